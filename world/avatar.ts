@@ -1,0 +1,166 @@
+import type { Blueprint } from './blueprint.ts';
+import { type Line, speak, type Volume } from './chat.ts';
+import { type Dialog, TEXT_BOX_BYTES } from './dialog.ts';
+import { INTEGERS } from './lsl/library.ts';
+import type { Vector } from './lsl/values.ts';
+import type { Region } from './region.ts';
+import { cut } from './text.ts';
+import { Thing, type Whereabouts } from './thing.ts';
+
+/** A person at a viewer. What they do takes effect at once; awaiting it lets the region run until it is quiet. */
+export class Avatar {
+  readonly region: Region;
+  readonly key: string;
+  name: string;
+  place: Whereabouts;
+  /** Everything that their chat window has shown. */
+  readonly chat: Line[] = [];
+  /** Unanswered, oldest first. */
+  readonly dialogs: Dialog[] = [];
+  readonly pages: { url: string; text: string }[] = [];
+  /** What a viewer with RLV on would have obeyed instead of showing. */
+  readonly rlvCommands: string[] = [];
+  /** What they have been given, or have taken or taken off. */
+  readonly inventory: Thing[] = [];
+  readonly attachments: Thing[] = [];
+  #read = 0;
+
+  constructor(region: Region, key: string, name: string, place: Whereabouts) {
+    this.region = region;
+    this.key = key;
+    this.name = name;
+    this.place = place;
+  }
+
+  /** The newest unanswered dialog or text box. */
+  get dialog(): Dialog | undefined {
+    return this.dialogs.at(-1);
+  }
+
+  /** The first thing that they put on. */
+  get hud(): Thing {
+    const [hud] = this.attachments;
+    if (!hud) throw new Error(`${this.name} is wearing nothing`);
+    return hud;
+  }
+
+  /** The lines that have come since this was last asked. */
+  heard(): string[] {
+    const lines = this.chat.slice(this.#read);
+    this.#read = this.chat.length;
+    return lines.map(({ text }) => text);
+  }
+
+  async wear(item: Blueprint | Thing): Promise<Thing> {
+    const thing = this.#bringOut(item);
+    this.attachments.push(thing);
+    await this.region.act(() => thing.appear(undefined));
+    return thing;
+  }
+
+  async rez(item: Blueprint | Thing, position: Vector = this.place.position): Promise<Thing> {
+    const place = { region: this.place.region, position };
+    if (!this.region.mayRez(place)) throw new Error(`${this.name} may not rez at ${position}`);
+    const thing = this.#bringOut(item);
+    await this.region.act(() => thing.appear(place));
+    return thing;
+  }
+
+  /** Takes off what they wear, or picks up what they own. */
+  async take(thing: Thing = this.hud): Promise<Thing> {
+    if (thing.owner !== this || !thing.inWorld) throw new Error(`${this.name} has no ${thing.name} out`);
+    await this.region.act(() => {
+      thing.vanish();
+      remove(this.attachments, thing);
+      this.inventory.push(thing);
+    });
+    return thing;
+  }
+
+  /** Hands over a copy, with its scripts' state and its linkset data. */
+  give(item: Blueprint | Thing, to: Avatar): Thing {
+    const copy = new Thing(to, item);
+    to.inventory.push(copy);
+    return copy;
+  }
+
+  /** Logging out and in again re-attaches everything, and closes the dialogs. */
+  relog(): Promise<void> {
+    return this.region.act(() => {
+      this.dialogs.length = 0;
+      for (const thing of this.attachments) thing.vanish();
+      for (const thing of this.attachments) thing.appear(undefined);
+    });
+  }
+
+  touch(thing: Thing = this.hud, prim?: string): Promise<void> {
+    if (!thing.inWorld) throw new Error(`${thing.name} is not there to touch`);
+    if (prim !== undefined && !thing.prims.includes(prim)) throw new Error(`${thing.name} has no prim named ${prim}`);
+    const link = prim === undefined ? Math.min(thing.prims.length, 1) : thing.prims.indexOf(prim) + 2;
+    return this.region.act(() => {
+      for (const script of thing.scripts) script.post('touch_start', [1], [{ key: this.key, link }]);
+    });
+  }
+
+  /** Clicks a button of the newest dialog, or of an older one that is still open. */
+  click(label: string | RegExp, dialog = this.dialog): Promise<void> {
+    const button = dialog?.buttons.find((text) => (typeof label === 'string' ? text === label : label.test(text)));
+    if (!dialog || button === undefined) throw new Error(`${this.name} has no button ${label}. ${this.#sees(dialog)}`);
+    return this.#reply(dialog, button);
+  }
+
+  answer(text: string, dialog = this.dialog): Promise<void> {
+    if (dialog?.kind !== 'textbox') throw new Error(`${this.name} has no text box. ${this.#sees(dialog)}`);
+    return this.#reply(dialog, cut(text, TEXT_BOX_BYTES));
+  }
+
+  /** Types in the chat bar, where `/7 sheet` goes to channel 7. */
+  say(typed: string, how: Volume = 'say'): Promise<void> {
+    const [, channel = 0, text = typed] = /^\/(-?\d+) ?(.*)$/s.exec(typed) ?? [];
+    return this.region.act(() => speak(this.region, this, how, Number(channel), text));
+  }
+
+  moveTo(position: Vector): Promise<void> {
+    return this.region.act(() => {
+      this.place = { region: this.place.region, position };
+    });
+  }
+
+  teleport(position: Vector, region = this.place.region): Promise<void> {
+    const change = INTEGERS.CHANGED_TELEPORT | (region === this.place.region ? 0 : INTEGERS.CHANGED_REGION);
+    return this.region.act(() => {
+      this.place = { region, position };
+      for (const thing of this.attachments) {
+        thing.journeys += 1;
+        thing.post('changed', [change]);
+      }
+    });
+  }
+
+  #bringOut(item: Blueprint | Thing): Thing {
+    if (!(item instanceof Thing)) return new Thing(this, item);
+    if (!remove(this.inventory, item)) throw new Error(`${item.name} is not in ${this.name}'s inventory`);
+    return item;
+  }
+
+  // The answer is said in the avatar's name, from where the object is.
+  #reply(dialog: Dialog, text: string): Promise<void> {
+    if (!remove(this.dialogs, dialog)) throw new Error(`${this.name} no longer has that dialog open`);
+    const near = dialog.from.inWorld && dialog.from.place.region === this.place.region;
+    const speaker = { key: this.key, name: this.name, place: near ? dialog.from.place : this.place };
+    return this.region.act(() => speak(this.region, speaker, 'say', dialog.channel, text));
+  }
+
+  #sees(dialog: Dialog | undefined): string {
+    const screen = dialog
+      ? `The ${dialog.kind} says "${dialog.text}" [${dialog.buttons.join(' | ')}]`
+      : 'Nothing is open';
+    return `${screen}. Their last line of chat: ${this.chat.at(-1)?.text ?? 'none'}`;
+  }
+}
+
+function remove<T>(items: T[], item: T): boolean {
+  const at = items.indexOf(item);
+  if (at >= 0) items.splice(at, 1);
+  return at >= 0;
+}

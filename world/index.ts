@@ -1,0 +1,12 @@
+export type { Avatar } from './avatar.ts';
+export { type Blueprint, type Blueprints, blueprints } from './blueprint.ts';
+export type { Line } from './chat.ts';
+export type { Dialog } from './dialog.ts';
+export { commandOf, type Exchange, type Match } from './exchange.ts';
+export { compile } from './lsl/compile.ts';
+export { MEMORY_LIMIT } from './lsl/meter.ts';
+export { CompileError, type Mode } from './lsl/syntax.ts';
+export type { Vector } from './lsl/values.ts';
+export { MODES, Region, type RegionOptions } from './region.ts';
+export { linksIn } from './text.ts';
+export type { Thing } from './thing.ts';
