@@ -1,0 +1,122 @@
+import { createHmac } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { blueprints, commandOf, Region } from '../../world/index.ts';
+
+const FOLDER = new URL('../../lsl/', import.meta.url);
+export const SOURCES = Object.fromEntries(
+  readdirSync(FOLDER)
+    .filter((name) => name.endsWith('.lsl'))
+    .map((name) => [name, readFileSync(new URL(name, FOLDER), 'utf8')]),
+);
+
+export const ZOE = 'Zoë "⚔" [OOC]';
+const SETTINGS = { ADDRESS: 'https://obelisk.test', SIM: 'vale', ENROLL_KEY: 'enroll-1', ENROLL_SECRET: 'open-sesame' };
+
+export function filled(changes = {}) {
+  let link = SOURCES['obelisk-link.lsl'];
+  for (const [name, value] of Object.entries({ ...SETTINGS, ...changes })) {
+    link = link.replace(`string ${name} = "";`, `string ${name} = "${value}";`);
+  }
+  return blueprints({ ...SOURCES, 'obelisk-link.lsl': link });
+}
+
+const refusal = (status, error, message) => ({ status, error, message });
+
+/** The server's side of docs/protocol.md with no game behind it: it checks signatures, and applies a request once. */
+export class FakeServer {
+  keys = new Map([[SETTINGS.ENROLL_KEY, { secret: SETTINGS.ENROLL_SECRET, kind: 'enroll' }]]);
+  /** The commands that took effect. */
+  applied = [];
+  /** What any command is answered with, when nothing is lined up for it. */
+  usual = (_command) => ({});
+  /** May answer before anything else is looked at. */
+  gate = (_url) => undefined;
+  #lined = [];
+  #replies = new Map();
+  #enrolled = 0;
+  #now;
+
+  constructor(now) {
+    this.#now = now;
+  }
+
+  /** Lines up the reply to the next command of that name. */
+  next(command, reply) {
+    this.#lined.push({ command, reply });
+  }
+
+  got(command) {
+    return this.applied.filter(({ body }) => body.command === command).map(({ body }) => body);
+  }
+
+  async fetch(request) {
+    const url = new URL(request.url);
+    const { status = 200, ...fields } = this.gate(url) ?? this.#answer(url, request.headers, await request.text());
+    const headers = { 'content-type': 'application/json; charset=utf-8' };
+    return new Response(JSON.stringify({ ok: status === 200, v: 1, ...fields }), { status, headers });
+  }
+
+  #answer({ pathname }, headers, text) {
+    const [keyId, time, id, signature] = ['key', 'time', 'request', 'signature'].map((n) =>
+      headers.get(`x-obelisk-${n}`),
+    );
+    const owner = headers.get('x-secondlife-owner-key');
+    const path = pathname.slice(pathname.indexOf('/v1'));
+    const key = this.keys.get(keyId);
+    if (!key) return refusal(401, 'unknown-key', 'That key is unknown.');
+    if (key.revoked) return refusal(401, 'revoked-key', 'That key was revoked.');
+    const digest = createHmac('sha256', key.secret).update([path, keyId, time, id, owner, text].join('\n')).digest();
+    if (![digest.toString('hex'), digest.toString('base64')].includes(signature))
+      return refusal(401, 'bad', 'Bad signature.');
+    if (Math.abs(this.#now() / 1000 - Number(time)) > 300) return refusal(401, 'stale-request', 'Stale.');
+    const enrolling = key.kind === 'enroll';
+    if (path !== `/v1/vale/${enrolling ? 'enroll' : 'command'}` || (!enrolling && key.owner !== owner)) {
+      return refusal(403, 'wrong-key', 'Wrong key.');
+    }
+
+    const earlier = this.#replies.get(owner + id);
+    if (earlier) return earlier.text === text ? earlier.reply : refusal(409, 'request-reused', 'Reused.');
+    const body = JSON.parse(text);
+    const reply = enrolling ? this.#enroll(owner, body.kind) : this.#apply({ owner, kind: key.kind, body });
+    this.#replies.set(owner + id, { text, reply });
+    return reply;
+  }
+
+  #enroll(owner, kind) {
+    const made = { key: `key-${++this.#enrolled}`, secret: `secret-${this.#enrolled}` };
+    this.keys.set(made.key, { secret: made.secret, owner, kind });
+    return made;
+  }
+
+  #apply(command) {
+    this.applied.push(command);
+    const at = this.#lined.findIndex((lined) => lined.command === command.body.command);
+    return at < 0 ? this.usual(command) : this.#lined.splice(at, 1)[0].reply;
+  }
+}
+
+/** Ann, wearing the HUD, with Bob five metres away. */
+export async function stage(mode, { wear = true } = {}) {
+  const region = new Region({ mode, fetch: (request) => server.fetch(request), start: Date.UTC(2030, 0, 1) });
+  const server = new FakeServer(region.now);
+  const objects = filled();
+  const ann = region.addAvatar('Ann', [100, 100, 20]);
+  const bob = region.addAvatar('Bob', [105, 100, 20]);
+  if (wear) await ann.wear(objects.hud);
+  /** Has the server answer a command that Ann types. */
+  const reply = (fields) => {
+    server.next('type', fields);
+    return ann.say('/7 go');
+  };
+  return { region, server, objects, ann, bob, reply };
+}
+
+export const commands = (thing) => thing.requests.map(commandOf);
+export const sent = (thing, command) => thing.requests.filter((exchange) => commandOf(exchange) === command);
+export const gaps = (exchanges) => exchanges.slice(1).map(({ at }, i) => (at - exchanges[i].at) / 1000);
+export const menu = (token, ...labels) => ({
+  dialog: 'Choose',
+  buttons: labels.join('\n'),
+  picks: labels.map((label) => `pick:${label}`).join('\n'),
+  token,
+});
