@@ -1,0 +1,23 @@
+import type { Die } from './roll.ts';
+
+/**
+ * Calls `roller` once for every way its dice can fall, and counts the outcomes. The odds that players see come from
+ * here, so they cannot drift from the code that rolls. The roller must ask for the same dice each time.
+ */
+export function enumerate<Outcome>(roller: (die: Die) => Outcome): Map<Outcome, number> {
+  const ways = new Map<Outcome, number>();
+  const dice: { sides: number; face: number }[] = [];
+  for (;;) {
+    let next = 0;
+    const outcome = roller((sides) => {
+      const die = dice[next] ?? { sides, face: 1 };
+      dice[next++] = die;
+      return die.face;
+    });
+    ways.set(outcome, (ways.get(outcome) ?? 0) + 1);
+    const turned = dice.findLast((die) => die.face < die.sides);
+    if (!turned) return ways;
+    turned.face += 1;
+    dice.length = dice.indexOf(turned) + 1;
+  }
+}

@@ -1,0 +1,72 @@
+/** The commands that every ruleset has without writing them. */
+import { z } from 'zod';
+import { parseNotation } from '../../dice/notation.ts';
+import { roll } from '../../dice/roll.ts';
+import { choose } from './answering.ts';
+import { pause, resume, timeout } from './clocks.ts';
+import { coreCommand } from './core-command.ts';
+import type { Args } from './form.ts';
+import { checked, id, notation } from './input.ts';
+import { same } from './patch.ts';
+import type { BaseSheet } from './play.ts';
+import { isRefusal, type Refusal, refuse } from './refusal.ts';
+import type { Command } from './ruleset.ts';
+import { STAFF } from './scene.ts';
+import type { Stage } from './stage.ts';
+import { who } from './text.ts';
+import { undo, voidScene } from './undo.ts';
+
+function plainRoll(command: Pick<Command, 'id' | 'label' | 'menu' | 'aliases'>, secret: boolean): Command {
+  return coreCommand({
+    ...command,
+    fields: { notation: { schema: notation, ask: 'Which dice? For example 2d6+1, 3d6kh2 or d20.' } },
+    // A scene of its own: it costs no turn, and a secret roll stays out of any fight's public record.
+    scene: () => null,
+    play(stage, args) {
+      const { shown, total } = roll(parseNotation(args.notation), stage.dice.roll);
+      if (secret) stage.tell([stage.me, STAFF], `${who(stage.me)} rolls for staff alone: ${shown} = ${total}`);
+      else stage.say(`${who(stage.me)} rolls ${shown} = ${total}`);
+    },
+  });
+}
+
+function corrected(stage: Stage, target: string, input: Args): BaseSheet | Refusal {
+  if (!stage.exists(target)) return refuse('not-found', `There is no ${stage.ruleset.name} character "${target}".`);
+  const fields = checked(stage.ruleset.sheet.fields, input);
+  return isRefusal(fields) ? fields : stage.ruleset.sheet.edit(stage, stage.sheet(target), fields);
+}
+
+const shown = (value: unknown): string => (typeof value === 'object' ? JSON.stringify(value) : String(value));
+
+const correct = coreCommand({
+  id: 'correct',
+  label: 'Correction',
+  by: 'staff',
+  undo: 'never',
+  fields: { target: { schema: id }, fields: { schema: z.record(z.string(), z.unknown()) } },
+  check(stage, { target, fields }) {
+    const sheet = target && fields ? corrected(stage, target, fields) : undefined;
+    return isRefusal(sheet) ? sheet : undefined;
+  },
+  play(stage, { target, fields }) {
+    const before = stage.ruleset.sheet.show(stage, stage.sheet(target));
+    stage.documents[`sheet:${target}`] = corrected(stage, target, fields);
+    const after = stage.ruleset.sheet.show(stage, stage.sheet(target));
+    const changes = Object.keys(after)
+      .filter((field) => !same(before[field], after[field]))
+      .map((field) => `${field} from ${shown(before[field])} to ${shown(after[field])}`);
+    if (changes.length > 0) stage.say(`Staff change ${who(target)}'s ${changes.join(', ')}.`);
+  },
+});
+
+export const CORE_COMMANDS: readonly Command[] = [
+  resume,
+  undo,
+  plainRoll({ id: 'roll-dice', label: 'Roll dice', menu: 'Cog/Dice', aliases: ['roll', 'dice', 'r'] }, false),
+  plainRoll({ id: 'roll-for-staff', label: 'Roll for staff', menu: 'Cog/Dice', aliases: ['secret'] }, true),
+  choose,
+  timeout,
+  pause,
+  voidScene,
+  correct,
+];

@@ -1,0 +1,67 @@
+/**
+ * A form describes a command's fields once. The same description checks a request's shape, builds the menus, and
+ * reads a typed command, so that no route can differ from another.
+ */
+import { z } from 'zod';
+import type { Refusal } from './refusal.ts';
+
+export type Args = Record<string, unknown>;
+
+export interface Choice {
+  /** Undefined leaves an optional field out. */
+  value: string | number | boolean | undefined;
+  /** May mention characters. */
+  label: string;
+  /** Shown beside the label in the dialog: a distance, a cost, the odds. */
+  note?: string;
+}
+
+export interface Field<Context> {
+  schema: z.ZodType;
+  /** The menu's question. With none, or where the function gives none, menus leave the field out. */
+  ask?: string | ((context: Context, args: Args) => string | undefined);
+  /** The candidates; menus show those that `check` accepts. Without them the answer is typed. */
+  choices?(context: Context, args: Args): Choice[];
+  /** A lone choice is taken without asking. */
+  skipIfAlone?: boolean;
+}
+
+export type Fields<Context> = Record<string, Field<Context>>;
+
+export type ArgsOf<F extends Record<string, { schema: z.ZodType }>> = {
+  [Name in keyof F]: z.output<F[Name]['schema']>;
+};
+
+export interface Form<Context, F extends Fields<Context> = Fields<Context>> {
+  id: string;
+  /** At most 24 bytes. */
+  label: string;
+  /** Where its button stands: `''` for the main menu, or a path such as `Cog` or `GM/Fear`. With none it has no button. */
+  menu?: string;
+  /** Other words that mean it when typed. */
+  aliases?: string[];
+  /** Its first field's choices may be typed without its name. */
+  bare?: boolean;
+  /** In the order they are asked. */
+  fields?: F;
+  /**
+   * Why it may not be done now. Menus call it with only the fields answered so far, so it must refuse as soon as it can tell,
+   * and never for a field that is merely missing. It changes nothing.
+   */
+  check?(context: Context, args: Partial<ArgsOf<F>>): Refusal | undefined;
+  /** The chances, for a player to read before rolling. */
+  odds?(context: Context, args: Partial<ArgsOf<F>>): string | undefined;
+}
+
+const shapes = new WeakMap<object, z.ZodType<Args>>();
+const NO_FIELDS = {};
+
+/** Drops what it does not know: a newer script may send more. */
+export function shapeOf(fields: Record<string, { schema: z.ZodType }> = NO_FIELDS): z.ZodType<Args> {
+  let shape = shapes.get(fields);
+  if (!shape) {
+    shape = z.object(Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.schema])));
+    shapes.set(fields, shape);
+  }
+  return shape;
+}

@@ -1,0 +1,71 @@
+/** The 2d6 roll of a move: its modifiers, its tier, its line of chat and its odds. */
+import { enumerate } from '../../dice/enumerate.ts';
+import { type Die, type Edge, moveDice, roll, signed } from '../../dice/roll.ts';
+
+export interface Modifier {
+  /** As a bystander reads it: `STR`, `target vulnerable`. */
+  name: string;
+  value: number;
+}
+
+export type Tier = 'hit' | 'partial' | 'miss';
+
+/** The least totals for a hit and a partial hit. */
+export interface Thresholds {
+  hit: number;
+  partial: number;
+}
+
+export interface MoveRoll {
+  modifiers: Modifier[];
+  edge?: Edge;
+  thresholds?: Thresholds;
+}
+
+const USUAL: Thresholds = { hit: 10, partial: 7 };
+
+export function sumModifiers(modifiers: readonly Modifier[]): number {
+  return modifiers.reduce((sum, { value }) => sum + value, 0);
+}
+
+/** ` +2 STR -1 weak`, to follow the dice. */
+export function showModifiers(modifiers: readonly Modifier[]): string {
+  return modifiers.map(({ name, value }) => ` ${signed(value)} ${name}`).join('');
+}
+
+export function tierOf(total: number, { hit, partial }: Thresholds = USUAL): Tier {
+  if (total >= hit) return 'hit';
+  return total >= partial ? 'partial' : 'miss';
+}
+
+/** `10+`, `7-9`, `6-`. */
+export function tierRange(tier: Tier, { hit, partial }: Thresholds = USUAL): string {
+  return { hit: `${hit}+`, partial: `${partial}-${hit - 1}`, miss: `${partial - 1}-` }[tier];
+}
+
+/** `shown` reads `2d6 [4, 5] +2 STR = 11`. */
+export function rollMove(
+  { modifiers, edge = 'none', thresholds }: MoveRoll,
+  die: Die,
+): { total: number; tier: Tier; shown: string } {
+  const dice = roll(moveDice(edge), die);
+  const total = dice.total + sumModifiers(modifiers);
+  const shown = `${edge === 'none' ? '' : `with ${edge} `}${dice.shown}${showModifiers(modifiers)} = ${total}`;
+  return { total, tier: tierOf(total, thresholds), shown };
+}
+
+/** The chance of each tier, from 0 to 1. */
+export function chances(move: MoveRoll): Record<Tier, number> {
+  const ways = enumerate((die) => rollMove(move, die).tier);
+  const all = [...ways.values()].reduce((sum, count) => sum + count, 0);
+  const chance = (tier: Tier): number => (ways.get(tier) ?? 0) / all;
+  return { hit: chance('hit'), partial: chance('partial'), miss: chance('miss') };
+}
+
+/** `2d6 +2 STR: 42% for 10+, 42% for 7-9, 17% for 6-`. */
+export function showOdds(move: MoveRoll): string {
+  const tiers = Object.entries(chances(move)) as [Tier, number][];
+  const odds = tiers.map(([tier, chance]) => `${Math.round(chance * 100)}% for ${tierRange(tier, move.thresholds)}`);
+  const edge = move.edge && move.edge !== 'none' ? ` with ${move.edge}` : '';
+  return `2d6${showModifiers(move.modifiers)}${edge}: ${odds.join(', ')}`;
+}

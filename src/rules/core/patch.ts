@@ -1,0 +1,56 @@
+/**
+ * A patch holds both sides of a change, so one list serves to apply it, to check it and to take it back.
+ * Records are compared key by key; a list changes whole.
+ */
+
+export interface Patch {
+  path: string[];
+  /** Left out where there was, or is, nothing. */
+  from?: unknown;
+  to?: unknown;
+}
+
+type Tree = Record<string, unknown>;
+
+function isTree(value: unknown): value is Tree {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** A deep copy of plain JSON, less any undefined fields. */
+export function copy<Value>(value: Value): Value {
+  if (Array.isArray(value)) return value.map(copy) as Value;
+  if (!isTree(value)) return value;
+  const tree: Tree = {};
+  for (const key of Object.keys(value)) if (value[key] !== undefined) tree[key] = copy(value[key]);
+  return tree as Value;
+}
+
+export function same(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, at) => same(item, b[at]));
+  if (!isTree(a) || !isTree(b)) return false;
+  for (const key in a) if (!same(a[key], b[key])) return false;
+  for (const key in b) if (a[key] === undefined && b[key] !== undefined) return false;
+  return true;
+}
+
+export function diff(before: unknown, after: unknown, path: string[] = []): Patch[] {
+  if (same(before, after)) return [];
+  if (!isTree(before) || !isTree(after)) return [copy({ path, from: before, to: after })];
+  const keys = new Set([...Object.keys(before), ...Object.keys(after)]);
+  return [...keys].flatMap((key) => diff(before[key], after[key], [...path, key]));
+}
+
+export function valueAt(root: unknown, path: readonly string[]): unknown {
+  return path.reduce((value, key) => (isTree(value) && Object.hasOwn(value, key) ? value[key] : undefined), root);
+}
+
+/** Sets or deletes in place. False where the path leads nowhere. */
+export function setAt(root: unknown, path: readonly string[], value: unknown): boolean {
+  const parent = valueAt(root, path.slice(0, -1));
+  const key = path.at(-1);
+  if (!isTree(parent) || key === undefined || key === '__proto__') return false;
+  if (value === undefined) delete parent[key];
+  else parent[key] = copy(value);
+  return true;
+}

@@ -1,0 +1,83 @@
+/** What a rule is handed: a `View` to decide with, or a `Play` to act on. */
+import type { Dice } from '../../dice/stream.ts';
+import type { Outside } from './outside.ts';
+import type { Prompt, Scene, Step } from './scene.ts';
+
+/** The core keeps the XP ledger; the rest of a sheet is the ruleset's. */
+export interface BaseSheet {
+  xp: number;
+}
+
+/** The types that a ruleset fills in. All three are plain JSON: no `undefined` in lists, no classes. */
+export interface Game {
+  sheet: BaseSheet;
+  state: unknown;
+  settings: object;
+}
+
+/** Who sent the command. Staff may act as a character, as when they play an NPC; the clock acts as nobody. */
+export interface Actor {
+  kind: 'player' | 'staff' | 'clock';
+  character?: string;
+}
+
+export type GameEvent =
+  | { type: 'say' | 'shout'; text: string }
+  /** `to` holds characters, or `STAFF`. */
+  | { type: 'tell'; to: string[]; text: string }
+  /** Opens the character's menu. */
+  | { type: 'menu'; character: string }
+  /** Joins the staff's queue. What staff must decide is a prompt to `STAFF` instead. */
+  | { type: 'call'; character: string; text: string }
+  | { type: 'xp'; character: string; amount: number; reason: string };
+
+/** What can be known with no scene at hand. */
+export interface Lore<G extends Game = Game> {
+  readonly now: number;
+  readonly settings: G['settings'];
+  readonly outside: Outside;
+}
+
+export interface View<G extends Game = Game> extends Lore<G> {
+  readonly actor: Actor;
+  /** The actor's character; empty for the clock, and for staff acting as themselves. */
+  readonly me: string;
+  readonly scene: Scene<G['state']>;
+  /** Whether the id names a character of this ruleset. Ask before `sheet`, of any id that a player sent. */
+  exists(character: string): boolean;
+  sheet(character: string): G['sheet'];
+  /** State that outlasts scenes and belongs to no sheet, such as what has befallen a place. It starts as `{}`. */
+  shared<Value extends object>(key: string): Partial<Value>;
+}
+
+export type Question = Pick<Prompt, 'kind' | 'to' | 'text' | 'seconds' | 'next'> &
+  Partial<Pick<Prompt, 'options' | 'pick' | 'repeat' | 'decline' | 'fallback' | 'waits'>>;
+
+/** A rule changes `scene.state`, sheets and shared state in place. They are copies, and the differences become the entry's patches. */
+export interface Play<G extends Game = Game> extends View<G> {
+  readonly dice: Dice;
+  say(text: string): void;
+  shout(text: string): void;
+  tell(to: string | string[], text: string): void;
+  openMenu(character: string): void;
+  callStaff(character: string, text: string): void;
+  /** Changes XP by `amount`, and gives the ledger its reason. */
+  markXp(character: string, amount: number, reason: string): void;
+  /** The steps run in the order given, before any pushed earlier. */
+  push(...steps: Step[]): void;
+  /** Unless told otherwise: one pick, play waits, and the first legal options are taken when time runs out. */
+  ask(question: Question): void;
+  /** As `ask`, but where no real choice remains it is made without asking. */
+  offerChoice(question: Question): void;
+  /** Closes a prompt as if its time had run out. */
+  lapse(prompt: Prompt): void;
+  /** Closes the prompts that match, and runs nothing. */
+  withdraw(matches: (prompt: Prompt) => boolean): void;
+  /** The time `seconds` from now, as the scene's clocks count it: they stand still in a pause. */
+  after(seconds: number): number;
+  /** Starts the named clock, in place of any that was running. */
+  startClock(name: string, seconds: number, next: Step, options?: { first: boolean }): void;
+  stopClock(...names: string[]): void;
+  /** Makes every menu that is on a screen stale. */
+  newMoment(): void;
+}

@@ -1,0 +1,40 @@
+/** Which answers a prompt takes. */
+import { type Refusal, refuse } from './refusal.ts';
+import type { Prompt, PromptOption } from './scene.ts';
+import { counted, listed } from './text.ts';
+
+type Choosing = Pick<Prompt, 'options' | 'pick' | 'repeat'>;
+
+const groupOf = (option: PromptOption): string => option.group ?? option.id;
+
+/** The options that may still be added to `picks`. */
+export function stillOpen({ options, repeat }: Choosing, picks: readonly string[]): PromptOption[] {
+  if (repeat) return options;
+  const taken = new Set(options.filter((option) => picks.includes(option.id)).map(groupOf));
+  return options.filter((option) => !taken.has(groupOf(option)));
+}
+
+/** As many picks as are asked for, or as the options allow. */
+export function firstLegal(choosing: Choosing): string[] {
+  const picks: string[] = [];
+  while (picks.length < choosing.pick) {
+    const [option] = stillOpen(choosing, picks);
+    if (!option) break;
+    picks.push(option.id);
+  }
+  return picks;
+}
+
+export function isRealChoice({ options, pick, repeat }: Choosing): boolean {
+  return pick > 0 && options.length > (repeat ? 1 : pick);
+}
+
+export function checkPicks(prompt: Prompt, picks: readonly string[]): Refusal | undefined {
+  if (picks.length !== prompt.pick) return refuse('bad-pick', `Choose ${counted(prompt.pick, 'option')}.`);
+  for (const [at, pick] of picks.entries()) {
+    const open = stillOpen(prompt, picks.slice(0, at)).map((option) => option.id);
+    if (!open.includes(pick))
+      return refuse('bad-pick', `"${pick}" cannot be chosen here. Choose ${listed(open, 'or')}.`);
+  }
+  return undefined;
+}

@@ -1,0 +1,76 @@
+/** The pure heart: a scene, a command, dice and the time go in; patches and events, or a refusal, come out. */
+import { CORE_COMMANDS } from './commands.ts';
+import type { Args } from './form.ts';
+import { copy, diff, type Patch, setAt } from './patch.ts';
+import type { GameEvent, View } from './play.ts';
+import { type Refusal, refuse } from './refusal.ts';
+import type { Command, Ruleset } from './ruleset.ts';
+import { midMove, type Scene } from './scene.ts';
+import { Stage, type Staging } from './stage.ts';
+
+export interface Played {
+  /** Every document and fact that the rules read, as it was. */
+  reads: Record<string, unknown>;
+  events: GameEvent[];
+  patches: Patch[];
+  /** The scene, and each other document that changed, as it is now. */
+  changed: { scene: Scene } & Record<string, unknown>;
+  undoes: number[] | undefined;
+}
+
+/** A ruleset's own commands, then those of the core that it does not replace. */
+export function commandsOf(ruleset: Ruleset): Command[] {
+  const own = new Set(ruleset.commands.map((command) => command.id));
+  return [...ruleset.commands, ...CORE_COMMANDS.filter((command) => !own.has(command.id))];
+}
+
+export function findCommand(ruleset: Ruleset, id: string): Command | undefined {
+  return ruleset.commands.find((command) => command.id === id) ?? CORE_COMMANDS.find((command) => command.id === id);
+}
+
+/** What an actor may do now. Menus and refusals both come from here. */
+export function refusalOf(view: View, command: Command, args: Args): Refusal | undefined {
+  const by = command.by ?? 'player';
+  if (by === 'staff' && view.actor.kind !== 'staff') return refuse('not-staff', 'Only staff can do that.');
+  if (by === 'player' && !view.me)
+    return refuse('no-character', 'That is done by a character. Say which one with "as".');
+  return command.check?.(view, args);
+}
+
+/** Far above the steps of any real move: a ruleset that loops fails at once instead of hanging the server. */
+const MOST_STEPS = 1000;
+
+function playOut(stage: Stage): void {
+  for (let count = 0; count < MOST_STEPS; count++) {
+    if (!midMove(stage.scene)) stage.ruleset.settle?.(stage);
+    if (stage.scene.prompts.some((prompt) => prompt.waits)) return;
+    const step = stage.scene.steps.pop();
+    if (!step) return;
+    stage.run(step);
+  }
+  throw new Error(`${stage.ruleset.id} ran ${MOST_STEPS} steps without a rest`);
+}
+
+export function referee(staging: Staging, command: Command, args: Args, reason?: string): Played | Refusal {
+  const stage = new Stage(staging);
+  const refusal = refusalOf(stage, command, args);
+  if (refusal) return refusal;
+  if (reason) stage.say(`Staff (${command.label}): ${reason}`);
+  command.play(stage, args);
+  playOut(stage);
+
+  // What is stored is the old state with the patches applied, so that a replay arrives at the very same bytes.
+  const changed: Played['changed'] = { scene: copy(staging.scene) };
+  const patches = Object.entries(stage.documents).flatMap(([key, document]) => {
+    const changes = diff(key === 'scene' ? staging.scene : stage.reads[key], document, [key]);
+    if (changes.length > 0) changed[key] ??= copy(stage.reads[key]);
+    return changes;
+  });
+  for (const patch of patches) setAt(changed, patch.path, patch.to);
+  return { reads: stage.reads, events: stage.events, patches, changed, undoes: stage.undoes };
+}
+
+/** An aside is over when its move is; a fight or table when its ruleset says so. */
+export function sceneIsOver(ruleset: Ruleset, scene: Scene): boolean {
+  return scene.state === null ? !midMove(scene) && scene.prompts.length === 0 : ruleset.isOver(scene.state);
+}

@@ -1,0 +1,111 @@
+/** The one interface between a game and the rest of the server. */
+import type { z } from 'zod';
+import type { Args, ArgsOf, Fields, Form } from './form.ts';
+import type { Game, Lore, Play, View } from './play.ts';
+import type { Refusal } from './refusal.ts';
+import type { Answer, Step } from './scene.ts';
+
+/** To undo, a `move` starts what is taken back, a `part` goes with the move before it, and `never` stays. */
+export type UndoRole = 'move' | 'part' | 'never';
+
+export interface Command<G extends Game = Game, F extends Fields<View<G>> = Fields<View<G>>> extends Form<View<G>, F> {
+  /** `player` (the default) needs a character to act as; `staff` needs staff; `either` takes both. */
+  by?: 'player' | 'staff' | 'either';
+  /** A Stone may send it, and offers it. */
+  stone?: boolean;
+  /** `move` unless given. */
+  undo?: UndoRole;
+  /**
+   * The scene to play it in, or null for a new one. Without this it is the actor's fight or table, or else a new one.
+   * A new scene is an aside until `play` gives it a state.
+   */
+  scene?(lore: Lore<G> & { me: string }, args: Partial<ArgsOf<F>>): string | null | Refusal;
+  play(play: Play<G>, args: ArgsOf<F>): void;
+}
+
+/** A kind of data that staff write: classes, weapons, house moves. */
+export interface CatalogKind<Item = unknown> {
+  label: string;
+  schema: z.ZodType<Item>;
+  /** What a new sim starts with. */
+  defaults?: Record<string, Item>;
+  /** Worked examples that staff may add. */
+  examples?: Record<string, Item>;
+  /** Checks references to other data. Run on every item, with the catalog as it would be after a change. */
+  check?(item: Item, catalog: (kind: string) => Record<string, unknown>): Refusal | undefined;
+  /** Lines for the editor. */
+  odds?(item: Item): string[];
+}
+
+export interface SheetRules<G extends Game = Game> {
+  /** The keys of `stats`, in the order shown. */
+  stats: readonly string[];
+  /** What staff may set, all optional. `create`, `edit` and a roster's columns take these; `show` gives them back. */
+  fields: z.ZodObject;
+  create(lore: Lore<G>, fields: Args): G['sheet'] | Refusal;
+  /** Leaves `sheet` as it was. */
+  edit(lore: Lore<G>, sheet: G['sheet'], fields: Args): G['sheet'] | Refusal;
+  show(lore: Lore<G>, sheet: G['sheet']): Args;
+  /** What a HUD asks of a player who makes a character, and the `fields` that the answers come to. */
+  making: Pick<Form<Lore<G>>, 'fields' | 'check'> & { toFields(answers: Args): Args };
+  /** The sheet as lines of chat. */
+  describe(lore: Lore<G>, sheet: G['sheet']): string[];
+  /** A few words for the titler. */
+  condition(lore: Lore<G>, sheet: G['sheet']): string;
+  /** Why its player may not switch from it, change it or delete it, though it is in no scene. */
+  held?(lore: Lore<G>, sheet: G['sheet']): Refusal | undefined;
+}
+
+export type StepRunner<G extends Game = Game, Data = never> = (play: Play<G>, data: Data, answer: Answer) => void;
+
+export interface Ruleset<G extends Game = Game> {
+  id: string;
+  name: string;
+  /** Raise it whenever the same entry would now give other patches or lines. Older entries are then checked but not rerun. */
+  version: number;
+  sceneKind: 'fight' | 'table';
+  /** Each with a default and a description. Rulesets that share a setting share its schema. */
+  settings: Record<string, z.ZodType>;
+  catalog: Record<string, CatalogKind>;
+  sheet: SheetRules<G>;
+  /** In the order of their buttons. */
+  commands: Command<G>[];
+  steps: ReadonlyMap<string, StepRunner<G>>;
+  /** Runs whenever no move is under way, until it pushes no step: the place to start or end a scene. */
+  settle?(play: Play<G>): void;
+  /** Everyone who follows the scene, and whether each is taking part now. Those who are can be in no other. */
+  roster(state: G['state']): Record<string, boolean>;
+  /** The dice's seed is published when this turns true, and a new one drawn if it turns false again. */
+  isOver(state: G['state']): boolean;
+  /** Ends the scene with nothing more played. Its steps, prompts and clocks are already gone, and the sheets restored. */
+  abandon(play: Play<G>): void;
+  /** Whether the actor runs this scene as its GM, and so may undo and open its page. */
+  runs?(view: View<G>): boolean;
+  /** The scene for the staff routes and the GM's page. No player is shown it. */
+  show(view: View<G>): Args;
+  /** The Stone's hover text. */
+  board(view: View<G>): string;
+  /** The hover text of the actor's HUD, and the head of its menu. */
+  status(view: View<G>): string;
+}
+
+export interface Kit<G extends Game> {
+  /** Names a function, and returns the maker of steps that run it. A stored step keeps its kind, so never rename one. */
+  step<Data = void>(kind: string, run: StepRunner<G, Data>): (data: Data) => Step;
+  command<F extends Fields<View<G>>>(command: Command<G, F>): Command<G>;
+  ruleset(parts: Omit<Ruleset<G>, 'steps'>): Ruleset;
+}
+
+/** A ruleset's typed tools. The server sees each game through the untyped `Ruleset`, and hands it only its own data. */
+export function kit<G extends Game>(): Kit<G> {
+  const steps = new Map<string, StepRunner<G>>();
+  return {
+    step(kind, run) {
+      if (steps.has(kind)) throw new Error(`Two steps are named ${kind}`);
+      steps.set(kind, run);
+      return (data) => ({ kind, data: data ?? null });
+    },
+    command: (command) => command as unknown as Command<G>,
+    ruleset: (parts) => ({ ...parts, steps }) as unknown as Ruleset,
+  };
+}

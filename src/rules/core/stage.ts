@@ -1,0 +1,190 @@
+/** The `Play` that rules are handed: working copies of what they read, and a list of what they said. */
+import type { Dice } from '../../dice/stream.ts';
+import type { Entry } from './entry.ts';
+import type { Outside } from './outside.ts';
+import { copy } from './patch.ts';
+import type { Actor, BaseSheet, GameEvent, Play, Question } from './play.ts';
+import { firstLegal, isRealChoice } from './prompts.ts';
+import type { Ruleset } from './ruleset.ts';
+import type { Answer, Prompt, Scene, Step } from './scene.ts';
+
+/** Where reads come from: the database in play, the record in a replay. Nothing it returns is changed. */
+export interface Source {
+  /** A sheet of the scene's ruleset (`sheet:ID`) or shared state (`shared:KEY`); null where there is none. */
+  document(key: string): unknown;
+  fact(name: keyof Outside, args: unknown[]): unknown;
+  /** The scene's entries, newest first. */
+  history(): Iterable<Entry>;
+}
+
+export interface Staging {
+  ruleset: Ruleset;
+  scene: Scene;
+  /** The number of the entry that playing would make. */
+  seq: number;
+  now: number;
+  actor: Actor;
+  source: Source;
+  dice: Dice;
+}
+
+export const factKey = (name: string, args: unknown[]): string => [name, ...args].join(' ').trim();
+
+const NO_ANSWER: Answer = { by: null, picks: [], text: '' };
+
+export class Stage implements Play {
+  readonly ruleset: Ruleset;
+  readonly source: Source;
+  readonly scene: Scene;
+  readonly now: number;
+  readonly actor: Actor;
+  readonly me: string;
+  readonly dice: Dice;
+  readonly outside: Outside;
+  /** Every document and fact, as it was read. */
+  readonly reads: Record<string, unknown> = {};
+  /** The working copies, under the keys that patches use. */
+  readonly documents: Record<string, unknown>;
+  readonly events: GameEvent[] = [];
+  undoes: number[] | undefined;
+  readonly #seq: number;
+  #prompts = 0;
+
+  constructor({ ruleset, scene, seq, now, actor, source, dice }: Staging) {
+    this.ruleset = ruleset;
+    this.source = source;
+    this.scene = copy(scene);
+    this.documents = { scene: this.scene };
+    this.#seq = seq;
+    this.now = now;
+    this.actor = actor;
+    this.me = actor.character ?? '';
+    this.dice = dice;
+    this.outside = new Proxy({} as Outside, {
+      get:
+        (_, name: keyof Outside) =>
+        (...args: unknown[]) =>
+          this.#read(factKey(name, args), () => source.fact(name, args)),
+    });
+  }
+
+  #read(key: string, fetch: () => unknown): unknown {
+    if (!(key in this.reads)) this.reads[key] = fetch();
+    return this.reads[key];
+  }
+
+  document(key: string): unknown {
+    this.documents[key] ??= copy(this.#read(key, () => this.source.document(key)));
+    return this.documents[key];
+  }
+
+  get settings(): object {
+    return this.outside.settings();
+  }
+
+  exists(character: string): boolean {
+    return this.document(`sheet:${character}`) !== null;
+  }
+
+  sheet(character: string): BaseSheet {
+    if (!this.exists(character)) throw new Error(`${this.ruleset.id} has no character "${character}"`);
+    return this.document(`sheet:${character}`) as BaseSheet;
+  }
+
+  shared<Value extends object>(key: string): Partial<Value> {
+    return this.document(`shared:${key}`) as Partial<Value>;
+  }
+
+  say(text: string): void {
+    this.events.push({ type: 'say', text });
+  }
+
+  shout(text: string): void {
+    this.events.push({ type: 'shout', text });
+  }
+
+  tell(to: string | string[], text: string): void {
+    this.events.push({ type: 'tell', to: [to].flat(), text });
+  }
+
+  openMenu(character: string): void {
+    this.events.push({ type: 'menu', character });
+  }
+
+  callStaff(character: string, text: string): void {
+    this.events.push({ type: 'call', character, text });
+  }
+
+  markXp(character: string, amount: number, reason: string): void {
+    this.sheet(character).xp += amount;
+    this.events.push({ type: 'xp', character, amount, reason });
+  }
+
+  push(...steps: Step[]): void {
+    this.scene.steps.push(...steps.toReversed());
+  }
+
+  /** Made of the entry's number, which an undo never rewinds, so no id comes twice. */
+  newPromptId(): string {
+    return `${this.scene.id}-${this.#seq}-${++this.#prompts}`;
+  }
+
+  #shape(question: Question): Omit<Prompt, 'id'> {
+    const choosing = { ...question, options: question.options ?? [], pick: question.pick ?? 1 };
+    const picks = firstLegal(choosing);
+    const at = question.seconds === null ? null : this.after(question.seconds);
+    return copy({
+      ...choosing,
+      pick: picks.length,
+      fallback: question.fallback ?? picks,
+      waits: question.waits ?? true,
+      at,
+    });
+  }
+
+  ask(question: Question): void {
+    this.scene.prompts.push({ id: this.newPromptId(), ...this.#shape(question) });
+  }
+
+  offerChoice(question: Question): void {
+    const prompt = this.#shape(question);
+    if (isRealChoice(prompt)) this.ask(question);
+    else this.run(prompt.next, { by: prompt.to[0] ?? null, picks: firstLegal(prompt), text: '' });
+  }
+
+  /** Closes a prompt, and runs what waited for it. */
+  close(prompt: Prompt, answer: Answer): void {
+    this.withdraw((open) => open.id === prompt.id);
+    this.run(prompt.next, answer);
+  }
+
+  lapse(prompt: Prompt): void {
+    this.close(prompt, { ...NO_ANSWER, picks: prompt.fallback });
+  }
+
+  withdraw(matches: (prompt: Prompt) => boolean): void {
+    this.scene.prompts = this.scene.prompts.filter((prompt) => !matches(prompt));
+  }
+
+  after(seconds: number): number {
+    return (this.scene.pause?.since ?? this.now) + Math.round(seconds * 1000);
+  }
+
+  startClock(name: string, seconds: number, next: Step, options?: { first: boolean }): void {
+    this.scene.clocks[name] = { seconds, at: this.after(seconds), next, ...options };
+  }
+
+  stopClock(...names: string[]): void {
+    for (const name of names) delete this.scene.clocks[name];
+  }
+
+  newMoment(): void {
+    this.scene.moment = this.#seq;
+  }
+
+  run(step: Step, answer: Answer = NO_ANSWER): void {
+    const runner = this.ruleset.steps.get(step.kind);
+    if (!runner) throw new Error(`${this.ruleset.id} has no step "${step.kind}"`);
+    runner(this, step.data as never, answer);
+  }
+}

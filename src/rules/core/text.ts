@@ -1,0 +1,32 @@
+/**
+ * The rules know characters by id alone. Their lines mention one as `⟦char-7⟧`, and the name is put in when the line
+ * is shown, so that no name enters the journal's hashes and a person can be erased.
+ */
+
+export function who(character: string): string {
+  return `⟦${character}⟧`;
+}
+
+export function withNames(text: string, nameOf: (character: string) => string): string {
+  return text.replace(/⟦([^⟧]*)⟧/g, (_, character: string) => nameOf(character));
+}
+
+/** "A", "A and B", "A, B and C". */
+export function listed(items: readonly string[], last = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${last} ${items.at(-1)}`;
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+/** "45 seconds", "3 minutes", "24 hours". */
+export function duration(seconds: number): string {
+  if (seconds < 60) return counted(Math.ceil(seconds), 'second');
+  if (seconds < 7200) return counted(Math.round(seconds / 60), 'minute');
+  return counted(Math.round(seconds / 3600), 'hour');
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
