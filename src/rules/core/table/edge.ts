@@ -1,0 +1,28 @@
+/** Advantage and disadvantage as a command takes them: two flags from a script, or one question in a menu. */
+import { z } from 'zod';
+import { type Edge, edgeOf } from '../../../dice/roll.ts';
+import type { ArgsOf } from '../form.ts';
+
+export const edgeFields = {
+  edge: {
+    schema: z.enum(['advantage', 'disadvantage', 'none']).optional(),
+    ask: 'With advantage or disadvantage? If you have both, they cancel.',
+    choices: () => [
+      { value: undefined, label: 'Plain roll' },
+      { value: 'advantage', label: 'Advantage' },
+      { value: 'disadvantage', label: 'Disadvantage' },
+    ],
+  },
+  advantage: { schema: z.boolean().optional() },
+  disadvantage: { schema: z.boolean().optional() },
+};
+
+export type EdgeArgs = Partial<ArgsOf<typeof edgeFields>>;
+
+/** `hindered` is disadvantage from the rules themselves, such as a debility. */
+export function edgeFrom({ edge, advantage, disadvantage }: EdgeArgs, hindered = false): Edge {
+  return edgeOf(
+    advantage === true || edge === 'advantage',
+    hindered || disadvantage === true || edge === 'disadvantage',
+  );
+}

@@ -1,0 +1,72 @@
+/** The GM's say over who sits at the table. */
+import { id } from '../input.ts';
+import { refuse } from '../refusal.ts';
+import type { Command, Kit } from '../ruleset.ts';
+import { who } from '../text.ts';
+import { gmCommand, mustBeSeated, playerField } from './gm.ts';
+import { isGm, type TableGame, tableName, tableOf } from './table.ts';
+
+export function hostingCommands<G extends TableGame>({ command }: Kit<G>): Command<G>[] {
+  const shared = { menu: 'GM/Seats', undo: 'never' } as const;
+
+  const remove = command({
+    ...shared,
+    id: 'remove-player',
+    label: 'Remove player',
+    fields: { target: playerField('Who must leave the table?') },
+    check(view, { target }) {
+      if (target && isGm(view, target)) return refuse('is-gm', 'The GM cannot be removed. Use Leave table instead.');
+      return mustBeSeated(view, target);
+    },
+    play(play, { target }) {
+      const table = tableOf(play);
+      table.seats[target] = 0;
+      table.removed[target] = true;
+      play.say(`The GM removes ${who(target)} from the table.`);
+    },
+  });
+
+  const letBack = command({
+    ...shared,
+    id: 'let-back',
+    label: 'Let back',
+    fields: {
+      target: {
+        schema: id,
+        ask: 'Who may sit down again?',
+        choices: (view) => Object.keys(tableOf(view).removed).map((value) => ({ value, label: who(value) })),
+      },
+    },
+    check: (view, { target }) =>
+      target && !tableOf(view).removed[target] ? refuse('not-removed', 'That character was not removed.') : undefined,
+    play(play, { target }) {
+      const table = tableOf(play);
+      delete table.removed[target];
+      play.tell([table.gm, target], `${who(target)} may sit down at ${tableName(table)} again.`);
+    },
+  });
+
+  const close = command({
+    ...shared,
+    id: 'close-table',
+    label: 'Close table',
+    check: (view) => (tableOf(view).open ? undefined : refuse('table-closed', 'It is already closed to newcomers.')),
+    play(play) {
+      tableOf(play).open = false;
+      play.say('The table is closed to newcomers. Those who have sat here before may still come back.');
+    },
+  });
+
+  const reopen = command({
+    ...shared,
+    id: 'reopen-table',
+    label: 'Reopen table',
+    check: (view) => (tableOf(view).open ? refuse('table-open', 'It is already open to newcomers.') : undefined),
+    play(play) {
+      tableOf(play).open = true;
+      play.say('The table is open to newcomers again.');
+    },
+  });
+
+  return [remove, letBack, close, reopen].map(gmCommand);
+}

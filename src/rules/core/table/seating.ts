@@ -1,0 +1,108 @@
+/** Opening a table, sitting down at one and standing up. Undo passes over all three. */
+import type { Choice } from '../form.ts';
+import { id } from '../input.ts';
+import type { Play, View } from '../play.ts';
+import { type Refusal, refuse } from '../refusal.ts';
+import type { Command, Kit } from '../ruleset.ts';
+import { who } from '../text.ts';
+import { mustSit } from './gm.ts';
+import { isEmpty, isGm, isSeated, samePerson, type Table, type TableGame, tableName, tableOf } from './table.ts';
+
+export interface Seating<G extends TableGame> {
+  id: string;
+  name: string;
+  /** Adds the game's own counters to a new table. */
+  lay(table: Table): G['state'];
+  /** Why the actor must settle something before standing up. */
+  holds?(view: View<G>): Refusal | undefined;
+}
+
+function mustBeFree({ outside, me }: View): Refusal | undefined {
+  if (!outside.sceneOf(me)) return undefined;
+  return refuse('already-seated', 'You are already at a table or in a fight. Leave it first.');
+}
+
+function mustBeWelcome(view: View<TableGame>): Refusal | undefined {
+  const table = view.scene.state;
+  if (!table || isGm(view, view.me)) return undefined;
+  const among = (record: object): boolean => Object.keys(record).some((other) => samePerson(view, view.me, other));
+  if (among(table.removed)) return refuse('removed', `The GM removed you. Ask ${who(table.gm)} to let you back.`);
+  if (table.open || among(table.seats)) return undefined;
+  return refuse('table-closed', `That table is closed to newcomers. Ask ${who(table.gm)} to open it.`);
+}
+
+function tablesInReach({ outside, me }: View, ruleset: string): Choice[] {
+  const zone = outside.whereabouts(me)?.zone;
+  const here = zone === undefined ? [] : outside.scenesIn(zone, ruleset);
+  const earlier = outside.scenesOf(me).filter((table) => !here.some((other) => other.id === table.id));
+  return [...here, ...earlier].map((table) => ({
+    value: table.id,
+    label: table.opener ? who(table.opener) : table.id,
+    note: `${table.id}, ${here.includes(table) ? 'playing here now' : 'where you sat before'}`,
+  }));
+}
+
+function sitDown(play: Play<TableGame>): void {
+  const table = tableOf(play);
+  if (isEmpty(table)) table.evening += 1;
+  if (isGm(play, play.me) && !isSeated(table, table.gm)) {
+    for (const prompt of play.scene.prompts) {
+      if (prompt.seconds !== null) prompt.to = prompt.to.map((to) => (to === table.gm ? play.me : to));
+    }
+    table.gm = play.me;
+  }
+  table.seats[play.me] = table.evening;
+}
+
+export function seatingCommands<G extends TableGame>({ command }: Kit<G>, game: Seating<G>): Command<G>[] {
+  const open = command({
+    id: 'open-table',
+    label: 'Open table',
+    menu: '',
+    undo: 'never',
+    scene: () => null,
+    check: mustBeFree,
+    play(play) {
+      const { me } = play;
+      play.scene.state = game.lay({ gm: me, open: true, evening: 1, risen: 0, seats: { [me]: 1 }, removed: {} });
+      play.say(`${who(me)} opens a ${game.name} table as its GM. To play, touch your HUD and choose Join table.`);
+      play.tell(me, `This is ${play.scene.id}. It keeps its counters: come back to it another day with Join table.`);
+    },
+  });
+
+  const join = command({
+    id: 'join-table',
+    label: 'Join table',
+    menu: '',
+    undo: 'never',
+    fields: { table: { schema: id, ask: 'Whose table?', choices: (view) => tablesInReach(view, game.id) } },
+    scene({ outside }, { table }) {
+      if (table === undefined) return null;
+      const found = outside.scene(table);
+      if (!found) return refuse('not-found', `There is no table "${table}". Choose one from Join table.`);
+      if (found.ruleset === game.id) return found.id;
+      return refuse('other-ruleset', `They are not playing ${game.name} there. Switch to a character of their game.`);
+    },
+    check: (view) => mustBeFree(view) ?? mustBeWelcome(view),
+    play(play) {
+      sitDown(play);
+      const table = tableOf(play);
+      play.say(`${who(play.me)} sits down ${table.gm === play.me ? 'as the GM' : `at ${tableName(table)}`}.`);
+    },
+  });
+
+  const leave = command({
+    id: 'leave-table',
+    label: 'Leave table',
+    menu: 'Table',
+    undo: 'never',
+    check: (view) => mustSit(view) ?? game.holds?.(view),
+    play(play) {
+      const table = tableOf(play);
+      table.seats[play.me] = 0;
+      play.say(`${who(play.me)} leaves the table.${isEmpty(table) ? ' It keeps its counters for next time.' : ''}`);
+    },
+  });
+
+  return [open, join, leave];
+}

@@ -1,0 +1,58 @@
+/** The parts of a `Ruleset` that are the same for every game played at a table. */
+import type { Play, View } from '../play.ts';
+import type { Command, Kit, Ruleset } from '../ruleset.ts';
+import { hostingCommands } from './hosting.ts';
+import { type Seating, seatingCommands } from './seating.ts';
+import { isEmpty, isGm, isSeated, type Section, seated, type TableGame, tableName, tableOf } from './table.ts';
+
+export const IDLE_SECONDS = 2 * 3600;
+
+interface TableRules<G extends TableGame> extends Seating<G> {
+  /** The game's own, which come first in the menus. */
+  commands: Command<G>[];
+  show(view: View<G>): { fear: number; tokens: number; sections: Section[] };
+}
+
+type Shared = 'id' | 'name' | 'sceneKind' | 'commands' | 'settle' | 'roster' | 'isOver' | 'abandon' | 'runs' | 'show';
+
+function rise(play: Play<TableGame>): void {
+  const table = tableOf(play);
+  table.risen = table.evening;
+}
+
+export function tableRules<G extends TableGame>(kit: Kit<G>, game: TableRules<G>): Pick<Ruleset<G>, Shared> {
+  const fallIdle = kit.step('fall-idle', (play) => {
+    // The seed is about to be published, so whatever may still roll a die is settled first.
+    const waiting = play.scene.prompts.find((prompt) => prompt.seconds !== null);
+    if (waiting) {
+      play.push(fallIdle());
+      return play.lapse(waiting);
+    }
+    const table = tableOf(play);
+    play.tell(
+      seated(table),
+      `After two quiet hours, everyone stands up from ${tableName(table)}. It keeps its counters.`,
+    );
+    rise(play);
+  });
+
+  return {
+    id: game.id,
+    name: game.name,
+    sceneKind: 'table',
+    commands: [...game.commands, ...seatingCommands(kit, game), ...hostingCommands(kit)],
+    settle(play) {
+      const table = play.scene.state;
+      if (!table || isEmpty(table)) play.stopClock('idle');
+      else if (play.actor.kind !== 'clock') play.startClock('idle', IDLE_SECONDS, fallIdle());
+    },
+    roster: (table) => Object.fromEntries(Object.keys(table.seats).map((one) => [one, isSeated(table, one)])),
+    isOver: isEmpty,
+    abandon: rise,
+    runs: (view) => isGm(view, view.me),
+    show(view) {
+      const table = tableOf(view);
+      return { gm: table.gm, open: table.open, seated: seated(table), ...game.show(view) };
+    },
+  };
+}

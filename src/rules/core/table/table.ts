@@ -1,0 +1,69 @@
+/** What every game played at a table keeps, and what can be asked of it. */
+import type { Game, Lore, View } from '../play.ts';
+import type { Scene } from '../scene.ts';
+import { who } from '../text.ts';
+
+export interface Table {
+  /** The character that the GM last sat down with. Questions for the GM go to it. */
+  gm: string;
+  /** Whether newcomers may sit down. */
+  open: boolean;
+  /**
+   * Counts the times the table has filled from empty. A seat belongs to one evening, so undoing last week's
+   * final move cannot pull last week's players back into their chairs.
+   */
+  evening: number;
+  /** The last evening that was ended for everyone at once. */
+  risen: number;
+  /** Everyone who has sat here, and the evening they sat down; 0 once they have left. */
+  seats: Record<string, number>;
+  removed: Record<string, true>;
+}
+
+export interface TableGame extends Game {
+  state: Table;
+}
+
+/** A part of the GM's page. Its texts may mention characters. */
+export interface Section {
+  title: string;
+  items: { name: string; text: string }[];
+}
+
+/** For rules that run after a check has found the table. */
+export function tableOf<State extends Table>({ scene }: { scene: Scene<State> }): State {
+  if (!scene.state) throw new Error(`Scene ${scene.id} is not a table`);
+  return scene.state;
+}
+
+export function isSeated(table: Table, character: string): boolean {
+  return table.risen !== table.evening && table.seats[character] === table.evening;
+}
+
+export function seated(table: Table): string[] {
+  return Object.keys(table.seats).filter((character) => isSeated(table, character));
+}
+
+export function isEmpty(table: Table): boolean {
+  return seated(table).length === 0;
+}
+
+export function samePerson({ outside }: Lore, one: string, other: string): boolean {
+  if (one === other) return true;
+  const person = outside.person(one);
+  return person !== null && person === outside.person(other);
+}
+
+/** The GM is a person, whichever of their characters they bring. */
+export function isGm(view: View<TableGame>, character: string): boolean {
+  return character !== '' && view.scene.state !== null && samePerson(view, character, view.scene.state.gm);
+}
+
+/** Everyone seated but the GM. */
+export function players(view: View<TableGame>): string[] {
+  return seated(tableOf(view)).filter((character) => view.exists(character) && !isGm(view, character));
+}
+
+export function tableName({ gm }: Table): string {
+  return `${who(gm)}'s table`;
+}

@@ -1,0 +1,121 @@
+/** The parts of a sheet that its player and the GM change by hand. Every change is announced. */
+import { z } from 'zod';
+import { signed } from '../../dice/roll.ts';
+import { refuse } from '../core/refusal.ts';
+import { mayChangeSheet, sheetField } from '../core/table/gm.ts';
+import { named } from '../core/table/names.ts';
+import { keysOf } from '../core/table/stats.ts';
+import { who } from '../core/text.ts';
+import { command, type Lore, type Sheet, type View } from './game.ts';
+import { experienceBonus, experienceName, MOST } from './sheet.ts';
+
+const COUNTERS = {
+  hp: 'HP',
+  stress: 'Stress',
+  hope: 'Hope',
+  evasion: 'Evasion',
+  maxHp: 'Max HP',
+  maxStress: 'Max Stress',
+};
+type Counter = keyof typeof COUNTERS;
+
+function range({ settings }: Lore, sheet: Sheet, counter: Counter): [least: number, most: number] {
+  if (counter === 'maxHp' || counter === 'maxStress') return [1, MOST.counter];
+  // A sim may have lowered maxHope under what a character holds, and they can still spend it one at a time.
+  const hope = Math.max(settings.maxHope, sheet.hope);
+  return [0, { hp: sheet.maxHp, stress: sheet.maxStress, hope, evasion: MOST.counter }[counter]];
+}
+
+const sheetOf = (view: View, target: unknown): Sheet | undefined => {
+  const character = typeof target === 'string' ? target : view.me;
+  return character && !mayChangeSheet(view, character) ? view.sheet(character) : undefined;
+};
+
+export const adjust = command({
+  id: 'adjust',
+  label: 'Counters',
+  menu: '',
+  by: 'either',
+  fields: {
+    target: sheetField,
+    counter: {
+      schema: z.enum(keysOf(COUNTERS)),
+      ask: 'Which counter?',
+      choices: (view, { target }) =>
+        keysOf(COUNTERS).map((value) => ({
+          value,
+          label: COUNTERS[value],
+          note: sheetOf(view, target)?.[value].toString(),
+        })),
+    },
+    change: {
+      schema: z.int().refine((change) => change !== 0, 'must not be 0'),
+      ask: 'By how much?',
+      choices: () => [-1, -2, -3, -4, 1, 2, 3, 4].map((value) => ({ value, label: signed(value) })),
+    },
+  },
+  check(view, { target, counter, change }) {
+    const sheet = sheetOf(view, target);
+    if (!sheet || !counter || !change) return mayChangeSheet(view, target);
+    const [least, most] = range(view, sheet, counter);
+    if (sheet[counter] + change >= least && sheet[counter] + change <= most) return undefined;
+    return refuse('out-of-range', `${COUNTERS[counter]} is ${sheet[counter]}, and must stay from ${least} to ${most}.`);
+  },
+  play(play, { target = play.me, counter, change }) {
+    const sheet = play.sheet(target);
+    const before = sheet[counter];
+    sheet[counter] += change;
+    sheet.hp = Math.min(sheet.hp, sheet.maxHp);
+    sheet.stress = Math.min(sheet.stress, sheet.maxStress);
+    const whose = target === play.me ? `${who(target)} changes their` : `The GM changes ${who(target)}'s`;
+    play.say(`${whose} ${COUNTERS[counter]} from ${before} to ${sheet[counter]}.`);
+  },
+});
+
+export const addExperience = command({
+  id: 'add-experience',
+  label: 'Add Experience',
+  menu: 'Experiences',
+  fields: {
+    name: { schema: experienceName, ask: 'What is the Experience called? Name one you have to change its bonus.' },
+    bonus: {
+      schema: experienceBonus.default(2),
+      ask: 'What does it add to a roll?',
+      choices: () => [1, 2, 3, 4, 5, 6].map((value) => ({ value, label: signed(value) })),
+    },
+  },
+  check(view, { name }) {
+    const { experiences } = view.sheet(view.me);
+    if (name === undefined || named(experiences, name) || experiences.length < MOST.experiences) return undefined;
+    return refuse('too-many', `A sheet holds ${MOST.experiences} Experiences. Drop one first.`);
+  },
+  play(play, { name, bonus }) {
+    const { experiences } = play.sheet(play.me);
+    const known = named(experiences, name);
+    if (known) known.bonus = bonus;
+    else experiences.push({ name, bonus });
+    play.say(`${who(play.me)} now has the Experience "${name}" at ${signed(bonus)}.`);
+  },
+});
+
+export const NO_EXPERIENCE = refuse('no-experience', 'You have no such Experience. Add it under Experiences.');
+
+export const dropExperience = command({
+  id: 'drop-experience',
+  label: 'Drop Experience',
+  menu: 'Experiences',
+  fields: {
+    name: {
+      schema: experienceName,
+      ask: 'Which Experience goes?',
+      choices: (view) => view.sheet(view.me).experiences.map(({ name }) => ({ value: name, label: name })),
+    },
+  },
+  check: (view, { name }) => (name && !named(view.sheet(view.me).experiences, name) ? NO_EXPERIENCE : undefined),
+  play(play, { name }) {
+    const sheet = play.sheet(play.me);
+    const dropped = named(sheet.experiences, name);
+    sheet.experiences = sheet.experiences.filter((one) => one !== dropped);
+    play.say(`${who(play.me)} drops the Experience "${name}".`);
+  },
+});

@@ -1,0 +1,61 @@
+/** The table as the HUD, the Stone and the GM's page show it. */
+import { isGm, players, type Section, tableName, tableOf } from '../core/table/table.ts';
+import { listed, who } from '../core/text.ts';
+import type { Threat, View } from './game.ts';
+import { requestOf, showRequest } from './rolls.ts';
+import { showCounters } from './sheet.ts';
+import { showFeatures } from './threats.ts';
+import { showPool } from './tracker.ts';
+
+function pending(view: View, character: string): string[] {
+  const request = requestOf(view, character);
+  const helpers = tableOf(view).helpers[character];
+  return [
+    ...(request ? [`Asked for ${showRequest(request)}`] : []),
+    ...(helpers ? [`Helped by ${listed(helpers.map(who))}`] : []),
+  ];
+}
+
+export function status(view: View): string {
+  const table = view.scene.state;
+  const counters = view.me ? [showCounters(view, view.sheet(view.me))] : [];
+  if (!table) return [...counters, 'Not at a table'].join('\n');
+  if (isGm(view, view.me)) return `You are the GM\n${showPool(table)}`;
+  return [...counters, `${tableName(table)}: ${showPool(table)}`, ...pending(view, view.me)].join('\n');
+}
+
+export function board(view: View): string {
+  const table = view.scene.state;
+  if (!table) return '';
+  return [
+    `Fear ${table.fear}/${view.settings.maxFear}`,
+    `Tokens ${table.tokens}${table.trackerOut ? '' : ' (tracker away)'}`,
+    tableName(table),
+    ...players(view).map((player) => `${who(player)}: Hope ${view.sheet(player).hope}`),
+  ].join('\n');
+}
+
+export function show(view: View): { fear: number; tokens: number; trackerOut: boolean; sections: Section[] } {
+  const { fear, tokens, trackerOut, threats } = tableOf(view);
+  const written = (kind: Threat['kind']): Section['items'] =>
+    Object.values(threats)
+      .filter((threat) => threat.kind === kind)
+      .map((threat) => ({ name: threat.name, text: showFeatures(threat) }));
+  const sheets = players(view).map((player) => {
+    const sheet = view.sheet(player);
+    const counters = `${showCounters(view, sheet)}, Evasion ${sheet.evasion}`;
+    return { name: who(player), text: [counters, ...pending(view, player)].join('. ') };
+  });
+  const counters = [
+    { name: 'Fear', text: `${fear} of ${view.settings.maxFear}` },
+    { name: 'Tokens', text: `${tokens}` },
+    { name: 'Action tracker', text: trackerOut ? 'Out' : 'Away' },
+  ];
+  const sections = [
+    { title: 'Counters', items: counters },
+    { title: 'Players', items: sheets },
+    { title: 'Adversaries', items: written('adversary') },
+    { title: 'Environments', items: written('environment') },
+  ];
+  return { fear, tokens, trackerOut, sections };
+}

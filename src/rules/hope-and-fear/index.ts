@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { choiceSeconds } from '../core/settings.ts';
+import { tableRules } from '../core/table/table-rules.ts';
+import { addExperience, adjust, dropExperience } from './counters.ts';
+import { board, show, status } from './display.ts';
+import { ruleset, tools } from './game.ts';
+import { actionRoll, askRoll, helpAlly, reactionRoll, rollAsAsked } from './rolls.ts';
+import { MOST, sheet } from './sheet.ts';
+import { spendingCommands } from './spend-fear.ts';
+import { threatCommands } from './threats.ts';
+import { trackerCommands } from './tracker.ts';
+
+const cap = z.int().min(1).max(MOST.counter);
+
+export const hopeAndFear = ruleset({
+  ...tableRules(tools, {
+    id: 'hope-and-fear',
+    name: 'Hope and Fear',
+    lay: (table) => ({
+      ...table,
+      fear: 0,
+      tokens: 0,
+      trackerOut: false,
+      threats: {},
+      written: 0,
+      helpers: {},
+      requests: {},
+    }),
+    commands: [
+      rollAsAsked,
+      actionRoll,
+      reactionRoll,
+      helpAlly,
+      adjust,
+      addExperience,
+      dropExperience,
+      askRoll,
+      ...spendingCommands,
+      ...trackerCommands,
+      ...threatCommands,
+    ],
+    show,
+  }),
+  version: 1,
+  settings: {
+    maxHope: cap.default(5).describe('Hope and Fear: the most Hope that a character can hold'),
+    maxFear: cap.default(12).describe('Hope and Fear: the most Fear that a GM can hold'),
+    choiceSeconds,
+  },
+  catalog: {},
+  sheet,
+  board,
+  status,
+});

@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import { signed } from '../../dice/roll.ts';
+import type { Args } from '../core/form.ts';
+import { checked, words } from '../core/input.ts';
+import { invalid, isRefusal, type Refusal } from '../core/refusal.ts';
+import type { SheetRules } from '../core/ruleset.ts';
+import { statArray } from '../core/stat-array.ts';
+import { distinctNames } from '../core/table/names.ts';
+import { keysOf, STAT_ARRAY, showStats, statsSchema, zeroStats } from '../core/table/stats.ts';
+import { type HopeAndFear, type Lore, type Sheet, TRAITS } from './game.ts';
+
+export const MOST = { counter: 99, experiences: 9 };
+export const experienceName = words(40);
+export const experienceBonus = z.int().min(1).max(9);
+
+const STARTING_HOPE = 2;
+const counter = (least: number) => z.int().min(least).max(MOST.counter).optional();
+
+const fields = z.strictObject({
+  stats: statsSchema(TRAITS).optional().describe('The six traits'),
+  hope: counter(0).describe('Hope in hand'),
+  hp: counter(0).describe('HP left'),
+  maxHp: counter(1).describe('HP when unhurt'),
+  stress: counter(0).describe('Stress marked'),
+  maxStress: counter(1).describe('The most Stress that can be marked'),
+  evasion: counter(0).describe('Evasion'),
+  experiences: z
+    .array(z.strictObject({ name: experienceName, bonus: experienceBonus }))
+    .max(MOST.experiences)
+    .refine(distinctNames, 'two have the same name')
+    .optional()
+    .describe('Each adds its bonus to a roll for 1 Hope'),
+  level: counter(1).describe('Level'),
+  xp: z.int().min(0).max(1_000_000).optional().describe('XP, which these rules never mark'),
+});
+
+function edit({ settings }: Lore, sheet: Sheet, input: Args): Sheet | Refusal {
+  const given = checked(fields, input);
+  if (isRefusal(given)) return given;
+  const next = { ...sheet, ...given, stats: { ...sheet.stats, ...given.stats } };
+  if ((given.hp ?? 0) > next.maxHp) return invalid('hp', `may be ${next.maxHp} at most, which is maxHp`);
+  if ((given.stress ?? 0) > next.maxStress)
+    return invalid('stress', `may be ${next.maxStress} at most, which is maxStress`);
+  if (next.hope > Math.max(sheet.hope, settings.maxHope))
+    return invalid('hope', `may be ${settings.maxHope} at most, which is this sim's maxHope`);
+  return { ...next, hp: Math.min(next.hp, next.maxHp), stress: Math.min(next.stress, next.maxStress) };
+}
+
+export function showCounters({ settings }: Lore, sheet: Sheet): string {
+  return `Hope ${sheet.hope}/${settings.maxHope}, HP ${sheet.hp}/${sheet.maxHp}, Stress ${sheet.stress}/${sheet.maxStress}`;
+}
+
+const traits = statArray(TRAITS, STAT_ARRAY);
+
+export const sheet: SheetRules<HopeAndFear> = {
+  stats: keysOf(TRAITS),
+  fields,
+  create(lore, input) {
+    const fresh: Sheet = {
+      stats: zeroStats(TRAITS),
+      hope: Math.min(STARTING_HOPE, lore.settings.maxHope),
+      // Brought down to whatever maxHp is given.
+      hp: MOST.counter,
+      maxHp: 6,
+      stress: 0,
+      maxStress: 6,
+      evasion: 10,
+      experiences: [],
+      level: 1,
+      xp: 0,
+    };
+    return edit(lore, fresh, input);
+  },
+  edit,
+  show: (_, one) => ({ ...one }),
+  making: {
+    fields: traits.fields,
+    check: (_, answers) => traits.check(answers),
+    toFields: (answers) => ({ stats: traits.toStats(answers) }),
+  },
+  describe: (lore, one) => [
+    `${showCounters(lore, one)}, Evasion ${one.evasion}`,
+    showStats(TRAITS, one.stats),
+    `Experiences: ${one.experiences.map(({ name, bonus }) => `${name} ${signed(bonus)}`).join(', ') || 'none yet'}`,
+  ],
+  condition: showCounters,
+};

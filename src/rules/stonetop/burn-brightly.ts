@@ -1,0 +1,55 @@
+/** Every roll passes through here on the way to its outcome. */
+import type { Step } from '../core/scene.ts';
+import { who } from '../core/text.ts';
+import { BURN } from './able.ts';
+import { type Play, step } from './game.ts';
+import { xpToLevel } from './sheet.ts';
+
+const COST = 2;
+
+export interface Result {
+  roller: string;
+  total: number;
+  /** The start of the outcome's line: the roll itself, or how Burn Brightly left it. */
+  lead: string;
+}
+
+const canBurn = (play: Play, roller: string): boolean => play.sheet(roller).xp >= xpToLevel(play.sheet(roller));
+
+const decided = step<{ roller: string; burned: Step; kept: Step }>(
+  'burn-decided',
+  (play, { roller, burned, kept }, { picks }) => {
+    if (!play.exists(roller)) return;
+    // Staff may have corrected the sheet since the offer was made.
+    const burns = picks.includes('burn') && canBurn(play, roller);
+    if (burns) play.markXp(roller, -COST, 'Burn Brightly');
+    play.push(burns ? burned : kept);
+  },
+);
+
+/** Plays the outcome at once, or after the roller has chosen whether to pay for +1. */
+export function afterRoll(play: Play, result: Result, outcome: (result: Result) => Step): void {
+  const { roller, total, lead } = result;
+  if (!canBurn(play, roller)) {
+    play.push(outcome(result));
+    return;
+  }
+  play.say(`${lead} ${who(roller)} may Burn Brightly.`);
+  play.ask({
+    kind: BURN,
+    to: [roller],
+    text: `You rolled ${total}. Burn Brightly? You have ${play.sheet(roller).xp} XP.`,
+    options: [
+      { id: 'burn', label: 'Burn', note: `spend ${COST} XP to make it ${total + 1}` },
+      { id: 'keep', label: 'Keep', note: `leave it at ${total}` },
+    ],
+    fallback: ['keep'],
+    seconds: play.settings.choiceSeconds,
+    waits: false,
+    next: decided({
+      roller,
+      burned: outcome({ roller, total: total + 1, lead: `${who(roller)} burns ${COST} XP to make it ${total + 1}.` }),
+      kept: outcome({ roller, total, lead: `${who(roller)} keeps the ${total}.` }),
+    }),
+  });
+}

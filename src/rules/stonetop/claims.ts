@@ -1,0 +1,94 @@
+/** What each player adds to an End of Session. No clock runs on these: they stay open for the rest of the evening. */
+import { words } from '../core/input.ts';
+import { type Refusal, refuse } from '../core/refusal.ts';
+import { gmCommand, mustSit, tellSender } from '../core/table/gm.ts';
+import { sentences } from '../core/table/names.ts';
+import { tableOf } from '../core/table/table.ts';
+import { who } from '../core/text.ts';
+import { type Claim, command, type Note, type Play, type View } from './game.ts';
+import { markXp } from './xp.ts';
+
+const MOST_NOTES = 60;
+
+function mayClaim(view: View, claim: Claim): Refusal | undefined {
+  const { ending, evening } = tableOf(view);
+  if (ending?.evening !== evening) return refuse('session-running', 'That comes once the GM has ended the session.');
+  const claimed = ending.players[view.me];
+  if (!claimed) return refuse('not-present', 'That is for the players who were at the table when the session ended.');
+  return claimed[claim] ? refuse('already-claimed', 'You have done that for this session.') : undefined;
+}
+
+function claimCommand(claim: Claim, id: string, label: string, ask: string, then: (play: Play, text: string) => void) {
+  return command({
+    id,
+    label,
+    menu: 'End of Session',
+    fields: { text: { schema: words(300), ask } },
+    check: (view) => mustSit(view) ?? mayClaim(view, claim),
+    play(play, { text }) {
+      const claimed = tableOf(play).ending?.players[play.me];
+      if (claimed) claimed[claim] = true;
+      then(play, text);
+    },
+  });
+}
+
+const forXp = (what: string) => (play: Play, text: string) => {
+  markXp(play, play.me, `End of Session: ${what}`);
+  play.say(sentences(`${who(play.me)} marks XP for ${what}, and has ${play.sheet(play.me).xp}: ${text}`));
+};
+
+export function showNote({ kind, from, text }: Note): string {
+  return sentences(`${kind === 'praise' ? 'Praise' : 'A wish'} from ${who(from)}: ${text}`);
+}
+
+const forGm = (kind: Note['kind']) => (play: Play, text: string) => {
+  const table = tableOf(play);
+  const note = { kind, from: play.me, text };
+  table.notes = [...table.notes, note].slice(-MOST_NOTES);
+  play.say(showNote(note));
+};
+
+const readNotes = command({
+  id: 'read-notes',
+  label: 'Praise and wishes',
+  menu: 'GM',
+  undo: 'never',
+  check: (view) => (tableOf(view).notes.length > 0 ? undefined : refuse('no-notes', 'Nobody has offered any yet.')),
+  play(play) {
+    // Chat is a poor place for more; the GM's page has them all.
+    for (const note of tableOf(play).notes.slice(-12)) tellSender(play, showNote(note));
+  },
+});
+
+export const claimCommands = [
+  claimCommand(
+    'instinct',
+    'claim-instinct',
+    'Instinct',
+    'How did your instinct drive you, or trouble you, this session?',
+    forXp('their instinct'),
+  ),
+  claimCommand(
+    'relationship',
+    'claim-relationship',
+    'Relationship',
+    'Whom do you see differently now, and how?',
+    forXp('a changed relationship'),
+  ),
+  claimCommand(
+    'praise',
+    'praise',
+    'Praise',
+    'What did you like best tonight? The table hears it, and the GM keeps it.',
+    forGm('praise'),
+  ),
+  claimCommand(
+    'wish',
+    'wish',
+    'Wish',
+    'What do you hope for next time? The table hears it, and the GM keeps it.',
+    forGm('wish'),
+  ),
+  gmCommand(readNotes),
+];

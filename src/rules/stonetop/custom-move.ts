@@ -1,0 +1,146 @@
+/** A custom move as data. Staff write them for the whole sim, and a GM for one table. */
+import { z } from 'zod';
+import { notation } from '../core/input.ts';
+import { type MoveData, type MoveOutcome, moveOutcome, moveShape } from '../core/move-data.ts';
+import { showOdds, type Tier, tierRange } from '../core/move-roll.ts';
+import type { CatalogKind } from '../core/ruleset.ts';
+import { sentences } from '../core/table/names.ts';
+import { keysOf } from '../core/table/stats.ts';
+import { DEBILITIES, STATS, type Stat } from './game.ts';
+
+export const KINDS = {
+  standing: { label: 'Standing rule', note: 'says how something works; never played' },
+  roll: { label: 'Roll', note: 'a player chooses it and rolls' },
+  'no-roll': { label: 'No roll', note: 'a player chooses it and it happens' },
+  reactive: { label: 'Reactive', note: 'only you trigger it, on a player' },
+};
+
+export const VISIBILITIES = ['hidden', 'hinted', 'revealed'] as const;
+export type Visibility = (typeof VISIBILITIES)[number];
+
+export const TIERS = ['hit', 'partial', 'miss'] as const;
+
+export const effect = z.discriminatedUnion('kind', [
+  z.strictObject({
+    kind: z.enum(['damage', 'heal']),
+    amount: notation.describe('A number or dice; armor does not count'),
+  }),
+  z.strictObject({ kind: z.enum(['debility', 'clear-debility']), debility: z.enum(keysOf(DEBILITIES)) }),
+]);
+export type Effect = z.output<typeof effect>;
+export type Outcome = MoveOutcome<Effect>;
+
+export const outcome = moveOutcome(effect);
+export const blankOutcome = (text = ''): Outcome => ({ text, effects: [], pick: 0, options: [] });
+
+export interface CustomMove extends MoveData<Effect, Stat> {
+  kind: keyof typeof KINDS;
+  visibility: Visibility;
+}
+
+export const customMove: z.ZodType<CustomMove> = z
+  .strictObject({
+    ...moveShape(effect, keysOf(STATS)),
+    hit: outcome.default(blankOutcome).describe('On 10+, or always where there is no roll'),
+    kind: z
+      .enum(keysOf(KINDS))
+      .default('roll')
+      .describe('A standing rule, a roll, no roll, or one only the GM triggers'),
+    visibility: z.enum(VISIBILITIES).default('hidden').describe('What players know of it until their GM shows more'),
+  })
+  .refine(({ kind, stat }) => kind !== 'roll' || stat !== null, {
+    path: ['stat'],
+    message: 'a move that is rolled needs a stat, or "none"',
+  })
+  .refine(({ kind, stat }) => kind === 'roll' || kind === 'reactive' || stat === null, {
+    path: ['stat'],
+    message: 'must be empty for a move with no roll',
+  })
+  .refine(({ stat, partial, miss }) => stat !== null || !(partial || miss), {
+    path: ['stat'],
+    message: 'a move with no roll has one outcome, which is hit',
+  });
+
+export function tiersOf({ kind, stat }: CustomMove): readonly Tier[] {
+  if (kind === 'standing') return [];
+  return stat === null ? ['hit'] : TIERS;
+}
+
+export const tierName = (move: CustomMove, tier: Tier): string => (move.stat === null ? 'Then' : tierRange(tier));
+
+export function showEffects(effects: Effect[]): string {
+  const each = effects.map((one) => {
+    if ('amount' in one) return `${one.kind === 'damage' ? 'lose' : 'regain'} ${one.amount} HP`;
+    return `${one.kind === 'debility' ? 'mark' : 'clear'} ${one.debility}`;
+  });
+  return each.join(', ');
+}
+
+function showOutcome({ text, effects, pick, options }: Outcome): string {
+  const withEffects = (words: string, list: Effect[]): string =>
+    [words, list.length > 0 && `(${showEffects(list)})`].filter(Boolean).join(' ');
+  const choices = options.map((option) => withEffects(option.label, option.effects)).join('; ');
+  return sentences(withEffects(text, effects), pick > 0 && `Choose ${pick}: ${choices}`);
+}
+
+/** All of it, a line for the move and one for each outcome. */
+export function showMove(move: CustomMove): string[] {
+  const rolls = move.stat && (move.stat === 'none' ? 'Roll with no stat' : `Roll +${STATS[move.stat]}`);
+  const outcomes = tiersOf(move).flatMap((tier) => {
+    const shown = showOutcome(move[tier] ?? blankOutcome());
+    return shown ? `${tierName(move, tier)}: ${shown}` : [];
+  });
+  return [
+    sentences(`${move.name} (${KINDS[move.kind].label.toLowerCase()})`, move.text, rolls ?? undefined),
+    ...outcomes,
+  ];
+}
+
+const EXAMPLES: Record<string, z.input<typeof customMove>> = {
+  'ferry-truce': {
+    kind: 'standing',
+    name: 'The Ferry Truce',
+    text: 'No blade can be drawn aboard the ferry while it is off the bank.',
+    visibility: 'revealed',
+  },
+  'cross-the-scree': {
+    kind: 'roll',
+    name: 'Cross the Scree',
+    text: 'When you pick your way over the loose slope.',
+    stat: 'dex',
+    hit: { text: 'You are across, and quietly.' },
+    partial: {
+      text: 'You are across, at a price.',
+      pick: 1,
+      options: [
+        { id: 'fall', label: 'Take a tumble', effects: [{ kind: 'damage', amount: '1d4' }] },
+        { id: 'noise', label: 'Start a noisy slide' },
+      ],
+    },
+  },
+  'warm-spring': {
+    kind: 'no-roll',
+    name: 'The Warm Spring',
+    text: 'When you soak for an hour.',
+    hit: { text: 'The ache lets go.', effects: [{ kind: 'clear-debility', debility: 'miserable' }] },
+  },
+  'marsh-lights': {
+    kind: 'reactive',
+    name: 'Marsh Lights',
+    text: 'When the lights first notice you.',
+    stat: 'wis',
+    hit: { text: 'You look away in time.' },
+    partial: { text: 'You lose a few minutes.', effects: [{ kind: 'debility', debility: 'dazed' }] },
+  },
+};
+
+export const customMoves: CatalogKind<CustomMove> = {
+  label: 'Stonetop custom moves',
+  schema: customMove,
+  examples: Object.fromEntries(Object.entries(EXAMPLES).map(([id, move]) => [id, customMove.parse(move)])),
+  odds({ stat }) {
+    if (stat === null) return [];
+    if (stat === 'none') return [showOdds({ modifiers: [] })];
+    return [-1, 0, 1, 2, 3].map((value) => showOdds({ modifiers: [{ name: STATS[stat], value }] }));
+  },
+};

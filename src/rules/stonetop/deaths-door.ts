@@ -1,0 +1,105 @@
+import { rollMove, showOdds, tierOf } from '../core/move-roll.ts';
+import { refuse } from '../core/refusal.ts';
+import { mustSit } from '../core/table/gm.ts';
+import { sentences } from '../core/table/names.ts';
+import { capitalized, who } from '../core/text.ts';
+import { mustBeSettled } from './able.ts';
+import { afterRoll, type Result } from './burn-brightly.ts';
+import { command, INSERTS, type Play, step } from './game.ts';
+import { isDying, MOST } from './sheet.ts';
+
+export const DOOR_CHOICE = 'deaths-door';
+const NO_STAT = { modifiers: [] };
+
+/** A character's fate is worth taking time over, so these wait for ever and hold nobody up. */
+const unhurried = { seconds: null, waits: false };
+
+const QUESTIONS = {
+  mark: 'You are back from the brink, but not unchanged. What mark has it left on you?',
+  patron: 'Which of the Things Below do you call on? Give its name.',
+};
+type Telling = { character: string; what: keyof typeof QUESTIONS };
+
+function keepOrAsk(play: Play, telling: Telling, text: string): void {
+  const { character, what } = telling;
+  if (!play.exists(character)) return;
+  if (text === '') {
+    play.ask({ ...unhurried, kind: what, to: [character], text: QUESTIONS[what], next: told(telling) });
+    return;
+  }
+  const sheet = play.sheet(character);
+  if (what === 'patron') sheet.patron = text;
+  else sheet.marks = [...sheet.marks, text].slice(-MOST.marks);
+  play.say(sentences(`${who(character)} ${what === 'patron' ? 'is in thrall to' : 'bears a mark:'} ${text}`));
+}
+
+const told = step<Telling>('door-told', (play, telling, { text }) => keepOrAsk(play, telling, text));
+
+function spared(play: Play, character: string): boolean {
+  if (isDying(play.sheet(character))) return false;
+  play.say(`${who(character)} is no longer dying, so nothing comes of Death's Door.`);
+  return true;
+}
+
+const chosen = step<string>('door-chosen', (play, character, { picks, text }) => {
+  if (!play.exists(character) || spared(play, character)) return;
+  const sheet = play.sheet(character);
+  const insert = INSERTS.find((one) => picks.includes(one));
+  if (!insert) {
+    sheet.life = 'last-move';
+    play.say(`${who(character)} will make one last move. It counts as a 12, and then they are gone.`);
+    return play.tell(character, 'If that move deals damage, roll the damage first.');
+  }
+  if (!sheet.inserts.includes(insert)) sheet.inserts.push(insert);
+  sheet.hp = 1;
+  play.say(`${who(character)} turns from the Last Door as a ${capitalized(insert)}, with 1 HP.`);
+  if (insert === 'thrall') keepOrAsk(play, { character, what: 'patron' }, text);
+});
+
+const outcome = step<Result>('door-outcome', (play, { roller, total, lead }) => {
+  if (spared(play, roller)) return;
+  const sheet = play.sheet(roller);
+  const tier = tierOf(total);
+  if (tier === 'hit') {
+    sheet.hp = 1;
+    play.say(`${lead} 10+: ${who(roller)} comes back with 1 HP, and marked by it.`);
+    keepOrAsk(play, { character: roller, what: 'mark' }, '');
+  } else if (tier === 'partial') {
+    sheet.life = 'out';
+    play.say(`${lead} 7-9: ${who(roller)} will live, but is out of the action until healed.`);
+  } else {
+    play.say(`${lead} 6-: the Last Door opens, and ${who(roller)} must choose. Play goes on meanwhile.`);
+    play.ask({
+      ...unhurried,
+      kind: DOOR_CHOICE,
+      to: [roller],
+      text: 'The Last Door is open. Take as long as you need: what becomes of you?',
+      options: [
+        { id: 'last-move', label: 'One last move', note: 'it counts as a 12, and then you are dead' },
+        { id: 'revenant', label: 'Revenant', note: 'stay, in your body' },
+        { id: 'ghost', label: 'Ghost', note: 'stay, as a spirit' },
+        { id: 'thrall', label: 'Thrall', note: 'stay, bound to one of the Things Below' },
+      ],
+      next: chosen(roller),
+    });
+  }
+});
+
+export const deathsDoor = command({
+  id: 'deaths-door',
+  label: "Death's Door",
+  menu: '',
+  check(view) {
+    const refusal = mustSit(view) ?? mustBeSettled(view);
+    if (refusal) return refusal;
+    if (!isDying(view.sheet(view.me))) return refuse('not-dying', "Death's Door is only for someone who is dying.");
+    // The choice may be waiting at another table, from another evening.
+    if (!view.outside.prompts(view.me).some(({ kind }) => kind === DOOR_CHOICE)) return undefined;
+    return refuse('outcome-waits', 'You have rolled already. Touch your HUD and choose what becomes of you.');
+  },
+  odds: () => showOdds(NO_STAT),
+  play(play) {
+    const { total, shown } = rollMove(NO_STAT, play.dice.roll);
+    afterRoll(play, { roller: play.me, total, lead: `${who(play.me)} faces Death's Door: ${shown}.` }, outcome);
+  },
+});

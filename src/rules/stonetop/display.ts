@@ -1,0 +1,45 @@
+/** The table as the HUD and the GM's page show it. */
+import { isGm, players, type Section, tableName, tableOf } from '../core/table/table.ts';
+import { capitalized, counted, who } from '../core/text.ts';
+import { showMove, VISIBILITIES } from './custom-move.ts';
+import type { Note, View } from './game.ts';
+import { allMoves } from './move-book.ts';
+import { showHealth, showProgress } from './sheet.ts';
+
+export function status(view: View): string {
+  const table = view.scene.state;
+  if (table && isGm(view, view.me)) return `You are the GM\n${counted(players(view).length, 'player')} at your table`;
+  const own = view.me ? [showHealth(view.sheet(view.me)), showProgress(view.sheet(view.me))] : [];
+  return [...own, table ? `At ${tableName(table)}` : 'Not at a table'].join('\n');
+}
+
+export function board(view: View): string {
+  const table = view.scene.state;
+  if (!table) return '';
+  return [tableName(table), ...players(view).map((one) => `${who(one)}: ${showHealth(view.sheet(one))}`)].join('\n');
+}
+
+export function show(view: View): { fear: number; tokens: number; sections: Section[] } {
+  const sheets = players(view).map((player) => {
+    const sheet = view.sheet(player);
+    return { name: who(player), text: `${showHealth(sheet)}. Armor ${sheet.armor}. ${showProgress(sheet)}.` };
+  });
+  const moves = VISIBILITIES.map((visibility) => ({
+    title: `${capitalized(visibility)} moves`,
+    items: allMoves(view)
+      .filter((move) => move.visibility === visibility)
+      .map((move) => ({ name: move.name, text: showMove(move).join(' ') })),
+  }));
+  const notes = (kind: Note['kind']): Section['items'] =>
+    tableOf(view)
+      .notes.filter((note) => note.kind === kind)
+      .map(({ from, text }) => ({ name: who(from), text }))
+      .reverse();
+  const sections = [
+    { title: 'Players', items: sheets },
+    ...moves,
+    { title: 'Praise', items: notes('praise') },
+    { title: 'Wishes', items: notes('wish') },
+  ];
+  return { fear: 0, tokens: 0, sections };
+}

@@ -1,0 +1,157 @@
+/** HP and debilities: players change their own, and the GM anyone's at the table. */
+import { z } from 'zod';
+import { type Refusal, refuse } from '../core/refusal.ts';
+import { actsAsGm, mayChangeSheet, sheetField } from '../core/table/gm.ts';
+import { keysOf } from '../core/table/stats.ts';
+import { capitalized, listed, who } from '../core/text.ts';
+import { mustLive } from './able.ts';
+import { DOOR_CHOICE } from './deaths-door.ts';
+import { command, DEBILITIES, type Debility, type Play, STATS, type View } from './game.ts';
+import { isDying, MOST } from './sheet.ts';
+
+/** Each of these returns the sentence that says what it did. */
+export function loseHp(play: Play, character: string, amount: number, lethal: boolean): string {
+  const sheet = play.sheet(character);
+  sheet.hp = Math.max(sheet.hp - amount, 0);
+  if (sheet.hp === 0 && amount > 0 && (sheet.life === 'living' || sheet.life === 'out')) {
+    sheet.life = lethal ? 'living' : 'out';
+  }
+  if (isDying(sheet)) play.openMenu(character);
+  const fallen = isDying(sheet) ? ', and dying' : sheet.life === 'out' ? ', and out of the action' : '';
+  return `${who(character)} is at ${sheet.hp}/${sheet.maxHp} HP${fallen}.`;
+}
+
+export function regainHp(play: Play, character: string, amount: number): string {
+  const sheet = play.sheet(character);
+  const down = isDying(sheet) || sheet.life === 'out';
+  sheet.hp = Math.min(sheet.hp + amount, sheet.maxHp);
+  const rises = down && sheet.hp > 0;
+  if (rises) sheet.life = 'living';
+  return `${who(character)} is at ${sheet.hp}/${sheet.maxHp} HP${rises ? ', and back in the action' : ''}.`;
+}
+
+export function setDebility(play: Play, character: string, debility: Debility, marked: boolean): string {
+  const sheet = play.sheet(character);
+  sheet.debilities = keysOf(DEBILITIES).filter((one) => (one === debility ? marked : sheet.debilities.includes(one)));
+  if (!marked) return `${who(character)} is no longer ${debility}.`;
+  return `${who(character)} is ${debility}: disadvantage on ${listed(DEBILITIES[debility].map((stat) => STATS[stat]))}.`;
+}
+
+const onSheet = { menu: 'Harm and gear', by: 'either' } as const;
+const points = z.int().min(1).max(MOST.hp);
+
+function mayChange(view: View, { target }: { target?: string | undefined }): Refusal | undefined {
+  return mayChangeSheet(view, target) ?? mustLive(view, target ?? view.me);
+}
+
+/** A miss at Death's Door cannot be healed away. */
+function mustNotBeAtDoor(view: View, character: string): Refusal | undefined {
+  const choosing = view.outside.prompts(character).some(({ kind }) => kind === DOOR_CHOICE);
+  const sheet = view.sheet(character);
+  if (sheet.life !== 'last-move' && !(choosing && isDying(sheet))) return undefined;
+  return refuse('at-the-door', `The Last Door is open for ${who(character)}, and HP no longer matter.`);
+}
+
+const mayChangeHp = (view: View, args: { target?: string | undefined }): Refusal | undefined =>
+  mayChange(view, args) ?? mustNotBeAtDoor(view, args.target ?? view.me);
+
+/** The GM's changes say whose they are; a player's own speak for themselves. */
+const byGm = (play: Play, target: string): string => (target === play.me ? '' : 'From the GM: ');
+
+/** Until a GM has said whose sheet, there is none to check. */
+function onceNamed<Args extends { target?: string | undefined }>(
+  check: (view: View, args: Args) => Refusal | undefined,
+) {
+  return (view: View, args: Args): Refusal | undefined => {
+    const undecided = Object.keys(args).length === 0 && actsAsGm(view);
+    return undecided ? undefined : check(view, args);
+  };
+}
+
+const takeDamage = command({
+  ...onSheet,
+  id: 'take-damage',
+  label: 'Take damage',
+  aliases: ['hurt'],
+  fields: {
+    target: sheetField,
+    amount: { schema: points, ask: 'How much damage, before armor?' },
+    blow: {
+      schema: z.enum(['lethal', 'ignores-armor', 'not-lethal']).default('lethal'),
+      ask: 'What kind of blow?',
+      choices: () => [
+        { value: 'lethal', label: 'Lethal', note: 'less armor; at 0 HP, dying' },
+        { value: 'ignores-armor', label: 'Ignores armor', note: 'at 0 HP, dying' },
+        { value: 'not-lethal', label: 'Not lethal', note: 'less armor; at 0 HP, out of the action' },
+      ],
+    },
+  },
+  check: onceNamed(mayChangeHp),
+  play(play, { target = play.me, amount, blow }) {
+    const sheet = play.sheet(target);
+    const armor = blow === 'ignores-armor' ? 0 : sheet.armor;
+    const taken = Math.max(amount - armor, 0);
+    const sum = armor > 0 ? ` (${amount} less ${armor} armor)` : '';
+    const result = loseHp(play, target, taken, blow !== 'not-lethal' || isDying(sheet));
+    play.say(`${byGm(play, target)}${taken} damage${sum}. ${result}`);
+  },
+});
+
+const heal = command({
+  ...onSheet,
+  id: 'heal',
+  label: 'Heal',
+  fields: { target: sheetField, amount: { schema: points, ask: 'How many HP are regained?' } },
+  check: onceNamed((view, args) => {
+    const refusal = mayChangeHp(view, args);
+    if (refusal) return refusal;
+    const character = args.target ?? view.me;
+    const sheet = view.sheet(character);
+    if (isDying(sheet) && !actsAsGm(view) && view.actor.kind !== 'staff')
+      return refuse('dying', "You are dying, so only the GM can heal you. Otherwise, face Death's Door.");
+    return sheet.hp === sheet.maxHp && sheet.life === 'living'
+      ? refuse('unhurt', `${who(character)} is unhurt.`)
+      : undefined;
+  }),
+  play(play, { target = play.me, amount }) {
+    play.say(`${byGm(play, target)}${amount} HP of healing. ${regainHp(play, target, amount)}`);
+  },
+});
+
+function debilityCommand(id: string, label: string, marked: boolean) {
+  return command({
+    ...onSheet,
+    id,
+    label,
+    fields: {
+      target: sheetField,
+      debility: {
+        schema: z.enum(keysOf(DEBILITIES)),
+        ask: 'Which debility?',
+        choices: () =>
+          keysOf(DEBILITIES).map((value) => ({
+            value,
+            label: capitalized(value),
+            note: listed(DEBILITIES[value].map((stat) => STATS[stat])),
+          })),
+      },
+    },
+    check: onceNamed((view, args) => {
+      const refusal = mayChange(view, args);
+      if (refusal || !args.debility) return refusal;
+      const character = args.target ?? view.me;
+      if (view.sheet(character).debilities.includes(args.debility) !== marked) return undefined;
+      return refuse('no-change', `${who(character)} is ${marked ? 'already' : 'not'} ${args.debility}.`);
+    }),
+    play(play, { target = play.me, debility }) {
+      play.say(`${byGm(play, target)}${setDebility(play, target, debility, marked)}`);
+    },
+  });
+}
+
+export const harmCommands = [
+  takeDamage,
+  heal,
+  debilityCommand('mark-debility', 'Mark debility', true),
+  debilityCommand('clear-debility', 'Clear debility', false),
+];

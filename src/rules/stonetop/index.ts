@@ -1,0 +1,58 @@
+import { words } from '../core/input.ts';
+import { choiceSeconds } from '../core/settings.ts';
+import { tableRules } from '../core/table/table-rules.ts';
+import { mustBeSettled } from './able.ts';
+import { claimCommands } from './claims.ts';
+import { customMoves } from './custom-move.ts';
+import { deathsDoor } from './deaths-door.ts';
+import { board, show, status } from './display.ts';
+import { editCommands } from './edit-move.ts';
+import { endSession } from './end-of-session.ts';
+import { followerCommands } from './followers.ts';
+import { ruleset, tools } from './game.ts';
+import { gearCommands } from './gear.ts';
+import { harmCommands } from './harm.ts';
+import { CUSTOM_MOVES } from './move-book.ts';
+import { customMoveCommand, triggerMove } from './play-move.ts';
+import { damage, dieOfFate, roll } from './rolls.ts';
+import { sheet } from './sheet.ts';
+import { readMove, showCommands } from './show-move.ts';
+import { writeCommands } from './write-move.ts';
+import { levelUp } from './xp.ts';
+
+export const stonetop = ruleset({
+  ...tableRules(tools, {
+    id: 'stonetop',
+    name: 'Stonetop',
+    lay: (table) => ({ ...table, moves: {}, written: 0, shown: {}, ending: null, notes: [] }),
+    holds: (view) => mustBeSettled(view),
+    commands: [
+      deathsDoor,
+      roll,
+      damage,
+      dieOfFate,
+      customMoveCommand,
+      levelUp,
+      triggerMove,
+      ...showCommands,
+      endSession,
+      ...claimCommands,
+      ...harmCommands,
+      ...gearCommands,
+      ...followerCommands,
+      ...writeCommands,
+      ...editCommands,
+      readMove,
+    ],
+    show,
+  }),
+  version: 1,
+  settings: {
+    town: words(40).default('Stonetop').describe('Stonetop: the town named in the End of Session questions'),
+    choiceSeconds,
+  },
+  catalog: { [CUSTOM_MOVES]: customMoves },
+  sheet,
+  board,
+  status,
+});

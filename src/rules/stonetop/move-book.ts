@@ -1,0 +1,62 @@
+/** The custom moves of a table, and how much of each its players may know. */
+import type { Choice } from '../core/form.ts';
+import { id } from '../core/input.ts';
+import { refuse } from '../core/refusal.ts';
+import { actsAsGm } from '../core/table/gm.ts';
+import type { CustomMove } from './custom-move.ts';
+import type { View } from './game.ts';
+
+export const CUSTOM_MOVES = 'custom-moves';
+
+export interface TableMove extends CustomMove {
+  id: string;
+  /** Written by this table's GM, who may change it. */
+  own: boolean;
+}
+
+/** The same words for a hidden move as for none, so that guessing tells a player nothing. */
+export const NO_MOVE = refuse('no-move', 'There is no such move for you here. Choose one from the menu.');
+
+export function allMoves({ scene: { state }, outside }: View): TableMove[] {
+  if (!state) return [];
+  const staffs = outside.catalog(CUSTOM_MOVES) as Record<string, CustomMove>;
+  return Object.entries({ ...staffs, ...state.moves }).map(([id, move]) => ({
+    ...move,
+    id,
+    own: Object.hasOwn(state.moves, id),
+    visibility: state.shown[id] ?? move.visibility,
+  }));
+}
+
+/** The only way to the moves from a player's command. */
+export function knownMoves(view: View): TableMove[] {
+  return allMoves(view).filter(({ visibility }) => visibility !== 'hidden' || actsAsGm(view));
+}
+
+export function playableMoves(view: View): TableMove[] {
+  return allMoves(view).filter(
+    ({ visibility, kind }) => visibility === 'revealed' && ['roll', 'no-roll'].includes(kind),
+  );
+}
+
+export function moveIn(moves: TableMove[], wanted: unknown): TableMove | undefined {
+  return moves.find((move) => move.id === wanted);
+}
+
+export function moveChoices(view: View, moves: TableMove[]): Choice[] {
+  return moves.map((move) => ({
+    value: move.id,
+    label: move.name,
+    note: actsAsGm(view) ? move.visibility : undefined,
+  }));
+}
+
+/** A field that takes one of some moves, and the check that goes with it. */
+export function movePicker(ask: string, among: (view: View) => TableMove[]) {
+  return {
+    field: { schema: id, ask, choices: (view: View) => moveChoices(view, among(view)) },
+    find: (view: View, move: unknown) => moveIn(among(view), move),
+    check: (view: View, { move }: { move?: string | undefined }) =>
+      move === undefined || moveIn(among(view), move) ? undefined : NO_MOVE,
+  };
+}

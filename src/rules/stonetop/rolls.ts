@@ -1,0 +1,96 @@
+/** The three rolls that players make for themselves: a move, damage and the Die of Fate. */
+import { z } from 'zod';
+import { enumerate } from '../../dice/enumerate.ts';
+import { type Expression, parseNotation } from '../../dice/notation.ts';
+import { type Edge, roll as rollDice } from '../../dice/roll.ts';
+import { notation } from '../core/input.ts';
+import { showOdds } from '../core/move-roll.ts';
+import { edgeFields, edgeFrom } from '../core/table/edge.ts';
+import { mustSit } from '../core/table/gm.ts';
+import { keysOf } from '../core/table/stats.ts';
+import { who } from '../core/text.ts';
+import { mayRoll, mustBeSettled } from './able.ts';
+import { afterRoll, type Result } from './burn-brightly.ts';
+import { command, DAMAGE_DICE, type DamageDie, STATS, step } from './game.ts';
+import { makeMove, plainOutcome, statChoices, statRoll } from './move.ts';
+
+export const stat = z.enum([...keysOf(STATS), 'none']);
+
+export const roll = command({
+  id: 'roll',
+  label: 'Roll',
+  menu: '',
+  bare: true,
+  fields: {
+    stat: { schema: stat, ask: 'Roll with which stat?', choices: (view) => statChoices(view.sheet(view.me)) },
+    ...edgeFields,
+    bonus: { schema: z.int().min(-20).max(20).optional() },
+  },
+  check: mayRoll,
+  odds: (view, args) => args.stat && showOdds(statRoll(view.sheet(view.me), args.stat, args)),
+  play(play, args) {
+    makeMove(play, play.me, `${who(play.me)} rolls`, statRoll(play.sheet(play.me), args.stat, args), plainOutcome);
+  },
+});
+
+const announce = step<Result>('announce', (play, { lead }) => play.say(lead));
+
+/** Only the main die is rolled twice. */
+function mainDie(die: DamageDie, edge: Edge): Expression {
+  return parseNotation({ none: die, advantage: `2${die}kh1`, disadvantage: `2${die}kl1` }[edge]);
+}
+
+export const damage = command({
+  id: 'damage',
+  label: 'Damage',
+  menu: '',
+  fields: {
+    die: { schema: z.enum(DAMAGE_DICE).optional() },
+    ...edgeFields,
+    bonus: {
+      schema: notation.optional(),
+      ask: 'Any bonus to the damage?',
+      choices: () => [
+        { value: undefined, label: 'None' },
+        ...['+1', '+2', '+3', '+4', '+1d4', '+1d4+1', '+1d6', '+1d6+1', '+2d4'].map((value) => ({
+          value,
+          label: value,
+        })),
+      ],
+    },
+  },
+  check: mayRoll,
+  odds(view, args) {
+    const die = args.die ?? view.sheet(view.me).damage;
+    const ways = [...enumerate((face) => rollDice(mainDie(die, edgeFrom(args)), face).total)];
+    const all = ways.reduce((sum, [, count]) => sum + count, 0);
+    const mean = ways.reduce((sum, [total, count]) => sum + total * count, 0) / all;
+    return `${die}: ${mean.toFixed(1)} on average, before any bonus`;
+  },
+  play(play, { die = play.sheet(play.me).damage, bonus = '0', ...args }) {
+    const edge = edgeFrom(args);
+    const extra = parseNotation(bonus);
+    const dice = { terms: [...mainDie(die, edge).terms, ...extra.terms], constant: extra.constant };
+    const rolled = rollDice(dice, play.dice.roll);
+    const total = Math.max(rolled.total, 0);
+    const lead = `${who(play.me)} rolls damage${edge === 'none' ? '' : ` with ${edge}`}: ${rolled.shown} = ${total}.`;
+    afterRoll(play, { roller: play.me, total, lead }, announce);
+  },
+});
+
+export const dieOfFate = command({
+  id: 'die-of-fate',
+  label: 'Die of Fate',
+  menu: '',
+  aliases: ['fate'],
+  check: (view) => mustSit(view) ?? mustBeSettled(view),
+  odds: () => '1d6: each face is as likely as the next',
+  play(play) {
+    const { total, shown } = rollDice(parseNotation('1d6'), play.dice.roll);
+    afterRoll(
+      play,
+      { roller: play.me, total, lead: `${who(play.me)} rolls the Die of Fate: ${shown} = ${total}.` },
+      announce,
+    );
+  },
+});

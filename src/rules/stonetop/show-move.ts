@@ -1,0 +1,67 @@
+/** Hiding, hinting at, revealing and reading custom moves. */
+import { words } from '../core/input.ts';
+import { refuse } from '../core/refusal.ts';
+import { actsAsGm, gmCommand, mustSit, tellSender } from '../core/table/gm.ts';
+import { sentences } from '../core/table/names.ts';
+import { tableOf } from '../core/table/table.ts';
+import { showMove, type Visibility } from './custom-move.ts';
+import { command, type Play, type View } from './game.ts';
+import { allMoves, knownMoves, movePicker, type TableMove } from './move-book.ts';
+
+export function announceMove(play: Play, move: TableMove, hint?: string): void {
+  const [first, ...rest] = showMove(move);
+  if (move.visibility === 'hidden') tellSender(play, `${move.name} is hidden from the players.`);
+  else if (move.visibility === 'hinted') play.say(sentences(`There is more to learn about ${move.name}`, hint));
+  else for (const line of [`The GM reveals ${first}`, ...rest]) play.say(line);
+}
+
+function showCommand(visibility: Visibility, id: string, label: string) {
+  const picker = movePicker(`${label} which move?`, allMoves);
+  const hint = 'A few words of hint? Players get these and the name. You may leave it empty.';
+  return gmCommand(
+    command({
+      id,
+      label,
+      menu: 'GM',
+      fields: {
+        move: picker.field,
+        text: { schema: words(300, 0).optional(), ask: visibility === 'hinted' ? hint : undefined },
+      },
+      check: (view, args) =>
+        picker.find(view, args.move)?.visibility === visibility
+          ? refuse('no-change', `It is already ${visibility}.`)
+          : picker.check(view, args),
+      play(play, args) {
+        const move = picker.find(play, args.move);
+        if (!move) return;
+        tableOf(play).shown[move.id] = visibility;
+        announceMove(play, { ...move, visibility }, args.text);
+      },
+    }),
+  );
+}
+
+export const showCommands = [
+  showCommand('revealed', 'reveal-move', 'Reveal'),
+  showCommand('hinted', 'hint-move', 'Hint at'),
+  showCommand('hidden', 'hide-move', 'Hide'),
+];
+
+const known = movePicker('Read which move?', knownMoves);
+
+function linesFor(view: View, move: TableMove): string[] {
+  return move.visibility === 'revealed' || actsAsGm(view) ? showMove(move) : [`${move.name}: there is more to learn.`];
+}
+
+export const readMove = command({
+  id: 'read-move',
+  label: 'Read a move',
+  menu: 'Table',
+  undo: 'never',
+  fields: { move: known.field },
+  check: (view, args) => mustSit(view) ?? known.check(view, args),
+  play(play, args) {
+    const move = known.find(play, args.move);
+    for (const line of move ? linesFor(play, move) : []) tellSender(play, line);
+  },
+});

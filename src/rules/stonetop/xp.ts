@@ -1,0 +1,40 @@
+/** Marking XP and spending it on a level. */
+import { words } from '../core/input.ts';
+import { refuse } from '../core/refusal.ts';
+import { sentences } from '../core/table/names.ts';
+import { isGm, tableName, tableOf } from '../core/table/table.ts';
+import { who } from '../core/text.ts';
+import { mustBeSettled, mustLive } from './able.ts';
+import { command, type Play } from './game.ts';
+import { MOST, xpToLevel } from './sheet.ts';
+
+/** XP is marked only at someone else's table, and the ledger names its GM. Returns whether it was. */
+export function markXp(play: Play, character: string, reason: string): boolean {
+  if (!play.exists(character) || isGm(play, character)) return false;
+  play.markXp(character, 1, `${reason}, at ${tableName(tableOf(play))}`);
+  const sheet = play.sheet(character);
+  if (sheet.xp === xpToLevel(sheet)) play.tell(character, 'You have XP enough to Level Up, or to Burn Brightly.');
+  return true;
+}
+
+export const levelUp = command({
+  id: 'level-up',
+  label: 'Level Up',
+  menu: '',
+  fields: { move: { schema: words(80, 0).optional(), ask: 'Which move do you take? Leave it empty to choose later.' } },
+  check(view) {
+    const sheet = view.sheet(view.me);
+    if (sheet.level >= MOST.level) return refuse('top-level', `Level ${MOST.level} is the highest.`);
+    const short = refuse('not-enough-xp', `Level Up takes ${xpToLevel(sheet)} XP, and you have ${sheet.xp}.`);
+    return mustLive(view) ?? mustBeSettled(view) ?? (sheet.xp < xpToLevel(sheet) ? short : undefined);
+  },
+  play(play, { move }) {
+    const sheet = play.sheet(play.me);
+    const cost = xpToLevel(sheet);
+    sheet.level += 1;
+    play.markXp(play.me, -cost, `Level Up to ${sheet.level}`);
+    if (move) sheet.moves = [...sheet.moves, move].slice(-MOST.level);
+    const line = `${who(play.me)} spends ${cost} XP (${sheet.xp} left) and reaches level ${sheet.level}`;
+    play.say(sentences(line, move && `New move: ${move}`));
+  },
+});
