@@ -38,7 +38,7 @@ function corrected(stage: Stage, target: string, input: Args): BaseSheet | Refus
 
 const shown = (value: unknown): string => (typeof value === 'object' ? JSON.stringify(value) : String(value));
 
-const correct = coreCommand({
+export const correct = coreCommand({
   id: 'correct',
   label: 'Correction',
   by: 'staff',

@@ -1,0 +1,84 @@
+/** Reading bodies and writing replies, the same on every route. */
+import { invalid, isRefusal, type Refusal, refuse } from '../rules/core/refusal.ts';
+import { statusOf } from '../sim/status.ts';
+
+export const BODY_LIMITS = { inWorld: 16 * 1024, staff: 256 * 1024, roster: 8 * 1024 * 1024, nesting: 16 } as const;
+
+/** Without the charset, Second Life garbles all that is not ASCII. */
+const HEADERS = { 'content-type': 'application/json; charset=utf-8', 'cache-control': 'no-store' };
+
+export function jsonText(body: string, status = 200): Response {
+  return new Response(body, { status, headers: HEADERS });
+}
+
+export function json(value: unknown, status = 200): Response {
+  return isRefusal(value)
+    ? jsonText(JSON.stringify({ ok: false, ...value }), statusOf(value))
+    : jsonText(JSON.stringify(value), status);
+}
+
+export async function readBytes(request: Request, most: number): Promise<Uint8Array | Refusal> {
+  const tooLarge = refuse('too-large', `The body may be ${most} bytes at most.`);
+  const declared = request.headers.get('content-length');
+  try {
+    if (declared !== null) {
+      const bytes = Number(declared) > most ? undefined : new Uint8Array(await request.arrayBuffer());
+      return bytes && bytes.length <= most ? bytes : tooLarge;
+    }
+    const chunks: Uint8Array[] = [];
+    let size = 0;
+    for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
+      size += chunk.length;
+      if (size > most) return tooLarge;
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks);
+  } catch {
+    return invalid('body', 'was cut off');
+  }
+}
+
+function nestsWithin(value: unknown, depth: number): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  return depth > 0 && Object.values(value).every((inner) => nestsWithin(inner, depth - 1));
+}
+
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: false });
+
+/** A JSON object, whatever content type it was sent as. */
+export function parseBody(bytes: Uint8Array): { text: string; json: Record<string, unknown> } | Refusal {
+  let text: string;
+  let value: unknown;
+  try {
+    text = utf8.decode(bytes);
+    value = JSON.parse(text);
+  } catch {
+    return invalid('body', 'is not JSON in UTF-8');
+  }
+  if (typeof value !== 'object' || value === null || Array.isArray(value))
+    return invalid('body', 'must be a JSON object');
+  if (!nestsWithin(value, BODY_LIMITS.nesting))
+    return invalid('body', `may be nested ${BODY_LIMITS.nesting} deep at most`);
+  return { text, json: value as Record<string, unknown> };
+}
+
+/** No body at all counts as an empty object. */
+export async function readObject(request: Request): Promise<{ json: Record<string, unknown> } | Refusal> {
+  const bytes = await readBytes(request, BODY_LIMITS.staff);
+  if (isRefusal(bytes)) return bytes;
+  return bytes.length === 0 ? { json: {} } : parseBody(bytes);
+}
+
+export const NO_ROUTE = refuse('not-found', 'There is no such route. The reference is at /api/openapi.json.');
+
+/** Our own fault. Its details go to the log and not to the caller. */
+export function serverError(): Response {
+  return jsonText(
+    JSON.stringify({
+      ok: false,
+      error: 'server-error',
+      message: 'The server failed, and nothing was changed. Try again.',
+    }),
+    500,
+  );
+}

@@ -1,0 +1,120 @@
+/** A staff route as data. The server, the OpenAPI reference, the panel's client and the tests of access all read this one table. */
+import { z } from 'zod';
+import type { Refusal } from '../rules/core/refusal.ts';
+import type { Staffer } from '../sim/audit.ts';
+import type { News } from '../sim/news.ts';
+import type { Reading } from '../sim/reading.ts';
+import type { Sim } from '../sim/sim.ts';
+import type { TicketKind } from '../sim/tickets.ts';
+import type { Role } from '../store/tables.ts';
+import type { SimEnv } from './host.ts';
+
+export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+
+/** The least role, or the kind of link whose code is sent in place of a token. */
+export type Access = Role | Exclude<TicketKind, 'pairing'> | 'proof';
+
+export type ParamsOf<Path extends string> = Path extends `${string}:${infer Name}/${infer Rest}`
+  ? Record<Name, string> & ParamsOf<Rest>
+  : Path extends `${string}:${infer Name}`
+    ? Record<Name, string>
+    : unknown;
+
+export interface Call<Path extends string = string, Body = unknown, Query = unknown> {
+  sim: Sim;
+  /** Taken after deadlines were settled. */
+  reading: Reading;
+  news: News;
+  env: SimEnv;
+  /** The server's public address. */
+  address: string;
+  staff: Staffer;
+  /** For a link: its code, and what it stands for. */
+  link: { code: string; subject: string };
+  params: ParamsOf<Path>;
+  body: Body;
+  query: Query;
+  /** Adds to the audit log. Every route that changes something calls it. */
+  log(action: string, target: string, detail?: string): void;
+}
+
+export interface Route<
+  M extends Method = Method,
+  Path extends string = string,
+  Body extends z.ZodType = z.ZodType,
+  Query extends z.ZodType = z.ZodType,
+  Result = unknown,
+  Reply = Result,
+> {
+  method: M;
+  /** After `/api/sims/{sim}`. */
+  path: Path;
+  access: Access;
+  summary: string;
+  practiceOnly?: boolean;
+  /** Allowed after the sim has moved away, when it otherwise takes no changes. */
+  evenIfMoved?: boolean;
+  body?: Body;
+  /** The body is a file of at most so many bytes, handed over as a `Uint8Array`. */
+  upload?: { type: string; bytes: number };
+  query?: Query;
+  status?: 201;
+  /** Runs in one transaction, which a refusal rolls back. A `Response` is sent as it is. */
+  handle(call: Call<Path, z.output<Body>, z.output<Query>>): Result | Refusal;
+  /** For what cannot be done in a transaction, such as signing a token. */
+  finish?(result: Result, env: SimEnv): Promise<Reply>;
+}
+
+export function route<
+  const M extends Method,
+  const Path extends string,
+  Result,
+  Body extends z.ZodType = z.ZodUndefined,
+  Query extends z.ZodType = z.ZodUndefined,
+  Reply = Result,
+>(definition: Route<M, Path, Body, Query, Result, Reply>): Route<M, Path, Body, Query, Result, Reply> {
+  return definition;
+}
+
+export interface List<Item> {
+  items: Item[];
+  next: string | null;
+}
+
+export const pageQuery = z.object({
+  cursor: z
+    .string()
+    .regex(/^\d{1,15}$/, 'must be the "next" of the page before')
+    .optional(),
+  limit: z.coerce.number<number | string>().int().min(1).max(500).default(100),
+});
+
+export const searchQuery = pageQuery.extend({ q: z.string().trim().max(100).default('') });
+
+type PageQuery = z.output<typeof pageQuery>;
+
+export function whole<Item>(items: Item[]): List<Item> {
+  return { items, next: null };
+}
+
+/** For rows that are numbered in order of making. */
+export function pageBefore<Row extends { n: number }, Item>(
+  { cursor, limit }: PageQuery,
+  fetch: (page: { before: number; limit: number }) => Row[],
+  show: (row: Row) => Item,
+): List<Item> {
+  const rows = fetch({ before: cursor ? Number(cursor) : Number.MAX_SAFE_INTEGER, limit: limit + 1 });
+  return { items: rows.slice(0, limit).map(show), next: rows.length > limit ? `${rows[limit - 1]?.n}` : null };
+}
+
+export function pageAt<Row, Item>(
+  { cursor, limit }: PageQuery,
+  fetch: (page: { offset: number; limit: number }) => Row[],
+  show: (row: Row) => Item,
+): List<Item> {
+  const offset = Number(cursor ?? 0);
+  const rows = fetch({ offset, limit: limit + 1 });
+  return { items: rows.slice(0, limit).map(show), next: rows.length > limit ? `${offset + limit}` : null };
+}
+
+export const DONE = { ok: true } as const;

@@ -1,0 +1,10 @@
+/** What the routes in front of all sims take. */
+import { z } from 'zod';
+import { id, words } from '../rules/core/input.ts';
+
+/** Short enough that its practice sim's id is an id too. */
+export const simId = id.max(50).refine((text) => text !== 'import', 'is a reserved word');
+
+export const newSim = z.strictObject({ id: simId, name: words(60), practice: z.boolean().default(false) });
+
+export const signIn = z.object({ code: z.string().max(500) });

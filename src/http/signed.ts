@@ -1,0 +1,101 @@
+/** The two in-world routes: checks a request's signature and reads the simulator's headers. */
+import { createHmac, timingSafeEqual } from 'node:crypto';
+import { invalid, isRefusal, type Refusal, refuse } from '../rules/core/refusal.ts';
+import { handleSigned, refusalReply, type SignedRequest } from '../sim/in-world.ts';
+import { usernameOf } from '../sim/presence.ts';
+import { find } from '../store/query.ts';
+import type { Position } from '../store/tables.ts';
+import { addressOf, type SimEnv } from './host.ts';
+import { BODY_LIMITS, jsonText, parseBody, readBytes } from './json.ts';
+
+const CLOCK_SLACK_SECONDS = 300;
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
+const SIGNED_HEADERS = [
+  'X-Obelisk-Key',
+  'X-Obelisk-Time',
+  'X-Obelisk-Request',
+  'X-SecondLife-Owner-Key',
+  'X-Obelisk-Signature',
+];
+
+/** Second Life signs in base64, and OpenSim in hex. */
+function signatureHolds(signature: string, secret: string, lines: string[], body: Uint8Array): boolean {
+  const expected = createHmac('sha256', secret)
+    .update(`${lines.join('\n')}\n`)
+    .update(body)
+    .digest(signature.length === 64 ? 'hex' : 'base64');
+  const given = Buffer.from(signature.length === 64 ? signature.toLowerCase() : signature);
+  return given.length === expected.length && timingSafeEqual(given, Buffer.from(expected));
+}
+
+function positionIn(headers: Headers): Position | undefined | Refusal {
+  const [where, at] = [headers.get('x-secondlife-region'), headers.get('x-secondlife-local-position')];
+  if (where === null || at === null) return undefined;
+  const region = where.length > 200 ? '' : where.replace(/\s*\(\s*-?\d+,\s*-?\d+\s*\)$/, '');
+  if (region === '') return invalid('X-SecondLife-Region', 'must be like "Region Name (256000, 256512)"');
+  const axes =
+    /^\((.{1,100})\)$/
+      .exec(at)?.[1]
+      ?.split(',')
+      .map((axis) => (axis.trim() === '' ? Number.NaN : Number(axis))) ?? [];
+  const [x = 0, y = 0, z = 0] = axes;
+  if (axes.length !== 3 || !axes.every((axis) => Math.abs(axis) < 1e9))
+    return invalid('X-SecondLife-Local-Position', 'must be like "(128.0, 64.5, 22.25)"');
+  return { region, x, y, z };
+}
+
+function check(
+  env: SimEnv,
+  request: Request,
+  route: SignedRequest['route'],
+  bytes: Uint8Array,
+): SignedRequest | Refusal {
+  const { sim } = env;
+  const { headers } = request;
+  const values = SIGNED_HEADERS.map((name) => headers.get(name) ?? '');
+  const [keyId = '', time = '', id = '', owner = '', signature = ''] = values;
+  if (values.includes('')) return refuse('unsigned', `The header ${SIGNED_HEADERS[values.indexOf('')]} is missing.`);
+  const key = find(sim.sql, 'keys', { id: keyId });
+  if (!key) return refuse('unknown-key', 'This sim knows no such key. Get a new HUD from the giver.');
+  if (!signatureHolds(signature, key.secret, [`/v1/${sim.about.id}/${route}`, keyId, time, id, owner], bytes)) {
+    return refuse('bad-signature', 'The signature does not match the request.');
+  }
+  if (key.revokedAt !== null)
+    return refuse('revoked-key', 'Staff have revoked this key. Get a new HUD from the giver.');
+  if (!/^\d{1,12}$/.test(time) || Math.abs(sim.host.now() / 1000 - Number(time)) > CLOCK_SLACK_SECONDS) {
+    return refuse(
+      'stale-request',
+      `X-Obelisk-Time must be Unix seconds, within ${CLOCK_SLACK_SECONDS} of the server's.`,
+    );
+  }
+  if (!UUID.test(id)) return invalid('X-Obelisk-Request', 'must be a UUID');
+  if (!UUID.test(owner)) return invalid('X-SecondLife-Owner-Key', 'must be a UUID');
+  if ((key.kind === 'enroll') !== (route === 'enroll'))
+    return refuse('wrong-key', 'The enrollment key signs enroll and nothing else; the key it gives signs commands.');
+  if (key.owner !== null && key.owner !== owner.toLowerCase())
+    return refuse('wrong-owner', 'This key belongs to another avatar. Detach the HUD and wear it again.');
+
+  const position = positionIn(headers);
+  if (isRefusal(position)) return position;
+  const body = parseBody(bytes);
+  if (isRefusal(body)) return body;
+  const object = headers.get('x-secondlife-object-key') ?? '';
+  return {
+    route,
+    key,
+    request: id.toLowerCase(),
+    owner: owner.toLowerCase(),
+    username: usernameOf(headers.get('x-secondlife-owner-name') ?? ''),
+    object: UUID.test(object) ? object : null,
+    position,
+    address: addressOf(env, request),
+    ...body,
+  };
+}
+
+export async function serveSigned(env: SimEnv, request: Request, route: SignedRequest['route']): Promise<Response> {
+  const bytes = await readBytes(request, BODY_LIMITS.inWorld);
+  const signed = isRefusal(bytes) ? bytes : check(env, request, route, bytes);
+  const { status, body } = isRefusal(signed) ? refusalReply(signed) : handleSigned(env.sim, signed);
+  return jsonText(body, status);
+}

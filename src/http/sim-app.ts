@@ -1,0 +1,20 @@
+/** The routes of one sim. A host runs this wherever that sim's database is. */
+import { Hono } from 'hono';
+import type { SimEnv } from './host.ts';
+import { json, NO_ROUTE, serverError } from './json.ts';
+import { serveRoute } from './serve-route.ts';
+import { serveSigned } from './signed.ts';
+import { STAFF_ROUTES } from './staff/index.ts';
+
+export const simApp = new Hono<{ Bindings: SimEnv }>();
+
+simApp.post('/v1/:sim/enroll', (c) => serveSigned(c.env, c.req.raw, 'enroll'));
+simApp.post('/v1/:sim/command', (c) => serveSigned(c.env, c.req.raw, 'command'));
+for (const route of STAFF_ROUTES) {
+  simApp.on(route.method, `/api/sims/:sim${route.path}`, (c) => serveRoute(route, c.env, c.req.raw, c.req.param()));
+}
+simApp.notFound(() => json(NO_ROUTE));
+simApp.onError((error, c) => {
+  c.env.sim.host.report(error);
+  return serverError();
+});

@@ -1,0 +1,136 @@
+import { z } from 'zod';
+import { invalid, isRefusal, type Refusal, refuse } from '../../rules/core/refusal.ts';
+import { RULESETS } from '../../rules/rulesets.ts';
+import { reason } from '../../sim/actions/staff.ts';
+import {
+  activate,
+  characterName,
+  checkNotEngaged,
+  createCharacter,
+  deleteCharacter,
+  playerNamed,
+  showCharacter,
+} from '../../sim/characters.ts';
+import { correctSheet } from '../../sim/corrections.ts';
+import { rulesetOf } from '../../sim/games.ts';
+import { personOf } from '../../sim/presence.ts';
+import { type Character, Reading } from '../../sim/reading.ts';
+import { update } from '../../store/query.ts';
+import { charactersPage, ledgerPage } from '../../store/staff.ts';
+import { DONE, pageBefore, pageQuery, route, searchQuery } from '../route.ts';
+
+function characterIn(reading: Reading, id: string): Character | Refusal {
+  const character = reading.character(id);
+  return character?.deletedAt === null ? character : refuse('not-found', `There is no character "${id.slice(0, 64)}".`);
+}
+
+const SHEET = "Any other field is one of the sheet's, as GET /schemas lists them";
+
+export const characterRoutes = [
+  route({
+    method: 'GET',
+    path: '/characters',
+    access: 'dm',
+    summary: 'Characters. Search by name, username or UUID',
+    query: searchQuery.extend({ npc: z.enum(['true', 'false']).optional() }),
+    handle: ({ sim, reading, query }) =>
+      pageBefore(
+        query,
+        (page) =>
+          charactersPage.all(sim.sql, { ...page, text: query.q, npc: ['false', 'true'].indexOf(query.npc ?? '') }),
+        (row) => showCharacter(reading, row),
+      ),
+  }),
+  route({
+    method: 'POST',
+    path: '/characters',
+    access: 'dm',
+    summary: 'Make a character for an avatar (a UUID or a username), or with `npc` one for staff to play',
+    body: z
+      .looseObject({
+        avatar: z.string().max(100).nullable().optional(),
+        npc: z.boolean().default(false),
+        name: characterName,
+        ruleset: z.enum(RULESETS.map(({ id }) => id)).default(RULESETS[0].id),
+      })
+      .describe(SHEET),
+    status: 201,
+    handle({ sim, reading, body: { avatar, npc, name, ruleset, ...fields }, log }) {
+      if (npc === Boolean(avatar)) return invalid('avatar', npc ? 'an NPC has none' : 'is missing');
+      const player = avatar ? playerNamed(sim, avatar) : null;
+      const character = isRefusal(player)
+        ? player
+        : createCharacter(reading, { player, name, ruleset: rulesetOf({ ruleset }), fields });
+      if (isRefusal(character)) return character;
+      log('Made a character', character.id);
+      return showCharacter(new Reading(sim), character);
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/characters/:id',
+    access: 'dm',
+    summary: 'One character',
+    handle({ reading, params }) {
+      const character = characterIn(reading, params.id);
+      return isRefusal(character) ? character : showCharacter(reading, character);
+    },
+  }),
+  route({
+    method: 'PATCH',
+    path: '/characters/:id',
+    access: 'dm',
+    summary: 'Correct a sheet. In a fight or at a table, the players are told what changed, and the `reason`',
+    body: z
+      .looseObject({ name: characterName.optional(), active: z.literal(true).optional(), reason: reason.optional() })
+      .describe(SHEET),
+    handle({ sim, reading, news, params, body: { name, active, reason, ...fields }, log }) {
+      const character = characterIn(reading, params.id);
+      if (isRefusal(character)) return character;
+      const person = active && character.avatar ? personOf(sim, character.avatar) : undefined;
+      const busy = person && person.active !== character.id ? checkNotEngaged(reading, character) : undefined;
+      const refusal = busy ?? correctSheet(reading, news, character, fields, reason);
+      if (refusal) return refusal;
+      if (name) update(sim.sql, 'characters', { id: character.id }, { name });
+      if (person) activate(sim, person, character.id);
+      log(
+        'Corrected a sheet',
+        character.id,
+        [JSON.stringify({ name, active, ...fields }), reason].filter(Boolean).join(': '),
+      );
+      const after = new Reading(sim);
+      return showCharacter(after, after.character(character.id) ?? character);
+    },
+  }),
+  route({
+    method: 'DELETE',
+    path: '/characters/:id',
+    access: 'admin',
+    summary: 'Delete a character. Old fights keep its name',
+    handle({ sim, reading, params, log }) {
+      const character = characterIn(reading, params.id);
+      if (isRefusal(character)) return character;
+      const refusal = checkNotEngaged(reading, character);
+      if (refusal) return refusal;
+      deleteCharacter(sim, character);
+      log('Deleted a character', character.id);
+      return DONE;
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/characters/:id/xp',
+    access: 'dm',
+    summary: "A character's XP ledger",
+    query: pageQuery,
+    handle({ sim, reading, params, query }) {
+      const character = characterIn(reading, params.id);
+      if (isRefusal(character)) return character;
+      return pageBefore(
+        query,
+        (page) => ledgerPage.all(sim.sql, { ...page, character: character.id }),
+        (row) => ({ ...row, reason: reading.named(row.reason) }),
+      );
+    },
+  }),
+] as const;

@@ -1,0 +1,32 @@
+import type { Route } from '../route.ts';
+import { characterRoutes } from './characters.ts';
+import { keyRoutes } from './keys.ts';
+import { linkRoutes } from './links.ts';
+import { peopleRoutes } from './people.ts';
+import { practiceRoutes } from './practice.ts';
+import { queueRoutes } from './queue.ts';
+import { sceneRoutes } from './scenes.ts';
+import { simRoutes } from './sim.ts';
+import { teamRoutes } from './team.ts';
+import { worldRoutes } from './world.ts';
+
+/** In the order of the reference. Where two paths match, the first is taken. */
+const GROUPS = {
+  Sim: simRoutes,
+  Characters: characterRoutes,
+  People: peopleRoutes,
+  'Fights and tables': sceneRoutes,
+  Queue: queueRoutes,
+  World: worldRoutes,
+  Staff: teamRoutes,
+  Keys: keyRoutes,
+  Practice: practiceRoutes,
+  Links: linkRoutes,
+};
+
+/** Each route with its own types, for a typed client. */
+export type StaffRoute = (typeof GROUPS)[keyof typeof GROUPS][number];
+
+export const STAFF_ROUTES: (Route & { group: string })[] = Object.entries(GROUPS).flatMap(([group, routes]) =>
+  routes.map((route) => ({ ...(route as Route), group })),
+);

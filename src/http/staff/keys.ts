@@ -1,0 +1,87 @@
+/** Keys, and the scripts that carry the enrollment key. */
+import { z } from 'zod';
+import { fillScripts, OBJECTS } from '../../hud/scripts.ts';
+import { refuse } from '../../rules/core/refusal.ts';
+import { credentialsOf, currentEnrollKey, rotateEnrollKey } from '../../sim/keys.ts';
+import { find, select, update } from '../../store/query.ts';
+import { keysPage } from '../../store/staff.ts';
+import { pageAt, route, searchQuery } from '../route.ts';
+
+export const keyRoutes = [
+  route({
+    method: 'GET',
+    path: '/scripts',
+    access: 'admin',
+    summary: 'The LSL scripts, with the address and the enrollment key filled in',
+    query: z.object({
+      address: z
+        .url({ protocol: /^https?$/ })
+        .max(150)
+        .optional(),
+    }),
+    handle({ sim, env, query, ...call }) {
+      const key = currentEnrollKey(sim);
+      if (!key) return refuse('no-enroll-key', 'Every enrollment key has been revoked. Rotate it to get a new one.');
+      const address = query.address ?? call.address;
+      return {
+        address,
+        objects: OBJECTS,
+        scripts: fillScripts(env.scripts(), { address, sim: sim.about.id, ...credentialsOf(key) }),
+      };
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/keys',
+    access: 'admin',
+    summary: "Keys, without their secrets. Search by id, kind or owner's UUID",
+    query: searchQuery,
+    handle: ({ sim, query, reading }) =>
+      pageAt(
+        query,
+        (page) => keysPage.all(sim.sql, { ...page, text: query.q }),
+        ({ id, kind, owner, parent, createdAt, revokedAt, staff }) => {
+          return {
+            id,
+            kind,
+            owner,
+            username: owner && (reading.person(owner)?.username ?? null),
+            parent,
+            createdAt,
+            revokedAt,
+            staff,
+            current: id === sim.meta('enrollKey'),
+          };
+        },
+      ),
+  }),
+  route({
+    method: 'POST',
+    path: '/keys/rotate',
+    access: 'admin',
+    summary: 'Make a new enrollment key. The old one works on until it is revoked',
+    status: 201,
+    handle({ sim, log }) {
+      const enrollKey = rotateEnrollKey(sim);
+      log('Rotated the enrollment key', enrollKey.key);
+      return { enrollKey };
+    },
+  }),
+  route({
+    method: 'POST',
+    path: '/keys/:id/revoke',
+    access: 'admin',
+    summary: 'Revoke a key; with `enrolled`, also every key that it enrolled',
+    body: z.strictObject({ enrolled: z.boolean().default(false) }),
+    handle({ sim, params: { id }, body, log }) {
+      const key = find(sim.sql, 'keys', { id });
+      if (!key) return refuse('not-found', 'There is no such key.');
+      const live = [key, ...(body.enrolled ? select(sim.sql, 'keys', { parent: id }) : [])].filter(
+        ({ revokedAt }) => revokedAt === null,
+      );
+      for (const one of live) update(sim.sql, 'keys', { id: one.id }, { revokedAt: sim.host.now() });
+      log('Revoked a key', id, body.enrolled ? 'with those it enrolled' : '');
+      return { revoked: live.length };
+    },
+  }),
+] as const;

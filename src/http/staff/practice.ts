@@ -1,0 +1,93 @@
+/** What only a practice sim allows: loaded dice, a clock that can be set, and HUDs with no viewer. */
+import { z } from 'zod';
+import { uuid } from '../../sim/characters.ts';
+import { requestBody } from '../../sim/dispatch.ts';
+import { replyOf } from '../../sim/in-world.ts';
+import type { Key } from '../../sim/keys.ts';
+import { answerHud } from '../../sim/objects/hud.ts';
+import { rewindPresence } from '../../sim/presence.ts';
+import { route } from '../route.ts';
+
+const PRACTICE_YARD = { region: 'Practice table', x: 128, y: 128, z: 20 };
+
+/** The envelope that a HUD gets, refusals included. */
+export type HudReply = Partial<
+  Record<
+    | 'error'
+    | 'message'
+    | 'say'
+    | 'shout'
+    | 'tell'
+    | 'dialog'
+    | 'textbox'
+    | 'buttons'
+    | 'picks'
+    | 'token'
+    | 'url'
+    | 'urlText'
+    | 'rez'
+    | 'poke'
+    | 'hover'
+    | 'title'
+    | 'cursor',
+    string
+  >
+> & {
+  ok: boolean;
+  more?: 1;
+};
+
+export const practiceRoutes = [
+  route({
+    method: 'POST',
+    path: '/practice/dice',
+    access: 'dm',
+    practiceOnly: true,
+    summary: 'Replace the queue of loaded faces',
+    body: z.object({ faces: z.array(z.int().min(1).max(1000)).max(1000) }),
+    handle({ sim, body }) {
+      sim.setMeta('loadedDice', body.faces);
+      return { ok: true, ...body };
+    },
+  }),
+  route({
+    method: 'POST',
+    path: '/practice/clock',
+    access: 'dm',
+    practiceOnly: true,
+    summary: "Set the sim's clock, which runs on from there",
+    body: z.object({ now: z.iso.datetime({ offset: true }) }),
+    handle({ sim, reading, body }) {
+      sim.setMeta('clockOffset', Date.parse(body.now) - Math.floor(sim.host.now()));
+      if (sim.now() < reading.now) rewindPresence(sim);
+      return { ok: true, now: new Date(sim.now()).toISOString() };
+    },
+  }),
+  route({
+    method: 'POST',
+    path: '/practice/hud',
+    access: 'dm',
+    practiceOnly: true,
+    summary: "Be a made-up avatar's HUD: `request` is what the script would send, and `reply` what it would get",
+    body: z.object({ avatar: uuid, request: requestBody }),
+    handle({ sim, body: { avatar, request }, address }) {
+      const key: Key = {
+        id: `practice-${avatar}`,
+        secret: '',
+        kind: 'hud',
+        owner: avatar,
+        parent: null,
+        createdAt: 0,
+        revokedAt: null,
+        staff: null,
+        playing: null,
+      };
+      const answered = answerHud(
+        sim,
+        { key, owner: avatar, username: null, object: null, position: PRACTICE_YARD, address },
+        request,
+      );
+      return { reply: JSON.parse(replyOf(sim, answered).body) as HudReply };
+    },
+  }),
+] as const;

@@ -1,0 +1,168 @@
+/** Fights and tables: the same routes serve both. */
+import { z } from 'zod';
+import type { Entry } from '../../rules/core/entry.ts';
+import { type Args, shapeOf } from '../../rules/core/form.ts';
+import { checked, id } from '../../rules/core/input.ts';
+import { findCommand } from '../../rules/core/referee.ts';
+import { invalid, isRefusal, type Refusal, refuse } from '../../rules/core/refusal.ts';
+import { reason } from '../../sim/actions/staff.ts';
+import { rulesetOf } from '../../sim/games.ts';
+import { rosterOf } from '../../sim/journal.ts';
+import { perform } from '../../sim/perform.ts';
+import { proofUrl } from '../../sim/proof.ts';
+import { Reading, type StoredScene } from '../../sim/reading.ts';
+import { recordOf } from '../../sim/record.ts';
+import { type LogEntry, type ShownScene, showEntry, showScene } from '../../sim/show-scene.ts';
+import { offersTo } from '../../sim/staff-offers.ts';
+import { entriesBefore, scenesOfKind } from '../../store/scenes.ts';
+import { type Call, type List, pageBefore, pageQuery, route, whole } from '../route.ts';
+
+const NEAR_METRES = 30;
+
+export function logPage(reading: Reading, { row }: StoredScene, query: z.output<typeof pageQuery>): List<LogEntry> {
+  const fetch = (page: { before: number; limit: number }): { n: number; json: string }[] =>
+    entriesBefore.all(reading.sim.sql, { ...page, scene: row.n }).map(({ seq, json }) => ({ n: seq, json }));
+  return pageBefore(query, fetch, ({ json }) => showEntry(reading, JSON.parse(json) as Entry));
+}
+
+/** Those who are no part of a fight that is under way, and stay near it. */
+function onlookers(reading: Reading, { row, scene }: StoredScene): { id: string; name: string; metres: number }[] {
+  const roster = row.over ? {} : rosterOf(rulesetOf(row), scene);
+  const near = Object.keys(roster)
+    .flatMap((fighter) => (roster[fighter] ? reading.outside.nearby(fighter) : []))
+    .filter(({ id, metres }) => !(id in roster) && metres <= NEAR_METRES);
+  const nearest = near
+    .sort((a, b) => a.metres - b.metres)
+    .filter(({ id }, at) => near.findIndex((other) => other.id === id) === at);
+  return nearest.map((one) => ({ ...one, name: reading.character(one.id)?.name ?? '' }));
+}
+
+/** Staff send a command to a scene, as themselves or as one of its characters. */
+export function sendCommand(
+  { sim, reading, news, log }: Pick<Call, 'sim' | 'reading' | 'news' | 'log'>,
+  { row }: StoredScene,
+  body: Args & { command: string; as?: string | undefined; reason?: string | undefined },
+): ShownScene | { ok: true } | Refusal {
+  const ruleset = rulesetOf(row);
+  const command = findCommand(ruleset, body.command);
+  if (!command || ['timeout', 'place-stone'].includes(command.id))
+    return refuse('unknown-command', `command: ${ruleset.name} has no command "${body.command}" for staff`);
+  const args = checked(shapeOf(command.fields), body);
+  if (isRefusal(args)) return args;
+  const character = body.as === undefined ? undefined : reading.character(body.as);
+  if (body.as !== undefined && (character?.ruleset !== ruleset.id || character.deletedAt !== null))
+    return invalid('as', `is not a character of ${ruleset.name}`);
+  // Playing an NPC or answering what was asked of staff overrules nobody.
+  if (!body.reason && !character?.npc && (character || command.id !== 'choose'))
+    return invalid('reason', 'is missing: the players are told it');
+  const order = {
+    ruleset,
+    command,
+    args,
+    actor: { kind: 'staff' as const, character: character?.id },
+    reason: body.reason,
+  };
+  // A command that always takes a scene of its own, such as a plain roll, still does.
+  const ownScene =
+    command.scene?.({ ...reading.lore, me: character?.id ?? '' }, args) === null && character !== undefined;
+  const played = perform(reading, ownScene ? order : { ...order, scene: row.id }, news);
+  if (isRefusal(played)) return played;
+  log(character ? `${command.label}, as ${character.id}` : command.label, row.id, body.reason);
+  const after = new Reading(sim);
+  const stored = after.scene(row.id);
+  return stored && stored.row.kind !== 'aside' ? showScene(after, stored) : { ok: true };
+}
+
+function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
+  const on = <Result>(
+    { reading, params }: Pick<Call, 'reading' | 'params'>,
+    handle: (stored: StoredScene) => Result,
+  ): Result | Refusal => {
+    const { id } = params as { id: string };
+    const stored = reading.scene(id);
+    return stored?.row.kind === kind
+      ? handle(stored)
+      : refuse('not-found', `There is no ${kind} "${id.slice(0, 64)}".`);
+  };
+  return [
+    route({
+      method: 'GET',
+      path: `/${kind}s`,
+      access: 'dm',
+      summary: `Every ${kind}`,
+      query: pageQuery,
+      handle: ({ sim, reading, query }) =>
+        pageBefore(
+          query,
+          (page) => scenesOfKind.all(sim.sql, { ...page, kind }),
+          (row) => showScene(reading, { row, scene: JSON.parse(row.data) }),
+        ),
+    }),
+    route({
+      method: 'GET',
+      path: `/${kind}s/:id`,
+      access: 'dm',
+      summary: `One ${kind}, with who stands near it`,
+      handle: (call) =>
+        on(call, (stored) => ({ ...showScene(call.reading, stored), near: onlookers(call.reading, stored) })),
+    }),
+    route({
+      method: 'GET',
+      path: `/${kind}s/:id/log`,
+      access: 'dm',
+      summary: 'Each command, with its dice and its lines',
+      query: pageQuery,
+      handle: (call) => on(call, (stored) => logPage(call.reading, stored, call.query)),
+    }),
+    route({
+      method: 'GET',
+      path: `/${kind}s/:id/commands`,
+      access: 'dm',
+      summary: 'What staff can do now, as themselves or `as` a character, with the choices for each field',
+      query: z.object({ as: id.optional() }),
+      handle: (call) => on(call, (stored) => whole(offersTo(call.reading, stored, call.query.as))),
+    }),
+    route({
+      method: 'POST',
+      path: `/${kind}s/:id/commands`,
+      access: 'dm',
+      summary:
+        'Send a command, such as pause, resume, skip, remove, end, void or add-npc, with its fields. `as` plays a character',
+      body: z.looseObject({ command: z.string().max(64), reason: reason.optional(), as: id.optional() }),
+      handle: (call) => on(call, (stored) => sendCommand(call, stored, call.body)),
+    }),
+    route({
+      method: 'POST',
+      path: `/${kind}s/:id/undo`,
+      access: 'dm',
+      summary: 'Take back the last move whole, with its choices and interrupts',
+      body: z.object({ reason }),
+      handle: (call) => on(call, (stored) => sendCommand(call, stored, { command: 'undo', ...call.body })),
+    }),
+    route({
+      method: 'GET',
+      path: `/${kind}s/:id/record`,
+      access: 'dm',
+      summary: `What "obelisk verify" reads, once the ${kind} is over`,
+      handle: (call) => on(call, (stored) => recordOf(call.reading, stored)),
+    }),
+  ] as const;
+}
+
+export const sceneRoutes = [
+  ...routesFor('fight'),
+  ...routesFor('table'),
+  route({
+    method: 'POST',
+    path: '/fights/:id/proof',
+    access: 'dm',
+    summary: 'A link to a finished fight that anyone can read and check',
+    handle({ sim, reading, params, address, log }) {
+      const row = reading.scene(params.id)?.row;
+      if (row?.kind !== 'fight') return refuse('not-found', 'There is no such fight.');
+      if (!row.over) return refuse('not-ended', 'A fight can be shown once it has ended.');
+      log('Made a public link', row.id);
+      return { url: proofUrl(sim, address, row) };
+    },
+  }),
+] as const;

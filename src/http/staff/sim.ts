@@ -1,0 +1,90 @@
+/** The sim itself: its name, its settings, and the shapes of what staff may write. */
+import { z } from 'zod';
+import { checked, words } from '../../rules/core/input.ts';
+import { isRefusal } from '../../rules/core/refusal.ts';
+import { RULESETS } from '../../rules/rulesets.ts';
+import { ATLAS } from '../../sim/atlas.ts';
+import { CATALOG_KINDS } from '../../sim/catalog.ts';
+import { settingsSchema } from '../../sim/settings.ts';
+import { anyKeyOfKind } from '../../store/staff.ts';
+import { route } from '../route.ts';
+
+const jsonSchema = (schema: z.ZodType): z.core.JSONSchema.BaseSchema =>
+  z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
+
+export const simRoutes = [
+  route({
+    method: 'GET',
+    path: '',
+    access: 'dm',
+    summary: 'The sim, who you are in it, and whether a HUD has ever called in',
+    handle: ({ sim, staff, address, reading }) => ({
+      ...sim.about,
+      address,
+      now: reading.now,
+      movedTo: sim.meta('movedTo') ?? null,
+      hudSeen: anyKeyOfKind.one(sim.sql, { kind: 'hud' }) !== undefined,
+      you: { id: staff.id, name: staff.name, role: staff.role, avatar: staff.avatar },
+    }),
+  }),
+  route({
+    method: 'PATCH',
+    path: '',
+    access: 'owner',
+    summary: 'Rename the sim',
+    body: z.strictObject({ name: words(60) }),
+    handle({ sim, body, log }) {
+      sim.setMeta('about', { ...sim.about, ...body });
+      log('Renamed the sim', sim.about.id, body.name);
+      return sim.about;
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/settings',
+    access: 'dm',
+    summary: 'Every setting',
+    handle: ({ sim }) => sim.settings,
+  }),
+  route({
+    method: 'PATCH',
+    path: '/settings',
+    access: 'admin',
+    summary: 'Change some settings',
+    body: z.record(z.string(), z.unknown()),
+    handle({ sim, body, log }) {
+      const chosen = { ...sim.meta('settings'), ...body };
+      const settings = checked(settingsSchema, chosen);
+      if (isRefusal(settings)) return settings;
+      sim.setMeta('settings', chosen);
+      log('Changed settings', 'settings', JSON.stringify(body));
+      return sim.settings;
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/schemas',
+    access: 'dm',
+    summary:
+      'JSON Schemas of the settings, the sheets, the map and the catalogs, from which the panel builds its forms',
+    handle: () => ({
+      settings: jsonSchema(settingsSchema),
+      rulesets: RULESETS.map(({ id, name, sceneKind, sheet, settings }) => ({
+        id,
+        name,
+        sceneKind,
+        stats: sheet.stats,
+        settings: Object.keys(settings),
+        sheet: jsonSchema(sheet.fields),
+      })),
+      atlas: Object.fromEntries(Object.entries(ATLAS).map(([kind, schema]) => [kind, jsonSchema(schema)])),
+      catalog: [...CATALOG_KINDS].map(([kind, { label, ruleset, schema, examples = {} }]) => ({
+        kind,
+        label,
+        ruleset,
+        schema: jsonSchema(schema),
+        examples,
+      })),
+    }),
+  }),
+] as const;

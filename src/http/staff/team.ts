@@ -1,0 +1,183 @@
+/** The staff themselves: invitations, roles, signing out, pairing a HUD, and the log of what they did. */
+import { z } from 'zod';
+import { words } from '../../rules/core/input.ts';
+import { isRefusal, type Refusal, refuse } from '../../rules/core/refusal.ts';
+import { audit, type Staffer } from '../../sim/audit.ts';
+import { uuid } from '../../sim/characters.ts';
+import { randomHex } from '../../sim/crypto.ts';
+import type { Sim } from '../../sim/sim.ts';
+import { addStaff, ROLES, SERVER_OWNER, stafferOf } from '../../sim/staff.ts';
+import { issueTicket, spendTicket } from '../../sim/tickets.ts';
+import { remove, select, update } from '../../store/query.ts';
+import { allStaff, auditPage } from '../../store/staff.ts';
+import type { Role, Row } from '../../store/tables.ts';
+import { DONE, pageBefore, route, searchQuery, whole } from '../route.ts';
+import { BAD_TOKEN, signToken, TOKEN_SECONDS } from '../tokens.ts';
+
+/** Owners manage everyone, and admins manage DMs. */
+function checkRank({ role }: Staffer, other: Role): Refusal | undefined {
+  return role === 'owner' || other === 'dm'
+    ? undefined
+    : refuse('not-allowed', 'Only an owner can manage admins and owners.');
+}
+
+function managed(sim: Sim, staff: Staffer, id: string): Row<'staff'> | Refusal {
+  const member = stafferOf(sim, id);
+  if (!member) return refuse('not-found', 'There is nobody on the staff with that id.');
+  if (id === SERVER_OWNER) return refuse('not-allowed', "The server's owner is the owner of every sim on it.");
+  return checkRank(staff, member.role) ?? member;
+}
+
+function invitation(
+  sim: Sim,
+  address: string,
+  { id }: Row<'staff'>,
+): { id: string; code: string; url: string; expiresAt: number } {
+  remove(sim.sql, 'tickets', { kind: 'invitation', subject: id });
+  const { code, expiresAt } = issueTicket(sim, 'invitation', id);
+  return { id, code, url: `${address}/#/invitation/${sim.about.id}/${code}`, expiresAt };
+}
+
+export const teamRoutes = [
+  route({
+    method: 'GET',
+    path: '/staff',
+    access: 'admin',
+    summary: 'The staff, with those who have been revoked',
+    handle: ({ sim }) =>
+      whole(
+        allStaff.all(sim.sql, {}).map(({ id, name, role, avatar, createdAt, revokedAt }) => {
+          const pairedHuds = select(sim.sql, 'keys', { staff: id }).filter((key) => key.revokedAt === null).length;
+          return { id, name, role, avatar, createdAt, revokedAt, pairedHuds };
+        }),
+      ),
+  }),
+  route({
+    method: 'POST',
+    path: '/staff',
+    access: 'admin',
+    summary: 'Invite someone. The link signs them in once, within a week',
+    body: z.strictObject({ name: words(60), role: z.enum(ROLES) }),
+    status: 201,
+    handle({ sim, staff, body, address, log }) {
+      const refusal = checkRank(staff, body.role);
+      if (refusal) return refusal;
+      const member = addStaff(sim, body.name, body.role);
+      log('Invited staff', member.id, `${body.name}, as ${body.role}`);
+      return invitation(sim, address, member);
+    },
+  }),
+  route({
+    method: 'POST',
+    path: '/staff/:id/invitation',
+    access: 'admin',
+    summary: 'A new link for someone who has signed out, or has another browser',
+    status: 201,
+    handle({ sim, staff, params, address, log }) {
+      const member = managed(sim, staff, params.id);
+      if (isRefusal(member)) return member;
+      log('Made a sign-in link', member.id, member.name);
+      return invitation(sim, address, member);
+    },
+  }),
+  route({
+    method: 'PATCH',
+    path: '/staff/:id',
+    access: 'admin',
+    summary: 'Change a role, or say which avatar is theirs, so that acts on their own fights are flagged',
+    body: z.strictObject({ role: z.enum(ROLES).optional(), avatar: uuid.optional() }),
+    handle({ sim, staff, params, body, log }) {
+      const member = managed(sim, staff, params.id);
+      const refusal = isRefusal(member) ? member : checkRank(staff, body.role ?? 'dm');
+      if (refusal || isRefusal(member)) return refusal as Refusal;
+      update(
+        sim.sql,
+        'staff',
+        { id: member.id },
+        { role: body.role ?? member.role, avatar: body.avatar ?? member.avatar },
+      );
+      log('Changed staff', member.id, `${member.name}: ${JSON.stringify(body)}`);
+      return DONE;
+    },
+  }),
+  route({
+    method: 'DELETE',
+    path: '/staff/:id',
+    access: 'admin',
+    summary: "Revoke someone's tokens, links and paired HUDs",
+    handle({ sim, staff, params, log }) {
+      const member = managed(sim, staff, params.id);
+      if (isRefusal(member)) return member;
+      update(sim.sql, 'staff', { id: member.id }, { revokedAt: sim.host.now() });
+      for (const key of select(sim.sql, 'keys', { staff: member.id }))
+        update(sim.sql, 'characters', { playedBy: key.id }, { playedBy: null });
+      update(sim.sql, 'keys', { staff: member.id }, { staff: null, playing: null });
+      log('Revoked staff', member.id, member.name);
+      return DONE;
+    },
+  }),
+  route({
+    method: 'POST',
+    path: '/sign-in',
+    access: 'invitation',
+    summary: 'Spend an invitation, and get a token that is good for 30 days',
+    handle({ sim, link }) {
+      const member = stafferOf(sim, spendTicket(sim, 'invitation', link.code) ?? '');
+      if (member) audit(sim, member, 'Signed in', member.id);
+      return member ?? BAD_TOKEN;
+    },
+    finish: async ({ id, role, session }, { sim, secret }) => ({
+      token: await signToken(
+        secret,
+        { sim: sim.about.id, role, sub: id, session },
+        TOKEN_SECONDS.signIn,
+        sim.host.now(),
+      ),
+    }),
+  }),
+  route({
+    method: 'POST',
+    path: '/sign-out',
+    access: 'dm',
+    summary: 'Make all your tokens for this sim worthless',
+    evenIfMoved: true,
+    handle({ sim, staff, log }) {
+      update(sim.sql, 'staff', { id: staff.id ?? '' }, { session: randomHex(8) });
+      log('Signed out', staff.id ?? '');
+      return DONE;
+    },
+  }),
+  route({
+    method: 'POST',
+    path: '/pairing',
+    access: 'dm',
+    summary: 'A code that gives one HUD your powers, typed there as "/7 pair CODE" within ten minutes',
+    status: 201,
+    handle({ sim, staff, log }) {
+      const member = stafferOf(sim, staff.id ?? '') ?? addStaff(sim, staff.name, staff.role, staff.id ?? undefined);
+      log('Made a pairing code', member.id);
+      return issueTicket(sim, 'pairing', member.id);
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/audit',
+    access: 'admin',
+    summary: 'What staff have done. `flagged` marks an act on a scene or sheet of their own',
+    query: searchQuery,
+    handle: ({ sim, query, reading }) =>
+      pageBefore(
+        query,
+        (page) => auditPage.all(sim.sql, { ...page, text: query.q }),
+        (row) => {
+          const targetName = reading.character(row.target)?.name ?? reading.person(row.target)?.username ?? null;
+          return {
+            ...row,
+            targetName,
+            targetKind: reading.scene(row.target)?.row.kind ?? null,
+            flagged: row.flagged === 1,
+          };
+        },
+      ),
+  }),
+] as const;

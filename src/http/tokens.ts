@@ -1,0 +1,60 @@
+/** Staff tokens: JWTs signed with the root secret. */
+import { jwtVerify, SignJWT } from 'jose';
+import { z } from 'zod';
+import { type Refusal, refuse } from '../rules/core/refusal.ts';
+import { ROLES } from '../sim/staff.ts';
+
+/** In place of a sim's id, for the owner of the server. */
+export const EVERY_SIM = '*';
+
+const claims = z.object({
+  sim: z.string(),
+  role: z.enum(ROLES),
+  /** A member of the sim's staff, and their session. The list is read at every request, so revoking takes effect at once. */
+  sub: z.string().optional(),
+  session: z.string().optional(),
+  /** For someone on no list. */
+  name: z.string().optional(),
+});
+
+export type Claims = z.output<typeof claims>;
+
+const DAY = 86_400;
+export const TOKEN_SECONDS = { signIn: 30 * DAY, commandLine: 365 * DAY, practice: DAY / 2 };
+
+const keyOf = (secret: string): Uint8Array => new TextEncoder().encode(secret);
+
+export function signToken(secret: string, payload: Claims, seconds: number, now = Date.now()): Promise<string> {
+  return new SignJWT(payload)
+    .setProtectedHeader({ alg: 'HS256' })
+    .setExpirationTime(Math.floor(now / 1000) + seconds)
+    .sign(keyOf(secret));
+}
+
+export function serverOwnerToken(
+  secret: string,
+  seconds = TOKEN_SECONDS.commandLine,
+  now = Date.now(),
+): Promise<string> {
+  return signToken(secret, { sim: EVERY_SIM, role: 'owner', name: 'Server owner' }, seconds, now);
+}
+
+export const BAD_TOKEN = refuse('bad-token', 'That token or link is wrong, expired or revoked.');
+
+export function bearerOf(request: Request): string | Refusal {
+  return (
+    /^Bearer +(\S+)$/i.exec(request.headers.get('authorization') ?? '')?.[1] ??
+    refuse('no-token', 'Send a token, as "Authorization: Bearer TOKEN".')
+  );
+}
+
+export async function claimsOf(secret: string, request: Request, now: number): Promise<Claims | Refusal> {
+  const token = bearerOf(request);
+  if (typeof token !== 'string') return token;
+  try {
+    const { payload } = await jwtVerify(token, keyOf(secret), { algorithms: ['HS256'], currentDate: new Date(now) });
+    return claims.parse(payload);
+  } catch {
+    return BAD_TOKEN;
+  }
+}

@@ -1,0 +1,60 @@
+/** Something a HUD can do: a form, bound to whoever is asking. The menus know nothing else of the games. */
+import type { Args, Choice, Field, Form } from '../rules/core/form.ts';
+import { isRefusal, type Refusal } from '../rules/core/refusal.ts';
+import type { Screen } from './screen.ts';
+
+export type Outcome = Screen | Refusal;
+
+export interface Action {
+  form: Form<unknown>;
+  /** What the form's functions are given, which may depend on the fields: a fight to join, say. */
+  context(args: Args): unknown;
+  check(args: Args): Refusal | undefined;
+  /** Whether it belongs to the turn in which its menu was opened. */
+  timely(): boolean;
+  /** Takes fields of the right shape, and checks them itself. */
+  run(args: Args): Outcome;
+}
+
+/** Menus mark a field that was asked and left out with null. */
+export function given(args: Args): Args {
+  return Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+}
+
+export interface Asked {
+  name: string;
+  field: Field<unknown>;
+  text: string;
+  /** Undefined where the answer is typed. */
+  candidates: Choice[] | undefined;
+}
+
+/** The first field that a menu has yet to ask for. */
+export function nextField(action: Action, args: Args): Asked | undefined {
+  const known = given(args);
+  for (const [name, field] of Object.entries(action.form.fields ?? {})) {
+    if (name in args || !field.ask) continue;
+    const context = action.context(known);
+    if (isRefusal(context)) return undefined;
+    const text = typeof field.ask === 'string' ? field.ask : field.ask(context, known);
+    if (text !== undefined) return { name, field, text, candidates: field.choices?.(context, known) };
+  }
+  return undefined;
+}
+
+export const withChoice = (args: Args, { name }: Asked, { value }: Choice): Args => ({
+  ...args,
+  [name]: value ?? null,
+});
+
+/** Whether some way of finishing the form would be accepted. */
+export function viable(action: Action, args: Args): boolean {
+  if (action.check(given(args))) return false;
+  const asked = nextField(action, args);
+  return asked?.candidates ? asked.candidates.some((choice) => viable(action, withChoice(args, asked, choice))) : true;
+}
+
+export function oddsOf(action: Action, args: Args): string | undefined {
+  const context = action.form.odds && action.context(given(args));
+  return isRefusal(context) ? undefined : action.form.odds?.(context, given(args));
+}

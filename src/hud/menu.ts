@@ -1,0 +1,36 @@
+/** Menus: just what may be done now. */
+import { type Action, viable } from './action.ts';
+import type { Desk } from './desk.ts';
+import type { Button, Screen } from './screen.ts';
+
+const COG = 'Cog';
+
+export const backTo = (path: string): Button => ({ label: 'Back', pick: { to: 'menu', path } });
+
+function under(path: string, { form: { menu } }: Action): boolean {
+  return menu !== undefined && (path === '' || menu === path || menu.startsWith(`${path}/`));
+}
+
+export function menuScreen(desk: Desk, path: string, page = 0): Screen {
+  const buttons: Button[] = [];
+  const submenus = new Map<string, Button>();
+  for (const action of desk.actions().filter((candidate) => under(path, candidate))) {
+    const { id, label, menu = '' } = action.form;
+    const [name = ''] = menu.slice(path.length).split('/').filter(Boolean);
+    if (submenus.has(name) || !viable(action, {})) continue;
+    if (name) submenus.set(name, { label: name, pick: { to: 'menu', path: path ? `${path}/${name}` : name } });
+    else buttons.push({ label, pick: { to: 'action', id } });
+  }
+  const parent = path.split('/').slice(0, -1).join('/');
+  if (path && buttons.length + submenus.size === 0) return menuScreen(desk, parent);
+
+  if (!path && desk.prompts().length > 0) buttons.unshift({ label: 'Answer', pick: { to: 'prompt' } });
+  const cog = submenus.get(COG);
+  submenus.delete(COG);
+  buttons.push(...submenus.values());
+  const foot = path ? [backTo(parent)] : cog ? [cog] : [];
+  if (buttons.length + foot.length === 0)
+    return { tell: `${desk.heading()}\nThere is nothing for you to do here now. Touch your HUD for your own menu.` };
+  const text = path ? `${desk.heading()}\n\n${path.replaceAll('/', ' > ')}` : desk.heading();
+  return { dialog: { text, buttons, foot, page, token: { ...desk.mark(), menu: path } } };
+}

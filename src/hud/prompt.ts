@@ -1,0 +1,29 @@
+/** A prompt as a dialog. One with several picks asks for them one at a time. */
+import { STALE_PROMPT } from '../rules/core/answering.ts';
+import { stillOpen } from '../rules/core/prompts.ts';
+import type { Prompt } from '../rules/core/scene.ts';
+import { listed } from '../rules/core/text.ts';
+import type { Outcome } from './action.ts';
+import type { Desk } from './desk.ts';
+import { runWith } from './fill-in.ts';
+import type { Button, Screen } from './screen.ts';
+
+export function promptScreen(desk: Desk, prompt: Prompt, picks: string[] = [], page = 0): Screen {
+  const token = { ...desk.mark(), prompt: prompt.id, picks };
+  if (prompt.options.length === 0) return { textbox: { text: prompt.text, token } };
+  const labels = picks.map((pick) => prompt.options.find(({ id }) => id === pick)?.label ?? pick);
+  const text =
+    picks.length > 0 ? `You have chosen ${listed(labels)}. Choose ${prompt.pick - picks.length} more.` : prompt.text;
+  const buttons = stillOpen(prompt, picks).map(
+    ({ id, label, note }): Button => ({ label, note, pick: { to: 'value', value: id } }),
+  );
+  return { dialog: { text, buttons, foot: [{ label: 'Menu', pick: { to: 'menu', path: '' } }], page, token } };
+}
+
+/** Answers once there are picks enough, and asks for the next until then. */
+export function answerPrompt(desk: Desk, id: string, picks: string[], text?: string): Outcome {
+  const prompt = desk.prompts().find((open) => open.id === id);
+  const choose = desk.actions().find(({ form }) => form.id === 'choose');
+  if (!prompt || !choose) return STALE_PROMPT;
+  return picks.length < prompt.pick ? promptScreen(desk, prompt, picks) : runWith(choose, { prompt: id, picks, text });
+}

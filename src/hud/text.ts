@@ -1,0 +1,57 @@
+/** Making text safe to show in-world, and short enough. Limits there are in bytes of UTF-8. */
+
+/** A chat message holds 1,024 bytes. This leaves room in a reply for one, a refusal and the pokes. */
+export const LINE_BYTES = 900;
+
+export const bytes = (text: string): number => Buffer.byteLength(text);
+
+/** The size as a JSON string's content, which is never less than the size when shown. */
+export const jsonBytes = (text: string): number => bytes(JSON.stringify(text)) - 2;
+
+/** The longest start of `text` that fits, never cut inside a character. */
+function head(text: string, most: number, size: (text: string) => number): string {
+  let used = 0;
+  let length = 0;
+  for (const character of text) {
+    used += size(character);
+    if (used > most) break;
+    length += character.length;
+  }
+  return text.slice(0, length);
+}
+
+export function clip(text: string, most: number, size = bytes): string {
+  return size(text) <= most ? text : `${head(text, most - 3, size).trimEnd()}...`;
+}
+
+/** A viewer makes links of addresses and obeys some tags, and with RLV on it takes a line that starts with `@` as a command. */
+export function inert(text: string): string {
+  return text
+    .replace(/[^\P{Cc}\n]|\p{Cs}/gu, ' ')
+    .replace(/:(?=\/\/)|\bsecondlife:(?=\S)/gi, '$& ')
+    .replace(/\bwww(?=\.)/gi, '$& ')
+    .replace(/<(?=\/?(icon|nolink))/gi, '< ')
+    .replace(/^(\s*)@/gm, '$1(at)');
+}
+
+export const practiceMark = (practice: boolean): string => (practice ? '[Practice] ' : '');
+
+/** Packs lines into as few chat messages as hold them, with `mark` before each line. */
+export function chatLines(lines: readonly string[], mark: string, most: number): string[] {
+  const messages: string[] = [];
+  const add = (line: string): void => {
+    const joined = `${messages.at(-1)}\n${line}`;
+    if (messages.length > 0 && jsonBytes(joined) <= most) messages[messages.length - 1] = joined;
+    else messages.push(line);
+  };
+  for (let rest of lines.flatMap((line) => line.split('\n'))) {
+    while (rest !== '') {
+      rest = inert(rest);
+      const room = most - mark.length;
+      const piece = jsonBytes(rest) <= room ? rest : head(rest, room, jsonBytes).replace(/ \S{0,30}$/, '');
+      add(mark + piece);
+      rest = rest.slice(piece.length).trimStart();
+    }
+  }
+  return messages;
+}

@@ -1,0 +1,74 @@
+/**
+ * What stands behind a dialog. The script hands it back with the click, so the server keeps nothing about open dialogs.
+ * It carries no authority: whatever it leads to is checked like any other command.
+ */
+import { z } from 'zod';
+
+const schema = z.object({
+  /** The turn it was made for. */
+  stamp: z.string(),
+  /** The character it was made for. */
+  as: z.string().optional(),
+  menu: z.string().optional(),
+  /** A command being filled in, and its fields so far. Null is a field left out. */
+  action: z.string().optional(),
+  args: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()])).optional(),
+  prompt: z.string().optional(),
+  picks: z.array(z.string()).optional(),
+});
+
+export type Token = z.output<typeof schema>;
+
+export function writeToken(token: Token): string {
+  return Buffer.from(JSON.stringify(token)).toString('base64url');
+}
+
+export function readToken(text: string): Token | undefined {
+  try {
+    return schema.safeParse(JSON.parse(Buffer.from(text, 'base64url').toString())).data;
+  } catch {
+    return undefined;
+  }
+}
+
+/** What one button does. */
+export type Pick =
+  | { to: 'menu'; path: string }
+  | { to: 'action'; id: string }
+  | { to: 'prompt' }
+  | { to: 'page'; page: number }
+  | { to: 'value'; value: string | number | boolean | null };
+
+export function writePick(pick: Pick): string {
+  if (pick.to === 'menu') return `/${pick.path}`;
+  if (pick.to === 'action') return `!${pick.id}`;
+  if (pick.to === 'page') return `>${pick.page}`;
+  if (pick.to === 'prompt') return '?';
+  return typeof pick.value === 'string' ? `=${pick.value}` : `#${pick.value}`;
+}
+
+const LITERALS = new Map<string, boolean | null>([
+  ['true', true],
+  ['false', false],
+  ['null', null],
+]);
+
+export function readPick(text: string): Pick | undefined {
+  const rest = text.slice(1);
+  switch (text.charAt(0)) {
+    case '/':
+      return { to: 'menu', path: rest };
+    case '!':
+      return { to: 'action', id: rest };
+    case '?':
+      return { to: 'prompt' };
+    case '>':
+      return { to: 'page', page: Number.parseInt(rest, 10) || 0 };
+    case '=':
+      return { to: 'value', value: rest };
+    case '#':
+      return { to: 'value', value: LITERALS.has(rest) ? (LITERALS.get(rest) ?? null) : Number(rest) };
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,12 @@
+/** `node:crypto` is synchronous, as a transaction needs, and both hosts have it. */
+import { createHash, createHmac, randomBytes } from 'node:crypto';
+import type { Hashes } from '../dice/stream.ts';
+
+export const hashes: Hashes = {
+  sha256: (text) => createHash('sha256').update(text).digest('hex'),
+  hmacSha256: (key, message) => createHmac('sha256', key).update(message).digest(),
+};
+
+export function randomHex(bytes: number): string {
+  return randomBytes(bytes).toString('hex');
+}

@@ -1,0 +1,39 @@
+/** Settles what has fallen due. Every request does this first, so no host needs a timer. */
+import { timeout } from '../rules/core/clocks.ts';
+import { update } from '../store/query.ts';
+import { scenesDue } from '../store/scenes.ts';
+import { rulesetOf } from './games.ts';
+import type { News } from './news.ts';
+import { perform } from './perform.ts';
+import { Reading } from './reading.ts';
+import type { Sim } from './sim.ts';
+
+/** More than a scene can have running at once. Those that a timeout starts are counted from now, and so are not due. */
+const MOST_DEADLINES = 100;
+const RETRY_MS = 60_000;
+
+function settleScene(sim: Sim, id: string, news: News): void {
+  for (let count = 0; count < MOST_DEADLINES; count++) {
+    const reading = new Reading(sim);
+    const row = reading.scene(id)?.row;
+    if (!row || row.dueAt === null || row.dueAt > reading.now) return;
+    perform(
+      reading,
+      { ruleset: rulesetOf(row), command: timeout, args: {}, actor: { kind: 'clock' }, scene: id },
+      news,
+    );
+  }
+}
+
+export function settleDeadlines(sim: Sim, news: News): void {
+  if (sim.meta('movedTo')) return;
+  for (const { id } of scenesDue.all(sim.sql, { now: sim.now() })) {
+    try {
+      sim.transaction(() => settleScene(sim, id, news));
+    } catch (error) {
+      // A fault in one scene must not fail every request to the sim, least of all the staff's attempt to end it.
+      sim.host.report(error);
+      update(sim.sql, 'scenes', { id }, { dueAt: sim.now() + RETRY_MS });
+    }
+  }
+}

@@ -1,0 +1,9 @@
+import type { Ruleset } from '../rules/core/ruleset.ts';
+import { RULESETS } from '../rules/rulesets.ts';
+
+/** For an id that was checked when it was stored. */
+export function rulesetOf({ ruleset }: { ruleset: string }): Ruleset {
+  const found = RULESETS.find(({ id }) => id === ruleset);
+  if (!found) throw new Error(`There is no ruleset "${ruleset}"`);
+  return found;
+}

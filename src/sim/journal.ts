@@ -1,0 +1,146 @@
+/** Stores what the rules decided: the entry, the scene, the sheets, and the indexes that find them. */
+import type { DiceStream } from '../dice/stream.ts';
+import type { Entry } from '../rules/core/entry.ts';
+import type { BaseSheet } from '../rules/core/play.ts';
+import { type Played, sceneIsOver } from '../rules/core/referee.ts';
+import type { Ruleset } from '../rules/core/ruleset.ts';
+import { dueAt, type Scene } from '../rules/core/scene.ts';
+import { insert, remove, replace, update } from '../store/query.ts';
+import type { Row } from '../store/tables.ts';
+import { activate } from './characters.ts';
+import { hashes } from './crypto.ts';
+import { saveSheet } from './ledger.ts';
+import type { Order } from './perform.ts';
+import { changePerson } from './presence.ts';
+import type { Reading, StoredScene } from './reading.ts';
+
+export interface Turn {
+  order: Order;
+  ruleset: Ruleset;
+  /** The scene as it was. One that is new has `seq` 0, and is not stored yet. */
+  before: StoredScene;
+  seed: string;
+  dice: DiceStream;
+  played: Played;
+}
+
+const digests = new WeakMap<object, string>();
+
+function digestOf(value: unknown): string {
+  const object = typeof value === 'object' && value !== null ? value : undefined;
+  let digest = object && digests.get(object);
+  if (digest === undefined) {
+    const json = JSON.stringify(value);
+    digest = json.length <= 16 ? json : hashes.sha256(json).slice(0, 16);
+    if (object) digests.set(object, digest);
+  }
+  return digest;
+}
+
+/** The reads that a replay could not work out from earlier entries. Notes in `known` what it will know afterwards. */
+function freshReads({ reads, changed }: Played, known: Record<string, string>): Record<string, unknown> {
+  const fresh: Record<string, unknown> = {};
+  for (const [key, value] of Object.entries(reads)) {
+    const digest = digestOf(value);
+    if (known[key] !== digest) fresh[key] = value;
+    known[key] = key in changed ? digestOf(changed[key]) : digest;
+  }
+  return fresh;
+}
+
+function saveDocuments({ sim }: Reading, { order, played }: Turn): void {
+  for (const [key, document] of Object.entries(played.changed)) {
+    if (key.startsWith('shared:')) replace(sim.sql, 'shared', { key, data: JSON.stringify(document) });
+    if (!key.startsWith('sheet:')) continue;
+    const id = key.slice('sheet:'.length);
+    const marks = played.events.flatMap((event) => (event.type === 'xp' && event.character === id ? event : []));
+    const reason = order.reason ? `${order.command.label}: ${order.reason}` : order.command.label;
+    saveSheet(sim, id, played.reads[key] as BaseSheet, document as BaseSheet, {
+      reason,
+      marks,
+      scene: played.changed.scene.id,
+    });
+  }
+}
+
+export function rosterOf(ruleset: Ruleset, scene: Scene): Record<string, boolean> {
+  return scene.state === null ? {} : ruleset.roster(scene.state);
+}
+
+/** Whoever is drawn into a scene plays it in character, and as that character. */
+function bringIn(reading: Reading, id: string): void {
+  const character = reading.character(id);
+  const person = character?.avatar ? reading.person(character.avatar) : undefined;
+  if (!person) return;
+  if (person.active !== id) activate(reading.sim, person, id);
+  if (person.status !== 'ic') changePerson(reading.sim, person, { status: 'ic', statusAt: reading.now });
+}
+
+function saveIndexes(reading: Reading, { ruleset, before, played }: Turn): void {
+  const { sql } = reading.sim;
+  const scene = before.row.n;
+  const [was, is] = [rosterOf(ruleset, before.scene), rosterOf(ruleset, played.changed.scene)];
+  for (const character of Object.keys({ ...was, ...is })) {
+    if (was[character] === is[character]) continue;
+    replace(sql, 'members', { character, scene, engaged: is[character] ? 1 : 0 });
+    if (is[character]) bringIn(reading, character);
+  }
+  const asked = ({ prompts }: Scene): Set<string> => new Set(prompts.flatMap((prompt) => prompt.to));
+  const [wasAsked, isAsked] = [asked(before.scene), asked(played.changed.scene)];
+  for (const character of wasAsked) if (!isAsked.has(character)) remove(sql, 'asked', { character, scene });
+  for (const character of isAsked) if (!wasAsked.has(character)) insert(sql, 'asked', { character, scene });
+}
+
+/** Returns the scene as it is now. */
+export function writeEntry(reading: Reading, turn: Turn): StoredScene {
+  const { sim, now } = reading;
+  const { order, ruleset, before, seed, dice, played } = turn;
+  const { scene } = played.changed;
+  const known = JSON.parse(before.row.known) as Record<string, string>;
+  const entry: Entry = {
+    scene: scene.id,
+    seq: before.row.seq + 1,
+    prev: before.row.head,
+    at: now,
+    ruleset: ruleset.id,
+    version: ruleset.version,
+    practice: sim.about.practice || undefined,
+    actor: order.actor,
+    command: order.command.id,
+    args: order.args,
+    reason: order.reason,
+    undo: order.command.undo ?? 'move',
+    undoes: played.undoes,
+    seal: hashes.sha256(seed),
+    reads: freshReads(played, known),
+    dice: dice.thrown,
+    events: played.events,
+    patches: played.patches,
+  };
+  const json = JSON.stringify(entry);
+  insert(sim.sql, 'entries', { scene: before.row.n, seq: entry.seq, json });
+
+  const row: Row<'scenes'> = {
+    ...before.row,
+    kind: scene.state === null ? 'aside' : ruleset.sceneKind,
+    over: sceneIsOver(ruleset, scene) ? 1 : 0,
+    dueAt: dueAt(scene),
+    movedAt: order.actor.kind === 'clock' ? before.row.movedAt : now,
+    seq: entry.seq,
+    head: hashes.sha256(json),
+    seeds: JSON.stringify([...new Set([...(JSON.parse(before.row.seeds) as string[]), seed])]),
+    counter: dice.next,
+    data: JSON.stringify(scene),
+    known: JSON.stringify(known),
+  };
+  // Only the columns that changed, since setting one rewrites its indexes too.
+  const changes = Object.entries(row).filter(([column, value]) => before.row[column as keyof typeof row] !== value);
+  if (before.row.seq === 0) insert(sim.sql, 'scenes', row);
+  else update(sim.sql, 'scenes', { n: row.n }, Object.fromEntries(changes));
+
+  saveDocuments(reading, turn);
+  saveIndexes(reading, turn);
+  const roller = dice.thrown.length > 0 ? reading.character(order.actor.character ?? '') : undefined;
+  if (roller && !roller.rolled) update(sim.sql, 'characters', { id: roller.id }, { rolled: 1 });
+  return { row, scene };
+}

@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { words } from '../rules/core/input.ts';
+import { RULESETS } from '../rules/rulesets.ts';
+
+const own = {
+  maxCharacters: z.int().min(1).max(50).default(5).describe('Characters that one avatar may have'),
+  regions: z
+    .array(words(64))
+    .max(100)
+    .default([])
+    .describe('Moves from any other region are refused; with none listed, all are allowed'),
+  requestsPerMinute: z
+    .int()
+    .min(0)
+    .max(1_000_000)
+    .default(300)
+    .describe('Requests a minute from one HUD or Stone; 0 for no limit'),
+  enrollmentsPerHour: z
+    .int()
+    .min(0)
+    .max(1_000_000)
+    .default(120)
+    .describe('New keys an hour for one avatar; 0 for no limit'),
+};
+
+export const settingsSchema = z.strictObject(
+  Object.assign({}, ...RULESETS.map((ruleset) => ruleset.settings), own) as typeof own,
+);
+
+/** The sim's own settings by name, among those of every ruleset. */
+export type Settings = z.output<typeof settingsSchema> & Record<string, unknown>;

@@ -1,0 +1,31 @@
+/** Queries on avatars and their characters. */
+import { sql } from 'kysely';
+import { query } from './query.ts';
+
+export const lastCharacter = query((db) => db.selectFrom('characters').select('n').orderBy('n', 'desc').limit(1));
+
+export const charactersOf = query((db, p: { avatar: string }) =>
+  db.selectFrom('characters').selectAll().where('avatar', '=', p.avatar).where('deletedAt', 'is', null).orderBy('n'),
+);
+
+export const npcsOf = query((db, p: { ruleset: string }) =>
+  db
+    .selectFrom('characters')
+    .selectAll()
+    .where('npc', '=', sql.lit(1 as const))
+    .where('ruleset', '=', p.ruleset)
+    .where('deletedAt', 'is', null)
+    .orderBy('n'),
+);
+
+export const peopleInZone = query((db, p: { zone: string; seenAfter: number }) =>
+  db.selectFrom('people').selectAll().where('zone', '=', p.zone).where('seenAt', '>', p.seenAfter),
+);
+
+export const peopleSeen = query((db, p: { seenAfter: number }) =>
+  db.selectFrom('people').selectAll().where('zone', '>', '').where('seenAt', '>', p.seenAfter),
+);
+
+export const pairedKeys = query((db) =>
+  db.selectFrom('keys').select(['id', 'owner', 'staff']).where('staff', '>', '').where('revokedAt', 'is', null),
+);

@@ -1,0 +1,143 @@
+/** The rows of a sim's database. Columns typed `Json` hold JSON text. */
+import type { Generated, Selectable } from 'kysely';
+
+type Json = string;
+type Flag = 0 | 1;
+
+export type KeyKind = 'enroll' | 'hud' | 'stone' | 'prop';
+export type Role = 'owner' | 'admin' | 'dm';
+export type Status = 'ic' | 'ooc' | 'away';
+
+export interface Position {
+  region: string | null;
+  x: number | null;
+  y: number | null;
+  z: number | null;
+}
+
+export interface Tables {
+  meta: { key: string; value: Json };
+  atlas: { kind: string; id: string; data: Json };
+  /** Only ever added to, so a fight can read it as it was. Null data removes the item. */
+  catalog: { n: Generated<number>; kind: string; id: string; data: Json | null };
+  keys: {
+    id: string;
+    secret: string;
+    kind: KeyKind;
+    owner: string | null;
+    /** The enrollment key that made it. */
+    parent: string | null;
+    createdAt: number;
+    revokedAt: number | null;
+    /** Staff powers go with the key and never the avatar, as whom anyone with the enrollment key can pose. */
+    staff: string | null;
+    /** The NPC that a paired HUD acts as. */
+    playing: string | null;
+  };
+  replies: { owner: string; request: string; digest: string; status: number; body: Json; at: number };
+  people: Position & {
+    avatar: string;
+    username: string | null;
+    /** Random, and shared by linked alts. */
+    person: string;
+    active: string | null;
+    /** The reason. */
+    banned: string | null;
+    status: Status;
+    statusAt: number;
+    /** The last line that a HUD is known to have shown. */
+    cursor: number;
+    createdAt: number;
+    zone: string | null;
+    since: number | null;
+    seenAt: number | null;
+    postedAt: number | null;
+  };
+  characters: {
+    n: number;
+    id: string;
+    avatar: string | null;
+    /** Whom it waits for, until they first enroll. */
+    username: string | null;
+    npc: Flag;
+    /** The key of the paired HUD that plays this NPC. */
+    playedBy: string | null;
+    name: string;
+    ruleset: string;
+    sheet: Json;
+    rolled: Flag;
+    createdAt: number;
+    /** When it was last the active one. */
+    leftAt: number | null;
+    deletedAt: number | null;
+  };
+  ledger: { n: Generated<number>; character: string; amount: number; reason: string; scene: string | null; at: number };
+  shared: { key: string; data: Json };
+  scenes: {
+    n: number;
+    id: string;
+    ruleset: string;
+    kind: 'aside' | 'fight' | 'table';
+    zone: string | null;
+    opener: string | null;
+    over: Flag;
+    dueAt: number | null;
+    openedAt: number;
+    /** When a person last acted in it. */
+    movedAt: number;
+    /** The secret part of its public link. */
+    proof: string | null;
+    seq: number;
+    head: string;
+    /** The last is secret unless the scene is over. */
+    seeds: Json;
+    counter: number;
+    data: Json;
+    /** A digest of each read that the journal already holds. */
+    known: Json;
+  };
+  members: { character: string; scene: number; engaged: Flag };
+  /** Who has an open prompt in which scene. */
+  asked: { character: string; scene: number };
+  entries: { scene: number; seq: number; json: Json };
+  stones: Position & { scene: string; key: string; object: string | null; seenAt: number };
+  /** What waits to be fetched in-world, by an avatar or by one key. */
+  lines: {
+    n: Generated<number>;
+    recipient: string;
+    mode: 'say' | 'shout' | 'tell' | 'menu' | 'prompt';
+    text: string;
+    at: number;
+  };
+  staff: {
+    id: string;
+    name: string;
+    role: Role;
+    avatar: string | null;
+    /** Tokens name it, so changing it signs them all out. */
+    session: string;
+    createdAt: number;
+    revokedAt: number | null;
+  };
+  tickets: { hash: string; kind: string; subject: string; expiresAt: number };
+  audit: {
+    n: Generated<number>;
+    at: number;
+    staff: string | null;
+    name: string;
+    action: string;
+    target: string;
+    detail: string;
+    flagged: Flag;
+  };
+  calls: {
+    n: Generated<number>;
+    at: number;
+    character: string | null;
+    scene: string | null;
+    text: string;
+    closedAt: number | null;
+  };
+}
+
+export type Row<Table extends keyof Tables> = Selectable<Tables[Table]>;
