@@ -1,0 +1,35 @@
+/** A scene of each game, played through the real scripts and the real server in a simulated region. */
+import { Transcript } from './transcript.ts';
+import { Venue } from './venue.ts';
+
+type Demo = (venue: Venue, transcript: Transcript) => Promise<void>;
+
+async function meet(venue: Venue, transcript: Transcript): Promise<void> {
+  const player = await venue.arrive('Brenna');
+  await player.menu();
+  transcript.dialog(player);
+}
+
+const SCENES = new Map<string, Demo>([
+  ['mhirdrun', meet],
+  ['stonetop', meet],
+  ['hope-and-fear', meet],
+]);
+
+/** Ruleset ids. The first is played when none is named. */
+export const DEMOS: string[] = [...SCENES.keys()];
+
+export async function runDemo(ruleset: string | undefined, write: (line: string) => void): Promise<void> {
+  const play = SCENES.get(ruleset ?? 'mhirdrun');
+  if (!play) throw new Error(`There is no demo of "${ruleset}". There are: ${DEMOS.join(', ')}.`);
+  const venue = await Venue.open();
+  const transcript = new Transcript(venue, write);
+  write('The real scripts and server, in a simulated region. It is a practice sim, so that the dice can be loaded.');
+  try {
+    await play(venue, transcript);
+    transcript.chat();
+  } finally {
+    venue.stopServer();
+  }
+  if (venue.faults.length > 0) throw new AggregateError(venue.faults, 'The server reported a fault');
+}
