@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { id, notation, words } from '../../core/input.ts';
+import { invalid } from '../../core/refusal.ts';
+import type { CatalogKind } from '../../core/ruleset.ts';
+import type { Lore } from '../game.ts';
+import { catalogOf, itemOf } from './catalog.ts';
+import type { Sheet } from './sheet.ts';
+import { STATS, stat } from './stats.ts';
+
+const schema = z.strictObject({
+  name: words(24),
+  hp: z.int().min(1).max(500).default(14).describe('Maximum HP is this plus twice CON'),
+  grit: notation.default('1d6').describe('Damage dice'),
+  mana: z.int().min(0).max(100).default(0).describe('Mana at level 1'),
+  prestige: z
+    .strictObject({
+      level: z.int().min(1).max(100).default(1),
+      classes: z.array(id).max(20).default([]).describe('Open to these classes; empty for all'),
+      stats: z.partialRecord(stat, z.int().min(-5).max(10)).default({}).describe('The least stats needed'),
+    })
+    .optional()
+    .describe('Makes it a prestige class: nobody starts in it, and those who qualify may learn its moves'),
+});
+
+export type CharacterClass = z.output<typeof schema>;
+
+const basic = (name: string, hp: number, grit: string, mana: number): CharacterClass => ({ name, hp, grit, mana });
+
+export const COMMONER = basic('Commoner', 14, '1d6', 0);
+
+export const classes: CatalogKind<CharacterClass> = {
+  label: 'Classes',
+  schema,
+  defaults: {
+    barbarian: basic('Barbarian', 20, '1d10', 0),
+    bard: basic('Bard', 16, '1d6', 2),
+    cleric: basic('Cleric', 18, '1d8', 3),
+    commoner: COMMONER,
+    druid: basic('Druid', 16, '1d6', 3),
+    fighter: basic('Fighter', 20, '1d10', 0),
+    paladin: basic('Paladin', 20, '2d5', 1),
+    ranger: basic('Ranger', 18, '1d8', 1),
+    shaman: basic('Shaman', 16, '1d6', 3),
+    thief: basic('Thief', 16, '1d8', 0),
+    witch: basic('Witch', 14, '1d6', 4),
+    wizard: basic('Wizard', 14, '1d6', 4),
+  },
+  check({ prestige }, catalog) {
+    const unknown = prestige?.classes.find((other) => !itemOf(catalog('classes'), other));
+    return unknown ? invalid('prestige.classes', `there is no class "${unknown}"`) : undefined;
+  },
+};
+
+export const classesOf = (lore: Lore): Record<string, CharacterClass> => catalogOf(lore, 'classes');
+
+/** A class that staff have since deleted counts as a Commoner's. */
+export const classOf = (lore: Lore, key: string): CharacterClass => itemOf(classesOf(lore), key) ?? COMMONER;
+
+export function qualifiesFor({ prestige }: CharacterClass, sheet: Sheet): boolean {
+  if (!prestige || sheet.level < prestige.level) return false;
+  if (prestige.classes.length > 0 && !prestige.classes.includes(sheet.class)) return false;
+  return STATS.every((key) => sheet.stats[key] >= (prestige.stats[key] ?? -Infinity));
+}

@@ -1,0 +1,124 @@
+/** What players change on their own sheets, outside fights. */
+import { id, words } from '../../core/input.ts';
+import { isRefusal, type Refusal, refuse } from '../../core/refusal.ts';
+import { who } from '../../core/text.ts';
+import { outsideFights } from '../action/allowed.ts';
+import { command, type View } from '../game.ts';
+import { editSheet } from './editing.ts';
+import { checkWeapon, classAndStats, making, weaponField } from './making.ts';
+import { MOST_WEAPONS } from './sheet.ts';
+import { justFought } from './sheet-rules.ts';
+import { fillQuiver, weaponOf } from './weapons.ts';
+
+const MENU = 'Cog/Gear';
+
+const carry = command({
+  id: 'carry',
+  label: 'Carry weapon',
+  menu: MENU,
+  fields: { weapon: weaponField },
+  check(view, { weapon }) {
+    const { weapons } = view.sheet(view.me);
+    const refusal = outsideFights(view, 'Choosing weapons');
+    if (refusal) return refusal;
+    if (weapons.length >= MOST_WEAPONS) return refuse('hands-full', 'You carry three weapons. Leave one first.');
+    if (weapon && weapons.includes(weapon)) return refuse('already-carried', 'You carry that one already.');
+    return weapon ? checkWeapon(view, weapon) : undefined;
+  },
+  play(play, { weapon }) {
+    const sheet = play.sheet(play.me);
+    if (sheet.weapons.length === 0) sheet.weapon = weapon;
+    sheet.weapons.push(weapon);
+    fillQuiver(play, sheet);
+    const hint = sheet.weapon === weapon ? '' : ' Switch It Up takes it in hand.';
+    play.tell(play.me, `You now carry the ${weaponOf(play, weapon).name}.${hint}`);
+  },
+});
+
+const leaveWeapon = command({
+  id: 'leave-weapon',
+  label: 'Leave weapon',
+  menu: MENU,
+  fields: {
+    weapon: {
+      schema: id,
+      ask: 'Which weapon do you leave behind?',
+      choices: (view) => view.sheet(view.me).weapons.map((value) => ({ value, label: weaponOf(view, value).name })),
+    },
+  },
+  check: (view, { weapon }) =>
+    outsideFights(view, 'Choosing weapons') ??
+    (weapon && !view.sheet(view.me).weapons.includes(weapon)
+      ? refuse('not-carried', 'You do not carry that weapon.')
+      : undefined),
+  play(play, { weapon }) {
+    const sheet = play.sheet(play.me);
+    sheet.weapons = sheet.weapons.filter((other) => other !== weapon);
+    if (sheet.weapon === weapon) sheet.weapon = null;
+    play.tell(play.me, `You no longer carry the ${weaponOf(play, weapon).name}.`);
+  },
+});
+
+const shieldCommand = (key: string, label: string, held: boolean) =>
+  command({
+    id: key,
+    label,
+    menu: MENU,
+    check: (view) =>
+      outsideFights(view, 'Choosing a shield') ??
+      (view.sheet(view.me).shield === held
+        ? refuse('no-change', held ? 'You hold a shield already.' : 'You hold no shield.')
+        : undefined),
+    play(play) {
+      Object.assign(play.sheet(play.me), { shield: held, shieldDropped: false });
+      play.tell(play.me, held ? 'You take up a shield: +1 armor.' : 'You leave your shield behind.');
+    },
+  });
+
+function checkUnplayed(view: View, what: string): Refusal | undefined {
+  const rolled = refuse('has-rolled', `This character has rolled, so only staff change its ${what}. Call staff.`);
+  return view.sheet(view.me).hasRolled ? rolled : undefined;
+}
+
+const setRace = command({
+  id: 'set-race',
+  label: 'Race',
+  menu: MENU,
+  fields: { race: { schema: words(40), ask: 'What is their race?' } },
+  // A race can bring house moves with it, so it is not for changing between fights.
+  check: (view) =>
+    outsideFights(view, 'Changing a sheet') ??
+    justFought(view, view.sheet(view.me)) ??
+    (view.sheet(view.me).race ? checkUnplayed(view, 'race') : undefined),
+  play(play, { race }) {
+    play.sheet(play.me).race = race;
+    play.tell(play.me, `${who(play.me)}'s race is now ${race}.`);
+  },
+});
+
+const rework = command({
+  id: 'rework',
+  label: 'Class and stats',
+  menu: MENU,
+  fields: classAndStats,
+  check: (view, answers) =>
+    outsideFights(view, 'Changing a sheet') ??
+    justFought(view, view.sheet(view.me)) ??
+    checkUnplayed(view, 'class and stats') ??
+    making.check(view, answers),
+  play(play, answers) {
+    const sheet = editSheet(play, play.sheet(play.me), making.toFields(answers));
+    if (isRefusal(sheet)) return play.tell(play.me, sheet.message);
+    Object.assign(play.sheet(play.me), sheet);
+    play.tell(play.me, `${who(play.me)} has a new class and stats. They are fixed at the first roll.`);
+  },
+});
+
+export const gearCommands = [
+  carry,
+  leaveWeapon,
+  shieldCommand('take-shield', 'Take shield', true),
+  shieldCommand('leave-shield', 'Leave shield', false),
+  setRace,
+  rework,
+];

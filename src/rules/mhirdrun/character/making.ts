@@ -1,0 +1,55 @@
+/** What a player is asked when making a character. */
+import type { Args, Fields } from '../../core/form.ts';
+import { id, words } from '../../core/input.ts';
+import { type Refusal, refuse } from '../../core/refusal.ts';
+import { statArray } from '../../core/stat-array.ts';
+import type { Lore } from '../game.ts';
+import { itemOf } from './catalog.ts';
+import { classesOf } from './classes.ts';
+import { STATS, statName } from './stats.ts';
+import { describeWeapon, weaponsOf } from './weapons.ts';
+
+const array = statArray(Object.fromEntries(STATS.map((key) => [key, statName(key)])), [3, 2, 2, 1, 1, 0]);
+
+export const classAndStats: Fields<Lore> = {
+  class: {
+    schema: id,
+    ask: 'Which class?',
+    choices: (lore) => Object.entries(classesOf(lore)).map(([value, { name }]) => ({ value, label: name })),
+  },
+  ...array.fields,
+};
+
+export const weaponField = {
+  schema: id,
+  ask: 'Which weapon?',
+  choices: (lore: Lore) =>
+    Object.entries(weaponsOf(lore)).map(([value, one]) => ({ value, label: one.name, note: describeWeapon(one) })),
+};
+
+export function checkWeapon(lore: Lore, key: string): Refusal | undefined {
+  const weapon = itemOf(weaponsOf(lore), key);
+  if (!weapon) return refuse('no-such-weapon', `There is no weapon "${key}" in this sim. Pick one from the menu.`);
+  return weapon.staffOnly ? refuse('staff-only', `Only staff hand out the ${weapon.name}.`) : undefined;
+}
+
+export const making = {
+  fields: {
+    ...classAndStats,
+    weapon: { ...weaponField, schema: id.optional() },
+    race: { schema: words(40, 0).optional(), ask: 'What is their race? You may leave this empty.' },
+  },
+  check(lore: Lore, answers: Args): Refusal | undefined {
+    if (typeof answers.class === 'string') {
+      const chosen = itemOf(classesOf(lore), answers.class);
+      if (!chosen || chosen.prestige) return refuse('no-such-class', 'Nobody starts in that class. Pick another.');
+    }
+    return array.check(answers) ?? (typeof answers.weapon === 'string' ? checkWeapon(lore, answers.weapon) : undefined);
+  },
+  toFields: (answers: Args): Args => ({
+    class: answers.class,
+    stats: array.toStats(answers),
+    ...(answers.weapon ? { weapon: answers.weapon } : {}),
+    ...(answers.race ? { race: answers.race } : {}),
+  }),
+};

@@ -1,0 +1,65 @@
+import { z } from 'zod';
+import { words } from '../../core/input.ts';
+import type { CatalogKind } from '../../core/ruleset.ts';
+import type { Lore } from '../game.ts';
+import { catalogOf, itemOf } from './catalog.ts';
+import type { Sheet } from './sheet.ts';
+
+const schema = z
+  .strictObject({
+    name: words(24),
+    range: z.enum(['melee', 'ranged']).default('melee'),
+    bonus: z.int().min(-5).max(10).default(0).describe('Added to damage; 0 or 1 for an ordinary weapon'),
+    piercing: z.int().min(0).max(10).default(0).describe('Armor that it ignores'),
+    precise: z.boolean().default(false).describe('May Hack and Slash with DEX'),
+    ammo: z.int().min(0).max(99).default(0).describe('What a ranged weapon has after a rest'),
+    staffOnly: z.boolean().default(false).describe('Only staff can put it on a sheet'),
+  })
+  .refine(({ range, ammo }) => range === 'melee' || ammo > 0, {
+    path: ['ammo'],
+    message: 'a ranged weapon needs at least 1',
+  });
+
+export type Weapon = z.output<typeof schema>;
+
+const weapon = (fields: z.input<typeof schema>): Weapon => schema.parse(fields);
+
+export const weapons: CatalogKind<Weapon> = {
+  label: 'Weapons',
+  schema,
+  defaults: {
+    sword: weapon({ name: 'Sword' }),
+    axe: weapon({ name: 'Axe' }),
+    mace: weapon({ name: 'Mace' }),
+    staff: weapon({ name: 'Staff' }),
+    dagger: weapon({ name: 'Dagger', precise: true }),
+    spear: weapon({ name: 'Spear', piercing: 1 }),
+    greatsword: weapon({ name: 'Greatsword', bonus: 1 }),
+    bow: weapon({ name: 'Bow', range: 'ranged', ammo: 3 }),
+    crossbow: weapon({ name: 'Crossbow', range: 'ranged', bonus: 1, ammo: 2 }),
+  },
+};
+
+export const weaponsOf = (lore: Lore): Record<string, Weapon> => catalogOf(lore, 'weapons');
+
+/** A weapon that staff have since deleted fights on as a plain one. */
+export function weaponOf(lore: Lore, id: string): Weapon {
+  return itemOf(weaponsOf(lore), id) ?? weapon({ name: id.slice(0, 24) });
+}
+
+export const inHand = (lore: Lore, sheet: Sheet): Weapon | null => (sheet.weapon ? weaponOf(lore, sheet.weapon) : null);
+
+export const fullAmmo = (lore: Lore, carried: readonly string[]): number =>
+  Math.max(0, ...carried.map((id) => weaponOf(lore, id).ammo));
+
+/** Hands out the ammo that a newly carried weapon comes with. */
+export function fillQuiver(lore: Lore, sheet: Sheet): void {
+  const more = Math.max(0, fullAmmo(lore, sheet.weapons) - sheet.quiver);
+  sheet.ammo += more;
+  sheet.quiver += more;
+}
+
+export function describeWeapon({ range, bonus, piercing, precise, ammo }: Weapon): string {
+  const traits = [bonus !== 0 && `${bonus > 0 ? '+' : ''}${bonus} damage`, piercing > 0 && `piercing ${piercing}`];
+  return [range, ...traits, precise && 'precise', ammo > 0 && `${ammo} ammo`].filter(Boolean).join(', ');
+}

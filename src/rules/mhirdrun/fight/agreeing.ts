@@ -1,0 +1,49 @@
+/** What the fighters can do if all of them agree. A vote lapses when someone makes a Standard Move. */
+import { pauseClocks } from '../../core/clocks.ts';
+import { refuse } from '../../core/refusal.ts';
+import { listed, who } from '../../core/text.ts';
+import { checkFighting } from '../action/allowed.ts';
+import { command, type Play } from '../game.ts';
+import { everyone, type Fighter, fighterOf, fightOf, idsOf, standing } from './fight.ts';
+
+const VOTED = refuse('already-agreed', 'You have asked for that already. The others must agree.');
+
+/** True once nobody is left to agree. */
+function vote(play: Play, wish: 'wantsPause' | 'wantsEnd', voters: Fighter[], what: string, button: string): boolean {
+  const fighter = fighterOf(play, play.me);
+  if (fighter) fighter[wish] = true;
+  const waiting = idsOf(voters.filter((voter) => !voter[wish]));
+  const others = ` ${listed(waiting.map(who))} can agree with More > ${button}.`;
+  play.say(waiting.length > 0 ? `${who(play.me)} asks to ${what}.${others}` : `${who(play.me)} agrees to ${what}.`);
+  return waiting.length === 0;
+}
+
+export const agreePause = command({
+  id: 'agree-pause',
+  label: 'Pause clocks',
+  menu: 'More',
+  undo: 'never',
+  check(view) {
+    if (view.scene.pause) return refuse('paused', 'The clocks are paused already.');
+    return checkFighting(view) ?? (fighterOf(view, view.me)?.wantsPause ? VOTED : undefined);
+  },
+  play(play) {
+    const fight = fightOf(play);
+    if (!fight) return;
+    const players = standing(fight).filter(({ person }) => person !== null);
+    if (!vote(play, 'wantsPause', players, 'pause the clocks', 'Pause clocks')) return;
+    for (const fighter of everyone(fight)) fighter.wantsPause = false;
+    pauseClocks(play, 'players');
+  },
+});
+
+export const agreeEnd = command({
+  id: 'agree-end',
+  label: 'Truce',
+  menu: 'More',
+  check: (view) => checkFighting(view) ?? (fighterOf(view, view.me)?.wantsEnd ? VOTED : undefined),
+  play(play) {
+    const fight = fightOf(play);
+    if (fight) vote(play, 'wantsEnd', standing(fight), 'end the fight', 'Truce');
+  },
+});

@@ -1,0 +1,64 @@
+/** Who may join a fight: the five bars, and the exceptions that lift them. */
+import { type Refusal, refuse } from '../../core/refusal.ts';
+import type { View } from '../game.ts';
+import { type Exception, everyone, type Fight, idsOf, otherSide, type Side } from './fight.ts';
+
+/** Not even an exception takes a side past this. */
+export const LARGEST_SIDE = 10;
+
+export const EXCEPTIONS: Record<Exception, string> = {
+  guard: 'a guard of this domain',
+  ruler: 'the ruler of this domain',
+  holder: 'a holder of this place',
+  'holding-faction': 'one of the faction that holds this place',
+  resident: 'a resident of this place',
+  'defending-faction': 'one of the faction of a defender who lives here',
+};
+
+const barred = (code: string, why: string): Refusal =>
+  refuse(code, `${why} You may not join or watch: please leave the scene until the fight is over.`);
+
+function wasThere({ outside, me }: View, fight: Fight): boolean {
+  const at = outside.whereabouts(me);
+  return at?.zone === fight.zone && at.since <= fight.openedAt;
+}
+
+export function exceptionFor(view: View, fight: Fight, side: Side): Exception | null {
+  const { me, outside } = view;
+  const { faction, guardOf, rulerOf } = view.sheet(me);
+  if (fight.domain !== null && guardOf === fight.domain) return 'guard';
+  if (fight.domain !== null && rulerOf === fight.domain) return 'ruler';
+  const places = fight.near.flatMap((id) => outside.place(id) ?? []);
+  if (places.some(({ holders }) => holders.includes(me))) return 'holder';
+  if (faction !== null && places.some((place) => place.faction === faction)) return 'holding-faction';
+  if (side !== 'defenders' || !wasThere(view, fight)) return null;
+  if (places.some(({ residents }) => residents.includes(me))) return 'resident';
+  const livesHere = (id: string): boolean =>
+    places.some((place) => [...place.residents, ...place.holders].includes(id));
+  const kin = (id: string): boolean => livesHere(id) && view.exists(id) && view.sheet(id).faction === faction;
+  return faction !== null && idsOf(everyone(fight, 'defenders')).some(kin) ? 'defending-faction' : null;
+}
+
+/** The first bar that applies, exceptions aside. While the sides gather there are only the first two. */
+export function barTo(view: View, fight: Fight, side: Side): Refusal | undefined {
+  const { maxSide, joinTwoToOne } = view.settings;
+  const [allies, enemies] = [everyone(fight, side).length, everyone(fight, otherSide(side)).length];
+  if (!wasThere(view, fight)) return barred('arrived-late', 'You were not in this zone before the first attack.');
+  if (allies >= maxSide) return barred('side-full', `The ${side} have ${allies} already.`);
+  if (fight.phase === 'gathering') return undefined;
+  if (enemies >= maxSide) return barred('enemy-side-full', `The ${otherSide(side)} have ${enemies} already.`);
+  if (allies >= enemies) return barred('not-outnumbered', `The ${side} are not outnumbered: ${allies} to ${enemies}.`);
+  if (enemies === 2 * allies && !joinTwoToOne) return barred('two-to-one', 'A fight of exactly 2 to 1 is left alone.');
+  return undefined;
+}
+
+export function checkBars(view: View, fight: Fight, side: Side): Refusal | undefined {
+  const bar = barTo(view, fight, side);
+  if (!bar || !exceptionFor(view, fight, side)) return bar;
+  const allies = everyone(fight, side).length;
+  const most = fight.phase === 'gathering' ? view.settings.maxSide : LARGEST_SIDE;
+  if (allies >= most) return barred('side-full', `The ${side} have ${allies} already.`);
+  const inReach = (id: string): boolean => (view.outside.metres(view.me, id) ?? Infinity) <= view.settings.reachMetres;
+  const here = view.outside.whereabouts(view.me)?.zone === fight.zone || idsOf(everyone(fight)).some(inReach);
+  return here ? undefined : refuse('too-far', 'You may join this fight, but must go to it first.');
+}

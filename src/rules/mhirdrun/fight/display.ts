@@ -1,0 +1,126 @@
+/** A fight as the Stone, a HUD and the staff panel show it. */
+import type { Args } from '../../core/form.ts';
+import { listed, who } from '../../core/text.ts';
+import { troubles } from '../character/sheet.ts';
+import { inHand } from '../character/weapons.ts';
+import type { View } from '../game.ts';
+import { checkPosted } from '../moves/attack.ts';
+import {
+  everyone,
+  type Fight,
+  type Fighter,
+  fighterOf,
+  fightOf,
+  idsOf,
+  isOverwhelming,
+  SIDES,
+  standing,
+} from './fight.ts';
+
+/** Chat carries this far. */
+const EARSHOT_METRES = 20;
+
+function summary(view: View, fight: Fight, fighter: Fighter): string {
+  const sheet = view.sheet(fighter.character);
+  const notes = [
+    inHand(view, sheet)?.name ?? 'unarmed',
+    ...troubles(sheet),
+    fighter.outOfReach && 'out of reach',
+    fighter.clinging && 'hanging on',
+    fight.phase === 'running' && !fighter.out && fighter.interruptRound === fight.round && 'Interrupt spent',
+    fight.phase === 'gathering' && fighter.ready && 'ready',
+  ];
+  return notes.filter(Boolean).join(', ');
+}
+
+/** Those within earshot who are on neither side, and so should have left. */
+function bystanders(view: View, fight: Fight): string[] {
+  if (fight.phase !== 'running') return [];
+  const near = idsOf(standing(fight)).flatMap((id) => view.outside.nearby(id));
+  const watching = near.filter(({ id, metres }) => metres <= EARSHOT_METRES && !fighterOf(view, id));
+  return [...new Set(watching.map(({ id }) => id))];
+}
+
+export function show(view: View): Args {
+  const fight = view.scene.state;
+  if (!fight) return {};
+  const { phase, round, order, zone, initiator, controller, locked, ending } = fight;
+  return {
+    ...{ phase, round, turn: fight.turn?.of ?? null, order, zone, initiator, controller, locked },
+    fighters: everyone(fight).map((fighter) => {
+      const { character, side, out, exception } = fighter;
+      const { hp, maxHp } = view.exists(character) ? view.sheet(character) : { hp: 0, maxHp: 0 };
+      const state = view.exists(character) ? summary(view, fight, fighter) : '';
+      return {
+        character,
+        side,
+        out: out !== null,
+        why: out,
+        exception,
+        npc: !fighter.person,
+        hp,
+        maxHp,
+        summary: state,
+      };
+    }),
+    twoToOne: fight.hasRun ? standing(fight).some(({ freeRun }) => freeRun) : isOverwhelming(fight),
+    ending: phase === 'ended' ? ending : null,
+    fates: Object.entries(fight.fates).map(([character, fate]) => ({ character, ...fate })),
+    bystanders: bystanders(view, fight),
+  };
+}
+
+function waitingFor({ scene }: View): string[] {
+  const characters = scene.prompts.flatMap(({ waits, to }) => (waits ? to : []));
+  return characters.length > 0 ? [`Waiting for ${listed(characters.map(who))}`] : [];
+}
+
+const paused = ({ scene }: View): string[] => (scene.pause ? ['Clocks paused'] : []);
+
+export function board(view: View): string {
+  const fight = fightOf(view);
+  if (!fight) return 'The fight is over.';
+  const order = fight.order.map((id) => {
+    const out = fighterOf(view, id)?.out;
+    return `${id === fight.turn?.of ? '> ' : ''}${who(id)}${out ? ` (${out})` : ''}`;
+  });
+  if (fight.turn) {
+    const warning = standing(fight).some(({ freeRun }) => freeRun) ? ['Over 2:1: defenders may run free'] : [];
+    return [`Round ${fight.round}: ${who(fight.turn.of)}'s turn`, ...paused(view), ...warning, ...order].join('\n');
+  }
+  const sides = SIDES.map(
+    (side) => `${side === 'attackers' ? '' : 'v '}${idsOf(everyone(fight, side)).map(who).join(', ')}`,
+  );
+  return [
+    fight.locked ? 'Sides locked' : 'Gathering: touch to join',
+    ...(isOverwhelming(fight) && !fight.hasRun ? ['Over 2:1: defenders may run free'] : []),
+    ...paused(view),
+    ...(order.length > 0 ? order : sides),
+    `Controller: ${who(fight.controller)}`,
+  ].join('\n');
+}
+
+function situation(view: View): string[] {
+  const [fight, fighter] = [fightOf(view), fighterOf(view, view.me)];
+  if (!fight || !fighter) {
+    const { restingSince, condition } = view.sheet(view.me);
+    if (restingSince !== null) return ['Resting'];
+    return condition === 'well' && checkPosted(view) ? ['Post in local chat before you attack'] : [];
+  }
+  const whose = fight.turn?.of === view.me ? 'YOUR TURN' : `${who(fight.turn?.of ?? '')}'s turn`;
+  const gathering = `${fight.locked ? 'Sides locked' : 'Sides gathering'}: you are with the ${fighter.side}`;
+  return [fight.turn ? `Round ${fight.round}: ${whose}` : gathering, ...waitingFor(view), ...paused(view)];
+}
+
+export function status(view: View): string {
+  if (!view.me || !view.exists(view.me)) return board(view);
+  const sheet = view.sheet(view.me);
+  const weapon = inHand(view, sheet);
+  const vitals = [
+    `HP ${sheet.hp}/${sheet.maxHp}`,
+    sheet.maxMana > 0 && `mana ${sheet.mana}/${sheet.maxMana}`,
+    weapon?.range === 'ranged' ? `${weapon.name} (${sheet.ammo} ammo)` : (weapon?.name ?? 'unarmed'),
+  ];
+  const lines = [vitals.filter(Boolean).join(', '), troubles(sheet).join(', '), ...situation(view)];
+  return lines.filter(Boolean).join('\n');
+}

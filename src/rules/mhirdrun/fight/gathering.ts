@@ -1,0 +1,164 @@
+/** The Initiative Stone's business: from the attack until the fight runs. */
+import { type Refusal, refuse } from '../../core/refusal.ts';
+import { midMove } from '../../core/scene.ts';
+import { duration, who } from '../../core/text.ts';
+import { MID_MOVE, NOT_IN_FIGHT } from '../action/allowed.ts';
+import { command, type Play, step, type View } from '../game.ts';
+import { everyone, type Fight, fighterOf, fightOf, founderOf, idsOf, isOverwhelming, otherSide } from './fight.ts';
+import { shuffled } from './shuffle.ts';
+
+const GATHERING_SECONDS = 20 * 60;
+const RUNNING = refuse('already-running', 'The fight has begun, and its order is set.');
+
+function shuffleOrder(play: Play, fight: Fight): void {
+  const allies = idsOf(everyone(fight, 'attackers')).filter((other) => other !== fight.initiator);
+  fight.order = shuffled(fight.initiator, allies, idsOf(everyone(fight, 'defenders')), play.dice.draw);
+  fight.hasShuffled = true;
+  play.say(`The order is ${fight.order.map(who).join(', ')}.`);
+}
+
+const gatheredLongEnough = step('gathered-long-enough', (play) => {
+  const fight = fightOf(play);
+  if (!fight) return;
+  play.say('The sides have had 20 minutes to gather, and are locked as they stand.');
+  fight.locked = true;
+  if (fight.order.length === 0) shuffleOrder(play, fight);
+});
+
+export function startGathering(play: Play): void {
+  play.startClock('gathering', GATHERING_SECONDS, gatheredLongEnough());
+}
+
+/** Only the lock shuffles again, or a controller could fish for a better order by taking in and dismissing a friend. */
+export function sidesChanged(play: Play, fight: Fight): void {
+  if (fight.order.length > 0) play.say('The sides have changed, so the order will be shuffled anew at the lock.');
+  fight.order = [];
+  if (isOverwhelming(fight) && !fight.hasRun) {
+    play.say('Warning: the attackers are more than 2 to 1. As it stands, each defender may Run Away without dice.');
+  }
+}
+
+function checkController(view: View): Refusal | undefined {
+  const fight = fightOf(view);
+  if (!fight) return NOT_IN_FIGHT;
+  if (view.actor.kind === 'staff' || view.me === fight.controller) return undefined;
+  return refuse('not-controller', `Only ${who(fight.controller)}, the controller, or staff can do that.`);
+}
+
+function checkOtherSideReady(view: View, fight: Fight): Refusal | undefined {
+  const controller = fighterOf(view, view.me);
+  const founder = controller && founderOf(fight, otherSide(controller.side));
+  const seconds = view.settings.gatherSeconds - (view.now - fight.openedAt) / 1000;
+  if (!founder || founder.ready || founder.out || seconds <= 0) return undefined;
+  const wait = `Wait for them to press Ready, or for ${duration(seconds)} more.`;
+  return refuse('side-not-ready', `${who(founder.character)} is still gathering a side. ${wait}`);
+}
+
+const speaker = ({ me }: View): string => (me ? `${who(me)} ` : 'A member of staff ');
+
+export const ready = command({
+  id: 'ready',
+  label: 'Ready',
+  menu: '',
+  stone: true,
+  check(view) {
+    const fighter = fighterOf(view, view.me);
+    if (!fighter) return NOT_IN_FIGHT;
+    if (fightOf(view)?.phase === 'running') return RUNNING;
+    return fighter.ready ? refuse('already-ready', 'You are ready. The controller locks the sides.') : undefined;
+  },
+  play(play) {
+    const fighter = fighterOf(play, play.me);
+    if (!fighter) return;
+    fighter.ready = true;
+    play.say(`${who(play.me)} is ready${fighter.came === 'founder' ? `, and so are the ${fighter.side}` : ''}.`);
+  },
+});
+
+export const shuffle = command({
+  id: 'shuffle',
+  label: 'Shuffle',
+  menu: '',
+  by: 'either',
+  stone: true,
+  check(view) {
+    const fight = fightOf(view);
+    const next = fight?.order.length ? 'It stands.' : 'The sides have changed since, so Lock will shuffle.';
+    const again = refuse('already-shuffled', `The order is shuffled only once. ${next}`);
+    return checkController(view) ?? (fight?.hasShuffled ? again : undefined);
+  },
+  play(play) {
+    const fight = fightOf(play);
+    if (fight) shuffleOrder(play, fight);
+  },
+});
+
+export const lock = command({
+  id: 'lock',
+  label: 'Lock',
+  menu: '',
+  by: 'either',
+  stone: true,
+  check(view) {
+    const fight = fightOf(view);
+    const refusal = checkController(view);
+    if (!fight || refusal) return refusal;
+    if (fight.locked) return refuse('already-locked', 'The sides are locked already.');
+    return view.actor.kind === 'staff' ? undefined : checkOtherSideReady(view, fight);
+  },
+  play(play) {
+    const fight = fightOf(play);
+    if (!fight) return;
+    fight.locked = true;
+    play.say(`${speaker(play)}locks the sides.${fight.hasShuffled ? '' : ' Shuffle to begin.'}`);
+    if (fight.hasShuffled && fight.order.length === 0) shuffleOrder(play, fight);
+  },
+});
+
+export const unlock = command({
+  id: 'unlock',
+  label: 'Unlock',
+  menu: '',
+  by: 'either',
+  stone: true,
+  check(view) {
+    const fight = fightOf(view);
+    const refusal = checkController(view);
+    if (!fight || refusal) return refusal;
+    if (!fight.locked) return refuse('not-locked', 'The sides are not locked.');
+    if (fight.phase !== 'running') return undefined;
+    if (view.actor.kind !== 'staff') {
+      return refuse('not-controller', 'Once a fight runs, only staff unlock it. Latecomers can try Join The Fray.');
+    }
+    return midMove(view.scene) ? MID_MOVE : undefined;
+  },
+  play(play) {
+    const fight = fightOf(play);
+    if (!fight) return;
+    Object.assign(fight, { locked: false, phase: 'gathering', turn: null });
+    play.stopClock('turn', 'warning');
+    play.newMoment();
+    startGathering(play);
+    play.say(`${speaker(play)}unlocks the sides. Others may join.`);
+  },
+});
+
+export const placeStone = command({
+  id: 'place-stone',
+  label: 'Place Stone',
+  stone: true,
+  undo: 'never',
+  check(view) {
+    if (!fighterOf(view, view.me)) return NOT_IN_FIGHT;
+    const stands = view.outside.stoneStands(view.scene.id);
+    return stands ? refuse('stone-stands', 'This fight has its Stone already. Touch that one.') : undefined;
+  },
+  play(play) {
+    const fight = fightOf(play);
+    if (!fight) return;
+    if (!fight.stonePlaced) fight.controller = play.me;
+    const control = fight.controller === play.me ? ' and is' : `. ${who(fight.controller)} is still`;
+    play.say(`${who(play.me)} places the Initiative Stone${control} the controller.`);
+    fight.stonePlaced = true;
+  },
+});

@@ -1,0 +1,146 @@
+/** Taking a side: while the sides gather, or by Join The Fray once the fight runs. */
+import { z } from 'zod';
+import { id } from '../../core/input.ts';
+import { type Refusal, refuse } from '../../core/refusal.ts';
+import { midMove } from '../../core/scene.ts';
+import { capitalized, listed, who } from '../../core/text.ts';
+import { checkAble, checkAnswered, MID_MOVE, NOT_IN_FIGHT } from '../action/allowed.ts';
+import { dropFromOffers } from '../action/interrupting.ts';
+import { command, type Lore, type Play, RULESET_ID, type View } from '../game.ts';
+import { barTo, checkBars, EXCEPTIONS, exceptionFor } from './bars.ts';
+import {
+  enlist,
+  everyone,
+  type Fight,
+  type Fighter,
+  fighterOf,
+  fightOf,
+  idsOf,
+  SIDES,
+  type Side,
+  side,
+} from './fight.ts';
+import { sidesChanged } from './gathering.ts';
+
+const NO_FIGHT = refuse('no-fight', 'There is no fight here to join.');
+
+function fightsHere({ outside, me }: Lore & { me: string }) {
+  const zone = outside.whereabouts(me)?.zone;
+  return zone === undefined ? [] : outside.scenesIn(zone, RULESET_ID);
+}
+
+export function addFighter(play: Play, fight: Fight, character: string, on: Side): Fighter {
+  const fighter = enlist(play, fight, character, on, fight.phase === 'running' ? 'fray' : 'gathering');
+  if (fight.phase === 'running' || (fight.locked && fight.order.length > 0)) fight.order.push(character);
+  else sidesChanged(play, fight);
+  return fighter;
+}
+
+function checkJoiner(view: View, fight: Fight): Refusal | undefined {
+  const person = view.outside.person(view.me);
+  if (everyone(fight).some((other) => other.character === view.me || (person !== null && other.person === person))) {
+    return refuse('already-fought', 'You have already taken a side in this fight, and nobody joins one twice.');
+  }
+  if (view.outside.sceneOf(view.me)) return refuse('in-fight', 'You are busy in another fight, or at a table.');
+  return checkAble(view) ?? checkAnswered(view);
+}
+
+function checkPhase(fight: Fight, phase: Fight['phase']): Refusal | undefined {
+  if (phase === 'running') {
+    return fight.phase === phase
+      ? undefined
+      : refuse('not-running', 'The fight has not begun. Use Join, until the lock.');
+  }
+  return fight.locked ? refuse('locked', 'The sides are locked. Once the fight runs, try Join The Fray.') : undefined;
+}
+
+const joinCommand = (key: string, label: string, phase: Fight['phase']) =>
+  command({
+    id: key,
+    label,
+    menu: '',
+    stone: true,
+    fields: {
+      fight: {
+        schema: z.string().min(1).max(64).optional(),
+        ask: (view) => (fightsHere(view).length > 1 ? 'Which fight?' : undefined),
+        choices: (view) => fightsHere(view).map((one) => ({ value: one.id, label: `${who(one.opener ?? '')}'s` })),
+        skipIfAlone: true,
+      },
+      side: {
+        schema: side,
+        ask: 'Which side?',
+        choices: (view) =>
+          SIDES.map((value) => {
+            const fight = fightOf(view);
+            const note = fight ? listed(idsOf(everyone(fight, value)).map(who)) : '';
+            return { value, label: capitalized(value), note };
+          }),
+      },
+    },
+    scene(lore, args) {
+      if (args.fight) return lore.outside.scene(args.fight)?.ruleset === RULESET_ID ? args.fight : NO_FIGHT;
+      const [newest, another] = fightsHere(lore);
+      if (another && args.side)
+        return refuse('which-fight', 'There are several fights here. Touch the Stone of yours.');
+      return newest?.id ?? NO_FIGHT;
+    },
+    check(view, args) {
+      const fight = fightOf(view);
+      if (!fight || (args.fight && args.fight !== view.scene.id)) return NO_FIGHT;
+      return checkJoiner(view, fight) ?? checkPhase(fight, phase) ?? (args.side && checkBars(view, fight, args.side));
+    },
+    play(play, args) {
+      const fight = fightOf(play);
+      if (!fight) return;
+      const exception = barTo(play, fight, args.side) ? exceptionFor(play, fight, args.side) : null;
+      const where = phase === 'running' ? `the fray with the ${args.side}, last in the order` : `the ${args.side}`;
+      play.say(`${who(play.me)} joins ${where}${exception ? `, as ${EXCEPTIONS[exception]}` : ''}.`);
+      addFighter(play, fight, play.me, args.side).exception = exception;
+    },
+  });
+
+export const join = joinCommand('join', 'Join', 'gathering');
+export const joinTheFray = joinCommand('join-the-fray', 'Join The Fray', 'running');
+
+function checkDismissed(view: View, fight: Fight, on: Side, target: string): Refusal | undefined {
+  const joiner = fighterOf(view, target);
+  if (joiner?.side !== on || joiner.came === 'founder' || joiner.out) {
+    return refuse('bad-target', 'You can dismiss only someone who joined your own side.');
+  }
+  if (joiner.hasRolled) return refuse('too-late', `${who(target)} has rolled, and is in the fight to stay.`);
+  if (joiner.came === 'gathering' && fight.locked) return refuse('too-late', 'The sides are locked.');
+  // An opening blow cannot land on a joiner who has not rolled, so only a running fight need wait.
+  return fight.phase === 'running' && midMove(view.scene) ? MID_MOVE : undefined;
+}
+
+export const dismiss = command({
+  id: 'dismiss',
+  label: 'Dismiss',
+  menu: '',
+  stone: true,
+  fields: {
+    target: {
+      schema: id,
+      ask: 'Whom do you send away from your side?',
+      choices: (view) => Object.keys(fightOf(view)?.fighters ?? {}).map((value) => ({ value, label: who(value) })),
+    },
+  },
+  check(view, { target }) {
+    const [fight, me] = [fightOf(view), fighterOf(view, view.me)];
+    if (!fight || !me) return NOT_IN_FIGHT;
+    if (me.came !== 'founder') return refuse('not-founder', 'Only whoever started a side can dismiss from it.');
+    return target ? checkDismissed(view, fight, me.side, target) : undefined;
+  },
+  play(play, { target }) {
+    const fight = fightOf(play);
+    if (!fight) return;
+    play.say(`${who(play.me)} dismisses ${who(target)}, who counts for neither side.`);
+    play.tell(target, 'You have been dismissed from the fight.');
+    dropFromOffers(play, target, ['defend', 'interrupt', 'yield']);
+    delete fight.fighters[target];
+    if (fight.controller === target) fight.controller = fight.initiator;
+    if (fight.locked) fight.order = fight.order.filter((other) => other !== target);
+    else sidesChanged(play, fight);
+  },
+});

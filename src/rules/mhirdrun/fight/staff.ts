@@ -1,0 +1,131 @@
+/** What staff can do in a fight, besides the undo, pause and corrections that every scene has. */
+import type { Choice } from '../../core/form.ts';
+import { id } from '../../core/input.ts';
+import { refuse } from '../../core/refusal.ts';
+import { midMove } from '../../core/scene.ts';
+import { capitalized, who } from '../../core/text.ts';
+import { isDown } from '../character/sheet.ts';
+import { command, RULESET_ID } from '../game.ts';
+import { LARGEST_SIDE } from './bars.ts';
+import { forceEnd, takeOut } from './ending.ts';
+import { everyone, fighterOf, fightOf, isNpc, SIDES, side } from './fight.ts';
+import { addFighter } from './joining.ts';
+import { skipTurn } from './turns.ts';
+
+const NO_FIGHT = refuse('no-fight', 'No fight is going on.');
+const STAFF_ONLY = { by: 'staff', menu: 'Staff' } as const;
+
+const named = (ids: string[]): Choice[] => ids.map((value) => ({ value, label: who(value) }));
+
+const skip = command({
+  ...STAFF_ONLY,
+  id: 'skip',
+  label: 'Skip',
+  check(view) {
+    const fight = fightOf(view);
+    if (!fight) return NO_FIGHT;
+    return fight.turn || midMove(view.scene) ? undefined : refuse('not-running', 'Nobody has a turn to skip yet.');
+  },
+  play(play) {
+    const waiting = play.scene.prompts.filter(({ waits }) => waits);
+    if (waiting.length === 0) skipTurn(play);
+    for (const prompt of waiting) play.lapse(prompt);
+  },
+});
+
+const remove = command({
+  ...STAFF_ONLY,
+  id: 'remove',
+  label: 'Remove',
+  fields: {
+    target: {
+      schema: id,
+      ask: 'Who is taken out of the fight?',
+      choices: (view) => named(Object.keys(fightOf(view)?.fighters ?? {})),
+    },
+  },
+  check(view, { target }) {
+    if (!fightOf(view)) return NO_FIGHT;
+    if (midMove(view.scene)) return refuse('mid-move', 'A move is under way. Wait for it, or settle it with Skip.');
+    const out = target && fighterOf(view, target)?.out;
+    const gone = target && (out === undefined || out === 'removed');
+    return gone ? refuse('bad-target', 'That character is not in this fight.') : undefined;
+  },
+  play(play, { target }) {
+    const fighter = fighterOf(play, target);
+    play.say(`${who(target)} is taken out of the fight.`);
+    if (fighter?.out === 'fled') fighter.out = 'removed';
+    else if (fighter) takeOut(play, fighter, 'removed');
+  },
+});
+
+const end = command({
+  ...STAFF_ONLY,
+  id: 'end',
+  label: 'End fight',
+  check: (view) => (fightOf(view) ? undefined : NO_FIGHT),
+  play(play) {
+    const fight = fightOf(play);
+    if (fight) forceEnd(play, fight, 'staff have ended it');
+  },
+});
+
+const addNpc = command({
+  ...STAFF_ONLY,
+  id: 'add-npc',
+  label: 'Add NPC',
+  fields: {
+    target: { schema: id, ask: 'Which NPC?', choices: (view) => named(view.outside.npcs(RULESET_ID)) },
+    side: {
+      schema: side,
+      ask: 'Which side?',
+      choices: () => SIDES.map((value) => ({ value, label: capitalized(value) })),
+    },
+  },
+  check(view, args) {
+    const [fight, npc] = [fightOf(view), args.target];
+    if (!fight) return NO_FIGHT;
+    if (args.side && everyone(fight, args.side).length >= LARGEST_SIDE) {
+      return refuse('side-full', `No side may have more than ${LARGEST_SIDE}.`);
+    }
+    if (!npc) return undefined;
+    if (!view.exists(npc) || !isNpc(view, npc)) return refuse('not-npc', 'That is not a Mhirdrun NPC.');
+    if (fighterOf(view, npc)) return refuse('already-fought', `${who(npc)} has already been in this fight.`);
+    if (view.outside.sceneOf(npc)) return refuse('in-fight', `${who(npc)} is in another fight.`);
+    return isDown(view.sheet(npc)) ? refuse('target-down', `${who(npc)} is down. Correct the sheet first.`) : undefined;
+  },
+  play(play, args) {
+    const fight = fightOf(play);
+    play.say(`${who(args.target)} joins the ${args.side}.`);
+    if (fight) addFighter(play, fight, args.target, args.side);
+  },
+});
+
+const voidDeath = command({
+  ...STAFF_ONLY,
+  id: 'void-death',
+  label: 'Void death',
+  undo: 'never',
+  fields: {
+    target: {
+      schema: id,
+      ask: 'Whose death is void?',
+      choices: (view) => named(Object.keys(view.scene.state?.fates ?? {})),
+    },
+  },
+  check(view, { target }) {
+    const dead = Object.entries(view.scene.state?.fates ?? {}).flatMap(([victim, { fate }]) =>
+      fate === 'dead' && view.exists(victim) && view.sheet(victim).condition === 'dead' ? [victim] : [],
+    );
+    const found = target ? dead.includes(target) : dead.length > 0;
+    return found ? undefined : refuse('not-dead', 'There is no such death in this fight.');
+  },
+  play(play, { target }) {
+    const record = play.scene.state?.fates[target];
+    if (record) record.fate = 'voided';
+    play.sheet(target).condition = 'unconscious';
+    play.say(`${who(target)}'s death is void. They are unconscious until rested.`);
+  },
+});
+
+export const staffCommands = [skip, remove, addNpc, end, voidDeath];

@@ -1,0 +1,19 @@
+import type * as core from '../core/play.ts';
+import { kit } from '../core/ruleset.ts';
+import type { Sheet } from './character/sheet.ts';
+import type { Fight } from './fight/fight.ts';
+import type { Settings } from './settings.ts';
+
+export interface Mhirdrun {
+  sheet: Sheet;
+  state: Fight;
+  settings: Settings;
+}
+
+export type Lore = core.Lore<Mhirdrun>;
+export type View = core.View<Mhirdrun>;
+export type Play = core.Play<Mhirdrun>;
+
+export const RULESET_ID = 'mhirdrun';
+
+export const { step, command, ruleset } = kit<Mhirdrun>();

@@ -1,0 +1,69 @@
+/** House moves: the class moves, spells and items that a sim's staff write as data. */
+import { z } from 'zod';
+import { id, words } from '../../core/input.ts';
+import { type MoveOutcome, moveShape } from '../../core/move-data.ts';
+import { type Effect, effect } from '../action/effects.ts';
+import { catalogOf } from '../character/catalog.ts';
+import type { Sheet } from '../character/sheet.ts';
+import { STATS, stat } from '../character/stats.ts';
+import type { Lore } from '../game.ts';
+
+const flag = (description: string) => z.boolean().default(false).describe(description);
+
+export const houseMove = z.strictObject({
+  ...moveShape(effect, STATS),
+  kind: z.enum(['standard', 'interrupt', 'free', 'ritual']).default('standard'),
+  classes: z.array(id).max(30).default([]).describe('The classes that have it; empty for all'),
+  races: z.array(words(40)).max(30).default([]).describe('The races that have it; empty for all'),
+  level: z.int().min(1).max(1000).default(1).describe('The least level'),
+  gained: z
+    .enum(['always', 'level-up', 'staff'])
+    .default('always')
+    .describe('Had by all who qualify, learned at Level Up, or only put on a sheet by staff'),
+  mana: z.int().min(0).max(100).default(0).describe('Paid when it is declared'),
+  uses: z.int().min(1).max(100).nullable().default(null).describe('How often it can be used; empty for no limit'),
+  refill: z.enum(['rest', 'staff']).default('rest').describe('What gives its uses back'),
+  spell: flag('Nobody can Defend against it'),
+  target: z
+    .enum(['self', 'ally', 'enemy', 'anyone'])
+    .default('enemy')
+    .describe('For an Interrupt, whose move it answers'),
+  melee: flag('It cannot reach someone who is running away'),
+  healsSelf: flag('Its user may heal themselves in a fight'),
+  save: z
+    .strictObject({ stat, retake: z.boolean().default(true) })
+    .nullable()
+    .default(null)
+    .describe("The target's Saving Throw"),
+  answers: z
+    .array(id)
+    .max(20)
+    .default([])
+    .describe('What an Interrupt answers: standard, interrupt, attack, spell, or the id of a move'),
+  interruptsInterrupts: flag('This Interrupt may answer another Interrupt'),
+});
+
+export type HouseMove = z.output<typeof houseMove>;
+
+export const houseMovesOf = (lore: Lore): Record<string, HouseMove> => catalogOf(lore, 'house-moves');
+
+export const effectsIn = (outcome: MoveOutcome<Effect> | undefined): Effect[] =>
+  outcome ? [...outcome.effects, ...outcome.options.flatMap(({ effects }) => effects)] : [];
+
+export const effectsOf = ({ hit, partial, miss }: HouseMove): Effect[] => [hit, partial, miss].flatMap(effectsIn);
+
+/** Of the race and level for it. */
+export function isSuited(move: HouseMove, { race, level }: Sheet): boolean {
+  const races = move.races.map((name) => name.toLowerCase());
+  return level >= move.level && (races.length === 0 || races.includes(race.toLowerCase()));
+}
+
+export const isOfClass = (move: HouseMove, sheet: Sheet): boolean =>
+  move.classes.length === 0 || move.classes.includes(sheet.class);
+
+export function movesOf(lore: Lore, sheet: Sheet): [string, HouseMove][] {
+  return Object.entries(houseMovesOf(lore)).filter(
+    ([key, move]) =>
+      sheet.moves.includes(key) || (move.gained === 'always' && isOfClass(move, sheet) && isSuited(move, sheet)),
+  );
+}

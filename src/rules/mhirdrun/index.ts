@@ -1,0 +1,69 @@
+/** Mhirdrun's Basic Moves. docs/mhirdrun.md gives the rulings. */
+import type { Command } from '../core/ruleset.ts';
+import { letGoCommand } from './action/lasting.ts';
+import { classes } from './character/classes.ts';
+import { gearCommands } from './character/gear.ts';
+import { sheetRules } from './character/sheet-rules.ts';
+import { weapons } from './character/weapons.ts';
+import { agreeEnd, agreePause } from './fight/agreeing.ts';
+import { board, show, status } from './fight/display.ts';
+import { keepAwake } from './fight/ending.ts';
+import { everyone, isPresent } from './fight/fight.ts';
+import { lock, placeStone, ready, shuffle, unlock } from './fight/gathering.ts';
+import { dismiss, join, joinTheFray } from './fight/joining.ts';
+import { settle } from './fight/settle.ts';
+import { staffCommands } from './fight/staff.ts';
+import { pass, stillWriting } from './fight/turns.ts';
+import { yieldFight } from './fight/yielding.ts';
+import { type Mhirdrun, RULESET_ID, ruleset } from './game.ts';
+import { houseMoves } from './house/checking.ts';
+import { useMove } from './house/using.ts';
+import { attack } from './moves/attack.ts';
+import { brawl } from './moves/brawl.ts';
+import { defend, defendObject } from './moves/defend.ts';
+import { sixQuestions } from './moves/fate.ts';
+import { gainXp } from './moves/gain-xp.ts';
+import { hackAndSlash } from './moves/hack-and-slash.ts';
+import { lastGasp } from './moves/last-gasp.ts';
+import { longDrop } from './moves/long-drop.ts';
+import { recover, rest } from './moves/recover.ts';
+import { runAway } from './moves/run-away.ts';
+import { savingThrow } from './moves/saving-throw.ts';
+import { switchItUp } from './moves/switch-it-up.ts';
+import { volley } from './moves/volley.ts';
+import { settings } from './settings.ts';
+
+const commands = [
+  ...[join, joinTheFray, ready, shuffle, lock, unlock, dismiss, placeStone],
+  ...[attack, hackAndSlash.command, volley.command, brawl.command, useMove, letGoCommand],
+  ...[runAway, switchItUp, pass, stillWriting, defend, lastGasp, sixQuestions, recover, rest],
+  ...[savingThrow, longDrop, defendObject],
+  ...[yieldFight, agreeEnd, agreePause, gainXp, ...gearCommands, ...staffCommands],
+] as Command<Mhirdrun>[];
+
+export const mhirdrun = ruleset({
+  id: RULESET_ID,
+  name: 'Mhirdrun',
+  version: 1,
+  sceneKind: 'fight',
+  settings,
+  catalog: { classes, weapons, 'house-moves': houseMoves },
+  sheet: sheetRules,
+  commands: commands.map((command) => ({
+    ...command,
+    play(play, args) {
+      command.play(play, args);
+      if (command.undo !== 'never') keepAwake(play);
+    },
+  })),
+  settle,
+  roster: (fight) =>
+    Object.fromEntries(everyone(fight).map((one) => [one.character, fight.phase !== 'ended' && isPresent(one)])),
+  isOver: (fight) => fight.phase === 'ended',
+  abandon({ scene: { state } }) {
+    if (state) Object.assign(state, { phase: 'ended', turn: null, ending: 'it was taken back' });
+  },
+  show,
+  board,
+  status,
+});

@@ -1,0 +1,134 @@
+/** After a missed Last Gasp, the storyteller says whether the fallen is unconscious or dead. No fight waits for it. */
+import { z } from 'zod';
+import { refuse } from '../../core/refusal.ts';
+import { STAFF } from '../../core/scene.ts';
+import { who } from '../../core/text.ts';
+import { letGo } from '../action/lasting.ts';
+import { takeOut } from '../fight/ending.ts';
+import { type Fall, type Fate, fighterOf, fightOf, isNpc } from '../fight/fight.ts';
+import { command, type Play, RULESET_ID, step, type View } from '../game.ts';
+
+const FATE_SECONDS = 30 * 60;
+const CONFIRM_SECONDS = 24 * 3600;
+
+const QUESTIONS = {
+  struckFirst: 'Was the first attack theirs?',
+  couldFlee: 'Did you leave them a way to run?',
+  hadTerms: 'Did you name fair terms that would have spared them?',
+  wasWarned: 'Did they keep goading you after a warning that you would kill?',
+  soughtHarm: 'Did they set out on purpose to harm your character?',
+  oldWrong: 'Have they done a grave wrong to you or to those close to you?',
+};
+
+const OPTIONS = [
+  { id: 'unconscious', label: 'Unconscious' },
+  { id: 'dead', label: 'Dead' },
+];
+
+function note(play: Play, victim: string, changes: Partial<Fate>): void {
+  const record = play.scene.state?.fates[victim];
+  if (record) Object.assign(record, changes);
+}
+
+function knockOut(play: Play, victim: string): void {
+  note(play, victim, { fate: 'unconscious' });
+  // They may have rested, or been put right by staff, while the answer was awaited.
+  if (play.sheet(victim).hp > 0) return;
+  play.sheet(victim).condition = 'unconscious';
+  play.say(`${who(victim)} is unconscious until rested.`);
+}
+
+const decided = step<{ victim: string; confirm: boolean }>('fate-decided', (play, { victim, confirm }, answer) => {
+  if (!play.exists(victim)) return;
+  if (answer.text) note(play, victim, { note: answer.text });
+  if (!answer.picks.includes('dead')) return knockOut(play, victim);
+  if (!confirm) {
+    note(play, victim, { fate: 'dead' });
+    Object.assign(play.sheet(victim), { condition: 'dead', hp: 0, restingSince: null });
+    return play.say(`${who(victim)} is dead.`);
+  }
+  note(play, victim, { fate: 'unconfirmed' });
+  play.sheet(victim).condition = 'unconscious';
+  play.say(`${who(victim)}'s Last Gasp was rolled for them, so they lie unconscious unless staff confirm the death.`);
+  play.ask({
+    kind: 'confirm-death',
+    to: [STAFF],
+    text: `${who(answer.by ?? '')} chose death for ${who(victim)}, whose Last Gasp was rolled for them. Which is it?`,
+    options: OPTIONS,
+    seconds: CONFIRM_SECONDS,
+    waits: false,
+    next: decided({ victim, confirm: false }),
+  });
+});
+
+export function sealFate(play: Play, victim: string, how: Fall, { rolledForThem }: { rolledForThem: boolean }): void {
+  const { storyteller, lethal } = how;
+  const [fight, fighter] = [fightOf(play), fighterOf(play, victim)];
+  Object.assign(play.sheet(victim), { condition: 'helpless', hp: 0 });
+  letGo(play, victim);
+  if (fighter) takeOut(play, fighter, 'fallen');
+  if (fight) fight.fates[victim] = { storyteller, fate: 'undecided', answers: null, note: '' };
+  if (!lethal) {
+    knockOut(play, victim);
+    return;
+  }
+  play.say(`${storyteller ? who(storyteller) : 'Staff'} will say whether ${who(victim)} is unconscious or dead.`);
+  if (storyteller) {
+    const questions = Object.values(QUESTIONS).map((question, at) => `${at + 1}. ${question}`);
+    play.tell(storyteller, `Before you choose death, ask yourself: ${questions.join(' ')}`);
+    play.tell(storyteller, 'Each "no" speaks for mercy. "Six questions" on your HUD records your answers for staff.');
+  }
+  play.ask({
+    kind: 'fate',
+    to: [storyteller ?? STAFF],
+    text: `Is ${who(victim)} unconscious or dead? With no answer ${fight ? '30 minutes after the fight' : 'in 30 minutes'}, they are unconscious.`,
+    options: OPTIONS,
+    seconds: fight && storyteller ? null : FATE_SECONDS,
+    waits: false,
+    next: decided({ victim, confirm: rolledForThem && storyteller !== null && !isNpc(play, victim) }),
+  });
+}
+
+export function startFateClocks(play: Play): void {
+  for (const prompt of play.scene.prompts) {
+    if (prompt.kind === 'fate' && prompt.at === null) {
+      Object.assign(prompt, { seconds: FATE_SECONDS, at: play.after(FATE_SECONDS) });
+    }
+  }
+}
+
+/** The first fate in this storyteller's hands that is, or may yet be, a death with no reasons given. */
+function unexplained({ scene, me }: View): [string, Fate] | undefined {
+  return Object.entries(scene.state?.fates ?? {}).find(
+    ([, { storyteller, fate, answers }]) =>
+      storyteller === me && answers === null && fate !== 'unconscious' && fate !== 'voided',
+  );
+}
+
+const yesOrNo = (question: string) => ({
+  schema: z.boolean(),
+  ask: (view: View) => `About ${who(unexplained(view)?.[0] ?? '')}: ${question}`,
+  choices: () => [
+    { value: true, label: 'Yes' },
+    { value: false, label: 'No' },
+  ],
+});
+
+export const sixQuestions = command({
+  id: 'six-questions',
+  label: 'Six questions',
+  menu: '',
+  undo: 'part',
+  fields: Object.fromEntries(Object.entries(QUESTIONS).map(([key, question]) => [key, yesOrNo(question)])),
+  scene: ({ outside, me }) =>
+    outside.prompts(me).find(({ kind }) => kind === 'fate')?.scene ??
+    outside.scenesOf(me).find(({ ruleset }) => ruleset === RULESET_ID)?.id ??
+    null,
+  check: (view) => (unexplained(view) ? undefined : refuse('not-storyteller', "Nobody's fate is in your hands.")),
+  play(play, answers) {
+    const [victim = ''] = unexplained(play) ?? [];
+    note(play, victim, { answers });
+    const noes = Object.values(answers).filter((yes) => !yes).length;
+    play.tell(play.me, `Your answers about ${who(victim)} are kept: ${6 - noes} yes, ${noes} no.`);
+  },
+});

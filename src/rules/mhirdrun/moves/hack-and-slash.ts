@@ -1,0 +1,38 @@
+import { refuse } from '../../core/refusal.ts';
+import { attackMove } from '../action/attacking.ts';
+import type { Effect } from '../action/effects.ts';
+import { debilityOptions, type Option } from '../action/outcome.ts';
+
+const LEFT_OPEN: Effect[] = [{ type: 'vulnerable', to: 'self' }];
+
+const OPTIONS: Option[] = [
+  { id: 'damage', label: 'Deal damage', effects: [{ type: 'damage', to: 'target', dice: 'weapon' }] },
+  { id: 'guard', label: 'Keep guard', note: 'this attack does not make you vulnerable', effects: [] },
+  {
+    id: 'expose',
+    label: 'Expose them',
+    note: 'they become vulnerable',
+    effects: [{ type: 'vulnerable', to: 'target' }],
+  },
+];
+
+export const hackAndSlash = attackMove({
+  id: 'hack-and-slash',
+  name: 'Hack and Slash',
+  aliases: ['hack', 'slash'],
+  melee: true,
+  checkArms: (_, weapon) =>
+    weapon?.range === 'melee'
+      ? undefined
+      : refuse('no-weapon', `You have no melee weapon in hand. ${weapon ? 'Volley' : 'Brawl'}, or Switch It Up.`),
+  stats: (weapon) => (weapon?.precise ? ['str', 'dex'] : ['str']),
+  outcome(view, tier, target) {
+    if (tier === 'miss') return { effects: LEFT_OPEN };
+    return {
+      question: 'what does your attack do?',
+      pick: tier === 'hit' ? 2 : 1,
+      options: [...OPTIONS, ...debilityOptions(view, target, 'target')],
+      unless: { guard: LEFT_OPEN },
+    };
+  },
+});

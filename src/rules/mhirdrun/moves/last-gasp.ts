@@ -1,0 +1,104 @@
+/** Reaching 0 HP: Skin of the Teeth for those who have not yet moved, and Last Gasp for the rest. */
+import { answerCommand } from '../../core/answering.ts';
+import { refuse } from '../../core/refusal.ts';
+import { who } from '../../core/text.ts';
+import { checkUnheld } from '../action/allowed.ts';
+import { takeDebility } from '../action/befall.ts';
+import { letGo } from '../action/lasting.ts';
+import { type Attempt, oddsOf, rollFor } from '../action/rolling.ts';
+import { type Fall, fighterOf, fightOf } from '../fight/fight.ts';
+import { type Play, step, type View } from '../game.ts';
+import { sealFate } from './fate.ts';
+import { rollRunAway } from './run-away.ts';
+
+type Fallen = Fall & { victim: string };
+
+const attempt = (by: string): Attempt => ({ by, name: 'Last Gasp', stat: 'con' });
+
+const runAnswered = step<{ by: string; secondWind: boolean }>('free-run-answered', (play, run, { picks }) => {
+  if (picks.includes('run')) play.push(rollRunAway(run));
+  else play.say(`${who(run.by)} does not run.`);
+});
+
+const offerRun = step<{ by: string; secondWind: boolean }>('offer-free-run', (play, run) => {
+  const fight = fightOf(play);
+  if (!fight || fight.ending || checkUnheld(play, run.by)) return;
+  play.ask({
+    kind: 'free-run',
+    to: [run.by],
+    text: `You may try to Run Away now, as a Free Move${run.secondWind ? ' with +2' : ''}.`,
+    options: [
+      { id: 'run', label: 'Run' },
+      { id: 'stay', label: 'Stay' },
+    ],
+    fallback: ['stay'],
+    seconds: play.settings.choiceSeconds,
+    next: runAnswered(run),
+  });
+});
+
+export const rollLastGasp = step<Fallen>('last-gasp', (play, { victim, ...how }, { by }) => {
+  const [sheet, fighter] = [play.sheet(victim), fighterOf(play, victim)];
+  if (fighter) fighter.dying = null;
+  if (fighter?.spent.includes('last-gasp')) {
+    play.say(`${who(victim)} falls a second time, and there is no second Last Gasp.`);
+    return sealFate(play, victim, how, { rolledForThem: false });
+  }
+  fighter?.spent.push('last-gasp');
+  if (by === null) play.say(`Last Gasp is rolled for ${who(victim)}.`);
+  const { tier } = rollFor(play, attempt(victim), {
+    hit: 'They rise with 1 HP and a debility.',
+    partial: 'They live, with 1 HP, but are helpless until rested.',
+    miss: 'They are down, and their fate is out of their hands.',
+  });
+  if (tier === 'miss') return sealFate(play, victim, how, { rolledForThem: by === null });
+  sheet.hp = Math.max(1, sheet.hp);
+  if (tier === 'hit') return play.push(takeDebility(victim), offerRun({ by: victim, secondWind: true }));
+  sheet.condition = 'helpless';
+  letGo(play, victim);
+  play.push(offerRun({ by: victim, secondWind: false }));
+});
+
+const askLastGasp = step<Fallen>('ask-last-gasp', (play, fallen) => {
+  const { victim } = fallen;
+  if (fighterOf(play, victim)?.spent.includes('last-gasp')) return play.push(rollLastGasp(fallen));
+  play.say(`${who(victim)} is dying, and must roll Last Gasp.`);
+  play.ask({
+    kind: 'last-gasp',
+    to: [victim],
+    text: `You are at 0 HP. Roll Last Gasp: ${oddsOf(play, attempt(victim))}.`,
+    options: [{ id: 'roll', label: 'Roll' }],
+    seconds: play.settings.choiceSeconds,
+    next: rollLastGasp(fallen),
+  });
+});
+
+export function fall(play: Play, victim: string, how: Fall): void {
+  Object.assign(play.sheet(victim), { hp: 0, restingSince: null });
+  const fighter = fighterOf(play, victim);
+  if (fighter) Object.assign(fighter, { dying: how, clinging: null, hasMoved: true });
+  play.push(askLastGasp({ victim, ...how }));
+}
+
+export function dropToZero(play: Play, victim: string, how: Fall): void {
+  const fighter = fighterOf(play, victim);
+  if (fighter?.dying || fighter?.out) return;
+  if (!fighter || fighter.hasMoved) {
+    fall(play, victim, how);
+    return;
+  }
+  play.sheet(victim).hp = 1;
+  fighter.clinging = how;
+  play.say(`Skin of the Teeth: ${who(victim)} has yet to make a move, and hangs on with 1 HP.`);
+}
+
+export const lastGasp = {
+  ...answerCommand({
+    id: 'last-gasp',
+    label: 'Last Gasp',
+    kind: 'last-gasp',
+    pick: 'roll',
+    whyNot: () => refuse('not-dying', 'You are not dying. You are asked for Last Gasp when you reach 0 HP.'),
+  }),
+  odds: (view: View) => oddsOf(view, attempt(view.me)),
+};

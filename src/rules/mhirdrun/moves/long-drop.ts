@@ -1,0 +1,56 @@
+import { id } from '../../core/input.ts';
+import { refuse } from '../../core/refusal.ts';
+import { midMove } from '../../core/scene.ts';
+import { checkAnswered, checkConscious, checkFighting, MID_MOVE } from '../action/allowed.ts';
+import { strike } from '../action/blow.ts';
+import type { Effect } from '../action/effects.ts';
+import { type Attempt, oddsOf, rollFor } from '../action/rolling.ts';
+import { targetChoices } from '../action/targets.ts';
+import { fighterOf, fightOf } from '../fight/fight.ts';
+import { command, step } from '../game.ts';
+
+const NAME = 'Long Drop';
+
+const attempt = (by: string): Attempt => ({ by, name: NAME, stat: null, kind: 'bare' });
+
+const EFFECTS: Record<'partial' | 'miss', Effect[]> = {
+  partial: [{ type: 'damage', to: 'self', dice: 'half-grit', ignoresArmor: true, nonLethal: true }],
+  miss: [
+    { type: 'damage', to: 'self', dice: 'grit', ignoresArmor: true },
+    { type: 'debility', to: 'self' },
+  ],
+};
+
+export const rollLongDrop = step<{ by: string; blame?: string | undefined }>('long-drop', (play, { by, blame }) => {
+  const { tier } = rollFor(play, attempt(by), {
+    hit: 'They land unhurt.',
+    partial: 'A hard landing.',
+    miss: 'A bad fall.',
+  });
+  if (tier !== 'hit') play.push(strike({ action: { by, target: by, name: NAME, blame }, effects: EFFECTS[tier] }));
+});
+
+export const longDrop = command({
+  id: 'long-drop',
+  label: NAME,
+  menu: 'Daring',
+  aliases: ['fall'],
+  fields: {
+    blame: {
+      schema: id.optional(),
+      ask: (view) => (fightOf(view) ? 'Who made you fall?' : undefined),
+      choices: (view) => [{ value: undefined, label: 'Nobody' }, ...targetChoices(view)],
+    },
+  },
+  check(view, { blame }) {
+    const me = fighterOf(view, view.me);
+    const culprit = blame ? fighterOf(view, blame) : undefined;
+    if (blame && (!culprit || culprit.side === me?.side)) {
+      return refuse('bad-target', 'Only an enemy in your fight can be blamed for a fall.');
+    }
+    if (!fightOf(view)) return checkConscious(view) ?? checkAnswered(view);
+    return checkFighting(view) ?? (midMove(view.scene) ? MID_MOVE : undefined);
+  },
+  odds: (view) => oddsOf(view, attempt(view.me)),
+  play: (play, { blame }) => play.push(rollLongDrop({ by: play.me, blame })),
+});

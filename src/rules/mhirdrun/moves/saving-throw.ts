@@ -1,0 +1,119 @@
+import { id } from '../../core/input.ts';
+import { refuse } from '../../core/refusal.ts';
+import { midMove, type Prompt } from '../../core/scene.ts';
+import { checkAnswered, checkConscious, checkFighting, MID_MOVE } from '../action/allowed.ts';
+import { befall } from '../action/befall.ts';
+import { strike } from '../action/blow.ts';
+import type { Effect } from '../action/effects.ts';
+import { endLasting } from '../action/lasting.ts';
+import type { Action } from '../action/outcome.ts';
+import { type Attempt, oddsOf, rollFor } from '../action/rolling.ts';
+import { NO_SUCH_TARGET } from '../action/targets.ts';
+import type { Lasting } from '../character/sheet.ts';
+import { type Stat, stat, statChoices } from '../character/stats.ts';
+import { fightOf } from '../fight/fight.ts';
+import { command, type Play, step, type View } from '../game.ts';
+
+const NAME = 'Saving Throw';
+
+const attempt = (by: string, using: Stat): Attempt => ({
+  by,
+  name: `a ${NAME}`,
+  stat: using,
+  kind: 'saving-throw',
+  thresholds: { hit: 11, partial: 7 },
+});
+
+function saves(play: Play, victim: string, using: Stat, caster: string | undefined): boolean {
+  const { tier } = rollFor(play, attempt(victim, using), {
+    hit: 'They resist!',
+    partial: 'They fail, but the struggle leaves the caster open.',
+    miss: 'They fail.',
+  });
+  if (tier === 'partial' && caster && play.exists(caster)) {
+    const action = { by: victim, target: caster, name: NAME };
+    play.push(befall({ action, on: caster, effect: { type: 'vulnerable', to: 'target' } }));
+  }
+  return tier === 'hit';
+}
+
+export const savingThrowAgainst = step<{ action: Action; effects: Effect[] }>('saving-throw', (play, spell) => {
+  const { by, target, save } = spell.action;
+  if (!save || !saves(play, target, save.stat, by)) play.push(strike(spell));
+});
+
+function retake(play: Play, victim: string, lasting: Lasting | undefined): void {
+  if (lasting?.save && saves(play, victim, lasting.save.stat, lasting.by)) {
+    endLasting(play, victim, ({ name }) => name === lasting.name);
+  }
+}
+
+interface Retake {
+  victim: string;
+  name: string;
+}
+
+const lastingOf = (view: View, { victim, name }: Retake): Lasting | undefined =>
+  view.sheet(victim).lasting.find((lasting) => lasting.name === name);
+
+const retakeAnswered = step<Retake>('retake-answered', (play, offer, { picks }) => {
+  if (picks.includes('roll')) retake(play, offer.victim, lastingOf(play, offer));
+});
+
+export const offerRetake = step<Retake>('offer-retake', (play, offer) => {
+  const save = lastingOf(play, offer)?.save;
+  if (!save) return;
+  play.ask({
+    kind: 'saving-throw',
+    to: [offer.victim],
+    text: `You are ${offer.name}. Retake the ${NAME}? ${oddsOf(play, attempt(offer.victim, save.stat))}.`,
+    options: [
+      { id: 'roll', label: 'Roll' },
+      { id: 'decline', label: 'Decline' },
+    ],
+    seconds: play.settings.choiceSeconds,
+    next: retakeAnswered(offer),
+  });
+});
+
+const openOffer = ({ scene, me }: View): Prompt | undefined =>
+  scene.prompts.find(({ kind, to }) => kind === 'saving-throw' && to.includes(me));
+
+/** In a fight a retake is offered; outside one, players keep their own turns. */
+function retakable(view: View): Lasting | undefined {
+  const offer = openOffer(view);
+  if (offer) return lastingOf(view, offer.next.data as Retake);
+  return fightOf(view) ? undefined : view.sheet(view.me).lasting.find(({ save }) => save?.retake);
+}
+
+/** Retakes a failed save, or else rolls one against a spell that is only narrated. */
+export const savingThrow = command({
+  id: 'saving-throw',
+  label: NAME,
+  menu: 'Daring',
+  aliases: ['save'],
+  fields: {
+    stat: {
+      schema: stat.optional(),
+      ask: (view) => (retakable(view) ? undefined : 'Which stat does the spell call for?'),
+      choices: statChoices,
+    },
+    caster: { schema: id.optional() },
+  },
+  check(view, { caster }) {
+    // Otherwise anyone could roll until an enemy was vulnerable.
+    if (caster && view.actor.kind !== 'staff')
+      return refuse('not-staff', 'Only staff name the caster of such a spell.');
+    if (caster && !view.exists(caster)) return NO_SUCH_TARGET;
+    if (openOffer(view)) return undefined;
+    if (!fightOf(view)) return checkConscious(view) ?? checkAnswered(view);
+    return checkFighting(view) ?? (midMove(view.scene) ? MID_MOVE : undefined);
+  },
+  odds: (view, args) => oddsOf(view, attempt(view.me, retakable(view)?.save?.stat ?? args.stat ?? 'wis')),
+  play(play, args) {
+    const [offer, lasting] = [openOffer(play), retakable(play)];
+    if (offer) play.lapse(offer);
+    else if (lasting) retake(play, play.me, lasting);
+    else saves(play, play.me, args.stat ?? 'wis', args.caster);
+  },
+});

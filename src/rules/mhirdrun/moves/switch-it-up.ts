@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { id } from '../../core/input.ts';
+import { type Refusal, refuse } from '../../core/refusal.ts';
+import { who } from '../../core/text.ts';
+import {
+  checkAble,
+  checkAnswered,
+  checkFighting,
+  checkTurn,
+  hasInterrupt,
+  INTERRUPT_SPENT,
+  NOT_RUNNING,
+  spendInterrupt,
+  spendStandard,
+} from '../action/allowed.ts';
+import { describeWeapon, weaponOf } from '../character/weapons.ts';
+import { type Fighter, fighterOf, fightOf } from '../fight/fight.ts';
+import { command, type Play, type View } from '../game.ts';
+
+/** The weapon that the answer leaves in hand; undefined for one that is not carried. */
+function wanted(view: View, answer: string | null): string | null | undefined {
+  const { weapons, weapon } = view.sheet(view.me);
+  if (answer !== null && weapons.includes(answer)) return answer;
+  if (answer === null || answer === 'none') return null;
+  return answer === 'shield' ? weapon : undefined;
+}
+
+function takeUp(play: Play, character: string, weapon: string | null): void {
+  const sheet = play.sheet(character);
+  const shield = sheet.shieldDropped ? ', and their shield back' : '';
+  if (sheet.shieldDropped) Object.assign(sheet, { shield: true, shieldDropped: false });
+  sheet.weapon = weapon !== null && sheet.weapons.includes(weapon) ? weapon : null;
+  const hand = sheet.weapon ? `their ${weaponOf(play, sheet.weapon).name}` : 'no weapon';
+  play.say(`${who(character)} now has ${hand} in hand${shield}.`);
+}
+
+export function finishSwitch(play: Play, fighter: Fighter): void {
+  if (fighter.switching) takeUp(play, fighter.character, fighter.switching.weapon);
+  fighter.switching = null;
+}
+
+function checkMoment(view: View, standard: boolean | undefined): Refusal | undefined {
+  const fight = fightOf(view);
+  if (!fight) return checkAnswered(view);
+  if (standard || fight.turn?.of === view.me) return checkTurn(view);
+  if (!fight.turn) return NOT_RUNNING;
+  return checkFighting(view) ?? (hasInterrupt(view, view.me) ? undefined : INTERRUPT_SPENT);
+}
+
+export const switchItUp = command({
+  id: 'switch-it-up',
+  label: 'Switch It Up',
+  menu: '',
+  aliases: ['switch', 'draw'],
+  fields: {
+    weapon: {
+      schema: id.nullable(),
+      ask(view) {
+        if (!fightOf(view)) return 'Switch to what?';
+        return `Switch to what? This uses your ${hasInterrupt(view, view.me) ? 'Interrupt' : 'Standard Move'}.`;
+      },
+      choices: (view) => [
+        ...view.sheet(view.me).weapons.map((value) => {
+          const weapon = weaponOf(view, value);
+          return { value, label: weapon.name, note: describeWeapon(weapon) };
+        }),
+        { value: 'shield', label: 'Pick up shield' },
+        { value: 'none', label: 'Empty hands' },
+      ],
+    },
+    standard: { schema: z.boolean().optional() },
+  },
+  check(view, { weapon, standard }) {
+    const refusal = checkMoment(view, standard) ?? checkAble(view);
+    if (refusal || weapon === undefined) return refusal;
+    const [sheet, next] = [view.sheet(view.me), wanted(view, weapon)];
+    if (next === undefined)
+      return refuse('not-carried', 'You do not carry that weapon. Choose weapons outside a fight.');
+    return next === sheet.weapon && !sheet.shieldDropped
+      ? refuse('no-change', 'That would change nothing.')
+      : undefined;
+  },
+  play(play, args) {
+    const weapon = wanted(play, args.weapon) ?? null;
+    const fighter = fighterOf(play, play.me);
+    const asInterrupt = !args.standard && hasInterrupt(play, play.me);
+    const atOnce = !fighter || (asInterrupt && fightOf(play)?.turn?.of === play.me);
+    if (fighter) {
+      const when = atOnce ? '' : ' It takes effect when their next turn starts.';
+      play.say(`${who(play.me)} uses Switch It Up as their ${asInterrupt ? 'Interrupt' : 'Standard Move'}.${when}`);
+    }
+    if (asInterrupt) spendInterrupt(play, play.me, { interrupts: false });
+    else spendStandard(play);
+    if (atOnce) takeUp(play, play.me, weapon);
+    else fighter.switching = { weapon };
+    if (fighter && atOnce) play.openMenu(play.me);
+  },
+});

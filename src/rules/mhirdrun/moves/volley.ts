@@ -1,0 +1,32 @@
+import { refuse } from '../../core/refusal.ts';
+import { attackMove } from '../action/attacking.ts';
+import type { Effect } from '../action/effects.ts';
+
+const DAMAGE: Effect = { type: 'damage', to: 'target', dice: 'weapon' };
+const AMMO: Effect = { type: 'spend-ammo', to: 'self' };
+
+export const volley = attackMove({
+  id: 'volley',
+  name: 'Volley',
+  aliases: ['shoot'],
+  melee: false,
+  checkArms(sheet, weapon) {
+    if (weapon?.range !== 'ranged')
+      return refuse('no-weapon', 'You have no ranged weapon in hand. Switch It Up first.');
+    return sheet.ammo > 0 ? undefined : refuse('no-ammo', 'You have no ammo until you rest. You can Switch It Up.');
+  },
+  stats: () => ['dex'],
+  outcome(_, tier) {
+    if (tier !== 'partial') return { effects: [tier === 'hit' ? DAMAGE : AMMO] };
+    return {
+      question: 'you deal your damage, but at what cost?',
+      effects: [DAMAGE],
+      pick: 1,
+      options: [
+        { id: 'vulnerable', label: 'Be vulnerable', effects: [{ type: 'vulnerable', to: 'self' }] },
+        { id: 'less-damage', label: '-1d6 damage', effects: [{ type: 'damage', to: 'target', dice: '-1d6' }] },
+        { id: 'ammo', label: 'Spend 1 ammo', effects: [AMMO] },
+      ],
+    };
+  },
+});

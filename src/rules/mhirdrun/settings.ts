@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { choiceSeconds } from '../core/settings.ts';
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    new Intl.DateTimeFormat('en', { timeZone });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const seconds = (least: number, usual: number) => z.int().min(least).max(86_400).default(usual);
+
+export const settings = {
+  turnSeconds: seconds(0, 1200).describe('Seconds before a turn is passed; 0 for never'),
+  choiceSeconds,
+  defendSeconds: seconds(1, 180).describe('Seconds that an offer to Defend or interrupt stays open'),
+  gatherSeconds: seconds(0, 180).describe(
+    'Seconds after an attack before the sides may be locked on someone not ready',
+  ),
+  requirePost: z.boolean().default(true).describe('An attacker must have posted in the zone in the last hour'),
+  reachMetres: z.number().positive().max(10_000).default(30).describe('How near a target must be to open a fight'),
+  maxSide: z.int().min(1).max(10).default(5).describe('The most fighters on a side, without an exception'),
+  timeZone: z
+    .string()
+    .max(64)
+    .refine(isTimeZone, 'must be a time zone such as America/Los_Angeles')
+    .default('America/Los_Angeles')
+    .describe('Where midnight starts a new day of XP'),
+  dailyXp: z.int().min(1).max(100).default(1).describe('XP that each living character gains a day'),
+  levelCostBase: z.int().min(0).max(1000).default(7).describe('A level costs this much XP plus the current level'),
+  maxCharacters: z.int().min(1).max(50).default(5).describe('The most characters that one avatar may have'),
+  restHours: z.number().min(0).max(168).default(3).describe('Hours of unbroken rest that restore a character'),
+  defyDangerInFights: z.boolean().default(false).describe('Defy Danger may be used in a fight, as an Interrupt'),
+  joinTwoToOne: z.boolean().default(false).describe('The smaller side of an exact 2 to 1 fight may be joined'),
+};
+
+export type Settings = { [Name in keyof typeof settings]: z.output<(typeof settings)[Name]> };
