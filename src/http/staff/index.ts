@@ -5,6 +5,7 @@ import { linkRoutes } from './links.ts';
 import { peopleRoutes } from './people.ts';
 import { practiceRoutes } from './practice.ts';
 import { queueRoutes } from './queue.ts';
+import { rosterRoutes } from './roster.ts';
 import { sceneRoutes } from './scenes.ts';
 import { simRoutes } from './sim.ts';
 import { teamRoutes } from './team.ts';
@@ -13,6 +14,7 @@ import { worldRoutes } from './world.ts';
 /** In the order of the reference. Where two paths match, the first is taken. */
 const GROUPS = {
   Sim: simRoutes,
+  Roster: rosterRoutes,
   Characters: characterRoutes,
   People: peopleRoutes,
   'Fights and tables': sceneRoutes,

@@ -39,7 +39,7 @@ function atlasRoutes<const Kind extends AtlasKind>(kind: Kind) {
       path: `/${kind}/:id`,
       access: 'admin',
       summary: `Add or replace one of the ${kind}`,
-      body: ATLAS[kind] as z.ZodType<object, z.input<(typeof ATLAS)[Kind]>>,
+      body: ATLAS[kind] as unknown as z.ZodType<object, z.input<(typeof ATLAS)[Kind]>>,
       handle({ sim, reading, params, body, log }) {
         const named = checked(idParam, params);
         if (isRefusal(named)) return named;

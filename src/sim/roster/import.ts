@@ -1,0 +1,147 @@
+/** Imports a roster: every row, or none. A row with an avatar and a name that the sim already has changes that character. */
+import type { Args } from '../../rules/core/form.ts';
+import { same } from '../../rules/core/patch.ts';
+import { invalid, isRefusal, type Refusal, refuse } from '../../rules/core/refusal.ts';
+import { counted } from '../../rules/core/text.ts';
+import { RULESETS } from '../../rules/rulesets.ts';
+import { npcsOf } from '../../store/people.ts';
+import { charactersOfPlayer, createCharacter, playerNamed, sheetFields } from '../characters.ts';
+import { correctSheet } from '../corrections.ts';
+import { rulesetOf } from '../games.ts';
+import type { News } from '../news.ts';
+import { type Character, Reading } from '../reading.ts';
+import type { Sim } from '../sim.ts';
+import { columnKey } from './columns.ts';
+import { type RosterRow, readHeader, readRow } from './rows.ts';
+import { readSheetFile, type SheetFile } from './sheet-file.ts';
+
+export const MOST_ROWS = 25_000;
+const MOST_PROBLEMS = 20;
+
+export interface RowReport {
+  row: number;
+  name: string;
+  avatar: string;
+  action: 'add' | 'change' | 'none';
+  changes: string[];
+}
+
+export interface ImportReport {
+  dryRun: boolean;
+  added: number;
+  changed: number;
+  unchanged: number;
+  ignoredColumns: string[];
+  rows: RowReport[];
+}
+
+interface Problem {
+  row: number;
+  column: string | null;
+  message: string;
+}
+
+type Done = Pick<RowReport, 'action' | 'changes'> & { id: string };
+
+function change(reading: Reading, news: News, character: Character, row: RosterRow): Done | Refusal {
+  const ruleset = rulesetOf(character);
+  const given = row.fieldsFor(ruleset);
+  const fields = isRefusal(given) ? given : sheetFields(ruleset, given);
+  if (isRefusal(fields)) return fields;
+  const flat = ({ stats, ...rest }: Args): Args => ({ ...(stats as Args), ...rest });
+  const before = flat(ruleset.sheet.show(reading.lore, reading.sheet(character)));
+  const changes = Object.entries(flat(fields)).flatMap(([name, value]) =>
+    same(before[name], value) ? [] : `${name}: ${JSON.stringify(before[name])} to ${JSON.stringify(value)}`,
+  );
+  if (changes.length === 0) return { id: character.id, action: 'none', changes };
+  return (
+    correctSheet(reading, news, character, fields, 'from an imported roster') ?? {
+      id: character.id,
+      action: 'change',
+      changes,
+    }
+  );
+}
+
+/** `taken` holds the row that each character has been matched to. */
+function applyRow(sim: Sim, news: News, row: RosterRow, taken: Map<string, number>): Done | Refusal {
+  const reading = new Reading(sim);
+  const player = row.avatar ? playerNamed(sim, row.avatar) : null;
+  if (isRefusal(player)) return player;
+  const theirs = player
+    ? charactersOfPlayer(sim, player)
+    : RULESETS.flatMap(({ id }) => npcsOf.all(sim.sql, { ruleset: id }));
+  const plain = (name: string): string => name.normalize().toLowerCase();
+  const namesakes = theirs.filter(
+    ({ name, ruleset }) => plain(name) === plain(row.name) && ruleset === (row.ruleset?.id ?? ruleset),
+  );
+  const known = namesakes.find(({ id }) => !taken.has(id));
+  if (known) return change(reading, news, known, row);
+  if (player && namesakes[0]) return invalid('name', `row ${taken.get(namesakes[0].id)} has the same avatar and name`);
+
+  const ruleset = row.ruleset ?? RULESETS[0];
+  const fields = row.fieldsFor(ruleset);
+  const made = isRefusal(fields) ? fields : createCharacter(reading, { player, name: row.name, ruleset, fields });
+  if (isRefusal(made)) return made.error === 'invalid' ? made : invalid('avatar', made.message);
+  return { id: made.id, action: 'add', changes: [] };
+}
+
+/** Finds the file's own heading for the field that a refusal names. */
+function problemAt(row: number, header: string[], { message }: Refusal): Problem {
+  const [, field, cause] = /^(?:stats\.)?(\w+)[\w.]*: (.*)$/s.exec(message) ?? [];
+  if (!field || !cause) return { row, column: null, message };
+  const keys = header.map(columnKey);
+  const at = keys.includes(columnKey(field))
+    ? keys.indexOf(columnKey(field))
+    : keys.findIndex((key) => key.startsWith(columnKey(field)));
+  return { row, column: header[at]?.trim() ?? field, message: cause };
+}
+
+function applyAll(sim: Sim, news: News, { header, rows }: SheetFile, dryRun: boolean): ImportReport | Refusal {
+  const columns = readHeader(header);
+  if (isRefusal(columns)) return columns;
+  const taken = new Map<string, number>();
+  const reports: RowReport[] = [];
+  const problems: Problem[] = [];
+  for (const { row, cells } of rows) {
+    const read = readRow(columns, cells);
+    const done = isRefusal(read) ? read : applyRow(sim, news, read, taken);
+    if (isRefusal(done)) {
+      if (problems.push(problemAt(row, header, done)) === MOST_PROBLEMS) break;
+    } else if (!isRefusal(read)) {
+      taken.set(done.id, row);
+      reports.push({ row, name: read.name, avatar: read.avatar, action: done.action, changes: done.changes });
+    }
+  }
+  const [first, ...others] = problems;
+  if (first) {
+    const where = `Row ${first.row}${first.column ? `, column "${first.column}"` : ''}`;
+    const rest = others.length > 0 ? ` (and ${counted(others.length, 'more row')})` : '';
+    return Object.assign(invalid(where, `${first.message.replace(/\.$/, '')}${rest}. Nothing was imported.`), {
+      problems,
+    });
+  }
+  const count = (action: RowReport['action']): number => reports.filter((report) => report.action === action).length;
+  const ignoredColumns = header.filter((heading, at) => !columns[at] && heading.trim() !== '');
+  return {
+    dryRun,
+    added: count('add'),
+    changed: count('change'),
+    unchanged: count('none'),
+    ignoredColumns,
+    rows: reports,
+  };
+}
+
+/** A dry run is the real import, rolled back, so the preview cannot differ from it. */
+export function importRoster(sim: Sim, news: News, bytes: Uint8Array, dryRun: boolean): ImportReport | Refusal {
+  const file = readSheetFile(bytes);
+  if (isRefusal(file)) return file;
+  if (file.rows.length > MOST_ROWS) return refuse('too-large', `A roster may have ${MOST_ROWS} rows at most.`);
+  let report: ImportReport | Refusal | undefined;
+  const kept = sim.attempt(() => {
+    report = applyAll(sim, news, file, dryRun);
+    return dryRun ? refuse('dry-run', '') : report;
+  });
+  return report ?? kept;
+}

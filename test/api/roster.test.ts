@@ -1,0 +1,113 @@
+import { describe, expect, test } from 'vitest';
+import { practiceSim } from '../support/sim.ts';
+
+const ANN = '11111111-1111-4111-8111-111111111111';
+const ROWS = [
+  ['avatar', 'name', 'STR', 'DEX', 'Max HP', 'xp'],
+  [ANN, 'Zoë “the Red” – €5', '2', '-1', '20', '7'],
+  ['bo.smith', 'Bo', '0', '3', '14', '0'],
+];
+const file = (rows = ROWS, delimiter = ',', end = '\n') => rows.map((row) => row.join(delimiter)).join(end) + end;
+const upload = (sim, body, query = '') => sim.staff('POST', `/characters/import${query}`, body);
+const roster = async (sim) => (await sim.get('/characters')).items;
+
+const CP1252 = { ë: 0xeb, '“': 0x93, '”': 0x94, '–': 0x96, '€': 0x80 };
+
+describe('a roster as spreadsheets save it', () => {
+  test.each([
+    ['semicolons', file(ROWS, ';')],
+    ['tabs', file(ROWS, '\t')],
+    ['Windows line ends and a byte order mark', `\ufeff${file(ROWS, ',', '\r\n')}`],
+    ['old Mac line ends', file(ROWS, ',', '\r')],
+    ["Excel's separator hint", `sep=;\r\n${file(ROWS, ';')}`],
+    ['UTF-16', Buffer.from(`\ufeff${file(ROWS, '\t')}`, 'utf16le')],
+    ['UTF-16, big end first', Buffer.from(`\ufeff${file()}`, 'utf16le').swap16()],
+    ['Windows-1252', Uint8Array.from([...file()], (letter) => CP1252[letter] ?? letter.charCodeAt(0))],
+    ['empty rows', file([ROWS[0], [], ROWS[1], ['', '', '', '', '', ''], ROWS[2], []])],
+    ['a title above the header', file([['Our roster, as of May'], [], ...ROWS], ';')],
+    ['signs and decimals', file([ROWS[0], [ANN, ROWS[1][1], '+2', '−1', '20.0', '7'], ROWS[2]])],
+    [
+      'columns in another order and case',
+      file(ROWS.map((row, at) => (at ? row : row.map((cell) => ` ${cell.toUpperCase()}`)).toReversed())),
+    ],
+    ['stats spelled out', file([['Avatar', 'Name', 'Strength', 'Dexterity', 'max_hp', 'XP'], ROWS[1], ROWS[2]])],
+  ])('%s gives the same as a clean one', async (_, body) => {
+    const [clean, sim] = [await practiceSim(), await practiceSim()];
+    await upload(clean, file());
+    expect((await upload(sim, body)).body).toMatchObject({ added: 2 });
+    expect(await roster(sim)).toEqual(await roster(clean));
+    expect((await roster(sim))[1]).toMatchObject({
+      name: ROWS[1][1],
+      stats: { str: 2, dex: -1 },
+      maxHp: 20,
+      hp: 20,
+      xp: 7,
+    });
+  });
+});
+
+test('a preview says what would happen, and does none of it', async () => {
+  const sim = await practiceSim();
+  const { body } = await upload(sim, file(ROWS.map((row, at) => [...row, at ? 'x' : 'Notes'])), '?dryRun=true');
+  expect(body).toMatchObject({ dryRun: true, added: 2, ignoredColumns: ['Notes'] });
+  expect(await roster(sim)).toEqual([]);
+  expect((await sim.get('/people')).items).toEqual([]);
+});
+
+test('importing twice adds nobody twice, and a changed cell changes the sheet', async () => {
+  const sim = await practiceSim();
+  await upload(sim, file());
+  expect((await upload(sim, file())).body).toMatchObject({ added: 0, changed: 0, unchanged: 2 });
+  const { body } = await upload(sim, file().replace(',20,7', ',20,9'));
+  expect(body.rows[0]).toMatchObject({ row: 2, action: 'change', changes: ['xp: 7 to 9'] });
+  expect(await roster(sim)).toHaveLength(2);
+  expect((await sim.get('/characters/char-1/xp')).items.map(({ amount }) => amount)).toEqual([2, 7]);
+});
+
+test('a username is matched when that person first enrolls', async () => {
+  const sim = await practiceSim();
+  await upload(sim, file());
+  const bo = await sim.avatar(undefined, 'Bo Smith');
+  expect((await bo.do('sync')).title).toContain('Bo');
+  expect((await upload(sim, file())).body).toMatchObject({ added: 0 });
+  expect((await roster(sim))[0]).toMatchObject({ avatar: bo.avatar, active: true });
+});
+
+test.each([
+  [file().replace(',14,', ',many,'), 'Row 3, column "Max HP": "many" is not a whole number'],
+  [file().replace(',14,', ',1.000,'), 'Row 3, column "Max HP"'],
+  [file().replace('Bo,0', 'Bo,999'), 'Row 3, column "STR"'],
+  [`Title\n\n${file().replace('bo.smith', '')}`, 'Row 5, column "avatar": is missing'],
+  [file().replace(ANN, ANN.slice(0, -2)), 'Row 2, column "avatar"'],
+  [file([...ROWS, ROWS[1]]), 'Row 4, column "name": row 2 has the same avatar and name'],
+  [file().replace('Bo,', 'Bo, the Bold,'), 'Row 3: it has more cells'],
+  [file().replace('Bo,', '"Bo,'), 'Row 3: a quotation mark is never closed'],
+  [file().replace('xp', 'str'), 'Column "str": the header has it twice'],
+  ['name,STR\nAnn,2\n', '"avatar" and "name"'],
+  ['', '"avatar" and "name"'],
+  ['PK\x03\x04', 'Save it as CSV'],
+])('a bad file names its row and column, and nothing goes in (%#)', async (body, message) => {
+  const sim = await practiceSim();
+  const reply = await upload(sim, body);
+  expect(reply).toMatchObject({ status: 400, body: { message: expect.stringContaining(message) } });
+  expect(await roster(sim)).toEqual([]);
+});
+
+test('an export of all three games comes back the same, and no name in it is a formula', async () => {
+  const [from, to] = [await practiceSim(), await practiceSim()];
+  const names = ['=1+1', "'=1+1", '+2', '-x', '@me', '<img src=x>', 'Zoë "⚔" [OOC]', 'a;b,c', "'quoted'", '(none)'];
+  const sheets = [
+    { stats: { str: -1 }, weapon: null, weapons: ['bow', 'sword'], faction: 'crag', hp: 3, debilities: ['weak'] },
+    { ruleset: 'stonetop', stats: { wis: 2 }, xp: 9 },
+    { ruleset: 'hope-and-fear', stats: { agility: 2 }, hope: 4 },
+  ];
+  for (const [at, name] of names.entries()) {
+    await from.must('POST', '/characters', { avatar: `someone${at}`, name, ...sheets[at % 3] });
+  }
+  await from.must('POST', '/characters', { npc: true, name: 'Wolf' });
+  const csv = await from.get('/characters/export');
+  expect(csv).not.toMatch(/(^|,)"?([=+@]|-\D)/m);
+  expect((await upload(to, csv)).body).toMatchObject({ added: 11, ignoredColumns: [] });
+  expect(await roster(to)).toEqual(await roster(from));
+  expect((await upload(from, csv)).body).toMatchObject({ unchanged: 11 });
+});
