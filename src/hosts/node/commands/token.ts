@@ -1,0 +1,19 @@
+import { serverOwnerToken } from '../../../http/tokens.ts';
+import { lockFolder, rootSecret, runningServer } from '../data-folder.ts';
+import { Failure } from '../failure.ts';
+import { type Command, DEFAULT_DATA, print } from './command.ts';
+
+export function ownerToken(data: string): Promise<string> {
+  if (!process.env.OBELISK_SECRET && runningServer(data)?.secretFromEnvironment) {
+    const free = lockFolder(data);
+    if (!free) throw new Failure('The server on that folder was started with OBELISK_SECRET. Set it here too.');
+    free.release();
+  }
+  return serverOwnerToken(rootSecret(data));
+}
+
+export const token: Command = {
+  options: ['data'],
+  about: "Print the server owner's token, which is good for a year",
+  run: async (_, { data = DEFAULT_DATA }) => print(await ownerToken(data)),
+};
