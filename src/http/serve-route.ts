@@ -101,5 +101,6 @@ export async function serveRoute(
     return sim.attempt(() => route.handle(call) as object);
   });
   if (result instanceof Response) return result;
-  return json(route.finish && !isRefusal(result) ? await route.finish(result, env) : result, route.status);
+  if (isRefusal(result)) return json({ ...result, message: new Reading(sim).named(result.message) });
+  return json(route.finish ? await route.finish(result, env) : result, route.status);
 }

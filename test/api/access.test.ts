@@ -27,19 +27,16 @@ describe('every staff route', () => {
     (_, { method, path, access }) => {
       const status = async (token) => (await sim.staff(method, path.replace(/:\w+/g, 'x'), undefined, token)).status;
 
-      test('refuses no token, a forged one, too low a role and another sim', async () => {
+      test('refuses no token, a forged one, too low a role and another sim, and lets its own role in', async () => {
         expect(await status('')).toBe(401);
         expect(await status(tokens.forged)).toBe(401);
         expect(await status(sim.enrollKey.secret)).toBe(401);
         // A link's route takes its own code and no staff token at all.
         const isRole = ROLES.includes(access);
+        if (isRole) expect([401, 403]).not.toContain(await status((await invite(sim, access)).token));
         expect(await status(tokens.stranger)).toBe(isRole ? 403 : 401);
         for (const role of ROLES.slice(ROLES.indexOf(access) + 1))
           expect(await status(tokens[role])).toBe(isRole ? 403 : 401);
-      });
-
-      test.runIf(ROLES.includes(access))('lets its own role in', async () => {
-        expect([401, 403]).not.toContain(await status((await invite(sim, access)).token));
       });
     },
   );
