@@ -6,6 +6,7 @@ export class SqliteFile implements Sql {
   readonly database: Database.Database;
   readonly #statements = new Map<string, Database.Statement<SqlValue[]>>();
   readonly #transaction: Database.Transaction<(work: () => unknown) => unknown>;
+  #depth = 0;
 
   constructor(path: string) {
     this.database = new Database(path);
@@ -28,12 +29,24 @@ export class SqliteFile implements Sql {
     return this.#prepared(query).all(...parameters);
   }
 
+  /** A full disk makes SQLite roll everything back. Whoever caught that error must not write on outside any transaction. */
+  #checkStillOpen(): void {
+    if (this.#depth > 0 && !this.database.inTransaction) throw new Error('The transaction was rolled back');
+  }
+
   run(query: string, parameters: readonly SqlValue[] = []): void {
+    this.#checkStillOpen();
     this.#prepared(query).run(...parameters);
   }
 
   transaction<Result>(work: () => Sync<Result>): Result {
-    return this.#transaction(work) as Result;
+    this.#checkStillOpen();
+    this.#depth++;
+    try {
+      return this.#transaction(work) as Result;
+    } finally {
+      this.#depth--;
+    }
   }
 
   close(): void {

@@ -1,0 +1,135 @@
+/** Signed play, as the scripts send it. */
+import { createHmac, randomUUID } from 'node:crypto';
+import { readToken } from '../../src/hud/token.ts';
+import type { Credentials } from '../../src/sim/keys.ts';
+import type { Server } from './server.ts';
+import type { Answer } from './wire.ts';
+
+export interface Line {
+  send(request: string): Promise<Answer>;
+}
+
+export interface BenchSim {
+  id: string;
+  enrollKey: Credentials;
+  server: Server;
+}
+
+type Reply = Partial<Record<'key' | 'secret' | 'cursor' | 'token' | 'say', string>> & { poll?: number; more?: number };
+
+export class Device {
+  readonly sim: string;
+  readonly owner: string;
+  readonly #object = randomUUID();
+  key: Credentials;
+  character = '';
+  cursor = '0';
+  poll = 60;
+
+  constructor(sim: string, key: Credentials, owner: string = randomUUID()) {
+    this.sim = sim;
+    this.key = key;
+    this.owner = owner;
+  }
+
+  request(fields: object, route = 'command'): string {
+    const [path, time, id] = [`/v1/${this.sim}/${route}`, Math.floor(Date.now() / 1000), randomUUID()];
+    const body = JSON.stringify({ ...fields, cursor: this.cursor });
+    const signature = createHmac('sha256', this.key.secret)
+      .update([path, this.key.key, time, id, this.owner, body].join('\n'))
+      .digest('base64');
+    return [
+      `POST ${path} HTTP/1.1`,
+      'Host: localhost',
+      'Content-Type: application/json',
+      `Content-Length: ${body.length}`,
+      `X-Obelisk-Key: ${this.key.key}`,
+      `X-Obelisk-Time: ${time}`,
+      `X-Obelisk-Request: ${id}`,
+      `X-Obelisk-Signature: ${signature}`,
+      `X-SecondLife-Owner-Key: ${this.owner}`,
+      `X-SecondLife-Owner-Name: p${this.owner.slice(0, 8)} Resident`,
+      `X-SecondLife-Object-Key: ${this.#object}`,
+      'X-SecondLife-Region: Mhirdrun (256000, 256512)',
+      'X-SecondLife-Local-Position: (128.000000, 64.500000, 22.250000)',
+      '',
+      body,
+    ].join('\r\n');
+  }
+
+  /** It must be accepted: a refusal is cheap, and would flatter the figures. */
+  async send(line: Line, fields: object, route?: string): Promise<Reply> {
+    const { status, body } = await line.send(this.request(fields, route));
+    if (status !== 200) throw new Error(`${JSON.stringify(fields)} was answered ${status}: ${body}`);
+    const reply = JSON.parse(body) as Reply;
+    this.cursor = reply.cursor ?? this.cursor;
+    this.poll = reply.poll ?? this.poll;
+    return reply;
+  }
+}
+
+export async function foundSim(server: Server, id: string): Promise<BenchSim> {
+  const { enrollKey } = await server.api<{ enrollKey: Credentials }>('POST', '/sims', { id, name: id });
+  await server.api('PATCH', `/sims/${id}/settings`, { requestsPerMinute: 0, gatherSeconds: 0 });
+  return { id, enrollKey, server };
+}
+
+export async function enroll(sim: BenchSim, line: Line, kind: 'hud' | 'stone', owner?: string): Promise<Device> {
+  const device = new Device(sim.id, sim.enrollKey, owner);
+  const { key = '', secret = '' } = await device.send(line, { kind }, 'enroll');
+  device.key = { key, secret };
+  return device;
+}
+
+/** Blows do next to no damage, so that a fight lasts as long as it is wanted. */
+export async function newPlayer(sim: BenchSim, line: Line): Promise<Device> {
+  const hud = await enroll(sim, line, 'hud');
+  const sheet = {
+    avatar: hud.owner,
+    name: `Fighter ${hud.owner.slice(0, 4)}`,
+    stats: { str: 2 },
+    weapon: 'sword',
+    maxHp: 999,
+    grit: '1d2',
+  };
+  hud.character = (await sim.server.api<{ id: string }>('POST', `/sims/${sim.id}/characters`, sheet)).id;
+  await hud.send(line, { command: 'sync', posted: true });
+  return hud;
+}
+
+/** Two players who Hack and Slash in turn. Every request is one command, and makes one journal entry. */
+export class Duel {
+  #mover: Device;
+  #other: Device;
+  /** The answer that the mover owes. */
+  #choice: object | undefined;
+
+  constructor(attacker: Device, defender: Device) {
+    this.#mover = attacker;
+    this.#other = defender;
+  }
+
+  async open(line: Line): Promise<this> {
+    const [attacker, defender] = [this.#mover, this.#other];
+    await this.move(line, 'attack');
+    if (this.#choice) await this.move(line);
+    await defender.send(line, { command: 'ready' });
+    await attacker.send(line, { command: 'shuffle' });
+    await attacker.send(line, { command: 'lock' });
+    return this;
+  }
+
+  async move(line: Line, command = 'hack-and-slash'): Promise<void> {
+    const rolled = this.#choice === undefined;
+    let reply = await this.#mover.send(line, this.#choice ?? { command, target: this.#other.character });
+    let said = reply.say ?? '';
+    while (reply.more) {
+      reply = { ...reply, more: 0, ...(await this.#mover.send(line, { command: 'sync' })) };
+      said += reply.say ?? '';
+    }
+    const prompt = rolled && reply.token ? readToken(reply.token)?.prompt : undefined;
+    const full = Number([...said.matchAll(/= (\d+)/g)].at(-1)?.[1]) >= 10;
+    this.#choice = prompt ? { command: 'choose', prompt, picks: full ? ['damage', 'guard'] : ['damage'] } : undefined;
+    if (!prompt) [this.#mover, this.#other] = [this.#other, this.#mover];
+  }
+}

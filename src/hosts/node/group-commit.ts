@@ -1,0 +1,100 @@
+/**
+ * The requests of one turn of the event loop share a transaction, and so an fsync. Each runs in a savepoint of its own,
+ * and none is answered until the shared commit is on disk.
+ */
+import type { Sql, SqlValue, Sync } from '../../store/sql.ts';
+import type { SqliteFile } from './sqlite.ts';
+
+interface Group {
+  ended: Promise<void>;
+  end(): void;
+}
+
+export class GroupCommit implements Sql {
+  readonly #file: SqliteFile;
+  readonly #onLoss: () => void;
+  #group: Group | undefined;
+  #requests = 0;
+  #depth = 0;
+  #loss: { cause: unknown } | undefined;
+
+  /** `onLoss` is called when a group is rolled back, so that nothing remembered from it is believed. */
+  constructor(file: SqliteFile, onLoss: () => void) {
+    this.#file = file;
+    this.#onLoss = onLoss;
+  }
+
+  all(query: string, parameters?: readonly SqlValue[]): unknown[] {
+    return this.#file.all(query, parameters);
+  }
+
+  run(query: string, parameters?: readonly SqlValue[]): void {
+    this.#file.run(query, parameters);
+  }
+
+  /** Outside any request, it commits by itself. */
+  transaction<Result>(work: () => Sync<Result>): Result {
+    if (this.#depth === 0 && this.#requests > 0) this.#group ??= this.#begin();
+    this.#depth++;
+    try {
+      return this.#file.transaction(work);
+    } catch (error) {
+      if (!this.#file.database.inTransaction) this.#finish({ cause: error });
+      throw error;
+    } finally {
+      this.#depth--;
+    }
+  }
+
+  #begin(): Group {
+    this.#file.run('BEGIN');
+    const turn = setImmediate(() => this.#commit());
+    let end = (): void => {};
+    const ended = new Promise<void>((resolve) => {
+      end = (): void => {
+        clearImmediate(turn);
+        resolve();
+      };
+    });
+    return { ended, end };
+  }
+
+  #finish(loss?: { cause: unknown }): void {
+    if (loss && this.#group) {
+      this.#loss = loss;
+      this.#onLoss();
+    }
+    this.#group?.end();
+    this.#group = undefined;
+  }
+
+  #commit(): void {
+    if (!this.#group) return;
+    try {
+      this.#file.run('COMMIT');
+      this.#finish();
+    } catch (cause) {
+      this.#finish({ cause });
+      if (this.#file.database.inTransaction) this.#file.run('ROLLBACK');
+    }
+  }
+
+  close(): void {
+    this.#commit();
+    this.#file.close();
+  }
+
+  /** Gives a request's answer once all that it wrote or read is durable. Throws if a group was lost meanwhile. */
+  async durably<Answer>(request: () => Answer | Promise<Answer>): Promise<Answer> {
+    const before = this.#loss;
+    this.#requests++;
+    try {
+      const answer = await request();
+      if (this.#group) await this.#group.ended;
+      if (this.#loss !== before) throw new Error('A commit failed', this.#loss);
+      return answer;
+    } finally {
+      this.#requests--;
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { GroupCommit } from '../../src/hosts/node/group-commit.ts';
+import { SqliteFile } from '../../src/hosts/node/sqlite.ts';
+
+function setUp() {
+  const folder = mkdtempSync(join(tmpdir(), 'obelisk-'));
+  const [file, reader] = [new SqliteFile(join(folder, 'db')), new SqliteFile(join(folder, 'db'))];
+  file.run('CREATE TABLE moves (name TEXT PRIMARY KEY, after TEXT REFERENCES moves DEFERRABLE INITIALLY DEFERRED)');
+  const onLoss = vi.fn();
+  const commits = new GroupCommit(file, onLoss);
+  onTestFinished(() => {
+    commits.close();
+    reader.close();
+    rmSync(folder, { recursive: true });
+  });
+  const write = (name, after = null) => commits.run('INSERT INTO moves VALUES (?, ?)', [name, after]);
+  const request = (work) => commits.durably(() => commits.transaction(work));
+  const onDisk = () => reader.all('SELECT name FROM moves').map(({ name }) => name);
+  return { file, commits, onLoss, write, request, onDisk };
+}
+
+const outcomes = async (...requests) => (await Promise.allSettled(requests)).map(({ status }) => status);
+
+test('requests of one turn are committed together, and none is answered before that', async () => {
+  const { file, write, request, onDisk } = setUp();
+  expect(file.database.pragma('synchronous', { simple: true })).toBe(2);
+  const seen = [request(() => write('a')).then(onDisk), request(() => write('b')).then(onDisk)];
+  expect(onDisk()).toEqual([]);
+  expect(await Promise.all(seen)).toEqual([
+    ['a', 'b'],
+    ['a', 'b'],
+  ]);
+});
+
+test("one request's failure takes back its own writes alone", async () => {
+  const { write, request, onDisk, onLoss } = setUp();
+  const failing = () => [write('b'), write('a')];
+  expect(
+    await outcomes(
+      request(() => write('a')),
+      request(failing),
+      request(() => write('c')),
+    ),
+  ).toEqual(['fulfilled', 'rejected', 'fulfilled']);
+  expect(onDisk()).toEqual(['a', 'c']);
+  expect(onLoss).not.toHaveBeenCalled();
+});
+
+test('when the commit fails, nobody in the group is told that it worked, and the next group is sound', async () => {
+  const { write, request, onDisk, onLoss } = setUp();
+  expect(
+    await outcomes(
+      request(() => write('a')),
+      request(() => write('b', 'nothing')),
+    ),
+  ).toEqual(['rejected', 'rejected']);
+  expect(onLoss).toHaveBeenCalledOnce();
+  await request(() => write('c'));
+  expect(onDisk()).toEqual(['c']);
+});
+
+test('when SQLite rolls the whole group back, a request that caught the error cannot write on', async () => {
+  const { commits, write, request, onDisk } = setUp();
+  const stubborn = () => {
+    expect(() => commits.transaction(() => commits.run("INSERT OR ROLLBACK INTO moves VALUES ('a', NULL)"))).toThrow();
+    write('half');
+  };
+  expect(
+    await outcomes(
+      request(() => write('a')),
+      request(stubborn),
+    ),
+  ).toEqual(['rejected', 'rejected']);
+  expect(onDisk()).toEqual([]);
+});
