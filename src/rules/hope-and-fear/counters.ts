@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { signed } from '../../dice/roll.ts';
 import { refuse } from '../core/refusal.ts';
-import { mayChangeSheet, sheetField } from '../core/table/gm.ts';
+import { mayChangeSheet, onceNamed, sheetField } from '../core/table/gm.ts';
 import { named } from '../core/table/names.ts';
 import { keysOf } from '../core/table/stats.ts';
 import { who } from '../core/text.ts';
@@ -33,7 +33,7 @@ const sheetOf = (view: View, target: unknown): Sheet | undefined => {
 
 export const adjust = command({
   id: 'adjust',
-  label: 'Counters',
+  label: 'Adjust counter',
   menu: '',
   by: 'either',
   fields: {
@@ -54,13 +54,18 @@ export const adjust = command({
       choices: () => [-1, -2, -3, -4, 1, 2, 3, 4].map((value) => ({ value, label: signed(value) })),
     },
   },
-  check(view, { target, counter, change }) {
-    const sheet = sheetOf(view, target);
-    if (!sheet || !counter || !change) return mayChangeSheet(view, target);
-    const [least, most] = range(view, sheet, counter);
-    if (sheet[counter] + change >= least && sheet[counter] + change <= most) return undefined;
-    return refuse('out-of-range', `${COUNTERS[counter]} is ${sheet[counter]}, and must stay from ${least} to ${most}.`);
-  },
+  check: onceNamed(
+    (view: View, { target, counter, change }: { target?: string; counter?: Counter; change?: number }) => {
+      const sheet = sheetOf(view, target);
+      if (!sheet || !counter || !change) return mayChangeSheet(view, target);
+      const [least, most] = range(view, sheet, counter);
+      if (sheet[counter] + change >= least && sheet[counter] + change <= most) return undefined;
+      return refuse(
+        'out-of-range',
+        `${COUNTERS[counter]} is ${sheet[counter]}, and must stay from ${least} to ${most}.`,
+      );
+    },
+  ),
   play(play, { target = play.me, counter, change }) {
     const sheet = play.sheet(target);
     const before = sheet[counter];

@@ -2,7 +2,7 @@
 import type { Edge } from '../../dice/roll.ts';
 import { sentences } from '../core/table/names.ts';
 import { tableOf } from '../core/table/table.ts';
-import { counted, who } from '../core/text.ts';
+import { capitalized, counted, who } from '../core/text.ts';
 import { type Duality, type Fall, rollDuality } from './duality.ts';
 import { type Experience, type Play, type RollKind, step, TRAITS, type Trait, type View } from './game.ts';
 import { gainFear } from './tracker.ts';
@@ -27,11 +27,11 @@ export function dualityOf(view: View, { kind, trait, difficulty, edge, experienc
   return { modifiers, edge, difficulty, helpers: helpers.map(who) };
 }
 
-function verdict(kind: RollKind, { tone, success, total }: Fall): string {
+function verdict(kind: RollKind, { tone, success }: Fall): string {
   if (tone === 'critical') return 'Critical success!';
-  const mood = kind === 'reaction' ? '' : ` with ${tone === 'hope' ? 'Hope' : 'Fear'}`;
-  if (success === null) return `${total}${mood}, for the GM to judge`;
-  return `${success ? 'Success' : 'Failure'}${mood}`;
+  const mood = kind === 'reaction' ? '' : `with ${tone === 'hope' ? 'Hope' : 'Fear'}`;
+  if (success === null) return capitalized(`${mood && `${mood}, `}for the GM to judge`);
+  return `${success ? 'Success' : 'Failure'} ${mood}`.trim();
 }
 
 const fearChosen = step<{ roller: string }>('fear-chosen', (play, { roller }, { picks }) => {

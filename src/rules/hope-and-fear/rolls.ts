@@ -1,4 +1,4 @@
-/** Action and reaction rolls, help, and the rolls that the GM asks for. */
+/** Action and reaction rolls, and those that the GM asks for. */
 import { z } from 'zod';
 import { signed } from '../../dice/roll.ts';
 import type { ArgsOf, Choice } from '../core/form.ts';
@@ -12,6 +12,7 @@ import { who } from '../core/text.ts';
 import { NO_EXPERIENCE } from './counters.ts';
 import { showChances } from './duality.ts';
 import { command, type Play, type Request, type RollKind, TRAITS, type Trait, type View } from './game.ts';
+import { mustHaveHope } from './hope.ts';
 import { type Attempt, attempt, dualityOf } from './outcome.ts';
 import { experienceName } from './sheet.ts';
 
@@ -45,11 +46,6 @@ type Spending = Partial<ArgsOf<typeof spendingFields>>;
 
 const namesIn = ({ experience, secondExperience }: Spending): string[] =>
   [experience, secondExperience].flatMap((name) => name ?? []);
-
-function mustHaveHope(view: View, cost: number): Refusal | undefined {
-  const { hope } = view.sheet(view.me);
-  return hope < cost ? refuse('no-hope', `That costs ${cost} Hope, and you have ${hope}.`) : undefined;
-}
 
 function checkSpending(view: View, args: Spending): Refusal | undefined {
   const names = namesIn(args);
@@ -123,7 +119,7 @@ function rollCommand(kind: RollKind, label: string) {
         ask: 'Against what difficulty?',
         choices: () => [
           { value: undefined, label: 'GM judges' },
-          ...[5, 10, 11, 12, 13, 14, 15, 20, 25, 30].map((value) => ({ value, label: `${value}` })),
+          ...[5, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 25, 30].map((value) => ({ value, label: `${value}` })),
         ],
       },
       ...edgeFields,
@@ -189,25 +185,3 @@ export const askRoll = gmCommand(
     },
   }),
 );
-
-export const helpAlly = command({
-  id: 'help-ally',
-  label: 'Help an ally',
-  menu: '',
-  fields: { target: playerField('Spend 1 Hope to add a d6 to whose next action roll?') },
-  check(view, { target }) {
-    const refusal = mustSit(view) ?? mustHaveHope(view, 1) ?? mustBeSeated(view, target);
-    if (refusal || !target) return refusal;
-    if (target === view.me)
-      return refuse('self-target', 'You cannot help yourself. Spend Hope on an Experience instead.');
-    if (!tableOf(view).helpers[target]?.includes(view.me)) return undefined;
-    return refuse('already-helping', `You are already helping ${who(target)}'s next action roll.`);
-  },
-  play(play, { target }) {
-    const { helpers } = tableOf(play);
-    const sheet = play.sheet(play.me);
-    sheet.hope -= 1;
-    helpers[target] = [...(helpers[target] ?? []), play.me];
-    play.say(`${who(play.me)} spends 1 Hope (${sheet.hope} left) to help ${who(target)}'s next action roll with a d6.`);
-  },
-});

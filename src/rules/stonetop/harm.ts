@@ -1,7 +1,7 @@
 /** HP and debilities: players change their own, and the GM anyone's at the table. */
 import { z } from 'zod';
 import { type Refusal, refuse } from '../core/refusal.ts';
-import { actsAsGm, mayChangeSheet, sheetField } from '../core/table/gm.ts';
+import { actsAsGm, mayChangeSheet, onceNamed, sheetField } from '../core/table/gm.ts';
 import { keysOf } from '../core/table/stats.ts';
 import { capitalized, listed, who } from '../core/text.ts';
 import { mustLive } from './able.ts';
@@ -9,25 +9,25 @@ import { DOOR_CHOICE } from './deaths-door.ts';
 import { command, DEBILITIES, type Debility, type Play, STATS, type View } from './game.ts';
 import { isDying, MOST } from './sheet.ts';
 
-/** Each of these returns the sentence that says what it did. */
-export function loseHp(play: Play, character: string, amount: number, lethal: boolean): string {
+/** Each of these returns the sentence that says what it did. `sum` shows where the amount came from. */
+export function loseHp(play: Play, character: string, amount: number, lethal: boolean, sum = ''): string {
   const sheet = play.sheet(character);
   sheet.hp = Math.max(sheet.hp - amount, 0);
   if (sheet.hp === 0 && amount > 0 && (sheet.life === 'living' || sheet.life === 'out')) {
     sheet.life = lethal ? 'living' : 'out';
   }
   if (isDying(sheet)) play.openMenu(character);
-  const fallen = isDying(sheet) ? ', and dying' : sheet.life === 'out' ? ', and out of the action' : '';
-  return `${who(character)} is at ${sheet.hp}/${sheet.maxHp} HP${fallen}.`;
+  const fallen = isDying(sheet) ? ': dying' : sheet.life === 'out' ? ': out of the action' : '';
+  return `${who(character)} takes ${amount} damage${sum} and is at ${sheet.hp}/${sheet.maxHp} HP${fallen}.`;
 }
 
-export function regainHp(play: Play, character: string, amount: number): string {
+export function regainHp(play: Play, character: string, amount: number, sum = ''): string {
   const sheet = play.sheet(character);
   const down = isDying(sheet) || sheet.life === 'out';
   sheet.hp = Math.min(sheet.hp + amount, sheet.maxHp);
   const rises = down && sheet.hp > 0;
   if (rises) sheet.life = 'living';
-  return `${who(character)} is at ${sheet.hp}/${sheet.maxHp} HP${rises ? ', and back in the action' : ''}.`;
+  return `${who(character)} heals ${amount}${sum} and is at ${sheet.hp}/${sheet.maxHp} HP${rises ? ': back in the action' : ''}.`;
 }
 
 export function setDebility(play: Play, character: string, debility: Debility, marked: boolean): string {
@@ -58,16 +58,6 @@ const mayChangeHp = (view: View, args: { target?: string | undefined }): Refusal
 /** The GM's changes say whose they are; a player's own speak for themselves. */
 const byGm = (play: Play, target: string): string => (target === play.me ? '' : 'From the GM: ');
 
-/** Until a GM has said whose sheet, there is none to check. */
-function onceNamed<Args extends { target?: string | undefined }>(
-  check: (view: View, args: Args) => Refusal | undefined,
-) {
-  return (view: View, args: Args): Refusal | undefined => {
-    const undecided = Object.keys(args).length === 0 && actsAsGm(view);
-    return undecided ? undefined : check(view, args);
-  };
-}
-
 const takeDamage = command({
   ...onSheet,
   id: 'take-damage',
@@ -92,8 +82,8 @@ const takeDamage = command({
     const armor = blow === 'ignores-armor' ? 0 : sheet.armor;
     const taken = Math.max(amount - armor, 0);
     const sum = armor > 0 ? ` (${amount} less ${armor} armor)` : '';
-    const result = loseHp(play, target, taken, blow !== 'not-lethal' || isDying(sheet));
-    play.say(`${byGm(play, target)}${taken} damage${sum}. ${result}`);
+    const result = loseHp(play, target, taken, blow !== 'not-lethal' || isDying(sheet), sum);
+    play.say(`${byGm(play, target)}${result}`);
   },
 });
 
@@ -114,7 +104,7 @@ const heal = command({
       : undefined;
   }),
   play(play, { target = play.me, amount }) {
-    play.say(`${byGm(play, target)}${amount} HP of healing. ${regainHp(play, target, amount)}`);
+    play.say(`${byGm(play, target)}${regainHp(play, target, amount)}`);
   },
 });
 

@@ -1,7 +1,6 @@
 import { words } from '../core/input.ts';
 import { choiceSeconds } from '../core/settings.ts';
 import { tableRules } from '../core/table/table-rules.ts';
-import { mustBeSettled } from './able.ts';
 import { claimCommands } from './claims.ts';
 import { customMoves } from './custom-move.ts';
 import { deathsDoor } from './deaths-door.ts';
@@ -25,7 +24,6 @@ export const stonetop = ruleset({
     id: 'stonetop',
     name: 'Stonetop',
     lay: (table) => ({ ...table, moves: {}, written: 0, shown: {}, ending: null, notes: [] }),
-    holds: (view) => mustBeSettled(view),
     commands: [
       deathsDoor,
       roll,

@@ -65,8 +65,10 @@ export function makeMove(
     return;
   }
   const { total, shown } = rollMove(roll, play.dice.roll);
-  const why = roll.hindrance ? ` (${roll.hindrance}${roll.edge === 'none' ? ', which advantage cancels' : ''})` : '';
-  afterRoll(play, { roller, total, lead: `${doing}${why}: ${shown}.` }, outcome);
+  const { edge = 'none', hindrance } = roll;
+  const how = edge === 'none' ? '' : ` with ${edge}`;
+  const why = hindrance ? ` (${hindrance}${edge === 'none' ? ', which advantage cancels' : ''})` : '';
+  afterRoll(play, { roller, total, lead: `${doing}${how}${why}: ${shown.replace(`with ${edge} `, '')}.` }, outcome);
 }
 
 /** Marks the XP of a miss, and returns the line that tells how the roll came out. */

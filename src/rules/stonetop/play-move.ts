@@ -36,8 +36,8 @@ function applyEffect(play: Play, character: string, effect: Effect): string {
   const { total, shown } = roll(dice, play.dice.roll);
   const amount = Math.max(total, 0);
   const how = dice.terms.length > 0 ? ` (${shown})` : '';
-  if (effect.kind === 'heal') return `${amount} HP of healing${how}. ${regainHp(play, character, amount)}`;
-  return `${amount} damage${how}. ${loseHp(play, character, amount, true)}`;
+  if (effect.kind === 'heal') return regainHp(play, character, amount, how);
+  return loseHp(play, character, amount, true, how);
 }
 
 function applyEffects(play: Play, playing: Playing, effects: Effect[]): void {
@@ -65,7 +65,7 @@ const chosen = step<Playing & { options: Outcome['options'] }>('move-chosen', (p
 });
 
 function follow(play: Play, playing: Playing, { text, effects, pick, options }: Outcome): void {
-  if (text) narrate(play, playing, text);
+  if (text) narrate(play, playing, sentences(text));
   applyEffects(play, playing, effects);
   if (pick === 0) return;
   const { move, mover } = playing;

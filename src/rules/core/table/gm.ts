@@ -73,3 +73,10 @@ export function mayChangeSheet(view: AnyView, target: string | undefined): Refus
   if (target === undefined || target === view.me) return undefined;
   return mustBeGm(view) ?? mustBeSeated(view, target);
 }
+
+/** Until a GM has said whose sheet, there is none to check. */
+export function onceNamed<Context extends AnyView, Args extends object>(
+  check: (view: Context, args: Args) => Refusal | undefined,
+): typeof check {
+  return (view, args) => (Object.keys(args).length === 0 && actsAsGm(view) ? undefined : check(view, args));
+}

@@ -13,8 +13,6 @@ export interface Seating<G extends TableGame> {
   name: string;
   /** Adds the game's own counters to a new table. */
   lay(table: Table): G['state'];
-  /** Why the actor must settle something before standing up. */
-  holds?(view: View<G>): Refusal | undefined;
 }
 
 function mustBeFree({ outside, me }: View): Refusal | undefined {
@@ -96,7 +94,7 @@ export function seatingCommands<G extends TableGame>({ command }: Kit<G>, game: 
     label: 'Leave table',
     menu: 'Table',
     undo: 'never',
-    check: (view) => mustSit(view) ?? game.holds?.(view),
+    check: mustSit,
     play(play) {
       const table = tableOf(play);
       table.seats[play.me] = 0;

@@ -22,7 +22,7 @@ function rise(play: Play<TableGame>): void {
 
 export function tableRules<G extends TableGame>(kit: Kit<G>, game: TableRules<G>): Pick<Ruleset<G>, Shared> {
   const fallIdle = kit.step('fall-idle', (play) => {
-    // The seed is about to be published, so whatever may still roll a die is settled first.
+    // Tonight's questions are settled first, so that none greets the table next week.
     const waiting = play.scene.prompts.find((prompt) => prompt.seconds !== null);
     if (waiting) {
       play.push(fallIdle());

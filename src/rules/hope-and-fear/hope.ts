@@ -1,0 +1,33 @@
+/** Spending Hope. It is paid before the roll that it helps. */
+import { type Refusal, refuse } from '../core/refusal.ts';
+import { mustBeSeated, mustSit, playerField } from '../core/table/gm.ts';
+import { tableOf } from '../core/table/table.ts';
+import { who } from '../core/text.ts';
+import { command, type View } from './game.ts';
+
+export function mustHaveHope(view: View, cost: number): Refusal | undefined {
+  const { hope } = view.sheet(view.me);
+  return hope < cost ? refuse('no-hope', `That costs ${cost} Hope, and you have ${hope}.`) : undefined;
+}
+
+export const helpAlly = command({
+  id: 'help-ally',
+  label: 'Help an ally',
+  menu: '',
+  fields: { target: playerField('Spend 1 Hope to add a d6 to whose next action roll?') },
+  check(view, { target }) {
+    const refusal = mustSit(view) ?? mustHaveHope(view, 1) ?? mustBeSeated(view, target);
+    if (refusal || !target) return refusal;
+    if (target === view.me)
+      return refuse('self-target', 'You cannot help yourself. Spend Hope on an Experience instead.');
+    if (!tableOf(view).helpers[target]?.includes(view.me)) return undefined;
+    return refuse('already-helping', `You are already helping ${who(target)}'s next action roll.`);
+  },
+  play(play, { target }) {
+    const { helpers } = tableOf(play);
+    const sheet = play.sheet(play.me);
+    sheet.hope -= 1;
+    helpers[target] = [...(helpers[target] ?? []), play.me];
+    play.say(`${who(play.me)} spends 1 Hope (${sheet.hope} left) to help ${who(target)}'s next action roll with a d6.`);
+  },
+});
