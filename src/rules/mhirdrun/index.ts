@@ -17,16 +17,23 @@ import { pass, stillWriting } from './fight/turns.ts';
 import { yieldFight } from './fight/yielding.ts';
 import { type Mhirdrun, RULESET_ID, ruleset } from './game.ts';
 import { houseMoves } from './house/checking.ts';
+import { ritual } from './house/ritual.ts';
 import { useMove } from './house/using.ts';
 import { attack } from './moves/attack.ts';
+import { bendBars } from './moves/bend-bars.ts';
 import { brawl } from './moves/brawl.ts';
+import { callGuard } from './moves/call-guard.ts';
 import { defend, defendObject } from './moves/defend.ts';
+import { defyDanger } from './moves/defy-danger.ts';
 import { sixQuestions } from './moves/fate.ts';
 import { gainXp } from './moves/gain-xp.ts';
 import { hackAndSlash } from './moves/hack-and-slash.ts';
 import { lastGasp } from './moves/last-gasp.ts';
+import { levelUp } from './moves/level-up.ts';
 import { longDrop } from './moves/long-drop.ts';
+import { pillage } from './moves/pillage.ts';
 import { recover, rest } from './moves/recover.ts';
+import { redshirt } from './moves/redshirt.ts';
 import { runAway } from './moves/run-away.ts';
 import { savingThrow } from './moves/saving-throw.ts';
 import { switchItUp } from './moves/switch-it-up.ts';
@@ -35,10 +42,10 @@ import { settings } from './settings.ts';
 
 const commands = [
   ...[join, joinTheFray, ready, shuffle, lock, unlock, dismiss, placeStone],
-  ...[attack, hackAndSlash.command, volley.command, brawl.command, useMove, letGoCommand],
+  ...[attack, hackAndSlash.command, volley.command, brawl.command, useMove, letGoCommand, callGuard],
   ...[runAway, switchItUp, pass, stillWriting, defend, lastGasp, sixQuestions, recover, rest],
-  ...[savingThrow, longDrop, defendObject],
-  ...[yieldFight, agreeEnd, agreePause, gainXp, ...gearCommands, ...staffCommands],
+  ...[defyDanger, savingThrow, longDrop, bendBars, defendObject, redshirt, pillage, ritual],
+  ...[yieldFight, agreeEnd, agreePause, gainXp, levelUp, ...gearCommands, ...staffCommands],
 ] as Command<Mhirdrun>[];
 
 export const mhirdrun = ruleset({

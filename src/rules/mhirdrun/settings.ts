@@ -30,7 +30,6 @@ export const settings = {
     .describe('Where midnight starts a new day of XP'),
   dailyXp: z.int().min(1).max(100).default(1).describe('XP that each living character gains a day'),
   levelCostBase: z.int().min(0).max(1000).default(7).describe('A level costs this much XP plus the current level'),
-  maxCharacters: z.int().min(1).max(50).default(5).describe('The most characters that one avatar may have'),
   restHours: z.number().min(0).max(168).default(3).describe('Hours of unbroken rest that restore a character'),
   defyDangerInFights: z.boolean().default(false).describe('Defy Danger may be used in a fight, as an Interrupt'),
   joinTwoToOne: z.boolean().default(false).describe('The smaller side of an exact 2 to 1 fight may be joined'),

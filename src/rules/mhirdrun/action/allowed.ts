@@ -44,8 +44,9 @@ export function checkAble(view: View, character = view.me): Refusal | undefined 
   );
 }
 
-/** Outside a fight each move is a scene of its own, so nothing else stops a player from leaving a cost unpaid. */
-export function checkAnswered({ outside, me }: View): Refusal | undefined {
+/** For a move outside any fight. There each move is a scene of its own, so nothing else stops a player from leaving a cost unpaid. */
+export function checkUnoccupied({ outside, me }: View): Refusal | undefined {
+  if (outside.sceneOf(me)) return refuse('in-fight', 'You are busy in another fight, or at a table.');
   const open = outside.prompts(me).some(({ waits }) => waits);
   return open ? refuse('answer-first', 'Your last move still needs an answer. Touch the HUD to give it.') : undefined;
 }

@@ -112,6 +112,8 @@ export const befall = step<{ action: Action; on: string; effect: Effect }>('befa
       return loseGear(play, on, effect.type);
     case 'long-drop':
       return play.push(rollLongDrop({ by: on, blame: on === by ? undefined : by }));
+    case 'noise':
+      return play.shout(`${who(by)}'s ${name} makes a great noise!`);
     case 'cancel':
       return cancelInterrupted(play);
   }

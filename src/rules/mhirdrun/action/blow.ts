@@ -11,6 +11,7 @@ import { dropToZero } from '../moves/last-gasp.ts';
 import { befall } from './befall.ts';
 import type { Damage, Effect } from './effects.ts';
 import type { Action } from './outcome.ts';
+import { asModifier } from './rolling.ts';
 
 export interface Blow {
   action: Action;
@@ -43,7 +44,7 @@ function rollDamage(play: Play, { by, target, plain }: Action, parts: Damage[]):
   );
   const lethal = parts.some(({ nonLethal }) => !nonLethal);
   const shown = rolls.map((one, at) => (at === 0 || one.shown.startsWith('-') ? one.shown : `+${one.shown}`)).join(' ');
-  const sum = `${shown}${showModifiers(bonuses)}`;
+  const sum = `${shown}${showModifiers(bonuses.map(asModifier))}`;
   play.say(`Damage: ${sum === `${total}` ? sum : `${sum} = ${total}`}${lethal ? '' : ', non-lethal'}.`);
   const piercing = parts.some(({ dice }) => dice === 'weapon') ? (inHand(play, sheet)?.piercing ?? 0) : 0;
   return { total, piercing, ignoresArmor: parts.some(({ ignoresArmor }) => ignoresArmor), lethal };

@@ -50,7 +50,7 @@ export const effect = z.discriminatedUnion('type', [
     holds: z.boolean().default(false).describe('Takes the moves of both victim and caster'),
   }),
   z.strictObject({ type: z.enum(['drop-weapon', 'drop-shield', 'spend-ammo', 'long-drop']), to }),
-  z.strictObject({ type: z.literal('cancel') }),
+  z.strictObject({ type: z.enum(['cancel', 'noise']) }),
 ]);
 
 export type Effect = z.output<typeof effect>;

@@ -1,4 +1,5 @@
 /** From a move's tier to its effects: the mover's choices, then their own costs, then what befalls the target. */
+import { firstLegal } from '../../core/prompts.ts';
 import type { PromptOption } from '../../core/scene.ts';
 import { listed, who } from '../../core/text.ts';
 import type { Save } from '../character/sheet.ts';
@@ -92,12 +93,13 @@ export function resolve(play: Play, action: Action, outcome: Outcome): void {
   const applies = ({ effects }: Option): boolean =>
     effects.length === 0 || effects.some((one) => canApply(play, action, one));
   const options = (outcome.options ?? []).filter(applies);
+  const pick = firstLegal({ options, pick: outcome.pick ?? 0 }).length;
   play.offerChoice({
     kind: 'choice',
     to: [action.by],
-    text: `${action.name}: ${outcome.question ?? 'what do you choose?'}`,
+    text: `${action.name}: ${outcome.question ?? 'what do you choose?'}${pick > 1 ? ` Choose ${pick}.` : ''}`,
     options: options.map(({ effects: _, ...option }) => option),
-    pick: outcome.pick ?? 0,
+    pick,
     seconds: play.settings.choiceSeconds,
     next: chosen({ action, outcome: { ...outcome, options } }),
   });

@@ -31,6 +31,8 @@ function fits({ on, against }: Bonus, { kind, target }: Attempt): boolean {
   return kind !== 'bare' && (on === 'any' || on === kind) && (!against || against === target);
 }
 
+export const asModifier = ({ name, value, lasts }: Bonus): Modifier => ({ name: `${lasts} (${name})`, value });
+
 function statModifiers(sheet: Sheet, stat: Stat): Modifier[] {
   const debility = DEBILITY_OF[stat];
   const penalty = sheet.debilities.includes(debility) ? [{ name: debility, value: -1 }] : [];
@@ -53,7 +55,7 @@ export function gather(view: View, attempt: Attempt): MoveRoll {
     modifiers: [
       ...(stat ? statModifiers(sheet, stat) : []),
       ...(exposed ? [{ name: 'target vulnerable', value: 1 }] : []),
-      ...[...extra, ...bonuses].filter(({ value }) => value !== 0).map(({ name, value }) => ({ name, value })),
+      ...[...extra, ...bonuses.map(asModifier)].filter(({ value }) => value !== 0),
     ],
     edge: edgeOf(has('advantage'), has('disadvantage')),
     ...(thresholds && { thresholds }),

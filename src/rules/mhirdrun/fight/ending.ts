@@ -1,6 +1,6 @@
 /** Leaving a fight, and the ways that one ends. */
 import { dropFromOffers } from '../action/interrupting.ts';
-import { letGo } from '../action/lasting.ts';
+import { endLasting, letGo } from '../action/lasting.ts';
 import { type Play, step } from '../game.ts';
 import { startFateClocks } from '../moves/fate.ts';
 import { rollLastGasp } from '../moves/last-gasp.ts';
@@ -27,6 +27,7 @@ export function takeOut(play: Play, fighter: Fighter, why: Out): void {
   withdrawYield(play, fighter.character);
   dropFromOffers(play, fighter.character, ['yield']);
   letGo(play, fighter.character);
+  endLasting(play, fighter.character, ({ holds }) => holds);
   if (!isPresent(fighter)) walkAway(play, fight, fighter);
 }
 

@@ -4,7 +4,7 @@ import { id } from '../../core/input.ts';
 import { type Refusal, refuse } from '../../core/refusal.ts';
 import { midMove } from '../../core/scene.ts';
 import { capitalized, listed, who } from '../../core/text.ts';
-import { checkAble, checkAnswered, MID_MOVE, NOT_IN_FIGHT } from '../action/allowed.ts';
+import { checkAble, checkUnoccupied, MID_MOVE, NOT_IN_FIGHT } from '../action/allowed.ts';
 import { dropFromOffers } from '../action/interrupting.ts';
 import { command, type Lore, type Play, RULESET_ID, type View } from '../game.ts';
 import { barTo, checkBars, EXCEPTIONS, exceptionFor } from './bars.ts';
@@ -41,8 +41,7 @@ function checkJoiner(view: View, fight: Fight): Refusal | undefined {
   if (everyone(fight).some((other) => other.character === view.me || (person !== null && other.person === person))) {
     return refuse('already-fought', 'You have already taken a side in this fight, and nobody joins one twice.');
   }
-  if (view.outside.sceneOf(view.me)) return refuse('in-fight', 'You are busy in another fight, or at a table.');
-  return checkAble(view) ?? checkAnswered(view);
+  return checkAble(view) ?? checkUnoccupied(view);
 }
 
 function checkPhase(fight: Fight, phase: Fight['phase']): Refusal | undefined {
@@ -108,7 +107,8 @@ function checkDismissed(view: View, fight: Fight, on: Side, target: string): Ref
   if (joiner?.side !== on || joiner.came === 'founder' || joiner.out) {
     return refuse('bad-target', 'You can dismiss only someone who joined your own side.');
   }
-  if (joiner.hasRolled) return refuse('too-late', `${who(target)} has rolled, and is in the fight to stay.`);
+  if (joiner.hasRolled || (joiner.hasMoved && midMove(view.scene)))
+    return refuse('too-late', `${who(target)} has rolled, and is in the fight to stay.`);
   if (joiner.came === 'gathering' && fight.locked) return refuse('too-late', 'The sides are locked.');
   // An opening blow cannot land on a joiner who has not rolled, so only a running fight need wait.
   return fight.phase === 'running' && midMove(view.scene) ? MID_MOVE : undefined;

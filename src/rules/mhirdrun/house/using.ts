@@ -8,9 +8,9 @@ import { midMove } from '../../core/scene.ts';
 import { counted, who } from '../../core/text.ts';
 import {
   checkAble,
-  checkAnswered,
   checkFighting,
   checkStandard,
+  checkUnoccupied,
   MID_MOVE,
   makeMove,
   NOT_RUNNING,
@@ -131,7 +131,7 @@ function checkMoment(view: View, move: HouseMove): Refusal | undefined {
   if (!fight) {
     const hostile = move.target === 'enemy' || isAttack(move);
     if (hostile) return refuse('not-in-fight', `${move.name} is for fights. Attack opens one.`);
-    return checkAble(view) ?? checkAnswered(view);
+    return checkAble(view) ?? checkUnoccupied(view);
   }
   if (move.kind === 'standard') return checkStandard(view);
   return (
@@ -144,7 +144,7 @@ export const ownMove = (view: View, key: unknown): HouseMove | undefined =>
 
 export const NO_SUCH_MOVE = refuse('no-such-move', 'You do not have that move. Your sheet lists those you have.');
 
-export function moveChoices(view: View): Choice[] {
+function moveChoices(view: View): Choice[] {
   return movesOf(view, view.sheet(view.me)).map(([value, { name, kind, mana }]) => ({
     value,
     label: name,
@@ -161,8 +161,9 @@ export const useMove = command({
   fields: {
     move: { schema: id, ask: 'Which move?', choices: moveChoices },
     target: {
-      schema: id.optional(),
-      ask: (view, args) => (ownMove(view, args.move)?.target === 'self' ? undefined : 'On whom?'),
+      schema: id,
+      ask: 'On whom?',
+      skipIfAlone: true,
       choices: (view) => [...(fightOf(view) ? [] : [{ value: view.me, label: who(view.me) }]), ...targetChoices(view)],
     },
   },
@@ -170,7 +171,7 @@ export const useMove = command({
     if (!args.move) return undefined;
     const move = ownMove(view, args.move);
     if (!move) return NO_SUCH_MOVE;
-    const target = args.target ?? (move.target === 'self' ? view.me : undefined);
+    const { target } = args;
     return (
       checkMoment(view, move) ??
       checkCost(view, view.me, args.move, move) ??
@@ -184,11 +185,7 @@ export const useMove = command({
   play(play, args) {
     const move = ownMove(play, args.move);
     if (!move) return;
-    const target = args.target ?? play.me;
-    // A target cannot be required of every move, so one that was left out is only missed here.
-    if (checkTarget(play, move, target) ?? checkRecipient(play, play.me, move, target)) {
-      return play.tell(play.me, `${move.name} needs a target. Nothing was spent.`);
-    }
+    const { target } = args;
     if (move.kind === 'standard') spendStandard(play);
     else makeMove(play, play.me);
     reengage(play, target);

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { type Refusal, refuse } from '../../core/refusal.ts';
 import { who } from '../../core/text.ts';
-import { checkAble, checkAnswered } from '../action/allowed.ts';
+import { checkAble, checkUnoccupied } from '../action/allowed.ts';
 import { type AttackMove, attackStat } from '../action/attacking.ts';
 import { checkOpenTo, lingers, NO_SUCH_TARGET, targetField } from '../action/targets.ts';
 import { inHand } from '../character/weapons.ts';
@@ -11,10 +11,10 @@ import { startGathering } from '../fight/gathering.ts';
 import { command, type Play, type View } from '../game.ts';
 import { brawl } from './brawl.ts';
 import { hackAndSlash } from './hack-and-slash.ts';
+import { DOORSTEP_METRES } from './places.ts';
 import { volley } from './volley.ts';
 
 const POST_MS = 3600_000;
-const DOORSTEP_METRES = 10;
 
 function moveFor(view: View, named: string | undefined): AttackMove {
   const range = inHand(view, view.sheet(view.me))?.range;
@@ -87,7 +87,7 @@ export const attack = command({
     }
     return (
       checkAble(view) ??
-      checkAnswered(view) ??
+      checkUnoccupied(view) ??
       (target ? checkVictim(view, target) : undefined) ??
       checkPosted(view) ??
       opening.check(view, { target, stat })

@@ -5,8 +5,8 @@ import { listed, who } from '../../core/text.ts';
 import {
   ALREADY_INTERRUPTED,
   checkAble,
-  checkAnswered,
   checkInterrupt,
+  checkUnoccupied,
   hasInterrupt,
   INTERRUPT_SPENT,
   spendInterrupt,
@@ -120,7 +120,7 @@ export const defendObject = command({
   label: 'Defend a thing',
   menu: 'Daring',
   fields: { what: { schema: words(60), ask: 'Which object or place do you defend?' } },
-  check: (view) => (fightOf(view) ? checkInterrupt(view) : checkAnswered(view)) ?? checkDefender(view, view.me),
+  check: (view) => (fightOf(view) ? checkInterrupt(view) : checkUnoccupied(view)) ?? checkDefender(view, view.me),
   odds: (view) => oddsOf(view, attempt(view.me)),
   play(play, { what }) {
     spendInterrupt(play, play.me);

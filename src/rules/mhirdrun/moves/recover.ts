@@ -1,7 +1,7 @@
 /** Recover clears what a fight left behind; rest, given hours, restores the rest. */
 import { refuse } from '../../core/refusal.ts';
 import { duration, listed, who } from '../../core/text.ts';
-import { checkAlive, checkAnswered, checkUnheld, makeMove, outsideFights } from '../action/allowed.ts';
+import { checkAlive, checkUnheld, checkUnoccupied, makeMove, outsideFights } from '../action/allowed.ts';
 import { letGo } from '../action/lasting.ts';
 import { itemOf } from '../character/catalog.ts';
 import { fullAmmo } from '../character/weapons.ts';
@@ -14,7 +14,7 @@ export const recover = command({
   id: 'recover',
   label: 'Recover',
   menu: '',
-  check: (view) => outsideFights(view, 'Recovering') ?? checkAlive(view) ?? checkAnswered(view) ?? checkUnheld(view),
+  check: (view) => outsideFights(view, 'Recovering') ?? checkAlive(view) ?? checkUnoccupied(view) ?? checkUnheld(view),
   play(play) {
     const sheet = play.sheet(play.me);
     const cleared = [...sheet.debilities, ...(sheet.vulnerable ? ['vulnerable'] : [])];
@@ -46,7 +46,7 @@ export const rest = command({
     const since = view.sheet(view.me).restingSince;
     const left = duration(Math.max(1, ((since ?? 0) - view.now) / 1000 + restSeconds(view)));
     const resting = since === null ? undefined : refuse('already-resting', `You are resting, with ${left} to go.`);
-    return outsideFights(view, 'Rest') ?? checkAlive(view) ?? checkAnswered(view) ?? resting;
+    return outsideFights(view, 'Rest') ?? checkAlive(view) ?? checkUnoccupied(view) ?? resting;
   },
   play(play) {
     play.sheet(play.me).restingSince = play.now;

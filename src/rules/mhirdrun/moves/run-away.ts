@@ -1,6 +1,6 @@
 import { type Refusal, refuse } from '../../core/refusal.ts';
 import { duration, who } from '../../core/text.ts';
-import { checkAnswered, checkConscious, checkTurn, checkUnheld, spendStandard } from '../action/allowed.ts';
+import { checkConscious, checkTurn, checkUnheld, checkUnoccupied, spendStandard } from '../action/allowed.ts';
 import { declare } from '../action/interrupting.ts';
 import { debilityOptions, resolve } from '../action/outcome.ts';
 import { type Attempt, oddsOf, rollFor } from '../action/rolling.ts';
@@ -86,7 +86,7 @@ export const runAway = command({
   menu: '',
   aliases: ['run', 'flee'],
   check: (view) =>
-    (fightOf(view) ? checkTurn(view) : (checkAnswered(view) ?? checkNotTooSoon(view))) ??
+    (fightOf(view) ? checkTurn(view) : (checkUnoccupied(view) ?? checkNotTooSoon(view))) ??
     checkConscious(view) ??
     checkUnheld(view),
   odds: (view) =>

@@ -1,7 +1,7 @@
 import { id } from '../../core/input.ts';
 import { refuse } from '../../core/refusal.ts';
 import { midMove, type Prompt } from '../../core/scene.ts';
-import { checkAnswered, checkConscious, checkFighting, MID_MOVE } from '../action/allowed.ts';
+import { checkConscious, checkFighting, checkUnoccupied, MID_MOVE } from '../action/allowed.ts';
 import { befall } from '../action/befall.ts';
 import { strike } from '../action/blow.ts';
 import type { Effect } from '../action/effects.ts';
@@ -106,7 +106,7 @@ export const savingThrow = command({
       return refuse('not-staff', 'Only staff name the caster of such a spell.');
     if (caster && !view.exists(caster)) return NO_SUCH_TARGET;
     if (openOffer(view)) return undefined;
-    if (!fightOf(view)) return checkConscious(view) ?? checkAnswered(view);
+    if (!fightOf(view)) return checkConscious(view) ?? checkUnoccupied(view);
     return checkFighting(view) ?? (midMove(view.scene) ? MID_MOVE : undefined);
   },
   odds: (view, args) => oddsOf(view, attempt(view.me, retakable(view)?.save?.stat ?? args.stat ?? 'wis')),

@@ -4,9 +4,9 @@ import { type Refusal, refuse } from '../../core/refusal.ts';
 import { who } from '../../core/text.ts';
 import {
   checkAble,
-  checkAnswered,
   checkFighting,
   checkTurn,
+  checkUnoccupied,
   hasInterrupt,
   INTERRUPT_SPENT,
   NOT_RUNNING,
@@ -41,7 +41,7 @@ export function finishSwitch(play: Play, fighter: Fighter): void {
 
 function checkMoment(view: View, standard: boolean | undefined): Refusal | undefined {
   const fight = fightOf(view);
-  if (!fight) return checkAnswered(view);
+  if (!fight) return checkUnoccupied(view);
   if (standard || fight.turn?.of === view.me) return checkTurn(view);
   if (!fight.turn) return NOT_RUNNING;
   return checkFighting(view) ?? (hasInterrupt(view, view.me) ? undefined : INTERRUPT_SPENT);

@@ -1,0 +1,77 @@
+/** A ritual is played out, and its text handed in for staff to approve or refuse. */
+import { id, words } from '../../core/input.ts';
+import { STAFF } from '../../core/scene.ts';
+import { who } from '../../core/text.ts';
+import { checkAble, makeMove, outsideFights } from '../action/allowed.ts';
+import { isDown } from '../character/sheet.ts';
+import { command, step } from '../game.ts';
+import { type HouseMove, movesOf } from './catalog.ts';
+import { checkCost, NO_SUCH_MOVE, ownMove, payFor, rollHouseMove } from './using.ts';
+
+const WEEK_SECONDS = 7 * 24 * 3600;
+
+interface Ritual {
+  by: string;
+  house: { id: string; move: HouseMove } | null;
+}
+
+const judged = step<Ritual>('ritual-judged', (play, { by, house }, answer) => {
+  if (!play.exists(by)) return;
+  const sheet = play.sheet(by);
+  const remark = answer.text ? ` They add: ${answer.text}` : '';
+  if (answer.picks.includes('approve')) {
+    play.tell(by, `Staff approve ${who(by)}'s ritual.${remark}`);
+    if (house && !isDown(sheet)) play.push(rollHouseMove({ by, target: by, ...house }));
+    return;
+  }
+  const verdict = answer.by ? `Staff refuse ${who(by)}'s ritual.` : `${who(by)}'s ritual went unanswered for a week.`;
+  play.tell(by, `${verdict}${remark}`);
+  if (!house) return;
+  sheet.mana = Math.min(sheet.maxMana, sheet.mana + house.move.mana);
+  const used = sheet.used[house.id];
+  if (used) sheet.used[house.id] = used - 1;
+});
+
+export const ritual = command({
+  id: 'ritual',
+  label: 'Ritual',
+  menu: 'Daring',
+  fields: {
+    move: {
+      schema: id.optional(),
+      ask: (view) =>
+        movesOf(view, view.sheet(view.me)).some(([, { kind }]) => kind === 'ritual') ? 'Which ritual?' : undefined,
+      choices: (view) => [
+        ...movesOf(view, view.sheet(view.me)).map(([value, { name }]) => ({ value, label: name })),
+        { value: undefined, label: 'Another ritual' },
+      ],
+    },
+    text: { schema: words(1000), ask: 'What was the ritual, and where can staff read the roleplay?' },
+  },
+  check(view, args) {
+    const refusal = outsideFights(view, 'A ritual') ?? checkAble(view);
+    if (refusal || !args.move) return refusal;
+    const move = ownMove(view, args.move);
+    return move?.kind === 'ritual' ? checkCost(view, view.me, args.move, move) : NO_SUCH_MOVE;
+  },
+  play(play, args) {
+    const move = ownMove(play, args.move);
+    const house = move && args.move ? { id: args.move, move } : null;
+    makeMove(play, play.me);
+    if (house) payFor(play, play.me, house.id, house.move);
+    play.tell(play.me, 'Your ritual is with staff. You will be told what they decide.');
+    play.ask({
+      kind: 'ritual',
+      to: [STAFF],
+      text: `${who(play.me)} hands in ${move?.name ?? 'a ritual'}: ${args.text}`,
+      options: [
+        { id: 'approve', label: 'Approve' },
+        { id: 'refuse', label: 'Refuse' },
+      ],
+      fallback: ['refuse'],
+      seconds: WEEK_SECONDS,
+      waits: false,
+      next: judged({ by: play.me, house }),
+    });
+  },
+});

@@ -1,0 +1,47 @@
+import { type Refusal, refuse } from '../../core/refusal.ts';
+import { checkAble, checkUnoccupied, outsideFights, spendStandard } from '../action/allowed.ts';
+import type { Effect } from '../action/effects.ts';
+import { type Option, resolve } from '../action/outcome.ts';
+import { type Attempt, oddsOf, rollFor } from '../action/rolling.ts';
+import type { Sheet } from '../character/sheet.ts';
+import { command } from '../game.ts';
+
+const NAME = 'Bend Bars';
+
+const STRAIN: Effect = { type: 'debility', to: 'self', debility: 'weak' };
+const NOISE: Effect = { type: 'noise' };
+
+const OPTIONS: Option[] = [
+  { id: 'quiet', label: 'Quietly', note: 'or the noise is shouted', effects: [] },
+  { id: 'no-weak', label: 'No strain', note: 'or you become weak', effects: [] },
+  { id: 'quick', label: 'Quickly', note: 'in one or two posts', effects: [] },
+  { id: 'fixable', label: 'Easy to mend', effects: [] },
+];
+
+const attempt = (by: string): Attempt => ({ by, name: NAME, stat: 'str' });
+
+function checkStrength({ weapon, debilities }: Sheet): Refusal | undefined {
+  if (!weapon) return refuse('no-weapon', 'You need a weapon in hand to break through. Switch It Up first.');
+  return debilities.includes('weak') ? refuse('weak', 'You are too weak for that. Recover first.') : undefined;
+}
+
+export const bendBars = command({
+  id: 'bend-bars',
+  label: NAME,
+  menu: 'Daring',
+  aliases: ['bend', 'lift gates'],
+  check: (view) =>
+    outsideFights(view, NAME) ?? checkAble(view) ?? checkUnoccupied(view) ?? checkStrength(view.sheet(view.me)),
+  odds: (view) => oddsOf(view, attempt(view.me)),
+  play(play) {
+    spendStandard(play);
+    const verdicts = { hit: 'It gives way.', partial: 'It gives way, grudgingly.', miss: 'It holds.' };
+    const { tier } = rollFor(play, attempt(play.me), verdicts);
+    const choice = { question: 'how do you get through?', pick: tier === 'hit' ? 3 : 2, options: OPTIONS };
+    resolve(
+      play,
+      { by: play.me, target: play.me, name: NAME },
+      { ...(tier === 'miss' ? {} : choice), unless: { quiet: [NOISE], 'no-weak': [STRAIN] } },
+    );
+  },
+});

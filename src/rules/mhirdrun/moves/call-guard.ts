@@ -1,0 +1,81 @@
+import { words } from '../../core/input.ts';
+import type { Place } from '../../core/outside.ts';
+import { refuse } from '../../core/refusal.ts';
+import { who } from '../../core/text.ts';
+import { checkInterrupt, spendInterrupt } from '../action/allowed.ts';
+import { strike } from '../action/blow.ts';
+import { declare } from '../action/interrupting.ts';
+import { checkEnemy, targetField } from '../action/targets.ts';
+import { everyone, fighterOf, fightOf, idsOf, otherSide, type Side } from '../fight/fight.ts';
+import { command, step, type View } from '../game.ts';
+import { belongsTo } from './places.ts';
+
+const NAME = 'Call Guard';
+
+interface Guard {
+  name: string;
+  damage: string;
+}
+
+/** The statted NPCs of the places that the fight opened in, where only the caller's side is at home. */
+function guardsFor(view: View): Guard[] {
+  const [fight, caller] = [fightOf(view), fighterOf(view, view.me)];
+  if (!fight || !caller) return [];
+  const atHome = (place: Place, side: Side): boolean =>
+    idsOf(everyone(fight, side)).some((character) => belongsTo(view, place, character));
+  return fight.inside
+    .flatMap((id) => view.outside.place(id) ?? [])
+    .filter((place) => atHome(place, caller.side) && !atHome(place, otherSide(caller.side)))
+    .flatMap(({ npcs }) => npcs.flatMap(({ name, damage }) => (damage ? [{ name, damage }] : [])));
+}
+
+const guardNamed = (view: View, name: string | undefined): Guard | undefined =>
+  guardsFor(view).find((guard) => name === undefined || guard.name === name);
+
+const guardStrikes = step<{ by: string; target: string; guard: Guard }>('call-guard', (play, { by, target, guard }) => {
+  const caller = fighterOf(play, by);
+  if (caller) caller.hasRolled = true;
+  play.sheet(by).hasRolled = true;
+  play.say(`${who(by)} calls the guard: ${guard.name} strikes at ${who(target)}.`);
+  // With no roll to hit, the target's vulnerability is not used up.
+  const action = { by, target, name: NAME, exposed: true, undefendable: true, plain: true };
+  play.push(strike({ action, effects: [{ type: 'damage', to: 'target', dice: guard.damage }] }));
+});
+
+export const callGuard = command({
+  id: 'call-guard',
+  label: NAME,
+  menu: '',
+  fields: {
+    target: targetField,
+    guard: {
+      schema: words(64).optional(),
+      ask: 'Which guard?',
+      choices: (view) => guardsFor(view).map(({ name, damage }) => ({ value: name, label: name, note: damage })),
+      skipIfAlone: true,
+    },
+  },
+  check(view, { target, guard }) {
+    const refusal = checkInterrupt(view);
+    if (refusal) return refusal;
+    if (!guardNamed(view, guard)) {
+      return refuse(
+        'no-guard',
+        'No such guard fights for you: it takes a fight inside a guarded place of your side alone.',
+      );
+    }
+    if (fighterOf(view, fightOf(view)?.turn?.of ?? '')?.side === fighterOf(view, view.me)?.side) {
+      return refuse('not-enemy-turn', "You can call the guard only on an enemy's turn.");
+    }
+    if (!target) return undefined;
+    if (fighterOf(view, target)?.out) return refuse('target-down', `${who(target)} is out of the fight.`);
+    const wary = refuse('not-vulnerable', `${who(target)} is not vulnerable. A guard strikes only someone who is.`);
+    return checkEnemy(view, target) ?? (view.sheet(target).vulnerable ? undefined : wary);
+  },
+  play(play, args) {
+    const [by, target, guard] = [play.me, args.target, guardNamed(play, args.guard)];
+    if (!guard) return;
+    spendInterrupt(play, by);
+    declare(play, { id: 'call-guard', name: NAME, by, target, kind: 'interrupt' }, guardStrikes({ by, target, guard }));
+  },
+});
