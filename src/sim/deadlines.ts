@@ -1,7 +1,7 @@
 /** Settles what has fallen due. Every request does this first, so no host needs a timer. */
 import { timeout } from '../rules/core/clocks.ts';
 import { update } from '../store/query.ts';
-import { scenesDue } from '../store/scenes.ts';
+import { nextDeadline, scenesDue } from '../store/scenes.ts';
 import { rulesetOf } from './games.ts';
 import type { News } from './news.ts';
 import { perform } from './perform.ts';
@@ -26,7 +26,8 @@ function settleScene(sim: Sim, id: string, news: News): void {
 }
 
 export function settleDeadlines(sim: Sim, news: News): void {
-  if (sim.meta('movedTo')) return;
+  const next = nextDeadline.one(sim.sql, {})?.dueAt ?? Number.POSITIVE_INFINITY;
+  if (next > sim.now() || sim.meta('movedTo')) return;
   for (const { id } of scenesDue.all(sim.sql, { now: sim.now() })) {
     try {
       sim.transaction(() => settleScene(sim, id, news));

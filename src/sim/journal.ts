@@ -130,7 +130,7 @@ export function writeEntry(reading: Reading, turn: Turn): StoredScene {
     head: hashes.sha256(json),
     seeds: JSON.stringify([...new Set([...(JSON.parse(before.row.seeds) as string[]), seed])]),
     counter: dice.next,
-    data: JSON.stringify(scene),
+    data: sim.documents.stringify(scene.id, scene),
     known: JSON.stringify(known),
   };
   // Only the columns that changed, since setting one rewrites its indexes too.

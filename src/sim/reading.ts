@@ -24,6 +24,8 @@ function noDice(): never {
   throw new Error('Only a command that is played may roll');
 }
 
+const NO_DICE = { roll: noDice, draw: noDice };
+
 /** The sim at one instant: each row is read and parsed once. Whoever writes takes a new reading afterwards. */
 export class Reading {
   readonly sim: Sim;
@@ -53,7 +55,7 @@ export class Reading {
   }
 
   sheet(character: Character): BaseSheet {
-    return this.once(`sheet ${character.id}`, () => JSON.parse(character.sheet) as BaseSheet);
+    return this.once(`sheet ${character.id}`, () => this.sim.documents.parse<BaseSheet>(character.id, character.sheet));
   }
 
   person(avatar: string): Person | undefined {
@@ -72,7 +74,7 @@ export class Reading {
   scene(id: string): StoredScene | undefined {
     return this.once(`scene ${id}`, () => {
       const row = find(this.sim.sql, 'scenes', { id });
-      return row && { row, scene: JSON.parse(row.data) as Scene };
+      return row && { row, scene: this.sim.documents.parse<Scene>(id, row.data) };
     });
   }
 
@@ -113,7 +115,7 @@ export class Reading {
     return this.once(`view ${ruleset.id} ${stored?.row.id} ${actor.kind} ${actor.character}`, () => {
       const scene = stored?.scene ?? blankScene('new');
       const source = this.source(ruleset, stored);
-      return new Stage({ ruleset, scene, seq: 0, now: this.now, actor, source, dice: { roll: noDice, draw: noDice } });
+      return new Stage({ ruleset, scene, seq: 0, now: this.now, actor, source, dice: NO_DICE, looking: true });
     });
   }
 }

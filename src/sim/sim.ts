@@ -1,6 +1,8 @@
 import { isRefusal, type Refusal } from '../rules/core/refusal.ts';
 import { find, replace } from '../store/query.ts';
+import { RecentReads } from '../store/recent-reads.ts';
 import type { Sql, Sync } from '../store/sql.ts';
+import { Documents } from './documents.ts';
 import { type Settings, settingsSchema } from './settings.ts';
 import { Throttle } from './throttle.ts';
 
@@ -20,6 +22,8 @@ interface Meta {
   loadedDice: number[];
   /** The address that scripts are sent to, once the sim lives elsewhere. */
   movedTo: string | null;
+  /** The sim has not yet arrived at that address, so scripts are kept waiting. */
+  moveHeld: boolean;
   prunedAt: number;
   /** The id of the one that new scripts get. */
   enrollKey: string;
@@ -32,17 +36,20 @@ export interface Surroundings {
   now(): number;
   /** A fault of ours that did not fail the request. */
   report(error: unknown): void;
+  /** The secret behind a scene's dice. No host gives this: it lets a test play the same game twice. */
+  newSeed?(): string;
 }
 
 /** One sim's database, with what is worth keeping in memory between requests. */
 export class Sim {
-  readonly sql: Sql;
+  readonly sql: RecentReads;
   readonly host: Surroundings;
+  readonly documents = new Documents();
   readonly throttle = new Throttle();
   readonly #kept = new Map<string, unknown>();
 
   constructor(sql: Sql, host: Surroundings) {
-    this.sql = sql;
+    this.sql = new RecentReads(sql);
     this.host = host;
   }
 
@@ -54,6 +61,7 @@ export class Sim {
 
   forget(): void {
     this.#kept.clear();
+    this.sql.forget();
   }
 
   meta<Key extends keyof Meta>(key: Key): Meta[Key] | undefined {

@@ -8,6 +8,10 @@ const NO = sql.lit(0 as const);
 
 export const lastScene = query((db) => db.selectFrom('scenes').select('n').orderBy('n', 'desc').limit(1));
 
+export const nextDeadline = query((db) =>
+  db.selectFrom('scenes').select('dueAt').where('dueAt', 'is not', null).orderBy('dueAt').limit(1),
+);
+
 export const scenesDue = query((db, p: { now: number }) =>
   db.selectFrom('scenes').select('id').where('dueAt', '<=', p.now).orderBy('dueAt'),
 );

@@ -20,8 +20,12 @@ function isTree(value: unknown): value is Tree {
 export function copy<Value>(value: Value): Value {
   if (Array.isArray(value)) return value.map(copy) as Value;
   if (!isTree(value)) return value;
-  const tree: Tree = {};
-  for (const key of Object.keys(value)) if (value[key] !== undefined) tree[key] = copy(value[key]);
+  const tree: Tree = { ...value };
+  for (const key in tree) {
+    const inner = tree[key];
+    if (inner === undefined) delete tree[key];
+    else if (typeof inner === 'object' && inner !== null) tree[key] = copy(inner);
+  }
   return tree as Value;
 }
 
@@ -34,11 +38,28 @@ export function same(a: unknown, b: unknown): boolean {
   return true;
 }
 
-export function diff(before: unknown, after: unknown, path: string[] = []): Patch[] {
-  if (same(before, after)) return [];
-  if (!isTree(before) || !isTree(after)) return [copy({ path, from: before, to: after })];
-  const keys = new Set([...Object.keys(before), ...Object.keys(after)]);
-  return [...keys].flatMap((key) => diff(before[key], after[key], [...path, key]));
+export function diff(before: unknown, after: unknown, path: string[] = [], patches: Patch[] = []): Patch[] {
+  if (!isTree(before) || !isTree(after)) {
+    if (!same(before, after)) patches.push(copy({ path, from: before, to: after }));
+    return patches;
+  }
+  for (const key in before) if (before[key] !== after[key]) diff(before[key], after[key], [...path, key], patches);
+  for (const key in after) if (!Object.hasOwn(before, key)) diff(undefined, after[key], [...path, key], patches);
+  return patches;
+}
+
+/** `tree` with the value at `path` set or deleted. It shares with `tree` all that is not on the path. */
+export function withValue(tree: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
+  if (key === undefined) return value;
+  const changed = { ...(tree as Tree), [key]: withValue((tree as Tree)[key], rest, value) };
+  if (changed[key] === undefined) delete changed[key];
+  return changed;
+}
+
+export function frozen<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
+  for (const inner of Object.values(value)) frozen(inner);
+  return Object.freeze(value);
 }
 
 export function valueAt(root: unknown, path: readonly string[]): unknown {

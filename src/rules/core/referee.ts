@@ -1,7 +1,7 @@
 /** The pure heart: a scene, a command, dice and the time go in; patches and events, or a refusal, come out. */
 import { CORE_COMMANDS } from './commands.ts';
 import type { Args } from './form.ts';
-import { copy, diff, type Patch, setAt } from './patch.ts';
+import { diff, type Patch, withValue } from './patch.ts';
 import type { GameEvent, View } from './play.ts';
 import { type Refusal, refuse } from './refusal.ts';
 import type { Command, Ruleset } from './ruleset.ts';
@@ -60,13 +60,13 @@ export function referee(staging: Staging, command: Command, args: Args, reason?:
   playOut(stage);
 
   // What is stored is the old state with the patches applied, so that a replay arrives at the very same bytes.
-  const changed: Played['changed'] = { scene: copy(staging.scene) };
-  const patches = Object.entries(stage.documents).flatMap(([key, document]) => {
-    const changes = diff(key === 'scene' ? staging.scene : stage.reads[key], document, [key]);
-    if (changes.length > 0) changed[key] ??= copy(stage.reads[key]);
-    return changes;
-  });
-  for (const patch of patches) setAt(changed, patch.path, patch.to);
+  const before = (key: string): unknown => (key === 'scene' ? staging.scene : stage.reads[key]);
+  const patches = Object.entries(stage.documents).flatMap(([key, document]) => diff(before(key), document, [key]));
+  const changed: Played['changed'] = { scene: staging.scene };
+  for (const { path, to } of patches) {
+    const [key = '', ...field] = path;
+    changed[key] = withValue(changed[key] ?? before(key), field, to);
+  }
   return { reads: stage.reads, events: stage.events, patches, changed, undoes: stage.undoes };
 }
 

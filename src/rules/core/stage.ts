@@ -26,6 +26,8 @@ export interface Staging {
   actor: Actor;
   source: Source;
   dice: Dice;
+  /** Only a view is wanted, so nothing is copied. */
+  looking?: boolean;
 }
 
 export const factKey = (name: string, args: unknown[]): string => [name, ...args].join(' ').trim();
@@ -48,12 +50,14 @@ export class Stage implements Play {
   readonly events: GameEvent[] = [];
   undoes: number[] | undefined;
   readonly #seq: number;
+  readonly #working: <Value>(value: Value) => Value;
   #prompts = 0;
 
-  constructor({ ruleset, scene, seq, now, actor, source, dice }: Staging) {
+  constructor({ ruleset, scene, seq, now, actor, source, dice, looking }: Staging) {
+    this.#working = looking ? (value) => value : copy;
     this.ruleset = ruleset;
     this.source = source;
-    this.scene = copy(scene);
+    this.scene = this.#working(scene);
     this.documents = { scene: this.scene };
     this.#seq = seq;
     this.now = now;
@@ -74,7 +78,7 @@ export class Stage implements Play {
   }
 
   document(key: string): unknown {
-    this.documents[key] ??= copy(this.#read(key, () => this.source.document(key)));
+    this.documents[key] ??= this.#working(this.#read(key, () => this.source.document(key)));
     return this.documents[key];
   }
 
