@@ -127,11 +127,24 @@ describe('a move that is not revealed', () => {
     miss: outcome('miss'),
   });
 
+  test("of the staff's is kept from someone who opens a table, until staff lend it", async () => {
+    const { sim, gm, id } = await evening('stonetop');
+    await sim.must('PUT', '/catalog/custom-moves/staffs', secret('SECRET name'));
+    expect(await gm.refused('read-move', { move: 'staffs' })).toBe('no-move');
+    expect(await gm.refused('lend-moves')).toBe('not-staff');
+    const code = (await gm.do('gm-page')).url.split('/').at(-1);
+    const page = async () => JSON.stringify((await sim.staff('GET', '/gm-page', undefined, code)).body);
+    expect(await page()).not.toContain('SECRET');
+    await sim.must('POST', `/tables/${id}/commands`, { command: 'lend-moves', reason: 'For tonight' });
+    expect(await page()).toContain('SECRET');
+  });
+
   test.each(['hidden', 'hinted'])('reaches no player by any route when %s', async (visibility) => {
     const { sim, gm, ann, bo, id } = await evening('stonetop', { ann: { xp: 20, followers: [{ name: 'Wren' }] } });
     const name = visibility === 'hidden' ? 'SECRET name' : 'Whisper';
     await gm.do('write-move', secret(`${name} 1`));
     await sim.must('PUT', '/catalog/custom-moves/staffs', secret(`${name} 2`));
+    await sim.must('POST', `/tables/${id}/commands`, { command: 'lend-moves', reason: 'For tonight' });
     for (const move of ['own-1', 'staffs']) {
       if (visibility === 'hinted') await gm.do('hint-move', { move });
       for (const face of [1, 4, 6]) {

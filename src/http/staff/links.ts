@@ -1,10 +1,9 @@
 /** Pages that a link opens with no signing in: a player's own, a GM's, and a fight's proof. */
-import { STALE_MENU, touch } from '../../hud/click.ts';
+import { split } from '../../hud/action.ts';
 import { refusalFields } from '../../hud/reply.ts';
 import { screenFields } from '../../hud/screen.ts';
 import { isRefusal, type Refusal, refuse } from '../../rules/core/refusal.ts';
 import { showCharacter } from '../../sim/characters.ts';
-import { deskOf } from '../../sim/desk.ts';
 import { dispatch, requestBody } from '../../sim/dispatch.ts';
 import { rulesetOf } from '../../sim/games.ts';
 import { rosterOf } from '../../sim/journal.ts';
@@ -13,7 +12,6 @@ import { proofUrl } from '../../sim/proof.ts';
 import type { Reading, StoredScene } from '../../sim/reading.ts';
 import { recordOf } from '../../sim/record.ts';
 import { showScene } from '../../sim/show-scene.ts';
-import { visitOf } from '../../sim/visit.ts';
 import { ledgerPage } from '../../store/staff.ts';
 import { pageQuery, route } from '../route.ts';
 import { BAD_TOKEN } from '../tokens.ts';
@@ -85,24 +83,10 @@ export const linkRoutes = [
       const found = tableOf(reading, link.subject);
       if (isRefusal(found)) return found;
       const caller = { avatar: found.avatar, scene: found.stored.row.id, address };
-      const outcome = dispatch(reading, news, caller, body);
+      const { refusal, screen } = split(dispatch(reading, news, caller, body));
       const wording = { named: (text: string) => reading.named(text), practice: false };
-      const fresh = outcome === STALE_MENU ? screenFields(touch(deskOf(visitOf(reading, news, caller))), wording) : {};
-      return {
-        reply: (isRefusal(outcome)
-          ? { ...refusalFields(outcome, wording), ...fresh }
-          : { ok: true, ...screenFields(outcome, wording) }) as HudReply,
-      };
-    },
-  }),
-  route({
-    method: 'GET',
-    path: '/gm-page/record',
-    access: 'gm-page',
-    summary: 'What "obelisk verify" reads, once everyone has stood up',
-    handle({ reading, link }) {
-      const found = tableOf(reading, link.subject);
-      return isRefusal(found) ? found : recordOf(reading, found.stored);
+      const head = refusal ? refusalFields(refusal, wording) : { ok: true };
+      return { reply: { ...head, ...screenFields(screen, wording) } as HudReply };
     },
   }),
   route({

@@ -71,6 +71,8 @@ export interface State extends Table {
   written: number;
   /** What the GM has shown of a move, where that differs from how it was written. */
   shown: Record<string, Visibility>;
+  /** Staff have trusted this GM with those of their moves that are not revealed. */
+  lent: boolean;
   ending: Ending | null;
   notes: Note[];
 }

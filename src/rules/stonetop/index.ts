@@ -15,7 +15,7 @@ import { CUSTOM_MOVES } from './move-book.ts';
 import { customMoveCommand, triggerMove } from './play-move.ts';
 import { damage, dieOfFate, roll } from './rolls.ts';
 import { sheet } from './sheet.ts';
-import { readMove, showCommands } from './show-move.ts';
+import { lendMoves, readMove, showCommands } from './show-move.ts';
 import { writeCommands } from './write-move.ts';
 import { levelUp } from './xp.ts';
 
@@ -23,7 +23,7 @@ export const stonetop = ruleset({
   ...tableRules(tools, {
     id: 'stonetop',
     name: 'Stonetop',
-    lay: (table) => ({ ...table, moves: {}, written: 0, shown: {}, ending: null, notes: [] }),
+    lay: (table) => ({ ...table, moves: {}, written: 0, shown: {}, lent: false, ending: null, notes: [] }),
     commands: [
       deathsDoor,
       roll,
@@ -33,6 +33,7 @@ export const stonetop = ruleset({
       levelUp,
       triggerMove,
       ...showCommands,
+      lendMoves,
       endSession,
       ...claimCommands,
       ...harmCommands,

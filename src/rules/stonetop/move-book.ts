@@ -19,8 +19,11 @@ export const NO_MOVE = refuse('no-move', 'There is no such move for you here. Ch
 
 export function allMoves({ scene: { state }, outside }: View): TableMove[] {
   if (!state) return [];
-  const staffs = outside.catalog(CUSTOM_MOVES) as Record<string, CustomMove>;
-  return Object.entries({ ...staffs, ...state.moves }).map(([id, move]) => ({
+  // Any player can open a table, so being a GM is not enough to read the staff's secrets.
+  const staffs = Object.entries(outside.catalog(CUSTOM_MOVES) as Record<string, CustomMove>).filter(
+    ([, { visibility }]) => state.lent || visibility === 'revealed',
+  );
+  return Object.entries({ ...Object.fromEntries(staffs), ...state.moves }).map(([id, move]) => ({
     ...move,
     id,
     own: Object.hasOwn(state.moves, id),

@@ -47,6 +47,24 @@ export const showCommands = [
   showCommand('hidden', 'hide-move', 'Hide'),
 ];
 
+export const lendMoves = command({
+  id: 'lend-moves',
+  label: 'Lend hidden moves',
+  by: 'staff',
+  undo: 'never',
+  check({ scene: { state } }) {
+    if (!state) return refuse('no-table', 'There is no table to lend them to.');
+    return state.lent ? refuse('no-change', "This table already has the staff's hidden moves.") : undefined;
+  },
+  play(play) {
+    tableOf(play).lent = true;
+    play.tell(
+      tableOf(play).gm,
+      'Staff have lent your table their hidden moves. They are in the GM menu with your own.',
+    );
+  },
+});
+
 const known = movePicker('Read which move?', knownMoves);
 
 function linesFor(view: View, move: TableMove): string[] {
