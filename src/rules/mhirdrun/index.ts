@@ -41,12 +41,12 @@ import { volley } from './moves/volley.ts';
 import { settings } from './settings.ts';
 
 const commands = [
-  ...[join, joinTheFray, ready, shuffle, lock, unlock, dismiss, placeStone],
-  ...[attack, hackAndSlash.command, volley.command, brawl.command, useMove, letGoCommand, callGuard],
-  ...[runAway, switchItUp, pass, stillWriting, defend, lastGasp, sixQuestions, recover, rest],
-  ...[defyDanger, savingThrow, longDrop, bendBars, defendObject, redshirt, pillage, ritual],
-  ...[yieldFight, agreeEnd, agreePause, gainXp, levelUp, ...gearCommands, ...staffCommands],
-] as Command<Mhirdrun>[];
+  [join, joinTheFray, ready, shuffle, lock, unlock, dismiss, placeStone],
+  [attack, hackAndSlash.command, volley.command, brawl.command, useMove, letGoCommand, callGuard],
+  [runAway, switchItUp, pass, stillWriting, defend, lastGasp, sixQuestions, recover, rest],
+  [defyDanger, savingThrow, longDrop, bendBars, defendObject, redshirt, pillage, ritual],
+  [yieldFight, agreeEnd, agreePause, gainXp, levelUp, ...gearCommands, ...staffCommands],
+].flat() as Command<Mhirdrun>[];
 
 export const mhirdrun = ruleset({
   id: RULESET_ID,

@@ -85,9 +85,18 @@ export function attackMove(rules: AttackRules): AttackMove {
   const odds = (view: View, aim: Aim): string => oddsOf(view, attempt(view, view.me, aim));
 
   return {
-    ...{ id, name, check, odds, make },
+    id,
+    name,
+    check,
+    odds,
+    make,
     command: command({
-      ...{ id, label: name, menu: '', aliases, odds, play: make },
+      id,
+      label: name,
+      menu: '',
+      aliases,
+      odds,
+      play: make,
       fields: { target: targetField, stat: { schema: attackStat.optional() } },
       check: (view, aim) =>
         checkStandard(view) ??

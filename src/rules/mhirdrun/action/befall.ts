@@ -70,7 +70,7 @@ function grant(play: Play, on: string, bonus: Bonus): void {
     (['name', 'on', 'edge', 'against', 'lasts'] as const).every((key) => other[key] === bonus[key]);
   sheet.bonuses = [...sheet.bonuses.filter((other) => !isSame(other)), bonus];
   const against = bonus.against ? ` against ${who(bonus.against)}` : '';
-  play.say(`${who(on)} takes ${bonus.edge ?? signed(bonus.value)} ${bonus.lasts}${ROLLS[bonus.on]}${against}.`);
+  play.say(`${who(on)} gets ${bonus.edge ?? signed(bonus.value)} ${bonus.lasts}${ROLLS[bonus.on]}${against}.`);
 }
 
 function loseGear(play: Play, on: string, what: 'drop-weapon' | 'drop-shield' | 'spend-ammo'): void {
@@ -113,7 +113,7 @@ export const befall = step<{ action: Action; on: string; effect: Effect }>('befa
     case 'long-drop':
       return play.push(rollLongDrop({ by: on, blame: on === by ? undefined : by }));
     case 'noise':
-      return play.shout(`${who(by)}'s ${name} makes a great noise!`);
+      return play.shout(`${who(by)} makes a great noise (${name})!`);
     case 'cancel':
       return cancelInterrupted(play);
   }

@@ -77,7 +77,6 @@ export function throwDice(play: Play, attempt: Attempt): Result {
   const { by, name, target, kind } = attempt;
   const { tier, shown } = rollMove(gather(play, attempt), play.dice.roll);
   const sheet = play.sheet(by);
-  sheet.hasRolled = true;
   sheet.bonuses = sheet.bonuses.filter((bonus) => bonus.lasts === 'ongoing' || !fits(bonus, attempt));
   const fighter = fighterOf(play, by);
   if (fighter) fighter.hasRolled = true;

@@ -34,7 +34,8 @@ export function checkWithinReach(view: View, target: string): Refusal | undefine
 /** For someone who is in no fight. */
 export function checkOpenTo(view: View, target: string): Refusal | undefined {
   const sheet = view.sheet(target);
-  if (isDown(sheet)) return refuse('target-down', `${who(target)} is down already.`);
+  const dying = sheet.hp === 0 && view.outside.prompts(target).some(({ waits }) => waits);
+  if (dying || isDown(sheet)) return refuse('target-down', `${who(target)} is down already.`);
   if (view.outside.sceneOf(target)) {
     return refuse('in-fight', `${who(target)} is fighting already. You can try to join that fight.`);
   }

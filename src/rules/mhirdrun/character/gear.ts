@@ -1,11 +1,10 @@
 /** What players change on their own sheets, outside fights. */
 import { id, words } from '../../core/input.ts';
-import { isRefusal, type Refusal, refuse } from '../../core/refusal.ts';
+import { refuse } from '../../core/refusal.ts';
 import { who } from '../../core/text.ts';
 import { outsideFights } from '../action/allowed.ts';
-import { command, type View } from '../game.ts';
-import { editSheet } from './editing.ts';
-import { checkWeapon, classAndStats, making, weaponField } from './making.ts';
+import { command } from '../game.ts';
+import { checkWeapon, weaponField } from './making.ts';
 import { MOST_WEAPONS } from './sheet.ts';
 import { justFought } from './sheet-rules.ts';
 import { fillQuiver, weaponOf } from './weapons.ts';
@@ -75,11 +74,6 @@ const shieldCommand = (key: string, label: string, held: boolean) =>
     },
   });
 
-function checkUnplayed(view: View, what: string): Refusal | undefined {
-  const rolled = refuse('has-rolled', `This character has rolled, so only staff change its ${what}. Call staff.`);
-  return view.sheet(view.me).hasRolled ? rolled : undefined;
-}
-
 const setRace = command({
   id: 'set-race',
   label: 'Race',
@@ -89,28 +83,10 @@ const setRace = command({
   check: (view) =>
     outsideFights(view, 'Changing a sheet') ??
     justFought(view, view.sheet(view.me)) ??
-    (view.sheet(view.me).race ? checkUnplayed(view, 'race') : undefined),
+    (view.sheet(view.me).race ? refuse('has-race', 'Only staff change a race once it is set.') : undefined),
   play(play, { race }) {
     play.sheet(play.me).race = race;
     play.tell(play.me, `${who(play.me)}'s race is now ${race}.`);
-  },
-});
-
-const rework = command({
-  id: 'rework',
-  label: 'Class and stats',
-  menu: MENU,
-  fields: classAndStats,
-  check: (view, answers) =>
-    outsideFights(view, 'Changing a sheet') ??
-    justFought(view, view.sheet(view.me)) ??
-    checkUnplayed(view, 'class and stats') ??
-    making.check(view, answers),
-  play(play, answers) {
-    const sheet = editSheet(play, play.sheet(play.me), making.toFields(answers));
-    if (isRefusal(sheet)) return play.tell(play.me, sheet.message);
-    Object.assign(play.sheet(play.me), sheet);
-    play.tell(play.me, `${who(play.me)} has a new class and stats. They are fixed at the first roll.`);
   },
 });
 
@@ -120,5 +96,4 @@ export const gearCommands = [
   shieldCommand('take-shield', 'Take shield', true),
   shieldCommand('leave-shield', 'Leave shield', false),
   setRace,
-  rework,
 ];

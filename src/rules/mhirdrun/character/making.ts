@@ -11,7 +11,7 @@ import { describeWeapon, weaponsOf } from './weapons.ts';
 
 const array = statArray(Object.fromEntries(STATS.map((key) => [key, statName(key)])), [3, 2, 2, 1, 1, 0]);
 
-export const classAndStats: Fields<Lore> = {
+const classAndStats: Fields<Lore> = {
   class: {
     schema: id,
     ask: 'Which class?',

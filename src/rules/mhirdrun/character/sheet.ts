@@ -71,7 +71,6 @@ export interface Sheet {
   headStart: number;
   /** The Free Moves spent in the fight that they last fled. */
   fled: { at: number; spent: string[] } | null;
-  hasRolled: boolean;
   /** The last day on which XP was gained, in the sim's time zone. */
   xpDay: string | null;
   foughtAt: number | null;

@@ -46,7 +46,14 @@ export function show(view: View): Args {
   if (!fight) return {};
   const { phase, round, order, zone, initiator, controller, locked, ending } = fight;
   return {
-    ...{ phase, round, turn: fight.turn?.of ?? null, order, zone, initiator, controller, locked },
+    phase,
+    round,
+    turn: fight.turn?.of ?? null,
+    order,
+    zone,
+    initiator,
+    controller,
+    locked,
     fighters: everyone(fight).map((fighter) => {
       const { character, side, out, exception } = fighter;
       const { hp, maxHp } = view.exists(character) ? view.sheet(character) : { hp: 0, maxHp: 0 };

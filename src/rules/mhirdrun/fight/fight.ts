@@ -126,10 +126,27 @@ export const isNpc = (view: View, character: string): boolean => view.outside.pe
 
 export function enlist(view: View, fight: Fight, character: string, on: Side, came: Fighter['came']): Fighter {
   const fighter: Fighter = {
-    ...{ character, side: on, person: view.outside.person(character), came, exception: null, out: null, ready: false },
-    ...{ turnRound: 0, interruptRound: 0, hasMoved: false, hasRolled: false, spent: [], clinging: null, dying: null },
-    ...{ freeRun: false, outOfReach: false, brieflyVulnerable: false, switching: null },
-    ...{ yieldAccepted: false, wantsPause: false, wantsEnd: false },
+    character,
+    side: on,
+    person: view.outside.person(character),
+    came,
+    exception: null,
+    out: null,
+    ready: false,
+    turnRound: 0,
+    interruptRound: 0,
+    hasMoved: false,
+    hasRolled: false,
+    spent: [],
+    clinging: null,
+    dying: null,
+    freeRun: false,
+    outOfReach: false,
+    brieflyVulnerable: false,
+    switching: null,
+    yieldAccepted: false,
+    wantsPause: false,
+    wantsEnd: false,
   };
   fight.fighters[character] = fighter;
   return fighter;

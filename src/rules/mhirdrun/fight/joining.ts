@@ -139,7 +139,6 @@ export const dismiss = command({
     play.tell(target, 'You have been dismissed from the fight.');
     dropFromOffers(play, target, ['defend', 'interrupt', 'yield']);
     delete fight.fighters[target];
-    if (fight.controller === target) fight.controller = fight.initiator;
     if (fight.locked) fight.order = fight.order.filter((other) => other !== target);
     else sidesChanged(play, fight);
   },

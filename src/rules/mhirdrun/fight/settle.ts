@@ -3,7 +3,7 @@ import { who } from '../../core/text.ts';
 import { isDown } from '../character/sheet.ts';
 import type { Play } from '../game.ts';
 import { endFight, takeOut } from './ending.ts';
-import { type Fight, fightOf, otherSide, SIDES, standing } from './fight.ts';
+import { type Fight, fighterOf, fightOf, isPresent, otherSide, SIDES, standing } from './fight.ts';
 import { advanceTurn, beginFight } from './turns.ts';
 
 function whyOver(fight: Fight): string | null {
@@ -14,6 +14,14 @@ function whyOver(fight: Fight): string | null {
   return standing(fight).every(({ wantsEnd }) => wantsEnd) ? 'everyone left in it agrees' : null;
 }
 
+/** A controller who has left cannot shuffle or lock, and the rest should not have to wait out the clock. */
+function passOnControl(play: Play, fight: Fight): void {
+  const [controller, [heir]] = [fighterOf(play, fight.controller), standing(fight)];
+  if (!heir || (controller && isPresent(controller))) return;
+  fight.controller = heir.character;
+  play.say(`${who(heir.character)} is now the controller.`);
+}
+
 export function settle(play: Play): void {
   const fight = fightOf(play);
   if (!fight) return;
@@ -22,7 +30,7 @@ export function settle(play: Play): void {
     // Staff can lay someone low by correcting the sheet.
     if (isDown(sheet)) takeOut(play, fighter, 'fallen');
     else if (fighter.yieldAccepted) {
-      sheet.condition = 'helpless';
+      Object.assign(sheet, { condition: 'helpless', restingSince: null });
       play.say(`${who(fighter.character)} has yielded: out of the fight, and helpless until rested.`);
       takeOut(play, fighter, 'yielded');
     }
@@ -32,6 +40,7 @@ export function settle(play: Play): void {
     endFight(play, fight, why);
     return;
   }
+  if (fight.phase === 'gathering') passOnControl(play, fight);
   if (fight.phase === 'gathering' && fight.locked && fight.order.length > 0) beginFight(play, fight);
   if (fight.phase === 'running') advanceTurn(play, fight);
 }

@@ -42,7 +42,7 @@ function attempt(move: HouseMove, by: string, target: string | undefined): Attem
 }
 
 /** With no miss written, a miss has the cost of a 7-9 and none of its benefit. */
-export function outcomeOf({ hit, partial, miss }: HouseMove, tier: Tier): MoveOutcome<Effect> {
+function outcomeOf({ hit, partial, miss }: HouseMove, tier: Tier): MoveOutcome<Effect> {
   if (tier === 'hit') return hit;
   if (tier === 'partial') return partial ?? hit;
   if (miss) return miss;

@@ -40,12 +40,27 @@ function newFight(play: Play, target: string): Fight {
   const at = outside.whereabouts(me) ?? outside.whereabouts(target);
   const places = outside.placesNear(outside.whereabouts(me) ? me : target, DOORSTEP_METRES);
   return {
-    ...{ phase: 'gathering', openedAt: play.now, zone: at?.zone ?? '', domain: at?.domain ?? null },
+    phase: 'gathering',
+    openedAt: play.now,
+    zone: at?.zone ?? '',
+    domain: at?.domain ?? null,
     near: places.map(({ id }) => id),
     inside: places.filter(({ metres }) => metres === 0).map(({ id }) => id),
     catalogVersion: outside.catalogVersion(),
-    ...{ initiator: me, controller: me, stonePlaced: false, locked: false, hasShuffled: false, hasRun: false },
-    ...{ fighters: {}, order: [], round: 1, turn: null, interrupted: false, beaten: [], fates: {}, ending: null },
+    initiator: me,
+    controller: me,
+    stonePlaced: false,
+    locked: false,
+    hasShuffled: false,
+    hasRun: false,
+    fighters: {},
+    order: [],
+    round: 1,
+    turn: null,
+    interrupted: false,
+    beaten: [],
+    fates: {},
+    ending: null,
   };
 }
 

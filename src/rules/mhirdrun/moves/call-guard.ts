@@ -35,7 +35,6 @@ const guardNamed = (view: View, name: string | undefined): Guard | undefined =>
 const guardStrikes = step<{ by: string; target: string; guard: Guard }>('call-guard', (play, { by, target, guard }) => {
   const caller = fighterOf(play, by);
   if (caller) caller.hasRolled = true;
-  play.sheet(by).hasRolled = true;
   play.say(`${who(by)} calls the guard: ${guard.name} strikes at ${who(target)}.`);
   // With no roll to hit, the target's vulnerability is not used up.
   const action = { by, target, name: NAME, exposed: true, undefendable: true, plain: true };

@@ -30,7 +30,7 @@ export const gainXp = command({
       ? undefined
       : refuse(
           'already-claimed',
-          `You have had today's XP. The day turns at midnight, ${view.settings.timeZone} time.`,
+          `Your living characters have had today's XP. The day turns at midnight, ${view.settings.timeZone} time.`,
         ),
   play(play) {
     const { dailyXp } = play.settings;

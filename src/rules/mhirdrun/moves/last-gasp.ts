@@ -82,7 +82,8 @@ export function fall(play: Play, victim: string, how: Fall): void {
 
 export function dropToZero(play: Play, victim: string, how: Fall): void {
   const fighter = fighterOf(play, victim);
-  if (fighter?.dying || fighter?.out) return;
+  const { condition } = play.sheet(victim);
+  if (fighter?.dying || fighter?.out || condition === 'dead' || condition === 'unconscious') return;
   if (!fighter || fighter.hasMoved) {
     fall(play, victim, how);
     return;

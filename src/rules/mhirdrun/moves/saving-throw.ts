@@ -107,6 +107,8 @@ export const savingThrow = command({
     if (caster && !view.exists(caster)) return NO_SUCH_TARGET;
     if (openOffer(view)) return undefined;
     if (!fightOf(view)) return checkConscious(view) ?? checkUnoccupied(view);
+    const pending = view.sheet(view.me).lasting.some(({ save }) => save?.retake);
+    if (pending) return refuse('not-yet', 'Your Saving Throw is offered again at the end of your turn.');
     return checkFighting(view) ?? (midMove(view.scene) ? MID_MOVE : undefined);
   },
   odds: (view, args) => oddsOf(view, attempt(view.me, retakable(view)?.save?.stat ?? args.stat ?? 'wis')),
