@@ -71,6 +71,21 @@ describe('ATTAAAAACK!', () => {
     expect(cy.told.at(-1)).toContain('call staff');
   });
 
+  test('changing character shields nobody for five minutes, and they can fight back', async () => {
+    const sim = await arena();
+    const { ann, bo, cy } = await sim.cast({ Ann: {}, Bo: {}, Cy: {} });
+    for (const player of [bo, cy]) {
+      const alt = await sim.must('POST', '/characters', { avatar: player.avatar, name: `${player.name} Two` });
+      await player.do('switch-character', { character: alt.id });
+    }
+    await sim.start([ann], [bo]);
+    await sim.hack(bo, ann, 3);
+    expect((await ann.sheet()).hp).toBe(17);
+    await sim.command('end');
+    await sim.wait(301);
+    expect(await ann.refused('attack', { target: cy.id })).toBe('target-absent');
+  });
+
   test('an opening blow that is not settled holds the fight back', async () => {
     const sim = await arena();
     const { ann, bo } = await sim.cast({ Ann: {}, Bo: {} });

@@ -88,7 +88,7 @@ const chosen = step<{ action: Action; outcome: Outcome }>('chosen', (play, { act
   carryOut(play, action, [...effects, ...picked.flatMap((option) => option.effects), ...unpicked]);
 });
 
-/** An option that cannot apply is not offered, and where no real choice remains it is made without asking. */
+/** Options that would change nothing are left out, so that nobody can pay with a cost they already bear. */
 export function resolve(play: Play, action: Action, outcome: Outcome): void {
   const applies = ({ effects }: Option): boolean =>
     effects.length === 0 || effects.some((one) => canApply(play, action, one));

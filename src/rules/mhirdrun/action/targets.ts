@@ -15,7 +15,7 @@ const ABSENT = {
   'no-hud': 'is not wearing a HUD',
 };
 
-export function checkWithinReach(view: View, target: string): Refusal | undefined {
+function checkWithinReach(view: View, target: string): Refusal | undefined {
   const [mine, theirs] = [view.outside.whereabouts(view.me), view.outside.whereabouts(target)];
   if (!theirs && isNpc(view, target)) return undefined;
   if (!theirs || theirs.absent) {

@@ -25,7 +25,7 @@ export interface Save {
 export interface Lasting {
   name: string;
   by: string;
-  /** It takes the moves of both its victim and its caster. */
+  /** While it lasts, neither victim nor caster can act. */
   holds: boolean;
   save: Save | null;
 }

@@ -49,7 +49,7 @@ export function expire(play: Play, fight: Fight, fighter: Fighter): void {
 }
 
 /** Turns go by who has had one this round, not by position, so no change of order gives or takes one. */
-export function nextTurn(play: Play, fight: Fight): void {
+function nextTurn(play: Play, fight: Fight): void {
   const left = fight.order.flatMap((id) => fighterOf(play, id) ?? []).filter(({ out }) => !out);
   if (left.every(({ turnRound }) => turnRound >= fight.round)) fight.round += 1;
   const fighter = left.find(({ turnRound }) => turnRound < fight.round);

@@ -1,4 +1,4 @@
-/** A ritual is played out, and its text handed in for staff to approve or refuse. */
+/** Players act a ritual out among themselves. The server only carries their account of it to staff, and the verdict back. */
 import { id, words } from '../../core/input.ts';
 import { STAFF } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
