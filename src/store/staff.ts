@@ -63,12 +63,15 @@ export const peoplePage = query((db, p: { text: string; offset: number; limit: n
     .offset(p.offset),
 );
 
-export const keysPage = query((db, p: { text: string; offset: number; limit: number }) =>
+/** `enroll` is 1 for enrollment keys, 0 for the others, or -1 for both. */
+export const keysPage = query((db, p: { text: string; enroll: number; offset: number; limit: number }) =>
   db
     .selectFrom('keys')
-    .selectAll()
-    .where(holds(p.text, 'id', 'owner'))
-    .orderBy('createdAt', 'desc')
+    .leftJoin('people', 'people.avatar', 'keys.owner')
+    .selectAll('keys')
+    .where(sql<SqlBool>`${p.enroll} IN (-1, kind = 'enroll')`)
+    .where(holds(p.text, 'id', 'owner', 'people.username'))
+    .orderBy('keys.createdAt', 'desc')
     .orderBy('id')
     .limit(p.limit)
     .offset(p.offset),

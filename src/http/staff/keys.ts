@@ -25,6 +25,7 @@ export const keyRoutes = [
       const address = query.address ?? call.address;
       return {
         address,
+        enrollKey: credentialsOf(key),
         objects: OBJECTS,
         scripts: fillScripts(env.scripts(), { address, sim: sim.about.id, ...credentialsOf(key) }),
       };
@@ -34,12 +35,13 @@ export const keyRoutes = [
     method: 'GET',
     path: '/keys',
     access: 'admin',
-    summary: "Keys, without their secrets. Search by id, kind or owner's UUID",
-    query: searchQuery,
+    summary: "Keys, without their secrets. Search by id, or by the owner's username or UUID",
+    query: searchQuery.extend({ enroll: z.enum(['true', 'false']).optional() }),
     handle: ({ sim, query, reading }) =>
       pageAt(
         query,
-        (page) => keysPage.all(sim.sql, { ...page, text: query.q }),
+        (page) =>
+          keysPage.all(sim.sql, { ...page, text: query.q, enroll: ['false', 'true'].indexOf(query.enroll ?? '') }),
         ({ id, kind, owner, parent, createdAt, revokedAt, staff }) => {
           return {
             id,

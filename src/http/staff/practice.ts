@@ -1,5 +1,6 @@
 /** What only a practice sim allows: loaded dice, a clock that can be set, and HUDs with no viewer. */
 import { z } from 'zod';
+import { words } from '../../rules/core/input.ts';
 import { uuid } from '../../sim/characters.ts';
 import { requestBody } from '../../sim/dispatch.ts';
 import { replyOf } from '../../sim/in-world.ts';
@@ -8,7 +9,7 @@ import { answerHud } from '../../sim/objects/hud.ts';
 import { rewindPresence } from '../../sim/presence.ts';
 import { route } from '../route.ts';
 
-const PRACTICE_YARD = { region: 'Practice table', x: 128, y: 128, z: 20 };
+const PRACTICE_YARD = { x: 128, y: 128, z: 20 };
 
 /** The envelope that a HUD gets, refusals included. */
 export type HudReply = Partial<
@@ -69,8 +70,12 @@ export const practiceRoutes = [
     access: 'dm',
     practiceOnly: true,
     summary: "Be a made-up avatar's HUD: `request` is what the script would send, and `reply` what it would get",
-    body: z.object({ avatar: uuid, request: requestBody }),
-    handle({ sim, body: { avatar, request }, address }) {
+    body: z.object({
+      avatar: uuid,
+      request: requestBody,
+      region: words(64).default('Practice table').describe('Those in different regions do not meet'),
+    }),
+    handle({ sim, body: { avatar, request, region }, address }) {
       const key: Key = {
         id: `practice-${avatar}`,
         secret: '',
@@ -84,7 +89,7 @@ export const practiceRoutes = [
       };
       const answered = answerHud(
         sim,
-        { key, owner: avatar, username: null, object: null, position: PRACTICE_YARD, address },
+        { key, owner: avatar, username: null, object: null, position: { ...PRACTICE_YARD, region }, address },
         request,
       );
       return { reply: JSON.parse(replyOf(sim, answered).body) as HudReply };

@@ -14,7 +14,7 @@ import { Reading, type StoredScene } from '../../sim/reading.ts';
 import { recordOf } from '../../sim/record.ts';
 import { type LogEntry, type ShownScene, showEntry, showScene } from '../../sim/show-scene.ts';
 import { offersTo } from '../../sim/staff-offers.ts';
-import { entriesBefore, scenesOfKind } from '../../store/scenes.ts';
+import { entriesBefore, scenesInPlay, scenesOfKind } from '../../store/scenes.ts';
 import { type Call, type List, pageBefore, pageQuery, route, whole } from '../route.ts';
 
 const NEAR_METRES = 30;
@@ -52,6 +52,9 @@ export function sendCommand(
   const character = body.as === undefined ? undefined : reading.character(body.as);
   if (body.as !== undefined && (character?.ruleset !== ruleset.id || character.deletedAt !== null))
     return invalid('as', `is not a character of ${ruleset.name}`);
+  // Or a character could move in a fight that has ended, or in one scene while taking part in another.
+  if (character && !command.scene && reading.outside.sceneOf(character.id)?.id !== row.id)
+    return refuse('not-in-scene', `${character.name} is not taking part in this ${row.kind} now.`);
   // Playing an NPC or answering what was asked of staff overrules nobody.
   if (!body.reason && !character?.npc && (character || command.id !== 'choose'))
     return invalid('reason', 'is missing: the players are told it');
@@ -89,12 +92,18 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
       method: 'GET',
       path: `/${kind}s`,
       access: 'dm',
-      summary: `Every ${kind}`,
-      query: pageQuery,
+      summary: `Every ${kind}, or with \`live\` those that are not over`,
+      query: pageQuery.extend({ live: z.enum(['true', 'false']).optional() }),
       handle: ({ sim, reading, query }) =>
         pageBefore(
           query,
-          (page) => scenesOfKind.all(sim.sql, { ...page, kind }),
+          (page) =>
+            query.live === 'true'
+              ? scenesInPlay
+                  .all(sim.sql, {})
+                  .filter((row) => row.kind === kind && row.n < page.before)
+                  .sort((a, b) => b.n - a.n)
+              : scenesOfKind.all(sim.sql, { ...page, kind }),
           (row) => showScene(reading, { row, scene: JSON.parse(row.data) }),
         ),
     }),

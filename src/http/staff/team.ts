@@ -48,7 +48,7 @@ export const teamRoutes = [
       whole(
         allStaff.all(sim.sql, {}).map(({ id, name, role, avatar, createdAt, revokedAt }) => {
           const pairedHuds = select(sim.sql, 'keys', { staff: id }).filter((key) => key.revokedAt === null).length;
-          return { id, name, role, avatar, createdAt, revokedAt, pairedHuds };
+          return { id, name, role, avatar, createdAt, revokedAt, pairedHuds, runsServer: id === SERVER_OWNER };
         }),
       ),
   }),
@@ -173,6 +173,7 @@ export const teamRoutes = [
           const targetName = reading.character(row.target)?.name ?? reading.person(row.target)?.username ?? null;
           return {
             ...row,
+            action: row.action.replace(/\bchar-\d+$/, (id) => reading.character(id)?.name ?? id),
             targetName,
             targetKind: reading.scene(row.target)?.row.kind ?? null,
             flagged: row.flagged === 1,
