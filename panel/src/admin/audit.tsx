@@ -1,0 +1,69 @@
+import { useState } from 'preact/hooks';
+import type { Item } from '../api/client.ts';
+import { usePages } from '../api/use-load.ts';
+import { isAvatar } from '../people/player-name.ts';
+import { useSim } from '../shell/sim-context.ts';
+import { Badge, Card, Page } from '../ui/page.tsx';
+import { Search } from '../ui/search.tsx';
+import { Empty, Listed } from '../ui/states.tsx';
+import { Table } from '../ui/table.tsx';
+import { dateAndTime, inWords, plain } from '../ui/words.ts';
+
+type Act = Item<'GET ~/audit'>;
+
+const MOST_DETAIL = 200;
+
+/** The log keeps changed fields as JSON, which it may have cut short. */
+function detailOf({ detail }: Act): string {
+  return detail.replace(/\{".*\}|\{".*$/s, (json) => {
+    try {
+      const said = inWords(JSON.parse(json));
+      return said.length > MOST_DETAIL ? `${said.slice(0, MOST_DETAIL)}…` : said;
+    } catch {
+      return `${json
+        .replace(/["{}[\]]/g, '')
+        .replace(/[:,]/g, '$& ')
+        .slice(0, MOST_DETAIL)}…`;
+    }
+  });
+}
+
+function Target({ act: { action, target, targetName, targetKind } }: { act: Act }) {
+  const { href } = useSim();
+  if (targetKind && targetKind !== 'aside') return <a href={href(`${targetKind}s`, target)}>a {targetKind}</a>;
+  if (isAvatar(target)) return <a href={href('players', target)}>{targetName ?? 'a player'}</a>;
+  if (targetName) return <a href={href('characters', target)}>{targetName}</a>;
+  return action.includes('one of the') ? plain(target) : null;
+}
+
+export function Audit() {
+  const { api } = useSim();
+  const [q, setQ] = useState('');
+  const pages = usePages((cursor) => api.call('GET ~/audit', { query: { q, cursor, limit: 50 } }), q);
+  return (
+    <Page title="Audit log" lead="All that staff have done. An act on a fight or a sheet of their own is flagged.">
+      <Card>
+        <Search label="Search by staff name, action or reason" onSearch={setQ} />
+        <Listed pages={pages} empty={<Empty title={q ? 'Nothing matches' : 'Staff have done nothing yet'} />}>
+          {(acts) => (
+            <Table
+              rows={acts}
+              keyOf={({ n }) => n}
+              columns={{
+                What: (act) => (
+                  <>
+                    {act.action} {act.flagged && <Badge tone="bad">Their own</Badge>}
+                  </>
+                ),
+                On: (act) => <Target act={act} />,
+                Who: ({ name }) => name,
+                Detail: detailOf,
+                When: ({ at }) => <time>{dateAndTime(at)}</time>,
+              }}
+            />
+          )}
+        </Listed>
+      </Card>
+    </Page>
+  );
+}

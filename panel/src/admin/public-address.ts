@@ -1,0 +1,21 @@
+const PRIVATE =
+  /^(localhost|0\.0\.0\.0|\[(::1?|f[cde].*)\]|(127|10|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+)+|.*\.(local|localhost|lan|internal))$/;
+
+/** Why the grid may not reach an address, or should not use it. */
+export function doubtAbout(address: string): string | undefined {
+  const { hostname, protocol } = new URL(address);
+  if (PRIVATE.test(hostname))
+    return "Second Life cannot reach this address, which exists only on your own computer or network. The requests come from the grid's machines, not from your viewer.";
+  return protocol === 'http:'
+    ? 'With http:// the keys that HUDs are given travel unprotected. Use https:// if you can.'
+    : undefined;
+}
+
+/** What someone typed, as an address that a script can use. */
+export function addressFrom(typed: string): string {
+  const whole = /^[a-z]+:\/\//i.test(typed.trim()) ? typed.trim() : `https://${typed.trim()}`;
+  const url = URL.canParse(whole) && !/\s/.test(whole) ? new URL(whole) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new Error('address: must be a web address, such as https://obelisk.example.org');
+  return url.origin + url.pathname.replace(/\/+$/, '');
+}

@@ -1,0 +1,163 @@
+/** The first run's steps after naming the sim, and the place to fetch the scripts ever after. */
+import { useState } from 'preact/hooks';
+import type { Reply } from '../api/client.ts';
+import { saved } from '../api/saved.ts';
+import { POLL, useLoad } from '../api/use-load.ts';
+import { Form } from '../form/form.tsx';
+import { fields, text } from '../form/schema.ts';
+import { useSim } from '../shell/sim-context.ts';
+import { Copy, saveFile } from '../ui/buttons.tsx';
+import { Card, Note, Page } from '../ui/page.tsx';
+import { Loaded } from '../ui/states.tsx';
+import { Table } from '../ui/table.tsx';
+import { addressFrom, doubtAbout } from './public-address.ts';
+
+const ADDRESS = fields({
+  address: text(
+    'Public address',
+    150,
+    'Where this server can be reached from the internet. It is written into the scripts.',
+  ),
+});
+
+const BUILDING: Record<string, string> = {
+  'Obelisk Stone': 'Name it exactly so. Leave the next owner Copy alone, and take it.',
+  'Obelisk HUD': 'Put the Stone in it too. Leave the next owner Copy alone, take it, and attach it to a HUD point.',
+  'Obelisk Titler': 'Optional. A small clear prim, worn on the skull.',
+  'Obelisk Giver': 'Put the HUD and the titler in it, and leave it where players arrive.',
+  'A guard': "Optional. Write its place's id, from the map, as its description.",
+};
+
+const scriptName = (file: string): string => file.replace(/\.lsl$/, '');
+
+function Files({ scripts }: Reply<'GET ~/scripts'>) {
+  return (
+    <ul class="rows">
+      {Object.entries(scripts).map(([file, source]) => (
+        <li key={file}>
+          <code>{scriptName(file)}</code>
+          <div class="buttons">
+            <Copy text={source} what={scriptName(file)} look="small" />
+            <button
+              type="button"
+              class="small"
+              aria-label={`Download ${scriptName(file)}`}
+              onClick={() => saveFile(file, source)}
+            >
+              Download
+            </button>
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function FirstHud({ address }: { address: string }) {
+  const { api, href } = useSim();
+  const { data } = useLoad(
+    () => api.call('GET ~'),
+    '',
+    (about) => (about?.hudSeen ? 0 : POLL.live),
+  );
+  return (
+    <Card title="4. Wear the HUD">
+      <div role="status">
+        {data?.hudSeen ? (
+          <Note tone="good">
+            <p>
+              <strong>A HUD has called in.</strong> Your sim is ready to play.
+            </p>
+            <a href={href('staff')}>Invite your staff</a>
+          </Note>
+        ) : (
+          <p class="listening">Waiting for the first HUD. This changes by itself when one calls in.</p>
+        )}
+      </div>
+      {!data?.hudSeen && (
+        <>
+          <h3>If nothing happens within a minute</h3>
+          <ul class="bullets">
+            <li>
+              The grid cannot reach the address. On a phone with Wi-Fi off, <code>{address}/healthz</code> should show
+              “ok”.
+            </li>
+            <li>The HUD is on the ground. It calls in only while it is worn.</li>
+            <li>The parcel forbids scripts, or one of the HUD's three is missing or not running.</li>
+            <li>The scripts were copied before you set the address. Copy obelisk-link again.</li>
+            <li>
+              The address redirects, often from http:// to https://. Scripts do not follow, so give the final one.
+            </li>
+            <li>A firewall is in the way. On Cloudflare, turn off Bot Fight Mode.</li>
+            <li>On OpenSim, obelisk-link needs version 0.9.3.1 or later to compile.</li>
+          </ul>
+        </>
+      )}
+    </Card>
+  );
+}
+
+export function Scripts() {
+  const { api, about, href } = useSim();
+  const kept = saved<string>(`address.${about.id}`);
+  const [address, setAddress] = useState(kept.read() ?? about.address);
+  const load = useLoad(() => api.call('GET ~/scripts', { query: { address } }), address);
+  const doubt = doubtAbout(address);
+  async function choose(typed: { address: string }): Promise<void> {
+    const chosen = addressFrom(typed.address);
+    kept.write(chosen);
+    setAddress(chosen);
+  }
+  return (
+    <Page
+      title={about.hudSeen ? 'Scripts' : `Set up ${about.name}`}
+      lead="Four steps put Obelisk in-world. There is nothing to buy or upload."
+    >
+      {!about.hudSeen && (
+        <Note>
+          <p>You can play a fight right now, with no viewer, and come back to this.</p>
+          <a class="button primary" href={href('practice')}>
+            Try the practice table
+          </a>
+        </Note>
+      )}
+      <Card title="1. Say where this server is">
+        <Form
+          key={address}
+          schema={ADDRESS}
+          initial={{ address }}
+          submit="Use this address"
+          done="The scripts now carry that address."
+          onSubmit={choose}
+        />
+        {doubt && <Note tone="warn">{doubt}</Note>}
+      </Card>
+      <Loaded load={load}>
+        {(filled) => (
+          <>
+            <Card title="2. Copy the scripts">
+              <p>
+                For each one, choose New Script in your inventory, give it this name, paste over its text, and save with
+                Mono ticked. Leave the next owner Copy alone: <strong>obelisk-link holds your sim's key</strong>, so it
+                must not be modifiable.
+              </p>
+              <Files {...filled} />
+            </Card>
+            <Card title="3. Build the objects">
+              <Table
+                rows={Object.entries(filled.objects)}
+                keyOf={([name]) => name}
+                columns={{
+                  Prim: ([name]) => name,
+                  'Put in': ([, files]) => files.map(scriptName).join(', '),
+                  Then: ([name]) => BUILDING[name],
+                }}
+              />
+            </Card>
+          </>
+        )}
+      </Loaded>
+      <FirstHud address={address} />
+    </Page>
+  );
+}

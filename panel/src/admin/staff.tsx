@@ -1,0 +1,135 @@
+import { useState } from 'preact/hooks';
+import type { Role } from '../../../src/store/tables.ts';
+import type { Body, Item } from '../api/client.ts';
+import { useLoad } from '../api/use-load.ts';
+import { Ask } from '../form/form.tsx';
+import { fields, type Schema, text } from '../form/schema.ts';
+import { PlayerPicker } from '../people/player-picker.tsx';
+import { ROLE_NAMES, useSim } from '../shell/sim-context.ts';
+import { Do, Handout } from '../ui/buttons.tsx';
+import { Badge, Card, Page } from '../ui/page.tsx';
+import { Empty, Loaded } from '../ui/states.tsx';
+import { Table } from '../ui/table.tsx';
+import { counted, dateAndTime } from '../ui/words.ts';
+
+type Member = Item<'GET ~/staff'>;
+
+interface Invitation {
+  name: string;
+  url: string;
+  expiresAt: number;
+}
+
+const POWERS: Record<Role, string> = {
+  dm: 'Runs fights and tables, answers calls, and corrects sheets.',
+  admin: 'Also changes the rules, the map and the settings, bans players, and invites DMs.',
+  owner: 'Also manages admins, downloads backups, and moves the sim.',
+};
+
+const roleField = (owner: boolean): Schema => ({
+  default: 'dm',
+  options: Object.entries(ROLE_NAMES).flatMap(([value, label]) => (owner || value === 'dm' ? { value, label } : [])),
+});
+
+function Manage({ member: { id, name, role }, onInvite }: { member: Member; onInvite(invitation: Invitation): void }) {
+  const { api, may } = useSim();
+  const change = (body: Body<'PATCH ~/staff/:id'>): Promise<unknown> => api.call('PATCH ~/staff/:id', { id, body });
+  return (
+    <>
+      <Do
+        look="small"
+        work={async () => onInvite({ name, ...(await api.call('POST ~/staff/:id/invitation', { id })) })}
+      >
+        New link
+      </Do>
+      {may('owner') && (
+        <Ask
+          label="Role"
+          title={`${name}'s role`}
+          submit="Save"
+          look="small"
+          schema={fields({ role: roleField(true) })}
+          initial={{ role }}
+          onSubmit={change}
+        />
+      )}
+      <PlayerPicker
+        label="Avatar"
+        look="small"
+        lead={`Which avatar is ${name}? What they do to their own fights is then flagged in the audit log. Pairing a HUD sets this too.`}
+        onPick={(avatar) => change({ avatar })}
+      />
+      <Ask
+        label="Revoke"
+        title={`Revoke ${name}?`}
+        look="small danger"
+        done={`${name} is revoked.`}
+        onSubmit={() => api.call('DELETE ~/staff/:id', { id })}
+      >
+        They are signed out at once, and their paired HUDs lose their powers. They can still play.
+      </Ask>
+    </>
+  );
+}
+
+export function Staff() {
+  const { api, may, href } = useSim();
+  const load = useLoad(() => api.call('GET ~/staff'));
+  const [invitation, setInvitation] = useState<Invitation>();
+  const invite = (
+    <Ask<Body<'POST ~/staff'>>
+      label="Invite someone"
+      submit="Make the link"
+      look="primary"
+      schema={fields({ name: text('Name', 60, 'As the audit log will show it.'), role: roleField(may('owner')) })}
+      onSubmit={async (body) => setInvitation({ name: body.name, ...(await api.call('POST ~/staff', { body })) })}
+    />
+  );
+  const manageable = ({ role, revokedAt, runsServer }: Member): boolean =>
+    !revokedAt && !runsServer && (role === 'dm' || may('owner'));
+  return (
+    <Page title="Staff" lead="There are no passwords: each person signs in with a link from you." actions={invite}>
+      <div role="status">
+        {invitation && (
+          <Card title={`Send this to ${invitation.name}`}>
+            <Handout label="Invitation link" text={invitation.url} />
+            <small>
+              Send it in private. It signs in one browser, once, until {dateAndTime(invitation.expiresAt)}, and is not
+              shown again.
+            </small>
+          </Card>
+        )}
+      </div>
+      <Card>
+        <Loaded load={load}>
+          {({ items }) =>
+            items.length === 0 ? (
+              <Empty title="Only you, so far">Invite the people who run fights with you.</Empty>
+            ) : (
+              <Table
+                rows={items}
+                keyOf={({ id }) => id}
+                columns={{
+                  Name: ({ name, avatar }) => (avatar ? <a href={href('players', avatar)}>{name}</a> : name),
+                  Role: ({ role, revokedAt }) => (revokedAt ? <Badge tone="bad">Revoked</Badge> : ROLE_NAMES[role]),
+                  Paired: ({ pairedHuds }) => (pairedHuds ? counted(pairedHuds, 'HUD') : 'No'),
+                }}
+                actions={(member) => manageable(member) && <Manage member={member} onInvite={setInvitation} />}
+              />
+            )
+          }
+        </Loaded>
+      </Card>
+      <Card title="The roles">
+        <dl class="facts">
+          {(Object.keys(POWERS) as Role[]).map((role) => (
+            <div key={role}>
+              <dt>{ROLE_NAMES[role]}</dt>
+              <dd>{POWERS[role]}</dd>
+            </div>
+          ))}
+        </dl>
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,26 @@
+import { useRef, useState } from 'preact/hooks';
+import { type Failure, failureOf } from './request.ts';
+import { refresh } from './use-load.ts';
+
+export interface Action {
+  busy: boolean;
+  failure: Failure | undefined;
+  /** Resolves to whether it worked. A second click while the first is under way does nothing. */
+  run(work: () => Promise<unknown>): Promise<boolean>;
+}
+
+export function useAction(): Action {
+  const [state, setState] = useState<Omit<Action, 'run'>>({ busy: false, failure: undefined });
+  const running = useRef(false);
+  async function run(work: () => Promise<unknown>): Promise<boolean> {
+    if (running.current) return false;
+    running.current = true;
+    setState({ busy: true, failure: undefined });
+    const failure = await work().then(() => undefined, failureOf);
+    running.current = false;
+    setState({ busy: false, failure });
+    refresh();
+    return !failure;
+  }
+  return { ...state, run };
+}

@@ -1,0 +1,68 @@
+import { server } from '../api/server.ts';
+import { SERVER, useTokens } from '../api/session.ts';
+import { useAction } from '../api/use-action.ts';
+import { Form } from '../form/form.tsx';
+import { fields, text } from '../form/schema.ts';
+import { go, hrefOf } from '../shell/address.ts';
+import { Outside } from '../shell/outside.tsx';
+import { Do, FilePicker } from '../ui/buttons.tsx';
+import { Card, Note, Page } from '../ui/page.tsx';
+import { toast } from '../ui/toast.tsx';
+import { idFor } from '../ui/words.ts';
+import { SignedOut } from './signed-out.tsx';
+
+const NAME = fields({ name: text("Your sim's name", 60, 'Players see it on their HUD. You can change it later.') });
+
+async function found(token: string, name: string, practice: boolean): Promise<string> {
+  const taken = (await server.sims(token)).map(({ id }) => id);
+  return (await server.found(token, { id: idFor(name, [...taken, 'import']), name, practice })).id;
+}
+
+async function practise(token: string): Promise<void> {
+  const ready = (await server.sims(token)).find(({ practice }) => practice);
+  go(hrefOf('sims', ready?.id ?? (await found(token, 'Practice', true)), 'practice'));
+}
+
+function Restore({ token }: { token: string }) {
+  const { busy, failure, run } = useAction();
+  async function restore(file: File): Promise<void> {
+    const { id, name } = await server.restore(token, file);
+    toast(`${name} is restored.`);
+    go(hrefOf('sims', id));
+  }
+  return (
+    <Card title="Moving from another server?">
+      <p>Choose the backup that you downloaded there. A damaged file is refused whole.</p>
+      {busy ? (
+        <p role="status">Restoring…</p>
+      ) : (
+        <FilePicker label="Restore from a backup" onPick={(file) => run(() => restore(file))} />
+      )}
+      {failure && <Note tone="bad">{failure.message}</Note>}
+    </Card>
+  );
+}
+
+export function NewSim() {
+  const token = useTokens().get(SERVER);
+  if (!token) return <SignedOut />;
+  const begin = async ({ name }: { name: string }): Promise<void> =>
+    go(hrefOf('sims', await found(token, name, false), 'scripts'));
+  return (
+    <Outside>
+      <Page
+        title="Name your sim"
+        lead="Then you tell Second Life where this server is, copy the scripts, and wear the first HUD."
+      >
+        <Card>
+          <Form schema={NAME} submit="Continue" onSubmit={begin} />
+        </Card>
+        <Card title="Want to see it first?">
+          <p>Play both sides of a fight here in the browser, with the menus that players get. It needs no viewer.</p>
+          <Do work={() => practise(token)}>Try the practice table</Do>
+        </Card>
+        <Restore token={token} />
+      </Page>
+    </Outside>
+  );
+}

@@ -1,0 +1,46 @@
+/** The rules and the dice, run in the reader's browser. They are large, so only the proof page loads them. */
+import './no-eval.ts';
+import { hmac } from '@noble/hashes/hmac.js';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import type { Hashes } from '../../../src/dice/stream.ts';
+import type { Entry } from '../../../src/rules/core/entry.ts';
+import { findCommand } from '../../../src/rules/core/referee.ts';
+import { withNames } from '../../../src/rules/core/text.ts';
+import { type SceneRecord, type Verdict, verifyRecord } from '../../../src/rules/core/verify.ts';
+import { RULESETS } from '../../../src/rules/rulesets.ts';
+import type { LogEntry } from '../../../src/sim/show-scene.ts';
+
+/** Web Crypto is asynchronous, and missing on plain http. */
+const hashes: Hashes = {
+  sha256: (text) => bytesToHex(sha256(utf8ToBytes(text))),
+  hmacSha256: (key, message) => hmac(sha256, utf8ToBytes(key), utf8ToBytes(message)),
+};
+
+/** The story is read from the entries that were checked, so it cannot differ from them. */
+function told(
+  { names, ruleset }: SceneRecord,
+  { seq, at, actor, command, reason, undoes = [], dice, events }: Entry,
+): LogEntry {
+  const nameOf = (id: string): string => names[id] ?? 'someone';
+  const rules = RULESETS.find(({ id }) => id === ruleset);
+  return {
+    seq,
+    at,
+    by: actor.character
+      ? nameOf(actor.character)
+      : { staff: 'Staff', clock: 'The clock', player: 'A player' }[actor.kind],
+    command: (rules && findCommand(rules, command)?.label) ?? command,
+    reason: reason ?? null,
+    undoes,
+    dice,
+    lines: events.flatMap((event) =>
+      event.type === 'say' || event.type === 'shout' ? { text: withNames(event.text, nameOf), to: null } : [],
+    ),
+  };
+}
+
+export function checkRecord(record: SceneRecord): { verdict: Verdict; story: LogEntry[] } {
+  const verdict = verifyRecord(record, RULESETS, hashes);
+  return { verdict, story: record.entries.slice(0, verdict.entries).map((entry) => told(record, entry)) };
+}

@@ -1,0 +1,56 @@
+import type { Client, Reply } from '../api/client.ts';
+import { useLoad } from '../api/use-load.ts';
+import { Ledger } from '../people/ledger.tsx';
+import { Summary } from '../people/sheet.tsx';
+import { Outside } from '../shell/outside.tsx';
+import { Badge, Card, Page } from '../ui/page.tsx';
+import { Empty, Loaded } from '../ui/states.tsx';
+import { Table } from '../ui/table.tsx';
+import { dateAndTime, listed } from '../ui/words.ts';
+import { DeadLink } from './kept-link.tsx';
+
+function Character({ character }: { character: Reply<'GET ~/player-page'>['characters'][number] }) {
+  const { name, active, summary, fights, ledger } = character;
+  return (
+    <Card title={name} actions={active && <Badge tone="good">Active</Badge>}>
+      <Summary lines={summary} />
+      {fights.length > 0 && (
+        <Table
+          rows={fights}
+          keyOf={({ id }) => id}
+          columns={{
+            'Latest fights': ({ fighters, proof }) =>
+              proof ? <a href={proof}>{listed(fighters)}</a> : `${listed(fighters)} (under way)`,
+            When: ({ openedAt }) => dateAndTime(openedAt),
+          }}
+        />
+      )}
+      {ledger.length > 0 && (
+        <details>
+          <summary>XP history</summary>
+          <Ledger rows={ledger} />
+        </details>
+      )}
+    </Card>
+  );
+}
+
+export function PlayerPage({ api }: { api: Client }) {
+  const load = useLoad(() => api.call('GET ~/player-page'));
+  if (load.failure?.status === 401)
+    return <DeadLink>It lasts half an hour. For a new one, touch your HUD and choose Cog, then My page.</DeadLink>;
+  return (
+    <Outside sim={load.data?.sim.name}>
+      <Loaded load={load}>
+        {({ characters }) => (
+          <Page title="Your characters" lead="To change anything, use your HUD or ask the staff.">
+            {characters.length === 0 && <Empty title="You have no character yet">Touch your HUD to make one.</Empty>}
+            {characters.map((character) => (
+              <Character key={character.id} character={character} />
+            ))}
+          </Page>
+        )}
+      </Loaded>
+    </Outside>
+  );
+}

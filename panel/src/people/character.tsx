@@ -1,0 +1,87 @@
+import { useState } from 'preact/hooks';
+import type { ShownCharacter } from '../../../src/sim/characters.ts';
+import { useLoad, usePages } from '../api/use-load.ts';
+import { Ask } from '../form/form.tsx';
+import { go } from '../shell/address.ts';
+import { useSim } from '../shell/sim-context.ts';
+import { Do } from '../ui/buttons.tsx';
+import { Modal } from '../ui/modal.tsx';
+import { Badge, Card, Page } from '../ui/page.tsx';
+import { Empty, Listed, Loaded } from '../ui/states.tsx';
+import { Activity } from './activity.tsx';
+import { PlayedBy } from './characters.tsx';
+import { Ledger } from './ledger.tsx';
+import { isAvatar } from './player-name.ts';
+import { Correction, Summary } from './sheet.tsx';
+
+function Actions({ character }: { character: ShownCharacter }) {
+  const { api, may, href } = useSim();
+  const { id, name, active, avatar } = character;
+  const [correcting, setCorrecting] = useState(false);
+  const close = (): void => setCorrecting(false);
+  async function remove(): Promise<void> {
+    await api.call('DELETE ~/characters/:id', { id });
+    go(href('characters'));
+  }
+  return (
+    <>
+      <button type="button" class="primary" onClick={() => setCorrecting(true)}>
+        Correct the sheet
+      </button>
+      {!active && isAvatar(avatar) && (
+        <Do
+          work={() => api.call('PATCH ~/characters/:id', { id, body: { active: true } })}
+          done={`Their HUD now plays ${name}.`}
+        >
+          Make active
+        </Do>
+      )}
+      {may('admin') && (
+        <Ask label="Delete" title={`Delete ${name}?`} look="danger" done={`${name} is deleted.`} onSubmit={remove}>
+          This cannot be undone. Old fights keep the name.
+        </Ask>
+      )}
+      {correcting && (
+        <Modal wide title={name} onClose={close}>
+          <Correction character={character} onClose={close} />
+        </Modal>
+      )}
+    </>
+  );
+}
+
+export function CharacterPage({ id }: { id: string }) {
+  const { api, href, game } = useSim();
+  const load = useLoad(() => api.call('GET ~/characters/:id', { id }));
+  const ledger = usePages((cursor) => api.call('GET ~/characters/:id/xp', { id, query: { cursor, limit: 20 } }));
+  return (
+    <Loaded load={load}>
+      {(character) => (
+        <Page
+          title={character.name}
+          back={['All characters', href('characters')]}
+          actions={<Actions character={character} />}
+          lead={
+            <>
+              {game(character.ruleset)?.name} · <PlayedBy character={character} />{' '}
+              {character.active && <Badge tone="good">Active</Badge>}
+            </>
+          }
+        >
+          <Card title="Sheet">
+            <Summary lines={character.summary} />
+          </Card>
+          <Card title="XP history">
+            <Listed
+              pages={ledger}
+              empty={<Empty title="No XP yet">Every change of XP is listed here, with its reason.</Empty>}
+            >
+              {(rows) => <Ledger rows={rows} />}
+            </Listed>
+          </Card>
+          {isAvatar(character.avatar) && <Activity avatar={character.avatar} />}
+        </Page>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,86 @@
+import { useState } from 'preact/hooks';
+import { useAction } from '../api/use-action.ts';
+import { useLoad } from '../api/use-load.ts';
+import { useSim } from '../shell/sim-context.ts';
+import type { Look } from '../ui/buttons.tsx';
+import { Modal } from '../ui/modal.tsx';
+import { Note } from '../ui/page.tsx';
+import { Search } from '../ui/search.tsx';
+import { Empty, Loaded } from '../ui/states.tsx';
+import { playerName } from './player-name.ts';
+
+interface PickerProps {
+  label: string;
+  look?: Look;
+  lead: string;
+  except?: string[];
+  onPick(avatar: string): Promise<unknown>;
+}
+
+function Results({ except = [], onPick, onClose }: PickerProps & { onClose(): void }) {
+  const { api } = useSim();
+  const [q, setQ] = useState('');
+  const { failure, run } = useAction();
+  const load = useLoad(async () => {
+    const { items } = await api.call('GET ~/people', { query: { q, limit: 8 } });
+    return items.filter(({ avatar }) => !except.includes(avatar));
+  }, q);
+  const pick = async (avatar: string): Promise<void> => {
+    if (await run(() => onPick(avatar))) onClose();
+  };
+  return (
+    <>
+      <Search label="Search by username or character" onSearch={setQ} />
+      <Loaded load={load}>
+        {(people) =>
+          people.length === 0 ? (
+            <Empty title="Nobody matches">They must have worn the HUD at least once.</Empty>
+          ) : (
+            <ul class="rows">
+              {people.map((person) => (
+                <li key={person.avatar}>
+                  <span>
+                    {playerName(person)} <small>{person.characters.map(({ name }) => name).join(', ')}</small>
+                  </span>
+                  <button
+                    type="button"
+                    class="small"
+                    aria-label={`Choose ${playerName(person)}`}
+                    onClick={() => pick(person.avatar)}
+                  >
+                    Choose
+                  </button>
+                </li>
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+      {failure && <Note tone="bad">{failure.message}</Note>}
+    </>
+  );
+}
+
+/** A button that asks for a player by name, so that nobody has to find a UUID. */
+export function PlayerPicker(props: PickerProps) {
+  const [open, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  return (
+    <>
+      <button type="button" class={props.look} onClick={() => setOpen(true)}>
+        {props.label}
+      </button>
+      {open && (
+        <Modal title={props.label} onClose={close}>
+          <p class="lead">{props.lead}</p>
+          <Results {...props} onClose={close} />
+          <div class="form-foot buttons">
+            <button type="button" onClick={close}>
+              Cancel
+            </button>
+          </div>
+        </Modal>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+import { useState } from 'preact/hooks';
+import { usePages } from '../api/use-load.ts';
+import { useSim } from '../shell/sim-context.ts';
+import { Badge, Card, Page } from '../ui/page.tsx';
+import { Search } from '../ui/search.tsx';
+import { Empty, Listed } from '../ui/states.tsx';
+import { Table } from '../ui/table.tsx';
+import { ago } from '../ui/words.ts';
+import { playerName } from './player-name.ts';
+
+export function Players() {
+  const { api, href, now } = useSim();
+  const [q, setQ] = useState('');
+  const pages = usePages((cursor) => api.call('GET ~/people', { query: { q, cursor, limit: 50 } }), q);
+  const empty = q ? (
+    <Empty title="Nobody matches">Try a part of the username, or a character's name.</Empty>
+  ) : (
+    <Empty title="No players yet">Everyone who wears the HUD appears here.</Empty>
+  );
+  return (
+    <Page title="Players" lead="The avatars behind the characters.">
+      <Card>
+        <Search label="Search by username or character" onSearch={setQ} />
+        <Listed pages={pages} empty={empty}>
+          {(people) => (
+            <Table
+              rows={people}
+              keyOf={({ avatar }) => avatar}
+              columns={{
+                Player: (person) => (
+                  <>
+                    <a href={href('players', person.avatar)}>{playerName(person)}</a>{' '}
+                    {person.banned && <Badge tone="bad">Banned</Badge>}
+                  </>
+                ),
+                Characters: ({ characters }) => characters.map(({ name }) => name).join(', ') || 'None',
+                'Last seen': ({ seenAt }) => (seenAt ? ago(seenAt, now()) : 'Not lately'),
+              }}
+            />
+          )}
+        </Listed>
+      </Card>
+    </Page>
+  );
+}

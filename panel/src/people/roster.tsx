@@ -1,0 +1,127 @@
+import { useState } from 'preact/hooks';
+import type { Reply } from '../api/client.ts';
+import type { Failure } from '../api/request.ts';
+import { useAction } from '../api/use-action.ts';
+import { useSim } from '../shell/sim-context.ts';
+import { Do, FilePicker, saveFile } from '../ui/buttons.tsx';
+import { Badge, Card, Note, Page } from '../ui/page.tsx';
+import { Loading } from '../ui/states.tsx';
+import { Table } from '../ui/table.tsx';
+import { counted, listed } from '../ui/words.ts';
+
+type Report = Reply<'POST ~/characters/import'>;
+
+const MOST_SHOWN = 200;
+const EXAMPLE = 'avatar,name,STR,DEX,CON,INT,WIS,CHA,Max HP\r\nann.smith,Brenna,3,2,2,1,1,0,22\r\n';
+
+function Problems({ failure: { message, problems } }: { failure: Failure }) {
+  return (
+    <>
+      <Note tone="bad">
+        <p>
+          <strong>Nothing was imported.</strong>{' '}
+          {problems.length > 0 ? 'Correct the file, and choose it again.' : message}
+        </p>
+      </Note>
+      {problems.length > 0 && (
+        <Table
+          rows={problems}
+          keyOf={({ row, column, message }) => `${row} ${column} ${message}`}
+          columns={{
+            Where: ({ row, column }) => `Row ${row}${column ? `, column ${column}` : ''}`,
+            Problem: ({ message }) => message,
+          }}
+        />
+      )}
+    </>
+  );
+}
+
+function Preview({ name, report, onImport }: { name: string; report: Report; onImport(): void }) {
+  const { added, changed, unchanged, ignoredColumns } = report;
+  const rows = report.rows.filter(({ action }) => action !== 'none');
+  return (
+    <Card title={`What ${name} would do`}>
+      <p>
+        <strong>{added} to add</strong>, {changed} to change, {unchanged} already the same. Nothing has been changed
+        yet.
+      </p>
+      {ignoredColumns.length > 0 && (
+        <Note tone="warn">Obelisk does not know these columns, and will skip them: {listed(ignoredColumns)}.</Note>
+      )}
+      {rows.length > 0 && (
+        <>
+          <div class="buttons">
+            <button type="button" class="primary" onClick={onImport}>
+              Import {counted(added + changed, 'character')}
+            </button>
+          </div>
+          <Table
+            rows={rows.slice(0, MOST_SHOWN)}
+            keyOf={({ row }) => row}
+            columns={{
+              Name: (row) => row.name,
+              Row: ({ row }) => row,
+              Player: ({ avatar }) => avatar || 'NPC',
+              Change: ({ action, changes }) => (action === 'add' ? <Badge tone="good">New</Badge> : changes.join(', ')),
+            }}
+          />
+          {added + changed > MOST_SHOWN && <p class="quiet">And {added + changed - MOST_SHOWN} more.</p>}
+        </>
+      )}
+    </Card>
+  );
+}
+
+export function Roster() {
+  const { api, href } = useSim();
+  const { busy, failure, run } = useAction();
+  const [read, setRead] = useState<{ name: string; file: Blob; report: Report }>();
+  const send = (name: string, chosen: Blob, dryRun: 'true' | 'false'): Promise<boolean> =>
+    run(async () => {
+      setRead(undefined);
+      // A copy, so that what goes in is what was previewed even if the file is saved again meanwhile.
+      const file = new Blob([await chosen.arrayBuffer()]);
+      setRead({ name, file, report: await api.call('POST ~/characters/import', { file, query: { dryRun } }) });
+    });
+  const exported = async (): Promise<void> =>
+    saveFile(`${api.sim}-roster.csv`, await api.download('GET ~/characters/export'));
+  return (
+    <Page
+      title="Import and export"
+      lead="Bring your characters in from a spreadsheet, or take them out to one."
+      actions={<Do work={exported}>Export the roster</Do>}
+    >
+      <Card title="Import a spreadsheet">
+        <p>
+          Save it as CSV, with a row for each character. It needs the columns <code>avatar</code> (a username or a UUID)
+          and <code>name</code>. Others, such as <code>STR</code> or <code>Max HP</code>, may come in any order. You see
+          a preview first, and importing twice adds nobody twice.
+        </p>
+        <div class="buttons">
+          <FilePicker
+            label="Choose a CSV file"
+            accept=".csv,.tsv,.txt,text/csv"
+            onPick={(file) => send(file.name, file, 'true')}
+          />
+          <button type="button" onClick={() => saveFile('example-roster.csv', EXAMPLE)}>
+            Download an example
+          </button>
+        </div>
+        {busy && <Loading />}
+        {failure && <Problems failure={failure} />}
+      </Card>
+      <div role="status">
+        {read && !read.report.dryRun && (
+          <Note tone="good">
+            <p>
+              Imported: {read.report.added} added, {read.report.changed} changed.
+            </p>
+            <a href={href('characters')}>See the characters</a>
+          </Note>
+        )}
+      </div>
+      {read?.report.dryRun && <Preview {...read} onImport={() => send(read.name, read.file, 'false')} />}
+    </Page>
+  );
+}

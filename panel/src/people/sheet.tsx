@@ -1,0 +1,91 @@
+/** A character's sheet: reading it, and correcting it. */
+import { useState } from 'preact/hooks';
+import type { ShownCharacter } from '../../../src/sim/characters.ts';
+import { useLoad } from '../api/use-load.ts';
+import { Form } from '../form/form.tsx';
+import { useGameReferences } from '../form/references.ts';
+import { asSchema, fields, text, valuesFor, withOptions } from '../form/schema.ts';
+import { useSim } from '../shell/sim-context.ts';
+import { Modal } from '../ui/modal.tsx';
+import { Loaded } from '../ui/states.tsx';
+
+export const NAME = text('Name', 60);
+const REASON = text('Reason for the correction', 300, 'In a fight or at a table, the players are told this.');
+
+export function Summary({ lines }: { lines: string[] }) {
+  return (
+    <ul class="summary">
+      {lines.map((line) => (
+        <li key={line}>{line}</li>
+      ))}
+    </ul>
+  );
+}
+
+export function Correction({ character, onClose }: { character: ShownCharacter; onClose(): void }) {
+  const { api, game } = useSim();
+  const references = useGameReferences(character.ruleset);
+  return (
+    <Loaded load={references}>
+      {(options) => {
+        const { properties = {} } = withOptions(asSchema(game(character.ruleset)?.sheet ?? {}), options);
+        const schema = fields({ reason: REASON, name: NAME, ...properties }, Object.keys(properties));
+        return (
+          <Form
+            schema={schema}
+            initial={valuesFor(schema, character)}
+            submit="Save the correction"
+            done="The sheet is corrected."
+            onSubmit={(_, body) => api.call('PATCH ~/characters/:id', { id: character.id, body })}
+            onClose={onClose}
+          />
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function OpenSheet({ id, onClose }: { id: string; onClose(): void }) {
+  const { api, href } = useSim();
+  const [correcting, setCorrecting] = useState(false);
+  const load = useLoad(() => api.call('GET ~/characters/:id', { id }), id);
+  return (
+    <>
+      <Loaded load={load}>
+        {(character) =>
+          correcting ? <Correction character={character} onClose={onClose} /> : <Summary lines={character.summary} />
+        }
+      </Loaded>
+      {!correcting && (
+        <div class="buttons form-foot">
+          <button type="button" class="primary" onClick={() => setCorrecting(true)}>
+            Correct the sheet
+          </button>
+          <a class="button" href={href('characters', id)}>
+            XP history
+          </a>
+          <button type="button" onClick={onClose}>
+            Close
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
+export function SheetButton({ id, name }: { id: string; name: string }) {
+  const [open, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  return (
+    <>
+      <button type="button" class="small" aria-label={`Sheet of ${name}`} onClick={() => setOpen(true)}>
+        Sheet
+      </button>
+      {open && (
+        <Modal wide title={name} onClose={close}>
+          <OpenSheet id={id} onClose={close} />
+        </Modal>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+/** A HUD's reply, read as the scripts read it. */
+import type { HudReply } from '../../../src/http/staff/practice.ts';
+
+export type HudRequest =
+  | { command: 'menu' | 'sync' | 'rez-failed' }
+  | { command: 'type'; text: string }
+  | { command: 'click'; token: string; pick?: string; text?: string };
+
+/** A dialog, or with no buttons a text box. */
+export interface Dialog {
+  text: string;
+  token: string;
+  buttons: { label: string; pick: string }[];
+}
+
+/** The page already says that all of it is practice. */
+export const unmarked = (text: string): string => text.replace(/^\[Practice\] /gm, '');
+
+export const linesOf = (text: string | undefined): string[] => (text ? unmarked(text).split('\n') : []);
+
+export function dialogOf({ dialog, textbox, buttons, picks, token }: HudReply): Dialog | undefined {
+  if (!token) return undefined;
+  const values = picks?.split('\n') ?? [];
+  return {
+    text: unmarked(dialog ?? textbox ?? ''),
+    token,
+    buttons: buttons?.split('\n').map((label, at) => ({ label, pick: values[at] ?? '' })) ?? [],
+  };
+}

@@ -1,0 +1,62 @@
+import type { ComponentChildren } from 'preact';
+import { Countdown } from '../ui/countdown.tsx';
+import { Badge } from '../ui/page.tsx';
+import { capitalized, plain } from '../ui/words.ts';
+import { type Fight, type Fighter, nameIn } from './scene.ts';
+
+interface FightersProps {
+  fight: Fight;
+  now(): number;
+  actions?(fighter: Fighter): ComponentChildren;
+}
+
+export function Fighters({ fight, now, actions }: FightersProps) {
+  const place = ({ character }: Fighter): number => fight.order.indexOf(character) + 1 || fight.order.length + 1;
+  const turnEnds = fight.pause ? null : fight.clocks.turn;
+  return (
+    <ol class="fighters">
+      {fight.fighters
+        .toSorted((a, b) => place(a) - place(b))
+        .map((fighter) => {
+          const { character, side, out, why, exception, npc, hp, maxHp, summary } = fighter;
+          const name = nameIn(fight, character);
+          const fate = fight.fates.find((one) => one.character === character)?.fate;
+          const acting = fight.turn === character;
+          return (
+            <li key={character} class={`${side} ${out ? 'out' : ''}`} aria-current={acting ? 'step' : undefined}>
+              <div class="spread">
+                <span>
+                  <strong>{name}</strong> {npc && <Badge>NPC</Badge>} {why && <Badge tone="bad">{plain(why)}</Badge>}{' '}
+                  {fate && <Badge tone="warn">{fate === 'undecided' ? 'Fate undecided' : plain(fate)}</Badge>}
+                </span>
+                {acting && (
+                  <span class="badge turn">Their turn {turnEnds && <Countdown until={turnEnds} now={now} />}</span>
+                )}
+              </div>
+              <div class="health">
+                <meter
+                  aria-label={`${name}'s HP`}
+                  value={hp}
+                  max={maxHp}
+                  low={maxHp / 4}
+                  high={maxHp / 2}
+                  optimum={maxHp}
+                />
+                <span>
+                  {hp}/{maxHp} HP
+                </span>
+              </div>
+              <div class="spread">
+                <small>
+                  {[capitalized(side), summary, exception && `joined as ${plain(exception).toLowerCase()}`]
+                    .filter(Boolean)
+                    .join(' · ')}
+                </small>
+                {actions?.(fighter)}
+              </div>
+            </li>
+          );
+        })}
+    </ol>
+  );
+}

@@ -1,0 +1,64 @@
+import type { Item } from '../api/client.ts';
+import { Ask } from '../form/form.tsx';
+import { fields, text } from '../form/schema.ts';
+import { useSim } from '../shell/sim-context.ts';
+import { Badge, Card } from '../ui/page.tsx';
+import { Empty, Loaded } from '../ui/states.tsx';
+import { ago } from '../ui/words.ts';
+import { Answer } from './answer.tsx';
+
+const KINDS = { call: 'Call for staff', prompt: 'To decide', stalled: 'Stalled' };
+const ANSWER = fields({ answer: text('Your answer', 300, 'Told to the caller. You may leave it empty.') }, ['answer']);
+
+function Waiting({ item }: { item: Item<'GET ~/queue'> }) {
+  const { api, href, now } = useSim();
+  const { kind, id, at, scene, sceneKind } = item;
+  return (
+    <li>
+      <div>
+        <Badge tone="warn">{KINDS[kind]}</Badge> <small>{ago(at, now())}</small>
+        <p class="lines">{item.text}</p>
+      </div>
+      <div class="buttons">
+        {scene && sceneKind && sceneKind !== 'aside' && (
+          <a class="button small" href={href(`${sceneKind}s`, scene)}>
+            Open the {sceneKind}
+          </a>
+        )}
+        {kind === 'prompt' && <Answer prompt={item} options={item.options} />}
+        {kind === 'call' && (
+          <Ask<{ answer?: string }>
+            label="Close the call"
+            look="small"
+            schema={ANSWER}
+            done="The call is closed."
+            onSubmit={(body) => api.call('POST ~/calls/:id/close', { id, body })}
+          >
+            {item.text}
+          </Ask>
+        )}
+      </div>
+    </li>
+  );
+}
+
+export function Queue() {
+  const { queue } = useSim();
+  return (
+    <Card title="Waiting for staff">
+      <Loaded load={queue}>
+        {({ items }) =>
+          items.length === 0 ? (
+            <Empty title="Nothing needs you">Calls, stalled fights, deaths to confirm and rituals appear here.</Empty>
+          ) : (
+            <ul class="rows">
+              {items.map((item) => (
+                <Waiting key={`${item.kind} ${item.id}`} item={item} />
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+    </Card>
+  );
+}

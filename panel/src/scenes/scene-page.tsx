@@ -1,0 +1,158 @@
+import type { ShownScene } from '../../../src/sim/show-scene.ts';
+import { POLL, useLoad, usePages } from '../api/use-load.ts';
+import { SheetButton } from '../people/sheet.tsx';
+import { useSim } from '../shell/sim-context.ts';
+import { Countdown } from '../ui/countdown.tsx';
+import { Card, Note, Page } from '../ui/page.tsx';
+import { Empty, Listed, Loaded } from '../ui/states.tsx';
+import { capitalized, dateAndTime, listed } from '../ui/words.ts';
+import { Answer } from './answer.tsx';
+import { Commands } from './commands.tsx';
+import { Evidence } from './evidence.tsx';
+import { Fighters } from './fighters.tsx';
+import { Log } from './log.tsx';
+import { type Fight, type GameTable, isFight, isTable, type Kind, nameIn, titleOf } from './scene.ts';
+import { SceneState } from './scene-state.tsx';
+import { TableSections } from './table-sections.tsx';
+
+function Waiting({ scene }: { scene: ShownScene }) {
+  const { now } = useSim();
+  if (scene.prompts.length === 0) return null;
+  const npcs = isFight(scene) ? scene.fighters.filter(({ npc }) => npc).map(({ character }) => character) : [];
+  return (
+    <Card title="Waiting for an answer">
+      <ul class="rows">
+        {scene.prompts.map((prompt) => {
+          const { id, character, text, choices, deadline } = prompt;
+          const name = character ? nameIn(scene, character) : 'Staff';
+          return (
+            <li key={`${id} ${character}`}>
+              <div>
+                <strong>{name}</strong>{' '}
+                {deadline && !scene.pause && (
+                  <small>
+                    has <Countdown until={deadline} now={now} /> left
+                  </small>
+                )}
+                <p class="lines">{text}</p>
+              </div>
+              <Answer
+                prompt={prompt}
+                options={choices}
+                player={character && !npcs.includes(character) ? name : undefined}
+              />
+            </li>
+          );
+        })}
+      </ul>
+    </Card>
+  );
+}
+
+function FightSide({ fight }: { fight: Fight }) {
+  const { now } = useSim();
+  const locksAt = fight.phase === 'gathering' && !fight.pause && fight.clocks.gathering;
+  return (
+    <>
+      <Card title={fight.order.length > 0 ? 'Order of turns' : 'Sides'}>
+        {locksAt && (
+          <p class="quiet">
+            The sides lock by themselves in <Countdown until={locksAt} now={now} />.
+          </p>
+        )}
+        {fight.twoToOne && !fight.over && <Note tone="warn">More than two to one: the defenders may run free.</Note>}
+        <Fighters
+          fight={fight}
+          now={now}
+          actions={({ character }) => <SheetButton id={character} name={nameIn(fight, character)} />}
+        />
+      </Card>
+      {fight.fighters
+        .filter(({ npc, out }) => npc && !out && !fight.over)
+        .map(({ character }) => (
+          <Card key={character} title={`Play ${nameIn(fight, character)}`}>
+            <Commands kind="fights" scene={fight} npc={character} />
+          </Card>
+        ))}
+    </>
+  );
+}
+
+function TableSide({ table }: { table: GameTable }) {
+  return (
+    <>
+      <TableSections table={table} />
+      <Card title="Sheets">
+        <ul class="rows">
+          {Object.entries(table.names).map(([id, name]) => (
+            <li key={id}>
+              {name}
+              <SheetButton id={id} name={name} />
+            </li>
+          ))}
+        </ul>
+      </Card>
+    </>
+  );
+}
+
+function SceneLog({ kind, scene: { id, seq } }: { kind: Kind; scene: ShownScene }) {
+  const { api } = useSim();
+  const pages = usePages((cursor) => api.call(`GET ~/${kind}/:id/log`, { id, query: { cursor, limit: 40 } }), `${seq}`);
+  return (
+    <Card title="Every roll" actions={<small>Newest first</small>}>
+      <Listed pages={pages} empty={<Empty title="Nothing has happened yet" />}>
+        {(entries) => <Log entries={entries} />}
+      </Listed>
+    </Card>
+  );
+}
+
+function Whereabouts({ scene: { zone, openedAt } }: { scene: ShownScene }) {
+  const { api } = useSim();
+  const zones = useLoad(() => api.call('GET ~/zones'));
+  const region = zone?.match(/^region:(.*)/)?.[1]?.replace(/(?<=^|\s)\p{Ll}/gu, capitalized);
+  const where = region ?? zones.data?.items.find(({ id }) => id === zone)?.name;
+  return <>{[where, `began ${dateAndTime(openedAt)}`].filter(Boolean).join(' · ')}</>;
+}
+
+export function ScenePage({ kind, id }: { kind: Kind; id: string }) {
+  const { api, href } = useSim();
+  const load = useLoad(
+    () => api.call(`GET ~/${kind}/:id`, { id }),
+    id,
+    (scene) => (scene?.over ? POLL.calm : POLL.live),
+  );
+  return (
+    <Loaded load={load}>
+      {(scene) => (
+        <Page
+          title={titleOf(scene)}
+          back={[`All ${kind}`, href(kind)]}
+          lead={
+            <>
+              <SceneState scene={scene} /> <Whereabouts scene={scene} />
+            </>
+          }
+        >
+          <Commands kind={kind} scene={scene} />
+          {isFight(scene) && scene.ending && <Note>The fight is over: {scene.ending}.</Note>}
+          <div class="columns">
+            <div>
+              <Waiting scene={scene} />
+              {isFight(scene) && <FightSide fight={scene} />}
+              {isTable(scene) && <TableSide table={scene} />}
+              {scene.near.length > 0 && (
+                <Card title="Standing nearby">
+                  <p>{listed(scene.near.map(({ name, metres }) => `${name} (${Math.round(metres)} m)`))}</p>
+                </Card>
+              )}
+              {scene.over && <Evidence kind={kind} id={id} />}
+            </div>
+            <SceneLog kind={kind} scene={scene} />
+          </div>
+        </Page>
+      )}
+    </Loaded>
+  );
+}

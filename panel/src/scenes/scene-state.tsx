@@ -1,0 +1,13 @@
+import type { ShownScene } from '../../../src/sim/show-scene.ts';
+import { Badge } from '../ui/page.tsx';
+import { counted } from '../ui/words.ts';
+import { isFight, isTable } from './scene.ts';
+
+export function SceneState({ scene }: { scene: ShownScene }) {
+  if (scene.over) return <Badge>{isTable(scene) ? 'Nobody seated' : 'Ended'}</Badge>;
+  if (scene.pause) return <Badge tone="warn">Paused by {scene.pause.by}</Badge>;
+  if (isTable(scene)) return <Badge tone="good">{counted(scene.seated.length, 'seat')} taken</Badge>;
+  return (
+    <Badge tone="good">{isFight(scene) && scene.phase === 'running' ? `Round ${scene.round}` : 'Gathering'}</Badge>
+  );
+}

@@ -1,0 +1,49 @@
+import { POLL, useLoad } from '../api/use-load.ts';
+import { Activity } from '../people/activity.tsx';
+import { useSim } from '../shell/sim-context.ts';
+import { Card, Note, Page } from '../ui/page.tsx';
+import { Empty, Loaded } from '../ui/states.tsx';
+import { Queue } from './queue.tsx';
+import { SceneRows } from './scene-list.tsx';
+
+export function Today() {
+  const { api, about, href, may } = useSim();
+  const live = useLoad(
+    async () => {
+      const lists = await Promise.all([
+        api.call('GET ~/fights', { query: { live: 'true' } }),
+        api.call('GET ~/tables', { query: { live: 'true' } }),
+      ]);
+      return lists.flatMap(({ items }) => items);
+    },
+    '',
+    POLL.calm,
+  );
+  return (
+    <Page title="Today" lead={`What is happening in ${about.name}.`}>
+      {!about.hudSeen && !about.practice && may('admin') && (
+        <Note>
+          <p>No HUD has called in yet.</p>
+          <a class="button primary" href={href('scripts')}>
+            Finish setting up
+          </a>
+        </Note>
+      )}
+      <Queue />
+      <Card title="Being played now">
+        <Loaded load={live}>
+          {(scenes) =>
+            scenes.length > 0 ? (
+              <SceneRows scenes={scenes} />
+            ) : (
+              <Empty title="All is quiet">
+                To see how a fight goes, try the <a href={href('practice')}>practice table</a>.
+              </Empty>
+            )
+          }
+        </Loaded>
+      </Card>
+      <Activity />
+    </Page>
+  );
+}

@@ -1,0 +1,97 @@
+import { useMemo } from 'preact/hooks';
+import { clientOf } from '../api/client.ts';
+import { forgetToken, SERVER, useTokens } from '../api/session.ts';
+import { POLL, useLoad } from '../api/use-load.ts';
+import { SignedOut } from '../entry/signed-out.tsx';
+import { Page } from '../ui/page.tsx';
+import { Loaded } from '../ui/states.tsx';
+import { hrefOf } from './address.ts';
+import { Menu } from './menu.tsx';
+import { NotFound, Outside } from './outside.tsx';
+import { SECTIONS } from './sections.tsx';
+import { atLeast, type OpenSim, ROLE_NAMES, SimContext, useSim } from './sim-context.ts';
+
+function Banners() {
+  const { about } = useSim();
+  return (
+    <>
+      {about.practice && (
+        <p class="banner">
+          This is a practice sim. Nothing here touches a real one. <a href="#/">Leave practice</a>
+        </p>
+      )}
+      {about.movedTo && (
+        <p class="banner">
+          This sim {about.moveHeld ? 'is held for a move' : 'has moved'} to {about.movedTo}, so this copy takes no
+          changes.
+        </p>
+      )}
+    </>
+  );
+}
+
+function SectionPage({ path: [first = '', ...rest] }: { path: string[] }) {
+  const { about, may, href } = useSim();
+  const section = Object.values(SECTIONS)
+    .flat()
+    .find(({ path }) => path === first);
+  if (!section) return <NotFound />;
+  if (!section.role || may(section.role)) return section.page(rest);
+  return (
+    <Page
+      title={`This page is for ${section.role}s`}
+      lead={`You are signed in as ${about.you.name}, whose role is ${ROLE_NAMES[about.you.role]}. An owner can change that.`}
+    >
+      <p>
+        <a href={href()}>Back to Today</a>
+      </p>
+    </Page>
+  );
+}
+
+function SignedIn({ sim, token, path }: { sim: string; token: string; path: string[] }) {
+  const api = useMemo(() => clientOf(sim, token, () => forgetToken(token)), [sim, token]);
+  const shapes = useMemo(() => ({ schemas: undefined as OpenSim['schemas'] | undefined }), []);
+  const opened = useLoad(async () => {
+    const [about, schemas] = await Promise.all([api.call('GET ~'), shapes.schemas ?? api.call('GET ~/schemas')]);
+    shapes.schemas = schemas;
+    return { about, schemas, ahead: about.now - Date.now() };
+  });
+  const queue = useLoad(() => api.call('GET ~/queue'), '', POLL.calm);
+  if (!opened.data)
+    return (
+      <Outside>
+        <Loaded load={opened}>{() => null}</Loaded>
+        {opened.failure && <a href="#/all-sims">Go to the first page</a>}
+      </Outside>
+    );
+  const { about, schemas, ahead } = opened.data;
+  const context: OpenSim = {
+    api,
+    token,
+    about,
+    schemas,
+    queue,
+    now: () => Date.now() + ahead,
+    may: (role) => atLeast(about.you.role, role),
+    href: (...parts) => hrefOf('sims', sim, ...parts),
+    game: (ruleset) => schemas.rulesets.find(({ id }) => id === ruleset),
+  };
+  return (
+    <SimContext.Provider value={context}>
+      <div class="shell">
+        <Menu current={path[0] ?? ''} />
+        <main>
+          <Banners />
+          <SectionPage key={path.join('/')} path={path} />
+        </main>
+      </div>
+    </SimContext.Provider>
+  );
+}
+
+export function SimShell({ sim, path }: { sim: string; path: string[] }) {
+  const tokens = useTokens();
+  const token = tokens.get(sim) ?? tokens.get(SERVER);
+  return token ? <SignedIn key={token} sim={sim} token={token} path={path} /> : <SignedOut />;
+}

@@ -1,0 +1,72 @@
+/** What a page shows while it loads, when it cannot, and when there is nothing to show. */
+import type { ComponentChildren } from 'preact';
+import { type Load, type Pages, refresh } from '../api/use-load.ts';
+import { Note } from './page.tsx';
+
+export function Loading() {
+  return (
+    <div class="loading" role="status">
+      <span class="unseen">Loading</span>
+      <i />
+      <i />
+      <i />
+    </div>
+  );
+}
+
+export function Empty({ title, children }: { title: string; children?: ComponentChildren }) {
+  return (
+    <div class="empty">
+      <strong>{title}</strong>
+      {children && <p>{children}</p>}
+    </div>
+  );
+}
+
+export function Loaded<Data>({
+  load: { data, failure },
+  children,
+}: {
+  load: Load<Data>;
+  children(data: Data): ComponentChildren;
+}) {
+  return (
+    <>
+      {failure && (
+        <Note tone="bad">
+          <p>
+            <strong>{data === undefined ? 'This could not be loaded.' : 'What you see may be out of date.'}</strong>{' '}
+            {failure.message}
+          </p>
+          <button type="button" onClick={refresh}>
+            Try again
+          </button>
+        </Note>
+      )}
+      {data === undefined ? !failure && <Loading /> : children(data)}
+    </>
+  );
+}
+
+interface ListedProps<Item> {
+  pages: Pages<Item>;
+  empty: ComponentChildren;
+  children(items: Item[]): ComponentChildren;
+}
+
+export function Listed<Item>({ pages, empty, children }: ListedProps<Item>) {
+  return (
+    <Loaded load={pages}>
+      {({ items, next }) => (
+        <>
+          {items.length > 0 ? children(items) : empty}
+          {next !== null && (
+            <button type="button" class="more" onClick={pages.more}>
+              Show more
+            </button>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,77 @@
+import { useLoad } from '../api/use-load.ts';
+import { Ask } from '../form/form.tsx';
+import { asSchema } from '../form/schema.ts';
+import { useSim } from '../shell/sim-context.ts';
+import { Card, Page } from '../ui/page.tsx';
+import { Empty, Loaded } from '../ui/states.tsx';
+import { capitalized, idFor } from '../ui/words.ts';
+
+const WORDS = {
+  factions: { one: 'faction', about: 'A character may belong to a faction, and a faction may hold a place.' },
+  domains: { one: 'domain', about: 'A domain is made of zones. Its guards and its ruler may join any fight there.' },
+};
+
+function Powers({ kind }: { kind: keyof typeof WORDS }) {
+  const { api, schemas, may } = useSim();
+  const load = useLoad(() => api.call(`GET ~/${kind}`));
+  const { one, about } = WORDS[kind];
+  const schema = asSchema(schemas.atlas[kind]);
+  const taken = load.data?.items.map(({ id }) => id);
+  const save = (id: string, body: { name: string }): Promise<unknown> => api.call(`PUT ~/${kind}/:id`, { id, body });
+  const add = (
+    <Ask<{ name: string }>
+      label={`New ${one}`}
+      submit="Add"
+      look="small"
+      schema={schema}
+      onSubmit={(body) => save(idFor(body.name, taken), body)}
+    />
+  );
+  return (
+    <Card title={capitalized(kind)} actions={may('admin') && taken && add}>
+      <Loaded load={load}>
+        {({ items }) =>
+          items.length === 0 ? (
+            <Empty title={`No ${kind} yet`}>{about}</Empty>
+          ) : (
+            <ul class="rows">
+              {items.map(({ id, name }) => (
+                <li key={id}>
+                  {name}
+                  {may('admin') && (
+                    <div class="buttons">
+                      <Ask<{ name: string }>
+                        label="Rename"
+                        look="small"
+                        schema={schema}
+                        initial={{ name }}
+                        onSubmit={(body) => save(id, body)}
+                      />
+                      <Ask
+                        label="Remove"
+                        title={`Remove ${name}?`}
+                        look="small danger"
+                        onSubmit={() => api.call(`DELETE ~/${kind}/:id`, { id })}
+                      />
+                    </div>
+                  )}
+                </li>
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+    </Card>
+  );
+}
+
+export function Factions() {
+  return (
+    <Page title="Factions and domains" lead="Who belongs where decides who may join a fight late.">
+      <div class="columns even">
+        <Powers kind="factions" />
+        <Powers kind="domains" />
+      </div>
+    </Page>
+  );
+}

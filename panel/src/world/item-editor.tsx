@@ -1,0 +1,92 @@
+import { useEffect, useState } from 'preact/hooks';
+import { useLoad } from '../api/use-load.ts';
+import { Form } from '../form/form.tsx';
+import { nameOfItem, useGameReferences } from '../form/references.ts';
+import { asSchema, blankOf, isValues, type Schema, type Values, withOptions } from '../form/schema.ts';
+import { go } from '../shell/address.ts';
+import { type Schemas, useSim } from '../shell/sim-context.ts';
+import { Card, Page } from '../ui/page.tsx';
+import { Loaded } from '../ui/states.tsx';
+import { idFor } from '../ui/words.ts';
+
+export type Catalog = Schemas['catalog'][number];
+
+const TYPING_MS = 400;
+const OUTCOMES: Record<string, string> = { hit: 'Strong hit', partial: 'Weak hit', miss: 'Miss' };
+
+/** A move's outcomes are its longest part, so they go last. */
+function arranged(schema: Schema): Schema {
+  const all = Object.entries(schema.properties ?? {});
+  const outcomes = all
+    .filter(([name]) => name in OUTCOMES)
+    .map(([name, field]) => [name, { ...field, title: OUTCOMES[name] }]);
+  return { ...schema, properties: Object.fromEntries([...all.filter(([name]) => !(name in OUTCOMES)), ...outcomes]) };
+}
+
+/** Silent while the form is unfinished: saving it says what is missing. */
+function Odds({ kind, id, values }: { kind: string; id: string; values: Values }) {
+  const { api } = useSim();
+  const [settled, setSettled] = useState(values);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(values), TYPING_MS);
+    return () => clearTimeout(timer);
+  }, [values]);
+  const body = { ...settled, name: settled.name ?? 'Untitled' };
+  const { data, failure } = useLoad(
+    () => api.call('PUT ~/catalog/:kind/:id', { kind, id, body, query: { dryRun: 'true' } }),
+    JSON.stringify(body),
+  );
+  if (!data?.odds.length) return null;
+  return (
+    <div class="note odds" role="status">
+      <strong>{failure ? 'Odds, as of the last complete version' : 'Odds'}</strong>
+      <ul>
+        {data.odds.map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+interface EditorProps {
+  catalog: Catalog;
+  /** None for a new item. */
+  id: string | undefined;
+  from: unknown;
+  taken: string[];
+}
+
+export function ItemEditor({ catalog: { kind, label, ruleset, schema: shape }, id, from, taken }: EditorProps) {
+  const { api, href } = useSim();
+  const references = useGameReferences(ruleset);
+  const leave = (): void => go(href('rules', kind));
+  const save = (body: Values): Promise<unknown> =>
+    api.call('PUT ~/catalog/:kind/:id', { kind, id: id ?? idFor(String(body.name), taken), body });
+  return (
+    <Page
+      title={id ? nameOfItem(id, from) : `Add to ${label}`}
+      back={[label, href('rules', kind)]}
+      lead="A fight under way keeps the version that it began with."
+    >
+      <Card>
+        <Loaded load={references}>
+          {(options) => {
+            const schema = arranged(withOptions(asSchema(shape), options));
+            return (
+              <Form
+                schema={schema}
+                initial={{ ...(blankOf(schema) as Values), ...(isValues(from) && from) }}
+                submit="Save"
+                done="Saved."
+                onSubmit={save}
+                onClose={leave}
+                below={(values) => <Odds kind={kind} id={id ?? idFor('draft', taken)} values={values} />}
+              />
+            );
+          }}
+        </Loaded>
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,145 @@
+/** Classes, weapons and house moves: every catalog that the server has a schema for. */
+import type { Item } from '../api/client.ts';
+import { useLoad } from '../api/use-load.ts';
+import { Ask } from '../form/form.tsx';
+import { nameOfItem } from '../form/references.ts';
+import { isValues } from '../form/schema.ts';
+import { NotFound } from '../shell/outside.tsx';
+import { useSim } from '../shell/sim-context.ts';
+import { Card, Page, Tabs } from '../ui/page.tsx';
+import { Empty, Loaded } from '../ui/states.tsx';
+import { inWords, plain } from '../ui/words.ts';
+import { type Catalog, ItemEditor } from './item-editor.tsx';
+
+type Entry = Item<'GET ~/catalog/:kind'>;
+
+/** Its own description, or else its simple fields that are set. */
+function gistOf(item: unknown): string {
+  const { name: _name, text, ...others } = isValues(item) ? item : ({} as Record<string, unknown>);
+  if (text) return String(text);
+  return Object.entries(others)
+    .filter(([, value]) => value && typeof value !== 'object')
+    .map(([name, value]) => (value === true ? plain(name) : `${plain(name)} ${inWords(value)}`))
+    .join(' · ');
+}
+
+function Entries({ kind, entries }: { kind: string; entries: Entry[] }) {
+  const { api, href, may } = useSim();
+  const named = entries.map((entry) => ({ ...entry, name: nameOfItem(entry.id, entry.item) }));
+  return (
+    <ul class="rows">
+      {named
+        .sort((a, b) => a.name.localeCompare(b.name))
+        .map(({ id, name, item, odds }) => (
+          <li key={id}>
+            <div>
+              <strong>{name}</strong>
+              <p class="quiet">{gistOf(item)}</p>
+              {odds.length > 0 && (
+                <details>
+                  <summary>Odds</summary>
+                  <p class="lines quiet">{odds.join('\n')}</p>
+                </details>
+              )}
+            </div>
+            {may('admin') && (
+              <div class="buttons">
+                <a class="button small" href={href('rules', kind, 'edit', id)} aria-label={`Edit ${name}`}>
+                  Edit
+                </a>
+                <Ask
+                  label="Remove"
+                  title={`Remove ${name}?`}
+                  look="small danger"
+                  done="Removed."
+                  onSubmit={() => api.call('DELETE ~/catalog/:kind/:id', { kind, id })}
+                />
+              </div>
+            )}
+          </li>
+        ))}
+    </ul>
+  );
+}
+
+function Examples({ catalog: { kind, examples } }: { catalog: Catalog }) {
+  const { href } = useSim();
+  if (Object.keys(examples).length === 0) return null;
+  return (
+    <Card title="Start from an example">
+      <ul class="tiles">
+        {Object.entries(examples).map(([id, item]) => (
+          <li key={id}>
+            <a href={href('rules', kind, 'new', id)}>
+              <strong>{nameOfItem(id, item)}</strong>
+              <small>{gistOf(item)}</small>
+            </a>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function CatalogPage({
+  catalog,
+  action,
+  id,
+}: {
+  catalog: Catalog;
+  action: string | undefined;
+  id: string | undefined;
+}) {
+  const { api, schemas, href, may } = useSim();
+  const { kind, label } = catalog;
+  const load = useLoad(() => api.call('GET ~/catalog/:kind', { kind }));
+  if (action && may('admin'))
+    return (
+      <Loaded load={load}>
+        {({ items }) => {
+          const taken = items.map((one) => one.id);
+          if (action === 'new')
+            return <ItemEditor catalog={catalog} id={undefined} from={catalog.examples[id ?? '']} taken={taken} />;
+          const found = items.find((one) => one.id === id);
+          return found ? <ItemEditor catalog={catalog} id={id} from={found.item} taken={taken} /> : <NotFound />;
+        }}
+      </Loaded>
+    );
+  const add = (
+    <a class="button primary" href={href('rules', kind, 'new')}>
+      Add one
+    </a>
+  );
+  return (
+    <Page
+      title="House rules"
+      lead="Your own classes, weapons and moves. They reach every HUD at once, with no change in-world."
+    >
+      <Tabs
+        label="Kinds of rule"
+        tabs={schemas.catalog.map((one) => ({
+          label: one.label,
+          href: href('rules', one.kind),
+          current: one === catalog,
+        }))}
+      />
+      <Card title={label} actions={may('admin') && add}>
+        <Loaded load={load}>
+          {({ items }) =>
+            items.length > 0 ? (
+              <Entries kind={kind} entries={items} />
+            ) : (
+              <Empty title="None yet">An admin writes them in a form. No scripting is needed.</Empty>
+            )
+          }
+        </Loaded>
+      </Card>
+      {may('admin') && <Examples catalog={catalog} />}
+    </Page>
+  );
+}
+
+export function Rules({ path: [kind, action, id] }: { path: string[] }) {
+  const catalog = useSim().schemas.catalog.find((one) => !kind || one.kind === kind);
+  return catalog ? <CatalogPage catalog={catalog} action={action} id={id} /> : <NotFound />;
+}

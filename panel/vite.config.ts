@@ -1,0 +1,10 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  root: fileURLToPath(new URL('.', import.meta.url)),
+  logLevel: 'warn',
+  build: { outDir: '../dist/panel', emptyOutDir: true },
+  // `npx vite panel` serves the sources with live reloading, in front of a running `npm start`.
+  server: { proxy: { '/api': 'http://127.0.0.1:8787' } },
+});
