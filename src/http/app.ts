@@ -2,16 +2,16 @@
 import { type Context, Hono } from 'hono';
 import type { z } from 'zod';
 import { checked } from '../rules/core/input.ts';
-import { isRefusal, type Refusal, refuse } from '../rules/core/refusal.ts';
-import type { Host } from './host.ts';
+import { invalid, isRefusal, type Refusal, refuse } from '../rules/core/refusal.ts';
+import { discardRest, IMPORT_LIMITS, peekHeading, TOO_LARGE } from '../store/export-file.ts';
+import { type Host, noSuchSim, simExists } from './host.ts';
 import { json, NO_ROUTE, readObject, serverError } from './json.ts';
 import { openApiDocument } from './openapi.ts';
-import { whole } from './route.ts';
-import { newSim, signIn } from './server-bodies.ts';
+import { DONE, whole } from './route.ts';
+import { deleteSim, newSim, signIn } from './server-bodies.ts';
 import { BAD_TOKEN, claimsOf, EVERY_SIM, serverOwnerToken, signToken, TOKEN_SECONDS } from './tokens.ts';
 
-export const noSuchSim = (name: string): Refusal =>
-  refuse('not-found', `There is no sim "${name.slice(0, 64)}" on this server.`);
+const SIM_NAME = /^[a-z0-9-]{1,64}$/;
 
 async function bodyOf<Body>(request: Request, schema: z.ZodType<Body>): Promise<Body | Refusal> {
   const read = await readObject(request);
@@ -24,10 +24,19 @@ export async function checkServerOwner(host: Host, request: Request): Promise<Re
   return claims.sim === EVERY_SIM ? undefined : refuse('not-allowed', 'Only the owner of the server can do that.');
 }
 
+async function importFrom(host: Host, request: Request): Promise<object> {
+  if (Number(request.headers.get('content-length')) > IMPORT_LIMITS.file) return TOO_LARGE;
+  if (!request.body) return invalid('file', 'is missing: send the export as the body');
+  const { heading, file } = await peekHeading(request.body);
+  const outcome = isRefusal(heading) ? heading : await host.sims.import(heading.id, file);
+  if (!file.locked) await discardRest(file);
+  return outcome;
+}
+
 export function frontApp(host: Host): Hono {
   const app = new Hono();
   const toSim = (name: string, request: Request): Response | Promise<Response> =>
-    (/^[a-z0-9-]{1,64}$/.test(name) ? host.sims.get(name)?.handle(request) : undefined) ?? json(noSuchSim(name));
+    (SIM_NAME.test(name) ? host.sims.get(name)?.handle(request) : undefined) ?? json(noSuchSim(name));
   const forward = (c: Context): Response | Promise<Response> => toSim(c.req.param('sim') ?? '', c.req.raw);
 
   app.post('/v1/:sim/:route', forward);
@@ -50,10 +59,19 @@ export function frontApp(host: Host): Hono {
     const about = (await checkServerOwner(host, c.req.raw)) ?? (await bodyOf(c.req.raw, newSim));
     if (isRefusal(about)) return json(about);
     const enrollKey = await host.sims.create(about);
-    return json(
-      enrollKey ? { ...about, enrollKey } : refuse('sim-exists', `There is already a sim "${about.id}".`),
-      201,
-    );
+    return json(enrollKey ? { ...about, enrollKey } : simExists(about.id), 201);
+  });
+
+  app.post('/api/sims/import', async (c) =>
+    json((await checkServerOwner(host, c.req.raw)) ?? (await importFrom(host, c.req.raw)), 201),
+  );
+
+  app.delete('/api/sims/:sim', async (c) => {
+    const id = c.req.param('sim');
+    const asked = (await checkServerOwner(host, c.req.raw)) ?? checked(deleteSim, c.req.query());
+    if (isRefusal(asked)) return json(asked);
+    if (asked.confirm !== id) return json(invalid('confirm', "must be the sim's id"));
+    return json(SIM_NAME.test(id) && (await host.sims.delete(id)) ? DONE : noSuchSim(id));
   });
 
   // Any of a sim's staff may try things in its practice twin, which is made when first wanted.

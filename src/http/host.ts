@@ -1,4 +1,5 @@
 /** What the routes need of whichever host they run on. */
+import { type Refusal, refuse } from '../rules/core/refusal.ts';
 import type { Credentials } from '../sim/keys.ts';
 import type { About, Sim } from '../sim/sim.ts';
 
@@ -29,12 +30,21 @@ export interface Host extends Deployment {
     create(about: About): Promise<Credentials | undefined>;
     /** Newest first. */
     list(): Promise<About[]>;
+    /** Makes the sim from its export, wholly or not at all. */
+    import(id: string, file: ReadableStream<Uint8Array>): Promise<About | Refusal>;
+    /** False where there is none. */
+    delete(id: string): Promise<boolean>;
   };
   /** Whether the code shows that its bearer runs this server. */
   admits(code: string): boolean | Promise<boolean>;
   now(): number;
   report(error: unknown): void;
 }
+
+export const noSuchSim = (name: string): Refusal =>
+  refuse('not-found', `There is no sim "${name.slice(0, 64)}" on this server.`);
+
+export const simExists = (id: string): Refusal => refuse('sim-exists', `There is already a sim "${id}".`);
 
 export function addressOf({ publicUrl }: Deployment, request: Request): string {
   return publicUrl?.replace(/\/+$/, '') ?? request.url.slice(0, request.url.indexOf('/', 8));

@@ -1,8 +1,9 @@
 /** The reference of the staff routes, made from their table. */
 import { OpenAPIHono, type RouteConfig } from '@hono/zod-openapi';
 import { z } from 'zod';
+import { IMPORT_LIMITS } from '../store/export-file.ts';
 import type { Route } from './route.ts';
-import { newSim, signIn } from './server-bodies.ts';
+import { deleteSim, newSim, signIn } from './server-bodies.ts';
 import { STAFF_ROUTES } from './staff/index.ts';
 
 type Described = Pick<
@@ -26,6 +27,21 @@ const SERVER_ROUTES: Described[] = [
     summary: 'Found a sim, and get its enrollment key',
     body: newSim,
     status: 201,
+  },
+  {
+    method: 'POST',
+    path: '/api/sims/import',
+    access: 'server owner',
+    summary: 'Make a sim from its export, wholly or not at all',
+    upload: { type: 'application/x-ndjson', bytes: IMPORT_LIMITS.file },
+    status: 201,
+  },
+  {
+    method: 'DELETE',
+    path: '/api/sims/:sim',
+    access: 'server owner',
+    summary: 'Delete a sim and all that is in it',
+    query: deleteSim,
   },
   {
     method: 'POST',

@@ -8,3 +8,5 @@ export const simId = id.max(50).refine((text) => text !== 'import', 'is a reserv
 export const newSim = z.strictObject({ id: simId, name: words(60), practice: z.boolean().default(false) });
 
 export const signIn = z.object({ code: z.string().max(500) });
+
+export const deleteSim = z.object({ confirm: z.string().describe("The sim's id again") });

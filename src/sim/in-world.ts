@@ -33,6 +33,10 @@ export interface SignedRequest extends Arrival {
 /** For all of a sim's avatars together, against a flood of made-up ones. A full region needs a hundred. */
 const SIM_ENROLLMENTS_FACTOR = 50;
 
+/** A 429, which is what makes a script keep its click and send it again. */
+const MOVING = refuse('too-fast', 'This sim is being moved to another server. Try again shortly.');
+const MOVING_RETRY_SECONDS = 10;
+
 const enrollBody = z.object({ kind: z.enum(['hud', 'stone', 'prop']) });
 
 export function refusalReply(refusal: Refusal, practice = false, extra: object = {}): Reply {
@@ -89,6 +93,7 @@ export function handleSigned(sim: Sim, request: SignedRequest): Reply {
   const { key, owner, route } = request;
   const now = sim.host.now();
   const address = sim.meta('movedTo');
+  if (address && sim.meta('moveHeld')) return refusalReply(MOVING, sim.about.practice, { retry: MOVING_RETRY_SECONDS });
   if (address)
     return refusalReply(refuse('moved', 'This sim has moved to another server.'), sim.about.practice, { address });
   // The enrollment key is everyone's, so its requests are counted by owner.

@@ -1,12 +1,16 @@
 /** The sims of one Node server: a SQLite file for each, in one folder. */
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { frontApp } from '../../http/app.ts';
-import type { Deployment, Host, SimHandle } from '../../http/host.ts';
+import { type Deployment, type Host, type SimEnv, type SimHandle, simExists } from '../../http/host.ts';
 import { simApp } from '../../http/sim-app.ts';
+import { isRefusal } from '../../rules/core/refusal.ts';
 import { foundSim } from '../../sim/keys.ts';
 import { Sim } from '../../sim/sim.ts';
+import { importSim } from '../../store/import.ts';
 import { migrate } from '../../store/migrate.ts';
+import { Failure, reasonOf } from './failure.ts';
+import { GroupCommit } from './group-commit.ts';
 import { readScripts } from './scripts.ts';
 import { SqliteFile } from './sqlite.ts';
 
@@ -22,26 +26,42 @@ export interface NodeHost {
   fetch(request: Request): Promise<Response>;
   /** For the command line and for tests. */
   sim(id: string): Sim | undefined;
+  /** Opens and migrates each. Newest first. */
+  everySim(): Sim[];
   close(): void;
 }
 
 interface OpenSim extends SimHandle {
   sim: Sim;
   file: SqliteFile;
+  commits: GroupCommit;
+}
+
+function migrated(path: string): SqliteFile {
+  let file: SqliteFile | undefined;
+  try {
+    file = new SqliteFile(path);
+    migrate(file);
+    return file;
+  } catch (error) {
+    file?.close();
+    throw new Failure(`Cannot open ${path}: ${reasonOf(error)}`, { cause: error });
+  }
 }
 
 export function nodeHost(options: NodeHostOptions): NodeHost {
   const { data, secret, publicUrl, now = Date.now, report = console.error, admits = () => false } = options;
   const folder = data && join(data, 'sims');
-  if (folder) mkdirSync(folder, { recursive: true });
-  const pathOf = (id: string): string => (folder ? join(folder, `${id}.sqlite`) : ':memory:');
+  if (folder) mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const pathOf = (id: string, ending = 'sqlite'): string => (folder ? join(folder, `${id}.${ending}`) : ':memory:');
   const sims = new Map<string, OpenSim>();
+  const importing = new Set<string>();
 
-  const open = (id: string): OpenSim => {
-    const file = new SqliteFile(pathOf(id));
-    migrate(file);
-    const env = { sim: new Sim(file, { now, report }), secret, publicUrl, scripts: readScripts };
-    const opened = { sim: env.sim, file, handle: (request: Request) => simApp.fetch(request, env) };
+  const open = (id: string, file = migrated(pathOf(id))): OpenSim => {
+    const commits = new GroupCommit(file, () => env.sim.forget());
+    const env: SimEnv = { sim: new Sim(commits, { now, report }), secret, publicUrl, scripts: readScripts };
+    const handle = (request: Request): Promise<Response> => commits.durably(() => simApp.fetch(request, env));
+    const opened = { sim: env.sim, file, commits, handle };
     sims.set(id, opened);
     return opened;
   };
@@ -49,10 +69,50 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
     const opened = sims.get(id) ?? (folder && existsSync(pathOf(id)) ? open(id) : undefined);
     return opened?.sim.meta('about') ? opened : undefined;
   };
-  const ids = (): string[] =>
-    folder ? readdirSync(folder).flatMap((name) => /^(.+)\.sqlite$/.exec(name)?.[1] ?? []) : [...sims.keys()];
+  const taken = (id: string): boolean => importing.has(id) || get(id) !== undefined;
+  const everySim = (): Sim[] => {
+    const born = (id: string): number => statSync(pathOf(id)).birthtimeMs;
+    const ids = folder
+      ? readdirSync(folder)
+          .flatMap((name) => /^([a-z0-9-]+)\.sqlite$/.exec(name)?.[1] ?? [])
+          .sort((a, b) => born(a) - born(b))
+      : [...sims.keys()];
+    return ids.flatMap((id) => get(id)?.sim ?? []).reverse();
+  };
+  const erase = (path: string): void => {
+    if (folder) for (const ending of ['', '-wal', '-shm']) rmSync(path + ending, { force: true });
+  };
+  const remove = (id: string): void => {
+    sims.get(id)?.commits.close();
+    sims.delete(id);
+    erase(pathOf(id));
+  };
 
-  const host: Host = {
+  // The file takes the sim's name only once it is whole.
+  const bringIn: Host['sims']['import'] = async (id, body) => {
+    if (taken(id)) return simExists(id);
+    const draft = pathOf(id, 'importing');
+    erase(draft);
+    const file = new SqliteFile(draft);
+    importing.add(id);
+    try {
+      const about = await importSim(file, body);
+      if (isRefusal(about)) return about;
+      remove(id);
+      if (folder) {
+        file.close();
+        renameSync(draft, pathOf(id));
+      }
+      open(id, folder ? undefined : file);
+      return about;
+    } finally {
+      importing.delete(id);
+      if (sims.get(id)?.file !== file) file.close();
+      erase(draft);
+    }
+  };
+
+  const app = frontApp({
     secret,
     publicUrl,
     now,
@@ -61,19 +121,22 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
     sims: {
       get,
       create: async (about) =>
-        get(about.id) ? undefined : foundSim((sims.get(about.id) ?? open(about.id)).sim, about),
-      list: async () =>
-        ids()
-          .flatMap((id) => get(id)?.sim.about ?? [])
-          .reverse(),
+        taken(about.id) ? undefined : foundSim((sims.get(about.id) ?? open(about.id)).sim, about),
+      list: async () => everySim().map(({ about }) => about),
+      import: bringIn,
+      async delete(id) {
+        if (!get(id)) return false;
+        remove(id);
+        return true;
+      },
     },
-  };
-  const app = frontApp(host);
+  });
   return {
     fetch: async (request) => app.fetch(request),
     sim: (id) => get(id)?.sim,
+    everySim,
     close() {
-      for (const { file } of sims.values()) file.close();
+      for (const { commits } of sims.values()) commits.close();
       sims.clear();
     },
   };

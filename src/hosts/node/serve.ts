@@ -11,6 +11,7 @@ import { codeOf, Failure, reasonOf } from './failure.ts';
 import { type NodeHost, nodeHost } from './host.ts';
 import { type Log, logToStderr, reportTo } from './log.ts';
 import { panelFile } from './panel.ts';
+import { keepUp } from './upkeep.ts';
 
 export interface ServerOptions {
   /** 0 takes any that is free. */
@@ -109,9 +110,11 @@ export async function startServer(options: ServerOptions): Promise<StartedServer
     const { code, admits } = doorkeeper(secret);
     const sims = nodeHost({ data, secret, publicUrl, admits, report: reportTo(log) });
     undo.push(sims.close);
+    // Data that cannot be opened should stop the start, and not the first player.
+    sims.everySim();
     const server = createServer(getRequestListener(router(sims, log)));
     const url = await listen(server, port, host);
-    undo.push(() => drain(server));
+    undo.push(keepUp(sims, data, log), () => drain(server));
     lock.announce({ pid: process.pid, url, secretFromEnvironment: Boolean(process.env.OBELISK_SECRET) });
     return { url, setupUrl: `${publicUrl?.replace(/\/+$/, '') ?? url}/#/setup/${code}`, secret, close };
   } catch (error) {

@@ -2,6 +2,7 @@ import type { Route } from '../route.ts';
 import { characterRoutes } from './characters.ts';
 import { keyRoutes } from './keys.ts';
 import { linkRoutes } from './links.ts';
+import { movingRoutes } from './moving.ts';
 import { peopleRoutes } from './people.ts';
 import { practiceRoutes } from './practice.ts';
 import { queueRoutes } from './queue.ts';
@@ -22,6 +23,7 @@ const GROUPS = {
   World: worldRoutes,
   Staff: teamRoutes,
   Keys: keyRoutes,
+  Moving: movingRoutes,
   Practice: practiceRoutes,
   Links: linkRoutes,
 };

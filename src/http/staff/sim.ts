@@ -23,6 +23,7 @@ export const simRoutes = [
       address,
       now: reading.now,
       movedTo: sim.meta('movedTo') ?? null,
+      moveHeld: sim.meta('moveHeld') ?? false,
       hudSeen: anyKeyOfKind.one(sim.sql, { kind: 'hud' }) !== undefined,
       you: { id: staff.id, name: staff.name, role: staff.role, avatar: staff.avatar },
     }),

@@ -1,0 +1,15 @@
+import type { SimList } from './sim-list.ts';
+import type { SimObject } from './sim-object.ts';
+
+/** The bindings in wrangler.toml, and what the deployer sets in the dashboard. */
+export interface Env {
+  SIMS: DurableObjectNamespace<SimObject>;
+  SIM_LIST: DurableObjectNamespace<SimList>;
+  PANEL: Fetcher;
+  OBELISK_SECRET?: string;
+  OBELISK_PUBLIC_URL?: string;
+}
+
+export function report(error: unknown): void {
+  console.error({ level: 'error', event: 'fault', error: error instanceof Error ? error.stack : `${error}` });
+}

@@ -1,0 +1,4 @@
+declare module '*.lsl' {
+  const source: string;
+  export default source;
+}

@@ -1,0 +1,106 @@
+import { DurableObject } from 'cloudflare:workers';
+import { noSuchSim, simExists } from '../../http/host.ts';
+import { json } from '../../http/json.ts';
+import { simApp } from '../../http/sim-app.ts';
+import { isRefusal, type Refusal } from '../../rules/core/refusal.ts';
+import { type Credentials, foundSim } from '../../sim/keys.ts';
+import { prune } from '../../sim/prune.ts';
+import { type About, Sim } from '../../sim/sim.ts';
+import { discardRest } from '../../store/export-file.ts';
+import { importSim } from '../../store/import.ts';
+import { migrate, schemaVersion } from '../../store/migrate.ts';
+import { durableSql } from './durable-sql.ts';
+import { type Env, report } from './env.ts';
+import { SCRIPTS } from './scripts.ts';
+
+/** Requests from outside are passed on only under /v1 and /api, so none can have this path. */
+export const IMPORT_PATH = '/import/';
+
+const DAY = 86_400_000;
+
+/** One sim. Anyone can name one, so it writes nothing until it is founded or imported. */
+export class SimObject extends DurableObject<Env> {
+  readonly #sql = durableSql(this.ctx.storage);
+  #sim: Sim | undefined;
+  #importing = false;
+
+  #blank(): Sim {
+    return new Sim(this.#sql, { now: () => Date.now(), report });
+  }
+
+  #open(): Sim | undefined {
+    if (this.#sim || this.#importing || schemaVersion(this.#sql) === 0) return this.#sim;
+    migrate(this.#sql);
+    const sim = this.#blank();
+    this.#sim = sim.meta('about') && sim;
+    return this.#sim;
+  }
+
+  override async fetch(request: Request): Promise<Response> {
+    const { pathname } = new URL(request.url);
+    if (pathname.startsWith(IMPORT_PATH) && request.body) {
+      const outcome = await this.#import(pathname.slice(IMPORT_PATH.length), request.body);
+      await discardRest(request.body);
+      return Response.json(outcome);
+    }
+    const sim = this.#open();
+    const { OBELISK_SECRET: secret = '', OBELISK_PUBLIC_URL: publicUrl } = this.env;
+    const response = sim
+      ? await simApp.fetch(request, { sim, secret, publicUrl: publicUrl || undefined, scripts: () => SCRIPTS })
+      : json(noSuchSim(/^\/(?:v1|api\/sims)\/([^/]*)/.exec(pathname)?.[1] ?? ''));
+    // The runtime fails a request whose body is still being passed on when its answer has gone.
+    if (request.body && !request.body.locked) await discardRest(request.body);
+    return response;
+  }
+
+  about(): About | undefined {
+    return this.#open()?.about;
+  }
+
+  async found(about: About): Promise<Credentials | undefined> {
+    if (this.#importing || this.#open()) return undefined;
+    await this.#clear();
+    migrate(this.#sql);
+    const enrollKey = foundSim(this.#blank(), about);
+    await this.#wakeTomorrow();
+    return enrollKey;
+  }
+
+  async #import(id: string, file: ReadableStream<Uint8Array>): Promise<About | Refusal> {
+    if (this.#importing || this.#open()) return simExists(id);
+    this.#importing = true;
+    let whole = false;
+    try {
+      await this.#clear();
+      await this.#wakeTomorrow();
+      const outcome = await importSim(this.#sql, file);
+      whole = !isRefusal(outcome);
+      return outcome;
+    } finally {
+      if (!whole) await this.#clear();
+      this.#importing = false;
+    }
+  }
+
+  async erase(): Promise<boolean> {
+    if (!this.#open()) return false;
+    this.#sim = undefined;
+    await this.#clear();
+    return true;
+  }
+
+  /** Play prunes as it goes. This is for a sim where nobody plays, and for an import that a restart cut short. */
+  override async alarm(): Promise<void> {
+    const sim = this.#open();
+    sim?.transaction(() => prune(sim));
+    await (sim || this.#importing ? this.#wakeTomorrow() : this.#clear());
+  }
+
+  #wakeTomorrow(): Promise<void> {
+    return this.ctx.storage.setAlarm(Date.now() + DAY);
+  }
+
+  #clear(): Promise<void> {
+    return this.ctx.storage.deleteAll();
+  }
+}
