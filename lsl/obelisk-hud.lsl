@@ -57,7 +57,7 @@ default {
     state_entry() {
         llListen(0, "", llGetOwner(), "");
         llListen(COMMAND_CHANNEL, "", llGetOwner(), "");
-        llListen(TITLE_CHANNEL, "", NULL_KEY, "ask");
+        llListen(TITLE_CHANNEL, "", NULL_KEY, "");
         noteReport();
         llSetTimerEvent(TICK);
         llMessageLinked(LINK_THIS, START, "hud", NULL_KEY);
@@ -74,8 +74,12 @@ default {
     }
 
     attach(key avatar) {
-        if (avatar == NULL_KEY) passTitle("");
-        else passTitle(title);
+        if (avatar == NULL_KEY) {
+            passTitle("");
+            return;
+        }
+        passTitle(title);
+        llRegionSayTo(avatar, TITLE_CHANNEL, "worn");
     }
 
     touch_start(integer count) {
@@ -91,7 +95,9 @@ default {
         if (!llGetAttached()) return;
         if (channel == 0) llMessageLinked(LINK_THIS, POSTED, "", NULL_KEY);
         else if (channel == COMMAND_CHANNEL) send("command\ntype\ntext\n" + llStringTrim(text, STRING_TRIM));
-        else if (llGetOwnerKey(speaker) == llGetOwner()) passTitle(title);
+        else if (llGetOwnerKey(speaker) != llGetOwner()) return;
+        else if (text == "ask") passTitle(title);
+        else if (text == "worn") llOwnerSay("You are wearing two Obelisk HUDs, and each will play what you type. Take one of them off.");
     }
 
     link_message(integer sender, integer number, string reply, key avatar) {

@@ -1,9 +1,14 @@
 /** Something a HUD can do: a form, bound to whoever is asking. The menus know nothing else of the games. */
 import type { Args, Choice, Field, Form } from '../rules/core/form.ts';
-import { isRefusal, type Refusal } from '../rules/core/refusal.ts';
+import { isRefusal, type Refusal, refuse } from '../rules/core/refusal.ts';
 import type { Screen } from './screen.ts';
 
-export type Outcome = Screen | Refusal;
+/** A refusal may come with something to do `instead`. */
+export type Outcome = Screen | (Refusal & { instead?: Screen });
+
+export function split(outcome: Outcome): { refusal?: Refusal; screen: Screen } {
+  return 'error' in outcome ? { refusal: outcome, screen: outcome.instead ?? {} } : { screen: outcome };
+}
 
 export interface Action {
   form: Form<unknown>;
@@ -52,6 +57,23 @@ export function viable(action: Action, args: Args): boolean {
   if (action.check(given(args))) return false;
   const asked = nextField(action, args);
   return asked?.candidates ? asked.candidates.some((choice) => viable(action, withChoice(args, asked, choice))) : true;
+}
+
+export function legalChoices(action: Action, args: Args, asked: Asked): Choice[] {
+  return (asked.candidates ?? []).filter((choice) => viable(action, withChoice(args, asked, choice)));
+}
+
+/** The first two candidates' own refusals say more than that there is no choice. What they share is said once, last. */
+export function whyNoChoice(action: Action, args: Args, asked: Asked | undefined): Refusal {
+  const refusals =
+    asked?.candidates?.slice(0, 2).map((choice) => {
+      const next = withChoice(args, asked, choice);
+      return action.check(given(next)) ?? whyNoChoice(action, next, nextField(action, next));
+    }) ?? [];
+  const [first] = refusals;
+  if (!first) return refuse('no-choice', `${action.form.label} has nobody or nothing to choose from here just now.`);
+  const sentences = refusals.flatMap(({ message }) => message.split(/(?<=\.) /));
+  return refuse(first.error, [...new Set(sentences.toReversed())].reverse().join(' '));
 }
 
 export function oddsOf(action: Action, args: Args): string | undefined {

@@ -1,24 +1,18 @@
-/** A touch, a click on a dialog's button, or a text box's answer. */
+/** A click on a dialog's button, or a text box's answer. */
 import { STALE_PROMPT } from '../rules/core/answering.ts';
 import { refuse } from '../rules/core/refusal.ts';
 import type { Outcome } from './action.ts';
 import type { Desk } from './desk.ts';
-import { answerField, fillIn, typedValue } from './fill-in.ts';
+import { answerField, fillIn, goBack, typedValue } from './fill-in.ts';
 import { menuScreen } from './menu.ts';
 import { answerPrompt, promptScreen } from './prompt.ts';
-import type { Screen } from './screen.ts';
 import type { Pick, Token } from './token.ts';
+import { touch } from './touch.ts';
 
-export const STALE_MENU = refuse(
+const STALE_MENU = refuse(
   'stale-menu',
   'That menu was from earlier, so nothing was played. Here is what you can do now.',
 );
-
-/** What play is waiting for, or else the main menu. */
-export function touch(desk: Desk): Screen {
-  const waiting = desk.prompts().find(({ waits }) => waits);
-  return waiting ? promptScreen(desk, waiting) : menuScreen(desk, '');
-}
 
 function clickOnPrompt(
   desk: Desk,
@@ -27,10 +21,11 @@ function clickOnPrompt(
   pick: Pick | undefined,
   text: string | undefined,
 ): Outcome {
-  if (pick?.to !== 'page')
-    return answerPrompt(desk, id, pick?.to === 'value' ? [...picks, String(pick.value)] : picks, text);
   const prompt = desk.prompts().find((open) => open.id === id);
-  return prompt ? promptScreen(desk, prompt, picks, pick.page) : STALE_PROMPT;
+  if (!prompt) return STALE_PROMPT;
+  if (pick?.to === 'page') return promptScreen(desk, prompt, picks, pick.page);
+  if (pick?.to === 'back') return promptScreen(desk, prompt, picks.slice(0, -1));
+  return answerPrompt(desk, id, pick?.to === 'value' ? [...picks, String(pick.value)] : picks, text);
 }
 
 export function click(desk: Desk, token: Token, pick: Pick | undefined, text: string | undefined): Outcome {
@@ -45,9 +40,11 @@ export function click(desk: Desk, token: Token, pick: Pick | undefined, text: st
 
   const action = desk.actions().find(({ form }) => form.id === id);
   const { stamp, as } = desk.mark();
-  if (!action || token.as !== as || (token.stamp !== stamp && action.timely())) return STALE_MENU;
-  const args = pick?.to === 'action' ? {} : (token.args ?? {});
-  if (pick?.to === 'action' || pick?.to === 'page')
-    return fillIn(desk, action, args, pick.to === 'page' ? pick.page : 0);
+  if (!action || token.as !== as || (token.stamp !== stamp && action.timely()))
+    return { ...STALE_MENU, instead: touch(desk) };
+  if (pick?.to === 'action') return fillIn(desk, action, {});
+  const args = token.args ?? {};
+  if (pick?.to === 'page') return fillIn(desk, action, args, { page: pick.page });
+  if (pick?.to === 'back') return goBack(desk, action, args);
   return answerField(desk, action, args, (asked) => (pick ? pick.value : typedValue(asked, text ?? '')));
 }

@@ -1,11 +1,21 @@
 /** Walks a player through a command's fields, a dialog at a time, and then runs it. */
-import { type Args, shapeOf } from '../rules/core/form.ts';
+import { type Args, type Choice, shapeOf } from '../rules/core/form.ts';
 import { checked } from '../rules/core/input.ts';
 import { isRefusal, type Refusal, refuse } from '../rules/core/refusal.ts';
-import { type Action, type Asked, given, nextField, type Outcome, oddsOf, viable, withChoice } from './action.ts';
+import {
+  type Action,
+  type Asked,
+  given,
+  legalChoices,
+  nextField,
+  type Outcome,
+  oddsOf,
+  whyNoChoice,
+  withChoice,
+} from './action.ts';
 import type { Desk } from './desk.ts';
-import { backTo } from './menu.ts';
-import type { Button } from './screen.ts';
+import { menuScreen } from './menu.ts';
+import { BACK, type Button } from './screen.ts';
 import type { Token } from './token.ts';
 
 export function runWith(action: Action, input: Args): Outcome {
@@ -21,49 +31,100 @@ export function typedValue({ field: { schema } }: Asked, text: string): unknown 
   return wantsText || text.trim() === '' || !Number.isFinite(number) ? text : number;
 }
 
+/** What is wrong with a typed answer. A player has never seen the field's name, so it is left out. */
+export function checkTyped({ field: { schema } }: Asked, value: unknown): Refusal | undefined {
+  const issue = value === null ? undefined : schema.safeParse(value).error?.issues[0];
+  if (!issue) return undefined;
+  const problem = issue.code === 'invalid_type' ? 'must be a whole number' : issue.message.replace(/\.$/, '');
+  return refuse('invalid', `That will not do: ${/^(must|may|is) /.test(problem) ? 'it ' : ''}${problem}.`);
+}
+
 /** The fields so far, each in its checked form, since the rules trust what they are given. */
 function checkedSoFar(action: Action, args: Args): Args | Refusal {
   const fields = Object.entries(action.form.fields ?? {}).filter(([name]) => name in given(args));
   const values = checked(shapeOf(Object.fromEntries(fields)), given(args));
-  return isRefusal(values)
-    ? values
-    : { ...Object.fromEntries(Object.entries(args).filter(([, value]) => value === null)), ...values };
+  if (isRefusal(values)) return values;
+  const leftOut = Object.entries(args).filter(([, value]) => value === null);
+  return action.check(values) ?? { ...Object.fromEntries(leftOut), ...values };
 }
 
-export function fillIn(desk: Desk, action: Action, input: Args, page = 0): Outcome {
+interface Answered {
+  /** The fields as they stood when the question was put. */
+  before: Args;
+  asked: Asked;
+  choice: Choice | undefined;
+}
+
+/** The questions that led to `args`, in order. */
+function trail(action: Action, args: Args): Answered[] {
+  const answered: Answered[] = [];
+  let before: Args = {};
+  for (let asked = nextField(action, before); asked && asked.name in args; asked = nextField(action, before)) {
+    const answer = args[asked.name];
+    answered.push({ before, asked, choice: asked.candidates?.find(({ value }) => value === answer) });
+    before = { ...before, [asked.name]: answer };
+  }
+  return answered;
+}
+
+/** The command and what has been chosen so far, such as "Action roll: Agility, 15". */
+function headingOf(action: Action, args: Args): string {
+  const chosen = trail(action, args).flatMap(({ choice }) => choice?.label ?? []);
+  return chosen.length > 0 ? `${action.form.label}: ${chosen.join(', ')}` : action.form.label;
+}
+
+export interface Manner {
+  page?: number;
+  /** The command was only guessed at, so the player must click before anything is played. */
+  confirm?: boolean;
+}
+
+export function fillIn(desk: Desk, action: Action, input: Args, manner: Manner = {}): Outcome {
   const args = checkedSoFar(action, input);
   if (isRefusal(args)) return args;
-  const refusal = action.check(given(args));
-  if (refusal) return refusal;
   const asked = nextField(action, args);
-  if (!asked) return runWith(action, given(args));
+  if (!asked && !manner.confirm) return runWith(action, given(args));
 
   const token = { ...desk.mark(), action: action.form.id, args } as Token;
-  if (!asked.candidates) return { textbox: { text: asked.text, token } };
-  const choices = asked.candidates.filter((choice) => viable(action, withChoice(args, asked, choice)));
-  const [first] = choices;
-  if (!first) {
-    // The nearest candidate's own refusal says more than that there is none.
-    const [nearest] = asked.candidates;
-    const why = nearest && action.check(given(withChoice(args, asked, nearest)));
-    return why ?? refuse('no-choice', `${action.form.label}: there is nobody or nothing to choose now.`);
+  if (!asked) {
+    const buttons: Button[] = [
+      { label: 'Yes', pick: { to: 'page', page: 0 } },
+      { label: 'No', pick: { to: 'menu', path: '' } },
+    ];
+    return { dialog: { text: `Did you mean ${headingOf(action, args)}?`, buttons, token } };
   }
-  if (choices.length === 1 && asked.field.skipIfAlone) return fillIn(desk, action, withChoice(args, asked, first));
+  if (!asked.candidates) return { textbox: { text: `${headingOf(action, args)}\n${asked.text}`, token } };
+  const choices = legalChoices(action, args, asked);
+  const [first] = choices;
+  if (!first) return whyNoChoice(action, args, asked);
+  if (choices.length === 1 && asked.field.skipIfAlone)
+    return fillIn(desk, action, withChoice(args, asked, first), manner);
   const buttons = choices.map(
     ({ label, note, value }): Button => ({ label, note, pick: { to: 'value', value: value ?? null } }),
   );
-  const odds = oddsOf(action, args);
-  const text = odds ? `${asked.text}\n(${odds})` : asked.text;
-  return { dialog: { text, buttons, foot: [backTo(action.form.menu ?? '')], page, token } };
+  const text = [headingOf(action, args), oddsOf(action, args), asked.text].filter(Boolean).join('\n');
+  return { dialog: { text, buttons, foot: [BACK], page: manner.page, token } };
 }
 
-/** Goes on with one more field answered. */
+/** To the last question that the player was really asked, or from the first to the menu. */
+export function goBack(desk: Desk, action: Action, input: Args): Outcome {
+  const args = checkedSoFar(action, input);
+  const last = (isRefusal(args) ? [] : trail(action, args)).findLast(
+    ({ asked, before }) => !asked.field.skipIfAlone || legalChoices(action, before, asked).length > 1,
+  );
+  return last ? fillIn(desk, action, last.before) : menuScreen(desk, action.form.menu ?? '');
+}
+
+/** Goes on with one more field answered. A text box that got a bad answer opens again, with the earlier ones kept. */
 export function answerField(desk: Desk, action: Action, input: Args, answer: (asked: Asked) => unknown): Outcome {
   const args = checkedSoFar(action, input);
   if (isRefusal(args)) return args;
-  const refusal = action.check(given(args));
-  if (refusal) return refusal;
   const asked = nextField(action, args);
   if (!asked) return refuse('stale-menu', 'That question no longer applies, so nothing was played.');
-  return fillIn(desk, action, { ...args, [asked.name]: answer(asked) });
+  const value = answer(asked);
+  const next = { ...args, [asked.name]: value };
+  const fault = asked.candidates ? undefined : (checkTyped(asked, value) ?? checkedSoFar(action, next));
+  if (!isRefusal(fault)) return fillIn(desk, action, next);
+  const again = fillIn(desk, action, args);
+  return isRefusal(again) ? fault : { ...fault, instead: again };
 }

@@ -5,7 +5,7 @@ import type { Button, Screen } from './screen.ts';
 
 const COG = 'Cog';
 
-export const backTo = (path: string): Button => ({ label: 'Back', pick: { to: 'menu', path } });
+const backTo = (path: string): Button => ({ label: 'Back', pick: { to: 'menu', path } });
 
 function under(path: string, { form: { menu } }: Action): boolean {
   return menu !== undefined && (path === '' || menu === path || menu.startsWith(`${path}/`));
@@ -25,12 +25,9 @@ export function menuScreen(desk: Desk, path: string, page = 0): Screen {
   if (path && buttons.length + submenus.size === 0) return menuScreen(desk, parent);
 
   if (!path && desk.prompts().length > 0) buttons.unshift({ label: 'Answer', pick: { to: 'prompt' } });
-  const cog = submenus.get(COG);
-  submenus.delete(COG);
-  buttons.push(...submenus.values());
-  const foot = path ? [backTo(parent)] : cog ? [cog] : [];
-  if (buttons.length + foot.length === 0)
-    return { tell: `${desk.heading()}\nThere is nothing for you to do here now. Touch your HUD for your own menu.` };
-  const text = path ? `${desk.heading()}\n\n${path.replaceAll('/', ' > ')}` : desk.heading();
-  return { dialog: { text, buttons, foot, page, token: { ...desk.mark(), menu: path } } };
+  buttons.push(...[...submenus.values()].sort((a, b) => Number(a.label === COG) - Number(b.label === COG)));
+  if (buttons.length === 0)
+    return { tell: 'There is nothing for you to do here now. Touch your HUD for your own menu.' };
+  const text = path ? path.replaceAll('/', ' > ') : desk.heading();
+  return { dialog: { text, buttons, foot: path ? [backTo(parent)] : [], page, token: { ...desk.mark(), menu: path } } };
 }

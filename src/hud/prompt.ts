@@ -6,18 +6,22 @@ import { listed } from '../rules/core/text.ts';
 import type { Outcome } from './action.ts';
 import type { Desk } from './desk.ts';
 import { runWith } from './fill-in.ts';
-import type { Button, Screen } from './screen.ts';
+import { BACK, type Button, type Screen } from './screen.ts';
+
+const MENU: Button = { label: 'Menu', pick: { to: 'menu', path: '' } };
 
 export function promptScreen(desk: Desk, prompt: Prompt, picks: string[] = [], page = 0): Screen {
   const token = { ...desk.mark(), prompt: prompt.id, picks };
   if (prompt.options.length === 0) return { textbox: { text: prompt.text, token } };
   const labels = picks.map((pick) => prompt.options.find(({ id }) => id === pick)?.label ?? pick);
-  const text =
-    picks.length > 0 ? `You have chosen ${listed(labels)}. Choose ${prompt.pick - picks.length} more.` : prompt.text;
+  const left = prompt.pick - picks.length;
+  const progress =
+    picks.length > 0 ? `You have ${listed(labels)}. Choose ${left} more.` : `Choose ${left}, one at a time.`;
+  const text = prompt.pick > 1 ? `${prompt.text}\n${progress}` : prompt.text;
   const buttons = stillOpen(prompt, picks).map(
     ({ id, label, note }): Button => ({ label, note, pick: { to: 'value', value: id } }),
   );
-  return { dialog: { text, buttons, foot: [{ label: 'Menu', pick: { to: 'menu', path: '' } }], page, token } };
+  return { dialog: { text, buttons, foot: [picks.length > 0 ? BACK : MENU], page, token } };
 }
 
 /** Answers once there are picks enough, and asks for the next until then. */

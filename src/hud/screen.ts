@@ -1,5 +1,5 @@
 /** What a click can put on a player's screen, cut to what Second Life allows. */
-import { bytes, clip, inert, jsonBytes, practiceMark } from './text.ts';
+import { clip, inert, jsonBytes, LINE_BYTES, practiceMark, worded } from './text.ts';
 import { type Pick, type Token, writePick, writeToken } from './token.ts';
 
 export interface Button {
@@ -9,8 +9,8 @@ export interface Button {
 }
 
 export interface Screen {
-  /** `foot` is on every page. */
-  dialog?: { text: string; buttons: Button[]; foot?: Button[]; page?: number; token: Token };
+  /** `foot` is the way back. It is on every page, unless without it there would be only one. */
+  dialog?: { text: string; buttons: Button[]; foot?: Button[]; page?: number | undefined; token: Token };
   textbox?: { text: string; token: Token };
   /** For whoever touched a Stone or a prop, which have no wearer to fetch lines. */
   tell?: string;
@@ -20,19 +20,22 @@ export interface Screen {
 
 export type Fields = Record<string, string | number | boolean>;
 
+export const BACK: Button = { label: 'Back', pick: { to: 'back' } };
+
 const MOST_BUTTONS = 12;
 const LABEL_BYTES = 24;
 const DIALOG_BYTES = 511;
+const URL_TEXT_BYTES = 250;
 
 function paged({ buttons, foot = [], page = 0 }: NonNullable<Screen['dialog']>): { shown: Button[]; place: string } {
-  if (buttons.length + foot.length <= MOST_BUTTONS) return { shown: [...buttons, ...foot], place: '' };
+  if (buttons.length <= MOST_BUTTONS) return { shown: [...buttons, ...foot].slice(0, MOST_BUTTONS), place: '' };
   const size = MOST_BUTTONS - foot.length - 2;
   const pages = Math.ceil(buttons.length / size);
   const at = ((page % pages) + pages) % pages;
   const turn = (label: string, by: number): Button => ({ label, pick: { to: 'page', page: at + by } });
   return {
     shown: [...buttons.slice(at * size, (at + 1) * size), turn('<< Prev', -1), ...foot, turn('Next >>', 1)],
-    place: ` (${at + 1}/${pages})`,
+    place: ` (page ${at + 1} of ${pages})`,
   };
 }
 
@@ -47,19 +50,16 @@ function distinct(labels: string[]): string[] {
   });
 }
 
-/** The question keeps its place at the top; the notes share what room is left. */
-function dialogText(question: string, notes: string[]): string {
-  const whole = [question, ...notes].join('\n');
-  if (jsonBytes(whole) <= DIALOG_BYTES) return whole;
-  const top = clip(question, Math.max(250, DIALOG_BYTES - jsonBytes(['', ...notes].join('\n'))), jsonBytes);
-  let room = DIALOG_BYTES - jsonBytes(top);
+/** Short notes stay whole, and the long ones share what they leave. Each takes a line break too. */
+function shareRoom(notes: string[], room: number): string[] {
   const cut = new Map<string, string>();
-  for (const [done, note] of notes.toSorted((a, b) => bytes(a) - bytes(b)).entries()) {
-    const short = clip(note, Math.floor(room / (notes.length - done)) - 2, jsonBytes);
+  let left = room;
+  for (const [done, note] of notes.toSorted((a, b) => jsonBytes(a) - jsonBytes(b)).entries()) {
+    const short = clip(note, Math.floor(left / (notes.length - done)) - 2, jsonBytes);
     cut.set(note, short);
-    room -= jsonBytes(short) + 2;
+    left -= jsonBytes(short) + 2;
   }
-  return [top, ...notes.map((note) => cut.get(note))].join('\n');
+  return notes.map((note) => cut.get(note) ?? '');
 }
 
 export interface Wording {
@@ -67,28 +67,47 @@ export interface Wording {
   practice: boolean;
 }
 
-export function screenFields({ dialog, textbox, tell, url, rez }: Screen, { named, practice }: Wording): Fields {
-  const safe = (text: string): string => inert(named(text));
-  const marked = (text: string): string => practiceMark(practice) + safe(text);
-  const fields: Fields = {};
-  if (dialog) {
-    const { shown, place } = paged(dialog);
-    const labels = shown.map(({ label }) => safe(label).replaceAll('\n', ' ').trim() || '?');
-    const short = distinct(labels);
-    const notes = shown.flatMap(({ note }, at) => {
-      const name = short[at] === labels[at] || bytes(labels[at] ?? '') > LABEL_BYTES ? labels[at] : short[at];
+/** Names are shortened, and then the text itself, until it fits. */
+export function fitted(text: string, most: number, { named, practice }: Wording): string {
+  const mark = practiceMark(practice);
+  return clip(mark + worded(text, named, (shown) => jsonBytes(mark + shown) <= most), most, jsonBytes);
+}
+
+function dialogFields(dialog: NonNullable<Screen['dialog']>, wording: Wording, room: number): Fields {
+  const safe = (text: string): string => inert(wording.named(text));
+  const { shown, place } = paged(dialog);
+  const labels = shown.map(({ label }) => safe(label).replaceAll('\n', ' ').trim() || '?');
+  const short = distinct(labels);
+  // A label that was cut is given in full above the buttons, if there is room for that.
+  const notesWith = (names: string[]): string[] =>
+    shown.flatMap(({ note }, at) => {
+      const name = short[at] === clip(labels[at] ?? '', LABEL_BYTES) ? names[at] : short[at];
       if (note) return `${name}: ${safe(note)}`;
       return name === short[at] ? [] : `${name}`;
     });
-    fields.dialog = dialogText(marked(dialog.text) + place, notes);
-    fields.buttons = short.join('\n');
-    fields.picks = shown.map(({ pick }) => writePick(pick)).join('\n');
-    fields.token = writeToken(dialog.token);
-  }
-  if (textbox)
-    Object.assign(fields, { textbox: dialogText(marked(textbox.text), []), token: writeToken(textbox.token) });
-  if (tell) fields.tell = clip(marked(tell), 900, jsonBytes);
-  if (url) Object.assign(fields, { url: url.address, urlText: clip(marked(url.text), 250) });
-  if (rez) fields.rez = rez;
-  return fields;
+  const left = (notes: string[]): number => room - jsonBytes(['', ...notes].join('\n'));
+  const whole = fitted(dialog.text + place, room, wording);
+  const notes = left(notesWith(labels)) >= jsonBytes(whole) ? notesWith(labels) : notesWith(short);
+  const question = fitted(dialog.text + place, Math.max(Math.ceil(room / 2), left(notes)), wording);
+  return {
+    dialog: [question, ...shareRoom(notes, room - jsonBytes(question))].join('\n'),
+    buttons: short.join('\n'),
+    picks: shown.map(({ pick }) => writePick(pick)).join('\n'),
+    token: writeToken(dialog.token),
+  };
+}
+
+/** `room` is for a dialog's text, which is the one part of it that can give way. */
+export function screenFields(
+  { dialog, textbox, tell, url, rez }: Screen,
+  wording: Wording,
+  room = DIALOG_BYTES,
+): Fields {
+  return {
+    ...(dialog && dialogFields(dialog, wording, room)),
+    ...(textbox && { textbox: fitted(textbox.text, room, wording), token: writeToken(textbox.token) }),
+    ...(tell && { tell: fitted(tell, LINE_BYTES, wording) }),
+    ...(url && { url: url.address, urlText: fitted(url.text, URL_TEXT_BYTES, wording) }),
+    ...(rez && { rez }),
+  };
 }

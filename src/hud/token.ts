@@ -36,6 +36,7 @@ export type Pick =
   | { to: 'menu'; path: string }
   | { to: 'action'; id: string }
   | { to: 'prompt' }
+  | { to: 'back' }
   | { to: 'page'; page: number }
   | { to: 'value'; value: string | number | boolean | null };
 
@@ -44,6 +45,7 @@ export function writePick(pick: Pick): string {
   if (pick.to === 'action') return `!${pick.id}`;
   if (pick.to === 'page') return `>${pick.page}`;
   if (pick.to === 'prompt') return '?';
+  if (pick.to === 'back') return '<';
   return typeof pick.value === 'string' ? `=${pick.value}` : `#${pick.value}`;
 }
 
@@ -62,6 +64,8 @@ export function readPick(text: string): Pick | undefined {
       return { to: 'action', id: rest };
     case '?':
       return { to: 'prompt' };
+    case '<':
+      return { to: 'back' };
     case '>':
       return { to: 'page', page: Number.parseInt(rest, 10) || 0 };
     case '=':

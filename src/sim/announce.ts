@@ -3,12 +3,10 @@ import { STAFF } from '../rules/core/scene.ts';
 import { metresBetween } from './atlas.ts';
 import { callStaff } from './calls.ts';
 import { hashes } from './crypto.ts';
+import { EARSHOT_METRES, STRAY_METRES } from './earshot.ts';
 import { rosterOf, type Turn } from './journal.ts';
 import type { Listener, News } from './news.ts';
 import type { Reading, StoredScene } from './reading.ts';
-
-/** Chat carries 20 m, and a stored position may be 5 m out. */
-const SURE_TO_HEAR_METRES = 15;
 
 export function listenerFor(reading: Reading, id: string): Listener | undefined {
   const person = reading.playerOf(id);
@@ -55,6 +53,14 @@ function diceLines({ before, seed }: Turn, { row }: StoredScene): { first: strin
   };
 }
 
+function relayIfFar(news: News, { position: from }: Listener, listener: Listener, said: string[]): void {
+  if (!from || !listener.position || said.length === 0) return;
+  const metres = metresBetween(from, listener.position);
+  if (metres > EARSHOT_METRES - STRAY_METRES) news.relay(listener, from, said);
+  // Whoever is nearer has most likely heard it, and otherwise gets it at their next poll.
+  if (metres > EARSHOT_METRES - STRAY_METRES / 2) news.poke(listener);
+}
+
 export function announce(reading: Reading, turn: Turn, after: StoredScene, news: News): void {
   const { ruleset, before, played } = turn;
   const roster = { ...rosterOf(ruleset, before.scene), ...rosterOf(ruleset, after.scene) };
@@ -76,11 +82,16 @@ export function announce(reading: Reading, turn: Turn, after: StoredScene, news:
     told.set(listener.recipient, { listener, lines: [...(told.get(listener.recipient)?.lines ?? []), ...lines] });
   };
   const wasIn = rosterOf(ruleset, before.scene);
+  // One avatar may play several of them.
+  const reached = new Set([speaker?.poke]);
   for (const id of followers) {
     const listener = listenerFor(reading, id);
-    if (!listener || listener.recipient === speaker?.recipient || told.has(listener.recipient)) continue;
-    const metres = speaker?.position && listener.position ? metresBetween(speaker.position, listener.position) : 0;
-    if (metres > SURE_TO_HEAR_METRES && (roster[id] || wasIn[id] || after.row.kind === 'aside')) tell(listener, said);
+    if (!listener) continue;
+    const concerned = roster[id] || wasIn[id] || after.row.kind === 'aside';
+    if (speaker && concerned && !reached.has(listener.poke)) {
+      reached.add(listener.poke);
+      relayIfFar(news, speaker, listener, said);
+    }
     // Their hover text is out of date.
     if (`sheet:${id}` in played.changed || wasIn[id] !== roster[id]) news.poke(listener);
   }

@@ -23,6 +23,12 @@ export function statusOf(visit: Visit): string {
   );
 }
 
+function headingOf(visit: Visit): string {
+  const { reading, character } = visit;
+  if (!character) return `Welcome to ${reading.sim.about.name}. To make your first character, choose its game.`;
+  return `${who(character.id)}${character.npc ? ' (NPC)' : ''}\n${statusOf(visit)}`;
+}
+
 /** The Stone's. */
 export function boardOf(visit: Visit): string {
   const stored = currentScene(visit);
@@ -65,7 +71,7 @@ export function deskOf(visit: Visit): Desk {
   const desk: Desk = {
     actions: () => (actions ??= actionsOf(visit, desk)),
     prompts: () => (fromStone ? [] : promptsOf(visit).map(({ prompt }) => prompt)),
-    heading: () => (fromStone ? boardOf(visit) : statusOf(visit)),
+    heading: () => (fromStone ? boardOf(visit) : headingOf(visit)),
     named: (text) => visit.reading.named(text),
     mark: () => ({ stamp: stampOf(currentScene(visit)), as: visit.character?.id }),
   };

@@ -1,9 +1,10 @@
 /** From a request's body to an outcome: a touch, a click, typed words, or a command by name. */
 import { z } from 'zod';
 import type { Outcome } from '../hud/action.ts';
-import { click, touch } from '../hud/click.ts';
+import { click } from '../hud/click.ts';
 import { runWith } from '../hud/fill-in.ts';
 import { readPick, readToken } from '../hud/token.ts';
+import { touch, touchFromOutside } from '../hud/touch.ts';
 import { typed } from '../hud/typed.ts';
 import { type Args, shapeOf } from '../rules/core/form.ts';
 import { checked, id } from '../rules/core/input.ts';
@@ -16,7 +17,7 @@ import { deskOf } from './desk.ts';
 import { rulesetOf } from './games.ts';
 import type { News } from './news.ts';
 import type { Reading } from './reading.ts';
-import { type Caller, tellCaller, type Visit, visitOf } from './visit.ts';
+import { type Caller, takesPart, tellCaller, type Visit, visitOf } from './visit.ts';
 
 /** What any in-world body may hold, beside its command's own fields. */
 export const requestBody = z.looseObject({
@@ -74,7 +75,7 @@ export function dispatch(reading: Reading, news: News, caller: Caller, body: Req
   const desk = deskOf(visit);
   switch (body.command) {
     case 'menu':
-      return touch(desk);
+      return caller.key?.kind === 'stone' && !takesPart(visit) ? touchFromOutside(desk) : touch(desk);
     case 'type': {
       const words = checked(typedBody, body);
       return isRefusal(words) ? words : typed(desk, words.text);

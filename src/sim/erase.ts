@@ -16,6 +16,7 @@ export function erasePerson(sim: Sim, { avatar, username }: Person): void {
   remove(sql, 'lines', { recipient: avatar });
   remove(sql, 'replies', { owner: avatar });
   for (const key of select(sql, 'keys', { owner: avatar })) {
+    remove(sql, 'lines', { recipient: key.id });
     remove(sql, 'stones', { key: key.id });
     update(sql, 'characters', { playedBy: key.id }, { playedBy: null });
   }

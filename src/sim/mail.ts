@@ -1,11 +1,12 @@
 /** What has been waiting for an object since its cursor. */
-import { touch } from '../hud/click.ts';
 import { promptScreen } from '../hud/prompt.ts';
 import type { Contents, Waiting } from '../hud/reply.ts';
 import type { Screen } from '../hud/screen.ts';
+import { touch } from '../hud/touch.ts';
 import { linesAfter } from '../store/lines.ts';
 import type { Row } from '../store/tables.ts';
 import { deskOf } from './desk.ts';
+import { unheard } from './earshot.ts';
 import { type Visit, visitOf } from './visit.ts';
 
 const PAGE = 20;
@@ -23,18 +24,24 @@ function popUp({ reading, news, caller }: Visit, { mode, text }: Row<'lines'>): 
   return prompt && promptScreen(desk, prompt);
 }
 
+/** A HUD that was `justAttached` may have forgotten what it has said, so it says no earlier line aloud. */
 export function mailFor(
   visit: Visit,
   recipients: string[],
   cursor: number,
+  justAttached = false,
 ): Pick<Contents, 'cursor' | 'waiting' | 'more'> {
   const { sim, now } = visit.reading;
   const rows = recipients
     .flatMap((recipient) => linesAfter.all(sim.sql, { recipient, cursor, limit: PAGE + 1 }))
     .sort((a, b) => a.n - b.n);
+  const isNew = ({ n }: Row<'lines'>): boolean => n > (visit.news.firstCursor ?? n);
   const waiting = rows.slice(0, PAGE).map((row): Waiting => {
-    if (row.mode === 'menu' || row.mode === 'prompt') return { cursor: row.n, screen: () => popUp(visit, row) };
-    return { cursor: row.n, mode: now - row.at > SAY_WITHIN_MS ? 'tell' : row.mode, text: row.text };
+    const { n: cursor, mode, text } = row;
+    if (mode === 'menu' || mode === 'prompt') return { cursor, screen: () => popUp(visit, row) };
+    if (mode === 'relay') return { cursor, mode: 'tell', text: unheard(text, visit.caller.position) ?? '' };
+    const aloud = justAttached ? isNew(row) : now - row.at <= SAY_WITHIN_MS;
+    return { cursor, mode: aloud ? mode : 'tell', text };
   });
   return { cursor, waiting, more: rows.length > PAGE };
 }

@@ -54,6 +54,10 @@ export function currentScene({ reading, caller, character }: Visit): StoredScene
   return id ? reading.scene(id) : undefined;
 }
 
+export function takesPart({ reading, caller, character }: Visit): boolean {
+  return character !== undefined && reading.outside.sceneOf(character.id)?.id === caller.scene;
+}
+
 /** The open prompts of every character that the caller plays: a fate may wait for one who is no longer active. */
 export function promptsOf({ reading, caller }: Visit): { prompt: Prompt; character: Character }[] {
   return [...reading.charactersOf(caller.avatar), ...npcsPlayed(reading, caller)].flatMap((character) =>

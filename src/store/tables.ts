@@ -105,7 +105,7 @@ export interface Tables {
   lines: {
     n: Generated<number>;
     recipient: string;
-    mode: 'say' | 'shout' | 'tell' | 'menu' | 'prompt';
+    mode: 'say' | 'shout' | 'tell' | 'relay' | 'menu' | 'prompt';
     text: string;
     at: number;
   };

@@ -50,7 +50,7 @@ function makeCommand(ruleset: Ruleset): OwnCommand {
   return ownCommand({
     id: `new-${ruleset.id}`,
     label: ruleset.name,
-    menu: `${MENU}/New`,
+    menu: `${MENU}/New character`,
     // The name comes last, so that it need not ride along in every dialog's token.
     fields: { ...makingFields(ruleset), name: { schema: characterName, ask: "What is your character's name?" } },
     check: (visit, args) =>
@@ -70,7 +70,7 @@ function makeCommand(ruleset: Ruleset): OwnCommand {
       const after = new Reading(reading.sim);
       return tellCaller({ ...visit, reading: after }, [
         ...sheetLines(after, character),
-        'Touch the HUD for your moves.',
+        'Touch the HUD for your moves, or type /7 help.',
       ]);
     },
   });
@@ -173,7 +173,7 @@ const MAKERS = RULESETS.map(makeCommand);
 const CHANGERS = [switchCharacter, rename, ...RULESETS.map(remakeCommand), remove];
 
 /** With no character yet, making one is the first thing on the menu. */
-const FIRST_MAKERS = MAKERS.map((command) => ({ ...command, menu: 'New character' }));
+const FIRST_MAKERS = MAKERS.map((command) => ({ ...command, menu: '' }));
 
 export function characterCommands({ character }: Visit): OwnCommand[] {
   return [...(character ? MAKERS : FIRST_MAKERS), ...CHANGERS];

@@ -143,8 +143,6 @@ const gmPage = ownCommand({
 
 /** These two read the menus, so they are made for a desk. */
 export function askingCommands(desk: Desk): OwnCommand[] {
-  const offered = (): ReturnType<Desk['actions']> =>
-    desk.actions().filter((action) => action.form.menu !== undefined && viable(action, {}));
   return [
     ownCommand({
       id: 'odds',
@@ -163,13 +161,17 @@ export function askingCommands(desk: Desk): OwnCommand[] {
     ownCommand({
       id: 'help',
       label: 'Help',
-      run: (visit) =>
-        tellCaller(visit, [
-          'Touch the HUD for a menu, or type /7 and a command, then a name or a choice if you like. You can now use:',
-          offered()
-            .map(({ form }) => form.label.toLowerCase())
-            .join(', '),
-        ]),
+      menu: 'Cog',
+      aliases: ['?', 'commands'],
+      run(visit) {
+        const menus = new Map<string, string[]>([['', []]]);
+        for (const { form } of desk.actions().filter((one) => one.form.menu !== undefined && viable(one, {})))
+          menus.set(form.menu ?? '', [...(menus.get(form.menu ?? '') ?? []), form.label]);
+        return tellCaller(visit, [
+          "Touch the HUD for a menu, or type /7 and a button's name, then a target or a choice if you like. You can now use:",
+          ...[...menus].map(([menu, labels]) => `${menu && `${menu.replaceAll('/', ' > ')}: `}${labels.join(', ')}`),
+        ]);
+      },
     }),
   ];
 }

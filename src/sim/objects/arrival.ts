@@ -1,16 +1,12 @@
 /** What the answers to a HUD, a Stone and a prop have in common. */
-import type { Outcome } from '../../hud/action.ts';
-import { STALE_MENU, touch } from '../../hud/click.ts';
 import type { Contents } from '../../hud/reply.ts';
-import { isRefusal, type Refusal, refuse } from '../../rules/core/refusal.ts';
+import { type Refusal, refuse } from '../../rules/core/refusal.ts';
 import { lastLine } from '../../store/lines.ts';
 import type { Position } from '../../store/tables.ts';
-import { deskOf } from '../desk.ts';
 import type { RequestBody } from '../dispatch.ts';
 import type { Key } from '../keys.ts';
 import type { Reading, StoredScene } from '../reading.ts';
 import type { Sim } from '../sim.ts';
-import type { Visit } from '../visit.ts';
 
 /** A request whose signature holds. */
 export interface Arrival {
@@ -37,11 +33,6 @@ const QUIET_MS = 2 * 60_000;
 export function pollFor(now: number, stored: StoredScene | undefined, busy: number): number {
   if (!stored) return POLL.idle;
   return now - stored.row.movedAt > QUIET_MS ? POLL.quiet : busy;
-}
-
-export function split(outcome: Outcome, visit: Visit): Pick<Contents, 'refusal' | 'screen'> {
-  if (!isRefusal(outcome)) return { screen: outcome };
-  return { refusal: outcome, screen: outcome === STALE_MENU ? touch(deskOf(visit)) : {} };
 }
 
 export const sentCursor = ({ cursor }: RequestBody): number | undefined =>

@@ -1,3 +1,4 @@
+import { split } from '../../hud/action.ts';
 import type { Contents } from '../../hud/reply.ts';
 import { SCRIPT_VERSION } from '../../hud/scripts.ts';
 import type { Refusal } from '../../rules/core/refusal.ts';
@@ -14,7 +15,7 @@ import type { Sim } from '../sim.ts';
 import { stafferOf } from '../staff.ts';
 import { type Caller, currentScene, visitOf } from '../visit.ts';
 
-import { type Answered, type Arrival, believable, checkBan, POLL, pollFor, sentCursor, split } from './arrival.ts';
+import { type Answered, type Arrival, believable, checkBan, POLL, pollFor, sentCursor } from './arrival.ts';
 
 export function answerHud(
   sim: Sim,
@@ -25,7 +26,7 @@ export function answerHud(
   const ban = checkBan(person.banned);
   if (ban) return ban;
   const cursor = believable(sim, sentCursor(body));
-  const news = new News(sim, { recipient: owner, poke: owner, position });
+  const news = new News(sim, { recipient: owner, voice: key.id, poke: owner, position });
   notePresence(sim, person, { username, position, posted: body.posted ?? false, cursor });
   settleDeadlines(sim, news);
 
@@ -41,14 +42,15 @@ export function answerHud(
   const from = ownLines
     ? (news.firstCursor ?? lastLine.one(sim.sql, {})?.n ?? 0)
     : Math.max(cursor ?? 0, person.cursor);
+  const justAttached = body.version !== undefined;
   const outdated = body.version !== undefined && body.version < SCRIPT_VERSION;
   const contents: Contents = {
-    ...split(outcome, visit),
-    ...mailFor(visit, staff ? [owner, key.id] : [owner], from),
+    ...split(outcome),
+    ...mailFor(visit, [owner, key.id], from, justAttached),
     extra: outdated
       ? { notice: 'There is a newer Obelisk HUD. This one still works; get the new one from the giver when you can.' }
       : {},
-    pokes: [...news.pokes],
+    pokes: news.pokes,
     poll: pollFor(reading.now, currentScene(visit), POLL.hud),
     hover: statusOf(visit),
     title: titleOf(visit),

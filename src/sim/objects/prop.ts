@@ -1,5 +1,5 @@
-import type { Outcome } from '../../hud/action.ts';
-import { isRefusal, refuse } from '../../rules/core/refusal.ts';
+import { type Outcome, split } from '../../hud/action.ts';
+import { refuse } from '../../rules/core/refusal.ts';
 import { atlas } from '../atlas.ts';
 import { type RequestBody, whyNot } from '../dispatch.ts';
 import { Reading } from '../reading.ts';
@@ -26,9 +26,8 @@ export function answerProp(sim: Sim, { key, owner, address }: Arrival, body: Req
   if (body.command === 'menu') outcome = guardsOf(sim, typeof body.text === 'string' ? body.text : '');
   else if (body.command !== 'sync')
     outcome = whyNot({ caller: { avatar: owner, key, address }, character: undefined }, body);
-  const shown = isRefusal(outcome) ? { refusal: outcome, screen: {} } : { screen: outcome };
   return {
-    contents: { ...shown, cursor: 0, waiting: [], more: false, pokes: [], poll: 0 },
+    contents: { ...split(outcome), cursor: 0, waiting: [], more: false, pokes: [], poll: 0 },
     reading: new Reading(sim),
     changed: false,
   };

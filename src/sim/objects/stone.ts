@@ -1,4 +1,4 @@
-import type { Outcome } from '../../hud/action.ts';
+import { type Outcome, split } from '../../hud/action.ts';
 import type { Contents } from '../../hud/reply.ts';
 import { findCommand } from '../../rules/core/referee.ts';
 import { invalid, isRefusal, refuse } from '../../rules/core/refusal.ts';
@@ -15,7 +15,7 @@ import { Reading } from '../reading.ts';
 import type { Sim } from '../sim.ts';
 import { type Caller, currentScene, type Visit, visitOf } from '../visit.ts';
 
-import { type Answered, type Arrival, believable, checkBan, POLL, pollFor, sentCursor, split } from './arrival.ts';
+import { type Answered, type Arrival, believable, checkBan, POLL, pollFor, sentCursor } from './arrival.ts';
 
 /** Often enough that a minute's silence means that the Stone is gone. */
 const STORE_STONE_MS = 20_000;
@@ -69,14 +69,14 @@ export function answerStone(sim: Sim, arrival: Arrival, body: RequestBody): Answ
     believable(sim, sentCursor(body)) ??
       (body.command === 'sync' ? 0 : (news.firstCursor ?? lastLine.one(sim.sql, {})?.n ?? 0)),
   );
-  const { refusal, screen } = split(outcome, visit);
+  const { refusal, screen } = split(outcome);
   const done = !stored || stored.row.over === 1;
   const contents: Contents = {
     refusal,
     screen,
     ...mail,
     last: done ? { remove: 1 } : {},
-    pokes: [...news.pokes],
+    pokes: news.pokes,
     poll: done ? 0 : pollFor(reading.now, stored, POLL.stone),
     hover: stored ? boardOf(visit) : '',
   };

@@ -1,0 +1,57 @@
+/** Finding what typed words name. */
+
+/** Case, accents, spaces and punctuation do not count, so `zoe` finds `Zoë "⚔"`. A minus before a digit does. */
+export function plain(text: string): string {
+  return (
+    text
+      .normalize('NFKD')
+      .toLowerCase()
+      .replace(/^[-−](?=\d)/, 'minus')
+      .replace(/[^\p{L}\p{N}]/gu, '') || text
+  );
+}
+
+export interface Match<Thing> {
+  found: Thing[];
+  /** The words were a name in full. */
+  whole: boolean;
+  /** The words after those that matched. */
+  rest: string[];
+}
+
+const LONGEST_NAME_WORDS = 12;
+
+/**
+ * The things that the most leading words name: in full, or else by the start of a name, or else of a word in it.
+ * A start counts only if it has `shortest` letters.
+ */
+export function match<Thing>(
+  words: string[],
+  things: Thing[],
+  namesOf: (thing: Thing) => string[],
+  shortest = 1,
+): Match<Thing> | undefined {
+  const named = things.map((thing) => ({
+    thing,
+    names: namesOf(thing).map(plain),
+    parts: namesOf(thing).flatMap((name) => name.split(/[\s:]/).map(plain)),
+  }));
+  for (let count = Math.min(words.length, LONGEST_NAME_WORDS); count > 0; count--) {
+    const typed = plain(words.slice(0, count).join(' '));
+    const starts = (name: string): boolean => typed.length >= shortest && name.startsWith(typed);
+    const ranks = [
+      named.filter(({ names }) => names.includes(typed)),
+      named.filter(({ names }) => names.some(starts)),
+      named.filter(({ parts }) => parts.some(starts)),
+    ];
+    const best = ranks.find((rank) => rank.length > 0);
+    if (best) return { found: best.map(({ thing }) => thing), whole: best === ranks[0], rest: words.slice(count) };
+  }
+  return undefined;
+}
+
+export const matchWhole = <Thing>(
+  words: string[],
+  things: Thing[],
+  namesOf: (thing: Thing) => string[],
+): Match<Thing> | undefined => match(words, things, namesOf, Number.POSITIVE_INFINITY);
