@@ -285,3 +285,12 @@ test('a fight in which nobody has moved for half an hour joins the queue, beside
   expect(ann.told.at(-1)).toContain('On my way');
   expect((await sim.get('/queue')).items).toHaveLength(1);
 });
+
+test('a correction in a fight is said in plain words, with its reason', async () => {
+  const { sim, ann } = await duel();
+  await sim.must('PATCH', `/characters/${ann.id}`, { stats: { dex: 1 }, weapon: null, vulnerable: false, reason });
+  expect(sim.chat.slice(-2)).toEqual([
+    'Staff (Correction): A misclick',
+    "Staff change Ann's dex from 0 to 1; weapon from sword to none; vulnerable from yes to no.",
+  ]);
+});

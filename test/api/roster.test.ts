@@ -59,7 +59,7 @@ test('importing twice adds nobody twice, and a changed cell changes the sheet', 
   await upload(sim, file());
   expect((await upload(sim, file())).body).toMatchObject({ added: 0, changed: 0, unchanged: 2 });
   const { body } = await upload(sim, file().replace(',20,7', ',20,9'));
-  expect(body.rows[0]).toMatchObject({ row: 2, action: 'change', changes: ['xp: 7 to 9'] });
+  expect(body.rows[0]).toMatchObject({ row: 2, action: 'change', changes: ['xp from 7 to 9'] });
   expect(await roster(sim)).toHaveLength(2);
   expect((await sim.get('/characters/char-1/xp')).items.map(({ amount }) => amount)).toEqual([2, 7]);
 });

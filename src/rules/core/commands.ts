@@ -7,13 +7,13 @@ import { pause, resume, timeout } from './clocks.ts';
 import { coreCommand } from './core-command.ts';
 import type { Args } from './form.ts';
 import { checked, id, notation } from './input.ts';
-import { same } from './patch.ts';
+import { diff } from './patch.ts';
 import type { BaseSheet } from './play.ts';
 import { isRefusal, type Refusal, refuse } from './refusal.ts';
 import type { Command } from './ruleset.ts';
 import { STAFF } from './scene.ts';
 import type { Stage } from './stage.ts';
-import { who } from './text.ts';
+import { listed, who } from './text.ts';
 import { undo, voidScene } from './undo.ts';
 
 function plainRoll(command: Pick<Command, 'id' | 'label' | 'menu' | 'aliases'>, secret: boolean): Command {
@@ -36,7 +36,20 @@ function corrected(stage: Stage, target: string, input: Args): BaseSheet | Refus
   return isRefusal(fields) ? fields : stage.ruleset.sheet.edit(stage, stage.sheet(target), fields);
 }
 
-const shown = (value: unknown): string => (typeof value === 'object' ? JSON.stringify(value) : String(value));
+function inWords(value: unknown): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (Array.isArray(value)) return listed(value.map(inWords)) || 'none';
+  if (typeof value !== 'object' || value === null) return `${value ?? ''}` || 'none';
+  return inWords(Object.entries(value).map(([key, inner]) => `${key} ${inWords(inner)}`));
+}
+
+/** `max hp from 18 to 20`, for each field that differs. */
+export function sheetChanges(before: Args, after: Args): string[] {
+  return diff(before, after).map(({ path, from, to }) => {
+    const field = (path.at(-1) ?? '').replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+    return `${field} from ${inWords(from)} to ${inWords(to)}`;
+  });
+}
 
 export const correct = coreCommand({
   id: 'correct',
@@ -52,10 +65,8 @@ export const correct = coreCommand({
     const before = stage.ruleset.sheet.show(stage, stage.sheet(target));
     stage.documents[`sheet:${target}`] = corrected(stage, target, fields);
     const after = stage.ruleset.sheet.show(stage, stage.sheet(target));
-    const changes = Object.keys(after)
-      .filter((field) => !same(before[field], after[field]))
-      .map((field) => `${field} from ${shown(before[field])} to ${shown(after[field])}`);
-    if (changes.length > 0) stage.say(`Staff change ${who(target)}'s ${changes.join(', ')}.`);
+    const changes = sheetChanges(before, after);
+    if (changes.length > 0) stage.say(`Staff change ${who(target)}'s ${changes.join('; ')}.`);
   },
 });
 

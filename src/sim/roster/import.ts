@@ -1,6 +1,8 @@
 /** Imports a roster: every row, or none. A row with an avatar and a name that the sim already has changes that character. */
+
+import { sheetChanges } from '../../rules/core/commands.ts';
 import type { Args } from '../../rules/core/form.ts';
-import { same } from '../../rules/core/patch.ts';
+import type { BaseSheet } from '../../rules/core/play.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../rules/core/refusal.ts';
 import { counted } from '../../rules/core/text.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
@@ -48,11 +50,10 @@ function change(reading: Reading, news: News, character: Character, row: RosterR
   const given = row.fieldsFor(ruleset);
   const fields = isRefusal(given) ? given : sheetFields(ruleset, given);
   if (isRefusal(fields)) return fields;
-  const flat = ({ stats, ...rest }: Args): Args => ({ ...(stats as Args), ...rest });
-  const before = flat(ruleset.sheet.show(reading.lore, reading.sheet(character)));
-  const changes = Object.entries(flat(fields)).flatMap(([name, value]) =>
-    same(before[name], value) ? [] : `${name}: ${JSON.stringify(before[name])} to ${JSON.stringify(value)}`,
-  );
+  const edited = ruleset.sheet.edit(reading.lore, reading.sheet(character), fields);
+  if (isRefusal(edited)) return edited;
+  const shown = (sheet: BaseSheet): Args => ruleset.sheet.show(reading.lore, sheet);
+  const changes = sheetChanges(shown(reading.sheet(character)), shown(edited));
   if (changes.length === 0) return { id: character.id, action: 'none', changes };
   return (
     correctSheet(reading, news, character, fields, 'from an imported roster') ?? {
