@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const SOURCES = ['src', 'migrations', 'world', 'panel', 'package.json', 'tsconfig.json'];
+const SOURCES = ['src', 'migrations', 'world', 'bench', 'panel', 'package.json', 'tsconfig.json'];
 
 function newest(path) {
   if (!existsSync(path)) return 0;
@@ -25,7 +25,9 @@ function npm(what, ...args) {
   }
 }
 
-if (newest('node_modules/.package-lock.json') < newest('package-lock.json')) {
+// As `prepare`, this is run by an install, which is how a copy from a git URL comes to be built.
+const installing = process.env.npm_lifecycle_event === 'prepare';
+if (!installing && newest('node_modules/.package-lock.json') < newest('package-lock.json')) {
   npm('Installing', 'ci', '--include=dev');
 }
 if (newest('dist/.built') < Math.max(...SOURCES.map(newest))) {

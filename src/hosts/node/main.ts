@@ -28,7 +28,7 @@ function parse(name: string, command: Command, args: string[]): { positionals: s
   return parsed;
 }
 
-async function main([name = 'help', ...args]: string[]): Promise<number | undefined> {
+async function main([name = 'help', ...args]: string[]): Promise<void> {
   if (name === '--version' || name === '-v')
     return print(JSON.parse(readFileSync(join(packageRoot(), 'package.json'), 'utf8')).version);
   if (['help', '--help', '-h'].includes(name)) return args[0] ? main([args[0], '--help']) : print(...generalHelp());
@@ -45,7 +45,7 @@ process.stdout.on('error', (error) => {
 });
 
 try {
-  process.exitCode = await main(process.argv.slice(2));
+  await main(process.argv.slice(2));
 } catch (error) {
   console.error(error instanceof Failure ? error.message : error);
   process.exitCode = error instanceof Misuse ? 2 : 1;

@@ -11,7 +11,12 @@ export const OPTIONS = {
   out: { value: 'PATH', about: 'Where to write' },
   name: { value: 'NAME', about: "The sim's name, if not its id" },
   practice: { about: 'Make it a practice sim' },
-  undo: { about: 'Take it back' },
+  sim: { value: 'SIM', about: 'The sim to sign for, if not the first' },
+  replace: { about: 'Delete any sim of the same id first, once the file is known to be whole' },
+  'new-token': { value: 'TOKEN', about: "The new server's token; better, set OBELISK_NEW_TOKEN" },
+  hold: { about: 'Keep the scripts waiting here, until this is run again without it' },
+  undo: { about: 'Take changes here again' },
+  yes: { about: 'Say that you mean it' },
 } as const;
 
 export type Option = keyof typeof OPTIONS;
@@ -23,13 +28,13 @@ export interface Command {
   takes?: string;
   options?: Option[];
   about: string;
-  /** Resolves to the exit code, or to nothing for 0. */
-  run(args: string[], options: Options): Promise<number | undefined>;
+  /** Fails by throwing a `Failure`, or by setting `process.exitCode`. */
+  run(args: string[], options: Options): Promise<void>;
 }
 
 export const DEFAULT_DATA = './data';
 
-export function print(...lines: string[]): undefined {
+export function print(...lines: string[]): void {
   process.stdout.write(`${lines.join('\n')}\n`);
 }
 
@@ -40,3 +45,8 @@ export function webAddress(what: string, text: string): string {
     throw new Misuse(`${what} must be an address like https://obelisk.example.org, not "${text}".`);
   return url.href.replace(/\/+$/, '');
 }
+
+const PRIVATE_HOST =
+  /^(\[(::1|f[cde].*)\]|(0|10|127|169\.254|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+|[^.[]+|.*\.(local|localhost|lan|internal))$/;
+
+export const isPrivate = (address: string): boolean => PRIVATE_HOST.test(new URL(address).hostname);

@@ -1,7 +1,28 @@
+import { exportCommand, importCommand } from './backup.ts';
 import type { Command } from './command.ts';
+import { demo } from './demo.ts';
+import { doctor } from './doctor.ts';
+import { move, moved } from './moving.ts';
 import { serve } from './serve.ts';
+import { create, remove, scripts, sims } from './sims.ts';
 import { token } from './token.ts';
 import { verify } from './verify.ts';
 
 /** In the order of the help. */
-export const COMMANDS = new Map<string, Command>(Object.entries({ serve, token, verify }));
+export const COMMANDS = new Map<string, Command>(
+  Object.entries({
+    serve,
+    token,
+    demo,
+    verify,
+    sims,
+    create,
+    scripts,
+    doctor,
+    export: exportCommand,
+    import: importCommand,
+    move,
+    moved,
+    delete: remove,
+  }),
+);

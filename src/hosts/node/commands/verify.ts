@@ -47,6 +47,6 @@ export const verify: Command = {
     const verdict = verifyRecord(await readRecord(file), RULESETS, hashes);
     if (verdict.holds) return print('The record holds.', ...findings(verdict).map((line) => `  ${line}`));
     print('The record does not hold.', `  ${verdict.problem}`);
-    return 1;
+    process.exitCode = 1;
   },
 };
