@@ -24,16 +24,18 @@ function popUp({ reading, news, caller }: Visit, { mode, text }: Row<'lines'>): 
   return prompt && promptScreen(desk, prompt);
 }
 
-/** A HUD that was `justAttached` may have forgotten what it has said, so it says no earlier line aloud. */
+/**
+ * `unread` gives each recipient's cursor. A HUD that was `justAttached` may have forgotten what it has said, so it says
+ * no earlier line aloud.
+ */
 export function mailFor(
   visit: Visit,
-  recipients: string[],
-  cursor: number,
+  unread: Record<string, number>,
   justAttached = false,
 ): Pick<Contents, 'cursor' | 'waiting' | 'more'> {
   const { sim, now } = visit.reading;
-  const rows = recipients
-    .flatMap((recipient) => linesAfter.all(sim.sql, { recipient, cursor, limit: PAGE + 1 }))
+  const rows = Object.entries(unread)
+    .flatMap(([recipient, cursor]) => linesAfter.all(sim.sql, { recipient, cursor, limit: PAGE + 1 }))
     .sort((a, b) => a.n - b.n);
   const isNew = ({ n }: Row<'lines'>): boolean => n > (visit.news.firstCursor ?? n);
   const waiting = rows.slice(0, PAGE).map((row): Waiting => {
@@ -43,5 +45,5 @@ export function mailFor(
     const aloud = justAttached ? isNew(row) : now - row.at <= SAY_WITHIN_MS;
     return { cursor, mode: aloud ? mode : 'tell', text };
   });
-  return { cursor, waiting, more: rows.length > PAGE };
+  return { cursor: Math.min(...Object.values(unread)), waiting, more: rows.length > PAGE };
 }

@@ -1,19 +1,16 @@
 /** A scene of each game, played through the real scripts and the real server in a simulated region. */
+import { fight } from './fight.ts';
+import { hopeAndFear } from './hope-and-fear.ts';
+import { stonetop } from './stonetop.ts';
 import { Transcript } from './transcript.ts';
 import { Venue } from './venue.ts';
 
 type Demo = (venue: Venue, transcript: Transcript) => Promise<void>;
 
-async function meet(venue: Venue, transcript: Transcript): Promise<void> {
-  const player = await venue.arrive('Brenna');
-  await player.menu();
-  transcript.dialog(player);
-}
-
 const SCENES = new Map<string, Demo>([
-  ['mhirdrun', meet],
-  ['stonetop', meet],
-  ['hope-and-fear', meet],
+  ['mhirdrun', fight],
+  ['stonetop', stonetop],
+  ['hope-and-fear', hopeAndFear],
 ]);
 
 /** Ruleset ids. The first is played when none is named. */

@@ -35,6 +35,10 @@ export class Player {
     }
   }
 
+  ignoreDialogs(): void {
+    this.avatar.dialogs.length = 0;
+  }
+
   type(command: string): Promise<void> {
     return this.avatar.say(`/7 ${command}`);
   }

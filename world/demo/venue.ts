@@ -1,8 +1,10 @@
 /** The real server and the real scripts, joined by a simulated region. */
 import { type NodeHost, nodeHost } from '../../src/hosts/node/host.ts';
 import { serverOwnerToken } from '../../src/http/tokens.ts';
+import { STONE_NAME } from '../../src/hud/scripts.ts';
+import type { ShownCharacter } from '../../src/sim/characters.ts';
 import { randomHex } from '../../src/sim/crypto.ts';
-import { type Blueprints, blueprints, type Mode, Region, type Vector } from '../index.ts';
+import { type Blueprints, blueprints, type Mode, Region, type Thing, type Vector } from '../index.ts';
 import { Player } from './player.ts';
 
 const ADDRESS = 'https://obelisk.example';
@@ -76,6 +78,21 @@ export class Venue {
     this.players.push(player);
     await player.avatar.wear(this.objects.hud);
     return player;
+  }
+
+  /** The id of the character that they are playing. */
+  async characterOf({ avatar }: Player): Promise<string> {
+    const { items } = await this.staff<{ items: ShownCharacter[] }>('GET', `/characters?q=${avatar.key}`);
+    const character = items.find((one) => one.avatar === avatar.key && one.active);
+    if (!character) throw new Error(`${avatar.name} has no character`);
+    return character.id;
+  }
+
+  /** The newest one on the ground. */
+  stone(): Thing {
+    const stone = this.region.find(STONE_NAME);
+    if (!stone) throw new Error('No Stone has been placed');
+    return stone;
   }
 
   #fetch(request: Request): Promise<Response> {

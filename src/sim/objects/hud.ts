@@ -42,11 +42,13 @@ export function answerHud(
   const from = ownLines
     ? (news.firstCursor ?? lastLine.one(sim.sql, {})?.n ?? 0)
     : Math.max(cursor ?? 0, person.cursor);
+  // What is for this HUD alone cannot have been read on another.
+  const unread = { [owner]: from, [key.id]: cursor ?? from };
   const justAttached = body.version !== undefined;
   const outdated = body.version !== undefined && body.version < SCRIPT_VERSION;
   const contents: Contents = {
     ...split(outcome),
-    ...mailFor(visit, [owner, key.id], from, justAttached),
+    ...mailFor(visit, unread, justAttached),
     extra: outdated
       ? { notice: 'There is a newer Obelisk HUD. This one still works; get the new one from the giver when you can.' }
       : {},

@@ -63,12 +63,10 @@ export function answerStone(sim: Sim, arrival: Arrival, body: RequestBody): Answ
   const scene = body.command === 'place-stone' ? find(sim.sql, 'stones', { key: key.id })?.scene : stone?.scene;
   const visit = visitOf(reading, news, { ...caller, scene });
   const stored = scene ? reading.scene(scene) : undefined;
-  const mail = mailFor(
-    visit,
-    [key.id],
+  const cursor =
     believable(sim, sentCursor(body)) ??
-      (body.command === 'sync' ? 0 : (news.firstCursor ?? lastLine.one(sim.sql, {})?.n ?? 0)),
-  );
+    (body.command === 'sync' ? 0 : (news.firstCursor ?? lastLine.one(sim.sql, {})?.n ?? 0));
+  const mail = mailFor(visit, { [key.id]: cursor });
   const { refusal, screen } = split(outcome);
   const done = !stored || stored.row.over === 1;
   const contents: Contents = {

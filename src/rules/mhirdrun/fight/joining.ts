@@ -58,6 +58,7 @@ const joinCommand = (key: string, label: string, phase: Fight['phase']) =>
     id: key,
     label,
     menu: '',
+    aliases: ['join'],
     stone: true,
     fields: {
       fight: {

@@ -78,8 +78,8 @@ function openFight(play: Play, target: string): void {
     Object.assign(sheet, { fled: null, escapingUntil: null, outOfReachUntil: null });
   }
   play.say(`ATTAAAAACK! ${who(play.me)} attacks ${who(target)}. Those already here may join a side until the lock.`);
-  play.tell(target, 'You are under attack. Press Ready once everyone on your side has joined.');
-  play.tell(play.me, 'Shuffle and Lock to begin, once the defenders are ready.');
+  play.tell(target, 'You are under attack. Once everyone on your side has joined, touch your HUD and press Ready.');
+  play.tell(play.me, 'Place the Stone from the cog. Once the defenders are ready, Shuffle and Lock to begin.');
   startGathering(play);
   play.newMoment();
 }
