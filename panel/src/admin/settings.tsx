@@ -10,7 +10,7 @@ const WHOLE_SIM = 'The whole sim';
 
 function worded(name: string, field: Schema, group: string): Schema {
   const said = (field.description ?? '').replace(`${group}: the`, 'The');
-  const description = `${said}. Usually ${inWords(field.default)}`;
+  const description = `${said}. Usually ${inWords(field.default)}.`;
   if (name !== 'timeZone') return { ...field, description };
   const zones = new Set(['UTC', ...Intl.supportedValuesOf('timeZone')]);
   return { ...field, description, options: [...zones].map((value) => ({ value, label: value.replaceAll('_', ' ') })) };
@@ -40,13 +40,15 @@ export function Settings() {
         {(settings) =>
           groupsOf(schemas).map(([group, schema]) => (
             <Card key={group} title={group}>
-              <Form
-                schema={schema}
-                initial={valuesFor(schema, settings)}
-                submit="Save"
-                done="Saved."
-                onSubmit={(_, body) => api.call('PATCH ~/settings', { body })}
-              />
+              <div class="settings">
+                <Form
+                  schema={schema}
+                  initial={valuesFor(schema, settings)}
+                  submit="Save"
+                  done="Saved."
+                  onSubmit={(_, body) => api.call('PATCH ~/settings', { body })}
+                />
+              </div>
             </Card>
           ))
         }

@@ -22,10 +22,11 @@ function Labelled({ schema, path, label, look = '', aside, children }: LabelledP
   const id = useId();
   const problem = useContext(ProblemContext);
   const wrong = problem?.path === path.join('.');
-  const hint = [schema.description !== label && schema.description, aside].filter(Boolean).join(' · ');
+  const hint = schema.description !== label && schema.description;
   return (
     <div class={`field ${look}`}>
       <label for={id}>{label}</label>
+      {aside && <small class="aside">{aside}</small>}
       {children({ id, 'aria-describedby': `${id}-hint`, 'aria-invalid': wrong })}
       <small id={`${id}-hint`} class={wrong ? 'wrong' : undefined}>
         {wrong ? capitalized(problem.text) : hint}

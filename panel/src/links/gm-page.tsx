@@ -2,6 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Client } from '../api/client.ts';
 import { useAction } from '../api/use-action.ts';
 import { POLL, useLoad } from '../api/use-load.ts';
+import { Ask } from '../form/form.tsx';
 import { Summary } from '../people/sheet.tsx';
 import { Hud } from '../practice/hud.tsx';
 import { type Dialog, dialogOf, type HudRequest, linesOf } from '../practice/hud-reply.ts';
@@ -14,7 +15,7 @@ import { Card, Note, Page } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { DeadLink } from './kept-link.tsx';
 
-const LOG_ENTRIES = 40;
+const LOG_ENTRIES = { first: 40, most: 500 };
 
 /** `seq` is the table's. When it rises the main menu is drawn anew, but a form that is half filled in is left alone. */
 function GmMenu({ api, seq }: { api: Client; seq: number }) {
@@ -57,19 +58,31 @@ function GmMenu({ api, seq }: { api: Client; seq: number }) {
 }
 
 export function GmPage({ api }: { api: Client }) {
+  const [limit, setLimit] = useState(LOG_ENTRIES.first);
   const load = useLoad(
-    () => api.call('GET ~/gm-page', { query: { limit: LOG_ENTRIES } }),
-    '',
+    () => api.call('GET ~/gm-page', { query: { limit } }),
+    `${limit}`,
     (page) => (page && !page.table.over ? POLL.live : POLL.calm),
   );
   if (load.failure?.status === 401)
     return <DeadLink>It lasts twelve hours. For a new one, touch your HUD and choose GM, then GM's page.</DeadLink>;
+  async function undo(): Promise<void> {
+    const { reply } = await api.call('POST ~/gm-page/hud', { body: { command: 'undo' } });
+    if (!reply.ok) throw new Error(reply.message);
+  }
   return (
     <Outside wide sim={load.data?.sim.name}>
       <Loaded load={load}>
         {({ table, players, log }) => (
           <Page
             title={titleOf(table)}
+            actions={
+              !table.over && (
+                <Ask label="Undo" done="Taken back." onSubmit={undo}>
+                  Takes back the last move whole, and tells the table.
+                </Ask>
+              )
+            }
             lead={
               <>
                 <SceneState scene={table} /> For the GM alone: this page shows what is hidden.
@@ -91,6 +104,11 @@ export function GmPage({ api }: { api: Client }) {
               </div>
               <Card title="The log" actions={<small>Newest first</small>}>
                 <Log entries={log.items} />
+                {log.next !== null && limit < LOG_ENTRIES.most && (
+                  <button type="button" onClick={() => setLimit(LOG_ENTRIES.most)}>
+                    Show more
+                  </button>
+                )}
               </Card>
             </div>
           </Page>

@@ -71,25 +71,25 @@ function Playing({ api, game }: { api: Client; game: Game }) {
           </button>
         </div>
       </div>
-      <div class="huds">
-        {seats.map((seat) => (
-          <Hud
-            key={seat.id}
-            name={seat.name}
-            about={seat.about}
-            dialog={seat.dialog}
-            url={seat.url}
-            suggested={nudge.seat === seat ? nudge.button : undefined}
-            busy={busy}
-            onSend={(request) => act(table.send(seat, request))}
-          />
-        ))}
-      </div>
-      <div class={scene ? 'columns flipped' : undefined}>
+      <div class="practice">
         <Card title="Local chat">
           <Chat lines={chat} empty="What the HUDs say appears here, as everyone nearby would read it." />
         </Card>
-        <div>
+        <div class="huds">
+          {seats.map((seat) => (
+            <Hud
+              key={seat.id}
+              name={seat.name}
+              about={seat.about}
+              dialog={seat.dialog}
+              url={seat.url}
+              suggested={nudge.seat === seat ? nudge.button : undefined}
+              busy={busy}
+              onSend={(request) => act(table.send(seat, request))}
+            />
+          ))}
+        </div>
+        <div class="board">
           {scene && isFight(scene) && (
             <Card title={scene.phase === 'running' ? `Round ${scene.round}` : 'The fighters'}>
               <Fighters fight={scene} now={about.practice ? now : Date.now} />

@@ -20,6 +20,8 @@ const EFFECTS: Record<string, string> = {
   void: 'Ends it, and puts every sheet back as it was before.',
 };
 const GRAVE = ['end', 'void'];
+/** These would hit another move than was meant, if someone played while the reason was being typed. */
+const TIMELY = ['undo', 'skip'];
 
 function rank({ command }: Offer): number {
   const at = Object.keys(EFFECTS).indexOf(command);
@@ -47,6 +49,7 @@ export function Commands({ kind, scene, npc }: { kind: Kind; scene: ShownScene; 
         label={label}
         look={npc ? 'small' : GRAVE.includes(command) ? 'danger' : undefined}
         schema={npc ? fields(asked, optional) : withReason(asked, optional)}
+        initial={TIMELY.includes(command) ? { seen: scene.seq } : undefined}
         done={`${label}: done.`}
         onSubmit={(values) => api.call(`POST ~/${kind}/:id/commands`, { id, body: { ...values, command, as: npc } })}
       >

@@ -54,7 +54,10 @@ function FightSide({ fight }: { fight: Fight }) {
   const locksAt = fight.phase === 'gathering' && !fight.pause && fight.clocks.gathering;
   return (
     <>
-      <Card title={fight.order.length > 0 ? 'Order of turns' : 'Sides'}>
+      <Card
+        title={fight.order.length > 0 ? 'Order of turns' : 'Sides'}
+        actions={fight.over && <small>With their sheets as they are now</small>}
+      >
         {locksAt && (
           <p class="quiet">
             The sides lock by themselves in <Countdown until={locksAt} now={now} />.

@@ -52,7 +52,7 @@ export function Menu({ current }: { current: string }) {
         ))}
         <div class="menu-foot">
           <p>
-            {about.you.name} · {ROLE_NAMES[about.you.role]}
+            {about.you.name} ({ROLE_NAMES[about.you.role]})
           </p>
           <a href="#/all-sims">All sims</a>
           <a href="#/reference">API</a>

@@ -1,6 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 
+const LONG_TITLE = 40;
+
 interface PageProps {
   title: string;
   lead?: ComponentChildren;
@@ -28,7 +30,7 @@ export function Page({ title, lead, back, actions, children }: PageProps) {
               {back[0]}
             </a>
           )}
-          <h1 ref={heading} tabIndex={-1}>
+          <h1 ref={heading} tabIndex={-1} class={title.length > LONG_TITLE ? 'long' : undefined}>
             {title}
           </h1>
           {lead && <p class="lead">{lead}</p>}

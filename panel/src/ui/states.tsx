@@ -61,7 +61,7 @@ export function Listed<Item>({ pages, empty, children }: ListedProps<Item>) {
         <>
           {items.length > 0 ? children(items) : empty}
           {next !== null && (
-            <button type="button" class="more" onClick={pages.more}>
+            <button type="button" onClick={pages.more}>
               Show more
             </button>
           )}

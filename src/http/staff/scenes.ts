@@ -18,6 +18,7 @@ import { entriesBefore, scenesInPlay, scenesOfKind } from '../../store/scenes.ts
 import { type Call, type List, pageBefore, pageQuery, route, whole } from '../route.ts';
 
 const NEAR_METRES = 30;
+const MOVED_ON = refuse('moved-on', 'Play has moved on since you looked, so nothing was done. Look at the log again.');
 
 export function logPage(reading: Reading, { row }: StoredScene, query: z.output<typeof pageQuery>): List<LogEntry> {
   const fetch = (page: { before: number; limit: number }): { n: number; json: string }[] =>
@@ -137,8 +138,16 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
       access: 'dm',
       summary:
         'Send a command, such as pause, resume, skip, remove, end, void or add-npc, with its fields. `as` plays a character',
-      body: z.looseObject({ command: z.string().max(64), reason: reason.optional(), as: id.optional() }),
-      handle: (call) => on(call, (stored) => sendCommand(call, stored, call.body)),
+      body: z.looseObject({
+        command: z.string().max(64),
+        reason: reason.optional(),
+        as: id.optional(),
+        seen: z.int().optional().describe('The `seq` that you last saw. If play has moved on since, nothing is done'),
+      }),
+      handle: (call) =>
+        on(call, (stored) =>
+          (call.body.seen ?? stored.row.seq) === stored.row.seq ? sendCommand(call, stored, call.body) : MOVED_ON,
+        ),
     }),
     route({
       method: 'POST',

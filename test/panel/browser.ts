@@ -1,0 +1,136 @@
+/** A real server with the built panel, and Chromium pages that fail their test on any fault of the panel's. */
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
+import { startServer } from '../../src/hosts/node/serve.ts';
+import { serverOwnerToken } from '../../src/http/tokens.ts';
+
+const executablePath =
+  process.env.CHROMIUM ??
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
+    .find((path) => existsSync(path));
+
+const QUIET = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
+export const DESKTOP = { width: 1280, height: 860 };
+export const PHONE = { width: 375, height: 740 };
+
+let browser;
+const servers = [];
+const visits = [];
+
+/** `describe`, with a browser. Without one it skips, and says so. */
+export function describeInBrowser(title, tests) {
+  if (!executablePath)
+    process.stderr.write(`Skipped "${title}": no Chromium on PATH. Install it, or set CHROMIUM to its path.\n`);
+  describe.skipIf(!executablePath)(title, () => {
+    beforeAll(async () => {
+      browser = await chromium.launch({ executablePath, args: QUIET });
+    });
+    afterEach(async () => {
+      const ended = visits.splice(0);
+      await Promise.all(ended.map(({ context }) => context.close()));
+      expect(ended.flatMap(({ faults }) => faults)).toEqual([]);
+    });
+    afterAll(async () => {
+      await browser?.close();
+      for (const { close, data } of servers.splice(0)) {
+        await close();
+        rmSync(data, { recursive: true, force: true });
+      }
+    });
+    tests();
+  });
+}
+
+/** It serves `simOn` too. */
+export async function realServer() {
+  const data = mkdtempSync(join(tmpdir(), 'obelisk-panel-'));
+  const started = await startServer({ port: 0, data, log: () => {} });
+  const forward = async (request) => {
+    const { pathname, search } = new URL(request.url);
+    const body = request.body ? await request.arrayBuffer() : undefined;
+    return fetch(started.url + pathname + search, { method: request.method, headers: request.headers, body });
+  };
+  const server = { ...started, data, token: await serverOwnerToken(started.secret), fetch: forward };
+  servers.push(server);
+  return server;
+}
+
+/** Opens an address, or a route such as `#/sims/test`, in a browser that has never been there. */
+export async function visit(server, address, { signedIn = true, viewport = DESKTOP, ...options } = {}) {
+  const localStorage = signedIn ? [{ name: 'obelisk.tokens', value: JSON.stringify({ '*': server.token }) }] : [];
+  const storageState = { cookies: [], origins: [{ origin: server.url, localStorage }] };
+  const context = await browser.newContext({ viewport, storageState, reducedMotion: 'reduce', ...options });
+  const faults = [];
+  visits.push({ context, faults });
+  context.setDefaultTimeout(30_000);
+  await context.exposeFunction('reportViolation', (text) => faults.push(`Content security policy: ${text}`));
+  await context.addInitScript(() =>
+    addEventListener('securitypolicyviolation', (event) =>
+      reportViolation(`${event.violatedDirective} ${event.blockedURI}`),
+    ),
+  );
+  context.on('request', (request) => {
+    if (new URL(request.url()).origin !== server.url) faults.push(`A request to ${request.url()}`);
+  });
+  context.on('weberror', (error) => faults.push(`Uncaught: ${error.error().stack}`));
+  context.on('console', (message) => {
+    if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
+      faults.push(message.text());
+  });
+  const page = await context.newPage();
+  await page.goto(new URL(address, server.url).href);
+  return page;
+}
+
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+export const link = (scope, name) => scope.getByRole('link', { name, exact: true });
+export const field = (scope, name) => scope.getByLabel(name, { exact: true });
+export const sees = (scope, text) => scope.getByText(text).first().waitFor();
+
+/** Presses a button, fills in the dialog that it opens, and waits for that to be accepted. */
+export async function ask(page, opener, values = {}) {
+  await (typeof opener === 'string' ? button(page, opener) : opener).click();
+  const dialog = page.getByRole('dialog');
+  for (const [name, value] of Object.entries(values)) await fill(dialog, name, value);
+  await dialog.locator('[type=submit]').click();
+  await dialog.waitFor({ state: 'detached' });
+}
+
+export async function fill(scope, name, value) {
+  const input = field(scope, name);
+  if ((await input.evaluate(({ tagName }) => tagName)) === 'SELECT') await input.selectOption({ label: value });
+  else await input.fill(value);
+}
+
+export async function settled(page) {
+  await page.waitForFunction(
+    () => document.querySelector('h1') && !document.querySelector('.loading, [aria-busy=true]'),
+  );
+}
+
+/** What axe finds serious, and whether the page is wider than its window. */
+export async function barriersOn(page) {
+  await settled(page);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
+  return page.evaluate(async () => {
+    const { violations } = await axe.run({ resultTypes: ['violations'], preload: false });
+    const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
+    const found = serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+    return document.documentElement.scrollWidth > innerWidth ? [...found, 'scrolls sideways'] : found;
+  });
+}

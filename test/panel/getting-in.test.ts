@@ -1,0 +1,144 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { simOn, TestSim } from '../support/sim.ts';
+import {
+  ask,
+  barriersOn,
+  button,
+  describeInBrowser,
+  field,
+  link,
+  realServer,
+  sees,
+  settled,
+  visit,
+} from './browser.ts';
+
+const TO_THE_END = ['Deal damage', 'Roll', 'Stay', 'Unconscious'];
+
+/** Presses what the practice table points out, as a newcomer would. */
+async function followNudges(page, until) {
+  for (let presses = 0; presses < 200; presses++) {
+    await settled(page);
+    if (await until()) return;
+    const labels = await page.locator('.hud.next .hud-buttons button').allTextContents();
+    const [suggested] = await page.locator('.suggested').allTextContents();
+    const label = suggested ?? TO_THE_END.find((one) => labels.includes(one)) ?? labels[0];
+    expect(label, await page.locator('main').innerText()).toBeDefined();
+    await button(page.locator('.hud.next .hud-buttons'), label).press('Enter');
+  }
+  throw new Error('The nudges lead nowhere');
+}
+
+async function downloaded(page, control) {
+  const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
+  return readFileSync(await download.path());
+}
+
+describeInBrowser('getting into the panel', () => {
+  test('the first run leads from the printed link to a HUD calling in, and a finished practice fight', async () => {
+    const server = await realServer();
+    const previewer = await visit(server, server.setupUrl, { signedIn: false });
+    expect(await barriersOn(previewer)).toEqual([]);
+
+    const page = await visit(server, server.setupUrl, { signedIn: false });
+    await button(page, 'Sign in on this browser').click();
+    await field(page, "Your sim's name").fill("Raven's Reach");
+    expect(page.url()).toBe(`${server.url}/#/new-sim`);
+    await page.keyboard.press('Enter');
+    await button(previewer, 'Sign in on this browser').click();
+    await sees(previewer, 'This link has been used');
+
+    await sees(page, 'Second Life cannot reach this address');
+    await sees(page, 'Waiting for the first HUD');
+    await field(page, 'Public address').fill('obelisk.example.org/');
+    await Promise.all([page.waitForResponse(/scripts\?address=https/), button(page, 'Use this address').click()]);
+    await sees(page, 'https://obelisk.example.org/healthz');
+    const script = String(await downloaded(page, button(page, 'Download obelisk-link')));
+    const filledIn = (name) => script.match(new RegExp(`^string ${name} = "(.*)";`, 'm'))[1];
+    expect([filledIn('ADDRESS'), filledIn('SIM')]).toEqual(['https://obelisk.example.org', 'ravens-reach']);
+    const sim = new TestSim(server, 'ravens-reach');
+    sim.enrollKey = { key: filledIn('ENROLL_KEY'), secret: filledIn('ENROLL_SECRET') };
+    await sim.avatar();
+    await sees(page, 'A HUD has called in');
+
+    await link(page, 'Practice table').click();
+    await sees(page, 'Start with Attack');
+    const twin = new TestSim(server, 'ravens-reach-practice');
+    // Brenna hits for 6, Corvin hits back for 1, Brenna fells him, and he fails his Last Gasp.
+    await twin.dice(6, 6, 6, 6, 6, 1, 6, 6, 6, 1, 1);
+    await followNudges(page, () => page.locator('.nudge').getByText('The fight is over').isVisible());
+    expect(await page.getByRole('log').innerText()).toMatch(
+      /Brenna attacks Corvin[\s\S]*Last Gasp[\s\S]*fight is over/,
+    );
+    expect((await twin.fight()).phase).toBe('ended');
+    expect(await sim.fight()).toBeUndefined();
+    await link(page, 'See it as staff').click();
+    await page.getByRole('heading', { name: 'Brenna v Corvin' }).waitFor();
+  });
+
+  test("the server's secret signs its owner in, and both table games can be tried before any sim is named", async () => {
+    const server = await realServer();
+    const page = await visit(server, '/', { signedIn: false });
+    await field(page, "The server's secret").fill('a guess');
+    await page.keyboard.press('Enter');
+    await sees(page, "That is not this server's secret.");
+    expect(await barriersOn(page)).toEqual([]);
+    await field(page, "The server's secret").fill(server.secret);
+    await page.keyboard.press('Enter');
+    await button(page, 'Try the practice table').click();
+    for (const [game, dice] of [
+      ['Stonetop', /Wren.*2d6/],
+      ['Hope and Fear', /Wren.*2d12/],
+    ]) {
+      await link(page, game).click();
+      await sees(page, 'starts with Open table');
+      await followNudges(page, async () => dice.test(await page.getByRole('log').innerText()));
+    }
+    await button(page, 'Start again').click();
+    await sees(page, 'starts with Open table');
+    expect(await page.getByRole('log').innerText()).not.toMatch(/Wren/);
+  });
+
+  test("an invited DM is refused an admin's page, can practise, and is signed out when revoked", async () => {
+    const server = await realServer();
+    await simOn(server, { practice: false });
+    const owner = await visit(server, '#/sims/test/staff');
+    await ask(owner, 'Invite someone', { Name: 'Rowan', Role: 'DM' });
+    const dm = await visit(server, await field(owner, 'Invitation link').inputValue(), { signedIn: false });
+    await button(dm, 'Sign in on this browser').click();
+    await sees(dm, 'Rowan (DM)');
+    expect(dm.url()).toBe(`${server.url}/#/sims/test`);
+    expect(await link(dm, 'Settings').count()).toBe(0);
+    await dm.goto(`${server.url}/#/sims/test/settings`);
+    await sees(dm, 'This page is for admins');
+    expect(await dm.locator('main input').count()).toBe(0);
+    await link(dm, 'Practice table').click();
+    await sees(dm, 'Start with Attack');
+
+    await ask(owner, 'Revoke');
+    await link(dm, 'Fights').click();
+    await sees(dm, 'ask them for a new link');
+  });
+
+  test('a sim is held, downloaded, restored on another server, and sent on', async () => {
+    const [old, fresh] = [await realServer(), await realServer()];
+    const sim = await simOn(old, { practice: false });
+    const player = await sim.player('Brenna');
+    const here = await visit(old, '#/sims/test/backup');
+    await ask(here, 'Hold play for a move', { "The new server's address": fresh.url });
+    const buffer = await downloaded(here, button(here, 'Download a backup'));
+
+    const there = await visit(fresh, '/');
+    const restore = (buffer) =>
+      field(there, 'Restore from a backup').setInputFiles({ name: 'test.ndjson', mimeType: 'text/plain', buffer });
+    await restore(buffer.subarray(0, -200));
+    await there.getByRole('alert').waitFor();
+    await restore(buffer);
+    await link(there, 'Characters').click();
+    await link(there, 'Brenna').waitFor();
+
+    await ask(here, 'Send the HUDs on');
+    expect(await player.raw({ command: 'sync' })).toMatchObject({ error: 'moved', address: fresh.url });
+  });
+});
