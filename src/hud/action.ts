@@ -71,7 +71,11 @@ export function whyNoChoice(action: Action, args: Args, asked: Asked | undefined
       return action.check(given(next)) ?? whyNoChoice(action, next, nextField(action, next));
     }) ?? [];
   const [first] = refusals;
-  if (!first) return refuse('no-choice', `${action.form.label} has nobody or nothing to choose from here just now.`);
+  if (!first)
+    return refuse(
+      'no-choice',
+      `${action.form.label}: there is nobody or nothing to choose just now. Touch the HUD to see what you can do.`,
+    );
   const sentences = refusals.flatMap(({ message }) => message.split(/(?<=\.) /));
   return refuse(first.error, [...new Set(sentences.toReversed())].reverse().join(' '));
 }

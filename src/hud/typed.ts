@@ -17,12 +17,12 @@ const DICE = /^\d*d\d/i;
 const namesOf = ({ form }: Action): string[] => [form.id, form.label, ...(form.aliases ?? [])];
 
 /** Words that name options of an open prompt answer it. */
-function answerByWords(desk: Desk, words: string[]): Outcome | undefined {
+function answerByWords(desk: Desk, words: string[], shortest = SHORTEST): Outcome | undefined {
   for (const prompt of desk.prompts()) {
     const picks: string[] = [];
     let rest = words;
     while (rest.length > 0) {
-      const matched = match(rest, prompt.options, ({ id, label }) => [id, desk.named(label)], SHORTEST);
+      const matched = match(rest, prompt.options, ({ id, label }) => [id, desk.named(label)], shortest);
       if (matched?.found.length !== 1) break;
       picks.push(...matched.found.map(({ id }) => id));
       rest = matched.rest;
@@ -86,7 +86,8 @@ export function typed(desk: Desk, text: string): Outcome {
   const actions = desk.actions().filter(({ form }) => !['choose', 'timeout', 'correct'].includes(form.id));
   const whole = matchWhole(DICE.test(first) ? ['dice', ...words] : words, actions, namesOf);
   const usable = whole?.rest.length === 0 && whole.found.some((action) => viable(action, {}));
-  const answered = usable ? undefined : answerByWords(desk, words);
+  // An answer in full beats a command of the same name: asked for a roll, nobody means plain dice by "roll".
+  const answered = answerByWords(desk, words, usable ? Number.POSITIVE_INFINITY : SHORTEST);
   if (answered) return answered;
   const menus = [...new Set(actions.flatMap(({ form }) => form.menu || []))];
   const menu = menus.find((path) => plain(path.split('/').at(-1) ?? '') === plain(text));
@@ -96,6 +97,6 @@ export function typed(desk: Desk, text: string): Outcome {
     runBare(desk, actions, words, true) ??
     runBegun(desk, actions, words) ??
     runBare(desk, actions, words, false) ??
-    refuse('not-understood', `There is no command ${quoted(words)}. Type /7 help for those you can use now.`)
+    refuse('unknown-words', `There is no command ${quoted(words)}. Type /7 help for those you can use now.`)
   );
 }

@@ -1,5 +1,7 @@
 /** Turns an entry's events into lines for the objects in-world. A public line is said once, by one of them. */
 import { STAFF } from '../rules/core/scene.ts';
+import { pairedKeys } from '../store/people.ts';
+import { update } from '../store/query.ts';
 import { metresBetween } from './atlas.ts';
 import { callStaff } from './calls.ts';
 import { hashes } from './crypto.ts';
@@ -122,6 +124,18 @@ function popUp(reading: Reading, { before, played }: Turn, after: StoredScene, n
   }
   for (const event of played.events) {
     const listener = event.type === 'menu' ? listenerFor(reading, event.character) : undefined;
-    if (event.type === 'menu' && listener) news.popUp(listener, 'menu', event.character, stampOf(after));
+    if (event.type !== 'menu' || !listener) continue;
+    takeUp(reading, event.character);
+    news.popUp(listener, 'menu', event.character, stampOf(after));
+  }
+}
+
+/** A paired HUD turns to whichever of its characters must act, so that a touch or a typed command is for that one. */
+function takeUp(reading: Reading, id: string): void {
+  const { sql } = reading.sim;
+  const { avatar, playedBy } = reading.character(id) ?? {};
+  for (const key of pairedKeys.all(sql, {})) {
+    if (key.id === playedBy) update(sql, 'keys', { id: key.id }, { playing: id });
+    else if (key.owner === avatar) update(sql, 'keys', { id: key.id }, { playing: null });
   }
 }

@@ -18,15 +18,14 @@ export function statusOf(visit: Visit): string {
   if (!character) return `${reading.sim.about.name}\nTouch to make a character`;
   const ruleset = rulesetOf(character);
   const stored = currentScene(visit);
-  return ruleset.status(
-    reading.view(ruleset, stored?.row.ruleset === ruleset.id ? stored : undefined, actorFor(character)),
-  );
+  const view = reading.view(ruleset, stored?.row.ruleset === ruleset.id ? stored : undefined, actorFor(character));
+  return `${character.npc ? `${who(character.id)} (NPC)\n` : ''}${ruleset.status(view)}`;
 }
 
 function headingOf(visit: Visit): string {
   const { reading, character } = visit;
   if (!character) return `Welcome to ${reading.sim.about.name}. To make your first character, choose its game.`;
-  return `${who(character.id)}${character.npc ? ' (NPC)' : ''}\n${statusOf(visit)}`;
+  return character.npc ? statusOf(visit) : `${who(character.id)}\n${statusOf(visit)}`;
 }
 
 /** The Stone's. */

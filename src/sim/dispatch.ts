@@ -78,7 +78,9 @@ export function dispatch(reading: Reading, news: News, caller: Caller, body: Req
       return caller.key?.kind === 'stone' && !takesPart(visit) ? touchFromOutside(desk) : touch(desk);
     case 'type': {
       const words = checked(typedBody, body);
-      return isRefusal(words) ? words : typed(desk, words.text);
+      const outcome = isRefusal(words) ? words : typed(desk, words.text);
+      // With no character there is no game, and so none of its commands.
+      return !visit.character && isRefusal(outcome) && outcome.error === 'unknown-words' ? NO_CHARACTER : outcome;
     }
     case 'rez-failed':
       tellCaller(visit, [

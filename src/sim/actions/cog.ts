@@ -164,12 +164,14 @@ export function askingCommands(desk: Desk): OwnCommand[] {
       menu: 'Cog',
       aliases: ['?', 'commands'],
       run(visit) {
-        const menus = new Map<string, string[]>([['', []]]);
+        const menus = new Map<string, string[]>();
         for (const { form } of desk.actions().filter((one) => one.form.menu !== undefined && viable(one, {})))
           menus.set(form.menu ?? '', [...(menus.get(form.menu ?? '') ?? []), form.label]);
         return tellCaller(visit, [
           "Touch the HUD for a menu, or type /7 and a button's name, then a target or a choice if you like. You can now use:",
-          ...[...menus].map(([menu, labels]) => `${menu && `${menu.replaceAll('/', ' > ')}: `}${labels.join(', ')}`),
+          ...[...menus]
+            .sort(([a], [b]) => a.localeCompare(b))
+            .map(([menu, labels]) => `${menu && `${menu.replaceAll('/', ' > ')}: `}${labels.join(', ')}`),
         ]);
       },
     }),

@@ -1,0 +1,152 @@
+/** Every Mhirdrun command gives the same chat by menu as by typing. Each is played once in each mode. */
+import { expect, test } from 'vitest';
+import { EXAMPLES } from '../../src/rules/mhirdrun/house/examples.ts';
+import { mhirdrun } from '../../src/rules/mhirdrun/index.ts';
+import { MODES } from '../../world/index.ts';
+import { fighter, heard, open, startFight, turnOf } from './scene.ts';
+
+const INN = { name: 'The Inn', region: 'The Vale', min: [120, 120, 0], max: [136, 136, 40] };
+const set = ({ venue }, player, fields) => venue.staff('PATCH', `/characters/${player.id}`, fields);
+const inn = ({ venue }, fields) => venue.staff('PUT', '/places/inn', { ...INN, ...fields });
+
+const atPeace = () => {};
+async function gathering({ venue, ann, bob }) {
+  await venue.loadDice(1, 1);
+  await ann.type('attack bob');
+  await bob.type('ready');
+}
+async function myTurn({ venue, ann, bob }) {
+  await startFight(venue, [ann], [bob]);
+  await turnOf(venue, ann);
+}
+const after =
+  (...steps) =>
+  async (scene) => {
+    for (const step of steps) await step(scene);
+  };
+const sheet = (fields) => (scene) => set(scene, scene.ann, fields);
+const types =
+  (name, text, ...dice) =>
+  async (scene) => {
+    await scene.venue.loadDice(...dice);
+    await scene[name].type(text);
+  };
+const wizard = after(
+  ({ venue }) => venue.staff('PUT', '/catalog/house-moves/binding-word', EXAMPLES['binding-word']),
+  sheet({ class: 'wizard', maxMana: 4, mana: 4 }),
+);
+const bobFalls = after(
+  myTurn,
+  types('ann', 'pass'),
+  types('bob', 'hack ann', 1, 1),
+  (scene) => set(scene, scene.bob, { hp: 1 }),
+  types('ann', 'hack bob', 3, 3, 6),
+  types('ann', 'damage', 6),
+);
+const withAlly = async ({ venue, ann, bob, cid }) => {
+  await startFight(venue, [ann], [bob, cid]);
+  await turnOf(venue, ann);
+};
+const outnumbered = async ({ venue, ann, bob }) =>
+  startFight(venue, [ann], [bob, await fighter(venue, 'Dee'), await fighter(venue, 'Eve')]);
+const annAtHome = (scene) => inn(scene, { holders: [scene.ann.id], npcs: [{ name: 'Tam', damage: '1d8' }] });
+
+/** How the scene is set, the buttons, the words, what is then read, and who does it if not Ann. */
+const MOVES = {
+  attack: [atPeace, 'Attack > Bob', 'attack bob', /Ann attacks Bob/],
+  join: [gathering, 'Join > Defenders', 'join defenders', /Cid joins the defenders/, 'cid'],
+  'join-the-fray': [outnumbered, 'Join The Fray > Attackers', 'join attackers', /Cid joins the fray/, 'cid'],
+  ready: [gathering, 'Ready', 'ready', /Ann is ready/],
+  shuffle: [gathering, 'Shuffle', 'shuffle', /The order is Bob, Ann/],
+  lock: [gathering, 'Lock', 'lock', /Ann locks/],
+  unlock: [after(gathering, types('ann', 'lock')), 'Unlock', 'unlock', /Ann unlocks/],
+  dismiss: [after(gathering, types('cid', 'join attackers')), 'Dismiss > Cid', 'dismiss cid', /dismisses Cid/],
+  'place-stone': [gathering, 'Cog > Place Stone', 'place stone', /places the Initiative Stone/],
+  'hack-and-slash': [myTurn, 'Hack and Slash > Bob', 'hack and slash bob', /rolls Hack and Slash against Bob/],
+  volley: [
+    after(sheet({ weapons: ['sword', 'bow'], ammo: 3 }), myTurn, types('ann', 'switch bow')),
+    'Volley > Bob',
+    'volley bob',
+    /rolls Volley/,
+  ],
+  brawl: [after(myTurn, types('ann', 'switch empty hands')), 'Brawl > Bob', 'brawl bob', /rolls Brawl/],
+  'house-move': [after(wizard, myTurn), 'Moves > Binding Word', 'binding word bob', /rolls Binding Word on Bob/],
+  'let-go': [after(wizard, myTurn, types('ann', 'cast binding bob', 6, 6, 1, 1)), 'Let go', 'let go', /Bob/],
+  'call-guard': [
+    after(annAtHome, myTurn, types('ann', 'pass'), (scene) => set(scene, scene.bob, { vulnerable: true })),
+    'Call Guard > Bob',
+    'call guard bob',
+    /Tam strikes at Bob/,
+  ],
+  'run-away': [myTurn, 'Run Away', 'flee', /rolls Run Away/],
+  'switch-it-up': [myTurn, 'Switch It Up > Empty hands', 'switch empty hands', /uses Switch It Up/],
+  pass: [myTurn, 'Pass', 'pass', /Ann passes/],
+  'still-writing': [myTurn, 'Still writing', 'still writing', /is still writing/],
+  defend: [
+    after(withAlly, types('ann', 'hack bob', 3, 3), types('ann', 'damage', 4)),
+    'Defend',
+    'defend',
+    /Cid rolls Defend/,
+    'cid',
+  ],
+  'last-gasp': [bobFalls, 'Roll', 'last gasp', /Bob rolls Last Gasp/, 'bob'],
+  'six-questions': [
+    after(bobFalls, types('bob', 'roll', 1, 1)),
+    'Six questions > Yes > No > No > No > No > Yes',
+    'six questions yes no no no no yes',
+    /2 yes, 4 no/,
+  ],
+  recover: [sheet({ debilities: ['weak'] }), 'Recover', 'recover', /recover/i],
+  rest: [sheet({ hp: 3 }), 'Rest', 'rest', /rest/i],
+  'defy-danger': [atPeace, 'Daring > Defy Danger > DEX', 'defy danger dex', /rolls Defy Danger.*DEX/],
+  'saving-throw': [atPeace, 'Daring > Saving Throw > CON', 'save con', /rolls a Saving Throw.*CON/],
+  'long-drop': [atPeace, 'Daring > Long Drop', 'long drop', /Long Drop/],
+  'bend-bars': [sheet({ stats: { str: 3 } }), 'Daring > Bend Bars', 'bend bars', /rolls Bend Bars/],
+  'defend-object': [atPeace, 'Daring > Defend a thing > the gate', 'defend a thing the gate', /Defend for "the gate"/],
+  'rip-redshirt': [
+    (scene) => inn(scene, { npcs: [{ name: 'Tam' }] }),
+    'Daring > R.I.P. Redshirt > The Inn',
+    'redshirt inn',
+    /guards of The Inn die/,
+  ],
+  'pillage-and-plunder': [inn, 'Daring > Pillage and Plunder > The Inn', 'pillage the inn', /rolls Pillage/],
+  ritual: [atPeace, 'Daring > Ritual > We sang', 'ritual We sang', /Your ritual is with staff/],
+  yield: [myTurn, 'More > Yield', 'yield', /yield/],
+  'agree-end': [myTurn, 'More > Truce', 'truce', /asks to end the fight/],
+  'agree-pause': [myTurn, 'More > Pause clocks', 'pause clocks', /asks to pause/],
+  'gain-xp': [atPeace, 'Cog > Gain XP', 'xp', /XP/],
+  'level-up': [sheet({ xp: 8 }), 'Level Up > Cleave', 'level up Cleave', /reaches level 2.*"Cleave"/],
+  carry: [atPeace, 'Cog > Gear > Carry weapon > Bow', 'carry bow', /Bow/],
+  'leave-weapon': [sheet({ weapons: ['sword', 'bow'] }), 'Cog > Gear > Leave weapon > Bow', 'leave weapon bow', /Bow/],
+  'take-shield': [atPeace, 'Cog > Gear > Take shield', 'take shield', /take up a shield/],
+  'leave-shield': [sheet({ shield: true }), 'Cog > Gear > Leave shield', 'leave shield', /leave your shield/],
+  'set-race': [atPeace, 'Cog > Gear > Race > Elf', 'race Elf', /race is now Elf/],
+};
+
+async function play(mode, [setUp, , , , who = 'ann'], act) {
+  const venue = await open(mode);
+  const scene = { venue };
+  for (const name of ['Ann', 'Bob', 'Cid']) scene[name.toLowerCase()] = await fighter(venue, name);
+  await setUp(scene);
+  const player = scene[who];
+  heard(player);
+  await venue.loadDice(4, 3, 2, 2, 2, 2);
+  const before = venue.region.http.log.length;
+  await act(player);
+  expect(venue.region.http.log.slice(before).flatMap(({ response }) => response?.json.message ?? [])).toEqual([]);
+  return heard(player).filter((line) => !line.startsWith('The dice'));
+}
+
+test("the table has every command of the players'", () => {
+  const commands = mhirdrun.commands.filter(({ by }) => by !== 'staff').map(({ id }) => id);
+  expect(Object.keys(MOVES).sort()).toEqual(commands.sort());
+});
+
+test.each(Object.keys(MOVES))('%s', async (id) => {
+  const [, buttons, words, read] = MOVES[id];
+  const [first, second] = Object.keys(MOVES).indexOf(id) % 2 ? MODES : MODES.toReversed();
+  const clicked = await play(first, MOVES[id], (player) => player.menu(...buttons.split(' > ')));
+  const typed = await play(second, MOVES[id], (player) => player.type(words));
+  expect(clicked.join('\n')).toMatch(read);
+  expect(typed).toEqual(clicked);
+});
