@@ -1,6 +1,6 @@
 /** The commands that staff can send to a scene now, for the panel's buttons. */
 import { z } from 'zod';
-import type { Choice } from '../rules/core/form.ts';
+import type { Args, Choice } from '../rules/core/form.ts';
 import { commandsOf, refusalOf } from '../rules/core/referee.ts';
 import { staffCommands } from './actions/staff.ts';
 import { rulesetOf } from './games.ts';
@@ -20,20 +20,30 @@ export interface Offer {
   fields: OfferedField[];
 }
 
-/** Each field's choices are those allowed before any other is filled in, so a combination may still be refused. */
-export function offersTo(reading: Reading, stored: StoredScene, character?: string): Offer[] {
+/** What a field asks and offers can depend on the fields before it, whose `answers` so far are given by command. */
+export function offersTo(
+  reading: Reading,
+  stored: StoredScene,
+  character?: string,
+  answers: Record<string, Args> = {},
+): Offer[] {
   const ruleset = rulesetOf(stored.row);
   if (character && reading.character(character)?.ruleset !== ruleset.id) return [];
+  if (character && reading.outside.sceneOf(character)?.id !== stored.row.id) return [];
   const view = reading.view(ruleset, stored, { kind: 'staff', character });
   const commands = character
     ? commandsOf(ruleset).filter(({ by = 'player', menu, scene }) => by === 'player' && menu !== undefined && !scene)
     : staffCommands(ruleset);
   return commands.flatMap((command) => {
     if (refusalOf(view, command, {})) return [];
+    const earlier: Args = {};
     const fields = Object.entries(command.fields ?? {}).flatMap(([name, field]): OfferedField[] => {
-      const ask = typeof field.ask === 'function' ? field.ask(view, {}) : field.ask;
+      const ask = typeof field.ask === 'function' ? field.ask(view, earlier) : field.ask;
       if (ask === undefined) return [];
-      const allowed = field.choices?.(view, {}).filter(({ value }) => !refusalOf(view, command, { [name]: value }));
+      const accepted = (value: unknown): boolean => !refusalOf(view, command, { ...earlier, [name]: value });
+      const allowed = field.choices?.(view, earlier).filter(({ value }) => accepted(value));
+      const answer = field.schema.safeParse(answers[command.id]?.[name]).data;
+      if (answer !== undefined && accepted(answer)) earlier[name] = answer;
       const choices = allowed?.map(({ value, label }) => ({ value, label: reading.named(label) })) ?? null;
       return [
         {

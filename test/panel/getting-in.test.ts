@@ -25,7 +25,7 @@ async function followNudges(page, until) {
     const [suggested] = await page.locator('.suggested').allTextContents();
     const label = suggested ?? TO_THE_END.find((one) => labels.includes(one)) ?? labels[0];
     expect(label, await page.locator('main').innerText()).toBeDefined();
-    await button(page.locator('.hud.next .hud-buttons'), label).press('Enter');
+    await button(page.locator('.hud.next .hud-buttons'), label).click();
   }
   throw new Error('The nudges lead nowhere');
 }
@@ -61,6 +61,9 @@ describeInBrowser('getting into the panel', () => {
     sim.enrollKey = { key: filledIn('ENROLL_KEY'), secret: filledIn('ENROLL_SECRET') };
     await sim.avatar();
     await sees(page, 'A HUD has called in');
+    await link(page, 'Invite your staff').click();
+    await ask(page, 'Invite someone', { Name: 'Rowan' });
+    expect(await field(page, 'Invitation link').inputValue()).toContain('https://obelisk.example.org/#/invitation/');
 
     await link(page, 'Practice table').click();
     await sees(page, 'Start with Attack');

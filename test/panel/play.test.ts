@@ -58,15 +58,19 @@ describeInBrowser('fights and tables in the panel', () => {
     expect(await players[0].sheet()).toMatchObject({ armor: 2, hp: 31 });
   });
 
-  test('staff answer a call, and bring in an NPC and play it', async () => {
+  test('staff answer a call and a ritual, and bring in an NPC and play it', async () => {
     const { sim, players, address } = await duel('npc');
     const ogre = await sim.must('POST', '/characters', { npc: true, name: 'Ogre', weapon: 'mace' });
     await players[0].type('call staff Is the door locked?');
+    const witch = await sim.player('Hazel');
+    await witch.do('ritual', { text: 'A ward on the well' });
     const page = await visit(server, '#/sims/npc');
+    await ask(page, 'Approve', { 'A word to the player': 'Well written' });
     await ask(page, 'Close the call', { 'Your answer': 'It is barred' });
     await sees(page, 'Nothing needs you');
     await sim.sync();
     expect(players[0].told.join('\n')).toContain('It is barred');
+    expect(witch.told.join('\n')).toMatch(/approve.*Well written/);
 
     await page.goto(`${server.url}/${address}`);
     await ask(page, 'Add NPC', { 'Which NPC?': 'Ogre', 'Which side?': 'Defenders', Reason: 'It woke up' });
@@ -132,16 +136,23 @@ describeInBrowser('fights and tables in the panel', () => {
     await sees(page, 'This link does not work any more');
   });
 
-  test("a table's form for staff takes typed answers", async () => {
+  test("a staff command's later questions follow from its earlier answers", async () => {
     const sim = await simOn(server, { id: 'counters' });
     const { table } = await openTable(sim, 'hope-and-fear', ['Maren', 'Wren']);
     const page = await visit(server, `#/sims/counters/tables/${table.id}`);
     await button(page, 'Set Fear').click();
-    const dialog = page.getByRole('dialog');
-    await fill(dialog, await dialog.locator('label').first().textContent(), '4');
-    await fill(dialog, 'Reason', 'Carried over from paper');
+    await page.getByRole('spinbutton').fill('4');
+    await fill(page, 'Reason', 'Carried over from paper');
     await page.keyboard.press('Enter');
     await sees(page, '4 of 12');
-    expect((await sim.table()).fear).toBe(4);
+
+    await button(page, 'Spend Fear').click();
+    const use = page.getByRole('combobox').first();
+    await use.selectOption(await use.locator('option', { hasText: 'Improvise' }).getAttribute('value'));
+    await fill(page, 'What happens? The table is told.', 'The bridge gives way');
+    await fill(page, 'Reason', 'The GM has crashed');
+    await page.keyboard.press('Enter');
+    await sees(page, '3 of 12');
+    await sees(page, 'The bridge gives way');
   });
 });

@@ -1,3 +1,5 @@
+import { type Saved, saved } from '../api/saved.ts';
+
 const PRIVATE =
   /^(localhost|0\.0\.0\.0|\[(::1?|f[cde].*)\]|(127|10|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+)+|.*\.(local|localhost|lan|internal))$/;
 
@@ -18,4 +20,14 @@ export function addressFrom(typed: string): string {
   if (!url || !/^https?:$/.test(url.protocol))
     throw new Error('address: must be a web address, such as https://obelisk.example.org');
   return url.origin + url.pathname.replace(/\/+$/, '');
+}
+
+/** The address that was last typed on the Scripts page, in this browser. */
+export const chosenAddress = (sim: string): Saved<string> => saved(`address.${sim}`);
+
+/** A server that was given no public address makes its links with the one it was asked at, which may be `localhost`. */
+export function shareable(sim: string, link: string): string {
+  const { hostname, hash } = new URL(link);
+  const address = chosenAddress(sim).read();
+  return address && PRIVATE.test(hostname) ? `${address}/${hash}` : link;
 }

@@ -1,7 +1,7 @@
 /** The first run's steps after naming the sim, and the place to fetch the scripts ever after. */
 import { useState } from 'preact/hooks';
 import type { Reply } from '../api/client.ts';
-import { saved } from '../api/saved.ts';
+
 import { POLL, useLoad } from '../api/use-load.ts';
 import { Form } from '../form/form.tsx';
 import { fields, text } from '../form/schema.ts';
@@ -10,7 +10,7 @@ import { Copy, saveFile } from '../ui/buttons.tsx';
 import { Card, Note, Page } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
-import { addressFrom, doubtAbout } from './public-address.ts';
+import { addressFrom, chosenAddress, doubtAbout } from './public-address.ts';
 
 const ADDRESS = fields({
   address: text(
@@ -99,7 +99,7 @@ function FirstHud({ address }: { address: string }) {
 
 export function Scripts() {
   const { api, about, href } = useSim();
-  const kept = saved<string>(`address.${about.id}`);
+  const kept = chosenAddress(about.id);
   const [address, setAddress] = useState(kept.read() ?? about.address);
   const load = useLoad(() => api.call('GET ~/scripts', { query: { address } }), address);
   const doubt = doubtAbout(address);

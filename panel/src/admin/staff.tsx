@@ -12,6 +12,8 @@ import { Empty, Loaded } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
 import { counted, dateAndTime } from '../ui/words.ts';
 
+import { shareable } from './public-address.ts';
+
 type Member = Item<'GET ~/staff'>;
 
 interface Invitation {
@@ -92,7 +94,7 @@ export function Staff() {
       <div role="status">
         {invitation && (
           <Card title={`Send this to ${invitation.name}`}>
-            <Handout label="Invitation link" text={invitation.url} />
+            <Handout label="Invitation link" text={shareable(api.sim, invitation.url)} />
             <small>
               Send it in private. It signs in one browser, once, until {dateAndTime(invitation.expiresAt)}, and is not
               shown again.

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { useAction } from '../api/use-action.ts';
 import type { Look } from '../ui/buttons.tsx';
 import { Modal } from '../ui/modal.tsx';
@@ -20,12 +20,14 @@ export interface FormProps<Filled> {
   /** The server checks the values; `Filled` only says what the schema asked for. */
   onSubmit(values: Filled, changes: Partial<Filled>): Promise<unknown>;
   onClose?(): void;
-  /** Drawn under the fields. */
-  below?(values: Values, change: (values: Values) => void): ComponentChildren;
+  onEdit?(values: Values): void;
+  /** Drawn over the fields, as another way to fill them in. */
+  above?(fill: (values: Values) => void): ComponentChildren;
+  below?(values: Values): ComponentChildren;
 }
 
 export function Form<Filled = Values>(props: FormProps<Filled>) {
-  const { schema = fields({}), submit, danger, done, onSubmit, onClose, below } = props;
+  const { schema = fields({}), submit, danger, done, onSubmit, onClose, onEdit, above, below } = props;
   const [start, setStart] = useState(() => props.initial ?? (blankOf(schema) as Values));
   const [values, setValues] = useState(start);
   const { busy, failure, run } = useAction();
@@ -37,12 +39,14 @@ export function Form<Filled = Values>(props: FormProps<Filled>) {
     if (done) toast(done);
     onClose?.();
   }
+  useEffect(() => onEdit?.(values), [values]);
   return (
     <form onSubmit={send}>
+      {above?.((filled) => setValues({ ...values, ...filled }))}
       <ProblemContext.Provider value={problem}>
         <Fields schema={schema} path={[]} value={values} onChange={(changed) => setValues(changed as Values)} />
       </ProblemContext.Provider>
-      {below?.(values, setValues)}
+      {below?.(values)}
       <div class="form-foot">
         {problem && <Note tone="bad">{describeProblem(problem)}</Note>}
         <div class="buttons">

@@ -83,7 +83,9 @@ export function nudgeFor(seats: Seat[], scene: ShownScene | undefined): Nudge {
   // Once a table is open, the rolls are the players' to try.
   const order = scene && !isFight(scene) ? seats.slice(1) : seats;
   for (const [button, say] of STEPS) {
-    const seat = order.find(({ dialog }) => dialog?.buttons.some(({ label }) => label === button));
+    // Only the defenders' being ready holds the fight up.
+    const candidates = button === 'Ready' ? order.slice(1, 2) : order;
+    const seat = candidates.find(({ dialog }) => dialog?.buttons.some(({ label }) => label === button));
     if (seat) return { seat, button, text: say(seat.name) };
   }
   return { text: 'Try any button. Nothing here can harm your sim.' };

@@ -5,6 +5,7 @@ import { useSim } from '../shell/sim-context.ts';
 import { REASON } from './scene.ts';
 
 const MOST_BUTTONS = 3;
+const REMARK = fields({ text: text('A word to the player', 300, 'You may leave it empty.') }, ['text']);
 
 interface AnswerProps {
   prompt: { id: string; text: string; character: string | null; pick: number };
@@ -19,11 +20,20 @@ export function Answer({ prompt, options, player }: AnswerProps) {
   const send = (picks: string[], { text, reason }: Record<string, string>): Promise<unknown> =>
     api.call('POST ~/prompts/:id', { id: prompt.id, body: { picks, text, reason, as: prompt.character ?? undefined } });
 
+  // What is handed in for approval, such as a ritual, is answered with a remark too.
+  const remark = options.some(({ id }) => id === 'approve') ? REMARK : undefined;
   if (!player && prompt.pick === 1 && options.length > 0 && options.length <= MOST_BUTTONS)
     return (
       <div class="buttons">
         {options.map(({ id, label, note }) => (
-          <Ask key={id} label={label} look="small" done="Answered." onSubmit={() => send([id], {})}>
+          <Ask<Record<string, string>>
+            key={id}
+            label={label}
+            look="small"
+            schema={remark}
+            done="Answered."
+            onSubmit={(values) => send([id], values)}
+          >
             {prompt.text} {note && `(${label}: ${note})`}
           </Ask>
         ))}

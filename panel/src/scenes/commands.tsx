@@ -1,9 +1,10 @@
 /** A button for each command that the server says staff can send now. */
+import { useState } from 'preact/hooks';
 import type { ShownScene } from '../../../src/sim/show-scene.ts';
 import type { Offer, OfferedField } from '../../../src/sim/staff-offers.ts';
 import { useLoad } from '../api/use-load.ts';
 import { Ask } from '../form/form.tsx';
-import { asSchema, fields, type Schema } from '../form/schema.ts';
+import { asSchema, fields, type Schema, type Values, valuesFor } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Loaded } from '../ui/states.tsx';
 import { type Kind, withReason } from './scene.ts';
@@ -35,33 +36,70 @@ function schemaOf({ ask, choices, schema }: OfferedField): Schema {
 
 const isOptional = ({ choices }: OfferedField): boolean => !choices || choices.some(({ value }) => value === undefined);
 
-/** With `npc`, the moves of that character, which overrule nobody and so need no reason. */
-export function Commands({ kind, scene, npc }: { kind: Kind; scene: ShownScene; npc?: string }) {
+interface CommandsProps {
+  kind: Kind;
+  scene: ShownScene;
+  /** Whose moves to offer instead of staff's own. They overrule nobody, and so need no reason. */
+  npc?: string;
+}
+
+interface CommandProps extends CommandsProps {
+  offer: Offer;
+  /** What has been chosen so far, on which the later questions may depend. */
+  onChoose(chosen: Values): void;
+}
+
+function Command({
+  kind,
+  scene: { id, seq },
+  npc,
+  offer: { command, label, fields: offered },
+  onChoose,
+}: CommandProps) {
   const { api } = useSim();
-  const { id } = scene;
-  const offers = useLoad(() => api.call(`GET ~/${kind}/:id/commands`, { id, query: { as: npc } }), `${scene.seq}`);
-  const button = ({ command, label, fields: offered }: Offer) => {
-    const asked = Object.fromEntries(offered.map((field) => [field.name, schemaOf(field)]));
-    const optional = offered.filter(isOptional).map(({ name }) => name);
-    return (
-      <Ask
-        key={command}
-        label={label}
-        look={npc ? 'small' : GRAVE.includes(command) ? 'danger' : undefined}
-        schema={npc ? fields(asked, optional) : withReason(asked, optional)}
-        initial={TIMELY.includes(command) ? { seen: scene.seq } : undefined}
-        done={`${label}: done.`}
-        onSubmit={(values) => api.call(`POST ~/${kind}/:id/commands`, { id, body: { ...values, command, as: npc } })}
-      >
-        {!npc && EFFECTS[command]}
-      </Ask>
+  const asked = Object.fromEntries(offered.map((field) => [field.name, schemaOf(field)]));
+  const optional = offered.filter(isOptional).map(({ name }) => name);
+  const schema = npc ? fields(asked, optional) : withReason(asked, optional);
+  const leading = offered.filter(({ choices }) => choices).map(({ name }) => name);
+  const send = (values: Values & { seen?: number }): Promise<unknown> =>
+    api.call(`POST ~/${kind}/:id/commands`, {
+      id,
+      body: { ...valuesFor(schema, values), command, as: npc, seen: values.seen },
+    });
+  return (
+    <Ask
+      label={label}
+      look={npc ? 'small' : GRAVE.includes(command) ? 'danger' : undefined}
+      schema={schema}
+      initial={TIMELY.includes(command) ? { seen: seq } : undefined}
+      done={`${label}: done.`}
+      onEdit={(values) => onChoose(Object.fromEntries(leading.map((name) => [name, values[name]])))}
+      onSubmit={send}
+    >
+      {!npc && EFFECTS[command]}
+    </Ask>
+  );
+}
+
+export function Commands(props: CommandsProps) {
+  const { kind, scene, npc } = props;
+  const { api } = useSim();
+  const [answers, setAnswers] = useState<string>();
+  const offers = useLoad(
+    () => api.call(`GET ~/${kind}/:id/commands`, { id: scene.id, query: { as: npc, answers } }),
+    `${scene.seq} ${answers}`,
+  );
+  const choose = ({ command }: Offer, chosen: Values): void =>
+    setAnswers(
+      Object.values(chosen).some((value) => value !== undefined) ? JSON.stringify({ [command]: chosen }) : undefined,
     );
-  };
   return (
     <Loaded load={offers}>
       {({ items }) => (
         <div class="buttons">
-          {(npc ? items : items.toSorted((a, b) => rank(a) - rank(b))).map(button)}
+          {(npc ? items : items.toSorted((a, b) => rank(a) - rank(b))).map((offer) => (
+            <Command key={offer.command} {...props} offer={offer} onChoose={(chosen) => choose(offer, chosen)} />
+          ))}
           {npc && items.length === 0 && <small>Nothing to do until their turn.</small>}
         </div>
       )}

@@ -86,7 +86,7 @@ export function AreaEditor({ area, taken, marks, onClose }: EditorProps) {
               done="Saved."
               onSubmit={save}
               onClose={onClose}
-              below={(values, change) => <Marks marks={marks} onUse={(box) => change({ ...values, ...box })} />}
+              above={(fill) => <Marks marks={marks} onUse={fill} />}
             />
           );
         }}

@@ -20,6 +20,19 @@ import { type Call, type List, pageBefore, pageQuery, route, whole } from '../ro
 const NEAR_METRES = 30;
 const MOVED_ON = refuse('moved-on', 'Play has moved on since you looked, so nothing was done. Look at the log again.');
 
+const answersSoFar = z
+  .string()
+  .max(2000)
+  .describe('JSON of the fields chosen so far, by command: {"use-move": {"move": "mend-wounds"}}')
+  .transform((text): unknown => {
+    try {
+      return JSON.parse(text);
+    } catch {
+      return undefined;
+    }
+  })
+  .pipe(z.record(z.string(), z.record(z.string(), z.unknown()), 'must be a JSON object of fields by command'));
+
 export function logPage(reading: Reading, { row }: StoredScene, query: z.output<typeof pageQuery>): List<LogEntry> {
   const fetch = (page: { before: number; limit: number }): { n: number; json: string }[] =>
     entriesBefore.all(reading.sim.sql, { ...page, scene: row.n }).map(({ seq, json }) => ({ n: seq, json }));
@@ -129,8 +142,8 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
       path: `/${kind}s/:id/commands`,
       access: 'dm',
       summary: 'What staff can do now, as themselves or `as` a character, with the choices for each field',
-      query: z.object({ as: id.optional() }),
-      handle: (call) => on(call, (stored) => whole(offersTo(call.reading, stored, call.query.as))),
+      query: z.object({ as: id.optional(), answers: answersSoFar.optional() }),
+      handle: (call) => on(call, (stored) => whole(offersTo(call.reading, stored, call.query.as, call.query.answers))),
     }),
     route({
       method: 'POST',
