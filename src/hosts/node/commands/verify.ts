@@ -1,6 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { type Verdict, verifyRecord } from '../../../rules/core/verify.ts';
-import { RULESETS } from '../../../rules/rulesets.ts';
+import type { Verdict } from '../../../rules/core/verify.ts';
 import { hashes } from '../../../sim/crypto.ts';
 import { Failure, reasonOf } from '../failure.ts';
 import { type Command, print } from './command.ts';
@@ -44,6 +43,8 @@ export const verify: Command = {
   takes: 'FILE',
   about: "Check the dice in a fight's record, and replay it",
   async run([file = '']) {
+    const { verifyRecord } = await import('../../../rules/core/verify.ts');
+    const { RULESETS } = await import('../../../rules/rulesets.ts');
     const verdict = verifyRecord(await readRecord(file), RULESETS, hashes);
     if (verdict.holds) return print('The record holds.', ...findings(verdict).map((line) => `  ${line}`));
     print('The record does not hold.', `  ${verdict.problem}`);

@@ -1,0 +1,154 @@
+import { once } from 'node:events';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { COMMANDS } from '../../src/hosts/node/commands/index.ts';
+import { startServer } from '../../src/hosts/node/serve.ts';
+import { serverOwnerToken } from '../../src/http/tokens.ts';
+import { practiceSim, simOn } from '../support/sim.ts';
+import { duelIn, scratch, serverOn } from './hosts.ts';
+import { obelisk } from './program.ts';
+
+const has = expect.stringContaining;
+const done = (text) => ({ code: 0, stdout: has(text) });
+const failed = (text, code = 1) => ({ code, stderr: has(text) });
+
+async function running() {
+  const data = scratch();
+  const { url, secret, close } = await startServer({ port: 0, data, log: () => {} });
+  onTestFinished(close);
+  const send = async (request) => {
+    const { method, headers } = request;
+    const body = request.body && (await request.arrayBuffer());
+    return fetch(url + new URL(request.url).pathname, { method, headers, body });
+  };
+  return { url, data, fetch: send, token: await serverOwnerToken(secret) };
+}
+
+/** A web server of the test's own, in place of a proxy or a firewall. */
+async function standIn(answer) {
+  const server = createServer(answer).listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+test('the help and the manual name every command', async () => {
+  const { stdout } = await obelisk(['--help']);
+  const manual = readFileSync('docs/command-line.md', 'utf8');
+  for (const [name, { options = [] }] of COMMANDS) {
+    expect([stdout, manual]).toEqual([has(`  ${name} `), has(`\`obelisk ${name}`)]);
+    for (const option of options) expect(manual).toContain(`--${option}`);
+  }
+  expect(await obelisk(['export', '--help'])).toMatchObject(done('--out PATH'));
+  expect(await obelisk(['--version'])).toMatchObject(done(JSON.parse(readFileSync('package.json', 'utf8')).version));
+});
+
+test.each([
+  ['frobnicate', 'no command "frobnicate"'],
+  ['serve --prot 1', "'--prot'"],
+  ['serve --port eighty', '--port must be a number'],
+  ['serve --public-url example.org', 'must be an address'],
+  ['verify', 'Usage: obelisk verify FILE'],
+  ['demo chess', 'mhirdrun'],
+  ['delete vale', '--yes'],
+  ['moved vale', '--undo'],
+])('"obelisk %s" is a misuse', async (line, message) => {
+  expect(await obelisk(line.split(' '))).toMatchObject({ ...failed(message, 2), stdout: '' });
+});
+
+test('verify says what holds, and what does not', async () => {
+  const sim = await practiceSim();
+  await duelIn(sim);
+  const { id } = await sim.fight();
+  await sim.must('POST', `/fights/${id}/commands`, { command: 'end', reason: 'Closing time' });
+  const record = JSON.stringify(await sim.get(`/fights/${id}/record`));
+  const verify = (contents) => {
+    const cwd = scratch();
+    writeFileSync(join(cwd, 'fight.json'), contents);
+    return obelisk(['verify', 'fight.json'], { cwd });
+  };
+  expect(await verify(record)).toMatchObject(done('Loaded dice: 2 were set by staff, as only a practice sim'));
+  expect(await verify(Buffer.from(`\ufeff${record}\r\n`, 'utf16le'))).toMatchObject(done('The record holds'));
+  expect(await verify(record.replace('"face":3', '"face":6'))).toMatchObject({ code: 1, stdout: has('Entry 1') });
+  expect(await verify('[]')).toMatchObject({ code: 1, stdout: has('not an Obelisk record') });
+  expect(await verify(record.slice(0, -9))).toMatchObject(failed('cut off'));
+  expect(await obelisk(['verify', 'none.json'])).toMatchObject(failed('no such file'));
+});
+
+test('with no server running, a sim is made, written out, exported, and restored', async () => {
+  const cwd = scratch();
+  const run = (line) => obelisk(line.split(' '), { cwd });
+  expect(await run('sims')).toMatchObject(failed('no Obelisk data'));
+  expect(await run('create vale --name Vale')).toMatchObject(done('vale'));
+  expect(await run('scripts vale --public-url https://vale.example/')).toMatchObject({ code: 0, stderr: '' });
+  expect(readFileSync(join(cwd, 'vale-scripts', 'obelisk-link.lsl'), 'utf8')).toContain(
+    'ADDRESS = "https://vale.example";',
+  );
+  expect(await run('export vale --out vale.gz')).toMatchObject(done('vale.gz'));
+  writeFileSync(join(cwd, 'half.gz'), readFileSync(join(cwd, 'vale.gz')).subarray(0, 400));
+  expect(await run('import half.gz --replace')).toMatchObject(failed('half.gz is damaged'));
+  expect(await run('import vale.gz')).toMatchObject(failed('--replace'));
+  expect(await run('import vale.gz --replace')).toMatchObject(done('Imported "vale"'));
+  expect(await run('export dale')).toMatchObject(failed('no sim "dale"'));
+  expect((await run('sims')).stdout).toBe('vale\tVale\n');
+  expect(readdirSync(cwd).sort()).toEqual(['data', 'half.gz', 'vale-scripts', 'vale.gz']);
+});
+
+test('a change to a folder reaches the server that is running on it', async () => {
+  const server = await running();
+  const sim = await simOn(server);
+  await obelisk(['moved', 'test', 'https://new.example', '--data', server.data]);
+  expect((await sim.get('')).movedTo).toBe('https://new.example');
+  await obelisk(['moved', 'test', '--undo', '--url', server.url], { env: { OBELISK_TOKEN: server.token } });
+  expect((await sim.get('')).movedTo).toBe(null);
+  expect(await obelisk(['sims', '--url', server.url, '--token', 'wrong'])).toMatchObject(failed('token'));
+});
+
+describe('move', () => {
+  test('takes a sim from Node to workerd, where the doctor finds it', async () => {
+    const [from, to] = [await running(), await serverOn('workerd')];
+    const sim = await simOn(from);
+    const { ann, zoe } = await duelIn(sim);
+    const env = { OBELISK_NEW_TOKEN: to.token, OBELISK_TOKEN: to.token };
+    expect(await obelisk(['move', 'test', to.url, '--data', from.data], { env })).toMatchObject(done(to.url));
+    expect(await zoe.send('pass')).toMatchObject({ error: 'moved', address: to.url });
+    sim.server = to;
+    await zoe.do('pass');
+    expect((await sim.fight()).turn).toBe(ann.id);
+    expect(await obelisk(['doctor', '--url', to.url], { env })).toMatchObject(done('arrived whole'));
+    expect(await obelisk(['doctor', '--data', from.data])).toMatchObject(failed('has moved'));
+  });
+
+  test('is called off if the new server fails', async () => {
+    const from = await running();
+    const sim = await simOn(from);
+    const full = await standIn((request, response) =>
+      request.resume().on('end', () => response.writeHead(request.method === 'GET' ? 200 : 413).end('{"items":[]}')),
+    );
+    const moving = await obelisk(['move', 'test', full, '--data', from.data, '--new-token', 'any']);
+    expect([moving, (await sim.get('')).movedTo]).toMatchObject([failed('called off'), null]);
+  });
+});
+
+describe('the doctor', () => {
+  test.each([
+    [403, {}, 'Bot Fight Mode'],
+    [502, {}, 'cannot reach the server behind it'],
+    [200, {}, 'Something other than Obelisk'],
+    [308, { location: 'https://elsewhere.example/' }, 'scripts do not follow'],
+  ])('explains a page with status %i', async (status, headers, advice) => {
+    const address = await standIn((_, response) => response.writeHead(status, headers).end('<html></html>'));
+    expect(await obelisk(['doctor', address])).toMatchObject(failed(advice));
+  });
+
+  test('tells another Obelisk from this one, and leaves no key behind', async () => {
+    const [ours, theirs] = [await running(), await running()];
+    const sim = await simOn(ours);
+    await simOn(theirs);
+    expect(await obelisk(['doctor', theirs.url, '--data', ours.data])).toMatchObject(failed('with other keys'));
+    expect(await obelisk(['doctor', '--data', ours.data])).toMatchObject(done('private address'));
+    expect((await sim.get('/keys')).items).toHaveLength(1);
+  });
+});
