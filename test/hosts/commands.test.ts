@@ -10,7 +10,7 @@ import { practiceSim, simOn } from '../support/sim.ts';
 import { duelIn, scratch, serverOn } from './hosts.ts';
 import { obelisk } from './program.ts';
 
-const has = expect.stringContaining;
+const has = (text) => expect.stringContaining(text);
 const done = (text) => ({ code: 0, stdout: has(text) });
 const failed = (text, code = 1) => ({ code, stderr: has(text) });
 
