@@ -2,7 +2,7 @@
 import { coreCommand } from './core-command.ts';
 import type { Entry } from './entry.ts';
 import { copy, type Patch, same, setAt, valueAt } from './patch.ts';
-import { type Refusal, refuse } from './refusal.ts';
+import { isRefusal, type Refusal, refuse } from './refusal.ts';
 import { deadlinesOf } from './scene.ts';
 import type { Stage } from './stage.ts';
 import { who } from './text.ts';
@@ -41,6 +41,14 @@ function restore(stage: Stage, documents: Record<string, unknown>, entries: Entr
     else overtaken.push(patch);
   }
   return overtaken;
+}
+
+/** An old value may not fit a newer one beside it, as HP that comes back does not fit a maximum lowered since. */
+function keepInRange(stage: Stage): void {
+  for (const key of Object.keys(stage.documents).filter((one) => one.startsWith('sheet:') && stage.documents[one])) {
+    const sheet = stage.ruleset.sheet.edit(stage, stage.sheet(key.slice('sheet:'.length)), {});
+    if (!isRefusal(sheet)) stage.documents[key] = sheet;
+  }
 }
 
 function fieldName({ path: [key = '', ...field] }: Patch): string {
@@ -86,6 +94,7 @@ export const undo = coreCommand({
     const move = entries.at(-1);
     if (!move) return;
     restore(stage, stage.documents, entries);
+    keepInRange(stage);
     stage.undoes = entries.map((entry) => entry.seq);
     const label = stage.ruleset.commands.find(({ id }) => id === move.command)?.label ?? 'move';
     const whose = move.actor.character ? `${who(move.actor.character)}'s` : "The staff's";
@@ -109,6 +118,7 @@ export const voidScene = coreCommand({
   play(stage) {
     const entries = standing(stage, 'scene');
     const overtaken = new Set(restore(stage, stage.documents, entries).map(fieldName));
+    keepInRange(stage);
     stage.undoes = entries.map((entry) => entry.seq);
     stage.say('All of it is void: the sheets are as they were before it began.');
     if (overtaken.size > 0)

@@ -116,7 +116,7 @@ const markCorner = ownCommand({
 /** The commands that staff may send to a scene as themselves, less those with a route of their own. */
 export function staffCommands(ruleset: Ruleset): Command[] {
   return commandsOf(ruleset).filter(
-    ({ id, by = 'player' }) => by !== 'player' && !['choose', 'timeout', 'correct'].includes(id),
+    ({ id, by = 'player' }) => by !== 'player' && !['choose', 'timeout', 'correct', 'place-stone'].includes(id),
   );
 }
 
