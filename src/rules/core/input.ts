@@ -1,7 +1,7 @@
 /** The shapes of what people type, shared by every command, sheet and staff route. */
 import { z } from 'zod';
 import { readNotation } from '../../dice/notation.ts';
-import { invalid, type Refusal } from './refusal.ts';
+import { invalid, isRefusal, type Refusal } from './refusal.ts';
 
 /** Ids become keys of records, so none may be a name that every object already has. */
 export const id = z
@@ -33,7 +33,9 @@ export const notation = z
 /** The value, or a refusal that names the first field that is wrong. */
 export function checked<Value>(schema: z.ZodType<Value>, input: unknown): Value | Refusal {
   const result = schema.safeParse(input);
-  return result.success ? result.data : problemIn(result.error);
+  if (!result.success) return problemIn(result.error);
+  // A schema that keeps unknown fields would otherwise let a sender's own object pass for a refusal of ours.
+  return isRefusal(result.data) ? invalid('error', 'is not a field that can be sent') : result.data;
 }
 
 export function problemIn({ issues: [issue] }: z.ZodError): Refusal {

@@ -1,6 +1,6 @@
 /** Reads a CSV file as spreadsheets really save it, and finds its header. */
 import { parse } from 'csv-parse/sync';
-import { invalid, type Refusal } from '../../rules/core/refusal.ts';
+import { invalid, type Refusal, refuse } from '../../rules/core/refusal.ts';
 import { columnKey } from './columns.ts';
 
 export interface SheetFile {
@@ -12,6 +12,8 @@ export interface SheetFile {
 const DELIMITERS = [',', ';', '\t', '|'];
 /** How far down the header is looked for. */
 const TITLE_ROWS = 30;
+/** Empty rows count too: millions of them would hold up the whole server for minutes. */
+const MOST_ROWS_READ = 60_000;
 
 function encodingOf(bytes: Uint8Array): string {
   const [first, second] = bytes;
@@ -56,6 +58,13 @@ function findHeader(text: string, delimiter: string): number {
   return -1;
 }
 
+/** A spreadsheet may save a million empty rows below the last. */
+function withoutEmptyEnd(text: string, delimiter: string): string {
+  let end = text.length;
+  while (end > 0 && `${delimiter} \r\n`.includes(text.charAt(end - 1))) end--;
+  return text.slice(0, end);
+}
+
 export function readSheetFile(bytes: Uint8Array): SheetFile | Refusal {
   const decoded = decode(bytes);
   if (typeof decoded !== 'string') return decoded;
@@ -64,8 +73,10 @@ export function readSheetFile(bytes: Uint8Array): SheetFile | Refusal {
   for (const delimiter of DELIMITERS) {
     const at = findHeader(text, delimiter);
     if (at < 0) continue;
-    const all = records(text, delimiter);
+    const all = records(withoutEmptyEnd(text, delimiter), delimiter, MOST_ROWS_READ + 1);
     if (!Array.isArray(all)) return all;
+    if (all.length > MOST_ROWS_READ)
+      return refuse('too-large', `The file has over ${MOST_ROWS_READ} rows, counting the empty ones.`);
     const rows = all.map((cells, index) => ({ row: index + 1, cells })).slice(at + 1);
     return {
       header: all[at] ?? [],
