@@ -78,7 +78,8 @@ export function perform(reading: Reading, order: Order, news: News): StoredScene
   const before = found ?? newScene(reading, order);
 
   // The seeds of a scene that is over are public, so whatever happens in it next takes a new one.
-  const seed = (before.row.over ? undefined : (JSON.parse(before.row.seeds) as string[]).at(-1)) ?? randomHex(16);
+  const secret = before.row.over ? undefined : (JSON.parse(before.row.seeds) as string[]).at(-1);
+  const seed = secret ?? sim.host.newSeed?.() ?? randomHex(16);
   const queued = sim.meta('loadedDice') ?? [];
   const loaded = [...queued];
   const dice = diceStream(hashes, seed, before.row.counter, loaded);

@@ -1,0 +1,109 @@
+/** Sets an evening's scene: the settings, the map, the house moves and who is there. */
+import { RULESETS } from '../../../src/rules/rulesets.ts';
+import { CATALOG_KINDS, catalog, changeCatalog } from '../../../src/sim/catalog.ts';
+import { plausible, shapeOfSchema } from '../plausible.ts';
+
+/** Inside the keep, by the empty barn, and out of everyone's reach. */
+export const SPOTS = { keep: [128, 128, 20], barn: [146, 128, 20], far: [20, 20, 20] };
+
+const box = ([x, y]) => ({ region: 'Vale', min: [x - 4, y - 4, 0], max: [x + 4, y + 4, 50] });
+
+const settings = (whim) => ({
+  requestsPerMinute: 0,
+  turnSeconds: whim.oneOf([0, 60, 1200, 1200]),
+  gatherSeconds: whim.oneOf([0, 0, 180]),
+  maxSide: whim.oneOf([2, 5, 5]),
+  restHours: whim.oneOf([0, 3]),
+  levelCostBase: whim.oneOf([0, 7]),
+  requirePost: whim.odds(0.3),
+  defyDangerInFights: whim.odds(0.5),
+  joinTwoToOne: whim.odds(0.5),
+  maxFear: whim.oneOf([2, 12]),
+  maxHope: whim.oneOf([2, 5]),
+});
+
+/** Everyone has these, which lead where few of the others do. */
+const COMMON = {
+  'house-moves': {
+    name: 'Hex',
+    save: { stat: 'wis' },
+    hit: { effects: [{ type: 'lasting', name: 'hexed' }] },
+  },
+  'custom-moves': {
+    name: 'Haggle',
+    kind: 'no-roll',
+    visibility: 'revealed',
+    hit: { pick: 1, options: ['Pay', 'Leave'].map((label) => ({ id: label.toLowerCase(), label })) },
+  },
+};
+
+/** The worked examples, and whatever the checks let through of some made-up ones. */
+function stock({ sim }, whim, game) {
+  for (const [kind, { ruleset, schema, examples = {} }] of CATALOG_KINDS) {
+    if (ruleset !== game) continue;
+    for (const [id, item] of Object.entries(examples)) changeCatalog(sim, kind, id, item);
+    if (COMMON[kind]) changeCatalog(sim, kind, 'common', COMMON[kind]);
+    const names = { dice: ['1d4', '3', 'grit', 'half-grit', 'weapon'], answers: ['standard', 'attack', 'interrupt'] };
+    for (let count = 0; count < 25; count++) {
+      const item = plausible(whim, shapeOfSchema(schema), { ...names, id: ['one', 'two', 'three'] });
+      changeCatalog(sim, kind, `made-up-${count}`, item);
+    }
+  }
+}
+
+/** Frail, so that fights end and people fall. */
+const SHEETS = {
+  mhirdrun: (whim, sim) => ({
+    maxHp: whim.between(2, 14),
+    maxMana: 8,
+    armor: whim.between(0, 1),
+    shield: whim.odds(0.4),
+    weapons: ['sword', 'bow'],
+    weapon: whim.oneOf(['sword', 'sword', 'bow', null]),
+    faction: whim.oneOf(['wardens', null, null, null]),
+    guardOf: whim.odds(0.15) ? 'vale' : null,
+    moves: Object.keys(catalog(sim, 'house-moves')).filter(() => whim.odds(0.35)),
+  }),
+  stonetop: (whim) => ({
+    maxHp: whim.between(1, 6),
+    followers: whim.odds(0.5) ? [{ name: 'Dog', tags: ['keen'] }] : [],
+  }),
+  'hope-and-fear': (whim) => ({ hope: whim.between(0, 2), experiences: [{ name: 'Sailor', bonus: 2 }] }),
+};
+
+function character({ sim }, whim, ruleset) {
+  const { stats } = RULESETS.find(({ id }) => id === ruleset).sheet;
+  return {
+    ruleset,
+    xp: whim.oneOf([0, 9, 30]),
+    stats: Object.fromEntries(stats.map((stat) => [stat, whim.between(-1, 3)])),
+    ...SHEETS[ruleset](whim, sim),
+  };
+}
+
+export async function setScene(evening, whim, game) {
+  await evening.must('PATCH', '/settings', settings(whim));
+  stock(evening, whim, game);
+  const npcs = [{ name: 'Gate guard', damage: '1d6' }];
+  await evening.must('PUT', '/zones/vale', { name: 'Vale', ...box([128, 128]), max: [200, 200, 50], domain: 'vale' });
+  await evening.must('PUT', '/places/keep', { name: 'Keep', ...box(SPOTS.keep), faction: 'wardens', npcs });
+  await evening.must('PUT', '/places/barn', { name: 'Barn', ...box(SPOTS.barn), npcs: [{ name: 'Farmhand' }] });
+
+  // The last plays another game, or the same, so that there is someone to name who does not belong.
+  const games = [...Array(whim.between(3, 8)).fill(game), whim.oneOf(RULESETS).id];
+  for (const [at, ruleset] of games.entries()) {
+    const hud = {
+      ...evening.device('hud', whim.uuid(), whim.odds(0.7) ? SPOTS.keep : SPOTS.barn),
+      name: `Player${at}`,
+    };
+    evening.huds.push(hud);
+    await evening.must('POST', '/characters', {
+      avatar: hud.avatar,
+      name: hud.name,
+      ...character(evening, whim, ruleset),
+    });
+    evening.send(hud, { command: 'sync', posted: true });
+  }
+  await evening.must('POST', '/characters', { npc: true, name: 'Ogre', ...character(evening, whim, game) });
+  evening.send(evening.huds[0], { command: 'pair', code: (await evening.must('POST', '/pairing')).code });
+}

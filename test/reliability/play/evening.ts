@@ -1,0 +1,155 @@
+/** One sim in memory for random play. In-world requests go in just below the signature check, which is most of their cost. */
+import assert from 'node:assert/strict';
+import { SqliteFile } from '../../../src/hosts/node/sqlite.ts';
+import { simApp } from '../../../src/http/sim-app.ts';
+import { serverOwnerToken } from '../../../src/http/tokens.ts';
+import { handleSigned } from '../../../src/sim/in-world.ts';
+import { foundSim, makeKey } from '../../../src/sim/keys.ts';
+import { Sim } from '../../../src/sim/sim.ts';
+import { migrate } from '../../../src/store/migrate.ts';
+import { find } from '../../../src/store/query.ts';
+import { staffRequest } from '../../support/client.ts';
+import { watchChanges } from '../changes.ts';
+
+const SECRET = 'a root secret for random play';
+const START = Date.parse('2026-03-02T20:00:00Z');
+const TOKEN = await serverOwnerToken(SECRET, 100 * 365 * 86_400, START);
+
+const blank = new SqliteFile(':memory:');
+migrate(blank);
+const BLANK = blank.database.serialize();
+
+export class Evening {
+  now = START;
+  /** Each has an `avatar`, a `key` and a place to stand. */
+  huds = [];
+  stones = [];
+  /** Requests and replies, for the report of a failure. */
+  story = [];
+  requests = 0;
+  #seeds = 0;
+  #pressed = new Map();
+
+  constructor(seed) {
+    this.host = {
+      now: () => this.now,
+      newSeed: () => `${seed}-${this.#seeds++}`,
+      report: (error) => {
+        this.fault = error;
+      },
+    };
+    this.#open(BLANK);
+    foundSim(this.sim, { id: 'test', name: 'Test', practice: false });
+  }
+
+  #open(bytes) {
+    this.file = new SqliteFile(bytes);
+    this.sim = new Sim(this.file, this.host);
+    this.changes = watchChanges(this.file);
+  }
+
+  /** As after a restart: nothing is left but the bytes of the database. */
+  reload() {
+    const bytes = this.file.database.serialize();
+    this.file.close();
+    this.#open(bytes);
+  }
+
+  press(button) {
+    this.#pressed.set(button, (this.#pressed.get(button) ?? 0) + 1);
+  }
+
+  /** Play leans to the buttons that have been pressed least. */
+  freshness(button) {
+    return 1 / (1 + (this.#pressed.get(button) ?? 0)) ** 2;
+  }
+
+  rows(query, ...parameters) {
+    return this.file.all(query, parameters);
+  }
+
+  device(kind, avatar, at) {
+    return { avatar, at, key: makeKey(this.sim, kind, avatar).id, cursor: '0' };
+  }
+
+  /** Deadlines are settled even by a request that is refused, so one that finds some due is excused. */
+  #before() {
+    this.requests++;
+    return this.rows('SELECT 1 FROM scenes WHERE dueAt <= ?', this.now).length > 0 ? undefined : this.changes();
+  }
+
+  #after(before, asked, status, text) {
+    this.story.push([asked, status, text]);
+    if (this.fault) throw this.fault;
+    assert.ok(status < 500, 'The server failed');
+    if (status >= 400 && before !== undefined) assert.equal(this.changes(), before, 'A refusal changed something');
+    return JSON.parse(text);
+  }
+
+  send(device, fields) {
+    const before = this.#before();
+    const json = { cursor: device.cursor, ...fields };
+    const [x, y, z] = device.at;
+    const text = JSON.stringify(json);
+    this.asking = text;
+    const { status, body } = handleSigned(this.sim, {
+      route: 'command',
+      key: find(this.file, 'keys', { id: device.key }),
+      owner: device.avatar,
+      request: `${this.requests}`,
+      username: null,
+      object: null,
+      position: { region: 'Vale', x, y, z },
+      address: 'http://localhost',
+      text,
+      json,
+    });
+    assert.ok(Buffer.byteLength(body) <= 2048, 'A reply is too long for a script');
+    const reply = this.#after(before, `${device.name} ${text}`, status, body);
+    assert.doesNotMatch(body, /⟦|undefined|NaN|\[object /, 'A reply is garbled');
+    device.cursor = reply.cursor ?? device.cursor;
+    return reply;
+  }
+
+  async staff(method, path, body) {
+    const before = this.#before();
+    const request = staffRequest(TOKEN, method, `/api/sims/test${path}`, body);
+    const response = await simApp.fetch(request, { sim: this.sim, secret: SECRET });
+    return this.#after(before, `${method} ${path} ${JSON.stringify(body)}`, response.status, await response.text());
+  }
+
+  async must(method, path, body) {
+    const reply = await this.staff(method, path, body);
+    assert.notEqual(reply.ok, false, reply.message);
+    return reply;
+  }
+
+  /** The scenes that are not over, or still ask something. */
+  liveScenes() {
+    return this.rows('SELECT id, kind, over, data FROM scenes WHERE over = 0 OR n IN (SELECT scene FROM asked)').map(
+      (row) => ({ ...row, ...JSON.parse(row.data) }),
+    );
+  }
+
+  hudOf(character) {
+    const [row] = this.rows('SELECT avatar, playedBy FROM characters WHERE id = ?', character);
+    return this.huds.find(({ avatar, key }) => avatar === row?.avatar || key === row?.playedBy);
+  }
+
+  /** What a made-up command might name. */
+  names() {
+    const ids = (query) => this.rows(query).map(({ id }) => id);
+    const characters = ids('SELECT id FROM characters');
+    const scenes = ids("SELECT id FROM scenes WHERE kind <> 'aside' ORDER BY n DESC LIMIT 4");
+    const prompts = this.liveScenes().flatMap((scene) => scene.prompts);
+    return {
+      target: characters,
+      as: characters,
+      fight: scenes,
+      table: scenes,
+      prompt: prompts.map(({ id }) => id),
+      picks: prompts.flatMap(({ options }) => options.map(({ id }) => id)),
+      moves: ids('SELECT DISTINCT id FROM catalog'),
+    };
+  }
+}

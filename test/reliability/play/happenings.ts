@@ -1,0 +1,186 @@
+/** What can happen next in an evening, each with how often. */
+import assert from 'node:assert/strict';
+import { shapeOf } from '../../../src/rules/core/form.ts';
+import { commandsOf } from '../../../src/rules/core/referee.ts';
+import { STAFF } from '../../../src/rules/core/scene.ts';
+import { RULESETS } from '../../../src/rules/rulesets.ts';
+import { plausible, shapeOfSchema } from '../plausible.ts';
+import { SPOTS } from './cast.ts';
+import { walk } from './menus.ts';
+
+const reason = 'A ruling';
+const COMMANDS = new Map(RULESETS.map((ruleset) => [ruleset.id, commandsOf(ruleset)]));
+
+/** Mostly someone whom play is waiting for. */
+function nextUp(evening, whim) {
+  const scene = whim.odds(0.8) ? whim.oneOf(evening.liveScenes()) : undefined;
+  const asked = whim.oneOf(scene?.prompts.flatMap(({ to }) => to) ?? []);
+  const { turn, controller, gm } = scene?.state ?? {};
+  const leader = whim.odds(turn ? 0.7 : 0.4) ? (turn?.of ?? controller ?? gm) : undefined;
+  return evening.hudOf((whim.odds(0.8) && asked) || leader || '') ?? whim.oneOf(evening.huds);
+}
+
+function madeUp(evening, whim, game) {
+  const command = whim.oneOf(COMMANDS.get(whim.odds(0.95) ? game : whim.oneOf(RULESETS).id));
+  return { ...plausible(whim, shapeOfSchema(shapeOf(command.fields)), evening.names()), command: command.id };
+}
+
+/** `defend` and `last-gasp` stand for an answer to the prompt of the same name. */
+function shortcut(evening, whim, game) {
+  const prompts = evening.liveScenes().flatMap((scene) => scene.prompts);
+  const prompt = prompts.find(({ kind }) => COMMANDS.get(game).some(({ id }) => id === kind));
+  const hud = prompt && evening.hudOf(whim.oneOf(prompt.to));
+  if (hud) evening.send(hud, { command: prompt.kind });
+}
+
+/** Each needs a state that is too brief or too rare for staff to come upon by chance. */
+async function staffStepIn(evening, whim) {
+  const paused = evening.liveScenes().find(({ pause }) => pause);
+  if (paused)
+    await evening.must('POST', `/${paused.kind === 'table' ? 'table' : 'fight'}s/${paused.id}/commands`, {
+      command: 'resume',
+      reason,
+    });
+  const [death] =
+    evening.rows(`SELECT scenes.id, fate.key AS target FROM scenes, json_each(data, '$.state.fates') AS fate
+    WHERE kind = 'fight' AND fate.value ->> 'fate' = 'dead' ORDER BY n DESC LIMIT 1`);
+  if (death && whim.odds(0.5))
+    await evening.staff('POST', `/fights/${death.id}/commands`, {
+      command: 'void-death',
+      target: death.target,
+      reason,
+    });
+}
+
+/** Left to the menus alone, few fights would have more than two in them. */
+function crowd(evening, whim) {
+  const fight = evening.liveScenes().find(({ state }) => state?.phase === 'gathering');
+  for (const hud of fight ? evening.huds.filter(() => whim.odds(0.6)) : [])
+    evening.send(hud, { command: 'join', fight: fight.id, side: whim.oneOf(['attackers', 'defenders']) });
+}
+
+function recentScene(evening, whim) {
+  const scene = whim.oneOf(evening.rows("SELECT id, kind FROM scenes WHERE kind <> 'aside' ORDER BY n DESC LIMIT 3"));
+  return scene && `/${scene.kind}s/${scene.id}`;
+}
+
+/** One of the panel's buttons, for staff as themselves or as a character. */
+async function staffCommand(evening, whim) {
+  const path = recentScene(evening, whim);
+  if (!path) return;
+  const as = whim.odds(0.3) ? whim.oneOf(evening.names().as) : undefined;
+  const { items } = await evening.must('GET', `${path}/commands${as ? `?as=${as}` : ''}`);
+  const offer = whim.weighted(items, ({ command }) => evening.freshness(command));
+  if (!offer) return;
+  evening.press(offer.command);
+  const fields = offer.fields.map(({ name, choices, schema }) => [
+    name,
+    choices ? whim.oneOf(choices)?.value : plausible(whim, schema, evening.names(), name),
+  ]);
+  const reply = await evening.staff('POST', `${path}/commands`, {
+    ...Object.fromEntries(fields),
+    command: offer.command,
+    as,
+    reason,
+  });
+  if (fields.length === 0) assert.notEqual(reply.ok, false, `The panel offered ${offer.command}: ${reply.message}`);
+}
+
+async function staffAnswer(evening, whim) {
+  const item = whim.oneOf((await evening.must('GET', '/queue')).items.filter(({ kind }) => kind === 'prompt'));
+  if (!item) return;
+  const picks = Array.from({ length: item.pick }, () => whim.oneOf(item.options).id);
+  const body = { picks, text: 'So be it', as: item.character ?? undefined };
+  const reply = await evening.staff('POST', `/prompts/${item.id}`, body);
+  if (item.pick <= 1) assert.notEqual(reply.ok, false, `The queue offered ${picks} to ${STAFF}: ${reply.message}`);
+}
+
+function correction(evening, whim) {
+  const { id, ruleset } = whim.oneOf(evening.rows('SELECT id, ruleset FROM characters'));
+  const { properties } = shapeOfSchema(RULESETS.find((one) => one.id === ruleset).sheet.fields);
+  const field = whim.oneOf(
+    [...Object.keys(properties), 'hp', 'hp', 'condition', 'xp'].filter((one) => properties[one]),
+  );
+  // A changed maximum would make fights drag.
+  const value = field === 'maxHp' ? whim.between(1, 9) : plausible(whim, properties[field], evening.names(), field);
+  return evening.staff('PATCH', `/characters/${id}`, { [field]: value });
+}
+
+/** Staff put those who have fallen back on their feet, or the evening would run out of players. */
+async function revive(evening, whim) {
+  const down = evening.rows(`SELECT id, sheet FROM characters WHERE deletedAt IS NULL AND ruleset <> 'hope-and-fear'
+    AND coalesce(sheet ->> 'condition', sheet ->> 'life') NOT IN ('well', 'living')
+    AND id NOT IN (SELECT character FROM members WHERE engaged = 1 AND ruleset = 'mhirdrun')`);
+  for (const { id, sheet } of down.filter(() => whim.odds(0.7)))
+    await evening.must('PATCH', `/characters/${id}`, { condition: 'well', hp: JSON.parse(sheet).maxHp });
+}
+
+function timePasses(evening, whim) {
+  const [{ due }] = evening.rows('SELECT min(dueAt) AS due FROM scenes');
+  const seconds = whim.oneOf([30, 200, 200, 1300, 1300, 7300, 90_000]);
+  evening.now = due && whim.odds(0.6) ? Math.max(due, evening.now) : evening.now + seconds * 1000;
+  for (const hud of evening.huds) if (whim.odds(0.95)) evening.send(hud, { command: 'sync', posted: true });
+}
+
+function stone(evening, whim) {
+  const { avatar, at } = nextUp(evening, whim);
+  const placed = evening.stones.at(-1);
+  if (placed && whim.odds(0.6)) return walk(evening, whim, placed, { actor: avatar });
+  const device = { ...evening.device('stone', avatar, at), name: 'A Stone' };
+  if (evening.send(device, { command: 'place-stone' }).ok) evening.stones.push(device);
+}
+
+export const HAPPENINGS = {
+  click: [140, (evening, whim) => walk(evening, whim, nextUp(evening, whim))],
+  madeUp: [14, (evening, whim, game) => evening.send(nextUp(evening, whim), madeUp(evening, whim, game))],
+  typed: [
+    4,
+    (evening, whim, game) =>
+      evening.send(nextUp(evening, whim), {
+        command: 'type',
+        text: Object.values(madeUp(evening, whim, game))
+          .filter((value) => typeof value !== 'object')
+          .reverse()
+          .join(' '),
+      }),
+  ],
+  oldClick: [
+    4,
+    (evening, whim) => {
+      const hud = whim.oneOf(evening.huds);
+      evening.send(hud, hud.oldClick ?? { command: 'sync' });
+    },
+  ],
+  move: [
+    3,
+    (evening, whim) => {
+      const hud = whim.oneOf(evening.huds);
+      hud.at = whim.oneOf([SPOTS.keep, SPOTS.keep, SPOTS.barn, SPOTS.barn, SPOTS.far]);
+      evening.send(hud, { command: 'sync', posted: true });
+    },
+  ],
+  undo: [
+    4,
+    (evening, whim) => {
+      const path = recentScene(evening, whim);
+      return path && evening.staff('POST', `${path}/undo`, { reason });
+    },
+  ],
+  staffMadeUp: [
+    2,
+    (evening, whim, game) => {
+      const [path, as] = [recentScene(evening, whim), whim.odds(0.7) ? whim.oneOf(evening.names().as) : undefined];
+      return path && evening.staff('POST', `${path}/commands`, { ...madeUp(evening, whim, game), as, reason });
+    },
+  ],
+  shortcut: [35, shortcut],
+  staffStepIn: [8, staffStepIn],
+  crowd: [15, crowd],
+  staffCommand: [5, staffCommand],
+  staffAnswer: [2, staffAnswer],
+  correction: [3, correction],
+  revive: [6, revive],
+  timePasses: [7, timePasses],
+  stone: [3, stone],
+  reload: [1, (evening) => evening.reload()],
+};

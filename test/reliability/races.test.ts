@@ -1,0 +1,143 @@
+/** Commands that compete, sent at once to the real server. Each race is run with either sent first. */
+import { randomUUID } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { simOn } from '../support/sim.ts';
+import { ServerProcess } from './server-process.ts';
+
+const server = new ServerProcess(mkdtempSync(join(tmpdir(), 'obelisk-races-')));
+let sims = 0;
+
+beforeAll(() => server.start());
+afterAll(async () => {
+  await server.kill();
+  rmSync(server.data, { recursive: true });
+});
+
+/** Ann has attacked Bo and done no harm, and the sides are gathering. */
+async function gathering(names, settings = {}) {
+  const sim = await simOn(server, { id: `race-${sims++}`, settings: { gatherSeconds: 0, ...settings } });
+  const players = [];
+  for (const name of ['Ann', 'Bo', ...names]) players.push(await sim.player(name, { maxHp: 20, grit: '4' }));
+  await sim.dice(3, 4);
+  await players[0].do('attack', { target: players[1].id });
+  await players[0].choose('guard');
+  const { id } = await sim.fight();
+  const entries = async (command) =>
+    (await sim.get(`/fights/${id}/log`)).items.filter((entry) => entry.command === command);
+  return { sim, players, entries, id };
+}
+
+/** The others defend with Bo, and it is Ann's turn. */
+async function running(names, settings) {
+  const fight = await gathering(names, settings);
+  const [ann, ...defenders] = fight.players;
+  for (const ally of defenders.slice(1)) await ally.do('join', { side: 'defenders' });
+  await ann.do('shuffle');
+  await ann.do('lock');
+  for (const id of (await fight.sim.fight()).order.slice(0, -1))
+    await defenders.find((one) => one.id === id).do('pass');
+  return fight;
+}
+
+describe.for([
+  ['the first', false],
+  ['the second', true],
+])('with %s sent first', ([, reversed]) => {
+  /** The replies, in the order given. */
+  async function race(...senders) {
+    const replies = await Promise.all((reversed ? senders.toReversed() : senders).map((send) => send()));
+    return reversed ? replies.toReversed() : replies;
+  }
+
+  /** Returns the place of the one that was accepted. */
+  function soleWinner(replies) {
+    expect(replies.map(({ status }) => status).sort(), JSON.stringify(replies)).toEqual([200, 409]);
+    return replies.findIndex(({ status }) => status === 200);
+  }
+
+  test('of two Defends one is rolled, and takes the blow', async () => {
+    const { sim, players, entries } = await running(['Cy', 'Di']);
+    const [ann, bo, ...allies] = players;
+    await sim.dice(5, 5, 6, 6, 6, 6);
+    await ann.do('hack-and-slash', { target: bo.id });
+    await ann.choose('damage', 'guard');
+    const won = soleWinner(await race(...allies.map((ally) => () => ally.raw({ command: 'defend' }))));
+    const hp = async (player) => (await player.sheet()).hp;
+    expect([await hp(bo), await hp(allies[won]), await hp(allies[1 - won])]).toEqual([20, 16, 20]);
+    expect(await entries('Defend')).toHaveLength(1);
+  });
+
+  test('of two joiners one gets the last place', async () => {
+    const { sim, players } = await gathering(['Cy', 'Di'], { maxSide: 2 });
+    const joiners = players.slice(2);
+    const replies = await race(...joiners.map((one) => () => one.raw({ command: 'join', side: 'defenders' })));
+    const won = soleWinner(replies);
+    expect(replies[1 - won].error).toBe('side-full');
+    expect((await sim.fight()).fighters.map(({ character }) => character)).toEqual(
+      [players[0], players[1], joiners[won]].map(({ id }) => id),
+    );
+  });
+
+  test('of two XP claims one is paid', async () => {
+    const { sim, players } = await gathering([]);
+    const claim = () => players[0].raw({ command: 'gain-xp' });
+    soleWinner(await race(claim, claim));
+    expect((await players[0].sheet()).xp).toBe(1);
+    expect((await sim.get(`/characters/${players[0].id}/xp`)).items).toHaveLength(1);
+  });
+
+  test('of two Stones one is placed, and its owner is the controller', async () => {
+    const { sim, players } = await gathering([]);
+    const stones = [await players[0].stone(), await players[1].stone()];
+    const won = soleWinner(await race(...stones.map((stone) => () => stone.raw({ command: 'place-stone' }))));
+    expect((await sim.fight()).controller).toBe(players[won].id);
+  });
+
+  test('of two answers to a yield the first decides', async () => {
+    const { sim, players } = await running(['Cy']);
+    const [ann, ...enemies] = players;
+    await ann.do('yield');
+    const [{ id: prompt }] = await sim.prompts();
+    const answer = (at, pick) => () => enemies[at].raw({ command: 'choose', prompt, picks: [pick] });
+    const replies = await race(answer(0, 'accept'), answer(1, 'refuse'));
+    const won = soleWinner(replies);
+    expect(replies[1 - won].error).toBe('stale-prompt');
+    expect((await sim.fight()).phase).toBe(won === 0 ? 'ended' : 'running');
+  });
+
+  test('of two who attack each other, one opens a fight', async () => {
+    const { sim, players } = await gathering(['Cy', 'Di']);
+    const [cy, di] = players.slice(2);
+    const attack = (by, target) => () => by.raw({ command: 'attack', target: target.id });
+    soleWinner(await race(attack(cy, di), attack(di, cy)));
+    expect((await sim.get('/fights')).items).toHaveLength(2);
+  });
+
+  test('a turn is either played or timed out', async () => {
+    const { sim, players, id } = await running([], { turnSeconds: 600 });
+    const [ann, bo] = players;
+    const lines = async () => JSON.stringify((await sim.get(`/fights/${id}/log`)).items);
+    await sim.dice(1, 1);
+    const [move] = await race(
+      () => ann.raw({ command: 'hack-and-slash', target: bo.id }),
+      () => sim.staff('POST', '/practice/clock', { now: new Date(Date.now() + 601_000).toISOString() }),
+      () => bo.raw({ command: 'sync' }),
+    );
+    expect(move.ok || move.error).toBeOneOf([true, 'not-your-turn']);
+    expect([(await lines()).includes("Ann's time is up"), (await ann.sheet()).vulnerable]).toEqual([!move.ok, move.ok]);
+  });
+
+  test('a request that arrives twice is played once, and answered alike', async () => {
+    const { sim, players, entries } = await running([]);
+    const id = randomUUID();
+    const send = () => players[0].raw({ command: 'hack-and-slash', target: players[1].id }, { id });
+    await sim.dice(1, 1);
+    const [first, second] = await race(send, send);
+    expect(first.status).toBe(200);
+    expect(second).toEqual(first);
+    expect(await entries('Hack and Slash')).toHaveLength(1);
+  });
+});
