@@ -1,0 +1,139 @@
+/** The two promises to every earlier release: its data opens here, and its scripts play here. */
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import Database from 'better-sqlite3';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { readScripts } from '../../src/hosts/node/scripts.ts';
+import { verifyRecord } from '../../src/rules/core/verify.ts';
+import { RULESETS } from '../../src/rules/rulesets.ts';
+import { hashes } from '../../src/sim/crypto.ts';
+import { Player as Wearer } from '../../world/demo/player.ts';
+import { blueprints, MODES, Region } from '../../world/index.ts';
+import { checkSim } from '../reliability/play/invariants.ts';
+import { staffRequest } from '../support/client.ts';
+import { Player, TestSim, testServer } from '../support/sim.ts';
+import { FIXTURES, migrationHashes, surface } from './surface.ts';
+
+const VERSIONS = readdirSync(FIXTURES).filter((name) => /^\d+\.\d+\.\d+$/.test(name));
+
+test('the first release has its fixtures', () => expect(VERSIONS).toContain('0.1.0'));
+
+describe.for(VERSIONS)('release %s', (version) => {
+  const pathOf = (name) => fileURLToPath(new URL(`${version}/${name}`, FIXTURES));
+  const read = (name) => readFileSync(pathOf(name), 'utf8');
+  const release = JSON.parse(read('release.json'));
+
+  async function fromDatabase(clock = { now: release.now }) {
+    const data = mkdtempSync(join(tmpdir(), 'obelisk-release-'));
+    mkdirSync(join(data, 'sims'));
+    new Database(join(data, 'sims', 'test.sqlite')).exec(`BEGIN; ${read('sim.sql')} COMMIT;`).close();
+    const server = await testServer({ data, clock });
+    onTestFinished(() => {
+      server.host.close();
+      rmSync(data, { recursive: true });
+    });
+    return new TestSim(server, 'test');
+  }
+
+  async function fromExport() {
+    const server = await testServer({ clock: { now: release.now } });
+    const response = await server.fetch(staffRequest(server.token, 'POST', '/api/sims/import', read('sim.ndjson')));
+    expect(response.status, await response.text()).toBe(201);
+    return new TestSim(server, 'test');
+  }
+
+  /** With the key, the cursor and the dialog that the HUD held then. */
+  function wearing(sim, avatar) {
+    const player = Object.assign(
+      new Player(sim),
+      release.players.find((one) => one.avatar === avatar),
+    );
+    sim.devices.push(player);
+    return player;
+  }
+
+  test('no migration of it has been edited', () => {
+    expect(migrationHashes().slice(0, release.migrations.length)).toEqual(release.migrations);
+  });
+
+  test('no command, step, route, setting or catalog of it is gone', () => {
+    const now = new Set(surface());
+    expect(release.surface.filter((name) => !now.has(name))).toEqual([]);
+  });
+
+  test.for(readdirSync(pathOf('records')))('its record %s holds', (name) => {
+    const record = JSON.parse(read(`records/${name}`));
+    expect(verifyRecord(record, RULESETS, hashes)).toMatchObject({ holds: true, entries: record.entries.length });
+  });
+
+  describe.for([
+    ['database', fromDatabase],
+    ['export', fromExport],
+  ])('its %s', ([, open]) => {
+    test('opens whole', async () => {
+      const sim = await open();
+      for (const [path, shown] of Object.entries(release.shown))
+        expect(await sim.get(`/${path}`), path).toMatchObject(shown);
+      checkSim(sim.server.host.sim('test'));
+    });
+
+    test('lets the fight that it stopped in be finished, with the keys and the dialog of the time', async () => {
+      const sim = await open();
+      const { id, avatars, lastRequest } = release.fight;
+      const [ann, bo, cy] = avatars.map((avatar) => wearing(sim, avatar));
+      expect(await ann.raw(lastRequest.body, { id: lastRequest.id })).toEqual(lastRequest.reply);
+      await sim.dice(6, 6);
+      expect(await cy.click('Defend')).toMatchObject({ ok: true });
+      expect([(await bo.sheet()).hp, (await cy.sheet()).hp]).toEqual([20, 15]);
+      await ann.do('yield');
+      await bo.choose('accept');
+      expect(await sim.verify('fights', id)).toMatchObject({ holds: true });
+    });
+
+    test('lets its tables play on', async () => {
+      const sim = await open();
+      for (const { id, player, roll } of release.tables) {
+        const hud = wearing(sim, player);
+        await hud.do('join-table', { table: id });
+        await hud.do(...roll);
+        await sim.wait(3 * 3600);
+        expect(await sim.verify('tables', id)).toMatchObject({ holds: true });
+      }
+    });
+  });
+
+  test.for(MODES)('its scripts play a fight, in %s', async (mode) => {
+    let sim;
+    const region = new Region({ mode, start: release.now, name: 'The Vale', fetch: (request) => sim.fetch(request) });
+    // The sim's clock is the region's, which a request must not move.
+    sim = await fromDatabase(Object.defineProperty({}, 'now', { get: region.now, set() {} }));
+    const { hud } = blueprints(readScripts(pathOf('lsl')));
+    const arrive = async (name) => {
+      const avatar = region.addAvatar(name, [128, 128, 22]);
+      await sim.must('POST', '/characters', { avatar: avatar.key, name, maxHp: 9, grit: '4' });
+      await avatar.wear(hud);
+      return new Wearer(name, avatar);
+    };
+    const [ida, jo] = [await arrive('Ida'), await arrive('Jo')];
+    await ida.post('draws her sword.');
+    await sim.dice(1, 1);
+    await ida.type('attack jo');
+    await jo.type('ready');
+    await ida.menu('Cog', 'Place Stone');
+    await ida.type('shuffle');
+    await ida.type('lock');
+    await sim.dice(6, 6, 1, 1);
+    await jo.menu('Hack and Slash');
+    if (jo.buttons.includes('Ida')) await jo.click('Ida');
+    await jo.click('Deal damage', 'Keep guard');
+    await ida.type('yield');
+    await jo.click('Accept');
+    const fight = await sim.fight();
+    expect(fight.fighters.map(({ hp }) => hp)).toEqual([5, 9]);
+    expect(fight.phase).toBe('ended');
+    expect(await sim.verify('fights', fight.id)).toMatchObject({ holds: true });
+    expect(ida.avatar.heard().join('\n')).toContain('The fight is over');
+  });
+});

@@ -1,0 +1,25 @@
+/** The names that stored data, scripts in-world and staff's own programs rely on. A release may only add to them. */
+import { MIGRATIONS } from '../../migrations/index.ts';
+import { openApiDocument } from '../../src/http/openapi.ts';
+import { commandsOf } from '../../src/rules/core/referee.ts';
+import { RULESETS } from '../../src/rules/rulesets.ts';
+import { CATALOG_KINDS } from '../../src/sim/catalog.ts';
+import { hashes } from '../../src/sim/crypto.ts';
+import { settingsSchema } from '../../src/sim/settings.ts';
+
+export const FIXTURES = new URL('../fixtures/', import.meta.url);
+
+export const migrationHashes = () => MIGRATIONS.map((statements) => hashes.sha256(statements.join(';')));
+
+export const surface = () =>
+  [
+    ...RULESETS.flatMap((ruleset) => [
+      ...commandsOf(ruleset).map(({ id }) => `${ruleset.id} command ${id}`),
+      ...[...ruleset.steps.keys()].map((kind) => `${ruleset.id} step ${kind}`),
+    ]),
+    ...Object.entries(openApiDocument().paths).flatMap(([path, methods]) =>
+      Object.keys(methods).map((method) => `route ${method.toUpperCase()} ${path}`),
+    ),
+    ...Object.keys(settingsSchema.shape).map((name) => `setting ${name}`),
+    ...[...CATALOG_KINDS.keys()].map((kind) => `catalog ${kind}`),
+  ].sort();
