@@ -30,7 +30,14 @@ export function Fighters({ fight, now, actions }: FightersProps) {
                   {fate && <Badge tone="warn">{fate === 'undecided' ? 'Fate undecided' : plain(fate)}</Badge>}
                 </span>
                 {acting && (
-                  <span class="badge turn">Their turn {turnEnds && <Countdown until={turnEnds} now={now} />}</span>
+                  <span class="badge turn">
+                    Their turn
+                    {turnEnds && (
+                      <>
+                        , <Countdown until={turnEnds} now={now} /> left
+                      </>
+                    )}
+                  </span>
                 )}
               </div>
               <div class="health">
