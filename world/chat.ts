@@ -3,7 +3,7 @@ import type { Region } from './region.ts';
 import { cut } from './text.ts';
 import type { Thing, Whereabouts } from './thing.ts';
 
-export const RANGES = { whisper: 10, say: 20, shout: 100 };
+const RANGES = { whisper: 10, say: 20, shout: 100 };
 export type Volume = keyof typeof RANGES;
 
 /** A line in an avatar's chat window. `private` is one meant for them alone. */

@@ -3,7 +3,7 @@ import { type Refusal, refuse } from '../rules/core/refusal.ts';
 import { type Fields, fitted, type Screen, screenFields, type Wording } from './screen.ts';
 import { bytes, jsonBytes } from './text.ts';
 
-export const REPLY_BYTES = 2048;
+const REPLY_BYTES = 2048;
 const CHAT_BYTES = 1000;
 const HOVER_BYTES = 254;
 const MESSAGE_BYTES = 500;

@@ -78,7 +78,7 @@ type Implementation<Host, S> = S extends readonly [infer R, ...infer P extends T
 /** What runs the table above. A function with no result may return a Delay. */
 export type Library<Host> = { [Name in FunctionName]: Implementation<Host, (typeof FUNCTIONS)[Name]> };
 
-export const EVENTS = {
+const EVENTS = {
   attach: ['key'],
   changed: ['integer'],
   http_response: ['key', 'integer', 'list', 'string'],
@@ -129,7 +129,7 @@ export const STRINGS = {
   NULL_KEY,
 };
 
-export const CONSTANTS = new Map<string, Item>([
+const CONSTANTS = new Map<string, Item>([
   ...Object.entries(INTEGERS).map(([name, value]): [string, Item] => [name, { type: 'integer', value }]),
   ...Object.entries(STRINGS).map(([name, value]): [string, Item] => [name, { type: 'string', value }]),
   ['ZERO_VECTOR', { type: 'vector', value: EMPTY.vector }],

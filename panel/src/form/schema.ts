@@ -39,7 +39,7 @@ export const asSchema = (schema: unknown): Schema => schema as Schema;
 export const isValues = (value: unknown): value is Values =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-export const variantsOf = (schema: Schema): Schema[] => schema.oneOf ?? schema.anyOf ?? [];
+const variantsOf = (schema: Schema): Schema[] => schema.oneOf ?? schema.anyOf ?? [];
 
 /** Takes "or null" out of a schema, and turns a choice among fixed values into a plain list of them. */
 export function simplified(schema: Schema): { schema: Schema; nullable: boolean } {

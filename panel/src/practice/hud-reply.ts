@@ -14,7 +14,7 @@ export interface Dialog {
 }
 
 /** The page already says that all of it is practice. */
-export const unmarked = (text: string): string => text.replace(/^\[Practice\] /gm, '');
+const unmarked = (text: string): string => text.replace(/^\[Practice\] /gm, '');
 
 export const linesOf = (text: string | undefined): string[] => (text ? unmarked(text).split('\n') : []);
 

@@ -11,7 +11,7 @@ export function pauseClocks(play: Play, by: Pause['by']): void {
   play.say('Every clock is paused, for a day at most.');
 }
 
-export function resumeClocks(play: Play): void {
+function resumeClocks(play: Play): void {
   const { pause } = play.scene;
   if (!pause) return;
   for (const deadline of deadlinesOf(play.scene)) if (deadline.at !== null) deadline.at += play.now - pause.since;

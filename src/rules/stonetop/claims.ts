@@ -38,7 +38,7 @@ const forXp = (what: string) => (play: Play, text: string) => {
   play.say(sentences(`${who(play.me)} marks XP for ${what}, and has ${play.sheet(play.me).xp}: ${text}`));
 };
 
-export function showNote({ kind, from, text }: Note): string {
+function showNote({ kind, from, text }: Note): string {
   return sentences(`${kind === 'praise' ? 'Praise' : 'A wish'} from ${who(from)}: ${text}`);
 }
 

@@ -10,7 +10,7 @@ import { capitalized } from '../core/text.ts';
 import { DAMAGE_DICE, DEBILITIES, type Follower, INSERTS, type Sheet, STATS, type Stonetop } from './game.ts';
 
 export const MOST = { hp: 999, armor: 20, level: 100, marks: 50, followers: 9, tags: 9 };
-export const moveName = words(80);
+const moveName = words(80);
 export const followerName = words(40);
 export const tag = words(24);
 

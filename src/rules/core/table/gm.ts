@@ -25,7 +25,7 @@ export function actsAsGm(view: AnyView): boolean {
   return view.scene.state !== null && (view.actor.kind === 'staff' || isGm(view, view.me));
 }
 
-export function mustBeGm(view: AnyView): Refusal | undefined {
+function mustBeGm(view: AnyView): Refusal | undefined {
   const table = view.scene.state;
   if (!table)
     return refuse('not-gm', "Only a table's GM can do that. Open a table, or go back to yours with Join table.");

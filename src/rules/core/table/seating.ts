@@ -64,7 +64,7 @@ export function seatingCommands<G extends TableGame>({ command }: Kit<G>, game: 
       const { me } = play;
       play.scene.state = game.lay({ gm: me, open: true, evening: 1, risen: 0, seats: { [me]: 1 }, removed: {} });
       play.say(`${who(me)} opens a ${game.name} table as its GM. To play, touch your HUD and choose Join table.`);
-      play.tell(me, `This is ${play.scene.id}. It keeps its counters: come back to it another day with Join table.`);
+      play.tell(me, 'This table keeps its counters: come back to it another day with Join table.');
     },
   });
 
