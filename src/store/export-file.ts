@@ -4,6 +4,7 @@ import { id } from '../rules/core/input.ts';
 import { invalid, type Refusal, refuse } from '../rules/core/refusal.ts';
 import { EXPORT_FORMAT } from './export.ts';
 import { NewerDataError, SCHEMA_VERSION } from './migrate.ts';
+import { parseLine } from './parse-line.ts';
 
 export const IMPORT_LIMITS = { file: 2 * 1024 ** 3, line: 8 * 1024 ** 2, heading: 4096 };
 
@@ -25,14 +26,6 @@ export const damaged = (how: string): BadFile =>
   new BadFile(invalid('file', `is damaged: ${how}. Nothing was imported; export it again`));
 
 export const cutOff = (): BadFile => damaged('it is cut off');
-
-export function parseLine(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-}
 
 const outline = z.object({ format: z.literal(EXPORT_FORMAT), schema: z.int().min(1) });
 const heading = outline.extend({ id: id.refine((text) => text !== 'import') });

@@ -3,8 +3,9 @@ import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { isRefusal, type Refusal } from '../rules/core/refusal.ts';
 import { type AnyRow, insertRow, type TableShape, tablesOf } from './dump.ts';
-import { BadFile, cutOff, damaged, headingOf, IMPORT_LIMITS, linesOf, parseLine } from './export-file.ts';
+import { BadFile, cutOff, damaged, headingOf, IMPORT_LIMITS, linesOf } from './export-file.ts';
 import { migrate } from './migrate.ts';
+import { parseLine } from './parse-line.ts';
 import type { Sql } from './sql.ts';
 
 const rowLine = z.object({ table: z.string(), row: z.record(z.string(), z.union([z.string(), z.number(), z.null()])) });

@@ -5,7 +5,6 @@ import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { isRefusal } from '../../../rules/core/refusal.ts';
 import type { About } from '../../../sim/sim.ts';
-import { importSim } from '../../../store/import.ts';
 import { Failure, reasonOf } from '../failure.ts';
 import { SqliteFile } from '../sqlite.ts';
 import { type Command, print } from './command.ts';
@@ -28,6 +27,7 @@ async function read(path: string): Promise<ReadableStream<Uint8Array>> {
 
 /** Imports it into a database that is then thrown away, to know that it is whole before anything depends on it. */
 async function rehearse(path: string, shown = path): Promise<About> {
+  const { importSim } = await import('../../../store/import.ts');
   const scratch = new SqliteFile('');
   try {
     const outcome = await importSim(scratch, await read(path));

@@ -3,7 +3,7 @@ import { createHmac, randomUUID } from 'node:crypto';
 import type { List } from '../../../http/route.ts';
 import type { Credentials } from '../../../sim/keys.ts';
 import type { About } from '../../../sim/sim.ts';
-import { parseLine } from '../../../store/export-file.ts';
+import { parseLine } from '../../../store/parse-line.ts';
 import { Failure } from '../failure.ts';
 import { type Command, isPrivate, print, webAddress } from './command.ts';
 import { type Server, simPath, WHERE, whyUnreached, withServer } from './server.ts';

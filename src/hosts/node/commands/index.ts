@@ -8,7 +8,7 @@ import { create, remove, scripts, sims } from './sims.ts';
 import { token } from './token.ts';
 import { verify } from './verify.ts';
 
-/** In the order of the help. */
+/** In the order of the help. Each imports what is slow to load only when it runs. */
 export const COMMANDS = new Map<string, Command>(
   Object.entries({
     serve,

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isRefusal } from '../../../rules/core/refusal.ts';
-import { parseLine } from '../../../store/export-file.ts';
+import { parseLine } from '../../../store/parse-line.ts';
 import { lockFolder, rootSecret, runningServer } from '../data-folder.ts';
 import { codeOf, Failure, Misuse, reasonOf } from '../failure.ts';
 import { DEFAULT_DATA, type Option, type Options, webAddress } from './command.ts';

@@ -1,14 +1,14 @@
-import { serverOwnerToken } from '../../../http/tokens.ts';
 import { lockFolder, rootSecret, runningServer } from '../data-folder.ts';
 import { Failure } from '../failure.ts';
 import { type Command, DEFAULT_DATA, print } from './command.ts';
 
-export function ownerToken(data: string): Promise<string> {
+export async function ownerToken(data: string): Promise<string> {
   if (!process.env.OBELISK_SECRET && runningServer(data)?.secretFromEnvironment) {
     const free = lockFolder(data);
     if (!free) throw new Failure('The server on that folder was started with OBELISK_SECRET. Set it here too.');
     free.release();
   }
+  const { serverOwnerToken } = await import('../../../http/tokens.ts');
   return serverOwnerToken(rootSecret(data));
 }
 
