@@ -29,9 +29,9 @@ test('it serves the panel, is claimed only with its secret, and keeps nothing fo
   await script.text();
   expect((await server.ask('GET', '/assets/none.js')).status).toBe(404);
 
-  for (const code of ['', server.secret.slice(1), `${server.secret} `])
+  for (const code of ['', server.secret.slice(1), `${server.secret}x`])
     expect((await server.ask('POST', '/api/sign-in', { code }, '')).status).toBe(401);
-  const { token } = (await server.ask('POST', '/api/sign-in', { code: server.secret }, '')).body;
+  const { token } = (await server.ask('POST', '/api/sign-in', { code: `${server.secret}\n` }, '')).body;
   expect((await server.ask('POST', '/api/sims', { id: 'vale', name: 'The Vale' }, token)).status).toBe(201);
 
   for (const path of ['/v1/nowhere/enroll', '/api/sims/nowhere/characters', '/import/vale'])

@@ -41,7 +41,7 @@ function doorkeeper(secret: string): { code: string; admits(given: string): bool
   return {
     code,
     admits(given) {
-      if (!sameSecret(given, code)) return secret.length >= SHORTEST_SECRET && sameSecret(given, secret);
+      if (!sameSecret(given, code)) return secret.trim().length >= SHORTEST_SECRET && sameSecret(given, secret);
       const good = Date.now() < goodUntil;
       goodUntil = 0;
       return good;

@@ -62,7 +62,7 @@ export default {
   async fetch(request, env) {
     const secret = env.OBELISK_SECRET ?? '';
     const forPanel = ['GET', 'HEAD'].includes(request.method) && PANEL_PATH.test(new URL(request.url).pathname);
-    if (secret.length < SHORTEST_SECRET) {
+    if (secret.trim().length < SHORTEST_SECRET) {
       return forPanel
         ? new Response(NO_SECRET, { status: 503, headers: PANEL_HEADERS })
         : jsonText(JSON.stringify({ ok: false, error: 'no-secret', message: NO_SECRET }), 503);

@@ -47,7 +47,11 @@ export const verify: Command = {
     const { RULESETS } = await import('../../../rules/rulesets.ts');
     const verdict = verifyRecord(await readRecord(file), RULESETS, hashes);
     if (verdict.holds) return print('The record holds.', ...findings(verdict).map((line) => `  ${line}`));
-    print('The record does not hold.', `  ${verdict.problem}`);
+    print(
+      'The record does not hold.',
+      `  ${verdict.problem}`,
+      'Check the file as it was downloaded: a tool that sorts its keys or rewrites its text changes it too.',
+    );
     process.exitCode = 1;
   },
 };
