@@ -35,12 +35,10 @@ function shortcut(evening, whim, game) {
 
 /** Each needs a state that is too brief or too rare for staff to come upon by chance. */
 async function staffStepIn(evening, whim) {
-  const paused = evening.liveScenes().find(({ pause }) => pause);
-  if (paused)
-    await evening.must('POST', `/${paused.kind === 'table' ? 'table' : 'fight'}s/${paused.id}/commands`, {
-      command: 'resume',
-      reason,
-    });
+  const scenes = evening.liveScenes().filter(({ kind, over }) => kind !== 'aside' && !over);
+  const scene = scenes.find(({ pause }) => pause) ?? (whim.odds(0.2) ? whim.oneOf(scenes) : undefined);
+  const command = scene?.pause ? 'resume' : 'pause';
+  if (scene) await evening.must('POST', `/${scene.kind}s/${scene.id}/commands`, { command, reason });
   const [death] =
     evening.rows(`SELECT scenes.id, fate.key AS target FROM scenes, json_each(data, '$.state.fates') AS fate
     WHERE kind = 'fight' AND fate.value ->> 'fate' = 'dead' ORDER BY n DESC LIMIT 1`);
@@ -57,6 +55,17 @@ function crowd(evening, whim) {
   const fight = evening.liveScenes().find(({ state }) => state?.phase === 'gathering');
   for (const hud of fight ? evening.huds.filter(() => whim.odds(0.6)) : [])
     evening.send(hud, { command: 'join', fight: fight.id, side: whim.oneOf(['attackers', 'defenders']) });
+}
+
+/** A feature takes an adversary, a token and Fear all at once. */
+function gmPrepares(evening, whim) {
+  const table = evening.liveScenes().find(({ state }) => state?.threats);
+  const gm = table && evening.hudOf(table.state.gm);
+  if (!gm) return;
+  const features = [{ name: 'Howl', text: 'It howls.', fear: whim.between(0, 2) }];
+  evening.send(gm, { command: 'write-adversary', name: `Wolf ${whim.between(1, 9)}`, features });
+  evening.send(gm, { command: 'set-fear', fear: 2 });
+  evening.send(gm, { command: 'spend-fear', use: 'add-tokens' });
 }
 
 function recentScene(evening, whim) {
@@ -176,6 +185,7 @@ export const HAPPENINGS = {
   shortcut: [35, shortcut],
   staffStepIn: [8, staffStepIn],
   crowd: [15, crowd],
+  gmPrepares: [3, gmPrepares],
   staffCommand: [5, staffCommand],
   staffAnswer: [2, staffAnswer],
   correction: [3, correction],

@@ -17,6 +17,7 @@ export const evenings = fc.record({
   happenings: fc.noBias(fc.array(happening, { maxLength: 1200, size: 'max' })),
 });
 
+/** A scene is a fight, a table, or an aside: one move made outside both. */
 export const newTally = () => ({ scenes: 0, asides: 0, entries: 0, requests: 0, reached: new Set() });
 
 /** Looks again only at what the last happening wrote. */
@@ -78,7 +79,8 @@ export async function playEvening(game, { seed, happenings }, tally) {
     for (const { id, kind, ruleset } of evening.rows('SELECT id, kind, ruleset FROM scenes WHERE over = 1')) {
       const { entries } = checkRecord(evening.sim, id);
       if (ruleset === game) for (const { command } of entries) tally.reached.add(`command ${command}`);
-      tally[kind === 'aside' ? 'asides' : 'scenes']++;
+      tally.scenes++;
+      if (kind === 'aside') tally.asides++;
       tally.entries += entries.length;
     }
     tally.requests += evening.requests;
