@@ -22,19 +22,22 @@ const settings = (whim) => ({
   maxHope: whim.oneOf([2, 5]),
 });
 
-/** Everyone has these, which lead where few of the others do. */
+/** Moves that everyone has, which lead where few of the others do. */
 const COMMON = {
-  'house-moves': {
-    name: 'Hex',
-    save: { stat: 'wis' },
-    hit: { effects: [{ type: 'lasting', name: 'hexed' }] },
-  },
-  'custom-moves': {
-    name: 'Haggle',
-    kind: 'no-roll',
-    visibility: 'revealed',
-    hit: { pick: 1, options: ['Pay', 'Leave'].map((label) => ({ id: label.toLowerCase(), label })) },
-  },
+  'house-moves': [
+    { name: 'Hex', save: { stat: 'wis' }, hit: { effects: [{ type: 'lasting', name: 'hexed' }] } },
+    { name: 'Grip', hit: { effects: [{ type: 'lasting', name: 'held', holds: true }] } },
+    { name: 'Jab', hit: { effects: [{ type: 'damage', dice: '1d6' }] } },
+    { name: 'Trip', kind: 'interrupt', answers: ['standard'], uses: 1, hit: { effects: [{ type: 'vulnerable' }] } },
+  ],
+  'custom-moves': [
+    {
+      name: 'Haggle',
+      kind: 'no-roll',
+      visibility: 'revealed',
+      hit: { pick: 1, options: ['Pay', 'Leave'].map((label) => ({ id: label.toLowerCase(), label })) },
+    },
+  ],
 };
 
 /** The worked examples, and whatever the checks let through of some made-up ones. */
@@ -42,7 +45,7 @@ function stock({ sim }, whim, game) {
   for (const [kind, { ruleset, schema, examples = {} }] of CATALOG_KINDS) {
     if (ruleset !== game) continue;
     for (const [id, item] of Object.entries(examples)) changeCatalog(sim, kind, id, item);
-    if (COMMON[kind]) changeCatalog(sim, kind, 'common', COMMON[kind]);
+    for (const [at, item] of (COMMON[kind] ?? []).entries()) changeCatalog(sim, kind, `common-${at}`, item);
     const names = { dice: ['1d4', '3', 'grit', 'half-grit', 'weapon'], answers: ['standard', 'attack', 'interrupt'] };
     for (let count = 0; count < 25; count++) {
       const item = plausible(whim, shapeOfSchema(schema), { ...names, id: ['one', 'two', 'three'] });

@@ -30,19 +30,22 @@ function shortcut(evening, whim, game) {
   const prompts = evening.liveScenes().flatMap((scene) => scene.prompts);
   const prompt = prompts.find(({ kind }) => COMMANDS.get(game).some(({ id }) => id === kind));
   const hud = prompt && evening.hudOf(whim.oneOf(prompt.to));
-  if (hud) evening.send(hud, { command: prompt.kind });
+  return hud && evening.send(hud, { command: prompt.kind });
 }
 
-/** Each needs a state that is too brief or too rare for staff to come upon by chance. */
-async function staffStepIn(evening, whim) {
+/** A pause is seldom left for long, or little would be played. */
+async function pauseOrResume(evening, whim) {
   const scenes = evening.liveScenes().filter(({ kind, over }) => kind !== 'aside' && !over);
   const scene = scenes.find(({ pause }) => pause) ?? (whim.odds(0.2) ? whim.oneOf(scenes) : undefined);
   const command = scene?.pause ? 'resume' : 'pause';
   if (scene) await evening.must('POST', `/${scene.kind}s/${scene.id}/commands`, { command, reason });
+}
+
+async function voidDeath(evening, whim) {
   const [death] =
     evening.rows(`SELECT scenes.id, fate.key AS target FROM scenes, json_each(data, '$.state.fates') AS fate
     WHERE kind = 'fight' AND fate.value ->> 'fate' = 'dead' ORDER BY n DESC LIMIT 1`);
-  if (death && whim.odds(0.5))
+  if (death && whim.odds(0.7))
     await evening.staff('POST', `/fights/${death.id}/commands`, {
       command: 'void-death',
       target: death.target,
@@ -55,6 +58,8 @@ function crowd(evening, whim) {
   const fight = evening.liveScenes().find(({ state }) => state?.phase === 'gathering');
   for (const hud of fight ? evening.huds.filter(() => whim.odds(0.6)) : [])
     evening.send(hud, { command: 'join', fight: fight.id, side: whim.oneOf(['attackers', 'defenders']) });
+  const controller = fight && whim.odds(0.6) && evening.hudOf(fight.state.controller);
+  if (controller) for (const command of ['shuffle', 'lock']) evening.send(controller, { command });
 }
 
 /** A feature takes an adversary, a token and Fear all at once. */
@@ -117,6 +122,7 @@ function correction(evening, whim) {
 
 /** Staff put those who have fallen back on their feet, or the evening would run out of players. */
 async function revive(evening, whim) {
+  await voidDeath(evening, whim);
   const down = evening.rows(`SELECT id, sheet FROM characters WHERE deletedAt IS NULL AND ruleset <> 'hope-and-fear'
     AND coalesce(sheet ->> 'condition', sheet ->> 'life') NOT IN ('well', 'living')
     AND id NOT IN (SELECT character FROM members WHERE engaged = 1 AND ruleset = 'mhirdrun')`);
@@ -140,7 +146,11 @@ function stone(evening, whim) {
 }
 
 export const HAPPENINGS = {
-  click: [140, (evening, whim) => walk(evening, whim, nextUp(evening, whim))],
+  click: [
+    140,
+    (evening, whim, game) =>
+      (whim.odds(0.5) && shortcut(evening, whim, game)) || walk(evening, whim, nextUp(evening, whim)),
+  ],
   madeUp: [14, (evening, whim, game) => evening.send(nextUp(evening, whim), madeUp(evening, whim, game))],
   typed: [
     4,
@@ -182,8 +192,7 @@ export const HAPPENINGS = {
       return path && evening.staff('POST', `${path}/commands`, { ...madeUp(evening, whim, game), as, reason });
     },
   ],
-  shortcut: [35, shortcut],
-  staffStepIn: [8, staffStepIn],
+  pauseOrResume: [8, pauseOrResume],
   crowd: [15, crowd],
   gmPrepares: [3, gmPrepares],
   staffCommand: [5, staffCommand],

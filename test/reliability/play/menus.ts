@@ -17,7 +17,7 @@ function weightOf(evening, pick, label) {
   if (label === 'Back') return 0.02;
   const leaning = LEANINGS.find(([pattern]) => pattern.test(pick));
   if (leaning) return leaning[1];
-  if (pick === '=common') return 4;
+  if (/^=(common-|dead$)/.test(pick)) return 4;
   if (STAPLES.test(pick)) return 1;
   return pick.startsWith('!') ? 0.1 + 3 * evening.freshness(pick) : 1;
 }
