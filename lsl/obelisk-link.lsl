@@ -122,6 +122,7 @@ start() {
         syncNow = TRUE;
         justAttached = TRUE;
     }
+    if (kind == "stone") llRegionSayTo(owner, POKE_CHANNEL, SIM + "?");
     llMessageLinked(LINK_THIS, STARTED, "", NULL_KEY);
 }
 
@@ -314,6 +315,12 @@ detour(integer now) {
     if (++detours > 2) hold(now + 30);
 }
 
+// A new Stone knows only the address in its script, so it asks its owner's HUD whether the sim has moved.
+// The answer is signed, or anyone could point a Stone at a server of their own.
+string directions(string to) {
+    return SIM + " " + llHMAC(ENROLL_SECRET, "moved to " + to, "sha256") + "\n" + to;
+}
+
 obey(string reply, integer now) {
     string value = field(reply, "cursor");
     if (value != "" && value != cursor) cursor = keep("cursor", value);
@@ -404,7 +411,7 @@ default {
     state_entry() {
         if (ADDRESS == "" || SIM == "" || ENROLL_KEY == "" || ENROLL_SECRET == "") state unconfigured;
         owner = llGetOwner();
-        llListen(POKE_CHANNEL, "", NULL_KEY, SIM);
+        llListen(POKE_CHANNEL, "", NULL_KEY, "");
         llMessageLinked(LINK_THIS, WHO, "", NULL_KEY);
     }
 
@@ -447,8 +454,16 @@ default {
     }
 
     listen(integer channel, string name, key speaker, string text) {
-        if (poked) return;
-        poked = TRUE;
+        if (text == SIM && !poked) {
+            poked = TRUE;
+        } else if (text == SIM + "?") {
+            if (kind == "hud" && address != ADDRESS) llRegionSayTo(speaker, POKE_CHANNEL, directions(address));
+            return;
+        } else if (kind == "stone" && keyId == "") {
+            if (text != directions(otherLines(text))) return;
+            address = keep("address", otherLines(text));
+            startOver();
+        } else return;
         pump();
     }
 

@@ -18,7 +18,7 @@ async function bodyOf<Body>(request: Request, schema: z.ZodType<Body>): Promise<
   return isRefusal(read) ? read : checked(schema, read.json);
 }
 
-export async function checkServerOwner(host: Host, request: Request): Promise<Refusal | undefined> {
+async function checkServerOwner(host: Host, request: Request): Promise<Refusal | undefined> {
   const claims = await claimsOf(host.secret, request, host.now());
   if (isRefusal(claims)) return claims;
   return claims.sim === EVERY_SIM ? undefined : refuse('not-allowed', 'Only the owner of the server can do that.');

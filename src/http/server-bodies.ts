@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { id, words } from '../rules/core/input.ts';
 
 /** Short enough that its practice sim's id is an id too. */
-export const simId = id.max(50).refine((text) => text !== 'import', 'is a reserved word');
+const simId = id.max(50).refine((text) => text !== 'import', 'is a reserved word');
 
 export const newSim = z.strictObject({ id: simId, name: words(60), practice: z.boolean().default(false) });
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { MODES } from '../../world/index.ts';
-import { commands, gaps, menu, sent, stage } from './stage.ts';
+import { commands, filled, gaps, menu, sent, stage } from './stage.ts';
 
 const STILL_TRYING = 'The server is slow to answer. Still trying.';
 
@@ -142,6 +142,25 @@ describe.each(MODES)('when a request fails, in %s', (mode) => {
     await reply({ tell: 'Here.' });
     expect(ann.heard()).toEqual(['Here.']);
     expect(sent(ann.hud, 'type').map(({ url }) => new URL(url).host)).toEqual(['obelisk.test', 'new.obelisk.test']);
+  });
+
+  test('a Stone learns from its HUD where the sim has moved, and believes no other object', async () => {
+    const { ann, region, server, reply, objects } = await stage(mode);
+    await reply({ address: 'https://new.obelisk.test' });
+    server.gate = ({ host }) => (host === 'obelisk.test' ? { status: 503 } : undefined);
+    await reply({ rez: 'Obelisk Stone' });
+    await region.run(10);
+    expect(server.got('place-stone')).toHaveLength(1);
+
+    // This HUD has another enrollment key, so it signs its directions wrongly.
+    const eve = region.addAvatar('Eve', [110, 100, 20]);
+    server.gate = () => ({ status: 409, error: 'moved', message: 'Moved.', address: 'https://elsewhere.test' });
+    await eve.wear(filled({ ENROLL_SECRET: 'a guess' }).hud);
+    server.gate = () => ({ status: 503 });
+    const stone = await eve.rez(objects.stone);
+    await region.run(30);
+    expect(new Set(stone.requests.map(({ url }) => new URL(url).host))).toEqual(new Set(['obelisk.test']));
+    expect(ann.heard()).toEqual([]);
   });
 
   test('a sim that has moved to where it is, is not chased at full speed', async () => {
