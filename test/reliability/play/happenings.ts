@@ -38,7 +38,7 @@ async function pauseOrResume(evening, whim) {
   const scenes = evening.liveScenes().filter(({ kind, over }) => kind !== 'aside' && !over);
   const scene = scenes.find(({ pause }) => pause) ?? (whim.odds(0.2) ? whim.oneOf(scenes) : undefined);
   const command = scene?.pause ? 'resume' : 'pause';
-  if (scene) await evening.must('POST', `/${scene.kind}s/${scene.id}/commands`, { command, reason });
+  if (scene) await evening.staff('POST', `/${scene.kind}s/${scene.id}/commands`, { command, reason });
 }
 
 async function voidDeath(evening, whim) {
