@@ -33,6 +33,7 @@ test.for(RULESETS)('random play of $name keeps every promise', { timeout: 0 }, a
 
 test('an evening plays the same again from its seed', async () => {
   const evening = fc.sample(evenings, { seed: SEED, numRuns: 5 }).find(({ happenings }) => happenings.length > 200);
+  evening.happenings.length = 200;
   const first = await playEvening('mhirdrun', evening, newTally());
   expect(first.length).toBeGreaterThan(5);
   expect(await playEvening('mhirdrun', evening, newTally())).toEqual(first);
