@@ -26,19 +26,17 @@ export interface QueueItem {
 export function staffQueue(reading: Reading): QueueItem[] {
   const { sim, now } = reading;
   const plain = { options: [], pick: 0 };
-  const calls = openCalls
-    .all(sim.sql, {})
-    .map(
-      ({ n, at, text, scene, character }): QueueItem => ({
-        kind: 'call',
-        id: `${n}`,
-        at,
-        text,
-        scene,
-        character,
-        ...plain,
-      }),
-    );
+  const calls = openCalls.all(sim.sql, {}).map(
+    ({ n, at, text, scene, character }): QueueItem => ({
+      kind: 'call',
+      id: `${n}`,
+      at,
+      text,
+      scene,
+      character,
+      ...plain,
+    }),
+  );
   const prompts = scenesWithPrompts.all(sim.sql, {}).flatMap(({ id: scene, movedAt }) =>
     (reading.scene(scene)?.scene.prompts ?? []).flatMap(({ id, to, text, options, pick }): QueueItem[] => {
       const asked = to.find((one) => one === STAFF || (reading.character(one)?.npc && !reading.playerOf(one)));

@@ -42,19 +42,19 @@ test.each([
 
 test('lists come newest first, a page at a time, and a search takes its text as text', async () => {
   const sim = await practiceSim();
-  for (const name of ['100% Ann', 'Bo', "Cy'; --", 'Di_', 'Ed']) await sim.player(name);
+  for (const name of ['100% Ann', 'Bo', "Cy'; --", 'Di_', 'Ulf']) await sim.player(name);
   const names = [];
   for (let cursor = ''; cursor !== null; ) {
     const page = await sim.get(`/characters?limit=2${cursor && `&cursor=${cursor}`}`);
     names.push(...page.items.map(({ name }) => name));
     cursor = page.next;
   }
-  expect(names).toEqual(['Ed', 'Di_', "Cy'; --", 'Bo', '100% Ann']);
-  for (const q of ['%', '_', "'", 'ED']) {
+  expect(names).toEqual(['Ulf', 'Di_', "Cy'; --", 'Bo', '100% Ann']);
+  for (const q of ['%', '_', "'", 'ULF']) {
     expect(
       (await sim.get(`/characters?q=${encodeURIComponent(q)}`)).items.filter(({ name }) => !name.includes(q)).length,
       q,
-    ).toBe(q === 'ED' ? 1 : 0);
+    ).toBe(q === 'ULF' ? 1 : 0);
   }
   expect((await sim.get('/people?q=bo')).items).toMatchObject([{ characters: [{ name: 'Bo' }] }]);
 });
