@@ -1,5 +1,5 @@
 /** `npm run bench [moves] [polls] [old] [crowd]`: real signed play over HTTP, with every commit durable. */
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
@@ -14,6 +14,13 @@ const fileOf = (data: string, sim: string): string => join(data, 'sims', `${sim}
 
 function report(measure: string, figure: string, target: string, met: boolean): void {
   console.log(`${measure}: ${figure}. Target: ${target}, ${met ? 'met' : 'NOT MET'}.`);
+}
+
+/** A server backs up when it starts, unless today's is there. With gigabytes to compress, that would be measured too. */
+function skipBackup(data: string, sim: string): void {
+  const folder = join(data, 'backups', new Date().toISOString().slice(0, 10));
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, `${sim}.ndjson.gz`), '');
 }
 
 type Start = (data?: string) => Promise<Server>;
@@ -52,6 +59,7 @@ const PARTS: Record<string, (data: string, start: Start) => Promise<void>> = {
     await populate(aged);
     await first.stop();
     copyFights(fileOf(data, 'old'));
+    skipBackup(data, 'old');
     const server = await start(data);
     const { young, old } = await race({
       young: await duels(await foundSim(server, 'young')),

@@ -6,6 +6,8 @@ import { Wire } from './wire.ts';
 const CONNECTIONS = 32;
 const TURN_MS = 1500;
 const TURNS = 5;
+/** A move passes through much code, which V8 takes this long to optimize. */
+const WARM_UP_MS = 25_000;
 
 export interface Contender {
   port: number;
@@ -46,31 +48,29 @@ export function polls(sim: BenchSim): Promise<Contender> {
   });
 }
 
-async function turn({ port, steps }: Contender): Promise<number> {
+async function turn({ port, steps }: Contender, milliseconds = TURN_MS): Promise<number> {
   const start = performance.now();
   let count = 0;
   await Promise.all(
     steps.map(async (step) => {
       const wire = new Wire(port);
-      for (; performance.now() - start < TURN_MS; count++) await step(wire);
+      for (; performance.now() - start < milliseconds; count++) await step(wire);
       wire.close();
     }),
   );
   return (count * 1000) / (performance.now() - start);
 }
 
-/** Each contender's median, after two turns to warm up. */
+/** Each contender's median, once all are warm. */
 export async function race<Name extends string>(contenders: Record<Name, Contender>): Promise<Record<Name, number>> {
   const entries = (Object.entries(contenders) as [Name, Contender][]).map(([name, contender]) => ({
     name,
     contender,
     rates: [] as number[],
   }));
-  for (let round = -2; round < TURNS; round++) {
-    for (const { contender, rates } of entries) {
-      const rate = await turn(contender);
-      if (round >= 0) rates.push(rate);
-    }
+  for (const { contender } of entries) await turn(contender, WARM_UP_MS);
+  for (let round = 0; round < TURNS; round++) {
+    for (const { contender, rates } of entries) rates.push(await turn(contender));
   }
   return Object.fromEntries(
     entries.map(({ name, rates }) => [name, rates.sort((a, b) => a - b)[TURNS >> 1]]),
