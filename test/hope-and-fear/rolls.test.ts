@@ -58,7 +58,7 @@ describe('an action roll', () => {
 });
 
 describe('spending Hope', () => {
-  test('an Experience is paid before the roll, so at the cap a spend and a gain leave you at the cap', async () => {
+  test('with full Hope, paying for an Experience and then rolling with Hope ends full again', async () => {
     const { sim, ann } = await table({ hope: 5 });
     await through(ann, 'Experiences', 'Add Experience', { text: 'Scout' }, '+2');
     await sim.dice(9, 2);

@@ -44,7 +44,7 @@ describe('custom moves', () => {
     expect(await verdict()).toMatchObject({ holds: true });
   });
 
-  test('with no 6- text, a miss marks XP and the GM is told to make a hard move', async () => {
+  test('a miss that has no words of its own earns XP, and prompts a hard move', async () => {
     const { sim, gm, ann } = await evening('stonetop');
     await gm.do('write-move', SCREE);
     await sim.dice(1, 1, 1, 1);

@@ -66,7 +66,7 @@ describe.each(MODES)('in %s', (mode) => {
     expect(heard).toEqual(['whisper say shout', 'say shout', 'say shout', 'shout', 'shout', '']);
   });
 
-  test("anyone's llRegionSayTo reaches an avatar's attachments anywhere in the region, and no further", async () => {
+  test("a worn object hears anyone's llRegionSayTo across the region, and no further", async () => {
     const { ann, region } = sandbox(mode);
     const bob = region.addAvatar('Bob', [250, 250, 3000]);
     await bob.wear(listener(-9));
@@ -111,7 +111,7 @@ describe.each(MODES)('in %s', (mode) => {
       llOwnerSay(count);
     } changed(integer change) { if (change & CHANGED_OWNER) llOwnerSay("new owner"); } }`);
 
-    test('survives a reset, is copied with the object, and can roll back', async () => {
+    test('outlasts a reset, goes with a copy, and may revert', async () => {
       const { ann, region } = sandbox(mode);
       const bob = region.addAvatar('Bob');
       const thing = await ann.wear(counter);

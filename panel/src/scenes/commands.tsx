@@ -11,7 +11,7 @@ import { type Kind, withReason } from './scene.ts';
 
 /** In the order of their buttons. Any other command comes before the last two. */
 const EFFECTS: Record<string, string> = {
-  undo: 'Takes back the last move whole, with its choices and interrupts. The log keeps it, marked as taken back.',
+  undo: 'Reverses the latest move, and every answer and Interrupt it led to. The log keeps it, marked as taken back.',
   pause: 'Stops every clock until you resume, for a day at most.',
   resume: 'Starts the clocks again.',
   skip: 'Settles the choice that everyone is waiting for as if time had run out, or else passes the turn.',

@@ -166,7 +166,7 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
       method: 'POST',
       path: `/${kind}s/:id/undo`,
       access: 'dm',
-      summary: 'Take back the last move whole, with its choices and interrupts',
+      summary: 'Reverse the latest move, and every answer and interrupt that it led to',
       body: z.object({ reason }),
       handle: (call) => on(call, (stored) => sendCommand(call, stored, { command: 'undo', ...call.body })),
     }),

@@ -8,7 +8,7 @@ import { mustBeSettled, mustLive } from './able.ts';
 import { command, type Play } from './game.ts';
 import { MOST, xpToLevel } from './sheet.ts';
 
-/** XP is marked only at someone else's table, and the ledger names its GM. Returns whether it was. */
+/** A GM earns none at their own table, and the ledger says under whom it was earned. Returns whether any was. */
 export function markXp(play: Play, character: string, reason: string): boolean {
   if (!play.exists(character) || isGm(play, character)) return false;
   play.markXp(character, 1, `${reason}, at ${tableName(tableOf(play))}`);
