@@ -36,7 +36,7 @@ export interface Surroundings {
   now(): number;
   /** A fault of ours that did not fail the request. */
   report(error: unknown): void;
-  /** The secret behind a scene's dice. No host gives this: it lets a test play the same game twice. */
+  /** The secret behind a scene's dice. No server gives this: it lets a test play the same game twice. */
   newSeed?(): string;
 }
 

@@ -2,6 +2,7 @@
 import { expect, onTestFinished } from 'vitest';
 import { Venue } from '../../world/demo/venue.ts';
 import { commandOf, linksIn } from '../../world/index.ts';
+import { seeds } from '../support/luck.ts';
 
 export const ZOE = 'Zoë "⚔" [OOC]';
 
@@ -9,7 +10,7 @@ const FIGHTER = { stats: { str: 2, dex: 1, con: 1 }, weapon: 'sword', maxHp: 20,
 
 /** Whatever the test, the server must not fault, overfill a reply, or let text become a link or a command. */
 export async function open(mode, options = {}) {
-  const venue = await Venue.open({ mode, ...options });
+  const venue = await Venue.open({ mode, newSeed: seeds(), ...options });
   onTestFinished(() => {
     venue.stopServer();
     expect(venue.faults).toEqual([]);

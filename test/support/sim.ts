@@ -1,5 +1,4 @@
 /** A sim behind the real HTTP app, with players who sign their requests as a HUD does. Its clock moves only when told to. */
-import { randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
 import { nodeHost } from '../../src/hosts/node/host.ts';
 import { serverOwnerToken } from '../../src/http/tokens.ts';
@@ -7,6 +6,7 @@ import { verifyRecord } from '../../src/rules/core/verify.ts';
 import { RULESETS } from '../../src/rules/rulesets.ts';
 import { hashes } from '../../src/sim/crypto.ts';
 import { signedRequest, staffRequest } from './client.ts';
+import { avatarKeys, seeds } from './luck.ts';
 
 export const SECRET = 'a root secret that only tests use';
 export const START = Date.parse('2026-03-02T20:00:00Z');
@@ -166,7 +166,7 @@ export class TestSim {
 
   /** `server` has `fetch`, `token` and `clock`; several sims may share one. */
   constructor(server, id) {
-    Object.assign(this, { server, id });
+    Object.assign(this, { server, id, newAvatar: avatarKeys(id) });
   }
 
   fetch(request) {
@@ -206,7 +206,7 @@ export class TestSim {
 
   /** Someone wearing a HUD, who has no character yet. */
   async avatar(at = [128, 128, 20], username = undefined) {
-    const player = new Player(this, randomUUID(), at);
+    const player = new Player(this, this.newAvatar(), at);
     player.username = username ?? `player${this.devices.length} Resident`;
     this.devices.push(await player.enroll('hud'));
     return player;
@@ -263,11 +263,11 @@ export class TestSim {
 }
 
 /** A server in memory, or in the folder `data`. A fault of the server's fails the test. */
-export async function testServer({ data = undefined, clock = { now: START } } = {}) {
+export async function testServer({ data = undefined, clock = { now: START }, newSeed = seeds() } = {}) {
   const report = (error) => {
     throw error;
   };
-  const host = nodeHost({ data, secret: SECRET, now: () => clock.now, report });
+  const host = nodeHost({ data, secret: SECRET, now: () => clock.now, report, newSeed });
   return { host, clock, fetch: host.fetch, token: await serverOwnerToken(SECRET, undefined, clock.now) };
 }
 

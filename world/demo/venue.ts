@@ -16,6 +16,8 @@ export interface VenueOptions {
   data?: string;
   /** Only a practice sim takes loaded dice. */
   practice?: boolean;
+  /** Makes the dice the same in every run. */
+  newSeed?(): string;
 }
 
 export class Venue {
@@ -24,12 +26,12 @@ export class Venue {
   /** What the server reported as its own faults. */
   readonly faults: unknown[] = [];
   readonly #secret = randomHex(32);
-  readonly #data: string | undefined;
+  readonly #kept: Pick<VenueOptions, 'data' | 'newSeed'>;
   #host: NodeHost | undefined;
   #objects: Blueprints | undefined;
 
-  private constructor({ mode = 'second-life', data }: VenueOptions) {
-    this.#data = data;
+  private constructor({ mode = 'second-life', data, newSeed }: VenueOptions) {
+    this.#kept = { data, newSeed };
     this.region = new Region({ mode, name: 'The Vale', fetch: (request) => this.#fetch(request) });
     this.startServer();
   }
@@ -43,7 +45,7 @@ export class Venue {
 
   startServer(): void {
     const report = (error: unknown): void => void this.faults.push(error);
-    this.#host = nodeHost({ data: this.#data, secret: this.#secret, now: this.region.now, report });
+    this.#host = nodeHost({ ...this.#kept, secret: this.#secret, now: this.region.now, report });
   }
 
   stopServer(): void {

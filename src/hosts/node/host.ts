@@ -6,7 +6,7 @@ import { type Deployment, type Host, type SimEnv, type SimHandle, simExists } fr
 import { simApp } from '../../http/sim-app.ts';
 import { isRefusal } from '../../rules/core/refusal.ts';
 import { foundSim } from '../../sim/keys.ts';
-import { Sim } from '../../sim/sim.ts';
+import { Sim, type Surroundings } from '../../sim/sim.ts';
 import { importSim } from '../../store/import.ts';
 import { migrate } from '../../store/migrate.ts';
 import { Failure, reasonOf } from './failure.ts';
@@ -14,11 +14,9 @@ import { GroupCommit } from './group-commit.ts';
 import { readScripts } from './scripts.ts';
 import { SqliteFile } from './sqlite.ts';
 
-export interface NodeHostOptions extends Deployment {
+export interface NodeHostOptions extends Deployment, Partial<Surroundings> {
   /** With none, the sims live in memory. */
   data?: string;
-  now?(): number;
-  report?(error: unknown): void;
   admits?(code: string): boolean;
 }
 
@@ -50,7 +48,7 @@ function migrated(path: string): SqliteFile {
 }
 
 export function nodeHost(options: NodeHostOptions): NodeHost {
-  const { data, secret, publicUrl, now = Date.now, report = console.error, admits = () => false } = options;
+  const { data, secret, publicUrl, now = Date.now, report = console.error, newSeed, admits = () => false } = options;
   const folder = data && join(data, 'sims');
   if (folder) mkdirSync(folder, { recursive: true, mode: 0o700 });
   const pathOf = (id: string, ending = 'sqlite'): string => (folder ? join(folder, `${id}.${ending}`) : ':memory:');
@@ -59,7 +57,7 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
 
   const open = (id: string, file = migrated(pathOf(id))): OpenSim => {
     const commits = new GroupCommit(file, () => env.sim.forget());
-    const env: SimEnv = { sim: new Sim(commits, { now, report }), secret, publicUrl, scripts: readScripts };
+    const env: SimEnv = { sim: new Sim(commits, { now, report, newSeed }), secret, publicUrl, scripts: readScripts };
     const handle = (request: Request): Promise<Response> => commits.durably(() => simApp.fetch(request, env));
     const opened = { sim: env.sim, file, commits, handle };
     sims.set(id, opened);
