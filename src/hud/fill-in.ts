@@ -85,7 +85,7 @@ export function fillIn(desk: Desk, action: Action, input: Args, manner: Manner =
   const asked = nextField(action, args);
   if (!asked && !manner.confirm) return runWith(action, given(args));
 
-  const token = { ...desk.mark(), action: action.form.id, args } as Token;
+  const token = { action: action.form.id, args, ...desk.mark() } as Token;
   if (!asked) {
     const buttons: Button[] = [
       { label: 'Yes', pick: { to: 'page', page: 0 } },

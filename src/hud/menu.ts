@@ -29,5 +29,5 @@ export function menuScreen(desk: Desk, path: string, page = 0): Screen {
   if (buttons.length === 0)
     return { tell: 'There is nothing for you to do here now. Touch your HUD for your own menu.' };
   const text = path ? path.replaceAll('/', ' > ') : desk.heading();
-  return { dialog: { text, buttons, foot: path ? [backTo(parent)] : [], page, token: { ...desk.mark(), menu: path } } };
+  return { dialog: { text, buttons, foot: path ? [backTo(parent)] : [], page, token: { menu: path, ...desk.mark() } } };
 }

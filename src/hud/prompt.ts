@@ -11,7 +11,7 @@ import { BACK, type Button, type Screen } from './screen.ts';
 const MENU: Button = { label: 'Menu', pick: { to: 'menu', path: '' } };
 
 export function promptScreen(desk: Desk, prompt: Prompt, picks: string[] = [], page = 0): Screen {
-  const token = { ...desk.mark(), prompt: prompt.id, picks };
+  const token = { prompt: prompt.id, picks, ...desk.mark() };
   if (prompt.options.length === 0) return { textbox: { text: prompt.text, token } };
   const labels = picks.map((pick) => prompt.options.find(({ id }) => id === pick)?.label ?? pick);
   const left = prompt.pick - picks.length;

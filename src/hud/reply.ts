@@ -20,6 +20,13 @@ export type Waiting = { cursor: number } & (
   | { screen(): Screen | undefined }
 );
 
+export interface Mail {
+  cursor: number;
+  waiting: Waiting[];
+  /** `waiting` is not all there is. */
+  more: boolean;
+}
+
 export interface Contents {
   refusal?: Refusal | undefined;
   screen: Screen;
@@ -27,10 +34,7 @@ export interface Contents {
   extra?: Fields;
   /** Sent only once nothing more is waiting: a Stone must have said its last line before it goes. */
   last?: Fields;
-  cursor: number;
-  waiting: Waiting[];
-  /** `waiting` is not all there is. */
-  more: boolean;
+  mail: Mail;
   /** The most pressing first. */
   pokes: string[];
   poll: number;
@@ -44,22 +48,32 @@ export function refusalFields({ error, message }: Refusal, wording: Wording): Fi
 
 /** A reply as it fills up. */
 class Envelope {
-  readonly fields: Fields;
+  readonly fields: Fields = {};
   readonly #wording: Wording;
-  #size: number;
+  #size = SPARE_BYTES;
 
-  constructor(fields: Fields, wording: Wording) {
-    this.fields = fields;
+  constructor(wording: Wording) {
     this.#wording = wording;
-    this.#size = bytes(JSON.stringify(fields)) + SPARE_BYTES;
+  }
+
+  #growth(name: string, value: Fields[string]): number {
+    const old = this.fields[name];
+    return jsonBytes(`${value}`) + (old === undefined ? name.length + '"":"",'.length : -jsonBytes(`${old}`));
+  }
+
+  /** False if it does not fit. */
+  set(name: string, value: Fields[string]): boolean {
+    const size = this.#size + this.#growth(name, value);
+    if (size > REPLY_BYTES) return false;
+    this.fields[name] = value;
+    this.#size = size;
+    return true;
   }
 
   /** All of them, or none if they do not fit. */
   add(fields: Fields): boolean {
     let size = this.#size;
-    for (const [name, value] of Object.entries(fields)) {
-      size += jsonBytes(`${value}`) + (name in this.fields ? -jsonBytes(`${this.fields[name]}`) : name.length + 6);
-    }
+    for (const name in fields) size += this.#growth(name, fields[name] ?? '');
     if (size > REPLY_BYTES) return false;
     Object.assign(this.fields, fields);
     this.#size = size;
@@ -73,12 +87,17 @@ class Envelope {
     );
   }
 
+  /** Text that floats over an object. False if it must wait for another reply. */
+  float(name: 'hover' | 'title', text: string | undefined): boolean {
+    return text === undefined || this.set(name, text && fitted(text, HOVER_BYTES, this.#wording));
+  }
+
   /** False if it must wait for another reply. */
   deliver(item: Waiting, first: boolean): boolean {
     if ('mode' in item) {
       if (item.text === '') return true;
       const text = item.mode in this.fields ? `${this.fields[item.mode]}\n${item.text}` : item.text;
-      return bytes(text) <= CHAT_BYTES && this.add({ [item.mode]: text });
+      return bytes(text) <= CHAT_BYTES && this.set(item.mode, text);
     }
     const popUp = item.screen();
     if (!popUp) return true;
@@ -92,25 +111,23 @@ class Envelope {
 }
 
 export function writeReply(contents: Contents, wording: Wording): string {
-  const { refusal, screen, extra, waiting, poll, hover, title } = contents;
-  const head = refusal ? refusalFields(refusal, wording) : { ok: true, v: 1 };
-  const reply = new Envelope({ ...head, ...extra, poll, cursor: `${contents.cursor}` }, wording);
+  const { refusal, screen, extra = {}, mail, poll, hover, title } = contents;
+  const reply = new Envelope(wording);
+  reply.add(refusal ? refusalFields(refusal, wording) : { ok: true, v: 1 });
+  reply.add(extra);
+  reply.add({ poll, cursor: `${mail.cursor}` });
   if (!reply.squeeze(screen) && !refusal) reply.add(refusalFields(TOO_LONG, wording));
 
   const pokes = contents.pokes.slice(0, MOST_POKES);
-  while (pokes.length > 0 && !reply.add({ poke: pokes.join('\n') })) pokes.pop();
+  while (pokes.length > 0 && !reply.set('poke', pokes.join('\n'))) pokes.pop();
 
   const alone = !refusal && pokes.length === 0;
-  let more = contents.more;
-  for (const [at, item] of waiting.entries()) {
-    if (!reply.deliver(item, alone && at === 0)) {
-      more = true;
-      break;
-    }
-    reply.fields.cursor = `${item.cursor}`;
-  }
-  for (const [name, text] of Object.entries({ hover, title })) {
-    if (text !== undefined && !reply.add({ [name]: text && fitted(text, HOVER_BYTES, wording) })) more = true;
-  }
-  return JSON.stringify({ ...reply.fields, ...(more ? { more: 1 } : contents.last) });
+  const delivered = mail.waiting.every((item, at) => {
+    const fits = reply.deliver(item, alone && at === 0);
+    if (fits) reply.fields.cursor = `${item.cursor}`;
+    return fits;
+  });
+  const shown = [reply.float('hover', hover), reply.float('title', title)];
+  const more = mail.more || !delivered || shown.includes(false);
+  return JSON.stringify(Object.assign(reply.fields, more ? { more: 1 } : contents.last));
 }

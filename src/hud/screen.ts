@@ -1,5 +1,5 @@
 /** What a click can put on a player's screen, cut to what Second Life allows. */
-import { clip, inert, jsonBytes, LINE_BYTES, practiceMark, worded } from './text.ts';
+import { clip, inert, jsonBytes, LINE_BYTES, practiceMark } from './text.ts';
 import { type Pick, type Token, writePick, writeToken } from './token.ts';
 
 export interface Button {
@@ -26,6 +26,8 @@ const MOST_BUTTONS = 12;
 const LABEL_BYTES = 24;
 const DIALOG_BYTES = 511;
 const URL_TEXT_BYTES = 250;
+const NAME_BYTES = [Number.POSITIVE_INFINITY, 48, 24, 15];
+const MENTIONS = /⟦[^⟧]*⟧/g;
 
 function paged({ buttons, foot = [], page = 0 }: NonNullable<Screen['dialog']>): { shown: Button[]; place: string } {
   if (buttons.length <= MOST_BUTTONS) return { shown: [...buttons, ...foot].slice(0, MOST_BUTTONS), place: '' };
@@ -67,10 +69,16 @@ export interface Wording {
   practice: boolean;
 }
 
-/** Names are shortened, and then the text itself, until it fits. */
+/** Puts the names in, and makes the text safe. Where it would not fit, long names are cut before anything else is. */
 export function fitted(text: string, most: number, { named, practice }: Wording): string {
-  const mark = practiceMark(practice);
-  return clip(mark + worded(text, named, (shown) => jsonBytes(mark + shown) <= most), most, jsonBytes);
+  let shown = '';
+  for (const nameBytes of NAME_BYTES) {
+    const whole = nameBytes === Number.POSITIVE_INFINITY;
+    const withNames = whole ? named(text) : text.replace(MENTIONS, (mention) => clip(named(mention), nameBytes));
+    shown = practiceMark(practice) + inert(withNames);
+    if (jsonBytes(shown) <= most) return shown;
+  }
+  return clip(shown, most, jsonBytes);
 }
 
 function dialogFields(dialog: NonNullable<Screen['dialog']>, wording: Wording, room: number): Fields {
@@ -103,11 +111,11 @@ export function screenFields(
   wording: Wording,
   room = DIALOG_BYTES,
 ): Fields {
-  return {
-    ...(dialog && dialogFields(dialog, wording, room)),
-    ...(textbox && { textbox: fitted(textbox.text, room, wording), token: writeToken(textbox.token) }),
-    ...(tell && { tell: fitted(tell, LINE_BYTES, wording) }),
-    ...(url && { url: url.address, urlText: fitted(url.text, URL_TEXT_BYTES, wording) }),
-    ...(rez && { rez }),
-  };
+  const fields = dialog ? dialogFields(dialog, wording, room) : {};
+  if (textbox)
+    Object.assign(fields, { textbox: fitted(textbox.text, room, wording), token: writeToken(textbox.token) });
+  if (tell) fields.tell = fitted(tell, LINE_BYTES, wording);
+  if (url) Object.assign(fields, { url: url.address, urlText: fitted(url.text, URL_TEXT_BYTES, wording) });
+  if (rez) fields.rez = rez;
+  return fields;
 }

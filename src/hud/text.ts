@@ -24,11 +24,15 @@ export function clip(text: string, most: number, size = bytes): string {
   return size(text) <= most ? text : `${head(text, most - 3, size).trimEnd()}...`;
 }
 
+/** Whatever `inert` might change, and more. Most text has none of it, and one search is cheaper than six. */
+const SUSPECT = /[^\n -;=-?A-~\xa0-\ud7ff]|:\/\/|secondlife:|www\.|!!/i;
+
 /**
  * A viewer makes links of addresses and obeys some tags, turns a dialog with the button `!!llTextBox!!` into a text box,
  * and with RLV on takes a line that starts with `@` as a command.
  */
 export function inert(text: string): string {
+  if (!SUSPECT.test(text)) return text;
   return text
     .replace(/[^\P{Cc}\n]|\p{Cs}/gu, ' ')
     .replace(/:(?=\/\/)|\bsecondlife:(?=\S)/gi, '$& ')
@@ -36,18 +40,6 @@ export function inert(text: string): string {
     .replace(/<(?=\/?(icon|nolink))/gi, '< ')
     .replace(/!!(?=llTextBox)/g, '! !')
     .replace(/^(\s*)@/gm, '$1(at)');
-}
-
-const NAME_BYTES = [Number.POSITIVE_INFINITY, 48, 24, 15];
-
-/** Puts the names in, and makes the text safe. Where it would not fit, long names are cut before anything else is. */
-export function worded(text: string, named: (text: string) => string, fits: (text: string) => boolean): string {
-  let shown = '';
-  for (const most of NAME_BYTES) {
-    shown = inert(text.replace(/⟦[^⟧]*⟧/g, (mention) => clip(named(mention), most)));
-    if (fits(shown)) break;
-  }
-  return shown;
 }
 
 export const practiceMark = (practice: boolean): string => (practice ? '[Practice] ' : '');

@@ -81,12 +81,13 @@ function answer(sim: Sim, request: SignedRequest, body: RequestBody): Answered |
 }
 
 /** `remember` is false for a poll that changed nothing, which must cost no write. */
-function apply(sim: Sim, request: SignedRequest): Reply & { remember: boolean } {
-  if (request.route === 'enroll') return { ...enroll(sim, request), remember: true };
+function apply(sim: Sim, request: SignedRequest): { reply: Reply; remember: boolean } {
+  if (request.route === 'enroll') return { reply: enroll(sim, request), remember: true };
   const body = checked(requestBody, request.json);
-  if (isRefusal(body)) return { ...refusalReply(body), remember: false };
+  if (isRefusal(body)) return { reply: refusalReply(body), remember: false };
   const answered = answer(sim, request, body);
-  return { ...replyOf(sim, answered), remember: body.command !== 'sync' || (!isRefusal(answered) && answered.changed) };
+  const remember = body.command !== 'sync' || (!isRefusal(answered) && answered.changed);
+  return { reply: replyOf(sim, answered), remember };
 }
 
 export function handleSigned(sim: Sim, request: SignedRequest): Reply {
@@ -111,11 +112,12 @@ export function handleSigned(sim: Sim, request: SignedRequest): Reply {
             sim.about.practice,
           );
     }
-    const { status, body, remember } = apply(sim, request);
+    const { reply, remember } = apply(sim, request);
+    const { status, body } = reply;
     if (remember && (status === 200 || status === 409)) {
       replace(sim.sql, 'replies', { owner, request: request.request, digest: digest(), status, body, at: now });
       prune(sim);
     }
-    return { status, body };
+    return reply;
   });
 }

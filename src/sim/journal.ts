@@ -136,7 +136,7 @@ export function writeEntry(reading: Reading, turn: Turn): StoredScene {
   // Only the columns that changed, since setting one rewrites its indexes too.
   const changes = Object.entries(row).filter(([column, value]) => before.row[column as keyof typeof row] !== value);
   if (before.row.seq === 0) insert(sim.sql, 'scenes', row);
-  else update(sim.sql, 'scenes', { n: row.n }, Object.fromEntries(changes));
+  else update(sim.sql, 'scenes', { id: row.id }, Object.fromEntries(changes));
 
   saveDocuments(reading, turn);
   saveIndexes(reading, turn);

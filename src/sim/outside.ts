@@ -1,11 +1,12 @@
 /** Answers the rules' questions about the world from the database. No answer holds an avatar's UUID or a position. */
 import type { Outside, Place, SceneRef, Whereabouts } from '../rules/core/outside.ts';
-import { npcsOf, peopleInZone, peopleSeen } from '../store/people.ts';
+import { characterIdsOf, npcsOf, peopleInZone, peopleSeen } from '../store/people.ts';
 import { sceneOfCharacter, scenesAsking, scenesInZone, scenesOfCharacter } from '../store/scenes.ts';
 import { type AtlasItem, atlas, metresBetween, metresToBox } from './atlas.ts';
 import { catalog, catalogVersion } from './catalog.ts';
 import { GONE_AFTER_MS, NO_SHIELD_MS, type Person } from './presence.ts';
 import type { Character, Reading } from './reading.ts';
+import type { Sim } from './sim.ts';
 
 const STONE_GONE_MS = 60_000;
 
@@ -28,10 +29,9 @@ function nearby(reading: Reading, id: string): { id: string; metres: number }[] 
   const me = reading.character(id);
   const here = reading.playerOf(id);
   if (!me || !here?.zone) return [];
-  const players = peopleInZone.all(sim.sql, { zone: here.zone, seenAfter: now - GONE_AFTER_MS }).flatMap((person) => {
-    reading.once(`person ${person.avatar}`, () => person);
-    return person.avatar === me.avatar ? [] : reading.charactersOf(person.avatar);
-  });
+  const players = peopleInZone
+    .all(sim.sql, { zone: here.zone, seenAfter: now - GONE_AFTER_MS })
+    .flatMap(({ avatar }) => (avatar === me.avatar ? [] : reading.charactersOf(avatar)));
   const npcs = npcsOf.all(sim.sql, { ruleset: me.ruleset }).filter((npc) => npc.playedBy !== null && npc.id !== id);
   return [...players, ...npcs]
     .flatMap((other) => {
@@ -42,81 +42,134 @@ function nearby(reading: Reading, id: string): { id: string; metres: number }[] 
     .sort((a, b) => a.metres - b.metres);
 }
 
-function sceneOf(reading: Reading, id: string): SceneRef | null {
-  const engaged = (character: string): SceneRef | undefined =>
-    reading.once(`engaged ${character}`, () => sceneOfCharacter.one(reading.sim.sql, { character }));
-  const avatar = reading.character(id)?.avatar;
-  return (
-    engaged(id) ?? (avatar ? reading.charactersOf(avatar) : []).map((other) => engaged(other.id)).find(Boolean) ?? null
-  );
-}
+export class StoredOutside implements Outside {
+  readonly #reading: Reading;
+  readonly #sim: Sim;
+  /** A menu asks these for each of its buttons, and their answers may be too long for `RecentReads`. */
+  readonly #crowds = new Map<string, unknown>();
 
-export function outsideOf(reading: Reading): Outside {
-  const places = (): AtlasItem<'places'>[] => atlas(reading.sim, 'places');
-  return {
-    settings: () => reading.sim.settings,
-    catalog: (kind, version) => catalog(reading.sim, kind, version),
-    catalogVersion: () => catalogVersion(reading.sim),
-    whereabouts(id) {
-      const character = reading.character(id);
-      const person = reading.playerOf(id);
-      if (!character || !person?.zone) return null;
-      const domain = atlas(reading.sim, 'zones').find((zone) => zone.id === person.zone)?.domain ?? null;
-      const { zone, since, postedAt } = person;
-      return { zone, domain, since: since ?? reading.now, postedAt, absent: absence(reading.now, person, character) };
-    },
-    metres(from, to) {
-      const [a, b] = [reading.playerOf(from), reading.playerOf(to)];
-      const metres = a && b ? metresBetween(a, b) : Number.POSITIVE_INFINITY;
-      return Number.isFinite(metres) ? tenths(metres) : null;
-    },
-    nearby: (id) => reading.once(`nearby ${id}`, () => nearby(reading, id)),
-    placesNear(id, within) {
-      const here = reading.playerOf(id);
-      return (here ? places().map((place) => ({ ...placeOf(place), metres: tenths(metresToBox(here, place)) })) : [])
-        .filter(({ metres }) => metres <= within)
-        .sort((a, b) => a.metres - b.metres);
-    },
-    place(id) {
-      const place = places().find((other) => other.id === id);
-      return place ? placeOf(place) : null;
-    },
-    inPlace(id) {
-      const place = places().find((other) => other.id === id);
-      const people = place ? peopleSeen.all(reading.sim.sql, { seenAfter: reading.now - GONE_AFTER_MS }) : [];
-      return people.flatMap((person) => (place && metresToBox(person, place) === 0 ? (person.active ?? []) : []));
-    },
-    person(id) {
-      const character = reading.character(id);
-      if (!character || character.npc) return null;
-      return (character.avatar && reading.person(character.avatar)?.person) ?? `unclaimed-${id}`;
-    },
-    kin(id) {
-      const character = reading.character(id);
-      if (!character?.avatar) return [id];
-      return reading
-        .charactersOf(character.avatar)
-        .flatMap((other) => (other.ruleset === character.ruleset ? other.id : []));
-    },
-    npcs: (ruleset) => npcsOf.all(reading.sim.sql, { ruleset }).map(({ id }) => id),
-    sceneOf: (id) => sceneOf(reading, id),
-    scenesIn: (zone, ruleset) =>
-      reading.once(`scenes ${zone} ${ruleset}`, () => scenesInZone.all(reading.sim.sql, { zone, ruleset })),
-    scenesOf: (character) => scenesOfCharacter.all(reading.sim.sql, { character }),
-    scene(id) {
-      const row = reading.scene(id)?.row;
-      return row && row.kind !== 'aside' ? { id, ruleset: row.ruleset, opener: row.opener } : null;
-    },
-    prompts: (character) =>
-      reading.once(`prompts ${character}`, () =>
-        scenesAsking
-          .all(reading.sim.sql, { character })
-          .flatMap(({ id: scene }) =>
-            (reading.scene(scene)?.scene.prompts ?? []).flatMap(({ id, kind, waits, to }) =>
-              to.includes(character) ? { id, scene, kind, waits } : [],
-            ),
-          ),
-      ),
-    stoneStands: (scene) => reading.now - (reading.stone(scene)?.seenAt ?? Number.NEGATIVE_INFINITY) < STONE_GONE_MS,
-  };
+  constructor(reading: Reading) {
+    this.#reading = reading;
+    this.#sim = reading.sim;
+  }
+
+  #once<Value>(name: string, load: () => Value): Value {
+    if (!this.#crowds.has(name)) this.#crowds.set(name, load());
+    return this.#crowds.get(name) as Value;
+  }
+
+  #place(id: string): AtlasItem<'places'> | undefined {
+    return atlas(this.#sim, 'places').find((place) => place.id === id);
+  }
+
+  settings(): Record<string, unknown> {
+    return this.#sim.settings;
+  }
+
+  catalog(kind: string, version?: number): Record<string, unknown> {
+    return catalog(this.#sim, kind, version);
+  }
+
+  catalogVersion(): number {
+    return catalogVersion(this.#sim);
+  }
+
+  whereabouts(id: string): Whereabouts | null {
+    const { now } = this.#reading;
+    const character = this.#reading.character(id);
+    const person = this.#reading.playerOf(id);
+    if (!character || !person?.zone) return null;
+    const { zone, since, postedAt } = person;
+    const domain = atlas(this.#sim, 'zones').find((other) => other.id === zone)?.domain ?? null;
+    return { zone, domain, since: since ?? now, postedAt, absent: absence(now, person, character) };
+  }
+
+  metres(from: string, to: string): number | null {
+    const [a, b] = [this.#reading.playerOf(from), this.#reading.playerOf(to)];
+    const metres = a && b ? metresBetween(a, b) : Number.POSITIVE_INFINITY;
+    return Number.isFinite(metres) ? tenths(metres) : null;
+  }
+
+  nearby(id: string): { id: string; metres: number }[] {
+    return this.#once(`nearby ${id}`, () => nearby(this.#reading, id));
+  }
+
+  placesNear(id: string, within: number): (Place & { metres: number })[] {
+    const here = this.#reading.playerOf(id);
+    if (!here) return [];
+    return atlas(this.#sim, 'places')
+      .map((place) => ({ place, metres: tenths(metresToBox(here, place)) }))
+      .filter(({ metres }) => metres <= within)
+      .sort((a, b) => a.metres - b.metres)
+      .map(({ place, metres }) => ({ ...placeOf(place), metres }));
+  }
+
+  place(id: string): Place | null {
+    const place = this.#place(id);
+    return place ? placeOf(place) : null;
+  }
+
+  inPlace(id: string): string[] {
+    const place = this.#place(id);
+    if (!place) return [];
+    return this.#once(`in ${id}`, () =>
+      peopleSeen
+        .all(this.#sim.sql, { seenAfter: this.#reading.now - GONE_AFTER_MS })
+        .flatMap((person) => (metresToBox(person, place) === 0 ? (person.active ?? []) : [])),
+    );
+  }
+
+  person(id: string): string | null {
+    const character = this.#reading.character(id);
+    if (!character || character.npc) return null;
+    return (character.avatar && this.#reading.person(character.avatar)?.person) ?? `unclaimed-${id}`;
+  }
+
+  kin(id: string): string[] {
+    const character = this.#reading.character(id);
+    if (!character?.avatar) return [id];
+    return this.#reading
+      .charactersOf(character.avatar)
+      .filter(({ ruleset }) => ruleset === character.ruleset)
+      .map((other) => other.id);
+  }
+
+  npcs(ruleset: string): string[] {
+    return this.#once(`npcs ${ruleset}`, () => npcsOf.all(this.#sim.sql, { ruleset }).map(({ id }) => id));
+  }
+
+  sceneOf(id: string): SceneRef | null {
+    const { sql } = this.#sim;
+    const own = sceneOfCharacter.one(sql, { character: id });
+    const avatar = own ? null : this.#reading.character(id)?.avatar;
+    const others = avatar ? characterIdsOf.all(sql, { avatar }) : [];
+    return own ?? others.map((other) => sceneOfCharacter.one(sql, { character: other.id })).find(Boolean) ?? null;
+  }
+
+  scenesIn(zone: string, ruleset: string): SceneRef[] {
+    return this.#once(`scenes ${zone} ${ruleset}`, () => scenesInZone.all(this.#sim.sql, { zone, ruleset }));
+  }
+
+  scenesOf(character: string): SceneRef[] {
+    return scenesOfCharacter.all(this.#sim.sql, { character });
+  }
+
+  scene(id: string): SceneRef | null {
+    const row = this.#reading.scene(id)?.row;
+    return row && row.kind !== 'aside' ? { id, ruleset: row.ruleset, opener: row.opener } : null;
+  }
+
+  prompts(character: string): ReturnType<Outside['prompts']> {
+    return scenesAsking
+      .all(this.#sim.sql, { character })
+      .flatMap(({ id: scene }) =>
+        (this.#reading.scene(scene)?.scene.prompts ?? [])
+          .filter(({ to }) => to.includes(character))
+          .map(({ id, kind, waits }) => ({ id, scene, kind, waits })),
+      );
+  }
+
+  stoneStands(scene: string): boolean {
+    return this.#reading.now - (this.#reading.stone(scene)?.seenAt ?? Number.NEGATIVE_INFINITY) < STONE_GONE_MS;
+  }
 }

@@ -29,7 +29,7 @@ export function locate(
   { ruleset, command, args, actor, scene }: Order,
 ): StoredScene | undefined | Refusal {
   const me = actor.character ?? '';
-  const id = scene ?? (command.scene ? command.scene({ ...reading.lore, me }, args) : reading.outside.sceneOf(me)?.id);
+  const id = scene ?? (command.scene ? command.scene({ me, ...reading.lore }, args) : reading.outside.sceneOf(me)?.id);
   if (isRefusal(id)) return id;
   if (!id) return undefined;
   const stored = reading.scene(id);

@@ -1,15 +1,16 @@
 import type { Entry } from '../rules/core/entry.ts';
 import type { Outside } from '../rules/core/outside.ts';
+import { frozen } from '../rules/core/patch.ts';
 import type { Actor, BaseSheet, Lore } from '../rules/core/play.ts';
 import type { Ruleset } from '../rules/core/ruleset.ts';
 import { blankScene, type Scene } from '../rules/core/scene.ts';
 import { type Source, Stage } from '../rules/core/stage.ts';
 import { withNames } from '../rules/core/text.ts';
-import { charactersOf } from '../store/people.ts';
+import { characterIdsOf } from '../store/people.ts';
 import { find } from '../store/query.ts';
 import { entriesBefore } from '../store/scenes.ts';
 import type { Row } from '../store/tables.ts';
-import { outsideOf } from './outside.ts';
+import { StoredOutside } from './outside.ts';
 import type { Person } from './presence.ts';
 import type { Sim } from './sim.ts';
 
@@ -25,41 +26,39 @@ function noDice(): never {
 }
 
 const NO_DICE = { roll: noDice, draw: noDice };
+const NO_SCENE = frozen(blankScene('new'));
 
-/** The sim at one instant: each row is read and parsed once. Whoever writes takes a new reading afterwards. */
+/**
+ * The sim at one instant. Rows are as they are now, but what is worked out from them is kept, so whoever writes takes a new
+ * reading afterwards.
+ */
 export class Reading {
   readonly sim: Sim;
   readonly now: number;
-  readonly outside: Outside = outsideOf(this);
-  readonly #read = new Map<string, unknown>();
+  readonly outside: Outside;
+  readonly #views: Stage[] = [];
 
   constructor(sim: Sim) {
     this.sim = sim;
     this.now = sim.now();
-  }
-
-  once<Value>(name: string, load: () => Value): Value {
-    if (!this.#read.has(name)) this.#read.set(name, load());
-    return this.#read.get(name) as Value;
+    this.outside = new StoredOutside(this);
   }
 
   /** Deleted ones too, since old scenes name them. */
   character(id: string): Character | undefined {
-    return this.once(`character ${id}`, () => find(this.sim.sql, 'characters', { id }));
+    return find(this.sim.sql, 'characters', { id });
   }
 
   charactersOf(avatar: string): Character[] {
-    return this.once(`characters ${avatar}`, () =>
-      charactersOf.all(this.sim.sql, { avatar }).map((row) => this.once(`character ${row.id}`, () => row)),
-    );
+    return characterIdsOf.all(this.sim.sql, { avatar }).map(({ id }) => this.character(id) as Character);
   }
 
   sheet(character: Character): BaseSheet {
-    return this.once(`sheet ${character.id}`, () => this.sim.documents.parse<BaseSheet>(character.id, character.sheet));
+    return this.sim.documents.parse<BaseSheet>(character.id, character.sheet);
   }
 
   person(avatar: string): Person | undefined {
-    return this.once(`person ${avatar}`, () => find(this.sim.sql, 'people', { avatar }));
+    return find(this.sim.sql, 'people', { avatar });
   }
 
   /** Its player, or the member of staff who plays the NPC. */
@@ -72,14 +71,12 @@ export class Reading {
   }
 
   scene(id: string): StoredScene | undefined {
-    return this.once(`scene ${id}`, () => {
-      const row = find(this.sim.sql, 'scenes', { id });
-      return row && { row, scene: this.sim.documents.parse<Scene>(id, row.data) };
-    });
+    const row = find(this.sim.sql, 'scenes', { id });
+    return row && { row, scene: this.sim.documents.parse<Scene>(id, row.data) };
   }
 
   stone(scene: string): Row<'stones'> | undefined {
-    return this.once(`stone ${scene}`, () => find(this.sim.sql, 'stones', { scene }));
+    return find(this.sim.sql, 'stones', { scene });
   }
 
   named(text: string): string {
@@ -105,17 +102,25 @@ export class Reading {
         const character = this.character(key.slice('sheet:'.length));
         return character?.ruleset === ruleset.id ? this.sheet(character) : null;
       },
-      fact: (name, args) => (this.outside[name] as (...args: unknown[]) => unknown)(...args),
+      outside: this.outside,
       history: () => (stored ? this.history(stored.row) : []),
     };
   }
 
   /** For asking the rules, never for playing. With no scene it is of a blank one. */
   view(ruleset: Ruleset, stored: StoredScene | undefined, actor: Actor): Stage {
-    return this.once(`view ${ruleset.id} ${stored?.row.id} ${actor.kind} ${actor.character}`, () => {
-      const scene = stored?.scene ?? blankScene('new');
-      const source = this.source(ruleset, stored);
-      return new Stage({ ruleset, scene, seq: 0, now: this.now, actor, source, dice: NO_DICE, looking: true });
-    });
+    const scene = stored?.scene ?? NO_SCENE;
+    const seen = this.#views.find(
+      (view) =>
+        view.scene === scene &&
+        view.ruleset === ruleset &&
+        view.actor.kind === actor.kind &&
+        view.actor.character === actor.character,
+    );
+    if (seen) return seen;
+    const source = this.source(ruleset, stored);
+    const view = new Stage({ ruleset, scene, seq: 0, now: this.now, actor, source, dice: NO_DICE, looking: true });
+    this.#views.push(view);
+    return view;
   }
 }

@@ -1,11 +1,16 @@
 /** Queries on avatars and their characters. */
 import { sql } from 'kysely';
-import { query } from './query.ts';
+import { query, rows } from './query.ts';
 
-export const lastCharacter = query((db) => db.selectFrom('characters').select('n').orderBy('n', 'desc').limit(1));
+export const lastCharacter = query((db) => db.selectFrom('characters').select('n').orderBy('n', 'desc').limit(rows(1)));
 
 export const charactersOf = query((db, p: { avatar: string }) =>
   db.selectFrom('characters').selectAll().where('avatar', '=', p.avatar).where('deletedAt', 'is', null).orderBy('n'),
+);
+
+/** Without their sheets, so that the answer can be remembered from one move to the next. */
+export const characterIdsOf = query((db, p: { avatar: string }) =>
+  db.selectFrom('characters').select('id').where('avatar', '=', p.avatar).where('deletedAt', 'is', null).orderBy('n'),
 );
 
 export const npcsOf = query((db, p: { ruleset: string }) =>

@@ -4,6 +4,8 @@ import {
   DummyDriver,
   type Insertable,
   Kysely,
+  type RawBuilder,
+  sql as raw,
   SqliteAdapter,
   SqliteIntrospector,
   SqliteQueryCompiler,
@@ -55,46 +57,64 @@ export function query<Result, Parameters = Record<string, never>>(
   };
 }
 
+/** Written into the query, since SQLite prepares a statement anew at each call if its limit is a parameter. */
+export const rows = (count: number): RawBuilder<number> => raw.lit(count);
+
 type Loose = Record<string, SqlValue>;
 const plain = builder as unknown as Kysely<Record<string, Loose>>;
-const shapes = new Map<string, Query<Loose, unknown>>();
 
-/** One compiled query for each set of columns. */
-function shaped(name: string, build: (hole: (column: string) => string) => Compilable): Query<Loose, unknown> {
-  let found = shapes.get(name);
-  if (!found) {
-    found = query<unknown, Loose>(() => build((column) => `${HOLE}${column}`));
-    shapes.set(name, found);
+/** A tree with a branch for each verb, table and column, so that finding a query's text builds no string. */
+class Shape {
+  text: string | undefined;
+  readonly #branches = new Map<string, Shape>();
+
+  with(name: string): Shape {
+    let branch = this.#branches.get(name);
+    if (!branch) {
+      branch = new Shape();
+      this.#branches.set(name, branch);
+    }
+    return branch;
   }
-  return found;
+
+  withColumns(row: object): Shape {
+    let shape: Shape = this;
+    for (const column in row) shape = shape.with(column);
+    return shape;
+  }
 }
 
-const filled = (row: object, hole: (column: string) => string, prefix = ''): Loose =>
-  Object.fromEntries(Object.keys(row).map((column) => [column, hole(prefix + column)]));
+const SHAPES = new Shape();
+
+/** Kysely keeps the order of the columns, so a row's values are the parameters as they stand. */
+const columnsOf = (row: object): Loose => Object.fromEntries(Object.keys(row).map((column) => [column, HOLE]));
+
+function put(sql: Sql, verb: 'insertInto' | 'replaceInto', table: string, row: object): void {
+  const shape = SHAPES.with(verb).with(table).withColumns(row);
+  shape.text ??= plain[verb](table).values(columnsOf(row)).compile().sql;
+  sql.run(shape.text, Object.values(row));
+}
 
 export function insert<Table extends keyof Tables>(sql: Sql, table: Table, row: Insertable<Tables[Table]>): void {
-  shaped(`insert ${table} ${Object.keys(row)}`, (hole) =>
-    plain.insertInto(table as string).values(filled(row, hole)),
-  ).run(sql, row as Loose);
+  put(sql, 'insertInto', table, row);
 }
 
 /** Takes the place of any row with the same key. */
 export function replace<Table extends keyof Tables>(sql: Sql, table: Table, row: Insertable<Tables[Table]>): void {
-  shaped(`replace ${table} ${Object.keys(row)}`, (hole) =>
-    plain.replaceInto(table as string).values(filled(row, hole)),
-  ).run(sql, row as Loose);
+  put(sql, 'replaceInto', table, row);
 }
 
 /** Columns and the values they must equal. */
 type Where<Table extends keyof Tables> = { [Column in keyof Row<Table>]?: NonNullable<Row<Table>[Column]> };
 
 export function select<Table extends keyof Tables>(sql: Sql, table: Table, where: Where<Table>): Row<Table>[] {
-  return shaped(`select ${table} ${Object.keys(where)}`, (hole) =>
-    plain
-      .selectFrom(table as string)
-      .selectAll()
-      .where((eb) => eb.and(filled(where, hole))),
-  ).all(sql, where as Loose) as Row<Table>[];
+  const shape = SHAPES.with('select').with(table).withColumns(where);
+  shape.text ??= plain
+    .selectFrom(table as string)
+    .selectAll()
+    .where((eb) => eb.and(columnsOf(where)))
+    .compile().sql;
+  return sql.all(shape.text, Object.values(where as Loose)) as Row<Table>[];
 }
 
 export function find<Table extends keyof Tables>(sql: Sql, table: Table, where: Where<Table>): Row<Table> | undefined {
@@ -107,18 +127,20 @@ export function update<Table extends keyof Tables>(
   where: Where<Table>,
   changes: Partial<Row<Table>>,
 ): void {
-  const parameters = { ...changes } as Loose;
-  for (const [column, value] of Object.entries(where)) parameters[`where ${column}`] = value as SqlValue;
-  shaped(`update ${table} ${Object.keys(parameters)}`, (hole) =>
-    plain
-      .updateTable(table as string)
-      .set(filled(changes, hole))
-      .where((eb) => eb.and(filled(where, hole, 'where '))),
-  ).run(sql, parameters);
+  const shape = SHAPES.with('update').with(table).withColumns(changes).with('where').withColumns(where);
+  shape.text ??= plain
+    .updateTable(table as string)
+    .set(columnsOf(changes))
+    .where((eb) => eb.and(columnsOf(where)))
+    .compile().sql;
+  sql.run(shape.text, [...Object.values(changes as Loose), ...Object.values(where as Loose)]);
 }
 
 export function remove<Table extends keyof Tables>(sql: Sql, table: Table, where: Where<Table>): void {
-  shaped(`delete ${table} ${Object.keys(where)}`, (hole) =>
-    plain.deleteFrom(table as string).where((eb) => eb.and(filled(where, hole))),
-  ).run(sql, where as Loose);
+  const shape = SHAPES.with('delete').with(table).withColumns(where);
+  shape.text ??= plain
+    .deleteFrom(table as string)
+    .where((eb) => eb.and(columnsOf(where)))
+    .compile().sql;
+  sql.run(shape.text, Object.values(where as Loose));
 }

@@ -1,8 +1,9 @@
 /**
- * Remembers what small queries answered until a table that they read is written to. Most requests are polls, and between
- * two moves each asks the same few questions. It is sound because a sim's database has one writer: its own server.
+ * Remembers what small queries answered, until a write could change the answer. Most requests are polls, and between two
+ * moves each asks the same few questions. It is sound because a sim's database has one writer: its own server.
  */
 import type { Sql, SqlValue, Sync } from './sql.ts';
+import { type Statement, statementOf } from './statement.ts';
 import type { Tables } from './tables.ts';
 
 const POLLED: ReadonlySet<string> = new Set<keyof Tables>([
@@ -19,19 +20,38 @@ const POLLED: ReadonlySet<string> = new Set<keyof Tables>([
 const MOST_ROWS = 16;
 const MOST_ANSWERS = 256;
 
-const named = new Map<string, string[]>();
+/** SQLite keeps no NaN, and no half of a surrogate pair. */
+const storedAsGiven = (value: SqlValue): boolean =>
+  typeof value === 'string' ? value.isWellFormed() : value === null || Number.isFinite(value);
 
-/** Kysely quotes the name of every table. A statement written by hand names none, and is taken to touch any. */
-function tablesIn(query: string): string[] {
-  let tables = named.get(query);
-  if (!tables) {
-    tables = [...query.matchAll(/\b(?:from|join|into|update) "(\w+)"/g)].map(([, table]) => table ?? '');
-    named.set(query, tables);
+/** What one query answered, by its parameters. */
+class Answers extends Map<SqlValue, object[]> {
+  readonly #read: Statement;
+
+  constructor(read: Statement) {
+    super();
+    this.#read = read;
   }
-  return tables;
-}
 
-type Answers = Map<SqlValue, unknown[]>;
+  /** After a write to a table that the query reads. */
+  follow({ sets, key }: Statement, parameters: readonly SqlValue[]): void {
+    const { names, key: readBy } = this.#read;
+    if (sets && key && key === readBy && !sets.includes(key) && parameters.every(storedAsGiven))
+      this.#amend(sets, parameters);
+    else if (!sets || !names || sets.some((column) => names.has(column))) this.clear();
+  }
+
+  /** In copies, since whoever read a row may still hold it. */
+  #amend(columns: string[], parameters: readonly SqlValue[]): void {
+    const id = parameters.at(-1) ?? null;
+    const amended = this.get(id)?.map((row) => {
+      const copy: Record<string, unknown> = { ...row };
+      for (const [at, column] of columns.entries()) copy[column] = parameters[at];
+      return copy;
+    });
+    if (amended) this.set(id, amended);
+  }
+}
 
 export class RecentReads implements Sql {
   readonly #sql: Sql;
@@ -46,8 +66,9 @@ export class RecentReads implements Sql {
   #answersTo(query: string): Answers | null {
     let answers = this.#byQuery.get(query);
     if (answers === undefined) {
-      const tables = tablesIn(query);
-      answers = tables.length > 0 && tables.every((table) => POLLED.has(table)) ? new Map() : null;
+      const read = statementOf(query);
+      const { tables } = read;
+      answers = tables.length > 0 && tables.every((table) => POLLED.has(table)) ? new Answers(read) : null;
       this.#byQuery.set(query, answers);
       if (answers) for (const table of tables) this.#byTable.set(table, [...(this.#byTable.get(table) ?? []), answers]);
     }
@@ -60,18 +81,24 @@ export class RecentReads implements Sql {
     const key = parameters.length === 1 ? (parameters[0] ?? null) : JSON.stringify(parameters);
     let rows = answers.get(key);
     if (!rows) {
-      rows = this.#sql.all(query, parameters);
+      rows = this.#sql.all(query, parameters) as object[];
       if (answers.size >= MOST_ANSWERS) answers.clear();
       if (rows.length <= MOST_ROWS) answers.set(key, rows);
     }
     return rows.slice();
   }
 
-  run(query: string, parameters?: readonly SqlValue[]): void {
-    const [table] = tablesIn(query);
+  run(query: string, parameters: readonly SqlValue[] = []): void {
+    try {
+      this.#sql.run(query, parameters);
+    } catch (error) {
+      this.forget();
+      throw error;
+    }
+    const write = statementOf(query);
+    const [table] = write.tables;
     if (table === undefined) this.forget();
-    for (const answers of this.#byTable.get(table ?? '') ?? []) if (answers.size > 0) answers.clear();
-    this.#sql.run(query, parameters);
+    for (const answers of this.#byTable.get(table ?? '') ?? []) if (answers.size > 0) answers.follow(write, parameters);
   }
 
   transaction<Result>(work: () => Sync<Result>): Result {

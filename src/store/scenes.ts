@@ -1,15 +1,15 @@
 /** Queries on scenes, their members and their journals. */
 import { sql } from 'kysely';
-import { query } from './query.ts';
+import { query, rows } from './query.ts';
 
 // Literals, since SQLite uses a partial index only where it can see that the condition holds.
 const YES = sql.lit(1 as const);
 const NO = sql.lit(0 as const);
 
-export const lastScene = query((db) => db.selectFrom('scenes').select('n').orderBy('n', 'desc').limit(1));
+export const lastScene = query((db) => db.selectFrom('scenes').select('n').orderBy('n', 'desc').limit(rows(1)));
 
 export const nextDeadline = query((db) =>
-  db.selectFrom('scenes').select('dueAt').where('dueAt', 'is not', null).orderBy('dueAt').limit(1),
+  db.selectFrom('scenes').select('dueAt').where('dueAt', 'is not', null).orderBy('dueAt').limit(rows(1)),
 );
 
 export const scenesDue = query((db, p: { now: number }) =>
@@ -32,7 +32,7 @@ export const scenesOfCharacter = query((db, p: { character: string }) =>
     .select(['scenes.id', 'scenes.ruleset', 'scenes.opener'])
     .where('character', '=', p.character)
     .orderBy('members.scene', 'desc')
-    .limit(10),
+    .limit(rows(10)),
 );
 
 export const scenesInZone = query((db, p: { zone: string; ruleset: string }) =>

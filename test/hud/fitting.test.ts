@@ -47,7 +47,10 @@ test('any reply fits, and the replies that follow it bring every line, once and 
         expect(count).toBeLessThan(waiting.length + 3);
         const cursor = Number(reply.cursor);
         const own = count === 0 ? first : { screen: {}, pokes: [], hover: first.hover, title: first.title };
-        const body = writeReply({ ...own, cursor, waiting: waiting.slice(cursor), more: false, poll: 10 }, wording);
+        const body = writeReply(
+          { ...own, mail: { cursor, waiting: waiting.slice(cursor), more: false }, poll: 10 },
+          wording,
+        );
         expect(bytes(body)).toBeLessThanOrEqual(2048);
         expect(body).not.toMatch(/(?<!\\)(\\\\)*\\u/);
         reply = JSON.parse(body);

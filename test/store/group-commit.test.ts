@@ -76,3 +76,30 @@ test('when SQLite rolls the whole group back, a request that caught the error ca
   ).toEqual(['rejected', 'rejected']);
   expect(onDisk()).toEqual([]);
 });
+
+test('a request that only reads begins no transaction, but waits for what it has seen to be on disk', async () => {
+  const { file, commits, write, request, onDisk } = setUp();
+  const read = () => commits.all('SELECT name FROM moves').map(({ name }) => name);
+  expect(await request(() => [read(), file.database.inTransaction])).toEqual([[], false]);
+  const [, seen] = await Promise.all([request(() => write('a')), request(read).then((names) => [names, onDisk()])]);
+  expect(seen).toEqual([['a'], ['a']]);
+});
+
+test('a transaction inside another takes back its own writes alone, whichever of them wrote first', () => {
+  const { commits, write, onDisk } = setUp();
+  const failing = (work) =>
+    expect(() =>
+      commits.transaction(() => {
+        work();
+        throw new Error('Taken back');
+      }),
+    ).toThrow('Taken back');
+  commits.transaction(() => {
+    failing(() => write('a'));
+    write('b');
+    failing(() => {});
+    failing(() => write('c'));
+  });
+  failing(() => commits.transaction(() => write('d')));
+  expect(onDisk()).toEqual(['b']);
+});

@@ -2,18 +2,25 @@
 import Database from 'better-sqlite3';
 import type { Sql, SqlValue, Sync } from '../../store/sql.ts';
 
+const WHOLE = { begin: 'BEGIN', commit: 'COMMIT', rollBack: 'ROLLBACK' };
+const NESTED = { begin: 'SAVEPOINT work', commit: 'RELEASE work', rollBack: 'ROLLBACK TO work; RELEASE work' };
+type Level = typeof WHOLE;
+
 export class SqliteFile implements Sql {
   readonly database: Database.Database;
   readonly #statements = new Map<string, Database.Statement<SqlValue[]>>();
-  readonly #transaction: Database.Transaction<(work: () => unknown) => unknown>;
+  /** The transactions under way, one inside the other. */
   #depth = 0;
+  /** Those of them that SQLite knows of. None begins before its first write, so one that only reads costs nothing. */
+  readonly #begun: Level[] = [];
 
   constructor(path: string) {
     this.database = new Database(path);
     this.database.pragma('journal_mode = WAL');
     // Not kept in the file, and the default for WAL would let a power cut take moves that were answered.
     this.database.pragma('synchronous = FULL');
-    this.#transaction = this.database.transaction((work) => work());
+    // Or the pages that a savepoint sets aside would go to a temporary file.
+    this.database.pragma('temp_store = MEMORY');
   }
 
   #prepared(query: string): Database.Statement<SqlValue[]> {
@@ -29,23 +36,41 @@ export class SqliteFile implements Sql {
     return this.#prepared(query).all(...parameters);
   }
 
-  /** A full disk makes SQLite roll everything back. Whoever caught that error must not write on outside any transaction. */
+  /** A full disk makes SQLite roll everything back. Whoever caught that error must not write on, nor seem to commit. */
   #checkStillOpen(): void {
-    if (this.#depth > 0 && !this.database.inTransaction) throw new Error('The transaction was rolled back');
+    if (this.#begun.length > 0 && !this.database.inTransaction) throw new Error('The transaction was rolled back');
+  }
+
+  /** Begins a transaction that outlasts those under way, which must not have written yet. The caller ends it. */
+  beginOuter(): void {
+    this.#checkStillOpen();
+    this.#prepared('BEGIN').run();
   }
 
   run(query: string, parameters: readonly SqlValue[] = []): void {
     this.#checkStillOpen();
+    while (this.#begun.length < this.#depth) {
+      const level = this.database.inTransaction ? NESTED : WHOLE;
+      this.#prepared(level.begin).run();
+      this.#begun.push(level);
+    }
     this.#prepared(query).run(...parameters);
   }
 
   transaction<Result>(work: () => Sync<Result>): Result {
-    this.#checkStillOpen();
-    this.#depth++;
+    const at = this.#depth++;
     try {
-      return this.#transaction(work) as Result;
+      const result = work();
+      this.#checkStillOpen();
+      const level = this.#begun[at];
+      if (level) this.#prepared(level.commit).run();
+      return result;
+    } catch (error) {
+      const level = this.#begun[at];
+      if (level && this.database.inTransaction) this.database.exec(level.rollBack);
+      throw error;
     } finally {
-      this.#depth--;
+      if (this.#begun.length > --this.#depth) this.#begun.pop();
     }
   }
 

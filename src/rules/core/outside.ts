@@ -72,3 +72,18 @@ export interface Outside {
   /** A Stone is tied to the scene, and has been heard from in the last minute. */
   stoneStands(scene: string): boolean;
 }
+
+/** An `Outside` whose every question goes to `answer`: its name in the journal, and a way to put it to `outside`. */
+export function outsideThrough(
+  outside: Partial<Outside>,
+  answer: (key: string, ask: () => unknown) => unknown,
+): Outside {
+  return new Proxy(outside as Outside, {
+    get:
+      (asked, name: keyof Outside) =>
+      (...args: unknown[]) =>
+        answer(args.length === 0 ? name : `${name} ${args.join(' ')}`.trim(), () =>
+          Reflect.apply(asked[name], asked, args),
+        ),
+  });
+}

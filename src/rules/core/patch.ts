@@ -20,11 +20,11 @@ function isTree(value: unknown): value is Tree {
 export function copy<Value>(value: Value): Value {
   if (Array.isArray(value)) return value.map(copy) as Value;
   if (!isTree(value)) return value;
-  const tree: Tree = { ...value };
-  for (const key in tree) {
-    const inner = tree[key];
-    if (inner === undefined) delete tree[key];
-    else if (typeof inner === 'object' && inner !== null) tree[key] = copy(inner);
+  const tree: Tree = {};
+  for (const key in value) {
+    const inner = value[key];
+    if (inner === undefined || key === '__proto__') continue;
+    tree[key] = typeof inner === 'object' && inner !== null ? copy(inner) : inner;
   }
   return tree as Value;
 }
@@ -40,7 +40,7 @@ export function same(a: unknown, b: unknown): boolean {
 
 export function diff(before: unknown, after: unknown, path: string[] = [], patches: Patch[] = []): Patch[] {
   if (!isTree(before) || !isTree(after)) {
-    if (!same(before, after)) patches.push(copy({ path, from: before, to: after }));
+    if (!same(before, after)) patches.push({ path, from: before, to: copy(after) });
     return patches;
   }
   for (const key in before) if (before[key] !== after[key]) diff(before[key], after[key], [...path, key], patches);
@@ -49,10 +49,13 @@ export function diff(before: unknown, after: unknown, path: string[] = [], patch
 }
 
 /** `tree` with the value at `path` set or deleted. It shares with `tree` all that is not on the path. */
-export function withValue(tree: unknown, [key, ...rest]: readonly string[], value: unknown): unknown {
+export function withValue(tree: unknown, path: readonly string[], value: unknown, depth = 0): unknown {
+  const key = path[depth];
   if (key === undefined) return value;
-  const changed = { ...(tree as Tree), [key]: withValue((tree as Tree)[key], rest, value) };
-  if (changed[key] === undefined) delete changed[key];
+  const changed: Tree = Object.assign({}, tree);
+  const inner = withValue(changed[key], path, value, depth + 1);
+  if (inner === undefined) delete changed[key];
+  else changed[key] = inner;
   return changed;
 }
 

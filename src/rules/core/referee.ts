@@ -61,11 +61,12 @@ export function referee(staging: Staging, command: Command, args: Args, reason?:
 
   // What is stored is the old state with the patches applied, so that a replay arrives at the very same bytes.
   const before = (key: string): unknown => (key === 'scene' ? staging.scene : stage.reads[key]);
-  const patches = Object.entries(stage.documents).flatMap(([key, document]) => diff(before(key), document, [key]));
+  const patches: Patch[] = [];
+  for (const key in stage.documents) diff(before(key), stage.documents[key], [key], patches);
   const changed: Played['changed'] = { scene: staging.scene };
   for (const { path, to } of patches) {
-    const [key = '', ...field] = path;
-    changed[key] = withValue(changed[key] ?? before(key), field, to);
+    const [key = ''] = path;
+    changed[key] = withValue(changed[key] ?? before(key), path.slice(1), to);
   }
   return { reads: stage.reads, events: stage.events, patches, changed, undoes: stage.undoes };
 }

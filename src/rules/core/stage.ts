@@ -1,7 +1,7 @@
 /** The `Play` that rules are handed: working copies of what they read, and a list of what they said. */
 import type { Dice } from '../../dice/stream.ts';
 import type { Entry } from './entry.ts';
-import type { Outside } from './outside.ts';
+import { type Outside, outsideThrough } from './outside.ts';
 import { copy } from './patch.ts';
 import type { Actor, BaseSheet, GameEvent, Play, Question } from './play.ts';
 import { firstLegal, isRealChoice } from './prompts.ts';
@@ -12,7 +12,7 @@ import type { Answer, Prompt, Scene, Step } from './scene.ts';
 export interface Source {
   /** A sheet of the scene's ruleset (`sheet:ID`) or shared state (`shared:KEY`); null where there is none. */
   document(key: string): unknown;
-  fact(name: keyof Outside, args: unknown[]): unknown;
+  outside: Outside;
   /** The scene's entries, newest first. */
   history(): Iterable<Entry>;
 }
@@ -26,11 +26,9 @@ export interface Staging {
   actor: Actor;
   source: Source;
   dice: Dice;
-  /** Only a view is wanted, so nothing is copied. */
+  /** Only a view is wanted, so nothing is copied, and no fact is noted for the journal. */
   looking?: boolean;
 }
-
-export const factKey = (name: string, args: unknown[]): string => [name, ...args].join(' ').trim();
 
 const NO_ANSWER: Answer = { by: null, picks: [], text: '' };
 
@@ -64,12 +62,7 @@ export class Stage implements Play {
     this.actor = actor;
     this.me = actor.character ?? '';
     this.dice = dice;
-    this.outside = new Proxy({} as Outside, {
-      get:
-        (_, name: keyof Outside) =>
-        (...args: unknown[]) =>
-          this.#read(factKey(name, args), () => source.fact(name, args)),
-    });
+    this.outside = looking ? source.outside : outsideThrough(source.outside, (key, ask) => this.#read(key, ask));
   }
 
   #read(key: string, fetch: () => unknown): unknown {
@@ -78,8 +71,11 @@ export class Stage implements Play {
   }
 
   document(key: string): unknown {
-    this.documents[key] ??= this.#working(this.#read(key, () => this.source.document(key)));
-    return this.documents[key];
+    const open = this.documents[key];
+    if (open) return open;
+    const document = this.#working(this.#read(key, () => this.source.document(key)));
+    this.documents[key] = document;
+    return document;
   }
 
   get settings(): object {
@@ -91,8 +87,9 @@ export class Stage implements Play {
   }
 
   sheet(character: string): BaseSheet {
-    if (!this.exists(character)) throw new Error(`${this.ruleset.id} has no character "${character}"`);
-    return this.document(`sheet:${character}`) as BaseSheet;
+    const sheet = this.document(`sheet:${character}`);
+    if (sheet === null) throw new Error(`${this.ruleset.id} has no character "${character}"`);
+    return sheet as BaseSheet;
   }
 
   shared<Value extends object>(key: string): Partial<Value> {
@@ -133,27 +130,27 @@ export class Stage implements Play {
     return `${this.scene.id}-${this.#seq}-${++this.#prompts}`;
   }
 
-  #shape(question: Question): Omit<Prompt, 'id'> {
-    const choosing = { ...question, options: question.options ?? [], pick: question.pick ?? 1 };
-    const picks = firstLegal(choosing);
-    const at = question.seconds === null ? null : this.after(question.seconds);
-    return copy({
-      ...choosing,
-      pick: picks.length,
-      fallback: question.fallback ?? picks,
-      waits: question.waits ?? true,
-      at,
-    });
+  #shape(question: Question): Prompt {
+    const { kind, to, text, seconds, next, options = [], repeat, decline, waits = true } = question;
+    const picks = firstLegal({ options, pick: question.pick ?? 1, repeat });
+    const fallback = question.fallback ?? picks;
+    const at = seconds === null ? null : this.after(seconds);
+    return { id: '', kind, to, text, options, pick: picks.length, repeat, decline, fallback, waits, seconds, at, next };
+  }
+
+  #open(prompt: Prompt): void {
+    prompt.id = this.newPromptId();
+    this.scene.prompts.push(copy(prompt));
   }
 
   ask(question: Question): void {
-    this.scene.prompts.push({ id: this.newPromptId(), ...this.#shape(question) });
+    this.#open(this.#shape(question));
   }
 
   offerChoice(question: Question): void {
     const prompt = this.#shape(question);
-    if (isRealChoice(prompt)) this.ask(question);
-    else this.run(prompt.next, { by: prompt.to[0] ?? null, picks: firstLegal(prompt), text: '' });
+    if (isRealChoice(prompt)) this.#open(prompt);
+    else this.run(copy(prompt.next), { by: prompt.to[0] ?? null, picks: firstLegal(prompt), text: '' });
   }
 
   /** Closes a prompt, and runs what waited for it. */
@@ -163,7 +160,7 @@ export class Stage implements Play {
   }
 
   lapse(prompt: Prompt): void {
-    this.close(prompt, { ...NO_ANSWER, picks: prompt.fallback });
+    this.close(prompt, { by: null, picks: prompt.fallback, text: '' });
   }
 
   withdraw(matches: (prompt: Prompt) => boolean): void {

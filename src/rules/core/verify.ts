@@ -3,12 +3,12 @@ import { z } from 'zod';
 import { faceOf, type Hashes } from '../../dice/stream.ts';
 import type { Entry } from './entry.ts';
 import { problemIn } from './input.ts';
+import { outsideThrough } from './outside.ts';
 import { copy, same, setAt, valueAt } from './patch.ts';
 import { findCommand, referee, sceneIsOver } from './referee.ts';
 import { isRefusal } from './refusal.ts';
 import type { Ruleset } from './ruleset.ts';
 import { blankScene, type Scene } from './scene.ts';
-import { factKey } from './stage.ts';
 
 export interface SceneRecord {
   format: 1;
@@ -81,7 +81,7 @@ function replay(ruleset: Ruleset, entry: Entry, known: Known, earlier: Entry[]):
   };
   const source = {
     document: read,
-    fact: (name: string, args: unknown[]) => read(factKey(name, args)),
+    outside: outsideThrough({}, read),
     history: () => earlier.toReversed(),
   };
   const staging = {

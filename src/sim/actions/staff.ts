@@ -165,10 +165,8 @@ function sceneAction(visit: Visit, ruleset: Ruleset, scenes: string[], command: 
       // An NPC that a HUD puts into a scene is played from that HUD, from its first question on.
       const npc = find(reading.sim.sql, 'characters', { id: String(args.target), npc: 1 });
       const refusal = action.check(args);
-      if (!refusal && npc?.playedBy === null) {
+      if (!refusal && npc?.playedBy === null)
         update(reading.sim.sql, 'characters', { id: npc.id }, { playedBy: caller.key?.id ?? null });
-        Object.assign(reading.character(npc.id) ?? {}, { playedBy: caller.key?.id ?? null });
-      }
       return refusal ?? action.run(args);
     },
   };

@@ -14,7 +14,6 @@ import { Reading } from '../reading.ts';
 import type { Sim } from '../sim.ts';
 import { stafferOf } from '../staff.ts';
 import { type Caller, currentScene, visitOf } from '../visit.ts';
-
 import { type Answered, type Arrival, believable, checkBan, POLL, pollFor, sentCursor } from './arrival.ts';
 
 export function answerHud(
@@ -34,7 +33,6 @@ export function answerHud(
   const caller: Caller = { avatar: owner, key, staff, position, address };
   const outcome = body.command === 'sync' ? {} : dispatch(new Reading(sim), news, caller, body);
   const reading = new Reading(sim);
-  reading.once(`person ${owner}`, () => (news.changed ? find(sim.sql, 'people', { avatar: owner }) : person));
   const visit = visitOf(reading, news, staff ? { ...caller, key: find(sim.sql, 'keys', { id: key.id }) } : caller);
 
   // A script whose memory has rolled back sends an old cursor; a program that sends none wants its own request's lines.
@@ -43,12 +41,17 @@ export function answerHud(
     ? (news.firstCursor ?? lastLine.one(sim.sql, {})?.n ?? 0)
     : Math.max(cursor ?? 0, person.cursor);
   // What is for this HUD alone cannot have been read on another.
-  const unread = { [owner]: from, [key.id]: cursor ?? from };
+  const unread = [
+    { recipient: owner, cursor: from },
+    { recipient: key.id, cursor: cursor ?? from },
+  ];
   const justAttached = body.version !== undefined;
   const outdated = body.version !== undefined && body.version < SCRIPT_VERSION;
+  const { refusal, screen } = split(outcome);
   const contents: Contents = {
-    ...split(outcome),
-    ...mailFor(visit, unread, justAttached),
+    refusal,
+    screen,
+    mail: mailFor(visit, unread, justAttached),
     extra: outdated
       ? { notice: 'There is a newer Obelisk HUD. This one still works; get the new one from the giver when you can.' }
       : {},

@@ -4,7 +4,6 @@ import { atlas } from '../atlas.ts';
 import { type RequestBody, whyNot } from '../dispatch.ts';
 import { Reading } from '../reading.ts';
 import type { Sim } from '../sim.ts';
-
 import type { Answered, Arrival } from './arrival.ts';
 
 /** A guard's prop has the id of its place as its description. */
@@ -27,7 +26,7 @@ export function answerProp(sim: Sim, { key, owner, address }: Arrival, body: Req
   else if (body.command !== 'sync')
     outcome = whyNot({ caller: { avatar: owner, key, address }, character: undefined }, body);
   return {
-    contents: { ...split(outcome), cursor: 0, waiting: [], more: false, pokes: [], poll: 0 },
+    contents: { mail: { cursor: 0, waiting: [], more: false }, pokes: [], poll: 0, ...split(outcome) },
     reading: new Reading(sim),
     changed: false,
   };

@@ -14,7 +14,6 @@ import { News } from '../news.ts';
 import { Reading } from '../reading.ts';
 import type { Sim } from '../sim.ts';
 import { type Caller, currentScene, type Visit, visitOf } from '../visit.ts';
-
 import { type Answered, type Arrival, believable, checkBan, POLL, pollFor, sentCursor } from './arrival.ts';
 
 /** Often enough that a minute's silence means that the Stone is gone. */
@@ -66,13 +65,13 @@ export function answerStone(sim: Sim, arrival: Arrival, body: RequestBody): Answ
   const cursor =
     believable(sim, sentCursor(body)) ??
     (body.command === 'sync' ? 0 : (news.firstCursor ?? lastLine.one(sim.sql, {})?.n ?? 0));
-  const mail = mailFor(visit, { [key.id]: cursor });
+  const mail = mailFor(visit, [{ recipient: key.id, cursor }]);
   const { refusal, screen } = split(outcome);
   const done = !stored || stored.row.over === 1;
   const contents: Contents = {
     refusal,
     screen,
-    ...mail,
+    mail,
     last: done ? { remove: 1 } : {},
     pokes: news.pokes,
     poll: done ? 0 : pollFor(reading.now, stored, POLL.stone),
