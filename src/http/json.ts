@@ -18,18 +18,18 @@ export function json(value: unknown, status = 200): Response {
 }
 
 export async function readBytes(request: Request, most: number): Promise<Uint8Array | Refusal> {
-  const tooLarge = refuse('too-large', `The body may be ${most} bytes at most.`);
+  const tooLarge = (): Refusal => refuse('too-large', `The body may be ${most} bytes at most.`);
   const declared = request.headers.get('content-length');
   try {
     if (declared !== null) {
       const bytes = Number(declared) > most ? undefined : new Uint8Array(await request.arrayBuffer());
-      return bytes && bytes.length <= most ? bytes : tooLarge;
+      return bytes && bytes.length <= most ? bytes : tooLarge();
     }
     const chunks: Uint8Array[] = [];
     let size = 0;
     for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
       size += chunk.length;
-      if (size > most) return tooLarge;
+      if (size > most) return tooLarge();
       chunks.push(chunk);
     }
     return Buffer.concat(chunks);

@@ -28,18 +28,23 @@ function signatureHolds(signature: string, secret: string, lines: string[], body
   return given.length === expected.length && timingSafeEqual(given, Buffer.from(expected));
 }
 
+const CORNER = /\(\s*-?\d+,\s*-?\d+\s*\)$/;
+const VECTOR = /^\(([^,]{1,32}),([^,]{1,32}),([^,]{1,32})\)$/;
+
+function axisOf(text = ''): number | undefined {
+  const axis = Number(text);
+  return text.trim() !== '' && Math.abs(axis) < 1e9 ? axis : undefined;
+}
+
 function positionIn(headers: Headers): Position | undefined | Refusal {
-  const [where, at] = [headers.get('x-secondlife-region'), headers.get('x-secondlife-local-position')];
+  const where = headers.get('x-secondlife-region');
+  const at = headers.get('x-secondlife-local-position');
   if (where === null || at === null) return undefined;
-  const region = where.length > 200 ? '' : where.replace(/\s*\(\s*-?\d+,\s*-?\d+\s*\)$/, '');
+  const region = where.length > 200 ? '' : where.replace(CORNER, '').trimEnd();
   if (region === '') return invalid('X-SecondLife-Region', 'must be like "Region Name (256000, 256512)"');
-  const axes =
-    /^\((.{1,100})\)$/
-      .exec(at)?.[1]
-      ?.split(',')
-      .map((axis) => (axis.trim() === '' ? Number.NaN : Number(axis))) ?? [];
-  const [x = 0, y = 0, z = 0] = axes;
-  if (axes.length !== 3 || !axes.every((axis) => Math.abs(axis) < 1e9))
+  const axes = VECTOR.exec(at);
+  const [x, y, z] = [axisOf(axes?.[1]), axisOf(axes?.[2]), axisOf(axes?.[3])];
+  if (x === undefined || y === undefined || z === undefined)
     return invalid('X-SecondLife-Local-Position', 'must be like "(128.0, 64.5, 22.25)"');
   return { region, x, y, z };
 }
@@ -89,7 +94,8 @@ function check(
     object: UUID.test(object) ? object : null,
     position,
     address: addressOf(env, request),
-    ...body,
+    text: body.text,
+    json: body.json,
   };
 }
 

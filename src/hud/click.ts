@@ -38,7 +38,7 @@ export function click(desk: Desk, token: Token, pick: Pick | undefined, text: st
   const id = pick?.to === 'action' ? pick.id : token.action;
   if (!id) return menuScreen(desk, token.menu ?? '', pick?.to === 'page' ? pick.page : 0);
 
-  const action = desk.actions().find(({ form }) => form.id === id);
+  const action = desk.action(id);
   const { stamp, as } = desk.mark();
   if (!action || token.as !== as || (token.stamp !== stamp && action.timely()))
     return { ...STALE_MENU, instead: touch(desk) };

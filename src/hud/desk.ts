@@ -5,6 +5,8 @@ import type { Token } from './token.ts';
 /** All that menus and typed commands need to know of whoever is asking. */
 export interface Desk {
   actions(): Action[];
+  /** The first of them with that id. */
+  action(id: string): Action | undefined;
   /** Their open prompts, oldest first. */
   prompts(): Prompt[];
   /** The head of the main menu. */

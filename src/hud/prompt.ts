@@ -27,7 +27,7 @@ export function promptScreen(desk: Desk, prompt: Prompt, picks: string[] = [], p
 /** Answers once there are picks enough, and asks for the next until then. */
 export function answerPrompt(desk: Desk, id: string, picks: string[], text?: string): Outcome {
   const prompt = desk.prompts().find((open) => open.id === id);
-  const choose = desk.actions().find(({ form }) => form.id === 'choose');
+  const choose = desk.action('choose');
   if (!prompt || !choose) return STALE_PROMPT;
   return picks.length < prompt.pick ? promptScreen(desk, prompt, picks) : runWith(choose, { prompt: id, picks, text });
 }

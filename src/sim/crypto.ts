@@ -1,9 +1,9 @@
 /** `node:crypto` is synchronous, as a transaction needs, and both hosts have it. */
-import { createHash, createHmac, randomBytes } from 'node:crypto';
+import { createHmac, hash, randomBytes } from 'node:crypto';
 import type { Hashes } from '../dice/stream.ts';
 
 export const hashes: Hashes = {
-  sha256: (text) => createHash('sha256').update(text).digest('hex'),
+  sha256: (text) => hash('sha256', text, 'hex'),
   hmacSha256: (key, message) => createHmac('sha256', key).update(message).digest(),
 };
 

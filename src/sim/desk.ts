@@ -1,7 +1,9 @@
 /** Gathers what a caller can do, for the menus. */
 import type { Action } from '../hud/action.ts';
 import type { Desk } from '../hud/desk.ts';
-import { commandsOf } from '../rules/core/referee.ts';
+import { choose } from '../rules/core/answering.ts';
+import { commandsOf, findCommand } from '../rules/core/referee.ts';
+import type { Command } from '../rules/core/ruleset.ts';
 import { who } from '../rules/core/text.ts';
 import { characterCommands } from './actions/characters.ts';
 import { askingCommands, COG_COMMANDS } from './actions/cog.ts';
@@ -10,10 +12,11 @@ import { ownAction } from './actions/own.ts';
 import { pair, staffActions } from './actions/staff.ts';
 import { stampOf } from './announce.ts';
 import { rulesetOf } from './games.ts';
+import type { Character } from './reading.ts';
 import { actorFor, currentScene, promptsOf, type Visit } from './visit.ts';
 
 /** The HUD's hover text. */
-export function statusOf(visit: Visit): string {
+export function hoverOf(visit: Visit): string {
   const { reading, character } = visit;
   if (!character) return `${reading.sim.about.name}\nTouch to make a character`;
   const ruleset = rulesetOf(character);
@@ -25,7 +28,7 @@ export function statusOf(visit: Visit): string {
 function headingOf(visit: Visit): string {
   const { reading, character } = visit;
   if (!character) return `Welcome to ${reading.sim.about.name}. To make your first character, choose its game.`;
-  return character.npc ? statusOf(visit) : `${who(character.id)}\n${statusOf(visit)}`;
+  return character.npc ? hoverOf(visit) : `${who(character.id)}\n${hoverOf(visit)}`;
 }
 
 /** The Stone's. */
@@ -43,20 +46,25 @@ export function titleOf({ reading, caller, character }: Visit): string {
   return `${who(character.id)}\n${condition} - ${status}`;
 }
 
+const atStone = ({ caller }: Visit): boolean => caller.key?.kind === 'stone';
+
+function offered(visit: Visit, { id, by, stone }: Command): boolean {
+  return by !== 'staff' && !['choose', 'timeout', 'place-stone'].includes(id) && (stone === true || !atStone(visit));
+}
+
+/** A Stone's few commands all stand on its first page. */
+function offer(visit: Visit, character: Character, command: Command): Action {
+  return gameAction(visit, character, atStone(visit) && command.menu ? { ...command, menu: '' } : command);
+}
+
 function actionsOf(visit: Visit, desk: Desk): Action[] {
   const { caller, character } = visit;
-  const fromStone = caller.key?.kind === 'stone';
-  const commands = (character ? commandsOf(rulesetOf(character)) : []).filter(
-    ({ id, by, stone }) =>
-      by !== 'staff' && !['choose', 'timeout', 'place-stone'].includes(id) && (stone || !fromStone),
-  );
-  // A Stone's few commands all stand on its first page.
   const game = character
-    ? commands.map((command) =>
-        gameAction(visit, character, fromStone && command.menu ? { ...command, menu: '' } : command),
-      )
+    ? commandsOf(rulesetOf(character))
+        .filter((command) => offered(visit, command))
+        .map((command) => offer(visit, character, command))
     : [];
-  if (fromStone) return game;
+  if (atStone(visit)) return game;
   if (!caller.key) return [...game, chooseAction(visit)];
   const own = [...COG_COMMANDS, ...askingCommands(desk), ...characterCommands(visit), pair].map((command) =>
     ownAction(visit, command),
@@ -64,11 +72,21 @@ function actionsOf(visit: Visit, desk: Desk): Action[] {
   return [...game, chooseAction(visit), ...own, ...(caller.staff ? staffActions(visit) : [])];
 }
 
+/** A move or an answer, which most requests are, is found without making all the other actions. */
+function actionNamed(visit: Visit, desk: Desk, id: string): Action | undefined {
+  const { character } = visit;
+  const command = character && findCommand(rulesetOf(character), id);
+  if (character && command && offered(visit, command)) return offer(visit, character, command);
+  if (id === choose.id && !atStone(visit)) return chooseAction(visit);
+  return desk.actions().find(({ form }) => form.id === id);
+}
+
 export function deskOf(visit: Visit): Desk {
-  const fromStone = visit.caller.key?.kind === 'stone';
+  const fromStone = atStone(visit);
   let actions: Action[] | undefined;
   const desk: Desk = {
     actions: () => (actions ??= actionsOf(visit, desk)),
+    action: (id) => actionNamed(visit, desk, id),
     prompts: () => (fromStone ? [] : promptsOf(visit).map(({ prompt }) => prompt)),
     heading: () => (fromStone ? boardOf(visit) : headingOf(visit)),
     named: (text) => visit.reading.named(text),

@@ -88,7 +88,7 @@ export function dispatch(reading: Reading, news: News, caller: Caller, body: Req
       ]);
       return touch(desk);
     default: {
-      const action = desk.actions().find(({ form }) => form.id === body.command);
+      const action = desk.action(body.command);
       return action ? runWith(action, body) : whyNot(visit, body);
     }
   }

@@ -17,9 +17,15 @@ export class Documents {
     return kept?.text === text ? (kept.value as Value) : this.#keep(id, text, JSON.parse(text) as Value);
   }
 
-  /** For a value that is plain JSON, with nothing undefined in it. */
+  /** Its JSON, without making that again if this is the value kept. */
+  textOf(id: string, value: unknown): string {
+    const kept = this.#kept.get(id);
+    return kept && kept.value === value ? kept.text : JSON.stringify(value);
+  }
+
+  /** As `textOf`, and keeps the value, which must be plain JSON with nothing undefined in it. */
   stringify(id: string, value: unknown): string {
-    const text = JSON.stringify(value);
+    const text = this.textOf(id, value);
     this.#keep(id, text, value);
     return text;
   }

@@ -9,6 +9,7 @@ import { insert, remove, replace, update } from '../store/query.ts';
 import type { Row } from '../store/tables.ts';
 import { activate } from './characters.ts';
 import { hashes } from './crypto.ts';
+import { sortReads } from './known-reads.ts';
 import { saveSheet } from './ledger.ts';
 import type { Order } from './perform.ts';
 import { changePerson } from './presence.ts';
@@ -22,30 +23,6 @@ export interface Turn {
   seed: string;
   dice: DiceStream;
   played: Played;
-}
-
-const digests = new WeakMap<object, string>();
-
-function digestOf(value: unknown): string {
-  const object = typeof value === 'object' && value !== null ? value : undefined;
-  let digest = object && digests.get(object);
-  if (digest === undefined) {
-    const json = JSON.stringify(value);
-    digest = json.length <= 16 ? json : hashes.sha256(json).slice(0, 16);
-    if (object) digests.set(object, digest);
-  }
-  return digest;
-}
-
-/** The reads that a replay could not work out from earlier entries. Notes in `known` what it will know afterwards. */
-function freshReads({ reads, changed }: Played, known: Record<string, string>): Record<string, unknown> {
-  const fresh: Record<string, unknown> = {};
-  for (const [key, value] of Object.entries(reads)) {
-    const digest = digestOf(value);
-    if (known[key] !== digest) fresh[key] = value;
-    known[key] = key in changed ? digestOf(changed[key]) : digest;
-  }
-  return fresh;
 }
 
 function saveDocuments({ sim }: Reading, { order, played }: Turn): void {
@@ -91,12 +68,25 @@ function saveIndexes(reading: Reading, { ruleset, before, played }: Turn): void 
   for (const character of isAsked) if (!wasAsked.has(character)) insert(sql, 'asked', { character, scene });
 }
 
+function withSeed(seeds: string, seed: string): string {
+  return seeds.includes(`"${seed}"`) ? seeds : JSON.stringify([...(JSON.parse(seeds) as string[]), seed]);
+}
+
+/** Only the columns that changed, since setting one rewrites its indexes too. */
+function saveScene({ sim }: Reading, before: Row<'scenes'>, row: Row<'scenes'>): void {
+  const changes: Record<string, unknown> = {};
+  let column: keyof typeof row;
+  for (column in row) if (row[column] !== before[column]) changes[column] = row[column];
+  if (before.seq === 0) insert(sim.sql, 'scenes', row);
+  else update(sim.sql, 'scenes', { id: row.id }, changes);
+}
+
 /** Returns the scene as it is now. */
 export function writeEntry(reading: Reading, turn: Turn): StoredScene {
   const { sim, now } = reading;
   const { order, ruleset, before, seed, dice, played } = turn;
   const { scene } = played.changed;
-  const known = JSON.parse(before.row.known) as Record<string, string>;
+  const { fresh, known } = sortReads(sim, before.row, played);
   const entry: Entry = {
     scene: scene.id,
     seq: before.row.seq + 1,
@@ -112,7 +102,7 @@ export function writeEntry(reading: Reading, turn: Turn): StoredScene {
     undo: order.command.undo ?? 'move',
     undoes: played.undoes,
     seal: hashes.sha256(seed),
-    reads: freshReads(played, known),
+    reads: fresh,
     dice: dice.thrown,
     events: played.events,
     patches: played.patches,
@@ -128,16 +118,12 @@ export function writeEntry(reading: Reading, turn: Turn): StoredScene {
     movedAt: order.actor.kind === 'clock' ? before.row.movedAt : now,
     seq: entry.seq,
     head: hashes.sha256(json),
-    seeds: JSON.stringify([...new Set([...(JSON.parse(before.row.seeds) as string[]), seed])]),
+    seeds: withSeed(before.row.seeds, seed),
     counter: dice.next,
     data: sim.documents.stringify(scene.id, scene),
-    known: JSON.stringify(known),
+    known,
   };
-  // Only the columns that changed, since setting one rewrites its indexes too.
-  const changes = Object.entries(row).filter(([column, value]) => before.row[column as keyof typeof row] !== value);
-  if (before.row.seq === 0) insert(sim.sql, 'scenes', row);
-  else update(sim.sql, 'scenes', { id: row.id }, Object.fromEntries(changes));
-
+  saveScene(reading, before.row, row);
   saveDocuments(reading, turn);
   saveIndexes(reading, turn);
   const roller = dice.thrown.length > 0 ? reading.character(order.actor.character ?? '') : undefined;

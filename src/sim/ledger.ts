@@ -23,6 +23,6 @@ export function enterXp(sim: Sim, character: string, change: number, { reason, m
 }
 
 export function saveSheet(sim: Sim, id: string, before: BaseSheet, after: BaseSheet, cause: Cause): void {
-  update(sim.sql, 'characters', { id }, { sheet: JSON.stringify(after) });
+  update(sim.sql, 'characters', { id }, { sheet: sim.documents.textOf(id, after) });
   enterXp(sim, id, after.xp - before.xp, cause);
 }

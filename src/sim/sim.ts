@@ -47,6 +47,7 @@ export class Sim {
   readonly documents = new Documents();
   readonly throttle = new Throttle();
   readonly #kept = new Map<string, unknown>();
+  readonly #meta = new Map<keyof Meta, unknown>();
 
   constructor(sql: Sql, host: Surroundings) {
     this.sql = new RecentReads(sql);
@@ -61,14 +62,16 @@ export class Sim {
 
   forget(): void {
     this.#kept.clear();
+    this.#meta.clear();
     this.sql.forget();
   }
 
   meta<Key extends keyof Meta>(key: Key): Meta[Key] | undefined {
-    return this.kept(`meta ${key}`, () => {
+    if (!this.#meta.has(key)) {
       const row = find(this.sql, 'meta', { key });
-      return row && (JSON.parse(row.value) as Meta[Key]);
-    });
+      this.#meta.set(key, row && JSON.parse(row.value));
+    }
+    return this.#meta.get(key) as Meta[Key] | undefined;
   }
 
   setMeta<Key extends keyof Meta>(key: Key, value: Meta[Key]): void {

@@ -77,10 +77,9 @@ test('when SQLite rolls the whole group back, a request that caught the error ca
   expect(onDisk()).toEqual([]);
 });
 
-test('a request that only reads begins no transaction, but waits for what it has seen to be on disk', async () => {
-  const { file, commits, write, request, onDisk } = setUp();
+test('a request that only reads waits for what it has seen to be on disk', async () => {
+  const { commits, write, request, onDisk } = setUp();
   const read = () => commits.all('SELECT name FROM moves').map(({ name }) => name);
-  expect(await request(() => [read(), file.database.inTransaction])).toEqual([[], false]);
   const [, seen] = await Promise.all([request(() => write('a')), request(read).then((names) => [names, onDisk()])]);
   expect(seen).toEqual([['a'], ['a']]);
 });

@@ -29,12 +29,12 @@ export class GroupCommit implements Sql {
   }
 
   run(query: string, parameters?: readonly SqlValue[]): void {
-    if (this.#depth > 0 && this.#requests > 0) this.#group ??= this.#begin();
     this.#file.run(query, parameters);
   }
 
   /** Outside any request, it commits by itself. */
   transaction<Result>(work: () => Sync<Result>): Result {
+    if (this.#depth === 0 && this.#requests > 0) this.#group ??= this.#begin();
     this.#depth++;
     try {
       return this.#file.transaction(work);
@@ -47,7 +47,7 @@ export class GroupCommit implements Sql {
   }
 
   #begin(): Group {
-    this.#file.beginOuter();
+    this.#file.run('BEGIN');
     const turn = setImmediate(() => this.#commit());
     let end = (): void => {};
     const ended = new Promise<void>((resolve) => {

@@ -41,12 +41,6 @@ export class SqliteFile implements Sql {
     if (this.#begun.length > 0 && !this.database.inTransaction) throw new Error('The transaction was rolled back');
   }
 
-  /** Begins a transaction that outlasts those under way, which must not have written yet. The caller ends it. */
-  beginOuter(): void {
-    this.#checkStillOpen();
-    this.#prepared('BEGIN').run();
-  }
-
   run(query: string, parameters: readonly SqlValue[] = []): void {
     this.#checkStillOpen();
     while (this.#begun.length < this.#depth) {

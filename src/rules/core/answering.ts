@@ -23,7 +23,7 @@ function answer(stage: Stage, prompt: Prompt, picks: string[], text = ''): void 
     prompt.to = prompt.to.filter((other) => other !== by);
     stage.tell(by, 'You leave it to the others.');
   } else {
-    stage.close(prompt, { by, picks, text });
+    stage.close(prompt, by, picks, text);
   }
 }
 

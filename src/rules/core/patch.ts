@@ -43,7 +43,7 @@ export function diff(before: unknown, after: unknown, path: string[] = [], patch
     if (!same(before, after)) patches.push({ path, from: before, to: copy(after) });
     return patches;
   }
-  for (const key in before) if (before[key] !== after[key]) diff(before[key], after[key], [...path, key], patches);
+  for (const key in before) if (!same(before[key], after[key])) diff(before[key], after[key], [...path, key], patches);
   for (const key in after) if (!Object.hasOwn(before, key)) diff(undefined, after[key], [...path, key], patches);
   return patches;
 }
@@ -52,7 +52,8 @@ export function diff(before: unknown, after: unknown, path: string[] = [], patch
 export function withValue(tree: unknown, path: readonly string[], value: unknown, depth = 0): unknown {
   const key = path[depth];
   if (key === undefined) return value;
-  const changed: Tree = Object.assign({}, tree);
+  const changed: Tree = {};
+  for (const name in tree as Tree) changed[name] = (tree as Tree)[name];
   const inner = withValue(changed[key], path, value, depth + 1);
   if (inner === undefined) delete changed[key];
   else changed[key] = inner;

@@ -50,6 +50,8 @@ export interface Answer {
   /** Null when time ran out. */
   by: string | null;
   picks: string[];
+  /** Those of the options picked, in the prompt's order. */
+  labels: string[];
   text: string;
 }
 

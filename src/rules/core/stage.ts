@@ -30,7 +30,11 @@ export interface Staging {
   looking?: boolean;
 }
 
-const NO_ANSWER: Answer = { by: null, picks: [], text: '' };
+const NO_ANSWER: Answer = { by: null, picks: [], labels: [], text: '' };
+
+function answerTo({ options }: Prompt, by: string | null, picks: string[], text = ''): Answer {
+  return { by, picks, labels: options.filter(({ id }) => picks.includes(id)).map(({ label }) => label), text };
+}
 
 export class Stage implements Play {
   readonly ruleset: Ruleset;
@@ -150,17 +154,17 @@ export class Stage implements Play {
   offerChoice(question: Question): void {
     const prompt = this.#shape(question);
     if (isRealChoice(prompt)) this.#open(prompt);
-    else this.run(copy(prompt.next), { by: prompt.to[0] ?? null, picks: firstLegal(prompt), text: '' });
+    else this.run(copy(prompt.next), answerTo(prompt, prompt.to[0] ?? null, firstLegal(prompt)));
   }
 
   /** Closes a prompt, and runs what waited for it. */
-  close(prompt: Prompt, answer: Answer): void {
+  close(prompt: Prompt, by: string | null, picks: string[], text?: string): void {
     this.withdraw((open) => open.id === prompt.id);
-    this.run(prompt.next, answer);
+    this.run(prompt.next, answerTo(prompt, by, picks, text));
   }
 
   lapse(prompt: Prompt): void {
-    this.close(prompt, { by: null, picks: prompt.fallback, text: '' });
+    this.close(prompt, null, prompt.fallback);
   }
 
   withdraw(matches: (prompt: Prompt) => boolean): void {

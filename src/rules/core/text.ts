@@ -8,7 +8,14 @@ export function who(character: string): string {
 }
 
 export function withNames(text: string, nameOf: (character: string) => string): string {
-  return text.replace(/⟦([^⟧]*)⟧/g, (_, character: string) => nameOf(character));
+  let named = '';
+  for (let from = 0; ; ) {
+    const start = text.indexOf('⟦', from);
+    const end = start < 0 ? start : text.indexOf('⟧', start);
+    if (end < 0) return named + text.slice(from);
+    named += text.slice(from, start) + nameOf(text.slice(start + 1, end));
+    from = end + 1;
+  }
 }
 
 /** "A", "A and B", "A, B and C". */

@@ -5,7 +5,7 @@ import type { Refusal } from '../../rules/core/refusal.ts';
 import { lastLine } from '../../store/lines.ts';
 import { find } from '../../store/query.ts';
 import { settleDeadlines } from '../deadlines.ts';
-import { statusOf, titleOf } from '../desk.ts';
+import { hoverOf, titleOf } from '../desk.ts';
 import { dispatch, type RequestBody } from '../dispatch.ts';
 import { mailFor } from '../mail.ts';
 import { News } from '../news.ts';
@@ -57,7 +57,7 @@ export function answerHud(
       : {},
     pokes: news.pokes,
     poll: pollFor(reading.now, currentScene(visit), POLL.hud),
-    hover: statusOf(visit),
+    hover: hoverOf(visit),
     title: titleOf(visit),
   };
   return { contents, reading, changed: news.changed };

@@ -78,10 +78,16 @@ function carryOut(play: Play, action: Action, effects: Effect[]): void {
   );
 }
 
-const chosen = step<{ action: Action; outcome: Outcome }>('chosen', (play, { action, outcome }, { by, picks }) => {
-  const { effects = [], options = [], unless = {} } = outcome;
+/** What is left of an outcome to wait with its prompt, which has the wording. */
+interface Choosing extends Pick<Outcome, 'effects' | 'unless'> {
+  action: Action;
+  options: Pick<Option, 'id' | 'effects'>[];
+}
+
+const chosen = step<Choosing>('chosen', (play, { action, effects = [], options, unless = {} }, answer) => {
+  const { by, picks } = answer;
   const picked = options.filter(({ id }) => picks.includes(id));
-  const labels = listed(picked.map(({ label }) => label));
+  const labels = listed(answer.labels);
   if (by === null && picked.length > 0) play.say(`${who(action.by)} did not choose in time, and takes: ${labels}.`);
   else if (picked.some((option) => option.effects.length === 0)) play.say(`${who(action.by)} chooses: ${labels}.`);
   const unpicked = Object.entries(unless).flatMap(([id, rest]) => (picks.includes(id) ? [] : rest));
@@ -97,10 +103,15 @@ export function resolve(play: Play, action: Action, outcome: Outcome): void {
   play.offerChoice({
     kind: 'choice',
     to: [action.by],
-    text: `${action.name}: ${outcome.question ?? 'what do you choose?'}${pick > 1 ? ` Choose ${pick}.` : ''}`,
-    options: options.map(({ effects: _, ...option }) => option),
+    text: `${action.name}: ${outcome.question ?? 'what do you choose?'}`,
+    options: options.map(({ id, label, note, group }) => ({ id, label, note, group })),
     pick,
     seconds: play.settings.choiceSeconds,
-    next: chosen({ action, outcome: { ...outcome, options } }),
+    next: chosen({
+      action,
+      effects: outcome.effects,
+      options: options.map(({ id, effects }) => ({ id, effects })),
+      unless: outcome.unless,
+    }),
   });
 }
