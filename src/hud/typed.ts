@@ -1,4 +1,5 @@
 /** Chat commands: `/7 hack and slash bren`. What is left unsaid is asked in a dialog. */
+import { isIndirect } from '../rules/core/commands.ts';
 import { isRefusal, refuse } from '../rules/core/refusal.ts';
 import { listed } from '../rules/core/text.ts';
 import { type Action, nextField, type Outcome, viable } from './action.ts';
@@ -83,7 +84,7 @@ export function typed(desk: Desk, text: string): Outcome {
   if (plain(first) === 'menu') return touch(desk);
   if (['choose', 'answer'].includes(plain(first))) return answer(desk, others);
 
-  const actions = desk.actions().filter(({ form }) => !['choose', 'timeout', 'correct'].includes(form.id));
+  const actions = desk.actions().filter(({ form }) => !isIndirect(form));
   const whole = matchWhole(DICE.test(first) ? ['dice', ...words] : words, actions, namesOf);
   const usable = whole?.rest.length === 0 && whole.found.some((action) => viable(action, {}));
   // An answer in full beats a command of the same name: asked for a roll, nobody means plain dice by "roll".

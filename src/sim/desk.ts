@@ -2,6 +2,7 @@
 import type { Action } from '../hud/action.ts';
 import type { Desk } from '../hud/desk.ts';
 import { choose } from '../rules/core/answering.ts';
+import { isIndirect } from '../rules/core/commands.ts';
 import { commandsOf, findCommand } from '../rules/core/referee.ts';
 import type { Command } from '../rules/core/ruleset.ts';
 import { who } from '../rules/core/text.ts';
@@ -10,8 +11,8 @@ import { askingCommands, COG_COMMANDS } from './actions/cog.ts';
 import { chooseAction, gameAction } from './actions/game.ts';
 import { ownAction } from './actions/own.ts';
 import { pair, staffActions } from './actions/staff.ts';
-import { stampOf } from './announce.ts';
 import { rulesetOf } from './games.ts';
+import { stampOf } from './pop-ups.ts';
 import type { Character } from './reading.ts';
 import { actorFor, currentScene, promptsOf, type Visit } from './visit.ts';
 
@@ -48,8 +49,8 @@ export function titleOf({ reading, caller, character }: Visit): string {
 
 const atStone = ({ caller }: Visit): boolean => caller.key?.kind === 'stone';
 
-function offered(visit: Visit, { id, by, stone }: Command): boolean {
-  return by !== 'staff' && !['choose', 'timeout', 'place-stone'].includes(id) && (stone === true || !atStone(visit));
+function offered(visit: Visit, command: Command): boolean {
+  return command.by !== 'staff' && !isIndirect(command) && (command.stone === true || !atStone(visit));
 }
 
 /** A Stone's few commands all stand on its first page. */

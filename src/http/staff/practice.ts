@@ -3,10 +3,10 @@ import { z } from 'zod';
 import { words } from '../../rules/core/input.ts';
 import { uuid } from '../../sim/characters.ts';
 import { requestBody } from '../../sim/dispatch.ts';
-import { replyOf } from '../../sim/in-world.ts';
 import type { Key } from '../../sim/keys.ts';
 import { answerHud } from '../../sim/objects/hud.ts';
 import { rewindPresence } from '../../sim/presence.ts';
+import { replyOf } from '../../sim/replies.ts';
 import { route } from '../route.ts';
 
 const PRACTICE_YARD = { x: 128, y: 128, z: 20 };

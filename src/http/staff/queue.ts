@@ -4,7 +4,7 @@ import { STALE_PROMPT } from '../../rules/core/answering.ts';
 import { id, words } from '../../rules/core/input.ts';
 import { isRefusal, refuse } from '../../rules/core/refusal.ts';
 import { reason } from '../../sim/actions/staff.ts';
-import { listenerFor } from '../../sim/announce.ts';
+import { listenerFor } from '../../sim/listeners.ts';
 import { staffQueue } from '../../sim/queue.ts';
 import type { Reading, StoredScene } from '../../sim/reading.ts';
 import { showPrompts } from '../../sim/show-scene.ts';

@@ -81,3 +81,8 @@ export const CORE_COMMANDS: readonly Command[] = [
   voidScene,
   correct,
 ];
+
+const INDIRECT: ReadonlySet<string> = new Set([choose.id, timeout.id, correct.id, 'place-stone']);
+
+/** Nobody picks these by name: a prompt, the clock, the panel or a newly rezzed Stone sends them. */
+export const isIndirect = ({ id }: { id: string }): boolean => INDIRECT.has(id);
