@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 
 /** The region's randomness. The same seed gives the same keys and channels, so that a failure can be run again. */
 export class Chance {
-  #seed: number;
+  #seed: string;
   #count = 0;
 
-  constructor(seed: number) {
+  constructor(seed: string) {
     this.#seed = seed;
   }
 

@@ -17,8 +17,8 @@ export type RegionOptions = {
   name?: string;
   /** Where the clock starts, in Unix milliseconds: by default, now. */
   start?: number;
-  /** Two regions that share a server need different seeds, or they make the same keys. */
-  seed?: number;
+  /** Decides its keys and channels. Two regions that share a server need different seeds. */
+  seed?: string | undefined;
   /** Without this, a script error is thrown from whatever is running the region. */
   onScriptError?: (message: string) => void;
 };
@@ -48,7 +48,7 @@ export class Region {
     this.mode = options.mode;
     this.name = options.name ?? 'Mhirdrun';
     this.clock = new Clock(options.start ?? Math.floor(Date.now() / 1000) * 1000);
-    this.chance = new Chance(options.seed ?? 1);
+    this.chance = new Chance(options.seed ?? '1');
     this.http = new Http(this, options.fetch);
     this.#onScriptError = options.onScriptError;
   }

@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { blueprints, commandOf, Region } from '../../world/index.ts';
+import { seeds } from '../support/luck.ts';
 
 const FOLDER = new URL('../../lsl/', import.meta.url);
 export const SOURCES = Object.fromEntries(
@@ -97,7 +98,8 @@ export class FakeServer {
 
 /** Ann, wearing the HUD, with Bob five metres away. */
 export async function stage(mode, { wear = true } = {}) {
-  const region = new Region({ mode, fetch: (request) => server.fetch(request), start: Date.UTC(2030, 0, 1) });
+  const seed = seeds('region')();
+  const region = new Region({ mode, seed, fetch: (request) => server.fetch(request), start: Date.UTC(2030, 0, 1) });
   const server = new FakeServer(region.now);
   const objects = filled();
   const ann = region.addAvatar('Ann', [100, 100, 20]);

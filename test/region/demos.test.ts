@@ -1,10 +1,15 @@
 import { expect, test } from 'vitest';
+import { enumerate } from '../../src/dice/enumerate.ts';
+import { diceStream } from '../../src/dice/stream.ts';
+import { shuffled } from '../../src/rules/mhirdrun/fight/shuffle.ts';
 import { RULESETS } from '../../src/rules/rulesets.ts';
+import { hashes } from '../../src/sim/crypto.ts';
 import { DEMOS, runDemo } from '../../world/demo/index.ts';
+import { seeds } from '../support/luck.ts';
 
-async function chatOf(ruleset) {
+async function chatOf(ruleset, newSeed = seeds()) {
   const lines = [];
-  await runDemo(ruleset, (line) => lines.push(line));
+  await runDemo(ruleset, (line) => lines.push(line), { newSeed });
   return lines.join('\n');
 }
 
@@ -12,21 +17,45 @@ function expectOnce(chat, patterns) {
   for (const pattern of patterns) expect(chat.match(new RegExp(pattern, 'g')), `${pattern}`).toHaveLength(1);
 }
 
+const orderOf = (draw) => shuffled('Garrick', ['Morwen', 'Rook'], ['Tobin', 'Brenna'], draw).join(', ');
+
+function seedFor(order) {
+  const next = seeds();
+  for (;;) {
+    const seed = next();
+    if (orderOf(diceStream(hashes, seed, 0, []).draw) === order) return seed;
+  }
+}
+
+const diceIn = (chat) => chat.match(/\d+d\d+\w* \[.*?\]/g).sort();
+
 test('every game has a demo, and no other name does', async () => {
   expect(DEMOS).toEqual(RULESETS.map(({ id }) => id));
   await expect(chatOf('chess')).rejects.toThrow('There is no demo of "chess". There are: mhirdrun, ');
 });
 
-test('the fight has a late joiner, a refused one, a Defend, a Last Gasp and an escape', async () => {
-  expectOnce(await chatOf(undefined), [
-    /The fight is on: Garrick, Morwen and Rook against Tobin and Brenna\./,
-    /Zoë joins the fray with the defenders/,
-    /\(to Hob\) .*not outnumbered.*please leave/,
-    /Brenna rolls Defend: 2d6 \[5, 4\] \+2 CON = 11/,
-    /Tobin rolls Last Gasp: 2d6 \[6, 5\]/,
-    /Tobin rolls Run Away: 2d6 \[4, 5\] \+2 Last Gasp = 11\. They escape!/,
-    /The fight is over/,
-  ]);
+test('in any order, the fight has the same dice, a late joiner, a Defend, a Last Gasp and an escape', async () => {
+  const dice = [];
+  for (const order of enumerate(orderOf).keys()) {
+    const chat = await chatOf(undefined, () => seedFor(order));
+    dice.push(diceIn(chat));
+    expectOnce(chat, [
+      `The order is ${order}`,
+      /The fight is on: Garrick, Morwen and Rook against Tobin and Brenna\./,
+      /Zoë joins the fray with the defenders/,
+      /\(to Hob\) .*not outnumbered.*please leave/,
+      /Brenna rolls Defend: 2d6 \[5, 4\] \+2 CON = 11/,
+      /Tobin rolls Last Gasp: 2d6 \[6, 5\]/,
+      /Tobin rolls Run Away: 2d6 \[4, 5\] \+2 Last Gasp = 11\. They escape!/,
+      /The fight is over/,
+    ]);
+  }
+  expect(dice).toEqual(Array(4).fill(dice[0]));
+});
+
+test.each(['stonetop', 'hope-and-fear'])('%s leaves nothing to chance but its seed', async (ruleset) => {
+  const story = async (name) => (await chatOf(ruleset, seeds(name))).replace(/: The dice.*/g, '');
+  expect(await story('one')).toBe(await story('another'));
 });
 
 test("Stonetop has a miss, a burn, Death's Door and the End of Session", async () => {

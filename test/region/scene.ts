@@ -10,7 +10,7 @@ const FIGHTER = { stats: { str: 2, dex: 1, con: 1 }, weapon: 'sword', maxHp: 20,
 
 /** Whatever the test, the server must not fault, overfill a reply, or let text become a link or a command. */
 export async function open(mode, options = {}) {
-  const venue = await Venue.open({ mode, newSeed: seeds(), ...options });
+  const venue = await Venue.open({ mode, newSeed: seeds(), regionSeed: seeds('region')(), ...options });
   onTestFinished(() => {
     venue.stopServer();
     expect(venue.faults).toEqual([]);

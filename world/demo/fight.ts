@@ -1,4 +1,7 @@
-/** Three against two around the Initiative Stone. The shuffle is left to chance, so each fighter has a part for whenever their turn comes. */
+/**
+ * Three against two around the Initiative Stone. Every roll is loaded, but a shuffle cannot be, so each fighter has a
+ * part for whenever their turn comes.
+ */
 import type { Thing } from '../index.ts';
 import type { Player } from './player.ts';
 import type { Transcript } from './transcript.ts';
@@ -53,7 +56,7 @@ async function gather(venue: Venue, show: Transcript, cast: Cast): Promise<Thing
 }
 
 async function comeLate(show: Transcript, stone: Thing, { zoe, hob }: Cast): Promise<void> {
-  show.heading('Zoë joins the outnumbered side. Hob is too late');
+  show.heading('Zoë joins the outnumbered side. That makes it even, so Hob may not');
   await zoe.touch(stone, 'Defenders');
   await hob.touch(stone);
   show.chat(hob);

@@ -3,7 +3,7 @@ import { fight } from './fight.ts';
 import { hopeAndFear } from './hope-and-fear.ts';
 import { stonetop } from './stonetop.ts';
 import { Transcript } from './transcript.ts';
-import { Venue } from './venue.ts';
+import { Venue, type VenueOptions } from './venue.ts';
 
 type Demo = (venue: Venue, transcript: Transcript) => Promise<void>;
 
@@ -16,10 +16,14 @@ const SCENES = new Map<string, Demo>([
 /** Ruleset ids. The first is played when none is named. */
 export const DEMOS: string[] = [...SCENES.keys()];
 
-export async function runDemo(ruleset: string | undefined, write: (line: string) => void): Promise<void> {
+export async function runDemo(
+  ruleset: string | undefined,
+  write: (line: string) => void,
+  options: VenueOptions = {},
+): Promise<void> {
   const play = SCENES.get(ruleset ?? 'mhirdrun');
   if (!play) throw new Error(`There is no demo of "${ruleset}". There are: ${DEMOS.join(', ')}.`);
-  const venue = await Venue.open();
+  const venue = await Venue.open(options);
   const transcript = new Transcript(venue, write);
   write('The real scripts and server, in a simulated region. It is a practice sim, so that the dice can be loaded.');
   try {

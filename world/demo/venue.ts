@@ -9,6 +9,8 @@ import { Player } from './player.ts';
 
 const ADDRESS = 'https://obelisk.example';
 const SIM = 'vale';
+/** Noon in Second Life. By the real clock, a scene would now and then cross into a new day of XP. */
+const START = Date.parse('2030-01-01T20:00:00Z');
 
 export interface VenueOptions {
   mode?: Mode;
@@ -18,6 +20,8 @@ export interface VenueOptions {
   practice?: boolean;
   /** Makes the dice the same in every run. */
   newSeed?(): string;
+  /** Decides the keys of avatars and objects. */
+  regionSeed?: string;
 }
 
 export class Venue {
@@ -30,9 +34,9 @@ export class Venue {
   #host: NodeHost | undefined;
   #objects: Blueprints | undefined;
 
-  private constructor({ mode = 'second-life', data, newSeed }: VenueOptions) {
+  private constructor({ mode = 'second-life', data, newSeed, regionSeed: seed }: VenueOptions) {
     this.#kept = { data, newSeed };
-    this.region = new Region({ mode, name: 'The Vale', fetch: (request) => this.#fetch(request) });
+    this.region = new Region({ mode, seed, start: START, name: 'The Vale', fetch: (request) => this.#fetch(request) });
     this.startServer();
   }
 
