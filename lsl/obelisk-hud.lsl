@@ -74,12 +74,10 @@ default {
     }
 
     attach(key avatar) {
-        if (avatar == NULL_KEY) {
-            passTitle("");
-            return;
-        }
+        // The last title may be another owner's. The link syncs now, and that brings the wearer's own.
+        title = "";
         passTitle(title);
-        llRegionSayTo(avatar, TITLE_CHANNEL, "worn");
+        if (avatar != NULL_KEY) llRegionSayTo(avatar, TITLE_CHANNEL, "worn");
     }
 
     touch_start(integer count) {

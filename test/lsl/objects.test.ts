@@ -123,7 +123,7 @@ describe.each(MODES)('in %s', (mode) => {
 
   describe('the titler', () => {
     test('shows the title, whichever is put on first, for as long as the HUD is worn', async () => {
-      const { ann, objects, reply } = await stage(mode);
+      const { ann, server, objects, reply } = await stage(mode);
       await reply({ title: `${ZOE}\nIC` });
       const titler = await ann.wear(objects.titler);
       expect(titler.hover).toBe(`${ZOE}\nIC`);
@@ -131,8 +131,18 @@ describe.each(MODES)('in %s', (mode) => {
       expect(titler.hover).toBe('Zoë\naway');
       const hud = await ann.take();
       expect(titler.hover).toBe('');
+      server.next('sync', { title: 'Zoë\naway' });
       await ann.wear(hud);
       expect([titler.hover, titler.requests]).toEqual(['Zoë\naway', []]);
+    });
+
+    test("never shows the title of a HUD's last owner", async () => {
+      const { ann, bob, server, objects, reply } = await stage(mode);
+      await reply({ title: 'Ann' });
+      const titler = await bob.wear(objects.titler);
+      server.usual = () => ({ title: '' });
+      await bob.wear(ann.give(await ann.take(), bob));
+      expect(titler.hover).toBe('');
     });
 
     test("hears only its own wearer's objects", async () => {
