@@ -95,7 +95,9 @@ default {
         else if (channel == COMMAND_CHANNEL) send("command\ntype\ntext\n" + llStringTrim(text, STRING_TRIM));
         else if (llGetOwnerKey(speaker) != llGetOwner()) return;
         else if (text == "ask") passTitle(title);
-        else if (text == "worn") llOwnerSay("You are wearing two Obelisk HUDs, and each will play what you type. Take one of them off.");
+        else if (text == "worn") {
+            llOwnerSay("You are wearing two Obelisk HUDs, and each will play what you type. Take one of them off.");
+        }
     }
 
     link_message(integer sender, integer number, string reply, key avatar) {

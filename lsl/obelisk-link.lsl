@@ -196,7 +196,8 @@ finish() {
 
 dropStale(integer now) {
     if (requestExpires != 0 && now >= requestExpires) {
-        tell(requestAvatar, "No answer came in five minutes, so your click was dropped. Check whether it counted before you try again.");
+        tell(requestAvatar, "No answer came in five minutes, so your click was dropped. "
+            + "Check whether it counted before you try again.");
         finish();
         syncNow = TRUE;
     }
@@ -481,8 +482,10 @@ default {
 
 state unconfigured {
     state_entry() {
-        llOwnerSay("This copy of obelisk-link has no server to talk to: ADDRESS, SIM, ENROLL_KEY and ENROLL_SECRET must all be filled in. "
-            + "Get your sim's own scripts from the staff panel, or with the command \"obelisk scripts SIM\", and use those instead.");
+        llOwnerSay("This copy of obelisk-link has no server to talk to: "
+            + "ADDRESS, SIM, ENROLL_KEY and ENROLL_SECRET must all be filled in. "
+            + "Get your sim's own scripts from the staff panel, "
+            + "or with the command \"obelisk scripts SIM\", and use those instead.");
     }
 
     on_rez(integer parameter) {

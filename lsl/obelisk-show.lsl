@@ -76,9 +76,7 @@ speak(string reply, key avatar) {
     text = field(reply, "shout");
     if (text != "") llShout(0, text);
     tell(avatar, field(reply, "tell"));
-    text = field(reply, "notice");
-    if (text == "1" || text == JSON_TRUE) text = "There is a newer HUD. Ask the sim's staff where to get it.";
-    tell(avatar, text);
+    tell(avatar, field(reply, "notice"));
     // An empty hover clears the text; a missing one leaves it.
     if (llJsonGetValue(reply, ["hover"]) != JSON_INVALID) llSetText(field(reply, "hover"), <1.0, 1.0, 1.0>, 1.0);
 }
@@ -128,7 +126,8 @@ default {
             if (button == -1) return;
             answer = "pick\n" + llList2String(lines(llList2String(dialogs, index * 4 + 3)), button);
         }
-        llMessageLinked(LINK_THIS, SEND, "command\nclick\ntoken\n" + llList2String(dialogs, index * 4 + 1) + "\n" + answer, avatar);
+        string token = llList2String(dialogs, index * 4 + 1);
+        llMessageLinked(LINK_THIS, SEND, "command\nclick\ntoken\n" + token + "\n" + answer, avatar);
         forget(index);
     }
 }

@@ -93,11 +93,10 @@ describe.each(MODES)('what the HUD does with a reply, in %s', (mode) => {
     expect(ann.hud.hover).toBe('');
   });
 
-  test('tells of a newer HUD, in its own words if it is given none', async () => {
+  test('tells of a newer HUD', async () => {
     const { ann, reply } = await stage(mode);
     await reply({ notice: 'Fetch a new HUD at the inn.' });
-    await reply({ notice: 1 });
-    expect(ann.heard()).toEqual(['Fetch a new HUD at the inn.', expect.stringContaining('newer HUD')]);
+    expect(ann.heard()).toEqual(['Fetch a new HUD at the inn.']);
   });
 
   test('fetches more at once, each time with the last cursor', async () => {
