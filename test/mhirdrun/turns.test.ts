@@ -107,6 +107,25 @@ describe('yielding', () => {
     }
   });
 
+  test.each([
+    ['ann', 'bo'],
+    ['bo', 'ann'],
+  ])('when both offer and %s accepts, only %s has yielded', async (winner, loser) => {
+    const fight = await duel();
+    for (const name of [winner, loser]) await fight[name].do('yield');
+    await fight[winner].choose('accept');
+    const conditions = [(await fight[winner].sheet()).condition, (await fight[loser].sheet()).condition];
+    expect([conditions, fight.sim.said('Nobody refuses')]).toEqual([['well', 'helpless'], undefined]);
+  });
+
+  test('an offer comes to nothing when the last enemy runs', async () => {
+    const { sim, ann, bo } = await duel();
+    await ann.do('yield');
+    await sim.roll(bo, HIT, 'run-away');
+    expect((await ann.sheet()).condition).toBe('well');
+    expect(sim.said('is over')).toBe('The fight is over: the attackers hold the field.');
+  });
+
   test('a yield waits for the move under way', async () => {
     const { sim, ann, bo } = await duel();
     await sim.roll(bo, [...PARTIAL, 5], 'hack-and-slash', { target: ann.id });
@@ -129,6 +148,17 @@ describe('the end', () => {
     expect((await sim.fight()).phase).toBe('running');
     await ann.do('agree-end');
     expect(await sim.fight()).toMatchObject({ phase: 'ended', turn: null });
+  });
+
+  test('the first to want a truce asks for it, and the rest agree', async () => {
+    const { sim, ann, bo, cy, di } = await outnumbered();
+    for (const player of [ann, bo, cy, di]) await player.do('agree-end');
+    expect(sim.chat.filter((line) => line.includes('end the fight'))).toEqual([
+      'Ann asks to end the fight. Bo, Cy and Di can agree with More > Truce.',
+      'Bo agrees to end the fight. Cy and Di can agree with More > Truce.',
+      'Cy agrees to end the fight. Di can agree with More > Truce.',
+      'Di agrees to end the fight.',
+    ]);
   });
 
   test.each([0, 1200])('comes after two hours with no move by a person (turnSeconds %i)', async (turnSeconds) => {

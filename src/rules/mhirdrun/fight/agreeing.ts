@@ -10,11 +10,12 @@ const VOTED = refuse('already-agreed', 'You have asked for that already. The oth
 
 /** True once nobody is left to agree. */
 function vote(play: Play, wish: 'wantsPause' | 'wantsEnd', voters: Fighter[], what: string, button: string): boolean {
+  const seconded = voters.some((voter) => voter[wish]);
   const fighter = fighterOf(play, play.me);
   if (fighter) fighter[wish] = true;
   const waiting = idsOf(voters.filter((voter) => !voter[wish]));
-  const others = ` ${listed(waiting.map(who))} can agree with More > ${button}.`;
-  play.say(waiting.length > 0 ? `${who(play.me)} asks to ${what}.${others}` : `${who(play.me)} agrees to ${what}.`);
+  const others = waiting.length > 0 ? ` ${listed(waiting.map(who))} can agree with More > ${button}.` : '';
+  play.say(`${who(play.me)} ${seconded ? 'agrees' : 'asks'} to ${what}.${others}`);
   return waiting.length === 0;
 }
 

@@ -13,8 +13,10 @@ const yieldOf =
 export const withdrawYield = (play: Play, character: string): void => play.withdraw(yieldOf(character));
 
 const answered = step<string>('yield-answered', (play, character, { by, picks }) => {
-  const fighter = fighterOf(play, character);
-  if (!fighter || fighter.out) return;
+  const [fight, fighter] = [fightOf(play), fighterOf(play, character)];
+  if (!fight || !fighter || fighter.out) return;
+  // The offer also lapses when the last enemy leaves, and then there is nobody to yield to.
+  if (standing(fight, otherSide(fighter.side)).length === 0) return;
   if (picks.includes('refuse')) return play.say(`${who(by ?? '')} refuses ${who(character)}'s yield.`);
   fighter.yieldAccepted = true;
   play.say(by ? `${who(by)} accepts ${who(character)}'s yield.` : `Nobody refuses ${who(character)}'s yield.`);
