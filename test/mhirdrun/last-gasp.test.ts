@@ -106,6 +106,26 @@ describe('the storyteller', () => {
     await sim.must('POST', `/prompts/${(await sim.prompts())[0].id}`, { picks: ['dead'], reason: 'It was fair' });
     expect((await ann.sheet()).condition).toBe('dead');
   });
+
+  test('a death that staff never confirmed does not undo a later one', async () => {
+    const { sim, ann, bo } = await dying();
+    await sim.dice(...MISS);
+    await sim.wait(180);
+    await bo.choose('dead');
+    await ann.set({ condition: 'dead' });
+    sim.skip(24 * 3600);
+    await sim.sync();
+    expect([await sim.prompts(), (await ann.sheet()).condition]).toEqual([[], 'dead']);
+  });
+
+  test.each(['unconscious', 'dead'])('choosing %s does not raise someone who has died meanwhile', async (pick) => {
+    const { sim, ann, bo } = await dying();
+    await sim.dice(...MISS);
+    await sim.wait(180);
+    await ann.set({ condition: 'dead' });
+    await bo.choose(pick);
+    expect([await sim.prompts(), (await ann.sheet()).condition]).toEqual([[], 'dead']);
+  });
 });
 
 describe('Skin of the Teeth', () => {

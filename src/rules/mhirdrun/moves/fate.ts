@@ -41,7 +41,10 @@ function knockOut(play: Play, victim: string): void {
 const decided = step<{ victim: string; confirm: boolean }>('fate-decided', (play, { victim, confirm }, answer) => {
   if (!play.exists(victim)) return;
   if (answer.text) note(play, victim, { note: answer.text });
-  if (!answer.picks.includes('dead')) return knockOut(play, victim);
+  const death = answer.picks.includes('dead');
+  // An answer can come a day late, and must not raise someone who has died since.
+  if (play.sheet(victim).condition === 'dead') return note(play, victim, { fate: death ? 'dead' : 'unconscious' });
+  if (!death) return knockOut(play, victim);
   if (!confirm) {
     note(play, victim, { fate: 'dead' });
     Object.assign(play.sheet(victim), { condition: 'dead', hp: 0, restingSince: null });
@@ -78,10 +81,11 @@ export function sealFate(play: Play, victim: string, how: Fall, { rolledForThem 
     play.tell(storyteller, `Before you choose death, ask yourself: ${questions.join(' ')}`);
     play.tell(storyteller, 'Each "no" speaks for mercy. "Six questions" on your HUD records your answers for staff.');
   }
+  const limit = fight ? '30 minutes after the fight' : 'in 30 minutes';
   play.ask({
     kind: 'fate',
     to: [storyteller ?? STAFF],
-    text: `Is ${who(victim)} unconscious or dead? With no answer ${fight ? '30 minutes after the fight' : 'in 30 minutes'}, they are unconscious.`,
+    text: `Is ${who(victim)} unconscious or dead? With no answer ${limit}, they are unconscious.`,
     options: OPTIONS,
     seconds: fight && storyteller ? null : FATE_SECONDS,
     waits: false,
