@@ -86,3 +86,24 @@ test('a new fight against someone who stayed gives no new Last Gasp', async () =
   await sim.hack(bo, ann, 3);
   expect(sim.said('second')).toBe('Ann falls a second time, and there is no second Last Gasp.');
 });
+
+test('someone who was brought back, and saw the fight out, has a Last Gasp in the next', async () => {
+  const sim = await arena();
+  const { ann, bo, cy } = await sim.cast({ Ann: {}, Bo: { hp: 1 }, Cy: { vulnerable: true } });
+  await sim.start([ann], [bo, cy]);
+  await sim.turnOf(bo);
+  await sim.roll(bo, MISS, 'hack-and-slash', { target: ann.id });
+  await sim.hack(ann, bo, 3);
+  await sim.roll(bo, [...HIT, ...HIT], 'last-gasp');
+  await bo.choose('debility:scarred');
+  await bo.choose('run');
+  await sim.wait(120);
+  await sim.turnOf(ann);
+  await sim.roll(ann, MISS, 'hack-and-slash', { target: bo.id });
+  await sim.command('end');
+
+  await sim.start([ann], [bo]);
+  await sim.roll(bo, MISS, 'hack-and-slash', { target: ann.id });
+  await sim.hack(ann, bo, 3);
+  expect((await bo.prompt())?.options).toEqual(['roll']);
+});

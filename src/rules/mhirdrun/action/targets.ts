@@ -74,6 +74,7 @@ export function reengage(play: Play, target: string): void {
   const [fight, fighter] = [fightOf(play), fighterOf(play, target)];
   if (!fight || fighter?.out !== 'fled') return;
   fighter.out = null;
+  play.sheet(target).fled = null;
   fight.order = [...fight.order.filter((other) => other !== target), target];
   play.say(`${who(target)} stayed too near, and is back in the fight, last in the order.`);
 }
