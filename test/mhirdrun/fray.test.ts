@@ -90,6 +90,21 @@ describe('a joiner', () => {
     expect(await defenders[0].refused('dismiss', { target: second.id })).toBe('too-late');
   });
 
+  test('once dismissed, leaves no yield to answer and holds nobody', async () => {
+    const grip = { name: 'Grip', hit: { effects: [{ type: 'lasting', name: 'held', holds: true }] } };
+    const before = ({ sim }) => sim.must('PUT', '/catalog/house-moves/grip', grip);
+    const { sim, attackers, defenders, joiner } = await fray(3, 2, { before });
+    const [victim] = attackers;
+    await joiner.do('join-the-fray', { side: 'defenders' });
+    await sim.turnOf(joiner);
+    await joiner.do('house-move', { move: 'grip', target: victim.id });
+    for (const ally of attackers.slice(1)) await ally.choose('decline');
+    await joiner.do('yield');
+    expect((await victim.sheet()).lasting).toHaveLength(1);
+    await defenders[0].do('dismiss', { target: joiner.id });
+    expect([await sim.prompts(), (await victim.sheet()).lasting]).toEqual([[], []]);
+  });
+
   test('names the fight where the zone has two', async () => {
     const sim = await arena();
     const [a, b, c, d, joiner] = await crowd(sim, 'P', 5);

@@ -20,14 +20,19 @@ function walkAway(play: Play, fight: Fight, fighter: Fighter): void {
   sheet.bonuses = sheet.bonuses.filter(({ lasts, against }) => lasts === 'forward' && !against);
 }
 
+/** Ends the yields and holding spells that tie someone to a fight that they have just left. */
+export function untie(play: Play, character: string): void {
+  withdrawYield(play, character);
+  dropFromOffers(play, character, ['yield']);
+  letGo(play, character);
+  endLasting(play, character, ({ holds }) => holds);
+}
+
 export function takeOut(play: Play, fighter: Fighter, why: Out): void {
   const fight = fightOf(play);
   if (!fight) return;
   Object.assign(fighter, { out: why, clinging: null, yieldAccepted: false });
-  withdrawYield(play, fighter.character);
-  dropFromOffers(play, fighter.character, ['yield']);
-  letGo(play, fighter.character);
-  endLasting(play, fighter.character, ({ holds }) => holds);
+  untie(play, fighter.character);
   if (!isPresent(fighter)) walkAway(play, fight, fighter);
 }
 

@@ -8,6 +8,7 @@ import { checkAble, checkUnoccupied, MID_MOVE, NOT_IN_FIGHT } from '../action/al
 import { dropFromOffers } from '../action/interrupting.ts';
 import { command, type Lore, type Play, RULESET_ID, type View } from '../game.ts';
 import { barTo, checkBars, EXCEPTIONS, exceptionFor } from './bars.ts';
+import { untie } from './ending.ts';
 import {
   enlist,
   everyone,
@@ -138,8 +139,9 @@ export const dismiss = command({
     if (!fight) return;
     play.say(`${who(play.me)} dismisses ${who(target)}, who counts for neither side.`);
     play.tell(target, 'You have been dismissed from the fight.');
-    dropFromOffers(play, target, ['defend', 'interrupt', 'yield']);
+    dropFromOffers(play, target, ['defend', 'interrupt']);
     delete fight.fighters[target];
+    untie(play, target);
     if (fight.locked) fight.order = fight.order.filter((other) => other !== target);
     else sidesChanged(play, fight);
   },
