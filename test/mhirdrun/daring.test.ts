@@ -157,6 +157,7 @@ describe('raiding a place', () => {
   test('Pillage and Plunder on 10+ has three picks, which may repeat, once a day', async () => {
     const { sim, ann, host } = await inn([]);
     await sim.roll(ann, HIT, 'pillage-and-plunder');
+    expect(ann.dialog.text).toContain('before you flee? Picks may repeat.\nChoose 3, one at a time.');
     await ann.choose('steal', 'steal', 'no-evidence');
     await ann.write('a ham');
     await ann.write('the till');

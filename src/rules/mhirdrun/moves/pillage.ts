@@ -93,7 +93,7 @@ export const pillage = command({
     play.ask({
       kind: 'choice',
       to: [play.me],
-      text: `${NAME}: what do you do before you flee? Choose ${PICKS[tier]}; picks may repeat.`,
+      text: `${NAME}: what do you do before you flee?${PICKS[tier] > 1 ? ' Picks may repeat.' : ''}`,
       options: [
         { id: 'no-evidence', label: 'No evidence', note: 'or the holders learn who it was' },
         ...Object.entries(DEEDS).map(([id, { label }]) => ({ id, label })),
