@@ -9,12 +9,14 @@ import { dropFromOffers } from './interrupting.ts';
 import { heldBy, victimOf } from './lasting.ts';
 
 export const NOT_IN_FIGHT = refuse('not-in-fight', 'You are not in a fight. Attack opens one.');
-export const MID_MOVE = refuse('mid-move', 'A move is still being settled. Try again once it is.');
+const MID_MOVE = refuse('mid-move', 'A move is still being settled. Try again once it is.');
 export const INTERRUPT_SPENT = refuse('interrupt-spent', 'You have used your Interrupt this round.');
 export const ALREADY_INTERRUPTED = refuse(
   'already-interrupted',
   'That move has been interrupted once already. You keep your Interrupt.',
 );
+
+export const checkSettled = ({ scene }: View): Refusal | undefined => (midMove(scene) ? MID_MOVE : undefined);
 
 export function checkAlive(view: View, character = view.me): Refusal | undefined {
   const dead = refuse('dead', 'This character is dead. You can make another from the cog.');
@@ -44,7 +46,10 @@ export function checkAble(view: View, character = view.me): Refusal | undefined 
   );
 }
 
-/** For a move outside any fight. There each move is a scene of its own, so nothing else stops a player from leaving a cost unpaid. */
+/**
+ * For a move outside any fight. There each move is a scene of its own, so nothing else stops a player from leaving a
+ * cost unpaid.
+ */
 export function checkUnoccupied({ outside, me }: View): Refusal | undefined {
   if (outside.sceneOf(me)) return refuse('in-fight', 'You are busy in another fight, or at a table.');
   const open = outside.prompts(me).some(({ waits }) => waits);
@@ -56,11 +61,19 @@ export function outsideFights(view: View, what: string): Refusal | undefined {
   return fighting ? refuse('in-fight', `${what} must wait until the fight is over.`) : undefined;
 }
 
+/** For a move that is only made outside fights. */
+export const checkAtPeace = (view: View, what: string): Refusal | undefined =>
+  outsideFights(view, what) ?? checkAble(view) ?? checkUnoccupied(view);
+
 export function checkFighting(view: View): Refusal | undefined {
   const fighter = fighterOf(view, view.me);
   if (!fighter) return NOT_IN_FIGHT;
   return fighter.out ? refuse('out-of-fight', 'You are out of this fight, and must wait for it to end.') : undefined;
 }
+
+/** For a roll that the story forces on someone, which takes neither their turn nor their Interrupt. */
+export const checkForced = (view: View): Refusal | undefined =>
+  fightOf(view) ? (checkFighting(view) ?? checkSettled(view)) : (checkConscious(view) ?? checkUnoccupied(view));
 
 export function checkTurn(view: View): Refusal | undefined {
   const turn = fightOf(view)?.turn;
@@ -69,7 +82,7 @@ export function checkTurn(view: View): Refusal | undefined {
   if (!turn) return refuse('not-your-turn', 'Turns begin once the order is shuffled and the sides are locked.');
   if (turn.of !== view.me) return refuse('not-your-turn', `It is ${who(turn.of)}'s turn.`);
   if (turn.stage !== 'open') return refuse('not-your-turn', 'You have made your move, and it is being settled.');
-  return midMove(view.scene) ? MID_MOVE : undefined;
+  return checkSettled(view);
 }
 
 export const checkStandard = (view: View): Refusal | undefined => checkTurn(view) ?? checkAble(view);
@@ -91,7 +104,7 @@ export function checkInterrupt(view: View): Refusal | undefined {
   if (fight.turn.of === view.me) return refuse('own-turn', "That is an Interrupt, for someone else's turn.");
   if (!hasInterrupt(view, view.me)) return INTERRUPT_SPENT;
   if (fight.interrupted) return ALREADY_INTERRUPTED;
-  return midMove(view.scene) ? MID_MOVE : undefined;
+  return checkSettled(view);
 }
 
 /** Any move of one's own. Forced rolls are not. */

@@ -64,6 +64,8 @@ export function isHarm(one: Effect): boolean {
   return one.type !== 'heal' && one.type !== 'advantage' && one.type !== 'cancel';
 }
 
+export const harmsTarget = (one: Effect): boolean => isOnTarget(one) && isHarm(one);
+
 /** What the mover pays: harm to themselves, or an opening for their target. */
 export function isCost(one: Effect): boolean {
   if (one.type === 'bonus' && one.againstMover) return one.value > 0;

@@ -17,8 +17,8 @@ import {
   standing,
 } from './fight.ts';
 
-/** Chat carries this far. */
-const EARSHOT_METRES = 20;
+/** Anyone this near a fighter counts as watching. */
+const WATCHING_METRES = 20;
 
 function summary(view: View, fight: Fight, fighter: Fighter): string {
   const sheet = view.sheet(fighter.character);
@@ -33,13 +33,17 @@ function summary(view: View, fight: Fight, fighter: Fighter): string {
   return notes.filter(Boolean).join(', ');
 }
 
-/** Those within earshot who are on neither side, and so should have left. */
+/** Those watching who are on neither side, and so should have left. */
 function bystanders(view: View, fight: Fight): string[] {
   if (fight.phase !== 'running') return [];
   const near = idsOf(standing(fight)).flatMap((id) => view.outside.nearby(id));
-  const watching = near.filter(({ id, metres }) => metres <= EARSHOT_METRES && !fighterOf(view, id));
+  const watching = near.filter(({ id, metres }) => metres <= WATCHING_METRES && !fighterOf(view, id));
   return [...new Set(watching.map(({ id }) => id))];
 }
+
+/** Before the fight runs, by the sides as they stand; then for as long as a defender may still run free. */
+const isOverTwoToOne = (fight: Fight): boolean =>
+  fight.hasRun ? standing(fight).some(({ freeRun }) => freeRun) : isOverwhelming(fight);
 
 export function show(view: View): Args {
   const fight = view.scene.state;
@@ -70,7 +74,7 @@ export function show(view: View): Args {
         summary: state,
       };
     }),
-    twoToOne: fight.hasRun ? standing(fight).some(({ freeRun }) => freeRun) : isOverwhelming(fight),
+    twoToOne: isOverTwoToOne(fight),
     ending: phase === 'ended' ? ending : null,
     fates: Object.entries(fight.fates).map(([character, fate]) => ({ character, ...fate })),
     bystanders: bystanders(view, fight),
@@ -91,8 +95,8 @@ export function board(view: View): string {
     const out = fighterOf(view, id)?.out;
     return `${id === fight.turn?.of ? '> ' : ''}${who(id)}${out ? ` (${out})` : ''}`;
   });
+  const warning = isOverTwoToOne(fight) ? ['Over 2:1: defenders may run free'] : [];
   if (fight.turn) {
-    const warning = standing(fight).some(({ freeRun }) => freeRun) ? ['Over 2:1: defenders may run free'] : [];
     return [`Round ${fight.round}: ${who(fight.turn.of)}'s turn`, ...paused(view), ...warning, ...order].join('\n');
   }
   const sides = SIDES.map(
@@ -100,7 +104,7 @@ export function board(view: View): string {
   );
   return [
     fight.locked ? 'Sides locked' : 'Gathering: touch to join',
-    ...(isOverwhelming(fight) && !fight.hasRun ? ['Over 2:1: defenders may run free'] : []),
+    ...warning,
     ...paused(view),
     ...(order.length > 0 ? order : sides),
     `Controller: ${who(fight.controller)}`,

@@ -1,8 +1,7 @@
 /** The Initiative Stone's business: from the attack until the fight runs. */
 import { type Refusal, refuse } from '../../core/refusal.ts';
-import { midMove } from '../../core/scene.ts';
 import { duration, who } from '../../core/text.ts';
-import { MID_MOVE, NOT_IN_FIGHT } from '../action/allowed.ts';
+import { checkSettled, NOT_IN_FIGHT } from '../action/allowed.ts';
 import { command, type Play, step, type View } from '../game.ts';
 import { everyone, type Fight, fighterOf, fightOf, founderOf, idsOf, isOverwhelming, otherSide } from './fight.ts';
 import { shuffled } from './shuffle.ts';
@@ -38,12 +37,31 @@ export function sidesChanged(play: Play, fight: Fight): void {
   }
 }
 
-function checkController(view: View): Refusal | undefined {
-  const fight = fightOf(view);
-  if (!fight) return NOT_IN_FIGHT;
-  if (view.actor.kind === 'staff' || view.me === fight.controller) return undefined;
-  return refuse('not-controller', `Only ${who(fight.controller)}, the controller, or staff can do that.`);
+interface Control {
+  id: string;
+  label: string;
+  check(view: View, fight: Fight): Refusal | undefined;
+  play(play: Play, fight: Fight): void;
 }
+
+/** A button for the controller and for staff. */
+const control = (button: Control) =>
+  command({
+    ...button,
+    menu: '',
+    by: 'either',
+    stone: true,
+    check(view) {
+      const fight = fightOf(view);
+      if (!fight) return NOT_IN_FIGHT;
+      if (view.actor.kind === 'staff' || view.me === fight.controller) return button.check(view, fight);
+      return refuse('not-controller', `Only ${who(fight.controller)}, the controller, or staff can do that.`);
+    },
+    play(play) {
+      const fight = fightOf(play);
+      if (fight) button.play(play, fight);
+    },
+  });
 
 function checkOtherSideReady(view: View, fight: Fight): Refusal | undefined {
   const controller = fighterOf(view, view.me);
@@ -54,7 +72,7 @@ function checkOtherSideReady(view: View, fight: Fight): Refusal | undefined {
   return refuse('side-not-ready', `${who(founder.character)} is still gathering a side. ${wait}`);
 }
 
-const speaker = ({ me }: View): string => (me ? `${who(me)} ` : 'A member of staff ');
+const speaker = ({ me }: View): string => (me ? who(me) : 'A member of staff');
 
 export const ready = command({
   id: 'ready',
@@ -75,71 +93,47 @@ export const ready = command({
   },
 });
 
-export const shuffle = command({
+export const shuffle = control({
   id: 'shuffle',
   label: 'Shuffle',
-  menu: '',
-  by: 'either',
-  stone: true,
-  check(view) {
-    const fight = fightOf(view);
-    const next = fight?.order.length ? 'It stands.' : 'The sides have changed since, so Lock will shuffle.';
-    const again = refuse('already-shuffled', `The order is shuffled only once. ${next}`);
-    return checkController(view) ?? (fight?.hasShuffled ? again : undefined);
+  check(_, { hasShuffled, order }) {
+    const next = order.length > 0 ? 'It stands.' : 'The sides have changed since, so Lock will shuffle.';
+    return hasShuffled ? refuse('already-shuffled', `The order is shuffled only once. ${next}`) : undefined;
   },
-  play(play) {
-    const fight = fightOf(play);
-    if (fight) shuffleOrder(play, fight);
-  },
+  play: shuffleOrder,
 });
 
-export const lock = command({
+export const lock = control({
   id: 'lock',
   label: 'Lock',
-  menu: '',
-  by: 'either',
-  stone: true,
-  check(view) {
-    const fight = fightOf(view);
-    const refusal = checkController(view);
-    if (!fight || refusal) return refusal;
+  check(view, fight) {
     if (fight.locked) return refuse('already-locked', 'The sides are locked already.');
     return view.actor.kind === 'staff' ? undefined : checkOtherSideReady(view, fight);
   },
-  play(play) {
-    const fight = fightOf(play);
-    if (!fight) return;
+  play(play, fight) {
     fight.locked = true;
-    play.say(`${speaker(play)}locks the sides.${fight.hasShuffled ? '' : ' Shuffle to begin.'}`);
+    play.say(`${speaker(play)} locks the sides.${fight.hasShuffled ? '' : ' Shuffle to begin.'}`);
     if (fight.hasShuffled && fight.order.length === 0) shuffleOrder(play, fight);
   },
 });
 
-export const unlock = command({
+export const unlock = control({
   id: 'unlock',
   label: 'Unlock',
-  menu: '',
-  by: 'either',
-  stone: true,
-  check(view) {
-    const fight = fightOf(view);
-    const refusal = checkController(view);
-    if (!fight || refusal) return refusal;
+  check(view, fight) {
     if (!fight.locked) return refuse('not-locked', 'The sides are not locked.');
     if (fight.phase !== 'running') return undefined;
     if (view.actor.kind !== 'staff') {
       return refuse('not-controller', 'Once a fight runs, only staff unlock it. Latecomers can try Join The Fray.');
     }
-    return midMove(view.scene) ? MID_MOVE : undefined;
+    return checkSettled(view);
   },
-  play(play) {
-    const fight = fightOf(play);
-    if (!fight) return;
+  play(play, fight) {
     Object.assign(fight, { locked: false, phase: 'gathering', turn: null });
     play.stopClock('turn', 'warning');
     play.newMoment();
     startGathering(play);
-    play.say(`${speaker(play)}unlocks the sides. Others may join.`);
+    play.say(`${speaker(play)} unlocks the sides. Others may join.`);
   },
 });
 
@@ -157,8 +151,8 @@ export const placeStone = command({
     const fight = fightOf(play);
     if (!fight) return;
     if (!fight.stonePlaced) fight.controller = play.me;
-    const control = fight.controller === play.me ? ' and is' : `. ${who(fight.controller)} is still`;
-    play.say(`${who(play.me)} places the Initiative Stone${control} the controller.`);
+    const holder = fight.controller === play.me ? ' and is' : `. ${who(fight.controller)} is still`;
+    play.say(`${who(play.me)} places the Initiative Stone${holder} the controller.`);
     fight.stonePlaced = true;
   },
 });

@@ -4,7 +4,7 @@ import { id } from '../../core/input.ts';
 import { type Refusal, refuse } from '../../core/refusal.ts';
 import { midMove } from '../../core/scene.ts';
 import { capitalized, listed, who } from '../../core/text.ts';
-import { checkAble, checkUnoccupied, MID_MOVE, NOT_IN_FIGHT } from '../action/allowed.ts';
+import { checkAble, checkSettled, checkUnoccupied, NOT_IN_FIGHT } from '../action/allowed.ts';
 import { dropFromOffers } from '../action/interrupting.ts';
 import { command, type Lore, type Play, RULESET_ID, type View } from '../game.ts';
 import { barTo, checkBars, EXCEPTIONS, exceptionFor } from './bars.ts';
@@ -113,7 +113,7 @@ function checkDismissed(view: View, fight: Fight, on: Side, target: string): Ref
     return refuse('too-late', `${who(target)} has rolled, and is in the fight to stay.`);
   if (joiner.came === 'gathering' && fight.locked) return refuse('too-late', 'The sides are locked.');
   // An opening blow cannot land on a joiner who has not rolled, so only a running fight need wait.
-  return fight.phase === 'running' && midMove(view.scene) ? MID_MOVE : undefined;
+  return fight.phase === 'running' ? checkSettled(view) : undefined;
 }
 
 export const dismiss = command({

@@ -131,7 +131,7 @@ export const stillWriting = command({
     const [turn, clock] = [fightOf(play)?.turn, play.scene.clocks.turn];
     if (!turn || !clock?.at || !clock.seconds) return;
     turn.extended = true;
-    clock.at += clock.seconds * 500;
+    clock.at += (clock.seconds / 2) * 1000;
     startWarning(play, (clock.at - play.after(0)) / 1000);
     play.say(`${who(play.me)} is still writing, and has ${duration(clock.seconds / 2)} more.`);
   },

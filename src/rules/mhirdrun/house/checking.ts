@@ -2,9 +2,10 @@
 import { showOdds } from '../../core/move-roll.ts';
 import { invalid, type Refusal } from '../../core/refusal.ts';
 import type { CatalogKind } from '../../core/ruleset.ts';
-import { type Effect, isHarm, isOnTarget } from '../action/effects.ts';
+import { type Effect, harmsTarget } from '../action/effects.ts';
 import { itemOf } from '../character/catalog.ts';
 import { statName } from '../character/stats.ts';
+import { SAVE_THRESHOLDS } from '../moves/saving-throw.ts';
 import { effectsOf, type HouseMove, houseMove } from './catalog.ts';
 import { EXAMPLES } from './examples.ts';
 
@@ -48,7 +49,7 @@ function check(move: HouseMove, catalog: (kind: string) => Record<string, unknow
     return invalid(move.partial ? 'partial' : 'miss', 'a move with no roll has only a hit; give it a stat');
   }
   const selfish = move.target === 'self' || move.kind === 'ritual';
-  if (move.save && (selfish || !effectsOf(move).some((one) => isOnTarget(one) && isHarm(one)))) {
+  if (move.save && (selfish || !effectsOf(move).some(harmsTarget))) {
     return invalid('save', 'the move does nobody else any harm to save against');
   }
   const hold = pathOf(move, (one) => one.type === 'lasting' && one.holds && (selfish || one.to === 'self'));
@@ -60,7 +61,7 @@ function odds({ stat, save }: HouseMove): string[] {
   const at = (name: string, values: number[], thresholds = { hit: 10, partial: 7 }): string[] =>
     values.map((value) => showOdds({ modifiers: [{ name, value }], thresholds }));
   const rolls = stat && stat !== 'none' ? at(statName(stat), [-1, 0, 1, 2, 3]) : [showOdds({ modifiers: [] })];
-  const saves = save ? at(statName(save.stat), [0, 1, 2, 3], { hit: 11, partial: 7 }) : [];
+  const saves = save ? at(statName(save.stat), [0, 1, 2, 3], SAVE_THRESHOLDS) : [];
   return [...(stat ? rolls : ['No roll: it always works.']), ...saves.map((line) => `Saving Throw, ${line}`)];
 }
 

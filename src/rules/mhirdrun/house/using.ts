@@ -4,19 +4,18 @@ import { id } from '../../core/input.ts';
 import type { MoveOutcome } from '../../core/move-data.ts';
 import type { Tier } from '../../core/move-roll.ts';
 import { type Refusal, refuse } from '../../core/refusal.ts';
-import { midMove } from '../../core/scene.ts';
 import { counted, who } from '../../core/text.ts';
 import {
   checkAble,
   checkFighting,
+  checkSettled,
   checkStandard,
   checkUnoccupied,
-  MID_MOVE,
   makeMove,
   NOT_RUNNING,
   spendStandard,
 } from '../action/allowed.ts';
-import { type Effect, isCost, isHarm, isOnTarget } from '../action/effects.ts';
+import { type Effect, harmsTarget, isCost, isOnTarget } from '../action/effects.ts';
 import { declare } from '../action/interrupting.ts';
 import { resolve } from '../action/outcome.ts';
 import { type Attempt, oddsOf, rollFor } from '../action/rolling.ts';
@@ -30,8 +29,6 @@ interface Use {
   id: string;
   target: string;
 }
-
-const harmsTarget = (one: Effect): boolean => isOnTarget(one) && isHarm(one);
 
 const isAttack = (move: HouseMove): boolean =>
   move.target !== 'self' && effectsIn(move.hit).some((one) => one.type === 'damage' && isOnTarget(one));
@@ -101,7 +98,8 @@ export function checkRecipient(view: View, by: string, move: HouseMove, target: 
   if (target === by && move.target !== 'self' && effectsOf(move).some(harmsTarget)) {
     return refuse('bad-target', `${move.name} is for using on someone else.`);
   }
-  if (move.melee && target !== by && checkMelee(view, target)) return checkMelee(view, target);
+  const outOfReach = move.melee && target !== by && checkMelee(view, target);
+  if (outOfReach) return outOfReach;
   if (!effectsIn(move.hit).some((one) => one.type === 'heal' && (isOnTarget(one) || target === by))) return undefined;
   if (view.sheet(target).condition !== 'well') {
     return refuse('cannot-be-healed', `${who(target)} cannot be healed until they have rested.`);
@@ -134,9 +132,7 @@ function checkMoment(view: View, move: HouseMove): Refusal | undefined {
     return checkAble(view) ?? checkUnoccupied(view);
   }
   if (move.kind === 'standard') return checkStandard(view);
-  return (
-    checkFighting(view) ?? checkAble(view) ?? (!fight.turn ? NOT_RUNNING : midMove(view.scene) ? MID_MOVE : undefined)
-  );
+  return checkFighting(view) ?? checkAble(view) ?? (fight.turn ? checkSettled(view) : NOT_RUNNING);
 }
 
 export const ownMove = (view: View, key: unknown): HouseMove | undefined =>

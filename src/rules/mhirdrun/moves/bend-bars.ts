@@ -1,5 +1,5 @@
 import { type Refusal, refuse } from '../../core/refusal.ts';
-import { checkAble, checkUnoccupied, outsideFights, spendStandard } from '../action/allowed.ts';
+import { checkAtPeace, spendStandard } from '../action/allowed.ts';
 import type { Effect } from '../action/effects.ts';
 import { type Option, resolve } from '../action/outcome.ts';
 import { type Attempt, oddsOf, rollFor } from '../action/rolling.ts';
@@ -30,8 +30,7 @@ export const bendBars = command({
   label: NAME,
   menu: 'Daring',
   aliases: ['bend', 'lift gates'],
-  check: (view) =>
-    outsideFights(view, NAME) ?? checkAble(view) ?? checkUnoccupied(view) ?? checkStrength(view.sheet(view.me)),
+  check: (view) => checkAtPeace(view, NAME) ?? checkStrength(view.sheet(view.me)),
   odds: (view) => oddsOf(view, attempt(view.me)),
   play(play) {
     spendStandard(play);

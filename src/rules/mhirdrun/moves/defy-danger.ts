@@ -1,4 +1,4 @@
-import { checkAble, checkInterrupt, checkUnoccupied, outsideFights, spendInterrupt } from '../action/allowed.ts';
+import { checkAtPeace, checkInterrupt, spendInterrupt } from '../action/allowed.ts';
 import { declare } from '../action/interrupting.ts';
 import { debilityOptions, resolve } from '../action/outcome.ts';
 import { type Attempt, oddsOf, rollFor } from '../action/rolling.ts';
@@ -57,9 +57,7 @@ export const defyDanger = command({
     },
   },
   check: (view) =>
-    fightOf(view) && view.settings.defyDangerInFights
-      ? checkInterrupt(view)
-      : (outsideFights(view, NAME) ?? checkAble(view) ?? checkUnoccupied(view)),
+    fightOf(view) && view.settings.defyDangerInFights ? checkInterrupt(view) : checkAtPeace(view, NAME),
   odds: (view, args) => args.stat && oddsOf(view, attempt(view.me, args.stat)),
   play(play, args) {
     const by = play.me;

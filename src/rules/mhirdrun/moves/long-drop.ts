@@ -1,7 +1,6 @@
 import { id } from '../../core/input.ts';
 import { refuse } from '../../core/refusal.ts';
-import { midMove } from '../../core/scene.ts';
-import { checkConscious, checkFighting, checkUnoccupied, MID_MOVE } from '../action/allowed.ts';
+import { checkForced } from '../action/allowed.ts';
 import { strike } from '../action/blow.ts';
 import type { Effect } from '../action/effects.ts';
 import { type Attempt, oddsOf, rollFor } from '../action/rolling.ts';
@@ -48,8 +47,7 @@ export const longDrop = command({
     if (blame && (!culprit || culprit.side === me?.side)) {
       return refuse('bad-target', 'Only an enemy in your fight can be blamed for a fall.');
     }
-    if (!fightOf(view)) return checkConscious(view) ?? checkUnoccupied(view);
-    return checkFighting(view) ?? (midMove(view.scene) ? MID_MOVE : undefined);
+    return checkForced(view);
   },
   odds: (view) => oddsOf(view, attempt(view.me)),
   play: (play, { blame }) => play.push(rollLongDrop({ by: play.me, blame })),

@@ -3,7 +3,7 @@ import { id } from '../../core/input.ts';
 import type { Place } from '../../core/outside.ts';
 import { type Refusal, refuse } from '../../core/refusal.ts';
 import { duration } from '../../core/text.ts';
-import { checkAble, checkUnoccupied, outsideFights } from '../action/allowed.ts';
+import { checkAtPeace } from '../action/allowed.ts';
 import type { View } from '../game.ts';
 
 /** A place includes its doorstep. */
@@ -33,9 +33,10 @@ export function belongsTo(view: View, place: Place, character: string): boolean 
   return place.faction !== null && view.exists(character) && view.sheet(character).faction === place.faction;
 }
 
+export const hasStattedGuards = ({ npcs }: Place): boolean => npcs.some(({ damage }) => damage !== null);
+
 export const isGuarded = (view: View, place: Place): boolean =>
-  place.npcs.some(({ damage }) => damage !== null) ||
-  (place.npcs.length > 0 && (raidsOn(view, place.id).npcsBackAt ?? 0) <= view.now);
+  hasStattedGuards(place) || (place.npcs.length > 0 && (raidsOn(view, place.id).npcsBackAt ?? 0) <= view.now);
 
 const placesHere = ({ outside, me }: View): Place[] => outside.placesNear(me, DOORSTEP_METRES);
 
@@ -64,7 +65,7 @@ export function checkRaid(
   named: string | undefined,
   check: (place: Place) => Refusal | undefined,
 ): Refusal | undefined {
-  const refusal = outsideFights(view, name) ?? checkAble(view) ?? checkUnoccupied(view);
+  const refusal = checkAtPeace(view, name);
   if (refusal) return refusal;
   const place = placeHere(view, named);
   if (!place) return refuse('no-place', 'Stand in or beside the place that you mean to raid.');

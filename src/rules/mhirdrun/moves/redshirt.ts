@@ -3,7 +3,16 @@ import { who } from '../../core/text.ts';
 import { spendStandard } from '../action/allowed.ts';
 import { type Attempt, oddsOf, throwDice } from '../action/rolling.ts';
 import { command } from '../game.ts';
-import { barForADay, checkRaid, DAY_MS, isGuarded, placeField, placeHere, raidsOn } from './places.ts';
+import {
+  barForADay,
+  checkRaid,
+  DAY_MS,
+  hasStattedGuards,
+  isGuarded,
+  placeField,
+  placeHere,
+  raidsOn,
+} from './places.ts';
 
 const NAME = 'R.I.P. Redshirt';
 
@@ -26,7 +35,7 @@ export const redshirt = command({
     const place = placeHere(play, args.place);
     if (!place) return;
     // Turned down here and not in `check`, since a refusal can call nobody.
-    if (place.npcs.some(({ damage }) => damage !== null)) {
+    if (hasStattedGuards(place)) {
       play.tell(play.me, `No roll: the guards of ${place.name} have stats, so staff run this. They have been called.`);
       play.callStaff(play.me, `Wants to attack ${place.name}, whose guards have stats.`);
       return;

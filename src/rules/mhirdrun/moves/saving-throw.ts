@@ -1,7 +1,7 @@
 import { id } from '../../core/input.ts';
 import { refuse } from '../../core/refusal.ts';
-import { midMove, type Prompt } from '../../core/scene.ts';
-import { checkConscious, checkFighting, checkUnoccupied, MID_MOVE } from '../action/allowed.ts';
+import type { Prompt } from '../../core/scene.ts';
+import { checkForced } from '../action/allowed.ts';
 import { befall } from '../action/befall.ts';
 import { strike } from '../action/blow.ts';
 import type { Effect } from '../action/effects.ts';
@@ -15,13 +15,14 @@ import { fightOf } from '../fight/fight.ts';
 import { command, type Play, step, type View } from '../game.ts';
 
 const NAME = 'Saving Throw';
+export const SAVE_THRESHOLDS = { hit: 11, partial: 7 };
 
 const attempt = (by: string, using: Stat): Attempt => ({
   by,
   name: `a ${NAME}`,
   stat: using,
   kind: 'saving-throw',
-  thresholds: { hit: 11, partial: 7 },
+  thresholds: SAVE_THRESHOLDS,
 });
 
 function saves(play: Play, victim: string, using: Stat, caster: string | undefined): boolean {
@@ -106,10 +107,9 @@ export const savingThrow = command({
       return refuse('not-staff', 'Only staff name the caster of such a spell.');
     if (caster && !view.exists(caster)) return NO_SUCH_TARGET;
     if (openOffer(view)) return undefined;
-    if (!fightOf(view)) return checkConscious(view) ?? checkUnoccupied(view);
-    const pending = view.sheet(view.me).lasting.some(({ save }) => save?.retake);
+    const pending = fightOf(view) && view.sheet(view.me).lasting.some(({ save }) => save?.retake);
     if (pending) return refuse('not-yet', 'Your Saving Throw is offered again at the end of your turn.');
-    return checkFighting(view) ?? (midMove(view.scene) ? MID_MOVE : undefined);
+    return checkForced(view);
   },
   odds: (view, args) => oddsOf(view, attempt(view.me, retakable(view)?.save?.stat ?? args.stat ?? 'wis')),
   play(play, args) {
