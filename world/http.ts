@@ -12,7 +12,7 @@ const ONE_WAY_MILLISECONDS = 100;
 const TIMEOUT_SECONDS = { 'second-life': 60, opensim: 30 };
 const READABLE = /^(text\/|application\/(json|xml|xhtml\+xml|atom\+xml|rss\+xml|llsd\+xml|(x-)?javascript)\b)/i;
 
-/** The way from a script to the server and back, and what can go wrong on it. Each fault happens once, or `times` times. */
+/** The way from a script to the server and back, and its faults. Each happens once, or `times` times. */
 export class Http {
   readonly log: Exchange[] = [];
   #region: Region;

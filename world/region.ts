@@ -104,7 +104,7 @@ export class Region {
     if (!done()) throw new Error(`Still not so after ${limitSeconds} s: ${done}`);
   }
 
-  /** Runs until nothing has been said, poked, shown or rezzed for three seconds. It does not wait for a poll or a resend. */
+  /** Runs until nothing has been said, poked, shown or rezzed for three seconds. It waits for no poll or resend. */
   async settle(): Promise<void> {
     const limit = this.now() + SETTLE_LIMIT_SECONDS * 1000;
     this.stir();

@@ -103,7 +103,7 @@ export class Script {
     this.#runAfter(EVENT_MILLISECONDS);
   }
 
-  /** Handles what is queued here and now, as far as it can without sleeping: the moment that a detaching object gets. */
+  /** Handles what is queued at once, as far as it can without sleeping: the moment that a detaching object gets. */
   hurry(): void {
     for (let left = this.#queue.length; left > 0 && !this.#current; left--) this.#run();
   }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { compile, MEMORY_LIMIT, MODES } from '../../world/index.ts';
-import { FUNCTIONS } from '../../world/lsl/library.ts';
+import { SIGNATURES } from '../../world/lsl/library.ts';
 import { commands, gaps, menu, SOURCES, sent, stage, ZOE } from './stage.ts';
 
 const STONE = 'Obelisk Stone';
@@ -223,5 +223,5 @@ test('the scripts agree on every constant that they share', () => {
 
 test('the region implements the functions that the scripts call, and no others', () => {
   const called = Object.values(SOURCES).flatMap((source) => source.match(/\bll[A-Z]\w+(?=\()/g));
-  expect([...new Set(called)].sort()).toEqual(Object.keys(FUNCTIONS).sort());
+  expect([...new Set(called)].sort()).toEqual(Object.keys(SIGNATURES).sort());
 });

@@ -1,4 +1,4 @@
-/** Fights set up for the tests. Everyone has +0 stats, 20 HP, a grit of 1d8 and a sword, unless a test says otherwise. */
+/** Fights for the tests. Everyone has +0 stats, 20 HP, a grit of 1d8 and a sword, unless a test says otherwise. */
 import { expect } from 'vitest';
 import { practiceSim } from '../support/sim.ts';
 

@@ -26,7 +26,7 @@ async function fumble(player, pick) {
   }
 }
 
-test.each([1, 2, 3, 4, 5, 6])('seed %i', { timeout: 60_000 }, async (seed) => {
+test.each([1, 2, 3, 4, 5, 6])('seed %i', async (seed) => {
   const numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 5000 });
   const pick = (items) => items[numbers.pop() % items.length];
   const sim = await arena({ defyDangerInFights: true });

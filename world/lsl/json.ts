@@ -10,7 +10,8 @@ const hidesBracket = (value: unknown): boolean =>
 function read(json: string, mode: Mode): unknown {
   try {
     if (mode === 'opensim') return JSON.parse(json);
-    // Second Life drops the backslash of \uXXXX, and may lose its place at a bracket in a nested string: here it always does.
+    // Second Life drops the backslash of \uXXXX, and may lose its place at a bracket in a nested string:
+    // here it always does.
     const value: unknown = JSON.parse(json.replace(/\\./g, (pair) => (pair === '\\u' ? 'u' : pair)));
     return isNested(value) && Object.values(value).filter(isNested).some(hidesBracket) ? undefined : value;
   } catch {

@@ -2,7 +2,7 @@ import type { Mode, Result, Type } from './syntax.ts';
 import { EMPTY, type Item, NULL_KEY, type Values } from './values.ts';
 
 /** The functions that Obelisk's scripts call: the result, then the parameters. Any other is unknown here. */
-export const FUNCTIONS = {
+export const SIGNATURES = {
   llDeleteSubList: ['list', 'list', 'integer', 'integer'],
   llDeleteSubString: ['string', 'string', 'integer', 'integer'],
   llDetectedKey: ['key', 'integer'],
@@ -65,7 +65,7 @@ export const FUNCTIONS = {
 } as const satisfies Record<string, Signature>;
 
 export type Signature = readonly [Result, ...Type[]];
-export type FunctionName = keyof typeof FUNCTIONS;
+export type FunctionName = keyof typeof SIGNATURES;
 
 /** The seconds for which a call holds up its script, or nothing. */
 export type Delay = number | undefined;
@@ -76,7 +76,7 @@ type Implementation<Host, S> = S extends readonly [infer R, ...infer P extends T
   : never;
 
 /** What runs the table above. A function with no result may return a Delay. */
-export type Library<Host> = { [Name in FunctionName]: Implementation<Host, (typeof FUNCTIONS)[Name]> };
+export type Library<Host> = { [Name in FunctionName]: Implementation<Host, (typeof SIGNATURES)[Name]> };
 
 const EVENTS = {
   attach: ['key'],
@@ -142,7 +142,7 @@ export const findConstant = (name: string, mode: Mode): Item | undefined =>
   mode === 'opensim' && NOT_ON_OPENSIM.includes(name) ? undefined : CONSTANTS.get(name);
 
 export const findFunction = (name: string): Signature | undefined =>
-  Object.hasOwn(FUNCTIONS, name) ? FUNCTIONS[name as FunctionName] : undefined;
+  Object.hasOwn(SIGNATURES, name) ? SIGNATURES[name as FunctionName] : undefined;
 
 export const findEvent = (name: string): readonly Type[] | undefined =>
   Object.hasOwn(EVENTS, name) ? EVENTS[name as EventName] : undefined;

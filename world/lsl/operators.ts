@@ -38,7 +38,7 @@ const COMPARISONS: Arithmetic = {
   '>=': (b, a) => +(a >= b),
 };
 
-const INTEGERS: Arithmetic = {
+const ON_INTEGERS: Arithmetic = {
   ...COMPARISONS,
   '+': (b, a) => (a + b) | 0,
   '-': (b, a) => (a - b) | 0,
@@ -54,7 +54,7 @@ const INTEGERS: Arithmetic = {
   '||': (b, a) => +(a !== 0 || b !== 0),
 };
 
-const FLOATS: Arithmetic = {
+const ON_FLOATS: Arithmetic = {
   ...COMPARISONS,
   '+': (b, a) => single(a + b),
   '-': (b, a) => single(a - b),
@@ -62,8 +62,8 @@ const FLOATS: Arithmetic = {
   '/': (b, a) => single(a / divisor(b)),
 };
 
-for (const [operator, apply] of Object.entries(INTEGERS)) define('integer', operator, 'integer', 'integer', apply);
-for (const [operator, apply] of Object.entries(FLOATS)) {
+for (const [operator, apply] of Object.entries(ON_INTEGERS)) define('integer', operator, 'integer', 'integer', apply);
+for (const [operator, apply] of Object.entries(ON_FLOATS)) {
   const result = operator in COMPARISONS ? 'integer' : 'float';
   define('float', operator, 'float', result, apply);
   define('float', operator, 'integer', result, (b, a) => apply(single(b), a));

@@ -44,8 +44,10 @@ export function translateRoutine(routine: Routine, isHandler: boolean, globals: 
       }
       case 'expression':
         return `${expressions.check(node.value, scope).code};`;
-      case 'if':
-        return `if(${expressions.test(node.test, scope)})${branch(node.yes, scope)}${node.no ? `else${branch(node.no, scope)}` : ''}`;
+      case 'if': {
+        const code = `if(${expressions.test(node.test, scope)})${branch(node.yes, scope)}`;
+        return node.no ? `${code}else${branch(node.no, scope)}` : code;
+      }
       case 'while':
         return `while(${expressions.test(node.test, scope)})${loop(node.body, scope)}`;
       case 'do':

@@ -1,4 +1,4 @@
-/** A blow is all that a move does to its target. Its damage is rolled first, so that allies know what they would take. */
+/** A blow is all that a move does to its target. Damage is rolled first, so that allies know what they would take. */
 import { parseNotation } from '../../../dice/notation.ts';
 import { type Rolled, roll } from '../../../dice/roll.ts';
 import { showModifiers, sumModifiers } from '../../core/move-roll.ts';

@@ -27,10 +27,11 @@ function describe(lore: Lore, sheet: Sheet): string[] {
     items.length > 0 ? [`${title}: ${items.join(', ')}`] : [];
   const weapons = sheet.weapons.map((key) => weaponOf(lore, key).name + (key === sheet.weapon ? ' (in hand)' : ''));
   const kind = `${sheet.race} ${classOf(lore, sheet.class).name}`.trim();
+  const armor = `${sheet.armor}${sheet.shield ? ' +1 shield' : ''}`;
   return [
     `Level ${sheet.level} ${kind}, XP ${sheet.xp}/${levelCost(lore, sheet)}`,
     STATS.map((key) => `${statName(key)} ${signed(sheet.stats[key])}`).join(', '),
-    `HP ${sheet.hp}/${sheet.maxHp}, mana ${sheet.mana}/${sheet.maxMana}, grit ${sheet.grit}, armor ${sheet.armor}${sheet.shield ? ' +1 shield' : ''}`,
+    `HP ${sheet.hp}/${sheet.maxHp}, mana ${sheet.mana}/${sheet.maxMana}, grit ${sheet.grit}, armor ${armor}`,
     ...list('Carries', [...weapons, ...(sheet.quiver > 0 || sheet.ammo > 0 ? [`${sheet.ammo} ammo`] : [])]),
     ...list('Moves', [...movesOf(lore, sheet).map(([, move]) => move.name), ...sheet.namedMoves]),
     ...list('Now', [...troubles(sheet), ...sheet.bonuses.map(showBonus)]),

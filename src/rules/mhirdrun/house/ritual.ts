@@ -1,4 +1,4 @@
-/** Players act a ritual out among themselves. The server only carries their account of it to staff, and the verdict back. */
+/** Players act a ritual out among themselves. The server only carries their account to staff, and the verdict back. */
 import { id, words } from '../../core/input.ts';
 import { STAFF } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';

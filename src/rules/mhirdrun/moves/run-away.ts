@@ -46,9 +46,10 @@ export const rollRunAway = step<Run>('run-away', (play, run) => {
     return getAway(play, by);
   }
   const [sheet, fighter] = [play.sheet(by), fighterOf(play, by)];
+  const until = fighter ? 'until their next turn' : 'for two minutes';
   const { tier } = rollFor(play, attempt(play, run), {
     hit: 'They escape!',
-    partial: `Not away yet, but only ranged attacks reach them ${fighter ? 'until their next turn' : 'for two minutes'}.`,
+    partial: `Not away yet, but only ranged attacks reach them ${until}.`,
     miss: 'They fail to get away.',
   });
   if (tier === 'hit') return getAway(play, by);
