@@ -4,10 +4,11 @@ import { id } from '../../core/input.ts';
 import { type Refusal, refuse } from '../../core/refusal.ts';
 import { midMove } from '../../core/scene.ts';
 import { capitalized, listed, who } from '../../core/text.ts';
-import { checkAble, checkUnoccupied, MID_MOVE, NOT_IN_FIGHT } from '../action/allowed.ts';
+import { checkAble, checkSettled, checkUnoccupied, NOT_IN_FIGHT } from '../action/allowed.ts';
 import { dropFromOffers } from '../action/interrupting.ts';
 import { command, type Lore, type Play, RULESET_ID, type View } from '../game.ts';
 import { barTo, checkBars, EXCEPTIONS, exceptionFor } from './bars.ts';
+import { untie } from './ending.ts';
 import {
   enlist,
   everyone,
@@ -112,7 +113,7 @@ function checkDismissed(view: View, fight: Fight, on: Side, target: string): Ref
     return refuse('too-late', `${who(target)} has rolled, and is in the fight to stay.`);
   if (joiner.came === 'gathering' && fight.locked) return refuse('too-late', 'The sides are locked.');
   // An opening blow cannot land on a joiner who has not rolled, so only a running fight need wait.
-  return fight.phase === 'running' && midMove(view.scene) ? MID_MOVE : undefined;
+  return fight.phase === 'running' ? checkSettled(view) : undefined;
 }
 
 export const dismiss = command({
@@ -138,8 +139,9 @@ export const dismiss = command({
     if (!fight) return;
     play.say(`${who(play.me)} dismisses ${who(target)}, who counts for neither side.`);
     play.tell(target, 'You have been dismissed from the fight.');
-    dropFromOffers(play, target, ['defend', 'interrupt', 'yield']);
+    dropFromOffers(play, target, ['defend', 'interrupt']);
     delete fight.fighters[target];
+    untie(play, target);
     if (fight.locked) fight.order = fight.order.filter((other) => other !== target);
     else sidesChanged(play, fight);
   },
