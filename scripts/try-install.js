@@ -1,4 +1,4 @@
-// Installs the last commit into empty folders, from `npm pack` and from a git URL, and uses it there as a newcomer would.
+// Installs the last commit into empty folders, from `npm pack` and from a git URL, and uses it as a newcomer would.
 // `npm run try-install -- pack` (or `git`) tries one way. It uses whichever Node runs it.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';

@@ -1,4 +1,4 @@
-/** Sent with the panel's files by both hosts. The panel shows players' own words, so nothing but its own script may run. */
+/** Sent with the panel's files by both hosts. It shows players' own words, so only its own script may run. */
 export const PANEL_HEADERS = {
   'content-security-policy': [
     "default-src 'none'",

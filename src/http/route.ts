@@ -1,4 +1,4 @@
-/** A staff route as data. The server, the OpenAPI reference, the panel's client and the tests of access all read this one table. */
+/** A staff route as data. The server, the reference, the panel's client and the tests of access read one table. */
 import { z } from 'zod';
 import type { Refusal } from '../rules/core/refusal.ts';
 import type { Staffer } from '../sim/audit.ts';

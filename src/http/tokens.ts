@@ -10,7 +10,7 @@ export const EVERY_SIM = '*';
 const claims = z.object({
   sim: z.string(),
   role: z.enum(ROLES),
-  /** A member of the sim's staff, and their session. The list is read at every request, so revoking takes effect at once. */
+  /** A member of the staff, and their session. Every request looks them up, so revoking takes effect at once. */
   sub: z.string().optional(),
   session: z.string().optional(),
   /** For someone on no list. */

@@ -7,7 +7,7 @@ import type { Sql } from './sql.ts';
 
 export const EXPORT_FORMAT = 'obelisk-sim';
 
-/** Most of a sim by far. Its rows are never changed or removed, so they can be read later and still be of one moment. */
+/** Most of a sim by far. Its rows never change or go, so they can be read later and still be of one moment. */
 const JOURNAL = 'entries';
 
 function* textOf(sql: Sql, table: TableShape, untilRowid?: number): Generator<Buffer> {

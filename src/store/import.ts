@@ -81,7 +81,7 @@ class Intake {
   }
 }
 
-/** No transaction can wait on the network. So unless this succeeds the database is no sim, and the host must discard it. */
+/** No transaction can wait on the network, so if this fails the database is no sim, and the host must discard it. */
 export async function importSim(
   sql: Sql,
   file: ReadableStream<Uint8Array>,

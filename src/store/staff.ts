@@ -1,4 +1,4 @@
-/** Queries behind the staff's lists. Searches use `instr`, since a Durable Object refuses a LIKE pattern over 50 bytes. */
+/** Queries behind the staff's lists. Searches use `instr`: a Durable Object refuses a LIKE pattern over 50 bytes. */
 import { type Expression, type RawBuilder, type SqlBool, sql } from 'kysely';
 import { query } from './query.ts';
 

@@ -1,7 +1,6 @@
 /** The first run's steps after naming the sim, and the place to fetch the scripts ever after. */
 import { useState } from 'preact/hooks';
 import type { Reply } from '../api/client.ts';
-
 import { POLL, useLoad } from '../api/use-load.ts';
 import { Form } from '../form/form.tsx';
 import { fields, text } from '../form/schema.ts';

@@ -11,7 +11,6 @@ import { Badge, Card, Page } from '../ui/page.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
 import { counted, dateAndTime } from '../ui/words.ts';
-
 import { shareable } from './public-address.ts';
 
 type Member = Item<'GET ~/staff'>;

@@ -1,4 +1,4 @@
-/** What a viewer would put on a player's screen: the dialog with its rows of three buttons, and a line for channel 7. */
+/** What a viewer would show a player: the dialog with its rows of three buttons, and a line for channel 7. */
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Dialog, HudRequest } from './hud-reply.ts';
 

@@ -1,4 +1,4 @@
-/** A region from above, with north at the top. Everything done here with a pointer can also be done in the lists beside it. */
+/** A region from above, north up. Whatever a pointer does here can also be done in the lists beside it. */
 import { useState } from 'preact/hooks';
 import type { Item } from '../api/client.ts';
 

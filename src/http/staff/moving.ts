@@ -1,4 +1,4 @@
-/** Taking a sim to another server. The order that loses no move: hold, export, import there, then send the scripts on. */
+/** Taking a sim to another server. To lose no move: hold, export, import there, then send the scripts on. */
 import { z } from 'zod';
 import { exportSim } from '../../store/export.ts';
 import { route } from '../route.ts';

@@ -52,7 +52,7 @@ export function sheetColumns(rulesets: readonly Ruleset[]): Column[] {
   return [...[...stats].map((name) => ({ name, stat: true })), ...[...fields].map((name) => ({ name, stat: false }))];
 }
 
-/** A spreadsheet would run such a cell as a formula. An apostrophe before it makes it text, and import takes that off again. */
+/** A spreadsheet would run such a cell as a formula. A leading apostrophe makes it text, and import takes that off. */
 const FORMULA = /^'*[=+\-@\t\r＝＋－＠]/;
 
 export const defused = (text: string): string => (FORMULA.test(text) ? `'${text}` : text);

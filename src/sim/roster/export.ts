@@ -8,7 +8,7 @@ import { rulesetOf } from '../games.ts';
 import type { Reading } from '../reading.ts';
 import { defused, fieldKinds, NONE, OWN_COLUMNS, sheetColumns, writeCell } from './columns.ts';
 
-/** Every character, oldest first, with the columns of the games that are played. The byte order mark tells Excel that it is UTF-8. */
+/** Every character, oldest first, with the columns of the games played. The byte order mark tells Excel it is UTF-8. */
 export function exportRoster(reading: Reading): string {
   const everyone = { before: Number.MAX_SAFE_INTEGER, limit: -1, text: '', npc: -1 };
   const characters = charactersPage.all(reading.sim.sql, everyone).reverse();

@@ -1,5 +1,4 @@
-/** Imports a roster: every row, or none. A row with an avatar and a name that the sim already has changes that character. */
-
+/** Imports a roster: every row, or none. A row whose avatar and name the sim already has changes that character. */
 import { sheetChanges } from '../../rules/core/commands.ts';
 import type { Args } from '../../rules/core/form.ts';
 import type { BaseSheet } from '../../rules/core/play.ts';

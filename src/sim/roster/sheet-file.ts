@@ -31,7 +31,7 @@ function decode(bytes: Uint8Array): string | Refusal {
     return new TextDecoder(encoding, { fatal: true, ignoreBOM: false }).decode(bytes);
   } catch {
     if (encoding !== 'utf-8') return invalid('file', 'its UTF-16 text is damaged or cut off');
-    // Some releases of Node read this encoding as Latin-1, losing curly quotes and dashes, unless told that it is a stream.
+    // Some releases of Node read this as Latin-1, losing curly quotes and dashes, unless told that it is a stream.
     return new TextDecoder('windows-1252').decode(bytes, { stream: true });
   }
 }

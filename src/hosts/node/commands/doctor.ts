@@ -42,7 +42,7 @@ async function call(url: string, init: RequestInit = {}): Promise<Reply> {
   return reply;
 }
 
-/** It asks for a kind of key that does not exist. That is refused only once the signature holds, and leaves no trace. */
+/** Asks for a kind of key that does not exist, which is refused only once the signature holds, and leaves no trace. */
 function probe(address: string, sim: string, { key, secret }: Credentials): Promise<Reply> {
   const [path, body] = [`/v1/${sim}/enroll`, '{"kind":"doctor ⚕"}'];
   const [time, request, owner] = [`${Math.floor(Date.now() / 1000)}`, randomUUID(), randomUUID()];

@@ -1,4 +1,4 @@
-/** The server that a command works on. Every command is a client of the staff routes, so none goes behind a server's back. */
+/** The server that a command works on. Each is a client of the staff routes, so none goes behind a server's back. */
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
