@@ -2,13 +2,13 @@ import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { request as httpRequest } from 'node:http';
 import { createServer } from 'node:net';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import request from 'supertest';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startServer } from '../../src/hosts/node/serve.ts';
-import { BACKUPS_KEPT, upkeep } from '../../src/hosts/node/upkeep.ts';
+import { BACKUPS_KEPT, keepUp, upkeep } from '../../src/hosts/node/upkeep.ts';
 import { PANEL_HEADERS } from '../../src/http/panel-headers.ts';
-import { simOn, testServer } from '../support/sim.ts';
+import { START, simOn, testServer } from '../support/sim.ts';
 import { scratch } from './hosts.ts';
 import { obelisk, serve } from './program.ts';
 
@@ -140,4 +140,45 @@ test('with nobody playing, it prunes, and keeps a backup for each of the last da
     [{ x: null }],
   ]);
   host.close();
+});
+
+describe('a backup', () => {
+  async function twoSims() {
+    const data = scratch();
+    const server = await testServer({ data });
+    onTestFinished(server.host.close);
+    const sims = { vale: await simOn(server, { id: 'vale' }), dale: await simOn(server, { id: 'dale' }) };
+    const logged = [];
+    const files = () => readdirSync(join(data, 'backups'), { recursive: true }).map((path) => basename(path));
+    return { data, host: server.host, sims, logged, log: (_, event) => logged.push(event), files };
+  }
+
+  test('that is under way is abandoned when the server stops, leaves no file, and is made at the next start', async () => {
+    const { data, host, logged, log, files } = await twoSims();
+    // A journal with no end stands for one that takes minutes.
+    const { sql } = host.everySim()[0];
+    const all = sql.all.bind(sql);
+    let pages = 0;
+    const endless = vi.spyOn(sql, 'all').mockImplementation((query, parameters) => {
+      if (!/FROM "entries" WHERE/.test(query)) return all(query, parameters);
+      return [{ json: `${++pages}`.repeat(1000) }];
+    });
+    const stop = keepUp(host, data, log);
+    await vi.waitUntil(() => pages > 0 && files().length > 0, { timeout: 60_000 });
+    await stop();
+    expect([logged, files()]).toEqual([['backup-abandoned'], []]);
+
+    endless.mockRestore();
+    await upkeep(host, data, log, START);
+    expect(files().sort()).toEqual(['2026-03-02', 'dale.ndjson.gz', 'vale.ndjson.gz']);
+  });
+
+  test('passes over a sim that was deleted while another was being saved', async () => {
+    const { data, host, sims, logged, log } = await twoSims();
+    const { id } = host.everySim()[1].about;
+    vi.spyOn(host, 'everySim').mockReturnValue(host.everySim());
+    await sims[id].must('DELETE', `?confirm=${id}`);
+    await upkeep(host, data, log, START);
+    expect(logged).toEqual(['backed-up']);
+  });
 });

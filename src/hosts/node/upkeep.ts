@@ -13,17 +13,21 @@ import type { Log } from './log.ts';
 
 export const BACKUPS_KEPT = 14;
 const HOUR = 3600_000;
+/** One name for all, so that the next backup clears up after a server that was killed. */
+const DRAFT = 'backup.partial';
 
 /** A backup is an export, so that either host can restore it. */
-async function backUp(sim: Sim, folder: string, log: Log): Promise<void> {
+async function backUp(sim: Sim, backups: string, day: string, log: Log, signal?: AbortSignal): Promise<void> {
   const { id } = sim.about;
-  const path = join(folder, `${id}.ndjson.gz`);
+  const path = join(backups, day, `${id}.ndjson.gz`);
   if (existsSync(path)) return;
-  const draft = `${path}.partial`;
-  await mkdir(folder, { recursive: true, mode: 0o700 });
+  // Outside the day's folder, so that a day with no whole backup has none, and pushes no older day out.
+  const draft = join(backups, DRAFT);
+  await mkdir(backups, { recursive: true, mode: 0o700 });
   try {
     const file = exportSim(sim.sql, id, sim.host.now());
-    await pipeline(file, createGzip(), createWriteStream(draft, { mode: 0o600, flush: true }));
+    await pipeline(file, createGzip(), createWriteStream(draft, { mode: 0o600, flush: true }), { signal });
+    await mkdir(join(backups, day), { recursive: true, mode: 0o700 });
     await rename(draft, path);
   } finally {
     await rm(draft, { force: true });
@@ -36,15 +40,27 @@ async function rotate(backups: string): Promise<void> {
   for (const day of days.slice(0, -BACKUPS_KEPT)) await rm(join(backups, day), { recursive: true });
 }
 
-export async function upkeep(host: NodeHost, data: string, log: Log, now = Date.now()): Promise<void> {
+/** `signal` abandons the round. The next one makes the backups that it did not. */
+export async function upkeep(
+  host: NodeHost,
+  data: string,
+  log: Log,
+  now = Date.now(),
+  signal?: AbortSignal,
+): Promise<void> {
   const backups = join(data, 'backups');
+  const day = new Date(now).toISOString().slice(0, 10);
   let failed = false;
-  for (const sim of host.everySim()) {
-    const { id } = sim.about;
+  for (const id of host.everySim().map(({ about }) => about.id)) {
+    if (signal?.aborted) return;
     try {
+      // It may have been deleted or replaced while another was being saved.
+      const sim = host.sim(id);
+      if (!sim) continue;
       sim.transaction(() => prune(sim));
-      await backUp(sim, join(backups, new Date(now).toISOString().slice(0, 10)), log);
+      await backUp(sim, backups, day, log, signal);
     } catch (error) {
+      if (signal?.aborted) return log('info', 'backup-abandoned', { sim: id });
       failed = true;
       log('error', 'backup-failed', { sim: id, reason: reasonOf(error) });
     }
@@ -53,18 +69,20 @@ export async function upkeep(host: NodeHost, data: string, log: Log, now = Date.
   if (!failed) await rotate(backups);
 }
 
-/** Now and every hour. Returns what stops it, once any round under way is done. */
+/** Now and every hour. Returns what stops it, which does not wait for a backup: a large one takes minutes. */
 export function keepUp(host: NodeHost, data: string, log: Log): () => Promise<void> {
+  const stop = new AbortController();
   let round = Promise.resolve();
   const next = (): void => {
     round = round
-      .then(() => upkeep(host, data, log))
+      .then(() => upkeep(host, data, log, Date.now(), stop.signal))
       .catch((error) => log('error', 'backup-failed', { reason: reasonOf(error) }));
   };
   const timer = setInterval(next, HOUR);
   next();
   return () => {
     clearInterval(timer);
+    stop.abort();
     return round;
   };
 }
