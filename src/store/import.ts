@@ -7,6 +7,7 @@ import { BadFile, cutOff, damaged, headingOf, IMPORT_LIMITS, linesOf } from './e
 import { migrate } from './migrate.ts';
 import { parseLine } from './parse-line.ts';
 import type { Sql } from './sql.ts';
+import type { Tables } from './tables.ts';
 
 const rowLine = z.object({ table: z.string(), row: z.record(z.string(), z.union([z.string(), z.number(), z.null()])) });
 const lastLine = z.object({ sha256: z.string() });
@@ -15,6 +16,28 @@ const about = z.object({ id: z.string(), name: z.string(), practice: z.boolean()
 /** They are true of the copy that was left behind, and not of this one. */
 const LEFT_BEHIND = ['movedTo', 'moveHeld'];
 
+/** Whoever edits an export can seal it again, so the checksum does not vouch for these. Only `meta` has bare values. */
+const JSON_COLUMNS: { [Table in keyof Tables]?: (keyof Tables[Table])[] } = {
+  meta: ['value'],
+  atlas: ['data'],
+  catalog: ['data'],
+  replies: ['body'],
+  characters: ['sheet'],
+  shared: ['data'],
+  scenes: ['seeds', 'data', 'known'],
+  entries: ['json'],
+};
+
+function unreadableColumn(table: string, row: AnyRow): string | undefined {
+  const columns: string[] = JSON_COLUMNS[table as keyof Tables] ?? [];
+  return columns.find((column) => {
+    // The schema says whether it may be null, and an older one may lack it.
+    if (row[column] === null || row[column] === undefined) return false;
+    const value = parseLine(`${row[column]}`);
+    return table === 'meta' ? value === undefined : typeof value !== 'object' || value === null;
+  });
+}
+
 class Intake {
   readonly #sql: Sql;
   readonly #hash = createHash('sha256');
@@ -22,6 +45,8 @@ class Intake {
   #tables = new Map<string, TableShape>();
   #lines = 0;
   #whole = false;
+  /** Told only once the checksum holds, since a file that was garbled on its way needs other advice. */
+  #misedit: string | undefined;
   /** A database is a sim once it has this row, so it goes in last. */
   #about: { table: TableShape; row: AnyRow } | undefined;
 
@@ -57,6 +82,8 @@ class Intake {
     const table = this.#tables.get(name);
     if (!table || `${Object.keys(row).sort()}` !== `${table.columns.toSorted()}`)
       throw damaged(`line ${this.#lines} is not a row of any table`);
+    const unreadable = unreadableColumn(name, row);
+    if (unreadable) this.#misedit ??= `on line ${this.#lines}, "${unreadable}" is not the JSON that ${name} must hold`;
     if (name === 'meta' && row.key === 'about') this.#about = { table, row };
     else if (name !== 'meta' || !LEFT_BEHIND.includes(`${row.key}`)) this.#insert(table, row);
   }
@@ -73,6 +100,7 @@ class Intake {
 
   finish(): z.output<typeof about> {
     if (!this.#whole) throw cutOff();
+    if (this.#misedit) throw damaged(this.#misedit);
     const found = about.safeParse(parseLine(`${this.#about?.row.value}`)).data;
     if (!this.#about || !found || found.id !== this.#id) throw damaged('it does not hold the sim that it names');
     this.#insert(this.#about.table, this.#about.row);

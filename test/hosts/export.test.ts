@@ -35,6 +35,11 @@ const DAMAGE = [
     (file) => resealed(file, (lines) => [...lines, '{"table":"meta","row":{"a\\"":1}}']),
     /not a row/,
   ],
+  [
+    'a sheet that was edited badly',
+    (file) => resealed(file.replace('"sheet":"{', '"sheet":"{,'), (lines) => lines),
+    /line \d+, "sheet" is not the JSON/,
+  ],
 ];
 
 describe.each(HOSTS)('on %s', (kind) => {
@@ -111,4 +116,29 @@ test('a file that arrives a few bytes at a time, split inside characters, is the
   const bytes = Buffer.from(await sim.get('/export'));
   const pieces = Array.from({ length: Math.ceil(bytes.length / 7) }, (_, n) => bytes.subarray(n * 7, n * 7 + 7));
   expect(await importSim(new SqliteFile(':memory:'), ReadableStream.from(pieces))).toMatchObject({ id: 'test' });
+});
+
+test('every column that holds JSON is checked, though the checksum fits', async () => {
+  const sim = await practiceSim();
+  await duelIn(sim);
+  await sim.must('PUT', '/factions/watch', { name: 'The Watch' });
+  const lines = (await sim.get('/export')).trimEnd().split('\n');
+  const places = new Map();
+  for (const [at, { table, row = {} }] of lines.map((line) => JSON.parse(line)).entries()) {
+    // The audit log's detail is prose, though it may quote JSON.
+    if (table === 'audit') continue;
+    for (const [column, value] of Object.entries(row))
+      if (/^(\{"|\["|\{\}$)/.test(value)) places.set(`${table}.${column}`, { at, table, row, column });
+  }
+  expect([...places.keys()]).toEqual(expect.arrayContaining(['meta.value', 'characters.sheet', 'atlas.data']));
+  for (const [place, { at, table, row, column }] of places) {
+    for (const edit of [row[column].slice(0, -1), '', ...(table === 'meta' ? [] : ['null', 7])]) {
+      const edited = lines.with(at, JSON.stringify({ table, row: { ...row, [column]: edit } })).join('\n');
+      const { message } = await importSim(
+        new SqliteFile(':memory:'),
+        new Blob([resealed(edited, (all) => all)]).stream(),
+      );
+      expect(message, place).toContain(`line ${at + 1}, "${column}" is not the JSON`);
+    }
+  }
 });
