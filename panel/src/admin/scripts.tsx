@@ -52,6 +52,38 @@ function Files({ scripts }: Reply<'GET ~/scripts'>) {
   );
 }
 
+function Filled({ address }: { address: string }) {
+  const { api } = useSim();
+  const load = useLoad(() => api.call('GET ~/scripts', { query: { address } }));
+  return (
+    <Loaded load={load}>
+      {(filled) => (
+        <>
+          <Card title="2. Copy the scripts">
+            <p>
+              For each one, choose New Script in your inventory, give it this name, paste over its text, and save with
+              Mono ticked. Allow the next owner only Copy: <strong>obelisk-link holds your sim's key</strong>, so it
+              must not be modifiable.
+            </p>
+            <Files {...filled} />
+          </Card>
+          <Card title="3. Build the objects">
+            <Table
+              rows={Object.entries(filled.objects)}
+              keyOf={([name]) => name}
+              columns={{
+                Prim: ([name]) => name,
+                'Put in': ([, files]) => files.map(scriptName).join(', '),
+                Then: ([name]) => BUILDING[name],
+              }}
+            />
+          </Card>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
 function FirstHud({ address }: { address: string }) {
   const { api, href } = useSim();
   const { data } = useLoad(
@@ -100,12 +132,12 @@ export function Scripts() {
   const { api, about, href } = useSim();
   const kept = chosenAddress(about.id);
   const [address, setAddress] = useState(kept.read() ?? about.address);
-  const load = useLoad(() => api.call('GET ~/scripts', { query: { address } }), address);
   const doubt = doubtAbout(address);
   async function choose(typed: { address: string }): Promise<void> {
-    const chosen = addressFrom(typed.address);
-    kept.write(chosen);
-    setAddress(chosen);
+    // The server may refuse it, and then it must not be kept.
+    const chosen = await api.call('GET ~/scripts', { query: { address: addressFrom(typed.address) } });
+    kept.write(chosen.address);
+    setAddress(chosen.address);
   }
   return (
     <Page
@@ -131,31 +163,8 @@ export function Scripts() {
         />
         {doubt && <Note tone="warn">{doubt}</Note>}
       </Card>
-      <Loaded load={load}>
-        {(filled) => (
-          <>
-            <Card title="2. Copy the scripts">
-              <p>
-                For each one, choose New Script in your inventory, give it this name, paste over its text, and save with
-                Mono ticked. Allow the next owner only Copy: <strong>obelisk-link holds your sim's key</strong>, so it
-                must not be modifiable.
-              </p>
-              <Files {...filled} />
-            </Card>
-            <Card title="3. Build the objects">
-              <Table
-                rows={Object.entries(filled.objects)}
-                keyOf={([name]) => name}
-                columns={{
-                  Prim: ([name]) => name,
-                  'Put in': ([, files]) => files.map(scriptName).join(', '),
-                  Then: ([name]) => BUILDING[name],
-                }}
-              />
-            </Card>
-          </>
-        )}
-      </Loaded>
+      {/* By key, so that scripts with the old address cannot be copied while the new ones load. */}
+      <Filled key={address} address={address} />
       <FirstHud address={address} />
     </Page>
   );
