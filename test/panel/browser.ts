@@ -4,9 +4,14 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
-import { startServer } from '../../src/hosts/node/serve.ts';
-import { serverOwnerToken } from '../../src/http/tokens.ts';
+import { afterAll, afterEach, beforeAll, describe, expect, vi } from 'vitest';
+import { listening } from '../hosts/listening.ts';
+
+// A whole server takes no seeds, so they are given to the host inside it.
+vi.mock('../../src/hosts/node/host.ts', async (original) => {
+  const [{ nodeHost }, { seeds }] = [await original(), await import('../support/luck.ts')];
+  return { nodeHost: (options) => nodeHost({ newSeed: seeds(), ...options }) };
+});
 
 const executablePath =
   process.env.CHROMIUM ??
@@ -25,6 +30,10 @@ const QUIET = [
 ];
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
+/** Far beyond need, so that only a fault runs them out, and never a slow machine. */
+export const PATIENCE_MS = 120_000;
+const TEST_MS = 900_000;
+
 export const DESKTOP = { width: 1280, height: 860 };
 export const PHONE = { width: 375, height: 740 };
 
@@ -36,7 +45,7 @@ const visits = [];
 export function describeInBrowser(title, tests) {
   if (!executablePath)
     process.stderr.write(`Skipped "${title}": no Chromium on PATH. Install it, or set CHROMIUM to its path.\n`);
-  describe.skipIf(!executablePath)(title, () => {
+  describe.skipIf(!executablePath)(title, { timeout: TEST_MS }, () => {
     beforeAll(async () => {
       browser = await chromium.launch({ executablePath, args: QUIET });
     });
@@ -56,18 +65,32 @@ export function describeInBrowser(title, tests) {
   });
 }
 
-/** It serves `simOn` too. */
 export async function realServer() {
-  const data = mkdtempSync(join(tmpdir(), 'obelisk-panel-'));
-  const started = await startServer({ port: 0, data, log: () => {} });
-  const forward = async (request) => {
-    const { pathname, search } = new URL(request.url);
-    const body = request.body ? await request.arrayBuffer() : undefined;
-    return fetch(started.url + pathname + search, { method: request.method, headers: request.headers, body });
-  };
-  const server = { ...started, data, token: await serverOwnerToken(started.secret), fetch: forward };
+  const server = await listening(mkdtempSync(join(tmpdir(), 'obelisk-panel-')));
   servers.push(server);
   return server;
+}
+
+/** Runs in each page. It counts the requests under way, and keeps the toasts, which fade whether seen or not. */
+function watchPage() {
+  addEventListener('securitypolicyviolation', (event) =>
+    reportViolation(`${event.violatedDirective} ${event.blockedURI}`),
+  );
+  const watched = { sent: 0, answered: 0, toasts: new Set() };
+  const send = fetch;
+  window.watched = watched;
+  window.fetch = async (...request) => {
+    watched.sent++;
+    try {
+      const response = await send(...request);
+      await response.clone().arrayBuffer();
+      return response;
+    } finally {
+      watched.answered++;
+    }
+  };
+  const keepToast = () => watched.toasts.add(document.querySelector('.toasts p')?.firstChild.textContent);
+  new MutationObserver(keepToast).observe(document, { subtree: true, childList: true, characterData: true });
 }
 
 /** Opens an address, or a route such as `#/sims/test`, in a browser that has never been there. */
@@ -77,13 +100,9 @@ export async function visit(server, address, { signedIn = true, viewport = DESKT
   const context = await browser.newContext({ viewport, storageState, reducedMotion: 'reduce', ...options });
   const faults = [];
   visits.push({ context, faults });
-  context.setDefaultTimeout(30_000);
+  context.setDefaultTimeout(PATIENCE_MS);
   await context.exposeFunction('reportViolation', (text) => faults.push(`Content security policy: ${text}`));
-  await context.addInitScript(() =>
-    addEventListener('securitypolicyviolation', (event) =>
-      reportViolation(`${event.violatedDirective} ${event.blockedURI}`),
-    ),
-  );
+  await context.addInitScript(watchPage);
   context.on('request', (request) => {
     if (new URL(request.url()).origin !== server.url) faults.push(`A request to ${request.url()}`);
   });
@@ -101,9 +120,11 @@ export const button = (scope, name) => scope.getByRole('button', { name, exact: 
 export const link = (scope, name) => scope.getByRole('link', { name, exact: true });
 export const field = (scope, name) => scope.getByLabel(name, { exact: true });
 export const sees = (scope, text) => scope.getByText(text).first().waitFor();
+export const toasted = (page, text) => page.waitForFunction((one) => watched.toasts.has(one), text);
 
 /** Presses a button, fills in the dialog that it opens, and waits for that to be accepted. */
 export async function ask(page, opener, values = {}) {
+  await settled(page);
   await (typeof opener === 'string' ? button(page, opener) : opener).click();
   const dialog = page.getByRole('dialog');
   for (const [name, value] of Object.entries(values)) await fill(dialog, name, value);
@@ -117,10 +138,17 @@ export async function fill(scope, name, value) {
   else await input.fill(value);
 }
 
+/** Waits until nothing is loading, so that no button is about to move or to change its meaning. */
 export async function settled(page) {
-  await page.waitForFunction(
-    () => document.querySelector('h1') && !document.querySelector('.loading, [aria-busy=true]'),
-  );
+  const quiet = async () => {
+    const { sent, answered } = watched;
+    // What one answer leads the page to load next is asked for after the next frame.
+    for (let frames = 0; frames < 2; frames++)
+      await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    const drawn = document.querySelector('h1') && !document.querySelector('.loading, [aria-busy=true]');
+    return Boolean(drawn) && answered === sent && watched.sent === sent;
+  };
+  await expect.poll(() => page.evaluate(quiet), { timeout: PATIENCE_MS, interval: 10 }).toBe(true);
 }
 
 /** What axe finds serious, and whether the page is wider than its window. */

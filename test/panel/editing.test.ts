@@ -1,7 +1,23 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { simOn } from '../support/sim.ts';
-import { ask, button, describeInBrowser, field, fill, link, realServer, sees, visit } from './browser.ts';
+import {
+  ask,
+  button,
+  describeInBrowser,
+  field,
+  fill,
+  link,
+  PATIENCE_MS,
+  realServer,
+  sees,
+  settled,
+  toasted,
+  visit,
+} from './browser.ts';
+
+/** By keyboard, since the odds come a moment after the typing, and push the button from under a pointer. */
+const save = (page) => button(page, 'Save').press('Enter');
 
 describeInBrowser("the panel's editors", () => {
   let server;
@@ -50,7 +66,7 @@ describeInBrowser("the panel's editors", () => {
     const hit = page.getByRole('group', { name: 'Strong hit' });
     await button(hit, 'Add effect').click();
     await fill(hit, 'Dice', 'lots');
-    await button(page, 'Save').click();
+    await save(page);
     await hit.locator('[aria-invalid=true]').waitFor();
     await fill(hit, 'Dice', '1d4');
     await button(hit, 'Add option').click();
@@ -58,7 +74,7 @@ describeInBrowser("the panel's editors", () => {
     await fill(hit, 'Pick', '1');
     await page.locator('.odds').getByText('17%').first().waitFor();
     expect((await sim.get('/catalog/house-moves')).items).toEqual([]);
-    await button(page, 'Save').click();
+    await save(page);
     await link(page, 'Edit Shield Bash').waitFor();
     const hits = { effects: [{ type: 'damage', dice: '1d4' }], options: [{ label: 'Knock them down' }] };
     expect((await sim.get('/catalog/house-moves')).items).toMatchObject([
@@ -72,7 +88,7 @@ describeInBrowser("the panel's editors", () => {
     for (const { kind, examples } of (await sim.get('/schemas')).catalog) {
       for (const [id, example] of Object.entries(examples)) {
         await page.goto(`${server.url}/#/sims/examples/rules/${kind}/new/${id}`);
-        await button(page, 'Save').click();
+        await save(page);
         await link(page, `Edit ${example.name}`).waitFor();
         expect((await sim.get(`/catalog/${kind}`)).items.map(({ item }) => item)).toContainEqual(example);
       }
@@ -91,6 +107,7 @@ describeInBrowser("the panel's editors", () => {
       await walker.do('mark-corner');
     }
     const page = await visit(server, '#/sims/map/map');
+    await settled(page);
     await button(page, 'New zone').click();
     for (const corner of ['90, 30, 22', '40, 80, 25']) await page.getByLabel(corner).check();
     await fill(page, 'Name', 'The Docks');
@@ -121,12 +138,13 @@ describeInBrowser("the panel's editors", () => {
     const page = await visit(server, '#/sims/admin/settings');
     await fill(page, 'Turn seconds', '900');
     await page.keyboard.press('Enter');
-    await sees(page, 'Saved.');
+    await toasted(page, 'Saved.');
     expect(await sim.get('/settings')).toMatchObject({ turnSeconds: 900, requestsPerMinute: 0 });
 
     await link(page, 'Players').click();
     await link(page, 'player0').click();
     await button(page, 'Link an alt').click();
+    await settled(page);
     await button(page, 'Choose player1').click();
     await button(page, 'Unlink').waitFor();
     expect((await sim.get(`/people/${brenna.avatar}`)).alts).toMatchObject([{ avatar: corvin.avatar }]);
@@ -145,7 +163,7 @@ describeInBrowser("the panel's editors", () => {
     await sees(page, 'Rotated the enrollment key');
     await page.getByRole('searchbox').fill('godmod');
     await expect
-      .poll(() => page.locator('tbody tr').allInnerTexts(), { timeout: 30_000 })
+      .poll(() => page.locator('tbody tr').allInnerTexts(), { timeout: PATIENCE_MS })
       .toEqual([expect.stringMatching(/Banned\s+player0/)]);
   });
 });

@@ -52,7 +52,7 @@ describeInBrowser('getting into the panel', () => {
     await sees(page, 'Second Life cannot reach this address');
     await sees(page, 'Waiting for the first HUD');
     await field(page, 'Public address').fill('obelisk.example.org/');
-    await Promise.all([page.waitForResponse(/scripts\?address=https/), button(page, 'Use this address').click()]);
+    await button(page, 'Use this address').click();
     await sees(page, 'https://obelisk.example.org/healthz');
     const script = String(await downloaded(page, button(page, 'Download obelisk-link')));
     const filledIn = (name) => script.match(new RegExp(`^string ${name} = "(.*)";`, 'm'))[1];
@@ -120,7 +120,8 @@ describeInBrowser('getting into the panel', () => {
     await sees(dm, 'Start with Attack');
 
     await ask(owner, 'Revoke');
-    await link(dm, 'Fights').click();
+    // Not by the menu, which a poll may already have found out and taken away.
+    await dm.goto(`${server.url}/#/sims/test/fights`);
     await sees(dm, 'ask them for a new link');
   });
 

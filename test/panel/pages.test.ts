@@ -1,5 +1,16 @@
 import { beforeAll, expect, test } from 'vitest';
-import { barriersOn, button, DESKTOP, describeInBrowser, link, PHONE, realServer, sees, visit } from './browser.ts';
+import {
+  barriersOn,
+  button,
+  DESKTOP,
+  describeInBrowser,
+  link,
+  PHONE,
+  realServer,
+  sees,
+  settled,
+  visit,
+} from './browser.ts';
 import { evening, pagesOf } from './evening.ts';
 
 describeInBrowser('every page of the panel', () => {
@@ -32,7 +43,10 @@ describeInBrowser('every page of the panel', () => {
       problems.push(...[...found, ...raw].map((problem) => `${address}: ${problem}`));
     }
     await page.goto(`${server.url}/${pagesOf(played)[2]}`);
+    await button(page, 'Sheet of Corvin Hale').waitFor();
+    await settled(page);
     await button(page, 'Sheet of Corvin Hale').click();
+    await settled(page);
     await button(page, 'Correct the sheet').click();
     await button(page, 'Save the correction').waitFor();
     expect([...problems, ...(await barriersOn(page))]).toEqual([]);
@@ -47,6 +61,7 @@ describeInBrowser('every page of the panel', () => {
 
     await page.context().setOffline(true);
     await link(page, 'Characters').click();
+    await page.getByRole('heading', { name: 'Characters' }).waitFor();
     await sees(page, 'The server did not answer');
     await page.context().setOffline(false);
     await button(page, 'Try again').click();

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { simOn } from '../support/sim.ts';
-import { ask, button, describeInBrowser, field, fill, realServer, sees, visit } from './browser.ts';
+import { ask, button, describeInBrowser, field, fill, realServer, sees, settled, toasted, visit } from './browser.ts';
 import { fighter, openTable, startFight, strike } from './evening.ts';
 
 describeInBrowser('fights and tables in the panel', () => {
@@ -29,6 +29,7 @@ describeInBrowser('fights and tables in the panel', () => {
     await page.keyboard.type('Corvin had not posted');
     await page.keyboard.press('Enter');
     await sees(page, 'Taken back');
+    await settled(page);
     expect(await page.evaluate(() => document.activeElement.textContent)).toBe('Undo');
     expect((await players[0].sheet()).hp).toBe(40);
     await sim.sync();
@@ -38,6 +39,7 @@ describeInBrowser('fights and tables in the panel', () => {
   test('an undo or a correction does not overrun a move made while its form was open', async () => {
     const { sim, players, address } = await duel('overrun');
     const page = await visit(server, address);
+    await settled(page);
     await button(page, 'Undo').click();
     await field(page, 'Reason').fill("Meant for Corvin's blow");
     await sim.dice(6, 6, 3);
@@ -47,14 +49,16 @@ describeInBrowser('fights and tables in the panel', () => {
     await page.keyboard.press('Escape');
     expect((await players[1].sheet()).hp).toBe(37);
 
+    await settled(page);
     await button(page, 'Sheet of Brenna').click();
+    await settled(page);
     await button(page, 'Correct the sheet').click();
     await field(page, 'Armor').fill('2');
     await sim.dice(6, 6, 4);
     await strike(sim, players);
     await field(page, 'Reason for the correction').fill('She wears mail');
     await page.keyboard.press('Enter');
-    await sees(page, 'The sheet is corrected.');
+    await toasted(page, 'The sheet is corrected.');
     expect(await players[0].sheet()).toMatchObject({ armor: 2, hp: 31 });
   });
 
@@ -78,8 +82,10 @@ describeInBrowser('fights and tables in the panel', () => {
     await ask(page, 'Skip', { Reason: 'Brenna is away' });
     expect((await sim.fight()).turn).toBe(ogre.id);
     await sim.dice(4, 4, 2);
+    await settled(page);
     await button(page, 'Hack and Slash').click();
     await page.getByRole('dialog').getByRole('combobox').first().selectOption({ label: 'Brenna' });
+    await settled(page);
     await page.locator('dialog [type=submit]').click();
     await ask(page, 'Answer', { Answer: 'Deal damage' });
     expect((await players[0].sheet()).hp).toBe(33);
@@ -94,6 +100,7 @@ describeInBrowser('fights and tables in the panel', () => {
     await staff.getByRole('heading', { name: `${names[0]} v ${names[1]}` }).waitFor();
     await ask(staff, 'End fight', { Reason: '<b>Enough</b>' });
     await sees(staff, '<b>Enough</b>');
+    await settled(staff);
     await button(staff, 'Make a public link').click();
 
     const reader = await visit(server, await field(staff, 'Public link').inputValue(), { signedIn: false });
@@ -126,6 +133,7 @@ describeInBrowser('fights and tables in the panel', () => {
     expect(page.url()).toBe(`${server.url}/#/gm-page/table`);
     await page.reload();
     await button(page, 'Answer').click();
+    await settled(page);
     await page.getByRole('button', { name: /Fear/ }).click();
     await sees(page, '1 of 12');
     await ask(page, 'Undo');
@@ -140,12 +148,14 @@ describeInBrowser('fights and tables in the panel', () => {
     const sim = await simOn(server, { id: 'counters' });
     const { table } = await openTable(sim, 'hope-and-fear', ['Maren', 'Wren']);
     const page = await visit(server, `#/sims/counters/tables/${table.id}`);
+    await settled(page);
     await button(page, 'Set Fear').click();
     await page.getByRole('spinbutton').fill('4');
     await fill(page, 'Reason', 'Carried over from paper');
     await page.keyboard.press('Enter');
     await sees(page, '4 of 12');
 
+    await settled(page);
     await button(page, 'Spend Fear').click();
     const use = page.getByRole('combobox').first();
     await use.selectOption(await use.locator('option', { hasText: 'Improvise' }).getAttribute('value'));
