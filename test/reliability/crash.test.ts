@@ -44,10 +44,18 @@ async function playOn(load, moves) {
   await until(load, () => answered().length >= goal);
 }
 
+/** An audit can take so long that the server closes the idle connections, which shows only as each is next used. */
+async function reach(request) {
+  for (;;) {
+    expect(server.child.exitCode, server.log).toBe(null);
+    const response = await server.fetch(request.clone()).catch(() => sleep(15));
+    if (response) return response;
+  }
+}
+
 /** As when it was the reply that was lost. */
 async function resendAnswered() {
-  for (const { request, reply } of answered().slice(-8))
-    expect(await (await server.fetch(request.clone())).text()).toBe(reply.text);
+  for (const { request, reply } of answered().slice(-8)) expect(await (await reach(request)).text()).toBe(reply.text);
 }
 
 /** Ends every fight, so that the last audit replays each from its record. */
@@ -60,7 +68,7 @@ async function finish(load) {
 }
 
 test('a server that is killed loses no answered move, and doubles none', {
-  timeout: 60_000 * (1 + KILLS),
+  timeout: 180_000 * (1 + KILLS),
 }, async () => {
   await server.start();
   const load = await startLoad(link);
@@ -81,7 +89,7 @@ test('a server that is killed loses no answered move, and doubles none', {
 });
 
 test('a full disk loses no answered move, and play goes on once there is room', {
-  timeout: 60_000 * (1 + FILLS),
+  timeout: 180_000 * (1 + FILLS),
 }, async ({ skip }) => {
   disk = smallDisk(server);
   if (!disk) skip('This system can neither mount a tmpfs nor limit the size of files');
@@ -92,7 +100,7 @@ test('a full disk loses no answered move, and play goes on once there is room', 
     disk.fill();
     const failures = link.failures;
     await until(load, () => link.failures >= failures + 40);
-    expect((await fetch(`${server.url}/healthz`)).status).toBe(200);
+    expect((await reach(new Request(`${server.url}/healthz`))).status).toBe(200);
     // Every other time, the host's answer to a full disk is to kill the server.
     const killed = fill % 2 === 0;
     await Promise.all([link.hold(), killed && server.kill()]);

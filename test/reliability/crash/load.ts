@@ -3,6 +3,8 @@ import { simOn } from '../../support/sim.ts';
 
 const FIGHTER = { maxHp: 10_000, grit: '1d4', stats: { str: 1 } };
 
+const answer = (player, { id, options, pick }) => player.do('choose', { prompt: id, picks: options.slice(0, pick) });
+
 /** Returns what makes the fight's next move. Each fight has a region to itself. */
 async function duel(sim, n) {
   const pair = [await sim.player(`Ann ${n}`, FIGHTER), await sim.player(`Bo ${n}`, FIGHTER)];
@@ -18,22 +20,27 @@ async function duel(sim, n) {
     const [prompt] = prompts;
     const mover = pair.find((player) => player.id === (prompt?.character ?? turn));
     if (!prompt) return mover.do('hack-and-slash', { target: (mover === ann ? bo : ann).id });
-    return mover.do('choose', { prompt: prompt.id, picks: prompt.options.slice(0, prompt.pick) });
+    return answer(mover, prompt);
   };
 }
 
 async function table(sim, ruleset, fields, roll) {
   const [gm, player] = [await sim.player('The GM', { ruleset }), await sim.player('A player', { ruleset, ...fields })];
   await gm.do('open-table');
-  await player.do('join-table', { table: (await sim.table()).id });
-  return () => player.do(...roll);
+  const { id } = await sim.table();
+  await player.do('join-table', { table: id });
+  return async () => {
+    const [prompt] = (await sim.get(`/tables/${id}`)).prompts;
+    return prompt ? answer(player, prompt) : player.do(...roll);
+  };
 }
 
 export async function startLoad(link) {
-  const sim = await simOn(link, { practice: false });
+  // However long the server is down, no clock makes a move that a player is about to.
+  const sim = await simOn(link, { practice: false, settings: { choiceSeconds: 86_400, turnSeconds: 0 } });
   const scenes = [
-    // Too high a level to be asked to Burn Brightly, and most rolls mark XP.
-    await table(sim, 'stonetop', { level: 100, stats: { str: 1 } }, ['roll', { stat: 'str' }]),
+    // A miss marks XP, and with enough of it a roll asks whether to Burn Brightly.
+    await table(sim, 'stonetop', { stats: { str: -1 } }, ['roll', { stat: 'str' }]),
     await table(sim, 'hope-and-fear', {}, ['reaction-roll', { trait: 'agility' }]),
   ];
   for (let n = 0; n < 6; n++) scenes.push(await duel(sim, n));
