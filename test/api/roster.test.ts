@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { practiceSim } from '../support/sim.ts';
 
 const ANN = '11111111-1111-4111-8111-111111111111';
@@ -64,6 +64,18 @@ test('importing twice adds nobody twice, and a changed cell changes the sheet', 
   expect((await sim.get('/characters/char-1/xp')).items.map(({ amount }) => amount)).toEqual([2, 7]);
 });
 
+test('NPCs of one name are matched in turn, and a long list of them is not read again for each row', async () => {
+  const sim = await practiceSim();
+  const wolves = (...hp) => `avatar,name,npc,Max HP\n${hp.map((most) => `,Wolf,yes,${most}\n`).join('')}`;
+  await upload(sim, wolves(5, 6));
+  expect((await upload(sim, wolves(5, 6, 7))).body).toMatchObject({ unchanged: 2, added: 1 });
+
+  const reads = vi.spyOn(sim.server.host.sim('test').sql, 'all');
+  const pack = `avatar,name,npc\n${Array.from({ length: 200 }, (_, n) => `,Wolf ${n},yes\n`).join('')}`;
+  expect((await upload(sim, pack)).body).toMatchObject({ added: 200 });
+  expect(reads.mock.results.flatMap(({ value }) => value).length).toBeLessThan(10 * 200);
+});
+
 test('a username is matched when that person first enrolls', async () => {
   const sim = await practiceSim();
   await upload(sim, file());
@@ -82,6 +94,8 @@ test.each([
   [file([...ROWS, ROWS[1]]), 'Row 4, column "name": row 2 has the same avatar and name'],
   [file().replace('Bo,', 'Bo, the Bold,'), 'Row 3: it has more cells'],
   [file().replace('Bo,', '"Bo,'), 'Row 3: a quotation mark is never closed'],
+  ['avatar,name,Condition,Contacts,Constitution\nbo.smith,Bo,well,,999\n', 'Row 2, column "Constitution"'],
+  ['avatar,name,npc\n,Bo,(none)\n', 'Row 2, column "avatar": is missing'],
   [file().replace('xp', 'str'), 'Column "str": the header has it twice'],
   ['name,STR\nAnn,2\n', '"avatar" and "name"'],
   ['', '"avatar" and "name"'],

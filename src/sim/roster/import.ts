@@ -12,11 +12,10 @@ import { rulesetOf } from '../games.ts';
 import type { News } from '../news.ts';
 import { type Character, Reading } from '../reading.ts';
 import type { Sim } from '../sim.ts';
-import { columnKey } from './columns.ts';
-import { type RosterRow, readHeader, readRow } from './rows.ts';
+import { type Columns, type RosterRow, readHeader, readRow, shortStat } from './rows.ts';
 import { readSheetFile, type SheetFile } from './sheet-file.ts';
 
-export const MOST_ROWS = 25_000;
+const MOST_ROWS = 25_000;
 const MOST_PROBLEMS = 20;
 
 export interface RowReport {
@@ -36,7 +35,7 @@ export interface ImportReport {
   rows: RowReport[];
 }
 
-interface Problem {
+export interface Problem {
   row: number;
   column: string | null;
   message: string;
@@ -63,20 +62,33 @@ function change(reading: Reading, news: News, character: Character, row: RosterR
   );
 }
 
-/** `taken` holds the row that each character has been matched to. */
-function applyRow(sim: Sim, news: News, row: RosterRow, taken: Map<string, number>): Done | Refusal {
+const plain = (name: string): string => name.normalize().toLowerCase();
+
+/** What the rows are matched against. */
+interface Matching {
+  /** The NPCs from before the import, by plain name. Reading them for each row would take minutes. */
+  npcs: Map<string, Character[]>;
+  /** The row that each character has been matched to. */
+  taken: Map<string, number>;
+}
+
+function npcsByName(sim: Sim): Matching['npcs'] {
+  const npcs: Matching['npcs'] = new Map();
+  for (const npc of RULESETS.flatMap(({ id }) => npcsOf.all(sim.sql, { ruleset: id })))
+    npcs.set(plain(npc.name), [...(npcs.get(plain(npc.name)) ?? []), npc]);
+  return npcs;
+}
+
+function applyRow(sim: Sim, news: News, row: RosterRow, { npcs, taken }: Matching): Done | Refusal {
   const reading = new Reading(sim);
   const player = row.avatar ? playerNamed(sim, row.avatar) : null;
   if (isRefusal(player)) return player;
-  const theirs = player
-    ? charactersOfPlayer(sim, player)
-    : RULESETS.flatMap(({ id }) => npcsOf.all(sim.sql, { ruleset: id }));
-  const plain = (name: string): string => name.normalize().toLowerCase();
-  const namesakes = theirs.filter(
-    ({ name, ruleset }) => plain(name) === plain(row.name) && ruleset === (row.ruleset?.id ?? ruleset),
-  );
+  const named = player
+    ? charactersOfPlayer(sim, player).filter(({ name }) => plain(name) === plain(row.name))
+    : (npcs.get(plain(row.name)) ?? []);
+  const namesakes = named.filter(({ ruleset }) => ruleset === (row.ruleset?.id ?? ruleset));
   const known = namesakes.find(({ id }) => !taken.has(id));
-  if (known) return change(reading, news, known, row);
+  if (known) return change(reading, news, reading.character(known.id) ?? known, row);
   if (player && namesakes[0]) return invalid('name', `row ${taken.get(namesakes[0].id)} has the same avatar and name`);
 
   const ruleset = row.ruleset ?? RULESETS[0];
@@ -87,29 +99,27 @@ function applyRow(sim: Sim, news: News, row: RosterRow, taken: Map<string, numbe
 }
 
 /** Finds the file's own heading for the field that a refusal names. */
-function problemAt(row: number, header: string[], { message }: Refusal): Problem {
+function problemAt(row: number, header: string[], columns: Columns, { message }: Refusal): Problem {
   const [, field, cause] = /^(?:stats\.)?(\w+)[\w.]*: (.*)$/s.exec(message) ?? [];
   if (!field || !cause) return { row, column: null, message };
-  const keys = header.map(columnKey);
-  const at = keys.includes(columnKey(field))
-    ? keys.indexOf(columnKey(field))
-    : keys.findIndex((key) => key.startsWith(columnKey(field)));
+  const exact = columns.findIndex((column) => column?.name === field);
+  const at = exact < 0 ? columns.findIndex((column) => column?.stat && shortStat(column.name) === field) : exact;
   return { row, column: header[at]?.trim() ?? field, message: cause };
 }
 
 function applyAll(sim: Sim, news: News, { header, rows }: SheetFile, dryRun: boolean): ImportReport | Refusal {
   const columns = readHeader(header);
   if (isRefusal(columns)) return columns;
-  const taken = new Map<string, number>();
+  const matching: Matching = { npcs: npcsByName(sim), taken: new Map() };
   const reports: RowReport[] = [];
   const problems: Problem[] = [];
   for (const { row, cells } of rows) {
     const read = readRow(columns, cells);
-    const done = isRefusal(read) ? read : applyRow(sim, news, read, taken);
+    const done = isRefusal(read) ? read : applyRow(sim, news, read, matching);
     if (isRefusal(done)) {
-      if (problems.push(problemAt(row, header, done)) === MOST_PROBLEMS) break;
+      if (problems.push(problemAt(row, header, columns, done)) === MOST_PROBLEMS) break;
     } else if (!isRefusal(read)) {
-      taken.set(done.id, row);
+      matching.taken.set(done.id, row);
       reports.push({ row, name: read.name, avatar: read.avatar, action: done.action, changes: done.changes });
     }
   }

@@ -15,8 +15,13 @@ const KNOWN = new Map<string, Column>([
   ...sheetColumns(RULESETS).map((column): [string, Column] => [columnKey(column.name), column]),
 ]);
 
+/** `strength` is a trait in one game, and stands for `str` in the others. */
+export const shortStat = (name: string): string => name.slice(0, 3);
+
 /** Undefined for a column that is none of ours. */
-export function readHeader(header: string[]): (Column | undefined)[] | Refusal {
+export type Columns = (Column | undefined)[];
+
+export function readHeader(header: string[]): Columns | Refusal {
   const columns = header.map((heading) => KNOWN.get(columnKey(heading)));
   const twice = columns.findIndex((column, at) => column && columns.indexOf(column) < at);
   return twice < 0 ? columns : invalid(`Column "${header[twice]}"`, 'the header has it twice');
@@ -40,7 +45,7 @@ function fieldsFor(ruleset: Ruleset, cells: Map<Column, string>): Args | Refusal
     if (!kind) continue;
     const read = readCell(kind, cell);
     if ('problem' in read) return invalid(name, read.problem);
-    const key = [name, name.slice(0, 3)].find((one) => ruleset.sheet.stats.includes(one));
+    const key = [name, shortStat(name)].find((one) => ruleset.sheet.stats.includes(one));
     if (!stat) fields[name] = forField(ruleset, name, read.value);
     else if (key) stats[key] = read.value;
     else return invalid(name, `${ruleset.name} has no such stat`);
@@ -56,7 +61,7 @@ function forField(ruleset: Ruleset, name: string, value: unknown): unknown {
   return forms[Math.max(fits, 0)];
 }
 
-export function readRow(columns: (Column | undefined)[], row: string[]): RosterRow | Refusal {
+export function readRow(columns: Columns, row: string[]): RosterRow | Refusal {
   if (row.slice(columns.length).some((cell) => cell.trim() !== '')) {
     return invalid('', 'it has more cells than the header has columns. Text with a comma in it needs quotation marks');
   }
@@ -69,7 +74,8 @@ export function readRow(columns: (Column | undefined)[], row: string[]): RosterR
   if (isRefusal(name)) return invalid('name', name.message);
   const npc = readCell('flag', own('npc') || 'no');
   if ('problem' in npc) return invalid('npc', npc.problem);
-  if (npc.value === (own('avatar') !== '')) return invalid('avatar', npc.value ? 'an NPC has none' : 'is missing');
+  if (Boolean(npc.value) === (own('avatar') !== ''))
+    return invalid('avatar', npc.value ? 'an NPC has none' : 'is missing');
   const ruleset = RULESETS.find(({ id }) => columnKey(id) === columnKey(own('ruleset')));
   if (own('ruleset') && !ruleset)
     return invalid('ruleset', `must be one of ${RULESETS.map(({ id }) => id).join(', ')}`);
