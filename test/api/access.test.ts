@@ -109,6 +109,14 @@ describe('staff', () => {
     expect(await ann.menu()).not.toContain('Staff');
   });
 
+  test('a token that signing out cannot end is told so', async () => {
+    const sim = await simOn(await testServer(), { practice: false });
+    const twin = await sim.must('POST', '/practice-sim');
+    const fromTwin = await sim.fetch(staffRequest(twin.token, 'POST', `/api/sims/${twin.id}/sign-out`));
+    const refusals = [(await sim.staff('POST', '/sign-out')).body, await fromTwin.json()];
+    expect(refusals).toMatchObject([{ error: 'not-invited' }, { error: 'not-invited' }]);
+  });
+
   test('an admin cannot make, become or sign in as an owner', async () => {
     const sim = await practiceSim();
     const [owner, admin] = [await invite(sim, 'owner'), await invite(sim, 'admin')];

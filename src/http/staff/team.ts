@@ -88,8 +88,9 @@ export const teamRoutes = [
     body: z.strictObject({ role: z.enum(ROLES).optional(), avatar: uuid.optional() }),
     handle({ sim, staff, params, body, log }) {
       const member = managed(sim, staff, params.id);
-      const refusal = isRefusal(member) ? member : checkRank(staff, body.role ?? 'dm');
-      if (refusal || isRefusal(member)) return refusal as Refusal;
+      if (isRefusal(member)) return member;
+      const refusal = body.role && checkRank(staff, body.role);
+      if (refusal) return refusal;
       update(
         sim.sql,
         'staff',
@@ -139,11 +140,16 @@ export const teamRoutes = [
     method: 'POST',
     path: '/sign-out',
     access: 'dm',
-    summary: 'Make all your tokens for this sim worthless',
+    summary: 'Make every token that your invitations gave you worthless',
     evenIfMoved: true,
     handle({ sim, staff, log }) {
-      update(sim.sql, 'staff', { id: staff.id ?? '' }, { session: randomHex(8) });
-      log('Signed out', staff.id ?? '');
+      if (staff.id === null || staff.id === SERVER_OWNER)
+        return refuse(
+          'not-invited',
+          "This token came of no invitation. It works until it expires, or the server's secret is changed.",
+        );
+      update(sim.sql, 'staff', { id: staff.id }, { session: randomHex(8) });
+      log('Signed out', staff.id);
       return DONE;
     },
   }),
