@@ -52,7 +52,7 @@ function Sanctions({ person }: { person: Person }) {
         onSubmit={erase}
       >
         For someone who asks to be forgotten. Their username, UUID, position, keys and characters' names are removed for
-        good. Old fights still check out.
+        good. Old fights still check out.{person.banned && <strong> The ban goes too, so they could come back.</strong>}
       </Ask>
     </>
   );
