@@ -2,12 +2,13 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { text as bodyOf } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { COMMANDS } from '../../src/hosts/node/commands/index.ts';
-import { startServer } from '../../src/hosts/node/serve.ts';
-import { serverOwnerToken } from '../../src/http/tokens.ts';
+import { staffRequest } from '../support/client.ts';
 import { practiceSim, simOn } from '../support/sim.ts';
 import { duelIn, scratch, serverOn } from './hosts.ts';
+import { listening } from './listening.ts';
 import { obelisk } from './program.ts';
 
 const has = (text) => expect.stringContaining(text);
@@ -15,15 +16,9 @@ const done = (text) => ({ code: 0, stdout: has(text) });
 const failed = (text, code = 1) => ({ code, stderr: has(text) });
 
 async function running() {
-  const data = scratch();
-  const { url, secret, close } = await startServer({ port: 0, data, log: () => {} });
-  onTestFinished(close);
-  const send = async (request) => {
-    const { method, headers } = request;
-    const body = request.body && (await request.arrayBuffer());
-    return fetch(url + new URL(request.url).pathname, { method, headers, body });
-  };
-  return { url, data, fetch: send, token: await serverOwnerToken(secret) };
+  const server = await listening(scratch());
+  onTestFinished(server.close);
+  return server;
 }
 
 /** A web server of the test's own, in place of a proxy or a firewall. */
@@ -42,6 +37,7 @@ test('the help and the manual name every command', async () => {
     for (const option of options) expect(manual).toContain(`--${option}`);
   }
   expect(await obelisk(['export', '--help'])).toMatchObject(done('--out PATH'));
+  expect(await obelisk(['help', '--help'])).toMatchObject({ code: 0, stdout });
   expect(await obelisk(['--version'])).toMatchObject(done(JSON.parse(readFileSync('package.json', 'utf8')).version));
 });
 
@@ -94,6 +90,31 @@ test('with no server running, a sim is made, written out, exported, and restored
   expect(await run('export dale')).toMatchObject(failed('no sim "dale"'));
   expect((await run('sims')).stdout).toBe('vale\tVale\n');
   expect(readdirSync(cwd).sort()).toEqual(['data', 'half.gz', 'vale-scripts', 'vale.gz']);
+});
+
+test.each([
+  [1, 'is back as it was'],
+  [2, 'and kept in'],
+])('a sim is not lost when a proxy refuses %i of the uploads that replace it', async (refusals, outcome) => {
+  const server = await running();
+  const sim = await simOn(server);
+  const cwd = scratch();
+  writeFileSync(join(cwd, 'old.ndjson'), await sim.get('/export'));
+  await sim.player('Ann');
+  let uploads = 0;
+  const proxy = await standIn(async (request, response) => {
+    const body = await bodyOf(request);
+    if (request.url.endsWith('/import') && ++uploads <= refusals) return response.writeHead(413).end();
+    const answer = await server.fetch(staffRequest(server.token, request.method, request.url, body || undefined));
+    response.writeHead(answer.status, { connection: 'close' }).end(await answer.text());
+  });
+  const options = { cwd, env: { OBELISK_TOKEN: server.token, TMPDIR: scratch() } };
+  const replacing = await obelisk(['import', 'old.ndjson', '--replace', '--url', proxy], options);
+  expect(replacing).toMatchObject(failed(outcome));
+  const [, kept] = /kept in (.*): import that/.exec(replacing.stderr) ?? [];
+  if (kept) await obelisk(['import', kept, '--url', proxy], options);
+  else expect(readdirSync(options.env.TMPDIR)).toEqual([]);
+  expect((await sim.get('/characters')).items).toMatchObject([{ name: 'Ann' }]);
 });
 
 test('a change to a folder reaches the server that is running on it', async () => {

@@ -9,6 +9,8 @@ import { COMMANDS } from './commands/index.ts';
 import { codeOf, Failure, Misuse, reasonOf } from './failure.ts';
 import { packageRoot } from './scripts.ts';
 
+const HELP = ['help', '--help', '-h'];
+
 function parse(name: string, command: Command, args: string[]): { positionals: string[]; values: Options } {
   const options = Object.fromEntries(
     (command.options ?? []).map((option) => [option, { type: 'value' in OPTIONS[option] ? 'string' : 'boolean' }]),
@@ -31,7 +33,10 @@ function parse(name: string, command: Command, args: string[]): { positionals: s
 async function main([name = 'help', ...args]: string[]): Promise<void> {
   if (name === '--version' || name === '-v')
     return print(JSON.parse(readFileSync(join(packageRoot(), 'package.json'), 'utf8')).version);
-  if (['help', '--help', '-h'].includes(name)) return args[0] ? main([args[0], '--help']) : print(...generalHelp());
+  if (HELP.includes(name)) {
+    const topic = args.find((word) => !HELP.includes(word));
+    return topic ? main([topic, '--help']) : print(...generalHelp());
+  }
   const command = COMMANDS.get(name);
   if (!command) throw new Misuse(`There is no command "${name}". See "obelisk --help".`);
   if (args.includes('--help') || args.includes('-h')) return print(...helpOn(name, command));

@@ -1,5 +1,7 @@
 import { createReadStream, createWriteStream } from 'node:fs';
-import { open, rename, rm, stat } from 'node:fs/promises';
+import { mkdtemp, open, rename, rm, stat } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { pipeline as pipe, Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
@@ -60,6 +62,41 @@ export async function upload(server: Server, path: string): Promise<About> {
   return server.ask('POST', '/api/sims/import', await read(path));
 }
 
+const refusedAs = (error: unknown, code: string): boolean => error instanceof Refused && error.error === code;
+
+async function has(server: Server, sim: string): Promise<boolean> {
+  try {
+    await server.ask('GET', simPath(sim));
+    return true;
+  } catch (error) {
+    if (refusedAs(error, 'not-found')) return false;
+    throw error;
+  }
+}
+
+/** A whole file can still be refused, by a proxy or an older server, so the sim that it replaces is saved first. */
+async function replace(server: Server, sim: string, path: string): Promise<void> {
+  const folder = await mkdtemp(join(tmpdir(), 'obelisk-'));
+  const former = join(folder, `${sim}.ndjson`);
+  let onlyCopy = false;
+  try {
+    await download(server, sim, former).catch((error) => {
+      throw new Failure(`${reasonOf(error)}\nNothing was changed. To do without a copy of "${sim}", delete it first.`);
+    });
+    await server.delete(sim);
+    await upload(server, path).catch(async (error) => {
+      onlyCopy = await upload(server, former).then(
+        () => false,
+        () => true,
+      );
+      const outcome = onlyCopy ? `is deleted there, and kept in ${former}: import that` : 'is back as it was';
+      throw new Failure(`${reasonOf(error)}\n"${sim}" ${outcome}.`);
+    });
+  } finally {
+    if (!onlyCopy) await rm(folder, { recursive: true, force: true });
+  }
+}
+
 export const exportCommand: Command = {
   takes: 'SIM',
   options: ['out', ...WHERE],
@@ -77,14 +114,9 @@ export const importCommand: Command = {
   async run([path = ''], options) {
     const { id, name } = await rehearse(path);
     await withServer({ ...options, mayBeNew: true }, async (server) => {
-      const is = (error: unknown, code: string): boolean => error instanceof Refused && error.error === code;
-      if (options.replace) {
-        await server.ask('DELETE', simPath(id, `?confirm=${id}`)).catch((error) => {
-          if (!is(error, 'not-found')) throw error;
-        });
-      }
+      if (options.replace && (await has(server, id))) return replace(server, id, path);
       await upload(server, path).catch((error) => {
-        throw is(error, 'sim-exists')
+        throw refusedAs(error, 'sim-exists')
           ? new Failure(`${error.message} To put this in its place, add --replace.`)
           : error;
       });

@@ -1,8 +1,6 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { List } from '../../../http/route.ts';
-import type { About } from '../../../sim/sim.ts';
 import { Failure, Misuse, reasonOf } from '../failure.ts';
 import { download, upload } from './backup.ts';
 import { type Command, print, webAddress } from './command.ts';
@@ -50,7 +48,7 @@ export const move: Command = {
     return withServer(options, async (from) => {
       const { movedTo, moveHeld } = await from.ask<{ movedTo: string | null; moveHeld: boolean }>('GET', simPath(sim));
       if (movedTo && !moveHeld) throw new Failure(`"${sim}" has already moved to ${movedTo}. Move it from there.`);
-      if ((await to.ask<List<About>>('GET', '/api/sims')).items.some(({ id }) => id === sim))
+      if ((await to.sims()).some(({ id }) => id === sim))
         throw new Failure(`${address} already has a sim "${sim}". If it is an old copy, delete it there first.`);
 
       await from.ask('PUT', path, { address, hold: true });

@@ -2,7 +2,9 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { List } from '../../../http/route.ts';
 import { isRefusal } from '../../../rules/core/refusal.ts';
+import type { About } from '../../../sim/sim.ts';
 import { parseLine } from '../../../store/parse-line.ts';
 import { lockFolder, rootSecret, runningServer } from '../data-folder.ts';
 import { codeOf, Failure, Misuse, reasonOf } from '../failure.ts';
@@ -76,6 +78,15 @@ export class Server {
     const reply = parseLine(await response.text());
     if (reply === undefined) throw this.#stranger(response);
     return reply as Reply;
+  }
+
+  /** Newest first. */
+  async sims(): Promise<About[]> {
+    return (await this.ask<List<About>>('GET', '/api/sims')).items;
+  }
+
+  async delete(sim: string): Promise<void> {
+    await this.ask('DELETE', simPath(sim, `?confirm=${encodeURIComponent(sim)}`));
   }
 
   #stranger({ status }: Response): Failure {
