@@ -16,8 +16,8 @@ async function fightOn(kind, id) {
   const sim = await simOn(servers[kind], { id });
   const region = new Region({
     mode: 'second-life',
-    // The servers keep real time, and signatures allow five minutes either way.
-    start: Math.floor(Date.now() / 1000 - 200) * 1000,
+    // The servers keep real time, and signatures allow five minutes either way: room for the play, and for a slow run.
+    start: Math.floor(Date.now() / 1000 - 100) * 1000,
     fetch: (request) => servers[new URL(request.url).hostname.split('.')[0]].fetch(request),
   });
   const { hud } = blueprints((await sim.get(`/scripts?address=${addressOf(kind)}`)).scripts);
@@ -103,8 +103,11 @@ test.each([
   'https://example.org/?a',
   'https://a:b@example.org',
   'https://a.org/"',
-])('scripts are not sent to "%s"', async (address) => {
+])('scripts are neither given nor sent to "%s"', async (address) => {
   await servers.node.ask('POST', '/api/sims', { id: 'picky', name: 'Picky' });
-  const { status, body } = await servers.node.ask('PUT', '/api/sims/picky/moved', { address });
-  expect([status, body.message]).toEqual([400, expect.stringMatching(/^address: /)]);
+  for (const { status, body } of [
+    await servers.node.ask('PUT', '/api/sims/picky/moved', { address }),
+    await servers.node.ask('GET', `/api/sims/picky/scripts?${new URLSearchParams({ address })}`),
+  ])
+    expect([status, body.message]).toEqual([400, expect.stringMatching(/^address: /)]);
 });

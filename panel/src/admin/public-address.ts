@@ -1,14 +1,11 @@
+import { isPrivate } from '../../../src/http/staff/private-address.ts';
 import { type Saved, saved } from '../api/saved.ts';
-
-const PRIVATE =
-  /^(localhost|0\.0\.0\.0|\[(::1?|f[cde].*)\]|(127|10|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))(\.\d+)+|.*\.(local|localhost|lan|internal))$/;
 
 /** Why the grid may not reach an address, or should not use it. */
 export function doubtAbout(address: string): string | undefined {
-  const { hostname, protocol } = new URL(address);
-  if (PRIVATE.test(hostname))
+  if (isPrivate(address))
     return "Second Life cannot reach this address, which exists only on your own computer or network. The requests come from the grid's machines, not from your viewer.";
-  return protocol === 'http:'
+  return new URL(address).protocol === 'http:'
     ? 'With http:// the keys that HUDs are given travel unprotected. Use https:// if you can.'
     : undefined;
 }
@@ -27,7 +24,6 @@ export const chosenAddress = (sim: string): Saved<string> => saved(`address.${si
 
 /** A server that was given no public address makes its links with the one it was asked at, which may be `localhost`. */
 export function shareable(sim: string, link: string): string {
-  const { hostname, hash } = new URL(link);
   const address = chosenAddress(sim).read();
-  return address && PRIVATE.test(hostname) ? `${address}/${hash}` : link;
+  return address && isPrivate(link) ? `${address}/${new URL(link).hash}` : link;
 }

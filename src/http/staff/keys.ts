@@ -6,6 +6,7 @@ import { credentialsOf, currentEnrollKey, rotateEnrollKey } from '../../sim/keys
 import { find, select, update } from '../../store/query.ts';
 import { keysPage } from '../../store/staff.ts';
 import { pageAt, route, searchQuery } from '../route.ts';
+import { scriptAddress } from './script-address.ts';
 
 export const keyRoutes = [
   route({
@@ -13,12 +14,7 @@ export const keyRoutes = [
     path: '/scripts',
     access: 'admin',
     summary: 'The LSL scripts, with the address and the enrollment key filled in',
-    query: z.object({
-      address: z
-        .url({ protocol: /^https?$/ })
-        .max(150)
-        .optional(),
-    }),
+    query: z.object({ address: scriptAddress.optional() }),
     handle({ sim, env, query, ...call }) {
       const key = currentEnrollKey(sim);
       if (!key) return refuse('no-enroll-key', 'Every enrollment key has been revoked. Rotate it to get a new one.');

@@ -2,13 +2,7 @@
 import { z } from 'zod';
 import { exportSim } from '../../store/export.ts';
 import { route } from '../route.ts';
-
-/** The scripts add `/v1/…` to it, and keep it for good. */
-const address = z
-  .url({ protocol: /^https?$/, error: 'must be an address like https://obelisk.example.org' })
-  .max(150)
-  .regex(/^https?:\/\/[\w.:/~%[\]-]+$/, 'must be a plain address, with no query, password or spaces')
-  .overwrite((text) => text.replace(/\/+$/, ''));
+import { scriptAddress } from './script-address.ts';
 
 function streamOf(chunks: Iterator<Uint8Array>): ReadableStream<Uint8Array> {
   return new ReadableStream({
@@ -46,7 +40,7 @@ export const movingRoutes = [
     evenIfMoved: true,
     summary:
       'Take no more changes, and send scripts to a new address. With `hold`, they wait here until it is put again',
-    body: z.strictObject({ address, hold: z.boolean().default(false) }),
+    body: z.strictObject({ address: scriptAddress, hold: z.boolean().default(false) }),
     handle({ sim, body, log }) {
       sim.setMeta('movedTo', body.address);
       sim.setMeta('moveHeld', body.hold);

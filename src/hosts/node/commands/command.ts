@@ -12,7 +12,7 @@ export const OPTIONS = {
   name: { value: 'NAME', about: "The sim's name, if not its id" },
   practice: { about: 'Make it a practice sim' },
   sim: { value: 'SIM', about: 'The sim to sign for, if not the first' },
-  replace: { about: 'Delete any sim of the same id first, once the file is known to be whole' },
+  replace: { about: 'Put it in place of a sim of the same id, which comes back if that fails' },
   'new-token': { value: 'TOKEN', about: "The new server's token; better, set OBELISK_NEW_TOKEN" },
   hold: { about: 'Keep the scripts waiting here, until this is run again without it' },
   undo: { about: 'Take changes here again' },
@@ -45,8 +45,3 @@ export function webAddress(what: string, text: string): string {
     throw new Misuse(`${what} must be an address like https://obelisk.example.org, not "${text}".`);
   return url.href.replace(/\/+$/, '');
 }
-
-const PRIVATE_HOST =
-  /^(\[(::1|f[cde].*)\]|(0|10|127|169\.254|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+|[^.[]+|.*\.(local|localhost|lan|internal))$/;
-
-export const isPrivate = (address: string): boolean => PRIVATE_HOST.test(new URL(address).hostname);

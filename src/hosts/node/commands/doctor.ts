@@ -1,11 +1,10 @@
 /** Calls a server as a script would, and says what stands in the way. */
 import { createHmac, randomUUID } from 'node:crypto';
-import type { List } from '../../../http/route.ts';
+import { isPrivate } from '../../../http/staff/private-address.ts';
 import type { Credentials } from '../../../sim/keys.ts';
-import type { About } from '../../../sim/sim.ts';
 import { parseLine } from '../../../store/parse-line.ts';
 import { Failure } from '../failure.ts';
-import { type Command, isPrivate, print, webAddress } from './command.ts';
+import { type Command, print, webAddress } from './command.ts';
 import { type Server, simPath, WHERE, whyUnreached, withServer } from './server.ts';
 
 const PATIENCE_MS = 15_000;
@@ -70,7 +69,7 @@ function diagnosis(sim: string, { error = '', message, address }: Reply): string
 }
 
 async function firstSim(server: Server): Promise<string> {
-  const { items } = await server.ask<List<About>>('GET', '/api/sims');
+  const items = await server.sims();
   const sim = items.findLast(({ practice }) => !practice) ?? items[0];
   if (!sim) throw new Failure('There is no sim to sign for yet. "obelisk create SIM" makes one.');
   return sim.id;

@@ -1,9 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import type { List } from '../../../http/route.ts';
-import type { About } from '../../../sim/sim.ts';
+import { isPrivate } from '../../../http/staff/private-address.ts';
 import { Failure, Misuse, reasonOf } from '../failure.ts';
-import { type Command, isPrivate, print, webAddress } from './command.ts';
+import { type Command, print, webAddress } from './command.ts';
 import { simPath, WHERE, withServer } from './server.ts';
 
 export const sims: Command = {
@@ -11,7 +10,7 @@ export const sims: Command = {
   about: 'List the sims',
   run: (_, options) =>
     withServer(options, async (server) => {
-      const { items } = await server.ask<List<About>>('GET', '/api/sims');
+      const items = await server.sims();
       if (items.length === 0) console.error('There are no sims yet. "obelisk create SIM" makes one.');
       for (const { id, name, practice } of items) print([id, name, ...(practice ? ['practice'] : [])].join('\t'));
     }),
@@ -34,7 +33,7 @@ export const remove: Command = {
   about: 'Delete a sim and all that is in it',
   async run([id = ''], options) {
     if (!options.yes) throw new Misuse(`That deletes "${id}" for good. Export it first, and then add --yes.`);
-    await withServer(options, (server) => server.ask('DELETE', simPath(id, `?confirm=${encodeURIComponent(id)}`)));
+    await withServer(options, (server) => server.delete(id));
     return print(`Deleted "${id}".`);
   },
 };
