@@ -132,6 +132,18 @@ describeInBrowser("the panel's editors", () => {
     ]);
   });
 
+  test('a number that is typed key by key keeps its point and its zeros', async () => {
+    const sim = await simOn(server, { id: 'numbers' });
+    const page = await visit(server, '#/sims/numbers/settings');
+    for (const [name, keys] of Object.entries({ 'Rest hours': '2.5', 'Reach metres': '10.05' })) {
+      await field(page, name).clear();
+      await field(page, name).pressSequentially(keys);
+    }
+    await page.keyboard.press('Enter');
+    await toasted(page, 'Saved.');
+    expect(await sim.get('/settings')).toMatchObject({ restHours: 2.5, reachMetres: 10.05 });
+  });
+
   test('a setting, a ban, an alt and a new key all take effect, and are found in the audit log', async () => {
     const sim = await simOn(server, { id: 'admin' });
     const [brenna, corvin] = [await sim.player('Brenna'), await sim.player('Corvin')];

@@ -1,6 +1,6 @@
 /** The fields that hold one value. */
 import type { ComponentChildren } from 'preact';
-import { useContext, useId } from 'preact/hooks';
+import { useContext, useId, useState } from 'preact/hooks';
 import { capitalized, duration } from '../ui/words.ts';
 import { type FieldProps, optionsOf, ProblemContext } from './field-props.ts';
 
@@ -60,6 +60,13 @@ export function TextInput(props: FieldProps) {
 
 export function NumberInput(props: FieldProps) {
   const { schema, path, value, required, nothing, onChange } = props;
+  // Drawn from the number alone, "2." and "1.0" would lose their ends on the way to "2.5" and "1.05".
+  const [typed, setTyped] = useState('');
+  const shown = typeof value !== 'number' ? '' : typed !== '' && Number(typed) === value ? typed : String(value);
+  function type(text: string): void {
+    setTyped(text);
+    onChange(text === '' ? nothing : Number(text));
+  }
   const inSeconds = /seconds$/i.test(path.at(-1) ?? '') && typeof value === 'number' && value >= 60;
   return (
     <Labelled {...props} look="number" aside={inSeconds && `about ${duration(value)}`}>
@@ -71,8 +78,8 @@ export function NumberInput(props: FieldProps) {
           min={schema.minimum}
           max={schema.maximum}
           required={required}
-          value={typeof value === 'number' ? value : ''}
-          onInput={({ currentTarget }) => onChange(currentTarget.value === '' ? nothing : currentTarget.valueAsNumber)}
+          value={shown}
+          onInput={({ currentTarget }) => type(currentTarget.value)}
         />
       )}
     </Labelled>
