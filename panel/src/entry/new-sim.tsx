@@ -15,7 +15,7 @@ const NAME = fields({ name: text("Your sim's name", 60, 'Players see it on their
 
 async function found(token: string, name: string, practice: boolean): Promise<string> {
   const taken = (await server.sims(token)).map(({ id }) => id);
-  return (await server.found(token, { id: idFor(name, [...taken, 'import']), name, practice })).id;
+  return (await server.found(token, { id: idFor(name, [...taken, 'import'], 'sim'), name, practice })).id;
 }
 
 async function practise(token: string): Promise<void> {

@@ -14,8 +14,8 @@ export function plain(name: string): string {
   return capitalized(spaced.replace(SHOUTED, (_, word: string, plural: string) => word.toUpperCase() + plural));
 }
 
-/** An id for something that was given a name, unlike any that is `taken`. */
-export function idFor(name: string, taken: readonly string[] = []): string {
+/** An id for something that was given a name, unlike any that is `taken`. `noun` serves a name with no Latin letters. */
+export function idFor(name: string, taken: readonly string[] = [], noun = 'item'): string {
   const letters = name
     .normalize('NFKD')
     .replace(/[\p{M}'’]/gu, '')
@@ -24,7 +24,7 @@ export function idFor(name: string, taken: readonly string[] = []): string {
     letters
       .slice(0, 40)
       .match(/[a-z0-9]+/g)
-      ?.join('-') ?? 'item';
+      ?.join('-') ?? noun;
   let id = stem;
   for (let count = 2; taken.includes(id) || id in {}; count++) id = `${stem}-${count}`;
   return id;
