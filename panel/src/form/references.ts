@@ -33,10 +33,13 @@ async function ofCatalog({ api }: OpenSim, kind: string): Promise<References> {
 
 async function ofCharacters({ api }: OpenSim): Promise<References> {
   const { items } = await readPages((cursor) => api.call('GET ~/characters', { query: { cursor, limit: 500 } }));
-  const options = optionsFrom(
-    items.map(({ id, name, username }) => ({ id, name: username ? `${name} (${username})` : name })),
-  );
-  return { holders: options, residents: options, guards: options };
+  const named = items.map(({ id, name, username, npc }) => ({
+    id,
+    npc,
+    name: username ? `${name} (${username})` : name,
+  }));
+  const options = optionsFrom(named);
+  return { holders: options, residents: options, guards: optionsFrom(named.filter(({ npc }) => !npc)) };
 }
 
 const merged = async (parts: Promise<References>[]): Promise<References> =>
