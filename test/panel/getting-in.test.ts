@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { simOn, TestSim } from '../support/sim.ts';
 import {
@@ -34,6 +35,9 @@ async function downloaded(page, control) {
   const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
   return readFileSync(await download.path());
 }
+
+const restore = (page, buffer) =>
+  field(page, 'Restore from a backup').setInputFiles({ name: 'backup', mimeType: 'application/octet-stream', buffer });
 
 describeInBrowser('getting into the panel', () => {
   test('the first run leads from the printed link to a HUD calling in, and a finished practice fight', async () => {
@@ -134,15 +138,35 @@ describeInBrowser('getting into the panel', () => {
     const buffer = await downloaded(here, button(here, 'Download a backup'));
 
     const there = await visit(fresh, '/');
-    const restore = (buffer) =>
-      field(there, 'Restore from a backup').setInputFiles({ name: 'test.ndjson', mimeType: 'text/plain', buffer });
-    await restore(buffer.subarray(0, -200));
+    await restore(there, buffer.subarray(0, -200));
     await there.getByRole('alert').waitFor();
-    await restore(buffer);
+    await restore(there, buffer);
     await link(there, 'Characters').click();
     await link(there, 'Brenna').waitFor();
 
     await ask(here, 'Send the HUDs on');
     expect(await player.raw({ command: 'sync' })).toMatchObject({ error: 'moved', address: fresh.url });
+  });
+
+  test("the server's owner goes back to an earlier backup, gzipped as the daily ones are", async () => {
+    const server = await realServer();
+    const sim = await simOn(server, { practice: false });
+    await sim.player('Brenna');
+    const buffer = gzipSync(await sim.get('/export'));
+    await sim.player('Corvin');
+    const page = await visit(server, '#/sims/test/backup');
+    await button(page, 'Delete the sim').click();
+    await field(page, 'Type "test" to confirm').fill('yes');
+    await page.keyboard.press('Enter');
+    await sees(page, 'Type "test" to go on');
+    expect((await sim.get('/characters')).items).toHaveLength(2);
+
+    await field(page, 'Type "test" to confirm').fill('test');
+    await page.keyboard.press('Enter');
+    await restore(page, buffer.subarray(0, -20));
+    await sees(page, 'cannot be unpacked');
+    await restore(page, buffer);
+    await page.getByRole('heading', { name: 'Today' }).waitFor();
+    expect((await sim.get('/characters')).items).toMatchObject([{ name: 'Brenna' }]);
   });
 });

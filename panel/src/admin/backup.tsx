@@ -1,5 +1,8 @@
+import { server } from '../api/server.ts';
+import { SERVER, useTokens } from '../api/session.ts';
 import { Ask, Form } from '../form/form.tsx';
 import { fields, text } from '../form/schema.ts';
+import { go } from '../shell/address.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Do, saveFile } from '../ui/buttons.tsx';
 import { Card, Page } from '../ui/page.tsx';
@@ -60,6 +63,36 @@ function Moving() {
   );
 }
 
+/** Only for the server's owner. */
+function Deleting() {
+  const { about } = useSim();
+  const token = useTokens().get(SERVER);
+  if (!token) return null;
+  const remove = async ({ id }: { id: string }): Promise<void> => {
+    if (id.trim() !== about.id) throw new Error(`Type "${about.id}" to go on.`);
+    await server.delete(token, about.id);
+    go('#/new-sim', 'replace');
+  };
+  return (
+    <Card title="Delete the sim">
+      <p>
+        To go back to an earlier backup, or to bring the sim back from another server, delete this copy and then
+        restore.
+      </p>
+      <Ask
+        label="Delete the sim"
+        title={`Delete ${about.name}?`}
+        look="danger"
+        schema={fields({ id: text(`Type "${about.id}" to confirm`, 64) })}
+        done={`${about.name} is deleted.`}
+        onSubmit={remove}
+      >
+        Every character, fight, rule and key goes for good, and its HUDs stop working. Download a backup first.
+      </Ask>
+    </Card>
+  );
+}
+
 export function Backup() {
   const { api, about } = useSim();
   const download = async (): Promise<void> =>
@@ -82,6 +115,7 @@ export function Backup() {
           onSubmit={(body) => api.call('PATCH ~', { body })}
         />
       </Card>
+      <Deleting />
     </Page>
   );
 }

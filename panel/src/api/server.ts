@@ -10,6 +10,8 @@ export const server = {
   found: (token: string, about: z.input<typeof newSim>) => readJson<About>(send('POST', '/api/sims', token, about)),
   restore: (token: string, file: Blob) =>
     readJson<Pick<About, 'id' | 'name'>>(send('POST', '/api/sims/import', token, file)),
+  delete: (token: string, sim: string) =>
+    send('DELETE', `/api/sims/${encodeURIComponent(sim)}?confirm=${encodeURIComponent(sim)}`, token),
   practiceSim: (token: string, sim: string) =>
     readJson<{ id: string; token: string }>(send('POST', `/api/sims/${encodeURIComponent(sim)}/practice-sim`, token)),
 };

@@ -23,16 +23,25 @@ async function practise(token: string): Promise<void> {
   go(hrefOf('sims', ready?.id ?? (await found(token, 'Practice', true)), 'practice'));
 }
 
+/** A server's daily backups are gzipped. */
+async function unpacked(file: File): Promise<Blob> {
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  if (first !== 0x1f || second !== 0x8b) return file;
+  return new Response(file.stream().pipeThrough(new DecompressionStream('gzip'))).blob().catch(() => {
+    throw new Error(`${file.name} cannot be unpacked. It is damaged or cut off, or too large for this browser.`);
+  });
+}
+
 function Restore({ token }: { token: string }) {
   const { busy, failure, run } = useAction();
   async function restore(file: File): Promise<void> {
-    const { id, name } = await server.restore(token, file);
+    const { id, name } = await server.restore(token, await unpacked(file));
     toast(`${name} is restored.`);
     go(hrefOf('sims', id));
   }
   return (
-    <Card title="Moving from another server?">
-      <p>Choose the backup that you downloaded there. A damaged file is refused whole.</p>
+    <Card title="Have a backup?">
+      <p>It may be from this server or another. A damaged file is refused whole.</p>
       {busy ? (
         <p role="status">Restoring…</p>
       ) : (
