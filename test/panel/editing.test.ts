@@ -144,6 +144,24 @@ describeInBrowser("the panel's editors", () => {
     expect(await sim.get('/settings')).toMatchObject({ restHours: 2.5, reachMetres: 10.05 });
   });
 
+  test('a correction may not empty a number, and saves no stat that it did not change', async () => {
+    const sim = await simOn(server, { id: 'emptied' });
+    const brenna = await sim.player('Brenna', { armor: 2, stats: { str: 3 } });
+    const page = await visit(server, `#/sims/emptied/characters/${brenna.id}`);
+    await button(page, 'Correct the sheet').click();
+    await fill(page, 'Reason for the correction', 'She has been robbed');
+    for (const name of ['Armor', 'STR']) {
+      await field(page, name).clear();
+      await page.keyboard.press('Enter');
+      await sees(page, `${name}: must not be left empty`);
+      await fill(page, name, '0');
+    }
+    await brenna.set({ stats: { dex: 2 } });
+    await page.keyboard.press('Enter');
+    await toasted(page, 'The sheet is corrected.');
+    expect(await brenna.sheet()).toMatchObject({ armor: 0, stats: { str: 0, dex: 2 } });
+  });
+
   test('a setting, a ban, an alt and a new key all take effect, and are found in the audit log', async () => {
     const sim = await simOn(server, { id: 'admin' });
     const [brenna, corvin] = [await sim.player('Brenna'), await sim.player('Corvin')];

@@ -55,6 +55,9 @@ describeInBrowser('getting into the panel', () => {
 
     await sees(page, 'Second Life cannot reach this address');
     await sees(page, 'Waiting for the first HUD');
+    await field(page, 'Public address').fill('obelisk.example.org/a,b');
+    await page.keyboard.press('Enter');
+    await sees(page, 'must be a plain address');
     await field(page, 'Public address').fill('obelisk.example.org/');
     await button(page, 'Use this address').click();
     await sees(page, 'https://obelisk.example.org/healthz');

@@ -4,7 +4,7 @@ import type { ShownCharacter } from '../../../src/sim/characters.ts';
 import { useLoad } from '../api/use-load.ts';
 import { Form } from '../form/form.tsx';
 import { useGameReferences } from '../form/references.ts';
-import { asSchema, fields, text, valuesFor, withOptions } from '../form/schema.ts';
+import { asSchema, changesFrom, fields, isValues, text, type Values, valuesFor, withOptions } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Modal } from '../ui/modal.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -25,6 +25,18 @@ export function Summary({ lines }: { lines: string[] }) {
 export function Correction({ character, onClose }: { character: ShownCharacter; onClose(): void }) {
   const { api, game } = useSim();
   const references = useGameReferences(character.ruleset);
+  const [opened] = useState<Values>({ ...character });
+  async function save(_: Values, changes: Values): Promise<void> {
+    const stats = isValues(changes.stats) ? changesFrom(opened.stats as Values, changes.stats) : undefined;
+    // An emptied field would be left out of the request, and so stay as it was.
+    const edited = [
+      ...Object.entries(changes),
+      ...Object.entries(stats ?? {}).map(([stat, value]) => [`stats.${stat}`, value]),
+    ];
+    const [emptied] = edited.find(([, value]) => value === undefined) ?? [];
+    if (emptied) throw new Error(`${emptied}: must not be left empty`);
+    await api.call('PATCH ~/characters/:id', { id: character.id, body: { ...changes, stats } });
+  }
   return (
     <Loaded load={references}>
       {(options) => {
@@ -33,10 +45,10 @@ export function Correction({ character, onClose }: { character: ShownCharacter; 
         return (
           <Form
             schema={schema}
-            initial={valuesFor(schema, character)}
+            initial={valuesFor(schema, opened)}
             submit="Save the correction"
             done="The sheet is corrected."
-            onSubmit={(_, body) => api.call('PATCH ~/characters/:id', { id: character.id, body })}
+            onSubmit={save}
             onClose={onClose}
           />
         );

@@ -45,7 +45,7 @@ export function ago(at: number, now: number): string {
 export function inWords(value: unknown): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (Array.isArray(value)) return value.map(inWords).join(', ') || 'none';
-  if (typeof value !== 'object' || value === null) return String(value ?? 'none');
+  if (typeof value !== 'object' || value === null) return String(value ?? '') || 'none';
   return Object.entries(value)
     .map(([name, inner]) => `${plain(name)}: ${inWords(inner)}`)
     .join('; ');
