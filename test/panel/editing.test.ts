@@ -1,7 +1,23 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { simOn } from '../support/sim.ts';
-import { ask, button, describeInBrowser, field, fill, link, realServer, sees, visit } from './browser.ts';
+import {
+  ask,
+  button,
+  describeInBrowser,
+  field,
+  fill,
+  link,
+  PATIENCE_MS,
+  realServer,
+  sees,
+  settled,
+  toasted,
+  visit,
+} from './browser.ts';
+
+/** By keyboard, since the odds come a moment after the typing, and push the button from under a pointer. */
+const save = (page) => button(page, 'Save').press('Enter');
 
 describeInBrowser("the panel's editors", () => {
   let server;
@@ -50,7 +66,7 @@ describeInBrowser("the panel's editors", () => {
     const hit = page.getByRole('group', { name: 'Strong hit' });
     await button(hit, 'Add effect').click();
     await fill(hit, 'Dice', 'lots');
-    await button(page, 'Save').click();
+    await save(page);
     await hit.locator('[aria-invalid=true]').waitFor();
     await fill(hit, 'Dice', '1d4');
     await button(hit, 'Add option').click();
@@ -58,7 +74,7 @@ describeInBrowser("the panel's editors", () => {
     await fill(hit, 'Pick', '1');
     await page.locator('.odds').getByText('17%').first().waitFor();
     expect((await sim.get('/catalog/house-moves')).items).toEqual([]);
-    await button(page, 'Save').click();
+    await save(page);
     await link(page, 'Edit Shield Bash').waitFor();
     const hits = { effects: [{ type: 'damage', dice: '1d4' }], options: [{ label: 'Knock them down' }] };
     expect((await sim.get('/catalog/house-moves')).items).toMatchObject([
@@ -72,7 +88,7 @@ describeInBrowser("the panel's editors", () => {
     for (const { kind, examples } of (await sim.get('/schemas')).catalog) {
       for (const [id, example] of Object.entries(examples)) {
         await page.goto(`${server.url}/#/sims/examples/rules/${kind}/new/${id}`);
-        await button(page, 'Save').click();
+        await save(page);
         await link(page, `Edit ${example.name}`).waitFor();
         expect((await sim.get(`/catalog/${kind}`)).items.map(({ item }) => item)).toContainEqual(example);
       }
@@ -91,6 +107,7 @@ describeInBrowser("the panel's editors", () => {
       await walker.do('mark-corner');
     }
     const page = await visit(server, '#/sims/map/map');
+    await settled(page);
     await button(page, 'New zone').click();
     for (const corner of ['90, 30, 22', '40, 80, 25']) await page.getByLabel(corner).check();
     await fill(page, 'Name', 'The Docks');
@@ -115,18 +132,49 @@ describeInBrowser("the panel's editors", () => {
     ]);
   });
 
+  test('a number that is typed key by key keeps its point and its zeros', async () => {
+    const sim = await simOn(server, { id: 'numbers' });
+    const page = await visit(server, '#/sims/numbers/settings');
+    for (const [name, keys] of Object.entries({ 'Rest hours': '2.5', 'Reach metres': '10.05' })) {
+      await field(page, name).clear();
+      await field(page, name).pressSequentially(keys);
+    }
+    await page.keyboard.press('Enter');
+    await toasted(page, 'Saved.');
+    expect(await sim.get('/settings')).toMatchObject({ restHours: 2.5, reachMetres: 10.05 });
+  });
+
+  test('a correction may not empty a number, and saves no stat that it did not change', async () => {
+    const sim = await simOn(server, { id: 'emptied' });
+    const brenna = await sim.player('Brenna', { armor: 2, stats: { str: 3 } });
+    const page = await visit(server, `#/sims/emptied/characters/${brenna.id}`);
+    await button(page, 'Correct the sheet').click();
+    await fill(page, 'Reason for the correction', 'She has been robbed');
+    for (const name of ['Armor', 'STR']) {
+      await field(page, name).clear();
+      await page.keyboard.press('Enter');
+      await sees(page, `${name}: must not be left empty`);
+      await fill(page, name, '0');
+    }
+    await brenna.set({ stats: { dex: 2 } });
+    await page.keyboard.press('Enter');
+    await toasted(page, 'The sheet is corrected.');
+    expect(await brenna.sheet()).toMatchObject({ armor: 0, stats: { str: 0, dex: 2 } });
+  });
+
   test('a setting, a ban, an alt and a new key all take effect, and are found in the audit log', async () => {
     const sim = await simOn(server, { id: 'admin' });
     const [brenna, corvin] = [await sim.player('Brenna'), await sim.player('Corvin')];
     const page = await visit(server, '#/sims/admin/settings');
     await fill(page, 'Turn seconds', '900');
     await page.keyboard.press('Enter');
-    await sees(page, 'Saved.');
+    await toasted(page, 'Saved.');
     expect(await sim.get('/settings')).toMatchObject({ turnSeconds: 900, requestsPerMinute: 0 });
 
     await link(page, 'Players').click();
     await link(page, 'player0').click();
     await button(page, 'Link an alt').click();
+    await settled(page);
     await button(page, 'Choose player1').click();
     await button(page, 'Unlink').waitFor();
     expect((await sim.get(`/people/${brenna.avatar}`)).alts).toMatchObject([{ avatar: corvin.avatar }]);
@@ -145,7 +193,7 @@ describeInBrowser("the panel's editors", () => {
     await sees(page, 'Rotated the enrollment key');
     await page.getByRole('searchbox').fill('godmod');
     await expect
-      .poll(() => page.locator('tbody tr').allInnerTexts(), { timeout: 30_000 })
+      .poll(() => page.locator('tbody tr').allInnerTexts(), { timeout: PATIENCE_MS })
       .toEqual([expect.stringMatching(/Banned\s+player0/)]);
   });
 });

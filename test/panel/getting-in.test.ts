@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { simOn, TestSim } from '../support/sim.ts';
 import {
@@ -35,6 +36,9 @@ async function downloaded(page, control) {
   return readFileSync(await download.path());
 }
 
+const restore = (page, buffer) =>
+  field(page, 'Restore from a backup').setInputFiles({ name: 'backup', mimeType: 'application/octet-stream', buffer });
+
 describeInBrowser('getting into the panel', () => {
   test('the first run leads from the printed link to a HUD calling in, and a finished practice fight', async () => {
     const server = await realServer();
@@ -51,8 +55,11 @@ describeInBrowser('getting into the panel', () => {
 
     await sees(page, 'Second Life cannot reach this address');
     await sees(page, 'Waiting for the first HUD');
+    await field(page, 'Public address').fill('obelisk.example.org/a,b');
+    await page.keyboard.press('Enter');
+    await sees(page, 'must be a plain address');
     await field(page, 'Public address').fill('obelisk.example.org/');
-    await Promise.all([page.waitForResponse(/scripts\?address=https/), button(page, 'Use this address').click()]);
+    await button(page, 'Use this address').click();
     await sees(page, 'https://obelisk.example.org/healthz');
     const script = String(await downloaded(page, button(page, 'Download obelisk-link')));
     const filledIn = (name) => script.match(new RegExp(`^string ${name} = "(.*)";`, 'm'))[1];
@@ -120,7 +127,8 @@ describeInBrowser('getting into the panel', () => {
     await sees(dm, 'Start with Attack');
 
     await ask(owner, 'Revoke');
-    await link(dm, 'Fights').click();
+    // Not by the menu, which a poll may already have found out and taken away.
+    await dm.goto(`${server.url}/#/sims/test/fights`);
     await sees(dm, 'ask them for a new link');
   });
 
@@ -133,15 +141,35 @@ describeInBrowser('getting into the panel', () => {
     const buffer = await downloaded(here, button(here, 'Download a backup'));
 
     const there = await visit(fresh, '/');
-    const restore = (buffer) =>
-      field(there, 'Restore from a backup').setInputFiles({ name: 'test.ndjson', mimeType: 'text/plain', buffer });
-    await restore(buffer.subarray(0, -200));
+    await restore(there, buffer.subarray(0, -200));
     await there.getByRole('alert').waitFor();
-    await restore(buffer);
+    await restore(there, buffer);
     await link(there, 'Characters').click();
     await link(there, 'Brenna').waitFor();
 
     await ask(here, 'Send the HUDs on');
     expect(await player.raw({ command: 'sync' })).toMatchObject({ error: 'moved', address: fresh.url });
+  });
+
+  test("the server's owner goes back to an earlier backup, gzipped as the daily ones are", async () => {
+    const server = await realServer();
+    const sim = await simOn(server, { practice: false });
+    await sim.player('Brenna');
+    const buffer = gzipSync(await sim.get('/export'));
+    await sim.player('Corvin');
+    const page = await visit(server, '#/sims/test/backup');
+    await button(page, 'Delete the sim').click();
+    await field(page, 'Type "test" to confirm').fill('yes');
+    await page.keyboard.press('Enter');
+    await sees(page, 'Type "test" to go on');
+    expect((await sim.get('/characters')).items).toHaveLength(2);
+
+    await field(page, 'Type "test" to confirm').fill('test');
+    await page.keyboard.press('Enter');
+    await restore(page, buffer.subarray(0, -20));
+    await sees(page, 'cannot be unpacked');
+    await restore(page, buffer);
+    await page.getByRole('heading', { name: 'Today' }).waitFor();
+    expect((await sim.get('/characters')).items).toMatchObject([{ name: 'Brenna' }]);
   });
 });
