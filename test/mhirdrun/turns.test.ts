@@ -19,6 +19,8 @@ describe('turns', () => {
     await sim.roll(bo, PARTIAL, 'hack-and-slash', { target: ann.id });
     expect(await bo.refused('run-away')).toBe('not-your-turn');
     expect((await sim.fight()).turn).toBe(bo.id);
+    expect((await bo.do('sync')).hover).toContain('Waiting for YOU');
+    expect((await ann.do('sync')).hover).toContain('Waiting for Bo');
     await bo.choose('guard');
     await ann.do('pass');
     expect(await sim.fight()).toMatchObject({ round: 2, turn: bo.id });

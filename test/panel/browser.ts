@@ -4,14 +4,8 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, describe, expect, vi } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
 import { listening } from '../hosts/listening.ts';
-
-// A whole server takes no seeds, so they are given to the host inside it.
-vi.mock('../../src/hosts/node/host.ts', async (original) => {
-  const [{ nodeHost }, { seeds }] = [await original(), await import('../support/luck.ts')];
-  return { nodeHost: (options) => nodeHost({ newSeed: seeds(), ...options }) };
-});
 
 const executablePath =
   process.env.CHROMIUM ??

@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { serverOwnerToken } from '../../src/http/tokens.ts';
+import { forward } from '../support/forward.ts';
 import { SECRET } from '../support/sim.ts';
 
 const PROGRAM = fileURLToPath(new URL('../../dist/src/hosts/node/main.js', import.meta.url));
@@ -40,9 +41,7 @@ export class ServerProcess {
     await this.exited;
   }
 
-  async fetch(request) {
-    const { pathname, search } = new URL(request.url);
-    const body = request.body ? await request.arrayBuffer() : undefined;
-    return fetch(this.url + pathname + search, { method: request.method, headers: request.headers, body });
+  fetch(request) {
+    return forward(this.url, request);
   }
 }

@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import { randomHex } from '../../sim/crypto.ts';
+import type { Surroundings } from '../../sim/sim.ts';
 import { SHORTEST_SECRET, sameSecret } from '../root-secret.ts';
 import { lockFolder, rootSecret, runningServer } from './data-folder.ts';
 import { codeOf, Failure, reasonOf } from './failure.ts';
@@ -13,7 +14,7 @@ import { type Log, logToStderr, reportTo } from './log.ts';
 import { panelFile } from './panel.ts';
 import { keepUp } from './upkeep.ts';
 
-export interface ServerOptions {
+export interface ServerOptions extends Pick<Surroundings, 'newSeed'> {
   /** 0 takes any that is free. */
   port?: number;
   host?: string;
@@ -87,7 +88,7 @@ async function drain(server: Server): Promise<void> {
 }
 
 export async function startServer(options: ServerOptions): Promise<StartedServer> {
-  const { port = 8787, host = '127.0.0.1', data, publicUrl, log = logToStderr } = options;
+  const { port = 8787, host = '127.0.0.1', data, publicUrl, newSeed, log = logToStderr } = options;
   const lock = lockFolder(data);
   if (!lock) {
     const other = runningServer(data);
@@ -108,7 +109,7 @@ export async function startServer(options: ServerOptions): Promise<StartedServer
     if (secret.length < SHORTEST_SECRET)
       log('warn', 'short-secret', { advice: `Give the root secret at least ${SHORTEST_SECRET} random characters.` });
     const { code, admits } = doorkeeper(secret);
-    const sims = nodeHost({ data, secret, publicUrl, admits, report: reportTo(log) });
+    const sims = nodeHost({ data, secret, publicUrl, admits, newSeed, report: reportTo(log) });
     undo.push(sims.close);
     // Data that cannot be opened should stop the start, and not the first player.
     sims.everySim();

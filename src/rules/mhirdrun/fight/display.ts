@@ -81,9 +81,9 @@ export function show(view: View): Args {
   };
 }
 
-function waitingFor({ scene }: View): string[] {
+function waitingFor({ scene, me }: View): string[] {
   const characters = scene.prompts.flatMap(({ waits, to }) => (waits ? to : []));
-  return characters.length > 0 ? [`Waiting for ${listed(characters.map(who))}`] : [];
+  return characters.length > 0 ? [`Waiting for ${listed(characters.map((id) => (id === me ? 'YOU' : who(id))))}`] : [];
 }
 
 const paused = ({ scene }: View): string[] => (scene.pause ? ['Clocks paused'] : []);
