@@ -12,7 +12,7 @@ export type Thrown = { sides: number; face: number; n: number } | { sides: numbe
 
 const WORDS = 2 ** 32;
 
-/** Takes the first 32-bit word of HMAC(seed, "n:round") that lies under a multiple of `sides`, so no face is favoured. */
+/** Takes the first 32-bit word of HMAC(seed, "n:round") under a multiple of `sides`, so that no face is favored. */
 export function faceOf(hashes: Hashes, seed: string, n: number, sides: number): number {
   const fair = WORDS - (WORDS % sides);
   for (let round = 0; ; round++) {

@@ -1,13 +1,12 @@
-/** The parts of a sheet that its player and the GM change by hand. Every change is announced. */
+/** The counters on a sheet, which its player and the GM change by hand. Every change is announced. */
 import { z } from 'zod';
 import { signed } from '../../dice/roll.ts';
 import { refuse } from '../core/refusal.ts';
 import { mayChangeSheet, onceNamed, sheetField } from '../core/table/gm.ts';
-import { named } from '../core/table/names.ts';
-import { keysOf } from '../core/table/stats.ts';
+import { keysOf } from '../core/table/keys.ts';
 import { who } from '../core/text.ts';
 import { command, type Lore, type Sheet, type View } from './game.ts';
-import { experienceBonus, experienceName, MOST } from './sheet.ts';
+import { MOST } from './sheet.ts';
 
 const COUNTERS = {
   hp: 'HP',
@@ -74,53 +73,5 @@ export const adjust = command({
     sheet.stress = Math.min(sheet.stress, sheet.maxStress);
     const whose = target === play.me ? `${who(target)} changes their` : `The GM changes ${who(target)}'s`;
     play.say(`${whose} ${COUNTERS[counter]} from ${before} to ${sheet[counter]}.`);
-  },
-});
-
-export const addExperience = command({
-  id: 'add-experience',
-  label: 'Add Experience',
-  menu: 'Experiences',
-  fields: {
-    name: { schema: experienceName, ask: 'What is the Experience called? Name one you have to change its bonus.' },
-    bonus: {
-      schema: experienceBonus.default(2),
-      ask: 'What does it add to a roll?',
-      choices: () => [1, 2, 3, 4, 5, 6].map((value) => ({ value, label: signed(value) })),
-    },
-  },
-  check(view, { name }) {
-    const { experiences } = view.sheet(view.me);
-    if (name === undefined || named(experiences, name) || experiences.length < MOST.experiences) return undefined;
-    return refuse('too-many', `A sheet holds ${MOST.experiences} Experiences. Drop one first.`);
-  },
-  play(play, { name, bonus }) {
-    const { experiences } = play.sheet(play.me);
-    const known = named(experiences, name);
-    if (known) known.bonus = bonus;
-    else experiences.push({ name, bonus });
-    play.say(`${who(play.me)} now has the Experience "${name}" at ${signed(bonus)}.`);
-  },
-});
-
-export const NO_EXPERIENCE = refuse('no-experience', 'You have no such Experience. Add it under Experiences.');
-
-export const dropExperience = command({
-  id: 'drop-experience',
-  label: 'Drop Experience',
-  menu: 'Experiences',
-  fields: {
-    name: {
-      schema: experienceName,
-      ask: 'Which Experience goes?',
-      choices: (view) => view.sheet(view.me).experiences.map(({ name }) => ({ value: name, label: name })),
-    },
-  },
-  check: (view, { name }) => (name && !named(view.sheet(view.me).experiences, name) ? NO_EXPERIENCE : undefined),
-  play(play, { name }) {
-    const sheet = play.sheet(play.me);
-    const dropped = named(sheet.experiences, name);
-    sheet.experiences = sheet.experiences.filter((one) => one !== dropped);
-    play.say(`${who(play.me)} drops the Experience "${name}".`);
   },
 });

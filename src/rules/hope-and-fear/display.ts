@@ -2,10 +2,10 @@
 import { isGm, players, type Section, tableName, tableOf } from '../core/table/table.ts';
 import { listed, who } from '../core/text.ts';
 import type { Threat, View } from './game.ts';
+import { showPool } from './pool.ts';
 import { requestOf, showRequest } from './rolls.ts';
 import { showCounters } from './sheet.ts';
 import { showFeatures } from './threats.ts';
-import { showPool } from './tracker.ts';
 
 function pending(view: View, character: string): string[] {
   const request = requestOf(view, character);

@@ -46,7 +46,8 @@ export interface Threat {
   features: Feature[];
 }
 
-export type RollKind = 'action' | 'reaction';
+export const ROLL_KINDS = { action: 'an action roll', reaction: 'a reaction roll' };
+export type RollKind = keyof typeof ROLL_KINDS;
 
 /** A roll that the GM has asked a player for. It stands for that evening. */
 export interface Request {

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { choiceSeconds } from '../core/settings.ts';
 import { tableRules } from '../core/table/table-rules.ts';
-import { addExperience, adjust, dropExperience } from './counters.ts';
+import { adjust } from './counters.ts';
 import { board, show, status } from './display.ts';
+import { addExperience, dropExperience } from './experiences.ts';
 import { ruleset, tools } from './game.ts';
 import { helpAlly } from './hope.ts';
 import { actionRoll, askRoll, reactionRoll, rollAsAsked } from './rolls.ts';

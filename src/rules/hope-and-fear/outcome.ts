@@ -1,11 +1,11 @@
 /** What an action or reaction roll costs, and what comes of it. */
 import type { Edge } from '../../dice/roll.ts';
-import { sentences } from '../core/table/names.ts';
+import { sentences } from '../core/table/sentences.ts';
 import { tableOf } from '../core/table/table.ts';
 import { capitalized, counted, who } from '../core/text.ts';
 import { type Duality, type Fall, rollDuality } from './duality.ts';
-import { type Experience, type Play, type RollKind, step, TRAITS, type Trait, type View } from './game.ts';
-import { gainFear } from './tracker.ts';
+import { type Experience, type Play, ROLL_KINDS, type RollKind, step, TRAITS, type Trait, type View } from './game.ts';
+import { gainFear } from './pool.ts';
 
 export interface Attempt {
   kind: RollKind;
@@ -87,7 +87,7 @@ export function attempt(play: Play, tried: Attempt): void {
   const spends = experiences.length > 0 ? ` spends ${experiences.length} Hope (${sheet.hope} left) and` : '';
   const against = difficulty === undefined ? '' : ` against ${difficulty}`;
   const fall = rollDuality(dualityOf(play, tried), play.dice.roll);
-  const line = `${who(play.me)}${spends} makes ${kind === 'action' ? 'an action' : 'a reaction'} roll${against}: ${fall.shown}`;
+  const line = `${who(play.me)}${spends} makes ${ROLL_KINDS[kind]}${against}: ${fall.shown}`;
   play.say(sentences(line, verdict(kind, fall), ...(kind === 'action' ? followAction(play, fall) : [])));
   if (kind === 'reaction') return;
   if (fall.tone === 'fear') askGm(play, fall);

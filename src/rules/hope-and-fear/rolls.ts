@@ -5,13 +5,13 @@ import type { ArgsOf, Choice } from '../core/form.ts';
 import { type Refusal, refuse } from '../core/refusal.ts';
 import { type EdgeArgs, edgeFields, edgeFrom } from '../core/table/edge.ts';
 import { gmCommand, mustBeSeated, mustSit, playerField } from '../core/table/gm.ts';
+import { keysOf } from '../core/table/keys.ts';
 import { named, sameName } from '../core/table/names.ts';
-import { keysOf } from '../core/table/stats.ts';
 import { tableOf } from '../core/table/table.ts';
 import { who } from '../core/text.ts';
-import { NO_EXPERIENCE } from './counters.ts';
 import { showChances } from './duality.ts';
-import { command, type Play, type Request, type RollKind, TRAITS, type Trait, type View } from './game.ts';
+import { NO_EXPERIENCE } from './experiences.ts';
+import { command, type Play, type Request, ROLL_KINDS, type RollKind, TRAITS, type Trait, type View } from './game.ts';
 import { mustHaveHope } from './hope.ts';
 import { type Attempt, attempt, dualityOf } from './outcome.ts';
 import { experienceName } from './sheet.ts';
@@ -62,7 +62,7 @@ export function requestOf({ scene: { state }, me }: View, character = me): Reque
 
 export function showRequest({ kind, trait, difficulty, edge }: Request): string {
   const against = difficulty === undefined ? '' : ` against ${difficulty}`;
-  const roll = `${kind === 'action' ? 'an action' : 'a reaction'} roll with ${TRAITS[trait]}${against}`;
+  const roll = `${ROLL_KINDS[kind]} with ${TRAITS[trait]}${against}`;
   return edge === 'none' ? roll : `${roll}, with ${edge}`;
 }
 
@@ -160,7 +160,7 @@ export const askRoll = gmCommand(
     fields: {
       target: playerField('Who rolls?'),
       kind: {
-        schema: z.enum(['action', 'reaction']).default('action'),
+        schema: z.enum(keysOf(ROLL_KINDS)).default('action'),
         ask: 'Which kind of roll?',
         choices: () => [
           { value: 'action', label: 'Action' },

@@ -5,8 +5,9 @@ import { checked, words } from '../core/input.ts';
 import { invalid, isRefusal, type Refusal } from '../core/refusal.ts';
 import type { SheetRules } from '../core/ruleset.ts';
 import { statArray } from '../core/stat-array.ts';
+import { keysOf } from '../core/table/keys.ts';
 import { distinctNames } from '../core/table/names.ts';
-import { keysOf, STAT_ARRAY, showStats, statsSchema, zeroStats } from '../core/table/stats.ts';
+import { STAT_ARRAY, showStats, statsSchema, zeroStats } from '../core/table/stats.ts';
 import { type HopeAndFear, type Lore, type Sheet, TRAITS } from './game.ts';
 
 export const MOST = { counter: 99, experiences: 9 };
@@ -46,8 +47,8 @@ function edit({ settings }: Lore, sheet: Sheet, input: Args): Sheet | Refusal {
   return { ...next, hp: Math.min(next.hp, next.maxHp), stress: Math.min(next.stress, next.maxStress) };
 }
 
-export function showCounters({ settings }: Lore, sheet: Sheet): string {
-  return `Hope ${sheet.hope}/${settings.maxHope}, HP ${sheet.hp}/${sheet.maxHp}, Stress ${sheet.stress}/${sheet.maxStress}`;
+export function showCounters({ settings }: Lore, { hope, hp, maxHp, stress, maxStress }: Sheet): string {
+  return `Hope ${hope}/${settings.maxHope}, HP ${hp}/${maxHp}, Stress ${stress}/${maxStress}`;
 }
 
 const traits = statArray(TRAITS, STAT_ARRAY);

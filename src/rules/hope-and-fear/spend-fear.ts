@@ -3,12 +3,13 @@ import { z } from 'zod';
 import { words } from '../core/input.ts';
 import { refuse } from '../core/refusal.ts';
 import { gmCommand } from '../core/table/gm.ts';
-import { named, sentences } from '../core/table/names.ts';
-import { keysOf } from '../core/table/stats.ts';
+import { keysOf } from '../core/table/keys.ts';
+import { named } from '../core/table/names.ts';
+import { sentences } from '../core/table/sentences.ts';
 import { tableOf } from '../core/table/table.ts';
 import { command, type Feature, type Play } from './game.ts';
+import { type Cost, mustAfford, showCost, showPool, TOKENS_PER_FEAR } from './pool.ts';
 import { featureField, mustExist, threatField, threatOf } from './threats.ts';
-import { type Cost, mustAfford, showCost, showPool, TOKENS_PER_FEAR } from './tracker.ts';
 
 const USES = {
   interrupt: { label: 'Interrupt', does: 'to interrupt with a move' },

@@ -1,41 +1,10 @@
-/** The action tracker, and the GM's pool of Fear. */
+/** The action tracker and its Stone, and the GM's own ways to come by Fear. */
 import { z } from 'zod';
-import { type Refusal, refuse } from '../core/refusal.ts';
+import { refuse } from '../core/refusal.ts';
 import { gmCommand } from '../core/table/gm.ts';
 import { tableOf } from '../core/table/table.ts';
-import { counted } from '../core/text.ts';
-import { command, type Play, type State, type View } from './game.ts';
-
-export const TOKENS_PER_FEAR = 2;
-
-export interface Cost {
-  fear: number;
-  tokens: number;
-}
-
-export function showCost({ fear, tokens }: Cost): string {
-  return [fear > 0 && `${fear} Fear`, tokens > 0 && counted(tokens, 'token')].filter(Boolean).join(' and ');
-}
-
-export function showPool({ fear, tokens, trackerOut }: State): string {
-  return trackerOut || tokens > 0 ? `Fear ${fear}, tokens ${tokens}` : `Fear ${fear}`;
-}
-
-export function mustAfford(view: View, cost: Cost): Refusal | undefined {
-  const { fear, tokens } = tableOf(view);
-  if (fear < cost.fear) return refuse('no-fear', `That costs ${showCost(cost)}, and you hold ${fear} Fear.`);
-  if (tokens >= cost.tokens) return undefined;
-  return refuse('no-tokens', `That costs ${showCost(cost)}, and the tracker holds ${counted(tokens, 'token')}.`);
-}
-
-/** Returns the sentence that says so. */
-export function gainFear(play: Play, amount: number): string {
-  const table = tableOf(play);
-  const room = play.settings.maxFear - table.fear;
-  if (room <= 0) return `Fear stays at ${table.fear}, the most.`;
-  table.fear += Math.min(amount, room);
-  return `Fear rises to ${table.fear}${amount > room ? ', the most' : ''}.`;
-}
+import { command, type Play } from './game.ts';
+import { gainFear, mustAfford, showPool, TOKENS_PER_FEAR } from './pool.ts';
 
 function putAway(play: Play): string {
   const table = tableOf(play);

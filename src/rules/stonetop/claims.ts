@@ -2,7 +2,7 @@
 import { words } from '../core/input.ts';
 import { type Refusal, refuse } from '../core/refusal.ts';
 import { gmCommand, mustSit, tellSender } from '../core/table/gm.ts';
-import { sentences } from '../core/table/names.ts';
+import { sentences } from '../core/table/sentences.ts';
 import { tableOf } from '../core/table/table.ts';
 import { who } from '../core/text.ts';
 import { type Claim, command, type Note, type Play, type View } from './game.ts';

@@ -2,10 +2,9 @@
 import { z } from 'zod';
 import { notation } from '../core/input.ts';
 import { type MoveData, type MoveOutcome, moveOutcome, moveShape } from '../core/move-data.ts';
-import { showOdds, type Tier, tierRange } from '../core/move-roll.ts';
-import type { CatalogKind } from '../core/ruleset.ts';
-import { sentences } from '../core/table/names.ts';
-import { keysOf } from '../core/table/stats.ts';
+import { type Tier, tierRange } from '../core/move-roll.ts';
+import { keysOf } from '../core/table/keys.ts';
+import { sentences } from '../core/table/sentences.ts';
 import { DEBILITIES, STATS, type Stat } from './game.ts';
 
 export const KINDS = {
@@ -20,7 +19,7 @@ export type Visibility = (typeof VISIBILITIES)[number];
 
 export const TIERS = ['hit', 'partial', 'miss'] as const;
 
-export const effect = z.discriminatedUnion('kind', [
+const effect = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.enum(['damage', 'heal']),
     amount: notation.describe('A number or dice; armor does not count'),
@@ -95,52 +94,3 @@ export function showMove(move: CustomMove): string[] {
     ...outcomes,
   ];
 }
-
-const EXAMPLES: Record<string, z.input<typeof customMove>> = {
-  'ferry-truce': {
-    kind: 'standing',
-    name: 'The Ferry Truce',
-    text: 'No blade can be drawn aboard the ferry while it is off the bank.',
-    visibility: 'revealed',
-  },
-  'cross-the-scree': {
-    kind: 'roll',
-    name: 'Cross the Scree',
-    text: 'When you pick your way over the loose slope.',
-    stat: 'dex',
-    hit: { text: 'You are across, and quietly.' },
-    partial: {
-      text: 'You are across, at a price.',
-      pick: 1,
-      options: [
-        { id: 'fall', label: 'Take a tumble', effects: [{ kind: 'damage', amount: '1d4' }] },
-        { id: 'noise', label: 'Start a noisy slide' },
-      ],
-    },
-  },
-  'warm-spring': {
-    kind: 'no-roll',
-    name: 'The Warm Spring',
-    text: 'When you soak for an hour.',
-    hit: { text: 'The ache lets go.', effects: [{ kind: 'clear-debility', debility: 'miserable' }] },
-  },
-  'marsh-lights': {
-    kind: 'reactive',
-    name: 'Marsh Lights',
-    text: 'When the lights first notice you.',
-    stat: 'wis',
-    hit: { text: 'You look away in time.' },
-    partial: { text: 'You lose a few minutes.', effects: [{ kind: 'debility', debility: 'dazed' }] },
-  },
-};
-
-export const customMoves: CatalogKind<CustomMove> = {
-  label: 'Stonetop custom moves',
-  schema: customMove,
-  examples: Object.fromEntries(Object.entries(EXAMPLES).map(([id, move]) => [id, customMove.parse(move)])),
-  odds({ stat }) {
-    if (stat === null) return [];
-    if (stat === 'none') return [showOdds({ modifiers: [] })];
-    return [-1, 0, 1, 2, 3].map((value) => showOdds({ modifiers: [{ name: STATS[stat], value }] }));
-  },
-};

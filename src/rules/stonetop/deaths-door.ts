@@ -1,7 +1,7 @@
 import { rollMove, showOdds, tierOf } from '../core/move-roll.ts';
 import { refuse } from '../core/refusal.ts';
 import { mustSit } from '../core/table/gm.ts';
-import { sentences } from '../core/table/names.ts';
+import { sentences } from '../core/table/sentences.ts';
 import { capitalized, who } from '../core/text.ts';
 import { mustBeSettled } from './able.ts';
 import { afterRoll, type Result } from './burn-brightly.ts';

@@ -2,11 +2,12 @@
 import { z } from 'zod';
 import type { Args, ArgsOf, Choice, Fields } from '../core/form.ts';
 import { checked, id, notation, words } from '../core/input.ts';
+import type { Tier } from '../core/move-roll.ts';
 import { copy } from '../core/patch.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../core/refusal.ts';
 import { gmCommand, tellSender } from '../core/table/gm.ts';
+import { keysOf } from '../core/table/keys.ts';
 import { named } from '../core/table/names.ts';
-import { keysOf } from '../core/table/stats.ts';
 import { tableOf } from '../core/table/table.ts';
 import { capitalized } from '../core/text.ts';
 import {
@@ -66,7 +67,7 @@ function tierChoices(view: View, args: Args): Choice[] {
 const tierField = { schema: z.enum(TIERS), ask: 'For which outcome?', choices: tierChoices, skipIfAlone: true };
 const NO_OUTCOME = refuse('no-outcome', 'That move has no such outcome.');
 
-function outcomeOf(move: CustomMove, tier: (typeof TIERS)[number]): Outcome | undefined {
+function outcomeOf(move: CustomMove, tier: Tier): Outcome | undefined {
   if (!tiersOf(move).includes(tier)) return undefined;
   const outcome = move[tier] ?? blankOutcome();
   move[tier] = outcome;

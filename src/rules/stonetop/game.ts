@@ -83,7 +83,6 @@ export interface Stonetop {
   settings: { town: string; choiceSeconds: number };
 }
 
-export type Lore = core.Lore<Stonetop>;
 export type View = core.View<Stonetop>;
 export type Play = core.Play<Stonetop>;
 

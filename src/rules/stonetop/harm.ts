@@ -2,12 +2,14 @@
 import { z } from 'zod';
 import { type Refusal, refuse } from '../core/refusal.ts';
 import { actsAsGm, mayChangeSheet, onceNamed, sheetField } from '../core/table/gm.ts';
-import { keysOf } from '../core/table/stats.ts';
+import { keysOf } from '../core/table/keys.ts';
 import { capitalized, listed, who } from '../core/text.ts';
 import { mustLive } from './able.ts';
 import { DOOR_CHOICE } from './deaths-door.ts';
 import { command, DEBILITIES, type Debility, type Play, STATS, type View } from './game.ts';
 import { isDying, MOST } from './sheet.ts';
+
+const hinderedBy = (debility: Debility): string => listed(DEBILITIES[debility].map((stat) => STATS[stat]));
 
 /** Each of these returns the sentence that says what it did. `sum` shows where the amount came from. */
 export function loseHp(play: Play, character: string, amount: number, lethal: boolean, sum = ''): string {
@@ -27,14 +29,15 @@ export function regainHp(play: Play, character: string, amount: number, sum = ''
   sheet.hp = Math.min(sheet.hp + amount, sheet.maxHp);
   const rises = down && sheet.hp > 0;
   if (rises) sheet.life = 'living';
-  return `${who(character)} heals ${amount}${sum} and is at ${sheet.hp}/${sheet.maxHp} HP${rises ? ': back in the action' : ''}.`;
+  const risen = rises ? ': back in the action' : '';
+  return `${who(character)} heals ${amount}${sum} and is at ${sheet.hp}/${sheet.maxHp} HP${risen}.`;
 }
 
 export function setDebility(play: Play, character: string, debility: Debility, marked: boolean): string {
   const sheet = play.sheet(character);
   sheet.debilities = keysOf(DEBILITIES).filter((one) => (one === debility ? marked : sheet.debilities.includes(one)));
   if (!marked) return `${who(character)} is no longer ${debility}.`;
-  return `${who(character)} is ${debility}: disadvantage on ${listed(DEBILITIES[debility].map((stat) => STATS[stat]))}.`;
+  return `${who(character)} is ${debility}: disadvantage on ${hinderedBy(debility)}.`;
 }
 
 const onSheet = { menu: 'Harm and gear', by: 'either' } as const;
@@ -122,7 +125,7 @@ function debilityCommand(id: string, label: string, marked: boolean) {
           keysOf(DEBILITIES).map((value) => ({
             value,
             label: capitalized(value),
-            note: listed(DEBILITIES[value].map((stat) => STATS[stat])),
+            note: hinderedBy(value),
           })),
       },
     },

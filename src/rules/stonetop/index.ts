@@ -1,8 +1,8 @@
 import { words } from '../core/input.ts';
 import { choiceSeconds } from '../core/settings.ts';
 import { tableRules } from '../core/table/table-rules.ts';
+import { customMoves } from './catalog.ts';
 import { claimCommands } from './claims.ts';
-import { customMoves } from './custom-move.ts';
 import { deathsDoor } from './deaths-door.ts';
 import { board, show, status } from './display.ts';
 import { editCommands } from './edit-move.ts';

@@ -31,7 +31,7 @@ export function allMoves({ scene: { state }, outside }: View): TableMove[] {
   }));
 }
 
-/** The only way to the moves from a player's command. */
+/** Those that the actor may know the name of. */
 export function knownMoves(view: View): TableMove[] {
   return allMoves(view).filter(({ visibility }) => visibility !== 'hidden' || actsAsGm(view));
 }

@@ -1,10 +1,11 @@
 /** The 2d6 of a move, whoever it is for: a player, their follower, or a custom move. */
+import { z } from 'zod';
 import { signed } from '../../dice/roll.ts';
 import type { Choice } from '../core/form.ts';
 import { type MoveRoll, rollMove, type Tier, tierOf, tierRange } from '../core/move-roll.ts';
 import type { Step } from '../core/scene.ts';
 import { type EdgeArgs, edgeFrom } from '../core/table/edge.ts';
-import { keysOf } from '../core/table/stats.ts';
+import { keysOf } from '../core/table/keys.ts';
 import { isGm, tableOf } from '../core/table/table.ts';
 import { who } from '../core/text.ts';
 import { afterRoll, type Result } from './burn-brightly.ts';
@@ -29,6 +30,8 @@ export function statRoll(sheet: Sheet, stat: Stat | 'none', args: EdgeArgs & { b
   if (args.bonus) modifiers.push({ name: 'bonus', value: args.bonus });
   return { modifiers, hindrance, edge: edgeFrom(args, hindrance !== undefined) };
 }
+
+export const statOrNone = z.enum([...keysOf(STATS), 'none']);
 
 export function statChoices(sheet?: Sheet): Choice[] {
   const note = (stat: Stat): string | undefined =>

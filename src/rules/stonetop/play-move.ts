@@ -4,7 +4,7 @@ import { roll } from '../../dice/roll.ts';
 import { showOdds, tierOf } from '../core/move-roll.ts';
 import { type EdgeArgs, edgeFields } from '../core/table/edge.ts';
 import { gmCommand, mustBeSeated, playerField } from '../core/table/gm.ts';
-import { sentences } from '../core/table/names.ts';
+import { sentences } from '../core/table/sentences.ts';
 import { tableOf } from '../core/table/table.ts';
 import { listed, who } from '../core/text.ts';
 import { MOVE_CHOICE, mayRoll, mustBeAble } from './able.ts';

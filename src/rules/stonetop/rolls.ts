@@ -7,14 +7,11 @@ import { notation } from '../core/input.ts';
 import { showOdds } from '../core/move-roll.ts';
 import { edgeFields, edgeFrom } from '../core/table/edge.ts';
 import { mustSit } from '../core/table/gm.ts';
-import { keysOf } from '../core/table/stats.ts';
 import { who } from '../core/text.ts';
 import { mayRoll, mustBeSettled } from './able.ts';
 import { afterRoll, type Result } from './burn-brightly.ts';
-import { command, DAMAGE_DICE, type DamageDie, STATS, step } from './game.ts';
-import { makeMove, plainOutcome, statChoices, statRoll } from './move.ts';
-
-export const stat = z.enum([...keysOf(STATS), 'none']);
+import { command, DAMAGE_DICE, type DamageDie, step } from './game.ts';
+import { makeMove, plainOutcome, statChoices, statOrNone, statRoll } from './move.ts';
 
 export const roll = command({
   id: 'roll',
@@ -22,7 +19,7 @@ export const roll = command({
   menu: '',
   bare: true,
   fields: {
-    stat: { schema: stat, ask: 'Roll with which stat?', choices: (view) => statChoices(view.sheet(view.me)) },
+    stat: { schema: statOrNone, ask: 'Roll with which stat?', choices: (view) => statChoices(view.sheet(view.me)) },
     ...edgeFields,
     bonus: { schema: z.int().min(-20).max(20).optional() },
   },

@@ -4,13 +4,13 @@ import { checked, words } from '../core/input.ts';
 import { invalid, isRefusal, type Refusal } from '../core/refusal.ts';
 import type { SheetRules } from '../core/ruleset.ts';
 import { statArray } from '../core/stat-array.ts';
+import { keysOf } from '../core/table/keys.ts';
 import { distinctNames } from '../core/table/names.ts';
-import { keysOf, STAT_ARRAY, showStats, statsSchema, zeroStats } from '../core/table/stats.ts';
+import { STAT_ARRAY, showStats, statsSchema, zeroStats } from '../core/table/stats.ts';
 import { capitalized } from '../core/text.ts';
 import { DAMAGE_DICE, DEBILITIES, type Follower, INSERTS, type Sheet, STATS, type Stonetop } from './game.ts';
 
-export const MOST = { hp: 999, armor: 20, level: 100, marks: 50, followers: 9, tags: 9 };
-const moveName = words(80);
+export const MOST = { hp: 999, armor: 20, level: 100, marks: 50, followers: 9, tags: 9, moveName: 80 };
 export const followerName = words(40);
 export const tag = words(24);
 
@@ -38,7 +38,7 @@ const fields = z
     condition: z.enum(keysOf(LIVES)).describe('Helpless is dying; unconscious is out of the action'),
     lastMove: z.boolean().describe('The next move counts as a 12, and then the character is dead'),
     debilities: z.array(z.enum(keysOf(DEBILITIES))).describe('Each gives disadvantage on two stats'),
-    moves: z.array(moveName).max(MOST.level).describe('Moves taken on levelling up'),
+    moves: z.array(words(MOST.moveName)).max(MOST.level).describe('Moves taken on levelling up'),
     marks: z.array(words(500)).max(MOST.marks).describe("Marks left by Death's Door"),
     inserts: z.array(z.enum(INSERTS)).describe("Inserts gained at Death's Door"),
     patron: words(500, 0).describe('Whom a Thrall called on'),

@@ -2,7 +2,7 @@
 import { words } from '../core/input.ts';
 import { refuse } from '../core/refusal.ts';
 import { actsAsGm, gmCommand, mustSit, tellSender } from '../core/table/gm.ts';
-import { sentences } from '../core/table/names.ts';
+import { sentences } from '../core/table/sentences.ts';
 import { tableOf } from '../core/table/table.ts';
 import { showMove, type Visibility } from './custom-move.ts';
 import { command, type Play, type View } from './game.ts';

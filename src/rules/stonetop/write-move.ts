@@ -4,14 +4,13 @@ import type { Args } from '../core/form.ts';
 import { words } from '../core/input.ts';
 import { invalid, refuse } from '../core/refusal.ts';
 import { gmCommand, tellSender } from '../core/table/gm.ts';
+import { keysOf } from '../core/table/keys.ts';
 import { named } from '../core/table/names.ts';
-import { keysOf } from '../core/table/stats.ts';
 import { tableOf } from '../core/table/table.ts';
 import { blankOutcome, customMove, KINDS, type Outcome, outcome, showMove, VISIBILITIES } from './custom-move.ts';
 import { command, type View } from './game.ts';
-import { statChoices } from './move.ts';
+import { statChoices, statOrNone } from './move.ts';
 import { allMoves, movePicker } from './move-book.ts';
-import { stat } from './rolls.ts';
 import { announceMove } from './show-move.ts';
 
 const MOST_MOVES = 40;
@@ -38,7 +37,7 @@ const fields = {
   name: { schema: words(60), ask: 'What is it called? Players see the name only once you hint at it or reveal it.' },
   text: { schema: words(500, 0).optional(), ask: 'What is the move, and when does it apply?' },
   stat: {
-    schema: stat.optional(),
+    schema: statOrNone.optional(),
     ask: (_: View, { kind }: Args) => (kind === 'roll' || kind === 'reactive' ? 'Rolled with which stat?' : undefined),
     choices: (_: View, { kind }: Args) => [
       ...statChoices(),

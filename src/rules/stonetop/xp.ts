@@ -1,7 +1,7 @@
 /** Marking XP and spending it on a level. */
 import { words } from '../core/input.ts';
 import { refuse } from '../core/refusal.ts';
-import { sentences } from '../core/table/names.ts';
+import { sentences } from '../core/table/sentences.ts';
 import { isGm, tableName, tableOf } from '../core/table/table.ts';
 import { who } from '../core/text.ts';
 import { mustBeSettled, mustLive } from './able.ts';
@@ -21,7 +21,9 @@ export const levelUp = command({
   id: 'level-up',
   label: 'Level Up',
   menu: '',
-  fields: { move: { schema: words(80, 0).optional(), ask: 'Which move do you take? Leave it empty to choose later.' } },
+  fields: {
+    move: { schema: words(MOST.moveName, 0).optional(), ask: 'Which move do you take? You may leave it empty.' },
+  },
   check(view) {
     const sheet = view.sheet(view.me);
     if (sheet.level >= MOST.level) return refuse('top-level', `Level ${MOST.level} is the highest.`);

@@ -13,8 +13,3 @@ export function named<Item extends { name: string }>(
 export function distinctNames(items: readonly { name: string }[]): boolean {
   return items.every((item) => named(items, item.name) === item);
 }
-
-/** Joins the parts that are there, each as a sentence: what people type often lacks its full stop. */
-export function sentences(...parts: (string | false | undefined)[]): string {
-  return parts.flatMap((part) => (part ? [/[.!?:]["')]?$/.test(part) ? part : `${part}.`] : [])).join(' ');
-}

@@ -1,12 +1,9 @@
 /** Six stats from one array, as both table games have them. */
 import { z } from 'zod';
 import { signed } from '../../../dice/roll.ts';
+import { keysOf } from './keys.ts';
 
 export const STAT_ARRAY = [2, 1, 1, 0, 0, -1];
-
-export function keysOf<Key extends string>(record: Record<Key, unknown>): Key[] {
-  return Object.keys(record) as Key[];
-}
 
 /** What staff may set. They are not held to the array. */
 export function statsSchema<Stat extends string>(
