@@ -21,6 +21,15 @@ describe('harm', () => {
     expect(await ann.sheet()).toMatchObject({ hp: 18, condition: 'well' });
   });
 
+  test('the dying cannot heal themselves by opening a table of their own', async () => {
+    const { ann } = await evening('stonetop', { ann: { hp: 0 } });
+    await ann.do('leave-table');
+    await ann.do('open-table');
+    expect(await ann.refused('heal', { amount: 3 })).toBe('dying');
+    expect(await ann.refused('heal', { target: ann.id, amount: 3 })).toBe('dying');
+    await ann.do('deaths-door');
+  });
+
   test('0 HP from any other blow is only out of the action', async () => {
     const { ann } = await evening('stonetop');
     await ann.do('take-damage', { amount: 20, blow: 'not-lethal' });
@@ -59,6 +68,18 @@ describe("Death's Door", () => {
     expect(await ann.prompt()).toEqual(prompt);
     await ann.choose('ghost');
     expect(await ann.sheet()).toMatchObject({ xp: 0, inserts: ['ghost'], dying: false });
+  });
+
+  test('a roll that waits on Burn Brightly is neither healed away nor made again at another table', async () => {
+    const { sim, gm, ann } = await evening('stonetop', { ann: { hp: 0, xp: 8 } });
+    await sim.dice(1, 2);
+    await ann.do('deaths-door');
+    expect(await gm.refused('heal', { target: ann.id, amount: 5 })).toBe('outcome-waits');
+    await ann.do('leave-table');
+    await ann.do('open-table');
+    expect(await ann.refused('deaths-door')).toBe('outcome-waits');
+    await ann.choose('keep');
+    expect((await ann.prompt()).options).toEqual(['last-move', 'revenant', 'ghost', 'thrall']);
   });
 
   test('a last move counts as 12 with no dice, and then the character is dead', async () => {

@@ -3,12 +3,12 @@ import { refuse } from '../core/refusal.ts';
 import { mustSit } from '../core/table/gm.ts';
 import { sentences } from '../core/table/sentences.ts';
 import { capitalized, who } from '../core/text.ts';
-import { mustBeSettled } from './able.ts';
+import { BURN, mustBeSettled } from './able.ts';
 import { afterRoll, type Result } from './burn-brightly.ts';
-import { command, INSERTS, type Play, step } from './game.ts';
+import { command, INSERTS, type Play, step, type View } from './game.ts';
 import { isDying, MOST } from './sheet.ts';
 
-export const DOOR_CHOICE = 'deaths-door';
+const DOOR_CHOICE = 'deaths-door';
 const NO_STAT = { modifiers: [] };
 
 /** A character's fate is worth taking time over, so these wait for ever and hold nobody up. */
@@ -85,6 +85,14 @@ const outcome = step<Result>('door-outcome', (play, { roller, total, lead }) => 
   }
 });
 
+/** What a dying character's roll waits on. That may be at a table that they have left, or from another evening. */
+export function waitingAtDoor(view: View, character: string): 'fate' | 'burn' | undefined {
+  const kinds = view.outside.prompts(character).map(({ kind }) => kind);
+  if (!isDying(view.sheet(character))) return undefined;
+  if (kinds.includes(DOOR_CHOICE)) return 'fate';
+  return kinds.includes(BURN) ? 'burn' : undefined;
+}
+
 export const deathsDoor = command({
   id: 'deaths-door',
   label: "Death's Door",
@@ -93,9 +101,8 @@ export const deathsDoor = command({
     const refusal = mustSit(view) ?? mustBeSettled(view);
     if (refusal) return refusal;
     if (!isDying(view.sheet(view.me))) return refuse('not-dying', "Death's Door is only for someone who is dying.");
-    // The choice may be waiting at another table, from another evening.
-    if (!view.outside.prompts(view.me).some(({ kind }) => kind === DOOR_CHOICE)) return undefined;
-    return refuse('outcome-waits', 'You have rolled already. Touch your HUD and choose what becomes of you.');
+    if (!waitingAtDoor(view, view.me)) return undefined;
+    return refuse('outcome-waits', 'You have rolled already. Touch your HUD and make your choice.');
   },
   odds: () => showOdds(NO_STAT),
   play(play) {

@@ -1,11 +1,11 @@
 /** HP and debilities: players change their own, and the GM anyone's at the table. */
 import { z } from 'zod';
 import { type Refusal, refuse } from '../core/refusal.ts';
-import { actsAsGm, mayChangeSheet, onceNamed, sheetField } from '../core/table/gm.ts';
+import { mayChangeSheet, onceNamed, sheetField } from '../core/table/gm.ts';
 import { keysOf } from '../core/table/keys.ts';
 import { capitalized, listed, who } from '../core/text.ts';
 import { mustLive } from './able.ts';
-import { DOOR_CHOICE } from './deaths-door.ts';
+import { waitingAtDoor } from './deaths-door.ts';
 import { command, DEBILITIES, type Debility, type Play, STATS, type View } from './game.ts';
 import { isDying, MOST } from './sheet.ts';
 
@@ -49,9 +49,9 @@ function mayChange(view: View, { target }: { target?: string | undefined }): Ref
 
 /** A miss at Death's Door cannot be healed away. */
 function mustNotBeAtDoor(view: View, character: string): Refusal | undefined {
-  const choosing = view.outside.prompts(character).some(({ kind }) => kind === DOOR_CHOICE);
-  const sheet = view.sheet(character);
-  if (sheet.life !== 'last-move' && !(choosing && isDying(sheet))) return undefined;
+  const waiting = waitingAtDoor(view, character);
+  if (waiting === 'burn') return refuse('outcome-waits', `${who(character)} must first say whether to Burn Brightly.`);
+  if (!waiting && view.sheet(character).life !== 'last-move') return undefined;
   return refuse('at-the-door', `The Last Door is open for ${who(character)}, and HP no longer matter.`);
 }
 
@@ -100,8 +100,9 @@ const heal = command({
     if (refusal) return refusal;
     const character = args.target ?? view.me;
     const sheet = view.sheet(character);
-    if (isDying(sheet) && !actsAsGm(view) && view.actor.kind !== 'staff')
-      return refuse('dying', "You are dying, so only the GM can heal you. Otherwise, face Death's Door.");
+    // Not even as a GM, since anyone can open a table.
+    if (isDying(sheet) && character === view.me && view.actor.kind !== 'staff')
+      return refuse('dying', "You are dying, and cannot heal yourself. Unless the GM heals you, face Death's Door.");
     return sheet.hp === sheet.maxHp && sheet.life === 'living'
       ? refuse('unhurt', `${who(character)} is unhurt.`)
       : undefined;
