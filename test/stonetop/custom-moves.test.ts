@@ -99,6 +99,22 @@ describe('custom moves', () => {
     expect((await ann.sheet()).hp).toBe(18);
   });
 
+  test("a move may take another spelling of its own name, but not another move's", async () => {
+    const { gm } = await evening('stonetop');
+    for (const name of ['ford', 'Truce']) await gm.do('write-move', { kind: 'standing', name });
+    expect(await gm.refused('reword-move', { move: 'own-1', part: 'name', text: 'truce' })).toBe('name-taken');
+    await gm.do('reword-move', { move: 'own-1', part: 'name', text: 'Ford' });
+    expect(gm.told.at(-1)).toBe('Ford (standing rule).');
+  });
+
+  test('another option leaves the number of picks as it was, unless one is given', async () => {
+    const { gm } = await evening('stonetop');
+    await gm.do('write-move', SCREE);
+    await gm.do('add-option', { move: 'own-1', outcome: 'partial', label: 'Dust', pick: 2 });
+    await gm.do('add-option', { move: 'own-1', outcome: 'partial', label: 'Delay' });
+    expect(gm.told.at(-1)).toBe('7-9: It costs you. Choose 2: Fall (lose 1d4 HP); Noise; Dust; Delay.');
+  });
+
   test('a move that makes no sense is refused, naming the field', async () => {
     const { sim, gm } = await evening('stonetop');
     expect((await gm.send('write-move', { ...SCREE, kind: 'standing' })).message).toContain('stat:');

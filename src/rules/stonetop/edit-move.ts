@@ -7,7 +7,7 @@ import { copy } from '../core/patch.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../core/refusal.ts';
 import { gmCommand, tellSender } from '../core/table/gm.ts';
 import { keysOf } from '../core/table/keys.ts';
-import { named } from '../core/table/names.ts';
+import { named, sameName } from '../core/table/names.ts';
 import { tableOf } from '../core/table/table.ts';
 import { capitalized } from '../core/text.ts';
 import {
@@ -90,7 +90,7 @@ const reword = editCommand({
     text: { schema: words(500, 0), ask: 'What should it say?' },
   },
   change(move, { part, text }, view) {
-    if (part === 'name' && text !== move.name && named(allMoves(view), text))
+    if (part === 'name' && !sameName(text, move.name) && named(allMoves(view), text))
       return refuse('name-taken', `"${text}" is taken. Choose another name.`);
     if (part === 'name' || part === 'text') {
       move[part] = text;
@@ -110,7 +110,7 @@ const addOption = editCommand({
     outcome: tierField,
     label: { schema: words(60), ask: 'What is the option? Its first words become a button.' },
     pick: {
-      schema: z.int().min(1).max(4).default(1),
+      schema: z.int().min(1).max(4).optional(),
       ask: (view, { move, outcome }) =>
         optionsOf(view, move, outcome).length > 0 ? 'How many of the options does the player pick?' : undefined,
       choices: () => [1, 2, 3, 4].map((value) => ({ value, label: `${value}` })),
@@ -123,7 +123,7 @@ const addOption = editCommand({
     let number = taken.length + 1;
     while (taken.includes(`option-${number}`)) number += 1;
     outcome.options.push({ id: `option-${number}`, label: args.label, effects: [] });
-    outcome.pick = args.pick ?? 1;
+    outcome.pick = args.pick ?? Math.max(outcome.pick, 1);
     return undefined;
   },
 });
