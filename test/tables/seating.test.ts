@@ -119,6 +119,15 @@ describe.each(GAMES)('a table of %s', (ruleset) => {
     expect(await table()).toMatchObject({ gm: other.id, open: false });
   });
 
+  test('is on the menu next week for a character who has never sat there, if their player has', async () => {
+    const { sim, gm, table } = await evening(ruleset);
+    await sim.wait(7201);
+    const other = await sim.must('POST', '/characters', { avatar: gm.avatar, name: 'Gwen', ruleset });
+    await gm.do('switch-character', { character: other.id });
+    await through(gm, 'Join table', /Gil/);
+    expect(await table()).toMatchObject({ gm: other.id, seated: [other.id] });
+  });
+
   test('a record that was tampered with does not verify', async () => {
     const { sim, ann, id, verdict } = await evening(ruleset);
     await ann.do(roll, rollArgs);

@@ -32,8 +32,10 @@ function mustBeWelcome(view: View<TableGame>): Refusal | undefined {
 function tablesInReach({ outside, me }: View, ruleset: string): Choice[] {
   const zone = outside.whereabouts(me)?.zone;
   const here = zone === undefined ? [] : outside.scenesIn(zone, ruleset);
-  const earlier = outside.scenesOf(me).filter((table) => !here.some((other) => other.id === table.id));
-  return [...here, ...earlier].map((table) => ({
+  // A seat belongs to a person, whichever character they brought.
+  const known = [...here, ...outside.kin(me).flatMap((character) => outside.scenesOf(character))];
+  const tables = known.filter((table) => known.find((first) => first.id === table.id) === table);
+  return tables.map((table) => ({
     value: table.id,
     label: table.opener ? who(table.opener) : table.id,
     note: `${table.id}, ${here.includes(table) ? 'playing here now' : 'where you sat before'}`,
