@@ -1,20 +1,15 @@
 /** Three people click at random through a whole evening. Whatever a menu offers must be accepted. */
 import { expect, test } from 'vitest';
+import { Whim } from '../reliability/whim.ts';
+import { seeds } from '../support/luck.ts';
 import { evening, GAMES } from './evening.ts';
 
 const CLICKS = 500;
 
-function seeded(seed) {
-  let state = seed;
-  return (items) => {
-    state = (Math.imul(state, 1_664_525) + 1_013_904_223) >>> 0;
-    return items[Math.floor((state / 2 ** 32) * items.length)];
-  };
-}
-
-test.each(GAMES)('%s: every button works, and the record verifies', { timeout: 60_000 }, async (ruleset) => {
+test.each(GAMES)('%s: every button works, and the record verifies', async (ruleset) => {
   const { sim, gm, ann, bo, verdict } = await evening(ruleset, { ann: { xp: 20 } });
-  const pick = seeded(5);
+  const whim = new Whim(Number.parseInt(seeds('clicks')().slice(0, 8), 16));
+  const pick = (items) => whim.oneOf(items);
   let typed = 0;
   for (let clicks = 0; clicks < CLICKS; ) {
     const player = pick([gm, gm, ann, bo]);
