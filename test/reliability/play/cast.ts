@@ -22,7 +22,7 @@ const settings = (whim) => ({
   maxHope: whim.oneOf([2, 5]),
 });
 
-/** Moves that everyone has, which lead where few of the others do. */
+/** Moves in every evening's catalog, which lead where few of the others do. */
 const COMMON = {
   'house-moves': [
     { name: 'Hex', save: { stat: 'wis' }, hit: { effects: [{ type: 'lasting', name: 'hexed' }] } },
@@ -37,6 +37,7 @@ const COMMON = {
       visibility: 'revealed',
       hit: { pick: 1, options: ['Pay', 'Leave'].map((label) => ({ id: label.toLowerCase(), label })) },
     },
+    { name: 'Climb', stat: 'str', visibility: 'revealed', miss: { effects: [{ kind: 'damage', amount: '1d6' }] } },
   ],
 };
 
@@ -54,6 +55,12 @@ function stock({ sim }, whim, game) {
   }
 }
 
+/** Interrupts are rare, since a move that has been interrupted cannot be Defended against. */
+function oddsOfKnowing(id, { kind }) {
+  if (kind === 'interrupt') return 0.15;
+  return id.startsWith('common-') ? 0.8 : 0.35;
+}
+
 /** Frail, so that fights end and people fall. */
 const SHEETS = {
   mhirdrun: (whim, sim) => ({
@@ -65,10 +72,13 @@ const SHEETS = {
     weapon: whim.oneOf(['sword', 'sword', 'bow', null]),
     faction: whim.oneOf(['wardens', null, null, null]),
     guardOf: whim.odds(0.15) ? 'vale' : null,
-    moves: Object.keys(catalog(sim, 'house-moves')).filter(() => whim.odds(0.35)),
+    moves: Object.entries(catalog(sim, 'house-moves')).flatMap(([id, move]) =>
+      whim.odds(oddsOfKnowing(id, move)) ? id : [],
+    ),
   }),
   stonetop: (whim) => ({
     maxHp: whim.between(1, 6),
+    ...whim.oneOf([{}, {}, {}, { hp: 0 }, { hp: 0, lastMove: true }]),
     followers: whim.odds(0.5) ? [{ name: 'Dog', tags: ['keen'] }] : [],
   }),
   'hope-and-fear': (whim) => ({ hope: whim.between(0, 2), experiences: [{ name: 'Sailor', bonus: 2 }] }),

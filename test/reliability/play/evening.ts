@@ -1,4 +1,4 @@
-/** One sim in memory for random play. In-world requests go in just below the signature check, which is most of their cost. */
+/** One sim in memory for random play. In-world requests skip the signature check, which is most of their cost. */
 import assert from 'node:assert/strict';
 import { SqliteFile } from '../../../src/hosts/node/sqlite.ts';
 import { simApp } from '../../../src/http/sim-app.ts';
@@ -30,7 +30,9 @@ export class Evening {
   #seeds = 0;
   #pressed = new Map();
 
-  constructor(seed) {
+  /** `wanted` names the commands that earlier evenings did not reach. */
+  constructor(seed, wanted) {
+    this.wanted = new Set(wanted);
     this.host = {
       now: () => this.now,
       newSeed: () => `${seed}-${this.#seeds++}`,
@@ -56,12 +58,13 @@ export class Evening {
   }
 
   press(button) {
+    this.wanted.delete(button);
     this.#pressed.set(button, (this.#pressed.get(button) ?? 0) + 1);
   }
 
-  /** Play leans to the buttons that have been pressed least. */
+  /** Play leans to the buttons that have been pressed least, and most of all to a command that is wanted. */
   freshness(button) {
-    return 1 / (1 + (this.#pressed.get(button) ?? 0)) ** 2;
+    return (this.wanted.has(button) ? 10 : 1) / (1 + (this.#pressed.get(button) ?? 0)) ** 2;
   }
 
   rows(query, ...parameters) {

@@ -6,7 +6,8 @@ import { STAFF } from '../../../src/rules/core/scene.ts';
 import { RULESETS } from '../../../src/rules/rulesets.ts';
 import { plausible, shapeOfSchema } from '../plausible.ts';
 import { SPOTS } from './cast.ts';
-import { walk } from './menus.ts';
+import { typeCommand, walk } from './menus.ts';
+import { crowd, dawdle, gmPrepares, gmRemoves, guardIsCalled, raid, tradeBlows } from './nudges.ts';
 
 const reason = 'A ruling';
 const COMMANDS = new Map(RULESETS.map((ruleset) => [ruleset.id, commandsOf(ruleset)]));
@@ -33,6 +34,13 @@ function shortcut(evening, whim, game) {
   return hud && evening.send(hud, { command: prompt.kind });
 }
 
+/** Everyone in turn types a command that has yet to be played, until one of them may. */
+function seek(evening, whim, game) {
+  const typable = COMMANDS.get(game).filter(({ id, by }) => evening.wanted.has(id) && by !== 'staff');
+  const command = whim.oneOf(typable);
+  if (command && evening.huds.some((hud) => typeCommand(evening, whim, hud, command.id).ok)) evening.press(command.id);
+}
+
 /** A pause is seldom left for long, or little would be played. */
 async function pauseOrResume(evening, whim) {
   const scenes = evening.liveScenes().filter(({ kind, over }) => kind !== 'aside' && !over);
@@ -51,26 +59,6 @@ async function voidDeath(evening, whim) {
       target: death.target,
       reason,
     });
-}
-
-/** Left to the menus alone, few fights would have more than two in them. */
-function crowd(evening, whim) {
-  const fight = evening.liveScenes().find(({ state }) => state?.phase === 'gathering');
-  for (const hud of fight ? evening.huds.filter(() => whim.odds(0.6)) : [])
-    evening.send(hud, { command: 'join', fight: fight.id, side: whim.oneOf(['attackers', 'defenders']) });
-  const controller = fight && whim.odds(0.6) && evening.hudOf(fight.state.controller);
-  if (controller) for (const command of ['shuffle', 'lock']) evening.send(controller, { command });
-}
-
-/** A feature takes an adversary, a token and Fear all at once. */
-function gmPrepares(evening, whim) {
-  const table = evening.liveScenes().find(({ state }) => state?.threats);
-  const gm = table && evening.hudOf(table.state.gm);
-  if (!gm) return;
-  const features = [{ name: 'Howl', text: 'It howls.', fear: whim.between(0, 2) }];
-  evening.send(gm, { command: 'write-adversary', name: `Wolf ${whim.between(1, 9)}`, features });
-  evening.send(gm, { command: 'set-fear', fear: 2 });
-  evening.send(gm, { command: 'spend-fear', use: 'add-tokens' });
 }
 
 function recentScene(evening, whim) {
@@ -140,14 +128,14 @@ function timePasses(evening, whim) {
 function stone(evening, whim) {
   const { avatar, at } = nextUp(evening, whim);
   const placed = evening.stones.at(-1);
-  if (placed && whim.odds(0.6)) return walk(evening, whim, placed, { actor: avatar });
+  if (placed && whim.odds(0.6)) return walk(evening, whim, placed, { extra: { actor: avatar } });
   const device = { ...evening.device('stone', avatar, at), name: 'A Stone' };
   if (evening.send(device, { command: 'place-stone' }).ok) evening.stones.push(device);
 }
 
 export const HAPPENINGS = {
   click: [
-    140,
+    100,
     (evening, whim, game) =>
       (whim.odds(0.5) && shortcut(evening, whim, game)) || walk(evening, whim, nextUp(evening, whim)),
   ],
@@ -192,10 +180,17 @@ export const HAPPENINGS = {
       return path && evening.staff('POST', `${path}/commands`, { ...madeUp(evening, whim, game), as, reason });
     },
   ],
+  seek: [40, seek],
+  voidDeath: [15, voidDeath],
   pauseOrResume: [8, pauseOrResume],
-  crowd: [15, crowd],
-  gmPrepares: [3, gmPrepares],
-  staffCommand: [5, staffCommand],
+  crowd: [20, crowd],
+  guardIsCalled: [4, guardIsCalled],
+  dawdle: [4, dawdle],
+  tradeBlows: [40, tradeBlows],
+  raid: [8, raid],
+  gmPrepares: [5, gmPrepares],
+  gmRemoves: [3, gmRemoves],
+  staffCommand: [10, staffCommand],
   staffAnswer: [2, staffAnswer],
   correction: [3, correction],
   revive: [6, revive],

@@ -17,9 +17,9 @@ function weightOf(evening, pick, label) {
   if (label === 'Back') return 0.02;
   const leaning = LEANINGS.find(([pattern]) => pattern.test(pick));
   if (leaning) return leaning[1];
-  if (/^=(common-|dead$)/.test(pick)) return 4;
+  if (/^=(common-|dead$)/.test(pick)) return 8;
   if (STAPLES.test(pick)) return 1;
-  return pick.startsWith('!') ? 0.1 + 3 * evening.freshness(pick) : 1;
+  return pick.startsWith('!') ? 0.1 + 3 * evening.freshness(pick.slice(1)) : 1;
 }
 
 /** Typed words may be refused, so it tries others. */
@@ -34,10 +34,10 @@ function type(send, whim, { token }) {
 
 const lastEntry = (evening) => evening.rows('SELECT max(rowid) AS n FROM entries')[0].n;
 
-/** From a touch until something is played or no dialog is left. `extra` goes into each request. */
-export function walk(evening, whim, device, extra = {}) {
+/** From a touch, or a `first` request, until something is played or no dialog is left. `extra` goes into each. */
+export function walk(evening, whim, device, { first = { command: 'menu' }, extra = {} } = {}) {
   const send = (fields) => evening.send(device, { ...fields, ...extra });
-  let reply = send({ command: 'menu' });
+  let reply = send(first);
   const before = lastEntry(evening);
   for (let clicks = 0; reply.ok && reply.token && clicks < MOST_CLICKS && lastEntry(evening) === before; clicks++) {
     if (reply.textbox) {
@@ -46,10 +46,13 @@ export function walk(evening, whim, device, extra = {}) {
     }
     const [picks, labels] = [reply.picks.split('\n'), reply.buttons.split('\n')];
     const pick = whim.weighted(picks, (one, at) => weightOf(evening, one, labels[at]));
-    evening.press(pick);
+    if (pick.startsWith('!')) evening.press(pick.slice(1));
     device.oldClick = { command: 'click', token: reply.token, pick: whim.oneOf(picks) };
     reply = send({ command: 'click', token: reply.token, pick });
     assert.ok(reply.ok, `A menu offered ${pick}, which was refused: ${reply.message}`);
   }
   return reply;
 }
+
+/** Types a command's name, and walks the dialogs that ask for the rest. */
+export const typeCommand = (evening, whim, hud, text) => walk(evening, whim, hud, { first: { command: 'type', text } });

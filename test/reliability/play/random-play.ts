@@ -12,10 +12,8 @@ const seed = fc.noShrink(fc.noBias(fc.nat()));
 const KINDS = Object.entries(HAPPENINGS).flatMap(([kind, [weight]]) => Array(weight).fill(kind));
 const happening = fc.tuple(fc.noShrink(fc.noBias(fc.constantFrom(...KINDS))), seed);
 
-export const evenings = fc.record({
-  seed,
-  happenings: fc.noBias(fc.array(happening, { maxLength: 1200, size: 'max' })),
-});
+export const evenings = (lengths) =>
+  fc.record({ seed, happenings: fc.noBias(fc.array(happening, { ...lengths, size: 'max' })) });
 
 /** A scene is a fight, a table, or an aside: one move made outside both. */
 export const newTally = () => ({ scenes: 0, asides: 0, entries: 0, requests: 0, reached: new Set() });
@@ -64,8 +62,8 @@ function retell({ story, asking }) {
   return `${lines.join('\n')}\nThe last in-world request was ${asking}`;
 }
 
-export async function playEvening(game, { seed, happenings }, tally) {
-  const evening = new Evening(seed);
+export async function playEvening(game, { seed, happenings }, tally, wanted = []) {
+  const evening = new Evening(seed, wanted);
   const restore = noteSteps(tally.reached);
   try {
     await setScene(evening, new Whim(seed), game);

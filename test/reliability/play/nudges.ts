@@ -1,0 +1,99 @@
+/** Happenings that lead play where clicks at random would seldom take it. */
+import { SPOTS } from './cast.ts';
+import { typeCommand, walk } from './menus.ts';
+
+const MOST_ANSWERS = 6;
+
+/** Answers what play waits for, as long as that is put to someone who wears a HUD. */
+function answerAll(evening, whim) {
+  for (let count = 0; count < MOST_ANSWERS; count++) {
+    const prompt = evening
+      .liveScenes()
+      .flatMap(({ prompts }) => prompts)
+      .find(({ waits }) => waits);
+    const hud = prompt && evening.hudOf(whim.oneOf(prompt.to));
+    if (!hud) return;
+    if (prompt.kind === 'defend' && whim.odds(0.7)) evening.send(hud, { command: 'defend' });
+    else walk(evening, whim, hud);
+  }
+}
+
+/** Left to the menus alone, few fights would have more than two in them. */
+export function crowd(evening, whim, game) {
+  const inPhase = (...phases) => evening.liveScenes().findLast(({ state }) => phases.includes(state?.phase));
+  if (game === 'mhirdrun' && !inPhase('gathering', 'running'))
+    typeCommand(evening, whim, whim.oneOf(evening.huds), 'attack');
+  const fight = inPhase('gathering');
+  for (const hud of fight ? evening.huds.filter(() => whim.odds(0.6)) : [])
+    evening.send(hud, { command: 'join', fight: fight.id, side: whim.oneOf(['attackers', 'defenders']) });
+  const controller = fight && whim.odds(0.8) && evening.hudOf(fight.state.controller);
+  if (!controller) return;
+  for (const hud of Object.keys(fight.state.fighters).flatMap((one) => evening.hudOf(one) ?? []))
+    evening.send(hud, { command: 'ready' });
+  for (const command of ['shuffle', 'lock']) evening.send(controller, { command });
+}
+
+const runningFight = (evening) =>
+  evening.liveScenes().findLast(({ state }) => state?.phase === 'running' && state.turn);
+
+/** Whoever has the turn strikes, and those who are asked about it answer. */
+export function tradeBlows(evening, whim) {
+  const fight = runningFight(evening);
+  const hud = fight && evening.hudOf(fight.state.turn.of);
+  if (!hud) return;
+  const blows = [...(whim.odds(0.4) ? ['house-move'] : []), 'brawl', 'hack-and-slash', 'volley'];
+  blows.some((blow) => typeCommand(evening, whim, hud, blow).ok);
+  answerAll(evening, whim);
+}
+
+/** Call Guard takes a caller who is at home, and an enemy who has the turn and is vulnerable. */
+export async function guardIsCalled(evening, whim) {
+  const { turn, fighters } = runningFight(evening)?.state ?? {};
+  const caller = turn && whim.oneOf(Object.values(fighters).filter(({ side }) => side !== fighters[turn.of].side));
+  const hud = caller && evening.hudOf(caller.character);
+  if (!hud) return;
+  await evening.staff('PATCH', `/characters/${turn.of}`, { vulnerable: true, faction: null });
+  await evening.staff('PATCH', `/characters/${caller.character}`, { faction: 'wardens' });
+  typeCommand(evening, whim, hud, 'call-guard');
+}
+
+/** Whoever has the turn lets its warning come, and then its end. */
+export function dawdle(evening) {
+  const fight = runningFight(evening);
+  for (const clock of [fight?.clocks.warning, fight?.clocks.turn].filter(Boolean)) {
+    evening.now = Math.max(clock.at, evening.now);
+    for (const hud of evening.huds) evening.send(hud, { command: 'sync', posted: true });
+  }
+}
+
+/** The farmhand must be dealt with before the barn can be plundered, and each deed asks a question or two. */
+export function raid(evening, whim, game) {
+  if (game !== 'mhirdrun') return;
+  const hud = Object.assign(whim.oneOf(evening.huds), { at: SPOTS.barn });
+  evening.send(hud, { command: 'rip-redshirt', place: 'barn' });
+  answerAll(evening, whim);
+  evening.send(hud, { command: 'pillage-and-plunder', place: 'barn' });
+  answerAll(evening, whim);
+}
+
+function someTable(evening, whim) {
+  const table = whim.oneOf(evening.liveScenes().filter(({ kind, over }) => kind === 'table' && !over));
+  return { state: table?.state, gm: table && evening.hudOf(table.state.gm) };
+}
+
+/** Editing takes a move of the GM's own, and a feature takes an adversary, a token and Fear all at once. */
+export function gmPrepares(evening, whim) {
+  const { state, gm } = someTable(evening, whim);
+  if (!gm) return;
+  const name = `Wolf ${whim.between(1, 9)}`;
+  if (state.moves) return evening.send(gm, { command: 'write-move', kind: 'roll', name });
+  const features = [{ name: 'Howl', text: 'It howls.', fear: whim.between(0, 2) }];
+  evening.send(gm, { command: 'write-adversary', name, features });
+  evening.send(gm, { command: 'set-fear', fear: 2 });
+  evening.send(gm, { command: 'spend-fear', use: 'add-tokens' });
+}
+
+export function gmRemoves(evening, whim) {
+  const { gm } = someTable(evening, whim);
+  if (gm) for (const command of ['remove-player', 'let-back']) typeCommand(evening, whim, gm, command);
+}
