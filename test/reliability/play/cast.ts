@@ -78,7 +78,7 @@ const SHEETS = {
   }),
   stonetop: (whim) => ({
     maxHp: whim.between(1, 6),
-    ...whim.oneOf([{}, {}, {}, { hp: 0 }, { hp: 0, lastMove: true }]),
+    ...whim.oneOf([{}, { hp: 1 }, { hp: 1 }, { hp: 1 }, { hp: 0 }, { hp: 0, lastMove: true }]),
     followers: whim.odds(0.5) ? [{ name: 'Dog', tags: ['keen'] }] : [],
   }),
   'hope-and-fear': (whim) => ({ hope: whim.between(0, 2), experiences: [{ name: 'Sailor', bonus: 2 }] }),
