@@ -2,11 +2,12 @@
 import { z } from 'zod';
 import type { Args, ArgsOf, Choice, Fields } from '../core/form.ts';
 import { checked, id, notation, words } from '../core/input.ts';
+import type { Tier } from '../core/move-roll.ts';
 import { copy } from '../core/patch.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../core/refusal.ts';
 import { gmCommand, tellSender } from '../core/table/gm.ts';
-import { named } from '../core/table/names.ts';
-import { keysOf } from '../core/table/stats.ts';
+import { keysOf } from '../core/table/keys.ts';
+import { named, sameName } from '../core/table/names.ts';
 import { tableOf } from '../core/table/table.ts';
 import { capitalized } from '../core/text.ts';
 import {
@@ -66,7 +67,7 @@ function tierChoices(view: View, args: Args): Choice[] {
 const tierField = { schema: z.enum(TIERS), ask: 'For which outcome?', choices: tierChoices, skipIfAlone: true };
 const NO_OUTCOME = refuse('no-outcome', 'That move has no such outcome.');
 
-function outcomeOf(move: CustomMove, tier: (typeof TIERS)[number]): Outcome | undefined {
+function outcomeOf(move: CustomMove, tier: Tier): Outcome | undefined {
   if (!tiersOf(move).includes(tier)) return undefined;
   const outcome = move[tier] ?? blankOutcome();
   move[tier] = outcome;
@@ -89,7 +90,7 @@ const reword = editCommand({
     text: { schema: words(500, 0), ask: 'What should it say?' },
   },
   change(move, { part, text }, view) {
-    if (part === 'name' && text !== move.name && named(allMoves(view), text))
+    if (part === 'name' && !sameName(text, move.name) && named(allMoves(view), text))
       return refuse('name-taken', `"${text}" is taken. Choose another name.`);
     if (part === 'name' || part === 'text') {
       move[part] = text;
@@ -109,7 +110,7 @@ const addOption = editCommand({
     outcome: tierField,
     label: { schema: words(60), ask: 'What is the option? Its first words become a button.' },
     pick: {
-      schema: z.int().min(1).max(4).default(1),
+      schema: z.int().min(1).max(4).optional(),
       ask: (view, { move, outcome }) =>
         optionsOf(view, move, outcome).length > 0 ? 'How many of the options does the player pick?' : undefined,
       choices: () => [1, 2, 3, 4].map((value) => ({ value, label: `${value}` })),
@@ -122,7 +123,7 @@ const addOption = editCommand({
     let number = taken.length + 1;
     while (taken.includes(`option-${number}`)) number += 1;
     outcome.options.push({ id: `option-${number}`, label: args.label, effects: [] });
-    outcome.pick = args.pick ?? 1;
+    outcome.pick = args.pick ?? Math.max(outcome.pick, 1);
     return undefined;
   },
 });
