@@ -16,7 +16,9 @@ function report(measure: string, figure: string, target: string, met: boolean): 
   console.log(`${measure}: ${figure}. Target: ${target}, ${met ? 'met' : 'NOT MET'}.`);
 }
 
-/** A server backs up when it starts, unless today's is there. With gigabytes to compress, that would be measured too. */
+/**
+ * A server backs up when it starts, unless today's is there. With gigabytes to compress, that would be measured too.
+ */
 function skipBackup(data: string, sim: string): void {
   const folder = join(data, 'backups', new Date().toISOString().slice(0, 10));
   mkdirSync(folder, { recursive: true });

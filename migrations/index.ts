@@ -1,4 +1,6 @@
 import { firstRelease } from './0001-first-release.ts';
 
-/** A sim's schema, oldest change first; its version is how many have run. Add to the end, and never edit a released one. */
+/**
+ * A sim's schema, oldest change first; its version is how many have run. Add to the end, and never edit a released one.
+ */
 export const MIGRATIONS: readonly (readonly string[])[] = [firstRelease];

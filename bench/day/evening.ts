@@ -1,4 +1,7 @@
-/** A busy evening in a simulated region: everyone wears the HUD throughout, and two fights at a time go on for most of it. */
+/**
+ * A busy evening in a simulated region: everyone wears the HUD throughout, and two fights at a time go on for most of
+ * it.
+ */
 import { Player } from '../../world/demo/player.ts';
 import type { Blueprints, Region, Vector } from '../../world/index.ts';
 

@@ -1,4 +1,7 @@
-/** Makes a sim old: 20,000 characters through the roster import, and its own fights copied until the journal holds a million entries. */
+/**
+ * Makes a sim old: 20,000 characters through the roster import, and its own fights copied until the journal holds a
+ * million entries.
+ */
 import { randomUUID } from 'node:crypto';
 import Database from 'better-sqlite3';
 import { type BenchSim, Duel, newPlayer } from './players.ts';

@@ -1,4 +1,7 @@
-/** Requests a second at 32 connections. Each contender runs in short turns with the others, so that all meet the same machine. */
+/**
+ * Requests a second at 32 connections. Each contender runs in short turns with the others, so that all meet the same
+ * machine.
+ */
 import { type BenchSim, Device, Duel, newPlayer } from './players.ts';
 import type { Server } from './server.ts';
 import { Wire } from './wire.ts';

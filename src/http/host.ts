@@ -24,7 +24,10 @@ export interface SimHandle {
 /** For the routes in front of all sims. */
 export interface Host extends Deployment {
   sims: {
-    /** By name, with no look-up in the list. A host that cannot tell at once that there is none answers 404 from the handle. */
+    /**
+     * By name, with no look-up in the list. A host that cannot tell at once that there is none answers 404 from the
+     * handle.
+     */
     get(id: string): SimHandle | undefined;
     /** Undefined where the id is taken. */
     create(about: About): Promise<Credentials | undefined>;

@@ -6,15 +6,24 @@ import { serveRoute } from './serve-route.ts';
 import { serveSigned } from './signed.ts';
 import { STAFF_ROUTES } from './staff/index.ts';
 
-export const simApp = new Hono<{ Bindings: SimEnv }>();
+type SimApp = Hono<{ Bindings: SimEnv }>;
 
+function newApp(): SimApp {
+  return new Hono<{ Bindings: SimEnv }>()
+    .notFound(() => json(NO_ROUTE))
+    .onError((error, c) => {
+      c.env.sim.host.report(error);
+      return serverError();
+    });
+}
+
+// An app apart, for the same reason as in `frontApp`.
+const staffApp = newApp();
+for (const route of STAFF_ROUTES) {
+  staffApp.on(route.method, `/api/sims/:sim${route.path}`, (c) => serveRoute(route, c.env, c.req.raw, c.req.param()));
+}
+
+export const simApp = newApp();
 simApp.post('/v1/:sim/enroll', (c) => serveSigned(c.env, c.req.raw, 'enroll'));
 simApp.post('/v1/:sim/command', (c) => serveSigned(c.env, c.req.raw, 'command'));
-for (const route of STAFF_ROUTES) {
-  simApp.on(route.method, `/api/sims/:sim${route.path}`, (c) => serveRoute(route, c.env, c.req.raw, c.req.param()));
-}
-simApp.notFound(() => json(NO_ROUTE));
-simApp.onError((error, c) => {
-  c.env.sim.host.report(error);
-  return serverError();
-});
+simApp.all('/api/*', (c) => staffApp.fetch(c.req.raw, c.env));

@@ -1,4 +1,6 @@
-/** The envelope: one flat JSON object that fits what a script can read. Whatever does not fit waits for the next sync. */
+/**
+ * The envelope: one flat JSON object that fits what a script can read. Whatever does not fit waits for the next sync.
+ */
 import { type Refusal, refuse } from '../rules/core/refusal.ts';
 import { type Fields, fitted, type Screen, screenFields, type Wording } from './screen.ts';
 import { bytes, jsonBytes } from './text.ts';

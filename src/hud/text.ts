@@ -28,8 +28,8 @@ export function clip(text: string, most: number, size = bytes): string {
 const SUSPECT = /[^\n -;=-?A-~\xa0-\ud7ff]|:\/\/|secondlife:|www\.|!!/i;
 
 /**
- * A viewer makes links of addresses and obeys some tags, turns a dialog with the button `!!llTextBox!!` into a text box,
- * and with RLV on takes a line that starts with `@` as a command.
+ * A viewer makes links of addresses and obeys some tags, turns a dialog with the button `!!llTextBox!!` into a text
+ * box, and with RLV on takes a line that starts with `@` as a command.
  */
 export function inert(text: string): string {
   if (!SUSPECT.test(text)) return text;

@@ -12,7 +12,9 @@ export function touch(desk: Desk): Screen {
   return waiting ? promptScreen(desk, waiting) : menuScreen(desk, '');
 }
 
-/** Someone outside a Stone's scene can only want to join it, so they are asked how at once, or told why they may not. */
+/**
+ * Someone outside a Stone's scene can only want to join it, so they are asked how at once, or told why they may not.
+ */
 export function touchFromOutside(desk: Desk): Outcome {
   const [action, other] = desk.actions().filter((one) => one.form.menu !== undefined && !one.check({}));
   return action && !other ? fillIn(desk, action, {}, { confirm: true }) : touch(desk);

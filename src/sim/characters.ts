@@ -37,7 +37,9 @@ export function charactersOfPlayer(sim: Sim, player: NonNullable<Player>): Chara
   return select(sim.sql, 'characters', { username: player.username }).filter(({ deletedAt }) => deletedAt === null);
 }
 
-/** The fields of one ruleset, checked. Those that only another game has are dropped, so one roster can hold all three. */
+/**
+ * The fields of one ruleset, checked. Those that only another game has are dropped, so one roster can hold all three.
+ */
 export function sheetFields(ruleset: Ruleset, input: Args): Args | Refusal {
   const others = (name: string): boolean =>
     !Object.hasOwn(ruleset.sheet.fields.shape, name) &&

@@ -1,4 +1,7 @@
-/** Scenes and sheets as JSON and as objects. Each is parsed once for as long as its text stays the same, and shared frozen. */
+/**
+ * Scenes and sheets as JSON and as objects. Each is parsed once for as long as its text stays the same, and shared
+ * frozen.
+ */
 import { frozen } from '../rules/core/patch.ts';
 
 const MOST_KEPT = 256;

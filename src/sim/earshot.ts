@@ -1,4 +1,6 @@
-/** Chat carries only so far. Those in a scene who are further off are told its lines, and those who heard them are not. */
+/**
+ * Chat carries only so far. Those in a scene who are further off are told its lines, and those who heard them are not.
+ */
 import type { Position } from '../store/tables.ts';
 import { metresBetween } from './atlas.ts';
 

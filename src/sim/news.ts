@@ -62,7 +62,9 @@ export class News {
     if (lines.length > 0) this.poke(listener);
   }
 
-  /** Public lines, for someone who may be out of earshot. Only their HUD's next request says for sure where they are. */
+  /**
+   * Public lines, for someone who may be out of earshot. Only their HUD's next request says for sure where they are.
+   */
   relay(listener: Listener, from: Position, lines: string[]): void {
     for (const text of this.#messages(lines)) this.#add(listener.recipient, 'relay', writeRelay(from, text));
   }

@@ -1,4 +1,6 @@
-/** Forgets what is no longer needed. It rides on requests that write anyway, and the hosts call it when there are none. */
+/**
+ * Forgets what is no longer needed. It rides on requests that write anyway, and the hosts call it when there are none.
+ */
 import { lastLine } from '../store/lines.ts';
 import { dropOldLines, dropOldPresence, dropOldReplies, dropOldStones, dropOldTickets } from '../store/prune.ts';
 import type { Sim } from './sim.ts';

@@ -29,8 +29,8 @@ const NO_DICE = { roll: noDice, draw: noDice };
 const NO_SCENE = frozen(blankScene('new'));
 
 /**
- * The sim at one instant. Rows are as they are now, but what is worked out from them is kept, so whoever writes takes a new
- * reading afterwards.
+ * The sim at one instant. Rows are as they are now, but what is worked out from them is kept, so whoever writes takes a
+ * new reading afterwards.
  */
 export class Reading {
   readonly sim: Sim;

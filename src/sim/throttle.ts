@@ -4,7 +4,10 @@ export class Throttle {
   readonly #fullAt = new Map<string, number>();
   #sweepAt = 0;
 
-  /** Counts one against `limit` in `periodMs`. Returns the seconds to wait, or 0 if it may go ahead. A limit of 0 is none. */
+  /**
+   * Counts one against `limit` in `periodMs`. Returns the seconds to wait, or 0 if it may go ahead. A limit of 0 is
+   * none.
+   */
   take(name: string, limit: number, periodMs: number, now: number): number {
     if (limit === 0) return 0;
     if (now >= this.#sweepAt) {

@@ -1,4 +1,7 @@
-/** Short-lived secrets that stand for one thing: an invitation, a pairing code, a link from the HUD. Only their hashes are kept. */
+/**
+ * Short-lived secrets that stand for one thing: an invitation, a pairing code, a link from the HUD. Only their hashes
+ * are kept.
+ */
 import { find, insert, remove } from '../store/query.ts';
 import { hashes, randomHex } from './crypto.ts';
 import type { Sim } from './sim.ts';

@@ -37,7 +37,9 @@ function npcsPlayed(reading: Reading, { key, staff }: Caller): Character[] {
   );
 }
 
-/** The caller acts as their active character, or as an NPC that they play: the one `as` names, or the one last chosen. */
+/**
+ * The caller acts as their active character, or as an NPC that they play: the one `as` names, or the one last chosen.
+ */
 export function visitOf(reading: Reading, news: News, caller: Caller, as?: string): Visit {
   const active = reading.person(caller.avatar)?.active;
   const npc =

@@ -1,4 +1,7 @@
-/** Kysely builds and types each query once; the port runs it. The builder is out of reach elsewhere, as its `execute` would do nothing. */
+/**
+ * Kysely builds and types each query once; the port runs it. The builder is out of reach elsewhere, as its `execute`
+ * would do nothing.
+ */
 import {
   type Compilable,
   DummyDriver,

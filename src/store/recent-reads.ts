@@ -1,6 +1,6 @@
 /**
- * Remembers what small queries answered, until a write could change the answer. Most requests are polls, and between two
- * moves each asks the same few questions. It is sound because a sim's database has one writer: its own server.
+ * Remembers what small queries answered, until a write could change the answer. Most requests are polls, and between
+ * two moves each asks the same few questions. It is sound because a sim's database has one writer: its own server.
  */
 import type { Sql, SqlValue, Sync } from './sql.ts';
 import { type Statement, statementOf } from './statement.ts';
@@ -78,7 +78,7 @@ export class RecentReads implements Sql {
   all(query: string, parameters: readonly SqlValue[] = []): unknown[] {
     const answers = this.#answersTo(query);
     if (!answers) return this.#sql.all(query, parameters);
-    const key = parameters.length === 1 ? (parameters[0] ?? null) : JSON.stringify(parameters);
+    const key = parameters.length > 1 ? JSON.stringify(parameters) : (parameters[0] ?? null);
     let rows = answers.get(key);
     if (!rows) {
       rows = this.#sql.all(query, parameters) as object[];

@@ -1,4 +1,7 @@
-/** The storage port: all that a host must give to keep a sim. It is synchronous, so nothing can come between two queries. */
+/**
+ * The storage port: all that a host must give to keep a sim. It is synchronous, so nothing can come between two
+ * queries.
+ */
 
 /** No booleans and no blobs: the two hosts bind them differently. */
 export type SqlValue = string | number | null;

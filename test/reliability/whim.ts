@@ -1,4 +1,6 @@
-/** Quick choices that follow from one number. fast-check gives each step its own, so dropping a step disturbs no other. */
+/**
+ * Quick choices that follow from one number. fast-check gives each step its own, so dropping a step disturbs no other.
+ */
 export class Whim {
   constructor(seed) {
     this.state = seed >>> 0;

@@ -1,4 +1,7 @@
-/** All that a test leaves to chance comes from one seed, so a run that passes once passes always. `LUCK=word` tries another. */
+/**
+ * All that a test leaves to chance comes from one seed, so a run that passes once passes always. `LUCK=word` tries
+ * another.
+ */
 import { createHash } from 'node:crypto';
 
 /** Gives the same 32 hex digits in the same order in every run. */

@@ -1,4 +1,7 @@
-/** A sim behind the real HTTP app, with players who sign their requests as a HUD does. Its clock moves only when told to. */
+/**
+ * A sim behind the real HTTP app, with players who sign their requests as a HUD does. Its clock moves only when told
+ * to.
+ */
 import { expect } from 'vitest';
 import { nodeHost } from '../../src/hosts/node/host.ts';
 import { serverOwnerToken } from '../../src/http/tokens.ts';
@@ -40,7 +43,9 @@ export class Device {
     return this;
   }
 
-  /** Sends a command, shows the reply, fetches what did not fit, and lets those it pokes sync. Returns the first reply. */
+  /**
+   * Sends a command, shows the reply, fetches what did not fit, and lets those it pokes sync. Returns the first reply.
+   */
   async send(command, fields = {}) {
     const reply = await this.raw({ command, cursor: this.cursor ?? '0', ...fields });
     this.replies.push(reply);

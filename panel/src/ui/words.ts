@@ -14,7 +14,9 @@ export function plain(name: string): string {
   return capitalized(spaced.replace(SHOUTED, (_, word: string, plural: string) => word.toUpperCase() + plural));
 }
 
-/** An id for something that was given a name, unlike any that is `taken`. `noun` serves a name with no Latin letters. */
+/**
+ * An id for something that was given a name, unlike any that is `taken`. `noun` serves a name with no Latin letters.
+ */
 export function idFor(name: string, taken: readonly string[] = [], noun = 'item'): string {
   const letters = name
     .normalize('NFKD')

@@ -36,7 +36,9 @@ export interface Form<Context, F extends Fields<Context> = Fields<Context>> {
   id: string;
   /** At most 24 bytes. */
   label: string;
-  /** Where its button stands: `''` for the main menu, or a path such as `Cog` or `GM/Fear`. With none it has no button. */
+  /**
+   * Where its button stands: `''` for the main menu, or a path such as `Cog` or `GM/Fear`. With none it has no button.
+   */
   menu?: string;
   /** Other words that mean it when typed. */
   aliases?: string[];
@@ -45,8 +47,8 @@ export interface Form<Context, F extends Fields<Context> = Fields<Context>> {
   /** In the order they are asked. */
   fields?: F;
   /**
-   * Why it may not be done now. Menus call it with only the fields answered so far, so it must refuse as soon as it can tell,
-   * and never for a field that is merely missing. It changes nothing.
+   * Why it may not be done now. Menus call it with only the fields answered so far, so it must refuse as soon as it can
+   * tell, and never for a field that is merely missing. It changes nothing.
    */
   check?(context: Context, args: Partial<ArgsOf<F>>): Refusal | undefined;
   /** The chances, for a player to read before rolling. */

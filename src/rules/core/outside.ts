@@ -1,4 +1,7 @@
-/** All that the rules may ask about the world beyond their scene. Each answer goes into the journal, so a replay sees the same. */
+/**
+ * All that the rules may ask about the world beyond their scene. Each answer goes into the journal, so a replay sees
+ * the same.
+ */
 
 export interface Whereabouts {
   zone: string;

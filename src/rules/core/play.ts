@@ -53,7 +53,10 @@ export interface View<G extends Game = Game> extends Lore<G> {
 export type Question = Pick<Prompt, 'kind' | 'to' | 'text' | 'seconds' | 'next'> &
   Partial<Pick<Prompt, 'options' | 'pick' | 'repeat' | 'decline' | 'fallback' | 'waits'>>;
 
-/** A rule changes `scene.state`, sheets and shared state in place. They are copies, and the differences become the entry's patches. */
+/**
+ * A rule changes `scene.state`, sheets and shared state in place. They are copies, and the differences become the
+ * entry's patches.
+ */
 export interface Play<G extends Game = Game> extends View<G> {
   readonly dice: Dice;
   say(text: string): void;

@@ -61,7 +61,10 @@ export type StepRunner<G extends Game = Game, Data = never> = (play: Play<G>, da
 export interface Ruleset<G extends Game = Game> {
   id: string;
   name: string;
-  /** Raise it whenever the same entry would now give other patches or lines. Older entries are then checked but not rerun. */
+  /**
+   * Raise it whenever the same entry would now give other patches or lines. Older entries are then checked but not
+   * rerun.
+   */
   version: number;
   sceneKind: 'fight' | 'table';
   /** Each with a default and a description. Rulesets that share a setting share its schema. */
@@ -77,7 +80,9 @@ export interface Ruleset<G extends Game = Game> {
   roster(state: G['state']): Record<string, boolean>;
   /** The dice's seed is published when this turns true, and a new one drawn if it turns false again. */
   isOver(state: G['state']): boolean;
-  /** Ends the scene with nothing more played. Its steps, prompts and clocks are already gone, and the sheets restored. */
+  /**
+   * Ends the scene with nothing more played. Its steps, prompts and clocks are already gone, and the sheets restored.
+   */
   abandon(play: Play<G>): void;
   /** Whether the actor runs this scene as its GM, and so may undo and open its page. */
   runs?(view: View<G>): boolean;
@@ -90,7 +95,9 @@ export interface Ruleset<G extends Game = Game> {
 }
 
 export interface Kit<G extends Game> {
-  /** Names a function, and returns the maker of steps that run it. A stored step keeps its kind, so never rename one. */
+  /**
+   * Names a function, and returns the maker of steps that run it. A stored step keeps its kind, so never rename one.
+   */
   step<Data = void>(kind: string, run: StepRunner<G, Data>): (data: Data) => Step;
   command<F extends Fields<View<G>>>(command: Command<G, F>): Command<G>;
   ruleset(parts: Omit<Ruleset<G>, 'steps'>): Ruleset;

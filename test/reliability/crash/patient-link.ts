@@ -1,4 +1,6 @@
-/** Stands between players and a server that may fail. Like the scripts, it sends a request again until it is answered. */
+/**
+ * Stands between players and a server that may fail. Like the scripts, it sends a request again until it is answered.
+ */
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const RESEND_MS = 15;

@@ -76,7 +76,9 @@ async function build() {
 
 export const BUSY = await build();
 
-/** `send` takes a request, and fails on a 5xx, on a refusal that is not well formed, and on one that changed anything. */
+/**
+ * `send` takes a request, and fails on a 5xx, on a refusal that is not well formed, and on one that changed anything.
+ */
 export async function busySim() {
   const server = await testServer({ clock: { now: BUSY.now } });
   expect((await server.fetch(staffRequest(server.token, 'POST', '/api/sims/import', BUSY.file))).status).toBe(201);
