@@ -38,13 +38,24 @@ export function same(a: unknown, b: unknown): boolean {
   return true;
 }
 
-export function diff(before: unknown, after: unknown, path: string[] = [], patches: Patch[] = []): Patch[] {
+function collect(before: unknown, after: unknown, path: string[], patches: Patch[]): void {
   if (!isTree(before) || !isTree(after)) {
-    if (!same(before, after)) patches.push({ path, from: before, to: copy(after) });
-    return patches;
+    if (!same(before, after)) patches.push({ path: [...path], from: before, to: copy(after) });
+    return;
   }
-  for (const key in before) if (!same(before[key], after[key])) diff(before[key], after[key], [...path, key], patches);
-  for (const key in after) if (!Object.hasOwn(before, key)) diff(undefined, after[key], [...path, key], patches);
+  const compare = (key: string, old: unknown): void => {
+    if (old === after[key]) return;
+    path.push(key);
+    collect(old, after[key], path, patches);
+    path.pop();
+  };
+  for (const key in before) compare(key, before[key]);
+  for (const key in after) if (!Object.hasOwn(before, key)) compare(key, undefined);
+}
+
+/** Adds to `patches`. Their old values are parts of `before`, and not copies. */
+export function diff(before: unknown, after: unknown, path: string[] = [], patches: Patch[] = []): Patch[] {
+  collect(before, after, [...path], patches);
   return patches;
 }
 
