@@ -109,6 +109,14 @@ test.each([
   ['secondlife:///app/x', 'secondlife: ///app/x'],
   ['hello\n @detach=n', 'hello\n (at)detach=n'],
   ['<nolink>x', '< nolink>x'],
+  ['SecondLife:x', 'SecondLife: x'],
+  ['WWW.a.example', 'WWW .a.example'],
+  ['!!llTextBox!!', '! !llTextBox!!'],
+  ['a\tb', 'a b'],
+  ['a\x7fb', 'a b'],
+  ['a\x9fb', 'a b'],
+  ['a\ud800b', 'a b'],
+  ['a🗡b', 'a🗡b'],
   ['Zoë "⚔" [OOC]', 'Zoë "⚔" [OOC]'],
 ])('%j is shown as %j', (given, shown) => {
   expect(inert(given)).toBe(shown);
