@@ -68,17 +68,3 @@ export async function readObject(request: Request): Promise<{ json: Record<strin
   if (isRefusal(bytes)) return bytes;
   return bytes.length === 0 ? { json: {} } : parseBody(bytes);
 }
-
-export const NO_ROUTE = refuse('not-found', 'There is no such route. The reference is at /api/openapi.json.');
-
-/** Our own fault. Its details go to the log and not to the caller. */
-export function serverError(): Response {
-  return jsonText(
-    JSON.stringify({
-      ok: false,
-      error: 'server-error',
-      message: 'The server failed, and nothing was changed. Try again.',
-    }),
-    500,
-  );
-}

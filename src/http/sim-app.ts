@@ -1,21 +1,12 @@
 /** The routes of one sim. A host runs this wherever that sim's database is. */
-import { Hono } from 'hono';
+import type { Hono } from 'hono';
 import type { SimEnv } from './host.ts';
-import { json, NO_ROUTE, serverError } from './json.ts';
+import { jsonApp } from './json-app.ts';
 import { serveRoute } from './serve-route.ts';
 import { serveSigned } from './signed.ts';
 import { STAFF_ROUTES } from './staff/index.ts';
 
-type SimApp = Hono<{ Bindings: SimEnv }>;
-
-function newApp(): SimApp {
-  return new Hono<{ Bindings: SimEnv }>()
-    .notFound(() => json(NO_ROUTE))
-    .onError((error, c) => {
-      c.env.sim.host.report(error);
-      return serverError();
-    });
-}
+const newApp = (): Hono<{ Bindings: SimEnv }> => jsonApp((error, c) => c.env.sim.host.report(error));
 
 // An app apart, for the same reason as in `frontApp`.
 const staffApp = newApp();
