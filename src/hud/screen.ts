@@ -1,4 +1,5 @@
 /** What a click can put on a player's screen, cut to what Second Life allows. */
+import { who, withNames } from '../rules/core/text.ts';
 import { clip, inert, jsonBytes, LINE_BYTES, practiceMark } from './text.ts';
 import { type Pick, type Token, writePick, writeToken } from './token.ts';
 
@@ -27,7 +28,6 @@ const LABEL_BYTES = 24;
 const DIALOG_BYTES = 511;
 const URL_TEXT_BYTES = 250;
 const NAME_BYTES = [Number.POSITIVE_INFINITY, 48, 24, 15];
-const MENTIONS = /⟦[^⟧]*⟧/g;
 
 function paged({ buttons, foot = [], page = 0 }: NonNullable<Screen['dialog']>): { shown: Button[]; place: string } {
   if (buttons.length <= MOST_BUTTONS) return { shown: [...buttons, ...foot].slice(0, MOST_BUTTONS), place: '' };
@@ -74,8 +74,8 @@ export function fitted(text: string, most: number, { named, practice }: Wording)
   let shown = '';
   for (const nameBytes of NAME_BYTES) {
     const whole = nameBytes === Number.POSITIVE_INFINITY;
-    const withNames = whole ? named(text) : text.replace(MENTIONS, (mention) => clip(named(mention), nameBytes));
-    shown = practiceMark(practice) + inert(withNames);
+    const worded = whole ? named(text) : withNames(text, (id) => clip(named(who(id)), nameBytes));
+    shown = practiceMark(practice) + inert(worded);
     if (jsonBytes(shown) <= most) return shown;
   }
   return clip(shown, most, jsonBytes);
