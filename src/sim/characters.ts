@@ -5,7 +5,7 @@ import { checked, words } from '../rules/core/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../rules/core/refusal.ts';
 import type { Ruleset } from '../rules/core/ruleset.ts';
 import { RULESETS } from '../rules/rulesets.ts';
-import { charactersOf, lastCharacter } from '../store/people.ts';
+import { characterIdsOf, charactersOf, lastCharacter } from '../store/people.ts';
 import { find, insert, select, update } from '../store/query.ts';
 import { rulesetOf } from './games.ts';
 import { enterXp } from './ledger.ts';
@@ -33,7 +33,7 @@ export function playerNamed(sim: Sim, text: string): Player | Refusal {
 }
 
 export function charactersOfPlayer(sim: Sim, player: NonNullable<Player>): Character[] {
-  if (player.avatar !== undefined) return charactersOf.all(sim.sql, { avatar: player.avatar });
+  if (player.avatar !== undefined) return charactersOf(sim.sql, player.avatar);
   return select(sim.sql, 'characters', { username: player.username }).filter(({ deletedAt }) => deletedAt === null);
 }
 
@@ -123,7 +123,7 @@ export function deleteCharacter(sim: Sim, character: Character): void {
   update(sim.sql, 'characters', { id: character.id }, { deletedAt: sim.now(), playedBy: null });
   const person = character.avatar ? personOf(sim, character.avatar) : undefined;
   if (person?.active === character.id)
-    activate(sim, person, charactersOf.one(sim.sql, { avatar: person.avatar })?.id ?? null);
+    activate(sim, person, characterIdsOf.one(sim.sql, { avatar: person.avatar })?.id ?? null);
 }
 
 export interface ShownCharacter extends Args {

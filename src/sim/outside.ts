@@ -141,9 +141,10 @@ export class StoredOutside implements Outside {
   sceneOf(id: string): SceneRef | null {
     const { sql } = this.#sim;
     const own = sceneOfCharacter.one(sql, { character: id });
-    const avatar = own ? null : this.#reading.character(id)?.avatar;
+    if (own) return own;
+    const avatar = this.#reading.character(id)?.avatar;
     const others = avatar ? characterIdsOf.all(sql, { avatar }) : [];
-    return own ?? others.map((other) => sceneOfCharacter.one(sql, { character: other.id })).find(Boolean) ?? null;
+    return others.map((other) => sceneOfCharacter.one(sql, { character: other.id })).find(Boolean) ?? null;
   }
 
   scenesIn(zone: string, ruleset: string): SceneRef[] {

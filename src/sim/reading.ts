@@ -6,7 +6,7 @@ import type { Ruleset } from '../rules/core/ruleset.ts';
 import { blankScene, type Scene } from '../rules/core/scene.ts';
 import { type Source, Stage } from '../rules/core/stage.ts';
 import { withNames } from '../rules/core/text.ts';
-import { characterIdsOf } from '../store/people.ts';
+import { charactersOf } from '../store/people.ts';
 import { find } from '../store/query.ts';
 import { entriesBefore } from '../store/scenes.ts';
 import type { Row } from '../store/tables.ts';
@@ -50,7 +50,7 @@ export class Reading {
   }
 
   charactersOf(avatar: string): Character[] {
-    return characterIdsOf.all(this.sim.sql, { avatar }).map(({ id }) => this.character(id) as Character);
+    return charactersOf(this.sim.sql, avatar);
   }
 
   sheet(character: Character): BaseSheet {
