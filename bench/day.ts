@@ -1,7 +1,8 @@
 /** Counts what a busy day costs on Cloudflare, and fails if that is over half of any free limit. */
+
+import { blueprints, commandOf, Region } from '../simulated-region/index.ts';
 import { serverOwnerToken } from '../src/http/tokens.ts';
 import { randomHex } from '../src/sim/crypto.ts';
-import { blueprints, commandOf, Region } from '../world/index.ts';
 import { EVENING, Evening, type Staff } from './day/evening.ts';
 import { startWorkerd } from './day/workerd.ts';
 

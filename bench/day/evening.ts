@@ -2,8 +2,8 @@
  * A busy evening in a simulated region: everyone wears the HUD throughout, and two fights at a time go on for most of
  * it.
  */
-import { Player } from '../../world/demo/player.ts';
-import type { Blueprints, Region, Vector } from '../../world/index.ts';
+import { Player } from '../../demo/player.ts';
+import type { Blueprints, Region, Vector } from '../../simulated-region/index.ts';
 
 export const EVENING = { players: 40, hours: 6, fights: 10, fightMinutes: 60 };
 

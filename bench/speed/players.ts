@@ -1,7 +1,7 @@
 /** Signed play, as the scripts send it. */
 import { createHmac, randomUUID } from 'node:crypto';
 import { readToken } from '../../src/hud/token.ts';
-import type { Credentials } from '../../src/sim/keys.ts';
+import type { Credentials } from '../../src/sim/devices/keys.ts';
 import type { Server } from './server.ts';
 import type { Answer } from './wire.ts';
 

@@ -1,6 +1,6 @@
 /** What the routes need of whichever host they run on. */
-import { type Refusal, refuse } from '../rules/core/refusal.ts';
-import type { Credentials } from '../sim/keys.ts';
+import { type Refusal, refuse } from '../shared/refusal.ts';
+import type { Credentials } from '../sim/devices/keys.ts';
 import type { About, Sim } from '../sim/sim.ts';
 
 export interface Deployment {

@@ -1,5 +1,5 @@
 import { type Context, type Env, Hono } from 'hono';
-import { refuse } from '../rules/core/refusal.ts';
+import { refuse } from '../shared/refusal.ts';
 import { json, jsonText } from './json.ts';
 
 const NO_ROUTE = refuse('not-found', 'There is no such route. The reference is at /api/openapi.json.');

@@ -1,6 +1,6 @@
 /** Reading bodies and writing replies, the same on every route. */
-import { invalid, isRefusal, type Refusal, refuse } from '../rules/core/refusal.ts';
-import { statusOf } from '../sim/status.ts';
+import { invalid, isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
+import { statusOf } from '../shared/status.ts';
 
 export const BODY_LIMITS = { inWorld: 16 * 1024, staff: 256 * 1024, roster: 8 * 1024 * 1024, nesting: 16 } as const;
 

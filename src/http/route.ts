@@ -1,11 +1,11 @@
 /** A staff route as data. The server, the reference, the panel's client and the tests of access read one table. */
 import { z } from 'zod';
-import type { Refusal } from '../rules/core/refusal.ts';
-import type { Staffer } from '../sim/audit.ts';
-import type { News } from '../sim/news.ts';
-import type { Reading } from '../sim/reading.ts';
+import type { Refusal } from '../shared/refusal.ts';
+import type { Outgoing } from '../sim/delivery/outgoing.ts';
 import type { Sim } from '../sim/sim.ts';
-import type { TicketKind } from '../sim/tickets.ts';
+import type { Staffer } from '../sim/staff/audit.ts';
+import type { TicketKind } from '../sim/staff/tickets.ts';
+import type { Work } from '../sim/work.ts';
 import type { Role } from '../store/tables.ts';
 import type { SimEnv } from './host.ts';
 
@@ -20,11 +20,11 @@ export type ParamsOf<Path extends string> = Path extends `${string}:${infer Name
     ? Record<Name, string>
     : unknown;
 
-export interface Call<Path extends string = string, Body = unknown, Query = unknown> {
+export interface RouteCall<Path extends string = string, Body = unknown, Query = unknown> {
   sim: Sim;
   /** Taken after deadlines were settled. */
-  reading: Reading;
-  news: News;
+  work: Work;
+  outgoing: Outgoing;
   env: SimEnv;
   /** The server's public address. */
   address: string;
@@ -60,7 +60,7 @@ export interface Route<
   query?: Query;
   status?: 201;
   /** Runs in one transaction, which a refusal rolls back. A `Response` is sent as it is. */
-  handle(call: Call<Path, z.output<Body>, z.output<Query>>): Result | Refusal;
+  handle(call: RouteCall<Path, z.output<Body>, z.output<Query>>): Result | Refusal;
   /** For what cannot be done in a transaction, such as signing a token. */
   finish?(result: Result, env: SimEnv): Promise<Reply>;
 }

@@ -1,18 +1,18 @@
 /** Runs a staff route: who is asking, what they sent, then one transaction. */
-import { checked, problemIn } from '../rules/core/input.ts';
-import { isRefusal, type Refusal, refuse } from '../rules/core/refusal.ts';
-import { audit, type Staffer } from '../sim/audit.ts';
-import { settleDeadlines } from '../sim/deadlines.ts';
-import { News } from '../sim/news.ts';
-import { sceneOfProof } from '../sim/proof.ts';
+import { checked, problemIn } from '../shared/input.ts';
+import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
+import { Outgoing } from '../sim/delivery/outgoing.ts';
+import { settleDeadlines } from '../sim/play/deadlines.ts';
+import { sceneOfProof } from '../sim/play/proof.ts';
 import { prune } from '../sim/prune.ts';
-import { Reading } from '../sim/reading.ts';
-import { atLeast, ROLES, SERVER_OWNER, stafferOf } from '../sim/staff.ts';
-import { readTicket } from '../sim/tickets.ts';
+import { audit, type Staffer } from '../sim/staff/audit.ts';
+import { atLeast, ROLES, SERVER_OWNER, stafferOf } from '../sim/staff/roles.ts';
+import { readTicket } from '../sim/staff/tickets.ts';
+import { Work } from '../sim/work.ts';
 import type { Role } from '../store/tables.ts';
 import { addressOf, type SimEnv } from './host.ts';
 import { json, readBytes, readObject } from './json.ts';
-import type { Access, Call, Route } from './route.ts';
+import type { Access, Route, RouteCall } from './route.ts';
 import { BAD_TOKEN, bearerOf, claimsOf, EVERY_SIM } from './tokens.ts';
 
 const isRole = (access: Access): access is Role => (ROLES as readonly string[]).includes(access);
@@ -24,7 +24,7 @@ async function admit(
   { sim, secret }: SimEnv,
   request: Request,
   access: Access,
-): Promise<Pick<Call, 'staff' | 'link'> | Refusal> {
+): Promise<Pick<RouteCall, 'staff' | 'link'> | Refusal> {
   if (!isRole(access)) {
     const code = bearerOf(request);
     if (isRefusal(code)) return code;
@@ -50,7 +50,7 @@ async function admit(
   return { staff, link: { code: '', subject: '' } };
 }
 
-async function readInput(route: Route, request: Request): Promise<Pick<Call, 'body' | 'query'> | Refusal> {
+async function readInput(route: Route, request: Request): Promise<Pick<RouteCall, 'body' | 'query'> | Refusal> {
   const query = route.query && checked(route.query, Object.fromEntries(new URL(request.url).searchParams));
   if (isRefusal(query)) return query;
   if (route.upload) {
@@ -84,13 +84,13 @@ export async function serveRoute(
   const log = (action: string, target: string, detail?: string): void =>
     audit(sim, admitted.staff, action, target, detail);
   const result = sim.transaction((): object => {
-    const news = new News(sim);
-    settleDeadlines(sim, news);
+    const outgoing = new Outgoing(sim);
+    settleDeadlines(sim, outgoing);
     prune(sim);
     const call = {
       sim,
-      reading: new Reading(sim),
-      news,
+      work: new Work(sim),
+      outgoing,
       env,
       address: addressOf(env, request),
       params,
@@ -101,6 +101,6 @@ export async function serveRoute(
     return sim.attempt(() => route.handle(call) as object);
   });
   if (result instanceof Response) return result;
-  if (isRefusal(result)) return json({ ...result, message: new Reading(sim).named(result.message) });
+  if (isRefusal(result)) return json({ ...result, message: new Work(sim).named(result.message) });
   return json(route.finish ? await route.finish(result, env) : result, route.status);
 }

@@ -1,8 +1,8 @@
 /** The staff routes of the server itself, and the way on to those of each sim. */
 import type { Hono } from 'hono';
 import type { z } from 'zod';
-import { checked } from '../rules/core/input.ts';
-import { invalid, isRefusal, type Refusal, refuse } from '../rules/core/refusal.ts';
+import { checked } from '../shared/input.ts';
+import { invalid, isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { discardRest, IMPORT_LIMITS, peekHeading, TOO_LARGE } from '../store/export-file.ts';
 import { hostApp, SIM_NAME, toSim } from './forward.ts';
 import { type Host, noSuchSim, simExists } from './host.ts';

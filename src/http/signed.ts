@@ -1,9 +1,9 @@
 /** The two in-world routes: checks a request's signature and reads the simulator's headers. */
 import { createHmac, timingSafeEqual } from 'node:crypto';
-import { invalid, isRefusal, type Refusal, refuse } from '../rules/core/refusal.ts';
-import { handleSigned, type SignedRequest } from '../sim/in-world.ts';
-import { usernameOf } from '../sim/presence.ts';
-import { refusalReply } from '../sim/replies.ts';
+import { invalid, isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
+import { handleSigned, type SignedRequest } from '../sim/devices/in-world.ts';
+import { refusalReply } from '../sim/devices/replies.ts';
+import { usernameOf } from '../sim/people/presence.ts';
 import { find } from '../store/query.ts';
 import type { Position } from '../store/tables.ts';
 import { addressOf, type SimEnv } from './host.ts';

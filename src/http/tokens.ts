@@ -1,8 +1,8 @@
 /** Staff tokens: JWTs signed with the root secret. */
 import { jwtVerify, SignJWT } from 'jose';
 import { z } from 'zod';
-import { type Refusal, refuse } from '../rules/core/refusal.ts';
-import { ROLES } from '../sim/staff.ts';
+import { type Refusal, refuse } from '../shared/refusal.ts';
+import { ROLES } from '../sim/staff/roles.ts';
 
 /** In place of a sim's id, for the owner of the server. */
 export const EVERY_SIM = '*';

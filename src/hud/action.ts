@@ -1,12 +1,12 @@
 /** Something a HUD can do: a form, bound to whoever is asking. The menus know nothing else of the games. */
 import type { Args, Choice, Field, Form } from '../rules/core/form.ts';
-import { isRefusal, type Refusal, refuse } from '../rules/core/refusal.ts';
+import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import type { Screen } from './screen.ts';
 
 /** A refusal may come with something to do `instead`. */
-export type Outcome = Screen | (Refusal & { instead?: Screen });
+export type ClickResult = Screen | (Refusal & { instead?: Screen });
 
-export function split(outcome: Outcome): { refusal?: Refusal; screen: Screen } {
+export function split(outcome: ClickResult): { refusal?: Refusal; screen: Screen } {
   return 'error' in outcome ? { refusal: outcome, screen: outcome.instead ?? {} } : { screen: outcome };
 }
 
@@ -18,7 +18,7 @@ export interface Action {
   /** Whether it belongs to the turn in which its menu was opened. */
   timely(): boolean;
   /** Takes fields of the right shape, and checks them itself. */
-  run(args: Args): Outcome;
+  run(args: Args): ClickResult;
 }
 
 /** Menus mark a field that was asked and left out with null. */

@@ -1,8 +1,8 @@
 /** A click on a dialog's button, or a text box's answer. */
 import { STALE_PROMPT } from '../rules/core/answering.ts';
-import { refuse } from '../rules/core/refusal.ts';
-import type { Outcome } from './action.ts';
-import type { Desk } from './desk.ts';
+import { refuse } from '../shared/refusal.ts';
+import type { ClickResult } from './action.ts';
+import type { Controls } from './controls.ts';
 import { answerField, fillIn, goBack, typedValue } from './fill-in.ts';
 import { menuScreen } from './menu.ts';
 import { answerPrompt, promptScreen } from './prompt.ts';
@@ -15,36 +15,36 @@ const STALE_MENU = refuse(
 );
 
 function clickOnPrompt(
-  desk: Desk,
+  controls: Controls,
   id: string,
   picks: string[],
   pick: Pick | undefined,
   text: string | undefined,
-): Outcome {
-  const prompt = desk.prompts().find((open) => open.id === id);
+): ClickResult {
+  const prompt = controls.prompts().find((open) => open.id === id);
   if (!prompt) return STALE_PROMPT;
-  if (pick?.to === 'page') return promptScreen(desk, prompt, picks, pick.page);
-  if (pick?.to === 'back') return promptScreen(desk, prompt, picks.slice(0, -1));
-  return answerPrompt(desk, id, pick?.to === 'value' ? [...picks, String(pick.value)] : picks, text);
+  if (pick?.to === 'page') return promptScreen(controls, prompt, picks, pick.page);
+  if (pick?.to === 'back') return promptScreen(controls, prompt, picks.slice(0, -1));
+  return answerPrompt(controls, id, pick?.to === 'value' ? [...picks, String(pick.value)] : picks, text);
 }
 
-export function click(desk: Desk, token: Token, pick: Pick | undefined, text: string | undefined): Outcome {
-  if (pick?.to === 'menu') return menuScreen(desk, pick.path);
+export function click(controls: Controls, token: Token, pick: Pick | undefined, text: string | undefined): ClickResult {
+  if (pick?.to === 'menu') return menuScreen(controls, pick.path);
   if (pick?.to === 'prompt') {
-    const [oldest] = desk.prompts();
-    return oldest ? promptScreen(desk, oldest) : STALE_PROMPT;
+    const [oldest] = controls.prompts();
+    return oldest ? promptScreen(controls, oldest) : STALE_PROMPT;
   }
-  if (token.prompt) return clickOnPrompt(desk, token.prompt, token.picks ?? [], pick, text);
+  if (token.prompt) return clickOnPrompt(controls, token.prompt, token.picks ?? [], pick, text);
   const id = pick?.to === 'action' ? pick.id : token.action;
-  if (!id) return menuScreen(desk, token.menu ?? '', pick?.to === 'page' ? pick.page : 0);
+  if (!id) return menuScreen(controls, token.menu ?? '', pick?.to === 'page' ? pick.page : 0);
 
-  const action = desk.action(id);
-  const { stamp, as } = desk.mark();
+  const action = controls.action(id);
+  const { stamp, as } = controls.mark();
   if (!action || token.as !== as || (token.stamp !== stamp && action.timely()))
-    return { ...STALE_MENU, instead: touch(desk) };
-  if (pick?.to === 'action') return fillIn(desk, action, {});
+    return { ...STALE_MENU, instead: touch(controls) };
+  if (pick?.to === 'action') return fillIn(controls, action, {});
   const args = token.args ?? {};
-  if (pick?.to === 'page') return fillIn(desk, action, args, { page: pick.page });
-  if (pick?.to === 'back') return goBack(desk, action, args);
-  return answerField(desk, action, args, (asked) => (pick ? pick.value : typedValue(asked, text ?? '')));
+  if (pick?.to === 'page') return fillIn(controls, action, args, { page: pick.page });
+  if (pick?.to === 'back') return goBack(controls, action, args);
+  return answerField(controls, action, args, (asked) => (pick ? pick.value : typedValue(asked, text ?? '')));
 }

@@ -1,24 +1,24 @@
 /** Walks a player through a command's fields, a dialog at a time, and then runs it. */
 import { type Args, type Choice, shapeOf } from '../rules/core/form.ts';
-import { checked } from '../rules/core/input.ts';
-import { isRefusal, type Refusal, refuse } from '../rules/core/refusal.ts';
+import { checked } from '../shared/input.ts';
+import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import {
   type Action,
   type Asked,
+  type ClickResult,
   given,
   legalChoices,
   nextField,
-  type Outcome,
   oddsOf,
   whyNoChoice,
   withChoice,
 } from './action.ts';
-import type { Desk } from './desk.ts';
+import type { Controls } from './controls.ts';
 import { menuScreen } from './menu.ts';
 import { BACK, type Button } from './screen.ts';
 import type { Token } from './token.ts';
 
-export function runWith(action: Action, input: Args): Outcome {
+export function runWith(action: Action, input: Args): ClickResult {
   const args = checked(shapeOf(action.form.fields), input);
   return isRefusal(args) ? args : action.run(args);
 }
@@ -79,13 +79,13 @@ export interface Manner {
   confirm?: boolean;
 }
 
-export function fillIn(desk: Desk, action: Action, input: Args, manner: Manner = {}): Outcome {
+export function fillIn(controls: Controls, action: Action, input: Args, manner: Manner = {}): ClickResult {
   const args = checkedSoFar(action, input);
   if (isRefusal(args)) return args;
   const asked = nextField(action, args);
   if (!asked && !manner.confirm) return runWith(action, given(args));
 
-  const token = { action: action.form.id, args, ...desk.mark() } as Token;
+  const token = { action: action.form.id, args, ...controls.mark() } as Token;
   if (!asked) {
     const buttons: Button[] = [
       { label: 'Yes', pick: { to: 'page', page: 0 } },
@@ -98,7 +98,7 @@ export function fillIn(desk: Desk, action: Action, input: Args, manner: Manner =
   const [first] = choices;
   if (!first) return whyNoChoice(action, args, asked);
   if (choices.length === 1 && asked.field.skipIfAlone)
-    return fillIn(desk, action, withChoice(args, asked, first), manner);
+    return fillIn(controls, action, withChoice(args, asked, first), manner);
   const buttons = choices.map(
     ({ label, note, value }): Button => ({ label, note, pick: { to: 'value', value: value ?? null } }),
   );
@@ -107,16 +107,21 @@ export function fillIn(desk: Desk, action: Action, input: Args, manner: Manner =
 }
 
 /** To the last question that the player was really asked, or from the first to the menu. */
-export function goBack(desk: Desk, action: Action, input: Args): Outcome {
+export function goBack(controls: Controls, action: Action, input: Args): ClickResult {
   const args = checkedSoFar(action, input);
   const last = (isRefusal(args) ? [] : trail(action, args)).findLast(
     ({ asked, before }) => !asked.field.skipIfAlone || legalChoices(action, before, asked).length > 1,
   );
-  return last ? fillIn(desk, action, last.before) : menuScreen(desk, action.form.menu ?? '');
+  return last ? fillIn(controls, action, last.before) : menuScreen(controls, action.form.menu ?? '');
 }
 
 /** Goes on with one more field answered. A text box that got a bad answer opens again, with the earlier ones kept. */
-export function answerField(desk: Desk, action: Action, input: Args, answer: (asked: Asked) => unknown): Outcome {
+export function answerField(
+  controls: Controls,
+  action: Action,
+  input: Args,
+  answer: (asked: Asked) => unknown,
+): ClickResult {
   const args = checkedSoFar(action, input);
   if (isRefusal(args)) return args;
   const asked = nextField(action, args);
@@ -124,7 +129,7 @@ export function answerField(desk: Desk, action: Action, input: Args, answer: (as
   const value = answer(asked);
   const next = { ...args, [asked.name]: value };
   const fault = asked.candidates ? undefined : (checkTyped(asked, value) ?? checkedSoFar(action, next));
-  if (!isRefusal(fault)) return fillIn(desk, action, next);
-  const again = fillIn(desk, action, args);
+  if (!isRefusal(fault)) return fillIn(controls, action, next);
+  const again = fillIn(controls, action, args);
   return isRefusal(again) ? fault : { ...fault, instead: again };
 }

@@ -1,6 +1,6 @@
 /** Menus: just what may be done now. */
 import { type Action, viable } from './action.ts';
-import type { Desk } from './desk.ts';
+import type { Controls } from './controls.ts';
 import type { Button, Screen } from './screen.ts';
 
 const COG = 'Cog';
@@ -11,10 +11,10 @@ function under(path: string, { form: { menu } }: Action): boolean {
   return menu !== undefined && (path === '' || menu === path || menu.startsWith(`${path}/`));
 }
 
-export function menuScreen(desk: Desk, path: string, page = 0): Screen {
+export function menuScreen(controls: Controls, path: string, page = 0): Screen {
   const buttons: Button[] = [];
   const submenus = new Map<string, Button>();
-  for (const action of desk.actions().filter((candidate) => under(path, candidate))) {
+  for (const action of controls.actions().filter((candidate) => under(path, candidate))) {
     const { id, label, menu = '' } = action.form;
     const [name = ''] = menu.slice(path.length).split('/').filter(Boolean);
     if (submenus.has(name) || !viable(action, {})) continue;
@@ -22,12 +22,14 @@ export function menuScreen(desk: Desk, path: string, page = 0): Screen {
     else buttons.push({ label, pick: { to: 'action', id } });
   }
   const parent = path.split('/').slice(0, -1).join('/');
-  if (path && buttons.length + submenus.size === 0) return menuScreen(desk, parent);
+  if (path && buttons.length + submenus.size === 0) return menuScreen(controls, parent);
 
-  if (!path && desk.prompts().length > 0) buttons.unshift({ label: 'Answer', pick: { to: 'prompt' } });
+  if (!path && controls.prompts().length > 0) buttons.unshift({ label: 'Answer', pick: { to: 'prompt' } });
   buttons.push(...[...submenus.values()].sort((a, b) => Number(a.label === COG) - Number(b.label === COG)));
   if (buttons.length === 0)
     return { tell: 'There is nothing for you to do here now. Touch your HUD for your own menu.' };
-  const text = path ? path.replaceAll('/', ' > ') : desk.heading();
-  return { dialog: { text, buttons, foot: path ? [backTo(parent)] : [], page, token: { menu: path, ...desk.mark() } } };
+  const text = path ? path.replaceAll('/', ' > ') : controls.heading();
+  return {
+    dialog: { text, buttons, foot: path ? [backTo(parent)] : [], page, token: { menu: path, ...controls.mark() } },
+  };
 }

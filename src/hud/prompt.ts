@@ -3,15 +3,15 @@ import { STALE_PROMPT } from '../rules/core/answering.ts';
 import { stillOpen } from '../rules/core/prompts.ts';
 import type { Prompt } from '../rules/core/scene.ts';
 import { listed } from '../rules/core/text.ts';
-import type { Outcome } from './action.ts';
-import type { Desk } from './desk.ts';
+import type { ClickResult } from './action.ts';
+import type { Controls } from './controls.ts';
 import { runWith } from './fill-in.ts';
 import { BACK, type Button, type Screen } from './screen.ts';
 
 const MENU: Button = { label: 'Menu', pick: { to: 'menu', path: '' } };
 
-export function promptScreen(desk: Desk, prompt: Prompt, picks: string[] = [], page = 0): Screen {
-  const token = { prompt: prompt.id, picks, ...desk.mark() };
+export function promptScreen(controls: Controls, prompt: Prompt, picks: string[] = [], page = 0): Screen {
+  const token = { prompt: prompt.id, picks, ...controls.mark() };
   if (prompt.options.length === 0) return { textbox: { text: prompt.text, token } };
   const labels = picks.map((pick) => prompt.options.find(({ id }) => id === pick)?.label ?? pick);
   const left = prompt.pick - picks.length;
@@ -25,9 +25,11 @@ export function promptScreen(desk: Desk, prompt: Prompt, picks: string[] = [], p
 }
 
 /** Answers once there are picks enough, and asks for the next until then. */
-export function answerPrompt(desk: Desk, id: string, picks: string[], text?: string): Outcome {
-  const prompt = desk.prompts().find((open) => open.id === id);
-  const choose = desk.action('choose');
+export function answerPrompt(controls: Controls, id: string, picks: string[], text?: string): ClickResult {
+  const prompt = controls.prompts().find((open) => open.id === id);
+  const choose = controls.action('choose');
   if (!prompt || !choose) return STALE_PROMPT;
-  return picks.length < prompt.pick ? promptScreen(desk, prompt, picks) : runWith(choose, { prompt: id, picks, text });
+  return picks.length < prompt.pick
+    ? promptScreen(controls, prompt, picks)
+    : runWith(choose, { prompt: id, picks, text });
 }

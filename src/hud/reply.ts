@@ -1,8 +1,8 @@
 /**
  * The envelope: one flat JSON object that fits what a script can read. Whatever does not fit waits for the next sync.
  */
-import { type Refusal, refuse } from '../rules/core/refusal.ts';
-import { type Fields, fitted, type Screen, screenFields, type Wording } from './screen.ts';
+import { type Refusal, refuse } from '../shared/refusal.ts';
+import { fitted, type ReplyFields, type Screen, screenFields, type Wording } from './screen.ts';
 import { bytes, jsonBytes } from './text.ts';
 
 const REPLY_BYTES = 2048;
@@ -22,7 +22,7 @@ export type Waiting = { cursor: number } & (
   | { screen(): Screen | undefined }
 );
 
-export interface Mail {
+export interface Backlog {
   cursor: number;
   waiting: Waiting[];
   /** `waiting` is not all there is. */
@@ -33,10 +33,10 @@ export interface Contents {
   refusal?: Refusal | undefined;
   screen: Screen;
   /** Always sent. */
-  extra?: Fields;
+  extra?: ReplyFields;
   /** Sent only once nothing more is waiting: a Stone must have said its last line before it goes. */
-  last?: Fields;
-  mail: Mail;
+  last?: ReplyFields;
+  backlog: Backlog;
   /** The most pressing first. */
   pokes: string[];
   poll: number;
@@ -44,13 +44,13 @@ export interface Contents {
   title?: string;
 }
 
-export function refusalFields({ error, message }: Refusal, wording: Wording): Fields {
+export function refusalFields({ error, message }: Refusal, wording: Wording): ReplyFields {
   return { ok: false, v: 1, error, message: fitted(message, MESSAGE_BYTES, wording) };
 }
 
 /** A reply as it fills up. */
 class Envelope {
-  readonly fields: Fields = {};
+  readonly fields: ReplyFields = {};
   readonly #wording: Wording;
   #size = SPARE_BYTES;
 
@@ -58,13 +58,13 @@ class Envelope {
     this.#wording = wording;
   }
 
-  #growth(name: string, value: Fields[string]): number {
+  #growth(name: string, value: ReplyFields[string]): number {
     const old = this.fields[name];
     return jsonBytes(`${value}`) + (old === undefined ? name.length + '"":"",'.length : -jsonBytes(`${old}`));
   }
 
   /** False if it does not fit. */
-  set(name: string, value: Fields[string]): boolean {
+  set(name: string, value: ReplyFields[string]): boolean {
     const size = this.#size + this.#growth(name, value);
     if (size > REPLY_BYTES) return false;
     this.fields[name] = value;
@@ -73,7 +73,7 @@ class Envelope {
   }
 
   /** All of them, or none if they do not fit. */
-  add(fields: Fields): boolean {
+  add(fields: ReplyFields): boolean {
     let size = this.#size;
     for (const name in fields) size += this.#growth(name, fields[name] ?? '');
     if (size > REPLY_BYTES) return false;
@@ -113,23 +113,23 @@ class Envelope {
 }
 
 export function writeReply(contents: Contents, wording: Wording): string {
-  const { refusal, screen, extra = {}, mail, poll, hover, title } = contents;
+  const { refusal, screen, extra = {}, backlog, poll, hover, title } = contents;
   const reply = new Envelope(wording);
   reply.add(refusal ? refusalFields(refusal, wording) : { ok: true, v: 1 });
   reply.add(extra);
-  reply.add({ poll, cursor: `${mail.cursor}` });
+  reply.add({ poll, cursor: `${backlog.cursor}` });
   if (!reply.squeeze(screen) && !refusal) reply.add(refusalFields(TOO_LONG, wording));
 
   const pokes = contents.pokes.slice(0, MOST_POKES);
   while (pokes.length > 0 && !reply.set('poke', pokes.join('\n'))) pokes.pop();
 
   const alone = !refusal && pokes.length === 0;
-  const delivered = mail.waiting.every((item, at) => {
+  const delivered = backlog.waiting.every((item, at) => {
     const fits = reply.deliver(item, alone && at === 0);
     if (fits) reply.fields.cursor = `${item.cursor}`;
     return fits;
   });
   const shown = [reply.float('hover', hover), reply.float('title', title)];
-  const more = mail.more || !delivered || shown.includes(false);
+  const more = backlog.more || !delivered || shown.includes(false);
   return JSON.stringify(Object.assign(reply.fields, more ? { more: 1 } : contents.last));
 }

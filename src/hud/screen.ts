@@ -19,7 +19,7 @@ export interface Screen {
   rez?: string;
 }
 
-export type Fields = Record<string, string | number | boolean>;
+export type ReplyFields = Record<string, string | number | boolean>;
 
 export const BACK: Button = { label: 'Back', pick: { to: 'back' } };
 
@@ -81,7 +81,7 @@ export function fitted(text: string, most: number, { named, practice }: Wording)
   return clip(shown, most, jsonBytes);
 }
 
-function dialogFields(dialog: NonNullable<Screen['dialog']>, wording: Wording, room: number): Fields {
+function dialogFields(dialog: NonNullable<Screen['dialog']>, wording: Wording, room: number): ReplyFields {
   const safe = (text: string): string => inert(wording.named(text));
   const { shown, place } = paged(dialog);
   const labels = shown.map(({ label }) => safe(label).replaceAll('\n', ' ').trim() || '?');
@@ -110,7 +110,7 @@ export function screenFields(
   { dialog, textbox, tell, url, rez }: Screen,
   wording: Wording,
   room = DIALOG_BYTES,
-): Fields {
+): ReplyFields {
   const fields = dialog ? dialogFields(dialog, wording, room) : {};
   if (textbox)
     Object.assign(fields, { textbox: fitted(textbox.text, room, wording), token: writeToken(textbox.token) });

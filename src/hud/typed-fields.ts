@@ -1,9 +1,9 @@
 /** Reads the words after a typed command as its fields. */
 import type { Args, Choice } from '../rules/core/form.ts';
-import { isRefusal, type Refusal, refuse } from '../rules/core/refusal.ts';
 import { listed } from '../rules/core/text.ts';
+import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { type Action, type Asked, given, legalChoices, nextField, withChoice } from './action.ts';
-import type { Desk } from './desk.ts';
+import type { Controls } from './controls.ts';
 import { checkTyped, typedValue } from './fill-in.ts';
 import { type Match, match, matchWhole } from './matching.ts';
 import { clip } from './text.ts';
@@ -17,18 +17,22 @@ function suggested(choices: Choice[]): string {
   return listed(choices.length > MOST_SUGGESTED ? [...labels, 'another'] : labels, 'or');
 }
 
-export function matchChoice(desk: Desk, { candidates = [] }: Asked, words: string[]): Match<Choice> | undefined {
+export function matchChoice(
+  controls: Controls,
+  { candidates = [] }: Asked,
+  words: string[],
+): Match<Choice> | undefined {
   // An id such as char-12 must be typed in full, or "ch" would name every character.
   const id = ({ value }: Choice): string[] => (value === undefined ? [] : [String(value)]);
   const names = (choice: Choice): string[] => [
-    desk.named(choice.label),
+    controls.named(choice.label),
     ...(choice.label.includes('⟦') ? [] : id(choice)),
   ];
   const [byId, byName] = [matchWhole(words, candidates, id), match(words, candidates, names)];
   return byId && byId.rest.length <= (byName ?? byId).rest.length ? byId : byName;
 }
 
-export function readFields(desk: Desk, action: Action, args: Args, words: string[]): Args | Refusal {
+export function readFields(controls: Controls, action: Action, args: Args, words: string[]): Args | Refusal {
   if (words.length === 0) return args;
   const refusal = action.check(given(args));
   if (refusal) return refusal;
@@ -40,18 +44,18 @@ export function readFields(desk: Desk, action: Action, args: Args, words: string
     return checkTyped(asked, value) ?? { ...args, [asked.name]: value };
   }
 
-  const matched = matchChoice(desk, asked, words);
+  const matched = matchChoice(controls, asked, words);
   const legal = legalChoices(action, args, { ...asked, candidates: matched?.found ?? asked.candidates });
   // One that is named but not allowed goes on, to be refused for its own reason.
   const [choice, second] = legal.length > 0 ? legal : (matched?.found.slice(0, 1) ?? []);
-  if (matched && choice && !second) return readFields(desk, action, withChoice(args, asked, choice), matched.rest);
+  if (matched && choice && !second) return readFields(controls, action, withChoice(args, asked, choice), matched.rest);
   if (matched)
     return refuse('ambiguous', `${quoted(words)} could be ${suggested(legal)}. Type more of it, or use the menu.`);
 
   // The words may be meant for a later field, past one that need not be answered.
   const skip =
     legal.find(({ value }) => value === undefined) ?? (asked.field.skipIfAlone && !second ? choice : undefined);
-  const later = skip && readFields(desk, action, withChoice(args, asked, skip), words);
+  const later = skip && readFields(controls, action, withChoice(args, asked, skip), words);
   if (later && !isRefusal(later)) return later;
   const instead = legal.length > 0 ? `Try ${suggested(legal)}.` : 'It has none just now.';
   return refuse('not-understood', `${quoted(words)} is not a choice for ${label}. ${instead}`);

@@ -1,9 +1,9 @@
 /** Chat commands: `/7 hack and slash bren`. What is left unsaid is asked in a dialog. */
 import { isIndirect } from '../rules/core/commands.ts';
-import { isRefusal, refuse } from '../rules/core/refusal.ts';
 import { listed } from '../rules/core/text.ts';
-import { type Action, nextField, type Outcome, viable } from './action.ts';
-import type { Desk } from './desk.ts';
+import { isRefusal, refuse } from '../shared/refusal.ts';
+import { type Action, type ClickResult, nextField, viable } from './action.ts';
+import type { Controls } from './controls.ts';
 import { fillIn } from './fill-in.ts';
 import { type Match, match, matchWhole, plain } from './matching.ts';
 import { menuScreen } from './menu.ts';
@@ -18,55 +18,64 @@ const DICE = /^\d*d\d/i;
 const namesOf = ({ form }: Action): string[] => [form.id, form.label, ...(form.aliases ?? [])];
 
 /** Words that name options of an open prompt answer it. */
-function answerByWords(desk: Desk, words: string[], shortest = SHORTEST): Outcome | undefined {
-  for (const prompt of desk.prompts()) {
+function answerByWords(controls: Controls, words: string[], shortest = SHORTEST): ClickResult | undefined {
+  for (const prompt of controls.prompts()) {
     const picks: string[] = [];
     let rest = words;
     while (rest.length > 0) {
-      const matched = match(rest, prompt.options, ({ id, label }) => [id, desk.named(label)], shortest);
+      const matched = match(rest, prompt.options, ({ id, label }) => [id, controls.named(label)], shortest);
       if (matched?.found.length !== 1) break;
       picks.push(...matched.found.map(({ id }) => id));
       rest = matched.rest;
     }
-    if (rest.length === 0) return answerPrompt(desk, prompt.id, picks);
+    if (rest.length === 0) return answerPrompt(controls, prompt.id, picks);
   }
   return undefined;
 }
 
-function answer(desk: Desk, words: string[]): Outcome {
-  if (words.length === 0) return touch(desk);
-  const wantsText = desk.prompts().find(({ options }) => options.length === 0);
+function answer(controls: Controls, words: string[]): ClickResult {
+  if (words.length === 0) return touch(controls);
+  const wantsText = controls.prompts().find(({ options }) => options.length === 0);
   return (
-    answerByWords(desk, words) ??
-    (wantsText && answerPrompt(desk, wantsText.id, [], words.join(' '))) ??
+    answerByWords(controls, words) ??
+    (wantsText && answerPrompt(controls, wantsText.id, [], words.join(' '))) ??
     refuse('stale-prompt', `No open question of yours has the answer ${quoted(words)}. Touch the HUD to see it.`)
   );
 }
 
 /** Tries each action that the words may mean, and goes on with the first that understands them. */
-function run(desk: Desk, { found, whole, rest }: Match<Action>, guessed = !whole && rest.length === 0): Outcome {
-  const readings = found.map((action) => ({ action, args: readFields(desk, action, {}, rest) }));
+function run(
+  controls: Controls,
+  { found, whole, rest }: Match<Action>,
+  guessed = !whole && rest.length === 0,
+): ClickResult {
+  const readings = found.map((action) => ({ action, args: readFields(controls, action, {}, rest) }));
   const open = readings.filter(({ action }) => !action.check({}));
   const reading = open.find(({ args }) => !isRefusal(args)) ?? open[0] ?? readings[0];
-  if (!reading) return touch(desk);
+  if (!reading) return touch(controls);
   const { action, args } = reading;
   // A slip must not spend a turn.
-  return isRefusal(args) ? args : fillIn(desk, action, args, { confirm: guessed && action.timely() });
+  return isRefusal(args) ? args : fillIn(controls, action, args, { confirm: guessed && action.timely() });
 }
 
 /** A command whose first choice stands for it, as a spell's name does for casting it. */
-function runBare(desk: Desk, actions: Action[], words: string[], mustBeWhole: boolean): Outcome | undefined {
+function runBare(
+  controls: Controls,
+  actions: Action[],
+  words: string[],
+  mustBeWhole: boolean,
+): ClickResult | undefined {
   for (const action of actions.filter(({ form }) => form.bare)) {
     const asked = nextField(action, {});
-    const matched = asked && matchChoice(desk, asked, words);
+    const matched = asked && matchChoice(controls, asked, words);
     if (matched && (matched.whole || !mustBeWhole))
-      return run(desk, { found: [action], whole: false, rest: words }, !matched.whole);
+      return run(controls, { found: [action], whole: false, rest: words }, !matched.whole);
   }
   return undefined;
 }
 
 /** The start of a name means what is on offer. Failing that it means what is not, so that the player learns why. */
-function runBegun(desk: Desk, actions: Action[], words: string[]): Outcome | undefined {
+function runBegun(controls: Controls, actions: Action[], words: string[]): ClickResult | undefined {
   const onMenus = actions.filter(({ form }) => form.menu !== undefined);
   const offered = onMenus.filter((action) => viable(action, {}));
   const begun = match(words, offered, namesOf, SHORTEST);
@@ -75,29 +84,29 @@ function runBegun(desk: Desk, actions: Action[], words: string[]): Outcome | und
     return refuse('ambiguous', `${quoted(words)} could be ${labels}. Type more of it, or use the menu.`);
   }
   const meant = begun ?? match(words, actions, namesOf, SHORTEST);
-  return meant?.found.length === 1 ? run(desk, meant) : undefined;
+  return meant?.found.length === 1 ? run(controls, meant) : undefined;
 }
 
-export function typed(desk: Desk, text: string): Outcome {
+export function typed(controls: Controls, text: string): ClickResult {
   const words = text.split(/\s+/).filter(Boolean);
   const [first = 'menu', ...others] = words;
-  if (plain(first) === 'menu') return touch(desk);
-  if (['choose', 'answer'].includes(plain(first))) return answer(desk, others);
+  if (plain(first) === 'menu') return touch(controls);
+  if (['choose', 'answer'].includes(plain(first))) return answer(controls, others);
 
-  const actions = desk.actions().filter(({ form }) => !isIndirect(form));
+  const actions = controls.actions().filter(({ form }) => !isIndirect(form));
   const whole = matchWhole(DICE.test(first) ? ['dice', ...words] : words, actions, namesOf);
   const usable = whole?.rest.length === 0 && whole.found.some((action) => viable(action, {}));
   // An answer in full beats a command of the same name: asked for a roll, nobody means plain dice by "roll".
-  const answered = answerByWords(desk, words, usable ? Number.POSITIVE_INFINITY : SHORTEST);
+  const answered = answerByWords(controls, words, usable ? Number.POSITIVE_INFINITY : SHORTEST);
   if (answered) return answered;
   const menus = [...new Set(actions.flatMap(({ form }) => form.menu || []))];
   const menu = menus.find((path) => plain(path.split('/').at(-1) ?? '') === plain(text));
-  if (menu && whole?.rest.length !== 0) return menuScreen(desk, menu);
-  if (whole) return run(desk, whole);
+  if (menu && whole?.rest.length !== 0) return menuScreen(controls, menu);
+  if (whole) return run(controls, whole);
   return (
-    runBare(desk, actions, words, true) ??
-    runBegun(desk, actions, words) ??
-    runBare(desk, actions, words, false) ??
+    runBare(controls, actions, words, true) ??
+    runBegun(controls, actions, words) ??
+    runBare(controls, actions, words, false) ??
     refuse('unknown-words', `There is no command ${quoted(words)}. Type /7 help for those you can use now.`)
   );
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { words } from '../rules/core/input.ts';
 import { RULESETS } from '../rules/rulesets.ts';
+import { words } from '../shared/input.ts';
 
 const own = {
   maxCharacters: z.int().min(1).max(50).default(5).describe('Characters that one avatar may have'),

@@ -1,10 +1,10 @@
-import { isRefusal, type Refusal } from '../rules/core/refusal.ts';
+import { isRefusal, type Refusal } from '../shared/refusal.ts';
 import { find, replace } from '../store/query.ts';
 import { RecentReads } from '../store/recent-reads.ts';
 import type { Sql, Sync } from '../store/sql.ts';
+import { Throttle } from './devices/throttle.ts';
 import { Documents } from './documents.ts';
 import { type Settings, settingsSchema } from './settings.ts';
-import { Throttle } from './throttle.ts';
 
 export interface About {
   id: string;

@@ -1,7 +1,7 @@
 /** Reads an export as it arrives, a line at a time. */
 import { z } from 'zod';
-import { id } from '../rules/core/input.ts';
-import { invalid, type Refusal, refuse } from '../rules/core/refusal.ts';
+import { id } from '../shared/input.ts';
+import { invalid, type Refusal, refuse } from '../shared/refusal.ts';
 import { EXPORT_FORMAT } from './export.ts';
 import { NewerDataError, SCHEMA_VERSION } from './migrate.ts';
 import { parseLine } from './parse-line.ts';

@@ -1,7 +1,7 @@
 /** Fills an empty database from an export. */
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { isRefusal, type Refusal } from '../rules/core/refusal.ts';
+import { isRefusal, type Refusal } from '../shared/refusal.ts';
 import { type AnyRow, insertRow, type TableShape, tablesOf } from './dump.ts';
 import { BadFile, cutOff, damaged, headingOf, IMPORT_LIMITS, linesOf } from './export-file.ts';
 import { migrate } from './migrate.ts';

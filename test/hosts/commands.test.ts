@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { text as bodyOf } from 'node:stream/consumers';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { COMMANDS } from '../../src/hosts/node/commands/index.ts';
+import { COMMANDS } from '../../src/cli/commands/index.ts';
 import { staffRequest } from '../support/client.ts';
 import { practiceSim, simOn } from '../support/sim.ts';
 import { duelIn, scratch, serverOn } from './hosts.ts';

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
-import { Player } from '../../world/demo/player.ts';
-import { blueprints, Region } from '../../world/index.ts';
+import { Player } from '../../demo/player.ts';
+import { blueprints, Region } from '../../simulated-region/index.ts';
 import { simOn } from '../support/sim.ts';
 import { serverOn, ZOE } from './hosts.ts';
 

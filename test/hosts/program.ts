@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { scratch } from './hosts.ts';
 
-const PROGRAM = fileURLToPath(new URL('../../dist/src/hosts/node/main.js', import.meta.url));
+const PROGRAM = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
 
 function start(args, { env = {}, cwd = scratch() } = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('OBELISK_'));

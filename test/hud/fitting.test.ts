@@ -1,10 +1,10 @@
 /** Whatever there is to say or show, it is cut to what the grid allows and nothing that waits is lost. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { dialogFault } from '../../simulated-region/dialog.ts';
 import { writeReply } from '../../src/hud/reply.ts';
 import { BACK, fitted, screenFields } from '../../src/hud/screen.ts';
 import { bytes, chatLines, clip, inert, jsonBytes, LINE_BYTES } from '../../src/hud/text.ts';
-import { dialogFault } from '../../world/dialog.ts';
 
 const RUNS = { seed: 7, numRuns: 150 };
 const wording = { named: (text) => text.replace(/⟦[^⟧]*⟧/g, '界'.repeat(60)), practice: true };
@@ -48,7 +48,7 @@ test('any reply fits, and the replies that follow it bring every line, once and 
         const cursor = Number(reply.cursor);
         const own = count === 0 ? first : { screen: {}, pokes: [], hover: first.hover, title: first.title };
         const body = writeReply(
-          { ...own, mail: { cursor, waiting: waiting.slice(cursor), more: false }, poll: 10 },
+          { ...own, backlog: { cursor, waiting: waiting.slice(cursor), more: false }, poll: 10 },
           wording,
         );
         expect(bytes(body)).toBeLessThanOrEqual(2048);

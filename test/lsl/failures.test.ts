@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { MODES } from '../../world/index.ts';
+import { MODES } from '../../simulated-region/index.ts';
 import { commands, filled, gaps, menu, sent, stage } from './stage.ts';
 
 const STILL_TRYING = 'The server is slow to answer. Still trying.';

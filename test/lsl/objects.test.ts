@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { compile, MEMORY_LIMIT, MODES } from '../../world/index.ts';
-import { SIGNATURES } from '../../world/lsl/library.ts';
+import { compile, MEMORY_LIMIT, MODES } from '../../simulated-region/index.ts';
+import { SIGNATURES } from '../../simulated-region/lsl/library.ts';
 import { commands, gaps, menu, SOURCES, sent, stage, ZOE } from './stage.ts';
 
 const STONE = 'Obelisk Stone';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { MODES } from '../../world/index.ts';
+import { MODES } from '../../simulated-region/index.ts';
 import { commands, gaps, menu, sent, stage, ZOE } from './stage.ts';
 
 describe.each(MODES)('what the HUD does with a reply, in %s', (mode) => {

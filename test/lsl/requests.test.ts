@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { blueprints, MODES } from '../../world/index.ts';
+import { blueprints, MODES } from '../../simulated-region/index.ts';
 import { commands, filled, gaps, menu, SOURCES, sent, stage, ZOE } from './stage.ts';
 
 describe.each(MODES)('what the HUD sends, in %s', (mode) => {

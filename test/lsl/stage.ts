@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { blueprints, commandOf, Region } from '../../world/index.ts';
+import { blueprints, commandOf, Region } from '../../simulated-region/index.ts';
 import { seeds } from '../support/luck.ts';
 
 const FOLDER = new URL('../../lsl/', import.meta.url);

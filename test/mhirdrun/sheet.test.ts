@@ -142,7 +142,7 @@ describe('Level Up', () => {
     const sim = await arena();
     await sim.must('PUT', '/catalog/classes/knight', { name: 'Knight', prestige: { level: 2, stats: { str: 2 } } });
     await sim.must('PUT', '/catalog/classes/sage', { name: 'Sage', prestige: { stats: { int: 3 } } });
-    for (const [name, of] of Object.entries({ Cleave: 'fighter', Charge: 'knight', Lore: 'sage', Hex: 'witch' })) {
+    for (const [name, of] of Object.entries({ Cleave: 'fighter', Charge: 'knight', World: 'sage', Hex: 'witch' })) {
       await sim.must('PUT', `/catalog/house-moves/${name.toLowerCase()}`, {
         name,
         classes: [of],

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { MODES } from '../../world/index.ts';
+import { MODES } from '../../simulated-region/index.ts';
 import { duel, fighter, fightIn, heard, open, requests, sheetOf, told } from './scene.ts';
 
 const ROLL = 'Ann rolls Hack and Slash against Bob: 2d6 [4, 3] +2 STR = 9. A hit, at a cost.';

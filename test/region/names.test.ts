@@ -1,6 +1,6 @@
 /** Crowds, and names that are long, odd or up to something. */
 import { describe, expect, test } from 'vitest';
-import { MODES } from '../../world/index.ts';
+import { MODES } from '../../simulated-region/index.ts';
 import { fighter, fightIn, heard, open, startFight, told, ZOE } from './scene.ts';
 
 const NAVIGATION = ['<< Prev', 'Back', 'Next >>'];

@@ -1,6 +1,6 @@
 /** The Stone, the titler, the guard, the giver, and what any roleplay HUD offers. */
 import { describe, expect, test } from 'vitest';
-import { MODES } from '../../world/index.ts';
+import { MODES } from '../../simulated-region/index.ts';
 import { duel, fighter, fightIn, heard, open, requests, told } from './scene.ts';
 
 describe.each(MODES)('in %s', (mode) => {

@@ -1,7 +1,7 @@
 /** Players in the simulated region, with the real server behind their HUDs. */
 import { expect, onTestFinished } from 'vitest';
-import { Venue } from '../../world/demo/venue.ts';
-import { commandOf, linksIn } from '../../world/index.ts';
+import { Venue } from '../../demo/venue.ts';
+import { commandOf, linksIn } from '../../simulated-region/index.ts';
 import { seeds } from '../support/luck.ts';
 
 export const ZOE = 'Zoë "⚔" [OOC]';

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { RULESETS } from '../../src/rules/rulesets.ts';
-import { CATALOG_KINDS } from '../../src/sim/catalog.ts';
+import { CATALOG_KINDS } from '../../src/sim/content/catalog.ts';
 import { arena, HIT, INN } from '../mhirdrun/arena.ts';
 import { FIXTURES, migrationHashes, surface } from './surface.ts';
 

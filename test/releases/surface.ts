@@ -3,7 +3,7 @@ import { MIGRATIONS } from '../../migrations/index.ts';
 import { openApiDocument } from '../../src/http/openapi.ts';
 import { commandsOf } from '../../src/rules/core/referee.ts';
 import { RULESETS } from '../../src/rules/rulesets.ts';
-import { CATALOG_KINDS } from '../../src/sim/catalog.ts';
+import { CATALOG_KINDS } from '../../src/sim/content/catalog.ts';
 import { hashes } from '../../src/sim/crypto.ts';
 import { settingsSchema } from '../../src/sim/settings.ts';
 

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { CompileError, compile } from '../../simulated-region/index.ts';
 import { DICE_LIMITS, readNotation } from '../../src/dice/notation.ts';
 import { roll } from '../../src/dice/roll.ts';
 import { readScripts } from '../../src/hosts/node/scripts.ts';
@@ -9,7 +10,6 @@ import { readPick, readToken, writePick, writeToken } from '../../src/hud/token.
 import { verifyRecord } from '../../src/rules/core/verify.ts';
 import { RULESETS } from '../../src/rules/rulesets.ts';
 import { hashes } from '../../src/sim/crypto.ts';
-import { CompileError, compile } from '../../world/index.ts';
 import { signedRequest, staffRequest } from '../support/client.ts';
 import { testServer } from '../support/sim.ts';
 import { BUSY, busySim, runs, whims } from './fuzz/busy-sim.ts';

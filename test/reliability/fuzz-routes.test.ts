@@ -6,13 +6,13 @@ import { STAFF_ROUTES } from '../../src/http/staff/index.ts';
 import { shapeOf } from '../../src/rules/core/form.ts';
 import { commandsOf } from '../../src/rules/core/referee.ts';
 import { RULESETS } from '../../src/rules/rulesets.ts';
-import { CATALOG_KINDS } from '../../src/sim/catalog.ts';
-import { deskOf } from '../../src/sim/desk.ts';
-import { News } from '../../src/sim/news.ts';
-import { Reading } from '../../src/sim/reading.ts';
+import { controlsOf } from '../../src/sim/commands/controls.ts';
+import { requesterOf } from '../../src/sim/commands/requester.ts';
+import { CATALOG_KINDS } from '../../src/sim/content/catalog.ts';
+import { Outgoing } from '../../src/sim/delivery/outgoing.ts';
 import { settingsSchema } from '../../src/sim/settings.ts';
-import { SERVER_OWNER, stafferOf } from '../../src/sim/staff.ts';
-import { visitOf } from '../../src/sim/visit.ts';
+import { SERVER_OWNER, stafferOf } from '../../src/sim/staff/roles.ts';
+import { Work } from '../../src/sim/work.ts';
 import { find } from '../../src/store/query.ts';
 import { signedRequest, staffRequest } from '../support/client.ts';
 import { BUSY, busySim, runs, whims } from './fuzz/busy-sim.ts';
@@ -97,7 +97,7 @@ test.for([
 /** The game's commands, and those of the HUD itself. */
 function formsOf(sim, { avatar, key: { key } }) {
   const caller = { avatar, key: find(sim.sql, 'keys', { id: key }), staff: stafferOf(sim, SERVER_OWNER), address: '' };
-  return deskOf(visitOf(new Reading(sim), new News(sim), caller))
+  return controlsOf(requesterOf(new Work(sim), new Outgoing(sim), caller))
     .actions()
     .map(({ form }) => form);
 }

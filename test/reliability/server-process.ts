@@ -6,7 +6,7 @@ import { serverOwnerToken } from '../../src/http/tokens.ts';
 import { forward } from '../support/forward.ts';
 import { SECRET } from '../support/sim.ts';
 
-const PROGRAM = fileURLToPath(new URL('../../dist/src/hosts/node/main.js', import.meta.url));
+const PROGRAM = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
 
 /** It has the `fetch` and `token` that a test sim needs of its server. */
 export class ServerProcess {

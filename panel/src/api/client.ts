@@ -2,7 +2,7 @@
 import type { z } from 'zod';
 import type { ParamsOf } from '../../../src/http/route.ts';
 import type { StaffRoute } from '../../../src/http/staff/index.ts';
-import type { Refusal } from '../../../src/rules/core/refusal.ts';
+import type { Refusal } from '../../../src/shared/refusal.ts';
 import { failureOf, readJson, send } from './request.ts';
 
 type Routes = { [Route in StaffRoute as `${Route['method']} ~${Route['path']}`]: Route };

@@ -1,5 +1,5 @@
 /** One request to the server. Whatever goes wrong is thrown as a `Failure` whose message can be shown. */
-import type { Problem as RowProblem } from '../../../src/sim/roster/import.ts';
+import type { Problem as RowProblem } from '../../../src/sim/people/roster/import.ts';
 
 export class Failure extends Error {
   /** 0 where no answer came. */

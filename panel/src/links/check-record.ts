@@ -9,7 +9,7 @@ import { findCommand } from '../../../src/rules/core/referee.ts';
 import { withNames } from '../../../src/rules/core/text.ts';
 import { type SceneRecord, type Verdict, verifyRecord } from '../../../src/rules/core/verify.ts';
 import { RULESETS } from '../../../src/rules/rulesets.ts';
-import type { LogEntry } from '../../../src/sim/show-scene.ts';
+import type { LogEntry } from '../../../src/sim/play/show-scene.ts';
 
 /** Web Crypto is asynchronous, and missing on plain http. */
 const hashes: Hashes = {

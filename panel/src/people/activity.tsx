@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Day } from '../../../src/sim/activity.ts';
+import type { Day } from '../../../src/sim/people/activity.ts';
 import { useLoad } from '../api/use-load.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Card } from '../ui/page.tsx';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { ShownCharacter } from '../../../src/sim/characters.ts';
+import type { ShownCharacter } from '../../../src/sim/people/characters.ts';
 import { usePages } from '../api/use-load.ts';
 import { Ask } from '../form/form.tsx';
 import { fields, text } from '../form/schema.ts';

@@ -1,6 +1,6 @@
 /** A character's sheet: reading it, and correcting it. */
 import { useState } from 'preact/hooks';
-import type { ShownCharacter } from '../../../src/sim/characters.ts';
+import type { ShownCharacter } from '../../../src/sim/people/characters.ts';
 import { useLoad } from '../api/use-load.ts';
 import { Form } from '../form/form.tsx';
 import { useGameReferences } from '../form/references.ts';

@@ -1,5 +1,5 @@
 /** The made-up characters of the practice table, and the nudges that lead a newcomer through each game. */
-import type { ShownScene } from '../../../src/sim/show-scene.ts';
+import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
 import type { Values } from '../form/schema.ts';
 import { isFight } from '../scenes/scene.ts';
 import type { Seat } from './practice-table.ts';

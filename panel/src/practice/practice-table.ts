@@ -1,5 +1,5 @@
 /** Does for some made-up avatars what their HUDs' scripts would: sends clicks, keeps cursors, and syncs. */
-import type { ShownScene } from '../../../src/sim/show-scene.ts';
+import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
 import type { Client } from '../api/client.ts';
 import { type Saved, saved } from '../api/saved.ts';
 import type { Kind } from '../scenes/scene.ts';

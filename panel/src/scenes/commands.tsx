@@ -1,7 +1,7 @@
 /** A button for each command that the server says staff can send now. */
 import { useState } from 'preact/hooks';
-import type { ShownScene } from '../../../src/sim/show-scene.ts';
-import type { Offer, OfferedField } from '../../../src/sim/staff-offers.ts';
+import type { Offer, OfferedField } from '../../../src/sim/commands/staff-offers.ts';
+import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
 import { useLoad } from '../api/use-load.ts';
 import { Ask } from '../form/form.tsx';
 import { asSchema, fields, type Schema, type Values, valuesFor } from '../form/schema.ts';

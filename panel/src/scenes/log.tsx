@@ -1,4 +1,4 @@
-import type { LogEntry } from '../../../src/sim/show-scene.ts';
+import type { LogEntry } from '../../../src/sim/play/show-scene.ts';
 import { Badge } from '../ui/page.tsx';
 import { dateAndTime, listed, timeOfDay } from '../ui/words.ts';
 

@@ -1,4 +1,4 @@
-import type { ShownScene } from '../../../src/sim/show-scene.ts';
+import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
 import { POLL, usePages } from '../api/use-load.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Card, Page } from '../ui/page.tsx';

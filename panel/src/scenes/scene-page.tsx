@@ -1,4 +1,4 @@
-import type { ShownScene } from '../../../src/sim/show-scene.ts';
+import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
 import { POLL, useLoad, usePages } from '../api/use-load.ts';
 import { SheetButton } from '../people/sheet.tsx';
 import { useSim } from '../shell/sim-context.ts';

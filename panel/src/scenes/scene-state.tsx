@@ -1,4 +1,4 @@
-import type { ShownScene } from '../../../src/sim/show-scene.ts';
+import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
 import { Badge } from '../ui/page.tsx';
 import { counted } from '../ui/words.ts';
 import { isFight, isTable } from './scene.ts';

@@ -1,6 +1,6 @@
 /** What a game adds to the scene that the staff routes show, which their types leave open. */
 import type { Section } from '../../../src/rules/core/table/table.ts';
-import type { ShownScene } from '../../../src/sim/show-scene.ts';
+import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
 import { fields, type Schema, text } from '../form/schema.ts';
 import { listed } from '../ui/words.ts';
 

@@ -8,6 +8,9 @@ import { Pairing } from '../admin/pairing.tsx';
 import { Scripts } from '../admin/scripts.tsx';
 import { Settings } from '../admin/settings.tsx';
 import { Staff } from '../admin/staff.tsx';
+import { Factions } from '../content/factions.tsx';
+import { MapPage } from '../content/map-page.tsx';
+import { Rules } from '../content/rules.tsx';
 import { CharacterPage } from '../people/character.tsx';
 import { Characters } from '../people/characters.tsx';
 import { PersonPage } from '../people/person.tsx';
@@ -17,9 +20,6 @@ import { Practice } from '../practice/practice.tsx';
 import { SceneList } from '../scenes/scene-list.tsx';
 import { ScenePage } from '../scenes/scene-page.tsx';
 import { Today } from '../scenes/today.tsx';
-import { Factions } from '../world/factions.tsx';
-import { MapPage } from '../world/map-page.tsx';
-import { Rules } from '../world/rules.tsx';
 
 export interface Section {
   path: string;

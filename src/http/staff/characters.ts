@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { invalid, isRefusal, type Refusal, refuse } from '../../rules/core/refusal.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
-import { reason } from '../../sim/actions/staff.ts';
+import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { reason } from '../../sim/commands/staff.ts';
+import { rulesetOf } from '../../sim/games.ts';
 import {
   activate,
   characterName,
@@ -10,17 +11,16 @@ import {
   deleteCharacter,
   playerNamed,
   showCharacter,
-} from '../../sim/characters.ts';
-import { correctSheet } from '../../sim/corrections.ts';
-import { rulesetOf } from '../../sim/games.ts';
-import { personOf } from '../../sim/presence.ts';
-import { type Character, Reading } from '../../sim/reading.ts';
+} from '../../sim/people/characters.ts';
+import { personOf } from '../../sim/people/presence.ts';
+import { correctSheet } from '../../sim/play/corrections.ts';
+import { type Character, Work } from '../../sim/work.ts';
 import { update } from '../../store/query.ts';
 import { charactersPage, ledgerPage } from '../../store/staff.ts';
 import { DONE, pageBefore, pageQuery, route, searchQuery } from '../route.ts';
 
-function characterIn(reading: Reading, id: string): Character | Refusal {
-  const character = reading.character(id);
+function characterIn(work: Work, id: string): Character | Refusal {
+  const character = work.character(id);
   return character?.deletedAt === null ? character : refuse('not-found', `There is no character "${id.slice(0, 64)}".`);
 }
 
@@ -33,12 +33,12 @@ export const characterRoutes = [
     access: 'dm',
     summary: 'Characters. Search by name, username or UUID',
     query: searchQuery.extend({ npc: z.enum(['true', 'false']).optional() }),
-    handle: ({ sim, reading, query }) =>
+    handle: ({ sim, work, query }) =>
       pageBefore(
         query,
         (page) =>
           charactersPage.all(sim.sql, { ...page, text: query.q, npc: ['false', 'true'].indexOf(query.npc ?? '') }),
-        (row) => showCharacter(reading, row),
+        (row) => showCharacter(work, row),
       ),
   }),
   route({
@@ -55,15 +55,15 @@ export const characterRoutes = [
       })
       .describe(SHEET),
     status: 201,
-    handle({ sim, reading, body: { avatar, npc, name, ruleset, ...fields }, log }) {
+    handle({ sim, work, body: { avatar, npc, name, ruleset, ...fields }, log }) {
       if (npc === Boolean(avatar)) return invalid('avatar', npc ? 'an NPC has none' : 'is missing');
       const player = avatar ? playerNamed(sim, avatar) : null;
       const character = isRefusal(player)
         ? player
-        : createCharacter(reading, { player, name, ruleset: rulesetOf({ ruleset }), fields });
+        : createCharacter(work, { player, name, ruleset: rulesetOf({ ruleset }), fields });
       if (isRefusal(character)) return character;
       log('Made a character', character.id);
-      return showCharacter(new Reading(sim), character);
+      return showCharacter(new Work(sim), character);
     },
   }),
   route({
@@ -71,9 +71,9 @@ export const characterRoutes = [
     path: '/characters/:id',
     access: 'dm',
     summary: 'One character',
-    handle({ reading, params }) {
-      const character = characterIn(reading, params.id);
-      return isRefusal(character) ? character : showCharacter(reading, character);
+    handle({ work, params }) {
+      const character = characterIn(work, params.id);
+      return isRefusal(character) ? character : showCharacter(work, character);
     },
   }),
   route({
@@ -84,12 +84,12 @@ export const characterRoutes = [
     body: z
       .looseObject({ name: characterName.optional(), active: z.literal(true).optional(), reason: reason.optional() })
       .describe(SHEET),
-    handle({ sim, reading, news, params, body: { name, active, reason, ...fields }, log }) {
-      const character = characterIn(reading, params.id);
+    handle({ sim, work, outgoing, params, body: { name, active, reason, ...fields }, log }) {
+      const character = characterIn(work, params.id);
       if (isRefusal(character)) return character;
       const person = active && character.avatar ? personOf(sim, character.avatar) : undefined;
-      const busy = person && person.active !== character.id ? checkNotEngaged(reading, character) : undefined;
-      const refusal = busy ?? correctSheet(reading, news, character, fields, reason);
+      const busy = person && person.active !== character.id ? checkNotEngaged(work, character) : undefined;
+      const refusal = busy ?? correctSheet(work, outgoing, character, fields, reason);
       if (refusal) return refusal;
       if (name) update(sim.sql, 'characters', { id: character.id }, { name });
       if (person) activate(sim, person, character.id);
@@ -98,7 +98,7 @@ export const characterRoutes = [
         character.id,
         [JSON.stringify({ name, active, ...fields }), reason].filter(Boolean).join(': '),
       );
-      const after = new Reading(sim);
+      const after = new Work(sim);
       return showCharacter(after, after.character(character.id) ?? character);
     },
   }),
@@ -107,10 +107,10 @@ export const characterRoutes = [
     path: '/characters/:id',
     access: 'admin',
     summary: 'Delete a character. Old fights keep its name',
-    handle({ sim, reading, params, log }) {
-      const character = characterIn(reading, params.id);
+    handle({ sim, work, params, log }) {
+      const character = characterIn(work, params.id);
       if (isRefusal(character)) return character;
-      const refusal = checkNotEngaged(reading, character);
+      const refusal = checkNotEngaged(work, character);
       if (refusal) return refusal;
       deleteCharacter(sim, character);
       log('Deleted a character', character.id);
@@ -123,13 +123,13 @@ export const characterRoutes = [
     access: 'dm',
     summary: "A character's XP ledger",
     query: pageQuery,
-    handle({ sim, reading, params, query }) {
-      const character = characterIn(reading, params.id);
+    handle({ sim, work, params, query }) {
+      const character = characterIn(work, params.id);
       if (isRefusal(character)) return character;
       return pageBefore(
         query,
         (page) => ledgerPage.all(sim.sql, { ...page, character: character.id }),
-        (row) => ({ ...row, reason: reading.named(row.reason) }),
+        (row) => ({ ...row, reason: work.named(row.reason) }),
       );
     },
   }),

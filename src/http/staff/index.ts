@@ -1,5 +1,6 @@
 import type { Route } from '../route.ts';
 import { characterRoutes } from './characters.ts';
+import { contentRoutes } from './content.ts';
 import { keyRoutes } from './keys.ts';
 import { linkRoutes } from './links.ts';
 import { movingRoutes } from './moving.ts';
@@ -10,7 +11,6 @@ import { rosterRoutes } from './roster.ts';
 import { sceneRoutes } from './scenes.ts';
 import { simRoutes } from './sim.ts';
 import { teamRoutes } from './team.ts';
-import { worldRoutes } from './world.ts';
 
 /** In the order of the reference. Where two paths match, the first is taken. */
 const GROUPS = {
@@ -20,7 +20,7 @@ const GROUPS = {
   People: peopleRoutes,
   'Fights and tables': sceneRoutes,
   Queue: queueRoutes,
-  World: worldRoutes,
+  World: contentRoutes,
   Staff: teamRoutes,
   Keys: keyRoutes,
   Moving: movingRoutes,

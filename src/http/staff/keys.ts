@@ -1,8 +1,8 @@
 /** Keys, and the scripts that carry the enrollment key. */
 import { z } from 'zod';
 import { fillScripts, OBJECTS } from '../../hud/scripts.ts';
-import { refuse } from '../../rules/core/refusal.ts';
-import { credentialsOf, currentEnrollKey, rotateEnrollKey } from '../../sim/keys.ts';
+import { refuse } from '../../shared/refusal.ts';
+import { credentialsOf, currentEnrollKey, rotateEnrollKey } from '../../sim/devices/keys.ts';
 import { find, select, update } from '../../store/query.ts';
 import { keysPage } from '../../store/staff.ts';
 import { pageAt, route, searchQuery } from '../route.ts';
@@ -33,7 +33,7 @@ export const keyRoutes = [
     access: 'admin',
     summary: "Keys, without their secrets. Search by id, or by the owner's username or UUID",
     query: searchQuery.extend({ enroll: z.enum(['true', 'false']).optional() }),
-    handle: ({ sim, query, reading }) =>
+    handle: ({ sim, query, work }) =>
       pageAt(
         query,
         (page) =>
@@ -43,7 +43,7 @@ export const keyRoutes = [
             id,
             kind,
             owner,
-            username: owner && (reading.person(owner)?.username ?? null),
+            username: owner && (work.person(owner)?.username ?? null),
             parent,
             createdAt,
             revokedAt,

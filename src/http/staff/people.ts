@@ -1,13 +1,13 @@
 /** Avatars: their characters, their alts, bans, and erasing them. */
 import { z } from 'zod';
-import { isRefusal, type Refusal, refuse } from '../../rules/core/refusal.ts';
-import { reason } from '../../sim/actions/staff.ts';
-import { dailyActivity } from '../../sim/activity.ts';
-import { checkNotEngaged, type ShownCharacter, showCharacter, uuid } from '../../sim/characters.ts';
+import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { reason } from '../../sim/commands/staff.ts';
 import { randomHex } from '../../sim/crypto.ts';
-import { erasePerson } from '../../sim/erase.ts';
-import { changePerson, type Person } from '../../sim/presence.ts';
-import type { Reading } from '../../sim/reading.ts';
+import { dailyActivity } from '../../sim/people/activity.ts';
+import { checkNotEngaged, type ShownCharacter, showCharacter, uuid } from '../../sim/people/characters.ts';
+import { erasePerson } from '../../sim/people/erase.ts';
+import { changePerson, type Person } from '../../sim/people/presence.ts';
+import type { Work } from '../../sim/work.ts';
 import { select, update } from '../../store/query.ts';
 import { peoplePage } from '../../store/staff.ts';
 import { DONE, pageAt, route, searchQuery, whole } from '../route.ts';
@@ -17,10 +17,7 @@ interface ShownPerson
   characters: ShownCharacter[];
 }
 
-function showPerson(
-  reading: Reading,
-  { avatar, username, status, banned, seenAt, createdAt, zone }: Person,
-): ShownPerson {
+function showPerson(work: Work, { avatar, username, status, banned, seenAt, createdAt, zone }: Person): ShownPerson {
   return {
     avatar,
     username,
@@ -29,12 +26,12 @@ function showPerson(
     seenAt,
     createdAt,
     zone,
-    characters: reading.charactersOf(avatar).map((one) => showCharacter(reading, one)),
+    characters: work.charactersOf(avatar).map((one) => showCharacter(work, one)),
   };
 }
 
-function withPerson<Result>(reading: Reading, avatar: string, handle: (person: Person) => Result): Result | Refusal {
-  const person = reading.person(avatar.toLowerCase());
+function withPerson<Result>(work: Work, avatar: string, handle: (person: Person) => Result): Result | Refusal {
+  const person = work.person(avatar.toLowerCase());
   return person ? handle(person) : refuse('not-found', 'This sim knows no such avatar.');
 }
 
@@ -45,11 +42,11 @@ export const peopleRoutes = [
     access: 'dm',
     summary: "Avatars. Search by username, UUID or a character's name",
     query: searchQuery,
-    handle: ({ sim, reading, query }) =>
+    handle: ({ sim, work, query }) =>
       pageAt(
         query,
         (page) => peoplePage.all(sim.sql, { ...page, text: query.q }),
-        (person) => showPerson(reading, person),
+        (person) => showPerson(work, person),
       ),
   }),
   route({
@@ -57,9 +54,9 @@ export const peopleRoutes = [
     path: '/people/:avatar',
     access: 'dm',
     summary: 'One avatar, with its linked alts',
-    handle: ({ sim, reading, params }) =>
-      withPerson(reading, params.avatar, (person) => ({
-        ...showPerson(reading, person),
+    handle: ({ sim, work, params }) =>
+      withPerson(work, params.avatar, (person) => ({
+        ...showPerson(work, person),
         alts: select(sim.sql, 'people', { person: person.person }).flatMap(({ avatar, username }) =>
           avatar === person.avatar ? [] : { avatar, username },
         ),
@@ -71,8 +68,8 @@ export const peopleRoutes = [
     access: 'admin',
     summary: "Refuse all of an avatar's requests, and tell them why",
     body: z.object({ reason }),
-    handle: ({ sim, reading, params, body, log }) =>
-      withPerson(reading, params.avatar, (person) => {
+    handle: ({ sim, work, params, body, log }) =>
+      withPerson(work, params.avatar, (person) => {
         changePerson(sim, person, { banned: body.reason });
         log('Banned', person.avatar, body.reason);
         return DONE;
@@ -83,8 +80,8 @@ export const peopleRoutes = [
     path: '/people/:avatar/ban',
     access: 'admin',
     summary: 'Lift a ban',
-    handle: ({ sim, reading, params, log }) =>
-      withPerson(reading, params.avatar, (person) => {
+    handle: ({ sim, work, params, log }) =>
+      withPerson(work, params.avatar, (person) => {
         changePerson(sim, person, { banned: null });
         log('Lifted a ban', person.avatar);
         return DONE;
@@ -96,9 +93,9 @@ export const peopleRoutes = [
     access: 'admin',
     summary: 'Link another avatar as the same person, so that only one of them can join a fight',
     body: z.object({ avatar: uuid }),
-    handle: ({ sim, reading, params, body, log }) =>
-      withPerson(reading, params.avatar, (person) =>
-        withPerson(reading, body.avatar, (alt) => {
+    handle: ({ sim, work, params, body, log }) =>
+      withPerson(work, params.avatar, (person) =>
+        withPerson(work, body.avatar, (alt) => {
           update(sim.sql, 'people', { person: alt.person }, { person: person.person });
           log('Linked alts', person.avatar, alt.avatar);
           return DONE;
@@ -110,8 +107,8 @@ export const peopleRoutes = [
     path: '/people/:avatar/alts',
     access: 'admin',
     summary: 'Unlink an avatar from its alts',
-    handle: ({ sim, reading, params, log }) =>
-      withPerson(reading, params.avatar, (person) => {
+    handle: ({ sim, work, params, log }) =>
+      withPerson(work, params.avatar, (person) => {
         changePerson(sim, person, { person: randomHex(8) });
         log('Unlinked an alt', person.avatar);
         return DONE;
@@ -122,11 +119,11 @@ export const peopleRoutes = [
     path: '/people/:avatar',
     access: 'admin',
     summary: "Erase a person: their UUID, username, position, keys and characters' names. Old fights still verify",
-    handle: ({ sim, reading, params, log }) =>
-      withPerson(reading, params.avatar, (person) => {
-        const busy = reading
+    handle: ({ sim, work, params, log }) =>
+      withPerson(work, params.avatar, (person) => {
+        const busy = work
           .charactersOf(person.avatar)
-          .map((character) => checkNotEngaged(reading, character))
+          .map((character) => checkNotEngaged(work, character))
           .find(isRefusal);
         if (busy) return refuse(busy.error, 'They are in a fight or at a table. Remove them from it first.');
         erasePerson(sim, person);

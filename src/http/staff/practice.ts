@@ -1,12 +1,12 @@
 /** What only a practice sim allows: loaded dice, a clock that can be set, and HUDs with no viewer. */
 import { z } from 'zod';
-import { words } from '../../rules/core/input.ts';
-import { uuid } from '../../sim/characters.ts';
-import { requestBody } from '../../sim/dispatch.ts';
-import type { Key } from '../../sim/keys.ts';
-import { answerHud } from '../../sim/objects/hud.ts';
-import { rewindPresence } from '../../sim/presence.ts';
-import { replyOf } from '../../sim/replies.ts';
+import { words } from '../../shared/input.ts';
+import { requestBody } from '../../sim/commands/dispatch.ts';
+import { answerHud } from '../../sim/devices/hud.ts';
+import type { Key } from '../../sim/devices/keys.ts';
+import { replyOf } from '../../sim/devices/replies.ts';
+import { uuid } from '../../sim/people/characters.ts';
+import { rewindPresence } from '../../sim/people/presence.ts';
 import { route } from '../route.ts';
 
 const PRACTICE_YARD = { x: 128, y: 128, z: 20 };
@@ -58,9 +58,9 @@ export const practiceRoutes = [
     practiceOnly: true,
     summary: "Set the sim's clock, which runs on from there",
     body: z.object({ now: z.iso.datetime({ offset: true }) }),
-    handle({ sim, reading, body }) {
+    handle({ sim, work, body }) {
       sim.setMeta('clockOffset', Date.parse(body.now) - Math.floor(sim.host.now()));
-      if (sim.now() < reading.now) rewindPresence(sim);
+      if (sim.now() < work.now) rewindPresence(sim);
       return { ok: true, now: new Date(sim.now()).toISOString() };
     },
   }),

@@ -1,20 +1,20 @@
 /** What waits on a person: prompts, and calls for staff. */
 import { z } from 'zod';
 import { STALE_PROMPT } from '../../rules/core/answering.ts';
-import { id, words } from '../../rules/core/input.ts';
-import { isRefusal, refuse } from '../../rules/core/refusal.ts';
-import { reason } from '../../sim/actions/staff.ts';
-import { listenerFor } from '../../sim/listeners.ts';
-import { staffQueue } from '../../sim/queue.ts';
-import type { Reading, StoredScene } from '../../sim/reading.ts';
-import { showPrompts } from '../../sim/show-scene.ts';
+import { id, words } from '../../shared/input.ts';
+import { isRefusal, refuse } from '../../shared/refusal.ts';
+import { reason } from '../../sim/commands/staff.ts';
+import { listenerFor } from '../../sim/delivery/listeners.ts';
+import { showPrompts } from '../../sim/play/show-scene.ts';
+import { staffQueue } from '../../sim/staff/queue.ts';
+import type { StoredScene, Work } from '../../sim/work.ts';
 import { find, update } from '../../store/query.ts';
 import { scenesWithPrompts } from '../../store/scenes.ts';
 import { DONE, route, whole } from '../route.ts';
 import { sendCommand } from './scenes.ts';
 
-const asking = (reading: Reading): StoredScene[] =>
-  scenesWithPrompts.all(reading.sim.sql, {}).flatMap((row) => reading.scene(row.id) ?? []);
+const asking = (work: Work): StoredScene[] =>
+  scenesWithPrompts.all(work.sim.sql, {}).flatMap((row) => work.scene(row.id) ?? []);
 
 export const queueRoutes = [
   route({
@@ -22,7 +22,7 @@ export const queueRoutes = [
     path: '/prompts',
     access: 'dm',
     summary: 'Every open prompt, with a row for each character who may answer',
-    handle: ({ reading }) => whole(asking(reading).flatMap((stored) => showPrompts(reading, stored))),
+    handle: ({ work }) => whole(asking(work).flatMap((stored) => showPrompts(work, stored))),
   }),
   route({
     method: 'POST',
@@ -36,7 +36,7 @@ export const queueRoutes = [
       reason: reason.optional(),
     }),
     handle(call) {
-      const stored = asking(call.reading).find(({ scene }) =>
+      const stored = asking(call.work).find(({ scene }) =>
         scene.prompts.some((prompt) => prompt.id === call.params.id),
       );
       const answered = stored
@@ -50,10 +50,8 @@ export const queueRoutes = [
     path: '/queue',
     access: 'dm',
     summary: 'Calls for staff, prompts for staff or their NPCs (deaths to confirm, rituals), and stalled fights',
-    handle: ({ reading }) =>
-      whole(
-        staffQueue(reading).map((item) => ({ ...item, sceneKind: reading.scene(item.scene ?? '')?.row.kind ?? null })),
-      ),
+    handle: ({ work }) =>
+      whole(staffQueue(work).map((item) => ({ ...item, sceneKind: work.scene(item.scene ?? '')?.row.kind ?? null }))),
   }),
   route({
     method: 'POST',
@@ -61,12 +59,12 @@ export const queueRoutes = [
     access: 'dm',
     summary: 'Take a call off the queue, with an `answer` for the caller if you like',
     body: z.object({ answer: words(300).optional() }),
-    handle({ sim, reading, news, params, body, log }) {
+    handle({ sim, work, outgoing, params, body, log }) {
       const call = find(sim.sql, 'calls', { n: /^\d{1,15}$/.test(params.id) ? Number(params.id) : 0 });
       if (call?.closedAt !== null) return refuse('not-found', 'There is no such open call.');
-      update(sim.sql, 'calls', { n: call.n }, { closedAt: reading.now });
-      const listener = listenerFor(reading, call.character ?? '');
-      if (listener && body.answer) news.chat(listener, 'tell', [`Staff answer your call: ${body.answer}`]);
+      update(sim.sql, 'calls', { n: call.n }, { closedAt: work.now });
+      const listener = listenerFor(work, call.character ?? '');
+      if (listener && body.answer) outgoing.chat(listener, 'tell', [`Staff answer your call: ${body.answer}`]);
       log('Closed a call', call.character ?? '', body.answer);
       return DONE;
     },

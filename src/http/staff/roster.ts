@@ -1,8 +1,8 @@
 /** Moving a roster in and out as CSV. */
 import { z } from 'zod';
-import { isRefusal } from '../../rules/core/refusal.ts';
-import { exportRoster } from '../../sim/roster/export.ts';
-import { importRoster } from '../../sim/roster/import.ts';
+import { isRefusal } from '../../shared/refusal.ts';
+import { exportRoster } from '../../sim/people/roster/export.ts';
+import { importRoster } from '../../sim/people/roster/import.ts';
 import { BODY_LIMITS } from '../json.ts';
 import { route } from '../route.ts';
 
@@ -14,8 +14,8 @@ export const rosterRoutes = [
     summary: 'Import a roster: every row or none. With `dryRun`, only report what would happen',
     upload: { type: 'text/csv', bytes: BODY_LIMITS.roster },
     query: z.object({ dryRun: z.enum(['true', 'false']).optional() }),
-    handle({ sim, news, body, query, log }) {
-      const report = importRoster(sim, news, body as unknown as Uint8Array, query.dryRun === 'true');
+    handle({ sim, outgoing, body, query, log }) {
+      const report = importRoster(sim, outgoing, body as unknown as Uint8Array, query.dryRun === 'true');
       if (!isRefusal(report) && !report.dryRun)
         log('Imported a roster', 'characters', `${report.added} added, ${report.changed} changed`);
       return report;
@@ -26,8 +26,8 @@ export const rosterRoutes = [
     path: '/characters/export',
     access: 'admin',
     summary: 'The roster as CSV, which imports again as it is',
-    handle: ({ reading, sim }) =>
-      new Response(exportRoster(reading), {
+    handle: ({ work, sim }) =>
+      new Response(exportRoster(work), {
         headers: {
           'content-type': 'text/csv; charset=utf-8',
           'content-disposition': `attachment; filename="${sim.about.id}-roster.csv"`,

@@ -2,20 +2,20 @@
 import { z } from 'zod';
 import type { Entry } from '../../rules/core/entry.ts';
 import { type Args, shapeOf } from '../../rules/core/form.ts';
-import { checked, id } from '../../rules/core/input.ts';
 import { findCommand } from '../../rules/core/referee.ts';
-import { invalid, isRefusal, type Refusal, refuse } from '../../rules/core/refusal.ts';
-import { reason } from '../../sim/actions/staff.ts';
+import { checked, id } from '../../shared/input.ts';
+import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { reason } from '../../sim/commands/staff.ts';
+import { offersTo } from '../../sim/commands/staff-offers.ts';
 import { rulesetOf } from '../../sim/games.ts';
-import { rosterOf } from '../../sim/journal.ts';
-import { perform } from '../../sim/perform.ts';
-import { proofUrl } from '../../sim/proof.ts';
-import { Reading, type StoredScene } from '../../sim/reading.ts';
-import { recordOf } from '../../sim/record.ts';
-import { type LogEntry, type ShownScene, showEntry, showScene } from '../../sim/show-scene.ts';
-import { offersTo } from '../../sim/staff-offers.ts';
+import { membersOf } from '../../sim/play/journal.ts';
+import { perform } from '../../sim/play/perform.ts';
+import { proofUrl } from '../../sim/play/proof.ts';
+import { recordOf } from '../../sim/play/record.ts';
+import { type LogEntry, type ShownScene, showEntry, showScene } from '../../sim/play/show-scene.ts';
+import { type StoredScene, Work } from '../../sim/work.ts';
 import { entriesBefore, scenesInPlay, scenesOfKind } from '../../store/scenes.ts';
-import { type Call, type List, pageBefore, pageQuery, route, whole } from '../route.ts';
+import { type List, pageBefore, pageQuery, type RouteCall, route, whole } from '../route.ts';
 
 const NEAR_METRES = 30;
 const MOVED_ON = refuse('moved-on', 'Play has moved on since you looked, so nothing was done. Look at the log again.');
@@ -33,27 +33,27 @@ const answersSoFar = z
   })
   .pipe(z.record(z.string(), z.record(z.string(), z.unknown()), 'must be a JSON object of fields by command'));
 
-export function logPage(reading: Reading, { row }: StoredScene, query: z.output<typeof pageQuery>): List<LogEntry> {
+export function logPage(work: Work, { row }: StoredScene, query: z.output<typeof pageQuery>): List<LogEntry> {
   const fetch = (page: { before: number; limit: number }): { n: number; json: string }[] =>
-    entriesBefore.all(reading.sim.sql, { ...page, scene: row.n }).map(({ seq, json }) => ({ n: seq, json }));
-  return pageBefore(query, fetch, ({ json }) => showEntry(reading, JSON.parse(json) as Entry));
+    entriesBefore.all(work.sim.sql, { ...page, scene: row.n }).map(({ seq, json }) => ({ n: seq, json }));
+  return pageBefore(query, fetch, ({ json }) => showEntry(work, JSON.parse(json) as Entry));
 }
 
 /** Those who are no part of a fight that is under way, and stay near it. */
-function onlookers(reading: Reading, { row, scene }: StoredScene): { id: string; name: string; metres: number }[] {
-  const roster = row.over ? {} : rosterOf(rulesetOf(row), scene);
-  const near = Object.keys(roster)
-    .flatMap((fighter) => (roster[fighter] ? reading.outside.nearby(fighter) : []))
-    .filter(({ id, metres }) => !(id in roster) && metres <= NEAR_METRES);
+function onlookers(work: Work, { row, scene }: StoredScene): { id: string; name: string; metres: number }[] {
+  const members = row.over ? {} : membersOf(rulesetOf(row), scene);
+  const near = Object.keys(members)
+    .flatMap((fighter) => (members[fighter] ? work.facts.nearby(fighter) : []))
+    .filter(({ id, metres }) => !(id in members) && metres <= NEAR_METRES);
   const nearest = near
     .sort((a, b) => a.metres - b.metres)
     .filter(({ id }, at) => near.findIndex((other) => other.id === id) === at);
-  return nearest.map((one) => ({ ...one, name: reading.character(one.id)?.name ?? '' }));
+  return nearest.map((one) => ({ ...one, name: work.character(one.id)?.name ?? '' }));
 }
 
 /** Staff send a command to a scene, as themselves or as one of its characters. */
 export function sendCommand(
-  { sim, reading, news, log }: Pick<Call, 'sim' | 'reading' | 'news' | 'log'>,
+  { sim, work, outgoing, log }: Pick<RouteCall, 'sim' | 'work' | 'outgoing' | 'log'>,
   { row }: StoredScene,
   body: Args & { command: string; as?: string | undefined; reason?: string | undefined },
 ): ShownScene | { ok: true } | Refusal {
@@ -63,11 +63,11 @@ export function sendCommand(
     return refuse('unknown-command', `command: ${ruleset.name} has no command "${body.command}" for staff`);
   const args = checked(shapeOf(command.fields), body);
   if (isRefusal(args)) return args;
-  const character = body.as === undefined ? undefined : reading.character(body.as);
+  const character = body.as === undefined ? undefined : work.character(body.as);
   if (body.as !== undefined && (character?.ruleset !== ruleset.id || character.deletedAt !== null))
     return invalid('as', `is not a character of ${ruleset.name}`);
   // Or a character could move in a fight that has ended, or in one scene while taking part in another.
-  if (character && !command.scene && reading.outside.sceneOf(character.id)?.id !== row.id)
+  if (character && !command.scene && work.facts.sceneOf(character.id)?.id !== row.id)
     return refuse('not-in-scene', `${character.name} is not taking part in this ${row.kind} now.`);
   // Playing an NPC or answering what was asked of staff overrules nobody.
   if (!body.reason && !character?.npc && (character || command.id !== 'choose'))
@@ -81,22 +81,22 @@ export function sendCommand(
   };
   // A command that always takes a scene of its own, such as a plain roll, still does.
   const ownScene =
-    command.scene?.({ ...reading.lore, me: character?.id ?? '' }, args) === null && character !== undefined;
-  const played = perform(reading, ownScene ? order : { ...order, scene: row.id }, news);
+    command.scene?.({ ...work.world, me: character?.id ?? '' }, args) === null && character !== undefined;
+  const played = perform(work, ownScene ? order : { ...order, scene: row.id }, outgoing);
   if (isRefusal(played)) return played;
   log(character ? `${command.label}, as ${character.id}` : command.label, row.id, body.reason);
-  const after = new Reading(sim);
+  const after = new Work(sim);
   const stored = after.scene(row.id);
   return stored && stored.row.kind !== 'aside' ? showScene(after, stored) : { ok: true };
 }
 
 function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
   const on = <Result>(
-    { reading, params }: Pick<Call, 'reading' | 'params'>,
+    { work, params }: Pick<RouteCall, 'work' | 'params'>,
     handle: (stored: StoredScene) => Result,
   ): Result | Refusal => {
     const { id } = params as { id: string };
-    const stored = reading.scene(id);
+    const stored = work.scene(id);
     return stored?.row.kind === kind
       ? handle(stored)
       : refuse('not-found', `There is no ${kind} "${id.slice(0, 64)}".`);
@@ -108,7 +108,7 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
       access: 'dm',
       summary: `Every ${kind}, or with \`live\` those that are not over`,
       query: pageQuery.extend({ live: z.enum(['true', 'false']).optional() }),
-      handle: ({ sim, reading, query }) =>
+      handle: ({ sim, work, query }) =>
         pageBefore(
           query,
           (page) =>
@@ -118,7 +118,7 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
                   .filter((row) => row.kind === kind && row.n < page.before)
                   .sort((a, b) => b.n - a.n)
               : scenesOfKind.all(sim.sql, { ...page, kind }),
-          (row) => showScene(reading, { row, scene: JSON.parse(row.data) }),
+          (row) => showScene(work, { row, scene: JSON.parse(row.data) }),
         ),
     }),
     route({
@@ -126,8 +126,7 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
       path: `/${kind}s/:id`,
       access: 'dm',
       summary: `One ${kind}, with who stands near it`,
-      handle: (call) =>
-        on(call, (stored) => ({ ...showScene(call.reading, stored), near: onlookers(call.reading, stored) })),
+      handle: (call) => on(call, (stored) => ({ ...showScene(call.work, stored), near: onlookers(call.work, stored) })),
     }),
     route({
       method: 'GET',
@@ -135,7 +134,7 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
       access: 'dm',
       summary: 'Each command, with its dice and its lines',
       query: pageQuery,
-      handle: (call) => on(call, (stored) => logPage(call.reading, stored, call.query)),
+      handle: (call) => on(call, (stored) => logPage(call.work, stored, call.query)),
     }),
     route({
       method: 'GET',
@@ -143,7 +142,7 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
       access: 'dm',
       summary: 'What staff can do now, as themselves or `as` a character, with the choices for each field',
       query: z.object({ as: id.optional(), answers: answersSoFar.optional() }),
-      handle: (call) => on(call, (stored) => whole(offersTo(call.reading, stored, call.query.as, call.query.answers))),
+      handle: (call) => on(call, (stored) => whole(offersTo(call.work, stored, call.query.as, call.query.answers))),
     }),
     route({
       method: 'POST',
@@ -175,7 +174,7 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
       path: `/${kind}s/:id/record`,
       access: 'dm',
       summary: `What "obelisk verify" reads, once the ${kind} is over`,
-      handle: (call) => on(call, (stored) => recordOf(call.reading, stored)),
+      handle: (call) => on(call, (stored) => recordOf(call.work, stored)),
     }),
   ] as const;
 }
@@ -188,8 +187,8 @@ export const sceneRoutes = [
     path: '/fights/:id/proof',
     access: 'dm',
     summary: 'A link to a finished fight that anyone can read and check',
-    handle({ sim, reading, params, address, log }) {
-      const row = reading.scene(params.id)?.row;
+    handle({ sim, work, params, address, log }) {
+      const row = work.scene(params.id)?.row;
       if (row?.kind !== 'fight') return refuse('not-found', 'There is no such fight.');
       if (!row.over) return refuse('not-ended', 'A fight can be shown once it has ended.');
       log('Made a public link', row.id);

@@ -1,10 +1,10 @@
 /** The sim itself: its name, its settings, and the shapes of what staff may write. */
 import { z } from 'zod';
-import { checked, words } from '../../rules/core/input.ts';
-import { isRefusal } from '../../rules/core/refusal.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
-import { ATLAS } from '../../sim/atlas.ts';
-import { CATALOG_KINDS } from '../../sim/catalog.ts';
+import { checked, words } from '../../shared/input.ts';
+import { isRefusal } from '../../shared/refusal.ts';
+import { ATLAS } from '../../sim/content/atlas.ts';
+import { CATALOG_KINDS } from '../../sim/content/catalog.ts';
 import { settingsSchema } from '../../sim/settings.ts';
 import { anyKeyOfKind } from '../../store/staff.ts';
 import { route } from '../route.ts';
@@ -18,10 +18,10 @@ export const simRoutes = [
     path: '',
     access: 'dm',
     summary: 'The sim, who you are in it, and whether a HUD has ever called in',
-    handle: ({ sim, staff, address, reading }) => ({
+    handle: ({ sim, staff, address, work }) => ({
       ...sim.about,
       address,
-      now: reading.now,
+      now: work.now,
       movedTo: sim.meta('movedTo') ?? null,
       moveHeld: sim.meta('moveHeld') ?? false,
       hudSeen: anyKeyOfKind.one(sim.sql, { kind: 'hud' }) !== undefined,

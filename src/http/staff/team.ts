@@ -1,13 +1,13 @@
 /** The staff themselves: invitations, roles, signing out, pairing a HUD, and the log of what they did. */
 import { z } from 'zod';
-import { words } from '../../rules/core/input.ts';
-import { isRefusal, type Refusal, refuse } from '../../rules/core/refusal.ts';
-import { audit, type Staffer } from '../../sim/audit.ts';
-import { uuid } from '../../sim/characters.ts';
+import { words } from '../../shared/input.ts';
+import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { randomHex } from '../../sim/crypto.ts';
+import { uuid } from '../../sim/people/characters.ts';
 import type { Sim } from '../../sim/sim.ts';
-import { addStaff, ROLES, SERVER_OWNER, stafferOf } from '../../sim/staff.ts';
-import { issueTicket, spendTicket } from '../../sim/tickets.ts';
+import { audit, type Staffer } from '../../sim/staff/audit.ts';
+import { addStaff, ROLES, SERVER_OWNER, stafferOf } from '../../sim/staff/roles.ts';
+import { issueTicket, spendTicket } from '../../sim/staff/tickets.ts';
 import { remove, select, update } from '../../store/query.ts';
 import { allStaff, auditPage } from '../../store/staff.ts';
 import type { Role, Row } from '../../store/tables.ts';
@@ -171,17 +171,17 @@ export const teamRoutes = [
     access: 'admin',
     summary: 'What staff have done. `flagged` marks an act on a scene or sheet of their own',
     query: searchQuery,
-    handle: ({ sim, query, reading }) =>
+    handle: ({ sim, query, work }) =>
       pageBefore(
         query,
         (page) => auditPage.all(sim.sql, { ...page, text: query.q }),
         (row) => {
-          const targetName = reading.character(row.target)?.name ?? reading.person(row.target)?.username ?? null;
+          const targetName = work.character(row.target)?.name ?? work.person(row.target)?.username ?? null;
           return {
             ...row,
-            action: row.action.replace(/\bchar-\d+$/, (id) => reading.character(id)?.name ?? id),
+            action: row.action.replace(/\bchar-\d+$/, (id) => work.character(id)?.name ?? id),
             targetName,
-            targetKind: reading.scene(row.target)?.row.kind ?? null,
+            targetKind: work.scene(row.target)?.row.kind ?? null,
             flagged: row.flagged === 1,
           };
         },

@@ -1,10 +1,10 @@
 /** Answering a prompt: by `choose`, or by a command such as `defend` that stands for one answer. */
 import { z } from 'zod';
+import { words } from '../../shared/input.ts';
+import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { coreCommand } from './core-command.ts';
-import { words } from './input.ts';
-import type { Lore, View } from './play.ts';
+import type { View, World } from './play.ts';
 import { checkPicks } from './prompts.ts';
-import { type Refusal, refuse } from './refusal.ts';
 import type { Command } from './ruleset.ts';
 import { type Prompt, STAFF } from './scene.ts';
 import type { Stage } from './stage.ts';
@@ -71,8 +71,8 @@ export function answerCommand({ id, label, kind, pick, whyNot }: Shortcut): Comm
     id,
     label,
     undo: 'part',
-    scene: ({ outside, me }: Lore & { me: string }) =>
-      outside.prompts(me).find((prompt) => prompt.kind === kind)?.scene ?? outside.sceneOf(me)?.id ?? null,
+    scene: ({ facts, me }: World & { me: string }) =>
+      facts.prompts(me).find((prompt) => prompt.kind === kind)?.scene ?? facts.sceneOf(me)?.id ?? null,
     check: (stage) => (open(stage) ? undefined : whyNot(stage)),
     play(stage) {
       const prompt = open(stage);

@@ -1,7 +1,8 @@
 /** Deadlines are data: the next request settles those that are due, each as a command from the clock. */
+
+import { refuse } from '../../shared/refusal.ts';
 import { coreCommand } from './core-command.ts';
 import type { Play } from './play.ts';
-import { refuse } from './refusal.ts';
 import { type Deadline, deadlinesOf, type Pause } from './scene.ts';
 
 const LONGEST_PAUSE_MS = 24 * 3600_000;

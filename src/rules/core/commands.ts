@@ -2,14 +2,14 @@
 import { z } from 'zod';
 import { parseNotation } from '../../dice/notation.ts';
 import { roll } from '../../dice/roll.ts';
+import { checked, id, notation } from '../../shared/input.ts';
+import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { choose } from './answering.ts';
 import { pause, resume, timeout } from './clocks.ts';
 import { coreCommand } from './core-command.ts';
 import type { Args } from './form.ts';
-import { checked, id, notation } from './input.ts';
 import { diff } from './patch.ts';
 import type { BaseSheet } from './play.ts';
-import { isRefusal, type Refusal, refuse } from './refusal.ts';
 import type { Command } from './ruleset.ts';
 import { STAFF } from './scene.ts';
 import type { Stage } from './stage.ts';

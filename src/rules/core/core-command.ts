@@ -1,6 +1,6 @@
+import type { Refusal } from '../../shared/refusal.ts';
 import type { ArgsOf, Fields } from './form.ts';
 import type { Game, View } from './play.ts';
-import type { Refusal } from './refusal.ts';
 import type { Command } from './ruleset.ts';
 import type { Stage } from './stage.ts';
 

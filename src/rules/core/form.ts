@@ -3,7 +3,7 @@
  * reads a typed command, so that no route can differ from another.
  */
 import { z } from 'zod';
-import type { Refusal } from './refusal.ts';
+import type { Refusal } from '../../shared/refusal.ts';
 
 export type Args = Record<string, unknown>;
 

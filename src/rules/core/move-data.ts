@@ -1,6 +1,6 @@
 /** The form in which people write a move as data. Each game adds its own fields, and says which effects there are. */
 import { z } from 'zod';
-import { id, words } from './input.ts';
+import { id, words } from '../../shared/input.ts';
 
 export interface MoveOption<Effect> {
   id: string;

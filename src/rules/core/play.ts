@@ -1,6 +1,6 @@
 /** What a rule is handed: a `View` to decide with, or a `Play` to act on. */
 import type { Dice } from '../../dice/stream.ts';
-import type { Outside } from './outside.ts';
+import type { Facts } from './facts.ts';
 import type { Prompt, Scene, Step } from './scene.ts';
 
 /** The core keeps the XP ledger; the rest of a sheet is the ruleset's. */
@@ -32,13 +32,13 @@ export type GameEvent =
   | { type: 'xp'; character: string; amount: number; reason: string };
 
 /** What can be known with no scene at hand. */
-export interface Lore<G extends Game = Game> {
+export interface World<G extends Game = Game> {
   readonly now: number;
   readonly settings: G['settings'];
-  readonly outside: Outside;
+  readonly facts: Facts;
 }
 
-export interface View<G extends Game = Game> extends Lore<G> {
+export interface View<G extends Game = Game> extends World<G> {
   readonly actor: Actor;
   /** The actor's character; empty for the clock, and for staff acting as themselves. */
   readonly me: string;

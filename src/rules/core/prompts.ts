@@ -1,5 +1,5 @@
 /** Which answers a prompt takes. */
-import { type Refusal, refuse } from './refusal.ts';
+import { type Refusal, refuse } from '../../shared/refusal.ts';
 import type { Prompt, PromptOption } from './scene.ts';
 import { counted, listed } from './text.ts';
 

@@ -1,9 +1,10 @@
 /** The pure heart: a scene, a command, dice and the time go in; patches and events, or a refusal, come out. */
+
+import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { CORE_COMMANDS } from './commands.ts';
 import type { Args } from './form.ts';
 import { diff, type Patch, withValue } from './patch.ts';
 import type { GameEvent, View } from './play.ts';
-import { type Refusal, refuse } from './refusal.ts';
 import type { Command, Ruleset } from './ruleset.ts';
 import { midMove, type Scene } from './scene.ts';
 import { Stage, type Staging } from './stage.ts';
@@ -42,7 +43,7 @@ const MOST_STEPS = 1000;
 
 function playOut(stage: Stage): void {
   for (let count = 0; count < MOST_STEPS; count++) {
-    if (!midMove(stage.scene)) stage.ruleset.settle?.(stage);
+    if (!midMove(stage.scene)) stage.ruleset.advance?.(stage);
     if (stage.scene.prompts.some((prompt) => prompt.waits)) return;
     const step = stage.scene.steps.pop();
     if (!step) return;

@@ -1,8 +1,8 @@
 /** The one interface between a game and the rest of the server. */
 import type { z } from 'zod';
+import type { Refusal } from '../../shared/refusal.ts';
 import type { Args, ArgsOf, Fields, Form } from './form.ts';
-import type { Game, Lore, Play, View } from './play.ts';
-import type { Refusal } from './refusal.ts';
+import type { Game, Play, View, World } from './play.ts';
 import type { Answer, Step } from './scene.ts';
 
 /** To undo, a `move` starts what is taken back, a `part` goes with the move before it, and `never` stays. */
@@ -19,7 +19,7 @@ export interface Command<G extends Game = Game, F extends Fields<View<G>> = Fiel
    * The scene to play it in, or null for a new one. Without this it is the actor's fight or table, or else a new one.
    * A new scene is an aside until `play` gives it a state.
    */
-  scene?(lore: Lore<G> & { me: string }, args: Partial<ArgsOf<F>>): string | null | Refusal;
+  scene?(world: World<G> & { me: string }, args: Partial<ArgsOf<F>>): string | null | Refusal;
   play(play: Play<G>, args: ArgsOf<F>): void;
 }
 
@@ -42,18 +42,18 @@ export interface SheetRules<G extends Game = Game> {
   stats: readonly string[];
   /** What staff may set, all optional. `create`, `edit` and a roster's columns take these; `show` gives them back. */
   fields: z.ZodObject;
-  create(lore: Lore<G>, fields: Args): G['sheet'] | Refusal;
+  create(world: World<G>, fields: Args): G['sheet'] | Refusal;
   /** Leaves `sheet` as it was. */
-  edit(lore: Lore<G>, sheet: G['sheet'], fields: Args): G['sheet'] | Refusal;
-  show(lore: Lore<G>, sheet: G['sheet']): Args;
+  edit(world: World<G>, sheet: G['sheet'], fields: Args): G['sheet'] | Refusal;
+  show(world: World<G>, sheet: G['sheet']): Args;
   /** What a HUD asks of a player who makes a character, and the `fields` that the answers come to. */
-  making: Pick<Form<Lore<G>>, 'fields' | 'check'> & { toFields(answers: Args): Args };
+  making: Pick<Form<World<G>>, 'fields' | 'check'> & { toFields(answers: Args): Args };
   /** The sheet as lines of chat. */
-  describe(lore: Lore<G>, sheet: G['sheet']): string[];
+  describe(world: World<G>, sheet: G['sheet']): string[];
   /** A few words for the titler. */
-  condition(lore: Lore<G>, sheet: G['sheet']): string;
+  condition(world: World<G>, sheet: G['sheet']): string;
   /** Why its player may not switch from it, change it or delete it, though it is in no scene. */
-  held?(lore: Lore<G>, sheet: G['sheet']): Refusal | undefined;
+  held?(world: World<G>, sheet: G['sheet']): Refusal | undefined;
 }
 
 export type StepRunner<G extends Game = Game, Data = never> = (play: Play<G>, data: Data, answer: Answer) => void;
@@ -75,9 +75,9 @@ export interface Ruleset<G extends Game = Game> {
   commands: Command<G>[];
   steps: ReadonlyMap<string, StepRunner<G>>;
   /** Runs whenever no move is under way, until it pushes no step: the place to start or end a scene. */
-  settle?(play: Play<G>): void;
+  advance?(play: Play<G>): void;
   /** Everyone who follows the scene, and whether each is taking part now. Those who are can be in no other. */
-  roster(state: G['state']): Record<string, boolean>;
+  members(state: G['state']): Record<string, boolean>;
   /** The dice's seed is published when this turns true, and a new one drawn if it turns false again. */
   isOver(state: G['state']): boolean;
   /**

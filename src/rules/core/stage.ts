@@ -1,7 +1,7 @@
 /** The `Play` that rules are handed: working copies of what they read, and a list of what they said. */
 import type { Dice } from '../../dice/stream.ts';
 import type { Entry } from './entry.ts';
-import { type Outside, outsideThrough } from './outside.ts';
+import { type Facts, factsThrough } from './facts.ts';
 import { copy } from './patch.ts';
 import type { Actor, BaseSheet, GameEvent, Play, Question } from './play.ts';
 import { firstLegal, isRealChoice } from './prompts.ts';
@@ -12,7 +12,7 @@ import type { Answer, Prompt, Scene, Step } from './scene.ts';
 export interface Source {
   /** A sheet of the scene's ruleset (`sheet:ID`) or shared state (`shared:KEY`); null where there is none. */
   document(key: string): unknown;
-  outside: Outside;
+  facts: Facts;
   /** The scene's entries, newest first. */
   history(): Iterable<Entry>;
 }
@@ -44,7 +44,7 @@ export class Stage implements Play {
   readonly actor: Actor;
   readonly me: string;
   readonly dice: Dice;
-  readonly outside: Outside;
+  readonly facts: Facts;
   /** Every document and fact, as it was read. */
   readonly reads: Record<string, unknown> = {};
   /** The working copies, under the keys that patches use. */
@@ -66,7 +66,7 @@ export class Stage implements Play {
     this.actor = actor;
     this.me = actor.character ?? '';
     this.dice = dice;
-    this.outside = looking ? source.outside : outsideThrough(source.outside, (key, ask) => this.#read(key, ask));
+    this.facts = looking ? source.facts : factsThrough(source.facts, (key, ask) => this.#read(key, ask));
   }
 
   #read(key: string, fetch: () => unknown): unknown {
@@ -83,7 +83,7 @@ export class Stage implements Play {
   }
 
   get settings(): object {
-    return this.outside.settings();
+    return this.facts.settings();
   }
 
   exists(character: string): boolean {

@@ -1,8 +1,8 @@
 /** Making a character by giving each number of a fixed array to a stat. */
 import { z } from 'zod';
 import { signed } from '../../dice/roll.ts';
+import { type Refusal, refuse } from '../../shared/refusal.ts';
 import type { Args, Fields } from './form.ts';
-import { type Refusal, refuse } from './refusal.ts';
 
 export interface StatArray {
   /** One question for each number but the last, which goes to the stat left over. */

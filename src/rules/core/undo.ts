@@ -1,8 +1,9 @@
 /** Taking back: the last move with all that followed from it, or a whole scene. Neither rewinds the dice. */
+
+import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { coreCommand } from './core-command.ts';
 import type { Entry } from './entry.ts';
 import { copy, type Patch, same, setAt, valueAt } from './patch.ts';
-import { isRefusal, type Refusal, refuse } from './refusal.ts';
 import { deadlinesOf } from './scene.ts';
 import type { Stage } from './stage.ts';
 import { who } from './text.ts';
@@ -62,7 +63,7 @@ function abandon(stage: Stage): void {
 }
 
 function checkUndo(stage: Stage): Refusal | undefined {
-  const { scene, ruleset, outside } = stage;
+  const { scene, ruleset, facts } = stage;
   if (stage.actor.kind !== 'staff' && !(scene.state !== null && ruleset.runs?.(stage))) {
     return refuse('not-gm', 'Only staff, or the GM of a table, can undo.');
   }
@@ -77,8 +78,8 @@ function checkUndo(stage: Stage): Refusal | undefined {
     );
   }
   const { state } = trial.scene;
-  const roster = state === null || opensScene(entries) ? {} : ruleset.roster(state);
-  const busy = Object.keys(roster).find((id) => roster[id] && (outside.sceneOf(id)?.id ?? scene.id) !== scene.id);
+  const members = state === null || opensScene(entries) ? {} : ruleset.members(state);
+  const busy = Object.keys(members).find((id) => members[id] && (facts.sceneOf(id)?.id ?? scene.id) !== scene.id);
   return busy ? refuse('in-another-scene', `${who(busy)} is now in another fight or at another table.`) : undefined;
 }
 

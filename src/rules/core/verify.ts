@@ -1,12 +1,12 @@
 /** Checks a scene's record with nothing but the record. The command line and a reader's browser both run this. */
 import { z } from 'zod';
 import { faceOf, type Hashes } from '../../dice/stream.ts';
+import { problemIn } from '../../shared/input.ts';
+import { isRefusal } from '../../shared/refusal.ts';
 import type { Entry } from './entry.ts';
-import { problemIn } from './input.ts';
-import { outsideThrough } from './outside.ts';
+import { factsThrough } from './facts.ts';
 import { copy, same, setAt, valueAt } from './patch.ts';
 import { findCommand, referee, sceneIsOver } from './referee.ts';
-import { isRefusal } from './refusal.ts';
 import type { Ruleset } from './ruleset.ts';
 import { blankScene, type Scene } from './scene.ts';
 
@@ -81,7 +81,7 @@ function replay(ruleset: Ruleset, entry: Entry, known: Known, earlier: Entry[]):
   };
   const source = {
     document: read,
-    outside: outsideThrough({}, read),
+    facts: factsThrough({}, read),
     history: () => earlier.toReversed(),
   };
   const staging = {

@@ -1,11 +1,11 @@
 /** The counters on a sheet, which its player and the GM change by hand. Every change is announced. */
 import { z } from 'zod';
 import { signed } from '../../dice/roll.ts';
-import { refuse } from '../core/refusal.ts';
+import { refuse } from '../../shared/refusal.ts';
 import { mayChangeSheet, onceNamed, sheetField } from '../core/table/gm.ts';
 import { keysOf } from '../core/table/keys.ts';
 import { who } from '../core/text.ts';
-import { command, type Lore, type Sheet, type View } from './game.ts';
+import { command, type Sheet, type View, type World } from './game.ts';
 import { MOST } from './sheet.ts';
 
 const COUNTERS = {
@@ -18,7 +18,7 @@ const COUNTERS = {
 };
 type Counter = keyof typeof COUNTERS;
 
-function range({ settings }: Lore, sheet: Sheet, counter: Counter): [least: number, most: number] {
+function range({ settings }: World, sheet: Sheet, counter: Counter): [least: number, most: number] {
   if (counter === 'maxHp' || counter === 'maxStress') return [1, MOST.counter];
   // A sim may have lowered maxHope under what a character holds, and they can still spend it one at a time.
   const hope = Math.max(settings.maxHope, sheet.hope);

@@ -1,6 +1,6 @@
 /** Adding Experiences to a sheet, and dropping them. */
 import { signed } from '../../dice/roll.ts';
-import { refuse } from '../core/refusal.ts';
+import { refuse } from '../../shared/refusal.ts';
 import { named } from '../core/table/names.ts';
 import { who } from '../core/text.ts';
 import { command } from './game.ts';

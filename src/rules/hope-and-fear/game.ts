@@ -76,7 +76,7 @@ export interface HopeAndFear {
   settings: { maxHope: number; maxFear: number; choiceSeconds: number };
 }
 
-export type Lore = core.Lore<HopeAndFear>;
+export type World = core.World<HopeAndFear>;
 export type View = core.View<HopeAndFear>;
 export type Play = core.Play<HopeAndFear>;
 

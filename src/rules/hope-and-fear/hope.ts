@@ -1,5 +1,5 @@
 /** Spending Hope. It is paid before the roll that it helps. */
-import { type Refusal, refuse } from '../core/refusal.ts';
+import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { mustBeSeated, mustSit, playerField } from '../core/table/gm.ts';
 import { tableOf } from '../core/table/table.ts';
 import { who } from '../core/text.ts';

@@ -67,17 +67,17 @@ function gainHope(play: Play): string {
 function followAction(play: Play, fall: Fall): string[] {
   const table = tableOf(play);
   const sheet = play.sheet(play.me);
-  const news = fall.tone === 'fear' ? [] : [gainHope(play)];
+  const outgoing = fall.tone === 'fear' ? [] : [gainHope(play)];
   if (fall.tone === 'critical' && sheet.stress > 0) {
     sheet.stress -= 1;
-    news.push(`Stress falls to ${sheet.stress}`);
+    outgoing.push(`Stress falls to ${sheet.stress}`);
   }
   if (table.trackerOut) {
     table.tokens += 1;
-    news.push(`The tracker holds ${counted(table.tokens, 'token')}`);
+    outgoing.push(`The tracker holds ${counted(table.tokens, 'token')}`);
   }
   delete table.helpers[play.me];
-  return news;
+  return outgoing;
 }
 
 export function attempt(play: Play, tried: Attempt): void {

@@ -1,5 +1,5 @@
 /** The GM's Fear and tokens: what they hold, and what they can pay. */
-import { type Refusal, refuse } from '../core/refusal.ts';
+import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { tableOf } from '../core/table/table.ts';
 import { counted } from '../core/text.ts';
 import type { Play, State, View } from './game.ts';

@@ -1,8 +1,8 @@
 /** Action and reaction rolls, and those that the GM asks for. */
 import { z } from 'zod';
 import { signed } from '../../dice/roll.ts';
+import { type Refusal, refuse } from '../../shared/refusal.ts';
 import type { ArgsOf, Choice } from '../core/form.ts';
-import { type Refusal, refuse } from '../core/refusal.ts';
 import { type EdgeArgs, edgeFields, edgeFrom } from '../core/table/edge.ts';
 import { gmCommand, mustBeSeated, mustSit, playerField } from '../core/table/gm.ts';
 import { keysOf } from '../core/table/keys.ts';

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { signed } from '../../dice/roll.ts';
+import { checked, words } from '../../shared/input.ts';
+import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
 import type { Args } from '../core/form.ts';
-import { checked, words } from '../core/input.ts';
-import { invalid, isRefusal, type Refusal } from '../core/refusal.ts';
 import type { SheetRules } from '../core/ruleset.ts';
 import { statArray } from '../core/stat-array.ts';
 import { keysOf } from '../core/table/keys.ts';
 import { distinctNames } from '../core/table/names.ts';
 import { STAT_ARRAY, showStats, statsSchema, zeroStats } from '../core/table/stats.ts';
-import { type HopeAndFear, type Lore, type Sheet, TRAITS } from './game.ts';
+import { type HopeAndFear, type Sheet, TRAITS, type World } from './game.ts';
 
 export const MOST = { counter: 99, experiences: 9 };
 export const experienceName = words(40);
@@ -35,7 +35,7 @@ const fields = z.strictObject({
   xp: z.int().min(0).max(1_000_000).optional().describe('XP, which these rules never mark'),
 });
 
-function edit({ settings }: Lore, sheet: Sheet, input: Args): Sheet | Refusal {
+function edit({ settings }: World, sheet: Sheet, input: Args): Sheet | Refusal {
   const given = checked(fields, input);
   if (isRefusal(given)) return given;
   const next = { ...sheet, ...given, stats: { ...sheet.stats, ...given.stats } };
@@ -47,7 +47,7 @@ function edit({ settings }: Lore, sheet: Sheet, input: Args): Sheet | Refusal {
   return { ...next, hp: Math.min(next.hp, next.maxHp), stress: Math.min(next.stress, next.maxStress) };
 }
 
-export function showCounters({ settings }: Lore, { hope, hp, maxHp, stress, maxStress }: Sheet): string {
+export function showCounters({ settings }: World, { hope, hp, maxHp, stress, maxStress }: Sheet): string {
   return `Hope ${hope}/${settings.maxHope}, HP ${hp}/${maxHp}, Stress ${stress}/${maxStress}`;
 }
 
@@ -56,10 +56,10 @@ const traits = statArray(TRAITS, STAT_ARRAY);
 export const sheet: SheetRules<HopeAndFear> = {
   stats: keysOf(TRAITS),
   fields,
-  create(lore, input) {
+  create(world, input) {
     const fresh: Sheet = {
       stats: zeroStats(TRAITS),
-      hope: Math.min(STARTING_HOPE, lore.settings.maxHope),
+      hope: Math.min(STARTING_HOPE, world.settings.maxHope),
       // Brought down to whatever maxHp is given.
       hp: MOST.counter,
       maxHp: 6,
@@ -70,7 +70,7 @@ export const sheet: SheetRules<HopeAndFear> = {
       level: 1,
       xp: 0,
     };
-    return edit(lore, fresh, input);
+    return edit(world, fresh, input);
   },
   edit,
   show: (_, one) => ({ ...one }),
@@ -79,8 +79,8 @@ export const sheet: SheetRules<HopeAndFear> = {
     check: (_, answers) => traits.check(answers),
     toFields: (answers) => ({ stats: traits.toStats(answers) }),
   },
-  describe: (lore, one) => [
-    `${showCounters(lore, one)}, Evasion ${one.evasion}`,
+  describe: (world, one) => [
+    `${showCounters(world, one)}, Evasion ${one.evasion}`,
     showStats(TRAITS, one.stats),
     `Experiences: ${one.experiences.map(({ name, bonus }) => `${name} ${signed(bonus)}`).join(', ') || 'none yet'}`,
   ],

@@ -1,7 +1,7 @@
 /** What the GM spends Fear and tokens on. What cannot be paid in full is refused. */
 import { z } from 'zod';
-import { words } from '../core/input.ts';
-import { refuse } from '../core/refusal.ts';
+import { words } from '../../shared/input.ts';
+import { refuse } from '../../shared/refusal.ts';
 import { gmCommand } from '../core/table/gm.ts';
 import { keysOf } from '../core/table/keys.ts';
 import { named } from '../core/table/names.ts';

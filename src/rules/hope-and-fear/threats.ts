@@ -1,8 +1,8 @@
 /** Adversaries and environments, which the GM writes. Players learn of one only when it acts. */
 import { z } from 'zod';
+import { words } from '../../shared/input.ts';
+import { type Refusal, refuse } from '../../shared/refusal.ts';
 import type { Args, Choice } from '../core/form.ts';
-import { words } from '../core/input.ts';
-import { type Refusal, refuse } from '../core/refusal.ts';
 import { gmCommand, tellSender } from '../core/table/gm.ts';
 import { distinctNames, named } from '../core/table/names.ts';
 import { sentences } from '../core/table/sentences.ts';

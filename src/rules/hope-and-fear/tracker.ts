@@ -1,6 +1,6 @@
 /** The action tracker and its Stone, and the GM's own ways to come by Fear. */
 import { z } from 'zod';
-import { refuse } from '../core/refusal.ts';
+import { refuse } from '../../shared/refusal.ts';
 import { gmCommand } from '../core/table/gm.ts';
 import { tableOf } from '../core/table/table.ts';
 import { command, type Play } from './game.ts';
@@ -78,8 +78,8 @@ const placeStone = command({
   label: 'Place Stone',
   stone: true,
   undo: 'never',
-  check: ({ outside, scene }) =>
-    outside.stoneStands(scene.id) ? refuse('stone-placed', 'A Stone already stands on this table.') : undefined,
+  check: ({ facts, scene }) =>
+    facts.stoneStands(scene.id) ? refuse('stone-placed', 'A Stone already stands on this table.') : undefined,
   play: (play) => play.say('The Stone stands on the table, and shows the tokens and Fear.'),
 });
 

@@ -10,7 +10,7 @@ export interface Mhirdrun {
   settings: Settings;
 }
 
-export type Lore = core.Lore<Mhirdrun>;
+export type World = core.World<Mhirdrun>;
 export type View = core.View<Mhirdrun>;
 export type Play = core.Play<Mhirdrun>;
 

@@ -1,17 +1,16 @@
 /** Mhirdrun's Basic Moves. docs/mhirdrun.md gives the rulings. */
 import type { Command } from '../core/ruleset.ts';
-import { letGoCommand } from './action/lasting.ts';
 import { classes } from './character/classes.ts';
 import { gearCommands } from './character/gear.ts';
 import { sheetRules } from './character/sheet-rules.ts';
 import { weapons } from './character/weapons.ts';
+import { advance } from './fight/advance.ts';
 import { agreeEnd, agreePause } from './fight/agreeing.ts';
 import { board, show, status } from './fight/display.ts';
 import { keepAwake } from './fight/ending.ts';
 import { everyone, isPresent } from './fight/fight.ts';
 import { lock, placeStone, ready, shuffle, unlock } from './fight/gathering.ts';
 import { dismiss, join, joinTheFray } from './fight/joining.ts';
-import { settle } from './fight/settle.ts';
 import { staffCommands } from './fight/staff.ts';
 import { pass, stillWriting } from './fight/turns.ts';
 import { yieldFight } from './fight/yielding.ts';
@@ -38,6 +37,7 @@ import { runAway } from './moves/run-away.ts';
 import { savingThrow } from './moves/saving-throw.ts';
 import { switchItUp } from './moves/switch-it-up.ts';
 import { volley } from './moves/volley.ts';
+import { letGoCommand } from './resolving/lasting.ts';
 import { settings } from './settings.ts';
 
 const commands = [
@@ -63,8 +63,8 @@ export const mhirdrun = ruleset({
       if (command.undo !== 'never') keepAwake(play);
     },
   })),
-  settle,
-  roster: (fight) =>
+  advance,
+  members: (fight) =>
     Object.fromEntries(everyone(fight).map((one) => [one.character, fight.phase !== 'ended' && isPresent(one)])),
   isOver: (fight) => fight.phase === 'ended',
   abandon({ scene: { state } }) {

@@ -1,5 +1,5 @@
 /** Whether a character may roll now. */
-import { type Refusal, refuse } from '../core/refusal.ts';
+import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { mustSit } from '../core/table/gm.ts';
 import { who } from '../core/text.ts';
 import type { View } from './game.ts';

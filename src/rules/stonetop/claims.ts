@@ -1,6 +1,6 @@
 /** What each player adds to an End of Session. No clock runs on these: they stay open for the rest of the evening. */
-import { words } from '../core/input.ts';
-import { type Refusal, refuse } from '../core/refusal.ts';
+import { words } from '../../shared/input.ts';
+import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { gmCommand, mustSit, tellSender } from '../core/table/gm.ts';
 import { sentences } from '../core/table/sentences.ts';
 import { tableOf } from '../core/table/table.ts';

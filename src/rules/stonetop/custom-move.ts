@@ -1,6 +1,6 @@
 /** A custom move as data. Staff write them for the whole sim, and a GM for one table. */
 import { z } from 'zod';
-import { notation } from '../core/input.ts';
+import { notation } from '../../shared/input.ts';
 import { type MoveData, type MoveOutcome, moveOutcome, moveShape } from '../core/move-data.ts';
 import { type Tier, tierRange } from '../core/move-roll.ts';
 import { keysOf } from '../core/table/keys.ts';

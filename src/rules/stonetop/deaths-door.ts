@@ -1,5 +1,5 @@
+import { refuse } from '../../shared/refusal.ts';
 import { rollMove, showOdds, tierOf } from '../core/move-roll.ts';
-import { refuse } from '../core/refusal.ts';
 import { mustSit } from '../core/table/gm.ts';
 import { sentences } from '../core/table/sentences.ts';
 import { capitalized, who } from '../core/text.ts';
@@ -87,7 +87,7 @@ const outcome = step<Result>('door-outcome', (play, { roller, total, lead }) => 
 
 /** What a dying character's roll waits on. That may be at a table that they have left, or from another evening. */
 export function waitingAtDoor(view: View, character: string): 'fate' | 'burn' | undefined {
-  const kinds = view.outside.prompts(character).map(({ kind }) => kind);
+  const kinds = view.facts.prompts(character).map(({ kind }) => kind);
   if (!isDying(view.sheet(character))) return undefined;
   if (kinds.includes(DOOR_CHOICE)) return 'fate';
   return kinds.includes(BURN) ? 'burn' : undefined;

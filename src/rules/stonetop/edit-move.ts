@@ -1,10 +1,10 @@
 /** Changing one of the GM's own moves, a piece at a time. */
 import { z } from 'zod';
+import { checked, id, notation, words } from '../../shared/input.ts';
+import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import type { Args, ArgsOf, Choice, Fields } from '../core/form.ts';
-import { checked, id, notation, words } from '../core/input.ts';
 import type { Tier } from '../core/move-roll.ts';
 import { copy } from '../core/patch.ts';
-import { invalid, isRefusal, type Refusal, refuse } from '../core/refusal.ts';
 import { gmCommand, tellSender } from '../core/table/gm.ts';
 import { keysOf } from '../core/table/keys.ts';
 import { named, sameName } from '../core/table/names.ts';

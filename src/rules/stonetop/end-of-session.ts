@@ -1,5 +1,5 @@
 /** The GM ends the session, and everyone answers the four questions at their own pace. */
-import { refuse } from '../core/refusal.ts';
+import { refuse } from '../../shared/refusal.ts';
 import { gmCommand } from '../core/table/gm.ts';
 import { isSeated, players, tableOf } from '../core/table/table.ts';
 import { IDLE_SECONDS } from '../core/table/table-rules.ts';

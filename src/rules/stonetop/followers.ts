@@ -1,9 +1,9 @@
 /** Followers. Their player rolls their moves, with a bonus from their tags in place of a stat. */
 import { z } from 'zod';
+import { checked, id, words } from '../../shared/input.ts';
+import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import type { Args, ArgsOf, Choice } from '../core/form.ts';
-import { checked, id, words } from '../core/input.ts';
 import { showOdds } from '../core/move-roll.ts';
-import { invalid, isRefusal, refuse } from '../core/refusal.ts';
 import { edgeFrom } from '../core/table/edge.ts';
 import { named, sameName } from '../core/table/names.ts';
 import { who } from '../core/text.ts';

@@ -1,6 +1,6 @@
 /** HP and debilities: players change their own, and the GM anyone's at the table. */
 import { z } from 'zod';
-import { type Refusal, refuse } from '../core/refusal.ts';
+import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { mayChangeSheet, onceNamed, sheetField } from '../core/table/gm.ts';
 import { keysOf } from '../core/table/keys.ts';
 import { capitalized, listed, who } from '../core/text.ts';

@@ -1,4 +1,4 @@
-import { words } from '../core/input.ts';
+import { words } from '../../shared/input.ts';
 import { choiceSeconds } from '../core/settings.ts';
 import { tableRules } from '../core/table/table-rules.ts';
 import { customMoves } from './catalog.ts';

@@ -1,7 +1,8 @@
 /** The custom moves of a table, and how much of each its players may know. */
+
+import { id } from '../../shared/input.ts';
+import { refuse } from '../../shared/refusal.ts';
 import type { Choice } from '../core/form.ts';
-import { id } from '../core/input.ts';
-import { refuse } from '../core/refusal.ts';
 import { actsAsGm } from '../core/table/gm.ts';
 import type { CustomMove } from './custom-move.ts';
 import type { View } from './game.ts';
@@ -17,10 +18,10 @@ export interface TableMove extends CustomMove {
 /** The same words for a hidden move as for none, so that guessing tells a player nothing. */
 export const NO_MOVE = refuse('no-move', 'There is no such move for you here. Choose one from the menu.');
 
-export function allMoves({ scene: { state }, outside }: View): TableMove[] {
+export function allMoves({ scene: { state }, facts }: View): TableMove[] {
   if (!state) return [];
   // Any player can open a table, so being a GM is not enough to read the staff's secrets.
-  const staffs = Object.entries(outside.catalog(CUSTOM_MOVES) as Record<string, CustomMove>).filter(
+  const staffs = Object.entries(facts.catalog(CUSTOM_MOVES) as Record<string, CustomMove>).filter(
     ([, { visibility }]) => state.lent || visibility === 'revealed',
   );
   return Object.entries({ ...Object.fromEntries(staffs), ...state.moves }).map(([id, move]) => ({

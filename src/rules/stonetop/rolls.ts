@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { enumerate } from '../../dice/enumerate.ts';
 import { type Expression, parseNotation } from '../../dice/notation.ts';
 import { type Edge, roll as rollDice } from '../../dice/roll.ts';
-import { notation } from '../core/input.ts';
+import { notation } from '../../shared/input.ts';
 import { showOdds } from '../core/move-roll.ts';
 import { edgeFields, edgeFrom } from '../core/table/edge.ts';
 import { mustSit } from '../core/table/gm.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { checked, words } from '../../shared/input.ts';
+import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
 import type { Args } from '../core/form.ts';
-import { checked, words } from '../core/input.ts';
-import { invalid, isRefusal, type Refusal } from '../core/refusal.ts';
 import type { SheetRules } from '../core/ruleset.ts';
 import { statArray } from '../core/stat-array.ts';
 import { keysOf } from '../core/table/keys.ts';

@@ -1,6 +1,6 @@
 /** Hiding, hinting at, revealing and reading custom moves. */
-import { words } from '../core/input.ts';
-import { refuse } from '../core/refusal.ts';
+import { words } from '../../shared/input.ts';
+import { refuse } from '../../shared/refusal.ts';
 import { actsAsGm, gmCommand, mustSit, tellSender } from '../core/table/gm.ts';
 import { sentences } from '../core/table/sentences.ts';
 import { tableOf } from '../core/table/table.ts';

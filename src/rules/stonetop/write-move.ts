@@ -1,8 +1,8 @@
 /** The GM writes a custom move: whole from a browser, or a text box at a time from the HUD. */
 import { z } from 'zod';
+import { words } from '../../shared/input.ts';
+import { invalid, refuse } from '../../shared/refusal.ts';
 import type { Args } from '../core/form.ts';
-import { words } from '../core/input.ts';
-import { invalid, refuse } from '../core/refusal.ts';
 import { gmCommand, tellSender } from '../core/table/gm.ts';
 import { keysOf } from '../core/table/keys.ts';
 import { named } from '../core/table/names.ts';

@@ -1,6 +1,6 @@
 /** Marking XP and spending it on a level. */
-import { words } from '../core/input.ts';
-import { refuse } from '../core/refusal.ts';
+import { words } from '../../shared/input.ts';
+import { refuse } from '../../shared/refusal.ts';
 import { sentences } from '../core/table/sentences.ts';
 import { isGm, tableName, tableOf } from '../core/table/table.ts';
 import { who } from '../core/text.ts';

@@ -1,7 +1,7 @@
 /** A sim with something going on in every game, and a copy of it for each test to spoil. */
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { CATALOG_KINDS } from '../../../src/sim/catalog.ts';
+import { CATALOG_KINDS } from '../../../src/sim/content/catalog.ts';
 import { HIT, INN, outnumbered } from '../../mhirdrun/arena.ts';
 import { staffRequest } from '../../support/client.ts';
 import { testServer } from '../../support/sim.ts';

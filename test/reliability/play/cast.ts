@@ -1,6 +1,6 @@
 /** Sets an evening's scene: the settings, the map, the house moves and who is there. */
 import { RULESETS } from '../../../src/rules/rulesets.ts';
-import { CATALOG_KINDS, catalog, changeCatalog } from '../../../src/sim/catalog.ts';
+import { CATALOG_KINDS, catalog, changeCatalog } from '../../../src/sim/content/catalog.ts';
 import { plausible, shapeOfSchema } from '../plausible.ts';
 
 /** Inside the keep, by the empty barn, and out of everyone's reach. */

@@ -5,9 +5,9 @@ import { verifyRecord } from '../../../src/rules/core/verify.ts';
 import { RULESETS } from '../../../src/rules/rulesets.ts';
 import { hashes } from '../../../src/sim/crypto.ts';
 import { rulesetOf } from '../../../src/sim/games.ts';
-import { rosterOf } from '../../../src/sim/journal.ts';
-import { Reading } from '../../../src/sim/reading.ts';
-import { recordOf } from '../../../src/sim/record.ts';
+import { membersOf } from '../../../src/sim/play/journal.ts';
+import { recordOf } from '../../../src/sim/play/record.ts';
+import { Work } from '../../../src/sim/work.ts';
 
 function inRange(name, value, most = Number.MAX_SAFE_INTEGER) {
   if (value !== undefined) assert.ok(Number.isInteger(value) && value >= 0 && value <= most, `${name} is ${value}`);
@@ -53,8 +53,8 @@ export function checkScene({ sql, settings }, row) {
 
   const indexed = (table, where = '') =>
     sql.all(`SELECT character FROM ${table} WHERE scene = ? ${where} ORDER BY 1`, [row.n]).map((one) => one.character);
-  const roster = rosterOf(rulesetOf(row), scene);
-  const engaged = Object.keys(roster).filter((one) => roster[one]);
+  const members = membersOf(rulesetOf(row), scene);
+  const engaged = Object.keys(members).filter((one) => members[one]);
   assert.deepEqual(indexed('members', 'AND engaged = 1'), engaged.sort(), `The index of ${row.id}'s members is wrong`);
   const asked = new Set(scene.prompts.flatMap(({ to }) => to));
   assert.deepEqual(indexed('asked'), [...asked].sort(), `The index of ${row.id}'s prompts is wrong`);
@@ -66,8 +66,8 @@ export function checkScene({ sql, settings }, row) {
 
 /** Returns the record, which holds. */
 export function checkRecord(sim, id) {
-  const reading = new Reading(sim);
-  const record = recordOf(reading, reading.scene(id));
+  const work = new Work(sim);
+  const record = recordOf(work, work.scene(id));
   const verdict = verifyRecord(record, RULESETS, hashes);
   assert.ok(verdict.holds, `${id}: ${verdict.problem}`);
   return record;

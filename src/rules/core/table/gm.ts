@@ -1,8 +1,9 @@
 /** Who may do what at a table. */
+
+import { id } from '../../../shared/input.ts';
+import { invalid, type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Field, Fields } from '../form.ts';
-import { id } from '../input.ts';
 import type { Play, View } from '../play.ts';
-import { invalid, type Refusal, refuse } from '../refusal.ts';
 import type { Command } from '../ruleset.ts';
 import { STAFF } from '../scene.ts';
 import { who } from '../text.ts';

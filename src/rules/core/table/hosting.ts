@@ -1,6 +1,6 @@
 /** The GM's say over who sits at the table. */
-import { id } from '../input.ts';
-import { refuse } from '../refusal.ts';
+import { id } from '../../../shared/input.ts';
+import { refuse } from '../../../shared/refusal.ts';
 import type { Command, Kit } from '../ruleset.ts';
 import { who } from '../text.ts';
 import { gmCommand, mustBeSeated, playerField } from './gm.ts';

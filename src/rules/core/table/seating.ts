@@ -1,8 +1,9 @@
 /** Opening a table, sitting down at one and standing up. Undo passes over all three. */
+
+import { id } from '../../../shared/input.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Choice } from '../form.ts';
-import { id } from '../input.ts';
 import type { Play, View } from '../play.ts';
-import { type Refusal, refuse } from '../refusal.ts';
 import type { Command, Kit } from '../ruleset.ts';
 import { who } from '../text.ts';
 import { mustSit } from './gm.ts';
@@ -15,8 +16,8 @@ export interface Seating<G extends TableGame> {
   lay(table: Table): G['state'];
 }
 
-function mustBeFree({ outside, me }: View): Refusal | undefined {
-  if (!outside.sceneOf(me)) return undefined;
+function mustBeFree({ facts, me }: View): Refusal | undefined {
+  if (!facts.sceneOf(me)) return undefined;
   return refuse('already-seated', 'You are already at a table or in a fight. Leave it first.');
 }
 
@@ -29,11 +30,11 @@ function mustBeWelcome(view: View<TableGame>): Refusal | undefined {
   return refuse('table-closed', `That table is closed to newcomers. Ask ${who(table.gm)} to open it.`);
 }
 
-function tablesInReach({ outside, me }: View, ruleset: string): Choice[] {
-  const zone = outside.whereabouts(me)?.zone;
-  const here = zone === undefined ? [] : outside.scenesIn(zone, ruleset);
+function tablesInReach({ facts, me }: View, ruleset: string): Choice[] {
+  const zone = facts.whereabouts(me)?.zone;
+  const here = zone === undefined ? [] : facts.scenesIn(zone, ruleset);
   // A seat belongs to a person, whichever character they brought.
-  const known = [...here, ...outside.kin(me).flatMap((character) => outside.scenesOf(character))];
+  const known = [...here, ...facts.kin(me).flatMap((character) => facts.scenesOf(character))];
   const tables = known.filter((table) => known.find((first) => first.id === table.id) === table);
   return tables.map((table) => ({
     value: table.id,
@@ -76,9 +77,9 @@ export function seatingCommands<G extends TableGame>({ command }: Kit<G>, game: 
     menu: '',
     undo: 'never',
     fields: { table: { schema: id, ask: 'Whose table?', choices: (view) => tablesInReach(view, game.id) } },
-    scene({ outside }, { table }) {
+    scene({ facts }, { table }) {
       if (table === undefined) return null;
-      const found = outside.scene(table);
+      const found = facts.scene(table);
       if (!found) return refuse('not-found', `There is no table "${table}". Choose one from Join table.`);
       if (found.ruleset === game.id) return found.id;
       return refuse('other-ruleset', `They are not playing ${game.name} there. Switch to a character of their game.`);

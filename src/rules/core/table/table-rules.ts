@@ -13,7 +13,7 @@ interface TableRules<G extends TableGame> extends Seating<G> {
   show(view: View<G>): { fear: number; tokens: number; sections: Section[] };
 }
 
-type Shared = 'id' | 'name' | 'sceneKind' | 'commands' | 'settle' | 'roster' | 'isOver' | 'abandon' | 'runs' | 'show';
+type Shared = 'id' | 'name' | 'sceneKind' | 'commands' | 'advance' | 'members' | 'isOver' | 'abandon' | 'runs' | 'show';
 
 function rise(play: Play<TableGame>): void {
   const table = tableOf(play);
@@ -41,12 +41,12 @@ export function tableRules<G extends TableGame>(kit: Kit<G>, game: TableRules<G>
     name: game.name,
     sceneKind: 'table',
     commands: [...game.commands, ...seatingCommands(kit, game), ...hostingCommands(kit)],
-    settle(play) {
+    advance(play) {
       const table = play.scene.state;
       if (!table || isEmpty(table)) play.stopClock('idle');
       else if (play.actor.kind !== 'clock') play.startClock('idle', IDLE_SECONDS, fallIdle());
     },
-    roster: (table) => Object.fromEntries(Object.keys(table.seats).map((one) => [one, isSeated(table, one)])),
+    members: (table) => Object.fromEntries(Object.keys(table.seats).map((one) => [one, isSeated(table, one)])),
     isOver: isEmpty,
     abandon: rise,
     runs: (view) => isGm(view, view.me),

@@ -1,5 +1,5 @@
 /** What every game played at a table keeps, and what can be asked of it. */
-import type { Game, Lore, View } from '../play.ts';
+import type { Game, View, World } from '../play.ts';
 import type { Scene } from '../scene.ts';
 import { who } from '../text.ts';
 
@@ -48,10 +48,10 @@ export function isEmpty(table: Table): boolean {
   return seated(table).length === 0;
 }
 
-export function samePerson({ outside }: Lore, one: string, other: string): boolean {
+export function samePerson({ facts }: World, one: string, other: string): boolean {
   if (one === other) return true;
-  const person = outside.person(one);
-  return person !== null && person === outside.person(other);
+  const person = facts.person(one);
+  return person !== null && person === facts.person(other);
 }
 
 /** The GM is a person, whichever of their characters they bring. */

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { id, notation, words } from '../../core/input.ts';
-import { invalid } from '../../core/refusal.ts';
+import { id, notation, words } from '../../../shared/input.ts';
+import { invalid } from '../../../shared/refusal.ts';
 import type { CatalogKind } from '../../core/ruleset.ts';
-import type { Lore } from '../game.ts';
+import type { World } from '../game.ts';
 import { catalogOf, itemOf } from './catalog.ts';
 import type { Sheet } from './sheet.ts';
 import { STATS, stat } from './stats.ts';
@@ -51,10 +51,10 @@ export const classes: CatalogKind<CharacterClass> = {
   },
 };
 
-export const classesOf = (lore: Lore): Record<string, CharacterClass> => catalogOf(lore, 'classes');
+export const classesOf = (world: World): Record<string, CharacterClass> => catalogOf(world, 'classes');
 
 /** A class that staff have since deleted counts as a Commoner's. */
-export const classOf = (lore: Lore, key: string): CharacterClass => itemOf(classesOf(lore), key) ?? COMMONER;
+export const classOf = (world: World, key: string): CharacterClass => itemOf(classesOf(world), key) ?? COMMONER;
 
 export function qualifiesFor({ prestige }: CharacterClass, sheet: Sheet): boolean {
   if (!prestige || sheet.level < prestige.level) return false;

@@ -1,9 +1,9 @@
 /** What staff may set on a sheet, and what follows from it. */
 import { z } from 'zod';
-import { id, notation, words } from '../../core/input.ts';
+import { id, notation, words } from '../../../shared/input.ts';
+import { invalid, type Refusal } from '../../../shared/refusal.ts';
 import { copy } from '../../core/patch.ts';
-import { invalid, type Refusal } from '../../core/refusal.ts';
-import type { Lore } from '../game.ts';
+import type { World } from '../game.ts';
 import { itemOf } from './catalog.ts';
 import { classesOf, classOf } from './classes.ts';
 import { CONDITIONS, MOST_WEAPONS, type Sheet } from './sheet.ts';
@@ -46,10 +46,10 @@ export const sheetFields = z
 
 export type SheetFields = z.output<typeof sheetFields>;
 
-const baseHp = (lore: Lore, sheet: Sheet): number => classOf(lore, sheet.class).hp + 2 * sheet.stats.con;
+const baseHp = (world: World, sheet: Sheet): number => classOf(world, sheet.class).hp + 2 * sheet.stats.con;
 
-function commoner(lore: Lore): Sheet {
-  const { hp, grit, mana } = classOf(lore, 'commoner');
+function commoner(world: World): Sheet {
+  const { hp, grit, mana } = classOf(world, 'commoner');
   return {
     class: 'commoner',
     race: '',
@@ -91,17 +91,17 @@ function commoner(lore: Lore): Sheet {
   };
 }
 
-function unknownIn(lore: Lore, before: Sheet, fields: SheetFields): Refusal | undefined {
-  if (fields.class && fields.class !== before.class && !itemOf(classesOf(lore), fields.class)) {
+function unknownIn(world: World, before: Sheet, fields: SheetFields): Refusal | undefined {
+  if (fields.class && fields.class !== before.class && !itemOf(classesOf(world), fields.class)) {
     return invalid('class', `there is no class "${fields.class}"`);
   }
-  const isNew = (key: string): boolean => !before.weapons.includes(key) && !itemOf(weaponsOf(lore), key);
+  const isNew = (key: string): boolean => !before.weapons.includes(key) && !itemOf(weaponsOf(world), key);
   if (fields.weapon && isNew(fields.weapon)) return invalid('weapon', `there is no weapon "${fields.weapon}"`);
   const weapon = fields.weapons?.find(isNew);
   return weapon ? invalid('weapons', `there is no weapon "${weapon}"`) : undefined;
 }
 
-function arm(lore: Lore, sheet: Sheet, fields: SheetFields): Refusal | undefined {
+function arm(world: World, sheet: Sheet, fields: SheetFields): Refusal | undefined {
   sheet.weapons = [...new Set(sheet.weapons)];
   if (sheet.weapon && !sheet.weapons.includes(sheet.weapon)) {
     if (!fields.weapon) sheet.weapon = sheet.weapons[0] ?? null;
@@ -112,32 +112,32 @@ function arm(lore: Lore, sheet: Sheet, fields: SheetFields): Refusal | undefined
       );
     } else sheet.weapons.push(sheet.weapon);
   }
-  fillQuiver(lore, sheet);
+  fillQuiver(world, sheet);
   sheet.ammo = fields.ammo ?? sheet.ammo;
   if (fields.shield) sheet.shieldDropped = false;
   return undefined;
 }
 
 /** What is not set follows the class, CON and level; someone at full HP or mana stays full. */
-export function editSheet(lore: Lore, before: Sheet, fields: SheetFields): Sheet | Refusal {
-  const unknown = unknownIn(lore, before, fields);
+export function editSheet(world: World, before: Sheet, fields: SheetFields): Sheet | Refusal {
+  const unknown = unknownIn(world, before, fields);
   if (unknown) return unknown;
   const sheet: Sheet = Object.assign(copy(before), copy(fields), { stats: { ...before.stats } });
   for (const key of STATS) sheet.stats[key] = fields.stats?.[key] ?? before.stats[key];
-  const [was, is] = [classOf(lore, before.class), classOf(lore, sheet.class)];
+  const [was, is] = [classOf(world, before.class), classOf(world, sheet.class)];
   if (sheet.class !== before.class) sheet.grit = fields.grit ?? is.grit;
-  sheet.maxHp = fields.maxHp ?? Math.max(1, before.maxHp + baseHp(lore, sheet) - baseHp(lore, before));
+  sheet.maxHp = fields.maxHp ?? Math.max(1, before.maxHp + baseHp(world, sheet) - baseHp(world, before));
   sheet.maxMana = fields.maxMana ?? Math.max(0, before.maxMana + is.mana - was.mana + sheet.level - before.level);
   sheet.hp = fields.hp ?? (before.hp === before.maxHp ? sheet.maxHp : Math.min(before.hp, sheet.maxHp));
   sheet.mana = fields.mana ?? (before.mana === before.maxMana ? sheet.maxMana : Math.min(before.mana, sheet.maxMana));
   if (sheet.hp > sheet.maxHp) return invalid('hp', `may not be more than maxHp, which is ${sheet.maxHp}`);
   if (sheet.mana > sheet.maxMana) return invalid('mana', `may not be more than maxMana, which is ${sheet.maxMana}`);
   sheet.debilities = [...new Set(sheet.debilities)];
-  return arm(lore, sheet, fields) ?? sheet;
+  return arm(world, sheet, fields) ?? sheet;
 }
 
-export function createSheet(lore: Lore, fields: SheetFields): Sheet | Refusal {
-  const usual = itemOf(weaponsOf(lore), 'sword') ? 'sword' : null;
+export function createSheet(world: World, fields: SheetFields): Sheet | Refusal {
+  const usual = itemOf(weaponsOf(world), 'sword') ? 'sword' : null;
   const first = fields.weapons ? (fields.weapons[0] ?? null) : usual;
-  return editSheet(lore, commoner(lore), { ...fields, weapon: fields.weapon === undefined ? first : fields.weapon });
+  return editSheet(world, commoner(world), { ...fields, weapon: fields.weapon === undefined ? first : fields.weapon });
 }

@@ -1,9 +1,9 @@
 /** What players change on their own sheets, outside fights. */
-import { id, words } from '../../core/input.ts';
-import { refuse } from '../../core/refusal.ts';
+import { id, words } from '../../../shared/input.ts';
+import { refuse } from '../../../shared/refusal.ts';
 import { who } from '../../core/text.ts';
-import { outsideFights } from '../action/allowed.ts';
 import { command } from '../game.ts';
+import { outsideFights } from '../resolving/allowed.ts';
 import { checkWeapon, weaponField } from './making.ts';
 import { MOST_WEAPONS } from './sheet.ts';
 import { justFought } from './sheet-rules.ts';

@@ -1,9 +1,10 @@
 /** What a player is asked when making a character. */
+
+import { id, words } from '../../../shared/input.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Args, Fields } from '../../core/form.ts';
-import { id, words } from '../../core/input.ts';
-import { type Refusal, refuse } from '../../core/refusal.ts';
 import { statArray } from '../../core/stat-array.ts';
-import type { Lore } from '../game.ts';
+import type { World } from '../game.ts';
 import { itemOf } from './catalog.ts';
 import { classesOf } from './classes.ts';
 import { STATS, statName } from './stats.ts';
@@ -11,11 +12,11 @@ import { describeWeapon, weaponsOf } from './weapons.ts';
 
 const array = statArray(Object.fromEntries(STATS.map((key) => [key, statName(key)])), [3, 2, 2, 1, 1, 0]);
 
-const classAndStats: Fields<Lore> = {
+const classAndStats: Fields<World> = {
   class: {
     schema: id,
     ask: 'Which class?',
-    choices: (lore) => Object.entries(classesOf(lore)).map(([value, { name }]) => ({ value, label: name })),
+    choices: (world) => Object.entries(classesOf(world)).map(([value, { name }]) => ({ value, label: name })),
   },
   ...array.fields,
 };
@@ -23,12 +24,12 @@ const classAndStats: Fields<Lore> = {
 export const weaponField = {
   schema: id,
   ask: 'Which weapon?',
-  choices: (lore: Lore) =>
-    Object.entries(weaponsOf(lore)).map(([value, one]) => ({ value, label: one.name, note: describeWeapon(one) })),
+  choices: (world: World) =>
+    Object.entries(weaponsOf(world)).map(([value, one]) => ({ value, label: one.name, note: describeWeapon(one) })),
 };
 
-export function checkWeapon(lore: Lore, key: string): Refusal | undefined {
-  const weapon = itemOf(weaponsOf(lore), key);
+export function checkWeapon(world: World, key: string): Refusal | undefined {
+  const weapon = itemOf(weaponsOf(world), key);
   if (!weapon) return refuse('no-such-weapon', `There is no weapon "${key}" in this sim. Pick one from the menu.`);
   return weapon.staffOnly ? refuse('staff-only', `Only staff hand out the ${weapon.name}.`) : undefined;
 }
@@ -39,12 +40,14 @@ export const making = {
     weapon: { ...weaponField, schema: id.optional() },
     race: { schema: words(40, 0).optional(), ask: 'What is their race? You may leave this empty.' },
   },
-  check(lore: Lore, answers: Args): Refusal | undefined {
+  check(world: World, answers: Args): Refusal | undefined {
     if (typeof answers.class === 'string') {
-      const chosen = itemOf(classesOf(lore), answers.class);
+      const chosen = itemOf(classesOf(world), answers.class);
       if (!chosen || chosen.prestige) return refuse('no-such-class', 'Nobody starts in that class. Pick another.');
     }
-    return array.check(answers) ?? (typeof answers.weapon === 'string' ? checkWeapon(lore, answers.weapon) : undefined);
+    return (
+      array.check(answers) ?? (typeof answers.weapon === 'string' ? checkWeapon(world, answers.weapon) : undefined)
+    );
   },
   toFields: (answers: Args): Args => ({
     class: answers.class,

@@ -1,8 +1,8 @@
 import { signed } from '../../../dice/roll.ts';
-import { type Refusal, refuse } from '../../core/refusal.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { SheetRules } from '../../core/ruleset.ts';
 import { capitalized, duration } from '../../core/text.ts';
-import type { Lore, Mhirdrun } from '../game.ts';
+import type { Mhirdrun, World } from '../game.ts';
 import { movesOf } from '../house/catalog.ts';
 import { classOf } from './classes.ts';
 import { createSheet, editSheet, sheetFields } from './editing.ts';
@@ -13,32 +13,32 @@ import { weaponOf } from './weapons.ts';
 
 const HELD_MS = 15 * 60_000;
 
-export function justFought({ now }: Lore, { foughtAt }: Sheet): Refusal | undefined {
+export function justFought({ now }: World, { foughtAt }: Sheet): Refusal | undefined {
   if (foughtAt === null || now >= foughtAt + HELD_MS) return undefined;
   return refuse('just-fought', `You have just been in a fight. Wait ${duration((foughtAt + HELD_MS - now) / 1000)}.`);
 }
 
-export const levelCost = ({ settings }: Lore, { level }: Sheet): number => level + settings.levelCostBase;
+export const levelCost = ({ settings }: World, { level }: Sheet): number => level + settings.levelCostBase;
 
 const showBonus = ({ name, value, edge, lasts }: Bonus): string => `${edge ?? signed(value)} ${lasts} (${name})`;
 
-function describe(lore: Lore, sheet: Sheet): string[] {
+function describe(world: World, sheet: Sheet): string[] {
   const list = (title: string, items: string[]): string[] =>
     items.length > 0 ? [`${title}: ${items.join(', ')}`] : [];
-  const weapons = sheet.weapons.map((key) => weaponOf(lore, key).name + (key === sheet.weapon ? ' (in hand)' : ''));
-  const kind = `${sheet.race} ${classOf(lore, sheet.class).name}`.trim();
+  const weapons = sheet.weapons.map((key) => weaponOf(world, key).name + (key === sheet.weapon ? ' (in hand)' : ''));
+  const kind = `${sheet.race} ${classOf(world, sheet.class).name}`.trim();
   const armor = `${sheet.armor}${sheet.shield ? ' +1 shield' : ''}`;
   return [
-    `Level ${sheet.level} ${kind}, XP ${sheet.xp}/${levelCost(lore, sheet)}`,
+    `Level ${sheet.level} ${kind}, XP ${sheet.xp}/${levelCost(world, sheet)}`,
     STATS.map((key) => `${statName(key)} ${signed(sheet.stats[key])}`).join(', '),
     `HP ${sheet.hp}/${sheet.maxHp}, mana ${sheet.mana}/${sheet.maxMana}, grit ${sheet.grit}, armor ${armor}`,
     ...list('Carries', [...weapons, ...(sheet.quiver > 0 || sheet.ammo > 0 ? [`${sheet.ammo} ammo`] : [])]),
-    ...list('Moves', [...movesOf(lore, sheet).map(([, move]) => move.name), ...sheet.namedMoves]),
+    ...list('Moves', [...movesOf(world, sheet).map(([, move]) => move.name), ...sheet.namedMoves]),
     ...list('Now', [...troubles(sheet), ...sheet.bonuses.map(showBonus)]),
   ];
 }
 
-function condition(_: Lore, sheet: Sheet): string {
+function condition(_: World, sheet: Sheet): string {
   if (sheet.condition !== 'well') return capitalized(sheet.condition);
   const health = sheet.hp === sheet.maxHp ? 'Unhurt' : sheet.hp * 2 > sheet.maxHp ? 'Hurt' : 'Badly hurt';
   return [health, ...(sheet.vulnerable ? ['vulnerable'] : []), ...(sheet.restingSince ? ['resting'] : [])].join(', ');

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { words } from '../../core/input.ts';
+import { words } from '../../../shared/input.ts';
 import type { CatalogKind } from '../../core/ruleset.ts';
-import type { Lore } from '../game.ts';
+import type { World } from '../game.ts';
 import { catalogOf, itemOf } from './catalog.ts';
 import type { Sheet } from './sheet.ts';
 
@@ -40,21 +40,22 @@ export const weapons: CatalogKind<Weapon> = {
   },
 };
 
-export const weaponsOf = (lore: Lore): Record<string, Weapon> => catalogOf(lore, 'weapons');
+export const weaponsOf = (world: World): Record<string, Weapon> => catalogOf(world, 'weapons');
 
 /** A weapon that staff have since deleted fights on as a plain one. */
-export function weaponOf(lore: Lore, id: string): Weapon {
-  return itemOf(weaponsOf(lore), id) ?? weapon({ name: id.slice(0, 24) });
+export function weaponOf(world: World, id: string): Weapon {
+  return itemOf(weaponsOf(world), id) ?? weapon({ name: id.slice(0, 24) });
 }
 
-export const inHand = (lore: Lore, sheet: Sheet): Weapon | null => (sheet.weapon ? weaponOf(lore, sheet.weapon) : null);
+export const inHand = (world: World, sheet: Sheet): Weapon | null =>
+  sheet.weapon ? weaponOf(world, sheet.weapon) : null;
 
-export const fullAmmo = (lore: Lore, carried: readonly string[]): number =>
-  Math.max(0, ...carried.map((id) => weaponOf(lore, id).ammo));
+export const fullAmmo = (world: World, carried: readonly string[]): number =>
+  Math.max(0, ...carried.map((id) => weaponOf(world, id).ammo));
 
 /** Hands out the ammo that a newly carried weapon comes with. */
-export function fillQuiver(lore: Lore, sheet: Sheet): void {
-  const more = Math.max(0, fullAmmo(lore, sheet.weapons) - sheet.quiver);
+export function fillQuiver(world: World, sheet: Sheet): void {
+  const more = Math.max(0, fullAmmo(world, sheet.weapons) - sheet.quiver);
   sheet.ammo += more;
   sheet.quiver += more;
 }

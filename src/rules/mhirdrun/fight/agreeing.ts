@@ -1,9 +1,10 @@
 /** What the fighters can do if all of them agree. A vote lapses when someone makes a Standard Move. */
+
+import { refuse } from '../../../shared/refusal.ts';
 import { pauseClocks } from '../../core/clocks.ts';
-import { refuse } from '../../core/refusal.ts';
 import { listed, who } from '../../core/text.ts';
-import { checkFighting } from '../action/allowed.ts';
 import { command, type Play } from '../game.ts';
+import { checkFighting } from '../resolving/allowed.ts';
 import { everyone, type Fighter, fighterOf, fightOf, idsOf, standing } from './fight.ts';
 
 const VOTED = refuse('already-agreed', 'You have asked for that already. The others must agree.');

@@ -1,5 +1,5 @@
 /** Who may join a fight: the five bars, and the exceptions that lift them. */
-import { type Refusal, refuse } from '../../core/refusal.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { View } from '../game.ts';
 import { type Exception, everyone, type Fight, idsOf, otherSide, type Side } from './fight.ts';
 
@@ -18,17 +18,17 @@ export const EXCEPTIONS: Record<Exception, string> = {
 const barred = (code: string, why: string): Refusal =>
   refuse(code, `${why} You may not join or watch: please leave the scene until the fight is over.`);
 
-function wasThere({ outside, me }: View, fight: Fight): boolean {
-  const at = outside.whereabouts(me);
+function wasThere({ facts, me }: View, fight: Fight): boolean {
+  const at = facts.whereabouts(me);
   return at?.zone === fight.zone && at.since <= fight.openedAt;
 }
 
 export function exceptionFor(view: View, fight: Fight, side: Side): Exception | null {
-  const { me, outside } = view;
+  const { me, facts } = view;
   const { faction, guardOf, rulerOf } = view.sheet(me);
   if (fight.domain !== null && guardOf === fight.domain) return 'guard';
   if (fight.domain !== null && rulerOf === fight.domain) return 'ruler';
-  const places = fight.near.flatMap((id) => outside.place(id) ?? []);
+  const places = fight.near.flatMap((id) => facts.place(id) ?? []);
   if (places.some(({ holders }) => holders.includes(me))) return 'holder';
   if (faction !== null && places.some((place) => place.faction === faction)) return 'holding-faction';
   if (side !== 'defenders' || !wasThere(view, fight)) return null;
@@ -58,7 +58,7 @@ export function checkBars(view: View, fight: Fight, side: Side): Refusal | undef
   const allies = everyone(fight, side).length;
   const most = fight.phase === 'gathering' ? view.settings.maxSide : LARGEST_SIDE;
   if (allies >= most) return barred('side-full', `The ${side} have ${allies} already.`);
-  const inReach = (id: string): boolean => (view.outside.metres(view.me, id) ?? Infinity) <= view.settings.reachMetres;
-  const here = view.outside.whereabouts(view.me)?.zone === fight.zone || idsOf(everyone(fight)).some(inReach);
+  const inReach = (id: string): boolean => (view.facts.metres(view.me, id) ?? Infinity) <= view.settings.reachMetres;
+  const here = view.facts.whereabouts(view.me)?.zone === fight.zone || idsOf(everyone(fight)).some(inReach);
   return here ? undefined : refuse('too-far', 'You may join this fight, but must go to it first.');
 }

@@ -36,7 +36,7 @@ function summary(view: View, fight: Fight, fighter: Fighter): string {
 /** Those watching who are on neither side, and so should have left. */
 function bystanders(view: View, fight: Fight): string[] {
   if (fight.phase !== 'running') return [];
-  const near = idsOf(standing(fight)).flatMap((id) => view.outside.nearby(id));
+  const near = idsOf(standing(fight)).flatMap((id) => view.facts.nearby(id));
   const watching = near.filter(({ id, metres }) => metres <= WATCHING_METRES && !fighterOf(view, id));
   return [...new Set(watching.map(({ id }) => id))];
 }

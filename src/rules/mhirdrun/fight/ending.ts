@@ -1,9 +1,10 @@
 /** Leaving a fight, and the ways that one ends. */
-import { dropFromOffers } from '../action/interrupting.ts';
-import { endLasting, letGo } from '../action/lasting.ts';
+
 import { type Play, step } from '../game.ts';
 import { startFateClocks } from '../moves/fate.ts';
 import { rollLastGasp } from '../moves/last-gasp.ts';
+import { dropFromOffers } from '../resolving/interrupting.ts';
+import { endLasting, letGo } from '../resolving/lasting.ts';
 import { everyone, type Fight, type Fighter, fightOf, isPresent, type Out } from './fight.ts';
 import { expire } from './turns.ts';
 import { withdrawYield } from './yielding.ts';

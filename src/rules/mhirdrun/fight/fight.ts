@@ -122,13 +122,13 @@ export const isPresent = ({ out }: Fighter): boolean => out !== 'fled' && out !=
 export const isOverwhelming = (fight: Fight): boolean =>
   everyone(fight, 'attackers').length > 2 * everyone(fight, 'defenders').length;
 
-export const isNpc = (view: View, character: string): boolean => view.outside.person(character) === null;
+export const isNpc = (view: View, character: string): boolean => view.facts.person(character) === null;
 
 export function enlist(view: View, fight: Fight, character: string, on: Side, came: Fighter['came']): Fighter {
   const fighter: Fighter = {
     character,
     side: on,
-    person: view.outside.person(character),
+    person: view.facts.person(character),
     came,
     exception: null,
     out: null,

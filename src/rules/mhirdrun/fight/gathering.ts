@@ -1,8 +1,8 @@
 /** The Initiative Stone's business: from the attack until the fight runs. */
-import { type Refusal, refuse } from '../../core/refusal.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { duration, who } from '../../core/text.ts';
-import { checkSettled, NOT_IN_FIGHT } from '../action/allowed.ts';
 import { command, type Play, step, type View } from '../game.ts';
+import { checkSettled, NOT_IN_FIGHT } from '../resolving/allowed.ts';
 import { everyone, type Fight, fighterOf, fightOf, founderOf, idsOf, isOverwhelming, otherSide } from './fight.ts';
 import { shuffled } from './shuffle.ts';
 
@@ -144,7 +144,7 @@ export const placeStone = command({
   undo: 'never',
   check(view) {
     if (!fighterOf(view, view.me)) return NOT_IN_FIGHT;
-    const stands = view.outside.stoneStands(view.scene.id);
+    const stands = view.facts.stoneStands(view.scene.id);
     return stands ? refuse('stone-stands', 'This fight has its Stone already. Touch that one.') : undefined;
   },
   play(play) {

@@ -1,12 +1,12 @@
 /** Taking a side: while the sides gather, or by Join The Fray once the fight runs. */
 import { z } from 'zod';
-import { id } from '../../core/input.ts';
-import { type Refusal, refuse } from '../../core/refusal.ts';
+import { id } from '../../../shared/input.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { midMove } from '../../core/scene.ts';
 import { capitalized, listed, who } from '../../core/text.ts';
-import { checkAble, checkSettled, checkUnoccupied, NOT_IN_FIGHT } from '../action/allowed.ts';
-import { dropFromOffers } from '../action/interrupting.ts';
-import { command, type Lore, type Play, RULESET_ID, type View } from '../game.ts';
+import { command, type Play, RULESET_ID, type View, type World } from '../game.ts';
+import { checkAble, checkSettled, checkUnoccupied, NOT_IN_FIGHT } from '../resolving/allowed.ts';
+import { dropFromOffers } from '../resolving/interrupting.ts';
 import { barTo, checkBars, EXCEPTIONS, exceptionFor } from './bars.ts';
 import { untie } from './ending.ts';
 import {
@@ -25,9 +25,9 @@ import { sidesChanged } from './gathering.ts';
 
 const NO_FIGHT = refuse('no-fight', 'There is no fight here to join.');
 
-function fightsHere({ outside, me }: Lore & { me: string }) {
-  const zone = outside.whereabouts(me)?.zone;
-  return zone === undefined ? [] : outside.scenesIn(zone, RULESET_ID);
+function fightsHere({ facts, me }: World & { me: string }) {
+  const zone = facts.whereabouts(me)?.zone;
+  return zone === undefined ? [] : facts.scenesIn(zone, RULESET_ID);
 }
 
 export function addFighter(play: Play, fight: Fight, character: string, on: Side): Fighter {
@@ -38,7 +38,7 @@ export function addFighter(play: Play, fight: Fight, character: string, on: Side
 }
 
 function checkJoiner(view: View, fight: Fight): Refusal | undefined {
-  const person = view.outside.person(view.me);
+  const person = view.facts.person(view.me);
   if (everyone(fight).some((other) => other.character === view.me || (person !== null && other.person === person))) {
     return refuse('already-fought', 'You have already taken a side in this fight, and nobody joins one twice.');
   }
@@ -79,9 +79,9 @@ const joinCommand = (key: string, label: string, phase: Fight['phase']) =>
           }),
       },
     },
-    scene(lore, args) {
-      if (args.fight) return lore.outside.scene(args.fight)?.ruleset === RULESET_ID ? args.fight : NO_FIGHT;
-      const [newest, another] = fightsHere(lore);
+    scene(world, args) {
+      if (args.fight) return world.facts.scene(args.fight)?.ruleset === RULESET_ID ? args.fight : NO_FIGHT;
+      const [newest, another] = fightsHere(world);
       if (another && args.side)
         return refuse('which-fight', 'There are several fights here. Touch the Stone of yours.');
       return newest?.id ?? NO_FIGHT;

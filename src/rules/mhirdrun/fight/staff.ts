@@ -1,7 +1,8 @@
 /** What staff can do in a fight, besides the undo, pause and corrections that every scene has. */
+
+import { id } from '../../../shared/input.ts';
+import { refuse } from '../../../shared/refusal.ts';
 import type { Choice } from '../../core/form.ts';
-import { id } from '../../core/input.ts';
-import { refuse } from '../../core/refusal.ts';
 import { midMove } from '../../core/scene.ts';
 import { capitalized, who } from '../../core/text.ts';
 import { isDown } from '../character/sheet.ts';
@@ -75,7 +76,7 @@ const addNpc = command({
   id: 'add-npc',
   label: 'Add NPC',
   fields: {
-    target: { schema: id, ask: 'Which NPC?', choices: (view) => named(view.outside.npcs(RULESET_ID)) },
+    target: { schema: id, ask: 'Which NPC?', choices: (view) => named(view.facts.npcs(RULESET_ID)) },
     side: {
       schema: side,
       ask: 'Which side?',
@@ -91,7 +92,7 @@ const addNpc = command({
     if (!npc) return undefined;
     if (!view.exists(npc) || !isNpc(view, npc)) return refuse('not-npc', 'That is not a Mhirdrun NPC.');
     if (fighterOf(view, npc)) return refuse('already-fought', `${who(npc)} has already been in this fight.`);
-    if (view.outside.sceneOf(npc)) return refuse('in-fight', `${who(npc)} is in another fight.`);
+    if (view.facts.sceneOf(npc)) return refuse('in-fight', `${who(npc)} is in another fight.`);
     return isDown(view.sheet(npc)) ? refuse('target-down', `${who(npc)} is down. Correct the sheet first.`) : undefined;
   },
   play(play, args) {

@@ -1,12 +1,12 @@
 /** Whose turn it is, and for how long. */
-import { type Refusal, refuse } from '../../core/refusal.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { duration, listed, who } from '../../core/text.ts';
-import { checkTurn } from '../action/allowed.ts';
-import { heldBy } from '../action/lasting.ts';
 import { command, type Play, step, type View } from '../game.ts';
 import { fall } from '../moves/last-gasp.ts';
 import { offerRetake } from '../moves/saving-throw.ts';
 import { finishSwitch } from '../moves/switch-it-up.ts';
+import { checkTurn } from '../resolving/allowed.ts';
+import { heldBy } from '../resolving/lasting.ts';
 import { everyone, type Fight, type Fighter, fighterOf, fightOf, idsOf, isOverwhelming, standing } from './fight.ts';
 
 const WARNING_SECONDS = 120;

@@ -1,8 +1,8 @@
-import { refuse } from '../../core/refusal.ts';
+import { refuse } from '../../../shared/refusal.ts';
 import type { Prompt } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
-import { checkFighting } from '../action/allowed.ts';
 import { command, type Play, step } from '../game.ts';
+import { checkFighting } from '../resolving/allowed.ts';
 import { fighterOf, fightOf, idsOf, otherSide, standing } from './fight.ts';
 
 const yieldOf =

@@ -1,12 +1,12 @@
 /** House moves: the class moves, spells and items that a sim's staff write as data. */
 import { z } from 'zod';
-import { id, words } from '../../core/input.ts';
+import { id, words } from '../../../shared/input.ts';
 import { type MoveOutcome, moveShape } from '../../core/move-data.ts';
-import { type Effect, effect } from '../action/effects.ts';
 import { catalogOf } from '../character/catalog.ts';
 import type { Sheet } from '../character/sheet.ts';
 import { STATS, stat } from '../character/stats.ts';
-import type { Lore } from '../game.ts';
+import type { World } from '../game.ts';
+import { type Effect, effect } from '../resolving/effects.ts';
 
 const flag = (description: string) => z.boolean().default(false).describe(description);
 
@@ -45,7 +45,7 @@ export const houseMove = z.strictObject({
 
 export type HouseMove = z.output<typeof houseMove>;
 
-export const houseMovesOf = (lore: Lore): Record<string, HouseMove> => catalogOf(lore, 'house-moves');
+export const houseMovesOf = (world: World): Record<string, HouseMove> => catalogOf(world, 'house-moves');
 
 export const effectsIn = (outcome: MoveOutcome<Effect> | undefined): Effect[] =>
   outcome ? [...outcome.effects, ...outcome.options.flatMap(({ effects }) => effects)] : [];
@@ -61,8 +61,8 @@ export function isSuited(move: HouseMove, { race, level }: Sheet): boolean {
 export const isOfClass = (move: HouseMove, sheet: Sheet): boolean =>
   move.classes.length === 0 || move.classes.includes(sheet.class);
 
-export function movesOf(lore: Lore, sheet: Sheet): [string, HouseMove][] {
-  return Object.entries(houseMovesOf(lore)).filter(
+export function movesOf(world: World, sheet: Sheet): [string, HouseMove][] {
+  return Object.entries(houseMovesOf(world)).filter(
     ([key, move]) =>
       sheet.moves.includes(key) || (move.gained === 'always' && isOfClass(move, sheet) && isSuited(move, sheet)),
   );

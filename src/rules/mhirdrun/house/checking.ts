@@ -1,11 +1,12 @@
 /** What makes a house move unplayable, beyond its shape. Each refusal names the part at fault. */
+
+import { invalid, type Refusal } from '../../../shared/refusal.ts';
 import { showOdds } from '../../core/move-roll.ts';
-import { invalid, type Refusal } from '../../core/refusal.ts';
 import type { CatalogKind } from '../../core/ruleset.ts';
-import { type Effect, harmsTarget } from '../action/effects.ts';
 import { itemOf } from '../character/catalog.ts';
 import { statName } from '../character/stats.ts';
 import { SAVE_THRESHOLDS } from '../moves/saving-throw.ts';
+import { type Effect, harmsTarget } from '../resolving/effects.ts';
 import { effectsOf, type HouseMove, houseMove } from './catalog.ts';
 import { EXAMPLES } from './examples.ts';
 

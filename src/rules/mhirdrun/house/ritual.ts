@@ -1,10 +1,10 @@
 /** Players act a ritual out among themselves. The server only carries their account to staff, and the verdict back. */
-import { id, words } from '../../core/input.ts';
+import { id, words } from '../../../shared/input.ts';
 import { STAFF } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
-import { checkAble, makeMove, outsideFights } from '../action/allowed.ts';
 import { isDown } from '../character/sheet.ts';
 import { command, step } from '../game.ts';
+import { checkAble, makeMove, outsideFights } from '../resolving/allowed.ts';
 import { type HouseMove, movesOf } from './catalog.ts';
 import { checkCost, NO_SUCH_MOVE, ownMove, payFor, rollHouseMove } from './using.ts';
 

@@ -1,10 +1,13 @@
 /** A house move in play. It goes the same way as a basic one: declared, rolled, chosen from, and landed. */
+
+import { id } from '../../../shared/input.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Choice } from '../../core/form.ts';
-import { id } from '../../core/input.ts';
 import type { MoveOutcome } from '../../core/move-data.ts';
 import type { Tier } from '../../core/move-roll.ts';
-import { type Refusal, refuse } from '../../core/refusal.ts';
 import { counted, who } from '../../core/text.ts';
+import { fighterOf, fightOf } from '../fight/fight.ts';
+import { command, type Play, step, type View } from '../game.ts';
 import {
   checkAble,
   checkFighting,
@@ -14,14 +17,12 @@ import {
   makeMove,
   NOT_RUNNING,
   spendStandard,
-} from '../action/allowed.ts';
-import { type Effect, harmsTarget, isCost, isOnTarget } from '../action/effects.ts';
-import { declare } from '../action/interrupting.ts';
-import { resolve } from '../action/outcome.ts';
-import { type Attempt, oddsOf, rollFor } from '../action/rolling.ts';
-import { checkEnemy, checkMelee, checkOpenTo, NO_SUCH_TARGET, reengage, targetChoices } from '../action/targets.ts';
-import { fighterOf, fightOf } from '../fight/fight.ts';
-import { command, type Play, step, type View } from '../game.ts';
+} from '../resolving/allowed.ts';
+import { type Effect, harmsTarget, isCost, isOnTarget } from '../resolving/effects.ts';
+import { declare } from '../resolving/interrupting.ts';
+import { resolve } from '../resolving/outcome.ts';
+import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
+import { checkEnemy, checkMelee, checkOpenTo, NO_SUCH_TARGET, reengage, targetChoices } from '../resolving/targets.ts';
 import { effectsIn, effectsOf, type HouseMove, movesOf } from './catalog.ts';
 
 interface Use {

@@ -1,14 +1,14 @@
 /** ATTAAAAACK! opens a fight, and rolls its first blow at once. */
 import { z } from 'zod';
-import { type Refusal, refuse } from '../../core/refusal.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { who } from '../../core/text.ts';
-import { checkAble, checkUnoccupied } from '../action/allowed.ts';
-import { type AttackMove, attackStat } from '../action/attacking.ts';
-import { checkOpenTo, lingers, NO_SUCH_TARGET, targetField } from '../action/targets.ts';
 import { inHand } from '../character/weapons.ts';
 import { enlist, type Fight, fighterOf, isNpc } from '../fight/fight.ts';
 import { startGathering } from '../fight/gathering.ts';
 import { command, type Play, type View } from '../game.ts';
+import { checkAble, checkUnoccupied } from '../resolving/allowed.ts';
+import { type AttackMove, attackStat } from '../resolving/attacking.ts';
+import { checkOpenTo, lingers, NO_SUCH_TARGET, targetField } from '../resolving/targets.ts';
 import { brawl } from './brawl.ts';
 import { hackAndSlash } from './hack-and-slash.ts';
 import { DOORSTEP_METRES } from './places.ts';
@@ -24,21 +24,21 @@ function moveFor(view: View, named: string | undefined): AttackMove {
 
 export function checkPosted(view: View): Refusal | undefined {
   if (!view.settings.requirePost || isNpc(view, view.me)) return undefined;
-  const postedAt = view.outside.whereabouts(view.me)?.postedAt ?? -Infinity;
+  const postedAt = view.facts.whereabouts(view.me)?.postedAt ?? -Infinity;
   const silent = refuse('post-first', 'Post in local chat here first, to bring your character into the scene.');
   return view.now - postedAt <= POST_MS ? undefined : silent;
 }
 
 function checkVictim(view: View, target: string): Refusal | undefined {
   if (!view.exists(target)) return NO_SUCH_TARGET;
-  const own = target === view.me || (!isNpc(view, target) && view.outside.kin(view.me).includes(target));
+  const own = target === view.me || (!isNpc(view, target) && view.facts.kin(view.me).includes(target));
   return own ? refuse('bad-target', 'You cannot attack a character of your own.') : checkOpenTo(view, target);
 }
 
 function newFight(play: Play, target: string): Fight {
-  const { outside, me } = play;
-  const at = outside.whereabouts(me) ?? outside.whereabouts(target);
-  const places = outside.placesNear(outside.whereabouts(me) ? me : target, DOORSTEP_METRES);
+  const { facts, me } = play;
+  const at = facts.whereabouts(me) ?? facts.whereabouts(target);
+  const places = facts.placesNear(facts.whereabouts(me) ? me : target, DOORSTEP_METRES);
   return {
     phase: 'gathering',
     openedAt: play.now,
@@ -46,7 +46,7 @@ function newFight(play: Play, target: string): Fight {
     domain: at?.domain ?? null,
     near: places.map(({ id }) => id),
     inside: places.filter(({ metres }) => metres === 0).map(({ id }) => id),
-    catalogVersion: outside.catalogVersion(),
+    catalogVersion: facts.catalogVersion(),
     initiator: me,
     controller: me,
     stonePlaced: false,
@@ -95,7 +95,7 @@ export const attack = command({
   },
   check(view, { target, move, stat }) {
     const opening = moveFor(view, move);
-    if (view.scene.state !== null || view.outside.sceneOf(view.me)) {
+    if (view.scene.state !== null || view.facts.sceneOf(view.me)) {
       const fled = !target || fighterOf(view, target)?.out === 'fled';
       if (fled && fighterOf(view, view.me)) return opening.command.check?.(view, { target, stat });
       return refuse('in-fight', `You are fighting already. On your turn, use ${opening.name}.`);

@@ -1,10 +1,10 @@
-import { type Refusal, refuse } from '../../core/refusal.ts';
-import { checkAtPeace, spendStandard } from '../action/allowed.ts';
-import type { Effect } from '../action/effects.ts';
-import { type Option, resolve } from '../action/outcome.ts';
-import { type Attempt, oddsOf, rollFor } from '../action/rolling.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Sheet } from '../character/sheet.ts';
 import { command } from '../game.ts';
+import { checkAtPeace, spendStandard } from '../resolving/allowed.ts';
+import type { Effect } from '../resolving/effects.ts';
+import { type Option, resolve } from '../resolving/outcome.ts';
+import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
 
 const NAME = 'Bend Bars';
 

@@ -1,13 +1,13 @@
-import { words } from '../../core/input.ts';
-import type { Place } from '../../core/outside.ts';
-import { refuse } from '../../core/refusal.ts';
+import { words } from '../../../shared/input.ts';
+import { refuse } from '../../../shared/refusal.ts';
+import type { Place } from '../../core/facts.ts';
 import { who } from '../../core/text.ts';
-import { checkInterrupt, spendInterrupt } from '../action/allowed.ts';
-import { strike } from '../action/blow.ts';
-import { declare } from '../action/interrupting.ts';
-import { checkEnemy, targetField } from '../action/targets.ts';
 import { everyone, fighterOf, fightOf, idsOf, otherSide, type Side } from '../fight/fight.ts';
 import { command, step, type View } from '../game.ts';
+import { checkInterrupt, spendInterrupt } from '../resolving/allowed.ts';
+import { strike } from '../resolving/blow.ts';
+import { declare } from '../resolving/interrupting.ts';
+import { checkEnemy, targetField } from '../resolving/targets.ts';
 import { belongsTo } from './places.ts';
 
 const NAME = 'Call Guard';
@@ -24,7 +24,7 @@ function guardsFor(view: View): Guard[] {
   const atHome = (place: Place, side: Side): boolean =>
     idsOf(everyone(fight, side)).some((character) => belongsTo(view, place, character));
   return fight.inside
-    .flatMap((id) => view.outside.place(id) ?? [])
+    .flatMap((id) => view.facts.place(id) ?? [])
     .filter((place) => atHome(place, caller.side) && !atHome(place, otherSide(caller.side)))
     .flatMap(({ npcs }) => npcs.flatMap(({ name, damage }) => (damage ? [{ name, damage }] : [])));
 }

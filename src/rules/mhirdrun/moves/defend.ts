@@ -1,7 +1,9 @@
+import { words } from '../../../shared/input.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { answerCommand } from '../../core/answering.ts';
-import { words } from '../../core/input.ts';
-import { type Refusal, refuse } from '../../core/refusal.ts';
 import { listed, who } from '../../core/text.ts';
+import { fighterOf, fightOf, idsOf, standing } from '../fight/fight.ts';
+import { command, type Play, step, type View } from '../game.ts';
 import {
   ALREADY_INTERRUPTED,
   checkAble,
@@ -10,13 +12,11 @@ import {
   hasInterrupt,
   INTERRUPT_SPENT,
   spendInterrupt,
-} from '../action/allowed.ts';
-import { type Blow, damageTo, land } from '../action/blow.ts';
-import { isHarm } from '../action/effects.ts';
-import { declare } from '../action/interrupting.ts';
-import { type Attempt, oddsOf, rollFor, setVulnerable } from '../action/rolling.ts';
-import { fighterOf, fightOf, idsOf, standing } from '../fight/fight.ts';
-import { command, type Play, step, type View } from '../game.ts';
+} from '../resolving/allowed.ts';
+import { type Blow, damageTo, land } from '../resolving/blow.ts';
+import { isHarm } from '../resolving/effects.ts';
+import { declare } from '../resolving/interrupting.ts';
+import { type Attempt, oddsOf, rollFor, setVulnerable } from '../resolving/rolling.ts';
 
 const attempt = (by: string, name = 'Defend'): Attempt => ({ by, name, stat: 'con' });
 

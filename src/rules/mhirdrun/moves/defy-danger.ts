@@ -1,10 +1,10 @@
-import { checkAtPeace, checkInterrupt, spendInterrupt } from '../action/allowed.ts';
-import { declare } from '../action/interrupting.ts';
-import { debilityOptions, resolve } from '../action/outcome.ts';
-import { type Attempt, oddsOf, rollFor } from '../action/rolling.ts';
 import { STATS, type Stat, stat, statName } from '../character/stats.ts';
 import { fightOf } from '../fight/fight.ts';
 import { command, step } from '../game.ts';
+import { checkAtPeace, checkInterrupt, spendInterrupt } from '../resolving/allowed.ts';
+import { declare } from '../resolving/interrupting.ts';
+import { debilityOptions, resolve } from '../resolving/outcome.ts';
+import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
 
 const NAME = 'Defy Danger';
 

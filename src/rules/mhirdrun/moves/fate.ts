@@ -1,12 +1,12 @@
 /** After a missed Last Gasp, the storyteller says whether the fallen is unconscious or dead. No fight waits for it. */
 import { z } from 'zod';
-import { refuse } from '../../core/refusal.ts';
+import { refuse } from '../../../shared/refusal.ts';
 import { STAFF } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
-import { letGo } from '../action/lasting.ts';
 import { takeOut } from '../fight/ending.ts';
 import { type Fall, type Fate, fighterOf, fightOf, isNpc } from '../fight/fight.ts';
 import { command, type Play, RULESET_ID, step, type View } from '../game.ts';
+import { letGo } from '../resolving/lasting.ts';
 
 const FATE_SECONDS = 30 * 60;
 const CONFIRM_SECONDS = 24 * 3600;
@@ -124,9 +124,9 @@ export const sixQuestions = command({
   menu: '',
   undo: 'part',
   fields: Object.fromEntries(Object.entries(QUESTIONS).map(([key, question]) => [key, yesOrNo(question)])),
-  scene: ({ outside, me }) =>
-    outside.prompts(me).find(({ kind }) => kind === 'fate')?.scene ??
-    outside.scenesOf(me).find(({ ruleset }) => ruleset === RULESET_ID)?.id ??
+  scene: ({ facts, me }) =>
+    facts.prompts(me).find(({ kind }) => kind === 'fate')?.scene ??
+    facts.scenesOf(me).find(({ ruleset }) => ruleset === RULESET_ID)?.id ??
     null,
   check: (view) => (unexplained(view) ? undefined : refuse('not-storyteller', "Nobody's fate is in your hands.")),
   play(play, answers) {

@@ -1,4 +1,4 @@
-import { refuse } from '../../core/refusal.ts';
+import { refuse } from '../../../shared/refusal.ts';
 import { who } from '../../core/text.ts';
 import { levelCost } from '../character/sheet-rules.ts';
 import { command, type View } from '../game.ts';
@@ -15,7 +15,7 @@ function today({ now, settings: { timeZone } }: View): string {
 
 function owed(view: View): string[] {
   const day = today(view);
-  return view.outside.kin(view.me).filter((id) => view.sheet(id).condition !== 'dead' && view.sheet(id).xpDay !== day);
+  return view.facts.kin(view.me).filter((id) => view.sheet(id).condition !== 'dead' && view.sheet(id).xpDay !== day);
 }
 
 export const gainXp = command({

@@ -1,7 +1,7 @@
-import { refuse } from '../../core/refusal.ts';
-import { attackMove } from '../action/attacking.ts';
-import type { Effect } from '../action/effects.ts';
-import { debilityOptions, type Option } from '../action/outcome.ts';
+import { refuse } from '../../../shared/refusal.ts';
+import { attackMove } from '../resolving/attacking.ts';
+import type { Effect } from '../resolving/effects.ts';
+import { debilityOptions, type Option } from '../resolving/outcome.ts';
 
 const LEFT_OPEN: Effect[] = [{ type: 'vulnerable', to: 'self' }];
 

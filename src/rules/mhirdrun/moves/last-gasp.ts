@@ -1,13 +1,14 @@
 /** Reaching 0 HP: Skin of the Teeth for those who have not yet moved, and Last Gasp for the rest. */
+
+import { refuse } from '../../../shared/refusal.ts';
 import { answerCommand } from '../../core/answering.ts';
-import { refuse } from '../../core/refusal.ts';
 import { who } from '../../core/text.ts';
-import { checkUnheld } from '../action/allowed.ts';
-import { takeDebility } from '../action/befall.ts';
-import { letGo } from '../action/lasting.ts';
-import { type Attempt, oddsOf, rollFor } from '../action/rolling.ts';
 import { type Fall, fighterOf, fightOf } from '../fight/fight.ts';
 import { type Play, step, type View } from '../game.ts';
+import { checkUnheld } from '../resolving/allowed.ts';
+import { takeDebility } from '../resolving/befall.ts';
+import { letGo } from '../resolving/lasting.ts';
+import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
 import { sealFate } from './fate.ts';
 import { rollRunAway } from './run-away.ts';
 

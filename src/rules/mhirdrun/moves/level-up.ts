@@ -1,11 +1,11 @@
-import { words } from '../../core/input.ts';
-import { refuse } from '../../core/refusal.ts';
+import { words } from '../../../shared/input.ts';
+import { refuse } from '../../../shared/refusal.ts';
 import { who } from '../../core/text.ts';
-import { checkAlive, outsideFights } from '../action/allowed.ts';
 import { classOf, qualifiesFor } from '../character/classes.ts';
 import { levelCost } from '../character/sheet-rules.ts';
 import { command, type View } from '../game.ts';
 import { type HouseMove, houseMovesOf, isOfClass, isSuited } from '../house/catalog.ts';
+import { checkAlive, outsideFights } from '../resolving/allowed.ts';
 
 /** The menu's way to a move that is named in words. */
 const OTHER = 'another move';

@@ -1,12 +1,12 @@
-import { id } from '../../core/input.ts';
-import { refuse } from '../../core/refusal.ts';
-import { checkForced } from '../action/allowed.ts';
-import { strike } from '../action/blow.ts';
-import type { Effect } from '../action/effects.ts';
-import { type Attempt, oddsOf, rollFor } from '../action/rolling.ts';
-import { targetChoices } from '../action/targets.ts';
+import { id } from '../../../shared/input.ts';
+import { refuse } from '../../../shared/refusal.ts';
 import { fighterOf, fightOf } from '../fight/fight.ts';
 import { command, step } from '../game.ts';
+import { checkForced } from '../resolving/allowed.ts';
+import { strike } from '../resolving/blow.ts';
+import type { Effect } from '../resolving/effects.ts';
+import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
+import { targetChoices } from '../resolving/targets.ts';
 
 const NAME = 'Long Drop';
 

@@ -1,8 +1,8 @@
-import { refuse } from '../../core/refusal.ts';
+import { refuse } from '../../../shared/refusal.ts';
 import { duration, listed, who } from '../../core/text.ts';
-import { spendStandard } from '../action/allowed.ts';
-import { type Attempt, oddsOf, rollFor } from '../action/rolling.ts';
 import { command, step } from '../game.ts';
+import { spendStandard } from '../resolving/allowed.ts';
+import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
 import { barForADay, checkRaid, isGuarded, placeField, placeHere, raider, raidsOn } from './places.ts';
 
 const NAME = 'Pillage and Plunder';

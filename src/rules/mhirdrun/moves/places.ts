@@ -1,10 +1,10 @@
 /** What has befallen a place, and who may raid it. */
-import { id } from '../../core/input.ts';
-import type { Place } from '../../core/outside.ts';
-import { type Refusal, refuse } from '../../core/refusal.ts';
+import { id } from '../../../shared/input.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import type { Place } from '../../core/facts.ts';
 import { duration } from '../../core/text.ts';
-import { checkAtPeace } from '../action/allowed.ts';
 import type { View } from '../game.ts';
+import { checkAtPeace } from '../resolving/allowed.ts';
 
 /** A place includes its doorstep. */
 export const DOORSTEP_METRES = 10;
@@ -19,7 +19,7 @@ export interface Raids {
 
 export const raidsOn = (view: View, place: string): Partial<Raids> => view.shared<Raids>(`place-${place}`);
 
-export const raider = ({ outside, me }: View): string => outside.person(me) ?? me;
+export const raider = ({ facts, me }: View): string => facts.person(me) ?? me;
 
 /** Bars the actor for a day, and forgets the bars that have run out. */
 export function barForADay(view: View, place: string, list: 'barred' | 'plundered'): void {
@@ -38,7 +38,7 @@ export const hasStattedGuards = ({ npcs }: Place): boolean => npcs.some(({ damag
 export const isGuarded = (view: View, place: Place): boolean =>
   hasStattedGuards(place) || (place.npcs.length > 0 && (raidsOn(view, place.id).npcsBackAt ?? 0) <= view.now);
 
-const placesHere = ({ outside, me }: View): Place[] => outside.placesNear(me, DOORSTEP_METRES);
+const placesHere = ({ facts, me }: View): Place[] => facts.placesNear(me, DOORSTEP_METRES);
 
 /** The one named, or else the nearest. */
 export const placeHere = (view: View, named: string | undefined): Place | undefined =>
@@ -54,7 +54,7 @@ function checkPlace(view: View, place: Place): Refusal | undefined {
   if (belongsTo(view, place, view.me)) return refuse('own-place', `You belong to ${place.name}, and cannot raid it.`);
   const seconds = ((raidsOn(view, place.id).barred?.[raider(view)] ?? 0) - view.now) / 1000;
   if (seconds > 0) return refuse('barred', `You were driven from ${place.name}. Stay away for ${duration(seconds)}.`);
-  const home = view.outside.inPlace(place.id).some((character) => belongsTo(view, place, character));
+  const home = view.facts.inPlace(place.id).some((character) => belongsTo(view, place, character));
   return home ? refuse('someone-home', `Someone is at home in ${place.name}. Play it out with them.`) : undefined;
 }
 

@@ -1,12 +1,12 @@
 /** Recover clears what a fight left behind; rest, given hours, restores the rest. */
-import { refuse } from '../../core/refusal.ts';
+import { refuse } from '../../../shared/refusal.ts';
 import { duration, listed, who } from '../../core/text.ts';
-import { checkAlive, checkUnheld, checkUnoccupied, makeMove, outsideFights } from '../action/allowed.ts';
-import { letGo } from '../action/lasting.ts';
 import { itemOf } from '../character/catalog.ts';
 import { fullAmmo } from '../character/weapons.ts';
 import { command, step, type View } from '../game.ts';
 import { houseMovesOf } from '../house/catalog.ts';
+import { checkAlive, checkUnheld, checkUnoccupied, makeMove, outsideFights } from '../resolving/allowed.ts';
+import { letGo } from '../resolving/lasting.ts';
 
 const restSeconds = ({ settings }: View): number => settings.restHours * 3600;
 

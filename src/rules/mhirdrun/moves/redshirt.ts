@@ -1,8 +1,8 @@
-import { refuse } from '../../core/refusal.ts';
+import { refuse } from '../../../shared/refusal.ts';
 import { who } from '../../core/text.ts';
-import { spendStandard } from '../action/allowed.ts';
-import { type Attempt, oddsOf, throwDice } from '../action/rolling.ts';
 import { command } from '../game.ts';
+import { spendStandard } from '../resolving/allowed.ts';
+import { type Attempt, oddsOf, throwDice } from '../resolving/rolling.ts';
 import {
   barForADay,
   checkRaid,

@@ -1,12 +1,12 @@
-import { type Refusal, refuse } from '../../core/refusal.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { duration, who } from '../../core/text.ts';
-import { checkConscious, checkTurn, checkUnheld, checkUnoccupied, spendStandard } from '../action/allowed.ts';
-import { declare } from '../action/interrupting.ts';
-import { debilityOptions, resolve } from '../action/outcome.ts';
-import { type Attempt, oddsOf, rollFor } from '../action/rolling.ts';
 import { takeOut } from '../fight/ending.ts';
 import { fighterOf, fightOf } from '../fight/fight.ts';
 import { command, type Play, step, type View } from '../game.ts';
+import { checkConscious, checkTurn, checkUnheld, checkUnoccupied, spendStandard } from '../resolving/allowed.ts';
+import { declare } from '../resolving/interrupting.ts';
+import { debilityOptions, resolve } from '../resolving/outcome.ts';
+import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
 
 const NAME = 'Run Away';
 const ESCAPE_MS = 2 * 60_000;

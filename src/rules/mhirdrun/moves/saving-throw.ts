@@ -1,18 +1,18 @@
-import { id } from '../../core/input.ts';
-import { refuse } from '../../core/refusal.ts';
+import { id } from '../../../shared/input.ts';
+import { refuse } from '../../../shared/refusal.ts';
 import type { Prompt } from '../../core/scene.ts';
-import { checkForced } from '../action/allowed.ts';
-import { befall } from '../action/befall.ts';
-import { strike } from '../action/blow.ts';
-import type { Effect } from '../action/effects.ts';
-import { endLasting } from '../action/lasting.ts';
-import type { Action } from '../action/outcome.ts';
-import { type Attempt, oddsOf, rollFor } from '../action/rolling.ts';
-import { NO_SUCH_TARGET } from '../action/targets.ts';
 import type { Lasting } from '../character/sheet.ts';
 import { type Stat, stat, statChoices } from '../character/stats.ts';
 import { fightOf } from '../fight/fight.ts';
 import { command, type Play, step, type View } from '../game.ts';
+import { checkForced } from '../resolving/allowed.ts';
+import { befall } from '../resolving/befall.ts';
+import { strike } from '../resolving/blow.ts';
+import type { Effect } from '../resolving/effects.ts';
+import { endLasting } from '../resolving/lasting.ts';
+import type { Action } from '../resolving/outcome.ts';
+import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
+import { NO_SUCH_TARGET } from '../resolving/targets.ts';
 
 const NAME = 'Saving Throw';
 export const SAVE_THRESHOLDS = { hit: 11, partial: 7 };

@@ -1,7 +1,10 @@
 import { z } from 'zod';
-import { id } from '../../core/input.ts';
-import { type Refusal, refuse } from '../../core/refusal.ts';
+import { id } from '../../../shared/input.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { who } from '../../core/text.ts';
+import { describeWeapon, weaponOf } from '../character/weapons.ts';
+import { type Fighter, fighterOf, fightOf } from '../fight/fight.ts';
+import { command, type Play, type View } from '../game.ts';
 import {
   checkAble,
   checkFighting,
@@ -12,10 +15,7 @@ import {
   NOT_RUNNING,
   spendInterrupt,
   spendStandard,
-} from '../action/allowed.ts';
-import { describeWeapon, weaponOf } from '../character/weapons.ts';
-import { type Fighter, fighterOf, fightOf } from '../fight/fight.ts';
-import { command, type Play, type View } from '../game.ts';
+} from '../resolving/allowed.ts';
 
 /** The weapon that the answer leaves in hand; undefined for one that is not carried. */
 function wanted(view: View, answer: string | null): string | null | undefined {

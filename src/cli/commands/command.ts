@@ -1,0 +1,47 @@
+/** What a command of the `obelisk` program is, and the options that they take. */
+import { Misuse } from '../../hosts/node/failure.ts';
+
+export const OPTIONS = {
+  port: { value: 'PORT', about: 'The port to listen on (8787)' },
+  host: { value: 'HOST', about: 'The address to listen on (127.0.0.1)' },
+  data: { value: 'DIR', about: 'The data folder (./data)' },
+  'public-url': { value: 'URL', about: 'Where the grid reaches the server' },
+  url: { value: 'URL', about: 'Work on the server at this address, in place of a data folder' },
+  token: { value: 'TOKEN', about: "That server's token; better, set OBELISK_TOKEN" },
+  out: { value: 'PATH', about: 'Where to write' },
+  name: { value: 'NAME', about: "The sim's name, if not its id" },
+  practice: { about: 'Make it a practice sim' },
+  sim: { value: 'SIM', about: 'The sim to sign for, if not the first' },
+  replace: { about: 'Put it in place of a sim of the same id, which comes back if that fails' },
+  'new-token': { value: 'TOKEN', about: "The new server's token; better, set OBELISK_NEW_TOKEN" },
+  hold: { about: 'Keep the scripts waiting here, until this is run again without it' },
+  undo: { about: 'Take changes here again' },
+  yes: { about: 'Say that you mean it' },
+} as const;
+
+export type Option = keyof typeof OPTIONS;
+
+export type Options = { [Name in Option]?: (typeof OPTIONS)[Name] extends { value: string } ? string : boolean };
+
+export interface Command {
+  /** As in `SIM [ADDRESS]`, where brackets mark what may be left out. */
+  takes?: string;
+  options?: Option[];
+  about: string;
+  /** Fails by throwing a `Failure`, or by setting `process.exitCode`. */
+  run(args: string[], options: Options): Promise<void>;
+}
+
+export const DEFAULT_DATA = './data';
+
+export function print(...lines: string[]): void {
+  process.stdout.write(`${lines.join('\n')}\n`);
+}
+
+/** With no slash at its end. */
+export function webAddress(what: string, text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.search || url.hash || url.username)
+    throw new Misuse(`${what} must be an address like https://obelisk.example.org, not "${text}".`);
+  return url.href.replace(/\/+$/, '');
+}

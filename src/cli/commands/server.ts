@@ -1,0 +1,139 @@
+/** The server that a command works on. Each is a client of the staff routes, so none goes behind a server's back. */
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { lockFolder, rootSecret, runningServer } from '../../hosts/node/data-folder.ts';
+import { codeOf, Failure, Misuse, reasonOf } from '../../hosts/node/failure.ts';
+import type { List } from '../../http/route.ts';
+import { isRefusal } from '../../shared/refusal.ts';
+import type { About } from '../../sim/sim.ts';
+import { parseLine } from '../../store/parse-line.ts';
+import { DEFAULT_DATA, type Option, type Options, webAddress } from './command.ts';
+import { ownerToken } from './token.ts';
+
+export const WHERE: Option[] = ['data', 'url', 'token'];
+
+/** Where `obelisk serve` would listen. */
+const USUAL_URL = 'http://127.0.0.1:8787';
+const LOCK_TRIES = 50;
+
+export const simPath = (sim: string, rest = ''): string => `/api/sims/${encodeURIComponent(sim)}${rest}`;
+
+/** What the server said no to. */
+export class Refused extends Failure {
+  readonly error: string;
+
+  constructor(error: string, message: string) {
+    super(message);
+    this.error = error;
+  }
+}
+
+const UNREACHED: [RegExp, string][] = [
+  [/ENOTFOUND|EAI_AGAIN/, 'its name is not in the DNS. Check the spelling, and the DNS record'],
+  [/ECONNREFUSED/, 'nothing is listening there. Check that the server and any proxy are running'],
+  [/TIME(D_?)?OUT|UNREACH/i, 'it did not answer in time. Check the firewall, and any port forwarding'],
+  [/CERT|SIGNATURE|SELF_SIGNED/, 'its HTTPS certificate is not valid for that name, or has expired'],
+  [/SSL|EPROTO/, 'it does not speak HTTPS on that port'],
+];
+
+export function whyUnreached(error: unknown): string {
+  const cause = (error as Error).cause ?? error;
+  const code = `${codeOf(cause)} ${(cause as Error).name}`;
+  return UNREACHED.find(([pattern]) => pattern.test(code))?.[1] ?? reasonOf(cause);
+}
+
+export class Server {
+  readonly url: string;
+  readonly #token: string;
+  readonly #fetch: (request: Request) => Promise<Response>;
+
+  constructor(url: string, token: string, send: (request: Request) => Promise<Response> = fetch) {
+    this.url = url;
+    this.#token = token;
+    this.#fetch = send;
+  }
+
+  async send(method: string, path: string, body?: object): Promise<Response> {
+    const request = new Request(this.url + path, {
+      method,
+      headers: { authorization: `Bearer ${this.#token}` },
+      body: body instanceof ReadableStream ? body : JSON.stringify(body),
+      duplex: 'half',
+      // Anything else makes fetch keep a copy of the whole upload.
+      redirect: 'error',
+    });
+    const response = await this.#fetch(request).catch((error) => {
+      throw error.cause instanceof Failure
+        ? error.cause
+        : new Failure(`Cannot reach ${this.url}: ${whyUnreached(error)}.`);
+    });
+    if (response.ok) return response;
+    const refusal = parseLine(await response.text());
+    throw isRefusal(refusal) ? new Refused(refusal.error, refusal.message) : this.#stranger(response);
+  }
+
+  async ask<Reply>(method: string, path: string, body?: object): Promise<Reply> {
+    const response = await this.send(method, path, body);
+    const reply = parseLine(await response.text());
+    if (reply === undefined) throw this.#stranger(response);
+    return reply as Reply;
+  }
+
+  /** Newest first. */
+  async sims(): Promise<About[]> {
+    return (await this.ask<List<About>>('GET', '/api/sims')).items;
+  }
+
+  async delete(sim: string): Promise<void> {
+    await this.ask('DELETE', simPath(sim, `?confirm=${encodeURIComponent(sim)}`));
+  }
+
+  #stranger({ status }: Response): Failure {
+    return new Failure(`Something other than Obelisk answered at ${this.url} (status ${status}).`);
+  }
+}
+
+export function remote(url: string, token: string | undefined, wanted: string): Server {
+  if (!token?.trim()) throw new Misuse(`${url} needs a token: ${wanted}. "obelisk token" prints one.`);
+  if (!/^[\w.-]+$/.test(token.trim())) throw new Misuse(`That is not a token. "obelisk token" prints one.`);
+  return new Server(url, token.trim());
+}
+
+/** The one at `--url`; or the one running on the data folder; or else the folder itself, locked meanwhile. */
+export async function withServer<Result>(
+  { url, token = process.env.OBELISK_TOKEN, data, mayBeNew }: Options & { mayBeNew?: boolean },
+  work: (server: Server) => Promise<Result>,
+): Promise<Result> {
+  if (url && data) throw new Misuse('Give --url or --data, not both.');
+  if (url) return work(remote(webAddress('--url', url), token, 'set OBELISK_TOKEN, or give --token'));
+  const folder = data ?? DEFAULT_DATA;
+  if (!mayBeNew && !existsSync(join(folder, 'sims')))
+    throw new Failure(`There is no Obelisk data in ${resolve(folder)}. Name the folder with --data, or use --url.`);
+
+  for (let tries = 0; tries < LOCK_TRIES; tries++) {
+    const lock = lockFolder(folder);
+    if (lock) {
+      try {
+        return await inFolder(folder, work);
+      } finally {
+        lock.release();
+      }
+    }
+    const running = runningServer(folder);
+    if (running) return work(new Server(running.url, await ownerToken(folder)));
+    await sleep(100);
+  }
+  throw new Failure(`Another Obelisk command is using ${resolve(folder)}. Try again when it is done.`);
+}
+
+async function inFolder<Result>(data: string, work: (server: Server) => Promise<Result>): Promise<Result> {
+  const { nodeHost } = await import('../../hosts/node/host.ts');
+  const report = (error: unknown): void => console.error(error instanceof Failure ? error.message : error);
+  const host = nodeHost({ data, secret: rootSecret(data), report });
+  try {
+    return await work(new Server(USUAL_URL, await ownerToken(data), host.fetch));
+  } finally {
+    host.close();
+  }
+}

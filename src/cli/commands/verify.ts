@@ -1,0 +1,57 @@
+import { readFile } from 'node:fs/promises';
+import { Failure, reasonOf } from '../../hosts/node/failure.ts';
+import type { Verdict } from '../../rules/core/verify.ts';
+import { hashes } from '../../sim/crypto.ts';
+import { type Command, print } from './command.ts';
+
+/** Windows tools save with a byte order mark, and PowerShell's `>` in UTF-16. */
+function decode(bytes: Buffer): string {
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.subarray(0, 2).toString('hex')] ?? 'utf-8';
+  return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+}
+
+async function readRecord(file: string): Promise<unknown> {
+  const bytes = await readFile(file).catch((error) => {
+    throw new Failure(`Cannot read ${file}: ${reasonOf(error)}.`);
+  });
+  let text: string;
+  try {
+    text = decode(bytes);
+  } catch {
+    throw new Failure(`${file} is not text in UTF-8. Download the record again, and do not save it from an editor.`);
+  }
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Failure(`${file} is not an Obelisk record, or is damaged or cut off: ${reasonOf(error)}.`);
+  }
+}
+
+function findings({ entries, replayed, dice, loadedDice, seals }: Verdict): string[] {
+  return [
+    `Entries: ${entries}, each following from the one before.`,
+    replayed === entries
+      ? 'Rules: every entry was played again, with the same result.'
+      : `Rules: ${replayed} played again with the same result; ${entries - replayed} are from another version, and were not.`,
+    `Dice: ${dice - loadedDice} came from the sealed seed.`,
+    ...(loadedDice ? [`Loaded dice: ${loadedDice} were set by staff, as only a practice sim allows.`] : []),
+    ...seals.map((seal) => `Seal: ${seal} (its start was said in chat before the first roll).`),
+  ];
+}
+
+export const verify: Command = {
+  takes: 'FILE',
+  about: "Check the dice in a fight's record, and replay it",
+  async run([file = '']) {
+    const { verifyRecord } = await import('../../rules/core/verify.ts');
+    const { RULESETS } = await import('../../rules/rulesets.ts');
+    const verdict = verifyRecord(await readRecord(file), RULESETS, hashes);
+    if (verdict.holds) return print('The record holds.', ...findings(verdict).map((line) => `  ${line}`));
+    print(
+      'The record does not hold.',
+      `  ${verdict.problem}`,
+      'Check the file as it was downloaded: a tool that sorts its keys or rewrites its text changes it too.',
+    );
+    process.exitCode = 1;
+  },
+};

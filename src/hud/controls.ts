@@ -1,0 +1,17 @@
+import type { Prompt } from '../rules/core/scene.ts';
+import type { Action } from './action.ts';
+import type { Token } from './token.ts';
+
+/** All that menus and typed commands need to know of whoever is asking. */
+export interface Controls {
+  actions(): Action[];
+  /** The first of them with that id. */
+  action(id: string): Action | undefined;
+  /** Their open prompts, oldest first. */
+  prompts(): Prompt[];
+  /** The head of the main menu. */
+  heading(): string;
+  named(text: string): string;
+  /** What every dialog made now is marked with. */
+  mark(): Pick<Token, 'stamp' | 'as'>;
+}

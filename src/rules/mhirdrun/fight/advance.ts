@@ -1,0 +1,46 @@
+/** What happens between moves. Nothing here runs while one is under way, so a fight never ends in the middle of one. */
+import { who } from '../../core/text.ts';
+import { isDown } from '../character/sheet.ts';
+import type { Play } from '../game.ts';
+import { endFight, takeOut } from './ending.ts';
+import { type Fight, fighterOf, fightOf, isPresent, otherSide, SIDES, standing } from './fight.ts';
+import { advanceTurn, beginFight } from './turns.ts';
+
+function whyOver(fight: Fight): string | null {
+  if (fight.ending) return fight.ending;
+  if (standing(fight).length === 0) return 'nobody is left in it';
+  const beaten = SIDES.find((side) => standing(fight, side).length === 0);
+  if (beaten) return `the ${otherSide(beaten)} hold the field`;
+  return standing(fight).every(({ wantsEnd }) => wantsEnd) ? 'everyone left in it agrees' : null;
+}
+
+/** A controller who has left cannot shuffle or lock, and the rest should not have to wait out the clock. */
+function passOnControl(play: Play, fight: Fight): void {
+  const [controller, [heir]] = [fighterOf(play, fight.controller), standing(fight)];
+  if (!heir || (controller && isPresent(controller))) return;
+  fight.controller = heir.character;
+  play.say(`${who(heir.character)} is now the controller.`);
+}
+
+export function advance(play: Play): void {
+  const fight = fightOf(play);
+  if (!fight) return;
+  for (const fighter of standing(fight)) {
+    const sheet = play.sheet(fighter.character);
+    // Staff can lay someone low by correcting the sheet.
+    if (isDown(sheet)) takeOut(play, fighter, 'fallen');
+    else if (fighter.yieldAccepted) {
+      Object.assign(sheet, { condition: 'helpless', restingSince: null });
+      play.say(`${who(fighter.character)} has yielded: out of the fight, and helpless until rested.`);
+      takeOut(play, fighter, 'yielded');
+    }
+  }
+  const why = whyOver(fight);
+  if (why) {
+    endFight(play, fight, why);
+    return;
+  }
+  if (fight.phase === 'gathering') passOnControl(play, fight);
+  if (fight.phase === 'gathering' && fight.locked && fight.order.length > 0) beginFight(play, fight);
+  if (fight.phase === 'running') advanceTurn(play, fight);
+}

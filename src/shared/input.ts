@@ -1,0 +1,45 @@
+/** The shapes of what people type, shared by every command, sheet and staff route. */
+import { z } from 'zod';
+import { readNotation } from '../dice/notation.ts';
+import { invalid, isRefusal, type Refusal } from './refusal.ts';
+
+/** Ids become keys of records, so none may be a name that every object already has. */
+export const id = z
+  .string()
+  .max(64)
+  .regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'must be lower-case letters and digits, joined by hyphens')
+  .refine((text) => !(text in {}), 'is a reserved word');
+
+/** Controls, halves of a surrogate pair, and marks that turn the rest of a line around. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]+/gu;
+
+/** One line of a person's own words. It can neither start a line of its own nor mention a character. */
+export function words(most: number, least = 1): z.ZodString {
+  return z
+    .string()
+    .overwrite((text) => text.replace(UNPRINTABLE, ' ').replaceAll('⟦', '[').replaceAll('⟧', ']').trim())
+    .min(least, 'must not be empty')
+    .max(most, `may be ${most} characters long at most`);
+}
+
+export const notation = z
+  .string()
+  .trim()
+  .superRefine((text, context) => {
+    const problem = readNotation(text);
+    if (typeof problem === 'string') context.addIssue({ code: 'custom', message: problem });
+  });
+
+/** The value, or a refusal that names the first field that is wrong. */
+export function checked<Value>(schema: z.ZodType<Value>, input: unknown): Value | Refusal {
+  const result = schema.safeParse(input);
+  if (!result.success) return problemIn(result.error);
+  // A schema that keeps unknown fields would otherwise let a sender's own object pass for a refusal of ours.
+  return isRefusal(result.data) ? invalid('error', 'is not a field that can be sent') : result.data;
+}
+
+export function problemIn({ issues: [issue] }: z.ZodError): Refusal {
+  if (!issue) return invalid('', 'The input is not valid.');
+  const message = issue.message.endsWith('received undefined') ? 'is missing' : issue.message;
+  return invalid(issue.path.join('.').slice(0, 100), message.slice(0, 300));
+}

@@ -1,0 +1,191 @@
+/** What a player does with their own characters from the HUD. */
+import { z } from 'zod';
+import type { Args, Choice, Field, Fields } from '../../rules/core/form.ts';
+import type { Ruleset } from '../../rules/core/ruleset.ts';
+import { who } from '../../rules/core/text.ts';
+import { RULESETS } from '../../rules/rulesets.ts';
+import { id } from '../../shared/input.ts';
+import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { update } from '../../store/query.ts';
+import { rulesetOf } from '../games.ts';
+import {
+  activate,
+  characterName,
+  checkFree,
+  checkRoom,
+  createCharacter,
+  deleteCharacter,
+} from '../people/characters.ts';
+import { saveSheet } from '../people/ledger.ts';
+import { personOf } from '../people/presence.ts';
+import { type Character, Work } from '../work.ts';
+import { NO_CHARACTER } from './game.ts';
+import { type OwnCommand, ownCommand } from './own.ts';
+import { type Requester, tellCaller } from './requester.ts';
+
+const MENU = 'Cog/Characters';
+
+const own = ({ work, caller }: Requester): Character[] => work.charactersOf(caller.avatar);
+const active = (requester: Requester): Character | undefined =>
+  own(requester).find(({ id }) => id === requester.work.person(requester.caller.avatar)?.active);
+
+const ownChoices = (requester: Requester): Choice[] =>
+  own(requester).map((character) => ({
+    value: character.id,
+    label: who(character.id),
+    note: rulesetOf(character).name,
+  }));
+
+export function sheetLines(work: Work, character: Character): string[] {
+  const { name, sheet } = rulesetOf(character);
+  return [`${who(character.id)} (${name})`, ...sheet.describe(work.world, work.sheet(character))];
+}
+
+/** The ruleset's questions, which know only the lore. */
+function makingFields({ sheet }: Ruleset): Fields<Requester> {
+  const entries = Object.entries(sheet.making.fields ?? {}).map(
+    ([name, { ask, choices, ...field }]): [string, Field<Requester>] => [
+      name,
+      {
+        ...field,
+        ask: typeof ask === 'function' ? ({ work }, args) => ask(work.world, args) : ask,
+        choices: choices && (({ work }, args) => choices(work.world, args)),
+      },
+    ],
+  );
+  return Object.fromEntries(entries);
+}
+
+function makeCommand(ruleset: Ruleset): OwnCommand {
+  const { making } = ruleset.sheet;
+  return ownCommand({
+    id: `new-${ruleset.id}`,
+    label: ruleset.name,
+    menu: `${MENU}/New character`,
+    // The name comes last, so that it need not ride along in every dialog's token.
+    fields: { ...makingFields(ruleset), name: { schema: characterName, ask: "What is your character's name?" } },
+    check: (requester, args) =>
+      checkRoom(requester.work.sim, { avatar: requester.caller.avatar }) ??
+      checkFree(requester.work, active(requester)) ??
+      making.check?.(requester.work.world, args),
+    run(requester, { name, ...answers }) {
+      const { work, caller } = requester;
+      const character = createCharacter(work, {
+        player: { avatar: caller.avatar },
+        name,
+        ruleset,
+        fields: making.toFields(answers),
+      });
+      if (isRefusal(character)) return character;
+      activate(work.sim, personOf(work.sim, caller.avatar), character.id);
+      const after = new Work(work.sim);
+      return tellCaller({ ...requester, work: after }, [
+        ...sheetLines(after, character),
+        'Touch the HUD for your moves, or type /7 help.',
+      ]);
+    },
+  });
+}
+
+function checkActive(requester: Requester): Refusal | undefined {
+  return active(requester) ? checkFree(requester.work, active(requester)) : NO_CHARACTER;
+}
+
+function checkOwn(requester: Requester, character: string | undefined): Refusal | undefined {
+  if (character === undefined || own(requester).some(({ id }) => id === character)) return undefined;
+  return refuse('not-your-character', 'That is not one of your characters.');
+}
+
+function remakeCommand(ruleset: Ruleset): OwnCommand {
+  const { making, edit } = ruleset.sheet;
+  return ownCommand({
+    id: `remake-${ruleset.id}`,
+    label: 'Redo stats',
+    menu: MENU,
+    fields: makingFields(ruleset),
+    check(requester, args) {
+      if (active(requester)?.ruleset !== ruleset.id)
+        return refuse('wrong-game', `Your character is not one for ${ruleset.name}.`);
+      if (active(requester)?.rolled)
+        return refuse('has-rolled', 'This character has rolled, so only staff can change its stats or class now.');
+      return checkActive(requester) ?? making.check?.(requester.work.world, args);
+    },
+    run(requester, answers: Args) {
+      const { work } = requester;
+      const character = active(requester);
+      if (!character) return NO_CHARACTER;
+      const before = work.sheet(character);
+      const sheet = edit(work.world, before, making.toFields(answers));
+      if (isRefusal(sheet)) return sheet;
+      saveSheet(work.sim, character.id, before, sheet, { reason: 'Redo stats' });
+      const after = new Work(work.sim);
+      return tellCaller(requester, sheetLines(after, after.character(character.id) ?? character));
+    },
+  });
+}
+
+const switchCharacter = ownCommand({
+  id: 'switch-character',
+  label: 'Switch',
+  menu: MENU,
+  fields: { character: { schema: id, ask: 'Play which character?', choices: ownChoices } },
+  check(requester, { character }) {
+    if (character && character === active(requester)?.id)
+      return refuse('already-active', `You are already playing ${who(character)}.`);
+    return checkOwn(requester, character) ?? checkActive(requester);
+  },
+  run(requester, { character }) {
+    activate(requester.work.sim, personOf(requester.work.sim, requester.caller.avatar), character);
+    return tellCaller(requester, [`You are now playing ${who(character)}.`]);
+  },
+});
+
+const rename = ownCommand({
+  id: 'rename-character',
+  label: 'Rename',
+  menu: MENU,
+  fields: { name: { schema: characterName, ask: "What is your character's new name?" } },
+  check: checkActive,
+  run(requester, { name }) {
+    const character = active(requester);
+    if (!character) return NO_CHARACTER;
+    update(requester.work.sim.sql, 'characters', { id: character.id }, { name });
+    return tellCaller(requester, [`${who(character.id)} is now ${name}.`]);
+  },
+});
+
+const remove = ownCommand({
+  id: 'delete-character',
+  label: 'Delete',
+  menu: MENU,
+  fields: {
+    character: { schema: id, ask: 'Delete which character?', choices: ownChoices },
+    sure: {
+      schema: z.literal(true),
+      ask: (_, { character }) => `Delete ${who(String(character))} for good, XP and all?`,
+      choices: () => [{ value: true, label: 'Yes, delete' }],
+    },
+  },
+  check: (requester, { character }) =>
+    checkOwn(requester, character) ??
+    checkActive(requester) ??
+    checkFree(
+      requester.work,
+      own(requester).find(({ id }) => id === character),
+    ),
+  run(requester, args) {
+    for (const character of own(requester))
+      if (character.id === args.character) deleteCharacter(requester.work.sim, character);
+    return tellCaller(requester, [`${who(args.character)} is deleted.`]);
+  },
+});
+
+const MAKERS = RULESETS.map(makeCommand);
+const CHANGERS = [switchCharacter, rename, ...RULESETS.map(remakeCommand), remove];
+
+/** With no character yet, making one is the first thing on the menu. */
+const FIRST_MAKERS = MAKERS.map((command) => ({ ...command, menu: '' }));
+
+export function characterCommands({ character }: Requester): OwnCommand[] {
+  return [...(character ? MAKERS : FIRST_MAKERS), ...CHANGERS];
+}

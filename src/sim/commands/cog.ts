@@ -1,0 +1,189 @@
+/** What any roleplay HUD offers, whatever the game. */
+import { oddsOf, viable } from '../../hud/action.ts';
+import type { Controls } from '../../hud/controls.ts';
+import { STONE_NAME } from '../../hud/scripts.ts';
+import { findCommand } from '../../rules/core/referee.ts';
+import { who } from '../../rules/core/text.ts';
+import { words } from '../../shared/input.ts';
+import { refuse } from '../../shared/refusal.ts';
+import { select } from '../../store/query.ts';
+import type { Status } from '../../store/tables.ts';
+import { rulesetOf } from '../games.ts';
+import { checkNotEngaged } from '../people/characters.ts';
+import { changePerson, personOf } from '../people/presence.ts';
+import { callStaff } from '../staff/calls.ts';
+import { issueTicket, type TicketKind } from '../staff/tickets.ts';
+import { sheetLines } from './characters.ts';
+import { gameAction, NO_CHARACTER } from './game.ts';
+import { type OwnCommand, ownCommand } from './own.ts';
+import { actorFor, currentScene, type Requester, tellCaller } from './requester.ts';
+
+const MOST_OPEN_CALLS = 3;
+
+const needsCharacter = ({ character }: Requester): typeof NO_CHARACTER | undefined =>
+  character ? undefined : NO_CHARACTER;
+
+const sheet = ownCommand({
+  id: 'sheet',
+  label: 'Sheet',
+  menu: 'Cog',
+  check: needsCharacter,
+  run: (requester) =>
+    requester.character ? tellCaller(requester, sheetLines(requester.work, requester.character)) : NO_CHARACTER,
+});
+
+const rezStone = ownCommand({
+  id: 'rez-stone',
+  label: 'Place Stone',
+  menu: 'Cog',
+  aliases: ['stone', 'initiative'],
+  check(requester) {
+    const { character } = requester;
+    if (!character) return NO_CHARACTER;
+    const command = findCommand(rulesetOf(character), 'place-stone');
+    return command
+      ? gameAction(requester, character, command).check({})
+      : refuse('no-stone', 'This game has no use for a Stone.');
+  },
+  run: () => ({ rez: STONE_NAME }),
+});
+
+const call = ownCommand({
+  id: 'call-staff',
+  label: 'Call staff',
+  menu: 'Cog',
+  fields: { text: { schema: words(300), ask: 'What do you need staff for?' } },
+  check({ work, character }) {
+    if (!character) return NO_CHARACTER;
+    const open = select(work.sim.sql, 'calls', { character: character.id }).filter(({ closedAt }) => closedAt === null);
+    return open.length < MOST_OPEN_CALLS
+      ? undefined
+      : refuse('already-called', 'Staff have your calls, and will come when they can.');
+  },
+  run(requester, { text }) {
+    const character = requester.character?.id ?? '';
+    callStaff(requester.work, requester.outgoing, {
+      character,
+      scene: currentScene(requester)?.row.id ?? null,
+      text: `${who(character)} calls for staff: ${text}`,
+    });
+    return tellCaller(requester, ['Staff have been called.']);
+  },
+});
+
+function statusCommand(status: Status, label: string, told: string): OwnCommand {
+  return ownCommand({
+    id: status,
+    label,
+    menu: 'Cog/IC or OOC',
+    aliases: status === 'away' ? ['afk'] : [],
+    check({ work, caller, character }) {
+      if (work.person(caller.avatar)?.status === status)
+        return refuse('no-change', `You are already ${label.toLowerCase()}.`);
+      const engaged = status === 'ic' || !character ? undefined : checkNotEngaged(work, character);
+      return engaged?.error === 'in-fight' ? engaged : undefined;
+    },
+    run(requester) {
+      const { sim, now } = requester.work;
+      const person = personOf(sim, requester.caller.avatar);
+      // From OOC to away and back is one absence.
+      changePerson(sim, person, {
+        status,
+        statusAt: person.status === 'ic' || status === 'ic' ? now : person.statusAt,
+      });
+      return tellCaller(requester, [told]);
+    },
+  });
+}
+
+function pageLink(
+  { work, caller }: Requester,
+  kind: TicketKind,
+  subject: string,
+  text: string,
+): { url: { address: string; text: string } } {
+  const { code } = issueTicket(work.sim, kind, subject);
+  return { url: { address: `${caller.address}/#/${kind}/${work.sim.about.id}/${code}`, text } };
+}
+
+const myPage = ownCommand({
+  id: 'my-page',
+  label: 'My page',
+  menu: 'Cog',
+  check: needsCharacter,
+  run: (requester) =>
+    pageLink(
+      requester,
+      'player-page',
+      requester.caller.avatar,
+      'Your characters, XP and fights. The link works for 30 minutes; keep it to yourself.',
+    ),
+});
+
+const gmPage = ownCommand({
+  id: 'gm-page',
+  label: "GM's page",
+  menu: 'GM',
+  check(requester) {
+    const { work, character } = requester;
+    const stored = currentScene(requester);
+    const ruleset = stored && rulesetOf(stored.row);
+    if (character && ruleset?.runs?.(work.view(ruleset, stored, actorFor(character)))) return undefined;
+    return refuse('not-gm', 'That page is for the GM of a table.');
+  },
+  run: (requester) =>
+    pageLink(
+      requester,
+      'gm-page',
+      `${currentScene(requester)?.row.id} ${requester.caller.avatar}`,
+      "Your table's page. It shows what is hidden from the players, so keep the link to yourself.",
+    ),
+});
+
+/** These two read the menus, so they are made for a desk. */
+export function askingCommands(controls: Controls): OwnCommand[] {
+  return [
+    ownCommand({
+      id: 'odds',
+      label: 'Odds',
+      menu: 'Cog',
+      check: needsCharacter,
+      run(requester) {
+        // In a fight the odds are wanted while waiting, when the moves themselves would be refused.
+        const lines = controls.actions().flatMap((action) => {
+          const odds = action.form.menu === undefined ? undefined : oddsOf(action, {});
+          return odds ? `${action.form.label}: ${odds}` : [];
+        });
+        return tellCaller(requester, lines.length > 0 ? lines : ['You have no move to roll now.']);
+      },
+    }),
+    ownCommand({
+      id: 'help',
+      label: 'Help',
+      menu: 'Cog',
+      aliases: ['?', 'commands'],
+      run(requester) {
+        const menus = new Map<string, string[]>();
+        for (const { form } of controls.actions().filter((one) => one.form.menu !== undefined && viable(one, {})))
+          menus.set(form.menu ?? '', [...(menus.get(form.menu ?? '') ?? []), form.label]);
+        return tellCaller(requester, [
+          "Touch the HUD for a menu, or type /7 and a button's name, then a target or a choice if you like. You can now use:",
+          ...[...menus]
+            .sort(([a], [b]) => a.localeCompare(b))
+            .map(([menu, labels]) => `${menu && `${menu.replaceAll('/', ' > ')}: `}${labels.join(', ')}`),
+        ]);
+      },
+    }),
+  ];
+}
+
+export const COG_COMMANDS: OwnCommand[] = [
+  rezStone,
+  sheet,
+  call,
+  myPage,
+  gmPage,
+  statusCommand('ic', 'In character', 'You are in character.'),
+  statusCommand('ooc', 'Out of character', 'You are out of character. You can still be attacked for five minutes.'),
+  statusCommand('away', 'Away', 'You are away. You can still be attacked for five minutes.'),
+];

@@ -1,0 +1,97 @@
+/** Gathers what a caller can do, for the menus. */
+import type { Action } from '../../hud/action.ts';
+import type { Controls } from '../../hud/controls.ts';
+import { choose } from '../../rules/core/answering.ts';
+import { isIndirect } from '../../rules/core/commands.ts';
+import { commandsOf, findCommand } from '../../rules/core/referee.ts';
+import type { Command } from '../../rules/core/ruleset.ts';
+import { who } from '../../rules/core/text.ts';
+import { stampOf } from '../delivery/pop-ups.ts';
+import { rulesetOf } from '../games.ts';
+import type { Character } from '../work.ts';
+import { characterCommands } from './characters.ts';
+import { askingCommands, COG_COMMANDS } from './cog.ts';
+import { chooseAction, gameAction } from './game.ts';
+import { ownAction } from './own.ts';
+import { actorFor, currentScene, promptsOf, type Requester } from './requester.ts';
+import { pair, staffActions } from './staff.ts';
+
+/** The HUD's hover text. */
+export function hoverOf(requester: Requester): string {
+  const { work, character } = requester;
+  if (!character) return `${work.sim.about.name}\nTouch to make a character`;
+  const ruleset = rulesetOf(character);
+  const stored = currentScene(requester);
+  const view = work.view(ruleset, stored?.row.ruleset === ruleset.id ? stored : undefined, actorFor(character));
+  return `${character.npc ? `${who(character.id)} (NPC)\n` : ''}${ruleset.status(view)}`;
+}
+
+function headingOf(requester: Requester): string {
+  const { work, character } = requester;
+  if (!character) return `Welcome to ${work.sim.about.name}. To make your first character, choose its game.`;
+  return character.npc ? hoverOf(requester) : `${who(character.id)}\n${hoverOf(requester)}`;
+}
+
+/** The Stone's. */
+export function boardOf(requester: Requester): string {
+  const stored = currentScene(requester);
+  if (!stored) return '';
+  const ruleset = rulesetOf(stored.row);
+  return ruleset.board(requester.work.view(ruleset, stored, { kind: 'clock' }));
+}
+
+export function titleOf({ work, caller, character }: Requester): string {
+  if (!character) return '';
+  const condition = rulesetOf(character).sheet.condition(work.world, work.sheet(character));
+  const status = { ic: 'IC', ooc: 'OOC', away: 'Away' }[work.person(caller.avatar)?.status ?? 'ic'];
+  return `${who(character.id)}\n${condition} - ${status}`;
+}
+
+const atStone = ({ caller }: Requester): boolean => caller.key?.kind === 'stone';
+
+function offered(requester: Requester, command: Command): boolean {
+  return command.by !== 'staff' && !isIndirect(command) && (command.stone === true || !atStone(requester));
+}
+
+/** A Stone's few commands all stand on its first page. */
+function offer(requester: Requester, character: Character, command: Command): Action {
+  return gameAction(requester, character, atStone(requester) && command.menu ? { ...command, menu: '' } : command);
+}
+
+function actionsOf(requester: Requester, controls: Controls): Action[] {
+  const { caller, character } = requester;
+  const game = character
+    ? commandsOf(rulesetOf(character))
+        .filter((command) => offered(requester, command))
+        .map((command) => offer(requester, character, command))
+    : [];
+  if (atStone(requester)) return game;
+  if (!caller.key) return [...game, chooseAction(requester)];
+  const own = [...COG_COMMANDS, ...askingCommands(controls), ...characterCommands(requester), pair].map((command) =>
+    ownAction(requester, command),
+  );
+  return [...game, chooseAction(requester), ...own, ...(caller.staff ? staffActions(requester) : [])];
+}
+
+/** A move or an answer, which most requests are, is found without making all the other actions. */
+function actionNamed(requester: Requester, controls: Controls, id: string): Action | undefined {
+  const { character } = requester;
+  const command = character && findCommand(rulesetOf(character), id);
+  if (character && command && offered(requester, command)) return offer(requester, character, command);
+  if (id === choose.id && !atStone(requester)) return chooseAction(requester);
+  return controls.actions().find(({ form }) => form.id === id);
+}
+
+export function controlsOf(requester: Requester): Controls {
+  const fromStone = atStone(requester);
+  let actions: Action[] | undefined;
+  const controls: Controls = {
+    actions: () => (actions ??= actionsOf(requester, controls)),
+    action: (id) => actionNamed(requester, controls, id),
+    prompts: () => (fromStone ? [] : promptsOf(requester).map(({ prompt }) => prompt)),
+    heading: () => (fromStone ? boardOf(requester) : headingOf(requester)),
+    named: (text) => requester.work.named(text),
+    mark: () => ({ stamp: stampOf(currentScene(requester)), as: requester.character?.id }),
+  };
+  return controls;
+}

@@ -1,0 +1,87 @@
+/** A ruleset's commands, as actions for one character. */
+import type { Action } from '../../hud/action.ts';
+import { choose, STALE_PROMPT } from '../../rules/core/answering.ts';
+import type { Args, Form } from '../../rules/core/form.ts';
+import type { View } from '../../rules/core/play.ts';
+import { refusalOf } from '../../rules/core/referee.ts';
+import type { Command } from '../../rules/core/ruleset.ts';
+import { listed } from '../../rules/core/text.ts';
+import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { sameRegion } from '../content/atlas.ts';
+import { rulesetOf } from '../games.ts';
+import { locate, type Order, perform } from '../play/perform.ts';
+import { audit } from '../staff/audit.ts';
+import type { Character } from '../work.ts';
+import { actorFor, promptsOf, type Requester } from './requester.ts';
+
+export const NO_CHARACTER = refuse('no-character', 'You have no character yet. Touch your HUD to make one.');
+
+/** Answers are taken from anywhere, so that a teleport leaves nobody waiting. */
+function checkRegion({ work, caller }: Requester, { command, actor }: Order): Refusal | undefined {
+  const { regions } = work.sim.settings;
+  if (regions.length === 0 || actor.kind !== 'player' || (command.undo ?? 'move') !== 'move' || !caller.key)
+    return undefined;
+  const region = caller.position?.region ?? null;
+  if (regions.some((name) => sameRegion(region, name))) return undefined;
+  return refuse('outside-sim', `Moves are made in the sim. Come back to ${listed(regions.slice(0, 3), 'or')} first.`);
+}
+
+/** `orderFor` says what the fields so far come to. */
+export function orderAction(
+  requester: Requester,
+  form: Form<never>,
+  orderFor: (args: Args) => Order | Refusal,
+): Action {
+  const { work, outgoing, caller } = requester;
+  const viewFor = (order: Order): View | Refusal => {
+    const stored = locate(work, order);
+    return isRefusal(stored) ? stored : work.view(order.ruleset, stored, order.actor);
+  };
+  return {
+    form: form as Form<unknown>,
+    context(args) {
+      const order = orderFor(args);
+      return isRefusal(order) ? order : viewFor(order);
+    },
+    check(args) {
+      const order = orderFor(args);
+      if (isRefusal(order)) return order;
+      const view = checkRegion(requester, order) ?? viewFor(order);
+      return isRefusal(view) ? view : refusalOf(view, order.command, order.args);
+    },
+    timely() {
+      const order = orderFor({});
+      return isRefusal(order) || !order.command.scene || locate(work, order) !== undefined;
+    },
+    run(args) {
+      const order = orderFor(args);
+      const played = isRefusal(order) ? order : (checkRegion(requester, order) ?? perform(work, order, outgoing));
+      if (isRefusal(played) || isRefusal(order)) return played as Refusal;
+      if (caller.staff && order.actor.kind === 'staff')
+        audit(work.sim, caller.staff, `${order.command.label}, from a HUD`, played.row.id, order.reason);
+      return {};
+    },
+  };
+}
+
+export function gameAction(requester: Requester, character: Character, command: Command): Action {
+  const [ruleset, actor] = [rulesetOf(character), actorFor(character)];
+  return orderAction(requester, command, (args) => ({ ruleset, command, args, actor, scene: requester.caller.scene }));
+}
+
+/** `choose` is sent as whichever of the caller's characters was asked. */
+export function chooseAction(requester: Requester): Action {
+  return orderAction(requester, choose, (args) => {
+    const character =
+      promptsOf(requester).find(({ prompt }) => prompt.id === args.prompt)?.character ?? requester.character;
+    if (!character) return STALE_PROMPT;
+    const order = {
+      ruleset: rulesetOf(character),
+      command: choose,
+      args,
+      actor: actorFor(character),
+      scene: requester.caller.scene,
+    };
+    return isRefusal(locate(requester.work, order)) ? STALE_PROMPT : order;
+  });
+}

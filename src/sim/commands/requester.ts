@@ -1,0 +1,81 @@
+/** One request from a HUD, a Stone or a page that stands in for a HUD: who is asking, and as which character. */
+import type { Actor } from '../../rules/core/play.ts';
+import type { Prompt } from '../../rules/core/scene.ts';
+import { RULESETS } from '../../rules/rulesets.ts';
+import { npcsOf } from '../../store/people.ts';
+import type { Position } from '../../store/tables.ts';
+import type { Outgoing } from '../delivery/outgoing.ts';
+import type { Key } from '../devices/keys.ts';
+import type { Staffer } from '../staff/audit.ts';
+import type { Character, StoredScene, Work } from '../work.ts';
+
+export interface Caller {
+  /** A HUD's wearer, or whoever touched the Stone. */
+  avatar: string;
+  /** None for a page. */
+  key?: Key | undefined;
+  /** Only from a paired HUD: a Stone's word for who touched it is not enough. */
+  staff?: Staffer | undefined;
+  /** The one scene that a Stone or a GM's page is good for. */
+  scene?: string | undefined;
+  position?: Position | undefined;
+  /** The server's public address, for links. */
+  address: string;
+}
+
+export interface Requester {
+  work: Work;
+  outgoing: Outgoing;
+  caller: Caller;
+  character: Character | undefined;
+}
+
+function npcsPlayed(work: Work, { key, staff }: Caller): Character[] {
+  if (!key || !staff) return [];
+  return RULESETS.flatMap(({ id }) => npcsOf.all(work.sim.sql, { ruleset: id })).filter(
+    ({ playedBy }) => playedBy === key.id,
+  );
+}
+
+/**
+ * The caller acts as their active character, or as an NPC that they play: the one `as` names, or the one last chosen.
+ */
+export function requesterOf(work: Work, outgoing: Outgoing, caller: Caller, as?: string): Requester {
+  const active = work.person(caller.avatar)?.active;
+  const npc = as === active ? undefined : npcsPlayed(work, caller).find(({ id }) => id === (as ?? caller.key?.playing));
+  return { work, outgoing, caller, character: npc ?? (active ? work.character(active) : undefined) };
+}
+
+export function actorFor({ id, npc }: Character): Actor {
+  return { kind: npc ? 'staff' : 'player', character: id };
+}
+
+export function currentScene({ work, caller, character }: Requester): StoredScene | undefined {
+  const id = caller.scene ?? (character && work.facts.sceneOf(character.id)?.id);
+  return id ? work.scene(id) : undefined;
+}
+
+export function takesPart({ work, caller, character }: Requester): boolean {
+  return character !== undefined && work.facts.sceneOf(character.id)?.id === caller.scene;
+}
+
+/** The open prompts of every character that the caller plays: a fate may wait for one who is no longer active. */
+export function promptsOf({ work, caller }: Requester): { prompt: Prompt; character: Character }[] {
+  return [...work.charactersOf(caller.avatar), ...npcsPlayed(work, caller)].flatMap((character) =>
+    work.facts.prompts(character.id).flatMap(({ id, scene }) => {
+      const prompt = work.scene(scene)?.scene.prompts.find((open) => open.id === id);
+      return prompt && scene === (caller.scene ?? scene) ? { prompt, character } : [];
+    }),
+  );
+}
+
+/** Tells a HUD's wearer, over as many replies as it takes. */
+export function tellCaller({ work, outgoing }: Requester, lines: string[]): Record<string, never> {
+  if (outgoing.sender)
+    outgoing.chat(
+      outgoing.sender,
+      'tell',
+      lines.map((line) => work.named(line)),
+    );
+  return {};
+}

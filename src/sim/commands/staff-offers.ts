@@ -1,0 +1,59 @@
+/** The commands that staff can send to a scene now, for the panel's buttons. */
+import { z } from 'zod';
+import type { Args, Choice } from '../../rules/core/form.ts';
+import { commandsOf, refusalOf } from '../../rules/core/referee.ts';
+import { rulesetOf } from '../games.ts';
+import type { StoredScene, Work } from '../work.ts';
+import { staffCommands } from './staff.ts';
+
+export interface OfferedField {
+  name: string;
+  ask: string;
+  /** Null where the answer is typed. */
+  choices: Choice[] | null;
+  schema: z.core.JSONSchema.BaseSchema;
+}
+
+export interface Offer {
+  command: string;
+  label: string;
+  fields: OfferedField[];
+}
+
+/** What a field asks and offers can depend on the fields before it, whose `answers` so far are given by command. */
+export function offersTo(
+  work: Work,
+  stored: StoredScene,
+  character?: string,
+  answers: Record<string, Args> = {},
+): Offer[] {
+  const ruleset = rulesetOf(stored.row);
+  if (character && work.character(character)?.ruleset !== ruleset.id) return [];
+  if (character && work.facts.sceneOf(character)?.id !== stored.row.id) return [];
+  const view = work.view(ruleset, stored, { kind: 'staff', character });
+  const commands = character
+    ? commandsOf(ruleset).filter(({ by = 'player', menu, scene }) => by === 'player' && menu !== undefined && !scene)
+    : staffCommands(ruleset);
+  return commands.flatMap((command) => {
+    if (refusalOf(view, command, {})) return [];
+    const earlier: Args = {};
+    const fields = Object.entries(command.fields ?? {}).flatMap(([name, field]): OfferedField[] => {
+      const ask = typeof field.ask === 'function' ? field.ask(view, earlier) : field.ask;
+      if (ask === undefined) return [];
+      const accepted = (value: unknown): boolean => !refusalOf(view, command, { ...earlier, [name]: value });
+      const allowed = field.choices?.(view, earlier).filter(({ value }) => accepted(value));
+      const answer = field.schema.safeParse(answers[command.id]?.[name]).data;
+      if (answer !== undefined && accepted(answer)) earlier[name] = answer;
+      const choices = allowed?.map(({ value, label }) => ({ value, label: work.named(label) })) ?? null;
+      return [
+        {
+          name,
+          ask: work.named(ask),
+          choices,
+          schema: z.toJSONSchema(field.schema, { io: 'input', unrepresentable: 'any' }),
+        },
+      ];
+    });
+    return fields[0]?.choices?.length === 0 ? [] : { command: command.id, label: command.label, fields };
+  });
+}

@@ -1,0 +1,76 @@
+/** The map and its powers: zones, places, factions and domains. */
+import { z } from 'zod';
+import { id, notation, words } from '../../shared/input.ts';
+import { select } from '../../store/query.ts';
+import type { Position } from '../../store/tables.ts';
+import type { Sim } from '../sim.ts';
+
+const corner = z.tuple([z.number(), z.number(), z.number()]);
+const box = { name: words(60), region: words(64), min: corner, max: corner };
+const characters = z.array(id).max(100).default([]);
+
+const isBox = ({ min, max }: Box): boolean => min.every((low, axis) => low <= (max[axis] ?? low));
+const NOT_A_BOX = { path: ['max'], message: 'must be at least min on each axis' };
+
+export const ATLAS = {
+  zones: z.object({ ...box, domain: id.nullable().default(null) }).refine(isBox, NOT_A_BOX),
+  places: z
+    .object({
+      ...box,
+      holders: characters,
+      residents: characters,
+      guards: characters.describe('Player characters who guard it'),
+      faction: id.nullable().default(null),
+      npcs: z
+        .array(
+          z.object({
+            name: words(60),
+            damage: notation.nullable().default(null).describe('Empty for a guard without stats'),
+          }),
+        )
+        .max(10)
+        .default([]),
+    })
+    .refine(isBox, NOT_A_BOX),
+  factions: z.object({ name: words(60) }),
+  domains: z.object({ name: words(60) }),
+};
+
+export type AtlasKind = keyof typeof ATLAS;
+export type AtlasItem<Kind extends AtlasKind> = z.output<(typeof ATLAS)[Kind]> & { id: string };
+
+interface Box {
+  region: string;
+  min: [number, number, number];
+  max: [number, number, number];
+}
+
+export function atlas<Kind extends AtlasKind>(sim: Sim, kind: Kind): AtlasItem<Kind>[] {
+  return sim.kept(`atlas ${kind}`, () =>
+    select(sim.sql, 'atlas', { kind }).map((row) => ({ id: row.id, ...JSON.parse(row.data) })),
+  );
+}
+
+export const sameRegion = (a: string | null, b: string | null): boolean =>
+  a !== null && a.toLowerCase() === b?.toLowerCase();
+
+const axes = ({ x, y, z }: Position): number[] => [x ?? 0, y ?? 0, z ?? 0];
+
+/** 0 inside the box, and infinite from another region. */
+export function metresToBox(from: Position, { region, min, max }: Box): number {
+  if (!sameRegion(from.region, region)) return Number.POSITIVE_INFINITY;
+  return Math.hypot(...axes(from).map((at, axis) => Math.max((min[axis] ?? 0) - at, 0, at - (max[axis] ?? 0))));
+}
+
+export function metresBetween(a: Position, b: Position): number {
+  if (!sameRegion(a.region, b.region)) return Number.POSITIVE_INFINITY;
+  return Math.hypot((a.x ?? 0) - (b.x ?? 0), (a.y ?? 0) - (b.y ?? 0), (a.z ?? 0) - (b.z ?? 0));
+}
+
+const volume = ({ min, max }: Box): number => min.reduce((product, low, axis) => product * ((max[axis] ?? 0) - low), 1);
+
+/** The smallest zone around a position. What no zone covers of a region is one zone more. */
+export function zoneAt(sim: Sim, position: Position): string {
+  const around = atlas(sim, 'zones').filter((zone) => metresToBox(position, zone) === 0);
+  return around.sort((a, b) => volume(a) - volume(b))[0]?.id ?? `region:${position.region?.toLowerCase()}`;
+}

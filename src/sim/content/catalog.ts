@@ -1,0 +1,86 @@
+/** Staff's data for the rules: classes, weapons, house moves. Every version is kept. */
+
+import type { CatalogKind } from '../../rules/core/ruleset.ts';
+import { RULESETS } from '../../rules/rulesets.ts';
+import { checked } from '../../shared/input.ts';
+import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { catalogChanges, lastCatalogChange } from '../../store/catalog.ts';
+import { insert } from '../../store/query.ts';
+import type { Sim } from '../sim.ts';
+
+export const CATALOG_KINDS: ReadonlyMap<string, CatalogKind & { ruleset: string }> = new Map(
+  RULESETS.flatMap(({ id, catalog }) =>
+    Object.entries(catalog).map(([kind, rules]) => [kind, { ...rules, ruleset: id }]),
+  ),
+);
+
+const MOST_ITEMS = 500;
+
+export function catalogVersion(sim: Sim): number {
+  return sim.kept('catalog', () => lastCatalogChange.one(sim.sql, {})?.n ?? 0);
+}
+
+export function catalog(sim: Sim, kind: string, version = catalogVersion(sim)): Record<string, unknown> {
+  return sim.kept(`catalog ${kind} ${version}`, () => {
+    const items: Record<string, unknown> = {};
+    for (const { id, data } of catalogChanges.all(sim.sql, { kind, version })) {
+      if (data === null) delete items[id];
+      else items[id] = JSON.parse(data);
+    }
+    return items;
+  });
+}
+
+function write(sim: Sim, kind: string, id: string, item: unknown): void {
+  insert(sim.sql, 'catalog', { kind, id, data: item === undefined ? null : JSON.stringify(item) });
+  sim.forget();
+}
+
+/** Copies the defaults in, so that a later release's defaults change nobody's sim. */
+export function stockCatalog(sim: Sim): void {
+  for (const [kind, { schema, defaults = {} }] of CATALOG_KINDS) {
+    if (catalogChanges.one(sim.sql, { kind, version: Number.MAX_SAFE_INTEGER })) continue;
+    for (const [id, item] of Object.entries(defaults)) write(sim, kind, id, schema.parse(item));
+  }
+}
+
+export function noSuchCatalog(kind: string): Refusal {
+  return refuse(
+    'not-found',
+    `There is no catalog of "${kind.slice(0, 64)}". There are: ${[...CATALOG_KINDS.keys()].join(', ')}.`,
+  );
+}
+
+/** Adds, changes or (with no `input`) removes an item, unless that would leave a reference to nothing. */
+export function changeCatalog(
+  sim: Sim,
+  kind: string,
+  id: string,
+  input: unknown,
+  dryRun = false,
+): { item: unknown } | Refusal {
+  const rules = CATALOG_KINDS.get(kind);
+  if (!rules) return noSuchCatalog(kind);
+  const item = input === undefined ? undefined : checked(rules.schema, input);
+  if (isRefusal(item)) return item;
+  const { [id]: old, ...others } = catalog(sim, kind);
+  if (item === undefined && old === undefined) return refuse('not-found', `There is no "${id}" among the ${kind}.`);
+  if (Object.keys(others).length >= MOST_ITEMS)
+    return refuse('too-many', `A sim may have ${MOST_ITEMS} ${kind} at most.`);
+
+  const after = (name: string): Record<string, unknown> => {
+    if (name !== kind) return catalog(sim, name);
+    return item === undefined ? others : { ...others, [id]: item };
+  };
+  const own = item === undefined ? undefined : rules.check?.(item, after);
+  if (own) return own;
+  for (const [otherKind, { check }] of CATALOG_KINDS) {
+    for (const [otherId, other] of Object.entries(after(otherKind))) {
+      const problem = check?.(other, after);
+      if (problem)
+        return refuse('in-use', `That would break "${otherId}" among the ${otherKind} (${problem.message}).`);
+    }
+  }
+  if (!dryRun) write(sim, kind, id, item);
+  return { item };
+}

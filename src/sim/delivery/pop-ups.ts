@@ -1,0 +1,41 @@
+/** The dialogs that an entry opens unasked: a new prompt, or the menu of whoever's turn it is. */
+import { STAFF } from '../../rules/core/scene.ts';
+import { pairedKeys } from '../../store/people.ts';
+import { update } from '../../store/query.ts';
+import type { Performed } from '../play/journal.ts';
+import type { StoredScene, Work } from '../work.ts';
+import { listenerFor } from './listeners.ts';
+import type { Outgoing } from './outgoing.ts';
+
+/** Names the turn that a menu was made for. */
+export function stampOf(stored: StoredScene | undefined): string {
+  return stored ? `${stored.row.n}.${stored.scene.moment}` : '';
+}
+
+export function popUp(work: Work, { before, played }: Performed, after: StoredScene, outgoing: Outgoing): void {
+  for (const prompt of after.scene.prompts) {
+    if (before.scene.prompts.some(({ id }) => id === prompt.id)) continue;
+    for (const id of prompt.to) {
+      const listener = listenerFor(work, id);
+      if (listener) outgoing.popUp(listener, 'prompt', id, prompt.id);
+      else if (id === STAFF || work.character(id)?.npc)
+        outgoing.tellStaff([`${work.named(prompt.text)} Answer it in the panel.`]);
+    }
+  }
+  for (const event of played.events) {
+    const listener = event.type === 'menu' ? listenerFor(work, event.character) : undefined;
+    if (event.type !== 'menu' || !listener) continue;
+    takeUp(work, event.character);
+    outgoing.popUp(listener, 'menu', event.character, stampOf(after));
+  }
+}
+
+/** A paired HUD turns to whichever of its characters must act, so that a touch or a typed command is for that one. */
+function takeUp(work: Work, id: string): void {
+  const { sql } = work.sim;
+  const { avatar, playedBy } = work.character(id) ?? {};
+  for (const key of pairedKeys.all(sql, {})) {
+    if (key.id === playedBy) update(sql, 'keys', { id: key.id }, { playing: id });
+    else if (key.owner === avatar) update(sql, 'keys', { id: key.id }, { playing: null });
+  }
+}

@@ -1,0 +1,50 @@
+/** What the answers to a HUD, a Stone and a prop have in common. */
+import type { Contents } from '../../hud/reply.ts';
+import { type Refusal, refuse } from '../../shared/refusal.ts';
+import { lastLine } from '../../store/lines.ts';
+import type { Position } from '../../store/tables.ts';
+import type { RequestBody } from '../commands/dispatch.ts';
+import type { Sim } from '../sim.ts';
+import type { StoredScene, Work } from '../work.ts';
+import type { Key } from './keys.ts';
+
+/** A request whose signature holds. */
+export interface Arrival {
+  key: Key;
+  owner: string;
+  username: string | null;
+  /** The sending object's own key in-world. */
+  object: string | null;
+  position: Position | undefined;
+  address: string;
+}
+
+export interface Answered {
+  contents: Contents;
+  /** Of the sim as the request left it. */
+  work: Work;
+  changed: boolean;
+}
+
+/** Seconds between polls. Pokes carry the news, so polls only catch lost ones and let deadlines be settled. */
+export const POLL = { stone: 3, hud: 10, quiet: 30, idle: 60 };
+const QUIET_MS = 2 * 60_000;
+
+export function pollFor(now: number, stored: StoredScene | undefined, busy: number): number {
+  if (!stored) return POLL.idle;
+  return now - stored.row.movedAt > QUIET_MS ? POLL.quiet : busy;
+}
+
+export const sentCursor = ({ cursor }: RequestBody): number | undefined =>
+  cursor === undefined || cursor === '' ? undefined : Number(cursor);
+
+/** A cursor past the last line comes from before a backup was restored. It must not hide what is said next. */
+export function believable(sim: Sim, cursor: number | undefined): number | undefined {
+  return cursor && cursor > (lastLine.one(sim.sql, {})?.n ?? 0) ? undefined : cursor;
+}
+
+export function checkBan(banned: string | null | undefined): Refusal | undefined {
+  return typeof banned === 'string'
+    ? refuse('banned', `Staff have barred you from this sim's dice: ${banned}`)
+    : undefined;
+}

@@ -1,0 +1,33 @@
+/** An object trades the enrollment key, which every script holds, for a key of its own. */
+import { z } from 'zod';
+import { checked } from '../../shared/input.ts';
+import { isRefusal } from '../../shared/refusal.ts';
+import { find } from '../../store/query.ts';
+import { notePresence, personOf } from '../people/presence.ts';
+import type { Sim } from '../sim.ts';
+import { type Arrival, checkBan } from './arrival.ts';
+import { credentialsOf, makeKey } from './keys.ts';
+import { type Reply, refusalReply, tooFast } from './replies.ts';
+
+/** For all of a sim's avatars together, against a flood of made-up ones. A full region needs a hundred. */
+const SIM_ENROLLMENTS_FACTOR = 50;
+
+const enrollBody = z.object({ kind: z.enum(['hud', 'stone', 'prop']) });
+
+export function enroll(sim: Sim, { key, owner, username, position }: Arrival, json: unknown): Reply {
+  const body = checked(enrollBody, json);
+  if (isRefusal(body)) return refusalReply(body);
+  const limit = sim.settings.enrollmentsPerHour;
+  const take = (name: string, most: number): number =>
+    sim.throttle.take(`enroll ${name}`, most, 3600_000, sim.host.now());
+  const wait = take(owner, limit) || take('', limit * SIM_ENROLLMENTS_FACTOR);
+  if (wait > 0) return tooFast(sim, wait);
+  const ban = checkBan(find(sim.sql, 'people', { avatar: owner })?.banned);
+  if (ban) return refusalReply(ban, sim.about.practice);
+  if (body.kind === 'hud')
+    notePresence(sim, personOf(sim, owner), { username, position, posted: false, cursor: undefined });
+  return {
+    status: 200,
+    body: JSON.stringify({ ok: true, v: 1, ...credentialsOf(makeKey(sim, body.kind, owner, key.id)) }),
+  };
+}

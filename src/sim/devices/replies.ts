@@ -1,0 +1,30 @@
+/** What a signed request is answered with. */
+import { refusalFields, writeReply } from '../../hud/reply.ts';
+import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { statusOf } from '../../shared/status.ts';
+import type { Sim } from '../sim.ts';
+import type { Answered } from './arrival.ts';
+
+export interface Reply {
+  status: number;
+  /** JSON. */
+  body: string;
+}
+
+export function refusalReply(refusal: Refusal, practice = false, extra: object = {}): Reply {
+  return {
+    status: statusOf(refusal),
+    body: JSON.stringify({ ...refusalFields(refusal, { named: (text) => text, practice }), ...extra }),
+  };
+}
+
+export function tooFast(sim: Sim, retry: number): Reply {
+  return refusalReply(refuse('too-fast', `Too many requests. Try again in ${retry} s.`), sim.about.practice, { retry });
+}
+
+export function replyOf(sim: Sim, answered: Answered | Refusal): Reply {
+  if (isRefusal(answered)) return refusalReply(answered, sim.about.practice);
+  const { contents, work } = answered;
+  const body = writeReply(contents, { named: (text) => work.named(text), practice: sim.about.practice });
+  return { status: contents.refusal ? statusOf(contents.refusal) : 200, body };
+}

@@ -1,0 +1,155 @@
+/** Making, switching, changing and deleting characters, for players and staff alike. */
+import { z } from 'zod';
+import type { Args } from '../../rules/core/form.ts';
+import type { Ruleset } from '../../rules/core/ruleset.ts';
+import { RULESETS } from '../../rules/rulesets.ts';
+import { checked, words } from '../../shared/input.ts';
+import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { characterIdsOf, charactersOf, lastCharacter } from '../../store/people.ts';
+import { find, insert, select, update } from '../../store/query.ts';
+import { rulesetOf } from '../games.ts';
+import type { Sim } from '../sim.ts';
+import type { Character, Work } from '../work.ts';
+import { enterXp } from './ledger.ts';
+import { changePerson, type Person, personOf, usernameOf } from './presence.ts';
+
+export const characterName = words(60);
+
+export const uuid = z
+  .string()
+  .toLowerCase()
+  .regex(/^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/, 'must be a UUID');
+
+/** An avatar, someone known so far only by username, or nobody for an NPC. */
+export type Player = { avatar: string; username?: never } | { username: string; avatar?: never } | null;
+
+export function playerNamed(sim: Sim, text: string): Player | Refusal {
+  const avatar = uuid.safeParse(text.trim()).data;
+  if (avatar) return { avatar };
+  const username = /^[0-9a-f]{6,}(-[0-9a-f]*){2,}/i.test(text) ? null : usernameOf(text);
+  if (!username) return invalid('avatar', `"${text}" is neither a UUID nor a username`);
+  const known = find(sim.sql, 'people', { username });
+  return known ? { avatar: known.avatar } : { username };
+}
+
+export function charactersOfPlayer(sim: Sim, player: NonNullable<Player>): Character[] {
+  if (player.avatar !== undefined) return charactersOf(sim.sql, player.avatar);
+  return select(sim.sql, 'characters', { username: player.username }).filter(({ deletedAt }) => deletedAt === null);
+}
+
+/**
+ * The fields of one ruleset, checked. Those that only another game has are dropped, so one roster can hold all three.
+ */
+export function sheetFields(ruleset: Ruleset, input: Args): Args | Refusal {
+  const others = (name: string): boolean =>
+    !Object.hasOwn(ruleset.sheet.fields.shape, name) &&
+    RULESETS.some(({ sheet }) => Object.hasOwn(sheet.fields.shape, name));
+  return checked(ruleset.sheet.fields, Object.fromEntries(Object.entries(input).filter(([name]) => !others(name))));
+}
+
+export function checkRoom(sim: Sim, player: Player): Refusal | undefined {
+  const { maxCharacters } = sim.settings;
+  if (!player || charactersOfPlayer(sim, player).length < maxCharacters) return undefined;
+  return refuse('too-many-characters', `An avatar may have ${maxCharacters} characters at most. Delete one first.`);
+}
+
+export interface NewCharacter {
+  player: Player;
+  name: string;
+  ruleset: Ruleset;
+  fields: Args;
+}
+
+/** An avatar's first character becomes the active one. */
+export function createCharacter(
+  { sim, world, now }: Work,
+  { player, name, ruleset, fields }: NewCharacter,
+): Character | Refusal {
+  const given = sheetFields(ruleset, fields);
+  const sheet = isRefusal(given) ? given : ruleset.sheet.create(world, given);
+  if (isRefusal(sheet)) return sheet;
+  const full = checkRoom(sim, player);
+  if (full) return full;
+  const n = (lastCharacter.one(sim.sql, {})?.n ?? 0) + 1;
+  const character: Character = {
+    n,
+    id: `char-${n}`,
+    avatar: player?.avatar ?? null,
+    username: player?.username ?? null,
+    npc: player ? 0 : 1,
+    playedBy: null,
+    name,
+    ruleset: ruleset.id,
+    sheet: JSON.stringify(sheet),
+    rolled: 0,
+    createdAt: now,
+    leftAt: null,
+    deletedAt: null,
+  };
+  insert(sim.sql, 'characters', character);
+  enterXp(sim, character.id, sheet.xp, { reason: 'Starting XP' });
+  const person = character.avatar ? personOf(sim, character.avatar) : undefined;
+  if (person?.active === null) changePerson(sim, person, { active: character.id });
+  return character;
+}
+
+/** Another character is someone new in the zone, who has yet to post. */
+export function activate(sim: Sim, person: Person, id: string | null): void {
+  if (person.active === id) return;
+  if (person.active) update(sim.sql, 'characters', { id: person.active }, { leftAt: sim.now() });
+  changePerson(sim, person, { active: id, since: sim.now(), postedAt: null });
+}
+
+export function checkNotEngaged(work: Work, character: Character): Refusal | undefined {
+  const scene = work.facts.sceneOf(character.id);
+  if (!scene) return undefined;
+  return rulesetOf(scene).sceneKind === 'fight'
+    ? refuse('in-fight', 'Not during a fight. That can wait until it is over.')
+    : refuse('at-table', 'Not at a table. Leave the table first.');
+}
+
+/** Why a player may not switch from, change or delete a character now. */
+export function checkFree(work: Work, character: Character | undefined): Refusal | undefined {
+  if (!character) return undefined;
+  if (work.facts.prompts(character.id).some(({ waits }) => waits))
+    return refuse('answer-first', 'Answer your open question first.');
+  return checkNotEngaged(work, character) ?? rulesetOf(character).sheet.held?.(work.world, work.sheet(character));
+}
+
+/** The row stays, since old scenes name it. */
+export function deleteCharacter(sim: Sim, character: Character): void {
+  update(sim.sql, 'characters', { id: character.id }, { deletedAt: sim.now(), playedBy: null });
+  const person = character.avatar ? personOf(sim, character.avatar) : undefined;
+  if (person?.active === character.id)
+    activate(sim, person, characterIdsOf.one(sim.sql, { avatar: person.avatar })?.id ?? null);
+}
+
+export interface ShownCharacter extends Args {
+  id: string;
+  /** A UUID, or the username that it waits for. Null for an NPC. */
+  avatar: string | null;
+  username: string | null;
+  name: string;
+  ruleset: string;
+  npc: boolean;
+  active: boolean;
+  /** The sheet as its player reads it. */
+  summary: string[];
+}
+
+export function showCharacter(work: Work, character: Character): ShownCharacter {
+  const { id, avatar, username, name, ruleset, npc } = character;
+  const person = avatar ? work.person(avatar) : undefined;
+  const { sheet } = rulesetOf(character);
+  return {
+    id,
+    avatar: avatar ?? username,
+    username: person?.username ?? username,
+    name,
+    ruleset,
+    npc: npc === 1,
+    active: person?.active === id,
+    ...sheet.show(work.world, work.sheet(character)),
+    summary: sheet.describe(work.world, work.sheet(character)).map((line) => work.named(line)),
+  };
+}

@@ -1,0 +1,28 @@
+/** Every sheet is written here, so no change of XP can miss the ledger. */
+import type { BaseSheet } from '../../rules/core/play.ts';
+import { insert, update } from '../../store/query.ts';
+import type { Sim } from '../sim.ts';
+
+export interface XpChange {
+  amount: number;
+  reason: string;
+}
+
+export interface Cause {
+  /** For whatever part of the change `marks` do not explain. */
+  reason: string;
+  marks?: XpChange[];
+  scene?: string;
+}
+
+export function enterXp(sim: Sim, character: string, change: number, { reason, marks = [], scene }: Cause): void {
+  const rest = { amount: marks.reduce((left, mark) => left - mark.amount, change), reason };
+  for (const { amount, reason } of [...marks, rest]) {
+    if (amount !== 0) insert(sim.sql, 'ledger', { character, amount, reason, scene: scene ?? null, at: sim.now() });
+  }
+}
+
+export function saveSheet(sim: Sim, id: string, before: BaseSheet, after: BaseSheet, cause: Cause): void {
+  update(sim.sql, 'characters', { id }, { sheet: sim.documents.textOf(id, after) });
+  enterXp(sim, id, after.xp - before.xp, cause);
+}

@@ -1,0 +1,113 @@
+/** Where each avatar is. It is stored only when it matters, so that an idle poll writes nothing. */
+import { peopleSeen } from '../../store/people.ts';
+import { find, insert, select, update } from '../../store/query.ts';
+import type { Position, Row } from '../../store/tables.ts';
+import { metresBetween, zoneAt } from '../content/atlas.ts';
+import { randomHex } from '../crypto.ts';
+import type { Sim } from '../sim.ts';
+
+export type Person = Row<'people'>;
+
+const MINUTE = 60_000;
+const STORE_AFTER_MS = 2 * MINUTE;
+const STORE_AFTER_METRES = 5;
+const ARRIVES_ANEW_MS = 15 * MINUTE;
+
+/** Going out of character, or changing character, shields nobody for this long. */
+export const NO_SHIELD_MS = 5 * MINUTE;
+/** Nor does detaching. The stored time may lag behind the last word by as long as it goes unstored. */
+export const GONE_AFTER_MS = NO_SHIELD_MS + STORE_AFTER_MS;
+
+/** `Ann Smith` is `ann.smith`, and `Ann Resident` is `ann`. Null for what is no name, such as `(Loading...)`. */
+export function usernameOf(name: string): string | null {
+  const username = name
+    .trim()
+    .toLowerCase()
+    .replace(/\s+/, '.')
+    .replace(/\.resident$/, '');
+  return /^[a-z0-9][\w.@:' -]{0,99}$/.test(username) ? username : null;
+}
+
+export function personOf(sim: Sim, avatar: string): Person {
+  const known = find(sim.sql, 'people', { avatar });
+  if (known) return known;
+  const now = sim.now();
+  const nowhere = { region: null, x: null, y: null, z: null, zone: null, since: null, seenAt: null, postedAt: null };
+  const person: Person = {
+    avatar,
+    username: null,
+    person: randomHex(8),
+    active: null,
+    banned: null,
+    status: 'ic',
+    statusAt: now,
+    cursor: 0,
+    createdAt: now,
+    ...nowhere,
+  };
+  insert(sim.sql, 'people', person);
+  return person;
+}
+
+export function changePerson(sim: Sim, person: Person, changes: Partial<Person>): void {
+  update(sim.sql, 'people', { avatar: person.avatar }, changes);
+  Object.assign(person, changes);
+}
+
+/** Characters imported under a username go to whoever first calls in with it. */
+function noteUsername(sim: Sim, person: Person, username: string): void {
+  const waiting = select(sim.sql, 'characters', { username }).filter(({ deletedAt }) => deletedAt === null);
+  for (const { id } of waiting) update(sim.sql, 'characters', { id }, { avatar: person.avatar, username: null });
+  changePerson(sim, person, { username, active: person.active ?? waiting[0]?.id ?? null });
+}
+
+export interface Sighting {
+  username: string | null;
+  position: Position | undefined;
+  posted: boolean;
+  cursor: number | undefined;
+}
+
+export function notePresence(sim: Sim, person: Person, { username, position, posted, cursor }: Sighting): void {
+  if (username && username !== person.username) noteUsername(sim, person, username);
+  if (!position) return;
+  const now = sim.now();
+  const zone = zoneAt(sim, position);
+  const silence = now - (person.seenAt ?? Number.NEGATIVE_INFINITY);
+  const changes: Partial<Person> = {};
+  if (zone !== person.zone) Object.assign(changes, { zone, since: now, postedAt: null });
+  else if (silence >= ARRIVES_ANEW_MS) changes.since = now;
+  if (posted && (changes.zone || now - (person.postedAt ?? Number.NEGATIVE_INFINITY) >= MINUTE)) changes.postedAt = now;
+  if (
+    Object.keys(changes).length > 0 ||
+    silence >= STORE_AFTER_MS ||
+    metresBetween(person, position) > STORE_AFTER_METRES
+  ) {
+    changePerson(sim, person, { ...changes, ...position, seenAt: now, cursor: Math.max(person.cursor, cursor ?? 0) });
+  }
+}
+
+const everyoneSeen = (sim: Sim): Person[] => peopleSeen.all(sim.sql, { seenAfter: Number.MIN_SAFE_INTEGER });
+
+/** When staff redraw the zones, those standing in them have not just arrived. */
+export function rezone(sim: Sim): void {
+  for (const person of everyoneSeen(sim)) {
+    const zone = zoneAt(sim, person);
+    if (zone !== person.zone) changePerson(sim, person, { zone });
+  }
+}
+
+/** When a practice clock is set back, nobody is left having arrived in the future. */
+export function rewindPresence(sim: Sim): void {
+  const now = sim.now();
+  const past = (time: number | null): number | null => time && Math.min(time, now);
+  for (const person of everyoneSeen(sim)) {
+    const { since, seenAt, postedAt, statusAt } = person;
+    changePerson(sim, person, {
+      since: past(since),
+      seenAt: past(seenAt),
+      postedAt: past(postedAt),
+      statusAt: Math.min(statusAt, now),
+    });
+  }
+}

@@ -1,0 +1,42 @@
+import { correct } from '../../rules/core/commands.ts';
+import type { Args } from '../../rules/core/form.ts';
+import { isRefusal, type Refusal } from '../../shared/refusal.ts';
+import type { Outgoing } from '../delivery/outgoing.ts';
+import { rulesetOf } from '../games.ts';
+import { sheetFields } from '../people/characters.ts';
+import { saveSheet } from '../people/ledger.ts';
+import type { Character, Work } from '../work.ts';
+import { perform } from './perform.ts';
+
+/** Staff change a sheet. During a fight or at a table that is a command like any other, which the record shows. */
+export function correctSheet(
+  work: Work,
+  outgoing: Outgoing,
+  character: Character,
+  input: Args,
+  reason?: string,
+): Refusal | undefined {
+  const ruleset = rulesetOf(character);
+  const fields = sheetFields(ruleset, input);
+  if (isRefusal(fields)) return fields;
+  if (Object.keys(fields).length === 0) return undefined;
+  const scene = work.facts.sceneOf(character.id);
+  if (scene?.ruleset === ruleset.id) {
+    const order = {
+      ruleset,
+      command: correct,
+      args: { target: character.id, fields },
+      actor: { kind: 'staff' as const },
+      scene: scene.id,
+      reason,
+    };
+    const played = perform(work, order, outgoing);
+    return isRefusal(played) ? played : undefined;
+  }
+  const sheet = ruleset.sheet.edit(work.world, work.sheet(character), fields);
+  if (isRefusal(sheet)) return sheet;
+  saveSheet(work.sim, character.id, work.sheet(character), sheet, {
+    reason: reason ? `Correction: ${reason}` : 'Correction',
+  });
+  return undefined;
+}

@@ -1,0 +1,97 @@
+/** Plays one command: finds its scene, lets the rules decide, stores the result and announces it. */
+import { diceStream } from '../../dice/stream.ts';
+import type { Args } from '../../rules/core/form.ts';
+import type { Actor } from '../../rules/core/play.ts';
+import { referee } from '../../rules/core/referee.ts';
+import type { Command, Ruleset } from '../../rules/core/ruleset.ts';
+import { blankScene } from '../../rules/core/scene.ts';
+import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { lastScene } from '../../store/scenes.ts';
+import { hashes, randomHex } from '../crypto.ts';
+import { announce } from '../delivery/announce.ts';
+import type { Outgoing } from '../delivery/outgoing.ts';
+import type { StoredScene, Work } from '../work.ts';
+import { writeEntry } from './journal.ts';
+
+export interface Order {
+  ruleset: Ruleset;
+  command: Command;
+  args: Args;
+  actor: Actor;
+  /** Where the sender is tied to one, as a Stone is. */
+  scene?: string;
+  reason?: string;
+}
+
+/** The scene that an order is for. Undefined means a new one. */
+export function locate(work: Work, { ruleset, command, args, actor, scene }: Order): StoredScene | undefined | Refusal {
+  const me = actor.character ?? '';
+  const id = scene ?? (command.scene ? command.scene({ me, ...work.world }, args) : work.facts.sceneOf(me)?.id);
+  if (isRefusal(id)) return id;
+  if (!id) return undefined;
+  const stored = work.scene(id);
+  if (!stored) return refuse('not-found', `There is no ${ruleset.sceneKind} "${id}".`);
+  if (stored.row.ruleset !== ruleset.id)
+    return refuse('wrong-game', `That ${stored.row.kind} is not played by the rules of ${ruleset.name}.`);
+  return stored;
+}
+
+function newScene(work: Work, { ruleset, actor }: Order): StoredScene {
+  const n = (lastScene.one(work.sim.sql, {})?.n ?? 0) + 1;
+  const id = `scene-${n}`;
+  const opener = actor.character ?? null;
+  const zone = (opener && work.playerOf(opener)?.zone) ?? null;
+  const empty = {
+    over: 1,
+    dueAt: null,
+    proof: null,
+    seq: 0,
+    head: '',
+    seeds: '[]',
+    counter: 0,
+    data: '',
+    known: '{}',
+  } as const;
+  const row = {
+    n,
+    id,
+    ruleset: ruleset.id,
+    kind: 'aside' as const,
+    zone,
+    opener,
+    openedAt: work.now,
+    movedAt: work.now,
+    ...empty,
+  };
+  return { row, scene: blankScene(id) };
+}
+
+/** The reading is spent once this has played. */
+export function perform(work: Work, order: Order, outgoing: Outgoing): StoredScene | Refusal {
+  const { sim, now } = work;
+  const { ruleset, command, args, actor, reason } = order;
+  const found = locate(work, order);
+  if (isRefusal(found)) return found;
+  const before = found ?? newScene(work, order);
+
+  // The seeds of a scene that is over are public, so whatever happens in it next takes a new one.
+  const secret = before.row.over ? undefined : (JSON.parse(before.row.seeds) as string[]).at(-1);
+  const seed = secret ?? sim.host.newSeed?.() ?? randomHex(16);
+  const queued = sim.meta('loadedDice') ?? [];
+  const loaded = [...queued];
+  const dice = diceStream(hashes, seed, before.row.counter, loaded);
+  const source = work.source(ruleset, found);
+  const played = referee(
+    { ruleset, scene: before.scene, seq: before.row.seq + 1, now, actor, source, dice },
+    command,
+    args,
+    reason,
+  );
+  if (isRefusal(played)) return played;
+
+  if (loaded.length !== queued.length) sim.setMeta('loadedDice', loaded);
+  const performed = { order, ruleset, before, seed, dice, played };
+  const after = writeEntry(work, performed);
+  announce(work, performed, after, outgoing);
+  return after;
+}

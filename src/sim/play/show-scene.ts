@@ -1,0 +1,115 @@
+/** Scenes as the panel shows them. */
+import type { Entry } from '../../rules/core/entry.ts';
+import type { Args } from '../../rules/core/form.ts';
+import { findCommand } from '../../rules/core/referee.ts';
+import { type Pause, type PromptOption, STAFF } from '../../rules/core/scene.ts';
+import { rulesetOf } from '../games.ts';
+import type { StoredScene, Work } from '../work.ts';
+import { membersOf } from './journal.ts';
+
+export interface ShownPrompt {
+  id: string;
+  scene: string;
+  kind: string;
+  /** Null where it is put to staff. */
+  character: string | null;
+  text: string;
+  options: string[];
+  choices: PromptOption[];
+  pick: number;
+  repeat: boolean;
+  deadline: number | null;
+}
+
+export interface ShownScene extends Args {
+  id: string;
+  ruleset: string;
+  zone: string | null;
+  over: boolean;
+  openedAt: number;
+  movedAt: number;
+  /** Rises with every command, so a client can tell when to fetch the log. */
+  seq: number;
+  pause: Pause | null;
+  /** When each clock runs out. */
+  clocks: Record<string, number | null>;
+  prompts: ShownPrompt[];
+  /** Everyone who has been in it, by id. */
+  names: Record<string, string>;
+}
+
+export interface LogEntry {
+  seq: number;
+  at: number;
+  by: string;
+  command: string;
+  reason: string | null;
+  undoes: number[];
+  dice: Entry['dice'];
+  /** `to` names those who alone were told. */
+  lines: { text: string; to: string[] | null }[];
+}
+
+function withNamesIn<Value>(work: Work, value: Value): Value {
+  return JSON.parse(JSON.stringify(value), (_, inner: unknown) =>
+    typeof inner === 'string' ? work.named(inner) : inner,
+  ) as Value;
+}
+
+/** One row for each character who may answer. */
+export function showPrompts(work: Work, { scene }: StoredScene): ShownPrompt[] {
+  return scene.prompts.toReversed().flatMap(({ id, kind, to, text, options, pick, repeat = false, at }) =>
+    to.map((one) => {
+      const character = one === STAFF ? null : one;
+      return withNamesIn(work, {
+        id,
+        scene: scene.id,
+        kind,
+        character,
+        text,
+        options: options.map((option) => option.id),
+        choices: options,
+        pick,
+        repeat,
+        deadline: at,
+      });
+    }),
+  );
+}
+
+const nameOf = (work: Work, id: string): string => (id === STAFF ? 'Staff' : (work.character(id)?.name ?? 'someone'));
+
+export function showScene(work: Work, stored: StoredScene): ShownScene {
+  const { row, scene } = stored;
+  const ruleset = rulesetOf(row);
+  return {
+    id: row.id,
+    ruleset: row.ruleset,
+    ...withNamesIn(work, ruleset.show(work.view(ruleset, stored, { kind: 'staff' }))),
+    zone: row.zone,
+    over: row.over === 1,
+    openedAt: row.openedAt,
+    movedAt: row.movedAt,
+    seq: row.seq,
+    pause: scene.pause,
+    clocks: Object.fromEntries(Object.entries(scene.clocks).map(([name, { at }]) => [name, at])),
+    prompts: showPrompts(work, stored),
+    names: Object.fromEntries(Object.keys(membersOf(ruleset, scene)).map((id) => [id, nameOf(work, id)])),
+  };
+}
+
+export function showEntry(work: Work, entry: Entry): LogEntry {
+  const { seq, at, actor, dice, reason, undoes = [], events } = entry;
+  const lines = events.flatMap((event) => {
+    if (!('text' in event) || event.type === 'call') return [];
+    return {
+      text: work.named(event.text),
+      to: event.type === 'tell' ? event.to.map((id) => nameOf(work, id)) : null,
+    };
+  });
+  const by = actor.character
+    ? nameOf(work, actor.character)
+    : { staff: 'Staff', clock: 'The clock', player: 'A player' }[actor.kind];
+  const command = findCommand(rulesetOf(entry), entry.command)?.label ?? entry.command;
+  return { seq, at, by, command, reason: reason ?? null, undoes, dice, lines };
+}

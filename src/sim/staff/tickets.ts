@@ -1,0 +1,38 @@
+/**
+ * Short-lived secrets that stand for one thing: an invitation, a pairing code, a link from the HUD. Only their hashes
+ * are kept.
+ */
+import { find, insert, remove } from '../../store/query.ts';
+import { hashes, randomHex } from '../crypto.ts';
+import type { Sim } from '../sim.ts';
+
+const MINUTE = 60_000;
+
+const KINDS = {
+  invitation: { life: 7 * 24 * 60 * MINUTE, bytes: 20 },
+  /** Short enough to type. */
+  pairing: { life: 10 * MINUTE, bytes: 6 },
+  'player-page': { life: 30 * MINUTE, bytes: 20 },
+  'gm-page': { life: 12 * 60 * MINUTE, bytes: 20 },
+};
+
+export type TicketKind = keyof typeof KINDS;
+
+export function issueTicket(sim: Sim, kind: TicketKind, subject: string): { code: string; expiresAt: number } {
+  const code = randomHex(KINDS[kind].bytes);
+  const expiresAt = sim.host.now() + KINDS[kind].life;
+  insert(sim.sql, 'tickets', { hash: hashes.sha256(code), kind, subject, expiresAt });
+  return { code, expiresAt };
+}
+
+/** The ticket's subject, while it is good. */
+export function readTicket(sim: Sim, kind: TicketKind, code: string): string | undefined {
+  const ticket = find(sim.sql, 'tickets', { hash: hashes.sha256(code), kind });
+  return ticket && ticket.expiresAt > sim.host.now() ? ticket.subject : undefined;
+}
+
+export function spendTicket(sim: Sim, kind: TicketKind, code: string): string | undefined {
+  const subject = readTicket(sim, kind, code);
+  if (subject !== undefined) remove(sim.sql, 'tickets', { hash: hashes.sha256(code) });
+  return subject;
+}
