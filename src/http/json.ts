@@ -63,8 +63,10 @@ export function parseBody(bytes: Uint8Array): { text: string; json: Record<strin
 }
 
 /** No body at all counts as an empty object. */
+export const objectIn = (bytes: Uint8Array): { json: Record<string, unknown> } | Refusal =>
+  bytes.length === 0 ? { json: {} } : parseBody(bytes);
+
 export async function readObject(request: Request): Promise<{ json: Record<string, unknown> } | Refusal> {
   const bytes = await readBytes(request, BODY_LIMITS.staff);
-  if (isRefusal(bytes)) return bytes;
-  return bytes.length === 0 ? { json: {} } : parseBody(bytes);
+  return isRefusal(bytes) ? bytes : objectIn(bytes);
 }

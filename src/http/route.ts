@@ -1,7 +1,6 @@
 /** A staff route as data. The server, the reference, the panel's client and the tests of access read one table. */
 import { z } from 'zod';
 import type { Refusal } from '../shared/refusal.ts';
-import type { Outgoing } from '../sim/delivery/outgoing.ts';
 import type { Sim } from '../sim/sim.ts';
 import type { Staffer } from '../sim/staff/audit.ts';
 import type { TicketKind } from '../sim/staff/tickets.ts';
@@ -22,9 +21,9 @@ export type ParamsOf<Path extends string> = Path extends `${string}:${infer Name
 
 export interface RouteCall<Path extends string = string, Body = unknown, Query = unknown> {
   sim: Sim;
-  /** Taken after deadlines were settled. */
+
   work: Work;
-  outgoing: Outgoing;
+
   env: SimEnv;
   /** The server's public address. */
   address: string;

@@ -1,17 +1,20 @@
-/** Runs a staff route: who is asking, what they sent, then one transaction. */
+/** Runs a staff route: who is asking, what they sent, then one unit of work. */
 import { checked, problemIn } from '../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
-import { Outgoing } from '../sim/delivery/outgoing.ts';
-import { settleDeadlines } from '../sim/play/deadlines.ts';
+import { statusOf } from '../shared/status.ts';
+import { hashes } from '../sim/crypto.ts';
+import type { Reply } from '../sim/devices/replies.ts';
 import { sceneOfProof } from '../sim/play/proof.ts';
 import { prune } from '../sim/prune.ts';
 import { audit, type Staffer } from '../sim/staff/audit.ts';
 import { atLeast, ROLES, SERVER_OWNER, stafferOf } from '../sim/staff/roles.ts';
 import { readTicket } from '../sim/staff/tickets.ts';
-import { Work } from '../sim/work.ts';
+import { unitOfWork } from '../sim/unit-of-work.ts';
+import type { Work } from '../sim/work.ts';
 import type { Role } from '../store/tables.ts';
 import { addressOf, type SimEnv } from './host.ts';
-import { json, readBytes, readObject } from './json.ts';
+import { requestIdOf } from './idempotency.ts';
+import { BODY_LIMITS, json, jsonText, objectIn, readBytes } from './json.ts';
 import type { Access, Route, RouteCall } from './route.ts';
 import { BAD_TOKEN, bearerOf, claimsOf, EVERY_SIM } from './tokens.ts';
 
@@ -50,18 +53,31 @@ async function admit(
   return { staff, link: { code: '', subject: '' } };
 }
 
-async function readInput(route: Route, request: Request): Promise<Pick<RouteCall, 'body' | 'query'> | Refusal> {
+/** The input, and the body's bytes. */
+async function readInput(
+  route: Route,
+  request: Request,
+): Promise<(Pick<RouteCall, 'body' | 'query'> & { bytes: Uint8Array }) | Refusal> {
   const query = route.query && checked(route.query, Object.fromEntries(new URL(request.url).searchParams));
   if (isRefusal(query)) return query;
-  if (route.upload) {
-    const body = await readBytes(request, route.upload.bytes);
-    return isRefusal(body) ? body : { body, query };
-  }
-  if (!route.body) return { body: undefined, query };
-  const read = await readObject(request);
+  if (!route.upload && !route.body) return { body: undefined, query, bytes: new Uint8Array() };
+  const bytes = await readBytes(request, route.upload?.bytes ?? BODY_LIMITS.staff);
+  if (isRefusal(bytes)) return bytes;
+  if (!route.body) return { body: bytes, query, bytes };
+  const read = objectIn(bytes);
   if (isRefusal(read)) return read;
   const parsed = route.body.safeParse(read.json);
-  return parsed.success ? { body: parsed.data, query } : problemIn(parsed.error);
+  return parsed.success ? { body: parsed.data, query, bytes } : problemIn(parsed.error);
+}
+
+/** A file is sent as it is, and never kept for a resend. */
+function replyWith(work: Work, result: object, status = 200): Reply & { file?: Response } {
+  if (result instanceof Response) return { status, body: '', file: result };
+  if (!isRefusal(result)) return { status, body: JSON.stringify(result) };
+  return {
+    status: statusOf(result),
+    body: JSON.stringify({ ok: false, ...result, message: work.named(result.message) }),
+  };
 }
 
 export async function serveRoute(
@@ -81,26 +97,24 @@ export async function serveRoute(
   if (movedTo && route.method !== 'GET' && !route.evenIfMoved)
     return json(refuse('moved', `This sim has moved to ${movedTo}, so this copy takes no changes.`));
 
-  const log = (action: string, target: string, detail?: string): void =>
-    audit(sim, admitted.staff, action, target, detail);
-  const result = sim.transaction((): object => {
-    const outgoing = new Outgoing(sim);
-    settleDeadlines(sim, outgoing);
-    prune(sim);
-    const call = {
-      sim,
-      work: new Work(sim),
-      outgoing,
-      env,
-      address: addressOf(env, request),
-      params,
-      log,
-      ...admitted,
-      ...input,
-    };
-    return sim.attempt(() => route.handle(call) as object);
+  const { staff, link } = admitted;
+  const sender = link.code ? `link ${hashes.sha256(link.code)}` : `staff ${staff.id ?? staff.name}`;
+  const id = requestIdOf(request, sender, input.bytes);
+  if (isRefusal(id)) return json(id);
+  const { reply } = unitOfWork(sim, {
+    request: id,
+    run(work) {
+      prune(sim);
+      const log: RouteCall['log'] = (...entry) => audit(work, staff, ...entry);
+      const call = { sim, work, env, address: addressOf(env, request), params, log, ...admitted, ...input };
+      return replyWith(
+        work,
+        work.attempt(() => route.handle(call) as object),
+        route.status,
+      );
+    },
   });
-  if (result instanceof Response) return result;
-  if (isRefusal(result)) return json({ ...result, message: new Work(sim).named(result.message) });
-  return json(route.finish ? await route.finish(result, env) : result, route.status);
+  if ('file' in reply && reply.file) return reply.file;
+  if (route.finish && reply.status < 300) return json(await route.finish(JSON.parse(reply.body), env), reply.status);
+  return jsonText(reply.body, reply.status);
 }

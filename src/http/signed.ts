@@ -4,7 +4,7 @@ import { invalid, isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { handleSigned, type SignedRequest } from '../sim/devices/in-world.ts';
 import { refusalReply } from '../sim/devices/replies.ts';
 import { usernameOf } from '../sim/people/presence.ts';
-import { find } from '../store/query.ts';
+import { findKey } from '../store/keys.ts';
 import type { Position } from '../store/tables.ts';
 import { addressOf, type SimEnv } from './host.ts';
 import { BODY_LIMITS, jsonText, parseBody, readBytes } from './json.ts';
@@ -61,7 +61,7 @@ function check(
   const values = SIGNED_HEADERS.map((name) => headers.get(name) ?? '');
   const [keyId = '', time = '', id = '', owner = '', signature = ''] = values;
   if (values.includes('')) return refuse('unsigned', `The header ${SIGNED_HEADERS[values.indexOf('')]} is missing.`);
-  const key = find(sim.sql, 'keys', { id: keyId });
+  const key = findKey(sim.sql, keyId);
   if (!key) return refuse('unknown-key', 'This sim knows no such key. Get a new HUD from the giver.');
   if (!signatureHolds(signature, key.secret, [`/v1/${sim.about.id}/${route}`, keyId, time, id, owner], bytes)) {
     return refuse('bad-signature', 'The signature does not match the request.');

@@ -1,9 +1,9 @@
-/**
- * Forgets what is no longer needed. It rides on requests that write anyway, and the hosts call it when there are none.
- */
-import { lastLine } from '../store/lines.ts';
-import { dropOldLines, dropOldPresence, dropOldReplies, dropOldStones, dropOldTickets } from '../store/prune.ts';
+import { dropOldLines } from '../store/lines.ts';
+import { dropOldPresence } from '../store/people.ts';
+import { dropOldReplies } from '../store/replies.ts';
+import { dropOldStones } from '../store/stones.ts';
 import type { Sim } from './sim.ts';
+import { dropOldTickets } from './staff/tickets.ts';
 
 const HOUR = 3600_000;
 const DAY = 24 * HOUR;
@@ -17,11 +17,10 @@ const KEEP_LINES_MS = 30 * DAY;
 export function prune(sim: Sim): void {
   const now = sim.host.now();
   if (Math.abs(now - (sim.meta('prunedAt') ?? 0)) < HOUR) return;
-  dropOldReplies.run(sim.sql, { before: now - REMEMBER_MS });
-  dropOldTickets.run(sim.sql, { before: now });
-  dropOldPresence.run(sim.sql, { before: sim.now() - KEEP_PRESENCE_MS });
-  dropOldStones.run(sim.sql, { before: sim.now() - KEEP_PRESENCE_MS });
-  // The last line stays, or SQLite would use its number again and cursors would skip new lines.
-  dropOldLines.run(sim.sql, { before: sim.now() - KEEP_LINES_MS, last: lastLine.one(sim.sql, {})?.n ?? 0 });
+  dropOldReplies(sim.sql, { before: now - REMEMBER_MS });
+  dropOldTickets(sim.sql, { before: now });
+  dropOldPresence(sim.sql, { before: sim.now() - KEEP_PRESENCE_MS });
+  dropOldStones(sim.sql, { before: sim.now() - KEEP_PRESENCE_MS });
+  dropOldLines(sim.sql, sim.now() - KEEP_LINES_MS);
   sim.setMeta('prunedAt', now);
 }

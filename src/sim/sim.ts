@@ -1,9 +1,10 @@
-import { isRefusal, type Refusal } from '../shared/refusal.ts';
-import { find, replace } from '../store/query.ts';
-import { RecentReads } from '../store/recent-reads.ts';
-import type { Sql, Sync } from '../store/sql.ts';
+import { find } from '../store/query.ts';
+import type { Sql } from '../store/sql.ts';
+import { Store } from '../store/store.ts';
+import { ownTable } from '../store/table.ts';
 import { Throttle } from './devices/throttle.ts';
 import { Documents } from './documents.ts';
+import type { SimEvent } from './events.ts';
 import { type Settings, settingsSchema } from './settings.ts';
 
 export interface About {
@@ -38,45 +39,37 @@ export interface Surroundings {
   report(error: unknown): void;
   /** The secret behind a scene's dice. No server gives this: it lets a test play the same game twice. */
   newSeed?(): string;
+  /** Told what a unit of work did, once its transaction has ended. It must not throw. */
+  publish?(sim: Sim, events: readonly SimEvent[]): void;
 }
+
+const meta = ownTable('meta');
+
+const metaValue = meta.lookup(['value'], (store, key: keyof Meta): unknown => {
+  const row = find(store, 'meta', { key });
+  return row && JSON.parse(row.value);
+});
+
+const settingsOf = meta.lookup(['value'], (store) => settingsSchema.parse(metaValue(store, 'settings') ?? {}));
 
 /** One sim's database, with what is worth keeping in memory between requests. */
 export class Sim {
-  readonly sql: RecentReads;
+  readonly sql: Store;
   readonly host: Surroundings;
   readonly documents = new Documents();
   readonly throttle = new Throttle();
-  readonly #kept = new Map<string, unknown>();
-  readonly #meta = new Map<keyof Meta, unknown>();
 
   constructor(sql: Sql, host: Surroundings) {
-    this.sql = new RecentReads(sql);
+    this.sql = new Store(sql);
     this.host = host;
   }
 
-  /** Loads what rarely changes once. Whoever changes it calls `forget`. */
-  kept<Value>(name: string, load: () => Value): Value {
-    if (!this.#kept.has(name)) this.#kept.set(name, load());
-    return this.#kept.get(name) as Value;
-  }
-
-  forget(): void {
-    this.#kept.clear();
-    this.#meta.clear();
-    this.sql.forget();
-  }
-
   meta<Key extends keyof Meta>(key: Key): Meta[Key] | undefined {
-    if (!this.#meta.has(key)) {
-      const row = find(this.sql, 'meta', { key });
-      this.#meta.set(key, row && JSON.parse(row.value));
-    }
-    return this.#meta.get(key) as Meta[Key] | undefined;
+    return metaValue(this.sql, key) as Meta[Key] | undefined;
   }
 
   setMeta<Key extends keyof Meta>(key: Key, value: Meta[Key]): void {
-    replace(this.sql, 'meta', { key, value: JSON.stringify(value) });
-    this.forget();
+    meta.replace(this.sql, { key, value: JSON.stringify(value) });
   }
 
   get about(): About {
@@ -86,34 +79,11 @@ export class Sim {
   }
 
   get settings(): Settings {
-    return this.kept('settings', () => settingsSchema.parse(this.meta('settings') ?? {}));
+    return settingsOf(this.sql);
   }
 
   /** The sim's clock: real time, unless a practice sim's has been set. */
   now(): number {
     return Math.floor(this.host.now()) + (this.meta('clockOffset') ?? 0);
-  }
-
-  transaction<Result>(work: () => Sync<Result>): Result {
-    try {
-      return this.sql.transaction(work);
-    } catch (error) {
-      this.forget();
-      throw error;
-    }
-  }
-
-  /** A transaction that a refusal rolls back too. */
-  attempt<Result>(work: () => Sync<Result | Refusal>): Result | Refusal {
-    try {
-      return this.transaction<Result | Refusal>(() => {
-        const result = work();
-        if (isRefusal(result)) throw result;
-        return result;
-      });
-    } catch (thrown) {
-      if (isRefusal(thrown) && !(thrown instanceof Error)) return thrown;
-      throw thrown;
-    }
   }
 }

@@ -6,20 +6,25 @@ import type { Ruleset } from '../rules/core/ruleset.ts';
 import { blankScene, type Scene } from '../rules/core/scene.ts';
 import { type Source, Stage } from '../rules/core/stage.ts';
 import { withNames } from '../rules/core/text.ts';
-import { charactersOf } from '../store/people.ts';
-import { find } from '../store/query.ts';
-import { entriesBefore } from '../store/scenes.ts';
+import type { AvatarId, CharacterId, SceneId } from '../shared/ids.ts';
+import type { Refusal } from '../shared/refusal.ts';
+import { isRefusal } from '../shared/refusal.ts';
+import { charactersOf, findCharacter } from '../store/characters.ts';
+import { findKey } from '../store/keys.ts';
+import { findPerson } from '../store/people.ts';
+import { entriesBefore, findScene } from '../store/scenes.ts';
+import { readShared } from '../store/shared-state.ts';
+import type { Sync } from '../store/sql.ts';
+import { stoneOfScene } from '../store/stones.ts';
 import type { Row } from '../store/tables.ts';
+import { Outgoing } from './delivery/outgoing.ts';
+import type { SimEvent } from './events.ts';
 import type { Person } from './people/presence.ts';
 import { StoredFacts } from './play/facts.ts';
+import type { StoredScene } from './play/performed.ts';
 import type { Sim } from './sim.ts';
 
 export type Character = Row<'characters'>;
-
-export interface StoredScene {
-  row: Row<'scenes'>;
-  scene: Scene;
-}
 
 function noDice(): never {
   throw new Error('Only a command that is played may roll');
@@ -28,28 +33,63 @@ function noDice(): never {
 const NO_DICE = { roll: noDice, draw: noDice };
 const NO_SCENE = frozen(blankScene('new'));
 
-/**
- * The sim at one instant. Rows are as they are now, but what is worked out from them is kept, so whoever writes takes a
- * new reading afterwards.
- */
+type Follower = (work: Work, event: SimEvent) => void;
+
+/** The sim as one unit of work sees it, at one instant. It never goes stale: what it works out is dropped by any write. */
 export class Work {
   readonly sim: Sim;
   readonly now: number;
   readonly facts: Facts;
-  readonly #views: Stage[] = [];
+  readonly outgoing: Outgoing;
+  readonly events: SimEvent[] = [];
+  readonly #follow: Follower | undefined;
+  #memory = { revision: -1, values: new Map<string, unknown>() };
 
-  constructor(sim: Sim) {
+  /** Only `unitOfWork` makes one that writes. */
+  constructor(sim: Sim, follow?: Follower) {
     this.sim = sim;
     this.now = sim.now();
     this.facts = new StoredFacts(this);
+    this.outgoing = new Outgoing(sim);
+    this.#follow = follow;
+  }
+
+  emit(event: SimEvent): void {
+    this.events.push(event);
+    this.#follow?.(this, event);
+  }
+
+  /** Runs a part of the work that a refusal or an error takes back whole, with its events. */
+  attempt<Result>(part: () => Sync<Result | Refusal>): Result | Refusal {
+    const reported = this.events.length;
+    try {
+      return this.sim.sql.transaction<Result | Refusal>(() => {
+        const result = part();
+        if (isRefusal(result)) throw result;
+        return result;
+      });
+    } catch (thrown) {
+      this.events.length = reported;
+      if (isRefusal(thrown) && !(thrown instanceof Error)) return thrown;
+      throw thrown;
+    }
+  }
+
+  /** Works a value out once, until something is written. */
+  once<Value>(name: string, load: () => Value): Value {
+    const { revision } = this.sim.sql;
+    if (this.#memory.revision !== revision) this.#memory = { revision, values: new Map() };
+    const { values } = this.#memory;
+    if (!values.has(name)) values.set(name, load());
+    return values.get(name) as Value;
   }
 
   /** Deleted ones too, since old scenes name them. */
-  character(id: string): Character | undefined {
-    return find(this.sim.sql, 'characters', { id });
+  character(id: CharacterId): Character | undefined {
+    return findCharacter(this.sim.sql, id);
   }
 
-  charactersOf(avatar: string): Character[] {
+  charactersOf(avatar: AvatarId): Character[] {
     return charactersOf(this.sim.sql, avatar);
   }
 
@@ -57,26 +97,24 @@ export class Work {
     return this.sim.documents.parse<BaseSheet>(character.id, character.sheet);
   }
 
-  person(avatar: string): Person | undefined {
-    return find(this.sim.sql, 'people', { avatar });
+  person(avatar: AvatarId): Person | undefined {
+    return findPerson(this.sim.sql, avatar);
   }
 
   /** Its player, or the member of staff who plays the NPC. */
-  playerOf(id: string): Person | undefined {
+  playerOf(id: CharacterId): Person | undefined {
     const character = this.character(id);
-    const avatar = character?.playedBy
-      ? find(this.sim.sql, 'keys', { id: character.playedBy })?.owner
-      : character?.avatar;
+    const avatar = character?.playedBy ? findKey(this.sim.sql, character.playedBy)?.owner : character?.avatar;
     return avatar ? this.person(avatar) : undefined;
   }
 
-  scene(id: string): StoredScene | undefined {
-    const row = find(this.sim.sql, 'scenes', { id });
+  scene(id: SceneId): StoredScene | undefined {
+    const row = findScene(this.sim.sql, id);
     return row && { row, scene: this.sim.documents.parse<Scene>(id, row.data) };
   }
 
-  stone(scene: string): Row<'stones'> | undefined {
-    return find(this.sim.sql, 'stones', { scene });
+  stone(scene: SceneId): Row<'stones'> | undefined {
+    return stoneOfScene(this.sim.sql, scene);
   }
 
   named(text: string): string {
@@ -98,7 +136,7 @@ export class Work {
   source(ruleset: Ruleset, stored: StoredScene | undefined): Source {
     return {
       document: (key) => {
-        if (!key.startsWith('sheet:')) return JSON.parse(find(this.sim.sql, 'shared', { key })?.data ?? '{}');
+        if (!key.startsWith('sheet:')) return readShared(this.sim.sql, key);
         const character = this.character(key.slice('sheet:'.length));
         return character?.ruleset === ruleset.id ? this.sheet(character) : null;
       },
@@ -110,7 +148,8 @@ export class Work {
   /** For asking the rules, never for playing. With no scene it is of a blank one. */
   view(ruleset: Ruleset, stored: StoredScene | undefined, actor: Actor): Stage {
     const scene = stored?.scene ?? NO_SCENE;
-    const seen = this.#views.find(
+    const views = this.once('views', (): Stage[] => []);
+    const seen = views.find(
       (view) =>
         view.scene === scene &&
         view.ruleset === ruleset &&
@@ -120,7 +159,7 @@ export class Work {
     if (seen) return seen;
     const source = this.source(ruleset, stored);
     const view = new Stage({ ruleset, scene, seq: 0, now: this.now, actor, source, dice: NO_DICE, looking: true });
-    this.#views.push(view);
+    views.push(view);
     return view;
   }
 }

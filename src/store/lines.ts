@@ -1,12 +1,35 @@
-/** Queries on what waits to be said in-world. */
+/** Owns `lines`: what waits to be said in-world. */
 import { query, rows } from './query.ts';
+import { Cache, type Store } from './store.ts';
+import { ownTable } from './table.ts';
+import type { Row } from './tables.ts';
 
-export const lastLine = query((db) => db.selectFrom('lines').select('n').orderBy('n', 'desc').limit(rows(1)));
+type Line = Row<'lines'>;
+
+const lines = ownTable('lines');
+
+const newest = query((db) => db.selectFrom('lines').select('n').orderBy('n', 'desc').limit(rows(1)));
+const last = new Cache<void, number>((store) => newest.one(store, {})?.n ?? 0);
+
+/** The number of the newest line, or 0. */
+export const lastLine = (store: Store): number => last.get(store);
+
+const newestFor = query((db, p: { recipient: string }) =>
+  db.selectFrom('lines').select('n').where('recipient', '=', p.recipient).orderBy('n', 'desc').limit(rows(1)),
+);
+/** No line for the recipient has a higher number, so a poll with this cursor needs no query. */
+const lastFor = new Cache((store, recipient: string) => newestFor.one(store, { recipient })?.n ?? 0);
+
+export function addLine(store: Store, line: Omit<Line, 'n'>): void {
+  const n = lastLine(store) + 1;
+  lines.insert(store, { n, ...line });
+  last.set(store, undefined, n);
+  lastFor.set(store, line.recipient, n);
+}
 
 export const LINES_A_PAGE = 20;
 
-/** A page, and one more to show that there are more. */
-export const linesAfter = query((db, p: { recipient: string; cursor: number }) =>
+const pageAfter = query((db, p: { recipient: string; cursor: number }) =>
   db
     .selectFrom('lines')
     .selectAll()
@@ -15,3 +38,32 @@ export const linesAfter = query((db, p: { recipient: string; cursor: number }) =
     .orderBy('n')
     .limit(rows(LINES_A_PAGE + 1)),
 );
+
+/** A page, and one more to show that there are more. */
+export function linesAfter(store: Store, recipient: string, cursor: number): Line[] {
+  return lastFor.get(store, recipient) > cursor ? pageAfter.all(store, { recipient, cursor }) : [];
+}
+
+export function removeLinesFor(store: Store, recipient: string, now: number): void {
+  // A line for nobody keeps the last number taken, which would otherwise be used again.
+  if (lastLine(store) > 0) addLine(store, { recipient: '', mode: 'tell', text: '', at: now });
+  lines.remove(store, { recipient });
+}
+
+/** Lines are in order of time, so the search ends at the first that is kept. */
+const dropBefore = lines.deleting((deletion, p: { before: number; last: number }) =>
+  deletion.where((eb) =>
+    eb(
+      'n',
+      '<',
+      eb.fn.coalesce(
+        eb.selectFrom('lines').select('n').where('at', '>=', p.before).orderBy('n').limit(1),
+        eb.val(p.last),
+      ),
+    ),
+  ),
+);
+
+/** The last line stays, or its number would be used again and cursors would skip new lines. */
+export const dropOldLines = (store: Store, before: number): void =>
+  dropBefore(store, { before, last: lastLine(store) });

@@ -25,7 +25,10 @@ export function migrate(sql: Sql, target = SCHEMA_VERSION): void {
   if (version >= target) return;
   sql.transaction(() => {
     sql.run('CREATE TABLE IF NOT EXISTS schemaVersion (version INTEGER NOT NULL)');
-    for (const statement of MIGRATIONS.slice(version, target).flat()) sql.run(statement);
+    for (const change of MIGRATIONS.slice(version, target).flat()) {
+      if (typeof change === 'string') sql.run(change);
+      else change(sql);
+    }
     sql.run('DELETE FROM schemaVersion');
     sql.run('INSERT INTO schemaVersion VALUES (?)', [target]);
   });

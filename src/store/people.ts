@@ -1,28 +1,30 @@
-/** Queries on avatars and their characters. */
-import { sql } from 'kysely';
-import { find, query, rows } from './query.ts';
-import type { Sql } from './sql.ts';
+/** Owns `people`: a row for each avatar. */
+import type { AvatarId } from '../shared/ids.ts';
+import { query } from './query.ts';
+import type { Store } from './store.ts';
+import { ownTable } from './table.ts';
 import type { Row } from './tables.ts';
 
-export const lastCharacter = query((db) => db.selectFrom('characters').select('n').orderBy('n', 'desc').limit(rows(1)));
+const people = ownTable('people');
 
-/** Without their sheets, so that the answer can be remembered from one move to the next. */
-export const characterIdsOf = query((db, p: { avatar: string }) =>
-  db.selectFrom('characters').select('id').where('avatar', '=', p.avatar).where('deletedAt', 'is', null).orderBy('n'),
-);
+export const findPerson = people.rowsBy('avatar');
 
-export function charactersOf(store: Sql, avatar: string): Row<'characters'>[] {
-  return characterIdsOf.all(store, { avatar }).map(({ id }) => find(store, 'characters', { id }) as Row<'characters'>);
-}
+export const insertPerson = (store: Store, person: Row<'people'>): void => people.insert(store, person);
 
-export const npcsOf = query((db, p: { ruleset: string }) =>
-  db
-    .selectFrom('characters')
-    .selectAll()
-    .where('npc', '=', sql.lit(1 as const))
-    .where('ruleset', '=', p.ruleset)
-    .where('deletedAt', 'is', null)
-    .orderBy('n'),
+export const updatePerson = (store: Store, avatar: AvatarId, changes: Partial<Row<'people'>>): void =>
+  people.update(store, { avatar }, changes);
+
+export const removePerson = (store: Store, avatar: AvatarId): void => people.remove(store, { avatar });
+
+/** Every avatar of `alt` becomes one of `person`. */
+export const mergePersons = (store: Store, alt: string, person: string): void =>
+  people.update(store, { person: alt }, { person });
+
+export const dropOldPresence = people.updating((update, p: { before: number }) =>
+  update
+    .set({ region: null, x: null, y: null, z: null, zone: null, since: null, postedAt: null })
+    .where('zone', '>', '')
+    .where('seenAt', '<', p.before),
 );
 
 export const peopleInZone = query((db, p: { zone: string; seenAfter: number }) =>
@@ -31,8 +33,4 @@ export const peopleInZone = query((db, p: { zone: string; seenAfter: number }) =
 
 export const peopleSeen = query((db, p: { seenAfter: number }) =>
   db.selectFrom('people').selectAll().where('zone', '>', '').where('seenAt', '>', p.seenAfter),
-);
-
-export const pairedKeys = query((db) =>
-  db.selectFrom('keys').select(['id', 'owner', 'staff']).where('staff', '>', '').where('revokedAt', 'is', null),
 );

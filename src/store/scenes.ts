@@ -1,38 +1,39 @@
-/** Queries on scenes, their members and their journals. */
+/** Owns `scenes`, and `entries`, their journals. */
 import { sql } from 'kysely';
+import type { SceneId } from '../shared/ids.ts';
 import { query, rows } from './query.ts';
+import type { Store } from './store.ts';
+import { ownTable } from './table.ts';
+import type { Row } from './tables.ts';
 
-// Literals, since SQLite uses a partial index only where it can see that the condition holds.
-const YES = sql.lit(1 as const);
+const scenes = ownTable('scenes');
+const entries = ownTable('entries');
+
+export const findScene = scenes.rowsBy('id');
+
+export const insertScene = (store: Store, row: Row<'scenes'>): void => scenes.insert(store, row);
+
+export const updateScene = (store: Store, id: SceneId, changes: Partial<Row<'scenes'>>): void =>
+  scenes.update(store, { id }, changes);
+
+export const insertEntry = (store: Store, row: Row<'entries'>): void => entries.insert(store, row);
+
+// A literal, since SQLite uses a partial index only where it can see that the condition holds.
 const NO = sql.lit(0 as const);
 
 export const lastScene = query((db) => db.selectFrom('scenes').select('n').orderBy('n', 'desc').limit(rows(1)));
 
-export const nextDeadline = query((db) =>
+const earliest = query((db) =>
   db.selectFrom('scenes').select('dueAt').where('dueAt', 'is not', null).orderBy('dueAt').limit(rows(1)),
+);
+
+export const nextDeadline = scenes.lookup(
+  ['dueAt'],
+  (store) => earliest.one(store, {})?.dueAt ?? Number.POSITIVE_INFINITY,
 );
 
 export const scenesDue = query((db, p: { now: number }) =>
   db.selectFrom('scenes').select('id').where('dueAt', '<=', p.now).orderBy('dueAt'),
-);
-
-export const sceneOfCharacter = query((db, p: { character: string }) =>
-  db
-    .selectFrom('members')
-    .innerJoin('scenes', 'scenes.n', 'members.scene')
-    .select(['scenes.id', 'scenes.ruleset', 'scenes.opener'])
-    .where('character', '=', p.character)
-    .where('engaged', '=', YES),
-);
-
-export const scenesOfCharacter = query((db, p: { character: string }) =>
-  db
-    .selectFrom('members')
-    .innerJoin('scenes', 'scenes.n', 'members.scene')
-    .select(['scenes.id', 'scenes.ruleset', 'scenes.opener'])
-    .where('character', '=', p.character)
-    .orderBy('members.scene', 'desc')
-    .limit(rows(10)),
 );
 
 export const scenesInZone = query((db, p: { zone: string; ruleset: string }) =>
@@ -48,15 +49,6 @@ export const scenesInZone = query((db, p: { zone: string; ruleset: string }) =>
 
 export const scenesInPlay = query((db) =>
   db.selectFrom('scenes').selectAll().where('over', '=', NO).where('kind', '!=', 'aside').orderBy('zone'),
-);
-
-export const scenesAsking = query((db, p: { character: string }) =>
-  db
-    .selectFrom('asked')
-    .innerJoin('scenes', 'scenes.n', 'asked.scene')
-    .select('scenes.id')
-    .where('character', '=', p.character)
-    .orderBy('asked.scene'),
 );
 
 export const scenesWithPrompts = query((db) =>

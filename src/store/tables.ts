@@ -1,5 +1,6 @@
 /** The rows of a sim's database. Columns typed `Json` hold JSON text. */
 import type { Generated, Selectable } from 'kysely';
+import type { AvatarId, CharacterId, KeyId, SceneId } from '../shared/ids.ts';
 
 type Json = string;
 type Flag = 0 | 1;
@@ -21,26 +22,26 @@ export interface Tables {
   /** Only ever added to, so a fight can read it as it was. Null data removes the item. */
   catalog: { n: Generated<number>; kind: string; id: string; data: Json | null };
   keys: {
-    id: string;
+    id: KeyId;
     secret: string;
     kind: KeyKind;
-    owner: string | null;
+    owner: AvatarId | null;
     /** The enrollment key that made it. */
-    parent: string | null;
+    parent: KeyId | null;
     createdAt: number;
     revokedAt: number | null;
     /** Staff powers go with the key and never the avatar, as whom anyone with the enrollment key can pose. */
     staff: string | null;
     /** The NPC that a paired HUD acts as. */
-    playing: string | null;
+    playing: CharacterId | null;
   };
   replies: { owner: string; request: string; digest: string; status: number; body: Json; at: number };
   people: Position & {
-    avatar: string;
+    avatar: AvatarId;
     username: string | null;
     /** Random, and shared by linked alts. */
     person: string;
-    active: string | null;
+    active: CharacterId | null;
     /** The reason. */
     banned: string | null;
     status: Status;
@@ -55,13 +56,13 @@ export interface Tables {
   };
   characters: {
     n: number;
-    id: string;
-    avatar: string | null;
+    id: CharacterId;
+    avatar: AvatarId | null;
     /** Whom it waits for, until they first enroll. */
     username: string | null;
     npc: Flag;
     /** The key of the paired HUD that plays this NPC. */
-    playedBy: string | null;
+    playedBy: KeyId | null;
     name: string;
     ruleset: string;
     sheet: Json;
@@ -71,15 +72,22 @@ export interface Tables {
     leftAt: number | null;
     deletedAt: number | null;
   };
-  ledger: { n: Generated<number>; character: string; amount: number; reason: string; scene: string | null; at: number };
+  ledger: {
+    n: Generated<number>;
+    character: CharacterId;
+    amount: number;
+    reason: string;
+    scene: SceneId | null;
+    at: number;
+  };
   shared: { key: string; data: Json };
   scenes: {
     n: number;
-    id: string;
+    id: SceneId;
     ruleset: string;
     kind: 'aside' | 'fight' | 'table';
     zone: string | null;
-    opener: string | null;
+    opener: CharacterId | null;
     over: Flag;
     dueAt: number | null;
     openedAt: number;
@@ -96,11 +104,11 @@ export interface Tables {
     /** A digest of each read that the journal already holds. */
     known: Json;
   };
-  members: { character: string; scene: number; engaged: Flag };
+  members: { character: CharacterId; scene: number; engaged: Flag };
   /** Who has an open prompt in which scene. */
-  asked: { character: string; scene: number };
+  asked: { character: CharacterId; scene: number };
   entries: { scene: number; seq: number; json: Json };
-  stones: Position & { scene: string; key: string; object: string | null; seenAt: number };
+  stones: Position & { scene: SceneId; key: KeyId; object: string | null; seenAt: number };
   /** What waits to be fetched in-world, by an avatar or by one key. */
   lines: {
     n: Generated<number>;
@@ -113,7 +121,7 @@ export interface Tables {
     id: string;
     name: string;
     role: Role;
-    avatar: string | null;
+    avatar: AvatarId | null;
     /** Tokens name it, so changing it signs them all out. */
     session: string;
     createdAt: number;
@@ -133,8 +141,8 @@ export interface Tables {
   calls: {
     n: Generated<number>;
     at: number;
-    character: string | null;
-    scene: string | null;
+    character: CharacterId | null;
+    scene: SceneId | null;
     text: string;
     closedAt: number | null;
   };

@@ -9,7 +9,6 @@ import { RULESETS } from '../../src/rules/rulesets.ts';
 import { controlsOf } from '../../src/sim/commands/controls.ts';
 import { requesterOf } from '../../src/sim/commands/requester.ts';
 import { CATALOG_KINDS } from '../../src/sim/content/catalog.ts';
-import { Outgoing } from '../../src/sim/delivery/outgoing.ts';
 import { settingsSchema } from '../../src/sim/settings.ts';
 import { SERVER_OWNER, stafferOf } from '../../src/sim/staff/roles.ts';
 import { Work } from '../../src/sim/work.ts';
@@ -97,7 +96,7 @@ test.for([
 /** The game's commands, and those of the HUD itself. */
 function formsOf(sim, { avatar, key: { key } }) {
   const caller = { avatar, key: find(sim.sql, 'keys', { id: key }), staff: stafferOf(sim, SERVER_OWNER), address: '' };
-  return controlsOf(requesterOf(new Work(sim), new Outgoing(sim), caller))
+  return controlsOf(requesterOf(new Work(sim), caller))
     .actions()
     .map(({ form }) => form);
 }

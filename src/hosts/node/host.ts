@@ -56,7 +56,7 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
   const importing = new Set<string>();
 
   const open = (id: string, file = migrated(pathOf(id))): OpenSim => {
-    const commits = new GroupCommit(file, () => env.sim.forget());
+    const commits = new GroupCommit(file, () => env.sim.sql.forget());
     const env: SimEnv = { sim: new Sim(commits, { now, report, newSeed }), secret, publicUrl, scripts: readScripts };
     const handle = (request: Request): Promise<Response> => commits.durably(() => simApp.fetch(request, env));
     const opened = { sim: env.sim, file, commits, handle };

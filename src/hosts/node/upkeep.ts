@@ -4,8 +4,8 @@ import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { prune } from '../../sim/prune.ts';
 import type { Sim } from '../../sim/sim.ts';
+import { keepTime } from '../../sim/unit-of-work.ts';
 import { exportSim } from '../../store/export.ts';
 import { reasonOf } from './failure.ts';
 import type { NodeHost } from './host.ts';
@@ -57,7 +57,7 @@ export async function upkeep(
       // It may have been deleted or replaced while another was being saved.
       const sim = host.sim(id);
       if (!sim) continue;
-      sim.transaction(() => prune(sim));
+      keepTime(sim);
       await backUp(sim, backups, day, log, signal);
     } catch (error) {
       if (signal?.aborted) return log('info', 'backup-abandoned', { sim: id });

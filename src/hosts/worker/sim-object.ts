@@ -4,8 +4,8 @@ import { json } from '../../http/json.ts';
 import { simApp } from '../../http/sim-app.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { type Credentials, foundSim } from '../../sim/devices/keys.ts';
-import { prune } from '../../sim/prune.ts';
 import { type About, Sim } from '../../sim/sim.ts';
+import { keepTime } from '../../sim/unit-of-work.ts';
 import { discardRest } from '../../store/export-file.ts';
 import { importSim } from '../../store/import.ts';
 import { migrate, schemaVersion } from '../../store/migrate.ts';
@@ -92,7 +92,7 @@ export class SimObject extends DurableObject<Env> {
   /** Play prunes as it goes. This is for a sim where nobody plays, and for an import that a restart cut short. */
   override async alarm(): Promise<void> {
     const sim = this.#open();
-    sim?.transaction(() => prune(sim));
+    if (sim) keepTime(sim);
     await (sim || this.#importing ? this.#wakeTomorrow() : this.#clear());
   }
 

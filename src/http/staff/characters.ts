@@ -14,9 +14,9 @@ import {
 } from '../../sim/people/characters.ts';
 import { personOf } from '../../sim/people/presence.ts';
 import { correctSheet } from '../../sim/play/corrections.ts';
-import { type Character, Work } from '../../sim/work.ts';
-import { update } from '../../store/query.ts';
-import { charactersPage, ledgerPage } from '../../store/staff.ts';
+import type { Character, Work } from '../../sim/work.ts';
+import { updateCharacter } from '../../store/characters.ts';
+import { charactersPage, ledgerPage } from '../../store/lists.ts';
 import { DONE, pageBefore, pageQuery, route, searchQuery } from '../route.ts';
 
 function characterIn(work: Work, id: string): Character | Refusal {
@@ -63,7 +63,7 @@ export const characterRoutes = [
         : createCharacter(work, { player, name, ruleset: rulesetOf({ ruleset }), fields });
       if (isRefusal(character)) return character;
       log('Made a character', character.id);
-      return showCharacter(new Work(sim), character);
+      return showCharacter(work, character);
     },
   }),
   route({
@@ -84,22 +84,21 @@ export const characterRoutes = [
     body: z
       .looseObject({ name: characterName.optional(), active: z.literal(true).optional(), reason: reason.optional() })
       .describe(SHEET),
-    handle({ sim, work, outgoing, params, body: { name, active, reason, ...fields }, log }) {
+    handle({ sim, work, params, body: { name, active, reason, ...fields }, log }) {
       const character = characterIn(work, params.id);
       if (isRefusal(character)) return character;
       const person = active && character.avatar ? personOf(sim, character.avatar) : undefined;
       const busy = person && person.active !== character.id ? checkNotEngaged(work, character) : undefined;
-      const refusal = busy ?? correctSheet(work, outgoing, character, fields, reason);
+      const refusal = busy ?? correctSheet(work, character, fields, reason);
       if (refusal) return refusal;
-      if (name) update(sim.sql, 'characters', { id: character.id }, { name });
+      if (name) updateCharacter(sim.sql, character.id, { name });
       if (person) activate(sim, person, character.id);
       log(
         'Corrected a sheet',
         character.id,
         [JSON.stringify({ name, active, ...fields }), reason].filter(Boolean).join(': '),
       );
-      const after = new Work(sim);
-      return showCharacter(after, after.character(character.id) ?? character);
+      return showCharacter(work, work.character(character.id) ?? character);
     },
   }),
   route({

@@ -2,11 +2,11 @@
 import { z } from 'zod';
 import { checked, id } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { ATLAS, type AtlasKind, atlas } from '../../sim/content/atlas.ts';
+import { ATLAS, type AtlasKind, atlas, removeFromAtlas, saveToAtlas } from '../../sim/content/atlas.ts';
 import { CATALOG_KINDS, catalog, changeCatalog, noSuchCatalog } from '../../sim/content/catalog.ts';
 import { rezone } from '../../sim/people/presence.ts';
 import type { Work } from '../../sim/work.ts';
-import { find, remove, replace } from '../../store/query.ts';
+import { find } from '../../store/query.ts';
 import { DONE, route, whole } from '../route.ts';
 
 const MOST_ON_THE_MAP = 1000;
@@ -47,8 +47,8 @@ function atlasRoutes<const Kind extends AtlasKind>(kind: Kind) {
           return refuse('too-many', `A sim may have ${MOST_ON_THE_MAP} ${kind} at most.`);
         const refusal = checkPeople(work, body);
         if (refusal) return refusal;
-        replace(sim.sql, 'atlas', { kind, id: named.id, data: JSON.stringify(body) });
-        sim.forget();
+        saveToAtlas(sim, kind, named.id, body);
+
         if (kind === 'zones') rezone(sim);
         log(`Saved one of the ${kind}`, named.id, JSON.stringify(body));
         return { ...named, ...body };
@@ -62,8 +62,8 @@ function atlasRoutes<const Kind extends AtlasKind>(kind: Kind) {
       handle({ sim, params, log }) {
         const named = checked(idParam, params);
         if (isRefusal(named) || !find(sim.sql, 'atlas', { kind, ...named })) return notFound;
-        remove(sim.sql, 'atlas', { kind, ...named });
-        sim.forget();
+        removeFromAtlas(sim, kind, named.id);
+
         if (kind === 'zones') rezone(sim);
         log(`Removed one of the ${kind}`, named.id);
         return DONE;

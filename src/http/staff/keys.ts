@@ -3,8 +3,9 @@ import { z } from 'zod';
 import { fillScripts, OBJECTS } from '../../hud/scripts.ts';
 import { refuse } from '../../shared/refusal.ts';
 import { credentialsOf, currentEnrollKey, rotateEnrollKey } from '../../sim/devices/keys.ts';
-import { find, select, update } from '../../store/query.ts';
-import { keysPage } from '../../store/staff.ts';
+import { updateKey } from '../../store/keys.ts';
+import { keysPage } from '../../store/lists.ts';
+import { find, select } from '../../store/query.ts';
 import { pageAt, route, searchQuery } from '../route.ts';
 import { scriptAddress } from './script-address.ts';
 
@@ -77,7 +78,7 @@ export const keyRoutes = [
       const live = [key, ...(body.enrolled ? select(sim.sql, 'keys', { parent: id }) : [])].filter(
         ({ revokedAt }) => revokedAt === null,
       );
-      for (const one of live) update(sim.sql, 'keys', { id: one.id }, { revokedAt: sim.host.now() });
+      for (const one of live) updateKey(sim.sql, one.id, { revokedAt: sim.host.now() });
       log('Revoked a key', id, body.enrolled ? 'with those it enrolled' : '');
       return { revoked: live.length };
     },

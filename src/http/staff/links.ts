@@ -8,11 +8,12 @@ import { checkBan } from '../../sim/devices/arrival.ts';
 import { rulesetOf } from '../../sim/games.ts';
 import { showCharacter } from '../../sim/people/characters.ts';
 import { membersOf } from '../../sim/play/journal.ts';
+import type { StoredScene } from '../../sim/play/performed.ts';
 import { proofUrl } from '../../sim/play/proof.ts';
 import { recordOf } from '../../sim/play/record.ts';
 import { showScene } from '../../sim/play/show-scene.ts';
-import type { StoredScene, Work } from '../../sim/work.ts';
-import { ledgerPage } from '../../store/staff.ts';
+import type { Work } from '../../sim/work.ts';
+import { ledgerPage } from '../../store/lists.ts';
 import { pageQuery, route } from '../route.ts';
 import { BAD_TOKEN } from '../tokens.ts';
 import type { HudReply } from './practice.ts';
@@ -79,11 +80,11 @@ export const linkRoutes = [
     access: 'gm-page',
     summary: "The GM's own menus and commands, for this table alone. The body is what a HUD would send",
     body: requestBody,
-    handle({ work, outgoing, link, body, address }) {
+    handle({ work, link, body, address }) {
       const found = tableOf(work, link.subject);
       if (isRefusal(found)) return found;
       const caller = { avatar: found.avatar, scene: found.stored.row.id, address };
-      const { refusal, screen } = split(dispatch(work, outgoing, caller, body));
+      const { refusal, screen } = split(dispatch(work, caller, body));
       const wording = { named: (text: string) => work.named(text), practice: false };
       const head = refusal ? refusalFields(refusal, wording) : { ok: true };
       return { reply: { ...head, ...screenFields(screen, wording) } as HudReply };

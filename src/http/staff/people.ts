@@ -8,8 +8,9 @@ import { checkNotEngaged, type ShownCharacter, showCharacter, uuid } from '../..
 import { erasePerson } from '../../sim/people/erase.ts';
 import { changePerson, type Person } from '../../sim/people/presence.ts';
 import type { Work } from '../../sim/work.ts';
-import { select, update } from '../../store/query.ts';
-import { peoplePage } from '../../store/staff.ts';
+import { peoplePage } from '../../store/lists.ts';
+import { mergePersons } from '../../store/people.ts';
+import { select } from '../../store/query.ts';
 import { DONE, pageAt, route, searchQuery, whole } from '../route.ts';
 
 interface ShownPerson
@@ -96,7 +97,7 @@ export const peopleRoutes = [
     handle: ({ sim, work, params, body, log }) =>
       withPerson(work, params.avatar, (person) =>
         withPerson(work, body.avatar, (alt) => {
-          update(sim.sql, 'people', { person: alt.person }, { person: person.person });
+          mergePersons(sim.sql, alt.person, person.person);
           log('Linked alts', person.avatar, alt.avatar);
           return DONE;
         }),

@@ -2,9 +2,9 @@
 import { z } from 'zod';
 import { words } from '../../shared/input.ts';
 import { requestBody } from '../../sim/commands/dispatch.ts';
-import { answerHud } from '../../sim/devices/hud.ts';
+import { hud } from '../../sim/devices/hud.ts';
 import type { Key } from '../../sim/devices/keys.ts';
-import { replyOf } from '../../sim/devices/replies.ts';
+import { refusalReply, replyOf } from '../../sim/devices/replies.ts';
 import { uuid } from '../../sim/people/characters.ts';
 import { rewindPresence } from '../../sim/people/presence.ts';
 import { route } from '../route.ts';
@@ -75,7 +75,7 @@ export const practiceRoutes = [
       request: requestBody,
       region: words(64).default('Practice table').describe('Those in different regions do not meet'),
     }),
-    handle({ sim, body: { avatar, request, region }, address }) {
+    handle({ work, body: { avatar, request, region }, address }) {
       const key: Key = {
         id: `practice-${avatar}`,
         secret: '',
@@ -87,12 +87,17 @@ export const practiceRoutes = [
         staff: null,
         playing: null,
       };
-      const answered = answerHud(
-        sim,
-        { key, owner: avatar, username: null, object: null, position: { ...PRACTICE_YARD, region }, address },
-        request,
-      );
-      return { reply: JSON.parse(replyOf(sim, answered).body) as HudReply };
+      const arrival = {
+        key,
+        owner: avatar,
+        username: null,
+        object: null,
+        position: { ...PRACTICE_YARD, region },
+        address,
+      };
+      const refusal = hud.arrive?.(work, arrival, request);
+      const { body } = refusal ? refusalReply(refusal, true) : replyOf(work, hud.answer(work, arrival, request));
+      return { reply: JSON.parse(body) as HudReply };
     },
   }),
 ] as const;

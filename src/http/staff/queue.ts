@@ -5,10 +5,12 @@ import { id, words } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
 import { listenerFor } from '../../sim/delivery/listeners.ts';
+import type { StoredScene } from '../../sim/play/performed.ts';
 import { showPrompts } from '../../sim/play/show-scene.ts';
+import { closeCall } from '../../sim/staff/calls.ts';
 import { staffQueue } from '../../sim/staff/queue.ts';
-import type { StoredScene, Work } from '../../sim/work.ts';
-import { find, update } from '../../store/query.ts';
+import type { Work } from '../../sim/work.ts';
+import { find } from '../../store/query.ts';
 import { scenesWithPrompts } from '../../store/scenes.ts';
 import { DONE, route, whole } from '../route.ts';
 import { sendCommand } from './scenes.ts';
@@ -59,12 +61,12 @@ export const queueRoutes = [
     access: 'dm',
     summary: 'Take a call off the queue, with an `answer` for the caller if you like',
     body: z.object({ answer: words(300).optional() }),
-    handle({ sim, work, outgoing, params, body, log }) {
+    handle({ sim, work, params, body, log }) {
       const call = find(sim.sql, 'calls', { n: /^\d{1,15}$/.test(params.id) ? Number(params.id) : 0 });
       if (call?.closedAt !== null) return refuse('not-found', 'There is no such open call.');
-      update(sim.sql, 'calls', { n: call.n }, { closedAt: work.now });
+      closeCall(work, call.n);
       const listener = listenerFor(work, call.character ?? '');
-      if (listener && body.answer) outgoing.chat(listener, 'tell', [`Staff answer your call: ${body.answer}`]);
+      if (listener && body.answer) work.outgoing.chat(listener, 'tell', [`Staff answer your call: ${body.answer}`]);
       log('Closed a call', call.character ?? '', body.answer);
       return DONE;
     },

@@ -14,8 +14,8 @@ export const rosterRoutes = [
     summary: 'Import a roster: every row or none. With `dryRun`, only report what would happen',
     upload: { type: 'text/csv', bytes: BODY_LIMITS.roster },
     query: z.object({ dryRun: z.enum(['true', 'false']).optional() }),
-    handle({ sim, outgoing, body, query, log }) {
-      const report = importRoster(sim, outgoing, body as unknown as Uint8Array, query.dryRun === 'true');
+    handle({ work, body, query, log }) {
+      const report = importRoster(work, body as unknown as Uint8Array, query.dryRun === 'true');
       if (!isRefusal(report) && !report.dryRun)
         log('Imported a roster', 'characters', `${report.added} added, ${report.changed} changed`);
       return report;

@@ -10,10 +10,11 @@ import { offersTo } from '../../sim/commands/staff-offers.ts';
 import { rulesetOf } from '../../sim/games.ts';
 import { membersOf } from '../../sim/play/journal.ts';
 import { perform } from '../../sim/play/perform.ts';
+import type { StoredScene } from '../../sim/play/performed.ts';
 import { proofUrl } from '../../sim/play/proof.ts';
 import { recordOf } from '../../sim/play/record.ts';
 import { type LogEntry, type ShownScene, showEntry, showScene } from '../../sim/play/show-scene.ts';
-import { type StoredScene, Work } from '../../sim/work.ts';
+import type { Work } from '../../sim/work.ts';
 import { entriesBefore, scenesInPlay, scenesOfKind } from '../../store/scenes.ts';
 import { type List, pageBefore, pageQuery, type RouteCall, route, whole } from '../route.ts';
 
@@ -53,7 +54,7 @@ function onlookers(work: Work, { row, scene }: StoredScene): { id: string; name:
 
 /** Staff send a command to a scene, as themselves or as one of its characters. */
 export function sendCommand(
-  { sim, work, outgoing, log }: Pick<RouteCall, 'sim' | 'work' | 'outgoing' | 'log'>,
+  { work, log }: Pick<RouteCall, 'work' | 'log'>,
   { row }: StoredScene,
   body: Args & { command: string; as?: string | undefined; reason?: string | undefined },
 ): ShownScene | { ok: true } | Refusal {
@@ -82,12 +83,12 @@ export function sendCommand(
   // A command that always takes a scene of its own, such as a plain roll, still does.
   const ownScene =
     command.scene?.({ ...work.world, me: character?.id ?? '' }, args) === null && character !== undefined;
-  const played = perform(work, ownScene ? order : { ...order, scene: row.id }, outgoing);
+  const played = perform(work, ownScene ? order : { ...order, scene: row.id });
   if (isRefusal(played)) return played;
   log(character ? `${command.label}, as ${character.id}` : command.label, row.id, body.reason);
-  const after = new Work(sim);
-  const stored = after.scene(row.id);
-  return stored && stored.row.kind !== 'aside' ? showScene(after, stored) : { ok: true };
+
+  const stored = work.scene(row.id);
+  return stored && stored.row.kind !== 'aside' ? showScene(work, stored) : { ok: true };
 }
 
 function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {

@@ -6,7 +6,7 @@ import { isRefusal } from '../../shared/refusal.ts';
 import { ATLAS } from '../../sim/content/atlas.ts';
 import { CATALOG_KINDS } from '../../sim/content/catalog.ts';
 import { settingsSchema } from '../../sim/settings.ts';
-import { anyKeyOfKind } from '../../store/staff.ts';
+import { anyKeyOfKind } from '../../store/lists.ts';
 import { route } from '../route.ts';
 
 const jsonSchema = (schema: z.ZodType): z.core.JSONSchema.BaseSchema =>

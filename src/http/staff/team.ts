@@ -6,10 +6,10 @@ import { randomHex } from '../../sim/crypto.ts';
 import { uuid } from '../../sim/people/characters.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { audit, type Staffer } from '../../sim/staff/audit.ts';
-import { addStaff, ROLES, SERVER_OWNER, stafferOf } from '../../sim/staff/roles.ts';
-import { issueTicket, spendTicket } from '../../sim/staff/tickets.ts';
-import { remove, select, update } from '../../store/query.ts';
-import { allStaff, auditPage } from '../../store/staff.ts';
+import { addStaff, changeStaff, ROLES, revokeStaff, SERVER_OWNER, stafferOf } from '../../sim/staff/roles.ts';
+import { issueTicket, spendTicket, withdrawTickets } from '../../sim/staff/tickets.ts';
+import { allStaff, auditPage } from '../../store/lists.ts';
+import { select } from '../../store/query.ts';
 import type { Role, Row } from '../../store/tables.ts';
 import { DONE, pageBefore, route, searchQuery, whole } from '../route.ts';
 import { BAD_TOKEN, signToken, TOKEN_SECONDS } from '../tokens.ts';
@@ -33,7 +33,7 @@ function invitation(
   address: string,
   { id }: Row<'staff'>,
 ): { id: string; code: string; url: string; expiresAt: number } {
-  remove(sim.sql, 'tickets', { kind: 'invitation', subject: id });
+  withdrawTickets(sim, 'invitation', id);
   const { code, expiresAt } = issueTicket(sim, 'invitation', id);
   return { id, code, url: `${address}/#/invitation/${sim.about.id}/${code}`, expiresAt };
 }
@@ -91,12 +91,7 @@ export const teamRoutes = [
       if (isRefusal(member)) return member;
       const refusal = body.role && checkRank(staff, body.role);
       if (refusal) return refusal;
-      update(
-        sim.sql,
-        'staff',
-        { id: member.id },
-        { role: body.role ?? member.role, avatar: body.avatar ?? member.avatar },
-      );
+      changeStaff(sim, member.id, { role: body.role ?? member.role, avatar: body.avatar ?? member.avatar });
       log('Changed staff', member.id, `${member.name}: ${JSON.stringify(body)}`);
       return DONE;
     },
@@ -109,10 +104,7 @@ export const teamRoutes = [
     handle({ sim, staff, params, log }) {
       const member = managed(sim, staff, params.id);
       if (isRefusal(member)) return member;
-      update(sim.sql, 'staff', { id: member.id }, { revokedAt: sim.host.now() });
-      for (const key of select(sim.sql, 'keys', { staff: member.id }))
-        update(sim.sql, 'characters', { playedBy: key.id }, { playedBy: null });
-      update(sim.sql, 'keys', { staff: member.id }, { staff: null, playing: null });
+      revokeStaff(sim, member.id);
       log('Revoked staff', member.id, member.name);
       return DONE;
     },
@@ -122,9 +114,9 @@ export const teamRoutes = [
     path: '/sign-in',
     access: 'invitation',
     summary: 'Spend an invitation, and get a token that is good for 30 days',
-    handle({ sim, link }) {
+    handle({ sim, work, link }) {
       const member = stafferOf(sim, spendTicket(sim, 'invitation', link.code) ?? '');
-      if (member) audit(sim, member, 'Signed in', member.id);
+      if (member) audit(work, member, 'Signed in', member.id);
       return member ?? BAD_TOKEN;
     },
     finish: async ({ id, role, session }, { sim, secret }) => ({
@@ -148,7 +140,7 @@ export const teamRoutes = [
           'not-invited',
           "This token came of no invitation. It works until it expires, or the server's secret is changed.",
         );
-      update(sim.sql, 'staff', { id: staff.id }, { session: randomHex(8) });
+      changeStaff(sim, staff.id, { session: randomHex(8) });
       log('Signed out', staff.id);
       return DONE;
     },

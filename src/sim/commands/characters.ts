@@ -6,7 +6,7 @@ import { who } from '../../rules/core/text.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
 import { id } from '../../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { update } from '../../store/query.ts';
+import { updateCharacter } from '../../store/characters.ts';
 import { rulesetOf } from '../games.ts';
 import {
   activate,
@@ -18,7 +18,7 @@ import {
 } from '../people/characters.ts';
 import { saveSheet } from '../people/ledger.ts';
 import { personOf } from '../people/presence.ts';
-import { type Character, Work } from '../work.ts';
+import type { Character, Work } from '../work.ts';
 import { NO_CHARACTER } from './game.ts';
 import { type OwnCommand, ownCommand } from './own.ts';
 import { type Requester, tellCaller } from './requester.ts';
@@ -78,11 +78,7 @@ function makeCommand(ruleset: Ruleset): OwnCommand {
       });
       if (isRefusal(character)) return character;
       activate(work.sim, personOf(work.sim, caller.avatar), character.id);
-      const after = new Work(work.sim);
-      return tellCaller({ ...requester, work: after }, [
-        ...sheetLines(after, character),
-        'Touch the HUD for your moves, or type /7 help.',
-      ]);
+      return tellCaller(requester, [...sheetLines(work, character), 'Touch the HUD for your moves, or type /7 help.']);
     },
   });
 }
@@ -118,8 +114,7 @@ function remakeCommand(ruleset: Ruleset): OwnCommand {
       const sheet = edit(work.world, before, making.toFields(answers));
       if (isRefusal(sheet)) return sheet;
       saveSheet(work.sim, character.id, before, sheet, { reason: 'Redo stats' });
-      const after = new Work(work.sim);
-      return tellCaller(requester, sheetLines(after, after.character(character.id) ?? character));
+      return tellCaller(requester, sheetLines(work, work.character(character.id) ?? character));
     },
   });
 }
@@ -149,7 +144,7 @@ const rename = ownCommand({
   run(requester, { name }) {
     const character = active(requester);
     if (!character) return NO_CHARACTER;
-    update(requester.work.sim.sql, 'characters', { id: character.id }, { name });
+    updateCharacter(requester.work.sim.sql, character.id, { name });
     return tellCaller(requester, [`${who(character.id)} is now ${name}.`]);
   },
 });

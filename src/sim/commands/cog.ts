@@ -62,7 +62,7 @@ const call = ownCommand({
   },
   run(requester, { text }) {
     const character = requester.character?.id ?? '';
-    callStaff(requester.work, requester.outgoing, {
+    callStaff(requester.work, {
       character,
       scene: currentScene(requester)?.row.id ?? null,
       text: `${who(character)} calls for staff: ${text}`,

@@ -11,7 +11,6 @@ import { findCommand } from '../../rules/core/referee.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
 import { checked, id } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import type { Outgoing } from '../delivery/outgoing.ts';
 import { rulesetOf } from '../games.ts';
 import { uuid } from '../people/characters.ts';
 import type { Work } from '../work.ts';
@@ -60,7 +59,7 @@ export function whyNot(
     : NO_CHARACTER;
 }
 
-export function dispatch(work: Work, outgoing: Outgoing, caller: Caller, body: RequestBody): ClickResult {
+export function dispatch(work: Work, caller: Caller, body: RequestBody): ClickResult {
   if (body.command === 'click') {
     const clicked = checked(clickBody, body);
     if (isRefusal(clicked)) return clicked;
@@ -69,9 +68,9 @@ export function dispatch(work: Work, outgoing: Outgoing, caller: Caller, body: R
     if (!token) return invalid('token', 'is not one that this server gave');
     if (!pick && (clicked.pick !== undefined || clicked.text === undefined))
       return invalid('pick', 'is not one that this server gave');
-    return click(controlsOf(requesterOf(work, outgoing, caller, token.as)), token, pick, clicked.text);
+    return click(controlsOf(requesterOf(work, caller, token.as)), token, pick, clicked.text);
   }
-  const requester = requesterOf(work, outgoing, caller, body.as);
+  const requester = requesterOf(work, caller, body.as);
   const controls = controlsOf(requester);
   switch (body.command) {
     case 'menu':

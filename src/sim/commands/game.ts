@@ -9,7 +9,8 @@ import { listed } from '../../rules/core/text.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { sameRegion } from '../content/atlas.ts';
 import { rulesetOf } from '../games.ts';
-import { locate, type Order, perform } from '../play/perform.ts';
+import { locate, perform } from '../play/perform.ts';
+import type { Order } from '../play/performed.ts';
 import { audit } from '../staff/audit.ts';
 import type { Character } from '../work.ts';
 import { actorFor, promptsOf, type Requester } from './requester.ts';
@@ -32,7 +33,7 @@ export function orderAction(
   form: Form<never>,
   orderFor: (args: Args) => Order | Refusal,
 ): Action {
-  const { work, outgoing, caller } = requester;
+  const { work, caller } = requester;
   const viewFor = (order: Order): View | Refusal => {
     const stored = locate(work, order);
     return isRefusal(stored) ? stored : work.view(order.ruleset, stored, order.actor);
@@ -55,10 +56,10 @@ export function orderAction(
     },
     run(args) {
       const order = orderFor(args);
-      const played = isRefusal(order) ? order : (checkRegion(requester, order) ?? perform(work, order, outgoing));
+      const played = isRefusal(order) ? order : (checkRegion(requester, order) ?? perform(work, order));
       if (isRefusal(played) || isRefusal(order)) return played as Refusal;
       if (caller.staff && order.actor.kind === 'staff')
-        audit(work.sim, caller.staff, `${order.command.label}, from a HUD`, played.row.id, order.reason);
+        audit(work, caller.staff, `${order.command.label}, from a HUD`, played.row.id, order.reason);
       return {};
     },
   };

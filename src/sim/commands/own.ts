@@ -18,7 +18,7 @@ export function ownAction(requester: Requester, command: OwnCommand): Action {
     check: (args) => command.check?.(requester, args),
     timely: () => false,
     run(args) {
-      requester.outgoing.changed = true;
+      requester.work.outgoing.changed = true;
       return command.check?.(requester, args) ?? command.run(requester, args);
     },
   };

@@ -2,16 +2,18 @@
 import type { Actor } from '../../rules/core/play.ts';
 import type { Prompt } from '../../rules/core/scene.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
-import { npcsOf } from '../../store/people.ts';
+import type { AvatarId, CharacterId } from '../../shared/ids.ts';
+import { npcsOf } from '../../store/characters.ts';
+import { findKey } from '../../store/keys.ts';
 import type { Position } from '../../store/tables.ts';
-import type { Outgoing } from '../delivery/outgoing.ts';
 import type { Key } from '../devices/keys.ts';
+import type { StoredScene } from '../play/performed.ts';
 import type { Staffer } from '../staff/audit.ts';
-import type { Character, StoredScene, Work } from '../work.ts';
+import type { Character, Work } from '../work.ts';
 
 export interface Caller {
   /** A HUD's wearer, or whoever touched the Stone. */
-  avatar: string;
+  avatar: AvatarId;
   /** None for a page. */
   key?: Key | undefined;
   /** Only from a paired HUD: a Stone's word for who touched it is not enough. */
@@ -25,25 +27,29 @@ export interface Caller {
 
 export interface Requester {
   work: Work;
-  outgoing: Outgoing;
   caller: Caller;
-  character: Character | undefined;
+  readonly character: Character | undefined;
 }
 
 function npcsPlayed(work: Work, { key, staff }: Caller): Character[] {
   if (!key || !staff) return [];
-  return RULESETS.flatMap(({ id }) => npcsOf.all(work.sim.sql, { ruleset: id })).filter(
-    ({ playedBy }) => playedBy === key.id,
-  );
+  return RULESETS.flatMap(({ id }) => npcsOf(work.sim.sql, id)).filter(({ playedBy }) => playedBy === key.id);
 }
 
 /**
  * The caller acts as their active character, or as an NPC that they play: the one `as` names, or the one last chosen.
  */
-export function requesterOf(work: Work, outgoing: Outgoing, caller: Caller, as?: string): Requester {
-  const active = work.person(caller.avatar)?.active;
-  const npc = as === active ? undefined : npcsPlayed(work, caller).find(({ id }) => id === (as ?? caller.key?.playing));
-  return { work, outgoing, caller, character: npc ?? (active ? work.character(active) : undefined) };
+export function requesterOf(work: Work, caller: Caller, as?: CharacterId): Requester {
+  return {
+    work,
+    caller,
+    get character() {
+      const active = work.person(caller.avatar)?.active;
+      const playing = as ?? (caller.key && findKey(work.sim.sql, caller.key.id)?.playing);
+      const npc = as === active ? undefined : npcsPlayed(work, caller).find(({ id }) => id === playing);
+      return npc ?? (active ? work.character(active) : undefined);
+    },
+  };
 }
 
 export function actorFor({ id, npc }: Character): Actor {
@@ -70,7 +76,8 @@ export function promptsOf({ work, caller }: Requester): { prompt: Prompt; charac
 }
 
 /** Tells a HUD's wearer, over as many replies as it takes. */
-export function tellCaller({ work, outgoing }: Requester, lines: string[]): Record<string, never> {
+export function tellCaller({ work }: Requester, lines: string[]): Record<string, never> {
+  const { outgoing } = work;
   if (outgoing.sender)
     outgoing.chat(
       outgoing.sender,

@@ -3,7 +3,8 @@ import { z } from 'zod';
 import type { Args, Choice } from '../../rules/core/form.ts';
 import { commandsOf, refusalOf } from '../../rules/core/referee.ts';
 import { rulesetOf } from '../games.ts';
-import type { StoredScene, Work } from '../work.ts';
+import type { StoredScene } from '../play/performed.ts';
+import type { Work } from '../work.ts';
 import { staffCommands } from './staff.ts';
 
 export interface OfferedField {

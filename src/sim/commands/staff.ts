@@ -9,11 +9,13 @@ import { who } from '../../rules/core/text.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
 import { id, words } from '../../shared/input.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
-import { find, update } from '../../store/query.ts';
+import { updateCharacter } from '../../store/characters.ts';
+import { updateKey } from '../../store/keys.ts';
+import { find } from '../../store/query.ts';
 import { membersOf } from '../play/journal.ts';
 import { audit } from '../staff/audit.ts';
 import { staffQueue } from '../staff/queue.ts';
-import { stafferOf } from '../staff/roles.ts';
+import { changeStaff, stafferOf } from '../staff/roles.ts';
 import { spendTicket } from '../staff/tickets.ts';
 import { orderAction } from './game.ts';
 import { ownAction, ownCommand } from './own.ts';
@@ -38,9 +40,9 @@ export const pair = ownCommand({
         'bad-code',
         'That pairing code is wrong, used or over ten minutes old. Get a new one from the panel.',
       );
-    update(sim.sql, 'keys', { id: key.id }, { staff: staff.id });
-    update(sim.sql, 'staff', { id: staff.id }, { avatar });
-    audit(sim, staff, 'Paired a HUD', key.id);
+    updateKey(sim.sql, key.id, { staff: staff.id });
+    changeStaff(sim, staff.id, { avatar });
+    audit(requester.work, staff, 'Paired a HUD', key.id);
     return tellCaller(requester, [
       `This HUD is paired with ${staff.name}. Its menu now has a Staff button, and it hears calls for staff.`,
     ]);
@@ -83,9 +85,10 @@ const playAs = ownCommand({
     const key = requester.caller.key?.id ?? '';
     // An NPC that is left outside any scene leaves the world; one in a fight still needs its player.
     for (const other of npcs(requester))
-      if (!facts.sceneOf(other)) update(sim.sql, 'characters', { id: other, playedBy: key }, { playedBy: null });
-    update(sim.sql, 'keys', { id: key }, { playing: npc ?? null });
-    if (npc) update(sim.sql, 'characters', { id: npc }, { playedBy: key });
+      if (!facts.sceneOf(other) && requester.work.character(other)?.playedBy === key)
+        updateCharacter(sim.sql, other, { playedBy: null });
+    updateKey(sim.sql, key, { playing: npc ?? null });
+    if (npc) updateCharacter(sim.sql, npc, { playedBy: key });
     return tellCaller(requester, [
       npc ? `You are now playing ${who(npc)}.` : 'You are playing your own character again.',
     ]);
@@ -167,7 +170,7 @@ function sceneAction(requester: Requester, ruleset: Ruleset, scenes: string[], c
       const npc = find(work.sim.sql, 'characters', { id: String(args.target), npc: 1 });
       const refusal = action.check(args);
       if (!refusal && npc?.playedBy === null)
-        update(work.sim.sql, 'characters', { id: npc.id }, { playedBy: caller.key?.id ?? null });
+        updateCharacter(work.sim.sql, npc.id, { playedBy: caller.key?.id ?? null });
       return refusal ?? action.run(args);
     },
   };

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { id, notation, words } from '../../shared/input.ts';
 import { select } from '../../store/query.ts';
+import { ownTable } from '../../store/table.ts';
 import type { Position } from '../../store/tables.ts';
 import type { Sim } from '../sim.ts';
 
@@ -45,11 +46,20 @@ interface Box {
   max: [number, number, number];
 }
 
+const table = ownTable('atlas');
+
+const itemsOf = table.lookup(['data'], (store, kind: AtlasKind): object[] =>
+  select(store, 'atlas', { kind }).map((row) => ({ id: row.id, ...JSON.parse(row.data) })),
+);
+
 export function atlas<Kind extends AtlasKind>(sim: Sim, kind: Kind): AtlasItem<Kind>[] {
-  return sim.kept(`atlas ${kind}`, () =>
-    select(sim.sql, 'atlas', { kind }).map((row) => ({ id: row.id, ...JSON.parse(row.data) })),
-  );
+  return itemsOf(sim.sql, kind) as AtlasItem<Kind>[];
 }
+
+export const saveToAtlas = (sim: Sim, kind: AtlasKind, id: string, item: object): void =>
+  table.replace(sim.sql, { kind, id, data: JSON.stringify(item) });
+
+export const removeFromAtlas = (sim: Sim, kind: AtlasKind, id: string): void => table.remove(sim.sql, { kind, id });
 
 export const sameRegion = (a: string | null, b: string | null): boolean =>
   a !== null && a.toLowerCase() === b?.toLowerCase();

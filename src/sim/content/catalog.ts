@@ -5,7 +5,7 @@ import { RULESETS } from '../../rules/rulesets.ts';
 import { checked } from '../../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { catalogChanges, lastCatalogChange } from '../../store/catalog.ts';
-import { insert } from '../../store/query.ts';
+import { ownTable } from '../../store/table.ts';
 import type { Sim } from '../sim.ts';
 
 export const CATALOG_KINDS: ReadonlyMap<string, CatalogKind & { ruleset: string }> = new Map(
@@ -16,24 +16,28 @@ export const CATALOG_KINDS: ReadonlyMap<string, CatalogKind & { ruleset: string 
 
 const MOST_ITEMS = 500;
 
-export function catalogVersion(sim: Sim): number {
-  return sim.kept('catalog', () => lastCatalogChange.one(sim.sql, {})?.n ?? 0);
-}
+const table = ownTable('catalog');
+
+const latestVersion = table.lookup([], (store) => lastCatalogChange.one(store, {})?.n ?? 0);
+
+export const catalogVersion = (sim: Sim): number => latestVersion(sim.sql);
+
+const itemsAt = table.lookup([], (store, kindAndVersion: string): Record<string, unknown> => {
+  const [kind = '', version] = kindAndVersion.split(' ');
+  const items: Record<string, unknown> = {};
+  for (const { id, data } of catalogChanges.all(store, { kind, version: Number(version) })) {
+    if (data === null) delete items[id];
+    else items[id] = JSON.parse(data);
+  }
+  return items;
+});
 
 export function catalog(sim: Sim, kind: string, version = catalogVersion(sim)): Record<string, unknown> {
-  return sim.kept(`catalog ${kind} ${version}`, () => {
-    const items: Record<string, unknown> = {};
-    for (const { id, data } of catalogChanges.all(sim.sql, { kind, version })) {
-      if (data === null) delete items[id];
-      else items[id] = JSON.parse(data);
-    }
-    return items;
-  });
+  return itemsAt(sim.sql, `${kind} ${version}`);
 }
 
 function write(sim: Sim, kind: string, id: string, item: unknown): void {
-  insert(sim.sql, 'catalog', { kind, id, data: item === undefined ? null : JSON.stringify(item) });
-  sim.forget();
+  table.insert(sim.sql, { kind, id, data: item === undefined ? null : JSON.stringify(item) });
 }
 
 /** Copies the defaults in, so that a later release's defaults change nobody's sim. */

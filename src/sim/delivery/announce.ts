@@ -2,16 +2,17 @@
 import { STAFF } from '../../rules/core/scene.ts';
 import { metresBetween } from '../content/atlas.ts';
 import { hashes } from '../crypto.ts';
-import { membersOf, type Performed } from '../play/journal.ts';
+import { membersOf } from '../play/journal.ts';
+import type { Performed } from '../play/performed.ts';
 import { callStaff } from '../staff/calls.ts';
-import type { StoredScene, Work } from '../work.ts';
+import type { Work } from '../work.ts';
 import { EARSHOT_METRES, STRAY_METRES } from './earshot.ts';
 import { listenerFor, speakerFor, stoneOf } from './listeners.ts';
 import type { Listener, Outgoing } from './outgoing.ts';
 import { popUp } from './pop-ups.ts';
 
 /** The seal is said before the first die of a fight or a sitting, and the seed after the last. */
-function diceLines({ before, seed }: Performed, { row }: StoredScene): { first: string[]; last: string[] } {
+function diceLines({ before, seed, after: { row } }: Performed): { first: string[]; last: string[] } {
   const sealed = row.kind !== 'aside' && before.row.over && !row.over;
   const published = row.kind !== 'aside' && row.over && (!before.row.over || before.row.seq === 0);
   return {
@@ -29,11 +30,11 @@ function relayIfFar(outgoing: Outgoing, { position: from }: Listener, listener: 
 }
 
 /** Each gets all that is for them alone in one go, so that it takes few messages. */
-function tellEach(work: Work, { played }: Performed, after: StoredScene, outgoing: Outgoing): void {
+function tellEach(work: Work, { played, after }: Performed): void {
+  const { outgoing } = work;
   const told = new Map<string, { listener: Listener; lines: string[] }>();
   for (const event of played.events) {
-    if (event.type === 'call')
-      callStaff(work, outgoing, { character: event.character, scene: after.row.id, text: event.text });
+    if (event.type === 'call') callStaff(work, { character: event.character, scene: after.row.id, text: event.text });
     if (event.type !== 'tell') continue;
     const line = work.named(event.text);
     for (const id of event.to) {
@@ -46,18 +47,19 @@ function tellEach(work: Work, { played }: Performed, after: StoredScene, outgoin
   for (const { listener, lines } of told.values()) outgoing.chat(listener, 'tell', lines);
 }
 
-export function announce(work: Work, performed: Performed, after: StoredScene, outgoing: Outgoing): void {
-  const { ruleset, before, played } = performed;
+export function announce(work: Work, performed: Performed): void {
+  const { outgoing } = work;
+  const { ruleset, before, after, played } = performed;
   const aside = after.row.kind === 'aside';
   const wasIn = membersOf(ruleset, before.scene);
   const members = Object.assign({}, wasIn, membersOf(ruleset, after.scene));
   const followers = aside && after.row.opener ? [after.row.opener] : Object.keys(members);
   const stone = aside ? undefined : stoneOf(work, after.row.id);
-  const speaker = speakerFor(work, performed, followers, stone, outgoing);
+  const speaker = speakerFor(work, performed, followers, stone);
   const heard = { say: [] as string[], shout: [] as string[] };
   for (const event of played.events)
     if (event.type === 'say' || event.type === 'shout') heard[event.type].push(work.named(event.text));
-  const { first, last } = diceLines(performed, after);
+  const { first, last } = diceLines(performed);
   const said = [...first, ...heard.say, ...last];
   outgoing.changed = true;
 
@@ -77,7 +79,7 @@ export function announce(work: Work, performed: Performed, after: StoredScene, o
     // Their hover text is out of date.
     if (`sheet:${id}` in played.changed || wasIn[id] !== members[id]) outgoing.poke(listener);
   }
-  tellEach(work, performed, after, outgoing);
-  popUp(work, performed, after, outgoing);
+  tellEach(work, performed);
+  popUp(work, performed);
   if (stone) outgoing.poke(stone);
 }

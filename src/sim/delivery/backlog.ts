@@ -12,9 +12,9 @@ import { unheard } from './earshot.ts';
 /** Later than this, and perhaps somewhere else, a public line would only puzzle those who heard it. */
 const SAY_WITHIN_MS = 5 * 60_000;
 
-function popUp({ work, outgoing, caller }: Requester, { mode, text }: Row<'lines'>): Screen | undefined {
+function popUp({ work, caller }: Requester, { mode, text }: Row<'lines'>): Screen | undefined {
   const [character, subject] = text.split(' ');
-  const controls = controlsOf(requesterOf(work, outgoing, caller, character));
+  const controls = controlsOf(requesterOf(work, caller, character));
   if (mode === 'menu')
     return controls.mark().stamp === subject &&
       controls.mark().as === character &&
@@ -36,9 +36,9 @@ export function backlogFor(
 ): Backlog {
   const { sim, now } = requester.work;
   const rows: Row<'lines'>[] = [];
-  for (const one of unread) rows.push(...linesAfter.all(sim.sql, one));
+  for (const { recipient, cursor } of unread) rows.push(...linesAfter(sim.sql, recipient, cursor));
   rows.sort((a, b) => a.n - b.n);
-  const isNew = ({ n }: Row<'lines'>): boolean => n > (requester.outgoing.firstCursor ?? n);
+  const isNew = ({ n }: Row<'lines'>): boolean => n > (requester.work.outgoing.firstCursor ?? n);
   const waiting = rows.slice(0, LINES_A_PAGE).map((row): Waiting => {
     const { n: cursor, mode, text } = row;
     if (mode === 'menu' || mode === 'prompt') return { cursor, screen: () => popUp(requester, row) };

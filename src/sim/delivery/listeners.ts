@@ -1,7 +1,8 @@
 /** Which object in-world hears for a character, and which speaks for a scene. */
-import type { Performed } from '../play/journal.ts';
+
+import type { Performed } from '../play/performed.ts';
 import type { Work } from '../work.ts';
-import type { Listener, Outgoing } from './outgoing.ts';
+import type { Listener } from './outgoing.ts';
 
 export function listenerFor(work: Work, id: string): Listener | undefined {
   const person = work.playerOf(id);
@@ -20,8 +21,8 @@ export function speakerFor(
   { order }: Performed,
   followers: string[],
   stone: Listener | undefined,
-  { sender }: Outgoing,
 ): Listener | undefined {
+  const { sender } = work.outgoing;
   if (sender && order.actor.character) return sender;
   const lastHeard = (id: string): number => work.playerOf(id)?.seenAt ?? 0;
   const huds = followers.toSorted((a, b) => lastHeard(b) - lastHeard(a)).flatMap((id) => listenerFor(work, id) ?? []);

@@ -1,8 +1,7 @@
 /** What one request leaves for objects in-world to fetch, and whom the sender should poke. */
 import { chatLines, LINE_BYTES, practiceMark } from '../../hud/text.ts';
-import { lastLine } from '../../store/lines.ts';
-import { pairedKeys } from '../../store/people.ts';
-import { insert } from '../../store/query.ts';
+import { pairedKeys } from '../../store/keys.ts';
+import { addLine, lastLine } from '../../store/lines.ts';
 import type { Position, Row } from '../../store/tables.ts';
 import type { Sim } from '../sim.ts';
 import { writeRelay } from './earshot.ts';
@@ -28,11 +27,10 @@ export class Outgoing {
   changed = false;
   readonly #sim: Sim;
   /** The object that sent the request. It speaks for its own scene at no cost of a further request. */
-  readonly sender: Listener | undefined;
+  sender: Listener | undefined;
 
-  constructor(sim: Sim, sender?: Listener) {
+  constructor(sim: Sim) {
     this.#sim = sim;
-    this.sender = sender;
   }
 
   /** The most pressing first, since a reply holds only so many. */
@@ -46,9 +44,9 @@ export class Outgoing {
   }
 
   #add(recipient: string, mode: Row<'lines'>['mode'], text: string): void {
-    this.firstCursor ??= lastLine.one(this.#sim.sql, {})?.n ?? 0;
+    this.firstCursor ??= lastLine(this.#sim.sql);
     this.changed = true;
-    insert(this.#sim.sql, 'lines', { recipient, mode, text, at: this.#sim.now() });
+    addLine(this.#sim.sql, { recipient, mode, text, at: this.#sim.now() });
   }
 
   #messages(lines: string[]): string[] {
@@ -75,7 +73,7 @@ export class Outgoing {
   }
 
   tellStaff(lines: string[]): void {
-    for (const { id, owner } of pairedKeys.all(this.#sim.sql, {})) {
+    for (const { id, owner } of pairedKeys(this.#sim.sql)) {
       this.chat(
         { recipient: id, poke: owner },
         'tell',

@@ -1,18 +1,17 @@
 /** The dialogs that an entry opens unasked: a new prompt, or the menu of whoever's turn it is. */
 import { STAFF } from '../../rules/core/scene.ts';
-import { pairedKeys } from '../../store/people.ts';
-import { update } from '../../store/query.ts';
-import type { Performed } from '../play/journal.ts';
-import type { StoredScene, Work } from '../work.ts';
+import { pairedKeys, updateKey } from '../../store/keys.ts';
+import type { Performed, StoredScene } from '../play/performed.ts';
+import type { Work } from '../work.ts';
 import { listenerFor } from './listeners.ts';
-import type { Outgoing } from './outgoing.ts';
 
 /** Names the turn that a menu was made for. */
 export function stampOf(stored: StoredScene | undefined): string {
   return stored ? `${stored.row.n}.${stored.scene.moment}` : '';
 }
 
-export function popUp(work: Work, { before, played }: Performed, after: StoredScene, outgoing: Outgoing): void {
+export function popUp(work: Work, { before, after, played }: Performed): void {
+  const { outgoing } = work;
   for (const prompt of after.scene.prompts) {
     if (before.scene.prompts.some(({ id }) => id === prompt.id)) continue;
     for (const id of prompt.to) {
@@ -34,8 +33,8 @@ export function popUp(work: Work, { before, played }: Performed, after: StoredSc
 function takeUp(work: Work, id: string): void {
   const { sql } = work.sim;
   const { avatar, playedBy } = work.character(id) ?? {};
-  for (const key of pairedKeys.all(sql, {})) {
-    if (key.id === playedBy) update(sql, 'keys', { id: key.id }, { playing: id });
-    else if (key.owner === avatar) update(sql, 'keys', { id: key.id }, { playing: null });
+  for (const key of pairedKeys(sql)) {
+    if (key.id === playedBy) updateKey(sql, key.id, { playing: id });
+    else if (key.owner === avatar) updateKey(sql, key.id, { playing: null });
   }
 }

@@ -1,17 +1,18 @@
 /** What the answers to a HUD, a Stone and a prop have in common. */
 import type { Contents } from '../../hud/reply.ts';
+import type { AvatarId } from '../../shared/ids.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { lastLine } from '../../store/lines.ts';
 import type { Position } from '../../store/tables.ts';
 import type { RequestBody } from '../commands/dispatch.ts';
-import type { Sim } from '../sim.ts';
-import type { StoredScene, Work } from '../work.ts';
+import type { StoredScene } from '../play/performed.ts';
+import type { Work } from '../work.ts';
 import type { Key } from './keys.ts';
 
 /** A request whose signature holds. */
 export interface Arrival {
   key: Key;
-  owner: string;
+  owner: AvatarId;
   username: string | null;
   /** The sending object's own key in-world. */
   object: string | null;
@@ -19,11 +20,10 @@ export interface Arrival {
   address: string;
 }
 
-export interface Answered {
-  contents: Contents;
-  /** Of the sim as the request left it. */
-  work: Work;
-  changed: boolean;
+/** How one kind of object is served, in the two halves of a unit of work. */
+export interface Device {
+  arrive?(work: Work, arrival: Arrival, body: RequestBody): Refusal | undefined;
+  answer(work: Work, arrival: Arrival, body: RequestBody): Contents;
 }
 
 /** Seconds between polls. Pokes carry the news, so polls only catch lost ones and let deadlines be settled. */
@@ -39,8 +39,8 @@ export const sentCursor = ({ cursor }: RequestBody): number | undefined =>
   cursor === undefined || cursor === '' ? undefined : Number(cursor);
 
 /** A cursor past the last line comes from before a backup was restored. It must not hide what is said next. */
-export function believable(sim: Sim, cursor: number | undefined): number | undefined {
-  return cursor && cursor > (lastLine.one(sim.sql, {})?.n ?? 0) ? undefined : cursor;
+export function believable({ sim, outgoing }: Work, cursor: number | undefined): number | undefined {
+  return cursor && cursor > (outgoing.firstCursor ?? lastLine(sim.sql)) ? undefined : cursor;
 }
 
 export function checkBan(banned: string | null | undefined): Refusal | undefined {

@@ -1,17 +1,16 @@
 /** A signed request, applied once however often it arrives. */
 import { checked } from '../../shared/input.ts';
-import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { find, replace } from '../../store/query.ts';
-import { type RequestBody, requestBody } from '../commands/dispatch.ts';
+import { isRefusal, refuse } from '../../shared/refusal.ts';
+import { requestBody } from '../commands/dispatch.ts';
 import { hashes } from '../crypto.ts';
-import { prune, REMEMBER_MS } from '../prune.ts';
 import type { Sim } from '../sim.ts';
-import type { Answered, Arrival } from './arrival.ts';
+import { unitOfWork } from '../unit-of-work.ts';
+import type { Arrival } from './arrival.ts';
 import { enroll } from './enroll.ts';
-import { answerHud } from './hud.ts';
-import { answerProp } from './prop.ts';
+import { hud } from './hud.ts';
+import { prop } from './prop.ts';
 import { type Reply, refusalReply, replyOf, tooFast } from './replies.ts';
-import { answerStone } from './stone.ts';
+import { stone } from './stone.ts';
 
 export interface SignedRequest extends Arrival {
   route: 'enroll' | 'command';
@@ -25,20 +24,7 @@ export interface SignedRequest extends Arrival {
 const MOVING = refuse('too-fast', 'This sim is being moved to another server. Try again shortly.');
 const MOVING_RETRY_SECONDS = 10;
 
-function answer(sim: Sim, request: SignedRequest, body: RequestBody): Answered | Refusal {
-  if (request.key.kind === 'hud') return answerHud(sim, request, body);
-  return request.key.kind === 'stone' ? answerStone(sim, request, body) : answerProp(sim, request, body);
-}
-
-/** `remember` is false for a poll that changed nothing, which must cost no write. */
-function apply(sim: Sim, request: SignedRequest): { reply: Reply; remember: boolean } {
-  if (request.route === 'enroll') return { reply: enroll(sim, request, request.json), remember: true };
-  const body = checked(requestBody, request.json);
-  if (isRefusal(body)) return { reply: refusalReply(body), remember: false };
-  const answered = answer(sim, request, body);
-  const remember = body.command !== 'sync' || (!isRefusal(answered) && answered.changed);
-  return { reply: replyOf(sim, answered), remember };
-}
+const DEVICES = { hud, stone, prop };
 
 export function handleSigned(sim: Sim, request: SignedRequest): Reply {
   const { key, owner, route } = request;
@@ -51,23 +37,17 @@ export function handleSigned(sim: Sim, request: SignedRequest): Reply {
   const wait = sim.throttle.take(`${key.id} ${owner}`, sim.settings.requestsPerMinute, 60_000, now);
   if (wait > 0) return tooFast(sim, wait);
 
-  return sim.transaction((): Reply => {
-    const digest = (): string => hashes.sha256(`${route} ${request.text}`).slice(0, 32);
-    const earlier = find(sim.sql, 'replies', { owner, request: request.request });
-    if (earlier && now - earlier.at < REMEMBER_MS) {
-      return earlier.digest === digest()
-        ? earlier
-        : refusalReply(
-            refuse('request-reused', 'That request id was already used, with another body.'),
-            sim.about.practice,
-          );
-    }
-    const { reply, remember } = apply(sim, request);
-    const { status, body } = reply;
-    if (remember && (status === 200 || status === 409)) {
-      replace(sim.sql, 'replies', { owner, request: request.request, digest: digest(), status, body, at: now });
-      prune(sim);
-    }
-    return reply;
-  });
+  const digest = (): string => hashes.sha256(`${route} ${request.text}`).slice(0, 32);
+  const id = { owner, id: request.request, digest };
+  if (key.kind === 'enroll')
+    return unitOfWork(sim, { request: id, run: () => enroll(sim, request, request.json) }).reply;
+  const body = checked(requestBody, request.json);
+  if (isRefusal(body)) return unitOfWork(sim, { request: id, run: () => refusalReply(body) }).reply;
+  const device = DEVICES[key.kind];
+  return unitOfWork(sim, {
+    request: id,
+    poll: body.command === 'sync',
+    arrive: (work) => device.arrive?.(work, request, body),
+    run: (work) => replyOf(work, device.answer(work, request, body)),
+  }).reply;
 }

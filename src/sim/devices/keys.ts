@@ -1,5 +1,7 @@
 /** The keys that sign in-world requests. Secrets are random, so a sim that moves to another server keeps its HUDs. */
-import { insert, select } from '../../store/query.ts';
+
+import { insertKey } from '../../store/keys.ts';
+import { select } from '../../store/query.ts';
 import type { KeyKind, Row } from '../../store/tables.ts';
 import { stockCatalog } from '../content/catalog.ts';
 import { randomHex } from '../crypto.ts';
@@ -24,7 +26,7 @@ export function makeKey(sim: Sim, kind: KeyKind, owner: string | null = null, pa
     staff: null,
     playing: null,
   };
-  insert(sim.sql, 'keys', key);
+  insertKey(sim.sql, key);
   return key;
 }
 
@@ -44,7 +46,7 @@ export function rotateEnrollKey(sim: Sim): Credentials {
 
 /** Makes an empty, migrated database a sim, and returns its enrollment key. */
 export function foundSim(sim: Sim, about: About): Credentials {
-  return sim.transaction(() => {
+  return sim.sql.transaction(() => {
     sim.setMeta('about', about);
     stockCatalog(sim);
     return rotateEnrollKey(sim);

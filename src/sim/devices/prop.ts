@@ -1,10 +1,11 @@
 import { type ClickResult, split } from '../../hud/action.ts';
+import type { Contents } from '../../hud/reply.ts';
 import { refuse } from '../../shared/refusal.ts';
 import { type RequestBody, whyNot } from '../commands/dispatch.ts';
 import { atlas } from '../content/atlas.ts';
 import type { Sim } from '../sim.ts';
-import { Work } from '../work.ts';
-import type { Answered, Arrival } from './arrival.ts';
+import type { Work } from '../work.ts';
+import type { Arrival, Device } from './arrival.ts';
 
 /** A guard's prop has the id of its place as its description. */
 function guardsOf(sim: Sim, description: string): ClickResult {
@@ -20,14 +21,12 @@ function guardsOf(sim: Sim, description: string): ClickResult {
   };
 }
 
-export function answerProp(sim: Sim, { key, owner, address }: Arrival, body: RequestBody): Answered {
+function answer({ sim }: Work, { key, owner, address }: Arrival, body: RequestBody): Contents {
   let outcome: ClickResult = {};
   if (body.command === 'menu') outcome = guardsOf(sim, typeof body.text === 'string' ? body.text : '');
   else if (body.command !== 'sync')
     outcome = whyNot({ caller: { avatar: owner, key, address }, character: undefined }, body);
-  return {
-    contents: { backlog: { cursor: 0, waiting: [], more: false }, pokes: [], poll: 0, ...split(outcome) },
-    work: new Work(sim),
-    changed: false,
-  };
+  return { backlog: { cursor: 0, waiting: [], more: false }, pokes: [], poll: 0, ...split(outcome) };
 }
+
+export const prop: Device = { answer };

@@ -1,9 +1,11 @@
 /** What a signed request is answered with. */
+
+import type { Contents } from '../../hud/reply.ts';
 import { refusalFields, writeReply } from '../../hud/reply.ts';
-import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { statusOf } from '../../shared/status.ts';
 import type { Sim } from '../sim.ts';
-import type { Answered } from './arrival.ts';
+import type { Work } from '../work.ts';
 
 export interface Reply {
   status: number;
@@ -22,9 +24,7 @@ export function tooFast(sim: Sim, retry: number): Reply {
   return refusalReply(refuse('too-fast', `Too many requests. Try again in ${retry} s.`), sim.about.practice, { retry });
 }
 
-export function replyOf(sim: Sim, answered: Answered | Refusal): Reply {
-  if (isRefusal(answered)) return refusalReply(answered, sim.about.practice);
-  const { contents, work } = answered;
-  const body = writeReply(contents, { named: (text) => work.named(text), practice: sim.about.practice });
+export function replyOf(work: Work, contents: Contents): Reply {
+  const body = writeReply(contents, { named: (text) => work.named(text), practice: work.sim.about.practice });
   return { status: contents.refusal ? statusOf(contents.refusal) : 200, body };
 }

@@ -1,4 +1,4 @@
-import { ledgerSince, scenesSince } from '../../store/staff.ts';
+import { ledgerSince, scenesSince } from '../../store/lists.ts';
 import type { Sim } from '../sim.ts';
 
 const DAY_MS = 86_400_000;

@@ -5,8 +5,14 @@ import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
 import { checked, words } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { characterIdsOf, charactersOf, lastCharacter } from '../../store/people.ts';
-import { find, insert, select, update } from '../../store/query.ts';
+import {
+  characterIdsOf,
+  charactersOf,
+  insertCharacter,
+  lastCharacter,
+  updateCharacter,
+} from '../../store/characters.ts';
+import { find, select } from '../../store/query.ts';
 import { rulesetOf } from '../games.ts';
 import type { Sim } from '../sim.ts';
 import type { Character, Work } from '../work.ts';
@@ -86,7 +92,7 @@ export function createCharacter(
     leftAt: null,
     deletedAt: null,
   };
-  insert(sim.sql, 'characters', character);
+  insertCharacter(sim.sql, character);
   enterXp(sim, character.id, sheet.xp, { reason: 'Starting XP' });
   const person = character.avatar ? personOf(sim, character.avatar) : undefined;
   if (person?.active === null) changePerson(sim, person, { active: character.id });
@@ -96,7 +102,7 @@ export function createCharacter(
 /** Another character is someone new in the zone, who has yet to post. */
 export function activate(sim: Sim, person: Person, id: string | null): void {
   if (person.active === id) return;
-  if (person.active) update(sim.sql, 'characters', { id: person.active }, { leftAt: sim.now() });
+  if (person.active) updateCharacter(sim.sql, person.active, { leftAt: sim.now() });
   changePerson(sim, person, { active: id, since: sim.now(), postedAt: null });
 }
 
@@ -118,10 +124,9 @@ export function checkFree(work: Work, character: Character | undefined): Refusal
 
 /** The row stays, since old scenes name it. */
 export function deleteCharacter(sim: Sim, character: Character): void {
-  update(sim.sql, 'characters', { id: character.id }, { deletedAt: sim.now(), playedBy: null });
+  updateCharacter(sim.sql, character.id, { deletedAt: sim.now(), playedBy: null });
   const person = character.avatar ? personOf(sim, character.avatar) : undefined;
-  if (person?.active === character.id)
-    activate(sim, person, characterIdsOf.one(sim.sql, { avatar: person.avatar })?.id ?? null);
+  if (person?.active === character.id) activate(sim, person, characterIdsOf(sim.sql, person.avatar)[0] ?? null);
 }
 
 export interface ShownCharacter extends Args {

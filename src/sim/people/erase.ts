@@ -1,43 +1,52 @@
-/** Erasing a person. The journal knows their characters only by id, so every record still verifies. */
-import { lastLine } from '../../store/lines.ts';
-import { insert, remove, select, update } from '../../store/query.ts';
-import { scrubQueries, scrubReplies } from '../../store/staff.ts';
+import { releaseNpcs, updateCharacter } from '../../store/characters.ts';
+import { removeKeysOf } from '../../store/keys.ts';
+import { removeLinesFor } from '../../store/lines.ts';
+import { removePerson } from '../../store/people.ts';
+import { select } from '../../store/query.ts';
+import { removeRepliesTo } from '../../store/replies.ts';
+import { removeStone } from '../../store/stones.ts';
 import type { Sim } from '../sim.ts';
+import { removeCallsOf } from '../staff/calls.ts';
+import { forgetStaffAvatar } from '../staff/roles.ts';
+import { withdrawPageLinks } from '../staff/tickets.ts';
 import type { Person } from './presence.ts';
 
 /** A shorter name would be found inside other words. */
 const SHORTEST_SCRUBBED = 3;
 
+/** Each blanks a name or a UUID wherever finished text holds it. Replies are JSON, and so keep only their outcome. */
+const SCRUBS = [
+  ...['lines text', 'audit detail', 'audit target', 'calls text', 'ledger reason'].map((place) => {
+    const [table, column] = place.split(' ');
+    return `UPDATE ${table} SET ${column} = replace(${column}, ?, '(erased)') WHERE instr(${column}, ?) > 0`;
+  }),
+  `UPDATE replies SET body = json_remove(body, '$.message', '$.say', '$.shout', '$.tell', '$.dialog', '$.textbox',
+    '$.buttons', '$.picks', '$.hover', '$.poke') WHERE ? != '' AND instr(body, ?) > 0`,
+];
+
 export function erasePerson(sim: Sim, { avatar, username }: Person): void {
   const { sql } = sim;
   const characters = select(sql, 'characters', { avatar });
-  // A line for nobody keeps the last number taken, which SQLite would otherwise use again.
-  if (lastLine.one(sql, {})) insert(sql, 'lines', { recipient: '', mode: 'tell', text: '', at: sim.now() });
-  remove(sql, 'lines', { recipient: avatar });
-  remove(sql, 'replies', { owner: avatar });
+  removeLinesFor(sql, avatar, sim.now());
+  removeRepliesTo(sql, avatar);
   for (const key of select(sql, 'keys', { owner: avatar })) {
-    remove(sql, 'lines', { recipient: key.id });
-    remove(sql, 'stones', { key: key.id });
-    update(sql, 'characters', { playedBy: key.id }, { playedBy: null });
+    removeLinesFor(sql, key.id, sim.now());
+    removeStone(sql, key.id);
+    releaseNpcs(sql, key.id);
   }
-  remove(sql, 'keys', { owner: avatar });
-  for (const ticket of [
-    ...select(sql, 'tickets', { kind: 'player-page' }),
-    ...select(sql, 'tickets', { kind: 'gm-page' }),
-  ]) {
-    if (ticket.subject.includes(avatar)) remove(sql, 'tickets', { hash: ticket.hash });
-  }
-  update(sql, 'staff', { avatar }, { avatar: null });
+  removeKeysOf(sql, avatar);
+  withdrawPageLinks(sim, avatar);
+  forgetStaffAvatar(sim, avatar);
   for (const { id, deletedAt } of characters) {
-    remove(sql, 'calls', { character: id });
-    update(sql, 'characters', { id }, { avatar: null, name: '(erased)', deletedAt: deletedAt ?? sim.now() });
+    removeCallsOf(sim, id);
+    updateCharacter(sql, id, { avatar: null, name: '(erased)', deletedAt: deletedAt ?? sim.now() });
   }
-  remove(sql, 'people', { avatar });
+  removePerson(sql, avatar);
   const traces = [
     avatar,
     username ?? '',
     ...characters.flatMap(({ name }) => [name, JSON.stringify(name).slice(1, -1)]),
   ];
   for (const text of new Set(traces))
-    if (text.length >= SHORTEST_SCRUBBED) for (const scrub of [...scrubQueries, scrubReplies]) scrub.run(sql, { text });
+    if (text.length >= SHORTEST_SCRUBBED) for (const scrub of SCRUBS) sql.run(scrub, [text, text]);
 }

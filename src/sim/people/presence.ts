@@ -1,6 +1,8 @@
 /** Where each avatar is. It is stored only when it matters, so that an idle poll writes nothing. */
-import { peopleSeen } from '../../store/people.ts';
-import { find, insert, select, update } from '../../store/query.ts';
+
+import { updateCharacter } from '../../store/characters.ts';
+import { findPerson, insertPerson, peopleSeen, updatePerson } from '../../store/people.ts';
+import { select } from '../../store/query.ts';
 import type { Position, Row } from '../../store/tables.ts';
 import { metresBetween, zoneAt } from '../content/atlas.ts';
 import { randomHex } from '../crypto.ts';
@@ -29,7 +31,7 @@ export function usernameOf(name: string): string | null {
 }
 
 export function personOf(sim: Sim, avatar: string): Person {
-  const known = find(sim.sql, 'people', { avatar });
+  const known = findPerson(sim.sql, avatar);
   if (known) return known;
   const now = sim.now();
   const nowhere = { region: null, x: null, y: null, z: null, zone: null, since: null, seenAt: null, postedAt: null };
@@ -45,19 +47,19 @@ export function personOf(sim: Sim, avatar: string): Person {
     createdAt: now,
     ...nowhere,
   };
-  insert(sim.sql, 'people', person);
+  insertPerson(sim.sql, person);
   return person;
 }
 
 export function changePerson(sim: Sim, person: Person, changes: Partial<Person>): void {
-  update(sim.sql, 'people', { avatar: person.avatar }, changes);
+  updatePerson(sim.sql, person.avatar, changes);
   Object.assign(person, changes);
 }
 
 /** Characters imported under a username go to whoever first calls in with it. */
 function noteUsername(sim: Sim, person: Person, username: string): void {
   const waiting = select(sim.sql, 'characters', { username }).filter(({ deletedAt }) => deletedAt === null);
-  for (const { id } of waiting) update(sim.sql, 'characters', { id }, { avatar: person.avatar, username: null });
+  for (const { id } of waiting) updateCharacter(sim.sql, id, { avatar: person.avatar, username: null });
   changePerson(sim, person, { username, active: person.active ?? waiting[0]?.id ?? null });
 }
 

@@ -1,7 +1,6 @@
 import { correct } from '../../rules/core/commands.ts';
 import type { Args } from '../../rules/core/form.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
-import type { Outgoing } from '../delivery/outgoing.ts';
 import { rulesetOf } from '../games.ts';
 import { sheetFields } from '../people/characters.ts';
 import { saveSheet } from '../people/ledger.ts';
@@ -11,7 +10,7 @@ import { perform } from './perform.ts';
 /** Staff change a sheet. During a fight or at a table that is a command like any other, which the record shows. */
 export function correctSheet(
   work: Work,
-  outgoing: Outgoing,
+
   character: Character,
   input: Args,
   reason?: string,
@@ -30,7 +29,7 @@ export function correctSheet(
       scene: scene.id,
       reason,
     };
-    const played = perform(work, order, outgoing);
+    const played = perform(work, order);
     return isRefusal(played) ? played : undefined;
   }
   const sheet = ruleset.sheet.edit(work.world, work.sheet(character), fields);

@@ -1,7 +1,9 @@
 /** Answers the rules' questions about the world from the database. No answer holds an avatar's UUID or a position. */
 import type { Facts, Place, SceneRef, Whereabouts } from '../../rules/core/facts.ts';
-import { characterIdsOf, npcsOf, peopleInZone, peopleSeen } from '../../store/people.ts';
-import { sceneOfCharacter, scenesAsking, scenesInZone, scenesOfCharacter } from '../../store/scenes.ts';
+import { characterIdsOf, npcIdsOf, npcsOf } from '../../store/characters.ts';
+import { sceneOfCharacter, scenesAsking, scenesOfCharacter } from '../../store/members.ts';
+import { peopleInZone, peopleSeen } from '../../store/people.ts';
+import { scenesInZone } from '../../store/scenes.ts';
 import { type AtlasItem, atlas, metresBetween, metresToBox } from '../content/atlas.ts';
 import { catalog, catalogVersion } from '../content/catalog.ts';
 import { GONE_AFTER_MS, NO_SHIELD_MS, type Person } from '../people/presence.ts';
@@ -32,7 +34,7 @@ function nearby(work: Work, id: string): { id: string; metres: number }[] {
   const players = peopleInZone
     .all(sim.sql, { zone: here.zone, seenAfter: now - GONE_AFTER_MS })
     .flatMap(({ avatar }) => (avatar === me.avatar ? [] : work.charactersOf(avatar)));
-  const npcs = npcsOf.all(sim.sql, { ruleset: me.ruleset }).filter((npc) => npc.playedBy !== null && npc.id !== id);
+  const npcs = npcsOf(sim.sql, me.ruleset).filter((npc) => npc.playedBy !== null && npc.id !== id);
   return [...players, ...npcs]
     .flatMap((other) => {
       const there = work.playerOf(other.id);
@@ -43,19 +45,12 @@ function nearby(work: Work, id: string): { id: string; metres: number }[] {
 }
 
 export class StoredFacts implements Facts {
-  readonly #reading: Work;
+  readonly #work: Work;
   readonly #sim: Sim;
-  /** A menu asks these for each of its buttons, and their answers may be too long for `RecentReads`. */
-  readonly #crowds = new Map<string, unknown>();
 
   constructor(work: Work) {
-    this.#reading = work;
+    this.#work = work;
     this.#sim = work.sim;
-  }
-
-  #once<Value>(name: string, load: () => Value): Value {
-    if (!this.#crowds.has(name)) this.#crowds.set(name, load());
-    return this.#crowds.get(name) as Value;
   }
 
   #place(id: string): AtlasItem<'places'> | undefined {
@@ -75,9 +70,9 @@ export class StoredFacts implements Facts {
   }
 
   whereabouts(id: string): Whereabouts | null {
-    const { now } = this.#reading;
-    const character = this.#reading.character(id);
-    const person = this.#reading.playerOf(id);
+    const { now } = this.#work;
+    const character = this.#work.character(id);
+    const person = this.#work.playerOf(id);
     if (!character || !person?.zone) return null;
     const { zone, since, postedAt } = person;
     const domain = atlas(this.#sim, 'zones').find((other) => other.id === zone)?.domain ?? null;
@@ -85,17 +80,17 @@ export class StoredFacts implements Facts {
   }
 
   metres(from: string, to: string): number | null {
-    const [a, b] = [this.#reading.playerOf(from), this.#reading.playerOf(to)];
+    const [a, b] = [this.#work.playerOf(from), this.#work.playerOf(to)];
     const metres = a && b ? metresBetween(a, b) : Number.POSITIVE_INFINITY;
     return Number.isFinite(metres) ? tenths(metres) : null;
   }
 
   nearby(id: string): { id: string; metres: number }[] {
-    return this.#once(`nearby ${id}`, () => nearby(this.#reading, id));
+    return this.#work.once(`nearby ${id}`, () => nearby(this.#work, id));
   }
 
   placesNear(id: string, within: number): (Place & { metres: number })[] {
-    const here = this.#reading.playerOf(id);
+    const here = this.#work.playerOf(id);
     if (!here) return [];
     return atlas(this.#sim, 'places')
       .map((place) => ({ place, metres: tenths(metresToBox(here, place)) }))
@@ -112,43 +107,43 @@ export class StoredFacts implements Facts {
   inPlace(id: string): string[] {
     const place = this.#place(id);
     if (!place) return [];
-    return this.#once(`in ${id}`, () =>
+    return this.#work.once(`in ${id}`, () =>
       peopleSeen
-        .all(this.#sim.sql, { seenAfter: this.#reading.now - GONE_AFTER_MS })
+        .all(this.#sim.sql, { seenAfter: this.#work.now - GONE_AFTER_MS })
         .flatMap((person) => (metresToBox(person, place) === 0 ? (person.active ?? []) : [])),
     );
   }
 
   person(id: string): string | null {
-    const character = this.#reading.character(id);
+    const character = this.#work.character(id);
     if (!character || character.npc) return null;
-    return (character.avatar && this.#reading.person(character.avatar)?.person) ?? `unclaimed-${id}`;
+    return (character.avatar && this.#work.person(character.avatar)?.person) ?? `unclaimed-${id}`;
   }
 
   kin(id: string): string[] {
-    const character = this.#reading.character(id);
+    const character = this.#work.character(id);
     if (!character?.avatar) return [id];
-    return this.#reading
+    return this.#work
       .charactersOf(character.avatar)
       .filter(({ ruleset }) => ruleset === character.ruleset)
       .map((other) => other.id);
   }
 
   npcs(ruleset: string): string[] {
-    return this.#once(`npcs ${ruleset}`, () => npcsOf.all(this.#sim.sql, { ruleset }).map(({ id }) => id));
+    return npcIdsOf(this.#sim.sql, ruleset);
   }
 
   sceneOf(id: string): SceneRef | null {
     const { sql } = this.#sim;
-    const own = sceneOfCharacter.one(sql, { character: id });
+    const own = sceneOfCharacter(sql, id);
     if (own) return own;
-    const avatar = this.#reading.character(id)?.avatar;
-    const others = avatar ? characterIdsOf.all(sql, { avatar }) : [];
-    return others.map((other) => sceneOfCharacter.one(sql, { character: other.id })).find(Boolean) ?? null;
+    const avatar = this.#work.character(id)?.avatar;
+    const others = avatar ? characterIdsOf(sql, avatar) : [];
+    return others.map((other) => sceneOfCharacter(sql, other)).find(Boolean) ?? null;
   }
 
   scenesIn(zone: string, ruleset: string): SceneRef[] {
-    return this.#once(`scenes ${zone} ${ruleset}`, () => scenesInZone.all(this.#sim.sql, { zone, ruleset }));
+    return this.#work.once(`scenes ${zone} ${ruleset}`, () => scenesInZone.all(this.#sim.sql, { zone, ruleset }));
   }
 
   scenesOf(character: string): SceneRef[] {
@@ -156,21 +151,19 @@ export class StoredFacts implements Facts {
   }
 
   scene(id: string): SceneRef | null {
-    const row = this.#reading.scene(id)?.row;
+    const row = this.#work.scene(id)?.row;
     return row && row.kind !== 'aside' ? { id, ruleset: row.ruleset, opener: row.opener } : null;
   }
 
   prompts(character: string): ReturnType<Facts['prompts']> {
-    return scenesAsking
-      .all(this.#sim.sql, { character })
-      .flatMap(({ id: scene }) =>
-        (this.#reading.scene(scene)?.scene.prompts ?? [])
-          .filter(({ to }) => to.includes(character))
-          .map(({ id, kind, waits }) => ({ id, scene, kind, waits })),
-      );
+    return scenesAsking(this.#sim.sql, character).flatMap(({ id: scene }) =>
+      (this.#work.scene(scene)?.scene.prompts ?? [])
+        .filter(({ to }) => to.includes(character))
+        .map(({ id, kind, waits }) => ({ id, scene, kind, waits })),
+    );
   }
 
   stoneStands(scene: string): boolean {
-    return this.#reading.now - (this.#reading.stone(scene)?.seenAt ?? Number.NEGATIVE_INFINITY) < STONE_GONE_MS;
+    return this.#work.now - (this.#work.stone(scene)?.seenAt ?? Number.NEGATIVE_INFINITY) < STONE_GONE_MS;
   }
 }

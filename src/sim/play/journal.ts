@@ -1,33 +1,24 @@
-/** Stores what the rules decided: the entry, the scene, the sheets, and the indexes that find them. */
-import type { DiceStream } from '../../dice/stream.ts';
 import type { Entry } from '../../rules/core/entry.ts';
 import type { BaseSheet } from '../../rules/core/play.ts';
-import { type Played, sceneIsOver } from '../../rules/core/referee.ts';
+import { sceneIsOver } from '../../rules/core/referee.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { dueAt, type Scene } from '../../rules/core/scene.ts';
-import { insert, remove, replace, update } from '../../store/query.ts';
+import { updateCharacter } from '../../store/characters.ts';
+import { setAsked, setMember } from '../../store/members.ts';
+import { insertEntry, insertScene, updateScene } from '../../store/scenes.ts';
+import { writeShared } from '../../store/shared-state.ts';
 import type { Row } from '../../store/tables.ts';
 import { hashes } from '../crypto.ts';
 import { activate } from '../people/characters.ts';
 import { saveSheet } from '../people/ledger.ts';
 import { changePerson } from '../people/presence.ts';
-import type { StoredScene, Work } from '../work.ts';
+import type { Work } from '../work.ts';
 import { sortReads } from './known-reads.ts';
-import type { Order } from './perform.ts';
+import type { Decided, StoredScene } from './performed.ts';
 
-export interface Performed {
-  order: Order;
-  ruleset: Ruleset;
-  /** The scene as it was. One that is new has `seq` 0, and is not stored yet. */
-  before: StoredScene;
-  seed: string;
-  dice: DiceStream;
-  played: Played;
-}
-
-function saveDocuments({ sim }: Work, { order, played }: Performed): void {
+function saveDocuments({ sim }: Work, { order, played }: Decided): void {
   for (const [key, document] of Object.entries(played.changed)) {
-    if (key.startsWith('shared:')) replace(sim.sql, 'shared', { key, data: JSON.stringify(document) });
+    if (key.startsWith('shared:')) writeShared(sim.sql, key, document);
     if (!key.startsWith('sheet:')) continue;
     const id = key.slice('sheet:'.length);
     const marks = played.events.flatMap((event) => (event.type === 'xp' && event.character === id ? event : []));
@@ -53,19 +44,19 @@ function bringIn(work: Work, id: string): void {
   if (person.status !== 'ic') changePerson(work.sim, person, { status: 'ic', statusAt: work.now });
 }
 
-function saveIndexes(work: Work, { ruleset, before, played }: Performed): void {
+function saveIndexes(work: Work, { ruleset, before, played }: Decided): void {
   const { sql } = work.sim;
   const scene = before.row.n;
   const [was, is] = [membersOf(ruleset, before.scene), membersOf(ruleset, played.changed.scene)];
   for (const character of Object.keys({ ...was, ...is })) {
     if (was[character] === is[character]) continue;
-    replace(sql, 'members', { character, scene, engaged: is[character] ? 1 : 0 });
+    setMember(sql, { character, scene, engaged: is[character] ? 1 : 0 });
     if (is[character]) bringIn(work, character);
   }
   const asked = ({ prompts }: Scene): Set<string> => new Set(prompts.flatMap((prompt) => prompt.to));
   const [wasAsked, isAsked] = [asked(before.scene), asked(played.changed.scene)];
-  for (const character of wasAsked) if (!isAsked.has(character)) remove(sql, 'asked', { character, scene });
-  for (const character of isAsked) if (!wasAsked.has(character)) insert(sql, 'asked', { character, scene });
+  for (const character of wasAsked) if (!isAsked.has(character)) setAsked(sql, { character, scene }, false);
+  for (const character of isAsked) if (!wasAsked.has(character)) setAsked(sql, { character, scene }, true);
 }
 
 function withSeed(seeds: string, seed: string): string {
@@ -77,14 +68,14 @@ function saveScene({ sim }: Work, before: Row<'scenes'>, row: Row<'scenes'>): vo
   const changes: Record<string, unknown> = {};
   let column: keyof typeof row;
   for (column in row) if (row[column] !== before[column]) changes[column] = row[column];
-  if (before.seq === 0) insert(sim.sql, 'scenes', row);
-  else update(sim.sql, 'scenes', { id: row.id }, changes);
+  if (before.seq === 0) insertScene(sim.sql, row);
+  else updateScene(sim.sql, row.id, changes);
 }
 
 /** Returns the scene as it is now. */
-export function writeEntry(work: Work, performed: Performed): StoredScene {
+export function writeEntry(work: Work, decided: Decided): StoredScene {
   const { sim, now } = work;
-  const { order, ruleset, before, seed, dice, played } = performed;
+  const { order, ruleset, before, seed, dice, played } = decided;
   const { scene } = played.changed;
   const { fresh, known } = sortReads(sim, before.row, played);
   const entry: Entry = {
@@ -108,7 +99,7 @@ export function writeEntry(work: Work, performed: Performed): StoredScene {
     patches: played.patches,
   };
   const json = JSON.stringify(entry);
-  insert(sim.sql, 'entries', { scene: before.row.n, seq: entry.seq, json });
+  insertEntry(sim.sql, { scene: before.row.n, seq: entry.seq, json });
 
   const row: Row<'scenes'> = {
     ...before.row,
@@ -124,9 +115,9 @@ export function writeEntry(work: Work, performed: Performed): StoredScene {
     known,
   };
   saveScene(work, before.row, row);
-  saveDocuments(work, performed);
-  saveIndexes(work, performed);
+  saveDocuments(work, decided);
+  saveIndexes(work, decided);
   const roller = dice.thrown.length > 0 ? work.character(order.actor.character ?? '') : undefined;
-  if (roller && !roller.rolled) update(sim.sql, 'characters', { id: roller.id }, { rolled: 1 });
+  if (roller && !roller.rolled) updateCharacter(sim.sql, roller.id, { rolled: 1 });
   return { row, scene };
 }

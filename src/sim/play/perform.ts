@@ -1,27 +1,13 @@
-/** Plays one command: finds its scene, lets the rules decide, stores the result and announces it. */
+/** Plays one command: finds its scene, lets the rules decide, stores the result and reports it. */
 import { diceStream } from '../../dice/stream.ts';
-import type { Args } from '../../rules/core/form.ts';
-import type { Actor } from '../../rules/core/play.ts';
 import { referee } from '../../rules/core/referee.ts';
-import type { Command, Ruleset } from '../../rules/core/ruleset.ts';
 import { blankScene } from '../../rules/core/scene.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { lastScene } from '../../store/scenes.ts';
 import { hashes, randomHex } from '../crypto.ts';
-import { announce } from '../delivery/announce.ts';
-import type { Outgoing } from '../delivery/outgoing.ts';
-import type { StoredScene, Work } from '../work.ts';
+import type { Work } from '../work.ts';
 import { writeEntry } from './journal.ts';
-
-export interface Order {
-  ruleset: Ruleset;
-  command: Command;
-  args: Args;
-  actor: Actor;
-  /** Where the sender is tied to one, as a Stone is. */
-  scene?: string;
-  reason?: string;
-}
+import type { Order, StoredScene } from './performed.ts';
 
 /** The scene that an order is for. Undefined means a new one. */
 export function locate(work: Work, { ruleset, command, args, actor, scene }: Order): StoredScene | undefined | Refusal {
@@ -66,8 +52,7 @@ function newScene(work: Work, { ruleset, actor }: Order): StoredScene {
   return { row, scene: blankScene(id) };
 }
 
-/** The reading is spent once this has played. */
-export function perform(work: Work, order: Order, outgoing: Outgoing): StoredScene | Refusal {
+export function perform(work: Work, order: Order): StoredScene | Refusal {
   const { sim, now } = work;
   const { ruleset, command, args, actor, reason } = order;
   const found = locate(work, order);
@@ -90,8 +75,8 @@ export function perform(work: Work, order: Order, outgoing: Outgoing): StoredSce
   if (isRefusal(played)) return played;
 
   if (loaded.length !== queued.length) sim.setMeta('loadedDice', loaded);
-  const performed = { order, ruleset, before, seed, dice, played };
-  const after = writeEntry(work, performed);
-  announce(work, performed, after, outgoing);
+  const decided = { order, ruleset, before, seed, dice, played };
+  const after = writeEntry(work, decided);
+  work.emit({ type: 'played', performed: { ...decided, after } });
   return after;
 }

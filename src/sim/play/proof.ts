@@ -1,5 +1,6 @@
 /** A finished fight's public link. Tables have none, as their records hold what the GM has hidden. */
-import { find, update } from '../../store/query.ts';
+import { find } from '../../store/query.ts';
+import { updateScene } from '../../store/scenes.ts';
 import type { Row } from '../../store/tables.ts';
 import { randomHex } from '../crypto.ts';
 import type { Sim } from '../sim.ts';
@@ -7,7 +8,7 @@ import type { Sim } from '../sim.ts';
 /** The same code every time, so that a link once posted keeps working. */
 function proofCode(sim: Sim, row: Row<'scenes'>): string {
   const proof = row.proof ?? randomHex(12);
-  if (!row.proof) update(sim.sql, 'scenes', { n: row.n }, { proof });
+  if (!row.proof) updateScene(sim.sql, row.id, { proof });
   return `${row.id}.${proof}`;
 }
 

@@ -1,6 +1,7 @@
 import type { SceneRecord } from '../../rules/core/verify.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
-import type { StoredScene, Work } from '../work.ts';
+import type { Work } from '../work.ts';
+import type { StoredScene } from './performed.ts';
 
 /** A scene's whole journal with its seeds, which is why it must be over. */
 export function recordOf(work: Work, { row }: StoredScene): SceneRecord | Refusal {

@@ -4,8 +4,9 @@ import type { Args } from '../../rules/core/form.ts';
 import { findCommand } from '../../rules/core/referee.ts';
 import { type Pause, type PromptOption, STAFF } from '../../rules/core/scene.ts';
 import { rulesetOf } from '../games.ts';
-import type { StoredScene, Work } from '../work.ts';
+import type { Work } from '../work.ts';
 import { membersOf } from './journal.ts';
+import type { StoredScene } from './performed.ts';
 
 export interface ShownPrompt {
   id: string;

@@ -1,10 +1,12 @@
 /** The log of what staff have done. */
-import { insert } from '../../store/query.ts';
+
+import { ownTable } from '../../store/table.ts';
 import type { Role } from '../../store/tables.ts';
 import { rulesetOf } from '../games.ts';
 import { membersOf } from '../play/journal.ts';
-import type { Sim } from '../sim.ts';
-import { Work } from '../work.ts';
+import type { Work } from '../work.ts';
+
+const auditLog = ownTable('audit');
 
 export interface Staffer {
   /** Null for the owner of the server, who is on no sim's list. */
@@ -24,10 +26,10 @@ function hasStake(work: Work, { avatar }: Staffer, target: string): boolean {
 }
 
 /** `target` is the id of what was acted on. */
-export function audit(sim: Sim, staff: Staffer, action: string, target: string, detail = ''): void {
-  const flagged = hasStake(new Work(sim), staff, target) ? 1 : 0;
-  insert(sim.sql, 'audit', {
-    at: sim.now(),
+export function audit(work: Work, staff: Staffer, action: string, target: string, detail = ''): void {
+  const flagged = hasStake(work, staff, target) ? 1 : 0;
+  auditLog.insert(work.sim.sql, {
+    at: work.now,
     staff: staff.id,
     name: staff.name,
     action,

@@ -1,7 +1,9 @@
-/** Calls for staff: they wait in the panel's queue, and reach paired HUDs at once. */
-import { insert } from '../../store/query.ts';
-import type { Outgoing } from '../delivery/outgoing.ts';
+import type { CharacterId } from '../../shared/ids.ts';
+import { ownTable } from '../../store/table.ts';
+import type { Sim } from '../sim.ts';
 import type { Work } from '../work.ts';
+
+const calls = ownTable('calls');
 
 export interface Call {
   character: string | null;
@@ -10,8 +12,12 @@ export interface Call {
   text: string;
 }
 
-export function callStaff(work: Work, outgoing: Outgoing, call: Call): void {
-  insert(work.sim.sql, 'calls', { ...call, at: work.now, closedAt: null });
-  outgoing.changed = true;
-  outgoing.tellStaff([work.named(call.text)]);
+export function callStaff(work: Work, call: Call): void {
+  calls.insert(work.sim.sql, { ...call, at: work.now, closedAt: null });
+  work.outgoing.changed = true;
+  work.emit({ type: 'call', text: call.text });
 }
+
+export const closeCall = ({ sim, now }: Work, n: number): void => calls.update(sim.sql, { n }, { closedAt: now });
+
+export const removeCallsOf = (sim: Sim, character: CharacterId): void => calls.remove(sim.sql, { character });

@@ -1,8 +1,8 @@
 /** What is waiting for staff: calls, questions that only they can answer, and fights that have stalled. */
 import { type PromptOption, STAFF } from '../../rules/core/scene.ts';
 import { duration, listed, who } from '../../rules/core/text.ts';
+import { openCalls } from '../../store/lists.ts';
 import { scenesInPlay, scenesWithPrompts } from '../../store/scenes.ts';
-import { openCalls } from '../../store/staff.ts';
 import { rulesetOf } from '../games.ts';
 import { membersOf } from '../play/journal.ts';
 import type { Work } from '../work.ts';

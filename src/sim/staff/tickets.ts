@@ -2,9 +2,14 @@
  * Short-lived secrets that stand for one thing: an invitation, a pairing code, a link from the HUD. Only their hashes
  * are kept.
  */
-import { find, insert, remove } from '../../store/query.ts';
+
+import type { AvatarId } from '../../shared/ids.ts';
+import { find, select } from '../../store/query.ts';
+import { ownTable } from '../../store/table.ts';
 import { hashes, randomHex } from '../crypto.ts';
 import type { Sim } from '../sim.ts';
+
+const tickets = ownTable('tickets');
 
 const MINUTE = 60_000;
 
@@ -21,7 +26,7 @@ export type TicketKind = keyof typeof KINDS;
 export function issueTicket(sim: Sim, kind: TicketKind, subject: string): { code: string; expiresAt: number } {
   const code = randomHex(KINDS[kind].bytes);
   const expiresAt = sim.host.now() + KINDS[kind].life;
-  insert(sim.sql, 'tickets', { hash: hashes.sha256(code), kind, subject, expiresAt });
+  tickets.insert(sim.sql, { hash: hashes.sha256(code), kind, subject, expiresAt });
   return { code, expiresAt };
 }
 
@@ -33,6 +38,20 @@ export function readTicket(sim: Sim, kind: TicketKind, code: string): string | u
 
 export function spendTicket(sim: Sim, kind: TicketKind, code: string): string | undefined {
   const subject = readTicket(sim, kind, code);
-  if (subject !== undefined) remove(sim.sql, 'tickets', { hash: hashes.sha256(code) });
+  if (subject !== undefined) tickets.remove(sim.sql, { hash: hashes.sha256(code) });
   return subject;
 }
+
+export const withdrawTickets = (sim: Sim, kind: TicketKind, subject: string): void =>
+  tickets.remove(sim.sql, { kind, subject });
+
+/** The links that an avatar's HUD has asked for. */
+export function withdrawPageLinks(sim: Sim, avatar: AvatarId): void {
+  withdrawTickets(sim, 'player-page', avatar);
+  for (const { subject } of select(sim.sql, 'tickets', { kind: 'gm-page' }))
+    if (subject.endsWith(` ${avatar}`)) withdrawTickets(sim, 'gm-page', subject);
+}
+
+export const dropOldTickets = tickets.deleting((deletion, p: { before: number }) =>
+  deletion.where('expiresAt', '<', p.before),
+);

@@ -3,7 +3,7 @@ import type { Args } from '../../../rules/core/form.ts';
 import { same } from '../../../rules/core/patch.ts';
 import { RULESETS } from '../../../rules/rulesets.ts';
 import { isRefusal } from '../../../shared/refusal.ts';
-import { charactersPage } from '../../../store/staff.ts';
+import { charactersPage } from '../../../store/lists.ts';
 import { rulesetOf } from '../../games.ts';
 import type { Work } from '../../work.ts';
 import { defused, fieldKinds, NONE, OWN_COLUMNS, sheetColumns, writeCell } from './columns.ts';

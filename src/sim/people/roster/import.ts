@@ -5,12 +5,11 @@ import type { BaseSheet } from '../../../rules/core/play.ts';
 import { counted } from '../../../rules/core/text.ts';
 import { RULESETS } from '../../../rules/rulesets.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../../shared/refusal.ts';
-import { npcsOf } from '../../../store/people.ts';
-import type { Outgoing } from '../../delivery/outgoing.ts';
+import { npcsOf } from '../../../store/characters.ts';
 import { rulesetOf } from '../../games.ts';
 import { correctSheet } from '../../play/corrections.ts';
 import type { Sim } from '../../sim.ts';
-import { type Character, Work } from '../../work.ts';
+import type { Character, Work } from '../../work.ts';
 import { charactersOfPlayer, createCharacter, playerNamed, sheetFields } from '../characters.ts';
 import { type Columns, type RosterRow, readHeader, readRow, shortStat } from './rows.ts';
 import { readSheetFile, type SheetFile } from './sheet-file.ts';
@@ -43,7 +42,7 @@ export interface Problem {
 
 type Done = Pick<RowReport, 'action' | 'changes'> & { id: string };
 
-function change(work: Work, outgoing: Outgoing, character: Character, row: RosterRow): Done | Refusal {
+function change(work: Work, character: Character, row: RosterRow): Done | Refusal {
   const ruleset = rulesetOf(character);
   const given = row.fieldsFor(ruleset);
   const fields = isRefusal(given) ? given : sheetFields(ruleset, given);
@@ -54,7 +53,7 @@ function change(work: Work, outgoing: Outgoing, character: Character, row: Roste
   const changes = sheetChanges(shown(work.sheet(character)), shown(edited));
   if (changes.length === 0) return { id: character.id, action: 'none', changes };
   return (
-    correctSheet(work, outgoing, character, fields, 'from an imported roster') ?? {
+    correctSheet(work, character, fields, 'from an imported roster') ?? {
       id: character.id,
       action: 'change',
       changes,
@@ -74,13 +73,13 @@ interface Matching {
 
 function npcsByName(sim: Sim): Matching['npcs'] {
   const npcs: Matching['npcs'] = new Map();
-  for (const npc of RULESETS.flatMap(({ id }) => npcsOf.all(sim.sql, { ruleset: id })))
+  for (const npc of RULESETS.flatMap(({ id }) => npcsOf(sim.sql, id)))
     npcs.set(plain(npc.name), [...(npcs.get(plain(npc.name)) ?? []), npc]);
   return npcs;
 }
 
-function applyRow(sim: Sim, outgoing: Outgoing, row: RosterRow, { npcs, taken }: Matching): Done | Refusal {
-  const work = new Work(sim);
+function applyRow(work: Work, row: RosterRow, { npcs, taken }: Matching): Done | Refusal {
+  const { sim } = work;
   const player = row.avatar ? playerNamed(sim, row.avatar) : null;
   if (isRefusal(player)) return player;
   const named = player
@@ -88,7 +87,7 @@ function applyRow(sim: Sim, outgoing: Outgoing, row: RosterRow, { npcs, taken }:
     : (npcs.get(plain(row.name)) ?? []);
   const namesakes = named.filter(({ ruleset }) => ruleset === (row.ruleset?.id ?? ruleset));
   const known = namesakes.find(({ id }) => !taken.has(id));
-  if (known) return change(work, outgoing, work.character(known.id) ?? known, row);
+  if (known) return change(work, work.character(known.id) ?? known, row);
   if (player && namesakes[0]) return invalid('name', `row ${taken.get(namesakes[0].id)} has the same avatar and name`);
 
   const ruleset = row.ruleset ?? RULESETS[0];
@@ -107,15 +106,15 @@ function problemAt(row: number, header: string[], columns: Columns, { message }:
   return { row, column: header[at]?.trim() ?? field, message: cause };
 }
 
-function applyAll(sim: Sim, outgoing: Outgoing, { header, rows }: SheetFile, dryRun: boolean): ImportReport | Refusal {
+function applyAll(work: Work, { header, rows }: SheetFile, dryRun: boolean): ImportReport | Refusal {
   const columns = readHeader(header);
   if (isRefusal(columns)) return columns;
-  const matching: Matching = { npcs: npcsByName(sim), taken: new Map() };
+  const matching: Matching = { npcs: npcsByName(work.sim), taken: new Map() };
   const reports: RowReport[] = [];
   const problems: Problem[] = [];
   for (const { row, cells } of rows) {
     const read = readRow(columns, cells);
-    const done = isRefusal(read) ? read : applyRow(sim, outgoing, read, matching);
+    const done = isRefusal(read) ? read : applyRow(work, read, matching);
     if (isRefusal(done)) {
       if (problems.push(problemAt(row, header, columns, done)) === MOST_PROBLEMS) break;
     } else if (!isRefusal(read)) {
@@ -144,13 +143,13 @@ function applyAll(sim: Sim, outgoing: Outgoing, { header, rows }: SheetFile, dry
 }
 
 /** A dry run is the real import, rolled back, so the preview cannot differ from it. */
-export function importRoster(sim: Sim, outgoing: Outgoing, bytes: Uint8Array, dryRun: boolean): ImportReport | Refusal {
+export function importRoster(work: Work, bytes: Uint8Array, dryRun: boolean): ImportReport | Refusal {
   const file = readSheetFile(bytes);
   if (isRefusal(file)) return file;
   if (file.rows.length > MOST_ROWS) return refuse('too-large', `A roster may have ${MOST_ROWS} rows at most.`);
   let report: ImportReport | Refusal | undefined;
-  const kept = sim.attempt(() => {
-    report = applyAll(sim, outgoing, file, dryRun);
+  const kept = work.attempt(() => {
+    report = applyAll(work, file, dryRun);
     return dryRun ? refuse('dry-run', '') : report;
   });
   return report ?? kept;

@@ -109,31 +109,3 @@ export const scenesSince = query((db, p: { since: number }) =>
     .where('kind', 'in', ['fight', 'table'])
     .where('openedAt', '>=', p.since),
 );
-
-/** Blanks a name or a UUID wherever finished text holds it. */
-export const scrubQueries = (
-  [
-    ['lines', 'text'],
-    ['audit', 'detail'],
-    ['audit', 'target'],
-    ['calls', 'text'],
-    ['ledger', 'reason'],
-  ] as const
-).map(([table, column]) =>
-  query((db, p: { text: string }) =>
-    db
-      .updateTable(table)
-      .set({ [column]: sql`replace(${sql.ref(column)}, ${p.text}, '(erased)')` })
-      .where(sql<SqlBool>`instr(${sql.ref(column)}, ${p.text}) > 0`),
-  ),
-);
-
-/** Replies are JSON, which a blanked name might break, so those that hold it keep only their outcome. */
-export const scrubReplies = query((db, p: { text: string }) =>
-  db
-    .updateTable('replies')
-    .set({
-      body: sql`json_remove(body, '$.message', '$.say', '$.shout', '$.tell', '$.dialog', '$.textbox', '$.buttons', '$.picks', '$.hover', '$.poke')`,
-    })
-    .where(sql<SqlBool>`instr(body, ${p.text}) > 0`),
-);

@@ -1,0 +1,80 @@
+/**
+ * The one way into a sim, for a HUD, a Stone, a prop, staff, a page's link and the clock. So each of them is played
+ * once however often it is sent, and sees the sim with its deadlines settled.
+ */
+import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
+import { findReply, keepReply } from '../store/replies.ts';
+import { announce } from './delivery/announce.ts';
+import { type Reply, refusalReply } from './devices/replies.ts';
+import type { SimEvent } from './events.ts';
+import { settleDeadlines } from './play/deadlines.ts';
+import { prune, REMEMBER_MS } from './prune.ts';
+import type { Sim } from './sim.ts';
+import { Work } from './work.ts';
+
+/** What tells a resend from a new request. */
+export interface RequestId {
+  owner: string;
+  id: string;
+  /** Of what was asked. Most polls never need it. */
+  digest(): string;
+}
+
+export interface Unit<Answer extends Reply> {
+  request?: RequestId | undefined;
+  /** Its reply is not kept unless it changed something, so that an idle poll costs no write. */
+  poll?: boolean;
+  /** Notes that the sender is here, before any deadline is settled against them. A refusal ends the unit. */
+  arrive?(work: Work): Refusal | undefined;
+  run(work: Work): Answer;
+}
+
+const REUSED = refuse('request-reused', 'That request id was already used, with another body.');
+
+/** Runs inside the transaction, so that what an event leaves to be delivered is stored with its cause or not at all. */
+function follow(work: Work, event: SimEvent): void {
+  if (event.type === 'played') announce(work, event.performed);
+  if (event.type === 'call') work.outgoing.tellStaff([work.named(event.text)]);
+}
+
+function earlierReply(sim: Sim, { owner, id, digest }: RequestId): Reply | undefined {
+  const earlier = findReply(sim.sql, owner, id);
+  if (!earlier || sim.host.now() - earlier.at >= REMEMBER_MS) return undefined;
+  return earlier.digest === digest() ? earlier : refusalReply(REUSED, sim.about.practice);
+}
+
+/** Only the rules' answers are kept: what was malformed or too fast may be sent again, and be judged anew. */
+function remember(sim: Sim, { owner, id, digest }: RequestId, { status, body }: Reply): void {
+  if (status >= 300 && status !== 409) return;
+  keepReply(sim.sql, { owner, request: id, digest: digest(), status, body, at: sim.host.now() });
+  prune(sim);
+}
+
+export function unitOfWork<Answer extends Reply>(
+  sim: Sim,
+  { request, poll, arrive, run }: Unit<Answer>,
+): { reply: Answer | Reply; events: SimEvent[] } {
+  const work = new Work(sim, follow);
+  const reply = sim.sql.transaction((): Reply => {
+    const earlier = request && earlierReply(sim, request);
+    if (earlier) return earlier;
+    const refusal = arrive?.(work);
+    if (isRefusal(refusal)) return refusalReply(refusal, sim.about.practice);
+    settleDeadlines(work);
+    const answer = run(work);
+    if (request && (!poll || work.outgoing.changed)) remember(sim, request, answer);
+    return answer;
+  });
+  if (work.events.length > 0) sim.host.publish?.(sim, work.events);
+  return { reply, events: work.events };
+}
+
+/** The clock's own unit, for a sim that nobody is calling: it settles what is due and forgets what is old. */
+export function keepTime(sim: Sim): void {
+  unitOfWork(sim, {
+    run() {
+      prune(sim);
+      return { status: 200, body: '' };
+    },
+  });
+}

@@ -1,0 +1,55 @@
+/** Owns `characters`. */
+import { sql } from 'kysely';
+import type { AvatarId, CharacterId, KeyId } from '../shared/ids.ts';
+import { query, rows } from './query.ts';
+import type { Store } from './store.ts';
+import { ownTable } from './table.ts';
+import type { Row } from './tables.ts';
+
+type Character = Row<'characters'>;
+
+const characters = ownTable('characters');
+
+export const findCharacter = characters.rowsBy('id');
+
+export const insertCharacter = (store: Store, character: Character): void => characters.insert(store, character);
+
+export const updateCharacter = (store: Store, id: CharacterId, changes: Partial<Character>): void =>
+  characters.update(store, { id }, changes);
+
+/** The NPCs that were played from this HUD are played from none. */
+export const releaseNpcs = (store: Store, key: KeyId): void =>
+  characters.update(store, { playedBy: key }, { playedBy: null });
+
+export const lastCharacter = query((db) => db.selectFrom('characters').select('n').orderBy('n', 'desc').limit(rows(1)));
+
+const idsOfAvatar = query((db, p: { avatar: AvatarId }) =>
+  db.selectFrom('characters').select('id').where('avatar', '=', p.avatar).where('deletedAt', 'is', null).orderBy('n'),
+);
+
+/** Oldest first, without the deleted. */
+export const characterIdsOf = characters.lookup(['avatar', 'deletedAt'], (store, avatar: AvatarId) =>
+  idsOfAvatar.all(store, { avatar }).map(({ id }) => id),
+);
+
+const withIds = (store: Store, ids: CharacterId[]): Character[] =>
+  ids.map((id) => findCharacter(store, id) as Character);
+
+export const charactersOf = (store: Store, avatar: AvatarId): Character[] =>
+  withIds(store, characterIdsOf(store, avatar));
+
+const idsOfNpcs = query((db, p: { ruleset: string }) =>
+  db
+    .selectFrom('characters')
+    .select('id')
+    .where('npc', '=', sql.lit(1 as const))
+    .where('ruleset', '=', p.ruleset)
+    .where('deletedAt', 'is', null)
+    .orderBy('n'),
+);
+
+export const npcIdsOf = characters.lookup(['deletedAt'], (store, ruleset: string) =>
+  idsOfNpcs.all(store, { ruleset }).map(({ id }) => id),
+);
+
+export const npcsOf = (store: Store, ruleset: string): Character[] => withIds(store, npcIdsOf(store, ruleset));

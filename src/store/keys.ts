@@ -1,0 +1,27 @@
+/** Owns `keys`. */
+import type { AvatarId, KeyId } from '../shared/ids.ts';
+import { query } from './query.ts';
+import type { Store } from './store.ts';
+import { ownTable } from './table.ts';
+import type { Row } from './tables.ts';
+
+const keys = ownTable('keys');
+
+export const findKey = keys.rowsBy('id');
+
+export const insertKey = (store: Store, key: Row<'keys'>): void => keys.insert(store, key);
+
+export const updateKey = (store: Store, id: KeyId, changes: Partial<Row<'keys'>>): void =>
+  keys.update(store, { id }, changes);
+
+export const removeKeysOf = (store: Store, owner: AvatarId): void => keys.remove(store, { owner });
+
+/** The HUDs that had this member of staff's powers become ordinary ones. */
+export const unpairKeys = (store: Store, staff: string): void =>
+  keys.update(store, { staff }, { staff: null, playing: null });
+
+const paired = query((db) =>
+  db.selectFrom('keys').select(['id', 'owner', 'staff']).where('staff', '>', '').where('revokedAt', 'is', null),
+);
+
+export const pairedKeys = keys.lookup(['owner', 'staff', 'revokedAt'], (store) => paired.all(store, {}));

@@ -1,0 +1,53 @@
+/** Owns `members` and `asked`, which find a character's scenes and open prompts without reading any scene. */
+import { sql } from 'kysely';
+import type { CharacterId } from '../shared/ids.ts';
+import { query, rows } from './query.ts';
+import type { Store } from './store.ts';
+import { ownTable } from './table.ts';
+import type { Row } from './tables.ts';
+
+const members = ownTable('members');
+const asked = ownTable('asked');
+
+export const setMember = (store: Store, member: Row<'members'>): void => members.replace(store, member);
+
+export function setAsked(store: Store, row: Row<'asked'>, isAsked: boolean): void {
+  if (isAsked) asked.insert(store, row);
+  else asked.remove(store, row);
+}
+
+// A scene's id, ruleset and opener never change, so the joins cannot make these caches stale.
+const engagedIn = query((db, p: { character: CharacterId }) =>
+  db
+    .selectFrom('members')
+    .innerJoin('scenes', 'scenes.n', 'members.scene')
+    .select(['scenes.id', 'scenes.ruleset', 'scenes.opener'])
+    .where('character', '=', p.character)
+    // A literal, since SQLite uses a partial index only where it can see that the condition holds.
+    .where('engaged', '=', sql.lit(1 as const)),
+);
+
+export const sceneOfCharacter = members.lookup(['engaged'], (store, character: CharacterId) =>
+  engagedIn.one(store, { character }),
+);
+
+export const scenesOfCharacter = query((db, p: { character: CharacterId }) =>
+  db
+    .selectFrom('members')
+    .innerJoin('scenes', 'scenes.n', 'members.scene')
+    .select(['scenes.id', 'scenes.ruleset', 'scenes.opener'])
+    .where('character', '=', p.character)
+    .orderBy('members.scene', 'desc')
+    .limit(rows(10)),
+);
+
+const asking = query((db, p: { character: CharacterId }) =>
+  db
+    .selectFrom('asked')
+    .innerJoin('scenes', 'scenes.n', 'asked.scene')
+    .select('scenes.id')
+    .where('character', '=', p.character)
+    .orderBy('asked.scene'),
+);
+
+export const scenesAsking = asked.lookup([], (store, character: CharacterId) => asking.all(store, { character }));
