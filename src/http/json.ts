@@ -12,9 +12,7 @@ export function jsonText(body: string, status = 200): Response {
 }
 
 export function json(value: unknown, status = 200): Response {
-  return isRefusal(value)
-    ? jsonText(JSON.stringify({ ok: false, ...value }), statusOf(value))
-    : jsonText(JSON.stringify(value), status);
+  return isRefusal(value) ? jsonText(JSON.stringify(value), statusOf(value)) : jsonText(JSON.stringify(value), status);
 }
 
 export async function readBytes(request: Request, most: number): Promise<Uint8Array | Refusal> {

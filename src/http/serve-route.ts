@@ -76,7 +76,7 @@ function replyWith(work: Work, result: object, status = 200): Reply & { file?: R
   if (!isRefusal(result)) return { status, body: JSON.stringify(result) };
   return {
     status: statusOf(result),
-    body: JSON.stringify({ ok: false, ...result, message: work.named(result.message) }),
+    body: JSON.stringify({ ...result, message: work.named(result.message) }),
   };
 }
 
