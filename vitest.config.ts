@@ -1,6 +1,17 @@
 import { defineConfig } from 'vitest/config';
 
+/** These start programs, browsers or the simulated region, or play at random. */
+const SLOW = ['test/{hosts,panel,region,lsl,simulated-region,reliability}/**/*.test.ts', 'test/**/random-play.test.ts'];
+
 export default defineConfig({
-  // Generous, since a slow machine must not fail a test: speed is the benchmark's business.
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    // Generous, since a slow machine must not fail a test: speed is the benchmark's business.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    maxWorkers: '100%',
+    projects: [
+      { extends: true, test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: SLOW, isolate: false } },
+      { extends: true, test: { name: 'slow', include: SLOW } },
+    ],
+  },
 });
