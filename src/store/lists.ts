@@ -83,21 +83,12 @@ export const anyKeyOfKind = query((db, p: { kind: 'hud' }) =>
 
 export const allStaff = query((db) => db.selectFrom('staff').selectAll().orderBy('createdAt', 'desc'));
 
-export const ledgerPage = query((db, p: Page & { character: string }) =>
-  db
-    .selectFrom('ledger')
-    .selectAll()
-    .where('character', '=', p.character)
-    .where('n', '<', p.before)
-    .orderBy('n', 'desc')
-    .limit(p.limit),
-);
-
 export const ledgerSince = query((db, p: { since: number }) =>
   db
     .selectFrom('ledger')
-    .innerJoin('characters', 'characters.id', 'ledger.character')
-    .select(['at', 'amount', 'character', 'avatar'])
+    .innerJoin('characters', 'characters.id', 'ledger.holder')
+    .select(['at', 'amount', 'holder as character', 'avatar'])
+    .where('thing', '=', 'xp')
     .where('at', '>=', p.since)
     .where('scene', 'is not', null),
 );

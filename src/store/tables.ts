@@ -1,5 +1,6 @@
 /** The rows of a sim's database. Columns typed `Json` hold JSON text. */
 import type { Generated, Selectable } from 'kysely';
+import type { Holder, Thing } from '../shared/counted.ts';
 import type { AvatarId, CharacterId, KeyId, SceneId } from '../shared/ids.ts';
 
 type Json = string;
@@ -74,12 +75,21 @@ export interface Tables {
   };
   ledger: {
     n: Generated<number>;
-    character: CharacterId;
+    /** The rows of one transfer share it. */
+    transfer: number;
+    holder: Holder;
+    thing: Thing;
     amount: number;
+    /** May mention characters. */
     reason: string;
     scene: SceneId | null;
+    /** The scene's entry, where that made a transfer and did not merely change a sheet. */
+    seq: number | null;
+    /** The transfer that this one takes back. */
+    reverses: number | null;
     at: number;
   };
+  balances: { holder: Holder; thing: Thing; amount: number };
   shared: { key: string; data: Json };
   scenes: {
     n: number;

@@ -16,7 +16,8 @@ import { personOf } from '../../sim/people/presence.ts';
 import { correctSheet } from '../../sim/play/corrections.ts';
 import type { Character, Work } from '../../sim/work.ts';
 import { updateCharacter } from '../../store/characters.ts';
-import { charactersPage, ledgerPage } from '../../store/lists.ts';
+import { ledgerPage } from '../../store/ledger.ts';
+import { charactersPage } from '../../store/lists.ts';
 import { DONE, pageBefore, pageQuery, route, searchQuery } from '../route.ts';
 
 function characterIn(work: Work, id: string): Character | Refusal {
@@ -127,8 +128,8 @@ export const characterRoutes = [
       if (isRefusal(character)) return character;
       return pageBefore(
         query,
-        (page) => ledgerPage.all(sim.sql, { ...page, character: character.id }),
-        (row) => ({ ...row, reason: work.named(row.reason) }),
+        (page) => ledgerPage(sim.sql, { holder: character.id, thing: 'xp' }, page),
+        (row) => ({ ...row, character: row.holder, reason: work.named(row.reason) }),
       );
     },
   }),

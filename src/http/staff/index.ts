@@ -2,6 +2,7 @@ import type { Route } from '../route.ts';
 import { characterRoutes } from './characters.ts';
 import { contentRoutes } from './content.ts';
 import { keyRoutes } from './keys.ts';
+import { ledgerRoutes } from './ledger.ts';
 import { linkRoutes } from './links.ts';
 import { movingRoutes } from './moving.ts';
 import { peopleRoutes } from './people.ts';
@@ -17,6 +18,7 @@ const GROUPS = {
   Sim: simRoutes,
   Roster: rosterRoutes,
   Characters: characterRoutes,
+  Ledger: ledgerRoutes,
   People: peopleRoutes,
   'Fights and tables': sceneRoutes,
   Queue: queueRoutes,

@@ -13,7 +13,7 @@ import { proofUrl } from '../../sim/play/proof.ts';
 import { recordOf } from '../../sim/play/record.ts';
 import { showScene } from '../../sim/play/show-scene.ts';
 import type { Work } from '../../sim/work.ts';
-import { ledgerPage } from '../../store/lists.ts';
+import { ledgerPage } from '../../store/ledger.ts';
 import { pageQuery, route } from '../route.ts';
 import { BAD_TOKEN } from '../tokens.ts';
 import type { HudReply } from './practice.ts';
@@ -38,9 +38,11 @@ export const linkRoutes = [
       sim: sim.about,
       characters: work.charactersOf(link.subject).map((character) => ({
         ...showCharacter(work, character),
-        ledger: ledgerPage
-          .all(sim.sql, { character: character.id, before: Number.MAX_SAFE_INTEGER, limit: LEDGER_ROWS })
-          .map(({ at, amount, reason }) => ({ at, amount, reason: work.named(reason) })),
+        ledger: ledgerPage(
+          sim.sql,
+          { holder: character.id, thing: 'xp' },
+          { before: Number.MAX_SAFE_INTEGER, limit: LEDGER_ROWS },
+        ).map(({ at, amount, reason }) => ({ at, amount, reason: work.named(reason) })),
         fights: work.facts.scenesOf(character.id).flatMap(({ id }) => {
           const stored = work.scene(id);
           if (stored?.row.kind !== 'fight') return [];

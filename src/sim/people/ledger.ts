@@ -1,31 +1,138 @@
-/** Every sheet is written here, so no change of XP can miss the ledger. */
+/** XP, coins and items move by signed amounts with a reason. A transfer is made, and reversed, whole or not at all. */
 import type { BaseSheet } from '../../rules/core/play.ts';
+import { type Holder, type Leg, MOST_HELD, type Thing } from '../../shared/counted.ts';
+import type { SceneId } from '../../shared/ids.ts';
+import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { updateCharacter } from '../../store/characters.ts';
-import { ownTable } from '../../store/table.ts';
+import { insertTransfer, storedBalance } from '../../store/ledger.ts';
+import { find, select } from '../../store/query.ts';
+import type { Row } from '../../store/tables.ts';
+import { atlas } from '../content/atlas.ts';
+import { catalog } from '../content/catalog.ts';
 import type { Sim } from '../sim.ts';
-
-const ledger = ownTable('ledger');
-
-export interface XpChange {
-  amount: number;
-  reason: string;
-}
+import type { Work } from '../work.ts';
 
 export interface Cause {
-  /** For whatever part of the change `marks` do not explain. */
+  /** May mention characters, and never holds their names. */
   reason: string;
-  marks?: XpChange[];
-  scene?: string;
+  scene?: SceneId;
+  /** The scene's entry that made the transfer, so that taking the entry back can find it. */
+  seq?: number;
 }
 
-export function enterXp(sim: Sim, character: string, change: number, { reason, marks = [], scene }: Cause): void {
+export interface SheetCause extends Omit<Cause, 'seq'> {
+  /** Parts of the change in XP that have reasons of their own. `reason` is for the rest. */
+  marks?: { amount: number; reason: string }[];
+}
+
+/** For XP that is already on the sheet. */
+export function enterXp(sim: Sim, holder: Holder, change: number, { reason, marks = [], scene }: SheetCause): void {
   const rest = { amount: marks.reduce((left, mark) => left - mark.amount, change), reason };
-  for (const { amount, reason } of [...marks, rest]) {
-    if (amount !== 0) ledger.insert(sim.sql, { character, amount, reason, scene: scene ?? null, at: sim.now() });
+  for (const { amount, reason } of [...marks, rest].filter((mark) => mark.amount !== 0)) {
+    const about = { reason, scene: scene ?? null, seq: null, reverses: null, at: sim.now() };
+    insertTransfer(sim.sql, [{ holder, thing: 'xp', amount }], about);
   }
 }
 
-export function saveSheet(sim: Sim, id: string, before: BaseSheet, after: BaseSheet, cause: Cause): void {
+/** Every sheet is written here, so no change of XP can miss the ledger. */
+export function saveSheet(sim: Sim, id: string, before: BaseSheet, after: BaseSheet, cause: SheetCause): void {
   updateCharacter(sim.sql, id, { sheet: sim.documents.textOf(id, after) });
   enterXp(sim, id, after.xp - before.xp, cause);
+}
+
+export function balanceOf(work: Work, holder: Holder, thing: Thing): number {
+  if (thing !== 'xp') return storedBalance(work.sim.sql, holder, thing);
+  const character = work.character(holder);
+  return character ? work.sheet(character).xp : 0;
+}
+
+export function holderName(work: Work, holder: Holder): string {
+  const place = atlas(work.sim, 'places').find(({ id }) => holder === `place:${id}`);
+  return (place ?? work.character(holder))?.name ?? holder;
+}
+
+export function thingName(sim: Sim, thing: Thing): string {
+  if (thing === 'xp') return 'XP';
+  if (thing === 'coins') return 'coins';
+  const id = thing.replace(/^item:/, '');
+  return (catalog(sim, 'items')[id] as { name: string } | undefined)?.name ?? id;
+}
+
+/** One leg for each holder and thing, and none that comes to nothing. */
+function netted(legs: readonly Leg[]): Leg[] {
+  const net = new Map<string, Leg>();
+  for (const { holder, thing, amount } of legs) {
+    const key = `${holder} ${thing}`;
+    net.set(key, { holder, thing, amount: amount + (net.get(key)?.amount ?? 0) });
+  }
+  return [...net.values()].filter(({ amount }) => amount !== 0);
+}
+
+function checkLeg(work: Work, { holder, thing, amount }: Leg): Refusal | undefined {
+  if (!work.character(holder) && (thing === 'xp' || !holder.includes(':')))
+    return refuse('not-found', `There is no character "${holder.slice(0, 64)}".`);
+  const held = balanceOf(work, holder, thing);
+  const has = (): string => `${holderName(work, holder)} has ${held} ${thingName(work.sim, thing)}`;
+  if (held + amount < 0) return refuse('not-enough', `${has()}, and ${-amount} would be needed.`);
+  if (amount > 0 && held + amount > MOST_HELD)
+    return refuse('too-much', `${has()}, and may have ${MOST_HELD} at most.`);
+  return undefined;
+}
+
+/** Why the transfer cannot be made now. */
+export function checkTransfer(work: Work, legs: readonly Leg[]): Refusal | undefined {
+  if (!legs.every(({ amount }) => Number.isSafeInteger(amount))) return invalid('amount', 'must be a whole number');
+  const net = netted(legs);
+  if (net.length === 0) return refuse('no-change', 'That would change nothing.');
+  return net.map((leg) => checkLeg(work, leg)).find(isRefusal);
+}
+
+function move(work: Work, legs: readonly Leg[], cause: Cause, reverses: number | null): { transfer: number } | Refusal {
+  const refusal = checkTransfer(work, legs);
+  if (refusal) return refusal;
+  const { sim, now } = work;
+  const net = netted(legs);
+  for (const { holder, thing, amount } of net) {
+    const character = thing === 'xp' ? work.character(holder) : undefined;
+    if (!character) continue;
+    const sheet = work.sheet(character);
+    updateCharacter(sim.sql, character.id, {
+      sheet: sim.documents.textOf(character.id, { ...sheet, xp: sheet.xp + amount }),
+    });
+  }
+  const { reason, scene = null, seq = null } = cause;
+  return { transfer: insertTransfer(sim.sql, net, { reason, scene, seq, reverses, at: now }) };
+}
+
+/** Makes every leg, or none if any would leave its holder with less than nothing. */
+export function transfer(work: Work, legs: readonly Leg[], cause: Cause): { transfer: number } | Refusal {
+  return move(work, legs, cause, null);
+}
+
+export const legsOf = (sim: Sim, transfer: number): Row<'ledger'>[] => select(sim.sql, 'ledger', { transfer });
+
+/** The number of the transfer that reversed this one. */
+export const reversalOf = (sim: Sim, transfer: number): number | null =>
+  find(sim.sql, 'ledger', { reverses: transfer })?.transfer ?? null;
+
+/** Makes the opposite transfer, once. The first stays in the ledger. */
+export function reverse(work: Work, transfer: number, cause: Cause): { transfer: number } | Refusal {
+  const legs = legsOf(work.sim, transfer);
+  const [first] = legs;
+  if (!first) return refuse('not-found', 'There is no such transfer.');
+  if (first.reverses !== null) return refuse('is-reversal', 'That is itself a reversal. Make a new transfer instead.');
+  if (reversalOf(work.sim, transfer) !== null) return refuse('already-reversed', 'That has already been reversed.');
+  // Undo and Void put XP back with the rest of the sheet, and would return it a second time.
+  if (first.thing === 'xp' && first.scene !== null && first.seq === null)
+    return refuse('from-play', 'That XP came from a move. Undo the move, or correct the sheet.');
+  const opposite = legs.map(({ holder, thing, amount }) => ({ holder, thing, amount: -amount }));
+  return move(work, opposite, cause, transfer);
+}
+
+/** The transfers that these entries of a scene made and that still stand, newest first. */
+export function transfersOfEntries(sim: Sim, scene: SceneId, seqs: readonly number[]): number[] {
+  const made = seqs.flatMap((seq) => select(sim.sql, 'ledger', { scene, seq })).filter((row) => row.reverses === null);
+  return [...new Set(made.map((row) => row.transfer))]
+    .filter((transfer) => reversalOf(sim, transfer) === null)
+    .sort((a, b) => b - a);
 }

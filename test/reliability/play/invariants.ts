@@ -19,7 +19,7 @@ export function checkCharacter({ sql, settings }, { id, sheet: text }) {
   for (const name of ['hp', 'mana', 'stress', 'hope', 'ammo', 'xp', 'level', 'armor'])
     inRange(`${id}'s ${name}`, sheet[name], most[name]);
   assert.equal(new Set(sheet.debilities).size, sheet.debilities?.length ?? 0, `${id} has a debility twice`);
-  const [{ total }] = sql.all('SELECT total(amount) AS total FROM ledger WHERE character = ?', [id]);
+  const [{ total }] = sql.all("SELECT total(amount) AS total FROM ledger WHERE holder = ? AND thing = 'xp'", [id]);
   assert.equal(sheet.xp, total, `${id}'s XP is not the sum of its ledger`);
 }
 

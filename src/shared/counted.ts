@@ -1,0 +1,17 @@
+/** The things that are counted, and those who hold them. */
+import type { CharacterId } from './ids.ts';
+
+export type Thing = 'xp' | 'coins' | `item:${string}`;
+
+/** A character's id, or a kind and an id such as `place:inn` for that place's strongbox. Only characters hold XP. */
+export type Holder = CharacterId | `${string}:${string}`;
+
+/** One holder's gain or loss. A gift is two legs that add up to nothing; an award is a leg for each who gets it. */
+export interface Leg {
+  holder: Holder;
+  thing: Thing;
+  amount: number;
+}
+
+/** The most that one holder may have of one thing. */
+export const MOST_HELD = 1_000_000;
