@@ -1,4 +1,4 @@
-/** Something a HUD can do: a form, bound to whoever is asking. The menus know nothing else of the games. */
+/** A command as the menus see it: its form, bound to whoever is asking. They know nothing else of the games. */
 import type { Args, Choice, Field, Form } from '../rules/core/form.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import type { Screen } from './screen.ts';
@@ -10,6 +10,7 @@ export function split(outcome: ClickResult): { refusal?: Refusal; screen: Screen
   return 'error' in outcome ? { refusal: outcome, screen: outcome.instead ?? {} } : { screen: outcome };
 }
 
+/** What a button or a typed name starts. It has nothing to do with a game's action rolls or action tracker. */
 export interface Action {
   form: Form<unknown>;
   /** What the form's functions are given, which may depend on the fields: a fight to join, say. */
@@ -63,7 +64,7 @@ export function legalChoices(action: Action, args: Args, asked: Asked): Choice[]
   return (asked.candidates ?? []).filter((choice) => viable(action, withChoice(args, asked, choice)));
 }
 
-/** The first two candidates' own refusals say more than that there is no choice. What they share is said once, last. */
+/** The first two candidates' own refusals say more than that there is no choice. */
 export function whyNoChoice(action: Action, args: Args, asked: Asked | undefined): Refusal {
   const refusals =
     asked?.candidates?.slice(0, 2).map((choice) => {
@@ -76,8 +77,7 @@ export function whyNoChoice(action: Action, args: Args, asked: Asked | undefined
       'no-choice',
       `${action.form.label}: there is nobody or nothing to choose just now. Touch the HUD to see what you can do.`,
     );
-  const sentences = refusals.flatMap(({ message }) => message.split(/(?<=\.) /));
-  return refuse(first.error, [...new Set(sentences.toReversed())].reverse().join(' '));
+  return refuse(first.error, [...new Set(refusals.map(({ message }) => message))].join(' '));
 }
 
 export function oddsOf(action: Action, args: Args): string | undefined {

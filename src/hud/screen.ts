@@ -1,5 +1,6 @@
 /** What a click can put on a player's screen, cut to what Second Life allows. */
 import { who, withNames } from '../rules/core/text.ts';
+import { distinctLabels, plainLabel } from './labels.ts';
 import { clip, inert, jsonBytes, LINE_BYTES, practiceMark } from './text.ts';
 import { type Pick, type Token, writePick, writeToken } from './token.ts';
 
@@ -24,7 +25,7 @@ export type ReplyFields = Record<string, string | number | boolean>;
 export const BACK: Button = { label: 'Back', pick: { to: 'back' } };
 
 const MOST_BUTTONS = 12;
-const LABEL_BYTES = 24;
+
 const DIALOG_BYTES = 511;
 const URL_TEXT_BYTES = 250;
 const NAME_BYTES = [Number.POSITIVE_INFINITY, 48, 24, 15];
@@ -39,17 +40,6 @@ function paged({ buttons, foot = [], page = 0 }: NonNullable<Screen['dialog']>):
     shown: [...buttons.slice(at * size, (at + 1) * size), turn('<< Prev', -1), ...foot, turn('Next >>', 1)],
     place: ` (page ${at + 1} of ${pages})`,
   };
-}
-
-/** The script knows a button by its label alone, so no two may be alike. */
-function distinct(labels: string[]): string[] {
-  const taken = new Set<string>();
-  return labels.map((label) => {
-    let short = clip(label, LABEL_BYTES);
-    for (let count = 2; taken.has(short); count++) short = `${clip(label, LABEL_BYTES - 5)} (${count})`;
-    taken.add(short);
-    return short;
-  });
 }
 
 /** Short notes stay whole, and the long ones share what they leave. Each takes a line break too. */
@@ -85,11 +75,12 @@ function dialogFields(dialog: NonNullable<Screen['dialog']>, wording: Wording, r
   const safe = (text: string): string => inert(wording.named(text));
   const { shown, place } = paged(dialog);
   const labels = shown.map(({ label }) => safe(label).replaceAll('\n', ' ').trim() || '?');
-  const short = distinct(labels);
+  const short = distinctLabels(labels, shown.filter((button) => !dialog.buttons.includes(button)).length);
   // A label that was cut is given in full above the buttons, if there is room for that.
   const notesWith = (names: string[]): string[] =>
     shown.flatMap(({ note }, at) => {
-      const name = short[at] === clip(labels[at] ?? '', LABEL_BYTES) ? names[at] : short[at];
+      const changed = short[at] !== plainLabel(labels[at] ?? '') && names[at] !== short[at];
+      const name = changed ? `${short[at]} (${names[at]})` : names[at];
       if (note) return `${name}: ${safe(note)}`;
       return name === short[at] ? [] : `${name}`;
     });
