@@ -1,3 +1,4 @@
+import { QueryClientProvider } from '@tanstack/preact-query';
 import { render } from 'preact';
 import { App } from './shell/app.tsx';
 import './styles/base.css';
@@ -5,5 +6,11 @@ import './styles/controls.css';
 import './styles/layout.css';
 import './styles/parts.css';
 import './styles/play.css';
+import { queries } from './api/queries.ts';
 
-render(<App />, document.getElementById('panel') ?? document.body);
+render(
+  <QueryClientProvider client={queries}>
+    <App />
+  </QueryClientProvider>,
+  document.getElementById('panel') ?? document.body,
+);

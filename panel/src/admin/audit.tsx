@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Item } from '../api/client.ts';
-import { usePages } from '../api/use-load.ts';
+import { useList } from '../api/queries.ts';
 import { isAvatar } from '../people/player-name.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Badge, Card, Page } from '../ui/page.tsx';
@@ -39,7 +39,7 @@ function Target({ act: { action, target, targetName, targetKind } }: { act: Act 
 export function Audit() {
   const { api } = useSim();
   const [q, setQ] = useState('');
-  const pages = usePages((cursor) => api.call('GET ~/audit', { query: { q, cursor, limit: 50 } }), q);
+  const pages = useList(api, 'GET ~/audit', { query: { q, limit: 50 } });
   return (
     <Page title="Audit log" lead="All that staff have done. An act on a fight or a sheet of their own is flagged.">
       <Card>

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Item } from '../api/client.ts';
-import { usePages } from '../api/use-load.ts';
+import { useList } from '../api/queries.ts';
 import { Ask } from '../form/form.tsx';
 import { fields } from '../form/schema.ts';
 import { playerName } from '../people/player-name.ts';
@@ -64,8 +64,8 @@ function KeyRows({ keys }: { keys: Key[] }) {
 export function Keys() {
   const { api, href } = useSim();
   const [q, setQ] = useState('');
-  const enrolling = usePages((cursor) => api.call('GET ~/keys', { query: { cursor, enroll: 'true' } }));
-  const all = usePages((cursor) => api.call('GET ~/keys', { query: { q, cursor, limit: 30, enroll: 'false' } }), q);
+  const enrolling = useList(api, 'GET ~/keys', { query: { enroll: 'true' } });
+  const all = useList(api, 'GET ~/keys', { query: { q, limit: 30, enroll: 'false' } });
   const rotate = (
     <Ask
       label="Make a new key"

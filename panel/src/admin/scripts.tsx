@@ -1,7 +1,8 @@
 /** The first run's steps after naming the sim, and the place to fetch the scripts ever after. */
 import { useState } from 'preact/hooks';
 import type { Reply } from '../api/client.ts';
-import { POLL, useLoad } from '../api/use-load.ts';
+import { useRead } from '../api/queries.ts';
+import { useLive } from '../api/use-live.ts';
 import { Form } from '../form/form.tsx';
 import { fields, text } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
@@ -54,7 +55,7 @@ function Files({ scripts }: Reply<'GET ~/scripts'>) {
 
 function Filled({ address }: { address: string }) {
   const { api } = useSim();
-  const load = useLoad(() => api.call('GET ~/scripts', { query: { address } }));
+  const load = useRead(api, 'GET ~/scripts', { query: { address } });
   return (
     <Loaded load={load}>
       {(filled) => (
@@ -86,11 +87,7 @@ function Filled({ address }: { address: string }) {
 
 function FirstHud({ address }: { address: string }) {
   const { api, href } = useSim();
-  const { data } = useLoad(
-    () => api.call('GET ~'),
-    '',
-    (about) => (about?.hudSeen ? 0 : POLL.live),
-  );
+  const { data } = useLive(api, 'GET ~');
   return (
     <Card title="4. Wear the HUD">
       <div role="status">

@@ -1,4 +1,4 @@
-import { useLoad } from '../api/use-load.ts';
+import { useRead } from '../api/queries.ts';
 import { Form } from '../form/form.tsx';
 import { asSchema, fields, type Schema, valuesFor } from '../form/schema.ts';
 import { type Schemas, useSim } from '../shell/sim-context.ts';
@@ -33,7 +33,7 @@ function groupsOf({ settings, rulesets }: Schemas): [string, Schema][] {
 
 export function Settings() {
   const { api, schemas } = useSim();
-  const load = useLoad(() => api.call('GET ~/settings'));
+  const load = useRead(api, 'GET ~/settings');
   return (
     <Page title="Settings" lead="The usual values suit most sims. A change takes effect at once.">
       <Loaded load={load}>

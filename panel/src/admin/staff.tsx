@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { Role } from '../../../src/store/tables.ts';
 import type { Body, Item } from '../api/client.ts';
-import { useLoad } from '../api/use-load.ts';
+import { useRead } from '../api/queries.ts';
 import { Ask } from '../form/form.tsx';
 import { fields, type Schema, text } from '../form/schema.ts';
 import { PlayerPicker } from '../people/player-picker.tsx';
@@ -75,7 +75,7 @@ function Manage({ member: { id, name, role }, onInvite }: { member: Member; onIn
 
 export function Staff() {
   const { api, may, href } = useSim();
-  const load = useLoad(() => api.call('GET ~/staff'));
+  const load = useRead(api, 'GET ~/staff');
   const [invitation, setInvitation] = useState<Invitation>();
   const invite = (
     <Ask<Body<'POST ~/staff'>>

@@ -3,12 +3,14 @@ import type { z } from 'zod';
 import type { ParamsOf } from '../../../src/http/route.ts';
 import type { StaffRoute } from '../../../src/http/staff/index.ts';
 import type { Refusal } from '../../../src/shared/refusal.ts';
-import { failureOf, readJson, send } from './request.ts';
+import { failureOf, fetchFile, send } from './request.ts';
 
 type Routes = { [Route in StaffRoute as `${Route['method']} ~${Route['path']}`]: Route };
 
 /** Such as `GET ~/fights/:id`. */
 export type RouteName = keyof Routes;
+
+export type ReadName = Extract<RouteName, `GET ${string}`>;
 
 export type Reply<Name extends RouteName> = Exclude<Awaited<ReturnType<NonNullable<Routes[Name]['finish']>>>, Refusal>;
 
@@ -16,39 +18,47 @@ export type Item<Name extends RouteName> = Reply<Name> extends { items: (infer O
 
 export type Body<Name extends RouteName> = z.input<NonNullable<Routes[Name]['body']>>;
 
-type Input<Name extends RouteName> = ParamsOf<Routes[Name]['path']> & {
+export type Input<Name extends RouteName> = ParamsOf<Routes[Name]['path']> & {
   query?: z.input<NonNullable<Routes[Name]['query']>>;
 } & (Body<Name> extends undefined ? { file?: Blob } : { body: Body<Name> });
 
-type Rest<Name extends RouteName> = Record<never, never> extends Input<Name> ? [Input<Name>?] : [Input<Name>];
+export type Rest<Name extends RouteName> = Record<never, never> extends Input<Name> ? [Input<Name>?] : [Input<Name>];
 
 export interface Client {
   sim: string;
+  token: string;
+  urlOf<Name extends RouteName>(name: Name, ...input: Rest<Name>): string;
   call<Name extends RouteName>(name: Name, ...input: Rest<Name>): Promise<Reply<Name>>;
-  download<Name extends RouteName>(name: Name, ...input: Rest<Name>): Promise<Blob>;
+  download<Name extends ReadName>(name: Name, ...input: Rest<Name>): Promise<Blob>;
+}
+
+interface AnyInput {
+  [param: string]: unknown;
+  query?: object;
 }
 
 export function clientOf(sim: string, token: string, onRejected?: () => void): Client {
-  async function request(name: string, input: object = {}): Promise<Response> {
-    const { query = {}, body, file, ...params } = input as Record<string, object | undefined>;
-    const [method = '', pattern = ''] = name.split(' ~');
+  function urlOf(name: string, input: object = {}): string {
+    const { query = {}, ...params } = input as AnyInput;
+    const pattern = name.slice(name.indexOf('~') + 1);
     const path = pattern.replace(/:(\w+)/g, (_, param: string) => encodeURIComponent(String(params[param])));
     const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value !== undefined)).toString();
-    try {
-      return await send(
-        method,
-        `/api/sims/${encodeURIComponent(sim)}${path}${search && `?${search}`}`,
-        token,
-        file ?? body,
-      );
-    } catch (error) {
-      if (failureOf(error).status === 401) onRejected?.();
-      throw error;
-    }
+    return `/api/sims/${encodeURIComponent(sim)}${path}${search && `?${search}`}`;
+  }
+  function rejected(error: unknown): never {
+    if (failureOf(error).status === 401) onRejected?.();
+    throw error;
+  }
+  function call<Result>(name: string, input: object = {}): Promise<Result> {
+    const { body, file } = input as AnyInput;
+    const method = name.slice(0, name.indexOf(' '));
+    return send<Result>(method, urlOf(name, input), { token, body: file ?? body }).catch(rejected);
   }
   return {
     sim,
-    call: (name, ...[input]) => readJson(request(name, input)),
-    download: async (name, ...[input]) => (await request(name, input)).blob(),
+    token,
+    urlOf: (name, ...[input]) => urlOf(name, input),
+    call: (name, ...[input]) => call(name, input),
+    download: (name, ...[input]) => fetchFile(urlOf(name, input), token).catch(rejected),
   };
 }

@@ -2,16 +2,15 @@
 import type { z } from 'zod';
 import type { newSim } from '../../../src/http/server-bodies.ts';
 import type { About } from '../../../src/sim/sim.ts';
-import { readJson, send } from './request.ts';
+import { send } from './request.ts';
 
 export const server = {
-  signIn: (code: string) => readJson<{ token: string }>(send('POST', '/api/sign-in', undefined, { code })),
-  sims: async (token: string) => (await readJson<{ items: About[] }>(send('GET', '/api/sims', token))).items,
-  found: (token: string, about: z.input<typeof newSim>) => readJson<About>(send('POST', '/api/sims', token, about)),
-  restore: (token: string, file: Blob) =>
-    readJson<Pick<About, 'id' | 'name'>>(send('POST', '/api/sims/import', token, file)),
+  signIn: (code: string) => send<{ token: string }>('POST', '/api/sign-in', { body: { code } }),
+  sims: async (token: string) => (await send<{ items: About[] }>('GET', '/api/sims', { token })).items,
+  found: (token: string, body: z.input<typeof newSim>) => send<About>('POST', '/api/sims', { token, body }),
+  restore: (token: string, body: Blob) => send<Pick<About, 'id' | 'name'>>('POST', '/api/sims/import', { token, body }),
   delete: (token: string, sim: string) =>
-    send('DELETE', `/api/sims/${encodeURIComponent(sim)}?confirm=${encodeURIComponent(sim)}`, token),
+    send('DELETE', `/api/sims/${encodeURIComponent(sim)}?confirm=${encodeURIComponent(sim)}`, { token }),
   practiceSim: (token: string, sim: string) =>
-    readJson<{ id: string; token: string }>(send('POST', `/api/sims/${encodeURIComponent(sim)}/practice-sim`, token)),
+    send<{ id: string; token: string }>('POST', `/api/sims/${encodeURIComponent(sim)}/practice-sim`, { token }),
 };

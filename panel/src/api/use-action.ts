@@ -1,6 +1,6 @@
 import { useRef, useState } from 'preact/hooks';
+import { refresh } from './queries.ts';
 import { type Failure, failureOf } from './request.ts';
-import { refresh } from './use-load.ts';
 
 export interface Action {
   busy: boolean;

@@ -1,4 +1,4 @@
-import { useLoad } from '../api/use-load.ts';
+import { useRead } from '../api/queries.ts';
 import { Ask } from '../form/form.tsx';
 import { asSchema } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
@@ -13,7 +13,7 @@ const WORDS = {
 
 function Powers({ kind }: { kind: keyof typeof WORDS }) {
   const { api, schemas, may } = useSim();
-  const load = useLoad(() => api.call(`GET ~/${kind}`));
+  const load = useRead(api, `GET ~/${kind}`);
   const { one, about } = WORDS[kind];
   const schema = asSchema(schemas.atlas[kind]);
   const taken = load.data?.items.map(({ id }) => id);

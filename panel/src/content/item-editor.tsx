@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { useLoad } from '../api/use-load.ts';
+import { useLoad } from '../api/queries.ts';
 import { Form } from '../form/form.tsx';
 import { nameOfItem, useGameReferences } from '../form/references.ts';
 import { asSchema, blankOf, isValues, type Schema, type Values, withOptions } from '../form/schema.ts';
@@ -32,9 +32,8 @@ function Odds({ kind, id, values }: { kind: string; id: string; values: Values }
     return () => clearTimeout(timer);
   }, [values]);
   const body = { ...settled, name: settled.name ?? 'Untitled' };
-  const { data, failure } = useLoad(
-    () => api.call('PUT ~/catalog/:kind/:id', { kind, id, body, query: { dryRun: 'true' } }),
-    JSON.stringify(body),
+  const { data, failure } = useLoad([api.sim, 'odds', kind, id, body], () =>
+    api.call('PUT ~/catalog/:kind/:id', { kind, id, body, query: { dryRun: 'true' } }),
   );
   if (!data?.odds.length) return null;
   return (

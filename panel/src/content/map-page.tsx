@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
-import { POLL, useLoad } from '../api/use-load.ts';
+import { useLoad } from '../api/queries.ts';
+import { useLive } from '../api/use-live.ts';
 import { Ask } from '../form/form.tsx';
 import { useSim } from '../shell/sim-context.ts';
 import { Copy } from '../ui/buttons.tsx';
@@ -129,11 +130,11 @@ function Atlas({ areas, marks }: { areas: Area[]; marks: Mark[] }) {
 
 export function MapPage() {
   const { api } = useSim();
-  const areas = useLoad(async (): Promise<Area[]> => {
+  const areas = useLoad([api.sim, 'areas'], async (): Promise<Area[]> => {
     const lists = KINDS.map(async (kind) => (await api.call(`GET ~/${kind}`)).items.map((item) => ({ ...item, kind })));
     return (await Promise.all(lists)).flat();
   });
-  const marks = useLoad(() => api.call('GET ~/marks'), '', POLL.calm);
+  const marks = useLive(api, 'GET ~/marks');
   return (
     <Page title="Map" lead="Draw zones and places here, or mark their corners by standing there with a paired HUD.">
       <Loaded load={areas}>{(all) => <Atlas areas={all} marks={marks.data?.items ?? []} />}</Loaded>

@@ -1,6 +1,6 @@
 /** Classes, weapons and house moves: every catalog that the server has a schema for. */
 import type { Item } from '../api/client.ts';
-import { useLoad } from '../api/use-load.ts';
+import { useRead } from '../api/queries.ts';
 import { Ask } from '../form/form.tsx';
 import { nameOfItem } from '../form/references.ts';
 import { isValues } from '../form/schema.ts';
@@ -92,7 +92,7 @@ function CatalogPage({
 }) {
   const { api, schemas, href, may } = useSim();
   const { kind, label } = catalog;
-  const load = useLoad(() => api.call('GET ~/catalog/:kind', { kind }));
+  const load = useRead(api, 'GET ~/catalog/:kind', { kind });
   if (action && may('admin'))
     return (
       <Loaded load={load}>

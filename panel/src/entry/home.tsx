@@ -1,10 +1,10 @@
 import { useEffect } from 'preact/hooks';
 import type { About } from '../../../src/sim/sim.ts';
 import { clientOf } from '../api/client.ts';
+import { useLoad } from '../api/queries.ts';
 import { failureOf } from '../api/request.ts';
 import { server } from '../api/server.ts';
 import { forgetToken, SERVER, useTokens } from '../api/session.ts';
-import { useLoad } from '../api/use-load.ts';
 import { go, hrefOf } from '../shell/address.ts';
 import { Outside } from '../shell/outside.tsx';
 import { Badge, Page } from '../ui/page.tsx';
@@ -28,7 +28,7 @@ function Redirect({ to }: { to: string }) {
 }
 
 function Chooser({ tokens, choose }: { tokens: Map<string, string>; choose: boolean | undefined }) {
-  const load = useLoad(async () => {
+  const load = useLoad(['sims', ...tokens.values()], async () => {
     const lists = await Promise.all([...tokens].map(([sim, token]) => simsOf(sim, token)));
     return [...new Map(lists.flat().map((sim) => [sim.id, sim])).values()].sort((a, b) => +a.practice - +b.practice);
   });

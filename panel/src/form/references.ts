@@ -1,5 +1,7 @@
 /** Fields that hold the id of something else are offered its name instead. */
-import { type Load, readPages, useLoad } from '../api/use-load.ts';
+
+import type { Load } from '../api/queries.ts';
+import { readAll, useLoad } from '../api/queries.ts';
 import { type OpenSim, useSim } from '../shell/sim-context.ts';
 import { plain } from '../ui/words.ts';
 import { isValues, type Option } from './schema.ts';
@@ -32,7 +34,7 @@ async function ofCatalog({ api }: OpenSim, kind: string): Promise<References> {
 }
 
 async function ofCharacters({ api }: OpenSim): Promise<References> {
-  const { items } = await readPages((cursor) => api.call('GET ~/characters', { query: { cursor, limit: 500 } }));
+  const items = await readAll((cursor) => api.call('GET ~/characters', { query: { cursor, limit: 500 } }));
   const named = items.map(({ id, name, username, npc }) => ({
     id,
     npc,
@@ -48,10 +50,12 @@ const merged = async (parts: Promise<References>[]): Promise<References> =>
 export function useGameReferences(ruleset: string): Load<References> {
   const sim = useSim();
   const kinds = sim.schemas.catalog.filter((one) => one.ruleset === ruleset && one.kind in CATALOG_FIELDS);
-  return useLoad(() => merged([ofAtlas(sim), ...kinds.map(({ kind }) => ofCatalog(sim, kind))]), ruleset);
+  return useLoad([sim.about.id, 'references', ruleset], () =>
+    merged([ofAtlas(sim), ...kinds.map(({ kind }) => ofCatalog(sim, kind))]),
+  );
 }
 
 export function useMapReferences(): Load<References> {
   const sim = useSim();
-  return useLoad(() => merged([ofAtlas(sim), ofCharacters(sim)]));
+  return useLoad([sim.about.id, 'map references'], () => merged([ofAtlas(sim), ofCharacters(sim)]));
 }

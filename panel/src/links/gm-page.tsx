@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Client } from '../api/client.ts';
 import { useAction } from '../api/use-action.ts';
-import { POLL, useLoad } from '../api/use-load.ts';
+import { useLive } from '../api/use-live.ts';
 import { Ask } from '../form/form.tsx';
 import { Summary } from '../people/sheet.tsx';
 import { Hud } from '../practice/hud.tsx';
@@ -59,11 +59,7 @@ function GmMenu({ api, seq }: { api: Client; seq: number }) {
 
 export function GmPage({ api }: { api: Client }) {
   const [limit, setLimit] = useState(LOG_ENTRIES.first);
-  const load = useLoad(
-    () => api.call('GET ~/gm-page', { query: { limit } }),
-    `${limit}`,
-    (page) => (page && !page.table.over ? POLL.live : POLL.calm),
-  );
+  const load = useLive(api, 'GET ~/gm-page', { query: { limit } });
   if (load.failure?.status === 401)
     return <DeadLink>It lasts twelve hours. For a new one, touch your HUD and choose GM, then GM's page.</DeadLink>;
   async function undo(): Promise<void> {

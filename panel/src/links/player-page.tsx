@@ -1,5 +1,5 @@
 import type { Client, Reply } from '../api/client.ts';
-import { useLoad } from '../api/use-load.ts';
+import { useRead } from '../api/queries.ts';
 import { Ledger } from '../people/ledger.tsx';
 import { Summary } from '../people/sheet.tsx';
 import { Outside } from '../shell/outside.tsx';
@@ -36,7 +36,7 @@ function Character({ character }: { character: Reply<'GET ~/player-page'>['chara
 }
 
 export function PlayerPage({ api }: { api: Client }) {
-  const load = useLoad(() => api.call('GET ~/player-page'));
+  const load = useRead(api, 'GET ~/player-page');
   if (load.failure?.status === 401)
     return <DeadLink>It lasts half an hour. For a new one, touch your HUD and choose Cog, then My page.</DeadLink>;
   return (

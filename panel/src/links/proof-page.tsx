@@ -1,6 +1,6 @@
 import type { Verdict } from '../../../src/rules/core/verify.ts';
 import { clientOf } from '../api/client.ts';
-import { useLoad } from '../api/use-load.ts';
+import { useLoad } from '../api/queries.ts';
 import { Log } from '../scenes/log.tsx';
 import { Outside } from '../shell/outside.tsx';
 import { saveFile } from '../ui/buttons.tsx';
@@ -41,7 +41,7 @@ function Finding({ verdict: { holds, problem, dice, loadedDice, entries, replaye
 }
 
 export function ProofPage({ sim, code }: { sim: string; code: string }) {
-  const load = useLoad(async () => {
+  const load = useLoad([sim, 'proof', code], async () => {
     const [proof, { checkRecord }] = await Promise.all([
       clientOf(sim, code).call('GET ~/proof'),
       import('./check-record.ts'),

@@ -1,7 +1,7 @@
 /** The staff routes, from the server's OpenAPI document. */
 import { useState } from 'preact/hooks';
-import { readJson, send } from '../api/request.ts';
-import { useLoad } from '../api/use-load.ts';
+import { useLoad } from '../api/queries.ts';
+import { send } from '../api/request.ts';
 import { type Schema, simplified } from '../form/schema.ts';
 import { Outside } from '../shell/outside.tsx';
 import { Card, Page } from '../ui/page.tsx';
@@ -22,7 +22,7 @@ type Documented = Operation & { method: string; path: string };
 const DOCUMENT = '/api/openapi.json';
 
 async function readRoutes(): Promise<Documented[]> {
-  const { paths } = await readJson<{ paths: Record<string, Record<string, Operation>> }>(send('GET', DOCUMENT));
+  const { paths } = await send<{ paths: Record<string, Record<string, Operation>> }>('GET', DOCUMENT);
   return Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({
       ...operation,
@@ -82,7 +82,7 @@ function Route({ route: { method, path, summary, description, parameters = [], r
 }
 
 export function Reference() {
-  const load = useLoad(readRoutes);
+  const load = useLoad([DOCUMENT], readRoutes);
   const [q, setQ] = useState('');
   return (
     <Outside>

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Day } from '../../../src/sim/people/activity.ts';
-import { useLoad } from '../api/use-load.ts';
+import { useRead } from '../api/queries.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Card } from '../ui/page.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
@@ -54,7 +54,7 @@ function Chart({ days, measure }: { days: Day[]; measure: Measure }) {
 export function Activity({ avatar }: { avatar?: string }) {
   const { api } = useSim();
   const [measure, setMeasure] = useState<Measure>(avatar ? 'xp' : 'players');
-  const load = useLoad(() => api.call('GET ~/activity', { query: { days: 30, avatar } }), avatar);
+  const load = useRead(api, 'GET ~/activity', { query: { days: 30, avatar } });
   const switches = (Object.keys(MEASURES) as Measure[]).map((one) => (
     <button key={one} type="button" class="small" aria-pressed={one === measure} onClick={() => setMeasure(one)}>
       {MEASURES[one]}

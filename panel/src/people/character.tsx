@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { ShownCharacter } from '../../../src/sim/people/characters.ts';
-import { useLoad, usePages } from '../api/use-load.ts';
+import { useList, useRead } from '../api/queries.ts';
 import { Ask } from '../form/form.tsx';
 import { go } from '../shell/address.ts';
 import { useSim } from '../shell/sim-context.ts';
@@ -52,8 +52,8 @@ function Actions({ character }: { character: ShownCharacter }) {
 
 export function CharacterPage({ id }: { id: string }) {
   const { api, href, game } = useSim();
-  const load = useLoad(() => api.call('GET ~/characters/:id', { id }));
-  const ledger = usePages((cursor) => api.call('GET ~/characters/:id/xp', { id, query: { cursor, limit: 20 } }));
+  const load = useRead(api, 'GET ~/characters/:id', { id });
+  const ledger = useList(api, 'GET ~/characters/:id/xp', { id, query: { limit: 20 } });
   return (
     <Loaded load={load}>
       {(character) => (

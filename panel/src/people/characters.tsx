@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { ShownCharacter } from '../../../src/sim/people/characters.ts';
-import { usePages } from '../api/use-load.ts';
+import { useList } from '../api/queries.ts';
 import { Ask } from '../form/form.tsx';
 import { fields, text } from '../form/schema.ts';
 import { go } from '../shell/address.ts';
@@ -69,10 +69,7 @@ export function Characters() {
   const { api } = useSim();
   const [q, setQ] = useState('');
   const [npcs, setNpcs] = useState(false);
-  const pages = usePages(
-    (cursor) => api.call('GET ~/characters', { query: { q, cursor, limit: 50, npc: npcs ? 'true' : undefined } }),
-    `${npcs} ${q}`,
-  );
+  const pages = useList(api, 'GET ~/characters', { query: { q, limit: 50, npc: npcs ? 'true' : undefined } });
   const empty =
     q || npcs ? (
       <Empty title="Nobody matches">Try a part of the name, or the player's username.</Empty>

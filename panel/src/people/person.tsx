@@ -1,5 +1,5 @@
 import type { Reply } from '../api/client.ts';
-import { useLoad } from '../api/use-load.ts';
+import { useRead } from '../api/queries.ts';
 import { Ask } from '../form/form.tsx';
 import { fields, text } from '../form/schema.ts';
 import { go } from '../shell/address.ts';
@@ -98,7 +98,7 @@ function Alts({ person: { avatar, alts } }: { person: Person }) {
 
 export function PersonPage({ avatar }: { avatar: string }) {
   const { api, href, may, now } = useSim();
-  const load = useLoad(() => api.call('GET ~/people/:avatar', { avatar }));
+  const load = useRead(api, 'GET ~/people/:avatar', { avatar });
   return (
     <Loaded load={load}>
       {(person) => (

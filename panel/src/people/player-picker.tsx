@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
+import { useLoad } from '../api/queries.ts';
 import { useAction } from '../api/use-action.ts';
-import { useLoad } from '../api/use-load.ts';
 import { useSim } from '../shell/sim-context.ts';
 import type { Look } from '../ui/buttons.tsx';
 import { Modal } from '../ui/modal.tsx';
@@ -21,10 +21,10 @@ function Results({ except = [], onPick, onClose }: PickerProps & { onClose(): vo
   const { api } = useSim();
   const [q, setQ] = useState('');
   const { failure, run } = useAction();
-  const load = useLoad(async () => {
+  const load = useLoad([api.sim, 'players to pick', q, except], async () => {
     const { items } = await api.call('GET ~/people', { query: { q, limit: 8 } });
     return items.filter(({ avatar }) => !except.includes(avatar));
-  }, q);
+  });
   const pick = async (avatar: string): Promise<void> => {
     if (await run(() => onPick(avatar))) onClose();
   };

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { usePages } from '../api/use-load.ts';
+import { useList } from '../api/queries.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Badge, Card, Page } from '../ui/page.tsx';
 import { Search } from '../ui/search.tsx';
@@ -11,7 +11,7 @@ import { playerName } from './player-name.ts';
 export function Players() {
   const { api, href, now } = useSim();
   const [q, setQ] = useState('');
-  const pages = usePages((cursor) => api.call('GET ~/people', { query: { q, cursor, limit: 50 } }), q);
+  const pages = useList(api, 'GET ~/people', { query: { q, limit: 50 } });
   const empty = q ? (
     <Empty title="Nobody matches">Try a part of the username, or a character's name.</Empty>
   ) : (

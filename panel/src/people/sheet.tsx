@@ -1,7 +1,7 @@
 /** A character's sheet: reading it, and correcting it. */
 import { useState } from 'preact/hooks';
 import type { ShownCharacter } from '../../../src/sim/people/characters.ts';
-import { useLoad } from '../api/use-load.ts';
+import { useRead } from '../api/queries.ts';
 import { Form } from '../form/form.tsx';
 import { useGameReferences } from '../form/references.ts';
 import { asSchema, changesFrom, fields, isValues, text, type Values, valuesFor, withOptions } from '../form/schema.ts';
@@ -60,7 +60,7 @@ export function Correction({ character, onClose }: { character: ShownCharacter; 
 function OpenSheet({ id, onClose }: { id: string; onClose(): void }) {
   const { api, href } = useSim();
   const [correcting, setCorrecting] = useState(false);
-  const load = useLoad(() => api.call('GET ~/characters/:id', { id }), id);
+  const load = useRead(api, 'GET ~/characters/:id', { id });
   return (
     <>
       <Loaded load={load}>

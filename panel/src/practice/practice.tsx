@@ -1,9 +1,9 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { type Client, clientOf } from '../api/client.ts';
+import { useLoad } from '../api/queries.ts';
 import { type Failure, failureOf } from '../api/request.ts';
 import { server } from '../api/server.ts';
 import { keepToken, SERVER, useTokens } from '../api/session.ts';
-import { useLoad } from '../api/use-load.ts';
 import { Fighters } from '../scenes/fighters.tsx';
 import { isFight, isTable } from '../scenes/scene.ts';
 import { TableSections } from '../scenes/table-sections.tsx';
@@ -105,12 +105,16 @@ function Playing({ api, game }: { api: Client; game: Game }) {
 export function Practice({ ruleset }: { ruleset: string | undefined }) {
   const { api, about, token, schemas, href } = useSim();
   const runsServer = useTokens().get(SERVER) === token;
-  const twin = useLoad(async () => {
-    if (about.practice) return api;
-    const given = await server.practiceSim(token, about.id);
-    if (!runsServer) keepToken(given.id, given.token);
-    return clientOf(given.id, given.token);
-  });
+  const twin = useLoad(
+    [token, about.id, 'twin'],
+    async () => {
+      if (about.practice) return api;
+      const given = await server.practiceSim(token, about.id);
+      if (!runsServer) keepToken(given.id, given.token);
+      return clientOf(given.id, given.token);
+    },
+    { once: true },
+  );
   const game = schemas.rulesets.find(({ id }) => !ruleset || id === ruleset);
   if (!game) return <NotFound />;
   return (

@@ -2,7 +2,7 @@
 import { useState } from 'preact/hooks';
 import type { Offer, OfferedField } from '../../../src/sim/commands/staff-offers.ts';
 import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
-import { useLoad } from '../api/use-load.ts';
+import { useLoad } from '../api/queries.ts';
 import { Ask } from '../form/form.tsx';
 import { asSchema, fields, type Schema, type Values, valuesFor } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
@@ -85,9 +85,8 @@ export function Commands(props: CommandsProps) {
   const { kind, scene, npc } = props;
   const { api } = useSim();
   const [answers, setAnswers] = useState<string>();
-  const offers = useLoad(
-    () => api.call(`GET ~/${kind}/:id/commands`, { id: scene.id, query: { as: npc, answers } }),
-    `${scene.seq} ${answers}`,
+  const offers = useLoad([api.token, api.sim, 'commands', scene.id, scene.seq, npc, answers], () =>
+    api.call(`GET ~/${kind}/:id/commands`, { id: scene.id, query: { as: npc, answers } }),
   );
   const choose = ({ command }: Offer, chosen: Values): void =>
     setAnswers(

@@ -1,5 +1,6 @@
 import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
-import { POLL, usePages } from '../api/use-load.ts';
+import { useList } from '../api/queries.ts';
+import { useLive } from '../api/use-live.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Card, Page } from '../ui/page.tsx';
 import { Empty, Listed } from '../ui/states.tsx';
@@ -41,7 +42,13 @@ export function SceneRows({ scenes }: { scenes: ShownScene[] }) {
 
 export function SceneList({ kind }: { kind: Kind }) {
   const { api, href } = useSim();
-  const pages = usePages((cursor) => api.call(`GET ~/${kind}`, { query: { cursor, limit: 30 } }), kind, POLL.calm);
+  const live = useLive(api, `GET ~/${kind}`, { query: { live: 'true' } });
+  const pages = useList(
+    api,
+    `GET ~/${kind}`,
+    { query: { limit: 30 } },
+    live.data?.items.map(({ id, seq }) => [id, seq]),
+  );
   const { title, lead, how } = WORDS[kind];
   const empty = (
     <Empty title={`No ${kind} yet`}>

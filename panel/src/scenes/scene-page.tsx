@@ -1,5 +1,6 @@
 import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
-import { POLL, useLoad, usePages } from '../api/use-load.ts';
+import { useList, useRead } from '../api/queries.ts';
+import { useLive } from '../api/use-live.ts';
 import { SheetButton } from '../people/sheet.tsx';
 import { useSim } from '../shell/sim-context.ts';
 import { Countdown } from '../ui/countdown.tsx';
@@ -101,7 +102,7 @@ function TableSide({ table }: { table: GameTable }) {
 
 function SceneLog({ kind, scene: { id, seq } }: { kind: Kind; scene: ShownScene }) {
   const { api } = useSim();
-  const pages = usePages((cursor) => api.call(`GET ~/${kind}/:id/log`, { id, query: { cursor, limit: 40 } }), `${seq}`);
+  const pages = useList(api, `GET ~/${kind}/:id/log`, { id, query: { limit: 40 } }, seq);
   return (
     <Card title="Every roll" actions={<small>Newest first</small>}>
       <Listed pages={pages} empty={<Empty title="Nothing has happened yet" />}>
@@ -113,7 +114,7 @@ function SceneLog({ kind, scene: { id, seq } }: { kind: Kind; scene: ShownScene 
 
 function Whereabouts({ scene: { zone, openedAt } }: { scene: ShownScene }) {
   const { api } = useSim();
-  const zones = useLoad(() => api.call('GET ~/zones'));
+  const zones = useRead(api, 'GET ~/zones');
   const region = zone?.match(/^region:(.*)/)?.[1]?.replace(/(?<=^|\s)\p{Ll}/gu, capitalized);
   const where = region ?? zones.data?.items.find(({ id }) => id === zone)?.name;
   return <>{[where, `began ${dateAndTime(openedAt)}`].filter(Boolean).join(' · ')}</>;
@@ -121,11 +122,7 @@ function Whereabouts({ scene: { zone, openedAt } }: { scene: ShownScene }) {
 
 export function ScenePage({ kind, id }: { kind: Kind; id: string }) {
   const { api, href } = useSim();
-  const load = useLoad(
-    () => api.call(`GET ~/${kind}/:id`, { id }),
-    id,
-    (scene) => (scene?.over ? POLL.calm : POLL.live),
-  );
+  const load = useLive(api, `GET ~/${kind}/:id`, { id });
   return (
     <Loaded load={load}>
       {(scene) => (

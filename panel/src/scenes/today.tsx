@@ -1,4 +1,4 @@
-import { POLL, useLoad } from '../api/use-load.ts';
+import { useLive } from '../api/use-live.ts';
 import { Activity } from '../people/activity.tsx';
 import { useSim } from '../shell/sim-context.ts';
 import { Card, Note, Page } from '../ui/page.tsx';
@@ -8,17 +8,12 @@ import { SceneRows } from './scene-list.tsx';
 
 export function Today() {
   const { api, about, href, may } = useSim();
-  const live = useLoad(
-    async () => {
-      const lists = await Promise.all([
-        api.call('GET ~/fights', { query: { live: 'true' } }),
-        api.call('GET ~/tables', { query: { live: 'true' } }),
-      ]);
-      return lists.flatMap(({ items }) => items);
-    },
-    '',
-    POLL.calm,
-  );
+  const fights = useLive(api, 'GET ~/fights', { query: { live: 'true' } });
+  const tables = useLive(api, 'GET ~/tables', { query: { live: 'true' } });
+  const live = {
+    data: fights.data && tables.data && [...fights.data.items, ...tables.data.items],
+    failure: fights.failure ?? tables.failure,
+  };
   return (
     <Page title="Today" lead={`What is happening in ${about.name}.`}>
       {!about.hudSeen && !about.practice && may('admin') && (

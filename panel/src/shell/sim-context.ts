@@ -2,7 +2,7 @@ import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Role } from '../../../src/store/tables.ts';
 import type { Client, Item, Reply } from '../api/client.ts';
-import type { Load } from '../api/use-load.ts';
+import type { Load } from '../api/queries.ts';
 
 export type Schemas = Reply<'GET ~/schemas'>;
 export type Game = Schemas['rulesets'][number];

@@ -1,7 +1,8 @@
 import { useMemo } from 'preact/hooks';
 import { clientOf } from '../api/client.ts';
+import { useLoad } from '../api/queries.ts';
 import { forgetToken, SERVER, useTokens } from '../api/session.ts';
-import { POLL, useLoad } from '../api/use-load.ts';
+import { useLive } from '../api/use-live.ts';
 import { SignedOut } from '../entry/signed-out.tsx';
 import { Page } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -51,21 +52,20 @@ function SectionPage({ path: [first = '', ...rest] }: { path: string[] }) {
 
 function SignedIn({ sim, token, path }: { sim: string; token: string; path: string[] }) {
   const api = useMemo(() => clientOf(sim, token, () => forgetToken(token)), [sim, token]);
-  const shapes = useMemo(() => ({ schemas: undefined as OpenSim['schemas'] | undefined }), []);
-  const opened = useLoad(async () => {
-    const [about, schemas] = await Promise.all([api.call('GET ~'), shapes.schemas ?? api.call('GET ~/schemas')]);
-    shapes.schemas = schemas;
-    return { about, schemas, ahead: about.now - Date.now() };
+  const opened = useLoad([token, sim], async () => {
+    const about = await api.call('GET ~');
+    return { about, ahead: about.now - Date.now() };
   });
-  const queue = useLoad(() => api.call('GET ~/queue'), '', POLL.calm);
-  if (!opened.data)
+  const { data: schemas, failure } = useLoad([sim, 'schemas'], () => api.call('GET ~/schemas'), { once: true });
+  const queue = useLive(api, 'GET ~/queue');
+  if (!opened.data || !schemas)
     return (
       <Outside>
-        <Loaded load={opened}>{() => null}</Loaded>
+        <Loaded load={{ failure: opened.failure ?? failure }}>{() => null}</Loaded>
         {opened.failure && <a href="#/all-sims">Go to the first page</a>}
       </Outside>
     );
-  const { about, schemas, ahead } = opened.data;
+  const { about, ahead } = opened.data;
   const context: OpenSim = {
     api,
     token,

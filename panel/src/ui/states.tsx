@@ -1,6 +1,7 @@
 /** What a page shows while it loads, when it cannot, and when there is nothing to show. */
 import type { ComponentChildren } from 'preact';
-import { type Load, type Pages, refresh } from '../api/use-load.ts';
+import type { Load, Pages } from '../api/queries.ts';
+import { refresh } from '../api/queries.ts';
 import { Note } from './page.tsx';
 
 export function Loading() {

@@ -1,0 +1,82 @@
+/** Loading what a page shows, through TanStack Query. */
+import { hashKey, QueryClient, type QueryKey, useInfiniteQuery, useQuery } from '@tanstack/preact-query';
+import { useEffect, useRef } from 'preact/hooks';
+import type { List } from '../../../src/http/route.ts';
+import type { Client, Input, Item, ReadName, Reply, Rest } from './client.ts';
+import { type Failure, failureOf } from './request.ts';
+
+export const queries = new QueryClient({
+  defaultOptions: {
+    queries: {
+      // A form starts from what its page loaded, so nothing is kept from an earlier visit.
+      gcTime: 0,
+      retry: false,
+      // A server on this computer answers while the browser believes that it is offline.
+      networkMode: 'always',
+      refetchOnWindowFocus: false,
+    },
+  },
+});
+
+/** After any write, everything on the page loads again. */
+export const refresh = (): Promise<void> => queries.invalidateQueries();
+
+export interface Load<Data> {
+  /** The last that came, which stays while a newer request is under way or has failed. */
+  data?: Data | undefined;
+  failure?: Failure | undefined;
+}
+
+export function useOutcome<Data>(data: Data | undefined, error: Error | null): Load<Data> {
+  const last = useRef(data);
+  if (data !== undefined) last.current = data;
+  return { data: last.current, failure: error ? failureOf(error) : undefined };
+}
+
+/** Anything that takes more than one route. The key names it, and all that it depends on. */
+export function useLoad<Data>(queryKey: QueryKey, queryFn: () => Promise<Data>, { once = false } = {}): Load<Data> {
+  const { data, error } = useQuery({
+    queryKey,
+    queryFn,
+    staleTime: ({ state }) => (once && state.status === 'success' ? 'static' : 0),
+  });
+  return useOutcome(data, error);
+}
+
+export function useRead<Name extends ReadName>(api: Client, name: Name, ...input: Rest<Name>): Load<Reply<Name>> {
+  return useLoad([api.token, api.urlOf(name, ...input)], () => api.call(name, ...input));
+}
+
+export interface Pages<One> extends Load<List<One>> {
+  more(): void;
+}
+
+/** A list that comes a page at a time. It loads again whenever `version` changes. */
+export function useList<Name extends ReadName>(
+  api: Client,
+  name: Name,
+  input: Input<Name>,
+  version?: unknown,
+): Pages<Item<Name>> {
+  const from = (cursor?: string) => [{ ...input, query: { ...(input.query as object), cursor } }] as Rest<Name>;
+  const { data, error, fetchNextPage, refetch } = useInfiniteQuery({
+    queryKey: [api.token, api.urlOf(name, ...from()), 'pages'],
+    queryFn: async ({ pageParam }) => (await api.call(name, ...from(pageParam))) as List<Item<Name>>,
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: ({ next }) => next,
+    select: ({ pages }) => ({ items: pages.flatMap(({ items }) => items), next: pages.at(-1)?.next ?? null }),
+  });
+  useEffect(() => void refetch(), [hashKey([version])]);
+  return { ...useOutcome(data, error), more: () => fetchNextPage() };
+}
+
+/** Every page of a list. */
+export async function readAll<One>(page: (cursor: string | undefined) => Promise<List<One>>): Promise<One[]> {
+  let list = await page(undefined);
+  const all = [...list.items];
+  while (list.next !== null) {
+    list = await page(list.next);
+    all.push(...list.items);
+  }
+  return all;
+}
