@@ -2,7 +2,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
+import { openDatabase } from '../src/hosts/node/sqlite-library.ts';
 import { CHARACTERS, copyFights, ENTRIES, populate } from './speed/ageing.ts';
 import { crowdedServer, HUDS, SIMS } from './speed/crowd.ts';
 import { foundSim } from './speed/players.ts';
@@ -46,7 +46,7 @@ const PARTS: Record<string, (data: string, start: Start) => Promise<void>> = {
       echo: await echoes(await start()),
       quiet: await polls(await foundSim(await start(data), 'polls')),
     };
-    const watcher = new Database(fileOf(data, 'polls'), { readonly: true });
+    const watcher = openDatabase(fileOf(data, 'polls'), { readonly: true });
     const before = watcher.pragma('data_version', { simple: true });
     const { echo, quiet } = await race(contenders);
     const wrote = watcher.pragma('data_version', { simple: true }) !== before;

@@ -3,7 +3,7 @@
  * million entries.
  */
 import { randomUUID } from 'node:crypto';
-import Database from 'better-sqlite3';
+import { openDatabase } from '../../src/hosts/node/sqlite-library.ts';
 import { type BenchSim, Duel, newPlayer } from './players.ts';
 import { Wire } from './wire.ts';
 
@@ -28,7 +28,7 @@ export async function populate(sim: BenchSim): Promise<void> {
 
 /** With the server stopped. The copies would not verify, but they weigh on the tables and indexes as real fights do. */
 export function copyFights(file: string): void {
-  const database = new Database(file);
+  const database = openDatabase(file);
   database.pragma('journal_mode = OFF');
   const length = database.prepare('SELECT count(*) FROM entries').pluck().get() as number;
   const copies = `WITH RECURSIVE copies(k) AS (SELECT 2 UNION ALL SELECT k + 1 FROM copies WHERE k < ${Math.ceil(ENTRIES / length)})`;

@@ -6,7 +6,7 @@ import type { About, Sim } from '../sim/sim.ts';
 export interface Deployment {
   /** Signs staff tokens, and nothing else. */
   secret: string;
-  /** Where the grid reaches the server, if that is not the address a request came to. */
+  /** Where the grid reaches the server. It overrides each sim's setting of that name. */
   publicUrl?: string | undefined;
 }
 
@@ -49,6 +49,13 @@ export const noSuchSim = (name: string): Refusal =>
 
 export const simExists = (id: string): Refusal => refuse('sim-exists', `There is already a sim "${id}".`);
 
-export function addressOf({ publicUrl }: Deployment, request: Request): string {
-  return publicUrl?.replace(/\/+$/, '') ?? request.url.slice(0, request.url.indexOf('/', 8));
+/** The address that a request came to. A proxy that ends HTTPS says so in a header. */
+export function originOf({ url, headers }: Request): string {
+  const origin = url.slice(0, url.indexOf('/', 8));
+  return headers.get('x-forwarded-proto')?.startsWith('https') ? origin.replace('http:', 'https:') : origin;
+}
+
+/** The one address that goes into every script and link. */
+export function addressOf({ publicUrl, sim }: SimEnv, request: Request): string {
+  return publicUrl?.replace(/\/+$/, '') ?? sim.settings.publicUrl ?? originOf(request);
 }

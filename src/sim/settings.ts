@@ -1,8 +1,13 @@
 import { z } from 'zod';
 import { RULESETS } from '../rules/rulesets.ts';
 import { words } from '../shared/input.ts';
+import { scriptAddress } from '../shared/script-address.ts';
 
 const own = {
+  publicUrl: scriptAddress
+    .nullable()
+    .default(null)
+    .describe('Where the grid reaches this server: the address in scripts and links'),
   maxCharacters: z.int().min(1).max(50).default(5).describe('Characters that one avatar may have'),
   regions: z
     .array(words(64))

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
+import { openDatabase } from '../../src/hosts/node/sqlite-library.ts';
 import { PANEL_HEADERS } from '../../src/http/panel-headers.ts';
 import { serverOwnerToken } from '../../src/http/tokens.ts';
 import { staffRequest } from '../support/client.ts';
@@ -10,8 +10,11 @@ import { serverOn, startWorkerd } from './hosts.ts';
 test.each([undefined, 'hunter2'])('with %s for a secret, it says what to do and lets nobody in', async (secret) => {
   const { fetch, close } = await startWorkerd({ secret });
   onTestFinished(close);
+  // The panel and the reference are static files, so they come even from a Worker that refuses everything.
+  expect(await (await fetch(staffRequest('', 'GET', '/'))).text()).toContain('<script');
+  expect(await (await fetch(staffRequest('', 'GET', '/api/openapi.json'))).json()).toHaveProperty('openapi');
   for (const request of [
-    staffRequest('', 'GET', '/'),
+    staffRequest('', 'GET', '/healthz'),
     staffRequest('', 'POST', '/api/sign-in', { code: secret ?? '' }),
     staffRequest(await serverOwnerToken('hunter2'), 'GET', '/api/sims'),
   ]) {
@@ -41,7 +44,7 @@ test('it serves the panel, is claimed only with its secret, and keeps nothing fo
     /SimObject.*[\da-f]{64}\.sqlite$/.test(name),
   );
   const withTables = stored.filter((name) => {
-    const file = new Database(join(server.data, name));
+    const file = openDatabase(join(server.data, name));
     onTestFinished(() => void file.close());
     return file.prepare("SELECT 1 FROM sqlite_master WHERE name NOT LIKE '\\_%' ESCAPE '\\'").get();
   });

@@ -3,11 +3,11 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import Database from 'better-sqlite3';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Player as Wearer } from '../../demo/player.ts';
 import { blueprints, MODES, Region } from '../../simulated-region/index.ts';
 import { readScripts } from '../../src/hosts/node/scripts.ts';
+import { openDatabase } from '../../src/hosts/node/sqlite-library.ts';
 import { verifyRecord } from '../../src/rules/core/verify.ts';
 import { RULESETS } from '../../src/rules/rulesets.ts';
 import { hashes } from '../../src/sim/crypto.ts';
@@ -28,7 +28,9 @@ describe.for(VERSIONS)('release %s', (version) => {
   async function fromDatabase(clock = { now: release.now }) {
     const data = mkdtempSync(join(tmpdir(), 'obelisk-release-'));
     mkdirSync(join(data, 'sims'));
-    new Database(join(data, 'sims', 'test.sqlite')).exec(`BEGIN; ${read('sim.sql')} COMMIT;`).close();
+    openDatabase(join(data, 'sims', 'test.sqlite'))
+      .exec(`BEGIN; ${read('sim.sql')} COMMIT;`)
+      .close();
     const server = await testServer({ data, clock });
     onTestFinished(() => {
       server.host.close();

@@ -1,4 +1,4 @@
-import { isPrivate } from '../../../src/http/staff/private-address.ts';
+import { isPrivate } from '../../../src/shared/private-address.ts';
 import { type Saved, saved } from '../api/saved.ts';
 
 /** Why the grid may not reach an address, or should not use it. */

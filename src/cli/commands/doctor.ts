@@ -1,7 +1,7 @@
 /** Calls a server as a script would, and says what stands in the way. */
 import { createHmac, randomUUID } from 'node:crypto';
 import { Failure } from '../../hosts/node/failure.ts';
-import { isPrivate } from '../../http/staff/private-address.ts';
+import { isPrivate } from '../../shared/private-address.ts';
 import type { Credentials } from '../../sim/devices/keys.ts';
 import { parseLine } from '../../store/parse-line.ts';
 import { type Command, print, webAddress } from './command.ts';

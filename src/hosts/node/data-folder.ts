@@ -1,9 +1,10 @@
 /** What the data folder holds beside the sims: the root secret, the lock, and a note of where its server listens. */
 import { accessSync, constants, existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import Database from 'better-sqlite3';
+import type Database from 'better-sqlite3';
 import { randomHex } from '../../sim/crypto.ts';
 import { codeOf, Failure, reasonOf } from './failure.ts';
+import { openDatabase } from './sqlite-library.ts';
 
 export interface RunningServer {
   pid: number;
@@ -18,7 +19,9 @@ export interface Lock {
 }
 
 const unusable = (data: string, error: unknown): Failure =>
-  new Failure(`Cannot use the data folder ${resolve(data)}: ${reasonOf(error)}. Choose another with --data.`);
+  error instanceof Failure
+    ? error
+    : new Failure(`Cannot use the data folder ${resolve(data)}: ${reasonOf(error)}. Choose another with --data.`);
 
 function prepare(data: string): void {
   try {
@@ -61,7 +64,7 @@ export function lockFolder(data: string): Lock | undefined {
   prepare(data);
   let file: Database.Database | undefined;
   try {
-    file = new Database(join(data, 'lock'), { timeout: 0 });
+    file = openDatabase(join(data, 'lock'), { timeout: 0 });
     file.pragma('journal_mode = MEMORY');
     file.exec('BEGIN EXCLUSIVE');
   } catch (error) {

@@ -35,6 +35,12 @@ export interface StartedServer {
 /** The link is printed, and so may end up in a log. */
 const SETUP_LINK_MS = 3600_000;
 const SHUTDOWN_GRACE_MS = 10_000;
+/**
+ * Caddy keeps an idle connection for 2 minutes, and a POST that it sends down one which we have just closed is a 502.
+ * An import may take any time, as long as it does not fall silent.
+ */
+const PATIENCE = { keepAliveTimeout: 150_000, headersTimeout: 60_000, requestTimeout: 0 };
+const SILENCE_MS = 600_000;
 
 function doorkeeper(secret: string): { code: string; admits(given: string): boolean } {
   const code = randomHex(16);
@@ -113,7 +119,7 @@ export async function startServer(options: ServerOptions): Promise<StartedServer
     undo.push(sims.close);
     // Data that cannot be opened should stop the start, and not the first player.
     sims.everySim();
-    const server = createServer(getRequestListener(router(sims, log)));
+    const server = createServer(PATIENCE, getRequestListener(router(sims, log))).setTimeout(SILENCE_MS);
     const url = await listen(server, port, host);
     undo.push(keepUp(sims, data, log), () => drain(server));
     lock.announce({ pid: process.pid, url, secretFromEnvironment: Boolean(process.env.OBELISK_SECRET) });

@@ -1,6 +1,7 @@
 /** The storage port on better-sqlite3. */
-import Database from 'better-sqlite3';
+import type Database from 'better-sqlite3';
 import type { Sql, SqlValue, Sync } from '../../store/sql.ts';
+import { openDatabase } from './sqlite-library.ts';
 
 const WHOLE = { begin: 'BEGIN', commit: 'COMMIT', rollBack: 'ROLLBACK' };
 const NESTED = { begin: 'SAVEPOINT work', commit: 'RELEASE work', rollBack: 'ROLLBACK TO work; RELEASE work' };
@@ -15,7 +16,7 @@ export class SqliteFile implements Sql {
   readonly #begun: Level[] = [];
 
   constructor(path: string) {
-    this.database = new Database(path);
+    this.database = openDatabase(path);
     this.database.pragma('journal_mode = WAL');
     // Not kept in the file, and the default for WAL would let a power cut take moves that were answered.
     this.database.pragma('synchronous = FULL');

@@ -5,9 +5,11 @@ import type { SimObject } from './sim-object.ts';
 export interface Env {
   SIMS: DurableObjectNamespace<SimObject>;
   SIM_LIST: DurableObjectNamespace<SimList>;
-  PANEL: Fetcher;
+
   OBELISK_SECRET?: string;
   OBELISK_PUBLIC_URL?: string;
+  /** Where new sims are made: one of Cloudflare's location hints. */
+  OBELISK_LOCATION?: string;
 }
 
 export function report(error: unknown): void {

@@ -1,8 +1,8 @@
-/** The Cloudflare Worker: the panel, the server's own routes, and the way to each sim's Durable Object. */
+/** The Cloudflare Worker: the server's own routes, and the way to each sim's Durable Object. */
 import { frontApp } from '../../http/app.ts';
 import type { Host } from '../../http/host.ts';
 import { jsonText } from '../../http/json.ts';
-import { PANEL_HEADERS, PANEL_PATH } from '../../http/panel-headers.ts';
+import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { SHORTEST_SECRET, sameSecret } from '../root-secret.ts';
 import { type Env, report } from './env.ts';
 import { IMPORT_PATH } from './sim-object.ts';
@@ -13,10 +13,16 @@ export { SimObject } from './sim-object.ts';
 const NO_SECRET =
   `Obelisk is deployed, but lets nobody in until it has a secret of at least ${SHORTEST_SECRET} characters. ` +
   "In Cloudflare's dashboard, open this Worker's Settings, then Variables and Secrets, and add a Secret named " +
-  'OBELISK_SECRET with a long random password. Then open this address again, and sign in with that password.';
+  'OBELISK_SECRET with a long random password. Then sign in with that password.';
+
+const LOCATIONS = ['wnam', 'enam', 'sam', 'weur', 'eeur', 'apac', 'oc', 'afr', 'me'];
+
+/** An object stays where it is first made, which would otherwise be near the owner. Second Life runs in Oregon. */
+const locationOf = (env: Pick<Env, 'OBELISK_LOCATION'>) =>
+  (env.OBELISK_LOCATION?.trim().toLowerCase() || 'wnam') as DurableObjectLocationHint;
 
 function simsOf(env: Env): Host['sims'] {
-  const object = (id: string) => env.SIMS.getByName(id);
+  const object = (id: string) => env.SIMS.getByName(id, { locationHint: locationOf(env) });
   const list = () => env.SIM_LIST.getByName('sims');
   return {
     get: (id) => ({ handle: (request) => object(id).fetch(request) }),
@@ -50,23 +56,17 @@ function appOf(env: Env, secret: string): ReturnType<typeof frontApp> {
   return app;
 }
 
-async function panelFile(env: Env, request: Request): Promise<Response | undefined> {
-  const file = await env.PANEL.fetch(request);
-  if (file.status === 404) return undefined;
-  const response = new Response(file.body, file);
-  for (const [name, value] of Object.entries(PANEL_HEADERS)) response.headers.set(name, value);
-  return response;
+function problemWith({ OBELISK_SECRET: secret = '', ...env }: Env): Refusal | undefined {
+  if (secret.trim().length < SHORTEST_SECRET) return refuse('no-secret', NO_SECRET);
+  return LOCATIONS.includes(locationOf(env))
+    ? undefined
+    : refuse('bad-location', `The variable OBELISK_LOCATION must be one of: ${LOCATIONS.join(', ')}.`);
 }
 
 export default {
   async fetch(request, env) {
-    const secret = env.OBELISK_SECRET ?? '';
-    const forPanel = ['GET', 'HEAD'].includes(request.method) && PANEL_PATH.test(new URL(request.url).pathname);
-    if (secret.trim().length < SHORTEST_SECRET) {
-      return forPanel
-        ? new Response(NO_SECRET, { status: 503, headers: PANEL_HEADERS })
-        : jsonText(JSON.stringify({ ok: false, error: 'no-secret', message: NO_SECRET }), 503);
-    }
-    return (forPanel && (await panelFile(env, request))) || appOf(env, secret).fetch(request);
+    const problem = problemWith(env);
+    if (problem) return jsonText(JSON.stringify({ ok: false, error: problem.error, message: problem.message }), 503);
+    return appOf(env, env.OBELISK_SECRET ?? '').fetch(request);
   },
 } satisfies ExportedHandler<Env>;

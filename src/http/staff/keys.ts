@@ -2,12 +2,12 @@
 import { z } from 'zod';
 import { fillScripts, OBJECTS } from '../../hud/scripts.ts';
 import { refuse } from '../../shared/refusal.ts';
+import { scriptAddress } from '../../shared/script-address.ts';
 import { credentialsOf, currentEnrollKey, rotateEnrollKey } from '../../sim/devices/keys.ts';
 import { updateKey } from '../../store/keys.ts';
 import { keysPage } from '../../store/lists.ts';
 import { find, select } from '../../store/query.ts';
 import { pageAt, route, searchQuery } from '../route.ts';
-import { scriptAddress } from './script-address.ts';
 
 export const keyRoutes = [
   route({

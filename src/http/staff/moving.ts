@@ -1,8 +1,8 @@
 /** Taking a sim to another server. To lose no move: hold, export, import there, then send the scripts on. */
 import { z } from 'zod';
+import { scriptAddress } from '../../shared/script-address.ts';
 import { exportSim } from '../../store/export.ts';
 import { route } from '../route.ts';
-import { scriptAddress } from './script-address.ts';
 
 function streamOf(chunks: Iterator<Uint8Array>): ReadableStream<Uint8Array> {
   return new ReadableStream({
