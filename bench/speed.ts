@@ -1,10 +1,14 @@
-/** `npm run bench [moves] [polls] [old] [crowd]`: real signed play over HTTP, with every commit durable. */
+/**
+ * `npm run bench [hits] [bytes] [moves] [polls] [old] [crowd]`: real signed play over HTTP, with every commit durable.
+ * `FIRST_RELEASE` names a built checkout of 0.1.0, which `hits` and `bytes` then measure in the same run.
+ */
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openDatabase } from '../src/hosts/node/sqlite-library.ts';
 import { CHARACTERS, copyFights, ENTRIES, populate } from './speed/ageing.ts';
 import { crowdedServer, HUDS, SIMS } from './speed/crowd.ts';
+import { hits, type Weight, weigh } from './speed/hits.ts';
 import { foundSim } from './speed/players.ts';
 import { type Server, startChild } from './speed/server.ts';
 import { duels, echoes, polls, race } from './speed/throughput.ts';
@@ -25,9 +29,42 @@ function skipBackup(data: string, sim: string): void {
   writeFileSync(join(folder, `${sim}.ndjson.gz`), '');
 }
 
-type Start = (data?: string) => Promise<Server>;
+type Start = (data?: string, checkout?: string) => Promise<Server>;
+
+const { FIRST_RELEASE } = process.env;
+const HITS_A_FIGHT = Number(process.env.HITS_A_FIGHT ?? 200);
+const kilobytes = (bytes: number): string => `${(bytes / 1000).toFixed(2)} KB`;
+
+async function weighHits(data: string, start: Start, checkout?: string): Promise<Weight> {
+  const sim = await foundSim(await start(data, checkout), 'bytes');
+  const weight = await weigh(sim, fileOf(data, sim.id), await hits(sim), HITS_A_FIGHT);
+  const tables = Object.entries(weight.tables).map(([table, bytes]) => `${table} ${kilobytes(bytes)}`);
+  console.log(
+    `A hit in ${checkout ? 'the first release' : 'this build'}: ${tables.join(', ')}; ${kilobytes(weight.written)} written.`,
+  );
+  return weight;
+}
 
 const PARTS: Record<string, (data: string, start: Start) => Promise<void>> = {
+  async hits(data, start) {
+    const ours = await hits(await foundSim(await start(data), 'hits'));
+    const measure = 'Whole hits at 32 new connections';
+    if (!FIRST_RELEASE) return console.log(`${measure}: ${perSecond((await race({ ours })).ours)}.`);
+    const theirs = await hits(await foundSim(await start(join(data, 'first'), FIRST_RELEASE), 'hits'));
+    const { now, first } = await race({ now: ours, first: theirs });
+    const figure = `${(now / first).toFixed(2)} (${perSecond(now)} to ${perSecond(first)})`;
+    report(`${measure}, against the first release`, figure, '2 or more', now / first >= 2);
+  },
+
+  async bytes(data, start) {
+    const first = FIRST_RELEASE ? await weighHits(join(data, 'first'), start, FIRST_RELEASE) : { stored: 11_400 };
+    const { stored, kept, written } = await weighHits(data, start);
+    const third = first.stored / 3;
+    report('A hit leaves', kilobytes(stored), `${kilobytes(third)}, a third of the first release's`, stored <= third);
+    report('Once replies and lines are pruned', kilobytes(kept), '1.5 KB', kept <= 1500);
+    report('Written to disk for a hit', kilobytes(written), '45 KB', written <= 45_000);
+  },
+
   async moves(data, start) {
     const { echo, moves } = await race({
       echo: await echoes(await start()),
@@ -91,8 +128,8 @@ for (const name of asked) {
   const data = mkdtempSync(join(tmpdir(), 'obelisk-bench-'));
   const started: Server[] = [];
   try {
-    await part(data, async (folder) => {
-      const server = await startChild(folder);
+    await part(data, async (folder, checkout) => {
+      const server = await startChild(folder, checkout);
       started.push(server);
       return server;
     });

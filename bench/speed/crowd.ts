@@ -1,8 +1,8 @@
 /** 100 sims of 40 HUDs, each polling as its last reply said, with a fight and a Stone in each. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Device, Duel, enroll, foundSim, type Line, newPlayer } from './players.ts';
+import { type Device, Duel, enroll, foundSim, newPlayer } from './players.ts';
 import type { Server } from './server.ts';
-import { Wire } from './wire.ts';
+import { type Line, newConnections, Wire } from './wire.ts';
 
 export const SIMS = 100;
 export const HUDS = 40;
@@ -42,14 +42,12 @@ export async function crowdedServer(
     crowds.push(...(await Promise.all([0, 1, 2, 3].map((n) => gather(server, `sim-${crowds.length + n}`)))));
 
   const times: number[] = [];
-  // A simulator opens a connection for each request.
+  const connections = newConnections(server.port);
   const line: Line = {
     async send(request) {
       const start = performance.now();
-      const wire = new Wire(server.port);
-      const answer = await wire.send(request);
+      const answer = await connections.send(request);
       times.push(performance.now() - start);
-      wire.close();
       return answer;
     },
   };

@@ -3,11 +3,7 @@ import { createHmac, randomUUID } from 'node:crypto';
 import { readToken } from '../../src/hud/token.ts';
 import type { Credentials } from '../../src/sim/devices/keys.ts';
 import type { Server } from './server.ts';
-import type { Answer } from './wire.ts';
-
-export interface Line {
-  send(request: string): Promise<Answer>;
-}
+import type { Line } from './wire.ts';
 
 export interface BenchSim {
   id: string;
@@ -82,12 +78,12 @@ export async function enroll(sim: BenchSim, line: Line, kind: 'hud' | 'stone', o
 }
 
 /** Blows do next to no damage, so that a fight lasts as long as it is wanted. */
-export async function newPlayer(sim: BenchSim, line: Line): Promise<Device> {
+export async function newPlayer(sim: BenchSim, line: Line, stats = { str: 2 }): Promise<Device> {
   const hud = await enroll(sim, line, 'hud');
   const sheet = {
     avatar: hud.owner,
-    name: `Fighter ${hud.owner.slice(0, 4)}`,
-    stats: { str: 2 },
+    name: `Fighter ${hud.owner.slice(0, 8)}`,
+    stats,
     weapon: 'sword',
     maxHp: 999,
     grit: '1d2',
@@ -117,6 +113,13 @@ export class Duel {
     await attacker.send(line, { command: 'shuffle' });
     await attacker.send(line, { command: 'lock' });
     return this;
+  }
+
+  /** A roll and its choice. */
+  async hit(line: Line): Promise<void> {
+    await this.move(line);
+    if (!this.#choice) throw new Error('The blow missed');
+    await this.move(line);
   }
 
   async move(line: Line, command = 'hack-and-slash'): Promise<void> {

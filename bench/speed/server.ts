@@ -1,5 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { serverOwnerToken } from '../../src/http/tokens.ts';
 
@@ -8,12 +10,15 @@ export interface Server {
   /** A staff route that must succeed. */
   api<Reply>(method: string, path: string, body?: object | string): Promise<Reply>;
   peakMegabytes(): Promise<number>;
+  /** To disk so far, as Linux counts it. */
+  bytesWritten(): number;
   stop(): Promise<void>;
 }
 
-/** Obelisk on the folder `data`, or with none the echo. */
-export async function startChild(data?: string): Promise<Server> {
-  const child = fork(fileURLToPath(new URL('./child.js', import.meta.url)), data ? [data] : []);
+/** Obelisk on the folder `data`, or with none the echo. `checkout` names another built copy to run. */
+export async function startChild(data?: string, checkout?: string): Promise<Server> {
+  const root = checkout ?? fileURLToPath(new URL('../../..', import.meta.url));
+  const child = fork(join(root, 'dist/bench/speed/child.js'), data ? [data] : []);
   const [{ port, secret }] = (await once(child, 'message')) as [{ port: number; secret: string }];
   const authorization = secret && `Bearer ${await serverOwnerToken(secret)}`;
   return {
@@ -31,6 +36,7 @@ export async function startChild(data?: string): Promise<Server> {
       child.send('memory');
       return ((await once(child, 'message')) as [{ peakMegabytes: number }])[0].peakMegabytes;
     },
+    bytesWritten: () => Number(/^write_bytes: (\d+)/m.exec(readFileSync(`/proc/${child.pid}/io`, 'utf8'))?.[1]),
     async stop() {
       child.disconnect();
       await once(child, 'exit');

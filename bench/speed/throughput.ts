@@ -4,18 +4,19 @@
  */
 import { type BenchSim, Device, Duel, newPlayer } from './players.ts';
 import type { Server } from './server.ts';
-import { Wire } from './wire.ts';
+import { type Line, newConnections, Wire } from './wire.ts';
 
-const CONNECTIONS = 32;
+export const CONNECTIONS = 32;
 const TURN_MS = 1500;
 const TURNS = 5;
 /** A move passes through much code, which V8 takes this long to optimize. */
-const WARM_UP_MS = 25_000;
+const WARM_UP_MS = 1000 * Number(process.env.WARM_UP_SECONDS ?? 25);
 
 export interface Contender {
   port: number;
-  /** One for each connection: makes one request. */
-  steps: ((wire: Wire) => Promise<unknown>)[];
+  /** One for each connection: makes one request, or plays one whole hit. */
+  steps: ((line: Line) => Promise<unknown>)[];
+  keptAlive: boolean;
 }
 
 async function eachConnection(
@@ -26,7 +27,7 @@ async function eachConnection(
   const steps: Contender['steps'] = [];
   while (steps.length < CONNECTIONS) steps.push(await make(wire));
   wire.close();
-  return { port, steps };
+  return { port, steps, keptAlive: true };
 }
 
 /** The echo is sent the same signed requests, so the client's own cost is the same. */
@@ -51,14 +52,14 @@ export function polls(sim: BenchSim): Promise<Contender> {
   });
 }
 
-async function turn({ port, steps }: Contender, milliseconds = TURN_MS): Promise<number> {
+async function turn({ port, steps, keptAlive }: Contender, milliseconds = TURN_MS): Promise<number> {
   const start = performance.now();
   let count = 0;
   await Promise.all(
     steps.map(async (step) => {
-      const wire = new Wire(port);
-      for (; performance.now() - start < milliseconds; count++) await step(wire);
-      wire.close();
+      const wire = keptAlive ? new Wire(port) : undefined;
+      for (; performance.now() - start < milliseconds; count++) await step(wire ?? newConnections(port));
+      wire?.close();
     }),
   );
   return (count * 1000) / (performance.now() - start);

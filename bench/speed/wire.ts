@@ -6,7 +6,11 @@ export interface Answer {
   body: string;
 }
 
-export class Wire {
+export interface Line {
+  send(request: string): Promise<Answer>;
+}
+
+export class Wire implements Line {
   readonly #socket: Socket;
   #buffer: Buffer = Buffer.alloc(0);
   #waiting: { resolve(answer: Answer): void; reject(error: Error): void } | undefined;
@@ -42,4 +46,16 @@ export class Wire {
     this.#waiting = undefined;
     this.#socket.destroy();
   }
+}
+
+/** A simulator opens a connection for each request. */
+export function newConnections(port: number): Line {
+  return {
+    async send(request) {
+      const wire = new Wire(port);
+      const answer = await wire.send(request);
+      wire.close();
+      return answer;
+    },
+  };
 }

@@ -13,6 +13,7 @@ import { RULESETS } from '../../src/rules/rulesets.ts';
 import { hashes } from '../../src/sim/crypto.ts';
 import { checkSim } from '../reliability/play/invariants.ts';
 import { staffRequest } from '../support/client.ts';
+import { rechained } from '../support/forging.ts';
 import { Player, TestSim, testServer } from '../support/sim.ts';
 import { FIXTURES, migrationHashes, surface } from './surface.ts';
 
@@ -65,9 +66,66 @@ describe.for(VERSIONS)('release %s', (version) => {
     expect(release.surface.filter((name) => !now.has(name))).toEqual([]);
   });
 
-  test.for(readdirSync(pathOf('records')))('its record %s holds', (name) => {
-    const record = JSON.parse(read(`records/${name}`));
-    expect(verifyRecord(record, RULESETS, hashes)).toMatchObject({ holds: true, entries: record.entries.length });
+  describe.for(readdirSync(pathOf('records')))('its record %s', (name) => {
+    const record = () => JSON.parse(read(`records/${name}`));
+    const { entries, ruleset } = record();
+
+    test('holds, and is replayed exactly as far as the rules are the same', () => {
+      const current = RULESETS.find(({ id }) => id === ruleset).version;
+      expect(verifyRecord(record(), RULESETS, hashes)).toMatchObject({
+        holds: true,
+        entries: entries.length,
+        replayed: entries.filter((entry) => entry.version === current).length,
+        dice: entries.flatMap(({ dice }) => dice).length,
+      });
+    });
+
+    test('does not hold once any entry is changed or dropped', () => {
+      for (const at of entries.keys()) {
+        const [changed, shortened] = [record(), record()];
+        changed.entries[at].at++;
+        shortened.entries.splice(at, 1);
+        for (const forged of [changed, shortened]) expect(verifyRecord(forged, RULESETS, hashes).holds).toBe(false);
+      }
+    });
+
+    const firstDie = (forged) => forged.entries.flatMap(({ dice }) => dice).find((die) => !die.loaded);
+    test.for([
+      ['another seed', (forged) => forged.seeds.fill('00'), 'seed'],
+      [
+        'an old value that never was',
+        (forged) => Object.assign(forged.entries.at(-1).patches[0], { from: 'never' }),
+        'Entry',
+      ],
+      [
+        'a die that the seed did not give',
+        (forged) => {
+          const die = firstDie(forged) ?? forged.entries.flatMap(({ dice }) => dice)[0];
+          Object.assign(die, {
+            loaded: undefined,
+            n: die.n ?? 0,
+            face: die.loaded ? die.sides + 1 : (die.face % die.sides) + 1,
+          });
+        },
+        'not what the seed gives',
+      ],
+      [
+        'loaded dice outside practice',
+        (forged) => {
+          forged.entries[0].dice.push({ sides: 6, face: 6, loaded: true });
+          forged.practice = false;
+          for (const entry of forged.entries) delete entry.practice;
+        },
+        'not a practice sim',
+      ],
+    ])('does not hold with %s, though every hash is made to fit', ([, forge, problem]) => {
+      const forged = record();
+      forge(forged);
+      expect(verifyRecord(rechained(forged), RULESETS, hashes)).toMatchObject({
+        holds: false,
+        problem: expect.stringContaining(problem),
+      });
+    });
   });
 
   describe.for([
