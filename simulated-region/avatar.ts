@@ -1,6 +1,6 @@
 import type { Blueprint } from './blueprint.ts';
 import { type Line, speak, type Volume } from './chat.ts';
-import { type Dialog, TEXT_BOX_BYTES } from './dialog.ts';
+import { BLOCK, type Dialog, IGNORE, TEXT_BOX_BYTES } from './dialog.ts';
 import { INTEGERS } from './lsl/library.ts';
 import type { Vector } from './lsl/values.ts';
 import type { Region } from './region.ts';
@@ -23,6 +23,10 @@ export class Avatar {
   /** What they have been given, or have taken or taken off. */
   readonly inventory: Thing[] = [];
   readonly attachments: Thing[] = [];
+  /** The keys of the objects whose dialogs they have blocked. */
+  readonly blocked = new Set<string>();
+  /** Each open dialog's object, by the key that it had then. */
+  readonly #senders = new WeakMap<Dialog, string>();
   #read = 0;
 
   constructor(region: Region, key: string, name: string, place: Whereabouts) {
@@ -49,6 +53,18 @@ export class Avatar {
     const lines = this.chat.slice(this.#read);
     this.#read = this.chat.length;
     return lines.map(({ text }) => text);
+  }
+
+  /** A dialog takes the place of the last one from the same object. */
+  show(dialog: Dialog): void {
+    const { key } = dialog.from;
+    if (this.blocked.has(key)) return;
+    remove(
+      this.dialogs,
+      this.dialogs.find((open) => this.#senders.get(open) === key),
+    );
+    this.#senders.set(dialog, key);
+    this.dialogs.push(dialog);
   }
 
   async wear(item: Blueprint | Thing): Promise<Thing> {
@@ -146,6 +162,8 @@ export class Avatar {
   // The answer is said in the avatar's name, from where the object is.
   #reply(dialog: Dialog, text: string): Promise<void> {
     if (!remove(this.dialogs, dialog)) throw new Error(`${this.name} no longer has that dialog open`);
+    if (dialog.kind === 'dialog' && text === BLOCK) this.blocked.add(dialog.from.key);
+    if (dialog.kind === 'dialog' && (text === BLOCK || text === IGNORE)) return Promise.resolve();
     const near = dialog.from.inWorld && dialog.from.place.region === this.place.region;
     const speaker = { key: this.key, name: this.name, place: near ? dialog.from.place : this.place };
     return this.region.act(() => speak(this.region, speaker, 'say', dialog.channel, text));

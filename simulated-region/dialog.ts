@@ -1,7 +1,7 @@
 import { byteLength } from './text.ts';
 import type { Thing } from './thing.ts';
 
-/** A dialog or a text box on an avatar's screen. It stays there until it is answered. */
+/** A dialog or a text box on an avatar's screen. It stays until it is answered, or its object sends another. */
 export type Dialog = {
   kind: 'dialog' | 'textbox';
   from: Thing;
@@ -10,10 +10,27 @@ export type Dialog = {
   rows: string[][];
   /** In reading order. */
   buttons: string[];
+  /** What fits on each of them. */
+  shown: string[];
   channel: number;
 };
 
 export const TEXT_BOX_BYTES = 250;
+const SHOWN_CHARACTERS = 10;
+
+/** A viewer makes its own Block and Ignore buttons of these labels, and the script never hears of the click. */
+export const BLOCK = 'Client_Side_Mute';
+export const IGNORE = 'Client_Side_Ignore';
+const TEXT_BOX = '!!llTextBox!!';
+
+/** What a viewer makes of llDialog. llTextBox is a dialog with one special label. */
+export function dialogOf(from: Thing, text: string, labels: string[] | 'textbox', channel: number): Dialog {
+  const kind = labels === 'textbox' || labels.includes(TEXT_BOX) ? 'textbox' : 'dialog';
+  const rows = labels === 'textbox' || kind === 'textbox' ? [] : layOut(labels);
+  const buttons = rows.flat();
+  const shown = buttons.map((label) => [...label].slice(0, SHOWN_CHARACTERS).join(''));
+  return { kind, from, text, rows, buttons, shown, channel };
+}
 
 /** Why the grid would refuse to show it, if it would. */
 export function dialogFault(text: string, buttons: string[]): string | undefined {
@@ -24,7 +41,7 @@ export function dialogFault(text: string, buttons: string[]): string | undefined
 }
 
 /** The viewer fills rows of three from the bottom up. */
-export function layOut(buttons: string[]): string[][] {
+function layOut(buttons: string[]): string[][] {
   const rows: string[][] = [];
   for (let at = 0; at < buttons.length; at += 3) rows.unshift(buttons.slice(at, at + 3));
   return rows.length > 0 ? rows : [['OK']];

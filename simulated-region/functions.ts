@@ -1,5 +1,5 @@
 import { CHAT_BYTES, distance, speak, speakTo } from './chat.ts';
-import { type Dialog, dialogFault, layOut } from './dialog.ts';
+import { type Dialog, dialogFault, dialogOf } from './dialog.ts';
 import { type Delay, INTEGERS, type Library } from './lsl/library.ts';
 import { PURE_FUNCTIONS } from './lsl/pure-functions.ts';
 import { Crash } from './lsl/syntax.ts';
@@ -30,8 +30,7 @@ function show(
 ): Delay {
   const fault = dialogFault(text, labels);
   if (fault) return script.complain(`${kind === 'dialog' ? 'llDialog' : 'llTextBox'}: ${fault}`);
-  const rows = kind === 'dialog' ? layOut(labels) : [];
-  present(script, key)?.dialogs.push({ kind, from: script.thing, text, rows, buttons: rows.flat(), channel });
+  present(script, key)?.show(dialogOf(script.thing, text, kind === 'textbox' ? kind : labels, channel));
   script.region.stir();
   return 1;
 }

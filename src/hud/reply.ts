@@ -42,6 +42,8 @@ export interface Contents {
   poll: number;
   hover?: string;
   title?: string;
+  /** Told what the reply came to hold. */
+  sent?(fields: ReplyFields): void;
 }
 
 export function refusalFields({ error, message }: Refusal, wording: Wording): ReplyFields {
@@ -131,5 +133,7 @@ export function writeReply(contents: Contents, wording: Wording): string {
   });
   const shown = [reply.float('hover', hover), reply.float('title', title)];
   const more = backlog.more || !delivered || shown.includes(false);
-  return JSON.stringify(Object.assign(reply.fields, more ? { more: 1 } : contents.last));
+  Object.assign(reply.fields, more ? { more: 1 } : contents.last);
+  contents.sent?.(reply.fields);
+  return JSON.stringify(reply.fields);
 }

@@ -13,7 +13,9 @@ const own = {
     .array(words(64))
     .max(100)
     .default([])
-    .describe('Moves from any other region are refused; with none listed, all are allowed'),
+    .describe(
+      "The sim's regions. Anywhere else, moves are refused and a HUD calls only every 10 minutes. With none listed, every region counts",
+    ),
   requestsPerMinute: z
     .int()
     .min(0)

@@ -35,6 +35,9 @@ export interface Tables {
     staff: string | null;
     /** The NPC that a paired HUD acts as. */
     playing: CharacterId | null;
+    /** Until when a HUD's text box counts as open, and the numbers of the lines whose pop-ups wait for it. */
+    typingUntil: number | null;
+    held: string | null;
   };
   replies: { owner: string; request: string; digest: string; status: number; body: Json; at: number };
   people: Position & {

@@ -44,23 +44,22 @@ describe.each(MODES)('what the HUD does with a reply, in %s', (mode) => {
     }
   });
 
-  test('a click on an old dialog sends that old token, even after a re-attach', async () => {
+  test('a dialog left from before a re-attach sends its own token', async () => {
     const { ann, server, reply } = await stage(mode);
-    for (let turn = 1; turn <= 6; turn++) await reply(menu(`turn-${turn}`, 'Attack', 'Pass'));
+    await reply(menu('turn-1', 'Attack', 'Pass'));
     await ann.wear(await ann.take());
+    await reply(menu('turn-2', 'Attack', 'Pass'));
     await ann.click('Attack', ann.dialogs[0]);
     await ann.click('Pass');
     expect(server.got('click').map(({ token, pick }) => [token, pick])).toEqual([
       ['turn-1', 'pick:Attack'],
-      ['turn-6', 'pick:Pass'],
+      ['turn-2', 'pick:Pass'],
     ]);
   });
 
-  test('a dialog too old to be remembered plays nothing, and listens do not pile up', async () => {
-    const { ann, server, reply } = await stage(mode);
+  test('listens do not pile up', async () => {
+    const { ann, reply } = await stage(mode);
     for (let turn = 1; turn <= 70; turn++) await reply(menu(`turn-${turn}`, 'Attack'));
-    await ann.click('Attack', ann.dialogs[0]);
-    expect(server.got('click')).toEqual([]);
     expect(ann.hud.scripts.reduce((sum, { listens }) => sum + listens.size, 0)).toBe(10);
   });
 

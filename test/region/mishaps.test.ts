@@ -135,6 +135,8 @@ describe.each(MODES)('in %s', (mode) => {
     const { venue, ann, bob, eve } = await duel(mode);
     await ann.menu('Hack and Slash');
     const old = ann.avatar.dialog;
+    // A re-attached HUD is a new object to the viewer, so its dialogs leave this one open.
+    await ann.avatar.wear(await ann.avatar.take());
     await ann.type('pass');
     await bob.type('pass');
     heard(ann);
@@ -151,6 +153,7 @@ describe.each(MODES)('in %s', (mode) => {
     await aim(scene);
     await scene.ann.click('Bob');
     const first = scene.ann.avatar.dialog;
+    await scene.ann.avatar.wear(await scene.ann.avatar.take());
     await scene.ann.menu('Deal damage');
     await scene.ann.avatar.click('Deal damage', first);
     expect(told(scene.ann)).toContain('That question is no longer open');

@@ -43,6 +43,26 @@ describe.each(MODES)('in %s', (mode) => {
     expect(ann.dialogs).toHaveLength(fault ? 0 : 1);
   });
 
+  test('a new dialog closes the last from the same object, and no other', async () => {
+    const { ann } = sandbox(mode);
+    await ann.rez(dialog('Other', ['a']));
+    await ann.rez(box(onStart('llTextBox(llGetOwner(), "Name?", -5); llDialog(llGetOwner(), "Turn", ["b"], -5);')));
+    expect(ann.dialogs.map(({ text }) => text)).toEqual(['Other', 'Turn']);
+  });
+
+  test('a button shows ten characters, and the viewer keeps three labels for itself', async () => {
+    const { ann } = sandbox(mode);
+    const thing = await ann.rez(dialog('Who?', ['Captain Aldric Vane', 'Client_Side_Mute']));
+    expect(ann.dialog.shown).toEqual(['Captain Al', 'Client_Sid']);
+    await ann.click('Client_Side_Mute');
+    await thing.resetScripts();
+    expect([ann.heard(), ann.dialog]).toEqual([['up', 'up'], undefined]);
+    await ann.rez(dialog('Who?', ['Client_Side_Ignore']));
+    await ann.click('Client_Side_Ignore');
+    await ann.rez(dialog('Who?', ['a', '!!llTextBox!!']));
+    expect([ann.heard(), ann.dialog.kind]).toEqual([['up', 'up'], 'textbox']);
+  });
+
   test('a text box gives back 250 bytes', async () => {
     const { ann } = sandbox(mode);
     await ann.rez(box(onStart('llListen(-5, "", "", ""); llTextBox(llGetOwner(), "Name?", -5);', ECHO)));

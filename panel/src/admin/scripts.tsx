@@ -21,8 +21,9 @@ const ADDRESS = fields({
 });
 
 const BUILDING: Record<string, string> = {
-  'Obelisk Stone': 'Name it exactly so. Allow the next owner only Copy, and take it.',
-  'Obelisk HUD': 'Put the Stone in it too. Allow the next owner only Copy, take it, and attach it to a HUD point.',
+  'Obelisk Stone': 'Name it exactly so. Under Next owner, tick Copy and untick Modify and Transfer, and take it.',
+  'Obelisk HUD':
+    'Put the Stone in it too. Under Next owner, tick Copy and untick Modify and Transfer, take it, and attach it to a HUD point.',
   'Obelisk Titler': 'Optional. A small clear prim, worn on the skull.',
   'Obelisk Giver': 'Put the HUD and the titler in it, and leave it where players arrive.',
   'A guard': "Optional. Write its place's id, from the map, as its description.",
@@ -63,8 +64,8 @@ function Filled({ address }: { address: string }) {
           <Card title="2. Copy the scripts">
             <p>
               For each one, choose New Script in your inventory, give it this name, paste over its text, and save with
-              Mono ticked. Allow the next owner only Copy: <strong>obelisk-link holds your sim's key</strong>, so it
-              must not be modifiable.
+              Mono ticked. Under Next owner, tick Copy and untick Modify and Transfer:{' '}
+              <strong>obelisk-link holds your sim's key</strong>, so it must not be modifiable.
             </p>
             <Files {...filled} />
           </Card>

@@ -86,6 +86,8 @@ export const practiceRoutes = [
         revokedAt: null,
         staff: null,
         playing: null,
+        typingUntil: null,
+        held: null,
       };
       const arrival = {
         key,

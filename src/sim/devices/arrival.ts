@@ -27,7 +27,7 @@ export interface Device {
 }
 
 /** Seconds between polls. Pokes carry the news, so polls only catch lost ones and let deadlines be settled. */
-export const POLL = { stone: 3, hud: 10, quiet: 30, idle: 60 };
+export const POLL = { stone: 3, hud: 10, quiet: 30, idle: 60, elsewhere: 600 };
 const QUIET_MS = 2 * 60_000;
 
 export function pollFor(now: number, stored: StoredScene | undefined, busy: number): number {

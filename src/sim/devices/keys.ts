@@ -25,6 +25,8 @@ export function makeKey(sim: Sim, kind: KeyKind, owner: string | null = null, pa
     revokedAt: null,
     staff: null,
     playing: null,
+    typingUntil: null,
+    held: null,
   };
   insertKey(sim.sql, key);
   return key;
