@@ -4,54 +4,16 @@ import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { statusOf } from '../shared/status.ts';
 import { hashes } from '../sim/crypto.ts';
 import type { Reply } from '../sim/devices/replies.ts';
-import { sceneOfProof } from '../sim/play/proof.ts';
 import { prune } from '../sim/prune.ts';
-import { audit, type Staffer } from '../sim/staff/audit.ts';
-import { atLeast, ROLES, SERVER_OWNER, stafferOf } from '../sim/staff/roles.ts';
-import { readTicket } from '../sim/staff/tickets.ts';
+import { audit } from '../sim/staff/audit.ts';
 import { unitOfWork } from '../sim/unit-of-work.ts';
 import type { Work } from '../sim/work.ts';
-import type { Role } from '../store/tables.ts';
+import { admit } from './admit.ts';
+import { basisOf, checkBasis } from './based-on.ts';
 import { addressOf, type SimEnv } from './host.ts';
 import { requestIdOf } from './idempotency.ts';
 import { BODY_LIMITS, json, jsonText, objectIn, readBytes } from './json.ts';
-import type { Access, Route, RouteCall } from './route.ts';
-import { BAD_TOKEN, bearerOf, claimsOf, EVERY_SIM } from './tokens.ts';
-
-const isRole = (access: Access): access is Role => (ROLES as readonly string[]).includes(access);
-
-/** Whoever follows a link is nobody to the audit log, and has no role's powers. */
-const GUEST: Staffer = { id: null, name: 'A link', role: 'dm', avatar: null };
-
-async function admit(
-  { sim, secret }: SimEnv,
-  request: Request,
-  access: Access,
-): Promise<Pick<RouteCall, 'staff' | 'link'> | Refusal> {
-  if (!isRole(access)) {
-    const code = bearerOf(request);
-    if (isRefusal(code)) return code;
-    const subject = access === 'proof' ? sceneOfProof(sim, code) : readTicket(sim, access, code);
-    return subject === undefined ? BAD_TOKEN : { staff: GUEST, link: { code, subject } };
-  }
-  const claims = await claimsOf(secret, request, sim.host.now());
-  if (isRefusal(claims)) return claims;
-  if (claims.sim !== EVERY_SIM && claims.sim !== sim.about.id)
-    return refuse('wrong-sim', 'That token is for another sim.');
-  const member = claims.sub === undefined ? undefined : stafferOf(sim, claims.sub);
-  if (claims.sub !== undefined && (!member || member.session !== claims.session)) return BAD_TOKEN;
-  // The server's owner has a row only once they have paired a HUD.
-  const listed = claims.sim === EVERY_SIM ? stafferOf(sim, SERVER_OWNER) : undefined;
-  const staff = member ?? {
-    id: claims.sim === EVERY_SIM ? SERVER_OWNER : null,
-    name: claims.name ?? 'Staff',
-    role: claims.role,
-    avatar: listed?.avatar ?? null,
-  };
-  if (!atLeast(staff.role, access))
-    return refuse('not-allowed', `That takes the role of ${access}, and yours is ${staff.role}.`);
-  return { staff, link: { code: '', subject: '' } };
-}
+import type { Route, RouteCall } from './route.ts';
 
 /** The input, and the body's bytes. */
 async function readInput(
@@ -101,6 +63,8 @@ export async function serveRoute(
   const sender = link.code ? `link ${hashes.sha256(link.code)}` : `staff ${staff.id ?? staff.name}`;
   const id = requestIdOf(request, sender, input.bytes);
   if (isRefusal(id)) return json(id);
+  const basis = basisOf(request);
+  if (isRefusal(basis)) return json(basis);
   const { reply } = unitOfWork(sim, {
     request: id,
     run(work) {
@@ -109,7 +73,7 @@ export async function serveRoute(
       const call = { sim, work, env, address: addressOf(env, request), params, log, ...admitted, ...input };
       return replyWith(
         work,
-        work.attempt(() => route.handle(call) as object),
+        work.attempt(() => checkBasis(route, call, basis) ?? (route.handle(call) as object)),
         route.status,
       );
     },

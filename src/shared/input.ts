@@ -1,7 +1,10 @@
 /** The shapes of what people type, shared by every command, sheet and staff route. */
 import { z } from 'zod';
 import { readNotation } from '../dice/notation.ts';
+import { problemWords } from './problem-words.ts';
 import { invalid, isRefusal, type Refusal } from './refusal.ts';
+
+z.config({ customError: problemWords });
 
 /** Ids become keys of records, so none may be a name that every object already has. */
 export const id = z
@@ -40,6 +43,6 @@ export function checked<Value>(schema: z.ZodType<Value>, input: unknown): Value 
 
 export function problemIn({ issues: [issue] }: z.ZodError): Refusal {
   if (!issue) return invalid('', 'The input is not valid.');
-  const message = issue.message.endsWith('received undefined') ? 'is missing' : issue.message;
-  return invalid(issue.path.join('.').slice(0, 100), message.slice(0, 300));
+  const path = issue.code === 'unrecognized_keys' ? [...issue.path, issue.keys[0]] : issue.path;
+  return invalid(path.join('.').slice(0, 100), issue.message.slice(0, 300));
 }

@@ -39,7 +39,7 @@ export interface Surroundings {
   report(error: unknown): void;
   /** The secret behind a scene's dice. No server gives this: it lets a test play the same game twice. */
   newSeed?(): string;
-  /** Told what a unit of work did, once its transaction has ended. It must not throw. */
+  /** Told of each unit of work that wrote or reported anything, once its transaction has ended. It must not throw. */
   publish?(sim: Sim, events: readonly SimEvent[]): void;
 }
 

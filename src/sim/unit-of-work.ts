@@ -55,6 +55,7 @@ export function unitOfWork<Answer extends Reply>(
   { request, poll, arrive, run }: Unit<Answer>,
 ): { reply: Answer | Reply; events: SimEvent[] } {
   const work = new Work(sim, follow);
+  const { revision } = sim.sql;
   const reply = sim.sql.transaction((): Reply => {
     const earlier = request && earlierReply(sim, request);
     if (earlier) return earlier;
@@ -65,7 +66,7 @@ export function unitOfWork<Answer extends Reply>(
     if (request && (!poll || work.outgoing.changed)) remember(sim, request, answer);
     return answer;
   });
-  if (work.events.length > 0) sim.host.publish?.(sim, work.events);
+  if (work.events.length > 0 || sim.sql.revision !== revision) sim.host.publish?.(sim, work.events);
   return { reply, events: work.events };
 }
 

@@ -1,6 +1,8 @@
 /** The sims of one Node server: a SQLite file for each, in one folder. */
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import type { IncomingMessage } from 'node:http';
 import { join } from 'node:path';
+import type { Duplex } from 'node:stream';
 import { frontApp } from '../../http/app.ts';
 import { type Deployment, type Host, type SimEnv, type SimHandle, simExists } from '../../http/host.ts';
 import { simApp } from '../../http/sim-app.ts';
@@ -11,6 +13,7 @@ import { importSim } from '../../store/import.ts';
 import { migrate } from '../../store/migrate.ts';
 import { Failure, reasonOf } from './failure.ts';
 import { GroupCommit } from './group-commit.ts';
+import { SocketPages, simToWatch, turnAway } from './live.ts';
 import { readScripts } from './scripts.ts';
 import { SqliteFile } from './sqlite.ts';
 
@@ -26,6 +29,10 @@ export interface NodeHost {
   sim(id: string): Sim | undefined;
   /** Opens and migrates each. Newest first. */
   everySim(): Sim[];
+  /** Takes a connection that asks to be a live page. */
+  upgrade(request: IncomingMessage, connection: Duplex, head: Buffer): void;
+  /** Closes the live pages' sockets, which would otherwise keep a server from stopping. */
+  hangUp(): void;
   close(): void;
 }
 
@@ -33,6 +40,8 @@ interface OpenSim extends SimHandle {
   sim: Sim;
   file: SqliteFile;
   commits: GroupCommit;
+  env: SimEnv;
+  live: SocketPages;
 }
 
 function migrated(path: string): SqliteFile {
@@ -57,9 +66,16 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
 
   const open = (id: string, file = migrated(pathOf(id))): OpenSim => {
     const commits = new GroupCommit(file, () => env.sim.sql.forget());
-    const env: SimEnv = { sim: new Sim(commits, { now, report, newSeed }), secret, publicUrl, scripts: readScripts };
+    const publish = (): void => live.changed();
+    const env: SimEnv = {
+      sim: new Sim(commits, { now, report, newSeed, publish }),
+      secret,
+      publicUrl,
+      scripts: readScripts,
+    };
     const handle = (request: Request): Promise<Response> => commits.durably(() => simApp.fetch(request, env));
-    const opened = { sim: env.sim, file, commits, handle };
+    const live = new SocketPages({ read: handle, report });
+    const opened = { sim: env.sim, file, commits, handle, env, live };
     sims.set(id, opened);
     return opened;
   };
@@ -81,6 +97,7 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
     if (folder) for (const ending of ['', '-wal', '-shm']) rmSync(path + ending, { force: true });
   };
   const remove = (id: string): void => {
+    sims.get(id)?.live.hangUp();
     sims.get(id)?.commits.close();
     sims.delete(id);
     erase(pathOf(id));
@@ -133,6 +150,14 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
     fetch: async (request) => app.fetch(request),
     sim: (id) => get(id)?.sim,
     everySim,
+    upgrade(request, connection, head) {
+      const opened = get(simToWatch(request) ?? '');
+      if (opened) opened.live.open(opened.env, request, connection, head).catch(report);
+      else turnAway(connection, 404);
+    },
+    hangUp() {
+      for (const { live } of sims.values()) live.hangUp();
+    },
     close() {
       for (const { commits } of sims.values()) commits.close();
       sims.clear();

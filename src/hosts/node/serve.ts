@@ -10,6 +10,7 @@ import { SHORTEST_SECRET, sameSecret } from '../root-secret.ts';
 import { lockFolder, rootSecret, runningServer } from './data-folder.ts';
 import { codeOf, Failure, reasonOf } from './failure.ts';
 import { type NodeHost, nodeHost } from './host.ts';
+import { LiveOrPlainRequest } from './live.ts';
 import { type Log, logToStderr, reportTo } from './log.ts';
 import { panelFile } from './panel.ts';
 import { keepUp } from './upkeep.ts';
@@ -83,10 +84,13 @@ async function listen(server: Server, port: number, host: string): Promise<strin
   return `http://${name}:${(server.address() as AddressInfo).port}`;
 }
 
-async function drain(server: Server): Promise<void> {
+async function drain(server: Server, sims: NodeHost): Promise<void> {
   const closed = new Promise((done) => server.close(done));
   // A connection that is kept alive falls idle only once its answer has gone.
-  const sweep = setInterval(() => server.closeIdleConnections(), 50);
+  const sweep = setInterval(() => {
+    server.closeIdleConnections();
+    sims.hangUp();
+  }, 50);
   const cutOff = setTimeout(() => server.closeAllConnections(), SHUTDOWN_GRACE_MS);
   await closed;
   clearInterval(sweep);
@@ -119,9 +123,13 @@ export async function startServer(options: ServerOptions): Promise<StartedServer
     undo.push(sims.close);
     // Data that cannot be opened should stop the start, and not the first player.
     sims.everySim();
-    const server = createServer(PATIENCE, getRequestListener(router(sims, log))).setTimeout(SILENCE_MS);
+    const server = createServer(
+      { ...PATIENCE, IncomingMessage: LiveOrPlainRequest },
+      getRequestListener(router(sims, log)),
+    );
+    server.setTimeout(SILENCE_MS).on('upgrade', sims.upgrade);
     const url = await listen(server, port, host);
-    undo.push(keepUp(sims, data, log), () => drain(server));
+    undo.push(keepUp(sims, data, log), () => drain(server, sims));
     lock.announce({ pid: process.pid, url, secretFromEnvironment: Boolean(process.env.OBELISK_SECRET) });
     return { url, setupUrl: `${publicUrl?.replace(/\/+$/, '') ?? url}/#/setup/${code}`, secret, close };
   } catch (error) {

@@ -11,6 +11,7 @@ import { importSim } from '../../store/import.ts';
 import { migrate, schemaVersion } from '../../store/migrate.ts';
 import { durableSql } from './durable-sql.ts';
 import { type Env, report } from './env.ts';
+import { asksForSocket, HibernatingPages } from './live.ts';
 import { SCRIPTS } from './scripts.ts';
 
 /** Requests from outside are passed on only under /v1 and /api, so none can have this path. */
@@ -21,11 +22,12 @@ const DAY = 86_400_000;
 /** One sim. Anyone can name one, so it writes nothing until it is founded or imported. */
 export class SimObject extends DurableObject<Env> {
   readonly #sql = durableSql(this.ctx.storage);
+  readonly #live = new HibernatingPages(this.ctx, (request) => this.fetch(request));
   #sim: Sim | undefined;
   #importing = false;
 
   #blank(): Sim {
-    return new Sim(this.#sql, { now: () => Date.now(), report });
+    return new Sim(this.#sql, { now: () => Date.now(), report, publish: () => this.#live.changed() });
   }
 
   #open(): Sim | undefined {
@@ -45,12 +47,22 @@ export class SimObject extends DurableObject<Env> {
     }
     const sim = this.#open();
     const { OBELISK_SECRET: secret = '', OBELISK_PUBLIC_URL: publicUrl } = this.env;
-    const response = sim
-      ? await simApp.fetch(request, { sim, secret, publicUrl: publicUrl || undefined, scripts: () => SCRIPTS })
+    const env = sim && { sim, secret, publicUrl: publicUrl || undefined, scripts: () => SCRIPTS };
+    if (env && asksForSocket(request)) return this.#live.open(env, request);
+    const response = env
+      ? await simApp.fetch(request, env)
       : json(noSuchSim(/^\/(?:v1|api\/sims)\/([^/]*)/.exec(pathname)?.[1] ?? ''));
     // The runtime fails a request whose body is still being passed on when its answer has gone.
     if (request.body && !request.body.locked) await discardRest(request.body);
     return response;
+  }
+
+  override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): void {
+    this.#live.heard(socket, String(message));
+  }
+
+  override webSocketClose(socket: WebSocket): void {
+    socket.close(1000);
   }
 
   about(): About | undefined {
@@ -85,6 +97,7 @@ export class SimObject extends DurableObject<Env> {
   async erase(): Promise<boolean> {
     if (!this.#open()) return false;
     this.#sim = undefined;
+    this.#live.changed();
     await this.#clear();
     return true;
   }

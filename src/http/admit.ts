@@ -1,0 +1,44 @@
+import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
+import { sceneOfProof } from '../sim/play/proof.ts';
+import type { Staffer } from '../sim/staff/audit.ts';
+import { atLeast, ROLES, SERVER_OWNER, stafferOf } from '../sim/staff/roles.ts';
+import { readTicket } from '../sim/staff/tickets.ts';
+import type { Role } from '../store/tables.ts';
+import type { SimEnv } from './host.ts';
+import type { Access, RouteCall } from './route.ts';
+import { BAD_TOKEN, bearerOf, claimsOf, EVERY_SIM } from './tokens.ts';
+
+export const isRole = (access: Access): access is Role => (ROLES as readonly string[]).includes(access);
+
+/** Whoever follows a link is nobody to the audit log, and has no role's powers. */
+const GUEST: Staffer = { id: null, name: 'A link', role: 'dm', avatar: null };
+
+export async function admit(
+  { sim, secret }: SimEnv,
+  request: Request,
+  access: Access,
+): Promise<Pick<RouteCall, 'staff' | 'link'> | Refusal> {
+  if (!isRole(access)) {
+    const code = bearerOf(request);
+    if (isRefusal(code)) return code;
+    const subject = access === 'proof' ? sceneOfProof(sim, code) : readTicket(sim, access, code);
+    return subject === undefined ? BAD_TOKEN : { staff: GUEST, link: { code, subject } };
+  }
+  const claims = await claimsOf(secret, request, sim.host.now());
+  if (isRefusal(claims)) return claims;
+  if (claims.sim !== EVERY_SIM && claims.sim !== sim.about.id)
+    return refuse('wrong-sim', 'That token is for another sim.');
+  const member = claims.sub === undefined ? undefined : stafferOf(sim, claims.sub);
+  if (claims.sub !== undefined && (!member || member.session !== claims.session)) return BAD_TOKEN;
+  // The server's owner has a row only once they have paired a HUD.
+  const listed = claims.sim === EVERY_SIM ? stafferOf(sim, SERVER_OWNER) : undefined;
+  const staff = member ?? {
+    id: claims.sim === EVERY_SIM ? SERVER_OWNER : null,
+    name: claims.name ?? 'Staff',
+    role: claims.role,
+    avatar: listed?.avatar ?? null,
+  };
+  if (!atLeast(staff.role, access))
+    return refuse('not-allowed', `That takes the role of ${access}, and yours is ${staff.role}.`);
+  return { staff, link: { code: '', subject: '' } };
+}

@@ -1,0 +1,92 @@
+/**
+ * A write may say what its sender saw, in `Based-On: xp=4e07408562be, stats.str=6b86b273ff34`, and is then done only
+ * if those fields are still so. They are fields of the write's subject, which is found in the table of routes: so every
+ * route has this, and none declares it.
+ */
+import { BASED_ON, DIGEST_LENGTH, digestOf, NOTHING, valueAt } from '../shared/basis.ts';
+import { invalid, isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
+import { hashes } from '../sim/crypto.ts';
+import { atLeast } from '../sim/staff/roles.ts';
+import { isRole } from './admit.ts';
+import type { List, Route, RouteCall } from './route.ts';
+import { STAFF_ROUTES } from './staff/index.ts';
+
+const MOST_FIELDS = 100;
+const SEEN = new RegExp(`^([\\w.-]{1,100})=([0-9a-f]{${DIGEST_LENGTH}})$`);
+
+const movedOn = (what: string): Refusal => refuse('moved-on', `${what} since you looked, so nothing was done.`);
+
+/** The digest of each field that was seen. */
+export type Basis = Map<string, string> | typeof NOTHING;
+
+export function basisOf(request: Request): Basis | Refusal | undefined {
+  const header = request.headers.get(BASED_ON);
+  if (header === null || request.method === 'GET') return undefined;
+  if (header === NOTHING) return NOTHING;
+  const seen = new Map<string, string>();
+  for (const part of header.split(',')) {
+    const [, field, digest] = SEEN.exec(part.trim()) ?? [];
+    if (!field || !digest || seen.size === MOST_FIELDS)
+      return invalid('Based-On', `must be "${NOTHING}", or up to ${MOST_FIELDS} of FIELD=DIGEST with commas between`);
+    seen.set(field, digest);
+  }
+  return seen;
+}
+
+export interface Subject {
+  read: Route;
+  /** Where the subject is one item of the list that is read: the parameter that holds its `id`. */
+  item?: string;
+}
+
+/** Only a read that the writer may make anyway, or a refusal would tell them what they may not see. */
+function readAt(path: string, { access }: Route): Route | undefined {
+  const read = STAFF_ROUTES.find((route) => route.method === 'GET' && route.path === path);
+  const allowed =
+    read && (isRole(access) && isRole(read.access) ? atLeast(access, read.access) : access === read.access);
+  return allowed ? read : undefined;
+}
+
+/**
+ * What a write acts on: the GET at its path up to the last parameter, or else that item of the list above it. With no
+ * parameter it is the nearest GET, going up the path.
+ */
+export function subjectOf(write: Route): Subject | undefined {
+  const [own, list = '', item] = /^(.*)\/:(\w+)/.exec(write.path) ?? [];
+  if (own) {
+    const read = readAt(own, write);
+    if (read) return { read };
+    const all = readAt(list, write);
+    return all && { read: all, item };
+  }
+  const steps = write.path.split('/');
+  const read = steps.map((_, up) => readAt(steps.slice(0, steps.length - up).join('/'), write)).find(Boolean);
+  return read && { read };
+}
+
+/** Undefined where there is no such thing. */
+function current({ read, item }: Subject, call: RouteCall): unknown {
+  const id = item && (call.params as Record<string, string>)[item];
+  let cursor: string | undefined;
+  do {
+    const shown = read.handle({ ...call, body: undefined, query: read.query?.parse({ cursor }) });
+    if (isRefusal(shown)) return undefined;
+    if (!item) return shown;
+    const { items, next } = shown as List<{ id?: unknown }>;
+    const found = items.find((one) => String(one.id) === id);
+    if (found) return found;
+    cursor = next ?? undefined;
+  } while (cursor);
+  return undefined;
+}
+
+export function checkBasis(write: Route, call: RouteCall, basis: Basis | undefined): Refusal | undefined {
+  if (!basis) return undefined;
+  const subject = subjectOf(write);
+  if (!subject) return invalid('Based-On', 'cannot be checked on this route');
+  const now = current(subject, call);
+  if (basis === NOTHING) return now === undefined ? undefined : movedOn('Someone has made one of that name');
+  if (now === undefined) return movedOn('Someone has removed or settled this');
+  const changed = [...basis].find(([field, seen]) => digestOf(valueAt(now, field), hashes.sha256) !== seen);
+  return changed && { ...movedOn('This has changed'), field: changed[0] };
+}
