@@ -35,15 +35,22 @@ export interface Asked {
   candidates: Choice[] | undefined;
 }
 
+export const namesOf = ({ form }: Action): string[] => [form.id, form.label, ...(form.aliases ?? [])];
+
+/** The field as a question, unless the fields so far leave nothing to ask. */
+export function askedFor(action: Action, args: Args, name: string, field: Field<unknown>): Asked | undefined {
+  const known = given(args);
+  const context = action.context(known);
+  if (isRefusal(context)) return undefined;
+  const text = typeof field.ask === 'function' ? field.ask(context, known) : field.ask;
+  return text === undefined ? undefined : { name, field, text, candidates: field.choices?.(context, known) };
+}
+
 /** The first field that a menu has yet to ask for. */
 export function nextField(action: Action, args: Args): Asked | undefined {
-  const known = given(args);
   for (const [name, field] of Object.entries(action.form.fields ?? {})) {
-    if (name in args || !field.ask) continue;
-    const context = action.context(known);
-    if (isRefusal(context)) return undefined;
-    const text = typeof field.ask === 'string' ? field.ask : field.ask(context, known);
-    if (text !== undefined) return { name, field, text, candidates: field.choices?.(context, known) };
+    const asked = name in args || !field.ask || field.beside ? undefined : askedFor(action, args, name, field);
+    if (asked) return asked;
   }
   return undefined;
 }

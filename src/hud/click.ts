@@ -6,7 +6,7 @@ import type { Controls } from './controls.ts';
 import { answerField, fillIn, goBack, typedValue } from './fill-in.ts';
 import { menuScreen } from './menu.ts';
 import { answerPrompt, promptScreen } from './prompt.ts';
-import type { Pick, Token } from './token.ts';
+import type { DialogState, Pick } from './token.ts';
 import { touch } from './touch.ts';
 
 const STALE_MENU = refuse(
@@ -28,7 +28,12 @@ function clickOnPrompt(
   return answerPrompt(controls, id, pick?.to === 'value' ? [...picks, String(pick.value)] : picks, text);
 }
 
-export function click(controls: Controls, token: Token, pick: Pick | undefined, text: string | undefined): ClickResult {
+export function click(
+  controls: Controls,
+  token: DialogState,
+  pick: Pick | undefined,
+  text: string | undefined,
+): ClickResult {
   if (pick?.to === 'menu') return menuScreen(controls, pick.path);
   if (pick?.to === 'prompt') {
     const [oldest] = controls.prompts();
@@ -44,7 +49,9 @@ export function click(controls: Controls, token: Token, pick: Pick | undefined, 
     return { ...STALE_MENU, instead: touch(controls) };
   if (pick?.to === 'action') return fillIn(controls, action, {});
   const args = token.args ?? {};
-  if (pick?.to === 'page') return fillIn(controls, action, args, { page: pick.page });
-  if (pick?.to === 'back') return goBack(controls, action, args);
-  return answerField(controls, action, args, (asked) => (pick ? pick.value : typedValue(asked, text ?? '')));
+  if (pick?.to === 'page') return fillIn(controls, action, args, { page: pick.page, field: token.field });
+  if (pick?.to === 'back') return token.field ? fillIn(controls, action, args) : goBack(controls, action, args);
+  if (pick?.to === 'field' && pick.value === undefined) return fillIn(controls, action, args, { field: pick.name });
+  const field = pick?.to === 'field' ? pick.name : token.field;
+  return answerField(controls, action, args, (asked) => (pick ? pick.value : typedValue(asked, text ?? '')), field);
 }

@@ -1,6 +1,6 @@
 import type { Prompt } from '../rules/core/scene.ts';
 import type { Action } from './action.ts';
-import type { Token } from './token.ts';
+import type { DialogState } from './token.ts';
 
 /** All that menus and typed commands need to know of whoever is asking. */
 export interface Controls {
@@ -13,5 +13,5 @@ export interface Controls {
   heading(): string;
   named(text: string): string;
   /** What every dialog made now is marked with. */
-  mark(): Pick<Token, 'stamp' | 'as'>;
+  mark(): Pick<DialogState, 'stamp' | 'as'>;
 }

@@ -13,10 +13,11 @@ import {
   whyNoChoice,
   withChoice,
 } from './action.ts';
+import { besideButtons, besideChosen, besideFields } from './beside.ts';
 import type { Controls } from './controls.ts';
 import { menuScreen } from './menu.ts';
 import { BACK, type Button } from './screen.ts';
-import type { Token } from './token.ts';
+import type { DialogState } from './token.ts';
 
 export function runWith(action: Action, input: Args): ClickResult {
   const args = checked(shapeOf(action.form.fields), input);
@@ -35,8 +36,9 @@ export function typedValue({ field: { schema } }: Asked, text: string): unknown 
 export function checkTyped({ field: { schema } }: Asked, value: unknown): Refusal | undefined {
   const issue = value === null ? undefined : schema.safeParse(value).error?.issues[0];
   if (!issue) return undefined;
-  const problem = issue.code === 'invalid_type' ? 'must be a whole number' : issue.message.replace(/\.$/, '');
-  return refuse('invalid', `That will not do: ${/^(must|may|is) /.test(problem) ? 'it ' : ''}${problem}.`);
+  const problem = issue.code === 'invalid_type' ? 'must be a whole number' : issue.message;
+  // A limit is worded to follow the field's name. A custom problem may be a sentence of its own.
+  return refuse('invalid', `That will not do: ${issue.code === 'custom' ? '' : 'it '}${problem}.`);
 }
 
 /** The fields so far, each in its checked form, since the rules trust what they are given. */
@@ -69,7 +71,7 @@ function trail(action: Action, args: Args): Answered[] {
 
 /** The command and what has been chosen so far, such as "Action roll: Agility, 15". */
 function headingOf(action: Action, args: Args): string {
-  const chosen = trail(action, args).flatMap(({ choice }) => choice?.label ?? []);
+  const chosen = [...trail(action, args).flatMap(({ choice }) => choice?.label ?? []), ...besideChosen(action, args)];
   return chosen.length > 0 ? `${action.form.label}: ${chosen.join(', ')}` : action.form.label;
 }
 
@@ -77,15 +79,22 @@ export interface Manner {
   page?: number;
   /** The command was only guessed at, so the player must click before anything is played. */
   confirm?: boolean;
+  /** A field beside the question, to be asked in its place. */
+  field?: string | undefined;
+}
+
+function openedField(action: Action, args: Args, field: string | undefined): Asked | undefined {
+  return field === undefined ? undefined : besideFields(action, args).find(({ name }) => name === field);
 }
 
 export function fillIn(controls: Controls, action: Action, input: Args, manner: Manner = {}): ClickResult {
   const args = checkedSoFar(action, input);
   if (isRefusal(args)) return args;
-  const asked = nextField(action, args);
+  const opened = openedField(action, args, manner.field);
+  const asked = opened ?? nextField(action, args);
   if (!asked && !manner.confirm) return runWith(action, given(args));
 
-  const token = { action: action.form.id, args, ...controls.mark() } as Token;
+  const token = { action: action.form.id, args, field: opened?.name, ...controls.mark() } as DialogState;
   if (!asked) {
     const buttons: Button[] = [
       { label: 'Yes', pick: { to: 'page', page: 0 } },
@@ -102,6 +111,7 @@ export function fillIn(controls: Controls, action: Action, input: Args, manner: 
   const buttons = choices.map(
     ({ label, note, value }): Button => ({ label, note, pick: { to: 'value', value: value ?? null } }),
   );
+  if (!opened) buttons.push(...besideButtons(action, args, asked));
   const text = [headingOf(action, args), oddsOf(action, args), asked.text].filter(Boolean).join('\n');
   return { dialog: { text, buttons, foot: [BACK], page: manner.page, token } };
 }
@@ -121,15 +131,16 @@ export function answerField(
   action: Action,
   input: Args,
   answer: (asked: Asked) => unknown,
+  field?: string,
 ): ClickResult {
   const args = checkedSoFar(action, input);
   if (isRefusal(args)) return args;
-  const asked = nextField(action, args);
+  const asked = field === undefined ? nextField(action, args) : openedField(action, args, field);
   if (!asked) return refuse('stale-menu', 'That question no longer applies, so nothing was played.');
   const value = answer(asked);
   const next = { ...args, [asked.name]: value };
   const fault = asked.candidates ? undefined : (checkTyped(asked, value) ?? checkedSoFar(action, next));
   if (!isRefusal(fault)) return fillIn(controls, action, next);
-  const again = fillIn(controls, action, args);
+  const again = fillIn(controls, action, args, { field });
   return isRefusal(again) ? fault : { ...fault, instead: again };
 }

@@ -2,7 +2,7 @@
 import { who, withNames } from '../rules/core/text.ts';
 import { distinctLabels, plainLabel } from './labels.ts';
 import { clip, inert, jsonBytes, LINE_BYTES, practiceMark } from './text.ts';
-import { type Pick, type Token, writePick, writeToken } from './token.ts';
+import { type DialogState, type Pick, writePick, writeToken } from './token.ts';
 
 export interface Button {
   label: string;
@@ -12,8 +12,8 @@ export interface Button {
 
 export interface Screen {
   /** `foot` is the way back. It is on every page, unless without it there would be only one. */
-  dialog?: { text: string; buttons: Button[]; foot?: Button[]; page?: number | undefined; token: Token };
-  textbox?: { text: string; token: Token };
+  dialog?: { text: string; buttons: Button[]; foot?: Button[]; page?: number | undefined; token: DialogState };
+  textbox?: { text: string; token: DialogState };
   /** For whoever touched a Stone or a prop, which have no wearer to fetch lines. */
   tell?: string;
   url?: { address: string; text: string };

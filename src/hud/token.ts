@@ -1,6 +1,7 @@
 /**
- * What stands behind a dialog. The script hands it back with the click, so the server keeps nothing about open dialogs.
- * It carries no authority: whatever it leads to is checked like any other command.
+ * What stands behind a dialog, sent as the reply's `token`. The script hands it back with the click, so the server keeps
+ * nothing about open dialogs. Unlike a staff token it carries no authority: whatever it leads to is checked like any
+ * other command.
  */
 import { z } from 'zod';
 
@@ -13,23 +14,27 @@ const schema = z.object({
   /** A command being filled in, and its fields so far. Null is a field left out. */
   action: z.string().optional(),
   args: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.null()])).optional(),
+  /** The field that a button beside a question has opened. */
+  field: z.string().optional(),
   prompt: z.string().optional(),
   picks: z.array(z.string()).optional(),
 });
 
-export type Token = z.output<typeof schema>;
+export type DialogState = z.output<typeof schema>;
 
-export function writeToken(token: Token): string {
+export function writeToken(token: DialogState): string {
   return Buffer.from(JSON.stringify(token)).toString('base64url');
 }
 
-export function readToken(text: string): Token | undefined {
+export function readToken(text: string): DialogState | undefined {
   try {
     return schema.safeParse(JSON.parse(Buffer.from(text, 'base64url').toString())).data;
   } catch {
     return undefined;
   }
 }
+
+type Value = string | number | boolean | null;
 
 /** What one button does. */
 export type Pick =
@@ -38,7 +43,9 @@ export type Pick =
   | { to: 'prompt' }
   | { to: 'back' }
   | { to: 'page'; page: number }
-  | { to: 'value'; value: string | number | boolean | null };
+  | { to: 'value'; value: Value }
+  /** Sets a field that stands beside the question, or with no value asks for it. */
+  | { to: 'field'; name: string; value?: Value };
 
 export function writePick(pick: Pick): string {
   if (pick.to === 'menu') return `/${pick.path}`;
@@ -46,6 +53,8 @@ export function writePick(pick: Pick): string {
   if (pick.to === 'page') return `>${pick.page}`;
   if (pick.to === 'prompt') return '?';
   if (pick.to === 'back') return '<';
+  if (pick.to === 'field')
+    return `+${pick.name}${pick.value === undefined ? '' : writePick({ to: 'value', value: pick.value })}`;
   return typeof pick.value === 'string' ? `=${pick.value}` : `#${pick.value}`;
 }
 
@@ -68,6 +77,11 @@ export function readPick(text: string): Pick | undefined {
       return { to: 'back' };
     case '>':
       return { to: 'page', page: Number.parseInt(rest, 10) || 0 };
+    case '+': {
+      const [name = ''] = rest.split(/[=#]/, 1);
+      const set = readPick(rest.slice(name.length));
+      return set?.to === 'value' ? { to: 'field', name, value: set.value } : { to: 'field', name };
+    }
     case '=':
       return { to: 'value', value: rest };
     case '#':

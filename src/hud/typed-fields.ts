@@ -3,6 +3,7 @@ import type { Args, Choice } from '../rules/core/form.ts';
 import { listed } from '../rules/core/text.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { type Action, type Asked, given, legalChoices, nextField, withChoice } from './action.ts';
+import { besideFields } from './beside.ts';
 import type { Controls } from './controls.ts';
 import { checkTyped, typedValue } from './fill-in.ts';
 import { type Match, match, matchWhole } from './matching.ts';
@@ -32,13 +33,30 @@ export function matchChoice(
   return byId && byId.rest.length <= (byName ?? byId).rest.length ? byId : byName;
 }
 
+/** Reads the first words as a field that stands beside a question. Undefined if they are no choice of any. */
+function readBeside(controls: Controls, action: Action, args: Args, words: string[]): Args | Refusal | undefined {
+  const fields = besideFields(action, args).filter(({ name }) => !(name in args));
+  const readings = fields.flatMap((asked) => {
+    const { found: [choice, second] = [], whole, rest = [] } = matchChoice(controls, asked, words) ?? {};
+    // Matching passes over punctuation, but "+5" is a modifier and "5" a difficulty.
+    const rank = Number(choice?.label === words[0]) + Number(whole);
+    return choice && !second ? { args: withChoice(args, asked, choice), rest, rank } : [];
+  });
+  const [best] = readings.sort((a, b) => b.rank - a.rank);
+  return best && readFields(controls, action, best.args, best.rest);
+}
+
 export function readFields(controls: Controls, action: Action, args: Args, words: string[]): Args | Refusal {
   if (words.length === 0) return args;
   const refusal = action.check(given(args));
   if (refusal) return refusal;
   const { label } = action.form;
-  const asked = nextField(action, args);
-  if (!asked) return refuse('not-understood', `${label} does not take ${quoted(words)}, so nothing was played.`);
+  const asked = nextField(action, args) ?? besideFields(action, args).find(({ candidates }) => !candidates);
+  if (!asked)
+    return (
+      readBeside(controls, action, args, words) ??
+      refuse('not-understood', `${label} does not take ${quoted(words)}, so nothing was played.`)
+    );
   if (!asked.candidates) {
     const value = typedValue(asked, words.join(' '));
     return checkTyped(asked, value) ?? { ...args, [asked.name]: value };
@@ -55,7 +73,9 @@ export function readFields(controls: Controls, action: Action, args: Args, words
   // The words may be meant for a later field, past one that need not be answered.
   const skip =
     legal.find(({ value }) => value === undefined) ?? (asked.field.skipIfAlone && !second ? choice : undefined);
-  const later = skip && readFields(controls, action, withChoice(args, asked, skip), words);
+  const later =
+    readBeside(controls, action, args, words) ??
+    (skip && readFields(controls, action, withChoice(args, asked, skip), words));
   if (later && !isRefusal(later)) return later;
   const instead = legal.length > 0 ? `Try ${suggested(legal)}.` : 'It has none just now.';
   return refuse('not-understood', `${quoted(words)} is not a choice for ${label}. ${instead}`);

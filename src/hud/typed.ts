@@ -1,21 +1,21 @@
 /** Chat commands: `/7 hack and slash bren`. What is left unsaid is asked in a dialog. */
 import { isIndirect } from '../rules/core/commands.ts';
 import { listed } from '../rules/core/text.ts';
+import type { Refusal } from '../shared/refusal.ts';
 import { isRefusal, refuse } from '../shared/refusal.ts';
-import { type Action, type ClickResult, nextField, viable } from './action.ts';
+import { type Action, type ClickResult, given, namesOf, nextField, viable } from './action.ts';
 import type { Controls } from './controls.ts';
 import { fillIn } from './fill-in.ts';
 import { type Match, match, matchWhole, plain } from './matching.ts';
 import { menuScreen } from './menu.ts';
+import { nearestAction } from './nearest.ts';
 import { answerPrompt } from './prompt.ts';
 import { touch } from './touch.ts';
 import { matchChoice, quoted, readFields } from './typed-fields.ts';
 
 /** Fewer letters than this are more likely a slip than the start of a command or an answer. */
 const SHORTEST = 3;
-const DICE = /^\d*d\d/i;
-
-const namesOf = ({ form }: Action): string[] => [form.id, form.label, ...(form.aliases ?? [])];
+const DICE = /^[([]*\d*d([\d%]|f\b)/i;
 
 /** Words that name options of an open prompt answer it. */
 function answerByWords(controls: Controls, words: string[], shortest = SHORTEST): ClickResult | undefined {
@@ -51,7 +51,10 @@ function run(
 ): ClickResult {
   const readings = found.map((action) => ({ action, args: readFields(controls, action, {}, rest) }));
   const open = readings.filter(({ action }) => !action.check({}));
-  const reading = open.find(({ args }) => !isRefusal(args)) ?? open[0] ?? readings[0];
+  const reading =
+    open.find(({ action, args }) => !isRefusal(args) && action.check(given(args))?.error !== 'invalid') ??
+    open[0] ??
+    readings[0];
   if (!reading) return touch(controls);
   const { action, args } = reading;
   // A slip must not spend a turn.
@@ -87,6 +90,15 @@ function runBegun(controls: Controls, actions: Action[], words: string[]): Click
   return meant?.found.length === 1 ? run(controls, meant) : undefined;
 }
 
+export function noSuchCommand(words: string[], actions: Action[]): Refusal {
+  const nearest = nearestAction(words, actions);
+  const guess = nearest ? ` Did you mean ${nearest.form.label}?` : '';
+  return refuse(
+    'unknown-words',
+    `There is no command ${quoted(words)}.${guess} Type /7 help for those you can use now.`,
+  );
+}
+
 export function typed(controls: Controls, text: string): ClickResult {
   const words = text.split(/\s+/).filter(Boolean);
   const [first = 'menu', ...others] = words;
@@ -107,6 +119,6 @@ export function typed(controls: Controls, text: string): ClickResult {
     runBare(controls, actions, words, true) ??
     runBegun(controls, actions, words) ??
     runBare(controls, actions, words, false) ??
-    refuse('unknown-words', `There is no command ${quoted(words)}. Type /7 help for those you can use now.`)
+    noSuchCommand(words, actions)
   );
 }

@@ -44,6 +44,9 @@ test('tokens and picks come back as they were written', () => {
     { to: 'action', id: 'pass' },
     { to: 'page', page: -1 },
     { to: 'prompt' },
+    { to: 'field', name: 'bonus' },
+    { to: 'field', name: 'bonus', value: -1 },
+    { to: 'field', name: 'edge', value: 'a=b' },
     { to: 'back' },
   ];
   for (const pick of [...values, ...others]) expect(readPick(writePick(pick))).toEqual(pick);

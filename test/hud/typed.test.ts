@@ -41,7 +41,12 @@ describe('a command', () => {
     ['hack bo now', 'not-understood', 'does not take "now"'],
     ['pass the salt', 'not-understood', 'does not take "the salt"'],
     ['pa', 'unknown-words', '/7 help'],
-    ['psas', 'unknown-words', '/7 help'],
+    ['psas', 'unknown-words', 'Did you mean Pass?'],
+    ['hakc bo', 'unknown-words', 'Did you mean Hack and Slash?'],
+
+    ['stil writing', 'unknown-words', 'Did you mean Still writing?'],
+    ['xylophone', 'unknown-words', '"xylophone". Type /7 help'],
+    ['help hakc', 'unknown-words', 'Did you mean Hack and Slash?'],
     ['vol bo', 'no-weapon', 'ranged'],
     ['away', 'in-fight', 'Not during a fight'],
     ['roll 2d0', 'invalid', 'That will not do: "2d0" must have'],

@@ -24,6 +24,11 @@ export interface Field<Context> {
   choices?(context: Context, args: Args): Choice[];
   /** A lone choice is taken without asking. */
   skipIfAlone?: boolean;
+  /**
+   * An optional field that is not asked, but stands beside the question before it: as one button with this label, or
+   * with `true` as a button for each choice.
+   */
+  beside?: string | true;
 }
 
 export type Fields<Context> = Record<string, Field<Context>>;
@@ -40,6 +45,8 @@ export interface Form<Context, F extends Fields<Context> = Fields<Context>> {
    * Where its button stands: `''` for the main menu, or a path such as `Cog` or `GM/Fear`. With none it has no button.
    */
   menu?: string;
+  /** What it does, for `/7 help`. */
+  help?: string;
   /** Other words that mean it when typed. */
   aliases?: string[];
   /** Its first field's choices may be typed without its name. */

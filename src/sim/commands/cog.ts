@@ -1,6 +1,3 @@
-/** What any roleplay HUD offers, whatever the game. */
-import { oddsOf, viable } from '../../hud/action.ts';
-import type { Controls } from '../../hud/controls.ts';
 import { STONE_NAME } from '../../hud/scripts.ts';
 import { findCommand } from '../../rules/core/referee.ts';
 import { who } from '../../rules/core/text.ts';
@@ -25,6 +22,7 @@ const needsCharacter = ({ character }: Requester): typeof NO_CHARACTER | undefin
 
 const sheet = ownCommand({
   id: 'sheet',
+  help: "Tells you your character's figures.",
   label: 'Sheet',
   menu: 'Cog',
   check: needsCharacter,
@@ -34,6 +32,7 @@ const sheet = ownCommand({
 
 const rezStone = ownCommand({
   id: 'rez-stone',
+  help: 'Puts down the Initiative Stone, which shows the order and lets others join. Whoever places it starts the fight.',
   label: 'Place Stone',
   menu: 'Cog',
   aliases: ['stone', 'initiative'],
@@ -50,6 +49,7 @@ const rezStone = ownCommand({
 
 const call = ownCommand({
   id: 'call-staff',
+  help: 'Sends staff a line of yours. It waits in their queue until one of them takes it up.',
   label: 'Call staff',
   menu: 'Cog',
   fields: { text: { schema: words(300), ask: 'What do you need staff for?' } },
@@ -108,15 +108,15 @@ function pageLink(
 
 const myPage = ownCommand({
   id: 'my-page',
+  help: 'A web page of your characters, XP and fights, where you can also make a character.',
   label: 'My page',
   menu: 'Cog',
-  check: needsCharacter,
   run: (requester) =>
     pageLink(
       requester,
       'player-page',
       requester.caller.avatar,
-      'Your characters, XP and fights. The link works for 30 minutes; keep it to yourself.',
+      'Make a character, or see your XP and fights. The link works for 30 minutes; keep it to yourself.',
     ),
 });
 
@@ -139,43 +139,6 @@ const gmPage = ownCommand({
       "Your table's page. It shows what is hidden from the players, so keep the link to yourself.",
     ),
 });
-
-/** These two read the menus, so they are made for a desk. */
-export function askingCommands(controls: Controls): OwnCommand[] {
-  return [
-    ownCommand({
-      id: 'odds',
-      label: 'Odds',
-      menu: 'Cog',
-      check: needsCharacter,
-      run(requester) {
-        // In a fight the odds are wanted while waiting, when the moves themselves would be refused.
-        const lines = controls.actions().flatMap((action) => {
-          const odds = action.form.menu === undefined ? undefined : oddsOf(action, {});
-          return odds ? `${action.form.label}: ${odds}` : [];
-        });
-        return tellCaller(requester, lines.length > 0 ? lines : ['You have no move to roll now.']);
-      },
-    }),
-    ownCommand({
-      id: 'help',
-      label: 'Help',
-      menu: 'Cog',
-      aliases: ['?', 'commands'],
-      run(requester) {
-        const menus = new Map<string, string[]>();
-        for (const { form } of controls.actions().filter((one) => one.form.menu !== undefined && viable(one, {})))
-          menus.set(form.menu ?? '', [...(menus.get(form.menu ?? '') ?? []), form.label]);
-        return tellCaller(requester, [
-          "Touch the HUD for a menu, or type /7 and a button's name, then a target or a choice if you like. You can now use:",
-          ...[...menus]
-            .sort(([a], [b]) => a.localeCompare(b))
-            .map(([menu, labels]) => `${menu && `${menu.replaceAll('/', ' > ')}: `}${labels.join(', ')}`),
-        ]);
-      },
-    }),
-  ];
-}
 
 export const COG_COMMANDS: OwnCommand[] = [
   rezStone,

@@ -10,8 +10,9 @@ import { stampOf } from '../delivery/pop-ups.ts';
 import { rulesetOf } from '../games.ts';
 import type { Character } from '../work.ts';
 import { characterCommands } from './characters.ts';
-import { askingCommands, COG_COMMANDS } from './cog.ts';
+import { COG_COMMANDS } from './cog.ts';
 import { chooseAction, gameAction } from './game.ts';
+import { helpCommands } from './help.ts';
 import { ownAction } from './own.ts';
 import { actorFor, currentScene, promptsOf, type Requester } from './requester.ts';
 import { pair, staffActions } from './staff.ts';
@@ -67,7 +68,7 @@ function actionsOf(requester: Requester, controls: Controls): Action[] {
     : [];
   if (atStone(requester)) return game;
   if (!caller.key) return [...game, chooseAction(requester)];
-  const own = [...COG_COMMANDS, ...askingCommands(controls), ...characterCommands(requester), pair].map((command) =>
+  const own = [...COG_COMMANDS, ...helpCommands(controls), ...characterCommands(requester), pair].map((command) =>
     ownAction(requester, command),
   );
   return [...game, chooseAction(requester), ...own, ...(caller.staff ? staffActions(requester) : [])];

@@ -1,0 +1,98 @@
+/** Help and Odds, which read the caller's own menus. */
+import { type Action, namesOf, nextField, oddsOf, viable } from '../../hud/action.ts';
+import type { Controls } from '../../hud/controls.ts';
+import { match } from '../../hud/matching.ts';
+import { noSuchCommand } from '../../hud/typed.ts';
+import { matchChoice } from '../../hud/typed-fields.ts';
+import { isIndirect } from '../../rules/core/commands.ts';
+import { words } from '../../shared/input.ts';
+import type { Refusal } from '../../shared/refusal.ts';
+import { NO_CHARACTER } from './game.ts';
+import { type OwnCommand, ownCommand } from './own.ts';
+import { type Requester, tellCaller } from './requester.ts';
+
+const MOST_EXPLAINED = 3;
+
+const pathOf = (menu: string): string => menu.replaceAll('/', ' > ');
+
+function overview(controls: Controls): string[] {
+  const menus = new Map<string, string[]>();
+  for (const { form } of controls.actions().filter((one) => one.form.menu !== undefined && viable(one, {})))
+    menus.set(form.menu ?? '', [...(menus.get(form.menu ?? '') ?? []), form.label]);
+  return [
+    "Touch the HUD for a menu, or type /7 and a button's name, then a target or a choice if you like. You can now use:",
+    ...[...menus]
+      .sort(([a], [b]) => a.localeCompare(b))
+      .map(([menu, labels]) => `${menu && `${pathOf(menu)}: `}${labels.join(', ')}`),
+    'For what one of them does, type /7 help and its name.',
+  ];
+}
+
+function explained({ character }: Requester, action: Action): string[] {
+  const { label, menu, help, aliases = [] } = action.form;
+
+  const odds = character && oddsOf(action, {});
+  const refusal = action.check({});
+  const typed = [label.toLowerCase(), ...aliases.slice(0, 1)].map((name) => `/7 ${name}`).join(' or ');
+  const button = menu === undefined ? '' : `, or press ${pathOf(menu ? `${menu}/${label}` : label)}`;
+  return [
+    help ? `${label}: ${help}` : `${label}.`,
+    ...(odds ? [`Your odds: ${odds}`] : []),
+    `Type ${typed}${button}.${refusal ? ` Not just now: ${refusal.message}` : ''}`,
+  ];
+}
+
+/** A move that staff or the GM wrote is a choice of the command that uses it. */
+function explainedChoice(controls: Controls, actions: Action[], topic: string[]): string[] {
+  return actions.flatMap((action) => {
+    const asked = action.form.menu === '' ? nextField(action, {}) : undefined;
+    const [choice] = (asked?.name === 'move' && matchChoice(controls, asked, topic)?.found) || [];
+    if (!asked || !choice) return [];
+    const odds = oddsOf(action, { [asked.name]: choice.value });
+    return [
+      `${choice.label}: ${choice.note ? `${choice.note}. ` : ''}It is under ${action.form.label}.`,
+      ...(odds ? [`Your odds: ${odds}`] : []),
+    ];
+  });
+}
+
+function explanation(requester: Requester, controls: Controls, topic: string[]): string[] | Refusal {
+  const actions = controls.actions().filter(({ form }) => !isIndirect(form));
+  const commands = match(topic, actions, namesOf);
+  const choices = commands?.whole ? [] : explainedChoice(controls, actions, topic);
+  if (choices.length > 0) return choices;
+  if (!commands) return noSuchCommand(topic, actions);
+  return commands.found.slice(0, MOST_EXPLAINED).flatMap((action) => explained(requester, action));
+}
+
+export function helpCommands(controls: Controls): OwnCommand[] {
+  return [
+    ownCommand({
+      id: 'odds',
+      label: 'Odds',
+      menu: 'Cog',
+      help: 'Your chances with each move, as your sheet stands.',
+      check: ({ character }) => (character ? undefined : NO_CHARACTER),
+      run(requester) {
+        // In a fight the odds are wanted while waiting, when the moves themselves would be refused.
+        const lines = controls.actions().flatMap((action) => {
+          const odds = action.form.menu === undefined ? undefined : oddsOf(action, {});
+          return odds ? `${action.form.label}: ${odds}` : [];
+        });
+        return tellCaller(requester, lines.length > 0 ? lines : ['You have no move to roll now.']);
+      },
+    }),
+    ownCommand({
+      id: 'help',
+      label: 'Help',
+      menu: 'Cog',
+      aliases: ['?', 'commands'],
+      help: 'Lists what you can do now. With a name after it, explains that one.',
+      fields: { topic: { schema: words(100).optional(), ask: 'Help with what?', beside: 'Topic' } },
+      run(requester, { topic }) {
+        const lines = topic ? explanation(requester, controls, topic.split(/\s+/)) : overview(controls);
+        return Array.isArray(lines) ? tellCaller(requester, lines) : lines;
+      },
+    }),
+  ];
+}
