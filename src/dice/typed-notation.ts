@@ -3,8 +3,8 @@
  * a weapon's, use the smaller `notation.ts`, whose odds can be counted.
  */
 import { DICE_LIMITS } from './notation.ts';
-import { edgeOf } from './roll.ts';
 import { type Pool, readPool } from './pool.ts';
+import { edgeOf } from './roll.ts';
 
 export type Part =
   { pool: Pool } | { number: number; stat?: string } | { group: Part } | { left: Part; operator: string; right: Part };

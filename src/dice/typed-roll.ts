@@ -1,5 +1,5 @@
-import { type Die, type Rolled, signed } from './roll.ts';
 import { MOST_EXTRA_THROWS, rollPool } from './pool.ts';
+import { type Die, type Rolled, signed } from './roll.ts';
 import type { Part } from './typed-notation.ts';
 
 function combined(left: number, operator: string, right: number): number {
