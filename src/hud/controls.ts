@@ -1,4 +1,4 @@
-import type { Prompt } from '../rules/core/scene.ts';
+import type { WordedPrompt } from '../rules/core/scene.ts';
 import type { Action } from './action.ts';
 import type { DialogState } from './token.ts';
 
@@ -8,7 +8,7 @@ export interface Controls {
   /** The first of them with that id. */
   action(id: string): Action | undefined;
   /** Their open prompts, oldest first. */
-  prompts(): Prompt[];
+  prompts(): WordedPrompt[];
   /** The head of the main menu. */
   heading(): string;
   named(text: string): string;

@@ -1,7 +1,7 @@
 /** A prompt as a dialog. One with several picks asks for them one at a time. */
 import { STALE_PROMPT } from '../rules/core/answering.ts';
 import { stillOpen } from '../rules/core/prompts.ts';
-import type { Prompt } from '../rules/core/scene.ts';
+import type { WordedPrompt } from '../rules/core/scene.ts';
 import { listed } from '../rules/core/text.ts';
 import type { ClickResult } from './action.ts';
 import type { Controls } from './controls.ts';
@@ -10,7 +10,7 @@ import { BACK, type Button, type Screen } from './screen.ts';
 
 const MENU: Button = { label: 'Menu', pick: { to: 'menu', path: '' } };
 
-export function promptScreen(controls: Controls, prompt: Prompt, picks: string[] = [], page = 0): Screen {
+export function promptScreen(controls: Controls, prompt: WordedPrompt, picks: string[] = [], page = 0): Screen {
   const token = { prompt: prompt.id, picks, ...controls.mark() };
   if (prompt.options.length === 0) return { textbox: { text: prompt.text, token } };
   const labels = picks.map((pick) => prompt.options.find(({ id }) => id === pick)?.label ?? pick);

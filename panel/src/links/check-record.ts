@@ -1,4 +1,5 @@
 /** The rules and the dice, run in the reader's browser. They are large, so only the proof page loads them. */
+import { worded } from '../../../src/rules/core/phrase.ts';
 import './no-eval.ts';
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
@@ -35,7 +36,7 @@ function told(
     undoes,
     dice,
     lines: events.flatMap((event) =>
-      event.type === 'say' || event.type === 'shout' ? { text: withNames(event.text, nameOf), to: null } : [],
+      event.type === 'say' || event.type === 'shout' ? { text: withNames(worded(event.text), nameOf), to: null } : [],
     ),
   };
 }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { words } from '../../shared/input.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { coreCommand } from './core-command.ts';
+import { phrases } from './phrase.ts';
 import type { View, World } from './play.ts';
 import { checkPicks } from './prompts.ts';
 import type { Command } from './ruleset.ts';
@@ -17,11 +18,15 @@ export const STALE_PROMPT = refuse(
 
 const addressee = ({ me }: { me: string }): string => me || STAFF;
 
+const LINES = phrases('prompt', {
+  left: 'You leave it to the others.',
+});
+
 function answer(stage: Stage, prompt: Prompt, picks: string[], text = ''): void {
   const by = addressee(stage);
   if (prompt.decline !== undefined && picks.includes(prompt.decline) && prompt.to.length > 1) {
     prompt.to = prompt.to.filter((other) => other !== by);
-    stage.tell(by, 'You leave it to the others.');
+    stage.tell(by, LINES.left);
   } else {
     stage.close(prompt, by, picks, text);
   }

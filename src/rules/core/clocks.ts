@@ -1,15 +1,20 @@
 /** Deadlines are data: the next request settles those that are due, each as a command from the clock. */
-
 import { refuse } from '../../shared/refusal.ts';
 import { coreCommand } from './core-command.ts';
+import { phrases } from './phrase.ts';
 import type { Play } from './play.ts';
 import { type Deadline, deadlinesOf, type Pause } from './scene.ts';
 
 const LONGEST_PAUSE_MS = 24 * 3600_000;
 
+const LINES = phrases('clocks', {
+  paused: 'Every clock is paused, for a day at most.',
+  resumed: 'The clocks are running again.',
+});
+
 export function pauseClocks(play: Play, by: Pause['by']): void {
   play.scene.pause = { by, since: play.scene.pause?.since ?? play.now, until: play.now + LONGEST_PAUSE_MS };
-  play.say('Every clock is paused, for a day at most.');
+  play.say(LINES.paused);
 }
 
 function resumeClocks(play: Play): void {
@@ -17,7 +22,7 @@ function resumeClocks(play: Play): void {
   if (!pause) return;
   for (const deadline of deadlinesOf(play.scene)) if (deadline.at !== null) deadline.at += play.now - pause.since;
   play.scene.pause = null;
-  play.say('The clocks are running again.');
+  play.say(LINES.resumed);
 }
 
 export const timeout = coreCommand({

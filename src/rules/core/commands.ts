@@ -1,20 +1,30 @@
 /** The commands that every ruleset has without writing them. */
 import { z } from 'zod';
-import { parseNotation } from '../../dice/notation.ts';
-import { roll } from '../../dice/roll.ts';
 import { checked, id, notation } from '../../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { choose } from './answering.ts';
 import { pause, resume, timeout } from './clocks.ts';
 import { coreCommand } from './core-command.ts';
 import type { Args } from './form.ts';
-import { diff } from './patch.ts';
+import { diff, type Patch } from './patch.ts';
+import { phrases, type Wording, worded } from './phrase.ts';
 import type { BaseSheet } from './play.ts';
 import type { Command } from './ruleset.ts';
 import { STAFF } from './scene.ts';
+import { rollShown } from './shown-roll.ts';
 import type { Stage } from './stage.ts';
 import { listed, who } from './text.ts';
 import { undo, voidScene } from './undo.ts';
+
+export const sheetChanges = (before: Args, after: Args): string[] => diff(before, after).map(showChange);
+
+const LINES = phrases('core', {
+  rollsForStaff: (by: string, shown: Wording, total: number) =>
+    `${who(by)} rolls for staff alone: ${worded(shown)} = ${total}`,
+  rolls: (by: string, shown: Wording, total: number) => `${who(by)} rolls ${worded(shown)} = ${total}`,
+  corrected: (target: string, changes: Patch[]) =>
+    `Staff change ${who(target)}'s ${changes.map(showChange).join('; ')}.`,
+});
 
 function plainRoll(command: Pick<Command, 'id' | 'label' | 'menu' | 'aliases'>, secret: boolean): Command {
   return coreCommand({
@@ -23,9 +33,9 @@ function plainRoll(command: Pick<Command, 'id' | 'label' | 'menu' | 'aliases'>, 
     // A scene of its own: it costs no turn, and a secret roll stays out of any fight's public record.
     scene: () => null,
     play(stage, args) {
-      const { shown, total } = roll(parseNotation(args.notation), stage.dice.roll);
-      if (secret) stage.tell([stage.me, STAFF], `${who(stage.me)} rolls for staff alone: ${shown} = ${total}`);
-      else stage.say(`${who(stage.me)} rolls ${shown} = ${total}`);
+      const { shown, total } = rollShown(args.notation, stage.dice.roll);
+      if (secret) stage.tell([stage.me, STAFF], LINES.rollsForStaff(stage.me, shown, total));
+      else stage.say(LINES.rolls(stage.me, shown, total));
     },
   });
 }
@@ -43,12 +53,10 @@ function inWords(value: unknown): string {
   return inWords(Object.entries(value).map(([key, inner]) => `${key} ${inWords(inner)}`));
 }
 
-/** `max hp from 18 to 20`, for each field that differs. */
-export function sheetChanges(before: Args, after: Args): string[] {
-  return diff(before, after).map(({ path, from, to }) => {
-    const field = (path.at(-1) ?? '').replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
-    return `${field} from ${inWords(from)} to ${inWords(to)}`;
-  });
+/** `max hp from 18 to 20`. */
+function showChange({ path, from, to }: Patch): string {
+  const field = (path.at(-1) ?? '').replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  return `${field} from ${inWords(from)} to ${inWords(to)}`;
 }
 
 export const correct = coreCommand({
@@ -65,8 +73,8 @@ export const correct = coreCommand({
     const before = stage.ruleset.sheet.show(stage, stage.sheet(target));
     stage.documents[`sheet:${target}`] = corrected(stage, target, fields);
     const after = stage.ruleset.sheet.show(stage, stage.sheet(target));
-    const changes = sheetChanges(before, after);
-    if (changes.length > 0) stage.say(`Staff change ${who(target)}'s ${changes.join('; ')}.`);
+    const changes = diff(before, after);
+    if (changes.length > 0) stage.say(LINES.corrected(target, changes));
   },
 });
 

@@ -1,4 +1,5 @@
 import type { Refusal } from '../../shared/refusal.ts';
+import { keepLabel } from './command-names.ts';
 import type { ArgsOf, Fields } from './form.ts';
 import type { Game, View } from './play.ts';
 import type { Command } from './ruleset.ts';
@@ -11,5 +12,6 @@ interface CoreCommand<F extends Fields<View>> extends Omit<Command<Game, F>, 'ch
 
 /** The core's own commands see the whole stage, of which a ruleset sees only the `Play`. */
 export function coreCommand<F extends Fields<View>>(command: CoreCommand<F>): Command {
+  keepLabel('core', command);
   return command as unknown as Command;
 }

@@ -1,10 +1,12 @@
 /** The 2d6 roll of a move: its modifiers, its tier, its line of chat and its odds. */
 import { enumerate } from '../../dice/enumerate.ts';
-import { type Die, type Edge, moveDice, roll, signed } from '../../dice/roll.ts';
+import { type Die, type Edge, moveDice, signed } from '../../dice/roll.ts';
+import { type Phrase, phrases, type Wording, worded } from './phrase.ts';
+import { rollFaces, showFaces } from './shown-roll.ts';
 
 export interface Modifier {
   /** As a bystander reads it: `STR`, `target vulnerable`. */
-  name: string;
+  name: Wording;
   value: number;
 }
 
@@ -28,10 +30,14 @@ export function sumModifiers(modifiers: readonly Modifier[]): number {
   return modifiers.reduce((sum, { value }) => sum + value, 0);
 }
 
+/** A modifier as a phrase keeps it. */
+export type Term = [name: Wording, value: number];
+
+export const termsOf = (modifiers: readonly Modifier[]): Term[] => modifiers.map(({ name, value }) => [name, value]);
+
 /** ` +2 STR -1 weak`, to follow the dice. */
-export function showModifiers(modifiers: readonly Modifier[]): string {
-  return modifiers.map(({ name, value }) => ` ${signed(value)} ${name}`).join('');
-}
+export const showTerms = (terms: readonly Term[]): string =>
+  terms.map(([name, value]) => ` ${signed(value)} ${worded(name)}`).join('');
 
 export function tierOf(total: number, { hit, partial }: Thresholds = USUAL): Tier {
   if (total >= hit) return 'hit';
@@ -43,14 +49,19 @@ export function tierRange(tier: Tier, { hit, partial }: Thresholds = USUAL): str
   return { hit: `${hit}+`, partial: `${partial}-${hit - 1}`, miss: `${partial - 1}-` }[tier];
 }
 
+const LINES = phrases('roll', {
+  move: (faces: number[], terms: Term[], total: number, edge?: Edge) =>
+    `${showFaces(moveDice(edge ?? 'none'), faces)}${showTerms(terms)} = ${total}`,
+});
+
 /** `shown` reads `2d6 [4, 5] +2 STR = 11`. */
 export function rollMove(
   { modifiers, edge = 'none', thresholds }: MoveRoll,
   die: Die,
-): { total: number; tier: Tier; shown: string } {
-  const dice = roll(moveDice(edge), die);
+): { total: number; tier: Tier; shown: Phrase } {
+  const dice = rollFaces(moveDice(edge), die);
   const total = dice.total + sumModifiers(modifiers);
-  const shown = `${edge === 'none' ? '' : `with ${edge} `}${dice.shown}${showModifiers(modifiers)} = ${total}`;
+  const shown = LINES.move(dice.faces, termsOf(modifiers), total, edge === 'none' ? undefined : edge);
   return { total, tier: tierOf(total, thresholds), shown };
 }
 
@@ -67,5 +78,5 @@ export function showOdds(move: MoveRoll): string {
   const tiers = Object.entries(chances(move)) as [Tier, number][];
   const odds = tiers.map(([tier, chance]) => `${Math.round(chance * 100)}% for ${tierRange(tier, move.thresholds)}`);
   const edge = move.edge && move.edge !== 'none' ? ` with ${move.edge}` : '';
-  return `2d6${showModifiers(move.modifiers)}${edge}: ${odds.join(', ')}`;
+  return `2d6${showTerms(termsOf(move.modifiers))}${edge}: ${odds.join(', ')}`;
 }

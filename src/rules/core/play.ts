@@ -1,6 +1,7 @@
 /** What a rule is handed: a `View` to decide with, or a `Play` to act on. */
 import type { Dice } from '../../dice/stream.ts';
 import type { Facts } from './facts.ts';
+import type { Phrase, Wording } from './phrase.ts';
 import type { Prompt, Scene, Step } from './scene.ts';
 
 /** The core keeps the XP ledger; the rest of a sheet is the ruleset's. */
@@ -22,14 +23,14 @@ export interface Actor {
 }
 
 export type GameEvent =
-  | { type: 'say' | 'shout'; text: string }
+  | { type: 'say' | 'shout'; text: Wording }
   /** `to` holds characters, or `STAFF`. */
-  | { type: 'tell'; to: string[]; text: string }
+  | { type: 'tell'; to: string[]; text: Wording }
   /** Opens the character's menu. */
   | { type: 'menu'; character: string }
   /** Joins the staff's queue. What staff must decide is a prompt to `STAFF` instead. */
-  | { type: 'call'; character: string; text: string }
-  | { type: 'xp'; character: string; amount: number; reason: string };
+  | { type: 'call'; character: string; text: Wording }
+  | { type: 'xp'; character: string; amount: number; reason: Wording };
 
 /** What can be known with no scene at hand. */
 export interface World<G extends Game = Game> {
@@ -50,7 +51,7 @@ export interface View<G extends Game = Game> extends World<G> {
   shared<Value extends object>(key: string): Partial<Value>;
 }
 
-export type Question = Pick<Prompt, 'kind' | 'to' | 'text' | 'seconds' | 'next'> &
+export type Question = { text: Phrase } & Pick<Prompt, 'kind' | 'to' | 'seconds' | 'next'> &
   Partial<Pick<Prompt, 'options' | 'pick' | 'repeat' | 'decline' | 'fallback' | 'waits'>>;
 
 /**
@@ -59,13 +60,13 @@ export type Question = Pick<Prompt, 'kind' | 'to' | 'text' | 'seconds' | 'next'>
  */
 export interface Play<G extends Game = Game> extends View<G> {
   readonly dice: Dice;
-  say(text: string): void;
-  shout(text: string): void;
-  tell(to: string | string[], text: string): void;
+  say(text: Phrase): void;
+  shout(text: Phrase): void;
+  tell(to: string | string[], text: Phrase): void;
   openMenu(character: string): void;
-  callStaff(character: string, text: string): void;
+  callStaff(character: string, text: Phrase): void;
   /** Changes XP by `amount`, and gives the ledger its reason. */
-  markXp(character: string, amount: number, reason: string): void;
+  markXp(character: string, amount: number, reason: Phrase): void;
   /** The steps run in the order given, before any pushed earlier. */
   push(...steps: Step[]): void;
   /** Unless told otherwise: one pick, play waits, and the first legal options are taken when time runs out. */

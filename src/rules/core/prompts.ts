@@ -1,14 +1,17 @@
 /** Which answers a prompt takes. */
 import { type Refusal, refuse } from '../../shared/refusal.ts';
-import type { Prompt, PromptOption } from './scene.ts';
+import type { Prompt, StoredOption } from './scene.ts';
 import { counted, listed } from './text.ts';
 
 type Choosing = Pick<Prompt, 'options' | 'pick' | 'repeat'>;
 
-const groupOf = (option: PromptOption): string => option.group ?? option.id;
+const groupOf = (option: StoredOption): string => option.group ?? option.id;
 
 /** The options that may still be added to `picks`. */
-export function stillOpen({ options, repeat }: Choosing, picks: readonly string[]): PromptOption[] {
+export function stillOpen<Option extends StoredOption>(
+  { options, repeat }: { options: Option[]; repeat?: boolean },
+  picks: readonly string[],
+): Option[] {
   if (repeat) return options;
   const taken = new Set(options.filter((option) => picks.includes(option.id)).map(groupOf));
   return options.filter((option) => !taken.has(groupOf(option)));

@@ -1,9 +1,10 @@
 /** The pure heart: a scene, a command, dice and the time go in; patches and events, or a refusal, come out. */
-
 import { type Refusal, refuse } from '../../shared/refusal.ts';
+import { commandName } from './command-names.ts';
 import { CORE_COMMANDS } from './commands.ts';
 import type { Args } from './form.ts';
 import { diff, type Patch, withValue } from './patch.ts';
+import { phrases, type Wording, worded } from './phrase.ts';
 import type { GameEvent, View } from './play.ts';
 import type { Command, Ruleset } from './ruleset.ts';
 import { midMove, type Scene } from './scene.ts';
@@ -52,11 +53,15 @@ function playOut(stage: Stage): void {
   throw new Error(`${stage.ruleset.id} ran ${MOST_STEPS} steps without a rest`);
 }
 
+const LINES = phrases('staff', {
+  reason: (command: Wording, reason: string) => `Staff (${worded(command)}): ${reason}`,
+});
+
 export function referee(staging: Staging, command: Command, args: Args, reason?: string): Played | Refusal {
   const stage = new Stage(staging);
   const refusal = refusalOf(stage, command, args);
   if (refusal) return refusal;
-  if (reason) stage.say(`Staff (${command.label}): ${reason}`);
+  if (reason) stage.say(LINES.reason(commandName(stage.ruleset.id, command.id), reason));
   command.play(stage, args);
   playOut(stage);
 

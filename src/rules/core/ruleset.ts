@@ -1,6 +1,7 @@
 /** The one interface between a game and the rest of the server. */
 import type { z } from 'zod';
 import type { Refusal } from '../../shared/refusal.ts';
+import { keepLabel } from './command-names.ts';
 import type { Args, ArgsOf, Fields, Form } from './form.ts';
 import type { Game, Play, View, World } from './play.ts';
 import type { Answer, Step } from './scene.ts';
@@ -62,7 +63,7 @@ export interface Ruleset<G extends Game = Game> {
   id: string;
   name: string;
   /**
-   * Raise it whenever the same entry would now give other patches or lines. Older entries are then checked but not
+   * Raise it whenever the same entry would now give other patches or phrases; rewording a phrase needs none. Older entries are then checked but not
    * rerun.
    */
   version: number;
@@ -94,11 +95,16 @@ export interface Ruleset<G extends Game = Game> {
   status(view: View<G>): string;
 }
 
+export type StepMaker<Data> = ((data: Data) => Step) & { kind: string };
+
 export interface Kit<G extends Game> {
   /**
    * Names a function, and returns the maker of steps that run it. A stored step keeps its kind, so never rename one.
    */
-  step<Data = void>(kind: string, run: StepRunner<G, Data>): (data: Data) => Step;
+  step<Data = void>(kind: string, run: StepRunner<G, Data>): StepMaker<Data>;
+  /** Names a step whose function comes later, from `defineStep`. So two rules can lead to each other with no import cycle. */
+  declareStep<Data = void>(kind: string): StepMaker<Data>;
+  defineStep<Data>(declared: StepMaker<Data>, run: StepRunner<G, Data>): void;
   command<F extends Fields<View<G>>>(command: Command<G, F>): Command<G>;
   ruleset(parts: Omit<Ruleset<G>, 'steps'>): Ruleset;
 }
@@ -106,13 +112,28 @@ export interface Kit<G extends Game> {
 /** A ruleset's typed tools. The server sees each game through the untyped `Ruleset`, and hands it only its own data. */
 export function kit<G extends Game>(): Kit<G> {
   const steps = new Map<string, StepRunner<G>>();
+  const declared = new Set<string>();
+
+  function declareStep<Data>(kind: string): StepMaker<Data> {
+    if (declared.has(kind)) throw new Error(`Two steps are named ${kind}`);
+    declared.add(kind);
+    return Object.assign((data: Data) => ({ kind, data: data ?? null }), { kind });
+  }
+
   return {
     step(kind, run) {
-      if (steps.has(kind)) throw new Error(`Two steps are named ${kind}`);
       steps.set(kind, run);
-      return (data) => ({ kind, data: data ?? null });
+      return declareStep(kind);
+    },
+    declareStep,
+    defineStep({ kind }, run) {
+      steps.set(kind, run);
     },
     command: (command) => command as unknown as Command<G>,
-    ruleset: (parts) => ({ ...parts, steps }) as unknown as Ruleset,
+    ruleset(parts) {
+      for (const kind of declared) if (!steps.has(kind)) throw new Error(`The step ${kind} is never defined`);
+      for (const command of parts.commands) keepLabel(parts.id, command);
+      return { ...parts, steps } as unknown as Ruleset;
+    },
   };
 }

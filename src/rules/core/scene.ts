@@ -1,4 +1,5 @@
 /** What fights, tables and single moves outside them have in common. All of it is plain data, stored as it stands. */
+import type { Wording } from './phrase.ts';
 
 /** A piece of a move that is still to be played. `kind` names the ruleset's function for it. */
 export interface Step {
@@ -9,6 +10,17 @@ export interface Step {
 /** The addressee of a prompt that staff answer. */
 export const STAFF = 'staff';
 
+/** An option as it is stored. The phrase of its question has its words. */
+export interface StoredOption {
+  id: string;
+  /** At most one option of a group may be picked. */
+  group?: string | undefined;
+  /** Only for an option that somebody wrote, as staff do in a house move. */
+  label?: string | undefined;
+  note?: Wording | undefined;
+}
+
+/** An option as it is shown. */
 export interface PromptOption {
   id: string;
   /** Short enough for a button. */
@@ -30,9 +42,9 @@ export interface Prompt extends Deadline {
   kind: string;
   /** Characters, or `STAFF`. The first to answer decides. */
   to: string[];
-  text: string;
+  text: Wording;
   /** With none, the answer is text. */
-  options: PromptOption[];
+  options: StoredOption[];
   pick: number;
   /** An option may be picked more than once. */
   repeat?: boolean;
@@ -46,12 +58,18 @@ export interface Prompt extends Deadline {
   next: Step;
 }
 
+/** A prompt as it is shown. */
+export interface WordedPrompt extends Prompt {
+  text: string;
+  options: PromptOption[];
+}
+
 export interface Answer {
   /** Null when time ran out. */
   by: string | null;
   picks: string[];
   /** Those of the options picked, in the prompt's order. */
-  labels: string[];
+  labels: Wording[];
   text: string;
 }
 

@@ -3,7 +3,9 @@ import type { Dice } from '../../dice/stream.ts';
 import type { Entry } from './entry.ts';
 import { type Facts, factsThrough } from './facts.ts';
 import { copy } from './patch.ts';
+import type { Phrase } from './phrase.ts';
 import type { Actor, BaseSheet, GameEvent, Play, Question } from './play.ts';
+import { labelsOf } from './prompt-words.ts';
 import { firstLegal, isRealChoice } from './prompts.ts';
 import type { Ruleset } from './ruleset.ts';
 import type { Answer, Prompt, Scene, Step } from './scene.ts';
@@ -32,8 +34,8 @@ export interface Staging {
 
 const NO_ANSWER: Answer = { by: null, picks: [], labels: [], text: '' };
 
-function answerTo({ options }: Prompt, by: string | null, picks: string[], text = ''): Answer {
-  return { by, picks, labels: options.filter(({ id }) => picks.includes(id)).map(({ label }) => label), text };
+function answerTo(prompt: Prompt, by: string | null, picks: string[], text = ''): Answer {
+  return { by, picks, labels: labelsOf(prompt, picks), text };
 }
 
 export class Stage implements Play {
@@ -100,15 +102,15 @@ export class Stage implements Play {
     return this.document(`shared:${key}`) as Partial<Value>;
   }
 
-  say(text: string): void {
+  say(text: Phrase): void {
     this.events.push({ type: 'say', text });
   }
 
-  shout(text: string): void {
+  shout(text: Phrase): void {
     this.events.push({ type: 'shout', text });
   }
 
-  tell(to: string | string[], text: string): void {
+  tell(to: string | string[], text: Phrase): void {
     this.events.push({ type: 'tell', to: [to].flat(), text });
   }
 
@@ -116,11 +118,11 @@ export class Stage implements Play {
     this.events.push({ type: 'menu', character });
   }
 
-  callStaff(character: string, text: string): void {
+  callStaff(character: string, text: Phrase): void {
     this.events.push({ type: 'call', character, text });
   }
 
-  markXp(character: string, amount: number, reason: string): void {
+  markXp(character: string, amount: number, reason: Phrase): void {
     this.sheet(character).xp += amount;
     this.events.push({ type: 'xp', character, amount, reason });
   }

@@ -1,9 +1,10 @@
 /** Taking back: the last move with all that followed from it, or a whole scene. Neither rewinds the dice. */
-
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { commandName } from './command-names.ts';
 import { coreCommand } from './core-command.ts';
 import type { Entry } from './entry.ts';
 import { copy, type Patch, same, setAt, valueAt } from './patch.ts';
+import { type Phrase, phrases, worded } from './phrase.ts';
 import { deadlinesOf } from './scene.ts';
 import type { Stage } from './stage.ts';
 import { who } from './text.ts';
@@ -52,7 +53,7 @@ function keepInRange(stage: Stage): void {
   }
 }
 
-function fieldName({ path: [key = '', ...field] }: Patch): string {
+function fieldName([key = '', ...field]: string[]): string {
   const [kind, id = ''] = key.split(':');
   return kind === 'sheet' ? `${who(id)}'s ${field.join(' ') || 'sheet'}` : 'the state of a place';
 }
@@ -74,7 +75,7 @@ function checkUndo(stage: Stage): Refusal | undefined {
   if (overtaken) {
     return refuse(
       'changed-since',
-      `Something else has since changed ${fieldName(overtaken)}. Correct the sheets by hand instead.`,
+      `Something else has since changed ${fieldName(overtaken.path)}. Correct the sheets by hand instead.`,
     );
   }
   const { state } = trial.scene;
@@ -82,6 +83,14 @@ function checkUndo(stage: Stage): Refusal | undefined {
   const busy = Object.keys(members).find((id) => members[id] && (facts.sceneOf(id)?.id ?? scene.id) !== scene.id);
   return busy ? refuse('in-another-scene', `${who(busy)} is now in another fight or at another table.`) : undefined;
 }
+
+const LINES = phrases('undo', {
+  takenBack: (by: string | undefined, command: Phrase | undefined) =>
+    `${by ? who(by) : 'The staff'}'s ${worded(command ?? 'move')} is taken back, with all that followed from it.`,
+  voided: 'All of it is void: the sheets are as they were before it began.',
+  left: (paths: string[][]) =>
+    `Changed since by something else, and left as it is: ${[...new Set(paths.map(fieldName))].join(', ')}.`,
+});
 
 export const undo = coreCommand({
   id: 'undo',
@@ -97,9 +106,8 @@ export const undo = coreCommand({
     restore(stage, stage.documents, entries);
     keepInRange(stage);
     stage.undoes = entries.map((entry) => entry.seq);
-    const label = stage.ruleset.commands.find(({ id }) => id === move.command)?.label ?? 'move';
-    const whose = move.actor.character ? `${who(move.actor.character)}'s` : "The staff's";
-    stage.say(`${whose} ${label} is taken back, with all that followed from it.`);
+    const own = stage.ruleset.commands.some(({ id }) => id === move.command);
+    stage.say(LINES.takenBack(move.actor.character, own ? commandName(stage.ruleset.id, move.command) : undefined));
     if (opensScene(entries)) abandon(stage);
     for (const prompt of stage.scene.prompts) prompt.id = stage.newPromptId();
     for (const deadline of deadlinesOf(stage.scene)) {
@@ -118,12 +126,11 @@ export const voidScene = coreCommand({
     standing(stage, 'scene').length > 0 ? undefined : refuse('nothing-to-undo', 'It has already been voided.'),
   play(stage) {
     const entries = standing(stage, 'scene');
-    const overtaken = new Set(restore(stage, stage.documents, entries).map(fieldName));
+    const overtaken = restore(stage, stage.documents, entries).map(({ path }) => path);
     keepInRange(stage);
     stage.undoes = entries.map((entry) => entry.seq);
-    stage.say('All of it is void: the sheets are as they were before it began.');
-    if (overtaken.size > 0)
-      stage.say(`Changed since by something else, and left as it is: ${[...overtaken].join(', ')}.`);
+    stage.say(LINES.voided);
+    if (overtaken.length > 0) stage.say(LINES.left(overtaken));
     abandon(stage);
     stage.newMoment();
   },

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { signed } from '../../dice/roll.ts';
 import { refuse } from '../../shared/refusal.ts';
+import { phrases } from '../core/phrase.ts';
 import { mayChangeSheet, onceNamed, sheetField } from '../core/table/gm.ts';
 import { keysOf } from '../core/table/keys.ts';
 import { who } from '../core/text.ts';
@@ -29,6 +30,11 @@ const sheetOf = (view: View, target: unknown): Sheet | undefined => {
   const character = typeof target === 'string' ? target : view.me;
   return character && !mayChangeSheet(view, character) ? view.sheet(character) : undefined;
 };
+
+const LINES = phrases('hf.counter', {
+  changed: (target: string, own: boolean, counter: Counter, from: number, to: number) =>
+    `${own ? `${who(target)} changes their` : `The GM changes ${who(target)}'s`} ${COUNTERS[counter]} from ${from} to ${to}.`,
+});
 
 export const adjust = command({
   id: 'adjust',
@@ -71,7 +77,6 @@ export const adjust = command({
     sheet[counter] += change;
     sheet.hp = Math.min(sheet.hp, sheet.maxHp);
     sheet.stress = Math.min(sheet.stress, sheet.maxStress);
-    const whose = target === play.me ? `${who(target)} changes their` : `The GM changes ${who(target)}'s`;
-    play.say(`${whose} ${COUNTERS[counter]} from ${before} to ${sheet[counter]}.`);
+    play.say(LINES.changed(target, target === play.me, counter, before, sheet[counter]));
   },
 });

@@ -1,13 +1,14 @@
 /** The Duality dice: two d12, one for Hope and one for Fear. */
 import { enumerate } from '../../dice/enumerate.ts';
 import type { Die, Edge } from '../../dice/roll.ts';
-import { type Modifier, showModifiers, sumModifiers } from '../core/move-roll.ts';
-import { listed } from '../core/text.ts';
+import { type Modifier, showTerms, sumModifiers, type Term, termsOf } from '../core/move-roll.ts';
+import { type Phrase, phrases } from '../core/phrase.ts';
+import { listed, who } from '../core/text.ts';
 
 export interface Duality {
   modifiers: Modifier[];
   edge: Edge;
-  /** As they are named in chat. */
+  /** Characters. */
   helpers: string[];
   difficulty?: number | undefined;
 }
@@ -18,22 +19,29 @@ export interface Fall {
   tone: 'critical' | 'hope' | 'fear';
   /** Null where there is no difficulty, and the GM judges. */
   success: boolean | null;
-  shown: string;
+  shown: Phrase;
 }
+
+const LINES = phrases('hf.duality', {
+  edge: (edge: Edge) => `${edge} d6`,
+  help: (helpers: string[], faces: number[]) =>
+    `help from ${listed(helpers.map(who))} (${faces.length > 1 ? `best of [${faces.join(', ')}]` : 'd6'})`,
+  dice: (hope: number, fear: number, terms: Term[], total: number) =>
+    `2d12 [Hope ${hope}, Fear ${fear}]${showTerms(terms)} = ${total}`,
+});
 
 /** Rolls Hope, Fear, the d6 of advantage or disadvantage, and then a d6 for each helper. */
 export function rollDuality({ modifiers, edge, helpers, difficulty }: Duality, die: Die): Fall {
   const hope = die(12);
   const fear = die(12);
   const added = [...modifiers];
-  if (edge !== 'none') added.push({ name: `${edge} d6`, value: edge === 'advantage' ? die(6) : -die(6) });
+  if (edge !== 'none') added.push({ name: LINES.edge(edge), value: edge === 'advantage' ? die(6) : -die(6) });
   const help = helpers.map(() => die(6));
   if (help.length > 0) {
-    const dice = help.length > 1 ? `best of [${help.join(', ')}]` : 'd6';
-    added.push({ name: `help from ${listed(helpers)} (${dice})`, value: Math.max(...help) });
+    added.push({ name: LINES.help(helpers, help), value: Math.max(...help) });
   }
   const total = hope + fear + sumModifiers(added);
-  const shown = `2d12 [Hope ${hope}, Fear ${fear}]${showModifiers(added)} = ${total}`;
+  const shown = LINES.dice(hope, fear, termsOf(added), total);
   if (hope === fear) return { total, shown, tone: 'critical', success: true };
   const success = difficulty === undefined ? null : total >= difficulty;
   return { total, shown, tone: hope > fear ? 'hope' : 'fear', success };
@@ -55,7 +63,7 @@ export function chance(duality: Duality, counts: (fall: Fall) => boolean): numbe
 export function showChances(duality: Duality): string {
   const percent = (counts: (fall: Fall) => boolean): string => `${Math.round(chance(duality, counts) * 100)}%`;
   const edge = duality.edge === 'none' ? '' : ` with ${duality.edge}`;
-  const dice = `2d12${showModifiers(duality.modifiers)}${edge}${duality.helpers.length > 0 ? ' and help' : ''}`;
+  const dice = `2d12${showTerms(termsOf(duality.modifiers))}${edge}${duality.helpers.length > 0 ? ' and help' : ''}`;
   const odds = (duality.difficulty === undefined ? [10, 15, 20] : [duality.difficulty]).map(
     (difficulty) => `${percent(({ total, tone }) => tone === 'critical' || total >= difficulty)} against ${difficulty}`,
   );

@@ -1,10 +1,17 @@
 /** Adding Experiences to a sheet, and dropping them. */
 import { signed } from '../../dice/roll.ts';
 import { refuse } from '../../shared/refusal.ts';
+import { phrases } from '../core/phrase.ts';
 import { named } from '../core/table/names.ts';
 import { who } from '../core/text.ts';
 import { command } from './game.ts';
 import { experienceBonus, experienceName, MOST } from './sheet.ts';
+
+const LINES = phrases('hf.experience', {
+  added: (by: string, name: string, bonus: number) =>
+    `${who(by)} now has the Experience "${name}" at ${signed(bonus)}.`,
+  dropped: (by: string, name: string) => `${who(by)} drops the Experience "${name}".`,
+});
 
 export const addExperience = command({
   id: 'add-experience',
@@ -28,7 +35,7 @@ export const addExperience = command({
     const known = named(experiences, name);
     if (known) known.bonus = bonus;
     else experiences.push({ name, bonus });
-    play.say(`${who(play.me)} now has the Experience "${name}" at ${signed(bonus)}.`);
+    play.say(LINES.added(play.me, name, bonus));
   },
 });
 
@@ -50,6 +57,6 @@ export const dropExperience = command({
     const sheet = play.sheet(play.me);
     const dropped = named(sheet.experiences, name);
     sheet.experiences = sheet.experiences.filter((one) => one !== dropped);
-    play.say(`${who(play.me)} drops the Experience "${name}".`);
+    play.say(LINES.dropped(play.me, name));
   },
 });

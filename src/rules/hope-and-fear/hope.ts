@@ -1,5 +1,6 @@
 /** Spending Hope. It is paid before the roll that it helps. */
 import { type Refusal, refuse } from '../../shared/refusal.ts';
+import { phrases } from '../core/phrase.ts';
 import { mustBeSeated, mustSit, playerField } from '../core/table/gm.ts';
 import { tableOf } from '../core/table/table.ts';
 import { who } from '../core/text.ts';
@@ -9,6 +10,11 @@ export function mustHaveHope(view: View, cost: number): Refusal | undefined {
   const { hope } = view.sheet(view.me);
   return hope < cost ? refuse('no-hope', `That costs ${cost} Hope, and you have ${hope}.`) : undefined;
 }
+
+const LINES = phrases('hf.hope', {
+  helps: (by: string, left: number, target: string) =>
+    `${who(by)} spends 1 Hope (${left} left) to help ${who(target)}'s next action roll with a d6.`,
+});
 
 export const helpAlly = command({
   id: 'help-ally',
@@ -28,6 +34,6 @@ export const helpAlly = command({
     const sheet = play.sheet(play.me);
     sheet.hope -= 1;
     helpers[target] = [...(helpers[target] ?? []), play.me];
-    play.say(`${who(play.me)} spends 1 Hope (${sheet.hope} left) to help ${who(target)}'s next action roll with a d6.`);
+    play.say(LINES.helps(play.me, sheet.hope, target));
   },
 });

@@ -43,7 +43,7 @@ export const hopeAndFear = ruleset({
     ],
     show,
   }),
-  version: 1,
+  version: 2,
   settings: {
     maxHope: cap.default(5).describe('Hope and Fear: the most Hope that a character can hold'),
     maxFear: cap.default(12).describe('Hope and Fear: the most Fear that a GM can hold'),

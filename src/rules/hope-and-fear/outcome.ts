@@ -1,5 +1,6 @@
 /** What an action or reaction roll costs, and what comes of it. */
 import type { Edge } from '../../dice/roll.ts';
+import { type Phrase, phrases, type Wording, worded } from '../core/phrase.ts';
 import { sentences } from '../core/table/sentences.ts';
 import { tableOf } from '../core/table/table.ts';
 import { capitalized, counted, who } from '../core/text.ts';
@@ -17,17 +18,44 @@ export interface Attempt {
   bonus: number;
 }
 
+const LINES = phrases('hf.roll', {
+  trait: (trait: Trait) => TRAITS[trait],
+  experience: (name: string) => `"${name}"`,
+  bonus: 'bonus',
+  spends: (hope: number, left: number) => `spends ${hope} Hope (${left} left)`,
+  makes(by: string, kind: RollKind, dice: Phrase, difficulty?: number, spent?: Phrase) {
+    const against = difficulty === undefined ? '' : ` against ${difficulty}`;
+    return `${who(by)}${spent ? ` ${worded(spent)} and` : ''} makes ${ROLL_KINDS[kind]}${against}: ${worded(dice)}`;
+  },
+  verdict: (kind: RollKind, tone: Fall['tone'], success?: boolean) => verdict(kind, { tone, success: success ?? null }),
+  outcome: (...parts: Phrase[]) => sentences(...parts.map(worded)),
+  gmMoves: (roller: string) => `The GM makes a move on ${who(roller)}'s roll with Fear.`,
+  gmTakes: (roller: string, gained: Wording) => `The GM takes Fear from ${who(roller)}'s roll. ${worded(gained)}`,
+  askGm: (by: string, held: number, most: number, total: number, success: boolean | undefined) => ({
+    text: `${who(by)} ${success === undefined ? `rolled ${total}` : success ? 'succeeded' : 'failed'} with Fear. Make a move now, or take a Fear for later?`,
+    options: {
+      'make-move': { label: 'Make a move' },
+      'take-fear': { label: 'Take Fear', note: `you hold ${held} of ${most}` },
+    },
+  }),
+  hopeStays: (hope: number) => `Hope stays at ${hope}, the most`,
+  hopeRises: (hope: number) => `Hope rises to ${hope}`,
+  stressFalls: (stress: number) => `Stress falls to ${stress}`,
+  tokens: (tokens: number) => `The tracker holds ${counted(tokens, 'token')}`,
+  failed: (by: string) => `${who(by)} failed with Hope: make a move.`,
+});
+
 export function dualityOf(view: View, { kind, trait, difficulty, edge, experiences, bonus }: Attempt): Duality {
   const modifiers = [
-    { name: TRAITS[trait], value: view.sheet(view.me).stats[trait] },
-    ...experiences.map((one) => ({ name: `"${one.name}"`, value: one.bonus })),
-    ...(bonus === 0 ? [] : [{ name: 'bonus', value: bonus }]),
+    { name: LINES.trait(trait), value: view.sheet(view.me).stats[trait] },
+    ...experiences.map((one) => ({ name: LINES.experience(one.name), value: one.bonus })),
+    ...(bonus === 0 ? [] : [{ name: LINES.bonus, value: bonus }]),
   ];
   const helpers = kind === 'action' ? (view.scene.state?.helpers[view.me] ?? []) : [];
-  return { modifiers, edge, difficulty, helpers: helpers.map(who) };
+  return { modifiers, edge, difficulty, helpers };
 }
 
-function verdict(kind: RollKind, { tone, success }: Fall): string {
+function verdict(kind: RollKind, { tone, success }: Pick<Fall, 'tone' | 'success'>): string {
   if (tone === 'critical') return 'Critical success!';
   const mood = kind === 'reaction' ? '' : `with ${tone === 'hope' ? 'Hope' : 'Fear'}`;
   if (success === null) return capitalized(`${mood && `${mood}, `}for the GM to judge`);
@@ -35,21 +63,17 @@ function verdict(kind: RollKind, { tone, success }: Fall): string {
 }
 
 const fearChosen = step<{ roller: string }>('fear-chosen', (play, { roller }, { picks }) => {
-  if (picks.includes('make-move')) play.say(`The GM makes a move on ${who(roller)}'s roll with Fear.`);
-  else play.say(`The GM takes Fear from ${who(roller)}'s roll. ${gainFear(play, 1)}`);
+  if (picks.includes('make-move')) play.say(LINES.gmMoves(roller));
+  else play.say(LINES.gmTakes(roller, gainFear(play, 1)));
 });
 
 function askGm(play: Play, fall: Fall): void {
   const { gm, fear } = tableOf(play);
-  const rolled = fall.success === null ? `rolled ${fall.total}` : fall.success ? 'succeeded' : 'failed';
   play.ask({
     kind: 'fear',
     to: [gm],
-    text: `${who(play.me)} ${rolled} with Fear. Make a move now, or take a Fear for later?`,
-    options: [
-      { id: 'make-move', label: 'Make a move' },
-      { id: 'take-fear', label: 'Take Fear', note: `you hold ${fear} of ${play.settings.maxFear}` },
-    ],
+    text: LINES.askGm(play.me, fear, play.settings.maxFear, fall.total, fall.success ?? undefined),
+    options: [{ id: 'make-move' }, { id: 'take-fear' }],
     fallback: ['take-fear'],
     seconds: play.settings.choiceSeconds,
     waits: false,
@@ -57,39 +81,39 @@ function askGm(play: Play, fall: Fall): void {
   });
 }
 
-function gainHope(play: Play): string {
+function gainHope(play: Play): Phrase {
   const sheet = play.sheet(play.me);
-  if (sheet.hope >= play.settings.maxHope) return `Hope stays at ${sheet.hope}, the most`;
+  if (sheet.hope >= play.settings.maxHope) return LINES.hopeStays(sheet.hope);
   sheet.hope += 1;
-  return `Hope rises to ${sheet.hope}`;
+  return LINES.hopeRises(sheet.hope);
 }
 
-function followAction(play: Play, fall: Fall): string[] {
+function followAction(play: Play, fall: Fall): Phrase[] {
   const table = tableOf(play);
   const sheet = play.sheet(play.me);
-  const outgoing = fall.tone === 'fear' ? [] : [gainHope(play)];
+  const results = fall.tone === 'fear' ? [] : [gainHope(play)];
   if (fall.tone === 'critical' && sheet.stress > 0) {
     sheet.stress -= 1;
-    outgoing.push(`Stress falls to ${sheet.stress}`);
+    results.push(LINES.stressFalls(sheet.stress));
   }
   if (table.trackerOut) {
     table.tokens += 1;
-    outgoing.push(`The tracker holds ${counted(table.tokens, 'token')}`);
+    results.push(LINES.tokens(table.tokens));
   }
   delete table.helpers[play.me];
-  return outgoing;
+  return results;
 }
 
 export function attempt(play: Play, tried: Attempt): void {
   const { kind, difficulty, experiences } = tried;
   const sheet = play.sheet(play.me);
   sheet.hope -= experiences.length;
-  const spends = experiences.length > 0 ? ` spends ${experiences.length} Hope (${sheet.hope} left) and` : '';
-  const against = difficulty === undefined ? '' : ` against ${difficulty}`;
+  const spent = experiences.length > 0 ? LINES.spends(experiences.length, sheet.hope) : undefined;
   const fall = rollDuality(dualityOf(play, tried), play.dice.roll);
-  const line = `${who(play.me)}${spends} makes ${ROLL_KINDS[kind]}${against}: ${fall.shown}`;
-  play.say(sentences(line, verdict(kind, fall), ...(kind === 'action' ? followAction(play, fall) : [])));
+  const line = LINES.makes(play.me, kind, fall.shown, difficulty, spent);
+  const results = kind === 'action' ? followAction(play, fall) : [];
+  play.say(LINES.outcome(line, LINES.verdict(kind, fall.tone, fall.success ?? undefined), ...results));
   if (kind === 'reaction') return;
   if (fall.tone === 'fear') askGm(play, fall);
-  else if (fall.success === false) play.tell(tableOf(play).gm, `${who(play.me)} failed with Hope: make a move.`);
+  else if (fall.success === false) play.tell(tableOf(play).gm, LINES.failed(play.me));
 }

@@ -1,5 +1,6 @@
 /** The GM's Fear and tokens: what they hold, and what they can pay. */
 import { type Refusal, refuse } from '../../shared/refusal.ts';
+import { type Phrase, phrases } from '../core/phrase.ts';
 import { tableOf } from '../core/table/table.ts';
 import { counted } from '../core/text.ts';
 import type { Play, State, View } from './game.ts';
@@ -15,9 +16,19 @@ export function showCost({ fear, tokens }: Cost): string {
   return [fear > 0 && `${fear} Fear`, tokens > 0 && counted(tokens, 'token')].filter(Boolean).join(' and ');
 }
 
-export function showPool({ fear, tokens, trackerOut }: State): string {
+type Pool = Pick<State, 'fear' | 'tokens' | 'trackerOut'>;
+
+export function showPool({ fear, tokens, trackerOut }: Pool): string {
   return trackerOut || tokens > 0 ? `Fear ${fear}, tokens ${tokens}` : `Fear ${fear}`;
 }
+
+const LINES = phrases('hf.fear', {
+  pool: (fear: number, tokens: number, trackerOut: boolean) => `Now: ${showPool({ fear, tokens, trackerOut })}.`,
+  stays: (fear: number) => `Fear stays at ${fear}, the most.`,
+  rises: (fear: number, full: boolean) => `Fear rises to ${fear}${full ? ', the most' : ''}.`,
+});
+
+export const poolNow = ({ fear, tokens, trackerOut }: Pool): Phrase => LINES.pool(fear, tokens, trackerOut);
 
 export function mustAfford(view: View, cost: Cost): Refusal | undefined {
   const { fear, tokens } = tableOf(view);
@@ -27,10 +38,10 @@ export function mustAfford(view: View, cost: Cost): Refusal | undefined {
 }
 
 /** Returns the sentence that says so. */
-export function gainFear(play: Play, amount: number): string {
+export function gainFear(play: Play, amount: number): Phrase {
   const table = tableOf(play);
   const room = play.settings.maxFear - table.fear;
-  if (room <= 0) return `Fear stays at ${table.fear}, the most.`;
+  if (room <= 0) return LINES.stays(table.fear);
   table.fear += Math.min(amount, room);
-  return `Fear rises to ${table.fear}${amount > room ? ', the most' : ''}.`;
+  return LINES.rises(table.fear, amount > room);
 }

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { signed } from '../../dice/roll.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import type { ArgsOf, Choice } from '../core/form.ts';
+import { phrases } from '../core/phrase.ts';
 import { type EdgeArgs, edgeFields, edgeFrom } from '../core/table/edge.ts';
 import { gmCommand, mustBeSeated, mustSit, playerField } from '../core/table/gm.ts';
 import { keysOf } from '../core/table/keys.ts';
@@ -152,6 +153,10 @@ export const rollAsAsked = command({
   },
 });
 
+const LINES = phrases('hf.request', {
+  made: (target: string, request: Request) => `The GM asks ${who(target)} for ${showRequest(request)}.`,
+});
+
 export const askRoll = gmCommand(
   command({
     id: 'ask-roll',
@@ -180,7 +185,7 @@ export const askRoll = gmCommand(
       const table = tableOf(play);
       const request = { evening: table.evening, kind, trait, difficulty, edge: edgeFrom(args) };
       table.requests[target] = request;
-      play.say(`The GM asks ${who(target)} for ${showRequest(request)}.`);
+      play.say(LINES.made(target, request));
       play.openMenu(target);
     },
   }),

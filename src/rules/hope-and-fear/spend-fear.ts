@@ -2,13 +2,14 @@
 import { z } from 'zod';
 import { words } from '../../shared/input.ts';
 import { refuse } from '../../shared/refusal.ts';
+import { type Phrase, phrases, worded } from '../core/phrase.ts';
 import { gmCommand } from '../core/table/gm.ts';
 import { keysOf } from '../core/table/keys.ts';
 import { named } from '../core/table/names.ts';
 import { sentences } from '../core/table/sentences.ts';
 import { tableOf } from '../core/table/table.ts';
 import { command, type Feature, type Play } from './game.ts';
-import { type Cost, mustAfford, showCost, showPool, TOKENS_PER_FEAR } from './pool.ts';
+import { type Cost, mustAfford, poolNow, showCost, TOKENS_PER_FEAR } from './pool.ts';
 import { featureField, mustExist, threatField, threatOf } from './threats.ts';
 
 const USES = {
@@ -22,11 +23,19 @@ const ONE_TOKEN: Cost = { fear: 0, tokens: 1 };
 const costOf = ({ fear }: Feature): Cost => ({ fear, tokens: 1 });
 const narration = words(500, 0).optional();
 
-function spend(play: Play, cost: Cost, purpose: string, text?: string): void {
+const LINES = phrases('hf.spend', {
+  spends: (cost: Cost, purpose: Phrase, pool: Phrase, text?: string) =>
+    sentences(`The GM spends ${showCost(cost)} ${worded(purpose)}`, text, worded(pool)),
+  use: (use: keyof typeof USES) => USES[use].does,
+  feature: (threat: string, feature: string) => `on ${threat}'s ${feature}`,
+  activate: (threat: string | undefined) => `to activate ${threat ?? 'an adversary'}`,
+});
+
+function spend(play: Play, cost: Cost, purpose: Phrase, text?: string): void {
   const table = tableOf(play);
   table.fear -= cost.fear;
   table.tokens -= cost.tokens;
-  play.say(sentences(`The GM spends ${showCost(cost)} ${purpose}`, text, `Now: ${showPool(table)}`));
+  play.say(LINES.spends(cost, purpose, poolNow(table), text));
 }
 
 const spendFear = command({
@@ -50,7 +59,7 @@ const spendFear = command({
       : mustAfford(view, ONE_FEAR),
   play(play, { use, text }) {
     if (use === 'add-tokens') tableOf(play).tokens += TOKENS_PER_FEAR;
-    spend(play, ONE_FEAR, USES[use].does, text);
+    spend(play, ONE_FEAR, LINES.use(use), text);
   },
 });
 
@@ -66,7 +75,7 @@ const useFeature = command({
   play(play, args) {
     const threat = threatOf(play, args.threat);
     const feature = named(threat?.features ?? [], args.feature);
-    if (threat && feature) spend(play, costOf(feature), `on ${threat.name}'s ${feature.name}`, feature.text);
+    if (threat && feature) spend(play, costOf(feature), LINES.feature(threat.name, feature.name), feature.text);
   },
 });
 
@@ -88,8 +97,7 @@ const activate = command({
       return refuse('not-adversary', 'An environment acts through its features. Choose Use feature.');
     return mustExist(view, threat) ?? mustAfford(view, ONE_TOKEN);
   },
-  play: (play, { threat, text }) =>
-    spend(play, ONE_TOKEN, `to activate ${threatOf(play, threat)?.name ?? 'an adversary'}`, text),
+  play: (play, { threat, text }) => spend(play, ONE_TOKEN, LINES.activate(threatOf(play, threat)?.name), text),
 });
 
 export const spendingCommands = [spendFear, useFeature, activate].map(gmCommand);

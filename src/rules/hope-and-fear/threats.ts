@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { words } from '../../shared/input.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import type { Args, Choice } from '../core/form.ts';
+import { phrases } from '../core/phrase.ts';
 import { gmCommand, tellSender } from '../core/table/gm.ts';
 import { distinctNames, named } from '../core/table/names.ts';
 import { sentences } from '../core/table/sentences.ts';
@@ -64,6 +65,14 @@ function mustHaveAny(view: View): Refusal | undefined {
 /** Undo passes over writing, so that taking back a roll does not cost the GM what they typed since. */
 const writing = { menu: 'GM/Prepare', undo: 'never' } as const;
 
+const LINES = phrases('hf.threat', {
+  written: (name: string) => `${name} is written down. Give it features with Add feature.`,
+  features: (threat: Threat) => `${threat.name}: ${showFeatures(threat)}`,
+  deleted: (threat: string, feature: string | undefined) =>
+    `${feature ? `${threat}'s ${feature}` : threat} is deleted.`,
+  read: (threat: Threat) => `${capitalized(threat.kind)} ${threat.name}: ${showFeatures(threat)}`,
+});
+
 function writeCommand(kind: Threat['kind']) {
   return command({
     ...writing,
@@ -79,7 +88,7 @@ function writeCommand(kind: Threat['kind']) {
       const table = tableOf(play);
       table.written += 1;
       table.threats[`threat-${table.written}`] = { kind, name: args.name, features: args.features };
-      tellSender(play, `${args.name} is written down. Give it features with Add feature.`);
+      tellSender(play, LINES.written(args.name));
     },
   });
 }
@@ -111,7 +120,7 @@ const addFeature = command({
     const known = named(threat.features, args.name);
     if (known) Object.assign(known, feature);
     else threat.features.push(feature);
-    tellSender(play, `${threat.name}: ${showFeatures(threat)}`);
+    tellSender(play, LINES.features(threat));
   },
 });
 
@@ -135,7 +144,7 @@ const deleteThreat = command({
     const feature = named(threat.features, args.feature);
     if (feature) threat.features = threat.features.filter((one) => one !== feature);
     else table.threats = Object.fromEntries(Object.entries(table.threats).filter(([, one]) => one !== threat));
-    tellSender(play, `${feature ? `${threat.name}'s ${feature.name}` : threat.name} is deleted.`);
+    tellSender(play, LINES.deleted(threat.name, feature?.name));
   },
 });
 
@@ -147,7 +156,7 @@ const readThreat = command({
   check: (view, { threat }) => mustHaveAny(view) ?? mustExist(view, threat),
   play(play, args) {
     const threat = threatOf(play, args.threat);
-    if (threat) tellSender(play, `${capitalized(threat.kind)} ${threat.name}: ${showFeatures(threat)}`);
+    if (threat) tellSender(play, LINES.read(threat));
   },
 });
 

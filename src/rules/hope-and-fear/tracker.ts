@@ -1,17 +1,28 @@
 /** The action tracker and its Stone, and the GM's own ways to come by Fear. */
 import { z } from 'zod';
 import { refuse } from '../../shared/refusal.ts';
+import { joined, type Phrase, phrases, type Wording, worded } from '../core/phrase.ts';
 import { gmCommand } from '../core/table/gm.ts';
 import { tableOf } from '../core/table/table.ts';
 import { command, type Play } from './game.ts';
-import { gainFear, mustAfford, showPool, TOKENS_PER_FEAR } from './pool.ts';
+import { gainFear, mustAfford, poolNow, TOKENS_PER_FEAR } from './pool.ts';
 
-function putAway(play: Play): string {
+const LINES = phrases('hf.tracker', {
+  away: 'The GM puts the action tracker away.',
+  tokenLost: 'Its last token is lost.',
+  tokensConvert: (tokens: number) => `Its ${tokens} tokens convert, two for one.`,
+  out: 'The GM puts out the action tracker. Each action roll now adds a token.',
+  converts: (pool: Wording) => `The GM converts 2 tokens into 1 Fear. ${worded(pool)}`,
+  fearSet: (from: number, to: number) => `The GM changes Fear from ${from} to ${to}.`,
+  stone: 'The Stone stands on the table, and shows the tokens and Fear.',
+});
+
+function putAway(play: Play): Phrase {
   const table = tableOf(play);
   const { tokens } = table;
   table.tokens = 0;
-  if (tokens < TOKENS_PER_FEAR) return tokens === 0 ? '' : ' Its last token is lost.';
-  return ` Its ${tokens} tokens convert, two for one. ${gainFear(play, Math.floor(tokens / TOKENS_PER_FEAR))}`;
+  if (tokens < TOKENS_PER_FEAR) return tokens === 0 ? LINES.away : joined(LINES.away, LINES.tokenLost);
+  return joined(LINES.away, LINES.tokensConvert(tokens), gainFear(play, Math.floor(tokens / TOKENS_PER_FEAR)));
 }
 
 const tracker = command({
@@ -35,8 +46,8 @@ const tracker = command({
       : undefined,
   play(play, { out }) {
     tableOf(play).trackerOut = out;
-    if (out) play.say('The GM puts out the action tracker. Each action roll now adds a token.');
-    else play.say(`The GM puts the action tracker away.${putAway(play)}`);
+    if (out) play.say(LINES.out);
+    else play.say(putAway(play));
   },
 });
 
@@ -55,7 +66,7 @@ const convertTokens = command({
     const table = tableOf(play);
     table.tokens -= TOKENS_PER_FEAR;
     table.fear += 1;
-    play.say(`The GM converts 2 tokens into 1 Fear. Now: ${showPool(table)}.`);
+    play.say(LINES.converts(poolNow(table)));
   },
 });
 
@@ -68,7 +79,7 @@ const setFear = command({
     fear > settings.maxFear ? refuse('fear-full', `Fear stops at ${settings.maxFear}.`) : undefined,
   play(play, { fear }) {
     const table = tableOf(play);
-    play.say(`The GM changes Fear from ${table.fear} to ${fear}.`);
+    play.say(LINES.fearSet(table.fear, fear));
     table.fear = fear;
   },
 });
@@ -80,7 +91,7 @@ const placeStone = command({
   undo: 'never',
   check: ({ facts, scene }) =>
     facts.stoneStands(scene.id) ? refuse('stone-placed', 'A Stone already stands on this table.') : undefined,
-  play: (play) => play.say('The Stone stands on the table, and shows the tokens and Fear.'),
+  play: (play) => play.say(LINES.stone),
 });
 
 export const trackerCommands = [tracker, convertTokens, setFear, placeStone].map(gmCommand);

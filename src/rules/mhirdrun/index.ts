@@ -1,4 +1,5 @@
 /** Mhirdrun's Basic Moves. docs/mhirdrun.md gives the rulings. */
+import { phrases } from '../core/phrase.ts';
 import type { Command } from '../core/ruleset.ts';
 import { classes } from './character/classes.ts';
 import { gearCommands } from './character/gear.ts';
@@ -48,10 +49,14 @@ const commands = [
   [yieldFight, agreeEnd, agreePause, gainXp, levelUp, ...gearCommands, ...staffCommands],
 ].flat() as Command<Mhirdrun>[];
 
+const LINES = phrases('fight', {
+  takenBack: 'it was taken back',
+});
+
 export const mhirdrun = ruleset({
   id: RULESET_ID,
   name: 'Mhirdrun',
-  version: 1,
+  version: 2,
   sceneKind: 'fight',
   settings,
   catalog: { classes, weapons, 'house-moves': houseMoves },
@@ -68,7 +73,7 @@ export const mhirdrun = ruleset({
     Object.fromEntries(everyone(fight).map((one) => [one.character, fight.phase !== 'ended' && isPresent(one)])),
   isOver: (fight) => fight.phase === 'ended',
   abandon({ scene: { state } }) {
-    if (state) Object.assign(state, { phase: 'ended', turn: null, ending: 'it was taken back' });
+    if (state) Object.assign(state, { phase: 'ended', turn: null, ending: LINES.takenBack });
   },
   show,
   board,

@@ -1,4 +1,5 @@
 /** Every roll passes through here on the way to its outcome. */
+import { phrases, type Wording, worded } from '../core/phrase.ts';
 import type { Step } from '../core/scene.ts';
 import { who } from '../core/text.ts';
 import { BURN } from './able.ts';
@@ -11,10 +12,21 @@ export interface Result {
   roller: string;
   total: number;
   /** The start of the outcome's line: the roll itself, or how Burn Brightly left it. */
-  lead: string;
+  lead: Wording;
 }
 
 const canBurn = (play: Play, roller: string): boolean => play.sheet(roller).xp >= xpToLevel(play.sheet(roller));
+
+const LINES = phrases('st.burn', {
+  reason: 'Burn Brightly',
+  may: (lead: Wording, roller: string) => `${worded(lead)} ${who(roller)} may Burn Brightly.`,
+  ask: (total: number, xp: number) => ({
+    text: `You rolled ${total}. Burn Brightly? You have ${xp} XP.`,
+    options: { burn: { note: `spend ${COST} XP to make it ${total + 1}` }, keep: { note: `leave it at ${total}` } },
+  }),
+  burns: (roller: string, raised: number) => `${who(roller)} burns ${COST} XP to make it ${raised}.`,
+  keeps: (roller: string, total: number) => `${who(roller)} keeps the ${total}.`,
+});
 
 const decided = step<{ roller: string; burned: Step; kept: Step }>(
   'burn-decided',
@@ -22,7 +34,7 @@ const decided = step<{ roller: string; burned: Step; kept: Step }>(
     if (!play.exists(roller)) return;
     // Staff may have corrected the sheet since the offer was made.
     const burns = picks.includes('burn') && canBurn(play, roller);
-    if (burns) play.markXp(roller, -COST, 'Burn Brightly');
+    if (burns) play.markXp(roller, -COST, LINES.reason);
     play.push(burns ? burned : kept);
   },
 );
@@ -34,22 +46,19 @@ export function afterRoll(play: Play, result: Result, outcome: (result: Result) 
     play.push(outcome(result));
     return;
   }
-  play.say(`${lead} ${who(roller)} may Burn Brightly.`);
+  play.say(LINES.may(lead, roller));
   play.ask({
     kind: BURN,
     to: [roller],
-    text: `You rolled ${total}. Burn Brightly? You have ${play.sheet(roller).xp} XP.`,
-    options: [
-      { id: 'burn', label: 'Burn', note: `spend ${COST} XP to make it ${total + 1}` },
-      { id: 'keep', label: 'Keep', note: `leave it at ${total}` },
-    ],
+    text: LINES.ask(total, play.sheet(roller).xp),
+    options: [{ id: 'burn' }, { id: 'keep' }],
     fallback: ['keep'],
     seconds: play.settings.choiceSeconds,
     waits: false,
     next: decided({
       roller,
-      burned: outcome({ roller, total: total + 1, lead: `${who(roller)} burns ${COST} XP to make it ${total + 1}.` }),
-      kept: outcome({ roller, total, lead: `${who(roller)} keeps the ${total}.` }),
+      burned: outcome({ roller, total: total + 1, lead: LINES.burns(roller, total + 1) }),
+      kept: outcome({ roller, total, lead: LINES.keeps(roller, total) }),
     }),
   });
 }

@@ -1,6 +1,7 @@
 /** What each player adds to an End of Session. No clock runs on these: they stay open for the rest of the evening. */
 import { words } from '../../shared/input.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
+import { type Phrase, phrases, type Wording, worded } from '../core/phrase.ts';
 import { gmCommand, mustSit, tellSender } from '../core/table/gm.ts';
 import { sentences } from '../core/table/sentences.ts';
 import { tableOf } from '../core/table/table.ts';
@@ -33,20 +34,26 @@ function claimCommand(claim: Claim, id: string, label: string, ask: string, then
   });
 }
 
-const forXp = (what: string) => (play: Play, text: string) => {
-  markXp(play, play.me, `End of Session: ${what}`);
-  play.say(sentences(`${who(play.me)} marks XP for ${what}, and has ${play.sheet(play.me).xp}: ${text}`));
-};
+const LINES = phrases('st.claim', {
+  instinct: 'their instinct',
+  relationship: 'a changed relationship',
+  reason: (what: Wording) => `End of Session: ${worded(what)}`,
+  marks: (by: string, what: Phrase, xp: number, text: string) =>
+    sentences(`${who(by)} marks XP for ${worded(what)}, and has ${xp}: ${text}`),
+  note: ({ kind, from, text }: Note) =>
+    sentences(`${kind === 'praise' ? 'Praise' : 'A wish'} from ${who(from)}: ${text}`),
+});
 
-function showNote({ kind, from, text }: Note): string {
-  return sentences(`${kind === 'praise' ? 'Praise' : 'A wish'} from ${who(from)}: ${text}`);
-}
+const forXp = (what: Phrase) => (play: Play, text: string) => {
+  markXp(play, play.me, LINES.reason(what));
+  play.say(LINES.marks(play.me, what, play.sheet(play.me).xp, text));
+};
 
 const forGm = (kind: Note['kind']) => (play: Play, text: string) => {
   const table = tableOf(play);
   const note = { kind, from: play.me, text };
   table.notes = [...table.notes, note].slice(-MOST_NOTES);
-  play.say(showNote(note));
+  play.say(LINES.note(note));
 };
 
 const readNotes = command({
@@ -57,7 +64,7 @@ const readNotes = command({
   check: (view) => (tableOf(view).notes.length > 0 ? undefined : refuse('no-notes', 'Nobody has offered any yet.')),
   play(play) {
     // Chat is a poor place for more; the GM's page has them all.
-    for (const note of tableOf(play).notes.slice(-12)) tellSender(play, showNote(note));
+    for (const note of tableOf(play).notes.slice(-12)) tellSender(play, LINES.note(note));
   },
 });
 
@@ -67,14 +74,14 @@ export const claimCommands = [
     'claim-instinct',
     'Instinct',
     'How did your instinct drive you, or trouble you, this session?',
-    forXp('their instinct'),
+    forXp(LINES.instinct),
   ),
   claimCommand(
     'relationship',
     'claim-relationship',
     'Relationship',
     'Whom do you see differently now, and how?',
-    forXp('a changed relationship'),
+    forXp(LINES.relationship),
   ),
   claimCommand(
     'praise',

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { notation } from '../../shared/input.ts';
 import { type MoveData, type MoveOutcome, moveOutcome, moveShape } from '../core/move-data.ts';
 import { type Tier, tierRange } from '../core/move-roll.ts';
+import { type Phrase, phrases } from '../core/phrase.ts';
 import { keysOf } from '../core/table/keys.ts';
 import { sentences } from '../core/table/sentences.ts';
 import { DEBILITIES, STATS, type Stat } from './game.ts';
@@ -82,15 +83,20 @@ function showOutcome({ text, effects, pick, options }: Outcome): string {
   return sentences(withEffects(text, effects), pick > 0 && `Choose ${pick}: ${choices}`);
 }
 
+const LINES = phrases('st.custom', {
+  heading(name: string, kind: CustomMove['kind'], text: string, stat?: Stat | 'none') {
+    const rolls = stat && (stat === 'none' ? 'Roll with no stat' : `Roll +${STATS[stat]}`);
+    return sentences(`${name} (${KINDS[kind].label.toLowerCase()})`, text, rolls);
+  },
+  outcome: (outcome: Outcome, tier?: Tier) => `${tier ? tierRange(tier) : 'Then'}: ${showOutcome(outcome)}`,
+});
+
 /** All of it, a line for the move and one for each outcome. */
-export function showMove(move: CustomMove): string[] {
-  const rolls = move.stat && (move.stat === 'none' ? 'Roll with no stat' : `Roll +${STATS[move.stat]}`);
+export function showMove(move: CustomMove): [Phrase, ...Phrase[]] {
   const outcomes = tiersOf(move).flatMap((tier) => {
-    const shown = showOutcome(move[tier] ?? blankOutcome());
-    return shown ? `${tierName(move, tier)}: ${shown}` : [];
+    const outcome = move[tier] ?? blankOutcome();
+    const written = outcome.text !== '' || outcome.effects.length > 0 || outcome.pick > 0;
+    return written ? [LINES.outcome(outcome, move.stat === null ? undefined : tier)] : [];
   });
-  return [
-    sentences(`${move.name} (${KINDS[move.kind].label.toLowerCase()})`, move.text, rolls ?? undefined),
-    ...outcomes,
-  ];
+  return [LINES.heading(move.name, move.kind, move.text, move.stat ?? undefined), ...outcomes];
 }

@@ -1,5 +1,6 @@
 import { refuse } from '../../shared/refusal.ts';
 import { rollMove, showOdds, tierOf } from '../core/move-roll.ts';
+import { phrases, type Wording, worded } from '../core/phrase.ts';
 import { mustSit } from '../core/table/gm.ts';
 import { sentences } from '../core/table/sentences.ts';
 import { capitalized, who } from '../core/text.ts';
@@ -14,30 +15,54 @@ const NO_STAT = { modifiers: [] };
 /** A character's fate is worth taking time over, so these wait for ever and hold nobody up. */
 const unhurried = { seconds: null, waits: false };
 
-const QUESTIONS = {
+type Telling = { character: string; what: 'mark' | 'patron' };
+
+const LINES = phrases('st.door', {
   mark: 'You are back from the brink, but not unchanged. What mark has it left on you?',
   patron: 'Which of the Things Below do you call on? Give its name.',
-};
-type Telling = { character: string; what: keyof typeof QUESTIONS };
+  told: (character: string, what: Telling['what'], text: string) =>
+    sentences(`${who(character)} ${what === 'patron' ? 'is in thrall to' : 'bears a mark:'} ${text}`),
+  spared: (character: string) => `${who(character)} is no longer dying, so nothing comes of Death's Door.`,
+  lastMove: (character: string) =>
+    `${who(character)} will make one last move. It counts as a 12, and then they are gone.`,
+  damageFirst: 'If that move deals damage, roll the damage first.',
+  turns: (character: string, insert: string) =>
+    `${who(character)} turns from the Last Door as a ${capitalized(insert)}, with 1 HP.`,
+  hit: (lead: Wording, roller: string) => `${worded(lead)} 10+: ${who(roller)} comes back with 1 HP, and marked by it.`,
+  partial: (lead: Wording, roller: string) =>
+    `${worded(lead)} 7-9: ${who(roller)} will live, but is out of the action until healed.`,
+  miss: (lead: Wording, roller: string) =>
+    `${worded(lead)} 6-: the Last Door opens, and ${who(roller)} must choose. Play goes on meanwhile.`,
+  ask: {
+    text: 'The Last Door is open. Take as long as you need: what becomes of you?',
+    options: {
+      'last-move': { label: 'One last move', note: 'it counts as a 12, and then you are dead' },
+      revenant: { note: 'stay, in your body' },
+      ghost: { note: 'stay, as a spirit' },
+      thrall: { note: 'stay, bound to one of the Things Below' },
+    },
+  },
+  faces: (by: string, shown: Wording) => `${who(by)} faces Death's Door: ${worded(shown)}.`,
+});
 
 function keepOrAsk(play: Play, telling: Telling, text: string): void {
   const { character, what } = telling;
   if (!play.exists(character)) return;
   if (text === '') {
-    play.ask({ ...unhurried, kind: what, to: [character], text: QUESTIONS[what], next: told(telling) });
+    play.ask({ ...unhurried, kind: what, to: [character], text: LINES[what], next: told(telling) });
     return;
   }
   const sheet = play.sheet(character);
   if (what === 'patron') sheet.patron = text;
   else sheet.marks = [...sheet.marks, text].slice(-MOST.marks);
-  play.say(sentences(`${who(character)} ${what === 'patron' ? 'is in thrall to' : 'bears a mark:'} ${text}`));
+  play.say(LINES.told(character, what, text));
 }
 
 const told = step<Telling>('door-told', (play, telling, { text }) => keepOrAsk(play, telling, text));
 
 function spared(play: Play, character: string): boolean {
   if (isDying(play.sheet(character))) return false;
-  play.say(`${who(character)} is no longer dying, so nothing comes of Death's Door.`);
+  play.say(LINES.spared(character));
   return true;
 }
 
@@ -47,12 +72,12 @@ const chosen = step<string>('door-chosen', (play, character, { picks, text }) =>
   const insert = INSERTS.find((one) => picks.includes(one));
   if (!insert) {
     sheet.life = 'last-move';
-    play.say(`${who(character)} will make one last move. It counts as a 12, and then they are gone.`);
-    return play.tell(character, 'If that move deals damage, roll the damage first.');
+    play.say(LINES.lastMove(character));
+    return play.tell(character, LINES.damageFirst);
   }
   if (!sheet.inserts.includes(insert)) sheet.inserts.push(insert);
   sheet.hp = 1;
-  play.say(`${who(character)} turns from the Last Door as a ${capitalized(insert)}, with 1 HP.`);
+  play.say(LINES.turns(character, insert));
   if (insert === 'thrall') keepOrAsk(play, { character, what: 'patron' }, text);
 });
 
@@ -62,24 +87,19 @@ const outcome = step<Result>('door-outcome', (play, { roller, total, lead }) => 
   const tier = tierOf(total);
   if (tier === 'hit') {
     sheet.hp = 1;
-    play.say(`${lead} 10+: ${who(roller)} comes back with 1 HP, and marked by it.`);
+    play.say(LINES.hit(lead, roller));
     keepOrAsk(play, { character: roller, what: 'mark' }, '');
   } else if (tier === 'partial') {
     sheet.life = 'out';
-    play.say(`${lead} 7-9: ${who(roller)} will live, but is out of the action until healed.`);
+    play.say(LINES.partial(lead, roller));
   } else {
-    play.say(`${lead} 6-: the Last Door opens, and ${who(roller)} must choose. Play goes on meanwhile.`);
+    play.say(LINES.miss(lead, roller));
     play.ask({
       ...unhurried,
       kind: DOOR_CHOICE,
       to: [roller],
-      text: 'The Last Door is open. Take as long as you need: what becomes of you?',
-      options: [
-        { id: 'last-move', label: 'One last move', note: 'it counts as a 12, and then you are dead' },
-        { id: 'revenant', label: 'Revenant', note: 'stay, in your body' },
-        { id: 'ghost', label: 'Ghost', note: 'stay, as a spirit' },
-        { id: 'thrall', label: 'Thrall', note: 'stay, bound to one of the Things Below' },
-      ],
+      text: LINES.ask,
+      options: [{ id: 'last-move' }, { id: 'revenant' }, { id: 'ghost' }, { id: 'thrall' }],
       next: chosen(roller),
     });
   }
@@ -107,6 +127,6 @@ export const deathsDoor = command({
   odds: () => showOdds(NO_STAT),
   play(play) {
     const { total, shown } = rollMove(NO_STAT, play.dice.roll);
-    afterRoll(play, { roller: play.me, total, lead: `${who(play.me)} faces Death's Door: ${shown}.` }, outcome);
+    afterRoll(play, { roller: play.me, total, lead: LINES.faces(play.me, shown) }, outcome);
   },
 });

@@ -1,4 +1,5 @@
 /** The table as the HUD and the GM's page show it. */
+import { worded } from '../core/phrase.ts';
 import { isGm, players, type Section, tableName, tableOf } from '../core/table/table.ts';
 import { capitalized, counted, who } from '../core/text.ts';
 import { showMove, VISIBILITIES } from './custom-move.ts';
@@ -28,7 +29,7 @@ export function show(view: View): { fear: number; tokens: number; sections: Sect
     title: `${capitalized(visibility)} moves`,
     items: allMoves(view)
       .filter((move) => move.visibility === visibility)
-      .map((move) => ({ name: move.name, text: showMove(move).join(' ') })),
+      .map((move) => ({ name: move.name, text: showMove(move).map(worded).join(' ') })),
   }));
   const notes = (kind: Note['kind']): Section['items'] =>
     tableOf(view)

@@ -1,5 +1,6 @@
 /** The GM ends the session, and everyone answers the four questions at their own pace. */
 import { refuse } from '../../shared/refusal.ts';
+import { phrases } from '../core/phrase.ts';
 import { gmCommand } from '../core/table/gm.ts';
 import { isSeated, players, tableOf } from '../core/table/table.ts';
 import { IDLE_SECONDS } from '../core/table/table-rules.ts';
@@ -10,29 +11,36 @@ import { markXp } from './xp.ts';
 /** Stands for the GM among the voters, whichever character they are sitting as. */
 const GM = 'gm';
 
-function questions({ settings: { town } }: View): { topic: string; text: string }[] {
-  return [
-    { topic: 'a discovery', text: 'Do we know something new about the world or its past?' },
-    { topic: 'a threat ended', text: `Have we ended a danger to ${town} or the lands around it?` },
-    { topic: 'better standing', text: `Do the neighbors of ${town} think better of us now?` },
-    { topic: 'a lasting improvement', text: `Is ${town} better off for good, or well on the way to it?` },
-  ];
-}
+const QUESTIONS = [
+  { topic: 'a discovery', text: () => 'Do we know something new about the world or its past?' },
+  { topic: 'a threat ended', text: (town: string) => `Have we ended a danger to ${town} or the lands around it?` },
+  { topic: 'better standing', text: (town: string) => `Do the neighbors of ${town} think better of us now?` },
+  {
+    topic: 'a lasting improvement',
+    text: (town: string) => `Is ${town} better off for good, or well on the way to it?`,
+  },
+];
 
 type Ballot = { voter: string; question: number };
 
+const LINES = phrases('st.session', {
+  ask: (index: number, town: string) =>
+    `End of Session, ${index + 1} of ${QUESTIONS.length}: ${QUESTIONS[index]?.text(town)}`,
+  no: (index: number, town: string) => `${QUESTIONS[index]?.text(town)} Not everyone says yes, so no XP.`,
+  reason: (index: number) => `End of Session: ${QUESTIONS[index]?.topic}`,
+  yes: (index: number, town: string, paid: string[]) =>
+    `${QUESTIONS[index]?.text(town)} All say yes${paid.length > 0 ? `: 1 XP for ${listed(paid.map(who))}` : ''}.`,
+  claim: 'Now claim your instinct and relationship, and offer praise and a wish, under End of Session.',
+  ends: 'The session ends. Four questions follow: each gives everyone 1 XP if all of you and the GM say yes.',
+});
+
 function askVoter(play: Play, ballot: Ballot): void {
-  const all = questions(play);
-  const question = all[ballot.question];
-  if (!question) return;
+  if (ballot.question >= QUESTIONS.length) return;
   play.ask({
     kind: 'end-of-session',
     to: [ballot.voter === GM ? tableOf(play).gm : ballot.voter],
-    text: `End of Session, ${ballot.question + 1} of ${all.length}: ${question.text}`,
-    options: [
-      { id: 'yes', label: 'Yes' },
-      { id: 'no', label: 'No' },
-    ],
+    text: LINES.ask(ballot.question, play.settings.town),
+    options: [{ id: 'yes' }, { id: 'no' }],
     fallback: ['no'],
     seconds: play.settings.choiceSeconds,
     waits: false,
@@ -43,17 +51,15 @@ function askVoter(play: Play, ballot: Ballot): void {
 /** Runs after each vote, and pays after the last one only. */
 function count(play: Play, ending: Ending, index: number): void {
   const votes = ending.votes[index] ?? {};
-  const question = questions(play)[index];
+  const { town } = play.settings;
   const voters = Object.keys(ending.players);
-  if (!question || [GM, ...voters].some((voter) => !votes[voter])) return;
+  if ([GM, ...voters].some((voter) => !votes[voter])) return;
   if (Object.values(votes).includes('no')) {
-    play.say(`${question.text} Not everyone says yes, so no XP.`);
+    play.say(LINES.no(index, town));
     return;
   }
-  const paid = voters.filter(
-    (voter) => votes[voter] === 'yes' && markXp(play, voter, `End of Session: ${question.topic}`),
-  );
-  play.say(`${question.text} All say yes${paid.length > 0 ? `: 1 XP for ${listed(paid.map(who))}` : ''}.`);
+  const paid = voters.filter((voter) => votes[voter] === 'yes' && markXp(play, voter, LINES.reason(index)));
+  play.say(LINES.yes(index, town, paid));
 }
 
 const voted = step<Ballot>('voted', (play, { voter, question }, { by, picks }) => {
@@ -63,15 +69,15 @@ const voted = step<Ballot>('voted', (play, { voter, question }, { by, picks }) =
   const away = voter !== GM && !isSeated(table, voter);
   const vote = away ? 'away' : picks.includes('yes') ? 'yes' : 'no';
   // Someone who has left holds up none of the questions still to come.
-  const answered = [...questions(play).keys()].filter((index) => (away ? index >= question : index === question));
+  const answered = [...QUESTIONS.keys()].filter((index) => (away ? index >= question : index === question));
   for (const index of answered) {
     ending.votes[index] = { ...ending.votes[index], [voter]: vote };
     count(play, ending, index);
   }
   if (away) return;
   askVoter(play, { voter, question: question + 1 });
-  if (question + 1 === questions(play).length && voter !== GM && by !== null) {
-    play.tell(voter, 'Now claim your instinct and relationship, and offer praise and a wish, under End of Session.');
+  if (question + 1 === QUESTIONS.length && voter !== GM && by !== null) {
+    play.tell(voter, LINES.claim);
     play.openMenu(voter);
   }
 });
@@ -97,7 +103,7 @@ export const endSession = gmCommand(
       const voters = present(play);
       const claims = Object.fromEntries(voters.map((voter) => [voter, {}]));
       table.ending = { evening: table.evening, at: play.now, players: claims, votes: {} };
-      play.say('The session ends. Four questions follow: each gives everyone 1 XP if all of you and the GM say yes.');
+      play.say(LINES.ends);
       for (const voter of [GM, ...voters]) askVoter(play, { voter, question: 0 });
     },
   }),

@@ -4,6 +4,7 @@ import { checked, id, words } from '../../shared/input.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import type { Args, ArgsOf, Choice } from '../core/form.ts';
 import { showOdds } from '../core/move-roll.ts';
+import { phrases } from '../core/phrase.ts';
 import { edgeFrom } from '../core/table/edge.ts';
 import { named, sameName } from '../core/table/names.ts';
 import { who } from '../core/text.ts';
@@ -31,6 +32,15 @@ function readTags(tags: string | string[] = []) {
   const each = typeof tags === 'string' ? tags.split(',').filter((one) => one.trim() !== '') : tags;
   return checked(tagList, { tags: each });
 }
+
+const LINES = phrases('st.follower', {
+  added: (by: string, follower: Follower) => `${who(by)} is followed by ${showFollower(follower)}.`,
+  dropped: (name: string, by: string) => `${name} no longer follows ${who(by)}.`,
+  exceptional: (fitting: string) => `${fitting} and exceptional`,
+  noTag: 'no fitting tag',
+  rolls: (by: string, follower: string) => `${who(by)} rolls for ${follower}`,
+  uses: (by: string, follower: string, move: string) => `${who(by)}'s follower ${follower} uses ${move}`,
+});
 
 const addFollower = command({
   id: 'add-follower',
@@ -65,7 +75,7 @@ const addFollower = command({
     const known = followerOf(play, name);
     if (known) Object.assign(known, follower);
     else play.sheet(play.me).followers.push(follower);
-    play.say(`${who(play.me)} is followed by ${showFollower(follower)}.`);
+    play.say(LINES.added(play.me, follower));
   },
 });
 
@@ -79,7 +89,7 @@ const dropFollower = command({
     const sheet = play.sheet(play.me);
     const leaving = followerOf(play, follower);
     sheet.followers = sheet.followers.filter((one) => one !== leaving);
-    play.say(`${leaving?.name} no longer follows ${who(play.me)}.`);
+    play.say(LINES.dropped(leaving?.name ?? follower, play.me));
   },
 });
 
@@ -113,8 +123,8 @@ const orderFields = {
 function followerRoll({ exceptional }: Follower, args: Partial<ArgsOf<typeof orderFields>>): Roll {
   const { fitting, hindering } = args;
   const modifier = fitting
-    ? { name: exceptional ? `${fitting} and exceptional` : fitting, value: exceptional ? 2 : 1 }
-    : { name: 'no fitting tag', value: 0 };
+    ? { name: exceptional ? LINES.exceptional(fitting) : fitting, value: exceptional ? 2 : 1 }
+    : { name: LINES.noTag, value: 0 };
   return { modifiers: [modifier], hindrance: hindering, edge: edgeFrom(args, hindering !== undefined) };
 }
 
@@ -144,8 +154,8 @@ const orderFollower = command({
     if (!follower) return;
     const move = moveIn(playableMoves(play), args.move);
     const dice = followerRoll(follower, args);
-    if (!move) return makeMove(play, play.me, `${who(play.me)} rolls for ${follower.name}`, dice, plainOutcome);
-    const doing = `${who(play.me)}'s follower ${follower.name} uses ${move.name}`;
+    if (!move) return makeMove(play, play.me, LINES.rolls(play.me, follower.name), dice, plainOutcome);
+    const doing = LINES.uses(play.me, follower.name, move.name);
     playMove(play, { move, mover: play.me, follower: follower.name }, doing, move.stat ? dice : undefined);
   },
 });

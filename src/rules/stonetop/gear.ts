@@ -1,11 +1,18 @@
 /** The numbers that come from a playbook and what a character carries. Players copy them in, and the table is told. */
 import { z } from 'zod';
+import { phrases } from '../core/phrase.ts';
 import { who } from '../core/text.ts';
 import { mustLive } from './able.ts';
 import { command, DAMAGE_DICE, type View } from './game.ts';
 import { MOST } from './sheet.ts';
 
 const own = { menu: 'Harm and gear', check: (view: View) => mustLive(view) };
+
+const LINES = phrases('st.gear', {
+  armor: (by: string, from: number, to: number) => `${who(by)} changes their armor from ${from} to ${to}.`,
+  die: (by: string, from: string, to: string) => `${who(by)} changes their damage die from ${from} to ${to}.`,
+  maxHp: (by: string, from: number, to: number) => `${who(by)} changes their maximum HP from ${from} to ${to}.`,
+});
 
 const setArmor = command({
   ...own,
@@ -21,7 +28,7 @@ const setArmor = command({
   },
   play(play, { armor }) {
     const sheet = play.sheet(play.me);
-    play.say(`${who(play.me)} changes their armor from ${sheet.armor} to ${armor}.`);
+    play.say(LINES.armor(play.me, sheet.armor, armor));
     sheet.armor = armor;
   },
 });
@@ -39,7 +46,7 @@ const setDamageDie = command({
   },
   play(play, { die }) {
     const sheet = play.sheet(play.me);
-    play.say(`${who(play.me)} changes their damage die from ${sheet.damage} to ${die}.`);
+    play.say(LINES.die(play.me, sheet.damage, die));
     sheet.damage = die;
   },
 });
@@ -51,7 +58,7 @@ const setMaxHp = command({
   fields: { maxHp: { schema: z.int().min(1).max(MOST.hp), ask: 'What is your maximum HP?' } },
   play(play, { maxHp }) {
     const sheet = play.sheet(play.me);
-    play.say(`${who(play.me)} changes their maximum HP from ${sheet.maxHp} to ${maxHp}.`);
+    play.say(LINES.maxHp(play.me, sheet.maxHp, maxHp));
     sheet.hp = sheet.hp === sheet.maxHp ? maxHp : Math.min(sheet.hp, maxHp);
     sheet.maxHp = maxHp;
   },

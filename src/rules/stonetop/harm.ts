@@ -1,6 +1,7 @@
 /** HP and debilities: players change their own, and the GM anyone's at the table. */
 import { z } from 'zod';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
+import { joined, type Phrase, phrases, worded } from '../core/phrase.ts';
 import { mayChangeSheet, onceNamed, sheetField } from '../core/table/gm.ts';
 import { keysOf } from '../core/table/keys.ts';
 import { capitalized, listed, who } from '../core/text.ts';
@@ -9,35 +10,55 @@ import { waitingAtDoor } from './deaths-door.ts';
 import { command, DEBILITIES, type Debility, type Play, STATS, type View } from './game.ts';
 import { isDying, MOST } from './sheet.ts';
 
+const FALLEN = { dying: ': dying', out: ': out of the action' };
+const showSum = (sum: Phrase | undefined): string => (sum ? ` (${worded(sum)})` : '');
 const hinderedBy = (debility: Debility): string => listed(DEBILITIES[debility].map((stat) => STATS[stat]));
 
+const LINES = phrases('st.harm', {
+  takes: (
+    character: string,
+    amount: number,
+    hp: number,
+    maxHp: number,
+    sum: Phrase | undefined,
+    fallen: keyof typeof FALLEN | undefined,
+  ) =>
+    `${who(character)} takes ${amount} damage${showSum(sum)} and is at ${hp}/${maxHp} HP${fallen ? FALLEN[fallen] : ''}.`,
+  heals: (character: string, amount: number, hp: number, maxHp: number, rises: boolean, sum: Phrase | undefined) =>
+    `${who(character)} heals ${amount}${showSum(sum)} and is at ${hp}/${maxHp} HP${rises ? ': back in the action' : ''}.`,
+  cleared: (character: string, debility: Debility) => `${who(character)} is no longer ${debility}.`,
+  marked: (character: string, debility: Debility) =>
+    `${who(character)} is ${debility}: disadvantage on ${hinderedBy(debility)}.`,
+  armor: (amount: number, armor: number) => `${amount} less ${armor} armor`,
+  fromGm: 'From the GM:',
+});
+
 /** Each of these returns the sentence that says what it did. `sum` shows where the amount came from. */
-export function loseHp(play: Play, character: string, amount: number, lethal: boolean, sum = ''): string {
+export function loseHp(play: Play, character: string, amount: number, lethal: boolean, sum?: Phrase): Phrase {
   const sheet = play.sheet(character);
   sheet.hp = Math.max(sheet.hp - amount, 0);
   if (sheet.hp === 0 && amount > 0 && (sheet.life === 'living' || sheet.life === 'out')) {
     sheet.life = lethal ? 'living' : 'out';
   }
   if (isDying(sheet)) play.openMenu(character);
-  const fallen = isDying(sheet) ? ': dying' : sheet.life === 'out' ? ': out of the action' : '';
-  return `${who(character)} takes ${amount} damage${sum} and is at ${sheet.hp}/${sheet.maxHp} HP${fallen}.`;
+  const fallen = isDying(sheet) ? 'dying' : sheet.life === 'out' ? 'out' : undefined;
+  return LINES.takes(character, amount, sheet.hp, sheet.maxHp, sum, fallen);
 }
 
-export function regainHp(play: Play, character: string, amount: number, sum = ''): string {
+export function regainHp(play: Play, character: string, amount: number, sum?: Phrase): Phrase {
   const sheet = play.sheet(character);
   const down = isDying(sheet) || sheet.life === 'out';
   sheet.hp = Math.min(sheet.hp + amount, sheet.maxHp);
   const rises = down && sheet.hp > 0;
   if (rises) sheet.life = 'living';
-  const risen = rises ? ': back in the action' : '';
-  return `${who(character)} heals ${amount}${sum} and is at ${sheet.hp}/${sheet.maxHp} HP${risen}.`;
+  return LINES.heals(character, amount, sheet.hp, sheet.maxHp, rises, sum);
 }
 
-export function setDebility(play: Play, character: string, debility: Debility, marked: boolean): string {
+export function setDebility(play: Play, character: string, debility: Debility, marked: boolean): Phrase {
   const sheet = play.sheet(character);
   sheet.debilities = keysOf(DEBILITIES).filter((one) => (one === debility ? marked : sheet.debilities.includes(one)));
-  if (!marked) return `${who(character)} is no longer ${debility}.`;
-  return `${who(character)} is ${debility}: disadvantage on ${hinderedBy(debility)}.`;
+  if (!marked) return LINES.cleared(character, debility);
+  return LINES.marked(character, debility);
 }
 
 const onSheet = { menu: 'Harm and gear', by: 'either' } as const;
@@ -59,7 +80,9 @@ const mayChangeHp = (view: View, args: { target?: string | undefined }): Refusal
   mayChange(view, args) ?? mustNotBeAtDoor(view, args.target ?? view.me);
 
 /** The GM's changes say whose they are; a player's own speak for themselves. */
-const byGm = (play: Play, target: string): string => (target === play.me ? '' : 'From the GM: ');
+function sayChange(play: Play, target: string, change: Phrase): void {
+  play.say(target === play.me ? change : joined(LINES.fromGm, change));
+}
 
 const takeDamage = command({
   ...onSheet,
@@ -84,9 +107,9 @@ const takeDamage = command({
     const sheet = play.sheet(target);
     const armor = blow === 'ignores-armor' ? 0 : sheet.armor;
     const taken = Math.max(amount - armor, 0);
-    const sum = armor > 0 ? ` (${amount} less ${armor} armor)` : '';
+    const sum = armor > 0 ? LINES.armor(amount, armor) : undefined;
     const result = loseHp(play, target, taken, blow !== 'not-lethal' || isDying(sheet), sum);
-    play.say(`${byGm(play, target)}${result}`);
+    sayChange(play, target, result);
   },
 });
 
@@ -108,7 +131,7 @@ const heal = command({
       : undefined;
   }),
   play(play, { target = play.me, amount }) {
-    play.say(`${byGm(play, target)}${regainHp(play, target, amount)}`);
+    sayChange(play, target, regainHp(play, target, amount));
   },
 });
 
@@ -138,7 +161,7 @@ function debilityCommand(id: string, label: string, marked: boolean) {
       return refuse('no-change', `${who(character)} is ${marked ? 'already' : 'not'} ${args.debility}.`);
     }),
     play(play, { target = play.me, debility }) {
-      play.say(`${byGm(play, target)}${setDebility(play, target, debility, marked)}`);
+      sayChange(play, target, setDebility(play, target, debility, marked));
     },
   });
 }

@@ -45,7 +45,7 @@ export const stonetop = ruleset({
     ],
     show,
   }),
-  version: 1,
+  version: 2,
   settings: {
     town: words(40).default('Stonetop').describe('Stonetop: the town named in the End of Session questions'),
     choiceSeconds,

@@ -1,8 +1,9 @@
 /** The 2d6 of a move, whoever it is for: a player, their follower, or a custom move. */
 import { z } from 'zod';
-import { signed } from '../../dice/roll.ts';
+import { type Edge, signed } from '../../dice/roll.ts';
 import type { Choice } from '../core/form.ts';
-import { type MoveRoll, rollMove, type Tier, tierOf, tierRange } from '../core/move-roll.ts';
+import { type Modifier, type MoveRoll, rollMove, type Tier, tierOf, tierRange } from '../core/move-roll.ts';
+import { type Phrase, phrases, type Wording, worded } from '../core/phrase.ts';
 import type { Step } from '../core/scene.ts';
 import { type EdgeArgs, edgeFrom } from '../core/table/edge.ts';
 import { keysOf } from '../core/table/keys.ts';
@@ -24,10 +25,27 @@ function debilityOn({ debilities }: Sheet, stat: Stat | 'none'): Debility | unde
   return stat === 'none' ? undefined : debilities.find((debility) => DEBILITIES[debility].includes(stat));
 }
 
+const LINES = phrases('st.move', {
+  stat: (stat: Stat) => STATS[stat],
+  bonus: 'bonus',
+  rolled(doing: Phrase, dice: Phrase, edge: Edge, hindrance?: string) {
+    const how = edge === 'none' ? '' : ` with ${edge}`;
+    const why = hindrance ? ` (${hindrance}${edge === 'none' ? ', which advantage cancels' : ''})` : '';
+    return `${worded(doing)}${how}${why}: ${worded(dice)}.`;
+  },
+  dies: (character: string) => `${who(character)} passes through the Last Door, and is dead.`,
+  last: (doing: Wording) => `${worded(doing)}: a last move, which needs no dice and counts as ${LAST_MOVE_TOTAL}.`,
+  verdict: (lead: Wording, tier: Tier) => `${worded(lead)} ${VERDICTS[tier]} (${tierRange(tier)}).`,
+  reason: 'A miss',
+  noXp: (line: Wording) => `${worded(line)} No XP is marked at your own table.`,
+  marks: (line: Wording, roller: string, xp: number) => `${worded(line)} ${who(roller)} marks XP, and has ${xp}.`,
+  hardMove: (roller: string) => `${who(roller)} missed: make a hard move.`,
+});
+
 export function statRoll(sheet: Sheet, stat: Stat | 'none', args: EdgeArgs & { bonus?: number | undefined }): Roll {
   const hindrance = debilityOn(sheet, stat);
-  const modifiers = stat === 'none' ? [] : [{ name: STATS[stat], value: sheet.stats[stat] }];
-  if (args.bonus) modifiers.push({ name: 'bonus', value: args.bonus });
+  const modifiers: Modifier[] = stat === 'none' ? [] : [{ name: LINES.stat(stat), value: sheet.stats[stat] }];
+  if (args.bonus) modifiers.push({ name: LINES.bonus, value: args.bonus });
   return { modifiers, hindrance, edge: edgeFrom(args, hindrance !== undefined) };
 }
 
@@ -44,7 +62,7 @@ export function statChoices(sheet?: Sheet): Choice[] {
 
 const passThrough = step<string>('last-door', (play, character) => {
   play.sheet(character).life = 'dead';
-  play.say(`${who(character)} passes through the Last Door, and is dead.`);
+  play.say(LINES.dies(character));
 });
 
 /** Call before pushing a move's own steps: a character with one move left dies once they have run. */
@@ -58,33 +76,31 @@ export function spendLastMove(play: Play, character: string): boolean {
 export function makeMove(
   play: Play,
   roller: string,
-  doing: string,
+  doing: Phrase,
   roll: Roll,
   outcome: (result: Result) => Step,
 ): void {
   if (spendLastMove(play, roller)) {
-    const lead = `${doing}: a last move, which needs no dice and counts as ${LAST_MOVE_TOTAL}.`;
+    const lead = LINES.last(doing);
     play.push(outcome({ roller, total: LAST_MOVE_TOTAL, lead }));
     return;
   }
   const { total, shown } = rollMove(roll, play.dice.roll);
   const { edge = 'none', hindrance } = roll;
-  const how = edge === 'none' ? '' : ` with ${edge}`;
-  const why = hindrance ? ` (${hindrance}${edge === 'none' ? ', which advantage cancels' : ''})` : '';
-  afterRoll(play, { roller, total, lead: `${doing}${how}${why}: ${shown.replace(`with ${edge} `, '')}.` }, outcome);
+  afterRoll(play, { roller, total, lead: LINES.rolled(doing, shown, edge, hindrance) }, outcome);
 }
 
 /** Marks the XP of a miss, and returns the line that tells how the roll came out. */
-export function judge(play: Play, { roller, total, lead }: Result): string {
+export function judge(play: Play, { roller, total, lead }: Result): Phrase {
   const tier = tierOf(total);
-  const line = `${lead} ${VERDICTS[tier]} (${tierRange(tier)}).`;
+  const line = LINES.verdict(lead, tier);
   if (tier !== 'miss') return line;
-  if (!markXp(play, roller, 'A miss')) return `${line} No XP is marked at your own table.`;
-  return `${line} ${who(roller)} marks XP, and has ${play.sheet(roller).xp}.`;
+  if (!markXp(play, roller, LINES.reason)) return LINES.noXp(line);
+  return LINES.marks(line, roller, play.sheet(roller).xp);
 }
 
 export function askHardMove(play: Play, roller: string): void {
-  if (!isGm(play, roller)) play.tell(tableOf(play).gm, `${who(roller)} missed: make a hard move.`);
+  if (!isGm(play, roller)) play.tell(tableOf(play).gm, LINES.hardMove(roller));
 }
 
 /** For a move that the table reads from its own books. */

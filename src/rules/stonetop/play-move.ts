@@ -1,7 +1,8 @@
 /** Playing a custom move. Unless it is revealed, the table sees only the dice, and its words go to the GM alone. */
 import { parseNotation } from '../../dice/notation.ts';
-import { roll } from '../../dice/roll.ts';
 import { showOdds, tierOf } from '../core/move-roll.ts';
+import { type Phrase, phrases, type Wording, worded } from '../core/phrase.ts';
+import { rollShown } from '../core/shown-roll.ts';
 import { type EdgeArgs, edgeFields } from '../core/table/edge.ts';
 import { gmCommand, mustBeSeated, playerField } from '../core/table/gm.ts';
 import { sentences } from '../core/table/sentences.ts';
@@ -25,17 +26,31 @@ export interface Playing {
 
 const isRevealed = ({ move }: Playing): boolean => move.visibility === 'revealed';
 
-function narrate(play: Play, playing: Playing, text: string): void {
+const LINES = phrases('st.play', {
+  secret: (move: string, text: Wording) => `For you alone, ${move}: ${worded(text)}`,
+  forFollower: (follower: string, effects: Effect[]) => `For ${follower}: ${showEffects(effects)}.`,
+  outcome: (text: string) => sentences(text),
+  unrolled: (doing: Phrase) => sentences(worded(doing)),
+  effects: showEffects,
+  chosen: (labels: string[], by?: string) =>
+    sentences(`${by ? `${who(by)} chooses` : 'the choice is'}: ${listed(labels)}`),
+  ask: (move: string, pick: number, unaware: string | undefined) =>
+    `${move}: choose ${pick}${unaware ? ` for ${who(unaware)}, who cannot see this move` : ''}.`,
+  uses: (by: string, move: string) => `${who(by)} uses ${move}`,
+  faces: (target: string, move: string | undefined) => `${who(target)} faces ${move ?? 'something unseen'}`,
+});
+
+function narrate(play: Play, playing: Playing, text: Phrase): void {
   if (isRevealed(playing)) play.say(text);
-  else play.tell(tableOf(play).gm, `For you alone, ${playing.move.name}: ${text}`);
+  else play.tell(tableOf(play).gm, LINES.secret(playing.move.name, text));
 }
 
-function applyEffect(play: Play, character: string, effect: Effect): string {
+function applyEffect(play: Play, character: string, effect: Effect): Phrase {
   if ('debility' in effect) return setDebility(play, character, effect.debility, effect.kind === 'debility');
   const dice = parseNotation(effect.amount);
-  const { total, shown } = roll(dice, play.dice.roll);
+  const { total, shown } = rollShown(effect.amount, play.dice.roll);
   const amount = Math.max(total, 0);
-  const how = dice.terms.length > 0 ? ` (${shown})` : '';
+  const how = dice.terms.length > 0 ? shown : undefined;
   if (effect.kind === 'heal') return regainHp(play, character, amount, how);
   return loseHp(play, character, amount, true, how);
 }
@@ -44,19 +59,15 @@ function applyEffects(play: Play, playing: Playing, effects: Effect[]): void {
   const { mover, follower } = playing;
   if (effects.length === 0 || !play.exists(mover)) return;
   // Followers have no sheet, so what befalls one is for the table to note.
-  if (follower) play.say(`For ${follower}: ${showEffects(effects)}.`);
+  if (follower) play.say(LINES.forFollower(follower, effects));
   else if (['living', 'out'].includes(play.sheet(mover).life))
     for (const effect of effects) play.say(applyEffect(play, mover, effect));
 }
 
 const chosen = step<Playing & { options: Outcome['options'] }>('move-chosen', (play, playing, { picks }) => {
   const picked = playing.options.filter((option) => picks.includes(option.id));
-  const labels = listed(picked.map(({ label }) => label));
-  narrate(
-    play,
-    playing,
-    sentences(`${isRevealed(playing) ? `${who(playing.mover)} chooses` : 'the choice is'}: ${labels}`),
-  );
+  const labels = picked.map(({ label }) => label);
+  narrate(play, playing, LINES.chosen(labels, isRevealed(playing) ? playing.mover : undefined));
   applyEffects(
     play,
     playing,
@@ -65,15 +76,19 @@ const chosen = step<Playing & { options: Outcome['options'] }>('move-chosen', (p
 });
 
 function follow(play: Play, playing: Playing, { text, effects, pick, options }: Outcome): void {
-  if (text) narrate(play, playing, sentences(text));
+  if (text) narrate(play, playing, LINES.outcome(text));
   applyEffects(play, playing, effects);
   if (pick === 0) return;
   const { move, mover } = playing;
   play.offerChoice({
     kind: isRevealed(playing) ? MOVE_CHOICE : 'hidden-choice',
     to: [isRevealed(playing) ? mover : tableOf(play).gm],
-    text: `${move.name}: choose ${pick}${isRevealed(playing) ? '' : ` for ${who(mover)}, who cannot see this move`}.`,
-    options: options.map(({ id, label, effects }) => ({ id, label, note: showEffects(effects) || undefined })),
+    text: LINES.ask(move.name, pick, isRevealed(playing) ? undefined : mover),
+    options: options.map(({ id, label, effects }) => ({
+      id,
+      label,
+      note: effects.length > 0 ? LINES.effects(effects) : undefined,
+    })),
     pick,
     seconds: play.settings.choiceSeconds,
     waits: false,
@@ -90,13 +105,13 @@ const rolled = step<Playing & Result>('custom-outcome', (play, { move, mover, fo
 });
 
 /** `doing` starts the line. */
-export function playMove(play: Play, playing: Playing, doing: string, dice: Roll | undefined): void {
+export function playMove(play: Play, playing: Playing, doing: Phrase, dice: Roll | undefined): void {
   if (dice) {
     makeMove(play, playing.mover, doing, dice, (result) => rolled({ ...playing, ...result }));
     return;
   }
   spendLastMove(play, playing.mover);
-  play.say(sentences(doing));
+  play.say(LINES.unrolled(doing));
   follow(play, playing, playing.move.hit);
 }
 
@@ -126,7 +141,7 @@ export const customMoveCommand = command({
   play(play, args) {
     const move = playable.find(play, args.move);
     if (move)
-      playMove(play, { move, mover: play.me }, `${who(play.me)} uses ${move.name}`, rollFor(play, play.me, move, args));
+      playMove(play, { move, mover: play.me }, LINES.uses(play.me, move.name), rollFor(play, play.me, move, args));
   },
 });
 
@@ -152,8 +167,8 @@ export const triggerMove = gmCommand(
     play(play, { target, ...args }) {
       const move = triggerable.find(play, args.move);
       if (!move) return;
-      const name = move.visibility === 'hidden' ? 'something unseen' : move.name;
-      playMove(play, { move, mover: target }, `${who(target)} faces ${name}`, rollFor(play, target, move, args));
+      const name = move.visibility === 'hidden' ? undefined : move.name;
+      playMove(play, { move, mover: target }, LINES.faces(target, name), rollFor(play, target, move, args));
     },
   }),
 );

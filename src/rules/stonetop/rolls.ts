@@ -5,6 +5,8 @@ import { type Expression, parseNotation } from '../../dice/notation.ts';
 import { type Edge, roll as rollDice } from '../../dice/roll.ts';
 import { notation } from '../../shared/input.ts';
 import { showOdds } from '../core/move-roll.ts';
+import { phrases, type Wording, worded } from '../core/phrase.ts';
+import { rollShown } from '../core/shown-roll.ts';
 import { edgeFields, edgeFrom } from '../core/table/edge.ts';
 import { mustSit } from '../core/table/gm.ts';
 import { who } from '../core/text.ts';
@@ -12,6 +14,14 @@ import { mayRoll, mustBeSettled } from './able.ts';
 import { afterRoll, type Result } from './burn-brightly.ts';
 import { command, DAMAGE_DICE, type DamageDie, step } from './game.ts';
 import { makeMove, plainOutcome, statChoices, statOrNone, statRoll } from './move.ts';
+
+const LINES = phrases('st.roll', {
+  move: (by: string) => `${who(by)} rolls`,
+  damage: (by: string, edge: Edge, shown: Wording, total: number) =>
+    `${who(by)} rolls damage${edge === 'none' ? '' : ` with ${edge}`}: ${worded(shown)} = ${total}.`,
+  fate: (by: string, shown: Wording, total: number) => `${who(by)} rolls the Die of Fate: ${worded(shown)} = ${total}.`,
+  result: (lead: Wording) => worded(lead),
+});
 
 export const roll = command({
   id: 'roll',
@@ -26,11 +36,11 @@ export const roll = command({
   check: mayRoll,
   odds: (view, args) => args.stat && showOdds(statRoll(view.sheet(view.me), args.stat, args)),
   play(play, args) {
-    makeMove(play, play.me, `${who(play.me)} rolls`, statRoll(play.sheet(play.me), args.stat, args), plainOutcome);
+    makeMove(play, play.me, LINES.move(play.me), statRoll(play.sheet(play.me), args.stat, args), plainOutcome);
   },
 });
 
-const announce = step<Result>('announce', (play, { lead }) => play.say(lead));
+const announce = step<Result>('announce', (play, { lead }) => play.say(LINES.result(lead)));
 
 /** Only the main die is rolled twice. */
 function mainDie(die: DamageDie, edge: Edge): Expression {
@@ -68,9 +78,9 @@ export const damage = command({
     const edge = edgeFrom(args);
     const extra = parseNotation(bonus);
     const dice = { terms: [...mainDie(die, edge).terms, ...extra.terms], constant: extra.constant };
-    const rolled = rollDice(dice, play.dice.roll);
+    const rolled = rollShown(dice, play.dice.roll);
     const total = Math.max(rolled.total, 0);
-    const lead = `${who(play.me)} rolls damage${edge === 'none' ? '' : ` with ${edge}`}: ${rolled.shown} = ${total}.`;
+    const lead = LINES.damage(play.me, edge, rolled.shown, total);
     afterRoll(play, { roller: play.me, total, lead }, announce);
   },
 });
@@ -83,11 +93,7 @@ export const dieOfFate = command({
   check: (view) => mustSit(view) ?? mustBeSettled(view),
   odds: () => '1d6: each face is as likely as the next',
   play(play) {
-    const { total, shown } = rollDice(parseNotation('1d6'), play.dice.roll);
-    afterRoll(
-      play,
-      { roller: play.me, total, lead: `${who(play.me)} rolls the Die of Fate: ${shown} = ${total}.` },
-      announce,
-    );
+    const { total, shown } = rollShown('1d6', play.dice.roll);
+    afterRoll(play, { roller: play.me, total, lead: LINES.fate(play.me, shown, total) }, announce);
   },
 });

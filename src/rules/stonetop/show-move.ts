@@ -1,6 +1,7 @@
 /** Hiding, hinting at, revealing and reading custom moves. */
 import { words } from '../../shared/input.ts';
 import { refuse } from '../../shared/refusal.ts';
+import { type Phrase, phrases, type Wording, worded } from '../core/phrase.ts';
 import { actsAsGm, gmCommand, mustSit, tellSender } from '../core/table/gm.ts';
 import { sentences } from '../core/table/sentences.ts';
 import { tableOf } from '../core/table/table.ts';
@@ -8,11 +9,19 @@ import { showMove, type Visibility } from './custom-move.ts';
 import { command, type Play, type View } from './game.ts';
 import { allMoves, knownMoves, movePicker, type TableMove } from './move-book.ts';
 
+const LINES = phrases('st.show', {
+  hidden: (move: string) => `${move} is hidden from the players.`,
+  hinted: (move: string, hint?: string) => sentences(`There is more to learn about ${move}`, hint),
+  revealed: (heading: Wording) => `The GM reveals ${worded(heading)}`,
+  lent: 'Staff have lent your table their hidden moves. They are in the GM menu with your own.',
+  unknown: (move: string) => `${move}: there is more to learn.`,
+});
+
 export function announceMove(play: Play, move: TableMove, hint?: string): void {
   const [first, ...rest] = showMove(move);
-  if (move.visibility === 'hidden') tellSender(play, `${move.name} is hidden from the players.`);
-  else if (move.visibility === 'hinted') play.say(sentences(`There is more to learn about ${move.name}`, hint));
-  else for (const line of [`The GM reveals ${first}`, ...rest]) play.say(line);
+  if (move.visibility === 'hidden') tellSender(play, LINES.hidden(move.name));
+  else if (move.visibility === 'hinted') play.say(LINES.hinted(move.name, hint));
+  else for (const line of [LINES.revealed(first), ...rest]) play.say(line);
 }
 
 function showCommand(visibility: Visibility, id: string, label: string) {
@@ -58,17 +67,14 @@ export const lendMoves = command({
   },
   play(play) {
     tableOf(play).lent = true;
-    play.tell(
-      tableOf(play).gm,
-      'Staff have lent your table their hidden moves. They are in the GM menu with your own.',
-    );
+    play.tell(tableOf(play).gm, LINES.lent);
   },
 });
 
 const known = movePicker('Read which move?', knownMoves);
 
-function linesFor(view: View, move: TableMove): string[] {
-  return move.visibility === 'revealed' || actsAsGm(view) ? showMove(move) : [`${move.name}: there is more to learn.`];
+function linesFor(view: View, move: TableMove): Phrase[] {
+  return move.visibility === 'revealed' || actsAsGm(view) ? showMove(move) : [LINES.unknown(move.name)];
 }
 
 export const readMove = command({

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { words } from '../../shared/input.ts';
 import { invalid, refuse } from '../../shared/refusal.ts';
 import type { Args } from '../core/form.ts';
+import { phrases } from '../core/phrase.ts';
 import { gmCommand, tellSender } from '../core/table/gm.ts';
 import { keysOf } from '../core/table/keys.ts';
 import { named } from '../core/table/names.ts';
@@ -86,6 +87,10 @@ const writeMove = command({
   },
 });
 
+const LINES = phrases('st.write', {
+  deleted: (move: string) => `${move} is deleted.`,
+});
+
 const deleteMove = command({
   ...writing,
   id: 'delete-move',
@@ -94,7 +99,7 @@ const deleteMove = command({
   check: ownMove.check,
   play(play, { move }) {
     const { moves, shown } = tableOf(play);
-    tellSender(play, `${moves[move]?.name} is deleted.`);
+    tellSender(play, LINES.deleted(moves[move]?.name ?? move));
     delete moves[move];
     delete shown[move];
   },

@@ -1,6 +1,7 @@
 /** Marking XP and spending it on a level. */
 import { words } from '../../shared/input.ts';
 import { refuse } from '../../shared/refusal.ts';
+import { type Phrase, phrases, type Wording, worded } from '../core/phrase.ts';
 import { sentences } from '../core/table/sentences.ts';
 import { isGm, tableName, tableOf } from '../core/table/table.ts';
 import { who } from '../core/text.ts';
@@ -8,12 +9,20 @@ import { mustBeSettled, mustLive } from './able.ts';
 import { command, type Play } from './game.ts';
 import { MOST, xpToLevel } from './sheet.ts';
 
+const LINES = phrases('st.xp', {
+  reason: (reason: Wording, gm: string) => `${worded(reason)}, at ${tableName({ gm })}`,
+  enough: 'You have XP enough to Level Up, or to Burn Brightly.',
+  spent: (level: number) => `Level Up to ${level}`,
+  levelled: (by: string, cost: number, left: number, level: number, move?: string) =>
+    sentences(`${who(by)} spends ${cost} XP (${left} left) and reaches level ${level}`, move && `New move: ${move}`),
+});
+
 /** A GM earns none at their own table, and the ledger says under whom it was earned. Returns whether any was. */
-export function markXp(play: Play, character: string, reason: string): boolean {
+export function markXp(play: Play, character: string, reason: Phrase): boolean {
   if (!play.exists(character) || isGm(play, character)) return false;
-  play.markXp(character, 1, `${reason}, at ${tableName(tableOf(play))}`);
+  play.markXp(character, 1, LINES.reason(reason, tableOf(play).gm));
   const sheet = play.sheet(character);
-  if (sheet.xp === xpToLevel(sheet)) play.tell(character, 'You have XP enough to Level Up, or to Burn Brightly.');
+  if (sheet.xp === xpToLevel(sheet)) play.tell(character, LINES.enough);
   return true;
 }
 
@@ -34,9 +43,8 @@ export const levelUp = command({
     const sheet = play.sheet(play.me);
     const cost = xpToLevel(sheet);
     sheet.level += 1;
-    play.markXp(play.me, -cost, `Level Up to ${sheet.level}`);
+    play.markXp(play.me, -cost, LINES.spent(sheet.level));
     if (move) sheet.moves = [...sheet.moves, move].slice(-MOST.level);
-    const line = `${who(play.me)} spends ${cost} XP (${sheet.xp} left) and reaches level ${sheet.level}`;
-    play.say(sentences(line, move && `New move: ${move}`));
+    play.say(LINES.levelled(play.me, cost, sheet.xp, sheet.level, move));
   },
 });

@@ -1,6 +1,7 @@
 /** One request from a HUD, a Stone or a page that stands in for a HUD: who is asking, and as which character. */
 import type { Actor } from '../../rules/core/play.ts';
-import type { Prompt } from '../../rules/core/scene.ts';
+import { wordPrompt } from '../../rules/core/prompt-words.ts';
+import type { WordedPrompt } from '../../rules/core/scene.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
 import type { AvatarId, CharacterId } from '../../shared/ids.ts';
 import { npcsOf } from '../../store/characters.ts';
@@ -66,11 +67,11 @@ export function takesPart({ work, caller, character }: Requester): boolean {
 }
 
 /** The open prompts of every character that the caller plays: a fate may wait for one who is no longer active. */
-export function promptsOf({ work, caller }: Requester): { prompt: Prompt; character: Character }[] {
+export function promptsOf({ work, caller }: Requester): { prompt: WordedPrompt; character: Character }[] {
   return [...work.charactersOf(caller.avatar), ...npcsPlayed(work, caller)].flatMap((character) =>
     work.facts.prompts(character.id).flatMap(({ id, scene }) => {
       const prompt = work.scene(scene)?.scene.prompts.find((open) => open.id === id);
-      return prompt && scene === (caller.scene ?? scene) ? { prompt, character } : [];
+      return prompt && scene === (caller.scene ?? scene) ? { prompt: wordPrompt(prompt), character } : [];
     }),
   );
 }

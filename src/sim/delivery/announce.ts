@@ -1,4 +1,5 @@
 /** Turns an entry's events into lines for the objects in-world. A public line is said once, by one of them. */
+import { worded } from '../../rules/core/phrase.ts';
 import { STAFF } from '../../rules/core/scene.ts';
 import { metresBetween } from '../content/atlas.ts';
 import { hashes } from '../crypto.ts';
@@ -34,9 +35,10 @@ function tellEach(work: Work, { played, after }: Performed): void {
   const { outgoing } = work;
   const told = new Map<string, { listener: Listener; lines: string[] }>();
   for (const event of played.events) {
-    if (event.type === 'call') callStaff(work, { character: event.character, scene: after.row.id, text: event.text });
+    if (event.type === 'call')
+      callStaff(work, { character: event.character, scene: after.row.id, text: worded(event.text) });
     if (event.type !== 'tell') continue;
-    const line = work.named(event.text);
+    const line = work.named(worded(event.text));
     for (const id of event.to) {
       const listener = listenerFor(work, id);
       if (id === STAFF) outgoing.tellStaff([line]);
@@ -58,7 +60,7 @@ export function announce(work: Work, performed: Performed): void {
   const speaker = speakerFor(work, performed, followers, stone);
   const heard = { say: [] as string[], shout: [] as string[] };
   for (const event of played.events)
-    if (event.type === 'say' || event.type === 'shout') heard[event.type].push(work.named(event.text));
+    if (event.type === 'say' || event.type === 'shout') heard[event.type].push(work.named(worded(event.text)));
   const { first, last } = diceLines(performed);
   const said = [...first, ...heard.say, ...last];
   outgoing.changed = true;

@@ -1,4 +1,5 @@
 /** The dialogs that an entry opens unasked: a new prompt, or the menu of whoever's turn it is. */
+import { worded } from '../../rules/core/phrase.ts';
 import { STAFF } from '../../rules/core/scene.ts';
 import { pairedKeys, updateKey } from '../../store/keys.ts';
 import type { Performed, StoredScene } from '../play/performed.ts';
@@ -18,7 +19,7 @@ export function popUp(work: Work, { before, after, played }: Performed): void {
       const listener = listenerFor(work, id);
       if (listener) outgoing.popUp(listener, 'prompt', id, prompt.id);
       else if (id === STAFF || work.character(id)?.npc)
-        outgoing.tellStaff([`${work.named(prompt.text)} Answer it in the panel.`]);
+        outgoing.tellStaff([`${work.named(worded(prompt.text))} Answer it in the panel.`]);
     }
   }
   for (const event of played.events) {

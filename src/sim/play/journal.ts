@@ -1,4 +1,5 @@
 import type { Entry } from '../../rules/core/entry.ts';
+import { worded } from '../../rules/core/phrase.ts';
 import type { BaseSheet } from '../../rules/core/play.ts';
 import { sceneIsOver } from '../../rules/core/referee.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
@@ -21,7 +22,9 @@ function saveDocuments({ sim }: Work, { order, played }: Decided): void {
     if (key.startsWith('shared:')) writeShared(sim.sql, key, document);
     if (!key.startsWith('sheet:')) continue;
     const id = key.slice('sheet:'.length);
-    const marks = played.events.flatMap((event) => (event.type === 'xp' && event.character === id ? event : []));
+    const marks = played.events.flatMap((event) =>
+      event.type === 'xp' && event.character === id ? { amount: event.amount, reason: worded(event.reason) } : [],
+    );
     const reason = order.reason ? `${order.command.label}: ${order.reason}` : order.command.label;
     saveSheet(sim, id, played.reads[key] as BaseSheet, document as BaseSheet, {
       reason,

@@ -1,6 +1,8 @@
 /** Scenes as the panel shows them. */
 import type { Entry } from '../../rules/core/entry.ts';
 import type { Args } from '../../rules/core/form.ts';
+import { worded } from '../../rules/core/phrase.ts';
+import { wordPrompt } from '../../rules/core/prompt-words.ts';
 import { findCommand } from '../../rules/core/referee.ts';
 import { type Pause, type PromptOption, STAFF } from '../../rules/core/scene.ts';
 import { rulesetOf } from '../games.ts';
@@ -59,23 +61,26 @@ function withNamesIn<Value>(work: Work, value: Value): Value {
 
 /** One row for each character who may answer. */
 export function showPrompts(work: Work, { scene }: StoredScene): ShownPrompt[] {
-  return scene.prompts.toReversed().flatMap(({ id, kind, to, text, options, pick, repeat = false, at }) =>
-    to.map((one) => {
-      const character = one === STAFF ? null : one;
-      return withNamesIn(work, {
-        id,
-        scene: scene.id,
-        kind,
-        character,
-        text,
-        options: options.map((option) => option.id),
-        choices: options,
-        pick,
-        repeat,
-        deadline: at,
-      });
-    }),
-  );
+  return scene.prompts
+    .map(wordPrompt)
+    .reverse()
+    .flatMap(({ id, kind, to, text, options, pick, repeat = false, at }) =>
+      to.map((one) => {
+        const character = one === STAFF ? null : one;
+        return withNamesIn(work, {
+          id,
+          scene: scene.id,
+          kind,
+          character,
+          text,
+          options: options.map((option) => option.id),
+          choices: options,
+          pick,
+          repeat,
+          deadline: at,
+        });
+      }),
+    );
 }
 
 const nameOf = (work: Work, id: string): string => (id === STAFF ? 'Staff' : (work.character(id)?.name ?? 'someone'));
@@ -104,7 +109,7 @@ export function showEntry(work: Work, entry: Entry): LogEntry {
   const lines = events.flatMap((event) => {
     if (!('text' in event) || event.type === 'call') return [];
     return {
-      text: work.named(event.text),
+      text: work.named(worded(event.text)),
       to: event.type === 'tell' ? event.to.map((id) => nameOf(work, id)) : null,
     };
   });

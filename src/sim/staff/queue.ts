@@ -1,4 +1,5 @@
 /** What is waiting for staff: calls, questions that only they can answer, and fights that have stalled. */
+import { wordPrompt } from '../../rules/core/prompt-words.ts';
 import { type PromptOption, STAFF } from '../../rules/core/scene.ts';
 import { duration, listed, who } from '../../rules/core/text.ts';
 import { openCalls } from '../../store/lists.ts';
@@ -38,7 +39,7 @@ export function staffQueue(work: Work): QueueItem[] {
     }),
   );
   const prompts = scenesWithPrompts.all(sim.sql, {}).flatMap(({ id: scene, movedAt }) =>
-    (work.scene(scene)?.scene.prompts ?? []).flatMap(({ id, to, text, options, pick }): QueueItem[] => {
+    (work.scene(scene)?.scene.prompts ?? []).map(wordPrompt).flatMap(({ id, to, text, options, pick }): QueueItem[] => {
       const asked = to.find((one) => one === STAFF || (work.character(one)?.npc && !work.playerOf(one)));
       if (!asked) return [];
       const character = asked === STAFF ? null : asked;

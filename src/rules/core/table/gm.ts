@@ -1,8 +1,8 @@
 /** Who may do what at a table. */
-
 import { id } from '../../../shared/input.ts';
 import { invalid, type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Field, Fields } from '../form.ts';
+import type { Phrase } from '../phrase.ts';
 import type { Play, View } from '../play.ts';
 import type { Command } from '../ruleset.ts';
 import { STAFF } from '../scene.ts';
@@ -48,7 +48,7 @@ export function gmCommand<G extends TableGame>(command: Command<G>): Command<G> 
 }
 
 /** For the eyes of whoever sent a GM's command. Staff may be acting as a player, who must not be told. */
-export function tellSender(play: Play<TableGame>, text: string): void {
+export function tellSender(play: Play<TableGame>, text: Phrase): void {
   play.tell(play.actor.kind === 'staff' ? STAFF : play.me, text);
 }
 

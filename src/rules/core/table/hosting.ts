@@ -1,10 +1,18 @@
 /** The GM's say over who sits at the table. */
 import { id } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
+import { phrases } from '../phrase.ts';
 import type { Command, Kit } from '../ruleset.ts';
 import { who } from '../text.ts';
 import { gmCommand, mustBeSeated, playerField } from './gm.ts';
 import { isGm, type TableGame, tableName, tableOf } from './table.ts';
+
+const LINES = phrases('table', {
+  removed: (target: string) => `The GM removes ${who(target)} from the table.`,
+  letBack: (target: string, gm: string) => `${who(target)} may sit down at ${tableName({ gm })} again.`,
+  closed: 'The table is closed to newcomers. Those who have sat here before may still come back.',
+  reopened: 'The table is open to newcomers again.',
+});
 
 export function hostingCommands<G extends TableGame>({ command }: Kit<G>): Command<G>[] {
   const shared = { menu: 'GM/Seats', undo: 'never' } as const;
@@ -22,7 +30,7 @@ export function hostingCommands<G extends TableGame>({ command }: Kit<G>): Comma
       const table = tableOf(play);
       table.seats[target] = 0;
       table.removed[target] = true;
-      play.say(`The GM removes ${who(target)} from the table.`);
+      play.say(LINES.removed(target));
     },
   });
 
@@ -42,7 +50,7 @@ export function hostingCommands<G extends TableGame>({ command }: Kit<G>): Comma
     play(play, { target }) {
       const table = tableOf(play);
       delete table.removed[target];
-      play.tell([table.gm, target], `${who(target)} may sit down at ${tableName(table)} again.`);
+      play.tell([table.gm, target], LINES.letBack(target, table.gm));
     },
   });
 
@@ -53,7 +61,7 @@ export function hostingCommands<G extends TableGame>({ command }: Kit<G>): Comma
     check: (view) => (tableOf(view).open ? undefined : refuse('table-closed', 'It is already closed to newcomers.')),
     play(play) {
       tableOf(play).open = false;
-      play.say('The table is closed to newcomers. Those who have sat here before may still come back.');
+      play.say(LINES.closed);
     },
   });
 
@@ -64,7 +72,7 @@ export function hostingCommands<G extends TableGame>({ command }: Kit<G>): Comma
     check: (view) => (tableOf(view).open ? refuse('table-open', 'It is already open to newcomers.') : undefined),
     play(play) {
       tableOf(play).open = true;
-      play.say('The table is open to newcomers again.');
+      play.say(LINES.reopened);
     },
   });
 

@@ -1,8 +1,8 @@
 /** Opening a table, sitting down at one and standing up. Undo passes over all three. */
-
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Choice } from '../form.ts';
+import { phrases } from '../phrase.ts';
 import type { Play, View } from '../play.ts';
 import type { Command, Kit } from '../ruleset.ts';
 import { who } from '../text.ts';
@@ -55,6 +55,15 @@ function sitDown(play: Play<TableGame>): void {
   table.seats[play.me] = table.evening;
 }
 
+const LINES = phrases('table', {
+  opened: (gm: string, game: string) =>
+    `${who(gm)} opens a ${game} table as its GM. To play, touch your HUD and choose Join table.`,
+  kept: 'This table keeps its counters: come back to it another day with Join table.',
+  sits: (by: string, gm: string) => `${who(by)} sits down ${gm === by ? 'as the GM' : `at ${tableName({ gm })}`}.`,
+  leaves: (by: string, empty: boolean) =>
+    `${who(by)} leaves the table.${empty ? ' It keeps its counters for next time.' : ''}`,
+});
+
 export function seatingCommands<G extends TableGame>({ command }: Kit<G>, game: Seating<G>): Command<G>[] {
   const open = command({
     id: 'open-table',
@@ -66,8 +75,8 @@ export function seatingCommands<G extends TableGame>({ command }: Kit<G>, game: 
     play(play) {
       const { me } = play;
       play.scene.state = game.lay({ gm: me, open: true, evening: 1, risen: 0, seats: { [me]: 1 }, removed: {} });
-      play.say(`${who(me)} opens a ${game.name} table as its GM. To play, touch your HUD and choose Join table.`);
-      play.tell(me, 'This table keeps its counters: come back to it another day with Join table.');
+      play.say(LINES.opened(me, game.name));
+      play.tell(me, LINES.kept);
     },
   });
 
@@ -88,7 +97,7 @@ export function seatingCommands<G extends TableGame>({ command }: Kit<G>, game: 
     play(play) {
       sitDown(play);
       const table = tableOf(play);
-      play.say(`${who(play.me)} sits down ${table.gm === play.me ? 'as the GM' : `at ${tableName(table)}`}.`);
+      play.say(LINES.sits(play.me, table.gm));
     },
   });
 
@@ -101,7 +110,7 @@ export function seatingCommands<G extends TableGame>({ command }: Kit<G>, game: 
     play(play) {
       const table = tableOf(play);
       table.seats[play.me] = 0;
-      play.say(`${who(play.me)} leaves the table.${isEmpty(table) ? ' It keeps its counters for next time.' : ''}`);
+      play.say(LINES.leaves(play.me, isEmpty(table)));
     },
   });
 

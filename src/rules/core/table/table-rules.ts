@@ -1,4 +1,5 @@
 /** The parts of a `Ruleset` that are the same for every game played at a table. */
+import { phrases } from '../phrase.ts';
 import type { Play, View } from '../play.ts';
 import type { Command, Kit, Ruleset } from '../ruleset.ts';
 import { hostingCommands } from './hosting.ts';
@@ -20,6 +21,10 @@ function rise(play: Play<TableGame>): void {
   table.risen = table.evening;
 }
 
+const LINES = phrases('table', {
+  idle: (gm: string) => `After two quiet hours, everyone stands up from ${tableName({ gm })}. It keeps its counters.`,
+});
+
 export function tableRules<G extends TableGame>(kit: Kit<G>, game: TableRules<G>): Pick<Ruleset<G>, Shared> {
   const fallIdle = kit.step('fall-idle', (play) => {
     // Tonight's questions are settled first, so that none greets the table next week.
@@ -29,10 +34,7 @@ export function tableRules<G extends TableGame>(kit: Kit<G>, game: TableRules<G>
       return play.lapse(waiting);
     }
     const table = tableOf(play);
-    play.tell(
-      seated(table),
-      `After two quiet hours, everyone stands up from ${tableName(table)}. It keeps its counters.`,
-    );
+    play.tell(seated(table), LINES.idle(table.gm));
     rise(play);
   });
 

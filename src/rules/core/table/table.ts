@@ -64,6 +64,6 @@ export function players(view: View<TableGame>): string[] {
   return seated(tableOf(view)).filter((character) => view.exists(character) && !isGm(view, character));
 }
 
-export function tableName({ gm }: Table): string {
+export function tableName({ gm }: Pick<Table, 'gm'>): string {
   return `${who(gm)}'s table`;
 }

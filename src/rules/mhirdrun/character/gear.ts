@@ -1,6 +1,7 @@
 /** What players change on their own sheets, outside fights. */
 import { id, words } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
+import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { command } from '../game.ts';
 import { outsideFights } from '../resolving/allowed.ts';
@@ -10,6 +11,15 @@ import { justFought } from './sheet-rules.ts';
 import { fillQuiver, weaponOf } from './weapons.ts';
 
 const MENU = 'Cog/Gear';
+
+const LINES = phrases('gear', {
+  carried: (weapon: string, held: boolean) =>
+    `You now carry the ${weapon}.${held ? '' : ' Switch It Up takes it in hand.'}`,
+  left: (weapon: string) => `You no longer carry the ${weapon}.`,
+  shieldTaken: 'You take up a shield: +1 armor.',
+  shieldLeft: 'You leave your shield behind.',
+  race: (by: string, race: string) => `${who(by)}'s race is now ${race}.`,
+});
 
 const carry = command({
   id: 'carry',
@@ -29,8 +39,7 @@ const carry = command({
     if (sheet.weapons.length === 0) sheet.weapon = weapon;
     sheet.weapons.push(weapon);
     fillQuiver(play, sheet);
-    const hint = sheet.weapon === weapon ? '' : ' Switch It Up takes it in hand.';
-    play.tell(play.me, `You now carry the ${weaponOf(play, weapon).name}.${hint}`);
+    play.tell(play.me, LINES.carried(weaponOf(play, weapon).name, sheet.weapon === weapon));
   },
 });
 
@@ -54,7 +63,7 @@ const leaveWeapon = command({
     const sheet = play.sheet(play.me);
     sheet.weapons = sheet.weapons.filter((other) => other !== weapon);
     if (sheet.weapon === weapon) sheet.weapon = null;
-    play.tell(play.me, `You no longer carry the ${weaponOf(play, weapon).name}.`);
+    play.tell(play.me, LINES.left(weaponOf(play, weapon).name));
   },
 });
 
@@ -70,7 +79,7 @@ const shieldCommand = (key: string, label: string, held: boolean) =>
         : undefined),
     play(play) {
       Object.assign(play.sheet(play.me), { shield: held, shieldDropped: false });
-      play.tell(play.me, held ? 'You take up a shield: +1 armor.' : 'You leave your shield behind.');
+      play.tell(play.me, held ? LINES.shieldTaken : LINES.shieldLeft);
     },
   });
 
@@ -86,7 +95,7 @@ const setRace = command({
     (view.sheet(view.me).race ? refuse('has-race', 'Only staff change a race once it is set.') : undefined),
   play(play, { race }) {
     play.sheet(play.me).race = race;
-    play.tell(play.me, `${who(play.me)}'s race is now ${race}.`);
+    play.tell(play.me, LINES.race(play.me, race));
   },
 });
 

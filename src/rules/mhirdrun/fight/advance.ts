@@ -1,17 +1,27 @@
 /** What happens between moves. Nothing here runs while one is under way, so a fight never ends in the middle of one. */
+import { phrases, type Wording } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { isDown } from '../character/sheet.ts';
 import type { Play } from '../game.ts';
-import { endFight, takeOut } from './ending.ts';
-import { type Fight, fighterOf, fightOf, isPresent, otherSide, SIDES, standing } from './fight.ts';
+import { endFight } from './ending.ts';
+import { type Fight, fighterOf, fightOf, isPresent, otherSide, SIDES, type Side, standing } from './fight.ts';
+import { takeOut } from './leaving.ts';
 import { advanceTurn, beginFight } from './turns.ts';
 
-function whyOver(fight: Fight): string | null {
+const LINES = phrases('fight', {
+  empty: 'nobody is left in it',
+  won: (side: Side) => `the ${side} hold the field`,
+  truce: 'everyone left in it agrees',
+  controller: (heir: string) => `${who(heir)} is now the controller.`,
+  yielded: (character: string) => `${who(character)} has yielded: out of the fight, and helpless until rested.`,
+});
+
+function whyOver(fight: Fight): Wording | null {
   if (fight.ending) return fight.ending;
-  if (standing(fight).length === 0) return 'nobody is left in it';
+  if (standing(fight).length === 0) return LINES.empty;
   const beaten = SIDES.find((side) => standing(fight, side).length === 0);
-  if (beaten) return `the ${otherSide(beaten)} hold the field`;
-  return standing(fight).every(({ wantsEnd }) => wantsEnd) ? 'everyone left in it agrees' : null;
+  if (beaten) return LINES.won(otherSide(beaten));
+  return standing(fight).every(({ wantsEnd }) => wantsEnd) ? LINES.truce : null;
 }
 
 /** A controller who has left cannot shuffle or lock, and the rest should not have to wait out the clock. */
@@ -19,7 +29,7 @@ function passOnControl(play: Play, fight: Fight): void {
   const [controller, [heir]] = [fighterOf(play, fight.controller), standing(fight)];
   if (!heir || (controller && isPresent(controller))) return;
   fight.controller = heir.character;
-  play.say(`${who(heir.character)} is now the controller.`);
+  play.say(LINES.controller(heir.character));
 }
 
 export function advance(play: Play): void {
@@ -31,7 +41,7 @@ export function advance(play: Play): void {
     if (isDown(sheet)) takeOut(play, fighter, 'fallen');
     else if (fighter.yieldAccepted) {
       Object.assign(sheet, { condition: 'helpless', restingSince: null });
-      play.say(`${who(fighter.character)} has yielded: out of the fight, and helpless until rested.`);
+      play.say(LINES.yielded(fighter.character));
       takeOut(play, fighter, 'yielded');
     }
   }

@@ -1,7 +1,7 @@
 /** What the fighters can do if all of them agree. A vote lapses when someone makes a Standard Move. */
-
 import { refuse } from '../../../shared/refusal.ts';
 import { pauseClocks } from '../../core/clocks.ts';
+import { phrases } from '../../core/phrase.ts';
 import { listed, who } from '../../core/text.ts';
 import { command, type Play } from '../game.ts';
 import { checkFighting } from '../resolving/allowed.ts';
@@ -9,14 +9,27 @@ import { everyone, type Fighter, fighterOf, fightOf, idsOf, standing } from './f
 
 const VOTED = refuse('already-agreed', 'You have asked for that already. The others must agree.');
 
+const WISHES = {
+  wantsPause: { what: 'pause the clocks', button: 'Pause clocks' },
+  wantsEnd: { what: 'end the fight', button: 'Truce' },
+};
+type Wish = keyof typeof WISHES;
+
+const LINES = phrases('vote', {
+  cast(by: string, wish: Wish, seconded: boolean, waiting: string[]) {
+    const { what, button } = WISHES[wish];
+    const others = waiting.length > 0 ? ` ${listed(waiting.map(who))} can agree with More > ${button}.` : '';
+    return `${who(by)} ${seconded ? 'agrees' : 'asks'} to ${what}.${others}`;
+  },
+});
+
 /** True once nobody is left to agree. */
-function vote(play: Play, wish: 'wantsPause' | 'wantsEnd', voters: Fighter[], what: string, button: string): boolean {
+function vote(play: Play, wish: Wish, voters: Fighter[]): boolean {
   const seconded = voters.some((voter) => voter[wish]);
   const fighter = fighterOf(play, play.me);
   if (fighter) fighter[wish] = true;
   const waiting = idsOf(voters.filter((voter) => !voter[wish]));
-  const others = waiting.length > 0 ? ` ${listed(waiting.map(who))} can agree with More > ${button}.` : '';
-  play.say(`${who(play.me)} ${seconded ? 'agrees' : 'asks'} to ${what}.${others}`);
+  play.say(LINES.cast(play.me, wish, seconded, waiting));
   return waiting.length === 0;
 }
 
@@ -33,7 +46,7 @@ export const agreePause = command({
     const fight = fightOf(play);
     if (!fight) return;
     const players = standing(fight).filter(({ person }) => person !== null);
-    if (!vote(play, 'wantsPause', players, 'pause the clocks', 'Pause clocks')) return;
+    if (!vote(play, 'wantsPause', players)) return;
     for (const fighter of everyone(fight)) fighter.wantsPause = false;
     pauseClocks(play, 'players');
   },
@@ -46,6 +59,6 @@ export const agreeEnd = command({
   check: (view) => checkFighting(view) ?? (fighterOf(view, view.me)?.wantsEnd ? VOTED : undefined),
   play(play) {
     const fight = fightOf(play);
-    if (fight) vote(play, 'wantsEnd', standing(fight), 'end the fight', 'Truce');
+    if (fight) vote(play, 'wantsEnd', standing(fight));
   },
 });

@@ -1,5 +1,6 @@
 /** A fight as the Stone, a HUD and the staff panel show it. */
 import type { Args } from '../../core/form.ts';
+import { worded } from '../../core/phrase.ts';
 import { listed, who } from '../../core/text.ts';
 import { troubles } from '../character/sheet.ts';
 import { inHand } from '../character/weapons.ts';
@@ -75,7 +76,7 @@ export function show(view: View): Args {
       };
     }),
     twoToOne: isOverTwoToOne(fight),
-    ending: phase === 'ended' ? ending : null,
+    ending: phase === 'ended' && ending ? worded(ending) : null,
     fates: Object.entries(fight.fates).map(([character, fate]) => ({ character, ...fate })),
     bystanders: bystanders(view, fight),
   };

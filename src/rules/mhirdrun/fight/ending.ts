@@ -1,44 +1,20 @@
-/** Leaving a fight, and the ways that one ends. */
-
+/** The ways that a fight ends. */
+import { phrases, type Wording, worded } from '../../core/phrase.ts';
 import { type Play, step } from '../game.ts';
 import { startFateClocks } from '../moves/fate.ts';
 import { rollLastGasp } from '../moves/last-gasp.ts';
-import { dropFromOffers } from '../resolving/interrupting.ts';
-import { endLasting, letGo } from '../resolving/lasting.ts';
-import { everyone, type Fight, type Fighter, fightOf, isPresent, type Out } from './fight.ts';
-import { expire } from './turns.ts';
-import { withdrawYield } from './yielding.ts';
+import { everyone, type Fight, fightOf, isPresent } from './fight.ts';
+import { walkAway } from './leaving.ts';
 
 const IDLE_SECONDS = 2 * 3600;
 
-/** What a character leaves behind with the fight. */
-function walkAway(play: Play, fight: Fight, fighter: Fighter): void {
-  if (!play.exists(fighter.character)) return;
-  expire(play, fight, fighter);
-  const sheet = play.sheet(fighter.character);
-  sheet.foughtAt = play.now;
-  sheet.headStart = 0;
-  sheet.bonuses = sheet.bonuses.filter(({ lasts, against }) => lasts === 'forward' && !against);
-}
+const LINES = phrases('fight', {
+  over: (why: Wording) => `The fight is over: ${worded(why)}.`,
+  idle: 'nobody has made a move for two hours',
+});
 
-/** Ends the yields and holding spells that tie someone to a fight that they have just left. */
-export function untie(play: Play, character: string): void {
-  withdrawYield(play, character);
-  dropFromOffers(play, character, ['yield']);
-  letGo(play, character);
-  endLasting(play, character, ({ holds }) => holds);
-}
-
-export function takeOut(play: Play, fighter: Fighter, why: Out): void {
-  const fight = fightOf(play);
-  if (!fight) return;
-  Object.assign(fighter, { out: why, clinging: null, yieldAccepted: false });
-  untie(play, fighter.character);
-  if (!isPresent(fighter)) walkAway(play, fight, fighter);
-}
-
-export function endFight(play: Play, fight: Fight, why: string): void {
-  play.say(`The fight is over: ${why}.`);
+export function endFight(play: Play, fight: Fight, why: Wording): void {
+  play.say(LINES.over(why));
   for (const fighter of everyone(fight).filter(isPresent)) walkAway(play, fight, fighter);
   Object.assign(fight, { phase: 'ended', turn: null, ending: why });
   Object.assign(play.scene, { clocks: {}, pause: null });
@@ -48,7 +24,7 @@ export function endFight(play: Play, fight: Fight, why: string): void {
 }
 
 /** Blows that have not landed are dropped, but nobody is left dying. The fight ends when that is settled. */
-export function forceEnd(play: Play, fight: Fight, why: string): void {
+export function forceEnd(play: Play, fight: Fight, why: Wording): void {
   fight.ending = why;
   for (const prompt of play.scene.prompts.filter(({ kind }) => kind === 'debility')) play.lapse(prompt);
   play.withdraw(({ waits }) => waits);
@@ -60,7 +36,7 @@ export function forceEnd(play: Play, fight: Fight, why: string): void {
 
 const idled = step('idled', (play) => {
   const fight = fightOf(play);
-  if (fight) forceEnd(play, fight, 'nobody has made a move for two hours');
+  if (fight) forceEnd(play, fight, LINES.idle);
 });
 
 /** Only a person keeps a fight awake: turns that time out do not. */

@@ -1,5 +1,6 @@
 /** A fight as it is stored, and the questions that every move asks of it. */
 import { z } from 'zod';
+import type { Wording } from '../../core/phrase.ts';
 import type { View } from '../game.ts';
 
 export const SIDES = ['attackers', 'defenders'] as const;
@@ -90,7 +91,7 @@ export interface Fight {
   beaten: string[];
   fates: Record<string, Fate>;
   /** Why it ended, or is about to. */
-  ending: string | null;
+  ending: Wording | null;
 }
 
 /** Null outside a fight, and once it is over. */

@@ -1,25 +1,51 @@
 /** The Initiative Stone's business: from the attack until the fight runs. */
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { phrases } from '../../core/phrase.ts';
 import { duration, who } from '../../core/text.ts';
 import { command, type Play, step, type View } from '../game.ts';
 import { checkSettled, NOT_IN_FIGHT } from '../resolving/allowed.ts';
-import { everyone, type Fight, fighterOf, fightOf, founderOf, idsOf, isOverwhelming, otherSide } from './fight.ts';
+import {
+  everyone,
+  type Fight,
+  fighterOf,
+  fightOf,
+  founderOf,
+  idsOf,
+  isOverwhelming,
+  otherSide,
+  type Side,
+} from './fight.ts';
 import { shuffled } from './shuffle.ts';
 
 const GATHERING_SECONDS = 20 * 60;
 const RUNNING = refuse('already-running', 'The fight has begun, and its order is set.');
 
+/** Staff may act as nobody. */
+const speaker = (by: string): string => (by ? who(by) : 'A member of staff');
+
+const LINES = phrases('gather', {
+  order: (order: string[]) => `The order is ${order.map(who).join(', ')}.`,
+  timeUp: 'The sides have had 20 minutes to gather, and are locked as they stand.',
+  changed: 'The sides have changed, so the order will be shuffled anew at the lock.',
+  overwhelming: 'Warning: the attackers are more than 2 to 1. As it stands, each defender may Run Away without dice.',
+  ready: (by: string, side: Side | undefined) => `${who(by)} is ready${side ? `, and so are the ${side}` : ''}.`,
+  locks: (by: string, shuffled: boolean) => `${speaker(by)} locks the sides.${shuffled ? '' : ' Shuffle to begin.'}`,
+  unlocks: (by: string) => `${speaker(by)} unlocks the sides. Others may join.`,
+  stone: (by: string, controller: string) =>
+    `${who(by)} places the Initiative Stone${controller === by ? ' and is' : `. ${who(controller)} is still`} the controller.`,
+});
+
 function shuffleOrder(play: Play, fight: Fight): void {
   const allies = idsOf(everyone(fight, 'attackers')).filter((other) => other !== fight.initiator);
   fight.order = shuffled(fight.initiator, allies, idsOf(everyone(fight, 'defenders')), play.dice.draw);
   fight.hasShuffled = true;
-  play.say(`The order is ${fight.order.map(who).join(', ')}.`);
+  play.say(LINES.order(fight.order));
 }
 
 const gatheredLongEnough = step('gathered-long-enough', (play) => {
   const fight = fightOf(play);
   if (!fight) return;
-  play.say('The sides have had 20 minutes to gather, and are locked as they stand.');
+  play.say(LINES.timeUp);
   fight.locked = true;
   if (fight.order.length === 0) shuffleOrder(play, fight);
 });
@@ -30,10 +56,10 @@ export function startGathering(play: Play): void {
 
 /** Only the lock shuffles again, or a controller could fish for a better order by taking in and dismissing a friend. */
 export function sidesChanged(play: Play, fight: Fight): void {
-  if (fight.order.length > 0) play.say('The sides have changed, so the order will be shuffled anew at the lock.');
+  if (fight.order.length > 0) play.say(LINES.changed);
   fight.order = [];
   if (isOverwhelming(fight) && !fight.hasRun) {
-    play.say('Warning: the attackers are more than 2 to 1. As it stands, each defender may Run Away without dice.');
+    play.say(LINES.overwhelming);
   }
 }
 
@@ -72,8 +98,6 @@ function checkOtherSideReady(view: View, fight: Fight): Refusal | undefined {
   return refuse('side-not-ready', `${who(founder.character)} is still gathering a side. ${wait}`);
 }
 
-const speaker = ({ me }: View): string => (me ? who(me) : 'A member of staff');
-
 export const ready = command({
   id: 'ready',
   label: 'Ready',
@@ -89,7 +113,7 @@ export const ready = command({
     const fighter = fighterOf(play, play.me);
     if (!fighter) return;
     fighter.ready = true;
-    play.say(`${who(play.me)} is ready${fighter.came === 'founder' ? `, and so are the ${fighter.side}` : ''}.`);
+    play.say(LINES.ready(play.me, fighter.came === 'founder' ? fighter.side : undefined));
   },
 });
 
@@ -112,7 +136,7 @@ export const lock = control({
   },
   play(play, fight) {
     fight.locked = true;
-    play.say(`${speaker(play)} locks the sides.${fight.hasShuffled ? '' : ' Shuffle to begin.'}`);
+    play.say(LINES.locks(play.me, fight.hasShuffled));
     if (fight.hasShuffled && fight.order.length === 0) shuffleOrder(play, fight);
   },
 });
@@ -133,7 +157,7 @@ export const unlock = control({
     play.stopClock('turn', 'warning');
     play.newMoment();
     startGathering(play);
-    play.say(`${speaker(play)} unlocks the sides. Others may join.`);
+    play.say(LINES.unlocks(play.me));
   },
 });
 
@@ -151,8 +175,7 @@ export const placeStone = command({
     const fight = fightOf(play);
     if (!fight) return;
     if (!fight.stonePlaced) fight.controller = play.me;
-    const holder = fight.controller === play.me ? ' and is' : `. ${who(fight.controller)} is still`;
-    play.say(`${who(play.me)} places the Initiative Stone${holder} the controller.`);
+    play.say(LINES.stone(play.me, fight.controller));
     fight.stonePlaced = true;
   },
 });

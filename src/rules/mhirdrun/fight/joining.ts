@@ -2,14 +2,15 @@
 import { z } from 'zod';
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { phrases } from '../../core/phrase.ts';
 import { midMove } from '../../core/scene.ts';
 import { capitalized, listed, who } from '../../core/text.ts';
 import { command, type Play, RULESET_ID, type View, type World } from '../game.ts';
 import { checkAble, checkSettled, checkUnoccupied, NOT_IN_FIGHT } from '../resolving/allowed.ts';
-import { dropFromOffers } from '../resolving/interrupting.ts';
+import { dropFromOffers } from '../resolving/offers.ts';
 import { barTo, checkBars, EXCEPTIONS, exceptionFor } from './bars.ts';
-import { untie } from './ending.ts';
 import {
+  type Exception,
   enlist,
   everyone,
   type Fight,
@@ -22,6 +23,7 @@ import {
   side,
 } from './fight.ts';
 import { sidesChanged } from './gathering.ts';
+import { untie } from './leaving.ts';
 
 const NO_FIGHT = refuse('no-fight', 'There is no fight here to join.');
 
@@ -53,6 +55,15 @@ function checkPhase(fight: Fight, phase: Fight['phase']): Refusal | undefined {
   }
   return fight.locked ? refuse('locked', 'The sides are locked. Once the fight runs, try Join The Fray.') : undefined;
 }
+
+const LINES = phrases('join', {
+  joins: (by: string, side: Side, fray: boolean, exception: Exception | undefined) => {
+    const where = fray ? `the fray with the ${side}, last in the order` : `the ${side}`;
+    return `${who(by)} joins ${where}${exception ? `, as ${EXCEPTIONS[exception]}` : ''}.`;
+  },
+  dismisses: (by: string, target: string) => `${who(by)} dismisses ${who(target)}, who counts for neither side.`,
+  dismissed: 'You have been dismissed from the fight.',
+});
 
 const joinCommand = (key: string, label: string, phase: Fight['phase']) =>
   command({
@@ -95,8 +106,7 @@ const joinCommand = (key: string, label: string, phase: Fight['phase']) =>
       const fight = fightOf(play);
       if (!fight) return;
       const exception = barTo(play, fight, args.side) ? exceptionFor(play, fight, args.side) : null;
-      const where = phase === 'running' ? `the fray with the ${args.side}, last in the order` : `the ${args.side}`;
-      play.say(`${who(play.me)} joins ${where}${exception ? `, as ${EXCEPTIONS[exception]}` : ''}.`);
+      play.say(LINES.joins(play.me, args.side, phase === 'running', exception ?? undefined));
       addFighter(play, fight, play.me, args.side).exception = exception;
     },
   });
@@ -137,8 +147,8 @@ export const dismiss = command({
   play(play, { target }) {
     const fight = fightOf(play);
     if (!fight) return;
-    play.say(`${who(play.me)} dismisses ${who(target)}, who counts for neither side.`);
-    play.tell(target, 'You have been dismissed from the fight.');
+    play.say(LINES.dismisses(play.me, target));
+    play.tell(target, LINES.dismissed);
     dropFromOffers(play, target, ['defend', 'interrupt']);
     delete fight.fighters[target];
     untie(play, target);

@@ -1,16 +1,17 @@
 /** What staff can do in a fight, besides the undo, pause and corrections that every scene has. */
-
 import { id } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
 import type { Choice } from '../../core/form.ts';
+import { phrases } from '../../core/phrase.ts';
 import { midMove } from '../../core/scene.ts';
 import { capitalized, who } from '../../core/text.ts';
 import { isDown } from '../character/sheet.ts';
 import { command, RULESET_ID } from '../game.ts';
 import { LARGEST_SIDE } from './bars.ts';
-import { forceEnd, takeOut } from './ending.ts';
-import { everyone, fighterOf, fightOf, isNpc, SIDES, side } from './fight.ts';
+import { forceEnd } from './ending.ts';
+import { everyone, fighterOf, fightOf, isNpc, SIDES, type Side, side } from './fight.ts';
 import { addFighter } from './joining.ts';
+import { takeOut } from './leaving.ts';
 import { skipTurn } from './turns.ts';
 
 const NO_FIGHT = refuse('no-fight', 'No fight is going on.');
@@ -34,6 +35,13 @@ const skip = command({
   },
 });
 
+const LINES = phrases('staff', {
+  removed: (target: string) => `${who(target)} is taken out of the fight.`,
+  ended: 'staff have ended it',
+  npcJoins: (npc: string, side: Side) => `${who(npc)} joins the ${side}.`,
+  deathVoid: (target: string) => `${who(target)}'s death is void. They are unconscious until rested.`,
+});
+
 const remove = command({
   ...STAFF_ONLY,
   id: 'remove',
@@ -54,7 +62,7 @@ const remove = command({
   },
   play(play, { target }) {
     const fighter = fighterOf(play, target);
-    play.say(`${who(target)} is taken out of the fight.`);
+    play.say(LINES.removed(target));
     if (fighter?.out === 'fled') fighter.out = 'removed';
     else if (fighter) takeOut(play, fighter, 'removed');
   },
@@ -67,7 +75,7 @@ const end = command({
   check: (view) => (fightOf(view) ? undefined : NO_FIGHT),
   play(play) {
     const fight = fightOf(play);
-    if (fight) forceEnd(play, fight, 'staff have ended it');
+    if (fight) forceEnd(play, fight, LINES.ended);
   },
 });
 
@@ -97,7 +105,7 @@ const addNpc = command({
   },
   play(play, args) {
     const fight = fightOf(play);
-    play.say(`${who(args.target)} joins the ${args.side}.`);
+    play.say(LINES.npcJoins(args.target, args.side));
     if (fight) addFighter(play, fight, args.target, args.side);
   },
 });
@@ -125,7 +133,7 @@ const voidDeath = command({
     const record = play.scene.state?.fates[target];
     if (record) record.fate = 'voided';
     play.sheet(target).condition = 'unconscious';
-    play.say(`${who(target)}'s death is void. They are unconscious until rested.`);
+    play.say(LINES.deathVoid(target));
   },
 });
 

@@ -1,51 +1,54 @@
 /** Whose turn it is, and for how long. */
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { type Phrase, phrases } from '../../core/phrase.ts';
 import { duration, listed, who } from '../../core/text.ts';
 import { command, type Play, step, type View } from '../game.ts';
 import { fall } from '../moves/last-gasp.ts';
 import { offerRetake } from '../moves/saving-throw.ts';
-import { finishSwitch } from '../moves/switch-it-up.ts';
 import { checkTurn } from '../resolving/allowed.ts';
 import { heldBy } from '../resolving/lasting.ts';
-import { everyone, type Fight, type Fighter, fighterOf, fightOf, idsOf, isOverwhelming, standing } from './fight.ts';
+import { everyone, type Fight, fighterOf, fightOf, idsOf, isOverwhelming } from './fight.ts';
+import { expire } from './leaving.ts';
 
 const WARNING_SECONDS = 120;
 
-function passTurn(play: Play, line: (name: string) => string): void {
+function passTurn(play: Play, line: (character: string) => Phrase): void {
   const turn = fightOf(play)?.turn;
   if (turn?.stage !== 'open') return;
   turn.stage = 'passed';
   play.stopClock('turn', 'warning');
-  play.say(line(who(turn.of)));
+  play.say(line(turn.of));
 }
 
-export const skipTurn = (play: Play): void => passTurn(play, (name) => `${name}'s turn is skipped.`);
+const LINES = phrases('turn', {
+  skipped: (character: string) => `${who(character)}'s turn is skipped.`,
+  timeUp: (character: string) => `${who(character)}'s time is up: they pass.`,
+  passes: (character: string) => `${who(character)} passes.`,
+  warning: (seconds: number, extended: boolean) =>
+    `Your turn passes in ${duration(seconds)}.${extended ? '' : ' Press Still writing for more time.'}`,
+  starts: (round: number, character: string) => `Round ${round}: it is ${who(character)}'s turn.`,
+  clinging: 'You are hanging on by the skin of your teeth: make a move this turn, or you fall.',
+  first: (attackers: string[], defenders: string[]) =>
+    `The fight is on: ${listed(attackers.map(who))} against ${listed(defenders.map(who))}.`,
+  freeRun: 'It is more than 2 to 1: on their first turn, each defender may Run Away without dice.',
+  gaveUp: (character: string) => `${who(character)} made no move, and can hang on no longer.`,
+  extended: (by: string, seconds: number) => `${who(by)} is still writing, and has ${duration(seconds)} more.`,
+});
 
-const turnTimedOut = step('turn-timed-out', (play) => passTurn(play, (name) => `${name}'s time is up: they pass.`));
+export const skipTurn = (play: Play): void => passTurn(play, LINES.skipped);
+
+const turnTimedOut = step('turn-timed-out', (play) => passTurn(play, LINES.timeUp));
 
 const warn = step('warn-of-timeout', (play) => {
   const turn = fightOf(play)?.turn;
   const seconds = ((play.scene.clocks.turn?.at ?? 0) - play.now) / 1000;
   if (!turn || seconds <= 0) return;
-  const more = turn.extended ? '' : ' Press Still writing for more time.';
-  play.tell(turn.of, `Your turn passes in ${duration(seconds)}.${more}`);
+  play.tell(turn.of, LINES.warning(seconds, turn.extended));
 });
 
 function startWarning(play: Play, secondsLeft: number): void {
   const notice = Math.min(WARNING_SECONDS, play.settings.turnSeconds / 4);
   play.startClock('warning', secondsLeft - notice, warn());
-}
-
-/** What lasted "until your next turn". */
-export function expire(play: Play, fight: Fight, fighter: Fighter): void {
-  if (fighter.brieflyVulnerable) play.sheet(fighter.character).vulnerable = false;
-  fighter.brieflyVulnerable = false;
-  fighter.outOfReach = false;
-  finishSwitch(play, fighter);
-  for (const other of idsOf(standing(fight)).filter((id) => play.exists(id))) {
-    const sheet = play.sheet(other);
-    sheet.bonuses = sheet.bonuses.filter(({ against }) => against !== fighter.character);
-  }
 }
 
 /** Turns go by who has had one this round, not by position, so no change of order gives or takes one. */
@@ -59,10 +62,10 @@ function nextTurn(play: Play, fight: Fight): void {
   fight.turn = { of: character, stage: 'open', extended: false, retakes };
   fight.interrupted = false;
   play.newMoment();
-  play.say(`Round ${fight.round}: it is ${who(character)}'s turn.`);
+  play.say(LINES.starts(fight.round, character));
   expire(play, fight, fighter);
   if (fighter.clinging && !heldBy(play, character)) {
-    play.tell(character, 'You are hanging on by the skin of your teeth: make a move this turn, or you fall.');
+    play.tell(character, LINES.clinging);
   }
   play.openMenu(character);
   play.stopClock('turn', 'warning');
@@ -75,11 +78,10 @@ export function beginFight(play: Play, fight: Fight): void {
   fight.phase = 'running';
   play.stopClock('gathering');
   const [attackers, defenders] = [everyone(fight, 'attackers'), everyone(fight, 'defenders')];
-  const names = (fighters: Fighter[]): string => listed(idsOf(fighters).map(who));
-  play.say(`The fight is on: ${names(attackers)} against ${names(defenders)}.`);
+  play.say(LINES.first(idsOf(attackers), idsOf(defenders)));
   if (!fight.hasRun && isOverwhelming(fight)) {
     for (const defender of defenders) defender.freeRun = true;
-    play.say('It is more than 2 to 1: on their first turn, each defender may Run Away without dice.');
+    play.say(LINES.freeRun);
   }
   fight.hasRun = true;
 }
@@ -93,7 +95,7 @@ export function advanceTurn(play: Play, fight: Fight): void {
     const gaveUp = turn.stage === 'passed' && !heldBy(play, turn.of) ? fighter.clinging : null;
     turn.stage = 'closing';
     if (gaveUp) {
-      play.say(`${who(turn.of)} made no move, and can hang on no longer.`);
+      play.say(LINES.gaveUp(turn.of));
       fall(play, turn.of, gaveUp);
       return;
     }
@@ -112,7 +114,7 @@ export const pass = command({
   label: 'Pass',
   menu: '',
   check: checkTurn,
-  play: (play) => passTurn(play, (name) => `${name} passes.`),
+  play: (play) => passTurn(play, LINES.passes),
 });
 
 function checkExtension(view: View): Refusal | undefined {
@@ -133,6 +135,6 @@ export const stillWriting = command({
     turn.extended = true;
     clock.at += (clock.seconds / 2) * 1000;
     startWarning(play, (clock.at - play.after(0)) / 1000);
-    play.say(`${who(play.me)} is still writing, and has ${duration(clock.seconds / 2)} more.`);
+    play.say(LINES.extended(play.me, clock.seconds / 2));
   },
 });

@@ -1,25 +1,30 @@
 import { refuse } from '../../../shared/refusal.ts';
-import type { Prompt } from '../../core/scene.ts';
+import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
-import { command, type Play, step } from '../game.ts';
+import { command, step } from '../game.ts';
 import { checkFighting } from '../resolving/allowed.ts';
+import { yieldOf } from '../resolving/offers.ts';
 import { fighterOf, fightOf, idsOf, otherSide, standing } from './fight.ts';
 
-const yieldOf =
-  (character: string) =>
-  ({ kind, next }: Prompt): boolean =>
-    kind === 'yield' && next.data === character;
-
-export const withdrawYield = (play: Play, character: string): void => play.withdraw(yieldOf(character));
+const LINES = phrases('yield', {
+  refused: (by: string, character: string) => `${who(by)} refuses ${who(character)}'s yield.`,
+  accepted: (by: string, character: string) => `${who(by)} accepts ${who(character)}'s yield.`,
+  unopposed: (character: string) => `Nobody refuses ${who(character)}'s yield.`,
+  offered: (by: string) => `${who(by)} offers to yield.`,
+  ask: (by: string) => ({
+    text: `${who(by)} offers to yield. The first of your side to answer decides.`,
+    options: { accept: { note: 'they are out, and helpless' }, refuse: { note: 'they fight on' } },
+  }),
+});
 
 const answered = step<string>('yield-answered', (play, character, { by, picks }) => {
   const [fight, fighter] = [fightOf(play), fighterOf(play, character)];
   if (!fight || !fighter || fighter.out) return;
   // The offer also lapses when the last enemy leaves, and then there is nobody to yield to.
   if (standing(fight, otherSide(fighter.side)).length === 0) return;
-  if (picks.includes('refuse')) return play.say(`${who(by ?? '')} refuses ${who(character)}'s yield.`);
+  if (picks.includes('refuse')) return play.say(LINES.refused(by ?? '', character));
   fighter.yieldAccepted = true;
-  play.say(by ? `${who(by)} accepts ${who(character)}'s yield.` : `Nobody refuses ${who(character)}'s yield.`);
+  play.say(by ? LINES.accepted(by, character) : LINES.unopposed(character));
 });
 
 export const yieldFight = command({
@@ -36,16 +41,13 @@ export const yieldFight = command({
   play(play) {
     const [fight, fighter] = [fightOf(play), fighterOf(play, play.me)];
     if (!fight || !fighter) return;
-    play.say(`${who(play.me)} offers to yield.`);
+    play.say(LINES.offered(play.me));
     // Play goes on meanwhile, or yielding over and over would stall a fight.
     play.ask({
       kind: 'yield',
       to: idsOf(standing(fight, otherSide(fighter.side))),
-      text: `${who(play.me)} offers to yield. The first of your side to answer decides.`,
-      options: [
-        { id: 'accept', label: 'Accept', note: 'they are out, and helpless' },
-        { id: 'refuse', label: 'Refuse', note: 'they fight on' },
-      ],
+      text: LINES.ask(play.me),
+      options: [{ id: 'accept' }, { id: 'refuse' }],
       seconds: play.settings.choiceSeconds,
       waits: false,
       next: answered(play.me),

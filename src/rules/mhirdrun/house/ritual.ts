@@ -1,12 +1,14 @@
 /** Players act a ritual out among themselves. The server only carries their account to staff, and the verdict back. */
 import { id, words } from '../../../shared/input.ts';
+import { joined, type Phrase, phrases } from '../../core/phrase.ts';
 import { STAFF } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
 import { isDown } from '../character/sheet.ts';
 import { command, step } from '../game.ts';
 import { checkAble, makeMove, outsideFights } from '../resolving/allowed.ts';
 import { type HouseMove, movesOf } from './catalog.ts';
-import { checkCost, NO_SUCH_MOVE, ownMove, payFor, rollHouseMove } from './using.ts';
+import { checkCost, payFor } from './cost.ts';
+import { NO_SUCH_MOVE, ownMove, rollHouseMove } from './using.ts';
 
 const WEEK_SECONDS = 7 * 24 * 3600;
 
@@ -15,17 +17,26 @@ interface Ritual {
   house: { id: string; move: HouseMove } | null;
 }
 
+const LINES = phrases('ritual', {
+  approved: (by: string) => `Staff approve ${who(by)}'s ritual.`,
+  refused: (by: string) => `Staff refuse ${who(by)}'s ritual.`,
+  unanswered: (by: string) => `${who(by)}'s ritual went unanswered for a week.`,
+  remark: (text: string) => `They add: ${text}`,
+  sent: 'Your ritual is with staff. You will be told what they decide.',
+  ask: (by: string, text: string, move: string | undefined) => `${who(by)} hands in ${move ?? 'a ritual'}: ${text}`,
+});
+
 const judged = step<Ritual>('ritual-judged', (play, { by, house }, answer) => {
   if (!play.exists(by)) return;
   const sheet = play.sheet(by);
-  const remark = answer.text ? ` They add: ${answer.text}` : '';
+  const tell = (verdict: Phrase): void =>
+    play.tell(by, answer.text ? joined(verdict, LINES.remark(answer.text)) : verdict);
   if (answer.picks.includes('approve')) {
-    play.tell(by, `Staff approve ${who(by)}'s ritual.${remark}`);
+    tell(LINES.approved(by));
     if (house && !isDown(sheet)) play.push(rollHouseMove({ by, target: by, ...house }));
     return;
   }
-  const verdict = answer.by ? `Staff refuse ${who(by)}'s ritual.` : `${who(by)}'s ritual went unanswered for a week.`;
-  play.tell(by, `${verdict}${remark}`);
+  tell(answer.by ? LINES.refused(by) : LINES.unanswered(by));
   if (!house) return;
   sheet.mana = Math.min(sheet.maxMana, sheet.mana + house.move.mana);
   const used = sheet.used[house.id];
@@ -59,15 +70,12 @@ export const ritual = command({
     const house = move && args.move ? { id: args.move, move } : null;
     makeMove(play, play.me);
     if (house) payFor(play, play.me, house.id, house.move);
-    play.tell(play.me, 'Your ritual is with staff. You will be told what they decide.');
+    play.tell(play.me, LINES.sent);
     play.ask({
       kind: 'ritual',
       to: [STAFF],
-      text: `${who(play.me)} hands in ${move?.name ?? 'a ritual'}: ${args.text}`,
-      options: [
-        { id: 'approve', label: 'Approve' },
-        { id: 'refuse', label: 'Refuse' },
-      ],
+      text: LINES.ask(play.me, args.text, move?.name),
+      options: [{ id: 'approve' }, { id: 'refuse' }],
       fallback: ['refuse'],
       seconds: WEEK_SECONDS,
       waits: false,

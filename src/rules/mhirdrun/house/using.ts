@@ -1,13 +1,13 @@
 /** A house move in play. It goes the same way as a basic one: declared, rolled, chosen from, and landed. */
-
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Choice } from '../../core/form.ts';
 import type { MoveOutcome } from '../../core/move-data.ts';
 import type { Tier } from '../../core/move-roll.ts';
-import { counted, who } from '../../core/text.ts';
+import { phrases } from '../../core/phrase.ts';
+import { who } from '../../core/text.ts';
 import { fighterOf, fightOf } from '../fight/fight.ts';
-import { command, type Play, step, type View } from '../game.ts';
+import { command, defineStep, type Play, step, type View } from '../game.ts';
 import {
   checkAble,
   checkFighting,
@@ -16,14 +16,17 @@ import {
   checkUnoccupied,
   makeMove,
   NOT_RUNNING,
+  spendInterrupt,
   spendStandard,
 } from '../resolving/allowed.ts';
-import { type Effect, harmsTarget, isCost, isOnTarget } from '../resolving/effects.ts';
-import { declare } from '../resolving/interrupting.ts';
+import { type Effect, isCost, isOnTarget } from '../resolving/effects.ts';
+import { declare, interruptAnswered } from '../resolving/interrupting.ts';
 import { resolve } from '../resolving/outcome.ts';
 import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
-import { checkEnemy, checkMelee, checkOpenTo, NO_SUCH_TARGET, reengage, targetChoices } from '../resolving/targets.ts';
-import { effectsIn, effectsOf, type HouseMove, movesOf } from './catalog.ts';
+import { checkEnemy, checkOpenTo, NO_SUCH_TARGET, reengage, targetChoices } from '../resolving/targets.ts';
+import { effectsIn, type HouseMove, movesOf } from './catalog.ts';
+import { checkCost, payFor } from './cost.ts';
+import { checkRecipient } from './recipient.ts';
 
 interface Use {
   by: string;
@@ -51,39 +54,23 @@ function outcomeOf({ hit, partial, miss }: HouseMove, tier: Tier): MoveOutcome<E
   return { text: '', effects: effects.filter(isCost), options: costs, pick: Math.min(pick, costs.length) };
 }
 
+const LINES = phrases('house', {
+  uses: (by: string, name: string, target: string) =>
+    `${who(by)} uses ${name}${target === by ? '' : ` on ${who(target)}`}.`,
+  outcome: (name: string, text: string) => `${name}: ${text}`,
+});
+
 export const rollHouseMove = step<Use & { move: HouseMove }>('house-move', (play, { by, target, move }) => {
   const { name, save, healsSelf } = move;
-  if (move.stat === null) play.say(`${who(by)} uses ${name}${target === by ? '' : ` on ${who(target)}`}.`);
+  if (move.stat === null) play.say(LINES.uses(by, name, target));
   const { tier, exposed } =
     move.stat === null ? { tier: 'hit' as const, exposed: false } : rollFor(play, attempt(move, by, target));
   const { text, ...outcome } = outcomeOf(move, tier);
   // Under the move's name, so that staff's words cannot pass for a line of the referee's.
-  if (text) play.say(`${name}: ${text}`);
+  if (text) play.say(LINES.outcome(name, text));
   const undefendable = move.spell || move.kind !== 'standard';
   resolve(play, { by, target, name, exposed, undefendable, save, healsSelf }, outcome);
 });
-
-export function checkCost(view: View, by: string, key: string, move: HouseMove): Refusal | undefined {
-  const { mana, used } = view.sheet(by);
-  if (mana < move.mana)
-    return refuse('no-mana', `${move.name} costs ${move.mana} mana, and you have ${mana}. Rest first.`);
-  if (move.uses !== null && (used[key] ?? 0) >= move.uses) {
-    const refill = move.refill === 'rest' ? 'you rest' : 'staff give you more';
-    return refuse('no-uses', `You have no use of ${move.name} left until ${refill}.`);
-  }
-  const spent = move.kind === 'free' && fighterOf(view, by)?.spent.includes(key);
-  return spent ? refuse('free-move-spent', `${move.name} works once a fight.`) : undefined;
-}
-
-export function payFor(play: Play, by: string, key: string, move: HouseMove): void {
-  const sheet = play.sheet(by);
-  sheet.mana -= move.mana;
-  if (move.mana > 0) play.tell(by, `${move.name} costs ${move.mana} mana (${sheet.mana}/${sheet.maxMana}).`);
-  if (move.kind === 'free') fighterOf(play, by)?.spent.push(key);
-  if (move.uses === null) return;
-  sheet.used[key] = (sheet.used[key] ?? 0) + 1;
-  play.tell(by, `${move.name}: ${counted(move.uses - sheet.used[key], 'use')} left.`);
-}
 
 export function useHouseMove(play: Play, use: Use, move: HouseMove): void {
   payFor(play, use.by, use.id, move);
@@ -95,19 +82,16 @@ export function useHouseMove(play: Play, use: Use, move: HouseMove): void {
   );
 }
 
-export function checkRecipient(view: View, by: string, move: HouseMove, target: string): Refusal | undefined {
-  if (target === by && move.target !== 'self' && effectsOf(move).some(harmsTarget)) {
-    return refuse('bad-target', `${move.name} is for using on someone else.`);
-  }
-  const outOfReach = move.melee && target !== by && checkMelee(view, target);
-  if (outOfReach) return outOfReach;
-  if (!effectsIn(move.hit).some((one) => one.type === 'heal' && (isOnTarget(one) || target === by))) return undefined;
-  if (view.sheet(target).condition !== 'well') {
-    return refuse('cannot-be-healed', `${who(target)} cannot be healed until they have rested.`);
-  }
-  const selfish = target === by && fightOf(view) && !move.healsSelf;
-  return selfish ? refuse('no-self-heal', `You cannot heal yourself with ${move.name} in a fight.`) : undefined;
-}
+defineStep(interruptAnswered, (play, declared, { by, picks: [pick] }) => {
+  const fight = fightOf(play);
+  const found = by && movesOf(play, play.sheet(by)).find(([id]) => id === pick);
+  if (!fight || !by || !found) return;
+  const [id, move] = found;
+  fight.beaten = play.scene.prompts.flatMap(({ kind, to }) => (kind === 'interrupt' ? to : []));
+  play.withdraw(({ kind }) => kind === 'interrupt');
+  spendInterrupt(play, by);
+  useHouseMove(play, { by, id, target: move.target === 'self' ? by : declared.by }, move);
+});
 
 function checkTarget(view: View, move: HouseMove, target: string): Refusal | undefined {
   if (!view.exists(target)) return NO_SUCH_TARGET;

@@ -1,6 +1,7 @@
 /** ATTAAAAACK! opens a fight, and rolls its first blow at once. */
 import { z } from 'zod';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { inHand } from '../character/weapons.ts';
 import { enlist, type Fight, fighterOf, isNpc } from '../fight/fight.ts';
@@ -64,6 +65,13 @@ function newFight(play: Play, target: string): Fight {
   };
 }
 
+const LINES = phrases('attack', {
+  opens: (by: string, target: string) =>
+    `ATTAAAAACK! ${who(by)} attacks ${who(target)}. Those already here may join a side until the lock.`,
+  warned: 'You are under attack. Once everyone on your side has joined, touch your HUD and press Ready.',
+  next: 'Place the Stone from the cog. Once the defenders are ready, Shuffle and Lock to begin.',
+});
+
 function openFight(play: Play, target: string): void {
   const fight = newFight(play, target);
   play.scene.state = fight;
@@ -77,9 +85,9 @@ function openFight(play: Play, target: string): void {
     fighter.outOfReach = fighter.side === 'defenders' && (sheet.outOfReachUntil ?? 0) > play.now;
     Object.assign(sheet, { fled: null, escapingUntil: null, outOfReachUntil: null });
   }
-  play.say(`ATTAAAAACK! ${who(play.me)} attacks ${who(target)}. Those already here may join a side until the lock.`);
-  play.tell(target, 'You are under attack. Once everyone on your side has joined, touch your HUD and press Ready.');
-  play.tell(play.me, 'Place the Stone from the cog. Once the defenders are ready, Shuffle and Lock to begin.');
+  play.say(LINES.opens(play.me, target));
+  play.tell(target, LINES.warned);
+  play.tell(play.me, LINES.next);
   startGathering(play);
   play.newMoment();
 }

@@ -22,5 +22,5 @@ export const brawl = attackMove({
       ? refuse('armed', `You have your ${weapon.name} in hand. Use it, or Switch It Up to empty hands.`)
       : undefined,
   stats: () => ['str', 'dex'],
-  outcome: (_, tier) => ({ effects: EFFECTS[tier] }),
+  outcome: (tier) => ({ effects: EFFECTS[tier] }),
 });

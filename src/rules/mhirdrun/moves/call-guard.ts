@@ -1,12 +1,13 @@
 import { words } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
 import type { Place } from '../../core/facts.ts';
+import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { everyone, fighterOf, fightOf, idsOf, otherSide, type Side } from '../fight/fight.ts';
 import { command, step, type View } from '../game.ts';
 import { checkInterrupt, spendInterrupt } from '../resolving/allowed.ts';
-import { strike } from '../resolving/blow.ts';
 import { declare } from '../resolving/interrupting.ts';
+import { strike } from '../resolving/strike.ts';
 import { checkEnemy, targetField } from '../resolving/targets.ts';
 import { belongsTo } from './places.ts';
 
@@ -32,12 +33,18 @@ function guardsFor(view: View): Guard[] {
 const guardNamed = (view: View, name: string | undefined): Guard | undefined =>
   guardsFor(view).find((guard) => name === undefined || guard.name === name);
 
+const LINES = phrases('call-guard', {
+  name: NAME,
+  strikes: (by: string, guard: string, target: string) =>
+    `${who(by)} calls the guard: ${guard} strikes at ${who(target)}.`,
+});
+
 const guardStrikes = step<{ by: string; target: string; guard: Guard }>('call-guard', (play, { by, target, guard }) => {
   const caller = fighterOf(play, by);
   if (caller) caller.hasRolled = true;
-  play.say(`${who(by)} calls the guard: ${guard.name} strikes at ${who(target)}.`);
+  play.say(LINES.strikes(by, guard.name, target));
   // With no roll to hit, the target's vulnerability is not used up.
-  const action = { by, target, name: NAME, exposed: true, undefendable: true, plain: true };
+  const action = { by, target, name: LINES.name, exposed: true, undefendable: true, plain: true };
   play.push(strike({ action, effects: [{ type: 'damage', to: 'target', dice: guard.damage }] }));
 });
 
@@ -75,6 +82,10 @@ export const callGuard = command({
     const [by, target, guard] = [play.me, args.target, guardNamed(play, args.guard)];
     if (!guard) return;
     spendInterrupt(play, by);
-    declare(play, { id: 'call-guard', name: NAME, by, target, kind: 'interrupt' }, guardStrikes({ by, target, guard }));
+    declare(
+      play,
+      { id: 'call-guard', name: LINES.name, by, target, kind: 'interrupt' },
+      guardStrikes({ by, target, guard }),
+    );
   },
 });

@@ -1,6 +1,7 @@
 import { words } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { answerCommand } from '../../core/answering.ts';
+import { type Phrase, phrases, type Wording, worded } from '../../core/phrase.ts';
 import { listed, who } from '../../core/text.ts';
 import { fighterOf, fightOf, idsOf, standing } from '../fight/fight.ts';
 import { command, type Play, step, type View } from '../game.ts';
@@ -14,11 +15,27 @@ import {
   spendInterrupt,
 } from '../resolving/allowed.ts';
 import { type Blow, damageTo, land } from '../resolving/blow.ts';
-import { isHarm } from '../resolving/effects.ts';
+import { type Effect, isHarm } from '../resolving/effects.ts';
 import { declare } from '../resolving/interrupting.ts';
 import { type Attempt, oddsOf, rollFor, setVulnerable } from '../resolving/rolling.ts';
 
-const attempt = (by: string, name = 'Defend'): Attempt => ({ by, name, stat: 'con' });
+const LINES = phrases('defend', {
+  name: 'Defend',
+  hit: (ward: string) => `They take the blow meant for ${who(ward)}.`,
+  partial: (ward: string) => `They take the blow meant for ${who(ward)}, with no help from armor.`,
+  miss: 'Too late, and they are vulnerable until their next turn.',
+  may: (allies: string[], target: string) => `${listed(allies.map(who), 'or')} may Defend ${who(target)}.`,
+  ask: (by: string, name: Wording, target: string, riders: Effect[], damage: number | undefined) => ({
+    text: `${who(by)}'s ${worded(name)} is about to land on ${who(target)}: ${threat(damage, riders)}. Do you step in?`,
+    options: { defend: { note: 'roll +CON to take it yourself; uses your Interrupt' } },
+  }),
+  thing: (what: string) => `Defend for "${what}"`,
+  thingHit: 'They take what was meant for it.',
+  thingPartial: 'They take what was meant for it, with no help from armor.',
+  thingMiss: 'They fail to shield it.',
+});
+
+const attempt = (by: string, name: Phrase = LINES.name): Attempt => ({ by, name, stat: 'con' });
 
 const VULNERABLE = refuse('vulnerable', 'You cannot Defend while you are vulnerable.');
 
@@ -30,11 +47,11 @@ function checkDefender(view: View, character: string): Refusal | undefined {
 const onTarget = (blow: Blow) => land({ blow, on: blow.action.target, bare: blow.action.exposed ?? false });
 
 const rollDefend = step<{ by: string; blow: Blow }>('defend', (play, { by, blow }) => {
-  const ward = who(blow.action.target);
+  const ward = blow.action.target;
   const { tier } = rollFor(play, attempt(by), {
-    hit: `They take the blow meant for ${ward}.`,
-    partial: `They take the blow meant for ${ward}, with no help from armor.`,
-    miss: 'Too late, and they are vulnerable until their next turn.',
+    hit: LINES.hit(ward),
+    partial: LINES.partial(ward),
+    miss: LINES.miss,
   });
   if (tier === 'hit') return play.push(land({ blow, on: by, bare: false }));
   if (tier === 'partial') {
@@ -53,7 +70,7 @@ const answered = step<{ blow: Blow; allies: string[] }>('defend-answered', (play
   if (!fight || !by || !picks.includes('defend')) return play.push(onTarget(blow));
   fight.beaten = allies.filter((ally) => ally !== by);
   spendInterrupt(play, by);
-  declare(play, { id: 'defend', name: 'Defend', by, kind: 'interrupt' }, rollDefend({ by, blow }), onTarget(blow));
+  declare(play, { id: 'defend', name: LINES.name, by, kind: 'interrupt' }, rollDefend({ by, blow }), onTarget(blow));
 });
 
 function possibleDefenders(view: View, blow: Blow): string[] {
@@ -64,12 +81,12 @@ function possibleDefenders(view: View, blow: Blow): string[] {
   return idsOf(standing(fight, side)).filter((ally) => ally !== target && !checkDefender(view, ally));
 }
 
-function threat({ damage, riders }: Blow): string {
+function threat(damage: number | undefined, riders: Effect[]): string {
   const harms = riders.map((one) => {
     if (one.type === 'debility') return one.debility ?? 'a debility';
     return one.type === 'lasting' ? one.name : one.type.replace('-', ' ');
   });
-  return listed([...(damage ? [`${damage.total} damage before armor`] : []), ...harms]);
+  return listed([...(damage === undefined ? [] : [`${damage} damage before armor`]), ...harms]);
 }
 
 /** With no ally who can step in, the blow lands without a wait. */
@@ -80,15 +97,12 @@ export function offerDefend(play: Play, blow: Blow): void {
     return;
   }
   const { by, target, name } = blow.action;
-  play.say(`${listed(allies.map(who), 'or')} may Defend ${who(target)}.`);
+  play.say(LINES.may(allies, target));
   play.ask({
     kind: 'defend',
     to: allies,
-    text: `${who(by)}'s ${name} is about to land on ${who(target)}: ${threat(blow)}. Do you step in?`,
-    options: [
-      { id: 'defend', label: 'Defend', note: 'roll +CON to take it yourself; uses your Interrupt' },
-      { id: 'decline', label: 'Decline' },
-    ],
+    text: LINES.ask(by, name, target, blow.riders, blow.damage?.total),
+    options: [{ id: 'defend' }, { id: 'decline' }],
     decline: 'decline',
     fallback: ['decline'],
     seconds: play.settings.defendSeconds,
@@ -124,10 +138,10 @@ export const defendObject = command({
   odds: (view) => oddsOf(view, attempt(view.me)),
   play(play, { what }) {
     spendInterrupt(play, play.me);
-    rollFor(play, attempt(play.me, `Defend for "${what}"`), {
-      hit: 'They take what was meant for it.',
-      partial: 'They take what was meant for it, with no help from armor.',
-      miss: 'They fail to shield it.',
+    rollFor(play, attempt(play.me, LINES.thing(what)), {
+      hit: LINES.thingHit,
+      partial: LINES.thingPartial,
+      miss: LINES.thingMiss,
     });
   },
 });

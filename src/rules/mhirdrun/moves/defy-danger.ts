@@ -1,9 +1,11 @@
+import { phrases } from '../../core/phrase.ts';
 import { STATS, type Stat, stat, statName } from '../character/stats.ts';
 import { fightOf } from '../fight/fight.ts';
 import { command, step } from '../game.ts';
 import { checkAtPeace, checkInterrupt, spendInterrupt } from '../resolving/allowed.ts';
+import { debilityOptions } from '../resolving/debilities.ts';
 import { declare } from '../resolving/interrupting.ts';
-import { debilityOptions, resolve } from '../resolving/outcome.ts';
+import { choice, resolve } from '../resolving/outcome.ts';
 import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
 
 const NAME = 'Defy Danger';
@@ -17,31 +19,34 @@ const WAYS: Record<Stat, string> = {
   cha: 'charm or presence',
 };
 
-const attempt = (by: string, using: Stat): Attempt => ({ by, name: NAME, stat: using });
+const COST = choice('defy-danger', {
+  question: 'what does it cost you?',
+  options: [
+    { id: 'drop-weapon', label: 'Drop weapon', effects: [{ type: 'drop-weapon', to: 'self' }] },
+    { id: 'vulnerable', label: 'Be vulnerable', effects: [{ type: 'vulnerable', to: 'self' }] },
+    ...debilityOptions('self'),
+    {
+      id: 'long-drop',
+      label: 'Long Drop',
+      note: 'if there is a way to fall',
+      effects: [{ type: 'long-drop', to: 'self' }],
+    },
+  ],
+});
+
+const LINES = phrases('defy-danger', {
+  name: NAME,
+  hit: 'They do it, unharmed.',
+  partial: 'They do it, at a cost.',
+  miss: 'They fail, and badly.',
+});
+
+const attempt = (by: string, using: Stat): Attempt => ({ by, name: LINES.name, stat: using });
 
 const roll = step<{ by: string; using: Stat }>('defy-danger', (play, { by, using }) => {
-  const verdicts = { hit: 'They do it, unharmed.', partial: 'They do it, at a cost.', miss: 'They fail, and badly.' };
-  const { tier } = rollFor(play, attempt(by, using), verdicts);
+  const { tier } = rollFor(play, attempt(by, using), LINES);
   if (tier === 'hit') return;
-  resolve(
-    play,
-    { by, target: by, name: NAME },
-    {
-      question: 'what does it cost you?',
-      pick: tier === 'partial' ? 1 : 2,
-      options: [
-        { id: 'drop-weapon', label: 'Drop weapon', effects: [{ type: 'drop-weapon', to: 'self' }] },
-        { id: 'vulnerable', label: 'Be vulnerable', effects: [{ type: 'vulnerable', to: 'self' }] },
-        ...debilityOptions(play, by, 'self'),
-        {
-          id: 'long-drop',
-          label: 'Long Drop',
-          note: 'if there is a way to fall',
-          effects: [{ type: 'long-drop', to: 'self' }],
-        },
-      ],
-    },
-  );
+  resolve(play, { by, target: by, name: LINES.name }, { choice: COST, pick: tier === 'partial' ? 1 : 2 });
 });
 
 export const defyDanger = command({
@@ -62,6 +67,6 @@ export const defyDanger = command({
   play(play, args) {
     const by = play.me;
     spendInterrupt(play, by);
-    declare(play, { id: 'defy-danger', name: NAME, by, kind: 'interrupt' }, roll({ by, using: args.stat }));
+    declare(play, { id: 'defy-danger', name: LINES.name, by, kind: 'interrupt' }, roll({ by, using: args.stat }));
   },
 });

@@ -1,10 +1,11 @@
 /** After a missed Last Gasp, the storyteller says whether the fallen is unconscious or dead. No fight waits for it. */
 import { z } from 'zod';
 import { refuse } from '../../../shared/refusal.ts';
+import { phrases } from '../../core/phrase.ts';
 import { STAFF } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
-import { takeOut } from '../fight/ending.ts';
 import { type Fall, type Fate, fighterOf, fightOf, isNpc } from '../fight/fight.ts';
+import { takeOut } from '../fight/leaving.ts';
 import { command, type Play, RULESET_ID, step, type View } from '../game.ts';
 import { letGo } from '../resolving/lasting.ts';
 
@@ -20,22 +21,39 @@ const QUESTIONS = {
   oldWrong: 'Have they done a grave wrong to you or to those close to you?',
 };
 
-const OPTIONS = [
-  { id: 'unconscious', label: 'Unconscious' },
-  { id: 'dead', label: 'Dead' },
-];
+const OPTIONS = [{ id: 'unconscious' }, { id: 'dead' }];
 
 function note(play: Play, victim: string, changes: Partial<Fate>): void {
   const record = play.scene.state?.fates[victim];
   if (record) Object.assign(record, changes);
 }
 
+const LINES = phrases('fate', {
+  unconscious: (victim: string) => `${who(victim)} is unconscious until rested.`,
+  dead: (victim: string) => `${who(victim)} is dead.`,
+  unconfirmed: (victim: string) =>
+    `${who(victim)}'s Last Gasp was rolled for them, so they lie unconscious unless staff confirm the death.`,
+  confirm: (by: string, victim: string) =>
+    `${who(by)} chose death for ${who(victim)}, whose Last Gasp was rolled for them. Which is it?`,
+  pending: (victim: string, storyteller: string | undefined) =>
+    `${storyteller ? who(storyteller) : 'Staff'} will say whether ${who(victim)} is unconscious or dead.`,
+  questions: `Before you choose death, ask yourself: ${Object.values(QUESTIONS)
+    .map((question, at) => `${at + 1}. ${question}`)
+    .join(' ')}`,
+  mercy: 'Each "no" speaks for mercy. "Six questions" on your HUD records your answers for staff.',
+  ask: (victim: string, inFight: boolean) => {
+    const limit = inFight ? '30 minutes after the fight' : 'in 30 minutes';
+    return `Is ${who(victim)} unconscious or dead? With no answer ${limit}, they are unconscious.`;
+  },
+  kept: (victim: string, noes: number) => `Your answers about ${who(victim)} are kept: ${6 - noes} yes, ${noes} no.`,
+});
+
 function knockOut(play: Play, victim: string): void {
   note(play, victim, { fate: 'unconscious' });
   // They may have rested, or been put right by staff, while the answer was awaited.
   if (play.sheet(victim).hp > 0) return;
   play.sheet(victim).condition = 'unconscious';
-  play.say(`${who(victim)} is unconscious until rested.`);
+  play.say(LINES.unconscious(victim));
 }
 
 const decided = step<{ victim: string; confirm: boolean }>('fate-decided', (play, { victim, confirm }, answer) => {
@@ -48,15 +66,15 @@ const decided = step<{ victim: string; confirm: boolean }>('fate-decided', (play
   if (!confirm) {
     note(play, victim, { fate: 'dead' });
     Object.assign(play.sheet(victim), { condition: 'dead', hp: 0, restingSince: null });
-    return play.say(`${who(victim)} is dead.`);
+    return play.say(LINES.dead(victim));
   }
   note(play, victim, { fate: 'unconfirmed' });
   play.sheet(victim).condition = 'unconscious';
-  play.say(`${who(victim)}'s Last Gasp was rolled for them, so they lie unconscious unless staff confirm the death.`);
+  play.say(LINES.unconfirmed(victim));
   play.ask({
     kind: 'confirm-death',
     to: [STAFF],
-    text: `${who(answer.by ?? '')} chose death for ${who(victim)}, whose Last Gasp was rolled for them. Which is it?`,
+    text: LINES.confirm(answer.by ?? '', victim),
     options: OPTIONS,
     seconds: CONFIRM_SECONDS,
     waits: false,
@@ -75,17 +93,15 @@ export function sealFate(play: Play, victim: string, how: Fall, { rolledForThem 
     knockOut(play, victim);
     return;
   }
-  play.say(`${storyteller ? who(storyteller) : 'Staff'} will say whether ${who(victim)} is unconscious or dead.`);
+  play.say(LINES.pending(victim, storyteller ?? undefined));
   if (storyteller) {
-    const questions = Object.values(QUESTIONS).map((question, at) => `${at + 1}. ${question}`);
-    play.tell(storyteller, `Before you choose death, ask yourself: ${questions.join(' ')}`);
-    play.tell(storyteller, 'Each "no" speaks for mercy. "Six questions" on your HUD records your answers for staff.');
+    play.tell(storyteller, LINES.questions);
+    play.tell(storyteller, LINES.mercy);
   }
-  const limit = fight ? '30 minutes after the fight' : 'in 30 minutes';
   play.ask({
     kind: 'fate',
     to: [storyteller ?? STAFF],
-    text: `Is ${who(victim)} unconscious or dead? With no answer ${limit}, they are unconscious.`,
+    text: LINES.ask(victim, fight !== null),
     options: OPTIONS,
     seconds: fight && storyteller ? null : FATE_SECONDS,
     waits: false,
@@ -133,6 +149,6 @@ export const sixQuestions = command({
     const [victim = ''] = unexplained(play) ?? [];
     note(play, victim, { answers });
     const noes = Object.values(answers).filter((yes) => !yes).length;
-    play.tell(play.me, `Your answers about ${who(victim)} are kept: ${6 - noes} yes, ${noes} no.`);
+    play.tell(play.me, LINES.kept(victim, noes));
   },
 });

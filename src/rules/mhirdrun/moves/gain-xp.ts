@@ -1,4 +1,5 @@
 import { refuse } from '../../../shared/refusal.ts';
+import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { levelCost } from '../character/sheet-rules.ts';
 import { command, type View } from '../game.ts';
@@ -17,6 +18,12 @@ function owed(view: View): string[] {
   const day = today(view);
   return view.facts.kin(view.me).filter((id) => view.sheet(id).condition !== 'dead' && view.sheet(id).xpDay !== day);
 }
+
+const LINES = phrases('xp', {
+  daily: 'Daily XP',
+  gains: (character: string, amount: number, xp: number, cost: number) =>
+    `${who(character)} gains ${amount} XP (${xp}/${cost}).${xp >= cost ? ' That is enough to Level Up.' : ''}`,
+});
 
 export const gainXp = command({
   id: 'gain-xp',
@@ -37,9 +44,8 @@ export const gainXp = command({
     for (const id of owed(play)) {
       const sheet = play.sheet(id);
       sheet.xpDay = today(play);
-      play.markXp(id, dailyXp, 'Daily XP');
-      const ready = sheet.xp >= levelCost(play, sheet) ? ' That is enough to Level Up.' : '';
-      play.tell(play.me, `${who(id)} gains ${dailyXp} XP (${sheet.xp}/${levelCost(play, sheet)}).${ready}`);
+      play.markXp(id, dailyXp, LINES.daily);
+      play.tell(play.me, LINES.gains(id, dailyXp, sheet.xp, levelCost(play, sheet)));
     }
   },
 });

@@ -1,20 +1,26 @@
 import { refuse } from '../../../shared/refusal.ts';
 import { attackMove } from '../resolving/attacking.ts';
+import { debilityOptions } from '../resolving/debilities.ts';
 import type { Effect } from '../resolving/effects.ts';
-import { debilityOptions, type Option } from '../resolving/outcome.ts';
+import { choice } from '../resolving/outcome.ts';
 
 const LEFT_OPEN: Effect[] = [{ type: 'vulnerable', to: 'self' }];
 
-const OPTIONS: Option[] = [
-  { id: 'damage', label: 'Deal damage', effects: [{ type: 'damage', to: 'target', dice: 'weapon' }] },
-  { id: 'guard', label: 'Keep guard', note: 'this attack does not make you vulnerable', effects: [] },
-  {
-    id: 'expose',
-    label: 'Expose them',
-    note: 'they become vulnerable',
-    effects: [{ type: 'vulnerable', to: 'target' }],
-  },
-];
+const ATTACK = choice('hack', {
+  question: 'what does your attack do?',
+  options: [
+    { id: 'damage', label: 'Deal damage', effects: [{ type: 'damage', to: 'target', dice: 'weapon' }] },
+    { id: 'guard', label: 'Keep guard', note: 'this attack does not make you vulnerable', effects: [] },
+    {
+      id: 'expose',
+      label: 'Expose them',
+      note: 'they become vulnerable',
+      effects: [{ type: 'vulnerable', to: 'target' }],
+    },
+    ...debilityOptions('target'),
+  ],
+  unless: { guard: LEFT_OPEN },
+});
 
 export const hackAndSlash = attackMove({
   id: 'hack-and-slash',
@@ -26,13 +32,5 @@ export const hackAndSlash = attackMove({
       ? undefined
       : refuse('no-weapon', `You have no melee weapon in hand. ${weapon ? 'Volley' : 'Brawl'}, or Switch It Up.`),
   stats: (weapon) => (weapon?.precise ? ['str', 'dex'] : ['str']),
-  outcome(view, tier, target) {
-    if (tier === 'miss') return { effects: LEFT_OPEN };
-    return {
-      question: 'what does your attack do?',
-      pick: tier === 'hit' ? 2 : 1,
-      options: [...OPTIONS, ...debilityOptions(view, target, 'target')],
-      unless: { guard: LEFT_OPEN },
-    };
-  },
+  outcome: (tier) => (tier === 'miss' ? { effects: LEFT_OPEN } : { choice: ATTACK, pick: tier === 'hit' ? 2 : 1 }),
 });

@@ -1,24 +1,39 @@
 /** Reaching 0 HP: Skin of the Teeth for those who have not yet moved, and Last Gasp for the rest. */
-
 import { refuse } from '../../../shared/refusal.ts';
 import { answerCommand } from '../../core/answering.ts';
+import { type MoveRoll, showOdds } from '../../core/move-roll.ts';
+import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { type Fall, fighterOf, fightOf } from '../fight/fight.ts';
 import { type Play, step, type View } from '../game.ts';
 import { checkUnheld } from '../resolving/allowed.ts';
-import { takeDebility } from '../resolving/befall.ts';
+import { takeDebility } from '../resolving/debilities.ts';
+import { rollRunAway } from '../resolving/forced-rolls.ts';
 import { letGo } from '../resolving/lasting.ts';
-import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
+import { type Attempt, gather, oddsOf, rollFor } from '../resolving/rolling.ts';
 import { sealFate } from './fate.ts';
-import { rollRunAway } from './run-away.ts';
 
 type Fallen = Fall & { victim: string };
 
-const attempt = (by: string): Attempt => ({ by, name: 'Last Gasp', stat: 'con' });
+const LINES = phrases('last-gasp', {
+  name: 'Last Gasp',
+  hit: 'They rise with 1 HP and a debility.',
+  partial: 'They live, with 1 HP, but are helpless until rested.',
+  miss: 'They are down, and their fate is out of their hands.',
+  stays: (by: string) => `${who(by)} does not run.`,
+  askRun: (secondWind: boolean) => `You may try to Run Away now, as a Free Move${secondWind ? ' with +2' : ''}.`,
+  second: (victim: string) => `${who(victim)} falls a second time, and there is no second Last Gasp.`,
+  rolledFor: (victim: string) => `Last Gasp is rolled for ${who(victim)}.`,
+  dying: (victim: string) => `${who(victim)} is dying, and must roll Last Gasp.`,
+  ask: (roll: MoveRoll) => `You are at 0 HP. Roll Last Gasp: ${showOdds(roll)}.`,
+  clings: (victim: string) => `Skin of the Teeth: ${who(victim)} has yet to make a move, and hangs on with 1 HP.`,
+});
+
+const attempt = (by: string): Attempt => ({ by, name: LINES.name, stat: 'con' });
 
 const runAnswered = step<{ by: string; secondWind: boolean }>('free-run-answered', (play, run, { picks }) => {
   if (picks.includes('run')) play.push(rollRunAway(run));
-  else play.say(`${who(run.by)} does not run.`);
+  else play.say(LINES.stays(run.by));
 });
 
 const offerRun = step<{ by: string; secondWind: boolean }>('offer-free-run', (play, run) => {
@@ -27,11 +42,8 @@ const offerRun = step<{ by: string; secondWind: boolean }>('offer-free-run', (pl
   play.ask({
     kind: 'free-run',
     to: [run.by],
-    text: `You may try to Run Away now, as a Free Move${run.secondWind ? ' with +2' : ''}.`,
-    options: [
-      { id: 'run', label: 'Run' },
-      { id: 'stay', label: 'Stay' },
-    ],
+    text: LINES.askRun(run.secondWind),
+    options: [{ id: 'run' }, { id: 'stay' }],
     fallback: ['stay'],
     seconds: play.settings.choiceSeconds,
     next: runAnswered(run),
@@ -42,16 +54,12 @@ export const rollLastGasp = step<Fallen>('last-gasp', (play, { victim, ...how },
   const [sheet, fighter] = [play.sheet(victim), fighterOf(play, victim)];
   if (fighter) fighter.dying = null;
   if (fighter?.spent.includes('last-gasp')) {
-    play.say(`${who(victim)} falls a second time, and there is no second Last Gasp.`);
+    play.say(LINES.second(victim));
     return sealFate(play, victim, how, { rolledForThem: false });
   }
   fighter?.spent.push('last-gasp');
-  if (by === null) play.say(`Last Gasp is rolled for ${who(victim)}.`);
-  const { tier } = rollFor(play, attempt(victim), {
-    hit: 'They rise with 1 HP and a debility.',
-    partial: 'They live, with 1 HP, but are helpless until rested.',
-    miss: 'They are down, and their fate is out of their hands.',
-  });
+  if (by === null) play.say(LINES.rolledFor(victim));
+  const { tier } = rollFor(play, attempt(victim), LINES);
   if (tier === 'miss') return sealFate(play, victim, how, { rolledForThem: by === null });
   sheet.hp = Math.max(1, sheet.hp);
   if (tier === 'hit') return play.push(takeDebility(victim), offerRun({ by: victim, secondWind: true }));
@@ -63,12 +71,12 @@ export const rollLastGasp = step<Fallen>('last-gasp', (play, { victim, ...how },
 const askLastGasp = step<Fallen>('ask-last-gasp', (play, fallen) => {
   const { victim } = fallen;
   if (fighterOf(play, victim)?.spent.includes('last-gasp')) return play.push(rollLastGasp(fallen));
-  play.say(`${who(victim)} is dying, and must roll Last Gasp.`);
+  play.say(LINES.dying(victim));
   play.ask({
     kind: 'last-gasp',
     to: [victim],
-    text: `You are at 0 HP. Roll Last Gasp: ${oddsOf(play, attempt(victim))}.`,
-    options: [{ id: 'roll', label: 'Roll' }],
+    text: LINES.ask(gather(play, attempt(victim))),
+    options: [{ id: 'roll' }],
     seconds: play.settings.choiceSeconds,
     next: rollLastGasp(fallen),
   });
@@ -91,7 +99,7 @@ export function dropToZero(play: Play, victim: string, how: Fall): void {
   }
   play.sheet(victim).hp = 1;
   fighter.clinging = how;
-  play.say(`Skin of the Teeth: ${who(victim)} has yet to make a move, and hangs on with 1 HP.`);
+  play.say(LINES.clings(victim));
 }
 
 export const lastGasp = {

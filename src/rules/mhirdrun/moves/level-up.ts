@@ -1,5 +1,6 @@
 import { words } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
+import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { classOf, qualifiesFor } from '../character/classes.ts';
 import { levelCost } from '../character/sheet-rules.ts';
@@ -24,6 +25,12 @@ function houseMoveCalled(view: View, text: string): [string, HouseMove] | undefi
   );
   return found.find((entry) => canLearn(view, entry)) ?? found[0];
 }
+
+const LINES = phrases('level', {
+  reason: (level: number) => `Level ${level}`,
+  reached: (by: string, level: number, move: string) =>
+    `${who(by)} reaches level ${level}, gains 1 mana and learns "${move}".`,
+});
 
 export const levelUp = command({
   id: 'level-up',
@@ -56,12 +63,12 @@ export const levelUp = command({
     const sheet = play.sheet(play.me);
     const text = move === OTHER ? (named ?? 'a move yet to be named') : move;
     const house = houseMoveCalled(play, text);
-    play.markXp(play.me, -levelCost(play, sheet), `Level ${sheet.level + 1}`);
+    play.markXp(play.me, -levelCost(play, sheet), LINES.reason(sheet.level + 1));
     sheet.level += 1;
     sheet.maxMana += 1;
     sheet.mana += 1;
     if (house) sheet.moves.push(house[0]);
     else sheet.namedMoves.push(text);
-    play.say(`${who(play.me)} reaches level ${sheet.level}, gains 1 mana and learns "${house?.[1].name ?? text}".`);
+    play.say(LINES.reached(play.me, sheet.level, house?.[1].name ?? text));
   },
 });

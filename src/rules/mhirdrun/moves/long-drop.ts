@@ -1,16 +1,25 @@
 import { id } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
+import { phrases } from '../../core/phrase.ts';
 import { fighterOf, fightOf } from '../fight/fight.ts';
-import { command, step } from '../game.ts';
+import { command, defineStep } from '../game.ts';
 import { checkForced } from '../resolving/allowed.ts';
-import { strike } from '../resolving/blow.ts';
 import type { Effect } from '../resolving/effects.ts';
+import { rollLongDrop } from '../resolving/forced-rolls.ts';
 import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
+import { strike } from '../resolving/strike.ts';
 import { targetChoices } from '../resolving/targets.ts';
 
 const NAME = 'Long Drop';
 
-const attempt = (by: string): Attempt => ({ by, name: NAME, stat: null, kind: 'bare' });
+const LINES = phrases('long-drop', {
+  name: NAME,
+  hit: 'They land unhurt.',
+  partial: 'A hard landing.',
+  miss: 'A bad fall.',
+});
+
+const attempt = (by: string): Attempt => ({ by, name: LINES.name, stat: null, kind: 'bare' });
 
 const EFFECTS: Record<'partial' | 'miss', Effect[]> = {
   partial: [{ type: 'damage', to: 'self', dice: 'half-grit', ignoresArmor: true, nonLethal: true }],
@@ -20,13 +29,10 @@ const EFFECTS: Record<'partial' | 'miss', Effect[]> = {
   ],
 };
 
-export const rollLongDrop = step<{ by: string; blame?: string | undefined }>('long-drop', (play, { by, blame }) => {
-  const { tier } = rollFor(play, attempt(by), {
-    hit: 'They land unhurt.',
-    partial: 'A hard landing.',
-    miss: 'A bad fall.',
-  });
-  if (tier !== 'hit') play.push(strike({ action: { by, target: by, name: NAME, blame }, effects: EFFECTS[tier] }));
+defineStep(rollLongDrop, (play, { by, blame }) => {
+  const { tier } = rollFor(play, attempt(by), LINES);
+  if (tier !== 'hit')
+    play.push(strike({ action: { by, target: by, name: LINES.name, blame }, effects: EFFECTS[tier] }));
 });
 
 export const longDrop = command({

@@ -1,4 +1,5 @@
 import { refuse } from '../../../shared/refusal.ts';
+import { phrases, type Wording, worded } from '../../core/phrase.ts';
 import { duration, listed, who } from '../../core/text.ts';
 import { command, step } from '../game.ts';
 import { spendStandard } from '../resolving/allowed.ts';
@@ -22,44 +23,65 @@ interface Raid {
   traceless: boolean;
   /** The picks still to be named, and what those before them came to. */
   toName: Deed[];
-  done: string[];
+  done: Wording[];
 }
 
-const attempt = (by: string): Attempt => ({ by, name: NAME, stat: 'dex' });
+const showDeeds = (done: Wording[]): string => (done.length > 0 ? listed(done.map(worded)) : 'took nothing');
+
+const LINES = phrases('pillage', {
+  name: NAME,
+  hit: 'Time for three things.',
+  partial: 'Time for two things.',
+  miss: 'Time for one thing.',
+  askWhat: (deed: Deed) => DEEDS[deed].question,
+  what: (deed: Deed, text: string) => (text ? `"${text}"` : DEEDS[deed].unnamed),
+  did: (deed: Deed, what: Wording) => `${DEEDS[deed].did} ${worded(what)}`,
+  flee: (place: string, done: Wording[], traceless: boolean) =>
+    `In ${place} you ${showDeeds(done)}, and left ${traceless ? 'no ' : ''}evidence. Now flee.`,
+  raided: (place: string, done: Wording[], by: string | undefined) =>
+    `${by ? who(by) : 'Someone'} raided ${place} and ${showDeeds(done)}.`,
+  askPrisoner: (what: Wording) => ({
+    text: `Is ${worded(what)} a lawful prisoner, or held for a serious crime? Staff must run that.`,
+    options: { lawful: { label: 'Yes, call staff' }, captive: { label: 'No' } },
+  }),
+  call: (what: Wording, place: string) => `Wants to free ${worded(what)}, a lawful prisoner in ${place}.`,
+  called: 'Staff have been called, and will run the rescue.',
+  ask: (picks: number) => ({
+    text: `${NAME}: what do you do before you flee?${picks > 1 ? ' Picks may repeat.' : ''}`,
+    options: { 'no-evidence': { label: 'No evidence', note: 'or the holders learn who it was' }, ...DEEDS },
+  }),
+});
+
+const attempt = (by: string): Attempt => ({ by, name: LINES.name, stat: 'dex' });
 
 const goOn = step<Raid>('pillage-go-on', (play, raid) => {
   const { by, place, holders, traceless, toName, done } = raid;
   if (toName[0]) {
-    const text = DEEDS[toName[0]].question;
+    const text = LINES.askWhat(toName[0]);
     return play.ask({ kind: 'loot', to: [by], text, seconds: play.settings.choiceSeconds, next: named(raid) });
   }
-  const deeds = done.length > 0 ? listed(done) : 'took nothing';
-  play.tell(by, `In ${place} you ${deeds}, and left ${traceless ? 'no ' : ''}evidence. Now flee.`);
-  if (done.length > 0 || !traceless)
-    play.tell(holders, `${traceless ? 'Someone' : who(by)} raided ${place} and ${deeds}.`);
+  play.tell(by, LINES.flee(place, done, traceless));
+  if (done.length > 0 || !traceless) play.tell(holders, LINES.raided(place, done, traceless ? undefined : by));
 });
 
 const named = step<Raid>('pillage-named', (play, { toName: [deed = 'steal', ...toName], ...raid }, { text }) => {
-  const what = text ? `"${text}"` : DEEDS[deed].unnamed;
-  if (deed !== 'recover-ally')
-    return play.push(goOn({ ...raid, toName, done: [...raid.done, `${DEEDS[deed].did} ${what}`] }));
+  const what = LINES.what(deed, text);
+  if (deed !== 'recover-ally') return play.push(goOn({ ...raid, toName, done: [...raid.done, LINES.did(deed, what)] }));
   play.ask({
     kind: 'prisoner',
     to: [raid.by],
-    text: `Is ${what} a lawful prisoner, or held for a serious crime? Staff must run that.`,
-    options: [
-      { id: 'lawful', label: 'Yes, call staff' },
-      { id: 'captive', label: 'No' },
-    ],
+    text: LINES.askPrisoner(what),
+    options: [{ id: 'lawful' }, { id: 'captive' }],
     seconds: play.settings.choiceSeconds,
     next: prisonerKnown({ raid: { ...raid, toName }, what }),
   });
 });
 
-const prisonerKnown = step<{ raid: Raid; what: string }>('pillage-prisoner', (play, { raid, what }, { picks }) => {
-  if (picks.includes('captive')) return play.push(goOn({ ...raid, done: [...raid.done, `freed ${what}`] }));
-  play.callStaff(raid.by, `Wants to free ${what}, a lawful prisoner in ${raid.place}.`);
-  play.tell(raid.by, 'Staff have been called, and will run the rescue.');
+const prisonerKnown = step<{ raid: Raid; what: Wording }>('pillage-prisoner', (play, { raid, what }, { picks }) => {
+  if (picks.includes('captive'))
+    return play.push(goOn({ ...raid, done: [...raid.done, LINES.did('recover-ally', what)] }));
+  play.callStaff(raid.by, LINES.call(what, raid.place));
+  play.tell(raid.by, LINES.called);
   play.push(goOn(raid));
 });
 
@@ -88,16 +110,12 @@ export const pillage = command({
     if (!place) return;
     spendStandard(play);
     barForADay(play, place.id, 'plundered');
-    const verdicts = { hit: 'Time for three things.', partial: 'Time for two things.', miss: 'Time for one thing.' };
-    const { tier } = rollFor(play, attempt(play.me), verdicts);
+    const { tier } = rollFor(play, attempt(play.me), LINES);
     play.ask({
       kind: 'choice',
       to: [play.me],
-      text: `${NAME}: what do you do before you flee?${PICKS[tier] > 1 ? ' Picks may repeat.' : ''}`,
-      options: [
-        { id: 'no-evidence', label: 'No evidence', note: 'or the holders learn who it was' },
-        ...Object.entries(DEEDS).map(([id, { label }]) => ({ id, label })),
-      ],
+      text: LINES.ask(PICKS[tier]),
+      options: ['no-evidence', ...Object.keys(DEEDS)].map((id) => ({ id })),
       pick: PICKS[tier],
       repeat: true,
       seconds: play.settings.choiceSeconds,

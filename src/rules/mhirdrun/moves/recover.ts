@@ -1,5 +1,6 @@
 /** Recover clears what a fight left behind; rest, given hours, restores the rest. */
 import { refuse } from '../../../shared/refusal.ts';
+import { phrases } from '../../core/phrase.ts';
 import { duration, listed, who } from '../../core/text.ts';
 import { itemOf } from '../character/catalog.ts';
 import { fullAmmo } from '../character/weapons.ts';
@@ -9,6 +10,14 @@ import { checkAlive, checkUnheld, checkUnoccupied, makeMove, outsideFights } fro
 import { letGo } from '../resolving/lasting.ts';
 
 const restSeconds = ({ settings }: View): number => settings.restHours * 3600;
+
+const LINES = phrases('recover', {
+  cleared: (by: string, cleared: string[]) => `${who(by)} recovers, and is no longer ${listed(cleared, 'or')}.`,
+  nothing: 'You have no debility or vulnerability to recover from. Rest restores HP.',
+  rested: (character: string) => `${who(character)} is rested: HP, mana and ammo are full again.`,
+  rests: (by: string) => `${who(by)} settles down to rest.`,
+  until: (seconds: number) => `You will be rested in ${duration(seconds)}, unless you take damage or make a move.`,
+});
 
 export const recover = command({
   id: 'recover',
@@ -20,8 +29,8 @@ export const recover = command({
     const cleared = [...sheet.debilities, ...(sheet.vulnerable ? ['vulnerable'] : [])];
     makeMove(play, play.me);
     Object.assign(sheet, { debilities: [], vulnerable: false, bonuses: [], headStart: 0 });
-    if (cleared.length > 0) play.say(`${who(play.me)} recovers, and is no longer ${listed(cleared, 'or')}.`);
-    else play.tell(play.me, 'You have no debility or vulnerability to recover from. Rest restores HP.');
+    if (cleared.length > 0) play.say(LINES.cleared(play.me, cleared));
+    else play.tell(play.me, LINES.nothing);
   },
 });
 
@@ -35,7 +44,7 @@ const rested = step<{ character: string; since: number }>('rested', (play, { cha
   for (const key of Object.keys(sheet.used)) {
     if (itemOf(houseMovesOf(play), key)?.refill === 'rest') delete sheet.used[key];
   }
-  play.tell(character, `${who(character)} is rested: HP, mana and ammo are full again.`);
+  play.tell(character, LINES.rested(character));
 });
 
 export const rest = command({
@@ -51,8 +60,8 @@ export const rest = command({
   play(play) {
     play.sheet(play.me).restingSince = play.now;
     letGo(play, play.me);
-    play.say(`${who(play.me)} settles down to rest.`);
-    play.tell(play.me, `You will be rested in ${duration(restSeconds(play))}, unless you take damage or make a move.`);
+    play.say(LINES.rests(play.me));
+    play.tell(play.me, LINES.until(restSeconds(play)));
     play.startClock('rest', restSeconds(play), rested({ character: play.me, since: play.now }));
   },
 });

@@ -1,4 +1,5 @@
 import { refuse } from '../../../shared/refusal.ts';
+import { phrases, type Wording, worded } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { command } from '../game.ts';
 import { spendStandard } from '../resolving/allowed.ts';
@@ -16,7 +17,18 @@ import {
 
 const NAME = 'R.I.P. Redshirt';
 
-const attempt = (by: string): Attempt => ({ by, name: NAME, stat: 'dex' });
+const LINES = phrases('redshirt', {
+  name: NAME,
+  called: (place: string) => `No roll: the guards of ${place} have stats, so staff run this. They have been called.`,
+  call: (place: string) => `Wants to attack ${place}, whose guards have stats.`,
+  miss: (line: Wording, place: string) =>
+    `${worded(line)} The guards of ${place} drive them off, and they may not return for 24 hours.`,
+  hit: (line: Wording, place: string) => `${worded(line)} The guards of ${place} die unheard. Nobody else is told.`,
+  partial: (line: Wording, place: string) => `${worded(line)} The guards of ${place} die, but not before they cry out.`,
+  word: (by: string, place: string) => `A neighbor brings word: ${who(by)} killed the guards of ${place}.`,
+});
+
+const attempt = (by: string): Attempt => ({ by, name: LINES.name, stat: 'dex' });
 
 export const redshirt = command({
   id: 'rip-redshirt',
@@ -36,23 +48,23 @@ export const redshirt = command({
     if (!place) return;
     // Turned down here and not in `check`, since a refusal can call nobody.
     if (hasStattedGuards(place)) {
-      play.tell(play.me, `No roll: the guards of ${place.name} have stats, so staff run this. They have been called.`);
-      play.callStaff(play.me, `Wants to attack ${place.name}, whose guards have stats.`);
+      play.tell(play.me, LINES.called(place.name));
+      play.callStaff(play.me, LINES.call(place.name));
       return;
     }
     spendStandard(play);
     const { tier, line } = throwDice(play, attempt(play.me));
     if (tier === 'miss') {
       barForADay(play, place.id, 'barred');
-      play.say(`${line} The guards of ${place.name} drive them off, and they may not return for 24 hours.`);
+      play.say(LINES.miss(line, place.name));
       return;
     }
     raidsOn(play, place.id).npcsBackAt = play.now + DAY_MS;
     if (tier === 'hit') {
-      play.tell(play.me, `${line} The guards of ${place.name} die unheard. Nobody else is told.`);
+      play.tell(play.me, LINES.hit(line, place.name));
       return;
     }
-    play.say(`${line} The guards of ${place.name} die, but not before they cry out.`);
-    play.tell(place.holders, `A neighbor brings word: ${who(play.me)} killed the guards of ${place.name}.`);
+    play.say(LINES.partial(line, place.name));
+    play.tell(place.holders, LINES.word(play.me, place.name));
   },
 });

@@ -1,30 +1,49 @@
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { phrases } from '../../core/phrase.ts';
 import { duration, who } from '../../core/text.ts';
-import { takeOut } from '../fight/ending.ts';
 import { fighterOf, fightOf } from '../fight/fight.ts';
-import { command, type Play, step, type View } from '../game.ts';
+import { takeOut } from '../fight/leaving.ts';
+import { command, defineStep, type Play, type View } from '../game.ts';
 import { checkConscious, checkTurn, checkUnheld, checkUnoccupied, spendStandard } from '../resolving/allowed.ts';
+import { debilityOptions } from '../resolving/debilities.ts';
+import { type Run, rollRunAway } from '../resolving/forced-rolls.ts';
 import { declare } from '../resolving/interrupting.ts';
-import { debilityOptions, resolve } from '../resolving/outcome.ts';
+import { choice, resolve } from '../resolving/outcome.ts';
 import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
 
 const NAME = 'Run Away';
 const ESCAPE_MS = 2 * 60_000;
 const UNENGAGED_EVERY_MS = 15 * 60_000;
 
-interface Run {
-  by: string;
-  /** From a 10+ on Last Gasp. */
-  secondWind?: boolean;
-}
+const COST = choice('run-away', {
+  question: 'what does the failure cost you?',
+  options: [
+    ...debilityOptions('self'),
+    { id: 'drop-weapon', label: 'Drop weapon', effects: [{ type: 'drop-weapon', to: 'self' }] },
+    { id: 'drop-shield', label: 'Drop shield', effects: [{ type: 'drop-shield', to: 'self' }] },
+  ],
+});
+
+const LINES = phrases('run-away', {
+  name: NAME,
+  unengaged: 'not engaged',
+  secondWind: 'Last Gasp',
+  headStart: 'head start',
+  safe: 'Nobody can attack you for two minutes. Leave the zone, or you can be attacked again.',
+  free: (by: string) => `${who(by)} runs from odds of more than 2 to 1, and escapes without a roll.`,
+  hit: 'They escape!',
+  partial: (inFight: boolean) =>
+    `Not away yet, but only ranged attacks reach them ${inFight ? 'until their next turn' : 'for two minutes'}.`,
+  miss: 'They fail to get away.',
+});
 
 function attempt(view: View, { by, secondWind }: Run): Attempt {
   const extra = [
-    { name: 'not engaged', value: fightOf(view) ? 0 : 2 },
-    { name: 'Last Gasp', value: secondWind ? 2 : 0 },
-    { name: 'head start', value: view.sheet(by).headStart },
+    { name: LINES.unengaged, value: fightOf(view) ? 0 : 2 },
+    { name: LINES.secondWind, value: secondWind ? 2 : 0 },
+    { name: LINES.headStart, value: view.sheet(by).headStart },
   ];
-  return { by, name: NAME, stat: null, extra };
+  return { by, name: LINES.name, stat: null, extra };
 }
 
 const runsFree = (view: View, by: string): boolean =>
@@ -33,24 +52,23 @@ const runsFree = (view: View, by: string): boolean =>
 function getAway(play: Play, by: string): void {
   const [sheet, fighter] = [play.sheet(by), fighterOf(play, by)];
   Object.assign(sheet, { headStart: 0, escapingUntil: play.now + ESCAPE_MS });
-  play.tell(by, 'Nobody can attack you for two minutes. Leave the zone, or you can be attacked again.');
+  play.tell(by, LINES.safe);
   if (!fighter) return;
   sheet.fled = { at: play.now, spent: [...fighter.spent] };
   takeOut(play, fighter, 'fled');
 }
 
-export const rollRunAway = step<Run>('run-away', (play, run) => {
+defineStep(rollRunAway, (play, run) => {
   const { by } = run;
   if (runsFree(play, by)) {
-    play.say(`${who(by)} runs from odds of more than 2 to 1, and escapes without a roll.`);
+    play.say(LINES.free(by));
     return getAway(play, by);
   }
   const [sheet, fighter] = [play.sheet(by), fighterOf(play, by)];
-  const until = fighter ? 'until their next turn' : 'for two minutes';
   const { tier } = rollFor(play, attempt(play, run), {
-    hit: 'They escape!',
-    partial: `Not away yet, but only ranged attacks reach them ${until}.`,
-    miss: 'They fail to get away.',
+    hit: LINES.hit,
+    partial: LINES.partial(fighter !== undefined),
+    miss: LINES.miss,
   });
   if (tier === 'hit') return getAway(play, by);
   if (tier === 'partial') {
@@ -59,19 +77,7 @@ export const rollRunAway = step<Run>('run-away', (play, run) => {
     else sheet.outOfReachUntil = play.now + ESCAPE_MS;
     return;
   }
-  resolve(
-    play,
-    { by, target: by, name: NAME },
-    {
-      question: 'what does the failure cost you?',
-      pick: 1,
-      options: [
-        ...debilityOptions(play, by, 'self'),
-        { id: 'drop-weapon', label: 'Drop weapon', effects: [{ type: 'drop-weapon', to: 'self' }] },
-        { id: 'drop-shield', label: 'Drop shield', effects: [{ type: 'drop-shield', to: 'self' }] },
-      ],
-    },
-  );
+  resolve(play, { by, target: by, name: LINES.name }, { choice: COST, pick: 1 });
 });
 
 /** Rolled at will, it would keep a character out of every fight for good. */
@@ -96,6 +102,6 @@ export const runAway = command({
     const by = play.me;
     spendStandard(play, { running: true });
     if (!fightOf(play)) play.sheet(by).ranAt = play.now;
-    declare(play, { id: 'run-away', name: NAME, by, kind: 'standard' }, rollRunAway({ by }));
+    declare(play, { id: 'run-away', name: LINES.name, by, kind: 'standard' }, rollRunAway({ by }));
   },
 });

@@ -1,39 +1,46 @@
 import { id } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
+import { type MoveRoll, showOdds } from '../../core/move-roll.ts';
+import { phrases } from '../../core/phrase.ts';
 import type { Prompt } from '../../core/scene.ts';
 import type { Lasting } from '../character/sheet.ts';
 import { type Stat, stat, statChoices } from '../character/stats.ts';
 import { fightOf } from '../fight/fight.ts';
 import { command, type Play, step, type View } from '../game.ts';
+import type { Action } from '../resolving/action.ts';
 import { checkForced } from '../resolving/allowed.ts';
-import { befall } from '../resolving/befall.ts';
-import { strike } from '../resolving/blow.ts';
+import { applyEffect } from '../resolving/apply-effect.ts';
 import type { Effect } from '../resolving/effects.ts';
 import { endLasting } from '../resolving/lasting.ts';
-import type { Action } from '../resolving/outcome.ts';
-import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
+import { type Attempt, gather, oddsOf, rollFor } from '../resolving/rolling.ts';
+import { strike } from '../resolving/strike.ts';
 import { NO_SUCH_TARGET } from '../resolving/targets.ts';
 
 const NAME = 'Saving Throw';
 export const SAVE_THRESHOLDS = { hit: 11, partial: 7 };
 
+const LINES = phrases('save', {
+  name: NAME,
+  hit: 'They resist!',
+  partial: 'They fail, but the struggle leaves the caster open.',
+  miss: 'They fail.',
+  roll: `a ${NAME}`,
+  ask: (lasting: string, roll: MoveRoll) => `You are ${lasting}. Retake the ${NAME}? ${showOdds(roll)}.`,
+});
+
 const attempt = (by: string, using: Stat): Attempt => ({
   by,
-  name: `a ${NAME}`,
+  name: LINES.roll,
   stat: using,
   kind: 'saving-throw',
   thresholds: SAVE_THRESHOLDS,
 });
 
 function saves(play: Play, victim: string, using: Stat, caster: string | undefined): boolean {
-  const { tier } = rollFor(play, attempt(victim, using), {
-    hit: 'They resist!',
-    partial: 'They fail, but the struggle leaves the caster open.',
-    miss: 'They fail.',
-  });
+  const { tier } = rollFor(play, attempt(victim, using), LINES);
   if (tier === 'partial' && caster && play.exists(caster)) {
-    const action = { by: victim, target: caster, name: NAME };
-    play.push(befall({ action, on: caster, effect: { type: 'vulnerable', to: 'target' } }));
+    const action = { by: victim, target: caster, name: LINES.name };
+    play.push(applyEffect({ action, on: caster, effect: { type: 'vulnerable', to: 'target' } }));
   }
   return tier === 'hit';
 }
@@ -67,11 +74,8 @@ export const offerRetake = step<Retake>('offer-retake', (play, offer) => {
   play.ask({
     kind: 'saving-throw',
     to: [offer.victim],
-    text: `You are ${offer.name}. Retake the ${NAME}? ${oddsOf(play, attempt(offer.victim, save.stat))}.`,
-    options: [
-      { id: 'roll', label: 'Roll' },
-      { id: 'decline', label: 'Decline' },
-    ],
+    text: LINES.ask(offer.name, gather(play, attempt(offer.victim, save.stat))),
+    options: [{ id: 'roll' }, { id: 'decline' }],
     seconds: play.settings.choiceSeconds,
     next: retakeAnswered(offer),
   });

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
-import { describeWeapon, weaponOf } from '../character/weapons.ts';
+import { describeWeapon, inHand, weaponOf } from '../character/weapons.ts';
 import { type Fighter, fighterOf, fightOf } from '../fight/fight.ts';
 import { command, type Play, type View } from '../game.ts';
 import {
@@ -25,13 +26,21 @@ function wanted(view: View, answer: string | null): string | null | undefined {
   return answer === 'shield' ? weapon : undefined;
 }
 
+const LINES = phrases('switch', {
+  holds: (character: string, shield: boolean, weapon: string | undefined) =>
+    `${who(character)} now has ${weapon ? `their ${weapon}` : 'no weapon'} in hand${shield ? ', and their shield back' : ''}.`,
+  uses(by: string, asInterrupt: boolean, atOnce: boolean) {
+    const when = atOnce ? '' : ' It takes effect when their next turn starts.';
+    return `${who(by)} uses Switch It Up as their ${asInterrupt ? 'Interrupt' : 'Standard Move'}.${when}`;
+  },
+});
+
 function takeUp(play: Play, character: string, weapon: string | null): void {
   const sheet = play.sheet(character);
-  const shield = sheet.shieldDropped ? ', and their shield back' : '';
+  const shield = sheet.shieldDropped;
   if (sheet.shieldDropped) Object.assign(sheet, { shield: true, shieldDropped: false });
   sheet.weapon = weapon !== null && sheet.weapons.includes(weapon) ? weapon : null;
-  const hand = sheet.weapon ? `their ${weaponOf(play, sheet.weapon).name}` : 'no weapon';
-  play.say(`${who(character)} now has ${hand} in hand${shield}.`);
+  play.say(LINES.holds(character, shield, inHand(play, sheet)?.name));
 }
 
 export function finishSwitch(play: Play, fighter: Fighter): void {
@@ -85,10 +94,7 @@ export const switchItUp = command({
     const fighter = fighterOf(play, play.me);
     const asInterrupt = !args.standard && hasInterrupt(play, play.me);
     const atOnce = !fighter || (asInterrupt && fightOf(play)?.turn?.of === play.me);
-    if (fighter) {
-      const when = atOnce ? '' : ' It takes effect when their next turn starts.';
-      play.say(`${who(play.me)} uses Switch It Up as their ${asInterrupt ? 'Interrupt' : 'Standard Move'}.${when}`);
-    }
+    if (fighter) play.say(LINES.uses(play.me, asInterrupt, atOnce));
     if (asInterrupt) spendInterrupt(play, play.me, { interrupts: false });
     else spendStandard(play);
     if (atOnce) takeUp(play, play.me, weapon);

@@ -1,9 +1,20 @@
 import { refuse } from '../../../shared/refusal.ts';
 import { attackMove } from '../resolving/attacking.ts';
 import type { Effect } from '../resolving/effects.ts';
+import { choice } from '../resolving/outcome.ts';
 
 const DAMAGE: Effect = { type: 'damage', to: 'target', dice: 'weapon' };
 const AMMO: Effect = { type: 'spend-ammo', to: 'self' };
+
+const COST = choice('volley', {
+  question: 'you deal your damage, but at what cost?',
+  effects: [DAMAGE],
+  options: [
+    { id: 'vulnerable', label: 'Be vulnerable', effects: [{ type: 'vulnerable', to: 'self' }] },
+    { id: 'less-damage', label: '-1d6 damage', effects: [{ type: 'damage', to: 'target', dice: '-1d6' }] },
+    { id: 'ammo', label: 'Spend 1 ammo', effects: [AMMO] },
+  ],
+});
 
 export const volley = attackMove({
   id: 'volley',
@@ -16,17 +27,5 @@ export const volley = attackMove({
     return sheet.ammo > 0 ? undefined : refuse('no-ammo', 'You have no ammo until you rest. You can Switch It Up.');
   },
   stats: () => ['dex'],
-  outcome(_, tier) {
-    if (tier !== 'partial') return { effects: [tier === 'hit' ? DAMAGE : AMMO] };
-    return {
-      question: 'you deal your damage, but at what cost?',
-      effects: [DAMAGE],
-      pick: 1,
-      options: [
-        { id: 'vulnerable', label: 'Be vulnerable', effects: [{ type: 'vulnerable', to: 'self' }] },
-        { id: 'less-damage', label: '-1d6 damage', effects: [{ type: 'damage', to: 'target', dice: '-1d6' }] },
-        { id: 'ammo', label: 'Spend 1 ammo', effects: [AMMO] },
-      ],
-    };
-  },
+  outcome: (tier) => (tier === 'partial' ? { choice: COST, pick: 1 } : { effects: [tier === 'hit' ? DAMAGE : AMMO] }),
 });

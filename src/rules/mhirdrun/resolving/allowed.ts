@@ -3,10 +3,9 @@ import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { midMove } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
 import { everyone, fighterOf, fightOf } from '../fight/fight.ts';
-import { withdrawYield } from '../fight/yielding.ts';
 import type { Play, View } from '../game.ts';
-import { dropFromOffers } from './interrupting.ts';
 import { heldBy, victimOf } from './lasting.ts';
+import { dropFromOffers, withdrawYield } from './offers.ts';
 
 export const NOT_IN_FIGHT = refuse('not-in-fight', 'You are not in a fight. Attack opens one.');
 const MID_MOVE = refuse('mid-move', 'A move is still being settled. Try again once it is.');

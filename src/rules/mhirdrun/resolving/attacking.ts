@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Tier } from '../../core/move-roll.ts';
+import { phrases } from '../../core/phrase.ts';
 import type { Command } from '../../core/ruleset.ts';
 import type { Sheet } from '../character/sheet.ts';
 import { statName } from '../character/stats.ts';
@@ -26,7 +27,7 @@ interface AttackRules {
   checkArms(sheet: Sheet, weapon: Weapon | null): Refusal | undefined;
   /** With two, the better is rolled unless the player says. */
   stats(weapon: Weapon | null): [AttackStat] | [AttackStat, AttackStat];
-  outcome(view: View, tier: Tier, target: string): Outcome;
+  outcome(tier: Tier): Outcome;
 }
 
 interface Aim {
@@ -43,22 +44,25 @@ export interface AttackMove {
   make(play: Play, aim: Aim & { target: string }): void;
 }
 
+const LINES = phrases('attack', {
+  hit: 'A strong hit!',
+  partial: 'A hit, at a cost.',
+  miss: 'A miss.',
+});
+
 export function attackMove(rules: AttackRules): AttackMove {
-  const { id, name, aliases, melee, plain = false } = rules;
+  const { id, name, aliases, melee, plain } = rules;
+  const { name: title } = phrases(id, { name });
 
   function attempt(view: View, by: string, { target, stat }: Aim): Attempt {
     const sheet = view.sheet(by);
     const [first, second = first] = rules.stats(inHand(view, sheet));
-    return { by, name, target, kind: 'attack', stat: stat ?? betterStat(sheet, first, second) };
+    return { by, name: title, target, kind: 'attack', stat: stat ?? betterStat(sheet, first, second) };
   }
 
   const roll = step<Aim & { by: string; target: string }>(id, (play, { by, target, stat }) => {
-    const { tier, exposed } = rollFor(play, attempt(play, by, { target, stat }), {
-      hit: 'A strong hit!',
-      partial: 'A hit, at a cost.',
-      miss: 'A miss.',
-    });
-    resolve(play, { by, target, name, exposed, plain }, rules.outcome(play, tier, target));
+    const { tier, exposed } = rollFor(play, attempt(play, by, { target, stat }), LINES);
+    resolve(play, { by, target, name: title, exposed, plain }, rules.outcome(tier));
   });
 
   function check(view: View, { target, stat }: Aim): Refusal | undefined {
@@ -77,7 +81,7 @@ export function attackMove(rules: AttackRules): AttackMove {
     reengage(play, target);
     declare(
       play,
-      { id, name, by: play.me, target, kind: 'standard', attack: true },
+      { id, name: title, by: play.me, target, kind: 'standard', attack: true },
       roll({ by: play.me, target, stat }),
     );
   }

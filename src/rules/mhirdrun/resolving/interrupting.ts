@@ -1,17 +1,19 @@
 /** The moment between declaring a move and rolling it, in which house Interrupts are offered. */
+import { phrases, type Wording, worded } from '../../core/phrase.ts';
 import type { Step } from '../../core/scene.ts';
 import { listed, who } from '../../core/text.ts';
 import { isDown } from '../character/sheet.ts';
 import { type Fighter, fighterOf, fightOf, standing } from '../fight/fight.ts';
-import { type Play, step, type View } from '../game.ts';
+import { declareStep, type Play, step, type View } from '../game.ts';
 import { type HouseMove, movesOf } from '../house/catalog.ts';
-import { checkCost, checkRecipient, useHouseMove } from '../house/using.ts';
-import { checkAble, hasInterrupt, spendInterrupt } from './allowed.ts';
+import { checkCost } from '../house/cost.ts';
+import { checkRecipient } from '../house/recipient.ts';
+import { checkAble, hasInterrupt } from './allowed.ts';
 import { heldBy } from './lasting.ts';
 
 export interface Declared {
   id: string;
-  name: string;
+  name: Wording;
   by: string;
   target?: string | undefined;
   kind: 'standard' | 'interrupt' | 'free';
@@ -27,14 +29,6 @@ interface Pending {
   cancelled?: boolean;
 }
 
-/** Takes someone off the offers that they can no longer take. An offer left with nobody lapses. */
-export function dropFromOffers(play: Play, character: string, kinds: string[]): void {
-  for (const prompt of play.scene.prompts.filter(({ kind, to }) => kinds.includes(kind) && to.includes(character))) {
-    prompt.to = prompt.to.filter((other) => other !== character);
-    if (prompt.to.length === 0) play.lapse(prompt);
-  }
-}
-
 function answers(view: View, fighter: Fighter, move: HouseMove, declared: Declared): boolean {
   if (move.kind !== 'interrupt' || (declared.kind === 'interrupt' && !move.interruptsInterrupts)) return false;
   const names = [declared.id, declared.kind, declared.attack && 'attack', declared.spell && 'spell'];
@@ -45,15 +39,17 @@ function answers(view: View, fighter: Fighter, move: HouseMove, declared: Declar
   return !checkRecipient(view, fighter.character, move, declared.by);
 }
 
-const answered = step<Declared>('interrupt-answered', (play, declared, { by, picks: [pick] }) => {
-  const fight = fightOf(play);
-  const found = by && movesOf(play, play.sheet(by)).find(([id]) => id === pick);
-  if (!fight || !by || !found) return;
-  const [id, move] = found;
-  fight.beaten = play.scene.prompts.flatMap(({ kind, to }) => (kind === 'interrupt' ? to : []));
-  play.withdraw(({ kind }) => kind === 'interrupt');
-  spendInterrupt(play, by);
-  useHouseMove(play, { by, id, target: move.target === 'self' ? by : declared.by }, move);
+/** Defined with the house moves, which are themselves declared here and can be interrupted in turn. */
+export const interruptAnswered = declareStep<Declared>('interrupt-answered');
+
+const LINES = phrases('interrupt', {
+  ask: (by: string, move: Wording) => `${who(by)} is about to use ${worded(move)}. Do you interrupt?`,
+  stopped: (by: string, move: Wording, cancelled: boolean | undefined) =>
+    `${who(by)}'s ${worded(move)} ${cancelled ? 'is cancelled' : 'comes to nothing'}.`,
+  may: (by: string, move: Wording, offered: string[], target: string | undefined) => {
+    const aim = target && target !== by ? ` on ${who(target)}` : '';
+    return `${who(by)} begins ${worded(move)}${aim}. ${listed(offered.map(who))} may interrupt.`;
+  },
 });
 
 function offerInterrupts(play: Play, declared: Declared): string[] {
@@ -71,11 +67,11 @@ function offerInterrupts(play: Play, declared: Declared): string[] {
     play.ask({
       kind: 'interrupt',
       to: [character],
-      text: `${who(declared.by)} is about to use ${declared.name}. Do you interrupt?`,
-      options: [...moves.map(([id, { name }]) => ({ id, label: name })), { id: 'decline', label: 'Decline' }],
+      text: LINES.ask(declared.by, declared.name),
+      options: [...moves.map(([id, { name }]) => ({ id, label: name })), { id: 'decline' }],
       fallback: ['decline'],
       seconds: play.settings.defendSeconds,
-      next: answered(declared),
+      next: interruptAnswered(declared),
     });
     return [character];
   });
@@ -87,7 +83,7 @@ const proceed = step<Pending>('proceed', (play, { declared, roll, otherwise, can
   const helpless = play.sheet(by).condition === 'helpless' && declared.id !== 'run-away';
   const stopped = gone(by) || helpless || heldBy(play, by) || (target && gone(target));
   if (!cancelled && !stopped) return play.push(roll);
-  play.say(`${who(by)}'s ${name} ${cancelled ? 'is cancelled' : 'comes to nothing'}.`);
+  play.say(LINES.stopped(by, name, cancelled));
   if (otherwise) play.push(otherwise);
 });
 
@@ -95,8 +91,7 @@ export function declare(play: Play, declared: Declared, roll: Step, otherwise?: 
   play.push(proceed({ declared, roll, otherwise }));
   const offered = offerInterrupts(play, declared);
   if (offered.length === 0) return;
-  const aim = declared.target && declared.target !== declared.by ? ` on ${who(declared.target)}` : '';
-  play.say(`${who(declared.by)} begins ${declared.name}${aim}. ${listed(offered.map(who))} may interrupt.`);
+  play.say(LINES.may(declared.by, declared.name, offered, declared.target));
 }
 
 /** The interrupted move is the nearest one down the stack that has yet to be rolled. */

@@ -1,5 +1,6 @@
 /** Effects that stay on a sheet, and the holding spells among them. */
 import { refuse } from '../../../shared/refusal.ts';
+import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import type { Lasting } from '../character/sheet.ts';
 import { command, type Play, type View } from '../game.ts';
@@ -15,22 +16,31 @@ export function victimOf(view: View, caster: string): string | null {
   return held ? victim : null;
 }
 
+const LINES = phrases('lasting', {
+  begins: (victim: string, name: string) => `${who(victim)} is ${name}.`,
+  holds: (victim: string, name: string, by: string, retake: boolean | undefined) => {
+    const until = `${retake ? `${who(victim)} saves or ` : ''}${who(by)} lets go`;
+    return `${who(victim)} is ${name}. Neither can make a move until ${until}.`;
+  },
+  ends: (victim: string, name: string) => `${who(victim)} is no longer ${name}.`,
+  letsGo: (by: string) => `${who(by)} lets go.`,
+});
+
 export function afflict(play: Play, victim: string, lasting: Lasting): void {
   const sheet = play.sheet(victim);
   sheet.lasting = [...sheet.lasting.filter(({ name }) => name !== lasting.name), lasting];
   if (!lasting.holds) {
-    play.say(`${who(victim)} is ${lasting.name}.`);
+    play.say(LINES.begins(victim, lasting.name));
     return;
   }
   play.sheet(lasting.by).holding = victim;
-  const until = `${lasting.save?.retake ? `${who(victim)} saves or ` : ''}${who(lasting.by)} lets go`;
-  play.say(`${who(victim)} is ${lasting.name}. Neither can make a move until ${until}.`);
+  play.say(LINES.holds(victim, lasting.name, lasting.by, lasting.save?.retake));
   letGo(play, victim);
 }
 
 export function endLasting(play: Play, victim: string, ends: (lasting: Lasting) => boolean): void {
   const sheet = play.sheet(victim);
-  for (const { name } of sheet.lasting.filter(ends)) play.say(`${who(victim)} is no longer ${name}.`);
+  for (const { name } of sheet.lasting.filter(ends)) play.say(LINES.ends(victim, name));
   sheet.lasting = sheet.lasting.filter((lasting) => !ends(lasting));
 }
 
@@ -46,7 +56,7 @@ export const letGoCommand = command({
   menu: '',
   check: (view) => (victimOf(view, view.me) ? undefined : refuse('not-holding', 'You are holding nobody.')),
   play(play) {
-    play.say(`${who(play.me)} lets go.`);
+    play.say(LINES.letsGo(play.me));
     letGo(play, play.me);
   },
 });

@@ -1,55 +1,35 @@
 /** From a move's tier to its effects: the mover's choices, then their own costs, then what befalls the target. */
-import { firstLegal } from '../../core/prompts.ts';
-import type { PromptOption } from '../../core/scene.ts';
+import { type Phrase, phrases, type Wording, worded } from '../../core/phrase.ts';
+import type { Answer, Step, StoredOption } from '../../core/scene.ts';
 import { listed, who } from '../../core/text.ts';
-import type { Save } from '../character/sheet.ts';
-import { DEBILITIES, penaltyOf } from '../character/stats.ts';
 import { type Play, step, type View } from '../game.ts';
 import { savingThrowAgainst } from '../moves/saving-throw.ts';
-import { befall } from './befall.ts';
-import { strike } from './blow.ts';
+import type { Action } from './action.ts';
+import { applyEffect } from './apply-effect.ts';
 import { type Effect, isCost, isHarm, isOnTarget } from './effects.ts';
+import { type Option, wordsOfOptions } from './option.ts';
+import { strike } from './strike.ts';
 
-/** One use of a move. */
-export interface Action {
-  by: string;
-  /** The mover, for a move with no other target. */
-  target: string;
-  name: string;
-  /** The target was vulnerable to it. */
-  exposed?: boolean;
-  /** No ally can Defend against it: a spell, or an Interrupt. */
-  undefendable?: boolean;
-  /** No bonus adds to its damage. */
-  plain?: boolean;
-  healsSelf?: boolean;
-  save?: Save | null;
-  /** Who answers for harm that the mover does to themselves. */
-  blame?: string | undefined;
-}
-
-export interface Option extends PromptOption {
-  effects: Effect[];
-}
-
-export interface Outcome {
-  effects?: Effect[];
-  pick?: number;
-  options?: Option[];
+/** What follows from each pick. */
+interface Consequences {
+  /** Whatever is picked. */
+  effects?: Effect[] | undefined;
+  options: Pick<Option, 'id' | 'effects'>[];
   /** Effects that follow unless the option of this id is picked. */
   unless?: Record<string, Effect[]>;
-  question?: string;
 }
 
-export function debilityOptions(view: View, sufferer: string, to: 'self' | 'target'): Option[] {
-  return DEBILITIES.filter((debility) => !view.sheet(sufferer).debilities.includes(debility)).map((debility) => ({
-    id: `debility:${debility}`,
-    label: `${to === 'self' ? 'Be' : 'Make'} ${debility}`,
-    note: penaltyOf(debility),
-    group: 'debility',
-    effects: [{ type: 'debility', to, debility }],
-  }));
+/** A choice that a basic move offers. It is known by its key, so a prompt stores none of its words or effects. */
+export interface MoveChoice {
+  options: Option[];
+  ask(move: Wording): Phrase;
+  next(action: Action): Step;
 }
+
+export type Outcome =
+  | { choice: MoveChoice; pick: number }
+  /** The options are those that staff wrote for a house move. */
+  | { effects: Effect[]; pick?: number; options?: Option[] };
 
 function canApply(view: View, { by, target }: Action, one: Effect): boolean {
   const sheet = view.sheet(isOnTarget(one) ? target : by);
@@ -70,7 +50,7 @@ function carryOut(play: Play, action: Action, effects: Effect[]): void {
   play.push(
     ...own
       .filter((one) => !ownDamage.includes(one))
-      .map((one) => befall({ action, on: isOnTarget(one) ? action.target : action.by, effect: one })),
+      .map((one) => applyEffect({ action, on: isOnTarget(one) ? action.target : action.by, effect: one })),
     ...(aimed.length > 0 ? [onTarget({ action, effects: aimed })] : []),
     ...(ownDamage.length > 0
       ? [strike({ action: { ...action, target: action.by, exposed: false }, effects: ownDamage })]
@@ -78,40 +58,68 @@ function carryOut(play: Play, action: Action, effects: Effect[]): void {
   );
 }
 
-/** What is left of an outcome to wait with its prompt, which has the wording. */
-interface Choosing extends Pick<Outcome, 'effects' | 'unless'> {
-  action: Action;
-  options: Pick<Option, 'id' | 'effects'>[];
-}
+const LINES = phrases('choice', {
+  ask: (move: Wording) => `${worded(move)}: what do you choose?`,
+  made: (by: string, labels: Wording[]) => `${who(by)} chooses: ${listed(labels.map(worded))}.`,
+  late: (by: string, labels: Wording[]) =>
+    `${who(by)} did not choose in time, and takes: ${listed(labels.map(worded))}.`,
+});
 
-const chosen = step<Choosing>('chosen', (play, { action, effects = [], options, unless = {} }, answer) => {
-  const { by, picks } = answer;
+function takePicks(play: Play, action: Action, consequences: Consequences, { by, picks, labels }: Answer): void {
+  const { effects = [], options, unless = {} } = consequences;
   const picked = options.filter(({ id }) => picks.includes(id));
-  const labels = listed(answer.labels);
-  if (by === null && picked.length > 0) play.say(`${who(action.by)} did not choose in time, and takes: ${labels}.`);
-  else if (picked.some((option) => option.effects.length === 0)) play.say(`${who(action.by)} chooses: ${labels}.`);
+  if (by === null && picked.length > 0) play.say(LINES.late(action.by, labels));
+  else if (picked.some((option) => option.effects.length === 0)) play.say(LINES.made(action.by, labels));
+
   const unpicked = Object.entries(unless).flatMap(([id, rest]) => (picks.includes(id) ? [] : rest));
   carryOut(play, action, [...effects, ...picked.flatMap((option) => option.effects), ...unpicked]);
-});
+}
+
+const chosen = step<Consequences & { action: Action }>('chosen', (play, data, answer) =>
+  takePicks(play, data.action, data, answer),
+);
+
+/** The key names a phrase and a step, so never change one. */
+export function choice(key: string, rules: Consequences & { question: string; options: Option[] }): MoveChoice {
+  const options = wordsOfOptions(rules.options);
+  const { ask } = phrases(key, { ask: (move: Wording) => ({ text: `${worded(move)}: ${rules.question}`, options }) });
+  const next = step<Action>(`${key}-chosen`, (play, action, answer) => takePicks(play, action, rules, answer));
+  return { options: rules.options, ask, next };
+}
 
 /** Options that would change nothing are left out, so that nobody can pay with a cost they already bear. */
 export function resolve(play: Play, action: Action, outcome: Outcome): void {
   const applies = ({ effects }: Option): boolean =>
     effects.length === 0 || effects.some((one) => canApply(play, action, one));
+  const offer = (text: Phrase, options: StoredOption[], next: Step): void =>
+    play.offerChoice({
+      kind: 'choice',
+      to: [action.by],
+      text,
+      options,
+      pick: outcome.pick ?? 0,
+      seconds: play.settings.choiceSeconds,
+      next,
+    });
+
+  if ('choice' in outcome) {
+    const { options, ask, next } = outcome.choice;
+    offer(
+      ask(action.name),
+      options.filter(applies).map(({ id, group }) => ({ id, group })),
+      next(action),
+    );
+    return;
+  }
   const options = (outcome.options ?? []).filter(applies);
-  const pick = firstLegal({ options, pick: outcome.pick ?? 0 }).length;
-  play.offerChoice({
-    kind: 'choice',
-    to: [action.by],
-    text: `${action.name}: ${outcome.question ?? 'what do you choose?'}`,
-    options: options.map(({ id, label, note, group }) => ({ id, label, note, group })),
-    pick,
-    seconds: play.settings.choiceSeconds,
-    next: chosen({
-      action,
-      effects: outcome.effects,
-      options: options.map(({ id, effects }) => ({ id, effects })),
-      unless: outcome.unless,
-    }),
+  const next = chosen({
+    action,
+    effects: outcome.effects,
+    options: options.map(({ id, effects }) => ({ id, effects })),
   });
+  offer(
+    LINES.ask(action.name),
+    options.map(({ id, label }) => ({ id, label })),
+    next,
+  );
 }

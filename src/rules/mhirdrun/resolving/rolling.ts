@@ -1,5 +1,5 @@
 /** Every 2d6 of the game is gathered here, whoever asks: a menu, a typed command, staff, a timeout, or the odds. */
-import { edgeOf } from '../../../dice/roll.ts';
+import { type Edge, edgeOf } from '../../../dice/roll.ts';
 import {
   type Modifier,
   type MoveRoll,
@@ -9,15 +9,16 @@ import {
   type Thresholds,
   type Tier,
 } from '../../core/move-roll.ts';
+import { joined, type Phrase, phrases, type Wording, worded } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import type { Bonus, Sheet } from '../character/sheet.ts';
-import { DEBILITY_OF, type Stat, statName } from '../character/stats.ts';
+import { DEBILITY_OF, type Debility, type Stat, statName } from '../character/stats.ts';
 import { fighterOf } from '../fight/fight.ts';
 import type { Play, View } from '../game.ts';
 
 export interface Attempt {
   by: string;
-  name: string;
+  name: Wording;
   stat: Stat | null;
   target?: string | undefined;
   /** `bare` takes no bonus of any kind. */
@@ -31,12 +32,30 @@ function fits({ on, against }: Bonus, { kind, target }: Attempt): boolean {
   return kind !== 'bare' && (on === 'any' || on === kind) && (!against || against === target);
 }
 
-export const asModifier = ({ name, value, lasts }: Bonus): Modifier => ({ name: `${lasts} (${name})`, value });
+/** `at` is the word that comes before the target. */
+const rollLine =
+  (at: string) =>
+  (by: string, move: Wording, dice: Phrase, target?: string, edge?: Edge): string =>
+    `${who(by)} rolls ${worded(move)}${target ? ` ${at} ${who(target)}` : ''}: ${edge ? `with ${edge} ` : ''}${worded(dice)}.`;
+
+const LINES = phrases('move', {
+  attacks: rollLine('against'),
+  rolls: rollLine('on'),
+  stat: statName,
+  debility: (debility: Debility) => debility,
+  bonus: (lasts: string, name: string) => `${lasts} (${name})`,
+  exposed: 'target vulnerable',
+  hit: 'A success!',
+  partial: 'A partial success.',
+  miss: 'A miss.',
+});
+
+export const asModifier = ({ name, value, lasts }: Bonus): Modifier => ({ name: LINES.bonus(lasts, name), value });
 
 function statModifiers(sheet: Sheet, stat: Stat): Modifier[] {
   const debility = DEBILITY_OF[stat];
-  const penalty = sheet.debilities.includes(debility) ? [{ name: debility, value: -1 }] : [];
-  return [{ name: statName(stat), value: sheet.stats[stat] }, ...penalty];
+  const penalty = sheet.debilities.includes(debility) ? [{ name: LINES.debility(debility), value: -1 }] : [];
+  return [{ name: LINES.stat(stat), value: sheet.stats[stat] }, ...penalty];
 }
 
 /** The first of them, unless another now gives more. */
@@ -54,7 +73,7 @@ export function gather(view: View, attempt: Attempt): MoveRoll {
   return {
     modifiers: [
       ...(stat ? statModifiers(sheet, stat) : []),
-      ...(exposed ? [{ name: 'target vulnerable', value: 1 }] : []),
+      ...(exposed ? [{ name: LINES.exposed, value: 1 }] : []),
       ...[...extra, ...bonuses.map(asModifier)].filter(({ value }) => value !== 0),
     ],
     edge: edgeOf(has('advantage'), has('disadvantage')),
@@ -69,28 +88,27 @@ export interface Result {
   /** The roll used up its target's vulnerability, so its damage ignores their armor. */
   exposed: boolean;
   /** Who, which move, each die, each modifier and the total. */
-  line: string;
+  line: Phrase;
 }
 
 /** Rolls, and uses up what the roll uses up. The caller says the line. */
 export function throwDice(play: Play, attempt: Attempt): Result {
   const { by, name, target, kind } = attempt;
-  const { tier, shown } = rollMove(gather(play, attempt), play.dice.roll);
+  const roll = gather(play, attempt);
+  const { tier, shown } = rollMove(roll, play.dice.roll);
   const sheet = play.sheet(by);
   sheet.bonuses = sheet.bonuses.filter((bonus) => bonus.lasts === 'ongoing' || !fits(bonus, attempt));
   const fighter = fighterOf(play, by);
   if (fighter) fighter.hasRolled = true;
   const exposed = kind === 'attack' && target !== undefined && play.sheet(target).vulnerable;
   if (exposed) setVulnerable(play, target, false);
-  const aim = target && target !== by ? ` ${kind === 'attack' ? 'against' : 'on'} ${who(target)}` : '';
-  return { tier, exposed, line: `${who(by)} rolls ${name}${aim}: ${shown}.` };
+  const [aim, edge] = [target === by ? undefined : target, roll.edge === 'none' ? undefined : roll.edge];
+  return { tier, exposed, line: (kind === 'attack' ? LINES.attacks : LINES.rolls)(by, name, shown, aim, edge) };
 }
 
-export const VERDICTS: Record<Tier, string> = { hit: 'A success!', partial: 'A partial success.', miss: 'A miss.' };
-
-export function rollFor(play: Play, attempt: Attempt, verdicts = VERDICTS): Result {
+export function rollFor(play: Play, attempt: Attempt, verdicts: Record<Tier, Phrase> = LINES): Result {
   const result = throwDice(play, attempt);
-  play.say(`${result.line} ${verdicts[result.tier]}`);
+  play.say(joined(result.line, verdicts[result.tier]));
   return result;
 }
 

@@ -1,8 +1,8 @@
 /** Who may be attacked: by a move in a fight, or by the attack that opens one. */
-
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Choice } from '../../core/form.ts';
+import { phrases } from '../../core/phrase.ts';
 import { duration, who } from '../../core/text.ts';
 import { isDown } from '../character/sheet.ts';
 import { everyone, fighterOf, fightOf, isNpc } from '../fight/fight.ts';
@@ -70,6 +70,10 @@ export function checkEnemy(view: View, target: string): Refusal | undefined {
   );
 }
 
+const LINES = phrases('fight', {
+  back: (target: string) => `${who(target)} stayed too near, and is back in the fight, last in the order.`,
+});
+
 /** An attack on someone who fled but stayed brings them back. */
 export function reengage(play: Play, target: string): void {
   const [fight, fighter] = [fightOf(play), fighterOf(play, target)];
@@ -77,7 +81,7 @@ export function reengage(play: Play, target: string): void {
   fighter.out = null;
   play.sheet(target).fled = null;
   fight.order = [...fight.order.filter((other) => other !== target), target];
-  play.say(`${who(target)} stayed too near, and is back in the fight, last in the order.`);
+  play.say(LINES.back(target));
 }
 
 /** Everyone in the fight, or outside one everyone in the zone, nearest first. */

@@ -1,0 +1,44 @@
+/** Leaving a fight, and what ends when someone does. */
+import type { Play } from '../game.ts';
+import { finishSwitch } from '../moves/switch-it-up.ts';
+import { endLasting, letGo } from '../resolving/lasting.ts';
+import { dropFromOffers, withdrawYield } from '../resolving/offers.ts';
+import { type Fight, type Fighter, fightOf, idsOf, isPresent, type Out, standing } from './fight.ts';
+
+/** What lasted "until your next turn". */
+export function expire(play: Play, fight: Fight, fighter: Fighter): void {
+  if (fighter.brieflyVulnerable) play.sheet(fighter.character).vulnerable = false;
+  fighter.brieflyVulnerable = false;
+  fighter.outOfReach = false;
+  finishSwitch(play, fighter);
+  for (const other of idsOf(standing(fight)).filter((id) => play.exists(id))) {
+    const sheet = play.sheet(other);
+    sheet.bonuses = sheet.bonuses.filter(({ against }) => against !== fighter.character);
+  }
+}
+
+/** What a character leaves behind with the fight. */
+export function walkAway(play: Play, fight: Fight, fighter: Fighter): void {
+  if (!play.exists(fighter.character)) return;
+  expire(play, fight, fighter);
+  const sheet = play.sheet(fighter.character);
+  sheet.foughtAt = play.now;
+  sheet.headStart = 0;
+  sheet.bonuses = sheet.bonuses.filter(({ lasts, against }) => lasts === 'forward' && !against);
+}
+
+/** Ends the yields and holding spells that tie someone to a fight that they have just left. */
+export function untie(play: Play, character: string): void {
+  withdrawYield(play, character);
+  dropFromOffers(play, character, ['yield']);
+  letGo(play, character);
+  endLasting(play, character, ({ holds }) => holds);
+}
+
+export function takeOut(play: Play, fighter: Fighter, why: Out): void {
+  const fight = fightOf(play);
+  if (!fight) return;
+  Object.assign(fighter, { out: why, clinging: null, yieldAccepted: false });
+  untie(play, fighter.character);
+  if (!isPresent(fighter)) walkAway(play, fight, fighter);
+}
