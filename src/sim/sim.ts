@@ -5,6 +5,7 @@ import { ownTable } from '../store/table.ts';
 import { Throttle } from './devices/throttle.ts';
 import { Documents } from './documents.ts';
 import type { SimEvent } from './events.ts';
+import { Heard } from './people/heard.ts';
 import { type Settings, settingsSchema } from './settings.ts';
 
 export interface About {
@@ -58,6 +59,7 @@ export class Sim {
   readonly host: Surroundings;
   readonly documents = new Documents();
   readonly throttle = new Throttle();
+  readonly heard = new Heard();
 
   constructor(sql: Sql, host: Surroundings) {
     this.sql = new Store(sql);

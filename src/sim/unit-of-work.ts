@@ -34,7 +34,7 @@ const REUSED = refuse('request-reused', 'That request id was already used, with 
 /** Runs inside the transaction, so that what an event leaves to be delivered is stored with its cause or not at all. */
 function follow(work: Work, event: SimEvent): void {
   if (event.type === 'played') announce(work, event.performed);
-  if (event.type === 'call') work.outgoing.tellStaff([work.named(event.text)]);
+  if (event.type === 'call') work.outgoing.tellStaff([event.text]);
 }
 
 function earlierReply(sim: Sim, { owner, id, digest }: RequestId): Reply | undefined {

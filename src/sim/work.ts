@@ -19,6 +19,7 @@ import { stoneOfScene } from '../store/stones.ts';
 import type { Row } from '../store/tables.ts';
 import { Outgoing } from './delivery/outgoing.ts';
 import type { SimEvent } from './events.ts';
+import { shownName } from './people/names.ts';
 import type { Person } from './people/presence.ts';
 import { StoredFacts } from './play/facts.ts';
 import type { StoredScene } from './play/performed.ts';
@@ -50,7 +51,7 @@ export class Work {
     this.sim = sim;
     this.now = sim.now();
     this.facts = new StoredFacts(this);
-    this.outgoing = new Outgoing(sim);
+    this.outgoing = new Outgoing(sim, (text) => this.named(text));
     this.#follow = follow;
   }
 
@@ -118,7 +119,7 @@ export class Work {
   }
 
   named(text: string): string {
-    return withNames(text, (id) => this.character(id)?.name ?? 'someone');
+    return withNames(text, (id) => shownName(this, id));
   }
 
   /** A scene's entries, newest first, a page at a time. */

@@ -1,6 +1,7 @@
 /** Owns `characters`. */
 import { sql } from 'kysely';
 import type { AvatarId, CharacterId, KeyId } from '../shared/ids.ts';
+import { likenessOf } from '../shared/likeness.ts';
 import { query, rows } from './query.ts';
 import type { Store } from './store.ts';
 import { ownTable } from './table.ts';
@@ -12,10 +13,23 @@ const characters = ownTable('characters');
 
 export const findCharacter = characters.rowsBy('id');
 
-export const insertCharacter = (store: Store, character: Character): void => characters.insert(store, character);
+export function insertCharacter(store: Store, made: Omit<Character, 'likeness' | 'renamedAt'>): Character {
+  const character = { ...made, likeness: likenessOf(made.name), renamedAt: null };
+  characters.insert(store, character);
+  return character;
+}
 
 export const updateCharacter = (store: Store, id: CharacterId, changes: Partial<Character>): void =>
-  characters.update(store, { id }, changes);
+  characters.update(store, { id }, changes.name ? { ...changes, likeness: likenessOf(changes.name) } : changes);
+
+const withLikeness = query((db, p: { likeness: string }) =>
+  db.selectFrom('characters').select('id').where('likeness', '=', p.likeness).where('deletedAt', 'is', null),
+);
+
+/** Those whose names look alike, without the deleted. */
+export const idsLike = characters.lookup(['likeness', 'deletedAt'], (store, likeness: string) =>
+  withLikeness.all(store, { likeness }).map(({ id }) => id),
+);
 
 /** The NPCs that were played from this HUD are played from none. */
 export const releaseNpcs = (store: Store, key: KeyId): void =>

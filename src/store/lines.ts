@@ -1,4 +1,6 @@
 /** Owns `lines`: what waits to be said in-world. */
+
+import { dropOldFollows, removeFollowsOf } from './follows.ts';
 import { query, rows } from './query.ts';
 import { Cache, type Store } from './store.ts';
 import { ownTable } from './table.ts';
@@ -20,12 +22,17 @@ const newestFor = query((db, p: { recipient: string }) =>
 /** No line for the recipient has a higher number, so a poll with this cursor needs no query. */
 const lastFor = new Cache((store, recipient: string) => newestFor.one(store, { recipient })?.n ?? 0);
 
-export function addLine(store: Store, line: Omit<Line, 'n'>): void {
+export type NewLine = Pick<Line, 'recipient' | 'mode' | 'text' | 'at'> & Partial<Pick<Line, 'speaker' | 'place'>>;
+
+export function addLine(store: Store, line: NewLine): void {
   const n = lastLine(store) + 1;
   lines.insert(store, { n, ...line });
   last.set(store, undefined, n);
   lastFor.set(store, line.recipient, n);
 }
+
+export const claimLine = (store: Store, n: number, claim: Pick<Line, 'speaker' | 'place' | 'saidAt'>): void =>
+  lines.update(store, { n }, claim);
 
 export const LINES_A_PAGE = 20;
 
@@ -48,6 +55,7 @@ export function removeLinesFor(store: Store, recipient: string, now: number): vo
   // A line for nobody keeps the last number taken, which would otherwise be used again.
   if (lastLine(store) > 0) addLine(store, { recipient: '', mode: 'tell', text: '', at: now });
   lines.remove(store, { recipient });
+  removeFollowsOf(store, recipient);
 }
 
 /** Lines are in order of time, so the search ends at the first that is kept. */
@@ -65,5 +73,7 @@ const dropBefore = lines.deleting((deletion, p: { before: number; last: number }
 );
 
 /** The last line stays, or its number would be used again and cursors would skip new lines. */
-export const dropOldLines = (store: Store, before: number): void =>
+export function dropOldLines(store: Store, before: number): void {
   dropBefore(store, { before, last: lastLine(store) });
+  dropOldFollows(store, {});
+}

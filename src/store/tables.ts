@@ -57,6 +57,10 @@ export interface Tables {
     since: number | null;
     seenAt: number | null;
     postedAt: number | null;
+    /** When they last logged in, or broke a silence. They have heard nothing that was said before. */
+    backAt: number | null;
+    /** Their silence counts from no earlier than this, since all in their fight were silent until then. */
+    excusedAt: number | null;
   };
   characters: {
     n: number;
@@ -68,6 +72,10 @@ export interface Tables {
     /** The key of the paired HUD that plays this NPC. */
     playedBy: KeyId | null;
     name: string;
+    /** The same for names that look alike. */
+    likeness: string;
+    /** When its player last renamed it, after it had rolled. */
+    renamedAt: number | null;
     ruleset: string;
     sheet: Json;
     rolled: Flag;
@@ -122,14 +130,23 @@ export interface Tables {
   asked: { character: CharacterId; scene: number };
   entries: { scene: number; seq: number; json: Json };
   stones: Position & { scene: SceneId; key: KeyId; object: string | null; seenAt: number };
-  /** What waits to be fetched in-world, by an avatar or by one key. */
+  /** What waits to be fetched in-world: by an avatar, by one key, or by all who follow a scene. */
   lines: {
     n: Generated<number>;
     recipient: string;
-    mode: 'say' | 'shout' | 'tell' | 'relay' | 'menu' | 'prompt';
+    mode: 'say' | 'shout' | 'tell' | 'menu' | 'prompt';
+    /** With mentions in place of names. */
     text: string;
     at: number;
+    /** The key that says a public line. Null until one has fetched it. */
+    speaker: KeyId | null;
+    /** Where a public line is said. */
+    place: string | null;
+    /** Null where it was said as soon as it was stored. */
+    saidAt: number | null;
   };
+  /** The recipient gets the scene's lines whose numbers are above `since`, up to `until`. */
+  follows: { recipient: string; until: number; scene: SceneId; since: number };
   staff: {
     id: string;
     name: string;
@@ -157,6 +174,8 @@ export interface Tables {
     character: CharacterId | null;
     scene: SceneId | null;
     text: string;
+    /** Where the caller stood. */
+    place: string | null;
     closedAt: number | null;
   };
 }

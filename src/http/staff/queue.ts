@@ -4,10 +4,9 @@ import { STALE_PROMPT } from '../../rules/core/answering.ts';
 import { id, words } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
-import { listenerFor } from '../../sim/delivery/listeners.ts';
 import type { StoredScene } from '../../sim/play/performed.ts';
 import { showPrompts } from '../../sim/play/show-scene.ts';
-import { closeCall } from '../../sim/staff/calls.ts';
+import { answerCall } from '../../sim/staff/calls.ts';
 import { staffQueue } from '../../sim/staff/queue.ts';
 import type { Work } from '../../sim/work.ts';
 import { find } from '../../store/query.ts';
@@ -64,9 +63,7 @@ export const queueRoutes = [
     handle({ sim, work, params, body, log }) {
       const call = find(sim.sql, 'calls', { n: /^\d{1,15}$/.test(params.id) ? Number(params.id) : 0 });
       if (call?.closedAt !== null) return refuse('not-found', 'There is no such open call.');
-      closeCall(work, call.n);
-      const listener = listenerFor(work, call.character ?? '');
-      if (listener && body.answer) work.outgoing.chat(listener, 'tell', [`Staff answer your call: ${body.answer}`]);
+      answerCall(work, call, body.answer);
       log('Closed a call', call.character ?? '', body.answer);
       return DONE;
     },

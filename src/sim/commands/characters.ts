@@ -17,7 +17,10 @@ import {
   deleteCharacter,
 } from '../people/characters.ts';
 import { saveSheet } from '../people/ledger.ts';
+import { checkName, checkRenameDue } from '../people/names.ts';
 import { personOf } from '../people/presence.ts';
+import type { Staffer } from '../staff/audit.ts';
+import { audit } from '../staff/audit.ts';
 import type { Character, Work } from '../work.ts';
 import { NO_CHARACTER } from './game.ts';
 import { type OwnCommand, ownCommand } from './own.ts';
@@ -67,7 +70,8 @@ function makeCommand(ruleset: Ruleset): OwnCommand {
     check: (requester, args) =>
       checkRoom(requester.work.sim, { avatar: requester.caller.avatar }) ??
       checkFree(requester.work, active(requester)) ??
-      making.check?.(requester.work.world, args),
+      making.check?.(requester.work.world, args) ??
+      (args.name === undefined ? undefined : checkName(requester.work, args.name)),
     run(requester, { name, ...answers }) {
       const { work, caller } = requester;
       const character = createCharacter(work, {
@@ -135,17 +139,31 @@ const switchCharacter = ownCommand({
   },
 });
 
+/** Who the audit log says did it. The row names the character. */
+const THE_PLAYER: Staffer = { id: null, name: 'Its player', role: 'dm', avatar: null };
+
 const rename = ownCommand({
   id: 'rename-character',
   label: 'Rename',
   menu: MENU,
   fields: { name: { schema: characterName, ask: "What is your character's new name?" } },
-  check: checkActive,
+  check(requester, { name }) {
+    const character = active(requester);
+    if (!character) return NO_CHARACTER;
+    if (name === character.name) return refuse('no-change', 'That is its name already.');
+    return (
+      checkActive(requester) ??
+      (name === undefined ? undefined : checkName(requester.work, name, character.id)) ??
+      checkRenameDue(requester.work, character)
+    );
+  },
   run(requester, { name }) {
     const character = active(requester);
     if (!character) return NO_CHARACTER;
-    updateCharacter(requester.work.sim.sql, character.id, { name });
-    return tellCaller(requester, [`${who(character.id)} is now ${name}.`]);
+    const { work } = requester;
+    updateCharacter(work.sim.sql, character.id, { name, renamedAt: character.rolled ? work.now : null });
+    audit(work, THE_PLAYER, 'Renamed a character', character.id, `From ${character.name} to ${name}`);
+    return tellCaller(requester, [`${character.name} is now ${who(character.id)}.`]);
   },
 });
 

@@ -3,19 +3,16 @@ import { findCommand } from '../../rules/core/referee.ts';
 import { who } from '../../rules/core/text.ts';
 import { words } from '../../shared/input.ts';
 import { refuse } from '../../shared/refusal.ts';
-import { select } from '../../store/query.ts';
 import type { Status } from '../../store/tables.ts';
 import { rulesetOf } from '../games.ts';
 import { checkNotEngaged } from '../people/characters.ts';
 import { changePerson, personOf } from '../people/presence.ts';
-import { callStaff } from '../staff/calls.ts';
+import { callStaff, checkMayCall } from '../staff/calls.ts';
 import { issueTicket, type TicketKind } from '../staff/tickets.ts';
 import { sheetLines } from './characters.ts';
 import { gameAction, NO_CHARACTER } from './game.ts';
 import { type OwnCommand, ownCommand } from './own.ts';
 import { actorFor, currentScene, type Requester, tellCaller } from './requester.ts';
-
-const MOST_OPEN_CALLS = 3;
 
 const needsCharacter = ({ character }: Requester): typeof NO_CHARACTER | undefined =>
   character ? undefined : NO_CHARACTER;
@@ -53,13 +50,7 @@ const call = ownCommand({
   label: 'Call staff',
   menu: 'Cog',
   fields: { text: { schema: words(300), ask: 'What do you need staff for?' } },
-  check({ work, character }) {
-    if (!character) return NO_CHARACTER;
-    const open = select(work.sim.sql, 'calls', { character: character.id }).filter(({ closedAt }) => closedAt === null);
-    return open.length < MOST_OPEN_CALLS
-      ? undefined
-      : refuse('already-called', 'Staff have your calls, and will come when they can.');
-  },
+  check: ({ work, character }) => (character ? checkMayCall(work, character.id) : NO_CHARACTER),
   run(requester, { text }) {
     const character = requester.character?.id ?? '';
     callStaff(requester.work, {
@@ -67,7 +58,7 @@ const call = ownCommand({
       scene: currentScene(requester)?.row.id ?? null,
       text: `${who(character)} calls for staff: ${text}`,
     });
-    return tellCaller(requester, ['Staff have been called.']);
+    return {};
   },
 });
 

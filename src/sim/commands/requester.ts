@@ -79,11 +79,6 @@ export function promptsOf({ work, caller }: Requester): { prompt: WordedPrompt; 
 /** Tells a HUD's wearer, over as many replies as it takes. */
 export function tellCaller({ work }: Requester, lines: string[]): Record<string, never> {
   const { outgoing } = work;
-  if (outgoing.sender)
-    outgoing.chat(
-      outgoing.sender,
-      'tell',
-      lines.map((line) => work.named(line)),
-    );
+  if (outgoing.sender) outgoing.chat(outgoing.sender, 'tell', lines);
   return {};
 }

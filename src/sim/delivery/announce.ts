@@ -1,16 +1,22 @@
-/** Turns an entry's events into lines for the objects in-world. A public line is said once, by one of them. */
+/** Turns an entry's events into lines for the objects in-world. A public line is stored once, and said once. */
 import { worded } from '../../rules/core/phrase.ts';
 import { STAFF } from '../../rules/core/scene.ts';
+import type { CharacterId } from '../../shared/ids.ts';
+import { lastLine } from '../../store/lines.ts';
 import { metresBetween } from '../content/atlas.ts';
 import { hashes } from '../crypto.ts';
 import { membersOf } from '../play/journal.ts';
 import type { Performed } from '../play/performed.ts';
 import { callStaff } from '../staff/calls.ts';
 import type { Work } from '../work.ts';
-import { EARSHOT_METRES, STRAY_METRES } from './earshot.ts';
-import { listenerFor, speakerFor, stoneOf } from './listeners.ts';
-import type { Listener, Outgoing } from './outgoing.ts';
+import { audienceOf, follow } from './audience.ts';
+import { EARSHOT_METRES } from './earshot.ts';
+import { listenerFor, stoneOf } from './listeners.ts';
+import type { Listener } from './outgoing.ts';
 import { popUp } from './pop-ups.ts';
+
+/** How far someone may walk before their HUD reports it. */
+const STRAY_METRES = 5;
 
 /** The seal is said before the first die of a fight or a sitting, and the seed after the last. */
 function diceLines({ before, seed, after: { row } }: Performed): { first: string[]; last: string[] } {
@@ -22,12 +28,13 @@ function diceLines({ before, seed, after: { row } }: Performed): { first: string
   };
 }
 
-function relayIfFar(outgoing: Outgoing, { position: from }: Listener, listener: Listener, said: string[]): void {
-  if (!from || !listener.position || said.length === 0) return;
-  const metres = metresBetween(from, listener.position);
-  if (metres > EARSHOT_METRES - STRAY_METRES) outgoing.relay(listener, from, said);
-  // Whoever is nearer has most likely heard it, and otherwise gets it at their next poll.
-  if (metres > EARSHOT_METRES - STRAY_METRES / 2) outgoing.poke(listener);
+function publicLines(performed: Performed): { say: string[]; shout: string[] } {
+  const { first, last } = diceLines(performed);
+  const lines = { say: first, shout: [] as string[] };
+  for (const event of performed.played.events)
+    if (event.type === 'say' || event.type === 'shout') lines[event.type].push(worded(event.text));
+  lines.say.push(...last);
+  return lines;
 }
 
 /** Each gets all that is for them alone in one go, so that it takes few messages. */
@@ -35,53 +42,83 @@ function tellEach(work: Work, { played, after }: Performed): void {
   const { outgoing } = work;
   const told = new Map<string, { listener: Listener; lines: string[] }>();
   for (const event of played.events) {
-    if (event.type === 'call')
-      callStaff(work, { character: event.character, scene: after.row.id, text: worded(event.text) });
     if (event.type !== 'tell') continue;
-    const line = work.named(worded(event.text));
+    const line = worded(event.text);
     for (const id of event.to) {
       const listener = listenerFor(work, id);
+      const lines = told.get(listener?.recipient ?? '')?.lines ?? [];
       if (id === STAFF) outgoing.tellStaff([line]);
-      else if (listener)
-        told.set(listener.recipient, { listener, lines: [...(told.get(listener.recipient)?.lines ?? []), line] });
+      // One avatar may play several of those told.
+      else if (listener && lines.at(-1) !== line) told.set(listener.recipient, { listener, lines: [...lines, line] });
     }
   }
   for (const { listener, lines } of told.values()) outgoing.chat(listener, 'tell', lines);
+  for (const event of played.events)
+    if (event.type === 'call')
+      callStaff(work, { character: event.character, scene: after.row.id, text: worded(event.text) });
+}
+
+/** The HUD most likely to be worn, and at the scene: of those taking part, the one last heard from. */
+function liveliest(
+  work: Work,
+  characters: CharacterId[],
+  isEngaged: (id: CharacterId) => boolean,
+): Listener | undefined {
+  const lastHeard = (id: CharacterId): number => {
+    const person = work.playerOf(id);
+    return person ? work.sim.heard.earliest(person) : 0;
+  };
+  const present = characters.filter((id) => isEngaged(id) && work.playerOf(id));
+  const [best] = (present.length > 0 ? present : characters).toSorted((a, b) => lastHeard(b) - lastHeard(a));
+  return best === undefined ? undefined : listenerFor(work, best);
+}
+
+const listenersFor = (work: Work, characters: CharacterId[]): Listener[] =>
+  characters.flatMap((id) => listenerFor(work, id) ?? []);
+
+const recipientsOf = (listeners: Listener[]): string[] => [...new Set(listeners.map(({ recipient }) => recipient))];
+
+/**
+ * The object that made a move says its lines. Those of the clock or of staff have no speaker yet: the first object at
+ * the scene to fetch them says them, so that they never wait for one that has crashed.
+ */
+function publish(work: Work, performed: Performed, isEngaged: (id: CharacterId) => boolean): void {
+  const { outgoing, sim } = work;
+  const { id: scene, kind } = performed.after.row;
+  const lines = publicLines(performed);
+  const audience = audienceOf(performed, [...lines.say, ...lines.shout]);
+  const listeners = listenersFor(work, audience.all);
+  const recipients = recipientsOf(listeners);
+  const stone = kind === 'aside' ? undefined : stoneOf(work, scene);
+  const speaker = performed.order.actor.character ? outgoing.sender : undefined;
+  const likeliest = speaker ?? stone ?? liveliest(work, audience.all, isEngaged);
+  if (stone) outgoing.poke(stone);
+
+  // Most moves outside a fight concern one person, who then needs no row in `follows`.
+  const alone = kind === 'aside' && recipients.length === 1 ? recipients[0] : undefined;
+  const since = lastLine(sim.sql);
+  outgoing.aloud(alone ?? scene, lines, speaker, likeliest?.position);
+  if (!alone) follow(work, scene, since, recipients, recipientsOf(listenersFor(work, audience.staying)));
+  if (!likeliest || lastLine(sim.sql) === since) return;
+
+  if (!recipients.includes(outgoing.sender?.recipient ?? '')) outgoing.poke(likeliest);
+  // Whoever is nearer has most likely heard it, and otherwise gets it at their next poll.
+  const from = likeliest.position;
+  for (const listener of listeners)
+    if (from && listener.position && metresBetween(from, listener.position) > EARSHOT_METRES.say - STRAY_METRES)
+      outgoing.poke(listener);
 }
 
 export function announce(work: Work, performed: Performed): void {
-  const { outgoing } = work;
   const { ruleset, before, after, played } = performed;
-  const aside = after.row.kind === 'aside';
-  const wasIn = membersOf(ruleset, before.scene);
-  const members = Object.assign({}, wasIn, membersOf(ruleset, after.scene));
-  const followers = aside && after.row.opener ? [after.row.opener] : Object.keys(members);
-  const stone = aside ? undefined : stoneOf(work, after.row.id);
-  const speaker = speakerFor(work, performed, followers, stone);
-  const heard = { say: [] as string[], shout: [] as string[] };
-  for (const event of played.events)
-    if (event.type === 'say' || event.type === 'shout') heard[event.type].push(work.named(worded(event.text)));
-  const { first, last } = diceLines(performed);
-  const said = [...first, ...heard.say, ...last];
-  outgoing.changed = true;
-
-  if (speaker) {
-    outgoing.chat(speaker, 'say', said);
-    outgoing.chat(speaker, 'shout', heard.shout);
-  }
-  // One avatar may play several of them.
-  const reached = new Set([speaker?.poke]);
-  for (const id of followers) {
-    const listener = listenerFor(work, id);
-    if (!listener) continue;
-    if (speaker && (members[id] || wasIn[id] || aside) && !reached.has(listener.poke)) {
-      reached.add(listener.poke);
-      relayIfFar(outgoing, speaker, listener, said);
-    }
-    // Their hover text is out of date.
-    if (`sheet:${id}` in played.changed || wasIn[id] !== members[id]) outgoing.poke(listener);
-  }
+  const [was, is] = [membersOf(ruleset, before.scene), membersOf(ruleset, after.scene)];
+  work.outgoing.changed = true;
+  publish(work, performed, (id) => Boolean(was[id] || is[id]));
+  // Their hover text is out of date.
+  const followers =
+    after.row.kind === 'aside' && after.row.opener ? [after.row.opener] : Object.keys({ ...was, ...is });
+  const changed = followers.filter((id) => `sheet:${id}` in played.changed || was[id] !== is[id]);
+  for (const listener of listenersFor(work, changed)) work.outgoing.poke(listener);
   tellEach(work, performed);
   popUp(work, performed);
-  if (stone) outgoing.poke(stone);
 }

@@ -3,14 +3,14 @@ import { promptScreen } from '../../hud/prompt.ts';
 import type { Backlog, Waiting } from '../../hud/reply.ts';
 import type { Screen } from '../../hud/screen.ts';
 import { touch } from '../../hud/touch.ts';
+import { followsAfter } from '../../store/follows.ts';
 import { LINES_A_PAGE, linesAfter } from '../../store/lines.ts';
+import type { Store } from '../../store/store.ts';
 import type { Row } from '../../store/tables.ts';
 import { controlsOf } from '../commands/controls.ts';
 import { type Requester, requesterOf } from '../commands/requester.ts';
-import { unheard } from './earshot.ts';
-
-/** Later than this, and perhaps somewhere else, a public line would only puzzle those who heard it. */
-const SAY_WITHIN_MS = 5 * 60_000;
+import { wayOf } from './aloud.ts';
+import { showMessage } from './messages.ts';
 
 function popUp({ work, caller }: Requester, { mode, text }: Row<'lines'>): Screen | undefined {
   const [character, subject] = text.split(' ');
@@ -25,26 +25,28 @@ function popUp({ work, caller }: Requester, { mode, text }: Row<'lines'>): Scree
   return prompt && promptScreen(controls, prompt);
 }
 
-/**
- * `unread` gives each recipient's cursor. A HUD that was `justAttached` may have forgotten what it has said, so it says
- * no earlier line aloud.
- */
-export function backlogFor(
-  requester: Requester,
-  unread: { recipient: string; cursor: number }[],
-  justAttached = false,
-): Backlog {
-  const { sim, now } = requester.work;
-  const rows: Row<'lines'>[] = [];
-  for (const { recipient, cursor } of unread) rows.push(...linesAfter(sim.sql, recipient, cursor));
-  rows.sort((a, b) => a.n - b.n);
-  const isNew = ({ n }: Row<'lines'>): boolean => n > (requester.work.outgoing.firstCursor ?? n);
+type Unread = { recipient: string; cursor: number };
+
+/** The recipients' own lines, and those of the scenes that they follow, oldest first. */
+function unreadLines(store: Store, unread: Unread[]): Row<'lines'>[] {
+  const rows = new Map<number, Row<'lines'>>();
+  for (const { recipient, cursor } of unread) {
+    for (const row of linesAfter(store, recipient, cursor)) rows.set(row.n, row);
+    for (const { scene, since, until } of followsAfter(store, recipient, cursor))
+      for (const row of linesAfter(store, scene, Math.max(cursor, since))) if (row.n <= until) rows.set(row.n, row);
+  }
+  return [...rows.values()].sort((a, b) => a.n - b.n);
+}
+
+/** `unread` gives each recipient's cursor. */
+export function backlogFor(requester: Requester, unread: Unread[], justAttached = false): Backlog {
+  const { sim, outgoing } = requester.work;
+  const rows = unreadLines(sim.sql, unread);
   const waiting = rows.slice(0, LINES_A_PAGE).map((row): Waiting => {
     const { n: cursor, mode, text } = row;
     if (mode === 'menu' || mode === 'prompt') return { cursor, screen: () => popUp(requester, row) };
-    if (mode === 'relay') return { cursor, mode: 'tell', text: unheard(text, requester.caller.position) ?? '' };
-    const aloud = justAttached ? isNew(row) : now - row.at <= SAY_WITHIN_MS;
-    return { cursor, mode: aloud ? mode : 'tell', text };
+    const way = mode === 'tell' ? mode : wayOf(requester, { ...row, mode }, justAttached);
+    return { cursor, mode: way ?? 'tell', text: way ? showMessage(text, outgoing.wording) : '' };
   });
   return { cursor: Math.min(...unread.map(({ cursor }) => cursor)), waiting, more: rows.length > LINES_A_PAGE };
 }

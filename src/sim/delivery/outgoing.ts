@@ -1,10 +1,11 @@
-/** What one request leaves for objects in-world to fetch, and whom the sender should poke. */
-import { chatLines, LINE_BYTES, practiceMark } from '../../hud/text.ts';
+import type { Wording } from '../../hud/screen.ts';
 import { pairedKeys } from '../../store/keys.ts';
+import type { NewLine } from '../../store/lines.ts';
 import { addLine, lastLine } from '../../store/lines.ts';
-import type { Position, Row } from '../../store/tables.ts';
+import type { Position } from '../../store/tables.ts';
 import type { Sim } from '../sim.ts';
-import { writeRelay } from './earshot.ts';
+import { writePlace } from './earshot.ts';
+import { toMessages } from './messages.ts';
 
 /** An object in-world that can be told things. */
 export interface Listener {
@@ -26,11 +27,13 @@ export class Outgoing {
   /** Something changed, so a resend must get this request's reply and not a new one. */
   changed = false;
   readonly #sim: Sim;
+  readonly #named: (text: string) => string;
   /** The object that sent the request. It speaks for its own scene at no cost of a further request. */
   sender: Listener | undefined;
 
-  constructor(sim: Sim) {
+  constructor(sim: Sim, named: (text: string) => string) {
     this.#sim = sim;
+    this.#named = named;
   }
 
   /** The most pressing first, since a reply holds only so many. */
@@ -43,32 +46,34 @@ export class Outgoing {
     if (poke && recipient !== this.sender?.recipient && recipient !== this.sender?.voice) pokes.add(poke);
   }
 
-  #add(recipient: string, mode: Row<'lines'>['mode'], text: string): void {
+  get wording(): Wording {
+    return { named: this.#named, practice: this.#sim.about.practice };
+  }
+
+  #add(line: Omit<NewLine, 'at'>): void {
     this.firstCursor ??= lastLine(this.#sim.sql);
     this.changed = true;
-    addLine(this.#sim.sql, { recipient, mode, text, at: this.#sim.now() });
+    addLine(this.#sim.sql, { ...line, at: this.#sim.now() });
   }
 
-  #messages(lines: string[]): string[] {
-    return chatLines(lines, practiceMark(this.#sim.about.practice), LINE_BYTES);
-  }
-
-  /** The lines already have their names. */
-  chat(listener: Listener, mode: 'say' | 'shout' | 'tell', lines: string[]): void {
-    const recipient = mode === 'tell' ? listener.recipient : (listener.voice ?? listener.recipient);
-    for (const text of this.#messages(lines)) this.#add(recipient, mode, text);
+  /** The lines mention characters, and their names are put in on delivery. */
+  chat(listener: Listener, mode: 'tell', lines: string[]): void {
+    for (const text of toMessages(lines, this.wording)) this.#add({ recipient: listener.recipient, mode, text });
     if (lines.length > 0) this.poke(listener);
   }
 
-  /**
-   * Public lines, for someone who may be out of earshot. Only their HUD's next request says for sure where they are.
-   */
-  relay(listener: Listener, from: Position, lines: string[]): void {
-    for (const text of this.#messages(lines)) this.#add(listener.recipient, 'relay', writeRelay(from, text));
+  /** Public lines. With no `speaker`, the first object near `from` that fetches them says them. */
+  aloud(recipient: string, lines: Record<'say' | 'shout', string[]>, speaker?: Listener, from?: Position): void {
+    const said = {
+      speaker: speaker ? (speaker.voice ?? speaker.recipient) : null,
+      place: from?.region ? writePlace(from) : null,
+    };
+    for (const mode of ['say', 'shout'] as const)
+      for (const text of toMessages(lines[mode], this.wording)) this.#add({ recipient, mode, text, ...said });
   }
 
   popUp(listener: Listener, mode: 'menu' | 'prompt', character: string, subject: string): void {
-    this.#add(listener.recipient, mode, `${character} ${subject}`);
+    this.#add({ recipient: listener.recipient, mode, text: `${character} ${subject}` });
     this.poke(listener, this.#pressing);
   }
 

@@ -19,7 +19,7 @@ export function popUp(work: Work, { before, after, played }: Performed): void {
       const listener = listenerFor(work, id);
       if (listener) outgoing.popUp(listener, 'prompt', id, prompt.id);
       else if (id === STAFF || work.character(id)?.npc)
-        outgoing.tellStaff([`${work.named(worded(prompt.text))} Answer it in the panel.`]);
+        outgoing.tellStaff([`${worded(prompt.text)} Answer it in the panel.`]);
     }
   }
   for (const event of played.events) {

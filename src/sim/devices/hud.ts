@@ -24,7 +24,13 @@ function arrive(work: Work, { key, owner, username, position }: Arrival, body: R
   if (ban) return ban;
   outgoing.sender = { recipient: owner, voice: key.id, poke: owner, position };
   const cursor = believable(work, sentCursor(body));
-  notePresence(sim, person, { username, position, posted: body.posted ?? false, cursor });
+  notePresence(sim, person, {
+    username,
+    position,
+    posted: body.posted ?? false,
+    attached: body.version !== undefined,
+    cursor,
+  });
   return undefined;
 }
 
@@ -64,7 +70,10 @@ function answer(work: Work, { key, owner, position, address }: Arrival, body: Re
       ? { notice: 'There is a newer Obelisk HUD. This one still works; get the new one from the giver when you can.' }
       : {},
     pokes: outgoing.pokes,
-    poll: isElsewhere(sim, position) ? POLL.elsewhere : pollFor(work.now, currentScene(requester), POLL.hud),
+    poll:
+      isElsewhere(sim, position) && !currentScene(requester)
+        ? POLL.elsewhere
+        : pollFor(work.now, currentScene(requester), POLL.hud),
     hover: hoverOf(requester),
     title: titleOf(requester),
   };

@@ -66,7 +66,10 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
   const stored = scene ? work.scene(scene) : undefined;
   const cursor =
     believable(work, sentCursor(body)) ?? (body.command === 'sync' ? 0 : (outgoing.firstCursor ?? lastLine(sim.sql)));
-  const backlog = backlogFor(requester, [{ recipient: key.id, cursor }]);
+  const backlog = backlogFor(
+    requester,
+    [key.id, ...(scene ? [scene] : [])].map((recipient) => ({ recipient, cursor })),
+  );
   const { refusal, screen } = split(outcome);
   const done = !stored || stored.row.over === 1;
   return {

@@ -77,7 +77,7 @@ export function createCharacter(
   const full = checkRoom(sim, player);
   if (full) return full;
   const n = (lastCharacter.one(sim.sql, {})?.n ?? 0) + 1;
-  const character: Character = {
+  const character = insertCharacter(sim.sql, {
     n,
     id: `char-${n}`,
     avatar: player?.avatar ?? null,
@@ -91,8 +91,7 @@ export function createCharacter(
     createdAt: now,
     leftAt: null,
     deletedAt: null,
-  };
-  insertCharacter(sim.sql, character);
+  });
   enterXp(sim, character.id, sheet.xp, { reason: 'Starting XP' });
   const person = character.avatar ? personOf(sim, character.avatar) : undefined;
   if (person?.active === null) changePerson(sim, person, { active: character.id });

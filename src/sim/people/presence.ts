@@ -2,16 +2,17 @@
 
 import { updateCharacter } from '../../store/characters.ts';
 import { findPerson, insertPerson, peopleSeen, updatePerson } from '../../store/people.ts';
-import { select } from '../../store/query.ts';
+import { find, select } from '../../store/query.ts';
 import type { Position, Row } from '../../store/tables.ts';
 import { metresBetween, zoneAt } from '../content/atlas.ts';
 import { randomHex } from '../crypto.ts';
 import type { Sim } from '../sim.ts';
+import { SILENT_AFTER_MS, STORE_AFTER_MS } from './heard.ts';
 
 export type Person = Row<'people'>;
 
 const MINUTE = 60_000;
-const STORE_AFTER_MS = 2 * MINUTE;
+
 const STORE_AFTER_METRES = 5;
 const ARRIVES_ANEW_MS = 15 * MINUTE;
 
@@ -45,6 +46,8 @@ export function personOf(sim: Sim, avatar: string): Person {
     statusAt: now,
     cursor: 0,
     createdAt: now,
+    backAt: null,
+    excusedAt: null,
     ...nowhere,
   };
   insertPerson(sim.sql, person);
@@ -67,16 +70,27 @@ export interface Sighting {
   username: string | null;
   position: Position | undefined;
   posted: boolean;
+  /** The HUD has just been put on, as at a login. */
+  attached?: boolean;
   cursor: number | undefined;
 }
 
-export function notePresence(sim: Sim, person: Person, { username, position, posted, cursor }: Sighting): void {
+const hasKey = (sim: Sim, owner: string): boolean => find(sim.sql, 'keys', { owner }) !== undefined;
+
+/** A made-up avatar at the practice table, which has no HUD that could crash. */
+export const isSeat = (sim: Sim, avatar: string): boolean => sim.about.practice && !hasKey(sim, avatar);
+
+export function notePresence(sim: Sim, person: Person, sighting: Sighting): void {
+  const { username, position, posted, attached, cursor } = sighting;
+  const now = sim.now();
+  const excused = now - (person.excusedAt ?? 0) < SILENT_AFTER_MS;
+  const back = attached || (!excused && sim.heard.isSilent(person, now));
+  sim.heard.note(person, now);
   if (username && username !== person.username) noteUsername(sim, person, username);
   if (!position) return;
-  const now = sim.now();
   const zone = zoneAt(sim, position);
   const silence = now - (person.seenAt ?? Number.NEGATIVE_INFINITY);
-  const changes: Partial<Person> = {};
+  const changes: Partial<Person> = back ? { backAt: now } : {};
   if (zone !== person.zone) Object.assign(changes, { zone, since: now, postedAt: null });
   else if (silence >= ARRIVES_ANEW_MS) changes.since = now;
   if (posted && (changes.zone || now - (person.postedAt ?? Number.NEGATIVE_INFINITY) >= MINUTE)) changes.postedAt = now;
@@ -102,13 +116,16 @@ export function rezone(sim: Sim): void {
 /** When a practice clock is set back, nobody is left having arrived in the future. */
 export function rewindPresence(sim: Sim): void {
   const now = sim.now();
+  sim.heard.rewind(now);
   const past = (time: number | null): number | null => time && Math.min(time, now);
   for (const person of everyoneSeen(sim)) {
-    const { since, seenAt, postedAt, statusAt } = person;
+    const { since, seenAt, postedAt, statusAt, backAt, excusedAt } = person;
     changePerson(sim, person, {
       since: past(since),
       seenAt: past(seenAt),
       postedAt: past(postedAt),
+      backAt: past(backAt),
+      excusedAt: past(excusedAt),
       statusAt: Math.min(statusAt, now),
     });
   }

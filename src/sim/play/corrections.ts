@@ -1,6 +1,8 @@
-import { correct } from '../../rules/core/commands.ts';
+import { correct, sheetChanges } from '../../rules/core/commands.ts';
 import type { Args } from '../../rules/core/form.ts';
+import { who } from '../../rules/core/text.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
+import { tellPlayer } from '../delivery/listeners.ts';
 import { rulesetOf } from '../games.ts';
 import { sheetFields } from '../people/characters.ts';
 import { saveSheet } from '../people/ledger.ts';
@@ -37,5 +39,12 @@ export function correctSheet(
   saveSheet(work.sim, character.id, work.sheet(character), sheet, {
     reason: reason ? `Correction: ${reason}` : 'Correction',
   });
+  const [before, after] = [work.sheet(character), sheet].map((one) => ruleset.sheet.show(work.world, one));
+  const changes = sheetChanges(before ?? {}, after ?? {});
+  if (changes.length > 0)
+    tellPlayer(work, character.id, [
+      `Staff change ${who(character.id)}'s ${changes.join('; ')}.`,
+      ...(reason ? [`Their reason: ${reason}`] : []),
+    ]);
   return undefined;
 }

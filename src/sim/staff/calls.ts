@@ -1,23 +1,72 @@
+/** Calls for staff. The caller is always told what has become of theirs. */
 import type { CharacterId } from '../../shared/ids.ts';
+import { type Refusal, refuse } from '../../shared/refusal.ts';
+import { pairedKeys } from '../../store/keys.ts';
+import { openCalls } from '../../store/lists.ts';
 import { ownTable } from '../../store/table.ts';
+import type { Row } from '../../store/tables.ts';
+import { writePlace } from '../delivery/earshot.ts';
+import { tellPlayer } from '../delivery/listeners.ts';
+import { playerMention } from '../people/names.ts';
 import type { Sim } from '../sim.ts';
 import type { Work } from '../work.ts';
+import { placeInWords } from './whereabouts.ts';
 
 const calls = ownTable('calls');
 
+/** From one avatar, whichever of its characters made them. */
+const MOST_OPEN_CALLS = 3;
+const ALREADY_CALLED = refuse('already-called', 'Staff have your calls, and will come when they can.');
+
 export interface Call {
-  character: string | null;
+  character: CharacterId;
   scene: string | null;
   /** May mention characters. */
   text: string;
 }
 
+export function openCallsOf(work: Work, avatar: string | null | undefined): Row<'calls'>[] {
+  const isTheirs = ({ character }: Row<'calls'>): boolean => work.character(character ?? '')?.avatar === avatar;
+  return avatar ? openCalls.all(work.sim.sql, {}).filter(isTheirs) : [];
+}
+
+export const checkMayCall = (work: Work, character: CharacterId): Refusal | undefined =>
+  openCallsOf(work, work.character(character)?.avatar).length < MOST_OPEN_CALLS ? undefined : ALREADY_CALLED;
+
+function isAnyoneListening(work: Work): boolean {
+  return pairedKeys(work.sim.sql).some(({ owner }) => {
+    const person = owner ? work.person(owner) : undefined;
+    return person !== undefined && !work.sim.heard.isSilent(person, work.now);
+  });
+}
+
 export function callStaff(work: Work, call: Call): void {
-  calls.insert(work.sim.sql, { ...call, at: work.now, closedAt: null });
+  const { character, text } = call;
+  const caller = work.playerOf(character);
+  const open = openCallsOf(work, caller?.avatar);
+  // A move that calls staff can be made again and again.
+  if (open.length >= MOST_OPEN_CALLS || open.some((other) => other.text === text)) {
+    tellPlayer(work, character, [ALREADY_CALLED.message]);
+    return;
+  }
+  const place = caller?.region ? writePlace(caller) : null;
+  calls.insert(work.sim.sql, { ...call, place, at: work.now, closedAt: null });
   work.outgoing.changed = true;
-  work.emit({ type: 'call', text: call.text });
+  const from = [playerMention(character), ...(place ? [placeInWords(work.sim, place)] : [])];
+  work.emit({ type: 'call', text: `${text} (${from.join(', ')})` });
+  tellPlayer(work, character, [
+    isAnyoneListening(work)
+      ? 'Staff have been called.'
+      : 'No staff are in-world to hear your call. It is in their queue, and you will be told when they see to it.',
+  ]);
 }
 
 export const closeCall = ({ sim, now }: Work, n: number): void => calls.update(sim.sql, { n }, { closedAt: now });
+
+export function answerCall(work: Work, { n, character }: Row<'calls'>, answer: string | undefined): void {
+  closeCall(work, n);
+  const line = answer ? `Staff answer your call: ${answer}` : 'Staff have seen your call, and closed it.';
+  if (character) tellPlayer(work, character, [line]);
+}
 
 export const removeCallsOf = (sim: Sim, character: CharacterId): void => calls.remove(sim.sql, { character });
