@@ -74,7 +74,8 @@ describe.each(MODES)('in %s', (mode) => {
     const ann = await fighter(venue, 'Ann');
     const trickster = await venue.arrive('Trickster');
     await trickster.avatar.wear(venue.objects.titler);
-    await make(trickster, name);
+    // Players may not take most of these names, but staff may give them, and an older sim may hold them.
+    await venue.staff('POST', '/characters', { avatar: trickster.avatar.key, name });
     await trickster.type('roll d6');
     await trickster.type(`call staff ${name}`);
     await trickster.type(name);

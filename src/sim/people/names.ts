@@ -13,8 +13,10 @@ const RENAME_EVERY_MS = 7 * 24 * 3600_000;
 const VISIBLE_LETTER = /(?!\p{Default_Ignorable_Code_Point})\p{L}/u;
 /** So many accents on one letter spill over the lines above and below. */
 const HEAPED_MARKS = /\p{M}{5}/u;
-/** What Obelisk's own lines, and a viewer's commands, are made with. */
-const REFEREES_SIGNS = /[:=/\\@<>()[\]{}\u2768-\u2775\u3010\u3011]/;
+/** How a mark such as [Practice] or a viewer's command begins. */
+const OPENING_SIGN = /^\s*[/\\@<([{\u2768-\u2775\u3010]/;
+/** What a speaker's words, a total and a twin's username are set off with. */
+const INNER_SIGN = /[:=]|[(\u2768][a-z0-9.]+[)\u2769]\s*$/;
 /** A name that begins with one of these words would begin a line as Obelisk or staff do. */
 const REFEREES_WORDS = ['staff', 'practice', 'obelisk', 'system', 'admin', 'moderator', 'gm', 'attaaaaack'];
 /** What Obelisk says in place of a name. */
@@ -25,11 +27,14 @@ const WHOLE_NAMES = new Set([...REFEREES_WORDS, ...STAND_INS].map(likenessOf));
 const SENTENCE = /\S\s+(rolls|is|has|takes|passes|attacks)(?!\p{L})/u;
 const ROLL = /\b(rolls?|rolled|round)\b.*\d|\b\d*d\d+\b/i;
 
+const asSeen = (name: string): string =>
+  name.normalize('NFKC').replace(/[\p{Default_Ignorable_Code_Point}\u2800]/gu, '');
+
 /** Each sign as the plain one that it looks like. Letters stay, since some scripts have letters that look like signs. */
-const plainSigns = (name: string): string => name.normalize('NFKC').replace(/[^\p{L}\p{M}\p{N}]/gu, unhomoglyph);
+const plainSigns = (name: string): string => asSeen(name).replace(/[^\p{L}\p{M}\p{N}]/gu, unhomoglyph);
 
 function passesForLine(name: string): boolean {
-  const seen = name.normalize('NFKC').replace(/\p{Default_Ignorable_Code_Point}/gu, '');
+  const seen = asSeen(name);
   const [firstWord = ''] = seen.match(/[\p{L}\p{M}\p{N}]+/u) ?? [];
   if (FIRST_WORDS.has(likenessOf(firstWord)) || WHOLE_NAMES.has(likenessOf(name))) return true;
   return [seen, unhomoglyph(seen)].some((text) => SENTENCE.test(text) || ROLL.test(text));
@@ -38,8 +43,8 @@ function passesForLine(name: string): boolean {
 function checkWording(name: string): Refusal | undefined {
   if (!VISIBLE_LETTER.test(name) || HEAPED_MARKS.test(name))
     return refuse('bad-name', 'A name needs letters that others can read.');
-  if (REFEREES_SIGNS.test(plainSigns(name)))
-    return refuse('bad-name', 'A name cannot have brackets, slashes, a colon, = or @ in it.');
+  if (OPENING_SIGN.test(plainSigns(name)) || INNER_SIGN.test(plainSigns(name)))
+    return refuse('bad-name', 'A name cannot begin with a bracket, / or @, nor hold a colon, = or a (username).');
   return passesForLine(name)
     ? refuse('bad-name', 'That name could pass for a roll, for staff or for a line from Obelisk. Choose another.')
     : undefined;
