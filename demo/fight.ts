@@ -49,8 +49,7 @@ async function gather(venue: Venue, show: Transcript, cast: Cast): Promise<Thing
   await rook.type('join attackers');
   await brenna.touch(stone, 'Defenders');
   await tobin.touch(stone, 'Ready');
-  await garrick.touch(stone, 'Shuffle');
-  await garrick.touch(stone, 'Lock');
+  await garrick.touch(stone, 'Start');
   show.box('Over the Stone', stone.hover);
   return stone;
 }

@@ -1,5 +1,5 @@
 /** Menus: just what may be done now. */
-import { type Action, viable } from './action.ts';
+import { type Action, legalChoices, nextField, oddsOf, viable, withChoice } from './action.ts';
 import type { Controls } from './controls.ts';
 import type { Button, Screen } from './screen.ts';
 
@@ -11,6 +11,14 @@ function under(path: string, { form: { menu } }: Action): boolean {
   return menu !== undefined && (path === '' || menu === path || menu.startsWith(`${path}/`));
 }
 
+/** A move with only one target is rolled at a press, so the menu itself gives the target and the odds. */
+function foregone(action: Action): string | undefined {
+  const asked = Object.values(action.form.fields ?? {})[0]?.skipIfAlone ? nextField(action, {}) : undefined;
+  const [choice, second] = asked && action.form.odds ? legalChoices(action, {}, asked) : [];
+  const odds = asked && choice && !second && oddsOf(action, withChoice({}, asked, choice));
+  return odds ? `against ${choice.label}, ${odds}` : undefined;
+}
+
 export function menuScreen(controls: Controls, path: string, page = 0): Screen {
   const buttons: Button[] = [];
   const submenus = new Map<string, Button>();
@@ -19,7 +27,7 @@ export function menuScreen(controls: Controls, path: string, page = 0): Screen {
     const [name = ''] = menu.slice(path.length).split('/').filter(Boolean);
     if (submenus.has(name) || !viable(action, {})) continue;
     if (name) submenus.set(name, { label: name, pick: { to: 'menu', path: path ? `${path}/${name}` : name } });
-    else buttons.push({ label, pick: { to: 'action', id } });
+    else buttons.push({ label, note: foregone(action), pick: { to: 'action', id } });
   }
   const parent = path.split('/').slice(0, -1).join('/');
   if (path && buttons.length + submenus.size === 0) return menuScreen(controls, parent);

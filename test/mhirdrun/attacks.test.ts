@@ -173,7 +173,6 @@ test('a roll has the same modifiers by menu, chat command and staff, and in the 
     async ({ bo }) => {
       await bo.menu();
       await bo.click('Hack and Slash');
-      await bo.click('Ann');
     },
     ({ bo }) => bo.type('hack ann'),
     ({ bo, ann }) => bo.do('hack-and-slash', { target: ann.id }),
@@ -181,8 +180,10 @@ test('a roll has the same modifiers by menu, chat command and staff, and in the 
   ];
   for (const route of routes) {
     const fight = await duel({ ann: { vulnerable: true }, bo: { stats: { str: 3 }, debilities: ['weak'] } });
-    await fight.bo.type('hack');
-    expect(fight.bo.dialog.text).toContain('2d6 +3 STR -1 weak: 42% for 10+, 42% for 7-9, 17% for 6-');
+    await fight.bo.menu();
+    expect(fight.bo.dialog.text).toContain(
+      'Hack and Slash: against Ann, 2d6 +3 STR -1 weak +1 target vulnerable: 58% for 10+, 33% for 7-9, 8% for 6-',
+    );
     await fight.sim.dice(...MISS);
     await route(fight);
     expect(fight.sim.said('rolls')).toContain('2d6 [1, 1] +3 STR -1 weak +1 target vulnerable = 5');

@@ -17,7 +17,7 @@ const BLOW = [
 
 async function aim({ venue, ann }) {
   await venue.loadDice(4, 3, 5);
-  await ann.menu('Hack and Slash');
+  await ann.menu();
 }
 
 /** Long enough for every resend and poll to have come and gone. */
@@ -60,7 +60,7 @@ describe.each(MODES)('in %s', (mode) => {
     const scene = await duel(mode);
     await aim(scene);
     await scene.venue.staff('PATCH', '/settings', { requestsPerMinute: 1 });
-    await scene.ann.click('Bob');
+    await scene.ann.click('Hack and Slash');
     await scene.ann.click('Deal damage');
     expect(requests(scene.ann, 'click').at(-1).response.status).toBe(429);
     await expectOneBlow(scene);
@@ -71,7 +71,7 @@ describe.each(MODES)('in %s', (mode) => {
     onTestFinished(() => rmSync(data, { recursive: true }));
     const scene = await duel(mode, { data });
     await aim(scene);
-    await scene.ann.click('Bob');
+    await scene.ann.click('Hack and Slash');
     scene.venue.stopServer();
     await scene.ann.click('Deal damage');
     await scene.region.run(30);
@@ -83,7 +83,7 @@ describe.each(MODES)('in %s', (mode) => {
   test('a HUD taken off and put on again in the middle of a move shows the question, and repeats nothing', async () => {
     const scene = await duel(mode);
     await aim(scene);
-    await scene.ann.click('Bob');
+    await scene.ann.click('Hack and Slash');
     const { avatar } = scene.ann;
     await avatar.wear(await avatar.take());
     await scene.ann.menu('Deal damage');
@@ -93,7 +93,7 @@ describe.each(MODES)('in %s', (mode) => {
   test('a new copy of the HUD carries on, and says nothing aloud again', async () => {
     const scene = await duel(mode);
     await aim(scene);
-    await scene.ann.click('Bob');
+    await scene.ann.click('Hack and Slash');
     await scene.ann.avatar.take();
     await scene.ann.avatar.wear(scene.venue.objects.hud);
     await scene.ann.menu('Deal damage');
@@ -105,7 +105,7 @@ describe.each(MODES)('in %s', (mode) => {
     await scene.ann.avatar.wear(scene.venue.objects.hud);
     expect(told(scene.ann)).toContain('You are wearing two Obelisk HUDs');
     await aim(scene);
-    await scene.ann.click('Bob', 'Deal damage');
+    await scene.ann.click('Hack and Slash', 'Deal damage');
     await expectOneBlow(scene);
   });
 
@@ -127,13 +127,13 @@ describe.each(MODES)('in %s', (mode) => {
     expect(heard(eve)).toEqual(['You are not in a fight. Attack opens one.']);
     expect((await fightIn(venue)).turn).toBe(ann.id);
     await aim(scene);
-    await ann.click('Bob', 'Deal damage');
+    await ann.click('Hack and Slash', 'Deal damage');
     await expectOneBlow(scene);
   });
 
   test('a dialog from an earlier turn plays nothing, and brings up the present menu', async () => {
     const { venue, ann, bob, eve } = await duel(mode);
-    await ann.menu('Hack and Slash');
+    await ann.menu();
     const old = ann.avatar.dialog;
     // A re-attached HUD is a new object to the viewer, so its dialogs leave this one open.
     await ann.avatar.wear(await ann.avatar.take());
@@ -141,7 +141,7 @@ describe.each(MODES)('in %s', (mode) => {
     await bob.type('pass');
     heard(ann);
     heard(eve);
-    await ann.avatar.click('Bob', old);
+    await ann.avatar.click('Hack and Slash', old);
     expect(told(ann)).toMatch(/^That menu was from earlier, so nothing was played/);
     expect(ann.avatar.dialog.text).toContain('Round 2: YOUR TURN');
     expect(heard(eve)).toEqual([]);
@@ -151,7 +151,7 @@ describe.each(MODES)('in %s', (mode) => {
   test('a second dialog for a question already answered plays nothing', async () => {
     const scene = await duel(mode);
     await aim(scene);
-    await scene.ann.click('Bob');
+    await scene.ann.click('Hack and Slash');
     const first = scene.ann.avatar.dialog;
     await scene.ann.avatar.wear(await scene.ann.avatar.take());
     await scene.ann.menu('Deal damage');
@@ -198,7 +198,7 @@ describe.each(MODES)('in %s', (mode) => {
     await scene.bob.avatar.moveTo(position);
     await scene.region.run(20);
     await aim(scene);
-    await scene.ann.click('Bob', 'Deal damage');
+    await scene.ann.click('Hack and Slash', 'Deal damage');
     await expectOneBlow(scene);
   });
 
@@ -206,7 +206,7 @@ describe.each(MODES)('in %s', (mode) => {
     const scene = await duel(mode);
     await scene.bob.avatar.teleport([128, 128, 22], 'Elsewhere');
     await aim(scene);
-    await scene.ann.click('Bob', 'Deal damage');
+    await scene.ann.click('Hack and Slash', 'Deal damage');
     await expectOneBlow(scene);
   });
 
@@ -216,7 +216,7 @@ describe.each(MODES)('in %s', (mode) => {
     await aim(scene);
     await eve.menu();
     const before = region.http.log.length;
-    await ann.click('Bob');
+    await ann.click('Hack and Slash');
     const made = region.http.log.slice(before);
     expect(made.filter(({ owner }) => owner === eve.avatar)).toEqual([]);
     expect(made.filter(({ owner }) => owner === ann.avatar).map(({ response }) => response.json)).toMatchObject([

@@ -77,7 +77,7 @@ describe.each(MODES)('in %s', (mode) => {
     await ann.menu('Pass');
     expect((await fightIn(venue)).turn).toBe(ogre.id);
     await venue.loadDice(4, 4, 3);
-    await warden.menu('Hack and Slash', 'Ann', 'Deal damage');
+    await warden.menu('Hack and Slash', 'Deal damage');
     expect(heard(bob)).toContain('Ann takes 3 damage (17/20 HP).');
     await warden.menu('Staff', 'Play as', 'Myself');
     expect(warden.avatar.hud.hover).not.toContain('Ogre');

@@ -10,7 +10,7 @@ import { agreeEnd, agreePause } from './fight/agreeing.ts';
 import { board, show, status } from './fight/display.ts';
 import { keepAwake } from './fight/ending.ts';
 import { everyone, isPresent } from './fight/fight.ts';
-import { lock, placeStone, ready, shuffle, unlock } from './fight/gathering.ts';
+import { lock, placeStone, ready, shuffle, start, unlock } from './fight/gathering.ts';
 import { dismiss, join, joinTheFray } from './fight/joining.ts';
 import { staffCommands } from './fight/staff.ts';
 import { pass, stillWriting } from './fight/turns.ts';
@@ -42,9 +42,9 @@ import { letGoCommand } from './resolving/lasting.ts';
 import { settings } from './settings.ts';
 
 const commands = [
-  [join, joinTheFray, ready, shuffle, lock, unlock, dismiss, placeStone],
+  [join, joinTheFray, ready, start, shuffle, lock, unlock, placeStone],
   [attack, hackAndSlash.command, volley.command, brawl.command, useMove, letGoCommand, callGuard],
-  [runAway, switchItUp, pass, stillWriting, defend, lastGasp, sixQuestions, recover, rest],
+  [runAway, switchItUp, pass, stillWriting, defend, lastGasp, sixQuestions, recover, rest, dismiss],
   [defyDanger, savingThrow, longDrop, bendBars, defendObject, redshirt, pillage, ritual],
   [yieldFight, agreeEnd, agreePause, gainXp, levelUp, ...gearCommands, ...staffCommands],
 ].flat() as Command<Mhirdrun>[];

@@ -120,7 +120,9 @@ function situation(view: View): string[] {
     return condition === 'well' && checkPosted(view) ? ['Post in local chat before you attack'] : [];
   }
   const whose = fight.turn?.of === view.me ? 'YOUR TURN' : `${who(fight.turn?.of ?? '')}'s turn`;
-  const gathering = `${fight.locked ? 'Sides locked' : 'Sides gathering'}: you are with the ${fighter.side}`;
+  const awaited = !fight.locked && fighter.came === 'founder' && !fighter.ready && view.me !== fight.controller;
+  const next = awaited ? '\nPress Ready once your side has joined' : '';
+  const gathering = `${fight.locked ? 'Sides locked' : 'Sides gathering'}: you are with the ${fighter.side}${next}`;
   return [fight.turn ? `Round ${fight.round}: ${whose}` : gathering, ...waitingFor(view), ...paused(view)];
 }
 

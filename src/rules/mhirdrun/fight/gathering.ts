@@ -1,6 +1,7 @@
 /** The Initiative Stone's business: from the attack until the fight runs. */
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../../core/phrase.ts';
+import { midMove } from '../../core/scene.ts';
 import { duration, who } from '../../core/text.ts';
 import { command, type Play, step, type View } from '../game.ts';
 import { checkSettled, NOT_IN_FIGHT } from '../resolving/allowed.ts';
@@ -98,6 +99,15 @@ function checkOtherSideReady(view: View, fight: Fight): Refusal | undefined {
   return refuse('side-not-ready', `${who(founder.character)} is still gathering a side. ${wait}`);
 }
 
+/** Opens the menu of whoever the fight waits for: the other side's founder for Ready, then the controller for Start. */
+export const callOnNext = step('call-on-next', (play) => {
+  const fight = fightOf(play);
+  const controller = fight && fighterOf(play, fight.controller);
+  if (!controller || fight.locked || fight.phase !== 'gathering') return;
+  const founder = founderOf(fight, otherSide(controller.side));
+  if (founder && !founder.out) play.openMenu(founder.ready ? controller.character : founder.character);
+});
+
 export const ready = command({
   id: 'ready',
   label: 'Ready',
@@ -114,6 +124,9 @@ export const ready = command({
     if (!fighter) return;
     fighter.ready = true;
     play.say(LINES.ready(play.me, fighter.came === 'founder' ? fighter.side : undefined));
+    // An opening blow that is still being settled calls on the controller itself, once it is.
+    if (fighter.came === 'founder' && play.me !== fightOf(play)?.controller && !midMove(play.scene))
+      play.push(callOnNext());
   },
 });
 
@@ -138,6 +151,18 @@ export const lock = control({
     fight.locked = true;
     play.say(LINES.locks(play.me, fight.hasShuffled));
     if (fight.hasShuffled && fight.order.length === 0) shuffleOrder(play, fight);
+  },
+});
+
+export const start = command({
+  ...lock,
+  id: 'start',
+  label: 'Start',
+  aliases: ['begin'],
+  play(play) {
+    const fight = fightOf(play);
+    if (fight && !fight.hasShuffled) shuffleOrder(play, fight);
+    lock.play(play, {});
   },
 });
 

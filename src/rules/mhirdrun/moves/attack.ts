@@ -1,15 +1,16 @@
 /** ATTAAAAACK! opens a fight, and rolls its first blow at once. */
 import { z } from 'zod';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import type { Args } from '../../core/form.ts';
 import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { inHand } from '../character/weapons.ts';
 import { enlist, type Fight, fighterOf, isNpc } from '../fight/fight.ts';
-import { startGathering } from '../fight/gathering.ts';
+import { callOnNext, startGathering } from '../fight/gathering.ts';
 import { command, type Play, type View } from '../game.ts';
 import { checkAble, checkUnoccupied } from '../resolving/allowed.ts';
 import { type AttackMove, attackStat } from '../resolving/attacking.ts';
-import { checkOpenTo, lingers, NO_SUCH_TARGET, targetField } from '../resolving/targets.ts';
+import { checkMelee, checkOpenTo, lingers, NO_SUCH_TARGET, targetField } from '../resolving/targets.ts';
 import { brawl } from './brawl.ts';
 import { hackAndSlash } from './hack-and-slash.ts';
 import { DOORSTEP_METRES } from './places.ts';
@@ -68,8 +69,9 @@ function newFight(play: Play, target: string): Fight {
 const LINES = phrases('attack', {
   opens: (by: string, target: string) =>
     `ATTAAAAACK! ${who(by)} attacks ${who(target)}. Those already here may join a side until the lock.`,
-  warned: 'You are under attack. Once everyone on your side has joined, touch your HUD and press Ready.',
-  next: 'Place the Stone from the cog. Once the defenders are ready, Shuffle and Lock to begin.',
+  warned: 'You are under attack. Once everyone on your side has joined, press Ready.',
+  next: 'Once the defenders are ready, press Start. For a bigger fight, place the Stone from the cog.',
+  fists: (by: string) => `${who(by)} puts their weapon away.`,
 });
 
 function openFight(play: Play, target: string): void {
@@ -90,6 +92,15 @@ function openFight(play: Play, target: string): void {
   play.tell(play.me, LINES.next);
   startGathering(play);
   play.newMoment();
+  play.push(callOnNext());
+}
+
+/** Outside a fight a weapon is put away for free, so an armed attacker may open with a Brawl. */
+const mayUseFists = (view: View): boolean => view.scene.state === null && inHand(view, view.sheet(view.me)) !== null;
+
+function askTarget(view: View, { fists }: Args): string {
+  const weapon = fists ? null : inHand(view, view.sheet(view.me));
+  return `${(weapon ? moveFor(view, undefined) : brawl).name} with your ${weapon?.name ?? 'fists'}. Whom do you attack?`;
 }
 
 export const attack = command({
@@ -97,11 +108,20 @@ export const attack = command({
   label: 'Attack',
   menu: '',
   fields: {
-    target: { ...targetField, ask: 'Whom do you attack?' },
+    target: { ...targetField, ask: askTarget },
+    fists: {
+      schema: z.boolean().optional(),
+      beside: true,
+      ask: (view) => (mayUseFists(view) ? 'With your fists?' : undefined),
+      choices: () => [
+        { value: true, label: 'Use fists' },
+        { value: undefined, label: 'Use weapon' },
+      ],
+    },
     move: { schema: z.enum(['hack-and-slash', 'volley', 'brawl']).optional() },
     stat: { schema: attackStat.optional() },
   },
-  check(view, { target, move, stat }) {
+  check(view, { target, move, stat, fists }) {
     const opening = moveFor(view, move);
     if (view.scene.state !== null || view.facts.sceneOf(view.me)) {
       const fled = !target || fighterOf(view, target)?.out === 'fled';
@@ -113,12 +133,17 @@ export const attack = command({
       checkUnoccupied(view) ??
       (target ? checkVictim(view, target) : undefined) ??
       checkPosted(view) ??
-      opening.check(view, { target, stat })
+      (fists ? (target ? checkMelee(view, target) : undefined) : opening.check(view, { target, stat }))
     );
   },
-  odds: (view, { target, move, stat }) => moveFor(view, move).odds(view, { target, stat }),
-  play(play, { target, move, stat }) {
+  odds: (view, { target, move, stat, fists }) => (fists ? brawl : moveFor(view, move)).odds(view, { target, stat }),
+  play(play, { target, move, stat, fists }) {
+    const putsAway = fists && mayUseFists(play);
+    if (putsAway) {
+      play.sheet(play.me).weapon = null;
+      play.say(LINES.fists(play.me));
+    }
     if (play.scene.state === null) openFight(play, target);
-    moveFor(play, move).make(play, { target, stat });
+    moveFor(play, fists ? undefined : move).make(play, { target, stat });
   },
 });

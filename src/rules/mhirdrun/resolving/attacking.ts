@@ -101,7 +101,7 @@ export function attackMove(rules: AttackRules): AttackMove {
       aliases,
       odds,
       play: make,
-      fields: { target: targetField, stat: { schema: attackStat.optional() } },
+      fields: { target: { ...targetField, skipIfAlone: true }, stat: { schema: attackStat.optional() } },
       check: (view, aim) =>
         checkStandard(view) ??
         check(view, { stat: aim.stat }) ??
