@@ -47,7 +47,7 @@ describe.each(MODES)('in %s', (mode) => {
   test.each(Object.keys(MISHAPS))('a blow lands once through %s', async (mishap) => {
     const scene = await duel(mode);
     await aim(scene);
-    for (const label of ['Bob', 'Deal damage']) {
+    for (const label of ['Hack and Slash', 'Deal damage']) {
       MISHAPS[mishap](scene);
       await scene.ann.click(label);
       await scene.region.run(60);
