@@ -1,5 +1,5 @@
 /** What a whole hit costs: Hack and Slash and its choice, each on a new connection as a simulator sends them. */
-import Database from 'better-sqlite3';
+import { openDatabase } from '../../src/hosts/node/sqlite-library.ts';
 import { type BenchSim, Duel, newPlayer } from './players.ts';
 import { CONNECTIONS, type Contender } from './throughput.ts';
 import { newConnections, Wire } from './wire.ts';
@@ -31,7 +31,7 @@ export async function hits(sim: BenchSim): Promise<Contender> {
 }
 
 function bytesByTable(file: string): Map<string, number> {
-  const database = new Database(file, { readonly: true });
+  const database = openDatabase(file, { readonly: true });
   const sizes = 'SELECT tbl_name, sum(pgsize) FROM dbstat JOIN sqlite_master USING (name) GROUP BY tbl_name';
   const rows = database.prepare(sizes).raw().all() as [string, number][];
   database.close();

@@ -1,5 +1,4 @@
 /** Chat commands: `/7 hack and slash bren`. What is left unsaid is asked in a dialog. */
-import { isIndirect } from '../rules/core/commands.ts';
 import { listed } from '../rules/core/text.ts';
 import type { Refusal } from '../shared/refusal.ts';
 import { isRefusal, refuse } from '../shared/refusal.ts';
@@ -105,7 +104,7 @@ export function typed(controls: Controls, text: string): ClickResult {
   if (plain(first) === 'menu') return touch(controls);
   if (['choose', 'answer'].includes(plain(first))) return answer(controls, others);
 
-  const actions = controls.actions().filter(({ form }) => !isIndirect(form));
+  const actions = controls.actions().filter(({ form }) => !form.sentBy);
   const whole = matchWhole(DICE.test(first) ? ['dice', ...words] : words, actions, namesOf);
   const usable = whole?.rest.length === 0 && whole.found.some((action) => viable(action, {}));
   // An answer in full beats a command of the same name: asked for a roll, nobody means plain dice by "roll".

@@ -40,7 +40,7 @@ function follow(work: Work, event: SimEvent): void {
 function earlierReply(sim: Sim, { owner, id, digest }: RequestId): Reply | undefined {
   const earlier = findReply(sim.sql, owner, id);
   if (!earlier || sim.host.now() - earlier.at >= REMEMBER_MS) return undefined;
-  return earlier.digest === digest() ? earlier : refusalReply(REUSED, sim.about.practice);
+  return digest().startsWith(earlier.digest) ? earlier : refusalReply(REUSED, sim.about.practice);
 }
 
 /** Only the rules' answers are kept: what was malformed or too fast may be sent again, and be judged anew. */

@@ -1,9 +1,8 @@
-import type { Entry } from '../rules/core/entry.ts';
 import type { Facts } from '../rules/core/facts.ts';
 import { frozen } from '../rules/core/patch.ts';
 import type { Actor, BaseSheet, World } from '../rules/core/play.ts';
 import type { Ruleset } from '../rules/core/ruleset.ts';
-import { blankScene, type Scene } from '../rules/core/scene.ts';
+import { blankScene } from '../rules/core/scene.ts';
 import { type Source, Stage } from '../rules/core/stage.ts';
 import { withNames } from '../rules/core/text.ts';
 import type { AvatarId, CharacterId, SceneId } from '../shared/ids.ts';
@@ -12,7 +11,7 @@ import { isRefusal } from '../shared/refusal.ts';
 import { charactersOf, findCharacter } from '../store/characters.ts';
 import { findKey } from '../store/keys.ts';
 import { findPerson } from '../store/people.ts';
-import { entriesBefore, findScene } from '../store/scenes.ts';
+import { findScene } from '../store/scenes.ts';
 import { readShared } from '../store/shared-state.ts';
 import type { Sync } from '../store/sql.ts';
 import { stoneOfScene } from '../store/stones.ts';
@@ -21,8 +20,10 @@ import { Outgoing } from './delivery/outgoing.ts';
 import type { SimEvent } from './events.ts';
 import { shownName } from './people/names.ts';
 import type { Person } from './people/presence.ts';
+import { history } from './play/entries.ts';
 import { StoredFacts } from './play/facts.ts';
 import type { StoredScene } from './play/performed.ts';
+import { sheetOf, storedScene } from './play/stored.ts';
 import type { Sim } from './sim.ts';
 
 export type Character = Row<'characters'>;
@@ -95,7 +96,7 @@ export class Work {
   }
 
   sheet(character: Character): BaseSheet {
-    return this.sim.documents.parse<BaseSheet>(character.id, character.sheet);
+    return sheetOf(this.sim, character);
   }
 
   person(avatar: AvatarId): Person | undefined {
@@ -111,7 +112,7 @@ export class Work {
 
   scene(id: SceneId): StoredScene | undefined {
     const row = findScene(this.sim.sql, id);
-    return row && { row, scene: this.sim.documents.parse<Scene>(id, row.data) };
+    return row && storedScene(this.sim, row);
   }
 
   stone(scene: SceneId): Row<'stones'> | undefined {
@@ -120,14 +121,6 @@ export class Work {
 
   named(text: string): string {
     return withNames(text, (id) => shownName(this, id));
-  }
-
-  /** A scene's entries, newest first, a page at a time. */
-  *history({ n, seq }: Row<'scenes'>): Generator<Entry> {
-    for (let before = seq + 1; before > 1; before -= 16) {
-      for (const { json } of entriesBefore.all(this.sim.sql, { scene: n, before, limit: 16 }))
-        yield JSON.parse(json) as Entry;
-    }
   }
 
   get world(): World {
@@ -142,7 +135,7 @@ export class Work {
         return character?.ruleset === ruleset.id ? this.sheet(character) : null;
       },
       facts: this.facts,
-      history: () => (stored ? this.history(stored.row) : []),
+      history: () => (stored ? history(this.sim, stored.row) : []),
     };
   }
 

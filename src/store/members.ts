@@ -51,3 +51,20 @@ const asking = query((db, p: { character: CharacterId }) =>
 );
 
 export const scenesAsking = asked.lookup([], (store, character: CharacterId) => asking.all(store, { character }));
+
+const engagedInScene = query((db, p: { scene: number }) =>
+  db
+    .selectFrom('members')
+    .select('character')
+    .where('engaged', '=', sql.lit(1 as const))
+    .where('scene', '=', p.scene),
+);
+
+export const engagedMembers = (store: Store, scene: number): CharacterId[] =>
+  engagedInScene.all(store, { scene }).map(({ character }) => character);
+
+/** Nobody takes part in the scene any more, or is asked anything in it. */
+export function releaseScene(store: Store, scene: number): void {
+  for (const character of engagedMembers(store, scene)) setMember(store, { character, scene, engaged: 0 });
+  asked.remove(store, { scene });
+}

@@ -1,4 +1,5 @@
 /** Owns `replies`: what each request was first answered with, for its resends. */
+import { hash } from 'node:crypto';
 import { find } from './query.ts';
 import type { Store } from './store.ts';
 import { ownTable } from './table.ts';
@@ -6,10 +7,22 @@ import type { Row } from './tables.ts';
 
 const replies = ownTable('replies');
 
-export const findReply = (store: Store, owner: string, request: string): Row<'replies'> | undefined =>
-  find(store, 'replies', { owner, request });
+/** 96 bits of a hash. Its index is a third the size of one on the two UUIDs, and so splits less often. */
+const keyOf = (owner: string, request: string): string =>
+  hash('sha256', `${owner} ${request}`, 'base64url').slice(0, 16);
 
-export const keepReply = (store: Store, reply: Row<'replies'>): void => replies.replace(store, reply);
+/** It only tells one body from another under the same key. */
+const DIGEST_LENGTH = 12;
+
+export const findReply = (store: Store, owner: string, request: string): Row<'replies'> | undefined =>
+  find(store, 'replies', { request: keyOf(owner, request) });
+
+export const keepReply = (store: Store, reply: Row<'replies'>): void =>
+  replies.replace(store, {
+    ...reply,
+    request: keyOf(reply.owner, reply.request),
+    digest: reply.digest.slice(0, DIGEST_LENGTH),
+  });
 
 export const removeRepliesTo = (store: Store, owner: string): void => replies.remove(store, { owner });
 

@@ -39,6 +39,7 @@ export interface Tables {
     typingUntil: number | null;
     held: string | null;
   };
+  /** `request` is a short hash of the owner and the request's id, and `digest` the start of its body's. */
   replies: { owner: string; request: string; digest: string; status: number; body: Json; at: number };
   people: Position & {
     avatar: AvatarId;
@@ -122,8 +123,10 @@ export interface Tables {
     seeds: Json;
     counter: number;
     data: Json;
-    /** A digest of each read that the journal already holds. */
+    /** A digest of each read that the journal already holds. Emptied when the scene is over. */
     known: Json;
+    /** Of the rules that stored `data` and the last entry; 0 for the first release's. */
+    version: number;
   };
   members: { character: CharacterId; scene: number; engaged: Flag };
   /** Who has an open prompt in which scene. */

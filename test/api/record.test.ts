@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { verifyRecord } from '../../src/rules/core/verify.ts';
 import { RULESETS } from '../../src/rules/rulesets.ts';
 import { hashes } from '../../src/sim/crypto.ts';
+import { rechained } from '../support/forging.ts';
 import { practiceSim, simOn, testServer } from '../support/sim.ts';
 
 const FIGHTER = { stats: { str: 2 }, weapon: 'sword', grit: '1d8', maxHp: 30 };
@@ -144,14 +145,6 @@ describe('a record', () => {
   const realSim = async () => simOn(await testServer(), { practice: false });
   const verdict = (record, rulesets = RULESETS) => verifyRecord(record, rulesets, hashes);
 
-  /** As a forger with the file would: every later hash is made to fit. */
-  function rechain(record) {
-    record.head = '';
-    for (const entry of record.entries) {
-      entry.prev = record.head;
-      record.head = hashes.sha256(JSON.stringify(entry));
-    }
-  }
   const rolling = (record) => record.entries.findLast(({ command }) => command === 'hack-and-slash');
 
   test('has a seed that was sealed in chat before the first roll, and secret until the end', async () => {
@@ -199,7 +192,7 @@ describe('a record', () => {
   ])('with %s does not hold', async (_, forge, hashAgain, problem) => {
     const { record } = await finished(await realSim());
     forge(record);
-    if (hashAgain) rechain(record);
+    if (hashAgain) rechained(record);
     expect(verdict(record)).toMatchObject({ holds: false, problem: expect.stringContaining(problem) });
   });
 
@@ -208,14 +201,15 @@ describe('a record', () => {
     const later = RULESETS.map((ruleset) => ({ ...ruleset, version: ruleset.version + 1, commands: [] }));
     expect(verdict(record, later)).toMatchObject({ holds: true, replayed: 0, loadedDice: 2 });
     record.entries[1].patches[0].from = 'never so';
-    rechain(record);
+    rechained(record);
     expect(verdict(record, later).problem).toContain('does not fit');
   });
 
   test('can be read by anyone with its link, which opens nothing else', async () => {
     const { sim, id, record } = await finished();
     const code = (await sim.must('POST', `/fights/${id}/proof`)).url.split('/').at(-1);
-    expect((await sim.staff('GET', '/proof', undefined, code)).body.record).toEqual(record);
+    const entries = record.entries.map((entry) => ({ ...entry, private: undefined }));
+    expect((await sim.staff('GET', '/proof', undefined, code)).body.record).toEqual({ ...record, entries });
     expect((await sim.staff('GET', '/proof', undefined, `${id}.`)).status).toBe(401);
     expect((await sim.staff('GET', `/fights/${id}`, undefined, code)).status).toBe(401);
   });

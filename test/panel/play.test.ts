@@ -104,7 +104,7 @@ describeInBrowser('fights and tables in the panel', () => {
     await button(staff, 'Make a public link').click();
 
     const reader = await visit(server, await field(staff, 'Public link').inputValue(), { signedIn: false });
-    await sees(reader, 'This record holds');
+    await sees(reader, 'The record holds');
     await sees(reader, 'rolled 2 dice again');
     await sees(reader, 'staff chose 5 dice');
     await sees(reader, `${names[0]} attacks ${names[1]}`);
@@ -119,7 +119,7 @@ describeInBrowser('fights and tables in the panel', () => {
       await route.fulfill({ json });
     });
     await reader.reload();
-    await sees(reader, 'This record does not hold');
+    await sees(reader, 'The record does not hold');
     await sees(reader, 'is not what the seed gives');
   });
 

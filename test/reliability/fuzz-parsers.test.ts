@@ -103,7 +103,9 @@ test('a roster is imported whole or not at all', async () => {
 });
 
 test('a record holds only if all that its hashes cover is as it was', () => {
-  const covered = ({ entries, head }) => JSON.stringify([entries, head]);
+  // A private part may be left out, as it is from a public record, but never changed.
+  const whole = (entry, at) => ({ ...entry, private: entry.private || BUSY.record.entries[at]?.private });
+  const covered = ({ entries, head }) => JSON.stringify([entries.map(whole), head]);
   const property = fc.property(whims, fc.jsonValue(), (whim, garbage) => {
     const text = spoiled(whim, BUSY.record, whim.oneOf([0.001, 0.005, 0.05]));
     const record = whim.odds(0.1) ? garbage : JSON.parse(text);

@@ -5,10 +5,11 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Hashes } from '../../../src/dice/stream.ts';
-import type { Entry } from '../../../src/rules/core/entry.ts';
+import type { Excerpt, Heard, SceneRecord } from '../../../src/rules/core/record.ts';
 import { findCommand } from '../../../src/rules/core/referee.ts';
 import { withNames } from '../../../src/rules/core/text.ts';
-import { type SceneRecord, type Verdict, verifyRecord } from '../../../src/rules/core/verify.ts';
+import type { Verdict } from '../../../src/rules/core/verdict.ts';
+import { verifyRecord } from '../../../src/rules/core/verify.ts';
 import { RULESETS } from '../../../src/rules/rulesets.ts';
 import type { LogEntry } from '../../../src/sim/play/show-scene.ts';
 
@@ -20,8 +21,8 @@ const hashes: Hashes = {
 
 /** The story is read from the entries that were checked, so it cannot differ from them. */
 function told(
-  { names, ruleset }: SceneRecord,
-  { seq, at, actor, command, reason, undoes = [], dice, events }: Entry,
+  { names, ruleset }: SceneRecord | Excerpt,
+  { seq, at, actor, command, reason, undoes = [], dice, events }: Heard,
 ): LogEntry {
   const nameOf = (id: string): string => names[id] ?? 'someone';
   const rules = RULESETS.find(({ id }) => id === ruleset);
@@ -41,7 +42,7 @@ function told(
   };
 }
 
-export function checkRecord(record: SceneRecord): { verdict: Verdict; story: LogEntry[] } {
+export function checkRecord(record: SceneRecord | Excerpt): { verdict: Verdict; story: LogEntry[] } {
   const verdict = verifyRecord(record, RULESETS, hashes);
   return { verdict, story: record.entries.slice(0, verdict.entries).map((entry) => told(record, entry)) };
 }

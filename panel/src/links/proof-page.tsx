@@ -1,4 +1,4 @@
-import type { Verdict } from '../../../src/rules/core/verify.ts';
+import { findings, headline, type Verdict } from '../../../src/rules/core/verdict.ts';
 import { clientOf } from '../api/client.ts';
 import { useLoad } from '../api/queries.ts';
 import { Log } from '../scenes/log.tsx';
@@ -12,24 +12,25 @@ import { DeadLink } from './kept-link.tsx';
 /** As much of a seal as is said in chat. */
 const SEAL_LETTERS = 16;
 
-function Finding({ verdict: { holds, problem, dice, loadedDice, entries, replayed } }: { verdict: Verdict }) {
+function Finding({ verdict }: { verdict: Verdict }) {
+  const { holds, problem, loadedDice } = verdict;
   if (!holds)
     return (
       <div class="verdict bad" role="alert">
-        <h2>This record does not hold</h2>
+        <h2>{headline(verdict)}</h2>
         <p>{problem}</p>
       </div>
     );
   return (
     <>
       <div class="verdict good">
-        <h2>This record holds</h2>
-        <p>
-          Your browser rolled {counted(dice - loadedDice, 'die', 'dice')} again from the sealed seed, and played{' '}
-          {counted(replayed, 'step')} again by the rules. All came out as recorded.
-          {replayed < entries &&
-            ` The other ${entries - replayed} are from another version of the rules, so only their dice were checked.`}
-        </p>
+        <h2>{headline(verdict)}</h2>
+        <p>Your browser has just checked it.</p>
+        <ul>
+          {findings({ ...verdict, loadedDice: 0, dice: verdict.dice - loadedDice }).map((line) => (
+            <li key={line}>{line}</li>
+          ))}
+        </ul>
       </div>
       {loadedDice > 0 && (
         <Note tone="warn">

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { Failure, reasonOf } from '../../hosts/node/failure.ts';
-import type { Verdict } from '../../rules/core/verify.ts';
+import { findings, headline } from '../../rules/core/verdict.ts';
 import { hashes } from '../../sim/crypto.ts';
 import { type Command, print } from './command.ts';
 
@@ -27,18 +27,6 @@ async function readRecord(file: string): Promise<unknown> {
   }
 }
 
-function findings({ entries, replayed, dice, loadedDice, seals }: Verdict): string[] {
-  return [
-    `Entries: ${entries}, each following from the one before.`,
-    replayed === entries
-      ? 'Rules: every entry was played again, with the same result.'
-      : `Rules: ${replayed} played again with the same result; ${entries - replayed} are from another version, and were not.`,
-    `Dice: ${dice - loadedDice} came from the sealed seed.`,
-    ...(loadedDice ? [`Loaded dice: ${loadedDice} were set by staff, as only a practice sim allows.`] : []),
-    ...seals.map((seal) => `Seal: ${seal} (its start was said in chat before the first roll).`),
-  ];
-}
-
 export const verify: Command = {
   takes: 'FILE',
   about: "Check the dice in a fight's record, and replay it",
@@ -46,7 +34,9 @@ export const verify: Command = {
     const { verifyRecord } = await import('../../rules/core/verify.ts');
     const { RULESETS } = await import('../../rules/rulesets.ts');
     const verdict = verifyRecord(await readRecord(file), RULESETS, hashes);
-    if (verdict.holds) return print('The record holds.', ...findings(verdict).map((line) => `  ${line}`));
+    const seals = verdict.seals.map((seal) => `Seal: ${seal} (its start was said in chat before the first roll).`);
+    if (verdict.holds)
+      return print(`${headline(verdict)}.`, ...[...findings(verdict), ...seals].map((line) => `  ${line}`));
     print(
       'The record does not hold.',
       `  ${verdict.problem}`,

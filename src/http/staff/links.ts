@@ -10,7 +10,7 @@ import { showCharacter } from '../../sim/people/characters.ts';
 import { membersOf } from '../../sim/play/journal.ts';
 import type { StoredScene } from '../../sim/play/performed.ts';
 import { proofUrl } from '../../sim/play/proof.ts';
-import { recordOf } from '../../sim/play/record.ts';
+import { publicRecordOf } from '../../sim/play/record.ts';
 import { showScene } from '../../sim/play/show-scene.ts';
 import type { Work } from '../../sim/work.ts';
 import { ledgerPage } from '../../store/ledger.ts';
@@ -99,7 +99,7 @@ export const linkRoutes = [
     summary: "A finished fight's record",
     handle({ sim, work, link }) {
       const stored = work.scene(link.subject);
-      const record = stored ? recordOf(work, stored) : refuse('not-found', 'There is no such fight.');
+      const record = stored ? publicRecordOf(work, stored) : refuse('not-found', 'There is no such fight.');
       return isRefusal(record) ? record : { sim: sim.about, record };
     },
   }),

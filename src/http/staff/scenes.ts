@@ -1,4 +1,5 @@
 /** Fights and tables: the same routes serve both. */
+
 import { z } from 'zod';
 import type { Entry } from '../../rules/core/entry.ts';
 import { type Args, shapeOf } from '../../rules/core/form.ts';
@@ -8,14 +9,16 @@ import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.t
 import { reason } from '../../sim/commands/staff.ts';
 import { offersTo } from '../../sim/commands/staff-offers.ts';
 import { rulesetOf } from '../../sim/games.ts';
+import { entriesOf } from '../../sim/play/entries.ts';
 import { membersOf } from '../../sim/play/journal.ts';
 import { perform } from '../../sim/play/perform.ts';
 import type { StoredScene } from '../../sim/play/performed.ts';
 import { proofUrl } from '../../sim/play/proof.ts';
 import { recordOf } from '../../sim/play/record.ts';
 import { type LogEntry, type ShownScene, showEntry, showScene } from '../../sim/play/show-scene.ts';
+import { storedScene } from '../../sim/play/stored.ts';
 import type { Work } from '../../sim/work.ts';
-import { entriesBefore, scenesInPlay, scenesOfKind } from '../../store/scenes.ts';
+import { scenesInPlay, scenesOfKind } from '../../store/scenes.ts';
 import { type List, pageBefore, pageQuery, type RouteCall, route, whole } from '../route.ts';
 
 const NEAR_METRES = 30;
@@ -35,9 +38,9 @@ const answersSoFar = z
   .pipe(z.record(z.string(), z.record(z.string(), z.unknown()), 'must be a JSON object of fields by command'));
 
 export function logPage(work: Work, { row }: StoredScene, query: z.output<typeof pageQuery>): List<LogEntry> {
-  const fetch = (page: { before: number; limit: number }): { n: number; json: string }[] =>
-    entriesBefore.all(work.sim.sql, { ...page, scene: row.n }).map(({ seq, json }) => ({ n: seq, json }));
-  return pageBefore(query, fetch, ({ json }) => showEntry(work, JSON.parse(json) as Entry));
+  const fetch = (page: { before: number; limit: number }): { n: number; entry: Entry }[] =>
+    entriesOf(work.sim, row.n, page).map((entry) => ({ n: entry.seq, entry }));
+  return pageBefore(query, fetch, ({ entry }) => showEntry(work, rulesetOf(row), entry));
 }
 
 /** Those who are no part of a fight that is under way, and stay near it. */
@@ -60,7 +63,7 @@ export function sendCommand(
 ): ShownScene | { ok: true } | Refusal {
   const ruleset = rulesetOf(row);
   const command = findCommand(ruleset, body.command);
-  if (!command || ['timeout', 'place-stone'].includes(command.id))
+  if (!command || command.sentBy === 'server' || command.sentBy === 'stone')
     return refuse('unknown-command', `command: ${ruleset.name} has no command "${body.command}" for staff`);
   const args = checked(shapeOf(command.fields), body);
   if (isRefusal(args)) return args;
@@ -71,7 +74,7 @@ export function sendCommand(
   if (character && !command.scene && work.facts.sceneOf(character.id)?.id !== row.id)
     return refuse('not-in-scene', `${character.name} is not taking part in this ${row.kind} now.`);
   // Playing an NPC or answering what was asked of staff overrules nobody.
-  if (!body.reason && !character?.npc && (character || command.id !== 'choose'))
+  if (!body.reason && !character?.npc && (character || command.sentBy !== 'prompt'))
     return invalid('reason', 'is missing: the players are told it');
   const order = {
     ruleset,
@@ -119,7 +122,7 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
                   .filter((row) => row.kind === kind && row.n < page.before)
                   .sort((a, b) => b.n - a.n)
               : scenesOfKind.all(sim.sql, { ...page, kind }),
-          (row) => showScene(work, { row, scene: JSON.parse(row.data) }),
+          (row) => showScene(work, storedScene(sim, row)),
         ),
     }),
     route({

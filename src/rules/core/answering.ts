@@ -35,6 +35,7 @@ function answer(stage: Stage, prompt: Prompt, picks: string[], text = ''): void 
 export const choose = coreCommand({
   id: 'choose',
   label: 'Choose',
+  sentBy: 'prompt',
   by: 'either',
   undo: 'part',
   fields: {

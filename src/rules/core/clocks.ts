@@ -28,6 +28,7 @@ function resumeClocks(play: Play): void {
 export const timeout = coreCommand({
   id: 'timeout',
   label: 'Timeout',
+  sentBy: 'server',
   by: 'either',
   undo: 'part',
   check: ({ actor }) => (actor.kind === 'clock' ? undefined : refuse('not-allowed', 'Only the clock can do that.')),

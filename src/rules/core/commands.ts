@@ -15,6 +15,7 @@ import { rollShown } from './shown-roll.ts';
 import type { Stage } from './stage.ts';
 import { listed, who } from './text.ts';
 import { undo, voidScene } from './undo.ts';
+import { closeUnreadable } from './unreadable.ts';
 
 export const sheetChanges = (before: Args, after: Args): string[] => diff(before, after).map(showChange);
 
@@ -62,6 +63,7 @@ function showChange({ path, from, to }: Patch): string {
 export const correct = coreCommand({
   id: 'correct',
   label: 'Correction',
+  sentBy: 'panel',
   by: 'staff',
   undo: 'never',
   fields: { target: { schema: id }, fields: { schema: z.record(z.string(), z.unknown()) } },
@@ -88,9 +90,5 @@ export const CORE_COMMANDS: readonly Command[] = [
   pause,
   voidScene,
   correct,
+  closeUnreadable,
 ];
-
-const INDIRECT: ReadonlySet<string> = new Set([choose.id, timeout.id, correct.id, 'place-stone']);
-
-/** Nobody picks these by name: a prompt, the clock, the panel or a newly rezzed Stone sends them. */
-export const isIndirect = ({ id }: { id: string }): boolean => INDIRECT.has(id);

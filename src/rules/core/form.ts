@@ -47,6 +47,8 @@ export interface Form<Context, F extends Fields<Context> = Fields<Context>> {
   menu?: string;
   /** What it does, for `/7 help`. */
   help?: string;
+  /** Nobody picks it by name. It is sent by a prompt's dialog, the panel's sheet, a newly rezzed Stone or the server. */
+  sentBy?: 'prompt' | 'panel' | 'stone' | 'server';
   /** Other words that mean it when typed. */
   aliases?: string[];
   /** Its first field's choices may be typed without its name. */

@@ -49,6 +49,11 @@ export interface View<G extends Game = Game> extends World<G> {
   sheet(character: string): G['sheet'];
   /** State that outlasts scenes and belongs to no sheet, such as what has befallen a place. It starts as `{}`. */
   shared<Value extends object>(key: string): Partial<Value>;
+  /**
+   * Decides something from the ruleset's secrets. The journal keeps the answer under `question`, and a replay takes it
+   * from there, so a public record shows the answer and not its grounds. One entry gets one answer to each question.
+   */
+  discreetly<Answer extends boolean | string | null>(question: string, decide: () => Answer): Answer;
 }
 
 export type Question = { text: Phrase } & Pick<Prompt, 'kind' | 'to' | 'seconds' | 'next'> &

@@ -4,6 +4,7 @@ import { commandName } from './command-names.ts';
 import { CORE_COMMANDS } from './commands.ts';
 import type { Args } from './form.ts';
 import { diff, type Patch, withValue } from './patch.ts';
+import { isJournalled } from './pending.ts';
 import { phrases, type Wording, worded } from './phrase.ts';
 import type { GameEvent, View } from './play.ts';
 import type { Command, Ruleset } from './ruleset.ts';
@@ -29,6 +30,10 @@ export function commandsOf(ruleset: Ruleset): Command[] {
 export function findCommand(ruleset: Ruleset, id: string): Command | undefined {
   return ruleset.commands.find((command) => command.id === id) ?? CORE_COMMANDS.find((command) => command.id === id);
 }
+
+/** What a newly rezzed Stone sends, in a game that has Stones. */
+export const placingCommand = ({ commands }: Ruleset): Command | undefined =>
+  commands.find(({ sentBy }) => sentBy === 'stone');
 
 /** What an actor may do now. Menus and refusals both come from here. */
 export function refusalOf(view: View, command: Command, args: Args): Refusal | undefined {
@@ -75,6 +80,11 @@ export function referee(staging: Staging, command: Command, args: Args, reason?:
     changed[key] = withValue(changed[key] ?? before(key), path.slice(1), to);
   }
   return { reads: stage.reads, events: stage.events, patches, changed, undoes: stage.undoes };
+}
+
+/** What the journal keeps of it. Opening a menu is no part of what happened. */
+export function journalled({ patches, events }: Played): Pick<Played, 'patches' | 'events'> {
+  return { patches: patches.filter(isJournalled), events: events.filter(({ type }) => type !== 'menu') };
 }
 
 /** An aside is over when its move is; a fight or table when its ruleset says so. */

@@ -1,10 +1,13 @@
 /** The one interface between a game and the rest of the server. */
 import type { z } from 'zod';
-import type { Refusal } from '../../shared/refusal.ts';
+import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { keepLabel } from './command-names.ts';
 import type { Args, ArgsOf, Fields, Form } from './form.ts';
 import type { Game, Play, View, World } from './play.ts';
 import type { Answer, Step } from './scene.ts';
+import type { Secrets } from './secrets.ts';
+import type { Shape, Upgrade } from './shape.ts';
+import { stamped } from './shape.ts';
 
 /** To undo, a `move` starts what is taken back, a `part` goes with the move before it, and `never` stays. */
 export type UndoRole = 'move' | 'part' | 'never';
@@ -28,6 +31,8 @@ export interface Command<G extends Game = Game, F extends Fields<View<G>> = Fiel
 export interface CatalogKind<Item = unknown> {
   label: string;
   schema: z.ZodType<Item>;
+  /** For items that older rules stored. A new field needs only a default in `schema`. */
+  upgrades?: readonly Upgrade[];
   /** What a new sim starts with. */
   defaults?: Record<string, Item>;
   /** Worked examples that staff may add. */
@@ -72,6 +77,10 @@ export interface Ruleset<G extends Game = Game> {
   settings: Record<string, z.ZodType>;
   catalog: Record<string, CatalogKind>;
   sheet: SheetRules<G>;
+  /** The shapes of what is stored. A step needs one, under its kind, only once its data changes shape. */
+  stored: { sheet: Shape<G['sheet']>; state: Shape<G['state']>; steps?: Record<string, Shape> };
+  /** For a game whose records are public: what they leave out. */
+  secrets?: Secrets;
   /** In the order of their buttons. */
   commands: Command<G>[];
   steps: ReadonlyMap<string, StepRunner<G>>;
@@ -133,7 +142,11 @@ export function kit<G extends Game>(): Kit<G> {
     ruleset(parts) {
       for (const kind of declared) if (!steps.has(kind)) throw new Error(`The step ${kind} is never defined`);
       for (const command of parts.commands) keepLabel(parts.id, command);
-      return { ...parts, steps } as unknown as Ruleset;
+      const create: SheetRules<G>['create'] = (world, fields) => {
+        const sheet = parts.sheet.create(world, fields);
+        return isRefusal(sheet) ? sheet : stamped(parts.stored.sheet, sheet);
+      };
+      return { ...parts, sheet: { ...parts.sheet, create }, steps } as unknown as Ruleset;
     },
   };
 }

@@ -15,6 +15,8 @@ export interface Source {
   /** A sheet of the scene's ruleset (`sheet:ID`) or shared state (`shared:KEY`); null where there is none. */
   document(key: string): unknown;
   facts: Facts;
+  /** Only in a replay: what was decided from secrets. */
+  answer?(key: string): unknown;
   /** The scene's entries, newest first. */
   history(): Iterable<Entry>;
 }
@@ -54,6 +56,7 @@ export class Stage implements Play {
   readonly events: GameEvent[] = [];
   undoes: number[] | undefined;
   readonly #seq: number;
+  readonly #looking: boolean;
   readonly #working: <Value>(value: Value) => Value;
   #prompts = 0;
 
@@ -64,6 +67,7 @@ export class Stage implements Play {
     this.scene = this.#working(scene);
     this.documents = { scene: this.scene };
     this.#seq = seq;
+    this.#looking = looking ?? false;
     this.now = now;
     this.actor = actor;
     this.me = actor.character ?? '';
@@ -100,6 +104,12 @@ export class Stage implements Play {
 
   shared<Value extends object>(key: string): Partial<Value> {
     return this.document(`shared:${key}`) as Partial<Value>;
+  }
+
+  discreetly<Answer>(question: string, decide: () => Answer): Answer {
+    const { answer } = this.source;
+    if (this.#looking) return decide();
+    return this.#read(`decided ${question}`, () => (answer ? answer(`decided ${question}`) : decide())) as Answer;
   }
 
   say(text: Phrase): void {

@@ -4,51 +4,105 @@ import { commandName } from './command-names.ts';
 import { coreCommand } from './core-command.ts';
 import type { Entry } from './entry.ts';
 import { copy, type Patch, same, setAt, valueAt } from './patch.ts';
+import type { Pending } from './pending.ts';
+import { isJournalled, pendingOf, resumed } from './pending.ts';
 import { type Phrase, phrases, worded } from './phrase.ts';
-import { deadlinesOf } from './scene.ts';
+import type { Scene } from './scene.ts';
+import { blankScene, deadlinesOf } from './scene.ts';
+import { readScene, readSheet, rewrittenSince } from './shape.ts';
 import type { Stage } from './stage.ts';
 import { who } from './text.ts';
 
-/** The entries that still stand, newest first: back to the last move, or to the start. */
-function standing(stage: Stage, reach: 'move' | 'scene'): Entry[] {
+/** The entries that still stand, newest first. It reads no further than its caller does. */
+function* standing(stage: Stage): Generator<Entry> {
   const undone = new Set<number>();
-  const entries: Entry[] = [];
   for (const entry of stage.source.history()) {
+    // Nothing from before a void stands.
+    if (entry.undoes && (entry.command === 'void' || entry.args.voided)) return;
     for (const seq of entry.undoes ?? []) undone.add(seq);
-    if (undone.has(entry.seq) || entry.undoes) continue;
-    // A correction outlives an undo, but goes with the scene when that is voided.
-    if (entry.undo === 'never' && reach === 'move') continue;
-    entries.push(entry);
-    if (reach === 'move' && entry.undo === 'move') return entries;
+    if (!undone.has(entry.seq) && !entry.undoes) yield entry;
   }
-  return reach === 'scene' ? entries : [];
 }
 
-const backwards = (entries: Entry[]): Patch[] => entries.flatMap((entry) => entry.patches.toReversed());
+/** The last move and what followed from it, newest first. A correction outlives an undo, though not a void. */
+function lastMove(stage: Stage): Entry[] {
+  const entries: Entry[] = [];
+  for (const entry of standing(stage)) {
+    if (entry.undo !== 'never') entries.push(entry);
+    if (entry.undo === 'move') return entries;
+  }
+  return [];
+}
 
 const opensScene = (entries: Entry[]): boolean => entries.at(-1)?.seq === 1;
+
+/** Whether what the patch changed has had another shape since. */
+function isOutdated({ ruleset: { stored } }: Stage, { version }: Entry, { path }: Patch): boolean {
+  const [key = '', field = '', inner = ''] = path;
+  if (key === 'scene') return field === 'state' && rewrittenSince(stored.state, version, inner);
+  return key.startsWith('sheet:') && rewrittenSince(stored.sheet, version, field);
+}
 
 /** Applies the patches' old values to `documents`, and returns those that something else has since changed. */
 function restore(stage: Stage, documents: Record<string, unknown>, entries: Entry[]): Patch[] {
   const overtaken: Patch[] = [];
-  for (const patch of backwards(entries)) {
-    const [key = '', field] = patch.path;
-    if (key === 'scene') {
-      // Only the scene's own entries change it, so nothing can have overtaken these.
-      if (!opensScene(entries) && field !== 'pause') setAt(documents, patch.path, patch.from);
-      continue;
+  for (const entry of entries) {
+    for (const patch of entry.patches.filter(isJournalled).reverse()) {
+      const [key = '', field] = patch.path;
+      if (key === 'scene') {
+        // Only the scene's own entries change it, so nothing can have overtaken these.
+        if (!opensScene(entries) && field !== 'pause') setAt(documents, patch.path, patch.from);
+        continue;
+      }
+      documents[key] ??= copy(stage.document(key));
+      const stands = !isOutdated(stage, entry, patch) && same(valueAt(documents, patch.path), patch.to);
+      if (stands) setAt(documents, patch.path, patch.from);
+      else overtaken.push(patch);
     }
-    documents[key] ??= copy(stage.document(key));
-    if (same(valueAt(documents, patch.path), patch.to)) setAt(documents, patch.path, patch.from);
-    else overtaken.push(patch);
   }
   return overtaken;
 }
 
-/** An old value may not fit a newer one beside it, as HP that comes back does not fit a maximum lowered since. */
+/** The first release's entries note no `pending`, but their patches add up to it. */
+function pendingBefore(stage: Stage, move: Entry): Pending | undefined {
+  if (move.form) return move.pending;
+  const then = { scene: blankScene(stage.scene.id) };
+  for (const { seq, patches } of [...stage.source.history()].reverse()) {
+    if (seq >= move.seq) break;
+    for (const patch of patches) if (!isJournalled(patch)) setAt(then, patch.path, patch.to);
+  }
+  return pendingOf(then.scene);
+}
+
+/** Makes `scene`, whose state is already restored, wait for what it did before the move. Throws if that cannot be read. */
+function resume(stage: Stage, scene: Scene, move: Entry): void {
+  Object.assign(scene, copy(resumed(pendingBefore(stage, move))));
+  const { ruleset } = stage;
+  if (move.version !== ruleset.version) Object.assign(scene, readScene(ruleset, scene, move.version, ruleset.version));
+}
+
+const UPGRADED = refuse(
+  'upgraded-since',
+  'That move was made before Obelisk was upgraded, and what it changed is now stored in another way. Correct the sheets by hand instead.',
+);
+
+/** `scene` is a trial copy, with its state restored. */
+function survivesUpgrade(stage: Stage, scene: Scene, entries: Entry[]): boolean {
+  const move = entries.at(-1);
+  if (!move || move.version === stage.ruleset.version || opensScene(entries)) return true;
+  try {
+    resume(stage, scene, move);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** An old value may lack a newer field, or not fit a newer one beside it, as HP that comes back does not fit a maximum lowered since. */
 function keepInRange(stage: Stage): void {
   for (const key of Object.keys(stage.documents).filter((one) => one.startsWith('sheet:') && stage.documents[one])) {
-    const sheet = stage.ruleset.sheet.edit(stage, stage.sheet(key.slice('sheet:'.length)), {});
+    const restored = readSheet(stage.ruleset.stored.sheet, stage.sheet(key.slice('sheet:'.length))).sheet;
+    const sheet = stage.ruleset.sheet.edit(stage, restored, {});
     if (!isRefusal(sheet)) stage.documents[key] = sheet;
   }
 }
@@ -68,8 +122,9 @@ function checkUndo(stage: Stage): Refusal | undefined {
   if (stage.actor.kind !== 'staff' && !(scene.state !== null && ruleset.runs?.(stage))) {
     return refuse('not-gm', 'Only staff, or the GM of a table, can undo.');
   }
-  const entries = standing(stage, 'move');
+  const entries = lastMove(stage);
   if (entries.length === 0) return refuse('nothing-to-undo', 'There is no move left to take back.');
+  if (entries.some((entry) => entry.patches.some((patch) => isOutdated(stage, entry, patch)))) return UPGRADED;
   const trial = { scene: copy(scene) };
   const [overtaken] = restore(stage, trial, entries);
   if (overtaken) {
@@ -78,6 +133,7 @@ function checkUndo(stage: Stage): Refusal | undefined {
       `Something else has since changed ${fieldName(overtaken.path)}. Correct the sheets by hand instead.`,
     );
   }
+  if (!survivesUpgrade(stage, trial.scene, entries)) return UPGRADED;
   const { state } = trial.scene;
   const members = state === null || opensScene(entries) ? {} : ruleset.members(state);
   const busy = Object.keys(members).find((id) => members[id] && (facts.sceneOf(id)?.id ?? scene.id) !== scene.id);
@@ -100,7 +156,7 @@ export const undo = coreCommand({
   undo: 'never',
   check: checkUndo,
   play(stage) {
-    const entries = standing(stage, 'move');
+    const entries = lastMove(stage);
     const move = entries.at(-1);
     if (!move) return;
     restore(stage, stage.documents, entries);
@@ -109,6 +165,7 @@ export const undo = coreCommand({
     const own = stage.ruleset.commands.some(({ id }) => id === move.command);
     stage.say(LINES.takenBack(move.actor.character, own ? commandName(stage.ruleset.id, move.command) : undefined));
     if (opensScene(entries)) abandon(stage);
+    else resume(stage, stage.scene, move);
     for (const prompt of stage.scene.prompts) prompt.id = stage.newPromptId();
     for (const deadline of deadlinesOf(stage.scene)) {
       if (deadline.seconds !== null) deadline.at = stage.after(deadline.seconds);
@@ -123,9 +180,9 @@ export const voidScene = coreCommand({
   by: 'staff',
   undo: 'never',
   check: (stage) =>
-    standing(stage, 'scene').length > 0 ? undefined : refuse('nothing-to-undo', 'It has already been voided.'),
+    standing(stage).next().done ? refuse('nothing-to-undo', 'It has already been voided.') : undefined,
   play(stage) {
-    const entries = standing(stage, 'scene');
+    const entries = [...standing(stage)];
     const overtaken = restore(stage, stage.documents, entries).map(({ path }) => path);
     keepInRange(stage);
     stage.undoes = entries.map((entry) => entry.seq);

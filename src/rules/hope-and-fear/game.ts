@@ -1,7 +1,10 @@
+import { z } from 'zod';
 import type { Edge } from '../../dice/roll.ts';
 import type * as core from '../core/play.ts';
 import { kit } from '../core/ruleset.ts';
-import type { Table } from '../core/table/table.ts';
+import { byId, count, flag, withinMaxHp } from '../core/stored-fields.ts';
+import { keysOf } from '../core/table/keys.ts';
+import { storedTable } from '../core/table/table.ts';
 
 export const TRAITS = {
   agility: 'Agility',
@@ -13,62 +16,62 @@ export const TRAITS = {
 };
 export type Trait = keyof typeof TRAITS;
 
-export interface Experience {
-  name: string;
-  bonus: number;
-}
+const trait = z.enum(keysOf(TRAITS));
+const experience = z.object({ name: z.string(), bonus: z.number() });
 
-export interface Sheet {
-  stats: Record<Trait, number>;
-  hope: number;
-  /** What is left, as in the other games. */
-  hp: number;
-  maxHp: number;
+const sheetFields = z.object({
+  stats: z.record(trait, count).prefault({} as never),
+  hope: count,
+  /** What is left, as in the other games. Brought down to `maxHp`. */
+  hp: z.number().default(Number.MAX_SAFE_INTEGER),
+  maxHp: z.number().default(6),
   /** What is marked. */
-  stress: number;
-  maxStress: number;
-  evasion: number;
-  experiences: Experience[];
-  level: number;
-  xp: number;
-}
+  stress: count,
+  maxStress: z.number().default(6),
+  evasion: z.number().default(10),
+  experiences: z.array(experience).default([]),
+  level: z.number().default(1),
+  xp: count,
+});
 
-export interface Feature {
-  name: string;
-  text: string;
-  fear: number;
-}
+/** A sheet as it is stored. Every field has a default, which new sheets and older ones both get. */
+export const storedSheet = sheetFields.overwrite(withinMaxHp);
+
+const feature = z.object({ name: z.string(), text: z.string(), fear: z.number() });
 
 /** An adversary or an environment. */
-export interface Threat {
-  kind: 'adversary' | 'environment';
-  name: string;
-  features: Feature[];
-}
+const threat = z.object({ kind: z.enum(['adversary', 'environment']), name: z.string(), features: z.array(feature) });
 
 export const ROLL_KINDS = { action: 'an action roll', reaction: 'a reaction roll' };
 export type RollKind = keyof typeof ROLL_KINDS;
 
 /** A roll that the GM has asked a player for. It stands for that evening. */
-export interface Request {
-  evening: number;
-  kind: RollKind;
-  trait: Trait;
-  difficulty?: number;
-  edge: Edge;
-}
+const request = z.object({
+  evening: z.number(),
+  kind: z.enum(keysOf(ROLL_KINDS)),
+  trait,
+  difficulty: z.number().optional(),
+  edge: z.enum(['advantage', 'disadvantage', 'none'] satisfies Edge[]),
+});
 
-export interface State extends Table {
-  fear: number;
-  tokens: number;
-  trackerOut: boolean;
-  threats: Record<string, Threat>;
+export const storedState = storedTable.extend({
+  fear: count,
+  tokens: count,
+  trackerOut: flag,
+  threats: byId(threat),
   /** How many threats have ever been written, so that no id comes twice. */
-  written: number;
+  written: count,
   /** Who has paid to help each character's next action roll. */
-  helpers: Record<string, string[]>;
-  requests: Record<string, Request>;
-}
+  helpers: byId(z.array(z.string())),
+  requests: byId(request),
+});
+
+export type Experience = z.output<typeof experience>;
+export type Sheet = z.output<typeof sheetFields>;
+export type Feature = z.output<typeof feature>;
+export type Threat = z.output<typeof threat>;
+export type Request = z.output<typeof request>;
+export type State = z.output<typeof storedState>;
 
 export interface HopeAndFear {
   sheet: Sheet;

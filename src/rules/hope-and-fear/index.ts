@@ -4,7 +4,7 @@ import { tableRules } from '../core/table/table-rules.ts';
 import { adjust } from './counters.ts';
 import { board, show, status } from './display.ts';
 import { addExperience, dropExperience } from './experiences.ts';
-import { ruleset, tools } from './game.ts';
+import { ruleset, storedSheet, storedState, tools } from './game.ts';
 import { helpAlly } from './hope.ts';
 import { actionRoll, askRoll, reactionRoll, rollAsAsked } from './rolls.ts';
 import { MOST, sheet } from './sheet.ts';
@@ -51,6 +51,7 @@ export const hopeAndFear = ruleset({
   },
   catalog: {},
   sheet,
+  stored: { sheet: { schema: storedSheet }, state: { schema: storedState } },
   board,
   status,
 });

@@ -7,8 +7,8 @@ import type { SheetRules } from '../core/ruleset.ts';
 import { statArray } from '../core/stat-array.ts';
 import { keysOf } from '../core/table/keys.ts';
 import { distinctNames } from '../core/table/names.ts';
-import { STAT_ARRAY, showStats, statsSchema, zeroStats } from '../core/table/stats.ts';
-import { type HopeAndFear, type Sheet, TRAITS, type World } from './game.ts';
+import { STAT_ARRAY, showStats, statsSchema } from '../core/table/stats.ts';
+import { type HopeAndFear, type Sheet, storedSheet, TRAITS, type World } from './game.ts';
 
 export const MOST = { counter: 99, experiences: 9 };
 export const experienceName = words(40);
@@ -58,17 +58,10 @@ export const sheet: SheetRules<HopeAndFear> = {
   fields,
   create(world, input) {
     const fresh: Sheet = {
-      stats: zeroStats(TRAITS),
+      ...storedSheet.parse({}),
       hope: Math.min(STARTING_HOPE, world.settings.maxHope),
       // Brought down to whatever maxHp is given.
       hp: MOST.counter,
-      maxHp: 6,
-      stress: 0,
-      maxStress: 6,
-      evasion: 10,
-      experiences: [],
-      level: 1,
-      xp: 0,
     };
     return edit(world, fresh, input);
   },

@@ -86,6 +86,7 @@ const setFear = command({
 
 const placeStone = command({
   id: 'place-stone',
+  sentBy: 'stone',
   label: 'Place Stone',
   stone: true,
   undo: 'never',

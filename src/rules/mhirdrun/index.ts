@@ -3,13 +3,14 @@ import { phrases } from '../core/phrase.ts';
 import type { Command } from '../core/ruleset.ts';
 import { classes } from './character/classes.ts';
 import { gearCommands } from './character/gear.ts';
+import { storedSheet } from './character/sheet.ts';
 import { sheetRules } from './character/sheet-rules.ts';
 import { weapons } from './character/weapons.ts';
 import { advance } from './fight/advance.ts';
 import { agreeEnd, agreePause } from './fight/agreeing.ts';
 import { board, show, status } from './fight/display.ts';
 import { keepAwake } from './fight/ending.ts';
-import { everyone, isPresent } from './fight/fight.ts';
+import { everyone, isPresent, storedFight } from './fight/fight.ts';
 import { lock, placeStone, ready, shuffle, start, unlock } from './fight/gathering.ts';
 import { dismiss, join, joinTheFray } from './fight/joining.ts';
 import { staffCommands } from './fight/staff.ts';
@@ -39,6 +40,7 @@ import { savingThrow } from './moves/saving-throw.ts';
 import { switchItUp } from './moves/switch-it-up.ts';
 import { volley } from './moves/volley.ts';
 import { letGoCommand } from './resolving/lasting.ts';
+import { SECRETS } from './secrets.ts';
 import { settings } from './settings.ts';
 
 const commands = [
@@ -61,6 +63,8 @@ export const mhirdrun = ruleset({
   settings,
   catalog: { classes, weapons, 'house-moves': houseMoves },
   sheet: sheetRules,
+  stored: { sheet: { schema: storedSheet }, state: { schema: storedFight } },
+  secrets: SECRETS,
   commands: commands.map((command) => ({
     ...command,
     play(play, args) {

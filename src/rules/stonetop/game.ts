@@ -1,6 +1,10 @@
+import { z } from 'zod';
+import { isTree } from '../core/patch.ts';
 import type * as core from '../core/play.ts';
 import { kit } from '../core/ruleset.ts';
-import type { Table } from '../core/table/table.ts';
+import { byId, count, flag, texts, withinMaxHp } from '../core/stored-fields.ts';
+import { keysOf } from '../core/table/keys.ts';
+import { storedTable } from '../core/table/table.ts';
 import type { CustomMove, Visibility } from './custom-move.ts';
 
 export const STATS = { str: 'STR', dex: 'DEX', con: 'CON', int: 'INT', wis: 'WIS', cha: 'CHA' };
@@ -19,63 +23,66 @@ export type DamageDie = (typeof DAMAGE_DICE)[number];
 
 export const INSERTS = ['revenant', 'ghost', 'thrall'] as const;
 
-export interface Follower {
-  name: string;
-  tags: string[];
-  exceptional: boolean;
-}
+const follower = z.object({ name: z.string(), tags: texts, exceptional: flag });
 
-export interface Sheet {
-  stats: Record<Stat, number>;
-  hp: number;
-  maxHp: number;
-  armor: number;
-  damage: DamageDie;
-  level: number;
-  xp: number;
+const sheetFields = z.object({
+  stats: z.record(z.enum(keysOf(STATS)), count).prefault({} as never),
+  /** Brought down to `maxHp`. */
+  hp: z.number().default(Number.MAX_SAFE_INTEGER),
+  maxHp: z.number().default(18),
+  armor: count,
+  damage: z.enum(DAMAGE_DICE).default('d6'),
+  level: z.number().default(1),
+  xp: count,
   /** Someone `living` at 0 HP is dying. */
-  life: 'living' | 'out' | 'last-move' | 'dead';
-  debilities: Debility[];
+  life: z.enum(['living', 'out', 'last-move', 'dead']).default('living'),
+  debilities: z.array(z.enum(keysOf(DEBILITIES))).default([]),
   /** Taken on levelling up, in the player's words. */
-  moves: string[];
+  moves: texts,
   /** Left by Death's Door, in the player's words. */
-  marks: string[];
-  inserts: (typeof INSERTS)[number][];
+  marks: texts,
+  inserts: z.array(z.enum(INSERTS)).default([]),
   /** Whom a Thrall called on. */
-  patron: string;
-  followers: Follower[];
-}
+  patron: z.string().default(''),
+  followers: z.array(follower).default([]),
+});
 
-export type Claim = 'instinct' | 'relationship' | 'praise' | 'wish';
+/** A sheet as it is stored. Every field has a default, which new sheets and older ones both get. */
+export const storedSheet = sheetFields.overwrite(withinMaxHp);
+
+const claim = z.enum(['instinct', 'relationship', 'praise', 'wish']);
 
 /** The latest End of Session. */
-export interface Ending {
-  evening: number;
-  at: number;
+const ending = z.object({
+  evening: z.number(),
+  at: z.number(),
   /** The players who were there, and what each has claimed or offered. */
-  players: Record<string, Partial<Record<Claim, true>>>;
+  players: byId(z.partialRecord(claim, z.literal(true))),
   /** For each question, the votes by character; the GM's is under `gm`. `away` is a player who left without voting. */
-  votes: Record<string, Record<string, 'yes' | 'no' | 'away'>>;
-}
+  votes: byId(byId(z.enum(['yes', 'no', 'away']))),
+});
 
-export interface Note {
-  kind: 'praise' | 'wish';
-  from: string;
-  text: string;
-}
+const note = z.object({ kind: z.enum(['praise', 'wish']), from: z.string(), text: z.string() });
 
-export interface State extends Table {
-  /** The GM's own custom moves. */
-  moves: Record<string, CustomMove>;
+export const storedState = storedTable.extend({
+  /** The GM's own custom moves. One may be half written, and so is not held to the schema of a finished move. */
+  moves: byId(z.custom<CustomMove>(isTree)),
   /** How many have ever been written, so that no id comes twice. */
-  written: number;
+  written: count,
   /** What the GM has shown of a move, where that differs from how it was written. */
-  shown: Record<string, Visibility>;
+  shown: byId(z.enum(['hidden', 'hinted', 'revealed'] satisfies Visibility[])),
   /** Staff have trusted this GM with those of their moves that are not revealed. */
-  lent: boolean;
-  ending: Ending | null;
-  notes: Note[];
-}
+  lent: flag,
+  ending: ending.nullable().default(null),
+  notes: z.array(note).default([]),
+});
+
+export type Follower = z.output<typeof follower>;
+export type Sheet = z.output<typeof sheetFields>;
+export type Claim = z.output<typeof claim>;
+export type Ending = z.output<typeof ending>;
+export type Note = z.output<typeof note>;
+export type State = z.output<typeof storedState>;
 
 export interface Stonetop {
   sheet: Sheet;

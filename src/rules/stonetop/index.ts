@@ -8,7 +8,7 @@ import { board, show, status } from './display.ts';
 import { editCommands } from './edit-move.ts';
 import { endSession } from './end-of-session.ts';
 import { followerCommands } from './followers.ts';
-import { ruleset, tools } from './game.ts';
+import { ruleset, storedSheet, storedState, tools } from './game.ts';
 import { gearCommands } from './gear.ts';
 import { harmCommands } from './harm.ts';
 import { CUSTOM_MOVES } from './move-book.ts';
@@ -52,6 +52,7 @@ export const stonetop = ruleset({
   },
   catalog: { [CUSTOM_MOVES]: customMoves },
   sheet,
+  stored: { sheet: { schema: storedSheet }, state: { schema: storedState } },
   board,
   status,
 });

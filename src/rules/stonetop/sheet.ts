@@ -6,9 +6,18 @@ import type { SheetRules } from '../core/ruleset.ts';
 import { statArray } from '../core/stat-array.ts';
 import { keysOf } from '../core/table/keys.ts';
 import { distinctNames } from '../core/table/names.ts';
-import { STAT_ARRAY, showStats, statsSchema, zeroStats } from '../core/table/stats.ts';
+import { STAT_ARRAY, showStats, statsSchema } from '../core/table/stats.ts';
 import { capitalized } from '../core/text.ts';
-import { DAMAGE_DICE, DEBILITIES, type Follower, INSERTS, type Sheet, STATS, type Stonetop } from './game.ts';
+import {
+  DAMAGE_DICE,
+  DEBILITIES,
+  type Follower,
+  INSERTS,
+  type Sheet,
+  STATS,
+  type Stonetop,
+  storedSheet,
+} from './game.ts';
 
 export const MOST = { hp: 999, armor: 20, level: 100, marks: 50, followers: 9, tags: 9, moveName: 80 };
 export const followerName = words(40);
@@ -107,23 +116,8 @@ function describe(sheet: Sheet): string[] {
   ];
 }
 
-const fresh = (): Sheet => ({
-  stats: zeroStats(STATS),
-  // Brought down to whatever maxHp is given.
-  hp: MOST.hp,
-  maxHp: 18,
-  armor: 0,
-  damage: 'd6',
-  level: 1,
-  xp: 0,
-  life: 'living',
-  debilities: [],
-  moves: [],
-  marks: [],
-  inserts: [],
-  patron: '',
-  followers: [],
-});
+/** Its HP is brought down to whatever `maxHp` is given. */
+const fresh = (): Sheet => ({ ...storedSheet.parse({}), hp: MOST.hp });
 
 const stats = statArray(STATS, STAT_ARRAY);
 

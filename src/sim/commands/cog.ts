@@ -1,5 +1,5 @@
 import { STONE_NAME } from '../../hud/scripts.ts';
-import { findCommand } from '../../rules/core/referee.ts';
+import { placingCommand } from '../../rules/core/referee.ts';
 import { who } from '../../rules/core/text.ts';
 import { words } from '../../shared/input.ts';
 import { refuse } from '../../shared/refusal.ts';
@@ -36,7 +36,7 @@ const rezStone = ownCommand({
   check(requester) {
     const { character } = requester;
     if (!character) return NO_CHARACTER;
-    const command = findCommand(rulesetOf(character), 'place-stone');
+    const command = placingCommand(rulesetOf(character));
     return command
       ? gameAction(requester, character, command).check({})
       : refuse('no-stone', 'This game has no use for a Stone.');

@@ -2,7 +2,6 @@
 import type { Action } from '../../hud/action.ts';
 import type { Controls } from '../../hud/controls.ts';
 import { choose } from '../../rules/core/answering.ts';
-import { isIndirect } from '../../rules/core/commands.ts';
 import { commandsOf, findCommand } from '../../rules/core/referee.ts';
 import type { Command } from '../../rules/core/ruleset.ts';
 import { who } from '../../rules/core/text.ts';
@@ -51,7 +50,7 @@ export function titleOf({ work, caller, character }: Requester): string {
 const atStone = ({ caller }: Requester): boolean => caller.key?.kind === 'stone';
 
 function offered(requester: Requester, command: Command): boolean {
-  return command.by !== 'staff' && !isIndirect(command) && (command.stone === true || !atStone(requester));
+  return command.by !== 'staff' && !command.sentBy && (command.stone === true || !atStone(requester));
 }
 
 /** A Stone's few commands all stand on its first page. */

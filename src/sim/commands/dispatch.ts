@@ -45,11 +45,11 @@ export function whyNot(
 ): Refusal {
   const found = RULESETS.flatMap((ruleset) => findCommand(ruleset, body.command) ?? []);
   const [command] = found;
-  if (!command || command.id === 'timeout')
+  if (!command || command.sentBy === 'server')
     return refuse('unknown-command', `command: there is no command "${body.command}"`);
   if (command.by === 'staff') return refuse('not-staff', 'Only staff can do that.');
   const kind = caller.key?.kind;
-  if (kind === 'stone' ? !found.some(({ stone }) => stone) : kind === 'prop' || command.id === 'place-stone') {
+  if (kind === 'stone' ? !found.some(({ stone }) => stone) : kind === 'prop' || command.sentBy === 'stone') {
     return refuse('wrong-key', `"${command.id}" cannot be sent by this kind of object.`);
   }
   const args = checked(shapeOf(command.fields), body);

@@ -4,7 +4,6 @@ import type { Controls } from '../../hud/controls.ts';
 import { match } from '../../hud/matching.ts';
 import { noSuchCommand } from '../../hud/typed.ts';
 import { matchChoice } from '../../hud/typed-fields.ts';
-import { isIndirect } from '../../rules/core/commands.ts';
 import { words } from '../../shared/input.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { NO_CHARACTER } from './game.ts';
@@ -57,7 +56,7 @@ function explainedChoice(controls: Controls, actions: Action[], topic: string[])
 }
 
 function explanation(requester: Requester, controls: Controls, topic: string[]): string[] | Refusal {
-  const actions = controls.actions().filter(({ form }) => !isIndirect(form));
+  const actions = controls.actions().filter(({ form }) => !form.sentBy);
   const commands = match(topic, actions, namesOf);
   const choices = commands?.whole ? [] : explainedChoice(controls, actions, topic);
   if (choices.length > 0) return choices;

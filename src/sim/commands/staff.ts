@@ -1,7 +1,6 @@
 /** Pairing a HUD with a member of staff, and what a paired HUD can do. */
 import { z } from 'zod';
 import type { Action } from '../../hud/action.ts';
-import { isIndirect } from '../../rules/core/commands.ts';
 import type { Args, Choice } from '../../rules/core/form.ts';
 import { commandsOf } from '../../rules/core/referee.ts';
 import type { Command, Ruleset } from '../../rules/core/ruleset.ts';
@@ -121,7 +120,7 @@ const markCorner = ownCommand({
 
 /** The commands that staff may send to a scene as themselves, less those with a route of their own. */
 export function staffCommands(ruleset: Ruleset): Command[] {
-  return commandsOf(ruleset).filter((command) => (command.by ?? 'player') !== 'player' && !isIndirect(command));
+  return commandsOf(ruleset).filter((command) => (command.by ?? 'player') !== 'player' && !command.sentBy);
 }
 
 /** A command for one of the scenes in the zone, with the reason that its players are told. */

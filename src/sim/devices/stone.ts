@@ -1,6 +1,6 @@
 import { type ClickResult, split } from '../../hud/action.ts';
 import type { Contents } from '../../hud/reply.ts';
-import { findCommand } from '../../rules/core/referee.ts';
+import { placingCommand } from '../../rules/core/referee.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { lastLine } from '../../store/lines.ts';
 import { stoneOfKey, tieStone, updateStone } from '../../store/stones.ts';
@@ -23,7 +23,7 @@ function placeStone(requester: Requester, { key, object, position }: Arrival): C
   if (!character) return NO_CHARACTER;
   const scene = currentScene(requester)?.row.id;
   if (scene && work.stone(scene)?.key === key.id) return {};
-  const command = findCommand(rulesetOf(character), 'place-stone');
+  const command = placingCommand(rulesetOf(character));
   const outcome = command
     ? gameAction(requester, character, command).run({})
     : refuse('no-stone', 'This game has no use for a Stone.');

@@ -5,6 +5,7 @@ import { nextDeadline, scenesDue, updateScene } from '../../store/scenes.ts';
 import { rulesetOf } from '../games.ts';
 import type { Work } from '../work.ts';
 import { perform } from './perform.ts';
+import { closingOrder } from './set-aside.ts';
 
 /** More than a scene can have running at once. Those that a timeout starts are counted from now, and so are not due. */
 const MOST_DEADLINES = 100;
@@ -12,9 +13,13 @@ const RETRY_MS = 60_000;
 
 function settleScene(work: Work, id: SceneId): void {
   for (let count = 0; count < MOST_DEADLINES; count++) {
-    const row = work.scene(id)?.row;
-    if (!row || row.dueAt === null || row.dueAt > work.now) return;
-    perform(work, { ruleset: rulesetOf(row), command: timeout, args: {}, actor: { kind: 'clock' }, scene: id });
+    const stored = work.scene(id);
+    if (!stored || stored.row.dueAt === null || stored.row.dueAt > work.now) return;
+    const [{ row }, actor] = [stored, { kind: 'clock' as const }];
+    if (!stored.unreadable) perform(work, { ruleset: rulesetOf(row), command: timeout, args: {}, actor, scene: id });
+    // A fight or a table waits for staff. A single move has no page, and nothing left to decide.
+    else if (row.kind === 'aside') perform(work, closingOrder(work, stored, actor, false));
+    else updateScene(work.sim.sql, id, { dueAt: null });
   }
 }
 

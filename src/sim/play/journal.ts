@@ -1,20 +1,26 @@
 import type { Entry } from '../../rules/core/entry.ts';
+import { hashOf } from '../../rules/core/entry.ts';
+import { pendingOf } from '../../rules/core/pending.ts';
 import { worded } from '../../rules/core/phrase.ts';
 import type { BaseSheet } from '../../rules/core/play.ts';
-import { sceneIsOver } from '../../rules/core/referee.ts';
+import { journalled, sceneIsOver } from '../../rules/core/referee.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { dueAt, type Scene } from '../../rules/core/scene.ts';
+import { isAloud, publicParts } from '../../rules/core/secrets.ts';
 import { updateCharacter } from '../../store/characters.ts';
-import { setAsked, setMember } from '../../store/members.ts';
+import { releaseScene, setAsked, setMember } from '../../store/members.ts';
 import { insertEntry, insertScene, updateScene } from '../../store/scenes.ts';
 import { writeShared } from '../../store/shared-state.ts';
 import type { Row } from '../../store/tables.ts';
-import { hashes } from '../crypto.ts';
+import { hashes, randomHex } from '../crypto.ts';
 import { activate } from '../people/characters.ts';
 import { saveSheet } from '../people/ledger.ts';
 import { changePerson } from '../people/presence.ts';
 import type { Work } from '../work.ts';
+import { chainedTo, recorded } from './entries.ts';
 import { sortReads } from './known-reads.ts';
+import type { StoredEntry } from './packing.ts';
+import { pack, unpack } from './packing.ts';
 import type { Decided, StoredScene } from './performed.ts';
 
 function saveDocuments({ sim }: Work, { order, played }: Decided): void {
@@ -50,6 +56,7 @@ function bringIn(work: Work, id: string): void {
 function saveIndexes(work: Work, { ruleset, before, played }: Decided): void {
   const { sql } = work.sim;
   const scene = before.row.n;
+  if (before.unreadable) releaseScene(sql, scene);
   const [was, is] = [membersOf(ruleset, before.scene), membersOf(ruleset, played.changed.scene)];
   for (const character of Object.keys({ ...was, ...is })) {
     if (was[character] === is[character]) continue;
@@ -62,8 +69,42 @@ function saveIndexes(work: Work, { ruleset, before, played }: Decided): void {
   for (const character of isAsked) if (!wasAsked.has(character)) setAsked(sql, { character, scene }, true);
 }
 
-function withSeed(seeds: string, seed: string): string {
-  return seeds.includes(`"${seed}"`) ? seeds : JSON.stringify([...(JSON.parse(seeds) as string[]), seed]);
+/**
+ * The scene's seeds after the entry. A scene that stays over and rolls nothing, as when a fate is chosen after the
+ * fight, has no use for the new seed that it was given.
+ */
+function seedsAfter({ before: { row }, seed, dice }: Decided, over: boolean): string[] {
+  const seeds = JSON.parse(row.seeds) as string[];
+  const unused = row.seq > 0 && row.over && over && dice.thrown.length === 0;
+  return unused || seeds.at(-1) === seed ? seeds : [...seeds, seed];
+}
+
+/** Only the records of fights are ever public. */
+function secretOf({ ruleset, played }: Decided, entry: Entry): StoredEntry['secret'] {
+  if (!ruleset.secrets || (played.changed.scene.state === null && entry.seq === 1)) return undefined;
+  const parts = publicParts(ruleset.secrets, entry);
+  return Object.keys(parts).length > 0 || !entry.events.every(isAloud) ? { salt: randomHex(16), ...parts } : undefined;
+}
+
+function entryOf({ now }: Work, { order, ruleset, before, dice, played }: Decided, reads: Entry['reads']): Entry {
+  const undo = order.command.undo ?? 'move';
+  // Earlier entries cannot be replayed to arrive at the scene, so this one holds it.
+  const restates = before.unreadable || (before.row.seq > 0 && before.row.version !== ruleset.version);
+  return {
+    seq: before.row.seq + 1,
+    at: now,
+    version: ruleset.version,
+    actor: order.actor,
+    command: order.command.id,
+    args: order.args,
+    reason: order.reason,
+    undo,
+    undoes: played.undoes,
+    pending: undo === 'move' ? pendingOf(before.scene) : undefined,
+    reads: restates ? { scene: before.scene, ...reads } : reads,
+    dice: dice.thrown,
+    ...journalled(played),
+  };
 }
 
 /** Only the columns that changed, since setting one rewrites its indexes too. */
@@ -78,49 +119,35 @@ function saveScene({ sim }: Work, before: Row<'scenes'>, row: Row<'scenes'>): vo
 /** Returns the scene as it is now. */
 export function writeEntry(work: Work, decided: Decided): StoredScene {
   const { sim, now } = work;
-  const { order, ruleset, before, seed, dice, played } = decided;
+  const { order, ruleset, before, dice, played } = decided;
   const { scene } = played.changed;
+  const over = sceneIsOver(ruleset, scene);
+  const seeds = seedsAfter(decided, over);
   const { fresh, known } = sortReads(sim, before.row, played);
-  const entry: Entry = {
-    scene: scene.id,
-    seq: before.row.seq + 1,
-    prev: before.row.head,
-    at: now,
-    ruleset: ruleset.id,
-    version: ruleset.version,
-    practice: sim.about.practice || undefined,
-    actor: order.actor,
-    command: order.command.id,
-    args: order.args,
-    reason: order.reason,
-    undo: order.command.undo ?? 'move',
-    undoes: played.undoes,
-    seal: hashes.sha256(seed),
-    reads: fresh,
-    dice: dice.thrown,
-    events: played.events,
-    patches: played.patches,
-  };
-  const json = JSON.stringify(entry);
-  insertEntry(sim.sql, { scene: before.row.n, seq: entry.seq, json });
+  const entry = entryOf(work, decided, fresh);
+  const packed = pack({ ...entry, seed: seeds.length - 1, secret: secretOf(decided, entry) });
+  insertEntry(sim.sql, { scene: before.row.n, seq: entry.seq, json: JSON.stringify(packed) });
+  // Hashed from what is stored, by the same steps that a record is made by.
+  const chained = recorded(unpack(entry.seq, packed), chainedTo(sim, before.row, before.row.head, seeds.at(-1) ?? ''));
 
   const row: Row<'scenes'> = {
     ...before.row,
-    kind: scene.state === null ? 'aside' : ruleset.sceneKind,
-    over: sceneIsOver(ruleset, scene) ? 1 : 0,
+    kind: scene.state === null ? before.row.kind : ruleset.sceneKind,
+    version: ruleset.version,
+    over: over ? 1 : 0,
     dueAt: dueAt(scene),
     movedAt: order.actor.kind === 'clock' ? before.row.movedAt : now,
     seq: entry.seq,
-    head: hashes.sha256(json),
-    seeds: withSeed(before.row.seeds, seed),
+    head: hashOf(hashes, chained),
+    seeds: JSON.stringify(seeds),
     counter: dice.next,
     data: sim.documents.stringify(scene.id, scene),
-    known,
+    known: over ? '{}' : known,
   };
   saveScene(work, before.row, row);
   saveDocuments(work, decided);
   saveIndexes(work, decided);
   const roller = dice.thrown.length > 0 ? work.character(order.actor.character ?? '') : undefined;
   if (roller && !roller.rolled) updateCharacter(sim.sql, roller.id, { rolled: 1 });
-  return { row, scene };
+  return before.unreadable && row.kind !== 'aside' ? { row, scene, unreadable: true } : { row, scene };
 }

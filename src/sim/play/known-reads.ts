@@ -9,12 +9,11 @@ const DIGEST_LENGTH = 16;
 /** Sheets, settings and catalogs are the same objects from one move to the next. */
 const digests = new WeakMap<object, string>();
 
-function digestOf({ documents }: Sim, key: string, value: unknown): string {
+function digestOf(value: unknown, toJson: () => string = () => JSON.stringify(value)): string {
   const object = typeof value === 'object' && value !== null ? value : undefined;
   const kept = object && digests.get(object);
   if (kept !== undefined) return kept;
-  const isSheet = object && key.startsWith('sheet:');
-  const json = isSheet ? documents.stringify(key.slice('sheet:'.length), value) : JSON.stringify(value);
+  const json = toJson();
   if (json.length <= DIGEST_LENGTH) return json;
   const digest = hashes.sha256(json).slice(0, DIGEST_LENGTH);
   if (object) digests.set(object, digest);
@@ -30,9 +29,12 @@ export function sortReads(
   const known = JSON.parse(scene.known) as Record<string, string>;
   const fresh: Record<string, unknown> = {};
   for (const key in reads) {
-    const digest = digestOf(sim, key, reads[key]);
+    const digest = digestOf(reads[key]);
     if (known[key] !== digest) fresh[key] = reads[key];
-    known[key] = key in changed ? digestOf(sim, key, changed[key]) : digest;
+    const toJson = key.startsWith('sheet:')
+      ? () => sim.documents.stringify(key.slice('sheet:'.length), changed[key])
+      : undefined;
+    known[key] = key in changed ? digestOf(changed[key], toJson) : digest;
   }
   return { fresh, known: JSON.stringify(known) };
 }

@@ -2,6 +2,7 @@
 import { diceStream } from '../../dice/stream.ts';
 import { referee } from '../../rules/core/referee.ts';
 import { blankScene } from '../../rules/core/scene.ts';
+import { closeUnreadable, SET_ASIDE } from '../../rules/core/unreadable.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { lastScene } from '../../store/scenes.ts';
 import { hashes, randomHex } from '../crypto.ts';
@@ -19,7 +20,7 @@ export function locate(work: Work, { ruleset, command, args, actor, scene }: Ord
   if (!stored) return refuse('not-found', `There is no ${ruleset.sceneKind} "${id}".`);
   if (stored.row.ruleset !== ruleset.id)
     return refuse('wrong-game', `That ${stored.row.kind} is not played by the rules of ${ruleset.name}.`);
-  return stored;
+  return stored.unreadable && command !== closeUnreadable ? SET_ASIDE : stored;
 }
 
 function newScene(work: Work, { ruleset, actor }: Order): StoredScene {
@@ -37,6 +38,7 @@ function newScene(work: Work, { ruleset, actor }: Order): StoredScene {
     counter: 0,
     data: '',
     known: '{}',
+    version: ruleset.version,
   } as const;
   const row = {
     n,

@@ -11,6 +11,8 @@ import type { Row } from '../../store/tables.ts';
 export interface StoredScene {
   row: Row<'scenes'>;
   scene: Scene;
+  /** What is stored cannot be read, so `scene` is a blank one. */
+  unreadable?: true;
 }
 
 export interface Order {

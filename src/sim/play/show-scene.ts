@@ -4,6 +4,7 @@ import type { Args } from '../../rules/core/form.ts';
 import { worded } from '../../rules/core/phrase.ts';
 import { wordPrompt } from '../../rules/core/prompt-words.ts';
 import { findCommand } from '../../rules/core/referee.ts';
+import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { type Pause, type PromptOption, STAFF } from '../../rules/core/scene.ts';
 import { rulesetOf } from '../games.ts';
 import type { Work } from '../work.ts';
@@ -104,7 +105,7 @@ export function showScene(work: Work, stored: StoredScene): ShownScene {
   };
 }
 
-export function showEntry(work: Work, entry: Entry): LogEntry {
+export function showEntry(work: Work, ruleset: Ruleset, entry: Entry): LogEntry {
   const { seq, at, actor, dice, reason, undoes = [], events } = entry;
   const lines = events.flatMap((event) => {
     if (!('text' in event) || event.type === 'call') return [];
@@ -116,6 +117,6 @@ export function showEntry(work: Work, entry: Entry): LogEntry {
   const by = actor.character
     ? nameOf(work, actor.character)
     : { staff: 'Staff', clock: 'The clock', player: 'A player' }[actor.kind];
-  const command = findCommand(rulesetOf(entry), entry.command)?.label ?? entry.command;
+  const command = findCommand(ruleset, entry.command)?.label ?? entry.command;
   return { seq, at, by, command, reason: reason ?? null, undoes, dice, lines };
 }

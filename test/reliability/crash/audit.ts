@@ -6,23 +6,26 @@ import { expect } from 'vitest';
 import { SqliteFile } from '../../../src/hosts/node/sqlite.ts';
 import { setAt } from '../../../src/rules/core/patch.ts';
 import { blankScene } from '../../../src/rules/core/scene.ts';
+import { history } from '../../../src/sim/play/entries.ts';
 import { Sim } from '../../../src/sim/sim.ts';
+import { findReply } from '../../../src/store/replies.ts';
 import { checkSim } from '../play/invariants.ts';
 
 /** Every scene and sheet is just what its entries add up to. Returns the commands that each character sent. */
-function checkNothingHalfThere(sql) {
+function checkNothingHalfThere(sim) {
+  const { sql } = sim;
   const sheets = new Map(sql.all('SELECT id, sheet FROM characters').map(({ id, sheet }) => [`sheet:${id}`, sheet]));
   const commands = new Map();
-  for (const { n, id, data } of sql.all('SELECT n, id, data FROM scenes')) {
-    const known = { scene: blankScene(id) };
-    for (const { json } of sql.all('SELECT json FROM entries WHERE scene = ? ORDER BY seq', [n])) {
-      const { actor, command, reads, patches } = JSON.parse(json);
+  for (const row of sql.all('SELECT * FROM scenes')) {
+    const known = { scene: blankScene(row.id) };
+    for (const { actor, command, reads, patches } of [...history(sim, row)].reverse()) {
       Object.assign(known, reads);
       for (const { path, to } of patches) setAt(known, path, to);
       if (!commands.has(actor.character)) commands.set(actor.character, []);
       commands.get(actor.character).push(command);
     }
-    expect(JSON.parse(data)).toEqual(known.scene);
+    expect(JSON.parse(row.data)).toMatchObject({ pause: known.scene.pause });
+    expect(JSON.parse(row.data).state).toEqual(known.scene.state);
     for (const [key, sheet] of sheets) if (known[key]) expect(JSON.parse(sheet)).toEqual(known[key]);
   }
   return commands;
@@ -30,8 +33,13 @@ function checkNothingHalfThere(sql) {
 
 function compare(sim, moves) {
   checkSim(sim);
-  const journal = checkNothingHalfThere(sim.sql);
-  const remembered = new Map(sim.sql.all('SELECT request, body FROM replies').map((row) => [row.request, row.body]));
+  const journal = checkNothingHalfThere(sim);
+  const remembered = new Map(
+    moves.flatMap(({ owner, id }) => {
+      const reply = findReply(sim.sql, owner, id);
+      return reply ? [[id, reply.body]] : [];
+    }),
+  );
   const lost = moves.filter(({ id, reply }) => reply && remembered.get(id) !== reply.text);
   expect(lost.map(({ command, reply }) => ({ command, reply }))).toEqual([]);
 

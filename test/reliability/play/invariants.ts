@@ -6,7 +6,7 @@ import { RULESETS } from '../../../src/rules/rulesets.ts';
 import { hashes } from '../../../src/sim/crypto.ts';
 import { rulesetOf } from '../../../src/sim/games.ts';
 import { membersOf } from '../../../src/sim/play/journal.ts';
-import { recordOf } from '../../../src/sim/play/record.ts';
+import { publicRecordOf, recordOf } from '../../../src/sim/play/record.ts';
 import { Work } from '../../../src/sim/work.ts';
 
 function inRange(name, value, most = Number.MAX_SAFE_INTEGER) {
@@ -64,12 +64,16 @@ export function checkScene({ sql, settings }, row) {
   }
 }
 
-/** Returns the record, which holds. */
+/** Returns the record, which holds, as does what the public sees of a fight. */
 export function checkRecord(sim, id) {
   const work = new Work(sim);
   const record = recordOf(work, work.scene(id));
   const verdict = verifyRecord(record, RULESETS, hashes);
   assert.ok(verdict.holds, `${id}: ${verdict.problem}`);
+  if (record.kind === 'fight') {
+    const shown = verifyRecord(JSON.parse(JSON.stringify(publicRecordOf(work, work.scene(id)))), RULESETS, hashes);
+    assert.ok(shown.holds, `${id}, in public: ${shown.problem}`);
+  }
   return record;
 }
 

@@ -13,10 +13,6 @@ export function statsSchema<Stat extends string>(
   return z.strictObject(Object.fromEntries(shape)) as unknown as z.ZodType<Partial<Record<Stat, number>>>;
 }
 
-export function zeroStats<Stat extends string>(labels: Record<Stat, string>): Record<Stat, number> {
-  return Object.fromEntries(keysOf(labels).map((stat) => [stat, 0])) as Record<Stat, number>;
-}
-
 export function showStats<Stat extends string>(labels: Record<Stat, string>, stats: Record<Stat, number>): string {
   return keysOf(labels)
     .map((stat) => `${labels[stat]} ${signed(stats[stat])}`)

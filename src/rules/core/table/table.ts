@@ -1,24 +1,29 @@
 /** What every game played at a table keeps, and what can be asked of it. */
+import { z } from 'zod';
 import type { Game, View, World } from '../play.ts';
 import type { Scene } from '../scene.ts';
+import { byId, count } from '../stored-fields.ts';
 import { who } from '../text.ts';
 
-export interface Table {
+/** A game's own state extends it. */
+export const storedTable = z.object({
   /** The character that the GM last sat down with. Questions for the GM go to it. */
-  gm: string;
+  gm: z.string(),
   /** Whether newcomers may sit down. */
-  open: boolean;
+  open: z.boolean().default(true),
   /**
    * Counts the times the table has filled from empty. A seat belongs to one evening, so undoing last week's
    * final move cannot pull last week's players back into their chairs.
    */
-  evening: number;
+  evening: z.number(),
   /** The last evening that was ended for everyone at once. */
-  risen: number;
+  risen: count,
   /** Everyone who has sat here, and the evening they sat down; 0 once they have left. */
-  seats: Record<string, number>;
-  removed: Record<string, true>;
-}
+  seats: z.record(z.string(), z.number()),
+  removed: byId(z.literal(true)),
+});
+
+export type Table = z.output<typeof storedTable>;
 
 export interface TableGame extends Game {
   state: Table;

@@ -6,7 +6,7 @@ import { copy } from '../../core/patch.ts';
 import type { World } from '../game.ts';
 import { itemOf } from './catalog.ts';
 import { classesOf, classOf } from './classes.ts';
-import { CONDITIONS, MOST_WEAPONS, type Sheet } from './sheet.ts';
+import { CONDITIONS, MOST_WEAPONS, type Sheet, storedSheet } from './sheet.ts';
 import { DEBILITIES, STATS } from './stats.ts';
 import { fillQuiver, weaponsOf } from './weapons.ts';
 
@@ -50,45 +50,7 @@ const baseHp = (world: World, sheet: Sheet): number => classOf(world, sheet.clas
 
 function commoner(world: World): Sheet {
   const { hp, grit, mana } = classOf(world, 'commoner');
-  return {
-    class: 'commoner',
-    race: '',
-    level: 1,
-    xp: 0,
-    stats: { str: 0, dex: 0, con: 0, int: 0, wis: 0, cha: 0 },
-    maxHp: hp,
-    hp,
-    maxMana: mana,
-    mana,
-    grit,
-    armor: 0,
-    shield: false,
-    shieldDropped: false,
-    weapon: null,
-    weapons: [],
-    ammo: 0,
-    quiver: 0,
-    faction: null,
-    guardOf: null,
-    rulerOf: null,
-    moves: [],
-    namedMoves: [],
-    used: {},
-    condition: 'well',
-    debilities: [],
-    vulnerable: false,
-    bonuses: [],
-    lasting: [],
-    holding: null,
-    headStart: 0,
-    fled: null,
-    xpDay: null,
-    foughtAt: null,
-    ranAt: null,
-    escapingUntil: null,
-    outOfReachUntil: null,
-    restingSince: null,
-  };
+  return storedSheet.parse({ maxHp: hp, maxMana: mana, mana, grit });
 }
 
 function unknownIn(world: World, before: Sheet, fields: SheetFields): Refusal | undefined {

@@ -1,86 +1,96 @@
-import type { Debility, Stat } from './stats.ts';
+import { z } from 'zod';
+import { count, flag, textOrNull, texts, timeOrNull, withinMaxHp } from '../../core/stored-fields.ts';
+import { DEBILITIES, stat } from './stats.ts';
 
 export const CONDITIONS = ['well', 'helpless', 'unconscious', 'dead'] as const;
 export type Condition = (typeof CONDITIONS)[number];
 
 export const MOST_WEAPONS = 3;
 
-export interface Bonus {
+const bonus = z.object({
   /** The move that gave it. */
-  name: string;
-  value: number;
-  edge?: 'advantage' | 'disadvantage';
-  on: 'any' | 'attack' | 'saving-throw' | 'damage';
+  name: z.string(),
+  value: z.number(),
+  edge: z.enum(['advantage', 'disadvantage']).optional(),
+  on: z.enum(['any', 'attack', 'saving-throw', 'damage']),
   /** A forward bonus is spent by the first roll it fits. An ongoing one ends with the fight, or at Recover. */
-  lasts: 'forward' | 'ongoing';
+  lasts: z.enum(['forward', 'ongoing']),
   /** It counts only against this character, and ends when their next turn starts. */
-  against?: string;
-}
+  against: z.string().optional(),
+});
 
-export interface Save {
-  stat: Stat;
-  retake: boolean;
-}
+const save = z.object({ stat, retake: z.boolean() });
 
-export interface Lasting {
-  name: string;
-  by: string;
+const lasting = z.object({
+  name: z.string(),
+  by: z.string(),
   /** While it lasts, neither victim nor caster can act. */
-  holds: boolean;
-  save: Save | null;
-}
+  holds: z.boolean(),
+  save: save.nullable(),
+});
 
-export interface Sheet {
-  class: string;
-  race: string;
-  level: number;
-  xp: number;
-  stats: Record<Stat, number>;
-  maxHp: number;
-  hp: number;
-  maxMana: number;
-  mana: number;
-  grit: string;
-  armor: number;
+const fields = z.object({
+  class: z.string().default('commoner'),
+  race: z.string().default(''),
+  level: z.number().default(1),
+  xp: count,
+  stats: z.record(stat, count).prefault({} as never),
+  maxHp: z.number().default(14),
+  /** Brought down to `maxHp`. */
+  hp: z.number().default(Number.MAX_SAFE_INTEGER),
+  maxMana: count,
+  mana: count,
+  grit: z.string().default('1d6'),
+  /** The figures that staff have set, which no longer follow the class. */
+  overrides: z.array(z.enum(['maxHp', 'maxMana', 'grit'])).default([]),
+  armor: count,
   /** Held now. */
-  shield: boolean;
-  shieldDropped: boolean;
+  shield: flag,
+  shieldDropped: flag,
   /** In hand. A dropped weapon stays among `weapons`. */
-  weapon: string | null;
-  weapons: string[];
-  ammo: number;
+  weapon: textOrNull,
+  weapons: texts,
+  ammo: count,
   /** The ammo handed out since the last rest, so that swapping bows refills nothing. */
-  quiver: number;
-  faction: string | null;
-  guardOf: string | null;
-  rulerOf: string | null;
+  quiver: count,
+  faction: textOrNull,
+  guardOf: textOrNull,
+  rulerOf: textOrNull,
   /** House moves learned or granted. */
-  moves: string[];
+  moves: texts,
   /** Moves named in a player's own words. Apart from `moves`, or naming one would grant it. */
-  namedMoves: string[];
+  namedMoves: texts,
   /** How often each limited house move has been used. */
-  used: Record<string, number>;
-  condition: Condition;
-  debilities: Debility[];
-  vulnerable: boolean;
-  bonuses: Bonus[];
-  lasting: Lasting[];
+  used: z.record(z.string(), z.number()).default({}),
+  condition: z.enum(CONDITIONS).default('well'),
+  debilities: z.array(z.enum(DEBILITIES)).default([]),
+  vulnerable: flag,
+  bonuses: z.array(bonus).default([]),
+  lasting: z.array(lasting).default([]),
   /** The victim of the last holding spell that they cast. It may since have ended. */
-  holding: string | null;
+  holding: textOrNull,
   /** What 7-9s on Run Away have stacked up. */
-  headStart: number;
+  headStart: count,
   /** The Free Moves spent in the fight that they last fled. */
-  fled: { at: number; spent: string[] } | null;
+  fled: z.object({ at: z.number(), spent: texts }).nullable().default(null),
   /** The last day on which XP was gained, in the sim's time zone. */
-  xpDay: string | null;
-  foughtAt: number | null;
+  xpDay: textOrNull,
+  foughtAt: timeOrNull,
   /** The last Run Away rolled outside a fight. */
-  ranAt: number | null;
-  escapingUntil: number | null;
+  ranAt: timeOrNull,
+  escapingUntil: timeOrNull,
   /** Only outside a fight, where there is no next turn to wait for. */
-  outOfReachUntil: number | null;
-  restingSince: number | null;
-}
+  outOfReachUntil: timeOrNull,
+  restingSince: timeOrNull,
+});
+
+/** A sheet as it is stored. Every field has a default, which new sheets and older ones both get. */
+export const storedSheet = fields.overwrite(withinMaxHp);
+
+export type Sheet = z.output<typeof fields>;
+export type Bonus = z.output<typeof bonus>;
+export type Save = z.output<typeof save>;
+export type Lasting = z.output<typeof lasting>;
 
 export const armorOf = (sheet: Sheet): number => sheet.armor + (sheet.shield ? 1 : 0);
 

@@ -1,98 +1,111 @@
 /** A fight as it is stored, and the questions that every move asks of it. */
+
 import { z } from 'zod';
-import type { Wording } from '../../core/phrase.ts';
+import { storedWording } from '../../core/shape.ts';
+import { byId, count, flag, textOrNull, texts } from '../../core/stored-fields.ts';
 import type { View } from '../game.ts';
 
 export const SIDES = ['attackers', 'defenders'] as const;
 export type Side = (typeof SIDES)[number];
 export const side = z.enum(SIDES);
 
-export type Out = 'fled' | 'yielded' | 'fallen' | 'removed';
-export type Exception = 'guard' | 'ruler' | 'holder' | 'holding-faction' | 'resident' | 'defending-faction';
+const out = z.enum(['fled', 'yielded', 'fallen', 'removed']);
+const exception = z.enum(['guard', 'ruler', 'holder', 'holding-faction', 'resident', 'defending-faction']);
 
 /** How someone came to 0 HP. */
-export interface Fall {
+const fall = z.object({
   /** Whoever dealt the blow; null with no one to blame. */
-  storyteller: string | null;
-  lethal: boolean;
-}
+  storyteller: textOrNull,
+  lethal: z.boolean(),
+});
 
-export interface Fighter {
-  character: string;
-  side: Side;
+const storedFighter = z.object({
+  character: z.string(),
+  side,
   /** Null for an NPC. */
-  person: string | null;
-  came: 'founder' | 'gathering' | 'fray';
-  exception: Exception | null;
-  out: Out | null;
-  ready: boolean;
+  person: textOrNull,
+  came: z.enum(['founder', 'gathering', 'fray']),
+  exception: exception.nullable().default(null),
+  out: out.nullable().default(null),
+  ready: flag,
   /** The last rounds in which they had their turn, and used their Interrupt. */
-  turnRound: number;
-  interruptRound: number;
-  hasMoved: boolean;
-  hasRolled: boolean;
+  turnRound: count,
+  interruptRound: count,
+  hasMoved: flag,
+  hasRolled: flag,
   /** Free Moves used, Last Gasp among them. */
-  spent: string[];
+  spent: texts,
   /** The fall that Skin of the Teeth put off. */
-  clinging: Fall | null;
+  clinging: fall.nullable().default(null),
   /** At 0 HP, with Last Gasp still to roll. */
-  dying: Fall | null;
+  dying: fall.nullable().default(null),
   /** Outnumbered by more than 2 to 1, and yet to finish a turn. */
-  freeRun: boolean;
+  freeRun: flag,
   /** These three end, or take effect, when their next turn starts. */
-  outOfReach: boolean;
-  brieflyVulnerable: boolean;
-  switching: { weapon: string | null } | null;
-  yieldAccepted: boolean;
-  wantsPause: boolean;
-  wantsEnd: boolean;
-}
+  outOfReach: flag,
+  brieflyVulnerable: flag,
+  switching: z.object({ weapon: textOrNull }).nullable().default(null),
+  yieldAccepted: flag,
+  wantsPause: flag,
+  wantsEnd: flag,
+});
 
-export interface Turn {
-  of: string;
+const turn = z.object({
+  of: z.string(),
   /** `closing` is after the move, while Saving Throws are retaken. */
-  stage: 'open' | 'moved' | 'passed' | 'closing';
-  extended: boolean;
+  stage: z.enum(['open', 'moved', 'passed', 'closing']),
+  extended: flag,
   /** Lasting effects that were on them when the turn began. */
-  retakes: string[];
-}
+  retakes: texts,
+});
 
-export interface Fate {
-  storyteller: string | null;
-  fate: 'undecided' | 'unconscious' | 'unconfirmed' | 'dead' | 'voided';
+const fate = z.object({
+  storyteller: textOrNull,
+  fate: z.enum(['undecided', 'unconscious', 'unconfirmed', 'dead', 'voided']),
   /** To the six questions, by their ids. */
-  answers: Record<string, boolean> | null;
-  note: string;
-}
+  answers: z.record(z.string(), z.boolean()).nullable().default(null),
+  note: z.string().default(''),
+});
 
-export interface Fight {
-  phase: 'gathering' | 'running' | 'ended';
-  openedAt: number;
-  zone: string;
-  domain: string | null;
-  /** The places within 10 m of where it opened, and those that it opened in. */
-  near: string[];
-  inside: string[];
-  catalogVersion: number;
-  initiator: string;
-  controller: string;
-  stonePlaced: boolean;
-  locked: boolean;
-  hasShuffled: boolean;
-  hasRun: boolean;
-  /** By character, in the order they came. */
-  fighters: Record<string, Fighter>;
-  order: string[];
-  round: number;
-  turn: Turn | null;
-  /** This turn's Standard Move has had its one interruption. */
-  interrupted: boolean;
-  /** Those who were offered the last interruption that someone else took. */
-  beaten: string[];
-  fates: Record<string, Fate>;
-  /** Why it ended, or is about to. */
-  ending: Wording | null;
-}
+/** A new field needs a default, which new fights and those under way both get. */
+export const storedFight = z
+  .object({
+    phase: z.enum(['gathering', 'running', 'ended']),
+    openedAt: z.number(),
+    zone: z.string(),
+    domain: textOrNull,
+    /** The places within 10 m of where it opened, and those that it opened in. */
+    near: texts,
+    inside: texts,
+    catalogVersion: z.number(),
+    initiator: z.string(),
+    controller: z.string(),
+    stonePlaced: flag,
+    locked: flag,
+    hasShuffled: flag,
+    hasRun: flag,
+    /** By character, in the order they came. */
+    fighters: z.record(z.string(), storedFighter),
+    order: z.array(z.string()),
+    round: z.number().default(1),
+    turn: turn.nullable(),
+    /** This turn's Standard Move has had its one interruption. */
+    interrupted: flag,
+    /** Those who were offered the last interruption that someone else took. */
+    beaten: texts,
+    fates: byId(fate),
+    /** Why it ended, or is about to. */
+    ending: storedWording.nullable().default(null),
+  })
+  .refine(({ turn, fighters }) => !turn || turn.of in fighters, 'The turn is of someone who is not in the fight');
+
+export type Out = z.output<typeof out>;
+export type Exception = z.output<typeof exception>;
+export type Fall = z.output<typeof fall>;
+export type Fighter = z.output<typeof storedFighter>;
+export type Turn = z.output<typeof turn>;
+export type Fate = z.output<typeof fate>;
+export type Fight = z.output<typeof storedFight>;
 
 /** Null outside a fight, and once it is over. */
 export function fightOf({ scene }: View): Fight | null {
@@ -126,29 +139,7 @@ export const isOverwhelming = (fight: Fight): boolean =>
 export const isNpc = (view: View, character: string): boolean => view.facts.person(character) === null;
 
 export function enlist(view: View, fight: Fight, character: string, on: Side, came: Fighter['came']): Fighter {
-  const fighter: Fighter = {
-    character,
-    side: on,
-    person: view.facts.person(character),
-    came,
-    exception: null,
-    out: null,
-    ready: false,
-    turnRound: 0,
-    interruptRound: 0,
-    hasMoved: false,
-    hasRolled: false,
-    spent: [],
-    clinging: null,
-    dying: null,
-    freeRun: false,
-    outOfReach: false,
-    brieflyVulnerable: false,
-    switching: null,
-    yieldAccepted: false,
-    wantsPause: false,
-    wantsEnd: false,
-  };
+  const fighter = storedFighter.parse({ character, side: on, person: view.facts.person(character), came });
   fight.fighters[character] = fighter;
   return fighter;
 }

@@ -188,6 +188,7 @@ export const unlock = control({
 
 export const placeStone = command({
   id: 'place-stone',
+  sentBy: 'stone',
   label: 'Place Stone',
   stone: true,
   undo: 'never',

@@ -5,7 +5,7 @@ import type { Args } from '../../core/form.ts';
 import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { inHand } from '../character/weapons.ts';
-import { enlist, type Fight, fighterOf, isNpc } from '../fight/fight.ts';
+import { enlist, type Fight, fighterOf, isNpc, storedFight } from '../fight/fight.ts';
 import { callOnNext, startGathering } from '../fight/gathering.ts';
 import { command, type Play, type View } from '../game.ts';
 import { checkAble, checkUnoccupied } from '../resolving/allowed.ts';
@@ -41,7 +41,7 @@ function newFight(play: Play, target: string): Fight {
   const { facts, me } = play;
   const at = facts.whereabouts(me) ?? facts.whereabouts(target);
   const places = facts.placesNear(facts.whereabouts(me) ? me : target, DOORSTEP_METRES);
-  return {
+  return storedFight.parse({
     phase: 'gathering',
     openedAt: play.now,
     zone: at?.zone ?? '',
@@ -51,19 +51,11 @@ function newFight(play: Play, target: string): Fight {
     catalogVersion: facts.catalogVersion(),
     initiator: me,
     controller: me,
-    stonePlaced: false,
-    locked: false,
-    hasShuffled: false,
-    hasRun: false,
+
     fighters: {},
     order: [],
-    round: 1,
     turn: null,
-    interrupted: false,
-    beaten: [],
-    fates: {},
-    ending: null,
-  };
+  });
 }
 
 const LINES = phrases('attack', {

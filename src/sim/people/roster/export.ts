@@ -22,7 +22,7 @@ export function exportRoster(work: Work): string {
   );
   const rows = characters.map((character) => {
     const ruleset = rulesetOf(character);
-    const shown = ruleset.sheet.show(work.world, JSON.parse(character.sheet));
+    const shown = ruleset.sheet.show(work.world, work.sheet(character));
     const cells = columns.map(({ name, stat }) => {
       if (stat) return (shown.stats as Record<string, number>)[name] ?? '';
       const kind = fieldKinds(ruleset).get(name);

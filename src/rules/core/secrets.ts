@@ -1,0 +1,62 @@
+/** What a fight's public record leaves out. A public replay plays the same fight with every secret blank. */
+import type { Entry, Parts } from './entry.ts';
+import { isTree, type Patch, same } from './patch.ts';
+import type { GameEvent } from './play.ts';
+
+/**
+ * Each secret's path, and the blank that stands in its place. A path starts with `scene`, `sheet` or `args.COMMAND`, and
+ * `*` is any key. Nothing public may depend on a secret, except through `View.discreetly`.
+ */
+export type Secrets = readonly (readonly [path: readonly string[], blank: unknown])[];
+
+export const secrets = (blanks: Record<string, unknown>): Secrets =>
+  Object.entries(blanks).map(([path, blank]) => [path.split('.'), blank]);
+
+/** Whether the two paths agree as far as the shorter goes. */
+const meets = (secret: readonly string[], path: readonly string[]): boolean =>
+  secret.every((key, at) => at >= path.length || key === '*' || key === (at ? path[at] : path[0]?.split(':')[0]));
+
+export const isSecret = (all: Secrets, path: readonly string[]): boolean =>
+  all.some(([secret]) => path.length >= secret.length && meets(secret, path));
+
+function blanked(value: unknown, [key, ...rest]: readonly string[], blank: unknown): unknown {
+  if (key === undefined) return same(value, blank) ? value : blank;
+  if (!isTree(value)) return value;
+  let tree = value;
+  for (const name of Object.keys(value).filter((one) => key === '*' || one === key)) {
+    const inner = blanked(value[name], rest, blank);
+    if (inner !== value[name]) tree = { ...tree, [name]: inner };
+  }
+  return tree;
+}
+
+/** The value at `path` with its secrets blank. It is the very same value if it holds none. */
+function masked<Value>(all: Secrets, path: readonly string[], value: Value): Value {
+  let shown: unknown = value;
+  for (const [secret, blank] of all) if (meets(secret, path)) shown = blanked(shown, secret.slice(path.length), blank);
+  return shown as Value;
+}
+
+function publicPatch(all: Secrets, patch: Patch): Patch[] {
+  const { path } = patch;
+  if (isSecret(all, path)) return [];
+  const [from, to] = [masked(all, path, patch.from), masked(all, path, patch.to)];
+  return [from === patch.from && to === patch.to ? patch : { path, from, to }];
+}
+
+/** Whether a bystander heard it. */
+export const isAloud = ({ type }: GameEvent): boolean => type === 'say' || type === 'shout';
+
+/** The public form of each part of an entry that holds a secret. Its events are left to `isAloud`. */
+export function publicParts(all: Secrets, entry: Pick<Entry, 'command' | 'args' | 'reads' | 'patches'>): Parts {
+  const parts: Parts = {};
+  const args = masked(all, ['args', entry.command], entry.args);
+  if (args !== entry.args) parts.args = args;
+  for (const [key, value] of Object.entries(entry.reads)) {
+    const shown = masked(all, [key], value);
+    if (shown !== value) parts.reads = { ...parts.reads, [key]: shown };
+  }
+  const patches = entry.patches.flatMap((patch) => publicPatch(all, patch));
+  if (entry.patches.some((patch, at) => patch !== patches[at])) parts.patches = patches;
+  return parts;
+}

@@ -1,0 +1,62 @@
+/** Reads a scene's journal, whichever release wrote it. */
+import { type Entry, hashOf, type Parts, type RecordedEntry, withParts } from '../../rules/core/entry.ts';
+import { isAloud } from '../../rules/core/secrets.ts';
+import { entriesBefore } from '../../store/scenes.ts';
+import type { Row } from '../../store/tables.ts';
+import { hashes } from '../crypto.ts';
+import type { Sim } from '../sim.ts';
+import { type Packed, type StoredEntry, unpack } from './packing.ts';
+
+const PAGE = 16;
+
+type Chained = Pick<RecordedEntry, 'scene' | 'prev' | 'ruleset' | 'practice' | 'seal'>;
+
+/** Newest first. The first release stored each entry just as its record shows it. */
+export function entriesOf(
+  sim: Sim,
+  scene: number,
+  page: { before: number; limit: number },
+): (StoredEntry | RecordedEntry)[] {
+  return entriesBefore.all(sim.sql, { ...page, scene }).map(({ seq, json }) => {
+    const stored = JSON.parse(json) as Packed | RecordedEntry;
+    return Array.isArray(stored) ? unpack(seq, stored) : stored;
+  });
+}
+
+/** Newest first, a page at a time. */
+export function* history(sim: Sim, { n, seq }: Row<'scenes'>): Generator<StoredEntry | RecordedEntry> {
+  for (let before = seq + 1; before > 1; before -= PAGE) yield* entriesOf(sim, n, { before, limit: PAGE });
+}
+
+function privateParts({ args, reads, events, patches }: Entry, shown: Parts): Parts {
+  return {
+    args: shown.args && args,
+    reads: shown.reads && Object.fromEntries(Object.keys(shown.reads).map((key) => [key, reads[key]])),
+    events: events.every(isAloud) ? undefined : events,
+    patches: shown.patches && patches,
+  };
+}
+
+/** The entry as it is hashed. The order of these keys can never change. */
+export function recorded({ seed: _, secret, ...entry }: StoredEntry, chained: Chained): RecordedEntry {
+  if (!secret) return { ...chained, ...entry };
+  const parts = { salt: secret.salt, ...privateParts(entry, secret) };
+  const shown = withParts(entry, { ...secret, events: entry.events.filter(isAloud) });
+  return { ...chained, ...shown, privateHash: hashes.sha256(JSON.stringify(parts)), private: parts };
+}
+
+export function chainedTo(sim: Sim, row: Row<'scenes'>, prev: string, seed: string): Chained {
+  const practice = sim.about.practice || undefined;
+  return { scene: row.id, prev, ruleset: row.ruleset, practice, seal: hashes.sha256(seed) };
+}
+
+/** Oldest first. Only the last hash is stored, so the others are worked out again. */
+export function recordedEntries(sim: Sim, row: Row<'scenes'>): RecordedEntry[] {
+  const seeds = JSON.parse(row.seeds) as string[];
+  let prev = '';
+  return [...history(sim, row)].reverse().map((stored) => {
+    const entry = 'prev' in stored ? stored : recorded(stored, chainedTo(sim, row, prev, seeds[stored.seed] ?? ''));
+    prev = hashOf(hashes, entry);
+    return entry;
+  });
+}
