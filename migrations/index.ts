@@ -4,9 +4,10 @@ import { textBoxes } from './0003-text-boxes.ts';
 import { fairPlay } from './0004-fair-play.ts';
 import { journal } from './0005-journal.ts';
 
+import { personalBars } from './0006-personal-bars.ts';
 import type { Migration } from './migration.ts';
 
 /**
  * A sim's schema, oldest change first; its version is how many have run. Add to the end, and never edit a released one.
  */
-export const MIGRATIONS: readonly Migration[] = [firstRelease, oneLedger, textBoxes, fairPlay, journal];
+export const MIGRATIONS: readonly Migration[] = [firstRelease, oneLedger, textBoxes, fairPlay, journal, personalBars];

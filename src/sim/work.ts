@@ -1,4 +1,3 @@
-import type { Facts } from '../rules/core/facts.ts';
 import { frozen } from '../rules/core/patch.ts';
 import type { Actor, BaseSheet, World } from '../rules/core/play.ts';
 import type { Ruleset } from '../rules/core/ruleset.ts';
@@ -6,8 +5,7 @@ import { blankScene } from '../rules/core/scene.ts';
 import { type Source, Stage } from '../rules/core/stage.ts';
 import { withNames } from '../rules/core/text.ts';
 import type { AvatarId, CharacterId, SceneId } from '../shared/ids.ts';
-import type { Refusal } from '../shared/refusal.ts';
-import { isRefusal } from '../shared/refusal.ts';
+import { isRefusal, type Refusal } from '../shared/refusal.ts';
 import { charactersOf, findCharacter } from '../store/characters.ts';
 import { findKey } from '../store/keys.ts';
 import { findPerson } from '../store/people.ts';
@@ -41,7 +39,7 @@ type Follower = (work: Work, event: SimEvent) => void;
 export class Work {
   readonly sim: Sim;
   readonly now: number;
-  readonly facts: Facts;
+  readonly facts: StoredFacts;
   readonly outgoing: Outgoing;
   readonly events: SimEvent[] = [];
   readonly #follow: Follower | undefined;
@@ -124,17 +122,18 @@ export class Work {
   }
 
   get world(): World {
-    return { now: this.now, settings: this.sim.settings, facts: this.facts };
+    return { now: this.now, settings: this.sim.settings, facts: this.facts, lists: this.facts };
   }
 
   source(ruleset: Ruleset, stored: StoredScene | undefined): Source {
     return {
       document: (key) => {
-        if (!key.startsWith('sheet:')) return readShared(this.sim.sql, key);
+        if (!key.startsWith('sheet:')) return readShared(this.sim.sql, this.facts.storedKey(key));
         const character = this.character(key.slice('sheet:'.length));
         return character?.ruleset === ruleset.id ? this.sheet(character) : null;
       },
       facts: this.facts,
+      lists: this.facts,
       history: () => (stored ? history(this.sim, stored.row) : []),
     };
   }

@@ -77,8 +77,8 @@ export function answerCommand({ id, label, kind, pick, whyNot }: Shortcut): Comm
     id,
     label,
     undo: 'part',
-    scene: ({ facts, me }: World & { me: string }) =>
-      facts.prompts(me).find((prompt) => prompt.kind === kind)?.scene ?? facts.sceneOf(me)?.id ?? null,
+    scene: ({ lists, me }: World & { me: string }) =>
+      lists.prompts(me).find((prompt) => prompt.kind === kind)?.scene ?? lists.sceneOf(me)?.id ?? null,
     check: (stage) => (open(stage) ? undefined : whyNot(stage)),
     play(stage) {
       const prompt = open(stage);

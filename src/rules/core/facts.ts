@@ -1,17 +1,15 @@
 /**
- * All that the rules may ask about the world beyond their scene. Each answer goes into the journal, so a replay sees
- * the same.
+ * All that a command may ask about the world beyond its scene. Each answer goes into the journal, so that a replay sees
+ * the same, and a fight's journal is public. So each question is small: its answer is a yes or a no where that will do,
+ * does not grow with the sim, and names nobody whom it was not asked about.
  */
 
-export interface Whereabouts {
-  zone: string;
+/** Why someone cannot be drawn into play. Each of the first three begins only five minutes after its cause. */
+export type Absence = 'out-of-character' | 'other-character' | 'no-hud' | 'never-seen';
+
+export interface Zone {
+  id: string;
   domain: string | null;
-  /** When they entered the zone. */
-  since: number;
-  /** When they last spoke in local chat in this zone. */
-  postedAt: number | null;
-  /** Why they cannot be drawn into play. Each begins only five minutes after its cause. */
-  absent: 'out-of-character' | 'other-character' | 'no-hud' | null;
 }
 
 export interface PlaceGuard {
@@ -20,70 +18,76 @@ export interface PlaceGuard {
   damage: string | null;
 }
 
+/** What a passer-by can see of a place. */
 export interface Place {
   id: string;
   name: string;
-  /** Characters. */
-  holders: string[];
-  residents: string[];
-  /** Player characters who guard it. */
-  guards: string[];
-  faction: string | null;
   npcs: PlaceGuard[];
 }
 
-export interface SceneRef {
-  id: string;
-  ruleset: string;
-  /** The character whose command opened it. */
-  opener: string | null;
-}
+/** The ways to belong to a place. `faction` is to be of the faction that holds it. */
+export const TIES = ['holder', 'resident', 'guard', 'faction'] as const;
+export type Tie = (typeof TIES)[number];
 
 export interface Facts {
-  /** The settings of every ruleset, in one record. */
-  settings(): Record<string, unknown>;
-  /** Staff's data of one kind by id: as it is now, or as it was at a `catalogVersion`. */
-  catalog(kind: string, version?: number): Record<string, unknown>;
+  /** Rules read these through `settings`. */
+  setting(name: string): unknown;
+
+  /** Rises with each change to staff's data. The next three give that data as it was at a version, or as it is now. */
   catalogVersion(): number;
-  /** Null for someone never heard from, and for an NPC that nobody plays from a HUD. */
-  whereabouts(character: string): Whereabouts | null;
-  /** Null unless both are in one region. */
-  metres(from: string, to: string): number | null;
-  /** The other characters of the same ruleset who are in the zone and not absent, nearest first. */
-  nearby(character: string): { id: string; metres: number }[];
-  /** Places within so many metres of the character, nearest first; at 0 metres they are inside. */
-  placesNear(character: string, metres: number): (Place & { metres: number })[];
+  /** Null where there is none. */
+  item(kind: string, id: string, version?: number): unknown;
+  /** The ids of the items with this id or name, whatever its case. */
+  itemsCalled(kind: string, text: string, version?: number): string[];
+  /** The ids of the items that the character has, and that their kind's `heldAs` puts under this heading. */
+  itemsHeld(kind: string, character: string, heading: string, version?: number): string[];
+
+  isNpc(character: string): boolean;
+  /** Whether one avatar owns both characters. */
+  sameAvatar(character: string, other: string): boolean;
+  /** Whether the character's player, or a linked alt of theirs, also plays one of the others. */
+  samePerson(character: string, others: readonly string[]): boolean;
+  /** Every character of the same avatar and ruleset, this one too. Never ask it in a fight, whose record is public. */
+  ownCharacters(character: string): string[];
+
+  /** `never-seen` is also for an NPC that nobody plays from a HUD. */
+  absence(character: string): Absence | null;
+  zoneOf(character: string): Zone | null;
+  isInZone(character: string, zone: string): boolean;
+  /** Whether they have been in the zone that they are in now ever since that time. */
+  stayedSince(character: string, time: number): boolean;
+  /** Whether they have spoken in local chat, in the zone that they are in, within so many seconds. */
+  postedWithin(character: string, seconds: number): boolean;
+  /** Whether any of the others is within so many metres. */
+  isNear(character: string, others: readonly string[], metres: number): boolean;
+
+  /** The ids of the places within so many metres, nearest first. At 0 metres the character is inside. */
+  placesNear(character: string, metres: number): string[];
   place(id: string): Place | null;
-  /** Player characters who are in the place now. */
-  inPlace(id: string): string[];
-  /** An opaque name, the same for all of an avatar's characters and those of its linked alts. Null for an NPC. */
-  person(character: string): string | null;
-  /** Every character of the same avatar and ruleset, this one too. */
-  kin(character: string): string[];
-  /** Every NPC of a ruleset. */
-  npcs(ruleset: string): string[];
-  /** The fight or table that this character, or another of its avatar's, is taking part in. */
-  sceneOf(character: string): SceneRef | null;
-  /** A ruleset's fights or tables that were opened in the zone and are not over, newest first. */
-  scenesIn(zone: string, ruleset: string): SceneRef[];
-  /** The fights or tables that the character has ever taken part in, newest first; ten at most. */
-  scenesOf(character: string): SceneRef[];
-  /** Null unless the id names a fight or a table. */
-  scene(id: string): SceneRef | null;
-  /** The character's open prompts in every scene, oldest first. */
-  prompts(character: string): { id: string; scene: string; kind: string; waits: boolean }[];
+  /** Whether any of the characters has any of the ties to any of the places. */
+  isTied(characters: readonly string[], places: readonly string[], ties: readonly Tie[]): boolean;
+  /** Whether a player character who has a tie to the place is in it now. */
+  someoneHome(place: string): boolean;
+
+  /** Whether this character, or another of its avatar's, is taking part in a fight or table besides the one named. */
+  isBusy(character: string, besides?: string): boolean;
+  /** Whether play in any scene waits for the character's answer. */
+  owesAnswer(character: string): boolean;
+  /** Whether the character has an open prompt of this kind, in any scene. */
+  isAsked(character: string, kind: string): boolean;
   /** A Stone is tied to the scene, and has been heard from in the last minute. */
   stoneStands(scene: string): boolean;
 }
 
-/** An `Outside` whose every question goes to `answer`: its name in the journal, and a way to put it to `outside`. */
+/** `Facts` whose every question goes to `answer`, with its name in the journal and a way to put it to `facts`. */
 export function factsThrough(facts: Partial<Facts>, answer: (key: string, ask: () => unknown) => unknown): Facts {
   return new Proxy(facts as Facts, {
     get:
       (asked, name: keyof Facts) =>
       (...args: unknown[]) =>
-        answer(args.length === 0 ? name : `${name} ${args.join(' ')}`.trim(), () =>
-          Reflect.apply(asked[name], asked, args),
-        ),
+        answer(`${name} ${args.join(' ')}`.trim(), () => Reflect.apply(asked[name], asked, args)),
   });
 }
+
+/** Settings that are asked for one at a time, as they are read. */
+export const settingsFrom = (facts: Facts): object => new Proxy({}, { get: (_, name: string) => facts.setting(name) });

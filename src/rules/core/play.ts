@@ -1,6 +1,7 @@
 /** What a rule is handed: a `View` to decide with, or a `Play` to act on. */
 import type { Dice } from '../../dice/stream.ts';
 import type { Facts } from './facts.ts';
+import type { Lists } from './lists.ts';
 import type { Phrase, Wording } from './phrase.ts';
 import type { Prompt, Scene, Step } from './scene.ts';
 
@@ -37,6 +38,8 @@ export interface World<G extends Game = Game> {
   readonly now: number;
   readonly settings: G['settings'];
   readonly facts: Facts;
+  /** For menus and displays. It throws while a command is played. */
+  readonly lists: Lists;
 }
 
 export interface View<G extends Game = Game> extends World<G> {

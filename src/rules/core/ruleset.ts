@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { keepLabel } from './command-names.ts';
 import type { Args, ArgsOf, Fields, Form } from './form.ts';
-import type { Game, Play, View, World } from './play.ts';
+import type { BaseSheet, Game, Play, View, World } from './play.ts';
 import type { Answer, Step } from './scene.ts';
 import type { Secrets } from './secrets.ts';
 import type { Shape, Upgrade } from './shape.ts';
@@ -39,6 +39,8 @@ export interface CatalogKind<Item = unknown> {
   examples?: Record<string, Item>;
   /** Checks references to other data. Run on every item, with the catalog as it would be after a change. */
   check?(item: Item, catalog: (kind: string) => Record<string, unknown>): Refusal | undefined;
+  /** The heading under which a character has the item, if they have it. `Facts.itemsHeld` goes by this. */
+  heldAs?(id: string, item: Item, sheet: BaseSheet): string | undefined;
   /** Lines for the editor. */
   odds?(item: Item): string[];
 }
@@ -58,6 +60,8 @@ export interface SheetRules<G extends Game = Game> {
   describe(world: World<G>, sheet: G['sheet']): string[];
   /** A few words for the titler. */
   condition(world: World<G>, sheet: G['sheet']): string;
+  /** In a game with factions, the id of the character's. */
+  faction?(sheet: G['sheet']): string | null;
   /** Why its player may not switch from it, change it or delete it, though it is in no scene. */
   held?(world: World<G>, sheet: G['sheet']): Refusal | undefined;
 }

@@ -1,7 +1,8 @@
 /** The `Play` that rules are handed: working copies of what they read, and a list of what they said. */
 import type { Dice } from '../../dice/stream.ts';
 import type { Entry } from './entry.ts';
-import { type Facts, factsThrough } from './facts.ts';
+import { type Facts, factsThrough, settingsFrom } from './facts.ts';
+import type { Lists } from './lists.ts';
 import { copy } from './patch.ts';
 import type { Phrase } from './phrase.ts';
 import type { Actor, BaseSheet, GameEvent, Play, Question } from './play.ts';
@@ -17,6 +18,8 @@ export interface Source {
   facts: Facts;
   /** Only in a replay: what was decided from secrets. */
   answer?(key: string): unknown;
+  /** A replay has none. */
+  lists?: Lists;
   /** The scene's entries, newest first. */
   history(): Iterable<Entry>;
 }
@@ -49,6 +52,7 @@ export class Stage implements Play {
   readonly me: string;
   readonly dice: Dice;
   readonly facts: Facts;
+  readonly settings: object;
   /** Every document and fact, as it was read. */
   readonly reads: Record<string, unknown> = {};
   /** The working copies, under the keys that patches use. */
@@ -73,6 +77,7 @@ export class Stage implements Play {
     this.me = actor.character ?? '';
     this.dice = dice;
     this.facts = looking ? source.facts : factsThrough(source.facts, (key, ask) => this.#read(key, ask));
+    this.settings = settingsFrom(this.facts);
   }
 
   #read(key: string, fetch: () => unknown): unknown {
@@ -88,8 +93,10 @@ export class Stage implements Play {
     return document;
   }
 
-  get settings(): object {
-    return this.facts.settings();
+  get lists(): Lists {
+    const { lists } = this.source;
+    if (!this.#looking || !lists) throw new Error('A command that is played asks facts: only menus may use lists');
+    return lists;
   }
 
   exists(character: string): boolean {

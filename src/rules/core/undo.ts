@@ -136,7 +136,7 @@ function checkUndo(stage: Stage): Refusal | undefined {
   if (!survivesUpgrade(stage, trial.scene, entries)) return UPGRADED;
   const { state } = trial.scene;
   const members = state === null || opensScene(entries) ? {} : ruleset.members(state);
-  const busy = Object.keys(members).find((id) => members[id] && (facts.sceneOf(id)?.id ?? scene.id) !== scene.id);
+  const busy = Object.keys(members).find((id) => members[id] && facts.isBusy(id, scene.id));
   return busy ? refuse('in-another-scene', `${who(busy)} is now in another fight or at another table.`) : undefined;
 }
 

@@ -107,10 +107,9 @@ const outcome = step<Result>('door-outcome', (play, { roller, total, lead }) => 
 
 /** What a dying character's roll waits on. That may be at a table that they have left, or from another evening. */
 export function waitingAtDoor(view: View, character: string): 'fate' | 'burn' | undefined {
-  const kinds = view.facts.prompts(character).map(({ kind }) => kind);
   if (!isDying(view.sheet(character))) return undefined;
-  if (kinds.includes(DOOR_CHOICE)) return 'fate';
-  return kinds.includes(BURN) ? 'burn' : undefined;
+  if (view.facts.isAsked(character, DOOR_CHOICE)) return 'fate';
+  return view.facts.isAsked(character, BURN) ? 'burn' : undefined;
 }
 
 export const deathsDoor = command({

@@ -7,7 +7,7 @@ import type { Tier } from '../core/move-roll.ts';
 import { copy } from '../core/patch.ts';
 import { gmCommand, tellSender } from '../core/table/gm.ts';
 import { keysOf } from '../core/table/keys.ts';
-import { named, sameName } from '../core/table/names.ts';
+import { sameName } from '../core/table/names.ts';
 import { tableOf } from '../core/table/table.ts';
 import { capitalized } from '../core/text.ts';
 import {
@@ -22,7 +22,7 @@ import {
   tiersOf,
 } from './custom-move.ts';
 import { command, DEBILITIES, type View } from './game.ts';
-import { allMoves, NO_MOVE } from './move-book.ts';
+import { isNameTaken, NO_MOVE } from './move-book.ts';
 import { ownMove, writing } from './write-move.ts';
 
 interface Editing<F extends Fields<View>> {
@@ -90,7 +90,7 @@ const reword = editCommand({
     text: { schema: words(500, 0), ask: 'What should it say?' },
   },
   change(move, { part, text }, view) {
-    if (part === 'name' && !sameName(text, move.name) && named(allMoves(view), text))
+    if (part === 'name' && !sameName(text, move.name) && isNameTaken(view, text))
       return refuse('name-taken', `"${text}" is taken. Choose another name.`);
     if (part === 'name' || part === 'text') {
       move[part] = text;

@@ -11,7 +11,7 @@ import { who } from '../core/text.ts';
 import { mayRoll, mustLive } from './able.ts';
 import { command, type Follower, type View } from './game.ts';
 import { makeMove, plainOutcome, type Roll } from './move.ts';
-import { moveChoices, moveIn, NO_MOVE, playableMoves } from './move-book.ts';
+import { NO_MOVE, playable } from './move-book.ts';
 import { edgeFieldsIf, playMove } from './play-move.ts';
 import { followerName, MOST, showFollower, tag } from './sheet.ts';
 
@@ -93,7 +93,7 @@ const dropFollower = command({
   },
 });
 
-const rolls = (view: View, move: unknown): boolean => moveIn(playableMoves(view), move)?.stat !== null;
+const rolls = (view: View, move: unknown): boolean => playable.find(view, move)?.stat !== null;
 
 function tagField(ask: string) {
   return {
@@ -112,7 +112,7 @@ const orderFields = {
   move: {
     schema: id.optional(),
     ask: 'Which move do they make?',
-    choices: (view: View) => [{ value: undefined, label: 'A basic move' }, ...moveChoices(view, playableMoves(view))],
+    choices: (view: View) => [{ value: undefined, label: 'A basic move' }, ...playable.field.choices(view)],
     skipIfAlone: true,
   },
   fitting: tagField('Does one of their tags fit the task?'),
@@ -139,7 +139,7 @@ const orderFollower = command({
     if (refusal || args.follower === undefined) return refusal;
     const follower = followerOf(view, args.follower);
     if (!follower) return NO_FOLLOWER;
-    if (args.move !== undefined && !moveIn(playableMoves(view), args.move)) return NO_MOVE;
+    if (args.move !== undefined && !playable.find(view, args.move)) return NO_MOVE;
     const stray = [args.fitting, args.hindering].find((one) => one && !follower.tags.some((has) => sameName(has, one)));
     if (stray) return refuse('no-tag', `${showFollower(follower)} has no tag "${stray}".`);
     const both = args.fitting && args.hindering && sameName(args.fitting, args.hindering);
@@ -152,7 +152,7 @@ const orderFollower = command({
   play(play, args) {
     const follower = followerOf(play, args.follower);
     if (!follower) return;
-    const move = moveIn(playableMoves(play), args.move);
+    const move = playable.find(play, args.move);
     const dice = followerRoll(follower, args);
     if (!move) return makeMove(play, play.me, LINES.rolls(play.me, follower.name), dice, plainOutcome);
     const doing = LINES.uses(play.me, follower.name, move.name);

@@ -1,11 +1,12 @@
 /** The custom moves of a table, and how much of each its players may know. */
-
 import { id } from '../../shared/input.ts';
 import { refuse } from '../../shared/refusal.ts';
 import type { Choice } from '../core/form.ts';
 import { actsAsGm } from '../core/table/gm.ts';
+import { named } from '../core/table/names.ts';
+import { tableOf } from '../core/table/table.ts';
 import type { CustomMove } from './custom-move.ts';
-import type { View } from './game.ts';
+import type { State, View } from './game.ts';
 
 export const CUSTOM_MOVES = 'custom-moves';
 
@@ -18,36 +19,34 @@ export interface TableMove extends CustomMove {
 /** The same words for a hidden move as for none, so that guessing tells a player nothing. */
 export const NO_MOVE = refuse('no-move', 'There is no such move for you here. Choose one from the menu.');
 
-export function allMoves({ scene: { state }, facts }: View): TableMove[] {
-  if (!state) return [];
-  // Any player can open a table, so being a GM is not enough to read the staff's secrets.
-  const staffs = Object.entries(facts.catalog(CUSTOM_MOVES) as Record<string, CustomMove>).filter(
-    ([, { visibility }]) => state.lent || visibility === 'revealed',
+/** Any player can open a table, so being a GM is not enough to read the staff's secrets. */
+const isOpenTo = ({ lent }: State, { visibility }: CustomMove): boolean => lent || visibility === 'revealed';
+
+function findMove({ scene: { state }, facts }: View, id: unknown): TableMove | undefined {
+  if (!state || typeof id !== 'string') return undefined;
+  const own = Object.hasOwn(state.moves, id);
+  const move = own ? state.moves[id] : (facts.item(CUSTOM_MOVES, id) as CustomMove | null);
+  if (!move || !(own || isOpenTo(state, move))) return undefined;
+  return { ...move, id, own, visibility: state.shown[id] ?? move.visibility };
+}
+
+/** For menus and the GM's page. */
+export function allMoves(view: View): TableMove[] {
+  const ids = Object.keys({ ...view.lists.catalog(CUSTOM_MOVES), ...view.scene.state?.moves });
+  return ids.flatMap((id) => findMove(view, id) ?? []);
+}
+
+export function isNameTaken(view: View, name: string): boolean {
+  const ids = [...Object.keys(tableOf(view).moves), ...view.facts.itemsCalled(CUSTOM_MOVES, name)];
+  return (
+    named(
+      ids.flatMap((id) => findMove(view, id) ?? []),
+      name,
+    ) !== undefined
   );
-  return Object.entries({ ...Object.fromEntries(staffs), ...state.moves }).map(([id, move]) => ({
-    ...move,
-    id,
-    own: Object.hasOwn(state.moves, id),
-    visibility: state.shown[id] ?? move.visibility,
-  }));
 }
 
-/** Those that the actor may know the name of. */
-export function knownMoves(view: View): TableMove[] {
-  return allMoves(view).filter(({ visibility }) => visibility !== 'hidden' || actsAsGm(view));
-}
-
-export function playableMoves(view: View): TableMove[] {
-  return allMoves(view).filter(
-    ({ visibility, kind }) => visibility === 'revealed' && ['roll', 'no-roll'].includes(kind),
-  );
-}
-
-export function moveIn(moves: TableMove[], wanted: unknown): TableMove | undefined {
-  return moves.find((move) => move.id === wanted);
-}
-
-export function moveChoices(view: View, moves: TableMove[]): Choice[] {
+function moveChoices(view: View, moves: TableMove[]): Choice[] {
   return moves.map((move) => ({
     value: move.id,
     label: move.name,
@@ -55,12 +54,29 @@ export function moveChoices(view: View, moves: TableMove[]): Choice[] {
   }));
 }
 
-/** A field that takes one of some moves, and the check that goes with it. */
-export function movePicker(ask: string, among: (view: View) => TableMove[]) {
+/** A field that takes one of the moves that fit, and the check that goes with it. */
+export function movePicker(ask: string, fits: (move: TableMove, view: View) => boolean = () => true) {
+  function find(view: View, id: unknown): TableMove | undefined {
+    const move = findMove(view, id);
+    return move && fits(move, view) ? move : undefined;
+  }
   return {
-    field: { schema: id, ask, choices: (view: View) => moveChoices(view, among(view)) },
-    find: (view: View, move: unknown) => moveIn(among(view), move),
+    field: {
+      schema: id,
+      ask,
+      choices: (view: View) =>
+        moveChoices(
+          view,
+          allMoves(view).filter((move) => fits(move, view)),
+        ),
+    },
+    find,
     check: (view: View, { move }: { move?: string | undefined }) =>
-      move === undefined || moveIn(among(view), move) ? undefined : NO_MOVE,
+      move === undefined || find(view, move) ? undefined : NO_MOVE,
   };
 }
+
+export const playable = movePicker(
+  'Which move?',
+  ({ visibility, kind }) => visibility === 'revealed' && ['roll', 'no-roll'].includes(kind),
+);

@@ -14,7 +14,7 @@ import { blankOutcome, type Effect, type Outcome, showEffects } from './custom-m
 import { command, type Play, step, type View } from './game.ts';
 import { loseHp, regainHp, setDebility } from './harm.ts';
 import { askHardMove, judge, makeMove, type Roll, spendLastMove, statRoll } from './move.ts';
-import { allMoves, movePicker, playableMoves, type TableMove } from './move-book.ts';
+import { movePicker, playable, type TableMove } from './move-book.ts';
 
 /** Holds the move as it was when it began, since its writer may change it while a choice waits. */
 export interface Playing {
@@ -125,8 +125,6 @@ export function edgeFieldsIf(rolls: (view: View, move: unknown) => boolean) {
   return { ...edgeFields, edge: { ...edgeFields.edge, ask } };
 }
 
-const playable = movePicker('Which move?', playableMoves);
-
 export const customMoveCommand = command({
   id: 'custom-move',
   label: 'Custom move',
@@ -145,9 +143,7 @@ export const customMoveCommand = command({
   },
 });
 
-const triggerable = movePicker('Trigger which move?', (view) =>
-  allMoves(view).filter(({ kind }) => kind !== 'standing'),
-);
+const triggerable = movePicker('Trigger which move?', ({ kind }) => kind !== 'standing');
 
 export const triggerMove = gmCommand(
   command({

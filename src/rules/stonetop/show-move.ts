@@ -7,7 +7,7 @@ import { sentences } from '../core/table/sentences.ts';
 import { tableOf } from '../core/table/table.ts';
 import { showMove, type Visibility } from './custom-move.ts';
 import { command, type Play, type View } from './game.ts';
-import { allMoves, knownMoves, movePicker, type TableMove } from './move-book.ts';
+import { movePicker, type TableMove } from './move-book.ts';
 
 const LINES = phrases('st.show', {
   hidden: (move: string) => `${move} is hidden from the players.`,
@@ -25,7 +25,7 @@ export function announceMove(play: Play, move: TableMove, hint?: string): void {
 }
 
 function showCommand(visibility: Visibility, id: string, label: string) {
-  const picker = movePicker(`${label} which move?`, allMoves);
+  const picker = movePicker(`${label} which move?`);
   const hint = 'A few words of hint? Players get these and the name. You may leave it empty.';
   return gmCommand(
     command({
@@ -71,7 +71,7 @@ export const lendMoves = command({
   },
 });
 
-const known = movePicker('Read which move?', knownMoves);
+const known = movePicker('Read which move?', ({ visibility }, view) => visibility !== 'hidden' || actsAsGm(view));
 
 function linesFor(view: View, move: TableMove): Phrase[] {
   return move.visibility === 'revealed' || actsAsGm(view) ? showMove(move) : [LINES.unknown(move.name)];

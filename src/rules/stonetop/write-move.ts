@@ -6,12 +6,11 @@ import type { Args } from '../core/form.ts';
 import { phrases } from '../core/phrase.ts';
 import { gmCommand, tellSender } from '../core/table/gm.ts';
 import { keysOf } from '../core/table/keys.ts';
-import { named } from '../core/table/names.ts';
 import { tableOf } from '../core/table/table.ts';
 import { blankOutcome, customMove, KINDS, type Outcome, outcome, showMove, VISIBILITIES } from './custom-move.ts';
 import { command, type View } from './game.ts';
 import { statChoices, statOrNone } from './move.ts';
-import { allMoves, movePicker } from './move-book.ts';
+import { isNameTaken, movePicker } from './move-book.ts';
 import { announceMove } from './show-move.ts';
 
 const MOST_MOVES = 40;
@@ -19,7 +18,7 @@ const MOST_MOVES = 40;
 /** Undo passes over writing, so that taking back a roll does not cost the GM what they typed since. */
 export const writing = { menu: 'GM/Write moves', undo: 'never' } as const;
 
-export const ownMove = movePicker('Which of your moves?', (view: View) => allMoves(view).filter(({ own }) => own));
+export const ownMove = movePicker('Which of your moves?', ({ own }) => own);
 
 const outcomeOrText = z.union([words(300, 0), outcome]).optional();
 
@@ -67,7 +66,8 @@ const writeMove = command({
   check(view, { kind, name, stat, partial, miss }) {
     if (Object.keys(tableOf(view).moves).length >= MOST_MOVES)
       return refuse('too-many', `A table holds ${MOST_MOVES} moves of its own. Delete one first.`);
-    if (named(allMoves(view), name)) return refuse('name-taken', `"${name}" is taken. Choose another name.`);
+    if (name !== undefined && isNameTaken(view, name))
+      return refuse('name-taken', `"${name}" is taken. Choose another name.`);
     if (stat && (kind === 'standing' || kind === 'no-roll'))
       return invalid('stat', 'must be left out of a move with no roll');
     const unrolled = kind !== undefined && !rolls({ kind, stat });

@@ -44,7 +44,7 @@ function tellEach(work: Work, { played, after }: Performed): void {
   for (const event of played.events) {
     if (event.type !== 'tell') continue;
     const line = worded(event.text);
-    for (const id of event.to) {
+    for (const id of work.facts.addressees(event.to)) {
       const listener = listenerFor(work, id);
       const lines = told.get(listener?.recipient ?? '')?.lines ?? [];
       if (id === STAFF) outgoing.tellStaff([line]);

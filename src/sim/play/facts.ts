@@ -1,11 +1,14 @@
 /** Answers the rules' questions about the world from the database. No answer holds an avatar's UUID or a position. */
-import type { Facts, Place, SceneRef, Whereabouts } from '../../rules/core/facts.ts';
+import { type Absence, type Facts, type Place, TIES, type Tie, type Zone } from '../../rules/core/facts.ts';
+import type { Lists, SceneRef } from '../../rules/core/lists.ts';
+import { placeHeldBy, storedKey } from '../../rules/core/stand-ins.ts';
 import { characterIdsOf, npcIdsOf, npcsOf } from '../../store/characters.ts';
 import { sceneOfCharacter, scenesAsking, scenesOfCharacter } from '../../store/members.ts';
 import { peopleInZone, peopleSeen } from '../../store/people.ts';
 import { scenesInZone } from '../../store/scenes.ts';
 import { type AtlasItem, atlas, metresBetween, metresToBox } from '../content/atlas.ts';
-import { catalog, catalogVersion } from '../content/catalog.ts';
+import { CATALOG_KINDS, catalog, catalogVersion } from '../content/catalog.ts';
+import { rulesetOf } from '../games.ts';
 import { GONE_AFTER_MS, NO_SHIELD_MS, type Person } from '../people/presence.ts';
 import type { Sim } from '../sim.ts';
 import type { Character, Work } from '../work.ts';
@@ -14,16 +17,12 @@ const STONE_GONE_MS = 60_000;
 
 const tenths = (metres: number): number => Math.round(metres * 10) / 10;
 
-function absence(now: number, person: Person, character: Character): Whereabouts['absent'] {
+function absence(now: number, person: Person, character: Character): Absence | null {
   if (person.banned !== null || character.deletedAt !== null || now - (person.seenAt ?? 0) > GONE_AFTER_MS)
     return 'no-hud';
   if (character.npc) return null;
   if (person.active !== character.id && now - (character.leftAt ?? 0) > NO_SHIELD_MS) return 'other-character';
   return person.status !== 'ic' && now - person.statusAt > NO_SHIELD_MS ? 'out-of-character' : null;
-}
-
-function placeOf({ id, name, holders, residents, guards, faction, npcs }: AtlasItem<'places'>): Place {
-  return { id, name, holders, residents, guards, faction, npcs };
 }
 
 function nearby(work: Work, id: string): { id: string; metres: number }[] {
@@ -44,7 +43,7 @@ function nearby(work: Work, id: string): { id: string; metres: number }[] {
     .sort((a, b) => a.metres - b.metres);
 }
 
-export class StoredFacts implements Facts {
+export class StoredFacts implements Facts, Lists {
   readonly #work: Work;
   readonly #sim: Sim;
 
@@ -57,8 +56,8 @@ export class StoredFacts implements Facts {
     return atlas(this.#sim, 'places').find((place) => place.id === id);
   }
 
-  settings(): Record<string, unknown> {
-    return this.#sim.settings;
+  setting(name: string): unknown {
+    return (this.#sim.settings as Record<string, unknown>)[name];
   }
 
   catalog(kind: string, version?: number): Record<string, unknown> {
@@ -69,14 +68,51 @@ export class StoredFacts implements Facts {
     return catalogVersion(this.#sim);
   }
 
-  whereabouts(id: string): Whereabouts | null {
-    const { now } = this.#work;
-    const character = this.#work.character(id);
+  item(kind: string, id: string, version?: number): unknown {
+    const items = this.catalog(kind, version);
+    return Object.hasOwn(items, id) ? items[id] : null;
+  }
+
+  itemsCalled(kind: string, text: string, version?: number): string[] {
+    const items = Object.entries(this.catalog(kind, version) as Record<string, { name: string }>);
+    const wanted = text.toLowerCase();
+    return items.filter(([id, { name }]) => id === wanted || name.toLowerCase() === wanted).map(([id]) => id);
+  }
+
+  itemsHeld(kind: string, id: string, heading: string, version?: number): string[] {
+    const [rules, character] = [CATALOG_KINDS.get(kind), this.#work.character(id)];
+    if (!character) return [];
+    const sheet = this.#work.sheet(character);
+    const items = Object.entries(this.catalog(kind, version));
+    return items.filter(([key, item]) => rules?.heldAs?.(key, item, sheet) === heading).map(([key]) => key);
+  }
+
+  absence(id: string): Absence | null {
+    const [character, person] = [this.#work.character(id), this.#work.playerOf(id)];
+    return character && person?.zone ? absence(this.#work.now, person, character) : 'never-seen';
+  }
+
+  zoneOf(id: string): Zone | null {
+    const zone = this.#work.playerOf(id)?.zone;
+    if (!zone) return null;
+    return { id: zone, domain: atlas(this.#sim, 'zones').find((other) => other.id === zone)?.domain ?? null };
+  }
+
+  isInZone(id: string, zone: string): boolean {
+    return this.#work.playerOf(id)?.zone === zone;
+  }
+
+  stayedSince(id: string, time: number): boolean {
     const person = this.#work.playerOf(id);
-    if (!character || !person?.zone) return null;
-    const { zone, since, postedAt } = person;
-    const domain = atlas(this.#sim, 'zones').find((other) => other.id === zone)?.domain ?? null;
-    return { zone, domain, since: since ?? now, postedAt, absent: absence(now, person, character) };
+    return Boolean(person?.zone) && (person?.since ?? this.#work.now) <= time;
+  }
+
+  postedWithin(id: string, seconds: number): boolean {
+    return this.#work.now - (this.#work.playerOf(id)?.postedAt ?? Number.NEGATIVE_INFINITY) <= seconds * 1000;
+  }
+
+  isNear(id: string, others: readonly string[], metres: number): boolean {
+    return others.some((other) => (this.metres(id, other) ?? Number.POSITIVE_INFINITY) <= metres);
   }
 
   metres(from: string, to: string): number | null {
@@ -89,38 +125,80 @@ export class StoredFacts implements Facts {
     return this.#work.once(`nearby ${id}`, () => nearby(this.#work, id));
   }
 
-  placesNear(id: string, within: number): (Place & { metres: number })[] {
+  placesNear(id: string, within: number): string[] {
     const here = this.#work.playerOf(id);
     if (!here) return [];
     return atlas(this.#sim, 'places')
       .map((place) => ({ place, metres: tenths(metresToBox(here, place)) }))
       .filter(({ metres }) => metres <= within)
       .sort((a, b) => a.metres - b.metres)
-      .map(({ place, metres }) => ({ ...placeOf(place), metres }));
+      .map(({ place }) => place.id);
   }
 
   place(id: string): Place | null {
     const place = this.#place(id);
-    return place ? placeOf(place) : null;
+    return place ? { id, name: place.name, npcs: place.npcs } : null;
   }
 
-  inPlace(id: string): string[] {
+  #hasTie(id: string, place: AtlasItem<'places'>, tie: Tie): boolean {
+    if (tie !== 'faction') return place[`${tie}s`].includes(id);
+    const character = this.#work.character(id);
+    if (!character || place.faction === null) return false;
+    return rulesetOf(character).sheet.faction?.(this.#work.sheet(character)) === place.faction;
+  }
+
+  isTied(characters: readonly string[], places: readonly string[], ties: readonly Tie[]): boolean {
+    return places
+      .flatMap((id) => this.#place(id) ?? [])
+      .some((place) => characters.some((id) => ties.some((tie) => this.#hasTie(id, place, tie))));
+  }
+
+  someoneHome(id: string): boolean {
     const place = this.#place(id);
-    if (!place) return [];
-    return this.#work.once(`in ${id}`, () =>
+    if (!place) return false;
+    const inside = this.#work.once(`in ${id}`, () =>
       peopleSeen
         .all(this.#sim.sql, { seenAfter: this.#work.now - GONE_AFTER_MS })
         .flatMap((person) => (metresToBox(person, place) === 0 ? (person.active ?? []) : [])),
     );
+    return this.isTied(inside, [id], TIES);
   }
 
+  /** The addressees of a line, with a place's holders in place of their stand-in. */
+  addressees(to: readonly string[]): string[] {
+    return to.flatMap((one) => {
+      const place = placeHeldBy(one);
+      return place ? (this.#place(place)?.holders ?? []) : one;
+    });
+  }
+
+  /** Where a shared document is kept. An NPC's personal ones are its own. */
+  storedKey(key: string): string {
+    return storedKey(key, (id) => this.person(id) ?? id);
+  }
+
+  /** An opaque name, the same for all of an avatar's characters and those of its linked alts. The rules never see it. */
   person(id: string): string | null {
     const character = this.#work.character(id);
     if (!character || character.npc) return null;
     return (character.avatar && this.#work.person(character.avatar)?.person) ?? `unclaimed-${id}`;
   }
 
-  kin(id: string): string[] {
+  isNpc(id: string): boolean {
+    return this.person(id) === null;
+  }
+
+  sameAvatar(id: string, other: string): boolean {
+    const avatar = this.#work.character(id)?.avatar;
+    return Boolean(avatar) && avatar === this.#work.character(other)?.avatar;
+  }
+
+  samePerson(id: string, others: readonly string[]): boolean {
+    const person = this.person(id);
+    return others.some((other) => other === id || (person !== null && this.person(other) === person));
+  }
+
+  ownCharacters(id: string): string[] {
     const character = this.#work.character(id);
     if (!character?.avatar) return [id];
     return this.#work
@@ -155,12 +233,25 @@ export class StoredFacts implements Facts {
     return row && row.kind !== 'aside' ? { id, ruleset: row.ruleset, opener: row.opener } : null;
   }
 
-  prompts(character: string): ReturnType<Facts['prompts']> {
+  prompts(character: string): ReturnType<Lists['prompts']> {
     return scenesAsking(this.#sim.sql, character).flatMap(({ id: scene }) =>
       (this.#work.scene(scene)?.scene.prompts ?? [])
         .filter(({ to }) => to.includes(character))
         .map(({ id, kind, waits }) => ({ id, scene, kind, waits })),
     );
+  }
+
+  isBusy(character: string, besides?: string): boolean {
+    const scene = this.sceneOf(character);
+    return scene !== null && scene.id !== besides;
+  }
+
+  owesAnswer(character: string): boolean {
+    return this.prompts(character).some(({ waits }) => waits);
+  }
+
+  isAsked(character: string, kind: string): boolean {
+    return this.prompts(character).some((prompt) => prompt.kind === kind);
   }
 
   stoneStands(scene: string): boolean {

@@ -23,9 +23,9 @@ import type { StoredEntry } from './packing.ts';
 import { pack, unpack } from './packing.ts';
 import type { Decided, StoredScene } from './performed.ts';
 
-function saveDocuments({ sim }: Work, { order, played }: Decided): void {
+function saveDocuments({ sim, facts }: Work, { order, played }: Decided): void {
   for (const [key, document] of Object.entries(played.changed)) {
-    if (key.startsWith('shared:')) writeShared(sim.sql, key, document);
+    if (key.startsWith('shared:')) writeShared(sim.sql, facts.storedKey(key), document);
     if (!key.startsWith('sheet:')) continue;
     const id = key.slice('sheet:'.length);
     const marks = played.events.flatMap((event) =>

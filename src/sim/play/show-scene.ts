@@ -111,7 +111,7 @@ export function showEntry(work: Work, ruleset: Ruleset, entry: Entry): LogEntry 
     if (!('text' in event) || event.type === 'call') return [];
     return {
       text: work.named(worded(event.text)),
-      to: event.type === 'tell' ? event.to.map((id) => nameOf(work, id)) : null,
+      to: event.type === 'tell' ? work.facts.addressees(event.to).map((id) => nameOf(work, id)) : null,
     };
   });
   const by = actor.character

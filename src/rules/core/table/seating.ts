@@ -7,7 +7,7 @@ import type { Play, View } from '../play.ts';
 import type { Command, Kit } from '../ruleset.ts';
 import { who } from '../text.ts';
 import { mustSit } from './gm.ts';
-import { isEmpty, isGm, isSeated, samePerson, type Table, type TableGame, tableName, tableOf } from './table.ts';
+import { isEmpty, isGm, isSeated, type Table, type TableGame, tableName, tableOf } from './table.ts';
 
 export interface Seating<G extends TableGame> {
   id: string;
@@ -17,24 +17,24 @@ export interface Seating<G extends TableGame> {
 }
 
 function mustBeFree({ facts, me }: View): Refusal | undefined {
-  if (!facts.sceneOf(me)) return undefined;
+  if (!facts.isBusy(me)) return undefined;
   return refuse('already-seated', 'You are already at a table or in a fight. Leave it first.');
 }
 
 function mustBeWelcome(view: View<TableGame>): Refusal | undefined {
   const table = view.scene.state;
   if (!table || isGm(view, view.me)) return undefined;
-  const among = (record: object): boolean => Object.keys(record).some((other) => samePerson(view, view.me, other));
+  const among = (record: object): boolean => view.facts.samePerson(view.me, Object.keys(record));
   if (among(table.removed)) return refuse('removed', `The GM removed you. Ask ${who(table.gm)} to let you back.`);
   if (table.open || among(table.seats)) return undefined;
   return refuse('table-closed', `That table is closed to newcomers. Ask ${who(table.gm)} to open it.`);
 }
 
-function tablesInReach({ facts, me }: View, ruleset: string): Choice[] {
-  const zone = facts.whereabouts(me)?.zone;
-  const here = zone === undefined ? [] : facts.scenesIn(zone, ruleset);
+function tablesInReach({ facts, lists, me }: View, ruleset: string): Choice[] {
+  const zone = facts.zoneOf(me)?.id;
+  const here = zone === undefined ? [] : lists.scenesIn(zone, ruleset);
   // A seat belongs to a person, whichever character they brought.
-  const known = [...here, ...facts.kin(me).flatMap((character) => facts.scenesOf(character))];
+  const known = [...here, ...facts.ownCharacters(me).flatMap((character) => lists.scenesOf(character))];
   const tables = known.filter((table) => known.find((first) => first.id === table.id) === table);
   return tables.map((table) => ({
     value: table.id,
@@ -86,9 +86,9 @@ export function seatingCommands<G extends TableGame>({ command }: Kit<G>, game: 
     menu: '',
     undo: 'never',
     fields: { table: { schema: id, ask: 'Whose table?', choices: (view) => tablesInReach(view, game.id) } },
-    scene({ facts }, { table }) {
+    scene({ lists }, { table }) {
       if (table === undefined) return null;
-      const found = facts.scene(table);
+      const found = lists.scene(table);
       if (!found) return refuse('not-found', `There is no table "${table}". Choose one from Join table.`);
       if (found.ruleset === game.id) return found.id;
       return refuse('other-ruleset', `They are not playing ${game.name} there. Switch to a character of their game.`);

@@ -1,6 +1,6 @@
 /** What every game played at a table keeps, and what can be asked of it. */
 import { z } from 'zod';
-import type { Game, View, World } from '../play.ts';
+import type { Game, View } from '../play.ts';
 import type { Scene } from '../scene.ts';
 import { byId, count } from '../stored-fields.ts';
 import { who } from '../text.ts';
@@ -53,15 +53,10 @@ export function isEmpty(table: Table): boolean {
   return seated(table).length === 0;
 }
 
-export function samePerson({ facts }: World, one: string, other: string): boolean {
-  if (one === other) return true;
-  const person = facts.person(one);
-  return person !== null && person === facts.person(other);
-}
-
 /** The GM is a person, whichever of their characters they bring. */
 export function isGm(view: View<TableGame>, character: string): boolean {
-  return character !== '' && view.scene.state !== null && samePerson(view, character, view.scene.state.gm);
+  const gm = view.scene.state?.gm;
+  return character !== '' && gm !== undefined && (character === gm || view.facts.samePerson(character, [gm]));
 }
 
 /** Everyone seated but the GM. */

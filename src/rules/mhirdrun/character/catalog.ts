@@ -1,10 +1,16 @@
 import type { View, World } from '../game.ts';
 
-/** Staff's data of one kind: in a fight as it was when that began, and otherwise as it is now. */
-export function catalogOf<Item>(world: World | View, kind: string): Record<string, Item> {
-  const fight = 'scene' in world ? world.scene.state : null;
-  const items = fight ? world.facts.catalog(kind, fight.catalogVersion) : world.facts.catalog(kind);
-  return items as Record<string, Item>;
+/** A fight is played with staff's data as it was when the fight began. Elsewhere it is as it is now. */
+export const catalogVersionOf = (world: World | View): number | undefined =>
+  'scene' in world ? world.scene.state?.catalogVersion : undefined;
+
+export function catalogItem<Item>(world: World, kind: string, id: string): Item | undefined {
+  return (world.facts.item(kind, id, catalogVersionOf(world)) ?? undefined) as Item | undefined;
+}
+
+/** All of one kind, for menus and displays only. */
+export function catalogOf<Item>(world: World, kind: string): Record<string, Item> {
+  return world.lists.catalog(kind, catalogVersionOf(world)) as Record<string, Item>;
 }
 
 export function itemOf<Item>(items: Record<string, Item>, id: string): Item | undefined {

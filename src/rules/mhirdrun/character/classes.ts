@@ -3,7 +3,7 @@ import { id, notation, words } from '../../../shared/input.ts';
 import { invalid } from '../../../shared/refusal.ts';
 import type { CatalogKind } from '../../core/ruleset.ts';
 import type { World } from '../game.ts';
-import { catalogOf, itemOf } from './catalog.ts';
+import { catalogItem, catalogOf, itemOf } from './catalog.ts';
 import type { Sheet } from './sheet.ts';
 import { STATS, stat } from './stats.ts';
 
@@ -53,8 +53,10 @@ export const classes: CatalogKind<CharacterClass> = {
 
 export const classesOf = (world: World): Record<string, CharacterClass> => catalogOf(world, 'classes');
 
+export const findClass = (world: World, key: string): CharacterClass | undefined => catalogItem(world, 'classes', key);
+
 /** A class that staff have since deleted counts as a Commoner's. */
-export const classOf = (world: World, key: string): CharacterClass => itemOf(classesOf(world), key) ?? COMMONER;
+export const classOf = (world: World, key: string): CharacterClass => findClass(world, key) ?? COMMONER;
 
 export function qualifiesFor({ prestige }: CharacterClass, sheet: Sheet): boolean {
   if (!prestige || sheet.level < prestige.level) return false;

@@ -4,11 +4,10 @@ import { id, notation, words } from '../../../shared/input.ts';
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
 import { copy } from '../../core/patch.ts';
 import type { World } from '../game.ts';
-import { itemOf } from './catalog.ts';
-import { classesOf, classOf } from './classes.ts';
+import { classOf, findClass } from './classes.ts';
 import { CONDITIONS, MOST_WEAPONS, type Sheet, storedSheet } from './sheet.ts';
 import { DEBILITIES, STATS } from './stats.ts';
-import { fillQuiver, weaponsOf } from './weapons.ts';
+import { fillQuiver, findWeapon } from './weapons.ts';
 
 const modifier = z.int().min(-20).max(20);
 
@@ -54,10 +53,10 @@ function commoner(world: World): Sheet {
 }
 
 function unknownIn(world: World, before: Sheet, fields: SheetFields): Refusal | undefined {
-  if (fields.class && fields.class !== before.class && !itemOf(classesOf(world), fields.class)) {
+  if (fields.class && fields.class !== before.class && !findClass(world, fields.class)) {
     return invalid('class', `there is no class "${fields.class}"`);
   }
-  const isNew = (key: string): boolean => !before.weapons.includes(key) && !itemOf(weaponsOf(world), key);
+  const isNew = (key: string): boolean => !before.weapons.includes(key) && !findWeapon(world, key);
   if (fields.weapon && isNew(fields.weapon)) return invalid('weapon', `there is no weapon "${fields.weapon}"`);
   const weapon = fields.weapons?.find(isNew);
   return weapon ? invalid('weapons', `there is no weapon "${weapon}"`) : undefined;
@@ -99,7 +98,7 @@ export function editSheet(world: World, before: Sheet, fields: SheetFields): She
 }
 
 export function createSheet(world: World, fields: SheetFields): Sheet | Refusal {
-  const usual = itemOf(weaponsOf(world), 'sword') ? 'sword' : null;
+  const usual = findWeapon(world, 'sword') ? 'sword' : null;
   const first = fields.weapons ? (fields.weapons[0] ?? null) : usual;
   return editSheet(world, commoner(world), { ...fields, weapon: fields.weapon === undefined ? first : fields.weapon });
 }

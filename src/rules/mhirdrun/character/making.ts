@@ -1,14 +1,12 @@
 /** What a player is asked when making a character. */
-
 import { id, words } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Args, Fields } from '../../core/form.ts';
 import { statArray } from '../../core/stat-array.ts';
 import type { World } from '../game.ts';
-import { itemOf } from './catalog.ts';
-import { classesOf } from './classes.ts';
+import { classesOf, findClass } from './classes.ts';
 import { STATS, statName } from './stats.ts';
-import { describeWeapon, weaponsOf } from './weapons.ts';
+import { describeWeapon, findWeapon, weaponsOf } from './weapons.ts';
 
 const array = statArray(Object.fromEntries(STATS.map((key) => [key, statName(key)])), [3, 2, 2, 1, 1, 0]);
 
@@ -29,7 +27,7 @@ export const weaponField = {
 };
 
 export function checkWeapon(world: World, key: string): Refusal | undefined {
-  const weapon = itemOf(weaponsOf(world), key);
+  const weapon = findWeapon(world, key);
   if (!weapon) return refuse('no-such-weapon', `There is no weapon "${key}" in this sim. Pick one from the menu.`);
   return weapon.staffOnly ? refuse('staff-only', `Only staff hand out the ${weapon.name}.`) : undefined;
 }
@@ -42,7 +40,7 @@ export const making = {
   },
   check(world: World, answers: Args): Refusal | undefined {
     if (typeof answers.class === 'string') {
-      const chosen = itemOf(classesOf(world), answers.class);
+      const chosen = findClass(world, answers.class);
       if (!chosen || chosen.prestige) return refuse('no-such-class', 'Nobody starts in that class. Pick another.');
     }
     return (

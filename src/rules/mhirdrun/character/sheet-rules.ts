@@ -60,5 +60,6 @@ export const sheetRules: SheetRules<Mhirdrun> = {
   making,
   describe,
   condition,
+  faction: ({ faction }) => faction,
   held: justFought,
 };

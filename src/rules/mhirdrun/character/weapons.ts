@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { words } from '../../../shared/input.ts';
 import type { CatalogKind } from '../../core/ruleset.ts';
 import type { World } from '../game.ts';
-import { catalogOf, itemOf } from './catalog.ts';
+import { catalogItem, catalogOf } from './catalog.ts';
 import type { Sheet } from './sheet.ts';
 
 const schema = z
@@ -42,9 +42,11 @@ export const weapons: CatalogKind<Weapon> = {
 
 export const weaponsOf = (world: World): Record<string, Weapon> => catalogOf(world, 'weapons');
 
+export const findWeapon = (world: World, key: string): Weapon | undefined => catalogItem(world, 'weapons', key);
+
 /** A weapon that staff have since deleted fights on as a plain one. */
 export function weaponOf(world: World, id: string): Weapon {
-  return itemOf(weaponsOf(world), id) ?? weapon({ name: id.slice(0, 24) });
+  return findWeapon(world, id) ?? weapon({ name: id.slice(0, 24) });
 }
 
 export const inHand = (world: World, sheet: Sheet): Weapon | null =>

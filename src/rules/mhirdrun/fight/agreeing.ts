@@ -5,7 +5,7 @@ import { phrases } from '../../core/phrase.ts';
 import { listed, who } from '../../core/text.ts';
 import { command, type Play } from '../game.ts';
 import { checkFighting } from '../resolving/allowed.ts';
-import { everyone, type Fighter, fighterOf, fightOf, idsOf, standing } from './fight.ts';
+import { everyone, type Fighter, fighterOf, fightOf, idsOf, isNpc, standing } from './fight.ts';
 
 const VOTED = refuse('already-agreed', 'You have asked for that already. The others must agree.');
 
@@ -45,7 +45,7 @@ export const agreePause = command({
   play(play) {
     const fight = fightOf(play);
     if (!fight) return;
-    const players = standing(fight).filter(({ person }) => person !== null);
+    const players = standing(fight).filter(({ character }) => !isNpc(play, character));
     if (!vote(play, 'wantsPause', players)) return;
     for (const fighter of everyone(fight)) fighter.wantsPause = false;
     pauseClocks(play, 'players');

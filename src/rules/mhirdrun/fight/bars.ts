@@ -19,8 +19,7 @@ const barred = (code: string, why: string): Refusal =>
   refuse(code, `${why} You may not join or watch: please leave the scene until the fight is over.`);
 
 function wasThere({ facts, me }: View, fight: Fight): boolean {
-  const at = facts.whereabouts(me);
-  return at?.zone === fight.zone && at.since <= fight.openedAt;
+  return facts.isInZone(me, fight.zone) && facts.stayedSince(me, fight.openedAt);
 }
 
 export function exceptionFor(view: View, fight: Fight, side: Side): Exception | null {
@@ -28,15 +27,15 @@ export function exceptionFor(view: View, fight: Fight, side: Side): Exception | 
   const { faction, guardOf, rulerOf } = view.sheet(me);
   if (fight.domain !== null && guardOf === fight.domain) return 'guard';
   if (fight.domain !== null && rulerOf === fight.domain) return 'ruler';
-  const places = fight.near.flatMap((id) => facts.place(id) ?? []);
-  if (places.some(({ holders }) => holders.includes(me))) return 'holder';
-  if (faction !== null && places.some((place) => place.faction === faction)) return 'holding-faction';
+  if (facts.isTied([me], fight.near, ['holder'])) return 'holder';
+  if (facts.isTied([me], fight.near, ['faction'])) return 'holding-faction';
   if (side !== 'defenders' || !wasThere(view, fight)) return null;
-  if (places.some(({ residents }) => residents.includes(me))) return 'resident';
-  const livesHere = (id: string): boolean =>
-    places.some((place) => [...place.residents, ...place.holders].includes(id));
-  const kin = (id: string): boolean => livesHere(id) && view.exists(id) && view.sheet(id).faction === faction;
-  return faction !== null && idsOf(everyone(fight, 'defenders')).some(kin) ? 'defending-faction' : null;
+  if (facts.isTied([me], fight.near, ['resident'])) return 'resident';
+  if (faction === null) return null;
+  const fellows = idsOf(everyone(fight, 'defenders')).filter(
+    (id) => view.exists(id) && view.sheet(id).faction === faction,
+  );
+  return facts.isTied(fellows, fight.near, ['resident', 'holder']) ? 'defending-faction' : null;
 }
 
 /** The first bar that applies, exceptions aside. While the sides gather there are only the first two. */
@@ -58,7 +57,7 @@ export function checkBars(view: View, fight: Fight, side: Side): Refusal | undef
   const allies = everyone(fight, side).length;
   const most = fight.phase === 'gathering' ? view.settings.maxSide : LARGEST_SIDE;
   if (allies >= most) return barred('side-full', `The ${side} have ${allies} already.`);
-  const inReach = (id: string): boolean => (view.facts.metres(view.me, id) ?? Infinity) <= view.settings.reachMetres;
-  const here = view.facts.whereabouts(view.me)?.zone === fight.zone || idsOf(everyone(fight)).some(inReach);
+  const { facts, me, settings } = view;
+  const here = facts.isInZone(me, fight.zone) || facts.isNear(me, idsOf(everyone(fight)), settings.reachMetres);
   return here ? undefined : refuse('too-far', 'You may join this fight, but must go to it first.');
 }

@@ -13,6 +13,7 @@ import {
   fighterOf,
   fightOf,
   idsOf,
+  isNpc,
   isOverwhelming,
   SIDES,
   standing,
@@ -37,7 +38,7 @@ function summary(view: View, fight: Fight, fighter: Fighter): string {
 /** Those watching who are on neither side, and so should have left. */
 function bystanders(view: View, fight: Fight): string[] {
   if (fight.phase !== 'running') return [];
-  const near = idsOf(standing(fight)).flatMap((id) => view.facts.nearby(id));
+  const near = idsOf(standing(fight)).flatMap((id) => view.lists.nearby(id));
   const watching = near.filter(({ id, metres }) => metres <= WATCHING_METRES && !fighterOf(view, id));
   return [...new Set(watching.map(({ id }) => id))];
 }
@@ -69,7 +70,7 @@ export function show(view: View): Args {
         out: out !== null,
         why: out,
         exception,
-        npc: !fighter.person,
+        npc: isNpc(view, character),
         hp,
         maxHp,
         summary: state,

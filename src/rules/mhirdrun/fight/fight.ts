@@ -22,8 +22,6 @@ const fall = z.object({
 const storedFighter = z.object({
   character: z.string(),
   side,
-  /** Null for an NPC. */
-  person: textOrNull,
   came: z.enum(['founder', 'gathering', 'fray']),
   exception: exception.nullable().default(null),
   out: out.nullable().default(null),
@@ -136,10 +134,10 @@ export const isPresent = ({ out }: Fighter): boolean => out !== 'fled' && out !=
 export const isOverwhelming = (fight: Fight): boolean =>
   everyone(fight, 'attackers').length > 2 * everyone(fight, 'defenders').length;
 
-export const isNpc = (view: View, character: string): boolean => view.facts.person(character) === null;
+export const isNpc = (view: View, character: string): boolean => view.facts.isNpc(character);
 
-export function enlist(view: View, fight: Fight, character: string, on: Side, came: Fighter['came']): Fighter {
-  const fighter = storedFighter.parse({ character, side: on, person: view.facts.person(character), came });
+export function enlist(fight: Fight, character: string, on: Side, came: Fighter['came']): Fighter {
+  const fighter = storedFighter.parse({ character, side: on, came });
   fight.fighters[character] = fighter;
   return fighter;
 }

@@ -27,21 +27,20 @@ import { untie } from './leaving.ts';
 
 const NO_FIGHT = refuse('no-fight', 'There is no fight here to join.');
 
-function fightsHere({ facts, me }: World & { me: string }) {
-  const zone = facts.whereabouts(me)?.zone;
-  return zone === undefined ? [] : facts.scenesIn(zone, RULESET_ID);
+function fightsHere({ facts, lists, me }: World & { me: string }) {
+  const zone = facts.zoneOf(me)?.id;
+  return zone === undefined ? [] : lists.scenesIn(zone, RULESET_ID);
 }
 
 export function addFighter(play: Play, fight: Fight, character: string, on: Side): Fighter {
-  const fighter = enlist(play, fight, character, on, fight.phase === 'running' ? 'fray' : 'gathering');
+  const fighter = enlist(fight, character, on, fight.phase === 'running' ? 'fray' : 'gathering');
   if (fight.phase === 'running' || (fight.locked && fight.order.length > 0)) fight.order.push(character);
   else sidesChanged(play, fight);
   return fighter;
 }
 
 function checkJoiner(view: View, fight: Fight): Refusal | undefined {
-  const person = view.facts.person(view.me);
-  if (everyone(fight).some((other) => other.character === view.me || (person !== null && other.person === person))) {
+  if (view.facts.samePerson(view.me, idsOf(everyone(fight)))) {
     return refuse('already-fought', 'You have already taken a side in this fight, and nobody joins one twice.');
   }
   return checkAble(view) ?? checkUnoccupied(view);
@@ -91,7 +90,7 @@ const joinCommand = (key: string, label: string, phase: Fight['phase']) =>
       },
     },
     scene(world, args) {
-      if (args.fight) return world.facts.scene(args.fight)?.ruleset === RULESET_ID ? args.fight : NO_FIGHT;
+      if (args.fight) return world.lists.scene(args.fight)?.ruleset === RULESET_ID ? args.fight : NO_FIGHT;
       const [newest, another] = fightsHere(world);
       if (another && args.side)
         return refuse('which-fight', 'There are several fights here. Touch the Stone of yours.');

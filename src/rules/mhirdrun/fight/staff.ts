@@ -84,7 +84,7 @@ const addNpc = command({
   id: 'add-npc',
   label: 'Add NPC',
   fields: {
-    target: { schema: id, ask: 'Which NPC?', choices: (view) => named(view.facts.npcs(RULESET_ID)) },
+    target: { schema: id, ask: 'Which NPC?', choices: (view) => named(view.lists.npcs(RULESET_ID)) },
     side: {
       schema: side,
       ask: 'Which side?',
@@ -100,7 +100,7 @@ const addNpc = command({
     if (!npc) return undefined;
     if (!view.exists(npc) || !isNpc(view, npc)) return refuse('not-npc', 'That is not a Mhirdrun NPC.');
     if (fighterOf(view, npc)) return refuse('already-fought', `${who(npc)} has already been in this fight.`);
-    if (view.facts.sceneOf(npc)) return refuse('in-fight', `${who(npc)} is in another fight.`);
+    if (view.facts.isBusy(npc)) return refuse('in-fight', `${who(npc)} is in another fight.`);
     return isDown(view.sheet(npc)) ? refuse('target-down', `${who(npc)} is down. Correct the sheet first.`) : undefined;
   },
   play(play, args) {

@@ -2,10 +2,10 @@
 import { z } from 'zod';
 import { id, words } from '../../../shared/input.ts';
 import { type MoveOutcome, moveShape } from '../../core/move-data.ts';
-import { catalogOf } from '../character/catalog.ts';
+import { catalogItem, catalogOf, catalogVersionOf } from '../character/catalog.ts';
 import type { Sheet } from '../character/sheet.ts';
 import { STATS, stat } from '../character/stats.ts';
-import type { World } from '../game.ts';
+import type { View, World } from '../game.ts';
 import { type Effect, effect } from '../resolving/effects.ts';
 
 const flag = (description: string) => z.boolean().default(false).describe(description);
@@ -47,6 +47,9 @@ export type HouseMove = z.output<typeof houseMove>;
 
 export const houseMovesOf = (world: World): Record<string, HouseMove> => catalogOf(world, 'house-moves');
 
+export const findHouseMove = (world: World, key: string): HouseMove | undefined =>
+  catalogItem(world, 'house-moves', key);
+
 export const effectsIn = (outcome: MoveOutcome<Effect> | undefined): Effect[] =>
   outcome ? [...outcome.effects, ...outcome.options.flatMap(({ effects }) => effects)] : [];
 
@@ -61,9 +64,27 @@ export function isSuited(move: HouseMove, { race, level }: Sheet): boolean {
 export const isOfClass = (move: HouseMove, sheet: Sheet): boolean =>
   move.classes.length === 0 || move.classes.includes(sheet.class);
 
-export function movesOf(world: World, sheet: Sheet): [string, HouseMove][] {
-  return Object.entries(houseMovesOf(world)).filter(
-    ([key, move]) =>
-      sheet.moves.includes(key) || (move.gained === 'always' && isOfClass(move, sheet) && isSuited(move, sheet)),
-  );
+export const hasMove = (sheet: Sheet, key: string, move: HouseMove): boolean =>
+  sheet.moves.includes(key) || (move.gained === 'always' && isOfClass(move, sheet) && isSuited(move, sheet));
+
+/** One house move, if the character has it. */
+export function moveOf(view: View, character: string, key: unknown): HouseMove | undefined {
+  if (typeof key !== 'string') return undefined;
+  const move = findHouseMove(view, key);
+  return move && hasMove(view.sheet(character), key, move) ? move : undefined;
 }
+
+/** The moves of these ids, each with its id. */
+export function houseMovesIn(world: World, keys: string[]): [string, HouseMove][] {
+  return keys.flatMap((key): [string, HouseMove][] => {
+    const move = findHouseMove(world, key);
+    return move ? [[key, move]] : [];
+  });
+}
+
+export const interruptsOf = (world: World, character: string): [string, HouseMove][] =>
+  houseMovesIn(world, world.facts.itemsHeld('house-moves', character, 'interrupt', catalogVersionOf(world)));
+
+/** Every house move that the character has, for menus and displays only. */
+export const movesOf = (world: World, sheet: Sheet): [string, HouseMove][] =>
+  Object.entries(houseMovesOf(world)).filter(([key, move]) => hasMove(sheet, key, move));

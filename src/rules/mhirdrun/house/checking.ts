@@ -1,13 +1,13 @@
 /** What makes a house move unplayable, beyond its shape. Each refusal names the part at fault. */
-
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
 import { showOdds } from '../../core/move-roll.ts';
 import type { CatalogKind } from '../../core/ruleset.ts';
 import { itemOf } from '../character/catalog.ts';
+import type { Sheet } from '../character/sheet.ts';
 import { statName } from '../character/stats.ts';
 import { SAVE_THRESHOLDS } from '../moves/saving-throw.ts';
 import { type Effect, harmsTarget } from '../resolving/effects.ts';
-import { effectsOf, type HouseMove, houseMove } from './catalog.ts';
+import { effectsOf, type HouseMove, hasMove, houseMove } from './catalog.ts';
 import { EXAMPLES } from './examples.ts';
 
 const BASIC_STANDARD = ['standard', 'attack', 'spell', 'hack-and-slash', 'volley', 'brawl', 'run-away'];
@@ -71,5 +71,6 @@ export const houseMoves: CatalogKind<HouseMove> = {
   schema: houseMove,
   examples: Object.fromEntries(Object.entries(EXAMPLES).map(([key, move]) => [key, houseMove.parse(move)])),
   check,
+  heldAs: (key, move, sheet) => (hasMove(sheet as Sheet, key, move) ? move.kind : undefined),
   odds,
 };

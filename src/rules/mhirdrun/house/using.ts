@@ -24,7 +24,7 @@ import { declare, interruptAnswered } from '../resolving/interrupting.ts';
 import { resolve } from '../resolving/outcome.ts';
 import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
 import { checkEnemy, checkOpenTo, NO_SUCH_TARGET, reengage, targetChoices } from '../resolving/targets.ts';
-import { effectsIn, type HouseMove, movesOf } from './catalog.ts';
+import { effectsIn, type HouseMove, moveOf, movesOf } from './catalog.ts';
 import { checkCost, payFor } from './cost.ts';
 import { checkRecipient } from './recipient.ts';
 
@@ -82,11 +82,10 @@ export function useHouseMove(play: Play, use: Use, move: HouseMove): void {
   );
 }
 
-defineStep(interruptAnswered, (play, declared, { by, picks: [pick] }) => {
+defineStep(interruptAnswered, (play, declared, { by, picks: [id] }) => {
   const fight = fightOf(play);
-  const found = by && movesOf(play, play.sheet(by)).find(([id]) => id === pick);
-  if (!fight || !by || !found) return;
-  const [id, move] = found;
+  const move = by && moveOf(play, by, id);
+  if (!fight || !by || !id || !move) return;
   fight.beaten = play.scene.prompts.flatMap(({ kind, to }) => (kind === 'interrupt' ? to : []));
   play.withdraw(({ kind }) => kind === 'interrupt');
   spendInterrupt(play, by);
@@ -120,8 +119,7 @@ function checkMoment(view: View, move: HouseMove): Refusal | undefined {
   return checkFighting(view) ?? checkAble(view) ?? (fight.turn ? checkSettled(view) : NOT_RUNNING);
 }
 
-export const ownMove = (view: View, key: unknown): HouseMove | undefined =>
-  movesOf(view, view.sheet(view.me)).find(([other]) => other === key)?.[1];
+export const ownMove = (view: View, key: unknown): HouseMove | undefined => moveOf(view, view.me, key);
 
 export const NO_SUCH_MOVE = refuse('no-such-move', 'You do not have that move. Your sheet lists those you have.');
 

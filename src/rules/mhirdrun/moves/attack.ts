@@ -16,7 +16,7 @@ import { hackAndSlash } from './hack-and-slash.ts';
 import { DOORSTEP_METRES } from './places.ts';
 import { volley } from './volley.ts';
 
-const POST_MS = 3600_000;
+const POST_SECONDS = 3600;
 
 function moveFor(view: View, named: string | undefined): AttackMove {
   const range = inHand(view, view.sheet(view.me))?.range;
@@ -26,28 +26,28 @@ function moveFor(view: View, named: string | undefined): AttackMove {
 
 export function checkPosted(view: View): Refusal | undefined {
   if (!view.settings.requirePost || isNpc(view, view.me)) return undefined;
-  const postedAt = view.facts.whereabouts(view.me)?.postedAt ?? -Infinity;
   const silent = refuse('post-first', 'Post in local chat here first, to bring your character into the scene.');
-  return view.now - postedAt <= POST_MS ? undefined : silent;
+  return view.facts.postedWithin(view.me, POST_SECONDS) ? undefined : silent;
 }
 
 function checkVictim(view: View, target: string): Refusal | undefined {
   if (!view.exists(target)) return NO_SUCH_TARGET;
-  const own = target === view.me || (!isNpc(view, target) && view.facts.kin(view.me).includes(target));
+  const own = target === view.me || view.facts.sameAvatar(view.me, target);
   return own ? refuse('bad-target', 'You cannot attack a character of your own.') : checkOpenTo(view, target);
 }
 
 function newFight(play: Play, target: string): Fight {
   const { facts, me } = play;
-  const at = facts.whereabouts(me) ?? facts.whereabouts(target);
-  const places = facts.placesNear(facts.whereabouts(me) ? me : target, DOORSTEP_METRES);
+  // An NPC that nobody plays from a HUD is nowhere, so its fight is where its target is.
+  const located = facts.zoneOf(me) ? me : target;
+  const zone = facts.zoneOf(located);
   return storedFight.parse({
     phase: 'gathering',
     openedAt: play.now,
-    zone: at?.zone ?? '',
-    domain: at?.domain ?? null,
-    near: places.map(({ id }) => id),
-    inside: places.filter(({ metres }) => metres === 0).map(({ id }) => id),
+    zone: zone?.id ?? '',
+    domain: zone?.domain ?? null,
+    near: facts.placesNear(located, DOORSTEP_METRES),
+    inside: facts.placesNear(located, 0),
     catalogVersion: facts.catalogVersion(),
     initiator: me,
     controller: me,
@@ -69,10 +69,7 @@ const LINES = phrases('attack', {
 function openFight(play: Play, target: string): void {
   const fight = newFight(play, target);
   play.scene.state = fight;
-  const founders = [
-    enlist(play, fight, play.me, 'attackers', 'founder'),
-    enlist(play, fight, target, 'defenders', 'founder'),
-  ];
+  const founders = [enlist(fight, play.me, 'attackers', 'founder'), enlist(fight, target, 'defenders', 'founder')];
   for (const fighter of founders) {
     const sheet = play.sheet(fighter.character);
     if (sheet.fled && lingers(play, fighter.character)) fighter.spent = [...sheet.fled.spent];
@@ -115,7 +112,7 @@ export const attack = command({
   },
   check(view, { target, move, stat, fists }) {
     const opening = moveFor(view, move);
-    if (view.scene.state !== null || view.facts.sceneOf(view.me)) {
+    if (view.scene.state !== null || view.facts.isBusy(view.me)) {
       const fled = !target || fighterOf(view, target)?.out === 'fled';
       if (fled && fighterOf(view, view.me)) return opening.command.check?.(view, { target, stat });
       return refuse('in-fight', `You are fighting already. On your turn, use ${opening.name}.`);

@@ -1,6 +1,6 @@
 import { words } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
-import type { Place } from '../../core/facts.ts';
+import { TIES } from '../../core/facts.ts';
 import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { everyone, fighterOf, fightOf, idsOf, otherSide, type Side } from '../fight/fight.ts';
@@ -9,7 +9,6 @@ import { checkInterrupt, spendInterrupt } from '../resolving/allowed.ts';
 import { declare } from '../resolving/interrupting.ts';
 import { strike } from '../resolving/strike.ts';
 import { checkEnemy, targetField } from '../resolving/targets.ts';
-import { belongsTo } from './places.ts';
 
 const NAME = 'Call Guard';
 
@@ -22,11 +21,10 @@ interface Guard {
 function guardsFor(view: View): Guard[] {
   const [fight, caller] = [fightOf(view), fighterOf(view, view.me)];
   if (!fight || !caller) return [];
-  const atHome = (place: Place, side: Side): boolean =>
-    idsOf(everyone(fight, side)).some((character) => belongsTo(view, place, character));
+  const atHome = (place: string, side: Side): boolean => view.facts.isTied(idsOf(everyone(fight, side)), [place], TIES);
   return fight.inside
-    .flatMap((id) => view.facts.place(id) ?? [])
     .filter((place) => atHome(place, caller.side) && !atHome(place, otherSide(caller.side)))
+    .flatMap((place) => view.facts.place(place) ?? [])
     .flatMap(({ npcs }) => npcs.flatMap(({ name, damage }) => (damage ? [{ name, damage }] : [])));
 }
 

@@ -140,9 +140,9 @@ export const sixQuestions = command({
   menu: '',
   undo: 'part',
   fields: Object.fromEntries(Object.entries(QUESTIONS).map(([key, question]) => [key, yesOrNo(question)])),
-  scene: ({ facts, me }) =>
-    facts.prompts(me).find(({ kind }) => kind === 'fate')?.scene ??
-    facts.scenesOf(me).find(({ ruleset }) => ruleset === RULESET_ID)?.id ??
+  scene: ({ lists, me }) =>
+    lists.prompts(me).find(({ kind }) => kind === 'fate')?.scene ??
+    lists.scenesOf(me).find(({ ruleset }) => ruleset === RULESET_ID)?.id ??
     null,
   check: (view) => (unexplained(view) ? undefined : refuse('not-storyteller', "Nobody's fate is in your hands.")),
   play(play, answers) {

@@ -16,7 +16,9 @@ function today({ now, settings: { timeZone } }: View): string {
 
 function owed(view: View): string[] {
   const day = today(view);
-  return view.facts.kin(view.me).filter((id) => view.sheet(id).condition !== 'dead' && view.sheet(id).xpDay !== day);
+  return view.facts
+    .ownCharacters(view.me)
+    .filter((id) => view.sheet(id).condition !== 'dead' && view.sheet(id).xpDay !== day);
 }
 
 const LINES = phrases('xp', {
@@ -30,7 +32,7 @@ export const gainXp = command({
   label: 'Gain XP',
   menu: 'Cog',
   aliases: ['xp'],
-  // A scene of its own: it costs no turn, and undoing a move in a fight does not take it back.
+  // A scene of its own: it costs no turn, no undo in a fight takes it back, and no fight's record shows whom it paid.
   scene: () => null,
   check: (view) =>
     owed(view).length > 0

@@ -5,7 +5,7 @@ import { who } from '../../core/text.ts';
 import { classOf, qualifiesFor } from '../character/classes.ts';
 import { levelCost } from '../character/sheet-rules.ts';
 import { command, type View } from '../game.ts';
-import { type HouseMove, houseMovesOf, isOfClass, isSuited } from '../house/catalog.ts';
+import { type HouseMove, houseMovesIn, houseMovesOf, isOfClass, isSuited } from '../house/catalog.ts';
 import { checkAlive, outsideFights } from '../resolving/allowed.ts';
 
 /** The menu's way to a move that is named in words. */
@@ -20,9 +20,7 @@ function canLearn(view: View, [key, move]: [string, HouseMove]): boolean {
 
 /** By id or by name. Of several with one name, the one that can be learned. */
 function houseMoveCalled(view: View, text: string): [string, HouseMove] | undefined {
-  const found = Object.entries(houseMovesOf(view)).filter(([key, { name }]) =>
-    [key, name.toLowerCase()].includes(text.toLowerCase()),
-  );
+  const found = houseMovesIn(view, view.facts.itemsCalled('house-moves', text));
   return found.find((entry) => canLearn(view, entry)) ?? found[0];
 }
 

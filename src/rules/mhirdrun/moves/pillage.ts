@@ -1,10 +1,11 @@
 import { refuse } from '../../../shared/refusal.ts';
 import { phrases, type Wording, worded } from '../../core/phrase.ts';
+import { holdersOf } from '../../core/stand-ins.ts';
 import { duration, listed, who } from '../../core/text.ts';
 import { command, step } from '../game.ts';
 import { spendStandard } from '../resolving/allowed.ts';
 import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
-import { barForADay, checkRaid, isGuarded, placeField, placeHere, raider, raidsOn } from './places.ts';
+import { barForADay, barsAt, checkRaid, isGuarded, placeField, placeHere } from './places.ts';
 
 const NAME = 'Pillage and Plunder';
 const PICKS = { hit: 3, partial: 2, miss: 1 };
@@ -99,7 +100,7 @@ export const pillage = command({
   check: (view, args) =>
     checkRaid(view, NAME, args.place, (place) => {
       if (isGuarded(view, place)) return refuse('guarded', `${place.name} is still guarded. Try R.I.P. Redshirt.`);
-      const seconds = ((raidsOn(view, place.id).plundered?.[raider(view)] ?? 0) - view.now) / 1000;
+      const seconds = ((barsAt(view, place.id).plundered ?? 0) - view.now) / 1000;
       return seconds > 0
         ? refuse('too-soon', `You can plunder ${place.name} again in ${duration(seconds)}.`)
         : undefined;
@@ -119,7 +120,7 @@ export const pillage = command({
       pick: PICKS[tier],
       repeat: true,
       seconds: play.settings.choiceSeconds,
-      next: picked({ by: play.me, place: place.name, holders: place.holders }),
+      next: picked({ by: play.me, place: place.name, holders: [holdersOf(place.id)] }),
     });
   },
 });

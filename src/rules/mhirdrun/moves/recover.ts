@@ -2,10 +2,9 @@
 import { refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../../core/phrase.ts';
 import { duration, listed, who } from '../../core/text.ts';
-import { itemOf } from '../character/catalog.ts';
 import { fullAmmo } from '../character/weapons.ts';
 import { command, step, type View } from '../game.ts';
-import { houseMovesOf } from '../house/catalog.ts';
+import { findHouseMove } from '../house/catalog.ts';
 import { checkAlive, checkUnheld, checkUnoccupied, makeMove, outsideFights } from '../resolving/allowed.ts';
 import { letGo } from '../resolving/lasting.ts';
 
@@ -42,7 +41,7 @@ const rested = step<{ character: string; since: number }>('rested', (play, { cha
   Object.assign(sheet, { hp: sheet.maxHp, mana: sheet.maxMana, quiver, ammo: Math.max(sheet.ammo, quiver) });
   Object.assign(sheet, { condition: 'well', restingSince: null, fled: null, lasting: [] });
   for (const key of Object.keys(sheet.used)) {
-    if (itemOf(houseMovesOf(play), key)?.refill === 'rest') delete sheet.used[key];
+    if (findHouseMove(play, key)?.refill === 'rest') delete sheet.used[key];
   }
   play.tell(character, LINES.rested(character));
 });

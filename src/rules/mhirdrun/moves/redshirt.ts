@@ -1,5 +1,6 @@
 import { refuse } from '../../../shared/refusal.ts';
 import { phrases, type Wording, worded } from '../../core/phrase.ts';
+import { holdersOf } from '../../core/stand-ins.ts';
 import { who } from '../../core/text.ts';
 import { command } from '../game.ts';
 import { spendStandard } from '../resolving/allowed.ts';
@@ -65,6 +66,6 @@ export const redshirt = command({
       return;
     }
     play.say(LINES.partial(line, place.name));
-    play.tell(place.holders, LINES.word(play.me, place.name));
+    play.tell(holdersOf(place.id), LINES.word(play.me, place.name));
   },
 });

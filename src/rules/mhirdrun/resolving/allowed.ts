@@ -50,13 +50,13 @@ export function checkAble(view: View, character = view.me): Refusal | undefined 
  * cost unpaid.
  */
 export function checkUnoccupied({ facts, me }: View): Refusal | undefined {
-  if (facts.sceneOf(me)) return refuse('in-fight', 'You are busy in another fight, or at a table.');
-  const open = facts.prompts(me).some(({ waits }) => waits);
+  if (facts.isBusy(me)) return refuse('in-fight', 'You are busy in another fight, or at a table.');
+  const open = facts.owesAnswer(me);
   return open ? refuse('answer-first', 'Your last move still needs an answer. Touch the HUD to give it.') : undefined;
 }
 
 export function outsideFights(view: View, what: string): Refusal | undefined {
-  const fighting = fightOf(view) !== null || view.facts.sceneOf(view.me) !== null;
+  const fighting = fightOf(view) !== null || view.facts.isBusy(view.me);
   return fighting ? refuse('in-fight', `${what} must wait until the fight is over.`) : undefined;
 }
 

@@ -5,7 +5,7 @@ import { listed, who } from '../../core/text.ts';
 import { isDown } from '../character/sheet.ts';
 import { type Fighter, fighterOf, fightOf, standing } from '../fight/fight.ts';
 import { declareStep, type Play, step, type View } from '../game.ts';
-import { type HouseMove, movesOf } from '../house/catalog.ts';
+import { type HouseMove, interruptsOf } from '../house/catalog.ts';
 import { checkCost } from '../house/cost.ts';
 import { checkRecipient } from '../house/recipient.ts';
 import { checkAble, hasInterrupt } from './allowed.ts';
@@ -59,7 +59,7 @@ function offerInterrupts(play: Play, declared: Declared): string[] {
   return standing(fight).flatMap((fighter) => {
     const { character } = fighter;
     if (character === mover || !hasInterrupt(play, character) || checkAble(play, character)) return [];
-    const moves = movesOf(play, play.sheet(character)).filter(
+    const moves = interruptsOf(play, character).filter(
       ([id, move]) => answers(play, fighter, move, declared) && !checkCost(play, character, id, move),
     );
     if (moves.length === 0) return [];

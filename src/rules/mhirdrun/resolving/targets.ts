@@ -14,30 +14,28 @@ const ABSENT = {
   'out-of-character': 'is out of character',
   'other-character': 'is not the character being played now',
   'no-hud': 'is not wearing a HUD',
+  'never-seen': 'is not wearing a HUD',
 };
 
 function checkWithinReach(view: View, target: string): Refusal | undefined {
-  const [mine, theirs] = [view.facts.whereabouts(view.me), view.facts.whereabouts(target)];
-  if (!theirs && isNpc(view, target)) return undefined;
-  if (!theirs || theirs.absent) {
-    return refuse(
-      'target-absent',
-      `${who(target)} ${ABSENT[theirs?.absent ?? 'no-hud']}. You can call staff from the cog.`,
-    );
-  }
-  if (!mine && isNpc(view, view.me)) return undefined;
-  if (mine?.zone !== theirs.zone) return refuse('too-far', `${who(target)} is not in this zone.`);
+  const { facts, me } = view;
+  const absence = facts.absence(target);
+  if (absence === 'never-seen' && isNpc(view, target)) return undefined;
+  if (absence) return refuse('target-absent', `${who(target)} ${ABSENT[absence]}. You can call staff from the cog.`);
+  const zone = facts.zoneOf(me);
+  if (!zone && isNpc(view, me)) return undefined;
+  if (!zone || !facts.isInZone(target, zone.id)) return refuse('too-far', `${who(target)} is not in this zone.`);
   const { reachMetres } = view.settings;
-  const near = (view.facts.metres(view.me, target) ?? Infinity) <= reachMetres;
+  const near = facts.isNear(me, [target], reachMetres);
   return near ? undefined : refuse('too-far', `${who(target)} is more than ${reachMetres} m away. Get closer.`);
 }
 
 /** For someone who is in no fight. */
 export function checkOpenTo(view: View, target: string): Refusal | undefined {
   const sheet = view.sheet(target);
-  const dying = sheet.hp === 0 && view.facts.prompts(target).some(({ waits }) => waits);
+  const dying = sheet.hp === 0 && view.facts.owesAnswer(target);
   if (dying || isDown(sheet)) return refuse('target-down', `${who(target)} is down already.`);
-  if (view.facts.sceneOf(target)) {
+  if (view.facts.isBusy(target)) {
     return refuse('in-fight', `${who(target)} is fighting already. You can try to join that fight.`);
   }
   const seconds = ((sheet.escapingUntil ?? 0) - view.now) / 1000;
@@ -54,8 +52,8 @@ export function checkMelee(view: View, target: string): Refusal | undefined {
 
 /** Since they fled, they have not left the zone. */
 export function lingers(view: View, character: string): boolean {
-  const [{ fled }, at] = [view.sheet(character), view.facts.whereabouts(character)];
-  return fled !== null && at !== null && at.since <= fled.at;
+  const { fled } = view.sheet(character);
+  return fled !== null && view.facts.stayedSince(character, fled.at);
 }
 
 export function checkEnemy(view: View, target: string): Refusal | undefined {
@@ -88,11 +86,11 @@ export function reengage(play: Play, target: string): void {
 export function targetChoices(view: View): Choice[] {
   const fight = fightOf(view);
   if (!fight) {
-    return view.facts
+    return view.lists
       .nearby(view.me)
       .map((one) => ({ value: one.id, label: who(one.id), note: `${Math.round(one.metres)} m` }));
   }
-  const metres = (character: string): number => view.facts.metres(view.me, character) ?? Number.MAX_SAFE_INTEGER;
+  const metres = (character: string): number => view.lists.metres(view.me, character) ?? Number.MAX_SAFE_INTEGER;
   return everyone(fight)
     .filter(({ character }) => view.exists(character))
     .toSorted((a, b) => metres(a.character) - metres(b.character))
