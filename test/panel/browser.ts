@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
+import { serverOn } from '../hosts/hosts.ts';
 import { listening } from '../hosts/listening.ts';
 
 const executablePath =
@@ -23,6 +24,9 @@ const QUIET = [
   '--disable-sync',
 ];
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
+/** Chromium's own note of a refusal, or of being offline. */
+const NETWORK_NOTE = /^Failed to load resource|^WebSocket connection .*ERR_INTERNET_DISCONNECTED/;
 
 /** Far beyond need, so that only a fault runs them out, and never a slow machine. */
 export const PATIENCE_MS = 120_000;
@@ -59,8 +63,10 @@ export function describeInBrowser(title, tests) {
   });
 }
 
-export async function realServer() {
-  const server = await listening(mkdtempSync(join(tmpdir(), 'obelisk-panel-')));
+/** On Node, unless it is given `workerd`, or PANEL_HOST says that for a whole run. */
+export async function realServer(kind = process.env.PANEL_HOST ?? 'node') {
+  const data = mkdtempSync(join(tmpdir(), 'obelisk-panel-'));
+  const server = kind === 'node' ? await listening(data) : await serverOn(kind, data);
   servers.push(server);
   return server;
 }
@@ -102,8 +108,7 @@ export async function visit(server, address, { signedIn = true, viewport = DESKT
   });
   context.on('weberror', (error) => faults.push(`Uncaught: ${error.error().stack}`));
   context.on('console', (message) => {
-    if (message.type() === 'error' && !message.text().startsWith('Failed to load resource'))
-      faults.push(message.text());
+    if (message.type() === 'error' && !NETWORK_NOTE.test(message.text())) faults.push(message.text());
   });
   const page = await context.newPage();
   await page.goto(new URL(address, server.url).href);

@@ -72,6 +72,8 @@ describeInBrowser('getting into the panel', () => {
     await ask(page, 'Invite someone', { Name: 'Rowan' });
     expect(await field(page, 'Invitation link').inputValue()).toContain('https://obelisk.example.org/#/invitation/');
 
+    await button(page, 'Close').click();
+
     await link(page, 'Practice table').click();
     await sees(page, 'Start with Attack');
     const twin = new TestSim(server, 'ravens-reach-practice');

@@ -45,7 +45,7 @@ describeInBrowser('fights and tables in the panel', () => {
     await sim.dice(6, 6, 3);
     await strike(sim, players);
     await page.keyboard.press('Enter');
-    await sees(page, 'Play has moved on');
+    await sees(page, 'This has changed since you looked');
     await page.keyboard.press('Escape');
     expect((await players[1].sheet()).hp).toBe(37);
 

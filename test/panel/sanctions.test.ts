@@ -47,7 +47,7 @@ describeInBrowser('what staff do seldom, and must be able to rely on', () => {
     await corvin.type((await field(page, 'Line to say in local chat').inputValue()).replace('/7 ', ''));
     expect(await corvin.menu()).toContain('Staff');
 
-    await button(page, 'Sign out').click();
+    await ask(page, 'Sign out');
     await sees(page, 'invitation');
     expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(server.token);
   });

@@ -109,10 +109,10 @@ export function Backup() {
       <Card title="Rename the sim">
         <Form<{ name: string }>
           schema={fields({ name: text('Name', 60) })}
-          initial={{ name: about.name }}
+          current={{ name: about.name }}
           submit="Rename"
           done="Renamed."
-          onSubmit={(body) => api.call('PATCH ~', { body })}
+          onSubmit={(body, _, basedOn) => api.call('PATCH ~', { body, basedOn })}
         />
       </Card>
       <Deleting />

@@ -1,4 +1,5 @@
 import { isPrivate } from '../../../src/shared/private-address.ts';
+import { wrongField } from '../api/request.ts';
 import { type Saved, saved } from '../api/saved.ts';
 
 /** Why the grid may not reach an address, or should not use it. */
@@ -15,7 +16,7 @@ export function addressFrom(typed: string): string {
   const whole = /^[a-z]+:\/\//i.test(typed.trim()) ? typed.trim() : `https://${typed.trim()}`;
   const url = URL.canParse(whole) && !/\s/.test(whole) ? new URL(whole) : undefined;
   if (!url || !/^https?:$/.test(url.protocol))
-    throw new Error('address: must be a web address, such as https://obelisk.example.org');
+    throw wrongField('address', 'must be a web address, such as https://obelisk.example.org');
   return url.origin + url.pathname.replace(/\/+$/, '');
 }
 

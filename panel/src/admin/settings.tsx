@@ -1,57 +1,56 @@
 import { useRead } from '../api/queries.ts';
+import { overwritten } from '../form/edits.ts';
 import { Form } from '../form/form.tsx';
-import { asSchema, fields, type Schema, valuesFor } from '../form/schema.ts';
+import { asSchema, fields, type Schema } from '../form/schema.ts';
 import { type Schemas, useSim } from '../shell/sim-context.ts';
-import { Card, Page } from '../ui/page.tsx';
+import { Page } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { inWords } from '../ui/words.ts';
 
 const WHOLE_SIM = 'The whole sim';
 
-function worded(name: string, field: Schema, group: string): Schema {
+function wordedField(name: string, field: Schema, group: string): Schema {
   const said = (field.description ?? '').replace(`${group}: the`, 'The');
-  const description = `${said}. Usually ${inWords(field.default)}.`;
+  const description = field.default === null ? `${said}.` : `${said}. Usually ${inWords(field.default)}.`;
   if (name !== 'timeZone') return { ...field, description };
   const zones = new Set(['UTC', ...Intl.supportedValuesOf('timeZone')]);
   return { ...field, description, options: [...zones].map((value) => ({ value, label: value.replaceAll('_', ' ') })) };
 }
 
 /** A setting that only one game reads stands under that game. */
-function groupsOf({ settings, rulesets }: Schemas): [string, Schema][] {
-  const groupOf = (name: string): string => {
-    const [game, another] = rulesets.filter((one) => one.settings.includes(name));
-    return game && !another ? game.name : WHOLE_SIM;
-  };
-  const all = Object.entries(asSchema(settings).properties ?? {});
-  return [WHOLE_SIM, ...rulesets.map(({ name }) => name)].flatMap((group): [string, Schema][] => {
-    const own = all
-      .filter(([name]) => groupOf(name) === group)
-      .map(([name, field]) => [name, worded(name, field, group)]);
-    return own.length > 0 ? [[group, fields(Object.fromEntries(own))]] : [];
-  });
+function groupOf({ rulesets }: Schemas, name: string): string {
+  const [game, another] = rulesets.filter((one) => one.settings.includes(name));
+  return game && !another ? game.name : WHOLE_SIM;
 }
 
+/** One form with one Save, so that no edit can be left behind under another heading. */
 export function Settings() {
   const { api, schemas } = useSim();
   const load = useRead(api, 'GET ~/settings');
+  const all = Object.entries(asSchema(schemas.settings).properties ?? {});
+  const worded = all.map(([name, field]) => [name, wordedField(name, field, groupOf(schemas, name))]);
+  const optional = all.filter(([, field]) => field.default === null).map(([name]) => name);
+  const sections = [WHOLE_SIM, ...schemas.rulesets.map(({ name }) => name)].map((title) => ({
+    title,
+    names: all.map(([name]) => name).filter((name) => groupOf(schemas, name) === title),
+  }));
   return (
-    <Page title="Settings" lead="The usual values suit most sims. A change takes effect at once.">
+    <Page title="Settings" lead="The usual values suit most sims. A change takes effect as soon as it is saved.">
       <Loaded load={load}>
-        {(settings) =>
-          groupsOf(schemas).map(([group, schema]) => (
-            <Card key={group} title={group}>
-              <div class="settings">
-                <Form
-                  schema={schema}
-                  initial={valuesFor(schema, settings)}
-                  submit="Save"
-                  done="Saved."
-                  onSubmit={(_, body) => api.call('PATCH ~/settings', { body })}
-                />
-              </div>
-            </Card>
-          ))
-        }
+        {(settings) => (
+          <div class="settings">
+            <Form
+              schema={fields(Object.fromEntries(worded), optional)}
+              sections={sections}
+              current={settings}
+              submit="Save"
+              done="Saved."
+              onSubmit={(_, body, seen) =>
+                api.call('PATCH ~/settings', { body, basedOn: overwritten(seen ?? {}, body) })
+              }
+            />
+          </div>
+        )}
       </Loaded>
     </Page>
   );

@@ -1,12 +1,14 @@
 import { useState } from 'preact/hooks';
 import type { Role } from '../../../src/store/tables.ts';
+import type { Seen } from '../api/based-on.ts';
 import type { Body, Item } from '../api/client.ts';
-import { useRead } from '../api/queries.ts';
+import { useLive } from '../api/use-live.ts';
 import { Ask } from '../form/form.tsx';
 import { fields, type Schema, text } from '../form/schema.ts';
 import { PlayerPicker } from '../people/player-picker.tsx';
 import { ROLE_NAMES, useSim } from '../shell/sim-context.ts';
 import { Do, Handout } from '../ui/buttons.tsx';
+import { Modal } from '../ui/modal.tsx';
 import { Badge, Card, Page } from '../ui/page.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
@@ -32,9 +34,11 @@ const roleField = (owner: boolean): Schema => ({
   options: Object.entries(ROLE_NAMES).flatMap(([value, label]) => (owner || value === 'dm' ? { value, label } : [])),
 });
 
-function Manage({ member: { id, name, role }, onInvite }: { member: Member; onInvite(invitation: Invitation): void }) {
+function Manage({ member, onInvite }: { member: Member; onInvite(invitation: Invitation): void }) {
+  const { id, name, role } = member;
   const { api, may } = useSim();
-  const change = (body: Body<'PATCH ~/staff/:id'>): Promise<unknown> => api.call('PATCH ~/staff/:id', { id, body });
+  const change = (body: Body<'PATCH ~/staff/:id'>, basedOn: Seen): Promise<unknown> =>
+    api.call('PATCH ~/staff/:id', { id, body, basedOn });
   return (
     <>
       <Do
@@ -50,22 +54,22 @@ function Manage({ member: { id, name, role }, onInvite }: { member: Member; onIn
           submit="Save"
           look="small"
           schema={fields({ role: roleField(true) })}
-          initial={{ role }}
-          onSubmit={change}
+          current={{ role }}
+          onSubmit={(body, _, seen) => change(body, seen)}
         />
       )}
       <PlayerPicker
         label="Avatar"
         look="small"
         lead={`Which avatar is ${name}? What they do to their own fights is then flagged in the audit log. Pairing a HUD sets this too.`}
-        onPick={(avatar) => change({ avatar })}
+        onPick={(avatar) => change({ avatar }, { avatar: member.avatar })}
       />
       <Ask
         label="Revoke"
         title={`Revoke ${name}?`}
         look="small danger"
         done={`${name} is revoked.`}
-        onSubmit={() => api.call('DELETE ~/staff/:id', { id })}
+        onSubmit={() => api.call('DELETE ~/staff/:id', { id, basedOn: { role } })}
       >
         They are signed out at once, and their paired HUDs lose their powers. They can still play.
       </Ask>
@@ -73,9 +77,14 @@ function Manage({ member: { id, name, role }, onInvite }: { member: Member; onIn
   );
 }
 
+function Standing({ member: { revokedAt } }: { member: Member }) {
+  if (revokedAt) return <Badge tone="bad">Revoked</Badge>;
+  return <Badge tone="good">Member</Badge>;
+}
+
 export function Staff() {
   const { api, may, href } = useSim();
-  const load = useRead(api, 'GET ~/staff');
+  const load = useLive(api, 'GET ~/staff');
   const [invitation, setInvitation] = useState<Invitation>();
   const invite = (
     <Ask<Body<'POST ~/staff'>>
@@ -90,17 +99,20 @@ export function Staff() {
     !revokedAt && !runsServer && (role === 'dm' || may('owner'));
   return (
     <Page title="Staff" lead="There are no passwords: each person signs in with a link from you." actions={invite}>
-      <div role="status">
-        {invitation && (
-          <Card title={`Send this to ${invitation.name}`}>
-            <Handout label="Invitation link" text={shareable(api.sim, invitation.url)} />
-            <small>
-              Send it in private. It signs in one browser, once, until {dateAndTime(invitation.expiresAt)}, and is not
-              shown again.
-            </small>
-          </Card>
-        )}
-      </div>
+      {invitation && (
+        <Modal title={`Send this to ${invitation.name}`} onClose={() => setInvitation(undefined)}>
+          <Handout label="Invitation link" text={shareable(api.sim, invitation.url)} />
+          <p class="quiet">
+            Send it in private. It signs in one browser, once, until {dateAndTime(invitation.expiresAt)}, and is not
+            shown again.
+          </p>
+          <div class="buttons form-foot">
+            <button type="button" onClick={() => setInvitation(undefined)}>
+              Close
+            </button>
+          </div>
+        </Modal>
+      )}
       <Card>
         <Loaded load={load}>
           {({ items }) =>
@@ -112,7 +124,8 @@ export function Staff() {
                 keyOf={({ id }) => id}
                 columns={{
                   Name: ({ name, avatar }) => (avatar ? <a href={href('players', avatar)}>{name}</a> : name),
-                  Role: ({ role, revokedAt }) => (revokedAt ? <Badge tone="bad">Revoked</Badge> : ROLE_NAMES[role]),
+                  Role: ({ role }) => ROLE_NAMES[role],
+                  State: (member) => <Standing member={member} />,
                   Paired: ({ pairedHuds }) => (pairedHuds ? counted(pairedHuds, 'HUD') : 'No'),
                 }}
                 actions={(member) => manageable(member) && <Manage member={member} onInvite={setInvitation} />}

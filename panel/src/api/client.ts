@@ -3,6 +3,8 @@ import type { z } from 'zod';
 import type { ParamsOf } from '../../../src/http/route.ts';
 import type { StaffRoute } from '../../../src/http/staff/index.ts';
 import type { Refusal } from '../../../src/shared/refusal.ts';
+import type { Seen } from './based-on.ts';
+import { basisHeaders } from './based-on.ts';
 import { failureOf, fetchFile, send } from './request.ts';
 
 type Routes = { [Route in StaffRoute as `${Route['method']} ~${Route['path']}`]: Route };
@@ -20,6 +22,7 @@ export type Body<Name extends RouteName> = z.input<NonNullable<Routes[Name]['bod
 
 export type Input<Name extends RouteName> = ParamsOf<Routes[Name]['path']> & {
   query?: z.input<NonNullable<Routes[Name]['query']>>;
+  basedOn?: Seen | undefined;
 } & (Body<Name> extends undefined ? { file?: Blob } : { body: Body<Name> });
 
 export type Rest<Name extends RouteName> = Record<never, never> extends Input<Name> ? [Input<Name>?] : [Input<Name>];
@@ -35,6 +38,7 @@ export interface Client {
 interface AnyInput {
   [param: string]: unknown;
   query?: object;
+  basedOn?: Seen;
 }
 
 export function clientOf(sim: string, token: string, onRejected?: () => void): Client {
@@ -50,9 +54,13 @@ export function clientOf(sim: string, token: string, onRejected?: () => void): C
     throw error;
   }
   function call<Result>(name: string, input: object = {}): Promise<Result> {
-    const { body, file } = input as AnyInput;
+    const { body, file, basedOn } = input as AnyInput;
     const method = name.slice(0, name.indexOf(' '));
-    return send<Result>(method, urlOf(name, input), { token, body: file ?? body }).catch(rejected);
+    return send<Result>(method, urlOf(name, input), {
+      token,
+      body: file ?? body,
+      headers: basisHeaders(basedOn),
+    }).catch(rejected);
   }
   return {
     sim,

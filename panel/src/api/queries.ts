@@ -51,6 +51,10 @@ export interface Pages<One> extends Load<List<One>> {
   more(): void;
 }
 
+export function fromCursor<Name extends ReadName>(input: Input<Name>, cursor: string | null | undefined): Rest<Name> {
+  return [{ ...input, query: { ...(input.query as object), cursor: cursor ?? undefined } }] as Rest<Name>;
+}
+
 /** A list that comes a page at a time. It loads again whenever `version` changes. */
 export function useList<Name extends ReadName>(
   api: Client,
@@ -58,10 +62,9 @@ export function useList<Name extends ReadName>(
   input: Input<Name>,
   version?: unknown,
 ): Pages<Item<Name>> {
-  const from = (cursor?: string) => [{ ...input, query: { ...(input.query as object), cursor } }] as Rest<Name>;
   const { data, error, fetchNextPage, refetch } = useInfiniteQuery({
-    queryKey: [api.token, api.urlOf(name, ...from()), 'pages'],
-    queryFn: async ({ pageParam }) => (await api.call(name, ...from(pageParam))) as List<Item<Name>>,
+    queryKey: [api.token, api.urlOf(name, ...fromCursor(input, undefined)), 'pages'],
+    queryFn: async ({ pageParam }) => (await api.call(name, ...fromCursor(input, pageParam))) as List<Item<Name>>,
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ next }) => next,
     select: ({ pages }) => ({ items: pages.flatMap(({ items }) => items), next: pages.at(-1)?.next ?? null }),

@@ -1,10 +1,14 @@
 /** One request to the server. Whatever goes wrong is thrown as a `Failure` whose message can be shown. */
+
+import { invalid } from '../../../src/shared/refusal.ts';
 import type { Problem as RowProblem } from '../../../src/sim/people/roster/import.ts';
 import { answered, keyFor } from './write-keys.ts';
 
 interface Refused {
   error?: string;
   message: string;
+  field?: string;
+  problem?: string;
   problems?: RowProblem[];
 }
 
@@ -13,16 +17,24 @@ export class Failure extends Error {
   readonly status: number;
   /** The refusal's code, or `no-answer`. */
   readonly code: string | undefined;
+  /** The path of the field that is wrong or has changed, and what is wrong with it. */
+  readonly field: string | undefined;
+  readonly problem: string | undefined;
   /** What is wrong with a roster. */
   readonly problems: RowProblem[];
 
-  constructor(status: number, { error, message, problems = [] }: Refused) {
+  constructor(status: number, { error, message, field, problem, problems = [] }: Refused) {
     super(message);
     this.status = status;
     this.code = error;
+    this.field = field;
+    this.problem = problem;
     this.problems = problems;
   }
 }
+
+/** For what a page itself finds wrong with a field. */
+export const wrongField = (field: string, problem: string): Failure => new Failure(0, invalid(field, problem));
 
 export function failureOf(error: unknown): Failure {
   if (error instanceof Failure) return error;

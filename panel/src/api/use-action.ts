@@ -17,9 +17,11 @@ export function useAction(): Action {
     running.current = true;
     setState({ busy: true, failure: undefined });
     const failure = await work().then(() => undefined, failureOf);
+    // Until the page shows what was done, the next press would be based on what it showed before.
+    const reloaded = refresh();
+    if (!failure) await reloaded;
     running.current = false;
     setState({ busy: false, failure });
-    refresh();
     return !failure;
   }
   return { ...state, run };

@@ -1,16 +1,55 @@
+/** Reads that follow the server by themselves: pushed where a WebSocket gets through, and polled where none does. */
 import { useQuery } from '@tanstack/preact-query';
-import type { Client, ReadName, Reply, Rest } from './client.ts';
-import { type Load, useOutcome } from './queries.ts';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { List } from '../../../src/http/route.ts';
+import type { Client, Input, Item, ReadName, Reply, Rest } from './client.ts';
+import { watch } from './live-connection.ts';
+import { fromCursor, type Load, type Pages, useLoad, useOutcome } from './queries.ts';
+import { failureOf } from './request.ts';
 
-const POLL_MS = 4000;
+/** Polls slow down while nothing happens, since a free host counts every request. A hidden tab makes none. */
+const POLL_MS = { least: 4000, most: 30_000 };
 
-/** A read that follows the server by itself. */
 export function useLive<Name extends ReadName>(api: Client, name: Name, ...input: Rest<Name>): Load<Reply<Name>> {
+  const url = api.urlOf(name, ...input);
+  const [pushed, setPushed] = useState(false);
+  const [changedAt, setChangedAt] = useState(Date.now);
   const { data, error } = useQuery({
-    queryKey: [api.token, api.urlOf(name, ...input)],
+    queryKey: [api.token, url],
     queryFn: () => api.call(name, ...input),
-    refetchInterval: POLL_MS,
-    refetchOnWindowFocus: true,
+    refetchInterval: ({ state: { dataUpdatedAt, errorUpdatedAt, error } }) => {
+      if (pushed || (error && failureOf(error).status === 401)) return false;
+      const quiet = Math.max(dataUpdatedAt, errorUpdatedAt) - changedAt;
+      return Math.min(Math.max(quiet / 10, POLL_MS.least), POLL_MS.most);
+    },
+    refetchOnWindowFocus: !pushed,
   });
-  return useOutcome(data, error);
+  const news = useMemo(() => JSON.stringify({ ...data, now: undefined }), [data]);
+  useEffect(() => setChangedAt(Date.now()), [news]);
+  const load = useOutcome(data, error);
+  const admitted = load.data !== undefined && load.failure?.status !== 401;
+  useEffect(() => {
+    setPushed(false);
+    return admitted ? watch(api, { url, onPushed: setPushed }) : undefined;
+  }, [api.token, url, admitted]);
+  return load;
+}
+
+/** A list whose first page is live. Older pages are loaded when asked for, and again when the first has moved on. */
+export function useLiveList<Name extends ReadName>(api: Client, name: Name, input: Input<Name>): Pages<Item<Name>> {
+  type Page = List<Item<Name>>;
+  const { data: first, failure } = useLive(api, name, ...fromCursor(input, undefined)) as Load<Page>;
+  const [more, setMore] = useState(0);
+  const older = useLoad([api.token, api.urlOf(name, ...fromCursor(input, first?.next)), more], async () => {
+    const pages: Page[] = [];
+    for (let cursor = first?.next; cursor && pages.length < more; cursor = pages.at(-1)?.next)
+      pages.push((await api.call(name, ...fromCursor(input, cursor))) as Page);
+    return pages;
+  });
+  const pages = first && [first, ...(older.data ?? [])];
+  return {
+    data: pages && { items: pages.flatMap(({ items }) => items), next: pages.at(-1)?.next ?? null },
+    failure: failure ?? older.failure,
+    more: () => setMore(more + 1),
+  };
 }

@@ -26,3 +26,5 @@ export function keyFor(write: Write): string {
 export function answered(write: Write): void {
   unanswered = unanswered.filter((one) => !(write.method === 'POST' ? isSame(one, write) : one.url === write.url));
 }
+
+export const hasUnanswered = (): boolean => unanswered.some(({ at }) => Date.now() - at < KEPT_MS);

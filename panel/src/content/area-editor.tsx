@@ -1,11 +1,13 @@
 import { useState } from 'preact/hooks';
+import type { Seen } from '../api/based-on.ts';
 import { Form } from '../form/form.tsx';
 import { useMapReferences } from '../form/references.ts';
 import { asSchema, blankOf, type Schema, type Values, valuesFor, withOptions } from '../form/schema.ts';
+import { useNewId } from '../form/use-new-id.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Modal } from '../ui/modal.tsx';
 import { Loaded } from '../ui/states.tsx';
-import { ago, idFor } from '../ui/words.ts';
+import { ago } from '../ui/words.ts';
 import { type Area, boxBetween, type Mark } from './region-map.tsx';
 
 export const ONE = { zones: 'zone', places: 'place' };
@@ -63,9 +65,11 @@ export function AreaEditor({ area, taken, marks, onClose }: EditorProps) {
   const { api, schemas } = useSim();
   const references = useMapReferences();
   const { kind } = area;
-  const save = (values: Area): Promise<unknown> =>
+  const newId = useNewId(taken);
+  const save = (values: Area, _: unknown, basedOn: Seen): Promise<unknown> =>
     api.call(`PUT ~/${kind}/:id`, {
-      id: area.id ?? idFor(values.name, taken),
+      id: area.id ?? newId(values.name),
+      basedOn,
       body: { ...values, ...boxBetween(values.min, values.max) },
     });
   return (
@@ -82,6 +86,7 @@ export function AreaEditor({ area, taken, marks, onClose }: EditorProps) {
             <Form
               schema={schema}
               initial={{ ...(blankOf(schema) as Values), ...valuesFor(schema, area) }}
+              current={area.id ? area : undefined}
               submit={`Save the ${ONE[kind]}`}
               done="Saved."
               onSubmit={save}

@@ -1,10 +1,12 @@
+import type { Seen } from '../api/based-on.ts';
 import { useRead } from '../api/queries.ts';
 import { Ask } from '../form/form.tsx';
 import { asSchema } from '../form/schema.ts';
+import { useNewId } from '../form/use-new-id.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Card, Page } from '../ui/page.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
-import { capitalized, idFor } from '../ui/words.ts';
+import { capitalized } from '../ui/words.ts';
 
 const WORDS = {
   factions: { one: 'faction', about: 'A character may belong to a faction, and a faction may hold a place.' },
@@ -17,14 +19,16 @@ function Powers({ kind }: { kind: keyof typeof WORDS }) {
   const { one, about } = WORDS[kind];
   const schema = asSchema(schemas.atlas[kind]);
   const taken = load.data?.items.map(({ id }) => id);
-  const save = (id: string, body: { name: string }): Promise<unknown> => api.call(`PUT ~/${kind}/:id`, { id, body });
+  const newId = useNewId(taken);
+  const save = (id: string, body: { name: string }, basedOn: Seen): Promise<unknown> =>
+    api.call(`PUT ~/${kind}/:id`, { id, body, basedOn });
   const add = (
     <Ask<{ name: string }>
       label={`New ${one}`}
       submit="Add"
       look="small"
       schema={schema}
-      onSubmit={(body) => save(idFor(body.name, taken), body)}
+      onSubmit={(body) => save(newId(body.name), body, null)}
     />
   );
   return (
@@ -44,14 +48,14 @@ function Powers({ kind }: { kind: keyof typeof WORDS }) {
                         label="Rename"
                         look="small"
                         schema={schema}
-                        initial={{ name }}
-                        onSubmit={(body) => save(id, body)}
+                        current={{ name }}
+                        onSubmit={(body, _, seen) => save(id, body, seen)}
                       />
                       <Ask
                         label="Remove"
                         title={`Remove ${name}?`}
                         look="small danger"
-                        onSubmit={() => api.call(`DELETE ~/${kind}/:id`, { id })}
+                        onSubmit={() => api.call(`DELETE ~/${kind}/:id`, { id, basedOn: { name } })}
                       />
                     </div>
                   )}

@@ -1,8 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
+import type { Seen } from '../api/based-on.ts';
 import { useLoad } from '../api/queries.ts';
 import { Form } from '../form/form.tsx';
 import { nameOfItem, useGameReferences } from '../form/references.ts';
 import { asSchema, blankOf, isValues, type Schema, type Values, withOptions } from '../form/schema.ts';
+import { useNewId } from '../form/use-new-id.ts';
 import { go } from '../shell/address.ts';
 import { type Schemas, useSim } from '../shell/sim-context.ts';
 import { Card, Page } from '../ui/page.tsx';
@@ -60,8 +62,11 @@ export function ItemEditor({ catalog: { kind, label, ruleset, schema: shape }, i
   const { api, href } = useSim();
   const references = useGameReferences(ruleset);
   const leave = (): void => go(href('rules', kind));
-  const save = (body: Values): Promise<unknown> =>
-    api.call('PUT ~/catalog/:kind/:id', { kind, id: id ?? idFor(String(body.name), taken), body });
+  const newId = useNewId(taken);
+  function save(body: Values, _: Values, seen: Seen): Promise<unknown> {
+    const basedOn = seen && Object.fromEntries(Object.entries(seen).map(([field, value]) => [`item.${field}`, value]));
+    return api.call('PUT ~/catalog/:kind/:id', { kind, id: id ?? newId(String(body.name)), body, basedOn });
+  }
   return (
     <Page
       title={id ? nameOfItem(id, from) : `Add to ${label}`}
@@ -76,6 +81,7 @@ export function ItemEditor({ catalog: { kind, label, ruleset, schema: shape }, i
               <Form
                 schema={schema}
                 initial={{ ...(blankOf(schema) as Values), ...(isValues(from) && from) }}
+                current={id && isValues(from) ? from : undefined}
                 submit="Save"
                 done="Saved."
                 onSubmit={save}

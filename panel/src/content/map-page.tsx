@@ -1,13 +1,16 @@
 import { useState } from 'preact/hooks';
+import { listed } from '../../../src/rules/core/text.ts';
 import { useLoad } from '../api/queries.ts';
 import { useLive } from '../api/use-live.ts';
 import { Ask } from '../form/form.tsx';
+import type { References } from '../form/references.ts';
+import { useMapReferences } from '../form/references.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Copy } from '../ui/buttons.tsx';
 import { Modal } from '../ui/modal.tsx';
 import { Card, Page } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
-import { capitalized } from '../ui/words.ts';
+import { capitalized, plain } from '../ui/words.ts';
 import { AreaEditor, ONE } from './area-editor.tsx';
 import { type Area, type Mark, RegionMap } from './region-map.tsx';
 
@@ -19,8 +22,19 @@ const ABOUT = {
   places: 'A place, such as an inn or a keep, has holders, residents and guards.',
 };
 
+/** Whom an area belongs to: each of its fields that names something else, such as its holders and its guards. */
+function Belonging({ area, references = {} }: { area: Area; references: References | undefined }) {
+  const facts = Object.entries(area).flatMap(([field, value]) => {
+    const ids: unknown[] = [value].flat();
+    const names = references[field]?.filter((option) => ids.includes(option.value)).map(({ label }) => label) ?? [];
+    return names.length > 0 ? `${plain(field)}: ${listed(names)}` : [];
+  });
+  return <p class="lines">{facts.join('\n')}</p>;
+}
+
 function Areas({ kind, areas, onEdit }: { kind: Area['kind']; areas: Area[]; onEdit(draft: Draft): void }) {
   const { api, may } = useSim();
+  const references = useMapReferences().data;
   const add = (
     <button type="button" class="small" onClick={() => onEdit({ kind })}>
       New {ONE[kind]}
@@ -38,6 +52,7 @@ function Areas({ kind, areas, onEdit }: { kind: Area['kind']; areas: Area[]; onE
                 <small>
                   {Math.round(area.max[0] - area.min[0])} × {Math.round(area.max[1] - area.min[1])} m
                 </small>
+                <Belonging area={area} references={references} />
                 {kind === 'places' && (
                   <p class="quiet">
                     A guard's description: <code>{area.id}</code>{' '}
@@ -55,7 +70,7 @@ function Areas({ kind, areas, onEdit }: { kind: Area['kind']; areas: Area[]; onE
                     title={`Remove ${area.name}?`}
                     look="small danger"
                     done="Removed."
-                    onSubmit={() => api.call(`DELETE ~/${kind}/:id`, { id: area.id })}
+                    onSubmit={() => api.call(`DELETE ~/${kind}/:id`, { id: area.id, basedOn: { name: area.name } })}
                   />
                 </div>
               )}
@@ -122,7 +137,12 @@ function Atlas({ areas, marks }: { areas: Area[]; marks: Mark[] }) {
         </Modal>
       )}
       {draft && (
-        <AreaEditor area={draft} taken={areas.map(({ id }) => id)} marks={marks} onClose={() => setDraft(undefined)} />
+        <AreaEditor
+          area={areas.find(({ kind, id }) => kind === draft.kind && id === draft.id) ?? draft}
+          taken={areas.map(({ id }) => id)}
+          marks={marks}
+          onClose={() => setDraft(undefined)}
+        />
       )}
     </div>
   );

@@ -52,7 +52,7 @@ function Entries({ kind, entries }: { kind: string; entries: Entry[] }) {
                   title={`Remove ${name}?`}
                   look="small danger"
                   done="Removed."
-                  onSubmit={() => api.call('DELETE ~/catalog/:kind/:id', { kind, id })}
+                  onSubmit={() => api.call('DELETE ~/catalog/:kind/:id', { kind, id, basedOn: { item } })}
                 />
               </div>
             )}

@@ -13,9 +13,16 @@ import { SignedOut } from './signed-out.tsx';
 
 const NAME = fields({ name: text("Your sim's name", 60, 'Players see it on their HUD. You can change it later.') });
 
+/** By name, the id of each sim that was asked for with no answer, and so may have been made. */
+const unanswered = new Map<string, string>();
+
 async function found(token: string, name: string, practice: boolean): Promise<string> {
-  const taken = (await server.sims(token)).map(({ id }) => id);
-  return (await server.found(token, { id: idFor(name, [...taken, 'import'], 'sim'), name, practice })).id;
+  const sims = await server.sims(token);
+  const id = unanswered.get(name) ?? idFor(name, [...sims.map((sim) => sim.id), 'import'], 'sim');
+  unanswered.set(name, id);
+  if (!sims.some((sim) => sim.id === id && sim.name === name)) await server.found(token, { id, name, practice });
+  unanswered.delete(name);
+  return id;
 }
 
 async function practise(token: string): Promise<void> {

@@ -14,23 +14,8 @@ export interface FieldProps {
   onChange(value: unknown): void;
 }
 
-export interface Problem {
-  /** Empty where the refusal names no field. */
-  path: string;
-  text: string;
-}
-
-export const ProblemContext = createContext<Problem | undefined>(undefined);
-
-export function problemIn(message: string): Problem {
-  const [, path = '', text = message] = /^([a-z][\w.-]*): (.*)$/s.exec(message) ?? [];
-  return { path, text };
-}
-
-export function describeProblem({ path, text }: Problem): string {
-  const steps = path.split('.').map((step) => (/^\d+$/.test(step) ? `no. ${Number(step) + 1}` : plain(step)));
-  return path ? `${steps.join(' › ')}: ${text}` : text;
-}
+/** The paths of the fields whose edits are not saved yet. */
+export const EditedContext = createContext<string[]>([]);
 
 export function optionsOf(schema: Schema): Option[] | undefined {
   const label = (value: unknown): string => (/^\d*d\d+$/.test(String(value)) ? String(value) : plain(String(value)));

@@ -1,24 +1,38 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { Seen } from '../api/based-on.ts';
 import { useAction } from '../api/use-action.ts';
 import type { Look } from '../ui/buttons.tsx';
 import { Modal } from '../ui/modal.tsx';
 import { Note } from '../ui/page.tsx';
 import { toast } from '../ui/toast.tsx';
+import { useVanishing } from '../ui/under-dialog.ts';
+import { counted } from '../ui/words.ts';
+import { changesFrom, rebased } from './edits.ts';
 import { Fields } from './field.tsx';
-import { describeProblem, ProblemContext, problemIn } from './field-props.ts';
-import { blankOf, changesFrom, fields, type Schema, type Values } from './schema.ts';
+import { EditedContext } from './field-props.ts';
+import { ProblemContext, problemOf } from './problem.ts';
+import { blankOf, fields, type Schema, type Values } from './schema.ts';
+import { FormSection, type Section } from './sections.tsx';
 
 export interface FormProps<Filled> {
   schema?: Schema;
-  /** Read once, when the form appears. */
+  sections?: Section[];
+  /** For something new. Read once, when the form appears. */
   initial?: Values;
+  /** For something that exists, as it was last loaded. If that changes before a save, the edits are carried over. */
+  current?: Values | undefined;
+  /** For an act that is not an edit: what the page showed of its subject. Read once, when the form appears. */
+  basedOn?: Seen;
   submit: string;
   danger?: boolean;
   /** Said when it has worked. */
   done?: string;
-  /** The server checks the values; `Filled` only says what the schema asked for. */
-  onSubmit(values: Filled, changes: Partial<Filled>): Promise<unknown>;
+  /**
+   * The server checks the values; `Filled` only says what the schema asked for. `seen` is for the write's `basedOn`:
+   * the prop of that name, or else the fields of `current` as they were when the editing began, or else null.
+   */
+  onSubmit(values: Filled, changes: Partial<Filled>, seen: Seen): Promise<unknown>;
   onClose?(): void;
   onEdit?(values: Values): void;
   /** Drawn over the fields, as another way to fill them in. */
@@ -27,28 +41,50 @@ export interface FormProps<Filled> {
 }
 
 export function Form<Filled = Values>(props: FormProps<Filled>) {
-  const { schema = fields({}), submit, danger, done, onSubmit, onClose, onEdit, above, below } = props;
-  const [start, setStart] = useState(() => props.initial ?? (blankOf(schema) as Values));
-  const [values, setValues] = useState(start);
+  const { schema = fields({}), sections, submit, danger, done, onSubmit, onClose, onEdit, above, below } = props;
+  const [first] = useState(() => ({ values: props.initial ?? (blankOf(schema) as Values), basedOn: props.basedOn }));
+  const current =
+    props.current &&
+    Object.fromEntries(Object.keys(schema.properties ?? {}).map((name) => [name, props.current?.[name]]));
+  const [draft, setDraft] = useState<{ start: Values; values: Values }>();
+  const { start, values } = draft ?? { start: current ?? first.values, values: current ?? first.values };
+  const changes = changesFrom(start, values);
+  const edited = current ? Object.keys(changes) : [];
   const { busy, failure, run } = useAction();
-  const problem = failure && problemIn(failure.message);
+  const problem = failure && problemOf(failure, schema, current);
+
+  const edit = (changed: unknown): void => setDraft({ start, values: changed as Values });
+  async function save(): Promise<void> {
+    const seen = first.basedOn === undefined ? (current ? start : null) : first.basedOn;
+    if (current && edited.length === 0) return toast('Nothing was changed, so there was nothing to save.');
+    await onSubmit(values as Filled, changes as Partial<Filled>, seen);
+    if (done) toast(done);
+  }
   async function send(event: Event): Promise<void> {
     event.preventDefault();
-    if (!(await run(() => onSubmit(values as Filled, changesFrom(start, values) as Partial<Filled>)))) return;
-    setStart(values);
-    if (done) toast(done);
+    if (!(await run(save))) return;
+    setDraft(current ? undefined : { start: values, values });
     onClose?.();
   }
-  useEffect(() => onEdit?.(values), [values]);
+  useEffect(() => onEdit?.(values), [JSON.stringify(values)]);
+  useEffect(() => {
+    if (current && failure?.code === 'moved-on')
+      setDraft({ start: current, values: rebased(start, values, current) as Values });
+  }, [failure, JSON.stringify(current)]);
+
   return (
     <form onSubmit={send}>
-      {above?.((filled) => setValues({ ...values, ...filled }))}
+      {above?.((filled) => edit({ ...values, ...filled }))}
       <ProblemContext.Provider value={problem}>
-        <Fields schema={schema} path={[]} value={values} onChange={(changed) => setValues(changed as Values)} />
+        <EditedContext.Provider value={edited}>
+          {sections?.map((section, at) => (
+            <FormSection key={at} {...{ section, schema, values, changes }} onChange={edit} />
+          )) ?? <Fields schema={schema} path={[]} value={values} onChange={edit} />}
+        </EditedContext.Provider>
       </ProblemContext.Provider>
       {below?.(values)}
       <div class="form-foot">
-        {problem && <Note tone="bad">{describeProblem(problem)}</Note>}
+        {problem && <Note tone="bad">{problem.whole}</Note>}
         <div class="buttons">
           <button type="submit" class={danger ? 'primary danger' : 'primary'} aria-busy={busy}>
             {submit}
@@ -58,6 +94,7 @@ export function Form<Filled = Values>(props: FormProps<Filled>) {
               Cancel
             </button>
           )}
+          {edited.length > 0 && <small>{counted(edited.length, 'change')} not saved</small>}
         </div>
       </div>
     </form>
@@ -82,10 +119,12 @@ export function Ask<Filled = Values>({
   submit = label,
   wide,
   children,
+  onSubmit,
   ...form
 }: AskProps<Filled>) {
   const [open, setOpen] = useState(false);
   const close = (): void => setOpen(false);
+  const noted = useVanishing(open, title);
   return (
     <>
       <button type="button" class={look} onClick={() => setOpen(true)}>
@@ -94,7 +133,13 @@ export function Ask<Filled = Values>({
       {open && (
         <Modal title={title} wide={wide} onClose={close}>
           {children && <p class="lead">{children}</p>}
-          <Form {...form} submit={submit} danger={look?.includes('danger')} onClose={close} />
+          <Form<Filled>
+            {...form}
+            submit={submit}
+            danger={look?.includes('danger')}
+            onSubmit={(...filled) => noted(onSubmit(...filled))}
+            onClose={close}
+          />
         </Modal>
       )}
     </>

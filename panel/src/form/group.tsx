@@ -1,7 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useContext } from 'preact/hooks';
 import { capitalized } from '../ui/words.ts';
-import { type FieldProps, ProblemContext } from './field-props.ts';
+import type { FieldProps } from './field-props.ts';
+import { ProblemContext } from './problem.ts';
 
 /** A titled set of fields. */
 export function Group({

@@ -2,7 +2,8 @@
 import type { ComponentChildren } from 'preact';
 import { useContext, useId, useState } from 'preact/hooks';
 import { capitalized, duration } from '../ui/words.ts';
-import { type FieldProps, optionsOf, ProblemContext } from './field-props.ts';
+import { EditedContext, type FieldProps, optionsOf } from './field-props.ts';
+import { ProblemContext } from './problem.ts';
 
 const LONG_TEXT = 301;
 
@@ -22,9 +23,10 @@ function Labelled({ schema, path, label, look = '', aside, children }: LabelledP
   const id = useId();
   const problem = useContext(ProblemContext);
   const wrong = problem?.path === path.join('.');
+  const edited = useContext(EditedContext).includes(path.join('.'));
   const hint = schema.description !== label && schema.description;
   return (
-    <div class={`field ${look}`}>
+    <div class={`field ${look} ${edited ? 'edited' : ''}`}>
       <label for={id}>{label}</label>
       {aside && <small class="aside">{aside}</small>}
       {children({ id, 'aria-describedby': `${id}-hint`, 'aria-invalid': wrong })}

@@ -122,10 +122,3 @@ export const text = (title: string, maxLength: number, description?: string): Sc
 export function valuesFor(schema: Schema, source: Values): Values {
   return Object.fromEntries(Object.entries(source).filter(([name]) => Object.hasOwn(schema.properties ?? {}, name)));
 }
-
-/** Only what was edited is sent, so that a correction cannot undo what happened while its form was open. */
-export function changesFrom(before: Values, after: Values): Values {
-  return Object.fromEntries(
-    Object.entries(after).filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name])),
-  );
-}

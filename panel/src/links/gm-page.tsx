@@ -1,4 +1,5 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Seen } from '../api/based-on.ts';
 import type { Client } from '../api/client.ts';
 import { useAction } from '../api/use-action.ts';
 import { useLive } from '../api/use-live.ts';
@@ -24,9 +25,13 @@ function GmMenu({ api, seq }: { api: Client; seq: number }) {
     deep: false,
   });
   const { busy, failure, run } = useAction();
-  const ask = async (body: HudRequest) => (await api.call('POST ~/gm-page/hud', { body })).reply;
+  const pressing = useRef(false);
+  pressing.current = busy || failure?.code === 'no-answer';
+  const ask = async (body: HudRequest, basedOn?: Seen) =>
+    (await api.call('POST ~/gm-page/hud', { body, basedOn })).reply;
   async function send(request: HudRequest): Promise<void> {
-    const reply = await ask(request);
+    // The answer to a question that was already put is judged by the rules, however play has moved meanwhile.
+    const reply = await ask(request, screen.deep || request.command === 'menu' ? undefined : { 'table.seq': seq });
     const next = dialogOf(reply);
     setScreen({
       dialog: next ?? dialogOf(await ask({ command: 'menu' })),
@@ -35,13 +40,15 @@ function GmMenu({ api, seq }: { api: Client; seq: number }) {
     });
   }
   useEffect(() => {
-    if (screen.deep) return;
-    // A failure here shows on the page itself, which polls.
+    // After a lost reply the same button must still be there, so that pressing it again sends the same request.
+    if (screen.deep || pressing.current) return;
+    // A failure here shows on the page itself.
     ask({ command: 'menu' }).then(
-      (reply) => setScreen((before) => (before.deep ? before : { ...before, dialog: dialogOf(reply) })),
+      (reply) =>
+        setScreen((before) => (before.deep || pressing.current ? before : { ...before, dialog: dialogOf(reply) })),
       () => {},
     );
-  }, [seq]);
+  }, [seq, busy]);
   return (
     <>
       <Hud name="The GM" dialog={screen.dialog} busy={busy} onSend={(request) => run(() => send(request))} />
@@ -62,8 +69,8 @@ export function GmPage({ api }: { api: Client }) {
   const load = useLive(api, 'GET ~/gm-page', { query: { limit } });
   if (load.failure?.status === 401)
     return <DeadLink>It lasts twelve hours. For a new one, touch your HUD and choose GM, then GM's page.</DeadLink>;
-  async function undo(): Promise<void> {
-    const { reply } = await api.call('POST ~/gm-page/hud', { body: { command: 'undo' } });
+  async function undo(basedOn: Seen): Promise<void> {
+    const { reply } = await api.call('POST ~/gm-page/hud', { body: { command: 'undo' }, basedOn });
     if (!reply.ok) throw new Error(reply.message);
   }
   return (
@@ -74,7 +81,12 @@ export function GmPage({ api }: { api: Client }) {
             title={titleOf(table)}
             actions={
               !table.over && (
-                <Ask label="Undo" done="Taken back." onSubmit={undo}>
+                <Ask
+                  label="Undo"
+                  done="Taken back."
+                  basedOn={{ 'table.seq': table.seq }}
+                  onSubmit={(_values, _changes, seen) => undo(seen)}
+                >
                   Takes back the last move whole, and tells the table.
                 </Ask>
               )

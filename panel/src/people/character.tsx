@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { ShownCharacter } from '../../../src/sim/people/characters.ts';
-import { useList, useRead } from '../api/queries.ts';
+import { useList } from '../api/queries.ts';
+import { useLive } from '../api/use-live.ts';
 import { Ask } from '../form/form.tsx';
 import { go } from '../shell/address.ts';
 import { useSim } from '../shell/sim-context.ts';
@@ -10,9 +11,10 @@ import { Badge, Card, Page } from '../ui/page.tsx';
 import { Empty, Listed, Loaded } from '../ui/states.tsx';
 import { Activity } from './activity.tsx';
 import { PlayedBy } from './characters.tsx';
+import { Correction } from './correction.tsx';
 import { Ledger } from './ledger.tsx';
 import { isAvatar } from './player-name.ts';
-import { Correction, Summary } from './sheet.tsx';
+import { Sheet } from './sheet.tsx';
 
 function Actions({ character }: { character: ShownCharacter }) {
   const { api, may, href } = useSim();
@@ -20,7 +22,7 @@ function Actions({ character }: { character: ShownCharacter }) {
   const [correcting, setCorrecting] = useState(false);
   const close = (): void => setCorrecting(false);
   async function remove(): Promise<void> {
-    await api.call('DELETE ~/characters/:id', { id });
+    await api.call('DELETE ~/characters/:id', { id, basedOn: { name } });
     go(href('characters'));
   }
   return (
@@ -30,7 +32,7 @@ function Actions({ character }: { character: ShownCharacter }) {
       </button>
       {!active && isAvatar(avatar) && (
         <Do
-          work={() => api.call('PATCH ~/characters/:id', { id, body: { active: true } })}
+          work={() => api.call('PATCH ~/characters/:id', { id, basedOn: { active }, body: { active: true } })}
           done={`Their HUD now plays ${name}.`}
         >
           Make active
@@ -52,8 +54,8 @@ function Actions({ character }: { character: ShownCharacter }) {
 
 export function CharacterPage({ id }: { id: string }) {
   const { api, href, game } = useSim();
-  const load = useRead(api, 'GET ~/characters/:id', { id });
-  const ledger = useList(api, 'GET ~/characters/:id/xp', { id, query: { limit: 20 } });
+  const load = useLive(api, 'GET ~/characters/:id', { id });
+  const ledger = useList(api, 'GET ~/characters/:id/xp', { id, query: { limit: 20 } }, load.data?.xp);
   return (
     <Loaded load={load}>
       {(character) => (
@@ -69,7 +71,7 @@ export function CharacterPage({ id }: { id: string }) {
           }
         >
           <Card title="Sheet">
-            <Summary lines={character.summary} />
+            <Sheet character={character} />
           </Card>
           <Card title="XP history">
             <Listed

@@ -9,8 +9,8 @@ import { Badge, Card, Page } from '../ui/page.tsx';
 import { Search } from '../ui/search.tsx';
 import { Empty, Listed } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
+import { NAME } from './correction.tsx';
 import { isAvatar, playerName } from './player-name.ts';
-import { NAME } from './sheet.tsx';
 
 export function PlayedBy({ character }: { character: ShownCharacter }) {
   const { href } = useSim();

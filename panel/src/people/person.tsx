@@ -29,7 +29,10 @@ function Sanctions({ person }: { person: Person }) {
   return (
     <>
       {person.banned ? (
-        <Do work={() => api.call('DELETE ~/people/:avatar/ban', { avatar })} done="The ban is lifted.">
+        <Do
+          work={() => api.call('DELETE ~/people/:avatar/ban', { avatar, basedOn: { banned: person.banned } })}
+          done="The ban is lifted."
+        >
           Lift the ban
         </Do>
       ) : (
@@ -38,7 +41,7 @@ function Sanctions({ person }: { person: Person }) {
           title={`Ban ${name}?`}
           look="danger"
           schema={fields({ reason: text('Reason', 300, 'Their HUD tells them this.') })}
-          onSubmit={(body) => api.call('PUT ~/people/:avatar/ban', { avatar, body })}
+          onSubmit={(body) => api.call('PUT ~/people/:avatar/ban', { avatar, body, basedOn: { banned: null } })}
         >
           Their HUD stops working in this sim until you lift the ban. Their characters are kept.
         </Ask>

@@ -14,12 +14,12 @@ type Report = Reply<'POST ~/characters/import'>;
 const MOST_SHOWN = 200;
 const EXAMPLE = 'avatar,name,STR,DEX,CON,INT,WIS,CHA,Max HP\r\nann.smith,Brenna,3,2,2,1,1,0,22\r\n';
 
-function Problems({ failure: { message, problems } }: { failure: Failure }) {
+function Problems({ failure: { code, message, problems } }: { failure: Failure }) {
   return (
     <>
       <Note tone="bad">
         <p>
-          <strong>Nothing was imported.</strong>{' '}
+          {code !== 'no-answer' && <strong>Nothing was imported.</strong>}{' '}
           {problems.length > 0 ? 'Correct the file, and choose it again.' : message}
         </p>
       </Note>
@@ -37,14 +37,22 @@ function Problems({ failure: { message, problems } }: { failure: Failure }) {
   );
 }
 
-function Preview({ name, report, onImport }: { name: string; report: Report; onImport(): void }) {
+interface PreviewProps {
+  name: string;
+  report: Report;
+  /** It has been sent, and no answer came. */
+  sent: boolean;
+  onImport(): void;
+}
+
+function Preview({ name, report, sent, onImport }: PreviewProps) {
   const { added, changed, unchanged, ignoredColumns } = report;
   const rows = report.rows.filter(({ action }) => action !== 'none');
   return (
     <Card title={`What ${name} would do`}>
       <p>
-        <strong>{added} to add</strong>, {changed} to change, {unchanged} already the same. Nothing has been changed
-        yet.
+        <strong>{added} to add</strong>, {changed} to change, {unchanged} already the same.{' '}
+        {!sent && 'Nothing has been changed yet.'}
       </p>
       {ignoredColumns.length > 0 && (
         <Note tone="warn">Obelisk does not know these columns, and will skip them: {listed(ignoredColumns)}.</Note>
@@ -79,7 +87,8 @@ export function Roster() {
   const [read, setRead] = useState<{ name: string; file: Blob; report: Report }>();
   const send = (name: string, chosen: Blob, dryRun: 'true' | 'false'): Promise<boolean> =>
     run(async () => {
-      setRead(undefined);
+      // The preview stays until an import is answered, so that its button can be pressed again.
+      if (dryRun === 'true') setRead(undefined);
       // A copy, so that what goes in is what was previewed even if the file is saved again meanwhile.
       const file = new Blob([await chosen.arrayBuffer()]);
       setRead({ name, file, report: await api.call('POST ~/characters/import', { file, query: { dryRun } }) });
@@ -121,7 +130,9 @@ export function Roster() {
           </Note>
         )}
       </div>
-      {read?.report.dryRun && <Preview {...read} onImport={() => send(read.name, read.file, 'false')} />}
+      {read?.report.dryRun && (
+        <Preview {...read} sent={failure?.code === 'no-answer'} onImport={() => send(read.name, read.file, 'false')} />
+      )}
     </Page>
   );
 }

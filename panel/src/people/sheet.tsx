@@ -2,15 +2,16 @@
 import { useState } from 'preact/hooks';
 import type { ShownCharacter } from '../../../src/sim/people/characters.ts';
 import { useRead } from '../api/queries.ts';
-import { Form } from '../form/form.tsx';
 import { useGameReferences } from '../form/references.ts';
-import { asSchema, changesFrom, fields, isValues, text, type Values, valuesFor, withOptions } from '../form/schema.ts';
+import { asSchema } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Modal } from '../ui/modal.tsx';
 import { Loaded } from '../ui/states.tsx';
+import { plain } from '../ui/words.ts';
+import { Correction } from './correction.tsx';
 
-export const NAME = text('Name', 60);
-const REASON = text('Reason for the correction', 300, 'In a fight or at a table, the players are told this.');
+/** The fields that say where a character belongs, which their HUD's sheet leaves out. */
+const STANDING = ['faction', 'guardOf', 'rulerOf'];
 
 export function Summary({ lines }: { lines: string[] }) {
   return (
@@ -22,39 +23,15 @@ export function Summary({ lines }: { lines: string[] }) {
   );
 }
 
-export function Correction({ character, onClose }: { character: ShownCharacter; onClose(): void }) {
-  const { api, game } = useSim();
-  const references = useGameReferences(character.ruleset);
-  const [opened] = useState<Values>({ ...character });
-  async function save(_: Values, changes: Values): Promise<void> {
-    const stats = isValues(changes.stats) ? changesFrom(opened.stats as Values, changes.stats) : undefined;
-    // An emptied field would be left out of the request, and so stay as it was.
-    const edited = [
-      ...Object.entries(changes),
-      ...Object.entries(stats ?? {}).map(([stat, value]) => [`stats.${stat}`, value]),
-    ];
-    const [emptied] = edited.find(([, value]) => value === undefined) ?? [];
-    if (emptied) throw new Error(`${emptied}: must not be left empty`);
-    await api.call('PATCH ~/characters/:id', { id: character.id, body: { ...changes, stats } });
-  }
-  return (
-    <Loaded load={references}>
-      {(options) => {
-        const { properties = {} } = withOptions(asSchema(game(character.ruleset)?.sheet ?? {}), options);
-        const schema = fields({ reason: REASON, name: NAME, ...properties }, Object.keys(properties));
-        return (
-          <Form
-            schema={schema}
-            initial={valuesFor(schema, opened)}
-            submit="Save the correction"
-            done="The sheet is corrected."
-            onSubmit={save}
-            onClose={onClose}
-          />
-        );
-      }}
-    </Loaded>
-  );
+export function Sheet({ character }: { character: ShownCharacter }) {
+  const { properties = {} } = asSchema(useSim().game(character.ruleset)?.sheet ?? {});
+  const { data: references } = useGameReferences(character.ruleset);
+  const standing = STANDING.filter((field) => references && field in properties).map((field) => {
+    const value = character[field];
+    const name = references?.[field]?.find((option) => option.value === value)?.label ?? plain(String(value ?? 'none'));
+    return `${plain(field)}: ${name}`;
+  });
+  return <Summary lines={[...character.summary, ...standing]} />;
 }
 
 function OpenSheet({ id, onClose }: { id: string; onClose(): void }) {
@@ -65,7 +42,7 @@ function OpenSheet({ id, onClose }: { id: string; onClose(): void }) {
     <>
       <Loaded load={load}>
         {(character) =>
-          correcting ? <Correction character={character} onClose={onClose} /> : <Summary lines={character.summary} />
+          correcting ? <Correction character={character} onClose={onClose} /> : <Sheet character={character} />
         }
       </Loaded>
       {!correcting && (

@@ -2,11 +2,13 @@
 import { useState } from 'preact/hooks';
 import type { Offer, OfferedField } from '../../../src/sim/commands/staff-offers.ts';
 import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
-import { useLoad } from '../api/queries.ts';
+import type { Seen } from '../api/based-on.ts';
+import { useLive } from '../api/use-live.ts';
 import { Ask } from '../form/form.tsx';
 import { asSchema, fields, type Schema, type Values, valuesFor } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Loaded } from '../ui/states.tsx';
+import { useLingering } from '../ui/under-dialog.ts';
 import { type Kind, withReason } from './scene.ts';
 
 /** In the order of their buttons. Any other command comes before the last two. */
@@ -51,7 +53,7 @@ interface CommandProps extends CommandsProps {
 
 function Command({
   kind,
-  scene: { id, seq },
+  scene: { id, seq, over, pause },
   npc,
   offer: { command, label, fields: offered },
   onChoose,
@@ -61,17 +63,14 @@ function Command({
   const optional = offered.filter(isOptional).map(({ name }) => name);
   const schema = npc ? fields(asked, optional) : withReason(asked, optional);
   const leading = offered.filter(({ choices }) => choices).map(({ name }) => name);
-  const send = (values: Values & { seen?: number }): Promise<unknown> =>
-    api.call(`POST ~/${kind}/:id/commands`, {
-      id,
-      body: { ...valuesFor(schema, values), command, as: npc, seen: values.seen },
-    });
+  const send = (values: Values, _: Values, basedOn: Seen): Promise<unknown> =>
+    api.call(`POST ~/${kind}/:id/commands`, { id, basedOn, body: { ...valuesFor(schema, values), command, as: npc } });
   return (
     <Ask
       label={label}
       look={npc ? 'small' : GRAVE.includes(command) ? 'danger' : undefined}
       schema={schema}
-      initial={TIMELY.includes(command) ? { seen: seq } : undefined}
+      basedOn={TIMELY.includes(command) ? { seq } : { over, pause }}
       done={`${label}: done.`}
       onEdit={(values) => onChoose(Object.fromEntries(leading.map((name) => [name, values[name]])))}
       onSubmit={send}
@@ -85,18 +84,18 @@ export function Commands(props: CommandsProps) {
   const { kind, scene, npc } = props;
   const { api } = useSim();
   const [answers, setAnswers] = useState<string>();
-  const offers = useLoad([api.token, api.sim, 'commands', scene.id, scene.seq, npc, answers], () =>
-    api.call(`GET ~/${kind}/:id/commands`, { id: scene.id, query: { as: npc, answers } }),
-  );
+  const offers = useLive(api, `GET ~/${kind}/:id/commands`, { id: scene.id, query: { as: npc, answers } });
+  const offered = offers.data?.items ?? [];
+  const items = useLingering(npc ? offered : offered.toSorted((a, b) => rank(a) - rank(b)), ({ command }) => command);
   const choose = ({ command }: Offer, chosen: Values): void =>
     setAnswers(
       Object.values(chosen).some((value) => value !== undefined) ? JSON.stringify({ [command]: chosen }) : undefined,
     );
   return (
     <Loaded load={offers}>
-      {({ items }) => (
+      {() => (
         <div class="buttons">
-          {(npc ? items : items.toSorted((a, b) => rank(a) - rank(b))).map((offer) => (
+          {items.map((offer) => (
             <Command key={offer.command} {...props} offer={offer} onChoose={(chosen) => choose(offer, chosen)} />
           ))}
           {npc && items.length === 0 && <small>Nothing to do until their turn.</small>}

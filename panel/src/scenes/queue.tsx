@@ -4,6 +4,7 @@ import { fields, text } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Badge, Card } from '../ui/page.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
+import { useLingering } from '../ui/under-dialog.ts';
 import { ago } from '../ui/words.ts';
 import { Answer } from './answer.tsx';
 
@@ -42,18 +43,21 @@ function Waiting({ item }: { item: Item<'GET ~/queue'> }) {
   );
 }
 
+const keyOf = ({ kind, id }: Item<'GET ~/queue'>): string => `${kind} ${id}`;
+
 export function Queue() {
   const { queue } = useSim();
+  const items = useLingering(queue.data?.items ?? [], keyOf);
   return (
     <Card title="Waiting for staff">
       <Loaded load={queue}>
-        {({ items }) =>
+        {() =>
           items.length === 0 ? (
             <Empty title="Nothing needs you">Calls, stalled fights, deaths to confirm and rituals appear here.</Empty>
           ) : (
             <ul class="rows">
               {items.map((item) => (
-                <Waiting key={`${item.kind} ${item.id}`} item={item} />
+                <Waiting key={keyOf(item)} item={item} />
               ))}
             </ul>
           )

@@ -1,11 +1,12 @@
 import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
-import { useList, useRead } from '../api/queries.ts';
-import { useLive } from '../api/use-live.ts';
+import { useRead } from '../api/queries.ts';
+import { useLive, useLiveList } from '../api/use-live.ts';
 import { SheetButton } from '../people/sheet.tsx';
 import { useSim } from '../shell/sim-context.ts';
 import { Countdown } from '../ui/countdown.tsx';
 import { Card, Note, Page } from '../ui/page.tsx';
 import { Empty, Listed, Loaded } from '../ui/states.tsx';
+import { useLingering } from '../ui/under-dialog.ts';
 import { capitalized, dateAndTime, listed } from '../ui/words.ts';
 import { Answer } from './answer.tsx';
 import { Commands } from './commands.tsx';
@@ -18,12 +19,13 @@ import { TableSections } from './table-sections.tsx';
 
 function Waiting({ scene }: { scene: ShownScene }) {
   const { now } = useSim();
-  if (scene.prompts.length === 0) return null;
+  const prompts = useLingering(scene.prompts, ({ id, character }) => `${id} ${character}`);
+  if (prompts.length === 0) return null;
   const npcs = isFight(scene) ? scene.fighters.filter(({ npc }) => npc).map(({ character }) => character) : [];
   return (
     <Card title="Waiting for an answer">
       <ul class="rows">
-        {scene.prompts.map((prompt) => {
+        {prompts.map((prompt) => {
           const { id, character, text, choices, deadline } = prompt;
           const name = character ? nameIn(scene, character) : 'Staff';
           return (
@@ -100,9 +102,9 @@ function TableSide({ table }: { table: GameTable }) {
   );
 }
 
-function SceneLog({ kind, scene: { id, seq } }: { kind: Kind; scene: ShownScene }) {
+function SceneLog({ kind, scene: { id } }: { kind: Kind; scene: ShownScene }) {
   const { api } = useSim();
-  const pages = useList(api, `GET ~/${kind}/:id/log`, { id, query: { limit: 40 } }, seq);
+  const pages = useLiveList(api, `GET ~/${kind}/:id/log`, { id, query: { limit: 20 } });
   return (
     <Card title="Every roll" actions={<small>Newest first</small>}>
       <Listed pages={pages} empty={<Empty title="Nothing has happened yet" />}>

@@ -1,15 +1,17 @@
 import { useState } from 'preact/hooks';
 import { clientOf } from '../api/client.ts';
 import { forgetTokens, SERVER, useTokens } from '../api/session.ts';
+import { Ask } from '../form/form.tsx';
 import { go } from './address.ts';
 import { Brand } from './outside.tsx';
 import { SECTIONS } from './sections.tsx';
 import { ROLE_NAMES, useSim } from './sim-context.ts';
 
+const invited = (tokens: Map<string, string>): [string, string][] => [...tokens].filter(([sim]) => sim !== SERVER);
+
 /** The browser forgets its tokens even where the server cannot be told. */
 async function signOut(tokens: Map<string, string>): Promise<void> {
-  const sims = [...tokens].filter(([sim]) => sim !== SERVER);
-  await Promise.allSettled(sims.map(([sim, token]) => clientOf(sim, token).call('POST ~/sign-out')));
+  await Promise.allSettled(invited(tokens).map(([sim, token]) => clientOf(sim, token).call('POST ~/sign-out')));
   forgetTokens();
   go('#/');
 }
@@ -56,9 +58,11 @@ export function Menu({ current }: { current: string }) {
           </p>
           <a href="#/all-sims">All sims</a>
           <a href="#/reference">API</a>
-          <button type="button" onClick={() => signOut(tokens)}>
-            Sign out
-          </button>
+          <Ask label="Sign out" title="Sign out?" onSubmit={() => signOut(tokens)}>
+            {invited(tokens).length > 0
+              ? 'This signs you out of every browser and device, not only this one. To come back you will need a new link from an admin or the owner.'
+              : "This signs out only this browser. To come back you will need the server's secret."}
+          </Ask>
         </div>
       </nav>
     </header>

@@ -4,7 +4,7 @@ import { useLoad } from '../api/queries.ts';
 import { forgetToken, SERVER, useTokens } from '../api/session.ts';
 import { useLive } from '../api/use-live.ts';
 import { SignedOut } from '../entry/signed-out.tsx';
-import { Page } from '../ui/page.tsx';
+import { Page, WaitingContext } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { hrefOf } from './address.ts';
 import { Menu } from './menu.tsx';
@@ -83,7 +83,9 @@ function SignedIn({ sim, token, path }: { sim: string; token: string; path: stri
         <Menu current={path[0] ?? ''} />
         <main>
           <Banners />
-          <SectionPage key={path.join('/')} path={path} />
+          <WaitingContext.Provider value={queue.data?.items.length ?? 0}>
+            <SectionPage key={path.join('/')} path={path} />
+          </WaitingContext.Provider>
         </main>
       </div>
     </SimContext.Provider>

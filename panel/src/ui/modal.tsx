@@ -1,6 +1,8 @@
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 
+export const DIALOG_CLOSED = 'obelisk-dialog-closed';
+
 interface ModalProps {
   title: string;
   wide?: boolean;
@@ -16,7 +18,10 @@ export function Modal({ title, wide, onClose, children }: ModalProps) {
     const element = dialog.current;
     element?.showModal();
     // Closing, unlike removing, gives the focus back to the button that opened it.
-    return () => element?.close();
+    return () => {
+      element?.close();
+      dispatchEvent(new Event(DIALOG_CLOSED));
+    };
   }, []);
   return (
     <dialog ref={dialog} class={wide ? 'wide' : undefined} aria-labelledby={id} onClose={onClose}>

@@ -1,7 +1,10 @@
-import type { ComponentChildren } from 'preact';
-import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { type ComponentChildren, createContext } from 'preact';
+import { useContext, useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 
 const LONG_TITLE = 40;
+
+/** How much waits for staff, which a tab's title shows while another tab is in front. */
+export const WaitingContext = createContext(0);
 
 interface PageProps {
   title: string;
@@ -14,9 +17,10 @@ interface PageProps {
 /** Takes the focus when it appears, as a newly loaded document would. */
 export function Page({ title, lead, back, actions, children }: PageProps) {
   const heading = useRef<HTMLHeadingElement>(null);
+  const waiting = useContext(WaitingContext);
   useEffect(() => {
-    document.title = `${title} · Obelisk`;
-  }, [title]);
+    document.title = `${waiting > 0 ? `(${waiting}) ` : ''}${title} · Obelisk`;
+  }, [title, waiting]);
   useLayoutEffect(() => {
     heading.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
