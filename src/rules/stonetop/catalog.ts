@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { showOdds } from '../core/move-roll.ts';
 import type { CatalogKind } from '../core/ruleset.ts';
 import { type CustomMove, customMove } from './custom-move.ts';
-import { STATS } from './game.ts';
+import { STATS } from './stats.ts';
 
 const EXAMPLES: Record<string, z.input<typeof customMove>> = {
   'ferry-truce': {

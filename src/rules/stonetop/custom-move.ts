@@ -6,7 +6,7 @@ import { type Tier, tierRange } from '../core/move-roll.ts';
 import { type Phrase, phrases } from '../core/phrase.ts';
 import { keysOf } from '../core/table/keys.ts';
 import { sentences } from '../core/table/sentences.ts';
-import { DEBILITIES, STATS, type Stat } from './game.ts';
+import { DEBILITIES, STATS, type Stat } from './stats.ts';
 
 export const KINDS = {
   standing: { label: 'Standing rule', note: 'says how something works; never played' },

@@ -21,8 +21,9 @@ import {
   tierName,
   tiersOf,
 } from './custom-move.ts';
-import { command, DEBILITIES, type View } from './game.ts';
+import { command, type View } from './game.ts';
 import { isNameTaken, NO_MOVE } from './move-book.ts';
+import { DEBILITIES } from './stats.ts';
 import { ownMove, writing } from './write-move.ts';
 
 interface Editing<F extends Fields<View>> {

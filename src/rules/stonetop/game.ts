@@ -6,17 +6,7 @@ import { byId, count, flag, texts, withinMaxHp } from '../core/stored-fields.ts'
 import { keysOf } from '../core/table/keys.ts';
 import { storedTable } from '../core/table/table.ts';
 import type { CustomMove, Visibility } from './custom-move.ts';
-
-export const STATS = { str: 'STR', dex: 'DEX', con: 'CON', int: 'INT', wis: 'WIS', cha: 'CHA' };
-export type Stat = keyof typeof STATS;
-
-/** Each gives disadvantage on two stats. */
-export const DEBILITIES: Record<'weakened' | 'dazed' | 'miserable', Stat[]> = {
-  weakened: ['str', 'dex'],
-  dazed: ['int', 'wis'],
-  miserable: ['con', 'cha'],
-};
-export type Debility = keyof typeof DEBILITIES;
+import { DEBILITIES, STATS } from './stats.ts';
 
 export const DAMAGE_DICE = ['d4', 'd6', 'd8', 'd10', 'd12'] as const;
 export type DamageDie = (typeof DAMAGE_DICE)[number];

@@ -7,8 +7,9 @@ import { keysOf } from '../core/table/keys.ts';
 import { capitalized, listed, who } from '../core/text.ts';
 import { mustLive } from './able.ts';
 import { waitingAtDoor } from './deaths-door.ts';
-import { command, DEBILITIES, type Debility, type Play, STATS, type View } from './game.ts';
+import { command, type Play, type View } from './game.ts';
 import { isDying, MOST } from './sheet.ts';
+import { DEBILITIES, type Debility, STATS } from './stats.ts';
 
 const FALLEN = { dying: ': dying', out: ': out of the action' };
 const showSum = (sum: Phrase | undefined): string => (sum ? ` (${worded(sum)})` : '');

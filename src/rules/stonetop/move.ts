@@ -10,7 +10,8 @@ import { keysOf } from '../core/table/keys.ts';
 import { isGm, tableOf } from '../core/table/table.ts';
 import { who } from '../core/text.ts';
 import { afterRoll, type Result } from './burn-brightly.ts';
-import { DEBILITIES, type Debility, type Play, type Sheet, STATS, type Stat, step } from './game.ts';
+import { type Play, type Sheet, step } from './game.ts';
+import { DEBILITIES, type Debility, STATS, type Stat } from './stats.ts';
 import { markXp } from './xp.ts';
 
 const LAST_MOVE_TOTAL = 12;

@@ -8,16 +8,8 @@ import { keysOf } from '../core/table/keys.ts';
 import { distinctNames } from '../core/table/names.ts';
 import { STAT_ARRAY, showStats, statsSchema } from '../core/table/stats.ts';
 import { capitalized } from '../core/text.ts';
-import {
-  DAMAGE_DICE,
-  DEBILITIES,
-  type Follower,
-  INSERTS,
-  type Sheet,
-  STATS,
-  type Stonetop,
-  storedSheet,
-} from './game.ts';
+import { DAMAGE_DICE, type Follower, INSERTS, type Sheet, type Stonetop, storedSheet } from './game.ts';
+import { DEBILITIES, STATS } from './stats.ts';
 
 export const MOST = { hp: 999, armor: 20, level: 100, marks: 50, followers: 9, tags: 9, moveName: 80 };
 export const followerName = words(40);
