@@ -3,7 +3,7 @@ import type { Hono } from 'hono';
 import { hostApp, toSim } from './forward.ts';
 import type { Host } from './host.ts';
 import { json } from './json.ts';
-import { serverApp } from './server-app.ts';
+import { serverApp } from './server/app.ts';
 
 export function frontApp(host: Host): Hono {
   const app = hostApp(host);

@@ -1,6 +1,9 @@
 /** What the routes need of whichever host they run on. */
 import { type Refusal, refuse } from '../shared/refusal.ts';
 import type { Credentials } from '../sim/devices/keys.ts';
+import type { Throttle } from '../sim/devices/throttle.ts';
+import type { Standing } from '../sim/restore/standing.ts';
+import type { Imported, Provenance } from '../sim/restore/take-in.ts';
 import type { About, Sim } from '../sim/sim.ts';
 
 export interface Deployment {
@@ -15,7 +18,30 @@ export interface SimEnv extends Deployment {
   sim: Sim;
   /** The LSL sources, by file name. */
   scripts(): Record<string, string>;
+  /** Where sims share a thread, how staff and links are kept from using it up. */
+  sharing?: {
+    inTurn<Result>(work: () => Result): Promise<Result>;
+    /** Serves an upload in another thread, if it is large. */
+    apart(request: Request, body: Uint8Array): Promise<Response> | undefined;
+  };
 }
+
+export interface Damage {
+  id: string;
+  problem: string;
+  /** Whether it can still be opened, so that some of its requests are answered. */
+  serving: boolean;
+  /** The day of its newest backup on this server. */
+  lastBackup: string | null;
+}
+
+/** What the server remembers outside any sim. A value is JSON, and is forgotten at `until`. */
+export interface Notes {
+  get(name: string): unknown | Promise<unknown>;
+  set(name: string, value: unknown, until: number): void | Promise<void>;
+}
+
+export const standingNote = (sim: string): string => `standing-${sim}`;
 
 export interface SimHandle {
   handle(request: Request): Response | Promise<Response>;
@@ -34,10 +60,26 @@ export interface Host extends Deployment {
     /** Newest first. */
     list(): Promise<About[]>;
     /** Makes the sim from its export, wholly or not at all. */
-    import(id: string, file: ReadableStream<Uint8Array>): Promise<About | Refusal>;
+    import(id: string, file: ReadableStream<Uint8Array>, provenance: Provenance): Promise<Imported | Refusal>;
+    /** Undefined where there is no such sim, or it cannot be read. */
+    standing(id: string): Promise<Standing | undefined>;
     /** False where there is none. */
     delete(id: string): Promise<boolean>;
   };
+  /** Where the host keeps files of its own, which can be damaged. */
+  files?:
+    | {
+        damaged(): Damage[];
+        /** Reads each through, to find damage that no request has met. */
+        check(): Promise<void>;
+        /** Newest first. */
+        backupsOf(id: string): Iterable<ReadableStream<Uint8Array>>;
+      }
+    | undefined;
+  notes: Notes;
+  throttle: Throttle;
+  /** Where the host's free plan counts the rows written. */
+  freeRowsADay?: number;
   /** Whether the code shows that its bearer runs this server. */
   admits(code: string): boolean | Promise<boolean>;
   now(): number;
@@ -46,6 +88,9 @@ export interface Host extends Deployment {
 
 export const noSuchSim = (name: string): Refusal =>
   refuse('not-found', `There is no sim "${name.slice(0, 64)}" on this server.`);
+
+export const simDamaged = (id: string): Refusal =>
+  refuse('sim-damaged', `The data of "${id}" is damaged. The server's owner can restore its last backup in the panel.`);
 
 export const simExists = (id: string): Refusal => refuse('sim-exists', `There is already a sim "${id}".`);
 

@@ -15,7 +15,7 @@ export function json(value: unknown, status = 200): Response {
   return isRefusal(value) ? jsonText(JSON.stringify(value), statusOf(value)) : jsonText(JSON.stringify(value), status);
 }
 
-export async function readBytes(request: Request, most: number): Promise<Uint8Array | Refusal> {
+export async function readBytes(request: Request | Response, most: number): Promise<Uint8Array | Refusal> {
   const tooLarge = (): Refusal => refuse('too-large', `The body may be ${most} bytes at most.`);
   const declared = request.headers.get('content-length');
   try {
@@ -63,8 +63,3 @@ export function parseBody(bytes: Uint8Array): { text: string; json: Record<strin
 /** No body at all counts as an empty object. */
 export const objectIn = (bytes: Uint8Array): { json: Record<string, unknown> } | Refusal =>
   bytes.length === 0 ? { json: {} } : parseBody(bytes);
-
-export async function readObject(request: Request): Promise<{ json: Record<string, unknown> } | Refusal> {
-  const bytes = await readBytes(request, BODY_LIMITS.staff);
-  return isRefusal(bytes) ? bytes : objectIn(bytes);
-}

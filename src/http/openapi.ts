@@ -1,55 +1,14 @@
 /** The reference of the staff routes, made from their table. */
 import { OpenAPIHono, type RouteConfig } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { IMPORT_LIMITS } from '../store/export-file.ts';
 import type { Route } from './route.ts';
-import { deleteSim, newSim, signIn } from './server-bodies.ts';
+import { SERVER_ROUTES } from './server/routes.ts';
 import { STAFF_ROUTES } from './staff/index.ts';
 
 type Described = Pick<
   Route,
   'method' | 'path' | 'summary' | 'body' | 'upload' | 'query' | 'status' | 'practiceOnly'
 > & { group: string; access: string };
-
-const SERVER_ROUTES: Described[] = [
-  {
-    method: 'POST',
-    path: '/api/sign-in',
-    access: 'anyone with the code',
-    summary: "Trade the code that shows you run the server for its owner's token",
-    body: signIn,
-  },
-  { method: 'GET', path: '/api/sims', access: 'server owner', summary: 'Every sim' },
-  {
-    method: 'POST',
-    path: '/api/sims',
-    access: 'server owner',
-    summary: 'Found a sim, and get its enrollment key',
-    body: newSim,
-    status: 201,
-  },
-  {
-    method: 'POST',
-    path: '/api/sims/import',
-    access: 'server owner',
-    summary: 'Make a sim from its export, wholly or not at all',
-    upload: { type: 'application/x-ndjson', bytes: IMPORT_LIMITS.file },
-    status: 201,
-  },
-  {
-    method: 'DELETE',
-    path: '/api/sims/:sim',
-    access: 'server owner',
-    summary: 'Delete a sim and all that is in it',
-    query: deleteSim,
-  },
-  {
-    method: 'POST',
-    path: '/api/sims/:sim/practice-sim',
-    access: 'dm',
-    summary: "A token for the sim's practice twin, good for 12 hours",
-  },
-].map((route) => ({ ...route, group: 'Server' }) as Described);
 
 const refusal = z.object({ ok: z.literal(false), error: z.string(), message: z.string() });
 
@@ -95,7 +54,8 @@ export function openApiDocument(): object {
   const app = new OpenAPIHono();
   app.openAPIRegistry.registerComponent('securitySchemes', 'bearer', { type: 'http', scheme: 'bearer' });
   const ofSims = STAFF_ROUTES.map((route) => ({ ...route, path: `/api/sims/:sim${route.path}` }));
-  for (const route of [...SERVER_ROUTES, ...ofSims]) app.openAPIRegistry.registerPath(configOf(route));
+  const ofServer = SERVER_ROUTES.map((route) => ({ ...route, group: 'Server' }) as Described);
+  for (const route of [...ofServer, ...ofSims]) app.openAPIRegistry.registerPath(configOf(route));
   document = app.getOpenAPI31Document({ openapi: '3.1.0', info: { title: 'Obelisk staff routes', version: '1' } });
   return document;
 }

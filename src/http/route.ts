@@ -51,7 +51,7 @@ export interface Route<
   access: Access;
   summary: string;
   practiceOnly?: boolean;
-  /** Allowed after the sim has moved away, when it otherwise takes no changes. */
+  /** Allowed after the sim has moved away, when it otherwise takes no changes and gives out nothing. */
   evenIfMoved?: boolean;
   body?: Body;
   /** The body is a file of at most so many bytes, handed over as a `Uint8Array`. */

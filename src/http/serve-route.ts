@@ -5,14 +5,16 @@ import { statusOf } from '../shared/status.ts';
 import { hashes } from '../sim/crypto.ts';
 import type { Reply } from '../sim/devices/replies.ts';
 import { prune } from '../sim/prune.ts';
+import type { Sim } from '../sim/sim.ts';
 import { audit } from '../sim/staff/audit.ts';
-import { unitOfWork } from '../sim/unit-of-work.ts';
+import { type Unit, unitOfWork } from '../sim/unit-of-work.ts';
 import type { Work } from '../sim/work.ts';
 import { admit } from './admit.ts';
 import { basisOf, checkBasis } from './based-on.ts';
 import { addressOf, type SimEnv } from './host.ts';
 import { requestIdOf } from './idempotency.ts';
 import { BODY_LIMITS, json, jsonText, objectIn, readBytes } from './json.ts';
+import { checkNotMoved } from './moved-copy.ts';
 import type { Route, RouteCall } from './route.ts';
 
 /** The input, and the body's bytes. */
@@ -30,6 +32,14 @@ async function readInput(
   if (isRefusal(read)) return read;
   const parsed = route.body.safeParse(read.json);
   return parsed.success ? { body: parsed.data, query, bytes } : problemIn(parsed.error);
+}
+
+const PROOFS_A_MINUTE = 60;
+
+/** Anyone may have a proof's link, and a long fight's record is the heaviest thing that a link can ask for. */
+function checkProofRate(sim: Sim, scene: string): Refusal | undefined {
+  const wait = sim.throttle.take(`proof ${scene}`, PROOFS_A_MINUTE, 60_000, sim.host.now());
+  return wait > 0 ? refuse('too-fast', `Many are reading this fight just now. Try again in ${wait} s.`) : undefined;
 }
 
 /** A file is sent as it is, and never kept for a resend. */
@@ -55,18 +65,22 @@ export async function serveRoute(
     return json(refuse('not-practice', 'That works only in a practice sim.'));
   const input = await readInput(route, request);
   if (isRefusal(input)) return json(input);
-  const movedTo = sim.meta('movedTo');
-  if (movedTo && route.method !== 'GET' && !route.evenIfMoved)
-    return json(refuse('moved', `This sim has moved to ${movedTo}, so this copy takes no changes.`));
-
   const { staff, link } = admitted;
+  const refusal =
+    checkNotMoved(sim, route, staff) ?? (route.access === 'proof' ? checkProofRate(sim, link.subject) : undefined);
+  if (refusal) return json(refusal);
+  const apart = route.upload && env.sharing?.apart(request, input.bytes);
+  if (apart) return apart;
+
   const sender = link.code ? `link ${hashes.sha256(link.code)}` : `staff ${staff.id ?? staff.name}`;
   const id = requestIdOf(request, sender, input.bytes);
   if (isRefusal(id)) return json(id);
   const basis = basisOf(request);
   if (isRefusal(basis)) return json(basis);
-  const { reply } = unitOfWork(sim, {
+  const unit: Unit<ReturnType<typeof replyWith>> = {
     request: id,
+    // Again, since it may have been held while this waited for its turn.
+    arrive: () => checkNotMoved(sim, route, staff),
     run(work) {
       prune(sim);
       const log: RouteCall['log'] = (...entry) => audit(work, staff, ...entry);
@@ -77,7 +91,8 @@ export async function serveRoute(
         route.status,
       );
     },
-  });
+  };
+  const { reply } = env.sharing ? await env.sharing.inTurn(() => unitOfWork(sim, unit)) : unitOfWork(sim, unit);
   if ('file' in reply && reply.file) return reply.file;
   if (route.finish && reply.status < 300) return json(await route.finish(JSON.parse(reply.body), env), reply.status);
   return jsonText(reply.body, reply.status);

@@ -7,7 +7,7 @@ import { ROLES } from '../sim/staff/roles.ts';
 /** In place of a sim's id, for the owner of the server. */
 export const EVERY_SIM = '*';
 
-const claims = z.object({
+const identity = z.object({
   sim: z.string(),
   role: z.enum(ROLES),
   /** A member of the staff, and their session. Every request looks them up, so revoking takes effect at once. */
@@ -16,6 +16,9 @@ const claims = z.object({
   /** For someone on no list. */
   name: z.string().optional(),
 });
+
+/** `guest` is who they are in the real sim, where the token is for its practice twin. */
+const claims = identity.extend({ guest: identity.optional() });
 
 export type Claims = z.output<typeof claims>;
 

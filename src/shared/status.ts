@@ -7,6 +7,7 @@ const STATUSES: Record<number, string[]> = {
   404: ['not-found'],
   413: ['too-large'],
   429: ['too-fast'],
+  503: ['sim-damaged'],
 };
 
 const BY_CODE = new Map(

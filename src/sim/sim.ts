@@ -26,6 +26,8 @@ interface Meta {
   movedTo: string | null;
   /** The sim has not yet arrived at that address, so scripts are kept waiting. */
   moveHeld: boolean;
+  /** When it stopped taking changes here. */
+  movedAt: number;
   prunedAt: number;
   /** The id of the one that new scripts get. */
   enrollKey: string;

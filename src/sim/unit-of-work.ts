@@ -29,7 +29,7 @@ export interface Unit<Answer extends Reply> {
   run(work: Work): Answer;
 }
 
-const REUSED = refuse('request-reused', 'That request id was already used, with another body.');
+export const REUSED = refuse('request-reused', 'That request id was already used, with another body.');
 
 /** Runs inside the transaction, so that what an event leaves to be delivered is stored with its cause or not at all. */
 function follow(work: Work, event: SimEvent): void {

@@ -28,7 +28,7 @@ export const damaged = (how: string): BadFile =>
 export const cutOff = (): BadFile => damaged('it is cut off');
 
 const outline = z.object({ format: z.literal(EXPORT_FORMAT), schema: z.int().min(1) });
-const heading = outline.extend({ id: id.refine((text) => text !== 'import') });
+const heading = outline.extend({ id: id.refine((text) => text !== 'import'), exportedAt: z.string().optional() });
 
 export type Heading = z.output<typeof heading>;
 

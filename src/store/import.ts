@@ -14,10 +14,10 @@ const lastLine = z.object({ sha256: z.string() });
 const about = z.object({ id: z.string(), name: z.string(), practice: z.boolean() });
 
 /** They are true of the copy that was left behind, and not of this one. */
-const LEFT_BEHIND = ['movedTo', 'moveHeld'];
+const LEFT_BEHIND = ['movedTo', 'moveHeld', 'movedAt'];
 
 /** Whoever edits an export can seal it again, so the checksum does not vouch for these. Only `meta` has bare values. */
-const JSON_COLUMNS: { [Table in keyof Tables]?: (keyof Tables[Table])[] } = {
+export const JSON_COLUMNS: { [Table in keyof Tables]?: (keyof Tables[Table])[] } = {
   meta: ['value'],
   atlas: ['data'],
   catalog: ['data'],

@@ -34,6 +34,13 @@ export function addLine(store: Store, line: NewLine): void {
 export const claimLine = (store: Store, n: number, claim: Pick<Line, 'speaker' | 'place' | 'saidAt'>): void =>
   lines.update(store, { n }, claim);
 
+/** New lines get numbers above this one. A line for nobody keeps it taken. */
+export function skipLinesTo(store: Store, n: number, now: number): void {
+  if (n <= lastLine(store)) return;
+  lines.insert(store, { n, recipient: '', mode: 'tell', text: '', at: now });
+  last.set(store, undefined, n);
+}
+
 export const LINES_A_PAGE = 20;
 
 const pageAfter = query((db, p: { recipient: string; cursor: number }) =>

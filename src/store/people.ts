@@ -1,6 +1,6 @@
 /** Owns `people`: a row for each avatar. */
 import type { AvatarId } from '../shared/ids.ts';
-import { query } from './query.ts';
+import { query, rows } from './query.ts';
 import type { Store } from './store.ts';
 import { ownTable } from './table.ts';
 import type { Row } from './tables.ts';
@@ -33,4 +33,16 @@ export const peopleInZone = query((db, p: { zone: string; seenAfter: number }) =
 
 export const peopleSeen = query((db, p: { seenAfter: number }) =>
   db.selectFrom('people').selectAll().where('zone', '>', '').where('seenAt', '>', p.seenAfter),
+);
+
+export const regionsSeen = query((db) =>
+  db
+    .selectFrom('people')
+    .select((eb) => ['region', eb.fn.countAll<number>().as('huds')])
+    .where('zone', '>', '')
+    .where('region', 'is not', null)
+    .groupBy('region')
+    .orderBy('huds', 'desc')
+    .limit(rows(20))
+    .$narrowType<{ region: string }>(),
 );

@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
@@ -9,7 +9,7 @@ import { staffRequest } from '../support/client.ts';
 import { practiceSim, simOn } from '../support/sim.ts';
 import { duelIn, scratch, serverOn } from './hosts.ts';
 import { listening } from './listening.ts';
-import { obelisk } from './program.ts';
+import { obelisk, start } from './program.ts';
 
 const has = (text) => expect.stringContaining(text);
 const done = (text) => ({ code: 0, stdout: has(text) });
@@ -120,7 +120,7 @@ test.each([
 test('a change to a folder reaches the server that is running on it', async () => {
   const server = await running();
   const sim = await simOn(server);
-  await obelisk(['moved', 'test', 'https://new.example', '--data', server.data]);
+  await obelisk(['moved', 'test', 'https://new.example', '--yes', '--data', server.data]);
   expect((await sim.get('')).movedTo).toBe('https://new.example');
   await obelisk(['moved', 'test', '--undo', '--url', server.url], { env: { OBELISK_TOKEN: server.token } });
   expect((await sim.get('')).movedTo).toBe(null);
@@ -140,6 +140,39 @@ describe('move', () => {
     expect((await sim.fight()).turn).toBe(ann.id);
     expect(await obelisk(['doctor', '--url', to.url], { env })).toMatchObject(done('arrived whole'));
     expect(await obelisk(['doctor', '--data', from.data])).toMatchObject(failed('has moved'));
+  });
+
+  test('sends no script to where the sim does not answer', async () => {
+    const [from, other] = [await running(), await running()];
+    const sim = await simOn(from);
+    for (const address of [other.url, from.url]) {
+      expect(await obelisk(['moved', 'test', address, '--data', from.data])).toMatchObject(failed('does not answer'));
+      expect((await sim.get('')).movedTo).toBe(null);
+    }
+    await other.close();
+    expect(await sim.must('POST', '/address-check', { address: other.url })).toMatchObject({
+      answers: false,
+      problem: has('Cannot reach'),
+    });
+    expect(await sim.must('POST', '/address-check')).toMatchObject({ answers: true });
+  });
+
+  test('says what a large sim costs on Cloudflare, and Ctrl+C calls it off and leaves no file', async () => {
+    const from = await running();
+    const sim = await simOn(from);
+    const uploading = new EventEmitter();
+    const slow = await standIn((request, response) =>
+      request.method === 'POST' ? uploading.emit('begun') : response.end('{"items":[],"freeRowsADay":10}'),
+    );
+    const env = { TMPDIR: scratch() };
+    const moving = start(['move', 'test', slow, '--data', from.data, '--new-token', 'any'], { env });
+    await once(uploading, 'begun');
+    expect((await sim.get('')).moveHeld).toBe(true);
+    expect(await moving.stop('SIGINT')).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/free plan allows 10 a day.*\nInterrupted.\nThe move is called off/),
+    });
+    expect([(await sim.get('')).movedTo, readdirSync(env.TMPDIR)]).toEqual([null, []]);
   });
 
   test('is called off if the new server fails', async () => {

@@ -55,9 +55,12 @@ export function resealed(file, change) {
   return `${text}${JSON.stringify({ sha256: createHash('sha256').update(text).digest('hex') })}\n`;
 }
 
-/** Without the audit log, to which each export adds a line. */
+/** Without what an export or an import adds: audit rows, a new seed for each scene in play, and the lines about that. */
 export const rowsIn = (file) =>
-  file.split('\n').filter((line) => line.startsWith('{"table"') && !line.startsWith('{"table":"audit"'));
+  file
+    .split('\n')
+    .filter((line) => line.startsWith('{"table"') && !/^\{"table":"audit"|"recipient":""|sealed anew/.test(line))
+    .map((line) => line.replace(/("seeds":"\[\\"\w+\\")[^\]]*/, '$1'));
 
 export const ZOE = 'Zoë "⚔" [OOC]';
 

@@ -7,7 +7,7 @@ import { scratch } from './hosts.ts';
 
 const PROGRAM = fileURLToPath(new URL('../../dist/src/cli/main.js', import.meta.url));
 
-function start(args, { env = {}, cwd = scratch() } = {}) {
+export function start(args, { env = {}, cwd = scratch() } = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('OBELISK_'));
   const child = spawn(process.execPath, [PROGRAM, ...args], { cwd, env: { ...Object.fromEntries(inherited), ...env } });
   const output = { stdout: '', stderr: '' };

@@ -1,12 +1,13 @@
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { request as httpRequest } from 'node:http';
 import { createServer } from 'node:net';
 import { basename, join } from 'node:path';
 import request from 'supertest';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { BACKUPS_KEPT } from '../../src/hosts/node/backups.ts';
 import { startServer } from '../../src/hosts/node/serve.ts';
-import { BACKUPS_KEPT, keepUp, upkeep } from '../../src/hosts/node/upkeep.ts';
+import { keepUp, upkeep } from '../../src/hosts/node/upkeep.ts';
 import { PANEL_HEADERS } from '../../src/http/panel-headers.ts';
 import { START, simOn, testServer } from '../support/sim.ts';
 import { scratch } from './hosts.ts';
@@ -101,13 +102,6 @@ describe('it will not start, and leaves the folder free, with', () => {
     server.host.close();
     await refuses({ data }, /test\.sqlite: This data is from a newer Obelisk/);
   });
-
-  test('a sim whose file is no database', async () => {
-    const data = scratch();
-    mkdirSync(join(data, 'sims'));
-    writeFileSync(join(data, 'sims', 'vale.sqlite'), 'Not what it should be.'.repeat(100));
-    await refuses({ data }, /vale\.sqlite: file is not a database/);
-  });
 });
 
 test('with nobody playing, it prunes, and keeps a backup for each of the last days', async () => {
@@ -176,7 +170,7 @@ describe('a backup', () => {
   test('passes over a sim that was deleted while another was being saved', async () => {
     const { data, host, sims, logged, log } = await twoSims();
     const { id } = host.everySim()[1].about;
-    vi.spyOn(host, 'everySim').mockReturnValue(host.everySim());
+    vi.spyOn(host.shelf, 'ids').mockReturnValue(host.shelf.ids());
     await sims[id].must('DELETE', `?confirm=${id}`);
     await upkeep(host, data, log, START);
     expect(logged).toEqual(['backed-up']);

@@ -1,7 +1,7 @@
 /** Every staff route and every in-world command, with bodies that are junk and bodies that are nearly right. */
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { newSim, signIn } from '../../src/http/server-bodies.ts';
+import { newSim, signIn } from '../../src/http/server/bodies.ts';
 import { STAFF_ROUTES } from '../../src/http/staff/index.ts';
 import { shapeOf } from '../../src/rules/core/form.ts';
 import { commandsOf } from '../../src/rules/core/referee.ts';

@@ -1,6 +1,6 @@
 /** The few routes that stand in front of all sims. */
 import type { z } from 'zod';
-import type { newSim } from '../../../src/http/server-bodies.ts';
+import type { newSim } from '../../../src/http/server/bodies.ts';
 import type { About } from '../../../src/sim/sim.ts';
 import { send } from './request.ts';
 

@@ -16,7 +16,7 @@ export const OPTIONS = {
   'new-token': { value: 'TOKEN', about: "The new server's token; better, set OBELISK_NEW_TOKEN" },
   hold: { about: 'Keep the scripts waiting here, until this is run again without it' },
   undo: { about: 'Take changes here again' },
-  yes: { about: 'Say that you mean it' },
+  yes: { about: 'Say that you mean it, and go on in spite of any warning' },
 } as const;
 
 export type Option = keyof typeof OPTIONS;

@@ -1,4 +1,4 @@
-import { exportCommand, importCommand } from './backup.ts';
+import { exportCommand, importCommand, restore } from './backup.ts';
 import type { Command } from './command.ts';
 import { demo } from './demo.ts';
 import { doctor } from './doctor.ts';
@@ -21,6 +21,7 @@ export const COMMANDS = new Map<string, Command>(
     doctor,
     export: exportCommand,
     import: importCommand,
+    restore,
     move,
     moved,
     delete: remove,

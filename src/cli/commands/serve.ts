@@ -5,8 +5,8 @@ import { type Command, DEFAULT_DATA, print, webAddress } from './command.ts';
 
 const NOT_PUBLIC = [
   '',
-  'The grid cannot reach this computer as it is, so HUDs need a public address (--public-url):',
-  'see docs/hosting.md. The panel and its practice table work without one.',
+  "The grid cannot reach this computer as it is, so HUDs need a public address, which you give on the panel's",
+  'Scripts page or with --public-url: see docs/hosting.md. The panel and its practice table work without one.',
 ];
 
 export const serve: Command = {

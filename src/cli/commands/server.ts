@@ -3,8 +3,10 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { lockFolder, rootSecret, runningServer } from '../../hosts/node/data-folder.ts';
-import { codeOf, Failure, Misuse, reasonOf } from '../../hosts/node/failure.ts';
+import { Failure, Misuse } from '../../hosts/node/failure.ts';
+import { whyUnreached } from '../../http/round-trip.ts';
 import type { List } from '../../http/route.ts';
+import type { Health } from '../../http/server/health.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import type { About } from '../../sim/sim.ts';
 import { parseLine } from '../../store/parse-line.ts';
@@ -29,19 +31,8 @@ export class Refused extends Failure {
   }
 }
 
-const UNREACHED: [RegExp, string][] = [
-  [/ENOTFOUND|EAI_AGAIN/, 'its name is not in the DNS. Check the spelling, and the DNS record'],
-  [/ECONNREFUSED/, 'nothing is listening there. Check that the server and any proxy are running'],
-  [/TIME(D_?)?OUT|UNREACH/i, 'it did not answer in time. Check the firewall, and any port forwarding'],
-  [/CERT|SIGNATURE|SELF_SIGNED/, 'its HTTPS certificate is not valid for that name, or has expired'],
-  [/SSL|EPROTO/, 'it does not speak HTTPS on that port'],
-];
-
-export function whyUnreached(error: unknown): string {
-  const cause = (error as Error).cause ?? error;
-  const code = `${codeOf(cause)} ${(cause as Error).name}`;
-  return UNREACHED.find(([pattern]) => pattern.test(code))?.[1] ?? reasonOf(cause);
-}
+export const refusedAs = (error: unknown, ...codes: string[]): boolean =>
+  error instanceof Refused && codes.includes(error.error);
 
 export class Server {
   readonly url: string;
@@ -54,7 +45,7 @@ export class Server {
     this.#fetch = send;
   }
 
-  async send(method: string, path: string, body?: object): Promise<Response> {
+  async send(method: string, path: string, body?: object, signal?: AbortSignal): Promise<Response> {
     const request = new Request(this.url + path, {
       method,
       headers: { authorization: `Bearer ${this.#token}` },
@@ -62,8 +53,10 @@ export class Server {
       duplex: 'half',
       // Anything else makes fetch keep a copy of the whole upload.
       redirect: 'error',
+      signal,
     });
     const response = await this.#fetch(request).catch((error) => {
+      signal?.throwIfAborted();
       throw error.cause instanceof Failure
         ? error.cause
         : new Failure(`Cannot reach ${this.url}: ${whyUnreached(error)}.`);
@@ -73,8 +66,8 @@ export class Server {
     throw isRefusal(refusal) ? new Refused(refusal.error, refusal.message) : this.#stranger(response);
   }
 
-  async ask<Reply>(method: string, path: string, body?: object): Promise<Reply> {
-    const response = await this.send(method, path, body);
+  async ask<Reply>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<Reply> {
+    const response = await this.send(method, path, body, signal);
     const reply = parseLine(await response.text());
     if (reply === undefined) throw this.#stranger(response);
     return reply as Reply;
@@ -83,6 +76,15 @@ export class Server {
   /** Newest first. */
   async sims(): Promise<About[]> {
     return (await this.ask<List<About>>('GET', '/api/sims')).items;
+  }
+
+  /** With `check`, it reads its files through first. Nothing is known of a server of the first release, or to a sim's staff. */
+  async health(check?: 'check'): Promise<Health> {
+    const asked = check ? this.ask<Health>('POST', '/api/server/check') : this.ask<Health>('GET', '/api/server');
+    return asked.catch((error) => {
+      if (refusedAs(error, 'not-found', 'not-allowed')) return { damaged: [], freeRowsADay: null };
+      throw error;
+    });
   }
 
   async delete(sim: string): Promise<void> {

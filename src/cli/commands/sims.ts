@@ -1,9 +1,17 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Failure, Misuse, reasonOf } from '../../hosts/node/failure.ts';
+import type { Damage } from '../../http/host.ts';
 import { isPrivate } from '../../shared/private-address.ts';
 import { type Command, print, webAddress } from './command.ts';
 import { simPath, WHERE, withServer } from './server.ts';
+
+export function describeDamage({ id, problem, lastBackup }: Damage): string {
+  const remedy = lastBackup
+    ? `"obelisk restore ${id}" puts back its backup of ${lastBackup}.`
+    : 'There is no backup of it here: import one of your own.';
+  return `The sim "${id}" is damaged: ${problem}. ${remedy}`;
+}
 
 export const sims: Command = {
   options: WHERE,
@@ -11,7 +19,9 @@ export const sims: Command = {
   run: (_, options) =>
     withServer(options, async (server) => {
       const items = await server.sims();
-      if (items.length === 0) console.error('There are no sims yet. "obelisk create SIM" makes one.');
+      const { damaged } = await server.health();
+      for (const damage of damaged) console.error(describeDamage(damage));
+      if (items.length + damaged.length === 0) console.error('There are no sims yet. "obelisk create SIM" makes one.');
       for (const { id, name, practice } of items) print([id, name, ...(practice ? ['practice'] : [])].join('\t'));
     }),
 };

@@ -33,6 +33,8 @@ export class GroupCommit implements Sql {
   #requests = 0;
   #depth = 0;
   #loss: { cause: unknown } | undefined;
+  #loan: Promise<unknown> | undefined;
+  #lent = false;
 
   /** `onLoss` is called when a group is rolled back, so that nothing remembered from it is believed. */
   constructor(file: SqliteFile, onLoss: () => void) {
@@ -50,6 +52,7 @@ export class GroupCommit implements Sql {
 
   /** Outside any request, it commits by itself. */
   transaction<Result>(work: () => Sync<Result>): Result {
+    if (this.#lent) throw new Error('Another connection is writing to this sim');
     if (this.#depth === 0 && this.#requests > 0) this.#group ??= this.#begin();
     this.#depth++;
     try {
@@ -100,9 +103,28 @@ export class GroupCommit implements Sql {
     this.#file.close();
   }
 
+  /** Lets another connection write the file. New requests wait meanwhile, and nothing remembered is believed after. */
+  lend<Result>(write: () => Promise<Result>): Promise<Result> {
+    // Requests that are under way get a turn of the event loop to finish in.
+    const written = allArrived()
+      .then(() => {
+        this.#commit();
+        this.#lent = true;
+        return write();
+      })
+      .finally(() => {
+        this.#lent = false;
+        this.#loan = undefined;
+        this.#onLoss();
+      });
+    this.#loan = written.catch(() => {});
+    return written;
+  }
+
   /** Gives a request's answer once all that it wrote or read is durable. Throws if a group was lost meanwhile. */
   async durably<Answer>(request: () => Answer | Promise<Answer>): Promise<Answer> {
     await allArrived();
+    while (this.#loan) await this.#loan;
     const before = this.#loss;
     this.#requests++;
     try {

@@ -63,7 +63,8 @@ export class SocketPages extends LivePages<WebSocket> {
     connection.on('error', () => {});
     const { host, 'sec-websocket-protocol': protocols = '' } = request.headers;
     if (!URL.canParse(`http://${host}`)) return turnAway(connection, 400);
-    const watch = await this.admit(env, new URL(`http://${host}`).origin + request.url, protocols);
+    const scheme = `${request.headers['x-forwarded-proto']}`.startsWith('https') ? 'https' : 'http';
+    const watch = await this.admit(env, new URL(`${scheme}://${host}`).origin + request.url, protocols);
     if (isRefusal(watch)) return turnAway(connection, statusOf(watch));
     handshakes.handleUpgrade(request, connection, head, (socket) => this.#listen(socket, watch));
   }

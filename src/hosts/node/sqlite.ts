@@ -17,11 +17,16 @@ export class SqliteFile implements Sql {
 
   constructor(path: string) {
     this.database = openDatabase(path);
-    this.database.pragma('journal_mode = WAL');
-    // Not kept in the file, and the default for WAL would let a power cut take moves that were answered.
-    this.database.pragma('synchronous = FULL');
-    // Or the pages that a savepoint sets aside would go to a temporary file.
-    this.database.pragma('temp_store = MEMORY');
+    try {
+      this.database.pragma('journal_mode = WAL');
+      // Not kept in the file, and the default for WAL would let a power cut take moves that were answered.
+      this.database.pragma('synchronous = FULL');
+      // Or the pages that a savepoint sets aside would go to a temporary file.
+      this.database.pragma('temp_store = MEMORY');
+    } catch (error) {
+      this.database.close();
+      throw error;
+    }
   }
 
   #prepared(query: string): Database.Statement<SqlValue[]> {

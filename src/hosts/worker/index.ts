@@ -3,6 +3,7 @@ import { frontApp } from '../../http/app.ts';
 import type { Host } from '../../http/host.ts';
 import { jsonText } from '../../http/json.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
+import { Throttle } from '../../sim/devices/throttle.ts';
 import { SHORTEST_SECRET, sameSecret } from '../root-secret.ts';
 import { type Env, report } from './env.ts';
 import { IMPORT_PATH } from './sim-object.ts';
@@ -21,9 +22,18 @@ const LOCATIONS = ['wnam', 'enam', 'sam', 'weur', 'eeur', 'apac', 'oc', 'afr', '
 const locationOf = (env: Pick<Env, 'OBELISK_LOCATION'>) =>
   (env.OBELISK_LOCATION?.trim().toLowerCase() || 'wnam') as DurableObjectLocationHint;
 
+const FREE_ROWS_A_DAY = 100_000;
+
+const listOf = (env: Env) => env.SIM_LIST.getByName('sims');
+
+const notesOf = (env: Env): Host['notes'] => ({
+  get: async (name) => JSON.parse((await listOf(env).note(name)) ?? 'null') ?? undefined,
+  set: (name, value, until) => listOf(env).keepNote(name, JSON.stringify(value), until),
+});
+
 function simsOf(env: Env): Host['sims'] {
   const object = (id: string) => env.SIMS.getByName(id, { locationHint: locationOf(env) });
-  const list = () => env.SIM_LIST.getByName('sims');
+  const list = () => listOf(env);
   return {
     get: (id) => ({ handle: (request) => object(id).fetch(request) }),
     // The id is listed first, so that a failure in between cannot leave a sim that nobody can find.
@@ -31,10 +41,13 @@ function simsOf(env: Env): Host['sims'] {
       await list().add(about.id);
       return object(about.id).found(about);
     },
-    async import(id, body) {
+    async import(id, body, provenance) {
       await list().add(id);
-      return (await object(id).fetch(`https://sim${IMPORT_PATH}${id}`, { method: 'POST', body })).json();
+      const sim = object(id);
+      const ticket = await sim.expectImport(provenance);
+      return (await sim.fetch(`https://sim${IMPORT_PATH}${id}?${ticket}`, { method: 'POST', body })).json();
     },
+    standing: (id) => object(id).standing(),
     async list() {
       const found = await Promise.all((await list().ids()).map((id) => object(id).about()));
       return found.filter((about) => about !== undefined);
@@ -47,11 +60,24 @@ function simsOf(env: Env): Host['sims'] {
   };
 }
 
+const throttle = new Throttle();
 const apps = new WeakMap<Env, ReturnType<typeof frontApp>>();
 
 function appOf(env: Env, secret: string): ReturnType<typeof frontApp> {
   const admits = (code: string): boolean => sameSecret(code, secret);
-  const app = apps.get(env) ?? frontApp({ secret, admits, now: () => Date.now(), report, sims: simsOf(env) });
+  const app =
+    apps.get(env) ??
+    frontApp({
+      secret,
+      admits,
+      now: () => Date.now(),
+      report,
+      publicUrl: env.OBELISK_PUBLIC_URL || undefined,
+      sims: simsOf(env),
+      notes: notesOf(env),
+      throttle,
+      freeRowsADay: FREE_ROWS_A_DAY,
+    });
   apps.set(env, app);
   return app;
 }

@@ -1,13 +1,17 @@
 import { DurableObject } from 'cloudflare:workers';
 import type { Env } from './env.ts';
 
-/** The ids that may be sims, since Durable Objects cannot be listed. Only each sim's own object knows for sure. */
+/**
+ * What belongs to no one sim: the server's notes, and the ids that may be sims, since Durable Objects cannot be listed.
+ * Only each sim's own object knows for sure.
+ */
 export class SimList extends DurableObject<Env> {
   readonly #sql = this.ctx.storage.sql;
 
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);
     this.#sql.exec('CREATE TABLE IF NOT EXISTS sims (id TEXT NOT NULL UNIQUE)');
+    this.#sql.exec('CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, json TEXT NOT NULL, until REAL NOT NULL)');
   }
 
   add(id: string): void {
@@ -21,5 +25,21 @@ export class SimList extends DurableObject<Env> {
   /** Newest first. */
   ids(): string[] {
     return [...this.#sql.exec<{ id: string }>('SELECT id FROM sims ORDER BY rowid DESC')].map(({ id }) => id);
+  }
+
+  note(name: string): string | undefined {
+    const query = 'SELECT json FROM notes WHERE name = ? AND until > ?';
+    return this.#sql.exec<{ json: string }>(query, name, Date.now()).toArray()[0]?.json;
+  }
+
+  async keepNote(name: string, json: string, until: number): Promise<void> {
+    this.#sql.exec('REPLACE INTO notes VALUES (?, ?, ?)', name, json, until);
+    await this.alarm();
+  }
+
+  override async alarm(): Promise<void> {
+    this.#sql.exec('DELETE FROM notes WHERE until <= ?', Date.now());
+    const { next } = this.#sql.exec<{ next: number | null }>('SELECT min(until) AS next FROM notes').one();
+    if (next !== null) await this.ctx.storage.setAlarm(next);
   }
 }

@@ -2,8 +2,10 @@ import { DurableObject } from 'cloudflare:workers';
 import { noSuchSim, simExists } from '../../http/host.ts';
 import { json } from '../../http/json.ts';
 import { simApp } from '../../http/sim-app.ts';
-import { isRefusal, type Refusal } from '../../shared/refusal.ts';
+import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { type Credentials, foundSim } from '../../sim/devices/keys.ts';
+import { type Standing, standingOf } from '../../sim/restore/standing.ts';
+import { type Imported, type Provenance, takeIn } from '../../sim/restore/take-in.ts';
 import { type About, Sim } from '../../sim/sim.ts';
 import { keepTime } from '../../sim/unit-of-work.ts';
 import { discardRest } from '../../store/export-file.ts';
@@ -25,6 +27,7 @@ export class SimObject extends DurableObject<Env> {
   readonly #live = new HibernatingPages(this.ctx, (request) => this.fetch(request));
   #sim: Sim | undefined;
   #importing = false;
+  #expected: { ticket: string; provenance: Provenance } | undefined;
 
   #blank(): Sim {
     return new Sim(this.#sql, { now: () => Date.now(), report, publish: () => this.#live.changed() });
@@ -39,9 +42,9 @@ export class SimObject extends DurableObject<Env> {
   }
 
   override async fetch(request: Request): Promise<Response> {
-    const { pathname } = new URL(request.url);
+    const { pathname, search } = new URL(request.url);
     if (pathname.startsWith(IMPORT_PATH) && request.body) {
-      const outcome = await this.#import(pathname.slice(IMPORT_PATH.length), request.body);
+      const outcome = await this.#import(pathname.slice(IMPORT_PATH.length), search.slice(1), request.body);
       await discardRest(request.body);
       return Response.json(outcome);
     }
@@ -78,16 +81,31 @@ export class SimObject extends DurableObject<Env> {
     return enrollKey;
   }
 
-  async #import(id: string, file: ReadableStream<Uint8Array>): Promise<About | Refusal> {
+  standing(): Standing | undefined {
+    const sim = this.#open();
+    return sim && standingOf(sim);
+  }
+
+  /** The file follows as a request's body, and this is too large for its headers. Returns what ties the two together. */
+  expectImport(provenance: Provenance): string {
+    this.#expected = { ticket: crypto.randomUUID(), provenance };
+    return this.#expected.ticket;
+  }
+
+  async #import(id: string, ticket: string, file: ReadableStream<Uint8Array>): Promise<Imported | Refusal> {
     if (this.#importing || this.#open()) return simExists(id);
+    if (this.#expected?.ticket !== ticket) return refuse('too-fast', 'Another import of that sim began. Try again.');
+    const { provenance } = this.#expected;
     this.#importing = true;
     let whole = false;
     try {
       await this.#clear();
       await this.#wakeTomorrow();
       const outcome = await importSim(this.#sql, file);
-      whole = !isRefusal(outcome);
-      return outcome;
+      if (isRefusal(outcome)) return outcome;
+      const imported = takeIn(this.#blank(), provenance);
+      whole = true;
+      return imported;
     } finally {
       if (!whole) await this.#clear();
       this.#importing = false;

@@ -66,6 +66,8 @@ export class LivePages<Socket extends LiveSocket> {
     const request = new Request(url, { headers: { authorization: `Bearer ${token}` } });
     const tries = await Promise.all((['dm', 'player-page', 'gm-page'] as const).map((as) => admit(env, request, as)));
     if (tries.every(isRefusal)) return BAD_TOKEN;
+    // Only a request that comes through the front can ask the real sim whether a guest is still on its staff.
+    if (!isRefusal(tries[0]) && tries[0]?.staff.id === null) return refuse('not-allowed', "A guest's pages poll.");
     const open = this.#host.sockets();
     const own = open.filter((socket) => this.#host.watchOf(socket).token === token);
     if (open.length >= MOST_SOCKETS.sim || own.length >= MOST_SOCKETS.token) return TOO_MANY;

@@ -1,4 +1,5 @@
 import type { Route } from '../route.ts';
+import { addressRoutes } from './address.ts';
 import { characterRoutes } from './characters.ts';
 import { contentRoutes } from './content.ts';
 import { keyRoutes } from './keys.ts';
@@ -25,6 +26,7 @@ const GROUPS = {
   World: contentRoutes,
   Staff: teamRoutes,
   Keys: keyRoutes,
+  Address: addressRoutes,
   Moving: movingRoutes,
   Practice: practiceRoutes,
   Links: linkRoutes,

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { fillScripts, OBJECTS } from '../../hud/scripts.ts';
 import { refuse } from '../../shared/refusal.ts';
 import { scriptAddress } from '../../shared/script-address.ts';
-import { credentialsOf, currentEnrollKey, rotateEnrollKey } from '../../sim/devices/keys.ts';
+import { currentEnrollKey, enrollKeyForScripts, rotateEnrollKey } from '../../sim/devices/keys.ts';
 import { updateKey } from '../../store/keys.ts';
 import { keysPage } from '../../store/lists.ts';
 import { find, select } from '../../store/query.ts';
@@ -17,14 +17,13 @@ export const keyRoutes = [
     summary: 'The LSL scripts, with the address and the enrollment key filled in',
     query: z.object({ address: scriptAddress.optional() }),
     handle({ sim, env, query, ...call }) {
-      const key = currentEnrollKey(sim);
-      if (!key) return refuse('no-enroll-key', 'Every enrollment key has been revoked. Rotate it to get a new one.');
+      const enrollKey = enrollKeyForScripts(sim);
       const address = query.address ?? call.address;
       return {
         address,
-        enrollKey: credentialsOf(key),
+        enrollKey,
         objects: OBJECTS,
-        scripts: fillScripts(env.scripts(), { address, sim: sim.about.id, ...credentialsOf(key) }),
+        scripts: fillScripts(env.scripts(), { address, sim: sim.about.id, ...enrollKey }),
       };
     },
   }),
@@ -32,6 +31,7 @@ export const keyRoutes = [
     method: 'GET',
     path: '/keys',
     access: 'admin',
+    evenIfMoved: true,
     summary: "Keys, without their secrets. Search by id, or by the owner's username or UUID",
     query: searchQuery.extend({ enroll: z.enum(['true', 'false']).optional() }),
     handle: ({ sim, query, work }) =>
@@ -70,7 +70,9 @@ export const keyRoutes = [
     method: 'POST',
     path: '/keys/:id/revoke',
     access: 'admin',
-    summary: 'Revoke a key; with `enrolled`, also every key that it enrolled',
+    evenIfMoved: true,
+    summary:
+      'Revoke a key; with `enrolled`, also every key that it enrolled. The current enrollment key is replaced by a new one',
     body: z.strictObject({ enrolled: z.boolean().default(false) }),
     handle({ sim, params: { id }, body, log }) {
       const key = find(sim.sql, 'keys', { id });
@@ -80,6 +82,7 @@ export const keyRoutes = [
       );
       for (const one of live) updateKey(sim.sql, one.id, { revokedAt: sim.host.now() });
       log('Revoked a key', id, body.enrolled ? 'with those it enrolled' : '');
+      if (!currentEnrollKey(sim)) log('Rotated the enrollment key', rotateEnrollKey(sim).key);
       return { revoked: live.length };
     },
   }),

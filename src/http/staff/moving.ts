@@ -42,6 +42,7 @@ export const movingRoutes = [
       'Take no more changes, and send scripts to a new address. With `hold`, they wait here until it is put again',
     body: z.strictObject({ address: scriptAddress, hold: z.boolean().default(false) }),
     handle({ sim, body, log }) {
+      if (!sim.meta('movedTo')) sim.setMeta('movedAt', sim.host.now());
       sim.setMeta('movedTo', body.address);
       sim.setMeta('moveHeld', body.hold);
       log(body.hold ? 'Held the sim for a move' : 'Sent scripts to a new address', sim.about.id, body.address);

@@ -17,10 +17,13 @@ export const simRoutes = [
     method: 'GET',
     path: '',
     access: 'dm',
+    evenIfMoved: true,
     summary: 'The sim, who you are in it, and whether a HUD has ever called in',
-    handle: ({ sim, staff, address, work }) => ({
+    handle: ({ sim, env, staff, address, work }) => ({
       ...sim.about,
       address,
+      /** Whether the host was started with it, so that the `publicUrl` setting counts for nothing. */
+      addressFixed: env.publicUrl !== undefined,
       now: work.now,
       movedTo: sim.meta('movedTo') ?? null,
       moveHeld: sim.meta('moveHeld') ?? false,
@@ -66,6 +69,7 @@ export const simRoutes = [
     method: 'GET',
     path: '/schemas',
     access: 'dm',
+    evenIfMoved: true,
     summary:
       'JSON Schemas of the settings, the sheets, the map and the catalogs, from which the panel builds its forms',
     handle: () => ({

@@ -14,8 +14,12 @@ import type { Role, Row } from '../../store/tables.ts';
 import { DONE, pageBefore, route, searchQuery, whole } from '../route.ts';
 import { BAD_TOKEN, signToken, TOKEN_SECONDS } from '../tokens.ts';
 
+/** Or they could give themselves a way in that outlasts their place on the real sim's staff. */
+const ONLY_A_GUEST = refuse('not-allowed', 'You are a guest in this practice sim, so you cannot add to its staff.');
+
 /** Owners manage everyone, and admins manage DMs. */
-function checkRank({ role }: Staffer, other: Role): Refusal | undefined {
+function checkRank({ id, role }: Staffer, other: Role): Refusal | undefined {
+  if (id === null) return ONLY_A_GUEST;
   return role === 'owner' || other === 'dm'
     ? undefined
     : refuse('not-allowed', 'Only an owner can manage admins and owners.');
@@ -43,6 +47,7 @@ export const teamRoutes = [
     method: 'GET',
     path: '/staff',
     access: 'admin',
+    evenIfMoved: true,
     summary: 'The staff, with those who have been revoked',
     handle: ({ sim }) =>
       whole(
@@ -100,6 +105,7 @@ export const teamRoutes = [
     method: 'DELETE',
     path: '/staff/:id',
     access: 'admin',
+    evenIfMoved: true,
     summary: "Revoke someone's tokens, links and paired HUDs",
     handle({ sim, staff, params, log }) {
       const member = managed(sim, staff, params.id);
@@ -107,6 +113,16 @@ export const teamRoutes = [
       revokeStaff(sim, member.id);
       log('Revoked staff', member.id, member.name);
       return DONE;
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/invitation',
+    access: 'invitation',
+    summary: 'Whom an invitation is for, without spending it',
+    handle({ sim, link }) {
+      const member = stafferOf(sim, link.subject);
+      return member ? { id: member.id, name: member.name, role: member.role } : BAD_TOKEN;
     },
   }),
   route({
@@ -152,7 +168,8 @@ export const teamRoutes = [
     summary: 'A code that gives one HUD your powers, typed there as "/7 pair CODE" within ten minutes',
     status: 201,
     handle({ sim, staff, log }) {
-      const member = stafferOf(sim, staff.id ?? '') ?? addStaff(sim, staff.name, staff.role, staff.id ?? undefined);
+      if (staff.id === null) return ONLY_A_GUEST;
+      const member = stafferOf(sim, staff.id) ?? addStaff(sim, staff.name, staff.role, staff.id);
       log('Made a pairing code', member.id);
       return issueTicket(sim, 'pairing', member.id);
     },

@@ -1,7 +1,6 @@
 /** The keys that sign in-world requests. Secrets are random, so a sim that moves to another server keeps its HUDs. */
 
-import { insertKey } from '../../store/keys.ts';
-import { select } from '../../store/query.ts';
+import { findKey, insertKey } from '../../store/keys.ts';
 import type { KeyKind, Row } from '../../store/tables.ts';
 import { stockCatalog } from '../content/catalog.ts';
 import { randomHex } from '../crypto.ts';
@@ -34,10 +33,16 @@ export function makeKey(sim: Sim, kind: KeyKind, owner: string | null = null, pa
 
 export const credentialsOf = ({ id, secret }: Key): Credentials => ({ key: id, secret });
 
-/** The one that new scripts get. After a rotation the older ones work on, until they are revoked. */
+/** The one that new scripts get. Older ones work on until they are revoked, but may have leaked, and never take its place. */
 export function currentEnrollKey(sim: Sim): Key | undefined {
-  const live = select(sim.sql, 'keys', { kind: 'enroll' }).filter(({ revokedAt }) => revokedAt === null);
-  return live.find(({ id }) => id === sim.meta('enrollKey')) ?? live.sort((a, b) => b.createdAt - a.createdAt)[0];
+  const key = findKey(sim.sql, sim.meta('enrollKey') ?? '');
+  return key?.revokedAt === null ? key : undefined;
+}
+
+/** For scripts. If the current key has been revoked, a new one is made. */
+export function enrollKeyForScripts(sim: Sim): Credentials {
+  const key = currentEnrollKey(sim);
+  return key ? credentialsOf(key) : rotateEnrollKey(sim);
 }
 
 export function rotateEnrollKey(sim: Sim): Credentials {

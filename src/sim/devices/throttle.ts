@@ -3,6 +3,13 @@ export class Throttle {
   /** When each bucket will be full again. */
   readonly #fullAt = new Map<string, number>();
   #sweepAt = 0;
+  #latest = 0;
+
+  /** A clock that is set back must not make anyone wait for that time to come round again. */
+  #setBack(by: number): void {
+    for (const [bucket, fullAt] of this.#fullAt) this.#fullAt.set(bucket, fullAt - by);
+    this.#sweepAt -= by;
+  }
 
   /**
    * Counts one against `limit` in `periodMs`. Returns the seconds to wait, or 0 if it may go ahead. A limit of 0 is
@@ -10,6 +17,8 @@ export class Throttle {
    */
   take(name: string, limit: number, periodMs: number, now: number): number {
     if (limit === 0) return 0;
+    if (now < this.#latest) this.#setBack(this.#latest - now);
+    this.#latest = now;
     if (now >= this.#sweepAt) {
       for (const [bucket, fullAt] of this.#fullAt) if (fullAt <= now) this.#fullAt.delete(bucket);
       this.#sweepAt = now + 60_000;

@@ -1,6 +1,6 @@
 /** What the routes in front of all sims take. */
 import { z } from 'zod';
-import { id, words } from '../shared/input.ts';
+import { id, words } from '../../shared/input.ts';
 
 /** Short enough that its practice sim's id is an id too. */
 const simId = id.max(50).refine((text) => text !== 'import', 'is a reserved word');

@@ -1,0 +1,91 @@
+/** The daily backups in a data folder. Each is an export, so that either host can restore it. */
+import { createReadStream, createWriteStream, existsSync, readdirSync } from 'node:fs';
+import { mkdir, readdir, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pipeline as pipe, Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { createGunzip, createGzip } from 'node:zlib';
+import { isRefusal } from '../../shared/refusal.ts';
+import type { Sim } from '../../sim/sim.ts';
+import { exportSim } from '../../store/export.ts';
+import { importSim } from '../../store/import.ts';
+import { SqliteFile } from './sqlite.ts';
+
+export const BACKUPS_KEPT = 14;
+const ENDING = '.ndjson.gz';
+
+/** An error reaches the reader through the stream, so the callback has nothing to do. */
+export const unpacked = (path: string): ReadableStream<Uint8Array> =>
+  Readable.toWeb(pipe(createReadStream(path), createGunzip(), () => {})) as ReadableStream;
+
+/** Imports a file into a database that is then thrown away, to know that it is whole before anything depends on it. */
+export async function rehearse(file: ReadableStream<Uint8Array>): ReturnType<typeof importSim> {
+  const scratch = new SqliteFile('');
+  try {
+    return await importSim(scratch, file);
+  } finally {
+    scratch.close();
+  }
+}
+
+export class Backups {
+  readonly #folder: string;
+
+  constructor(data: string) {
+    this.#folder = join(data, 'backups');
+  }
+
+  pathOf(id: string, day: string): string {
+    return join(this.#folder, day, id + ENDING);
+  }
+
+  /** Newest first. */
+  #days(): string[] {
+    const names = existsSync(this.#folder) ? readdirSync(this.#folder) : [];
+    return names
+      .filter((name) => /^\d{4}-\d\d-\d\d$/.test(name))
+      .sort()
+      .reverse();
+  }
+
+  /** Newest first. */
+  daysOf(id: string): string[] {
+    return this.#days().filter((day) => existsSync(this.pathOf(id, day)));
+  }
+
+  /** A `doubtful` sim's backup counts only if it imports again. */
+  async make(sim: Sim, day: string, doubtful: boolean, signal?: AbortSignal): Promise<void> {
+    const { id } = sim.about;
+    const file = exportSim(sim.sql, id, sim.host.now());
+    // One name for all, so that the next backup clears up after a server that was killed. It is outside the day's
+    // folder, so that a day with no whole backup has none, and pushes no older day out.
+    const draft = join(this.#folder, 'backup.partial');
+    await mkdir(this.#folder, { recursive: true, mode: 0o700 });
+    try {
+      await pipeline(file, createGzip(), createWriteStream(draft, { mode: 0o600, flush: true }), { signal });
+      const outcome = doubtful && (await rehearse(unpacked(draft)));
+      if (isRefusal(outcome)) throw new Error('its export would not import again');
+      await mkdir(join(this.#folder, day), { recursive: true, mode: 0o700 });
+      await rename(draft, this.pathOf(id, day));
+    } finally {
+      await rm(draft, { force: true });
+    }
+  }
+
+  /** Each of these sims keeps its own latest backups, however old. Those of a deleted sim go with their days. */
+  async rotate(sims: string[]): Promise<void> {
+    const kept = new Set(
+      sims.flatMap((id) =>
+        this.daysOf(id)
+          .slice(0, BACKUPS_KEPT)
+          .map((day) => this.pathOf(id, day)),
+      ),
+    );
+    for (const day of this.#days().slice(BACKUPS_KEPT)) {
+      const folder = join(this.#folder, day);
+      const paths = (await readdir(folder)).map((name) => join(folder, name));
+      const unwanted = paths.some((path) => kept.has(path)) ? paths.filter((path) => !kept.has(path)) : [folder];
+      for (const path of unwanted) await rm(path, { recursive: true });
+    }
+  }
+}

@@ -1,0 +1,74 @@
+/** Serves the routes of the server itself, and is the way on to those of each sim. */
+import type { Hono } from 'hono';
+import { checked } from '../../shared/input.ts';
+import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { discardRest, peekHeading, TOO_LARGE } from '../../store/export-file.ts';
+import { hostApp, toSim } from '../forward.ts';
+import type { Host } from '../host.ts';
+import { requestIdOf } from '../idempotency.ts';
+import { BODY_LIMITS, json, objectIn, readBytes } from '../json.ts';
+import { openApiDocument } from '../openapi.ts';
+import { claimsOf, EVERY_SIM } from '../tokens.ts';
+import { once } from './once.ts';
+import { checkGuest } from './practice-twin.ts';
+import type { ServerRoute } from './route.ts';
+import { SERVER_ROUTES } from './routes.ts';
+
+async function checkServerOwner(host: Host, request: Request): Promise<Refusal | undefined> {
+  const claims = await claimsOf(host.secret, request, host.now());
+  if (isRefusal(claims)) return claims;
+  return claims.sim === EVERY_SIM ? undefined : refuse('not-allowed', 'Only the owner of the server can do that.');
+}
+
+/** Given the body, and the bytes that tell a resend of it from another request. */
+type Answer = (body: unknown, bytes: Uint8Array) => Promise<Response>;
+
+async function withBody({ body: schema }: ServerRoute, request: Request, answer: Answer): Promise<Response> {
+  if (!schema) return answer(undefined, new Uint8Array());
+  const bytes = await readBytes(request, BODY_LIMITS.staff);
+  if (isRefusal(bytes)) return json(bytes);
+  const read = objectIn(bytes);
+  const body = isRefusal(read) ? read : checked(schema, read.json);
+  return isRefusal(body) ? json(body) : answer(body, bytes);
+}
+
+/** An export is known by its heading, which says of which sim it is and when it was made. */
+async function withUpload(most: number, request: Request, answer: Answer): Promise<Response> {
+  if (Number(request.headers.get('content-length')) > most) return json(TOO_LARGE);
+  if (!request.body) return json(invalid('file', 'is missing: send the export as the body'));
+  const { heading, file } = await peekHeading(request.body);
+  const response = isRefusal(heading)
+    ? json(heading)
+    : await answer({ heading, file }, Buffer.from(JSON.stringify(heading)));
+  if (!file.locked) await discardRest(file);
+  return response;
+}
+
+async function serve(route: ServerRoute, host: Host, request: Request, sim = ''): Promise<Response> {
+  const owned = route.access === 'server owner';
+  const refusal = owned ? await checkServerOwner(host, request) : undefined;
+  if (refusal) return json(refusal);
+  const query = route.query && checked(route.query, Object.fromEntries(new URL(request.url).searchParams));
+  if (isRefusal(query)) return json(query);
+  const answer: Answer = async (body, bytes) => {
+    const run = async (): Promise<Response> =>
+      json(await route.handle({ host, request, sim, body, query }), route.status);
+    const id = owned ? requestIdOf(request, 'server owner', bytes) : undefined;
+    if (isRefusal(id)) return json(id);
+    return id ? once(host, id, run) : run();
+  };
+  return route.upload ? withUpload(route.upload.bytes, request, answer) : withBody(route, request, answer);
+}
+
+export function serverApp(host: Host): Hono {
+  const app = hostApp(host);
+  // On Cloudflare the build's own copy is served in place of this.
+  app.get('/api/openapi.json', () => json(openApiDocument()));
+  for (const route of SERVER_ROUTES as readonly ServerRoute[])
+    app.on(route.method, route.path, (c) => serve(route, host, c.req.raw, c.req.param('sim')));
+  app.all('/api/sims/:sim/*', async (c) => {
+    const refusal = await checkGuest(host, c.req.param('sim'), c.req.raw);
+    return refusal ? json(refusal) : toSim(host, c.req.param('sim'), c.req.raw);
+  });
+  return app;
+}

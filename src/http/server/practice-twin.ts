@@ -1,0 +1,47 @@
+/** Any of a sim's staff may try things in its practice twin, as its guests, for as long as they are on the staff. */
+import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import type { About } from '../../sim/sim.ts';
+import { toSim } from '../forward.ts';
+import type { Host } from '../host.ts';
+import { BAD_TOKEN, type Claims, claimsOf, signToken, TOKEN_SECONDS } from '../tokens.ts';
+import { serverRoute } from './route.ts';
+
+const ENDING = '-practice';
+
+export const twinOf = (sim: string): string => sim + ENDING;
+
+type Welcome = About & { you: { name: string } };
+
+/** Asks the real sim who someone is, since only it knows whether they have been revoked. */
+async function askSim(host: Host, sim: string, claims: Claims): Promise<Welcome | Refusal> {
+  const headers = { authorization: `Bearer ${await signToken(host.secret, claims, 60, host.now())}` };
+  const response = await toSim(host, sim, new Request(`https://sim/api/sims/${encodeURIComponent(sim)}`, { headers }));
+  return (await response.json()) as Welcome | Refusal;
+}
+
+export async function checkGuest(host: Host, sim: string, request: Request): Promise<Refusal | undefined> {
+  if (!sim.endsWith(ENDING)) return undefined;
+  const claims = await claimsOf(host.secret, request, host.now());
+  if (isRefusal(claims) || !claims.guest) return undefined;
+  return isRefusal(await askSim(host, claims.sim.slice(0, -ENDING.length), claims.guest)) ? BAD_TOKEN : undefined;
+}
+
+export const practiceTwinRoute = serverRoute({
+  method: 'POST',
+  path: '/api/sims/:sim/practice-sim',
+  access: 'dm',
+  summary: "A token for the sim's practice twin, which is made when first wanted. It is good for 12 hours",
+  async handle({ host, request, sim }) {
+    const guest = await claimsOf(host.secret, request, host.now());
+    if (isRefusal(guest)) return guest;
+    const real = await askSim(host, sim, guest);
+    if (isRefusal(real)) return real;
+    if (real.practice) return refuse('already-practice', 'This is a practice sim itself.');
+    const twin = { id: twinOf(real.id), name: `${real.name} (practice)`, practice: true };
+    await host.sims.create(twin);
+    if (!(await host.sims.list()).some((about) => about.id === twin.id && about.practice))
+      return refuse('sim-exists', `The id "${twin.id}" is taken by a real sim, or by one that is damaged.`);
+    const claims: Claims = { sim: twin.id, role: 'admin', name: real.you.name, guest };
+    return { id: twin.id, token: await signToken(host.secret, claims, TOKEN_SECONDS.practice, host.now()) };
+  },
+});

@@ -1,0 +1,81 @@
+/** Founding, importing and deleting sims. */
+import { isPrivate } from '../../shared/private-address.ts';
+import { invalid, type Refusal } from '../../shared/refusal.ts';
+import { scriptAddress } from '../../shared/script-address.ts';
+import type { Standing } from '../../sim/restore/standing.ts';
+import type { Imported } from '../../sim/restore/take-in.ts';
+import { IMPORT_LIMITS } from '../../store/export-file.ts';
+import { SIM_NAME } from '../forward.ts';
+import { type Host, noSuchSim, originOf, simExists, standingNote } from '../host.ts';
+import { DONE, whole } from '../route.ts';
+import { deleteSim, newSim } from './bodies.ts';
+import { twinOf } from './practice-twin.ts';
+import { type ServerCall, serverRoute, type Upload } from './route.ts';
+
+/** Longer than a server keeps the backups of a sim that is deleted. */
+const KEEP_STANDING_MS = 30 * 86_400_000;
+
+/** From the sim itself while it can be read, and otherwise as it was last noted. */
+const lastStanding = async (host: Host, id: string): Promise<Standing | undefined> =>
+  (await host.sims.standing(id)) ?? ((await host.notes.get(standingNote(id))) as Standing | undefined);
+
+export async function bringIn(host: Host, request: Request, { heading, file }: Upload): Promise<Imported | Refusal> {
+  const address = scriptAddress.safeParse(host.publicUrl ?? originOf(request)).data;
+  return host.sims.import(heading.id, file, {
+    exportedAt: Date.parse(heading.exportedAt ?? '') || 0,
+    address: address && !isPrivate(address) ? address : null,
+    standing: await lastStanding(host, heading.id),
+  });
+}
+
+async function remove(host: Host, id: string): Promise<boolean> {
+  const standing = await lastStanding(host, id);
+  if (!(await host.sims.delete(id))) return false;
+  if (standing) await host.notes.set(standingNote(id), standing, host.now() + KEEP_STANDING_MS);
+  return true;
+}
+
+export const simsRoutes = [
+  serverRoute({
+    method: 'GET',
+    path: '/api/sims',
+    access: 'server owner',
+    summary: 'Every sim that can be opened',
+    handle: async ({ host }) => whole(await host.sims.list()),
+  }),
+  serverRoute({
+    method: 'POST',
+    path: '/api/sims',
+    access: 'server owner',
+    summary: 'Found a sim, and get its enrollment key',
+    body: newSim,
+    status: 201,
+    async handle({ host, body }) {
+      const enrollKey = await host.sims.create(body);
+      return enrollKey ? { ...body, enrollKey } : simExists(body.id);
+    },
+  }),
+  serverRoute({
+    method: 'POST',
+    path: '/api/sims/import',
+    access: 'server owner',
+    summary: 'Make a sim from its export, wholly or not at all. Revocations and bans that this server knew of stay',
+    upload: { type: 'application/x-ndjson', bytes: IMPORT_LIMITS.file },
+    status: 201,
+    handle: ({ host, request, body }: ServerCall<Upload>) => bringIn(host, request, body),
+  }),
+  serverRoute({
+    method: 'DELETE',
+    path: '/api/sims/:sim',
+    access: 'server owner',
+    summary: 'Delete a sim and all that is in it, and its practice twin',
+    query: deleteSim,
+    async handle({ host, sim, query }) {
+      if (query.confirm !== sim) return invalid('confirm', "must be the sim's id");
+      if (!SIM_NAME.test(sim) || !(await remove(host, sim))) return noSuchSim(sim);
+      if ((await host.sims.list()).some(({ id, practice }) => practice && id === twinOf(sim)))
+        await remove(host, twinOf(sim));
+      return DONE;
+    },
+  }),
+] as const;

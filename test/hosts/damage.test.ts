@@ -1,0 +1,93 @@
+import { closeSync, openSync, readdirSync, rmSync, statSync, truncateSync, writeFileSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { openDatabase } from '../../src/hosts/node/sqlite-library.ts';
+import { upkeep } from '../../src/hosts/node/upkeep.ts';
+import { staffRequest } from '../support/client.ts';
+import { START, simOn, testServer } from '../support/sim.ts';
+import { scratch } from './hosts.ts';
+import { obelisk, serve } from './program.ts';
+
+const DAY = 86_400_000;
+
+function spoilPageOf(table) {
+  return (path) => {
+    const database = openDatabase(path);
+    const page = database.prepare('SELECT rootpage FROM sqlite_master WHERE name = ?').pluck().get(table);
+    const size = database.pragma('page_size', { simple: true });
+    database.close();
+    const file = openSync(path, 'r+');
+    writeSync(file, Buffer.alloc(size, 0xa5), 0, size, (page - 1) * size);
+    closeSync(file);
+  };
+}
+
+function garbleSheet(path) {
+  const database = openDatabase(path);
+  database.exec("UPDATE characters SET sheet = '{' || sheet");
+  database.close();
+}
+
+const cutInHalf = (path) => truncateSync(path, statSync(path).size / 2);
+
+/** Both sims have a backup, after which Vale's one DM is revoked and the server stops. */
+async function stopped() {
+  const data = scratch();
+  const server = await testServer({ data });
+  const [vale, dale] = [await simOn(server, { id: 'vale' }), await simOn(server, { id: 'dale' })];
+  await vale.player('Ann');
+  const { id } = await vale.must('POST', '/staff', { name: 'Dee', role: 'dm' });
+  await upkeep(server.host, data, () => {}, START);
+  await vale.must('DELETE', `/staff/${id}`);
+  server.host.close();
+  return { data, clock: server.clock, vale, dale, path: join(data, 'sims', 'vale.sqlite') };
+}
+
+test.each([
+  ['cut in half', cutInHalf, false],
+  ['emptied', (path) => truncateSync(path), false],
+  ['written over', (path) => writeFileSync(path, 'Not what it should be.'.repeat(100)), false],
+  ['deleted', rmSync, false],
+  ['damaged in one page', spoilPageOf('characters'), true],
+  ['garbled in one row', garbleSheet, true],
+])('a sim whose file is %s harms no other, keeps its last backup, and is restored', async (_, damage, serving) => {
+  const { data, clock, vale, dale, path } = await stopped();
+  damage(path);
+  const server = await testServer({ data, clock });
+  onTestFinished(server.host.close);
+  vale.server = dale.server = server;
+  const ask = (method, url) => server.fetch(staffRequest(server.token, method, url));
+
+  // Days of backups, as the other sim would have left them.
+  for (let days = 1; days <= 16; days++) await upkeep(server.host, data, () => {}, START + days * DAY);
+  const backups = readdirSync(join(data, 'backups'), { recursive: true });
+  expect(backups.filter((name) => name.includes('vale'))).toEqual([join('2026-03-02', 'vale.ndjson.gz')]);
+  expect(backups.filter((name) => name.includes('dale'))).toHaveLength(14);
+  await dale.player('Bob');
+  expect((await ask('GET', '/api/sims/vale')).status).toBe(serving ? 200 : 503);
+  expect((await (await ask('GET', '/api/server')).json()).damaged).toMatchObject([
+    { id: 'vale', serving, lastBackup: '2026-03-02' },
+  ]);
+
+  expect((await dale.staff('POST', '/restore')).body.error).toBe('not-damaged');
+  expect(await vale.must('POST', '/restore')).toMatchObject({ upheld: { staff: ['Dee'] }, staff: [] });
+  expect((await vale.get('/characters')).items).toMatchObject([{ name: 'Ann' }]);
+  expect((await (await ask('POST', '/api/server/check')).json()).damaged).toEqual([]);
+  if (damage !== rmSync) expect(readdirSync(join(data, 'damaged'))[0]).toMatch(/^vale-\d+\.sqlite$/);
+});
+
+test('the log and the doctor name a damaged sim, and the command line restores it', async () => {
+  const { data, path } = await stopped();
+  cutInHalf(path);
+  const { shows } = await serve(data);
+  expect(await shows('stderr', 'sim-damaged')).toContain('"sim":"vale"');
+  expect(await obelisk(['doctor', '--data', data])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('signed for "dale" arrived whole'),
+    stderr: expect.stringMatching(/"vale" is damaged.*obelisk restore vale.*2026-03-02/),
+  });
+  expect(await obelisk(['restore', 'vale', '--data', data])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Still revoked: Dee.'),
+  });
+});
