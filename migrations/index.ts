@@ -5,9 +5,18 @@ import { fairPlay } from './0004-fair-play.ts';
 import { journal } from './0005-journal.ts';
 
 import { personalBars } from './0006-personal-bars.ts';
+import { references } from './0007-references.ts';
 import type { Migration } from './migration.ts';
 
 /**
  * A sim's schema, oldest change first; its version is how many have run. Add to the end, and never edit a released one.
  */
-export const MIGRATIONS: readonly Migration[] = [firstRelease, oneLedger, textBoxes, fairPlay, journal, personalBars];
+export const MIGRATIONS: readonly Migration[] = [
+  firstRelease,
+  oneLedger,
+  textBoxes,
+  fairPlay,
+  journal,
+  personalBars,
+  references,
+];

@@ -7,6 +7,7 @@ import { findReply, keepReply } from '../store/replies.ts';
 import { announce } from './delivery/announce.ts';
 import { type Reply, refusalReply } from './devices/replies.ts';
 import type { SimEvent } from './events.ts';
+import { followAfterLeaving } from './people/following.ts';
 import { settleDeadlines } from './play/deadlines.ts';
 import { prune, REMEMBER_MS } from './prune.ts';
 import type { Sim } from './sim.ts';
@@ -33,6 +34,7 @@ export const REUSED = refuse('request-reused', 'That request id was already used
 
 /** Runs inside the transaction, so that what an event leaves to be delivered is stored with its cause or not at all. */
 function follow(work: Work, event: SimEvent): void {
+  if (event.type === 'played') followAfterLeaving(work, event.performed);
   if (event.type === 'played') announce(work, event.performed);
   if (event.type === 'call') work.outgoing.tellStaff([event.text]);
 }

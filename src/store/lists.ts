@@ -7,8 +7,6 @@ export interface Page {
   limit: number;
 }
 
-type Search = Page & { text: string };
-
 const holds = (text: string, ...columns: string[]): Expression<SqlBool> =>
   sql`(${sql.join(
     columns.map((column): RawBuilder<unknown> => sql`instr(lower(${sql.ref(column)}), lower(${text})) > 0`),
@@ -17,50 +15,57 @@ const holds = (text: string, ...columns: string[]): Expression<SqlBool> =>
 
 export const openCalls = query((db) => db.selectFrom('calls').selectAll().where('closedAt', 'is', null));
 
-export const auditPage = query((db, p: Search) =>
-  db
-    .selectFrom('audit')
-    .selectAll()
-    .where('n', '<', p.before)
-    .where(holds(p.text, 'name', 'action', 'target', 'detail'))
-    .orderBy('n', 'desc')
-    .limit(p.limit),
+export const auditPage = query((db, p: Page) =>
+  db.selectFrom('audit').selectAll().where('n', '<', p.before).orderBy('n', 'desc').limit(p.limit),
 );
 
 /** `npc` is 0 or 1, or -1 for both. */
-export const charactersPage = query((db, p: Search & { npc: number }) =>
+export const charactersPage = query((db, p: Page & { npc: number }) =>
   db
     .selectFrom('characters')
     .leftJoin('people', 'people.avatar', 'characters.avatar')
     .selectAll('characters')
+    .select('people.username as player')
     .where('n', '<', p.before)
     .where('deletedAt', 'is', null)
     .where(sql<SqlBool>`${p.npc} IN (-1, npc)`)
-    .where(holds(p.text, 'characters.name', 'characters.avatar', 'characters.username', 'people.username'))
     .orderBy('n', 'desc')
     .limit(p.limit),
 );
 
-export const peoplePage = query((db, p: { text: string; offset: number; limit: number }) =>
+export const characterNames = query((db) =>
+  db.selectFrom('characters').select(['id', 'name']).where('deletedAt', 'is', null),
+);
+
+/** Those whose sheet's JSON has the text anywhere, and so may refer to it. */
+export const charactersHolding = query((db, p: { text: string }) =>
+  db
+    .selectFrom('characters')
+    .selectAll()
+    .where('deletedAt', 'is', null)
+    .where(sql<SqlBool>`instr(sheet, ${p.text}) > 0`)
+    .orderBy('n'),
+);
+
+const NAMES = sql<string | null>`group_concat(name, ' / ')`.as('names');
+
+/** Everyone with their characters' names, newest first. A player who has had no HUD has their username for an avatar. */
+export const everyPlayer = query((db) =>
   db
     .selectFrom('people')
-    .selectAll()
-    .where((eb) =>
-      eb.or([
-        holds(p.text, 'people.avatar', 'people.username'),
-        eb.exists(
-          eb
-            .selectFrom('characters')
-            .select('n')
-            .whereRef('characters.avatar', '=', 'people.avatar')
-            .where(holds(p.text, 'characters.name')),
-        ),
-      ]),
+    .leftJoin('characters', (join) => join.onRef('characters.avatar', '=', 'people.avatar').on('deletedAt', 'is', null))
+    .select(['people.avatar as avatar', 'people.username as username', 'people.createdAt as since', NAMES])
+    .groupBy('people.avatar')
+    .unionAll(
+      db
+        .selectFrom('characters')
+        .select([sql<string>`username`.as('avatar'), 'username', sql<number>`min(createdAt)`.as('since'), NAMES])
+        .where('username', 'is not', null)
+        .where('deletedAt', 'is', null)
+        .groupBy('username'),
     )
-    .orderBy('createdAt', 'desc')
-    .orderBy('avatar')
-    .limit(p.limit)
-    .offset(p.offset),
+    .orderBy('since', 'desc')
+    .orderBy('avatar'),
 );
 
 /** `enroll` is 1 for enrollment keys, 0 for the others, or -1 for both. */

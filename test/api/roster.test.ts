@@ -22,6 +22,13 @@ describe('a roster as spreadsheets save it', () => {
     ["Excel's separator hint", `sep=;\r\n${file(ROWS, ';')}`],
     ['UTF-16', Buffer.from(`\ufeff${file(ROWS, '\t')}`, 'utf16le')],
     ['UTF-16, big end first', Buffer.from(`\ufeff${file()}`, 'utf16le').swap16()],
+    ['UTF-16 with no mark', Buffer.from(file(), 'utf16le')],
+    ['UTF-16, big end first, with no mark', Buffer.from(file(), 'utf16le').swap16()],
+    ['bars', file(ROWS, '|')],
+    [
+      'a title with commas, and a quoted header',
+      file([['Ann, Bo, and all, by name'], ROWS[0].map((cell) => `"${cell}"`), ROWS[1], ROWS[2]], ';'),
+    ],
     ['Windows-1252', Uint8Array.from([...file()], (letter) => CP1252[letter] ?? letter.charCodeAt(0))],
     ['empty rows', file([ROWS[0], [], ROWS[1], ['', '', '', '', '', ''], ROWS[2], []])],
     ['a title above the header', file([['Our roster, as of May'], [], ...ROWS], ';')],
@@ -97,6 +104,11 @@ test.each([
   ['avatar,name,Condition,Contacts,Constitution\nbo.smith,Bo,well,,999\n', 'Row 2, column "Constitution"'],
   ['avatar,name,npc\n,Bo,(none)\n', 'Row 2, column "avatar": is missing'],
   [file().replace('xp', 'str'), 'Column "str": the header has it twice'],
+  [file().replace(ANN, `l${ANN.slice(1)}`), 'is not a UUID'],
+  [file().replace(ANN, ANN.replaceAll('-', '').slice(1)), 'is not a UUID'],
+  ['avatar,name,Faction\nbo.smith,Bo,Red Hand\n', 'Row 2, column "Faction": there is no faction "Red Hand"'],
+  ['avatar,name,Grit\nbo.smith,Bo,-3\n', 'Row 2, column "Grit": could only ever be less than 0'],
+  ['avatar,name,definitions\nbo.smith,Bo,[{\n', 'Row 2, column "definitions": is not as it was exported'],
   ['name,STR\nAnn,2\n', '"avatar" and "name"'],
   ['', '"avatar" and "name"'],
   ['PK\x03\x04', 'Save it as CSV'],
@@ -124,4 +136,47 @@ test('an export of all three games comes back the same, and no name in it is a f
   expect((await upload(to, csv)).body).toMatchObject({ added: 11, ignoredColumns: [] });
   expect(await roster(to)).toEqual(await roster(from));
   expect((await upload(from, csv)).body).toMatchObject({ unchanged: 11 });
+});
+
+test('cells take the names that the panel shows', async () => {
+  const sim = await practiceSim();
+  await sim.must('PUT', '/factions/rh', { name: 'Red Hand' });
+  await sim.must('PUT', '/catalog/classes/c1', { name: 'Sword Saint' });
+  await sim.must('PUT', '/catalog/weapons/w1', { name: 'Épée' });
+  await upload(sim, `avatar,name,Faction,Class,Weapons\n{${ANN}},Bo,Red Hand,Sword Saint,"Épée, Bow"`);
+  expect(await roster(sim)).toMatchObject([{ avatar: ANN, faction: 'rh', class: 'c1', weapons: ['w1', 'bow'] }]);
+});
+
+test('an export has usernames, and goes into a sim that lacks its classes, moves and factions', async () => {
+  const [from, to] = [await practiceSim(), await practiceSim()];
+  await from.must('PUT', '/catalog/classes/monk', { name: 'Monk', hp: 19 });
+  await from.must('PUT', '/catalog/classes/abbot', { name: 'Abbot' });
+  await from.must('PUT', '/catalog/weapons/sling', { name: 'Sling', range: 'ranged', ammo: 5 });
+  await from.must('PUT', '/catalog/house-moves/om', {
+    name: 'Om',
+    stat: null,
+    classes: ['abbot'],
+    hit: { text: 'Om.' },
+  });
+  const ann = await from.player('Ann', { class: 'monk', weapon: 'sling', moves: ['om'], faction: 'Red Hand' });
+  await from.must('POST', '/characters', { avatar: ann.avatar, name: 'Ann' });
+  await from.must('DELETE', '/catalog/weapons/sling');
+  await to.must('PUT', '/factions/rh', { name: 'Red Hand' });
+  const csv = await from.get('/characters/export');
+  const { body } = await upload(to, csv);
+  expect(body.defined.map(({ name }) => name)).toEqual(['Monk', 'Sling', 'Abbot', 'Om']);
+  const [second, first] = await roster(from);
+  expect(first.username).toBe('player0');
+  expect(await roster(to)).toEqual([second, { ...first, faction: 'rh' }]);
+  expect((await to.get('/references/weapons')).items).toContainEqual({ id: 'sling', name: 'Sling', retired: true });
+  expect((await upload(to, csv)).body).toMatchObject({ unchanged: 2, defined: [] });
+});
+
+test('a roster over the limit is refused before any row is tried, and so is a flood of large ones', async () => {
+  const sim = await practiceSim();
+  const long = `avatar,name\n${'bo.smith,Bo\n'.repeat(5001)}`;
+  const statuses = [];
+  for (let sent = 0; sent < 11; sent++) statuses.push((await upload(sim, long)).status);
+  expect(statuses).toEqual([...Array(10).fill(413), 429]);
+  expect((await upload(sim, file())).status).toBe(200);
 });

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { same } from '../../rules/core/patch.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
+import { makeFirstNamed } from '../../sim/content/saving.ts';
 import { rulesetOf } from '../../sim/games.ts';
 import {
   activate,
@@ -12,6 +14,7 @@ import {
   playerNamed,
   showCharacter,
 } from '../../sim/people/characters.ts';
+import { spellingsOf } from '../../sim/people/players.ts';
 import { personOf } from '../../sim/people/presence.ts';
 import { correctSheet } from '../../sim/play/corrections.ts';
 import type { Character, Work } from '../../sim/work.ts';
@@ -19,6 +22,8 @@ import { updateCharacter } from '../../store/characters.ts';
 import { ledgerPage } from '../../store/ledger.ts';
 import { charactersPage } from '../../store/lists.ts';
 import { DONE, pageBefore, pageQuery, route, searchQuery } from '../route.ts';
+import { searchBefore } from '../search.ts';
+import { logSaving } from './content.ts';
 
 function characterIn(work: Work, id: string): Character | Refusal {
   const character = work.character(id);
@@ -35,10 +40,10 @@ export const characterRoutes = [
     summary: 'Characters. Search by name, username or UUID',
     query: searchQuery.extend({ npc: z.enum(['true', 'false']).optional() }),
     handle: ({ sim, work, query }) =>
-      pageBefore(
+      searchBefore(
         query,
-        (page) =>
-          charactersPage.all(sim.sql, { ...page, text: query.q, npc: ['false', 'true'].indexOf(query.npc ?? '') }),
+        (page) => charactersPage.all(sim.sql, { ...page, npc: ['false', 'true'].indexOf(query.npc ?? '') }),
+        ({ name, avatar, username, player }) => [name, avatar, ...spellingsOf(player ?? username)],
         (row) => showCharacter(work, row),
       ),
   }),
@@ -59,9 +64,11 @@ export const characterRoutes = [
     handle({ sim, work, body: { avatar, npc, name, ruleset, ...fields }, log }) {
       if (npc === Boolean(avatar)) return invalid('avatar', npc ? 'an NPC has none' : 'is missing');
       const player = avatar ? playerNamed(sim, avatar) : null;
-      const character = isRefusal(player)
-        ? player
-        : createCharacter(work, { player, name, ruleset: rulesetOf({ ruleset }), fields });
+      if (isRefusal(player)) return player;
+      const rules = rulesetOf({ ruleset });
+      const character =
+        makeFirstNamed(work, { schema: rules.sheet.fields, value: fields }, logSaving({ work, log })) ??
+        createCharacter(work, { player, name, ruleset: rules, fields });
       if (isRefusal(character)) return character;
       log('Made a character', character.id);
       return showCharacter(work, character);
@@ -90,16 +97,20 @@ export const characterRoutes = [
       if (isRefusal(character)) return character;
       const person = active && character.avatar ? personOf(sim, character.avatar) : undefined;
       const busy = person && person.active !== character.id ? checkNotEngaged(work, character) : undefined;
-      const refusal = busy ?? correctSheet(work, character, fields, reason);
+      const before = showCharacter(work, character);
+      const schema = rulesetOf(character).sheet.fields;
+      const refusal =
+        busy ??
+        makeFirstNamed(work, { schema, value: fields, before }, logSaving({ work, log })) ??
+        correctSheet(work, character, fields, reason);
       if (refusal) return refusal;
       if (name) updateCharacter(sim.sql, character.id, { name });
       if (person) activate(sim, person, character.id);
-      log(
-        'Corrected a sheet',
-        character.id,
-        [JSON.stringify({ name, active, ...fields }), reason].filter(Boolean).join(': '),
-      );
-      return showCharacter(work, work.character(character.id) ?? character);
+      const after = showCharacter(work, work.character(character.id) ?? character);
+      const changed = Object.keys({ name, active, ...fields }).filter((field) => !same(before[field], after[field]));
+      const changes = JSON.stringify(Object.fromEntries(changed.map((field) => [field, after[field]])));
+      if (changed.length > 0) log('Corrected a sheet', character.id, reason ? `${changes}: ${reason}` : changes);
+      return after;
     },
   }),
   route({

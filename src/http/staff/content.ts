@@ -1,31 +1,44 @@
 /** The data that staff write: the map, and the rules' catalogs. */
 import { z } from 'zod';
 import { checked, id } from '../../shared/input.ts';
-import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { ATLAS, type AtlasKind, atlas, removeFromAtlas, saveToAtlas } from '../../sim/content/atlas.ts';
-import { CATALOG_KINDS, catalog, changeCatalog, noSuchCatalog } from '../../sim/content/catalog.ts';
-import { rezone } from '../../sim/people/presence.ts';
-import type { Work } from '../../sim/work.ts';
-import { find } from '../../store/query.ts';
-import { DONE, route, whole } from '../route.ts';
+import { isRefusal, type Refusal } from '../../shared/refusal.ts';
+import { ATLAS, type AtlasItem, type AtlasKind, atlas } from '../../sim/content/atlas.ts';
+import { CATALOG_KINDS, checkCatalogChange, noSuchCatalog } from '../../sim/content/catalog.ts';
+import { type Content, contentOf, findContent, nameOf } from '../../sim/content/names.ts';
+import { retire } from '../../sim/content/removing.ts';
+import { makeFirstNamed, readContent, saveContent } from '../../sim/content/saving.ts';
+import { DONE, type RouteCall, route, whole } from '../route.ts';
 
-const MOST_ON_THE_MAP = 1000;
+type Call = Pick<RouteCall, 'work' | 'log'>;
 
 const idParam = z.object({ id });
 const anyObject = z.record(z.string(), z.unknown());
 
-function checkPeople(work: Work, item: object): Refusal | undefined {
-  for (const [field, value] of Object.entries(item)) {
-    const missing = ['holders', 'residents', 'guards'].includes(field)
-      ? (value as string[]).find((one) => !work.character(one))
-      : undefined;
-    if (missing) return invalid(field, `there is no character "${missing}"`);
-  }
-  return undefined;
+const RETIRES = 'One that is in use is retired: those who have it keep it, and nobody else is given it';
+
+export const logSaving =
+  ({ log }: Call) =>
+  (kind: string, id: string, item: Content): void =>
+    log(`Saved one of the ${kind}`, `${kind}:${id}`, JSON.stringify(item));
+
+function save(call: Call, kind: string, params: unknown, body: object): { id: string; item: Content } | Refusal {
+  const named = checked(idParam, params);
+  if (isRefusal(named)) return named;
+  const saved = saveContent(call.work, kind, named.id, body);
+  if (isRefusal(saved)) return saved;
+  if (saved.changed) logSaving(call)(kind, named.id, saved.item);
+  return { id: named.id, item: saved.item };
+}
+
+function remove({ work, log }: Call, kind: string, id: string): { ok: true; retired: boolean } | Refusal {
+  const name = nameOf(work, kind, id);
+  const removed = retire(work, { kind, id });
+  if (isRefusal(removed)) return removed;
+  log(`${removed.retired ? 'Retired' : 'Removed'} one of the ${kind}`, `${kind}:${id}`, name);
+  return { ...DONE, ...removed };
 }
 
 function atlasRoutes<const Kind extends AtlasKind>(kind: Kind) {
-  const notFound = refuse('not-found', `None of the ${kind} has that id.`);
   return [
     route({
       method: 'GET',
@@ -40,36 +53,30 @@ function atlasRoutes<const Kind extends AtlasKind>(kind: Kind) {
       access: 'admin',
       summary: `Add or replace one of the ${kind}`,
       body: ATLAS[kind] as unknown as z.ZodType<object, z.input<(typeof ATLAS)[Kind]>>,
-      handle({ sim, work, params, body, log }) {
-        const named = checked(idParam, params);
-        if (isRefusal(named)) return named;
-        if (atlas(sim, kind).filter((item) => item.id !== named.id).length >= MOST_ON_THE_MAP)
-          return refuse('too-many', `A sim may have ${MOST_ON_THE_MAP} ${kind} at most.`);
-        const refusal = checkPeople(work, body);
-        if (refusal) return refusal;
-        saveToAtlas(sim, kind, named.id, body);
-
-        if (kind === 'zones') rezone(sim);
-        log(`Saved one of the ${kind}`, named.id, JSON.stringify(body));
-        return { ...named, ...body };
+      handle(call) {
+        const { sim, work, params, body } = call;
+        const before = findContent(sim, kind, (params as { id: string }).id);
+        const saved =
+          makeFirstNamed(work, { schema: ATLAS[kind], value: body, before }, logSaving(call)) ??
+          save(call, kind, params, body);
+        return isRefusal(saved) ? saved : ({ id: saved.id, ...saved.item } as AtlasItem<Kind>);
       },
     }),
     route({
       method: 'DELETE',
       path: `/${kind}/:id`,
       access: 'admin',
-      summary: `Remove one of the ${kind}`,
-      handle({ sim, params, log }) {
-        const named = checked(idParam, params);
-        if (isRefusal(named) || !find(sim.sql, 'atlas', { kind, ...named })) return notFound;
-        removeFromAtlas(sim, kind, named.id);
-
-        if (kind === 'zones') rezone(sim);
-        log(`Removed one of the ${kind}`, named.id);
-        return DONE;
-      },
+      summary: `Remove one of the ${kind}. ${RETIRES}`,
+      handle: (call) => remove(call, kind, (call.params as { id: string }).id),
     }),
   ] as const;
+}
+
+function tryOut({ work }: Call, kind: string, params: unknown, body: object): { id: string; item: Content } | Refusal {
+  const named = checked(idParam, params);
+  if (isRefusal(named)) return named;
+  const item = readContent(work, kind, named.id, body);
+  return isRefusal(item) ? item : (checkCatalogChange(work.sim, kind, named.id, item) ?? { id: named.id, item });
 }
 
 export const contentRoutes = [
@@ -93,9 +100,10 @@ export const contentRoutes = [
       const rules = CATALOG_KINDS.get(kind);
       if (!rules) return noSuchCatalog(kind);
       return whole(
-        Object.entries(catalog(sim, kind))
+        Object.entries(contentOf(sim, kind))
+          .filter(([, item]) => !item.retired)
           .reverse()
-          .map(([id, item]) => ({ id, item, odds: rules.odds?.(item) ?? [] })),
+          .map(([id, item]) => ({ id, item: item as unknown, odds: rules.odds?.(item) ?? [] })),
       );
     },
   }),
@@ -107,25 +115,22 @@ export const contentRoutes = [
       'Add or change an item. A fight under way keeps the version it began with. With `dryRun`, only check it and give its odds',
     query: z.object({ dryRun: z.enum(['true', 'false']).optional() }),
     body: anyObject,
-    handle({ sim, params, query, body, log }) {
-      const named = checked(idParam, params);
-      const saved = isRefusal(named) ? named : changeCatalog(sim, params.kind, named.id, body, query.dryRun === 'true');
-      if (isRefusal(saved)) return saved;
-      if (query.dryRun !== 'true') log(`Saved one of the ${params.kind}`, params.id, JSON.stringify(body));
-      return { id: params.id, item: saved.item, odds: CATALOG_KINDS.get(params.kind)?.odds?.(saved.item) ?? [] };
+    handle(call) {
+      const { params, query, body } = call;
+      const rules = CATALOG_KINDS.get(params.kind);
+      if (!rules) return noSuchCatalog(params.kind);
+      const saved = (query.dryRun === 'true' ? tryOut : save)(call, params.kind, params, body);
+      return isRefusal(saved)
+        ? saved
+        : { id: saved.id, item: saved.item as unknown, odds: rules.odds?.(saved.item) ?? [] };
     },
   }),
   route({
     method: 'DELETE',
     path: '/catalog/:kind/:id',
     access: 'admin',
-    summary: 'Remove an item, unless another refers to it',
-    handle({ sim, params, log }) {
-      const named = checked(idParam, params);
-      const removed = isRefusal(named) ? named : changeCatalog(sim, params.kind, named.id, undefined);
-      if (isRefusal(removed)) return removed;
-      log(`Removed one of the ${params.kind}`, params.id);
-      return DONE;
-    },
+    summary: `Remove an item. ${RETIRES}`,
+    handle: ({ params: { kind, id }, ...call }) =>
+      CATALOG_KINDS.has(kind) ? remove(call, kind, id) : noSuchCatalog(kind),
   }),
 ] as const;

@@ -9,6 +9,7 @@ import { movingRoutes } from './moving.ts';
 import { peopleRoutes } from './people.ts';
 import { practiceRoutes } from './practice.ts';
 import { queueRoutes } from './queue.ts';
+import { referenceRoutes } from './references.ts';
 import { rosterRoutes } from './roster.ts';
 import { sceneRoutes } from './scenes.ts';
 import { simRoutes } from './sim.ts';
@@ -24,6 +25,7 @@ const GROUPS = {
   'Fights and tables': sceneRoutes,
   Queue: queueRoutes,
   World: contentRoutes,
+  References: referenceRoutes,
   Staff: teamRoutes,
   Keys: keyRoutes,
   Address: addressRoutes,

@@ -6,34 +6,50 @@ import { randomHex } from '../../sim/crypto.ts';
 import { dailyActivity } from '../../sim/people/activity.ts';
 import { checkNotEngaged, type ShownCharacter, showCharacter, uuid } from '../../sim/people/characters.ts';
 import { erasePerson } from '../../sim/people/erase.ts';
-import { changePerson, type Person } from '../../sim/people/presence.ts';
+import { awaitsHud, charactersOfPerson, findPlayer, spellingsOf } from '../../sim/people/players.ts';
+import { changePerson, type Person, personOf } from '../../sim/people/presence.ts';
 import type { Work } from '../../sim/work.ts';
-import { peoplePage } from '../../store/lists.ts';
+import { everyPlayer } from '../../store/lists.ts';
 import { mergePersons } from '../../store/people.ts';
 import { select } from '../../store/query.ts';
 import { DONE, pageAt, route, searchQuery, whole } from '../route.ts';
+import { finder } from '../search.ts';
 
 interface ShownPerson
   extends Pick<Person, 'avatar' | 'username' | 'status' | 'banned' | 'seenAt' | 'createdAt' | 'zone'> {
   characters: ShownCharacter[];
 }
 
-function showPerson(work: Work, { avatar, username, status, banned, seenAt, createdAt, zone }: Person): ShownPerson {
+function showPerson(work: Work, person: Person): ShownPerson {
+  const { avatar, status, banned, seenAt, createdAt, zone } = person;
   return {
     avatar,
-    username,
+    username: awaitsHud(person) ? avatar : person.username,
     status,
     banned,
     seenAt,
     createdAt,
     zone,
-    characters: work.charactersOf(avatar).map((one) => showCharacter(work, one)),
+    characters: charactersOfPerson(work, person).map((one) => showCharacter(work, one)),
   };
 }
 
-function withPerson<Result>(work: Work, avatar: string, handle: (person: Person) => Result): Result | Refusal {
-  const person = work.person(avatar.toLowerCase());
+/** `text` is a UUID or a username. */
+function withPerson<Result>(work: Work, text: string, handle: (person: Person) => Result): Result | Refusal {
+  const person = findPlayer(work, text);
   return person ? handle(person) : refuse('not-found', 'This sim knows no such avatar.');
+}
+
+/** For a change, which needs their row to exist. */
+const withStoredPerson = <Result>(work: Work, text: string, handle: (person: Person) => Result): Result | Refusal =>
+  withPerson(work, text, ({ avatar }) => handle(personOf(work.sim, avatar)));
+
+function searchPlayers(work: Work, typed: string): string[] {
+  const matches = finder(typed);
+  const found = everyPlayer
+    .all(work.sim.sql, {})
+    .filter(({ avatar, username, names }) => matches([avatar, names, ...spellingsOf(username)]));
+  return [...new Set(found.map(({ avatar }) => avatar))];
 }
 
 export const peopleRoutes = [
@@ -43,10 +59,13 @@ export const peopleRoutes = [
     access: 'dm',
     summary: "Avatars. Search by username, UUID or a character's name",
     query: searchQuery,
-    handle: ({ sim, work, query }) =>
+    handle: ({ work, query }) =>
       pageAt(
         query,
-        (page) => peoplePage.all(sim.sql, { ...page, text: query.q }),
+        ({ offset, limit }) =>
+          searchPlayers(work, query.q)
+            .slice(offset, offset + limit)
+            .flatMap((avatar) => work.person(avatar) ?? findPlayer(work, avatar) ?? []),
         (person) => showPerson(work, person),
       ),
   }),
@@ -54,7 +73,7 @@ export const peopleRoutes = [
     method: 'GET',
     path: '/people/:avatar',
     access: 'dm',
-    summary: 'One avatar, with its linked alts',
+    summary: 'One avatar, with its linked alts. A username may stand for the UUID, here and below',
     handle: ({ sim, work, params }) =>
       withPerson(work, params.avatar, (person) => ({
         ...showPerson(work, person),
@@ -70,7 +89,8 @@ export const peopleRoutes = [
     summary: "Refuse all of an avatar's requests, and tell them why",
     body: z.object({ reason }),
     handle: ({ sim, work, params, body, log }) =>
-      withPerson(work, params.avatar, (person) => {
+      withStoredPerson(work, params.avatar, (person) => {
+        if (person.banned === body.reason) return DONE;
         changePerson(sim, person, { banned: body.reason });
         log('Banned', person.avatar, body.reason);
         return DONE;
@@ -83,6 +103,7 @@ export const peopleRoutes = [
     summary: 'Lift a ban',
     handle: ({ sim, work, params, log }) =>
       withPerson(work, params.avatar, (person) => {
+        if (person.banned === null) return DONE;
         changePerson(sim, person, { banned: null });
         log('Lifted a ban', person.avatar);
         return DONE;
@@ -93,10 +114,11 @@ export const peopleRoutes = [
     path: '/people/:avatar/alts',
     access: 'admin',
     summary: 'Link another avatar as the same person, so that only one of them can join a fight',
-    body: z.object({ avatar: uuid }),
+    body: z.object({ avatar: z.string().max(100) }),
     handle: ({ sim, work, params, body, log }) =>
-      withPerson(work, params.avatar, (person) =>
-        withPerson(work, body.avatar, (alt) => {
+      withStoredPerson(work, params.avatar, (person) =>
+        withStoredPerson(work, body.avatar, (alt) => {
+          if (alt.person === person.person) return DONE;
           mergePersons(sim.sql, alt.person, person.person);
           log('Linked alts', person.avatar, alt.avatar);
           return DONE;

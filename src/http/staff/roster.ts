@@ -5,6 +5,7 @@ import { exportRoster } from '../../sim/people/roster/export.ts';
 import { importRoster } from '../../sim/people/roster/import.ts';
 import { BODY_LIMITS } from '../json.ts';
 import { route } from '../route.ts';
+import { logSaving } from './content.ts';
 
 export const rosterRoutes = [
   route({
@@ -16,7 +17,9 @@ export const rosterRoutes = [
     query: z.object({ dryRun: z.enum(['true', 'false']).optional() }),
     handle({ work, body, query, log }) {
       const report = importRoster(work, body as unknown as Uint8Array, query.dryRun === 'true');
-      if (!isRefusal(report) && !report.dryRun)
+      if (isRefusal(report) || report.dryRun) return report;
+      for (const { kind, id, name } of report.defined) logSaving({ work, log })(kind, id, { name });
+      if (report.added + report.changed > 0)
         log('Imported a roster', 'characters', `${report.added} added, ${report.changed} changed`);
       return report;
     },

@@ -1,5 +1,6 @@
 /** The sim itself: its name, its settings, and the shapes of what staff may write. */
 import { z } from 'zod';
+import { same } from '../../rules/core/patch.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
 import { checked, words } from '../../shared/input.ts';
 import { isRefusal } from '../../shared/refusal.ts';
@@ -38,6 +39,7 @@ export const simRoutes = [
     summary: 'Rename the sim',
     body: z.strictObject({ name: words(60) }),
     handle({ sim, body, log }) {
+      if (body.name === sim.about.name) return sim.about;
       sim.setMeta('about', { ...sim.about, ...body });
       log('Renamed the sim', sim.about.id, body.name);
       return sim.about;
@@ -60,8 +62,16 @@ export const simRoutes = [
       const chosen = { ...sim.meta('settings'), ...body };
       const settings = checked(settingsSchema, chosen);
       if (isRefusal(settings)) return settings;
+      const changed = Object.keys(body).filter(
+        (name) => !same(settings[name as keyof typeof settings], sim.settings[name]),
+      );
       sim.setMeta('settings', chosen);
-      log('Changed settings', 'settings', JSON.stringify(body));
+      if (changed.length > 0)
+        log(
+          'Changed settings',
+          'settings',
+          JSON.stringify(Object.fromEntries(changed.map((name) => [name, body[name]]))),
+        );
       return sim.settings;
     },
   }),

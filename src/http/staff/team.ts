@@ -7,11 +7,13 @@ import { uuid } from '../../sim/people/characters.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { audit, type Staffer } from '../../sim/staff/audit.ts';
 import { addStaff, changeStaff, ROLES, revokeStaff, SERVER_OWNER, stafferOf } from '../../sim/staff/roles.ts';
+import { showAct, textsOfAct } from '../../sim/staff/show-audit.ts';
 import { issueTicket, spendTicket, withdrawTickets } from '../../sim/staff/tickets.ts';
 import { allStaff, auditPage } from '../../store/lists.ts';
 import { select } from '../../store/query.ts';
 import type { Role, Row } from '../../store/tables.ts';
-import { DONE, pageBefore, route, searchQuery, whole } from '../route.ts';
+import { DONE, route, searchQuery, whole } from '../route.ts';
+import { searchBefore } from '../search.ts';
 import { BAD_TOKEN, signToken, TOKEN_SECONDS } from '../tokens.ts';
 
 /** Or they could give themselves a way in that outlasts their place on the real sim's staff. */
@@ -181,19 +183,11 @@ export const teamRoutes = [
     summary: 'What staff have done. `flagged` marks an act on a scene or sheet of their own',
     query: searchQuery,
     handle: ({ sim, query, work }) =>
-      pageBefore(
+      searchBefore(
         query,
-        (page) => auditPage.all(sim.sql, { ...page, text: query.q }),
-        (row) => {
-          const targetName = work.character(row.target)?.name ?? work.person(row.target)?.username ?? null;
-          return {
-            ...row,
-            action: row.action.replace(/\bchar-\d+$/, (id) => work.character(id)?.name ?? id),
-            targetName,
-            targetKind: work.scene(row.target)?.row.kind ?? null,
-            flagged: row.flagged === 1,
-          };
-        },
+        (page) => auditPage.all(sim.sql, page).map((row) => showAct(work, row)),
+        textsOfAct,
+        (act) => act,
       ),
   }),
 ] as const;

@@ -37,7 +37,7 @@ export interface CatalogKind<Item = unknown> {
   defaults?: Record<string, Item>;
   /** Worked examples that staff may add. */
   examples?: Record<string, Item>;
-  /** Checks references to other data. Run on every item, with the catalog as it would be after a change. */
+  /** Checks what its schema cannot. Run on every item, with the catalog as it would be after a change. */
   check?(item: Item, catalog: (kind: string) => Record<string, unknown>): Refusal | undefined;
   /** The heading under which a character has the item, if they have it. `Facts.itemsHeld` goes by this. */
   heldAs?(id: string, item: Item, sheet: BaseSheet): string | undefined;
@@ -53,6 +53,8 @@ export interface SheetRules<G extends Game = Game> {
   create(world: World<G>, fields: Args): G['sheet'] | Refusal;
   /** Leaves `sheet` as it was. */
   edit(world: World<G>, sheet: G['sheet'], fields: Args): G['sheet'] | Refusal;
+  /** The sheet with whatever follows from the catalog worked out anew. */
+  follow?(world: World<G>, sheet: G['sheet']): G['sheet'];
   show(world: World<G>, sheet: G['sheet']): Args;
   /** What a HUD asks of a player who makes a character, and the `fields` that the answers come to. */
   making: Pick<Form<World<G>>, 'fields' | 'check'> & { toFields(answers: Args): Args };

@@ -1,6 +1,8 @@
 /** The map and its powers: zones, places, factions and domains. */
 import { z } from 'zod';
-import { id, notation, words } from '../../shared/input.ts';
+import { damageDice } from '../../shared/damage-dice.ts';
+import { words } from '../../shared/input.ts';
+import { reference } from '../../shared/references.ts';
 import { select } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Position } from '../../store/tables.ts';
@@ -8,25 +10,25 @@ import type { Sim } from '../sim.ts';
 
 const corner = z.tuple([z.number(), z.number(), z.number()]);
 const box = { name: words(60), region: words(64), min: corner, max: corner };
-const characters = z.array(id).max(100).default([]);
+const characters = z.array(reference('characters')).max(100).default([]);
 
 const isBox = ({ min, max }: Box): boolean => min.every((low, axis) => low <= (max[axis] ?? low));
 const NOT_A_BOX = { path: ['max'], message: 'must be at least min on each axis' };
 
 export const ATLAS = {
-  zones: z.object({ ...box, domain: id.nullable().default(null) }).refine(isBox, NOT_A_BOX),
+  zones: z.object({ ...box, domain: reference('domains').nullable().default(null) }).refine(isBox, NOT_A_BOX),
   places: z
     .object({
       ...box,
       holders: characters,
       residents: characters,
       guards: characters.describe('Player characters who guard it'),
-      faction: id.nullable().default(null),
+      faction: reference('factions').nullable().default(null),
       npcs: z
         .array(
           z.object({
             name: words(60),
-            damage: notation.nullable().default(null).describe('Empty for a guard without stats'),
+            damage: damageDice.nullable().default(null).describe('Empty for a guard without stats'),
           }),
         )
         .max(10)
@@ -48,12 +50,23 @@ interface Box {
 
 const table = ownTable('atlas');
 
-const itemsOf = table.lookup(['data'], (store, kind: AtlasKind): object[] =>
-  select(store, 'atlas', { kind }).map((row) => ({ id: row.id, ...JSON.parse(row.data) })),
+const allOf = table.lookup(
+  ['data'],
+  (store, kind: AtlasKind): Record<string, object> =>
+    Object.fromEntries(select(store, 'atlas', { kind }).map(({ id, data }) => [id, JSON.parse(data)])),
 );
 
+const liveOf = table.lookup(['data'], (store, kind: AtlasKind): object[] =>
+  Object.entries(allOf(store, kind)).flatMap(([id, item]) => ('retired' in item ? [] : { id, ...item })),
+);
+
+export const isAtlasKind = (kind: string): kind is AtlasKind => Object.hasOwn(ATLAS, kind);
+
+/** By id, with the retired. */
+export const wholeAtlas = (sim: Sim, kind: AtlasKind): Record<string, object> => allOf(sim.sql, kind);
+
 export function atlas<Kind extends AtlasKind>(sim: Sim, kind: Kind): AtlasItem<Kind>[] {
-  return itemsOf(sim.sql, kind) as AtlasItem<Kind>[];
+  return liveOf(sim.sql, kind) as AtlasItem<Kind>[];
 }
 
 export const saveToAtlas = (sim: Sim, kind: AtlasKind, id: string, item: object): void =>

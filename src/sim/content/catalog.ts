@@ -2,8 +2,7 @@
 
 import type { CatalogKind } from '../../rules/core/ruleset.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
-import { checked } from '../../shared/input.ts';
-import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { catalogChanges, lastCatalogChange } from '../../store/catalog.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Sim } from '../sim.ts';
@@ -36,7 +35,8 @@ export function catalog(sim: Sim, kind: string, version = catalogVersion(sim)): 
   return itemsAt(sim.sql, `${kind} ${version}`);
 }
 
-function write(sim: Sim, kind: string, id: string, item: unknown): void {
+/** With no item, removes it. */
+export function writeToCatalog(sim: Sim, kind: string, id: string, item: unknown): void {
   table.insert(sim.sql, { kind, id, data: item === undefined ? null : JSON.stringify(item) });
 }
 
@@ -44,7 +44,7 @@ function write(sim: Sim, kind: string, id: string, item: unknown): void {
 export function stockCatalog(sim: Sim): void {
   for (const [kind, { schema, defaults = {} }] of CATALOG_KINDS) {
     if (catalogChanges.one(sim.sql, { kind, version: Number.MAX_SAFE_INTEGER })) continue;
-    for (const [id, item] of Object.entries(defaults)) write(sim, kind, id, schema.parse(item));
+    for (const [id, item] of Object.entries(defaults)) writeToCatalog(sim, kind, id, schema.parse(item));
   }
 }
 
@@ -55,27 +55,16 @@ export function noSuchCatalog(kind: string): Refusal {
   );
 }
 
-/** Adds, changes or (with no `input`) removes an item, unless that would leave a reference to nothing. */
-export function changeCatalog(
-  sim: Sim,
-  kind: string,
-  id: string,
-  input: unknown,
-  dryRun = false,
-): { item: unknown } | Refusal {
+/** Why an item may not be stored so, or (with none) be removed: the rules' own checks, of it and of all the others. */
+export function checkCatalogChange(sim: Sim, kind: string, id: string, item: unknown): Refusal | undefined {
   const rules = CATALOG_KINDS.get(kind);
   if (!rules) return noSuchCatalog(kind);
-  const item = input === undefined ? undefined : checked(rules.schema, input);
-  if (isRefusal(item)) return item;
-  const { [id]: old, ...others } = catalog(sim, kind);
-  if (item === undefined && old === undefined) return refuse('not-found', `There is no "${id}" among the ${kind}.`);
+  const { [id]: _, ...others } = catalog(sim, kind);
   if (Object.keys(others).length >= MOST_ITEMS)
     return refuse('too-many', `A sim may have ${MOST_ITEMS} ${kind} at most.`);
 
-  const after = (name: string): Record<string, unknown> => {
-    if (name !== kind) return catalog(sim, name);
-    return item === undefined ? others : { ...others, [id]: item };
-  };
+  const changed = item === undefined ? others : { ...others, [id]: item };
+  const after = (name: string): Record<string, unknown> => (name === kind ? changed : catalog(sim, name));
   const own = item === undefined ? undefined : rules.check?.(item, after);
   if (own) return own;
   for (const [otherKind, { check }] of CATALOG_KINDS) {
@@ -85,6 +74,5 @@ export function changeCatalog(
         return refuse('in-use', `That would break "${otherId}" among the ${otherKind} (${problem.message}).`);
     }
   }
-  if (!dryRun) write(sim, kind, id, item);
-  return { item };
+  return undefined;
 }

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { checked } from '../../shared/input.ts';
 import { isRefusal } from '../../shared/refusal.ts';
-import { find } from '../../store/query.ts';
+import { findPerson } from '../../store/people.ts';
 import { notePresence, personOf } from '../people/presence.ts';
 import type { Sim } from '../sim.ts';
 import { type Arrival, checkBan } from './arrival.ts';
@@ -22,7 +22,7 @@ export function enroll(sim: Sim, { key, owner, username, position }: Arrival, js
     sim.throttle.take(`enroll ${name}`, most, 3600_000, sim.host.now());
   const wait = take(owner, limit) || take('', limit * SIM_ENROLLMENTS_FACTOR);
   if (wait > 0) return tooFast(sim, wait);
-  const ban = checkBan(find(sim.sql, 'people', { avatar: owner })?.banned);
+  const ban = checkBan(findPerson(sim.sql, owner)?.banned) ?? checkBan(findPerson(sim.sql, username ?? '')?.banned);
   if (ban) return refusalReply(ban, sim.about.practice);
   if (body.kind === 'hud')
     notePresence(sim, personOf(sim, owner), { username, position, posted: false, cursor: undefined });

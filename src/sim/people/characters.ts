@@ -13,6 +13,7 @@ import {
   updateCharacter,
 } from '../../store/characters.ts';
 import { find, select } from '../../store/query.ts';
+import { withIds } from '../content/names.ts';
 import { rulesetOf } from '../games.ts';
 import type { Sim } from '../sim.ts';
 import type { Character, Work } from '../work.ts';
@@ -29,10 +30,23 @@ export const uuid = z
 /** An avatar, someone known so far only by username, or nobody for an NPC. */
 export type Player = { avatar: string; username?: never } | { username: string; avatar?: never } | null;
 
-export function playerNamed(sim: Sim, text: string): Player | Refusal {
-  const avatar = uuid.safeParse(text.trim()).data;
+/** A username is seldom long and mostly hex, or cut into a UUID's groups. */
+function looksLikeUuid(text: string): boolean {
+  const others = text.replace(/[0-9a-f-]/gi, '').length;
+  return (
+    /^[0-9a-f]{6,}(-[0-9a-f]*){2,}|^[0-9a-f]{8}-[0-9a-f]{2,4}\b|^(\w{4,}[- ]){4}/i.test(text) ||
+    (text.length >= 28 && others <= 4)
+  );
+}
+
+export function playerNamed(sim: Sim, typed: string): Player | Refusal {
+  const text = typed.trim();
+  const digits = text.replace(/^\{|\}$|[\s\p{Pd}]/gu, '');
+  const avatar = uuid.safeParse(digits.replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-')).data;
   if (avatar) return { avatar };
-  const username = /^[0-9a-f]{6,}(-[0-9a-f]*){2,}/i.test(text) ? null : usernameOf(text);
+  if (looksLikeUuid(text))
+    return invalid('avatar', `"${text}" is not a UUID, which has 32 of the digits 0 to 9 and the letters a to f`);
+  const username = usernameOf(text);
   if (!username) return invalid('avatar', `"${text}" is neither a UUID nor a username`);
   const known = find(sim.sql, 'people', { username });
   return known ? { avatar: known.avatar } : { username };
@@ -44,13 +58,16 @@ export function charactersOfPlayer(sim: Sim, player: NonNullable<Player>): Chara
 }
 
 /**
- * The fields of one ruleset, checked. Those that only another game has are dropped, so one roster can hold all three.
+ * The fields of one ruleset, checked, and with ids for names. Those that only another game has are dropped, so one
+ * roster can hold all three. `character` is whose sheet they change.
  */
-export function sheetFields(ruleset: Ruleset, input: Args): Args | Refusal {
+export function sheetFields(work: Work, ruleset: Ruleset, input: Args, character?: Character): Args | Refusal {
+  const schema = ruleset.sheet.fields;
   const others = (name: string): boolean =>
-    !Object.hasOwn(ruleset.sheet.fields.shape, name) &&
-    RULESETS.some(({ sheet }) => Object.hasOwn(sheet.fields.shape, name));
-  return checked(ruleset.sheet.fields, Object.fromEntries(Object.entries(input).filter(([name]) => !others(name))));
+    !Object.hasOwn(schema.shape, name) && RULESETS.some(({ sheet }) => Object.hasOwn(sheet.fields.shape, name));
+  const fields = checked(schema, Object.fromEntries(Object.entries(input).filter(([name]) => !others(name))));
+  if (isRefusal(fields)) return fields;
+  return withIds(work, schema, fields, character && ruleset.sheet.show(work.world, work.sheet(character)));
 }
 
 export function checkRoom(sim: Sim, player: Player): Refusal | undefined {
@@ -67,11 +84,9 @@ export interface NewCharacter {
 }
 
 /** An avatar's first character becomes the active one. */
-export function createCharacter(
-  { sim, world, now }: Work,
-  { player, name, ruleset, fields }: NewCharacter,
-): Character | Refusal {
-  const given = sheetFields(ruleset, fields);
+export function createCharacter(work: Work, { player, name, ruleset, fields }: NewCharacter): Character | Refusal {
+  const { sim, world, now } = work;
+  const given = sheetFields(work, ruleset, fields);
   const sheet = isRefusal(given) ? given : ruleset.sheet.create(world, given);
   if (isRefusal(sheet)) return sheet;
   const full = checkRoom(sim, player);

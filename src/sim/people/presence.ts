@@ -1,7 +1,7 @@
 /** Where each avatar is. It is stored only when it matters, so that an idle poll writes nothing. */
 
 import { updateCharacter } from '../../store/characters.ts';
-import { findPerson, insertPerson, peopleSeen, updatePerson } from '../../store/people.ts';
+import { findPerson, insertPerson, mergePersons, peopleSeen, removePerson, updatePerson } from '../../store/people.ts';
 import { find, select } from '../../store/query.ts';
 import type { Position, Row } from '../../store/tables.ts';
 import { metresBetween, zoneAt } from '../content/atlas.ts';
@@ -31,12 +31,9 @@ export function usernameOf(name: string): string | null {
   return /^[a-z0-9][\w.@:' -]{0,99}$/.test(username) ? username : null;
 }
 
-export function personOf(sim: Sim, avatar: string): Person {
-  const known = findPerson(sim.sql, avatar);
-  if (known) return known;
-  const now = sim.now();
+export function newPerson(avatar: string, now: number): Person {
   const nowhere = { region: null, x: null, y: null, z: null, zone: null, since: null, seenAt: null, postedAt: null };
-  const person: Person = {
+  return {
     avatar,
     username: null,
     person: randomHex(8),
@@ -50,6 +47,12 @@ export function personOf(sim: Sim, avatar: string): Person {
     excusedAt: null,
     ...nowhere,
   };
+}
+
+export function personOf(sim: Sim, avatar: string): Person {
+  const known = findPerson(sim.sql, avatar);
+  if (known) return known;
+  const person = newPerson(avatar, sim.now());
   insertPerson(sim.sql, person);
   return person;
 }
@@ -60,10 +63,16 @@ export function changePerson(sim: Sim, person: Person, changes: Partial<Person>)
 }
 
 /** Characters imported under a username go to whoever first calls in with it. */
-function noteUsername(sim: Sim, person: Person, username: string): void {
+export function noteUsername(sim: Sim, person: Person, username: string): void {
   const waiting = select(sim.sql, 'characters', { username }).filter(({ deletedAt }) => deletedAt === null);
   for (const { id } of waiting) updateCharacter(sim.sql, id, { avatar: person.avatar, username: null });
   changePerson(sim, person, { username, active: person.active ?? waiting[0]?.id ?? null });
+  // What staff decided about the username holds for the avatar.
+  const standIn = username === person.avatar ? undefined : findPerson(sim.sql, username);
+  if (!standIn) return;
+  changePerson(sim, person, { banned: person.banned ?? standIn.banned });
+  mergePersons(sim.sql, standIn.person, person.person);
+  removePerson(sim.sql, username);
 }
 
 export interface Sighting {

@@ -1,5 +1,6 @@
 import { correct, sheetChanges } from '../../rules/core/commands.ts';
 import type { Args } from '../../rules/core/form.ts';
+import { same } from '../../rules/core/patch.ts';
 import { who } from '../../rules/core/text.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { tellPlayer } from '../delivery/listeners.ts';
@@ -18,9 +19,10 @@ export function correctSheet(
   reason?: string,
 ): Refusal | undefined {
   const ruleset = rulesetOf(character);
-  const fields = sheetFields(ruleset, input);
+  const fields = sheetFields(work, ruleset, input, character);
   if (isRefusal(fields)) return fields;
-  if (Object.keys(fields).length === 0) return undefined;
+  const sheet = ruleset.sheet.edit(work.world, work.sheet(character), fields);
+  if (same(sheet, work.sheet(character))) return undefined;
   const scene = work.facts.sceneOf(character.id);
   if (scene?.ruleset === ruleset.id) {
     const order = {
@@ -34,7 +36,6 @@ export function correctSheet(
     const played = perform(work, order);
     return isRefusal(played) ? played : undefined;
   }
-  const sheet = ruleset.sheet.edit(work.world, work.sheet(character), fields);
   if (isRefusal(sheet)) return sheet;
   saveSheet(work.sim, character.id, work.sheet(character), sheet, {
     reason: reason ? `Correction: ${reason}` : 'Correction',

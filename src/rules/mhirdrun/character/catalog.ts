@@ -16,3 +16,7 @@ export function catalogOf<Item>(world: World, kind: string): Record<string, Item
 export function itemOf<Item>(items: Record<string, Item>, id: string): Item | undefined {
   return Object.hasOwn(items, id) ? items[id] : undefined;
 }
+
+/** A retired item stays with those who have it, and nobody else may take it. */
+export const isOnOffer = <Item extends object>(item: Item | undefined): item is Item =>
+  item !== undefined && !('retired' in item);

@@ -1,21 +1,22 @@
 import { z } from 'zod';
-import { id, notation, words } from '../../../shared/input.ts';
-import { invalid } from '../../../shared/refusal.ts';
+import { damageDice } from '../../../shared/damage-dice.ts';
+import { words } from '../../../shared/input.ts';
+import { reference } from '../../../shared/references.ts';
 import type { CatalogKind } from '../../core/ruleset.ts';
 import type { World } from '../game.ts';
-import { catalogItem, catalogOf, itemOf } from './catalog.ts';
+import { catalogItem, catalogOf } from './catalog.ts';
 import type { Sheet } from './sheet.ts';
 import { STATS, stat } from './stats.ts';
 
 const schema = z.strictObject({
   name: words(24),
   hp: z.int().min(1).max(500).default(14).describe('Maximum HP is this plus twice CON'),
-  grit: notation.default('1d6').describe('Damage dice'),
+  grit: damageDice.default('1d6').describe('Damage dice'),
   mana: z.int().min(0).max(100).default(0).describe('Mana at level 1'),
   prestige: z
     .strictObject({
       level: z.int().min(1).max(100).default(1),
-      classes: z.array(id).max(20).default([]).describe('Open to these classes; empty for all'),
+      classes: z.array(reference('classes')).max(20).default([]).describe('Open to these classes; empty for all'),
       stats: z.partialRecord(stat, z.int().min(-5).max(10)).default({}).describe('The least stats needed'),
     })
     .optional()
@@ -44,10 +45,6 @@ export const classes: CatalogKind<CharacterClass> = {
     thief: basic('Thief', 16, '1d8', 0),
     witch: basic('Witch', 14, '1d6', 4),
     wizard: basic('Wizard', 14, '1d6', 4),
-  },
-  check({ prestige }, catalog) {
-    const unknown = prestige?.classes.find((other) => !itemOf(catalog('classes'), other));
-    return unknown ? invalid('prestige.classes', `there is no class "${unknown}"`) : undefined;
   },
 };
 

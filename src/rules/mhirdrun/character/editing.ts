@@ -1,19 +1,23 @@
 /** What staff may set on a sheet, and what follows from it. */
 import { z } from 'zod';
-import { id, notation, words } from '../../../shared/input.ts';
+import { damageDice } from '../../../shared/damage-dice.ts';
+import { words } from '../../../shared/input.ts';
+import { reference } from '../../../shared/references.ts';
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
 import { copy } from '../../core/patch.ts';
 import type { World } from '../game.ts';
+import { isOnOffer } from './catalog.ts';
 import { classOf, findClass } from './classes.ts';
+import { withFigures } from './figures.ts';
 import { CONDITIONS, MOST_WEAPONS, type Sheet, storedSheet } from './sheet.ts';
-import { DEBILITIES, STATS } from './stats.ts';
+import { DEBILITIES } from './stats.ts';
 import { fillQuiver, findWeapon } from './weapons.ts';
 
 const modifier = z.int().min(-20).max(20);
 
 export const sheetFields = z
   .strictObject({
-    class: id.describe('Gives base HP, grit and mana'),
+    class: reference('classes').describe('Gives base HP, grit and mana'),
     race: words(40, 0).describe('Race'),
     level: z.int().min(1).max(1000).describe('Level'),
     xp: z.int().min(0).max(1_000_000).describe('XP'),
@@ -21,22 +25,29 @@ export const sheetFields = z
       .strictObject({ str: modifier, dex: modifier, con: modifier, int: modifier, wis: modifier, cha: modifier })
       .partial()
       .describe('Modifiers'),
-    maxHp: z.int().min(1).max(10_000).describe("Maximum HP; the class's base plus twice CON unless set"),
+    maxHp: z.int().min(1).max(10_000).nullable().describe("Maximum HP; empty for the class's base plus twice CON"),
     hp: z.int().min(0).max(10_000).describe('HP'),
-    maxMana: z.int().min(0).max(10_000).describe('Maximum mana'),
+    maxMana: z
+      .int()
+      .min(0)
+      .max(10_000)
+      .nullable()
+      .describe("Maximum mana; empty for the class's, and 1 for each later level"),
     mana: z.int().min(0).max(10_000).describe('Mana'),
-    grit: notation.describe('Damage dice, such as 1d8'),
+    grit: damageDice.nullable().describe("Damage dice, such as 1d8; empty for the class's"),
     armor: z.int().min(0).max(3).describe('Armor, without the shield'),
     shield: z.boolean().describe('Holds a shield, for 1 more armor'),
-    weapon: id.nullable().describe('The weapon in hand'),
-    weapons: z.array(id).max(MOST_WEAPONS).describe('The weapons carried'),
+    weapon: reference('weapons').nullable().describe('The weapon in hand'),
+    weapons: z.array(reference('weapons')).max(MOST_WEAPONS).describe('The weapons carried'),
     ammo: z.int().min(0).max(1000).describe('Ammo'),
-    faction: words(64).nullable().describe('Faction'),
-    guardOf: words(64).nullable().describe('The domain that they guard'),
-    rulerOf: words(64).nullable().describe('The domain that they rule'),
-    moves: z.array(id).max(200).describe('House moves learned or granted'),
+    faction: reference('factions').nullable().describe('Faction'),
+    guardOf: reference('domains').nullable().describe('The domain that they guard'),
+    rulerOf: reference('domains').nullable().describe('The domain that they rule'),
+    moves: z.array(reference('house-moves')).max(200).describe('House moves learned or granted'),
     namedMoves: z.array(words(80)).max(1000).describe('Moves taken at a new level that are not house moves'),
-    used: z.record(id, z.int().min(0).max(1000)).describe('Uses spent of each limited house move'),
+    used: z
+      .record(reference('house-moves'), z.int().min(0).max(1000))
+      .describe('Uses spent of each limited house move'),
     condition: z.enum(CONDITIONS).describe('Condition'),
     debilities: z.array(z.enum(DEBILITIES)).max(DEBILITIES.length).describe('Debilities'),
     vulnerable: z.boolean().describe('The next attack on them gets +1 and ignores armor'),
@@ -44,8 +55,6 @@ export const sheetFields = z
   .partial();
 
 export type SheetFields = z.output<typeof sheetFields>;
-
-const baseHp = (world: World, sheet: Sheet): number => classOf(world, sheet.class).hp + 2 * sheet.stats.con;
 
 function commoner(world: World): Sheet {
   const { hp, grit, mana } = classOf(world, 'commoner');
@@ -79,18 +88,16 @@ function arm(world: World, sheet: Sheet, fields: SheetFields): Refusal | undefin
   return undefined;
 }
 
-/** What is not set follows the class, CON and level; someone at full HP or mana stays full. */
 export function editSheet(world: World, before: Sheet, fields: SheetFields): Sheet | Refusal {
   const unknown = unknownIn(world, before, fields);
   if (unknown) return unknown;
-  const sheet: Sheet = Object.assign(copy(before), copy(fields), { stats: { ...before.stats } });
-  for (const key of STATS) sheet.stats[key] = fields.stats?.[key] ?? before.stats[key];
-  const [was, is] = [classOf(world, before.class), classOf(world, sheet.class)];
-  if (sheet.class !== before.class) sheet.grit = fields.grit ?? is.grit;
-  sheet.maxHp = fields.maxHp ?? Math.max(1, before.maxHp + baseHp(world, sheet) - baseHp(world, before));
-  sheet.maxMana = fields.maxMana ?? Math.max(0, before.maxMana + is.mana - was.mana + sheet.level - before.level);
-  sheet.hp = fields.hp ?? (before.hp === before.maxHp ? sheet.maxHp : Math.min(before.hp, sheet.maxHp));
-  sheet.mana = fields.mana ?? (before.mana === before.maxMana ? sheet.maxMana : Math.min(before.mana, sheet.maxMana));
+  const { maxHp, maxMana, grit, hp, mana, stats, ...others } = copy(fields);
+  const edited: Sheet = { ...copy(before), ...others, stats: { ...before.stats, ...stats } };
+  // Only when asked, since a fight's catalog may be older than a latecomer's figures.
+  const refigure = [maxHp, maxMana, grit, fields.class, fields.level, stats?.con].some((one) => one !== undefined);
+  const sheet = refigure ? withFigures(world, edited, { maxHp, maxMana, grit }) : edited;
+  sheet.hp = hp ?? Math.min(sheet.hp, sheet.maxHp);
+  sheet.mana = mana ?? Math.min(sheet.mana, sheet.maxMana);
   if (sheet.hp > sheet.maxHp) return invalid('hp', `may not be more than maxHp, which is ${sheet.maxHp}`);
   if (sheet.mana > sheet.maxMana) return invalid('mana', `may not be more than maxMana, which is ${sheet.maxMana}`);
   sheet.debilities = [...new Set(sheet.debilities)];
@@ -98,7 +105,7 @@ export function editSheet(world: World, before: Sheet, fields: SheetFields): She
 }
 
 export function createSheet(world: World, fields: SheetFields): Sheet | Refusal {
-  const usual = findWeapon(world, 'sword') ? 'sword' : null;
+  const usual = isOnOffer(findWeapon(world, 'sword')) ? 'sword' : null;
   const first = fields.weapons ? (fields.weapons[0] ?? null) : usual;
   return editSheet(world, commoner(world), { ...fields, weapon: fields.weapon === undefined ? first : fields.weapon });
 }

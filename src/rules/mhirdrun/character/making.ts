@@ -4,6 +4,7 @@ import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Args, Fields } from '../../core/form.ts';
 import { statArray } from '../../core/stat-array.ts';
 import type { World } from '../game.ts';
+import { isOnOffer } from './catalog.ts';
 import { classesOf, findClass } from './classes.ts';
 import { STATS, statName } from './stats.ts';
 import { describeWeapon, findWeapon, weaponsOf } from './weapons.ts';
@@ -28,7 +29,8 @@ export const weaponField = {
 
 export function checkWeapon(world: World, key: string): Refusal | undefined {
   const weapon = findWeapon(world, key);
-  if (!weapon) return refuse('no-such-weapon', `There is no weapon "${key}" in this sim. Pick one from the menu.`);
+  if (!isOnOffer(weapon))
+    return refuse('no-such-weapon', `There is no weapon "${key}" in this sim. Pick one from the menu.`);
   return weapon.staffOnly ? refuse('staff-only', `Only staff hand out the ${weapon.name}.`) : undefined;
 }
 
@@ -41,7 +43,8 @@ export const making = {
   check(world: World, answers: Args): Refusal | undefined {
     if (typeof answers.class === 'string') {
       const chosen = findClass(world, answers.class);
-      if (!chosen || chosen.prestige) return refuse('no-such-class', 'Nobody starts in that class. Pick another.');
+      if (!isOnOffer(chosen) || chosen.prestige)
+        return refuse('no-such-class', 'Nobody starts in that class. Pick another.');
     }
     return (
       array.check(answers) ?? (typeof answers.weapon === 'string' ? checkWeapon(world, answers.weapon) : undefined)

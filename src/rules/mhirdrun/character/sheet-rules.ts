@@ -6,6 +6,7 @@ import type { Mhirdrun, World } from '../game.ts';
 import { movesOf } from '../house/catalog.ts';
 import { classOf } from './classes.ts';
 import { createSheet, editSheet, sheetFields } from './editing.ts';
+import { withFigures } from './figures.ts';
 import { making } from './making.ts';
 import { type Bonus, type Sheet, troubles } from './sheet.ts';
 import { STATS, statName } from './stats.ts';
@@ -51,6 +52,7 @@ export const sheetRules: SheetRules<Mhirdrun> = {
   fields: sheetFields,
   create: createSheet,
   edit: editSheet,
+  follow: withFigures,
   show: (_, sheet) => ({
     ...Object.fromEntries(SHOWN.map((field) => [field, sheet[field]])),
     bonuses: sheet.bonuses,

@@ -1,19 +1,23 @@
 /** House moves: the class moves, spells and items that a sim's staff write as data. */
 import { z } from 'zod';
-import { id, words } from '../../../shared/input.ts';
+import { words } from '../../../shared/input.ts';
+import { reference } from '../../../shared/references.ts';
 import { type MoveOutcome, moveShape } from '../../core/move-data.ts';
-import { catalogItem, catalogOf, catalogVersionOf } from '../character/catalog.ts';
+import { catalogItem, catalogOf, catalogVersionOf, isOnOffer } from '../character/catalog.ts';
 import type { Sheet } from '../character/sheet.ts';
 import { STATS, stat } from '../character/stats.ts';
 import type { View, World } from '../game.ts';
 import { type Effect, effect } from '../resolving/effects.ts';
+
+export const BASIC_STANDARD = ['standard', 'attack', 'spell', 'hack-and-slash', 'volley', 'brawl', 'run-away'];
+export const BASIC_INTERRUPTS = ['interrupt', 'defend', 'call-guard', 'defy-danger'];
 
 const flag = (description: string) => z.boolean().default(false).describe(description);
 
 export const houseMove = z.strictObject({
   ...moveShape(effect, STATS),
   kind: z.enum(['standard', 'interrupt', 'free', 'ritual']).default('standard'),
-  classes: z.array(id).max(30).default([]).describe('The classes that have it; empty for all'),
+  classes: z.array(reference('classes')).max(30).default([]).describe('The classes that have it; empty for all'),
   races: z.array(words(40)).max(30).default([]).describe('The races that have it; empty for all'),
   level: z.int().min(1).max(1000).default(1).describe('The least level'),
   gained: z
@@ -36,7 +40,7 @@ export const houseMove = z.strictObject({
     .default(null)
     .describe("The target's Saving Throw"),
   answers: z
-    .array(id)
+    .array(reference('house-moves', [...BASIC_STANDARD, ...BASIC_INTERRUPTS]))
     .max(20)
     .default([])
     .describe('What an Interrupt answers: standard, interrupt, attack, spell, or the id of a move'),
@@ -55,10 +59,10 @@ export const effectsIn = (outcome: MoveOutcome<Effect> | undefined): Effect[] =>
 
 export const effectsOf = ({ hit, partial, miss }: HouseMove): Effect[] => [hit, partial, miss].flatMap(effectsIn);
 
-/** Of the race and level for it. */
+/** Of the race and level for it, unless it is retired. */
 export function isSuited(move: HouseMove, { race, level }: Sheet): boolean {
   const races = move.races.map((name) => name.toLowerCase());
-  return level >= move.level && (races.length === 0 || races.includes(race.toLowerCase()));
+  return isOnOffer(move) && level >= move.level && (races.length === 0 || races.includes(race.toLowerCase()));
 }
 
 export const isOfClass = (move: HouseMove, sheet: Sheet): boolean =>

@@ -7,11 +7,8 @@ import type { Sheet } from '../character/sheet.ts';
 import { statName } from '../character/stats.ts';
 import { SAVE_THRESHOLDS } from '../moves/saving-throw.ts';
 import { type Effect, harmsTarget } from '../resolving/effects.ts';
-import { effectsOf, type HouseMove, hasMove, houseMove } from './catalog.ts';
+import { BASIC_INTERRUPTS, BASIC_STANDARD, effectsOf, type HouseMove, hasMove, houseMove } from './catalog.ts';
 import { EXAMPLES } from './examples.ts';
-
-const BASIC_STANDARD = ['standard', 'attack', 'spell', 'hack-and-slash', 'volley', 'brawl', 'run-away'];
-const BASIC_INTERRUPTS = ['interrupt', 'defend', 'call-guard', 'defy-danger'];
 
 /** The path of the first effect that matches. */
 function pathOf(move: HouseMove, matches: (one: Effect) => boolean): string | undefined {
@@ -44,8 +41,6 @@ function checkAnswers(move: HouseMove, others: Record<string, HouseMove>): Refus
 }
 
 function check(move: HouseMove, catalog: (kind: string) => Record<string, unknown>): Refusal | undefined {
-  const unknown = move.classes.find((key) => !itemOf(catalog('classes'), key));
-  if (unknown) return invalid('classes', `there is no class "${unknown}"`);
   if (move.stat === null && (move.partial || move.miss)) {
     return invalid(move.partial ? 'partial' : 'miss', 'a move with no roll has only a hit; give it a stat');
   }

@@ -28,7 +28,8 @@ function kindOf(schema: Schema): CellKind {
   if (type === 'integer' || type === 'number') return 'number';
   if (type === 'boolean') return 'flag';
   // Ids hold no separator, so they can be listed plainly. People's own words may.
-  if (type === 'array') return (items as Schema).enum || (items as Schema).pattern ? 'list' : 'json';
+  if (type === 'array')
+    return (items as Schema).enum || (items as Schema).pattern || (items as Schema).refers ? 'list' : 'json';
   return type === 'object' ? 'json' : 'text';
 }
 
@@ -45,6 +46,9 @@ export function fieldKinds(ruleset: Ruleset): ReadonlyMap<string, CellKind> {
 }
 
 export const OWN_COLUMNS = ['avatar', 'name', 'ruleset', 'npc'];
+
+/** An export ends with these. `namesake` numbers a player's second and later characters of one name. */
+export const LAST_COLUMNS = ['username', 'namesake', 'definitions'];
 
 export function sheetColumns(rulesets: readonly Ruleset[]): Column[] {
   const stats = new Set(rulesets.flatMap(({ sheet }) => sheet.stats));
@@ -99,3 +103,6 @@ export function readCell(kind: CellKind, cell: string): { value: unknown } | { p
     return { problem: `${quoted} is not JSON, as an exported roster has it` };
   }
 }
+
+/** A row and a character are matched by it. */
+export const plainName = (name: string): string => name.normalize().toLowerCase();

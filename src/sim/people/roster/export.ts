@@ -6,11 +6,12 @@ import { isRefusal } from '../../../shared/refusal.ts';
 import { charactersPage } from '../../../store/lists.ts';
 import { rulesetOf } from '../../games.ts';
 import type { Work } from '../../work.ts';
-import { defused, fieldKinds, NONE, OWN_COLUMNS, sheetColumns, writeCell } from './columns.ts';
+import { defused, fieldKinds, LAST_COLUMNS, NONE, OWN_COLUMNS, plainName, sheetColumns, writeCell } from './columns.ts';
+import { definitionsFor } from './definitions.ts';
 
 /** Every character, oldest first, with the columns of the games played. The byte order mark tells Excel it is UTF-8. */
 export function exportRoster(work: Work): string {
-  const everyone = { before: Number.MAX_SAFE_INTEGER, limit: -1, text: '', npc: -1 };
+  const everyone = { before: Number.MAX_SAFE_INTEGER, limit: -1, npc: -1 };
   const characters = charactersPage.all(work.sim.sql, everyone).reverse();
   const played = RULESETS.filter(({ id }, at) => at === 0 || characters.some(({ ruleset }) => ruleset === id));
   const columns = sheetColumns(played);
@@ -20,6 +21,8 @@ export function exportRoster(work: Work): string {
       return [id, isRefusal(made) ? {} : sheet.show(work.world, made)];
     }),
   );
+  const defined = new Set<string>();
+  const namesakes = new Map<string, number>();
   const rows = characters.map((character) => {
     const ruleset = rulesetOf(character);
     const shown = ruleset.sheet.show(work.world, work.sheet(character));
@@ -29,17 +32,26 @@ export function exportRoster(work: Work): string {
       const cell = kind && shown[name] !== undefined ? writeCell(kind, shown[name]) : '';
       return cell === NONE && same(shown[name], fresh.get(ruleset.id)?.[name]) ? '' : cell;
     });
+    const avatar = character.avatar ?? character.username ?? '';
+    const key = `${avatar} ${plainName(character.name)}`;
+    const namesake = (namesakes.get(key) ?? 0) + 1;
+    namesakes.set(key, namesake);
+    const definitions = definitionsFor(work, ruleset.sheet.fields, shown, defined);
     return [
-      character.avatar ?? character.username ?? '',
+      avatar,
       defused(character.name),
       ruleset.id,
       character.npc ? 'true' : '',
       ...cells,
+      character.player ?? character.username ?? '',
+      avatar && namesake > 1 ? namesake : '',
+      definitions.length > 0 ? JSON.stringify(definitions) : '',
     ];
   });
   const header = [
     ...OWN_COLUMNS,
     ...columns.map(({ name, stat }) => (stat && name.length <= 3 ? name.toUpperCase() : name)),
+    ...LAST_COLUMNS,
   ];
   return stringify([header, ...rows], { bom: true, record_delimiter: 'windows', quoted_match: /[;\t]/ });
 }

@@ -2,19 +2,26 @@
 import { sheetChanges } from '../../../rules/core/commands.ts';
 import type { Args } from '../../../rules/core/form.ts';
 import type { BaseSheet } from '../../../rules/core/play.ts';
-import { counted } from '../../../rules/core/text.ts';
+import { counted, duration } from '../../../rules/core/text.ts';
 import { RULESETS } from '../../../rules/rulesets.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../../shared/refusal.ts';
 import { npcsOf } from '../../../store/characters.ts';
+import { find } from '../../../store/query.ts';
 import { rulesetOf } from '../../games.ts';
 import { correctSheet } from '../../play/corrections.ts';
 import type { Sim } from '../../sim.ts';
 import type { Character, Work } from '../../work.ts';
 import { charactersOfPlayer, createCharacter, playerNamed, sheetFields } from '../characters.ts';
+import { noteUsername, personOf, usernameOf } from '../presence.ts';
+import { plainName } from './columns.ts';
+import { Definitions } from './definitions.ts';
 import { type Columns, type RosterRow, readHeader, readRow, shortStat } from './rows.ts';
 import { readSheetFile, type SheetFile } from './sheet-file.ts';
 
-const MOST_ROWS = 25_000;
+/** An import is one transaction, during which the server does nothing else. */
+const MOST_ROWS = 5000;
+const LARGE_BYTES = 8192;
+const LARGE_IMPORTS_A_MINUTE = 10;
 const MOST_PROBLEMS = 20;
 
 export interface RowReport {
@@ -31,6 +38,8 @@ export interface ImportReport {
   changed: number;
   unchanged: number;
   ignoredColumns: string[];
+  /** The factions, classes and the like that an exported roster brought with it. */
+  defined: { kind: string; id: string; name: string }[];
   rows: RowReport[];
 }
 
@@ -45,7 +54,7 @@ type Done = Pick<RowReport, 'action' | 'changes'> & { id: string };
 function change(work: Work, character: Character, row: RosterRow): Done | Refusal {
   const ruleset = rulesetOf(character);
   const given = row.fieldsFor(ruleset);
-  const fields = isRefusal(given) ? given : sheetFields(ruleset, given);
+  const fields = isRefusal(given) ? given : sheetFields(work, ruleset, given, character);
   if (isRefusal(fields)) return fields;
   const edited = ruleset.sheet.edit(work.world, work.sheet(character), fields);
   if (isRefusal(edited)) return edited;
@@ -61,49 +70,66 @@ function change(work: Work, character: Character, row: RosterRow): Done | Refusa
   );
 }
 
-const plain = (name: string): string => name.normalize().toLowerCase();
-
 /** What the rows are matched against. */
 interface Matching {
   /** The NPCs from before the import, by plain name. Reading them for each row would take minutes. */
   npcs: Map<string, Character[]>;
   /** The row that each character has been matched to. */
-  taken: Map<string, number>;
+  taken: Map<string, { row: number; namesake: string }>;
 }
 
 function npcsByName(sim: Sim): Matching['npcs'] {
   const npcs: Matching['npcs'] = new Map();
   for (const npc of RULESETS.flatMap(({ id }) => npcsOf(sim.sql, id)))
-    npcs.set(plain(npc.name), [...(npcs.get(plain(npc.name)) ?? []), npc]);
+    npcs.set(plainName(npc.name), [...(npcs.get(plainName(npc.name)) ?? []), npc]);
   return npcs;
+}
+
+/** Until their HUD calls in and says for itself. A cell that is no username is passed over. */
+function learnUsername(sim: Sim, avatar: string, cell: string): void {
+  const username = cell && usernameOf(cell);
+  if (!username || find(sim.sql, 'people', { username })) return;
+  const person = personOf(sim, avatar);
+  if (person.username === null) noteUsername(sim, person, username);
 }
 
 function applyRow(work: Work, row: RosterRow, { npcs, taken }: Matching): Done | Refusal {
   const { sim } = work;
   const player = row.avatar ? playerNamed(sim, row.avatar) : null;
   if (isRefusal(player)) return player;
+  if (player?.avatar) learnUsername(sim, player.avatar, row.username);
   const named = player
-    ? charactersOfPlayer(sim, player).filter(({ name }) => plain(name) === plain(row.name))
-    : (npcs.get(plain(row.name)) ?? []);
+    ? charactersOfPlayer(sim, player).filter(({ name }) => plainName(name) === plainName(row.name))
+    : (npcs.get(plainName(row.name)) ?? []);
   const namesakes = named.filter(({ ruleset }) => ruleset === (row.ruleset?.id ?? ruleset));
   const known = namesakes.find(({ id }) => !taken.has(id));
   if (known) return change(work, work.character(known.id) ?? known, row);
-  if (player && namesakes[0]) return invalid('name', `row ${taken.get(namesakes[0].id)} has the same avatar and name`);
+  const twice = player && namesakes.map(({ id }) => taken.get(id)).find((other) => other?.namesake === row.namesake);
+  if (twice) return invalid('name', `row ${twice.row} has the same avatar and name`);
 
   const ruleset = row.ruleset ?? RULESETS[0];
   const fields = row.fieldsFor(ruleset);
   const made = isRefusal(fields) ? fields : createCharacter(work, { player, name: row.name, ruleset, fields });
-  if (isRefusal(made)) return made.error === 'invalid' ? made : invalid('avatar', made.message);
-  return { id: made.id, action: 'add', changes: [] };
+  if (!isRefusal(made)) return { id: made.id, action: 'add', changes: [] };
+  const full = `has more than ${sim.settings.maxCharacters} characters. Raise Max characters in Settings`;
+  return made.error === 'too-many-characters' ? invalid('avatar', full) : made;
 }
 
 /** Finds the file's own heading for the field that a refusal names. */
-function problemAt(row: number, header: string[], columns: Columns, { message }: Refusal): Problem {
-  const [, field, cause] = /^(?:stats\.)?(\w+)[\w.]*: (.*)$/s.exec(message) ?? [];
-  if (!field || !cause) return { row, column: null, message };
+function problemAt(row: number, header: string[], columns: Columns, refusal: Refusal): Problem {
+  const [outer, inner] = refusal.field?.split('.') ?? [];
+  const field = outer === 'stats' ? inner : outer;
+  if (!field) return { row, column: null, message: refusal.message };
   const exact = columns.findIndex((column) => column?.name === field);
   const at = exact < 0 ? columns.findIndex((column) => column?.stat && shortStat(column.name) === field) : exact;
-  return { row, column: header[at]?.trim() ?? field, message: cause };
+  return { row, column: header[at]?.trim() ?? field, message: refusal.problem ?? refusal.message };
+}
+
+function refusalFor(problems: [Problem, ...Problem[]]): Refusal & { problems: Problem[] } {
+  const [first, ...others] = problems;
+  const where = `Row ${first.row}${first.column ? `, column "${first.column}"` : ''}`;
+  const rest = others.length > 0 ? ` (and ${counted(others.length, 'more row')})` : '';
+  return { ...invalid(where, `${first.message.replace(/\.$/, '')}${rest}. Nothing was imported.`), problems };
 }
 
 function applyAll(work: Work, { header, rows }: SheetFile, dryRun: boolean): ImportReport | Refusal {
@@ -111,25 +137,25 @@ function applyAll(work: Work, { header, rows }: SheetFile, dryRun: boolean): Imp
   if (isRefusal(columns)) return columns;
   const matching: Matching = { npcs: npcsByName(work.sim), taken: new Map() };
   const reports: RowReport[] = [];
+  const definitions = new Definitions(work);
+  const at = columns.findIndex((column) => column?.name === 'definitions');
+  const fault = definitions.addAll(
+    rows.flatMap(({ row, cells }) => (cells[at]?.trim() ? { row, cell: cells[at] } : [])),
+  );
+  if (fault) return refusalFor([problemAt(fault.row, header, columns, fault.refusal)]);
   const problems: Problem[] = [];
   for (const { row, cells } of rows) {
-    const read = readRow(columns, cells);
+    const read = readRow(columns, cells, (schema, fields) => definitions.translated(schema, fields));
     const done = isRefusal(read) ? read : applyRow(work, read, matching);
     if (isRefusal(done)) {
       if (problems.push(problemAt(row, header, columns, done)) === MOST_PROBLEMS) break;
     } else if (!isRefusal(read)) {
-      matching.taken.set(done.id, row);
+      matching.taken.set(done.id, { row, namesake: read.namesake });
       reports.push({ row, name: read.name, avatar: read.avatar, action: done.action, changes: done.changes });
     }
   }
-  const [first, ...others] = problems;
-  if (first) {
-    const where = `Row ${first.row}${first.column ? `, column "${first.column}"` : ''}`;
-    const rest = others.length > 0 ? ` (and ${counted(others.length, 'more row')})` : '';
-    return Object.assign(invalid(where, `${first.message.replace(/\.$/, '')}${rest}. Nothing was imported.`), {
-      problems,
-    });
-  }
+  if (problems[0]) return refusalFor([problems[0], ...problems.slice(1)]);
+  definitions.retireAgain();
   const count = (action: RowReport['action']): number => reports.filter((report) => report.action === action).length;
   const ignoredColumns = header.filter((heading, at) => !columns[at] && heading.trim() !== '');
   return {
@@ -138,15 +164,20 @@ function applyAll(work: Work, { header, rows }: SheetFile, dryRun: boolean): Imp
     changed: count('change'),
     unchanged: count('none'),
     ignoredColumns,
+    defined: definitions.made.map(({ kind, id, item }) => ({ kind, id, name: item.name })),
     rows: reports,
   };
 }
 
 /** A dry run is the real import, rolled back, so the preview cannot differ from it. */
 export function importRoster(work: Work, bytes: Uint8Array, dryRun: boolean): ImportReport | Refusal {
+  const { throttle, host } = work.sim;
+  const wait = bytes.length > LARGE_BYTES && throttle.take('roster', LARGE_IMPORTS_A_MINUTE, 60_000, host.now());
+  if (wait) return refuse('too-fast', `That is many large rosters at once. Try again in ${duration(wait)}.`);
   const file = readSheetFile(bytes);
   if (isRefusal(file)) return file;
-  if (file.rows.length > MOST_ROWS) return refuse('too-large', `A roster may have ${MOST_ROWS} rows at most.`);
+  if (file.rows.length > MOST_ROWS)
+    return refuse('too-large', `A roster may have ${MOST_ROWS} rows at most. Split it into several.`);
   let report: ImportReport | Refusal | undefined;
   const kept = work.attempt(() => {
     report = applyAll(work, file, dryRun);

@@ -1,17 +1,27 @@
 /** From a file's cells to the fields of a character. */
+import type { z } from 'zod';
 import type { Args } from '../../../rules/core/form.ts';
 import type { Ruleset } from '../../../rules/core/ruleset.ts';
 import { RULESETS } from '../../../rules/rulesets.ts';
 import { checked } from '../../../shared/input.ts';
 import { invalid, isRefusal, type Refusal } from '../../../shared/refusal.ts';
 import { characterName } from '../characters.ts';
-import { type CellKind, type Column, columnKey, fieldKinds, OWN_COLUMNS, readCell, sheetColumns } from './columns.ts';
+import {
+  type CellKind,
+  type Column,
+  columnKey,
+  fieldKinds,
+  LAST_COLUMNS,
+  OWN_COLUMNS,
+  readCell,
+  sheetColumns,
+} from './columns.ts';
 
 const LONG_STATS = ['strength', 'dexterity', 'constitution', 'intelligence', 'wisdom', 'charisma'];
 
 const KNOWN = new Map<string, Column>([
   ...LONG_STATS.map((name): [string, Column] => [name, { name, stat: true }]),
-  ...OWN_COLUMNS.map((name): [string, Column] => [name, { name, stat: false }]),
+  ...[...OWN_COLUMNS, ...LAST_COLUMNS].map((name): [string, Column] => [name, { name, stat: false }]),
   ...sheetColumns(RULESETS).map((column): [string, Column] => [columnKey(column.name), column]),
 ]);
 
@@ -30,10 +40,13 @@ export function readHeader(header: string[]): Columns | Refusal {
 export interface RosterRow {
   /** Empty for an NPC. */
   avatar: string;
+  /** Beside a UUID, since an export has both. */
+  username: string;
   name: string;
+  namesake: string;
   /** Undefined where the row does not say. */
   ruleset: Ruleset | undefined;
-  /** A refusal's message starts with the field's name. */
+
   fieldsFor(ruleset: Ruleset): Args | Refusal;
 }
 
@@ -53,7 +66,7 @@ function fieldsFor(ruleset: Ruleset, cells: Map<Column, string>): Args | Refusal
   return Object.keys(stats).length > 0 ? { ...fields, stats } : fields;
 }
 
-/** People write `Cleric` and `Long Sword` for the ids `cleric` and `long-sword`. */
+/** People write `Unconscious` and `Last Move` for `unconscious` and `last-move`. */
 function forField(ruleset: Ruleset, name: string, value: unknown): unknown {
   const asId = (text: unknown): unknown => (typeof text === 'string' ? text.toLowerCase().replace(/\s+/g, '-') : text);
   const forms = [value, Array.isArray(value) ? value.map(asId) : asId(value), ...(value === null ? [''] : [])];
@@ -61,7 +74,12 @@ function forField(ruleset: Ruleset, name: string, value: unknown): unknown {
   return forms[Math.max(fits, 0)];
 }
 
-export function readRow(columns: Columns, row: string[]): RosterRow | Refusal {
+/** `translated` gives this sim's ids for those of the sim that exported the file. */
+export function readRow(
+  columns: Columns,
+  row: string[],
+  translated: (schema: z.ZodType, fields: Args | Refusal) => Args | Refusal,
+): RosterRow | Refusal {
   if (row.slice(columns.length).some((cell) => cell.trim() !== '')) {
     return invalid('', 'it has more cells than the header has columns. Text with a comma in it needs quotation marks');
   }
@@ -74,10 +92,17 @@ export function readRow(columns: Columns, row: string[]): RosterRow | Refusal {
   if (isRefusal(name)) return invalid('name', name.message);
   const npc = readCell('flag', own('npc') || 'no');
   if ('problem' in npc) return invalid('npc', npc.problem);
-  if (Boolean(npc.value) === (own('avatar') !== ''))
-    return invalid('avatar', npc.value ? 'an NPC has none' : 'is missing');
+  const avatar = own('avatar') || (npc.value ? '' : own('username'));
+  if (Boolean(npc.value) === (avatar !== '')) return invalid('avatar', npc.value ? 'an NPC has none' : 'is missing');
   const ruleset = RULESETS.find(({ id }) => columnKey(id) === columnKey(own('ruleset')));
   if (own('ruleset') && !ruleset)
     return invalid('ruleset', `must be one of ${RULESETS.map(({ id }) => id).join(', ')}`);
-  return { avatar: own('avatar'), name, ruleset, fieldsFor: (chosen) => fieldsFor(chosen, cells) };
+  return {
+    avatar,
+    username: own('username'),
+    namesake: own('namesake'),
+    name,
+    ruleset,
+    fieldsFor: (chosen) => translated(chosen.sheet.fields, fieldsFor(chosen, cells)),
+  };
 }

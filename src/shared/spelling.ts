@@ -1,0 +1,65 @@
+/** Names as people type them, and ids and field names as people would say them. */
+
+const UNDIVIDED: Record<string, string> = {
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  ð: 'd',
+  đ: 'd',
+  þ: 'th',
+  ł: 'l',
+  ı: 'i',
+  ς: 'σ',
+};
+
+/** Text without its case, accents and doubled spaces, for comparing and searching. */
+export function folded(text: string): string {
+  return text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\u0300-\u036f\p{Cf}]/gu, '')
+    .replace(/[ßæœøðđþłıς]/g, (letter) => UNDIVIDED[letter] ?? letter)
+    .replace(/[‘’]/g, "'")
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** The same for `Red Hand`, `red-hand` and `RedHand`. A name made only of signs keeps them. */
+export const nameKey = (name: string): string => folded(name).replace(/[\s'._-]/g, '') || folded(name);
+
+/**
+ * An id for something that was given a name, unlike any that is `taken`. `noun` serves a name with no Latin letters.
+ */
+export function idFor(name: string, taken: readonly string[] = [], noun = 'item'): string {
+  const words = folded(name)
+    .replaceAll("'", '')
+    .slice(0, 40)
+    .match(/[a-z0-9]+/g);
+  const stem = words?.join('-') ?? noun;
+  let id = stem;
+  for (let count = 2; taken.includes(id) || id in {}; count++) id = `${stem}-${count}`;
+  return id;
+}
+
+const SHOUTED = /\b(hp|xp|npc|gm|hud|str|dex|con|int|wis|cha)(s?)\b/g;
+
+/** `maxHp` is "Max HP", and `drop-weapon` is "Drop weapon". */
+export function plain(name: string): string {
+  return name
+    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .replace(/[-_:]/g, ' ')
+    .toLowerCase()
+    .replace(SHOUTED, (_, word: string, plural: string) => word.toUpperCase() + plural)
+    .replace(/^./, (first) => first.toUpperCase());
+}
+
+/** Any stored value on one line, with none of JSON's punctuation. */
+export function inWords(value: unknown): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (Array.isArray(value)) return value.map(inWords).join(', ') || 'none';
+  if (typeof value !== 'object' || value === null) return String(value ?? '') || 'none';
+  return Object.entries(value)
+    .map(([name, inner]) => `${plain(name)}: ${inWords(inner)}`)
+    .join('; ');
+}

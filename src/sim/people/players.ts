@@ -1,0 +1,23 @@
+/** Finding a player. One who was imported by username and has had no HUD goes by that username in place of a UUID. */
+import { isRefusal } from '../../shared/refusal.ts';
+import type { Character, Work } from '../work.ts';
+import { charactersOfPlayer, playerNamed, uuid } from './characters.ts';
+import { newPerson, type Person } from './presence.ts';
+
+export const awaitsHud = ({ avatar }: Pick<Person, 'avatar'>): boolean => !uuid.safeParse(avatar).success;
+
+export const charactersOfPerson = ({ sim }: Work, person: Person): Character[] =>
+  charactersOfPlayer(sim, awaitsHud(person) ? { username: person.avatar } : { avatar: person.avatar });
+
+/** By UUID or username. One who awaits a HUD has no row until `personOf` makes it, as for a ban. */
+export function findPlayer(work: Work, text: string): Person | undefined {
+  const player = playerNamed(work.sim, text);
+  if (!player || isRefusal(player)) return undefined;
+  if (player.avatar !== undefined) return work.person(player.avatar);
+  const [first] = charactersOfPlayer(work.sim, player);
+  return work.person(player.username) ?? (first && newPerson(player.username, first.createdAt));
+}
+
+/** `ann.smith` is also looked for as `Ann Smith`. */
+export const spellingsOf = (username: string | null): string[] =>
+  username === null ? [] : [username, username.replace('.', ' ')];
