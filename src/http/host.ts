@@ -11,6 +11,8 @@ export interface Deployment {
   secret: string;
   /** Where the grid reaches the server. It overrides each sim's setting of that name. */
   publicUrl?: string | undefined;
+  /** Whether it may call other addresses, as a real server does to test one. A host inside a test or a demo may not. */
+  callsOut?: boolean | undefined;
 }
 
 /** For the routes of one sim. */

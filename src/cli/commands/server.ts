@@ -132,7 +132,7 @@ export async function withServer<Result>(
 async function inFolder<Result>(data: string, work: (server: Server) => Promise<Result>): Promise<Result> {
   const { nodeHost } = await import('../../hosts/node/host.ts');
   const report = (error: unknown): void => console.error(error instanceof Failure ? error.message : error);
-  const host = nodeHost({ data, secret: rootSecret(data), report });
+  const host = nodeHost({ data, secret: rootSecret(data), report, callsOut: true });
   try {
     return await work(new Server(USUAL_URL, await ownerToken(data), host.fetch));
   } finally {

@@ -119,7 +119,17 @@ export async function startServer(options: ServerOptions): Promise<StartedServer
     if (secret.length < SHORTEST_SECRET)
       log('warn', 'short-secret', { advice: `Give the root secret at least ${SHORTEST_SECRET} random characters.` });
     const { code, admits } = doorkeeper(secret);
-    const sims = nodeHost({ data, secret, publicUrl, admits, newSeed, fair: true, log, report: reportTo(log) });
+    const sims = nodeHost({
+      data,
+      secret,
+      publicUrl,
+      admits,
+      newSeed,
+      fair: true,
+      callsOut: true,
+      log,
+      report: reportTo(log),
+    });
     undo.push(sims.close);
     // Data from a newer Obelisk should stop the start, and damage be named before any player meets it.
     sims.everySim();

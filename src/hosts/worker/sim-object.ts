@@ -50,7 +50,7 @@ export class SimObject extends DurableObject<Env> {
     }
     const sim = this.#open();
     const { OBELISK_SECRET: secret = '', OBELISK_PUBLIC_URL: publicUrl } = this.env;
-    const env = sim && { sim, secret, publicUrl: publicUrl || undefined, scripts: () => SCRIPTS };
+    const env = sim && { sim, secret, publicUrl: publicUrl || undefined, callsOut: true, scripts: () => SCRIPTS };
     if (env && asksForSocket(request)) return this.#live.open(env, request);
     const response = env
       ? await simApp.fetch(request, env)

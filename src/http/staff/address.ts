@@ -22,8 +22,9 @@ export const addressRoutes = [
       address: scriptAddress.optional().describe("The sim's public address, if left out"),
       serverOnly: z.boolean().default(false).describe('Ask only whether an Obelisk runs there'),
     }),
-    handle({ sim, staff, body, ...call }) {
+    handle({ sim, env, staff, body, ...call }) {
       const address = body.address ?? call.address;
+      if (!env.callsOut) return refuse('no-network', 'This host makes no calls of its own.');
       // What else runs on the server's own network is its owner's business alone.
       if (isPrivate(address) && staff.id !== SERVER_OWNER) return refuse('private-address', PRIVATE_ADDRESS);
       const wait = sim.throttle.take('address check', CHECKS_A_MINUTE, 60_000, sim.host.now());
