@@ -154,7 +154,7 @@ describe('move', () => {
       answers: false,
       problem: has('Cannot reach'),
     });
-    expect(await sim.must('POST', '/address-check')).toMatchObject({ answers: true });
+    expect(await sim.must('POST', '/address-check', { address: from.url })).toMatchObject({ answers: true });
   });
 
   test('says what a large sim costs on Cloudflare, and Ctrl+C calls it off and leaves no file', async () => {

@@ -19,16 +19,15 @@ export const addressRoutes = [
     evenIfMoved: true,
     summary: "Whether this sim answers at an address, to a request signed as a script's. It changes nothing",
     body: z.strictObject({
-      address: scriptAddress.optional().describe("The sim's public address, if left out"),
+      address: scriptAddress,
       serverOnly: z.boolean().default(false).describe('Ask only whether an Obelisk runs there'),
     }),
-    handle({ sim, env, staff, body, ...call }) {
-      const address = body.address ?? call.address;
+    handle({ sim, env, staff, body }) {
       if (!env.callsOut) return refuse('no-network', 'This host makes no calls of its own.');
       // What else runs on the server's own network is its owner's business alone.
-      if (isPrivate(address) && staff.id !== SERVER_OWNER) return refuse('private-address', PRIVATE_ADDRESS);
+      if (isPrivate(body.address) && staff.id !== SERVER_OWNER) return refuse('private-address', PRIVATE_ADDRESS);
       const wait = sim.throttle.take('address check', CHECKS_A_MINUTE, 60_000, sim.host.now());
-      return wait > 0 ? refuse('too-fast', `Too many checks. Try again in ${wait} s.`) : { ...body, address };
+      return wait > 0 ? refuse('too-fast', `Too many checks. Try again in ${wait} s.`) : body;
     },
     async finish({ address, serverOnly }, { sim }) {
       const key = serverOnly ? undefined : currentEnrollKey(sim);
