@@ -24,6 +24,7 @@ export const fairPlay: Migration = [
   'ALTER TABLE people ADD COLUMN excusedAt INTEGER',
 
   'ALTER TABLE calls ADD COLUMN place TEXT',
+  'ALTER TABLE scenes ADD COLUMN place TEXT',
 
   'ALTER TABLE lines ADD COLUMN speaker TEXT',
   'ALTER TABLE lines ADD COLUMN place TEXT',

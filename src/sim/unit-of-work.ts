@@ -8,6 +8,7 @@ import { announce } from './delivery/announce.ts';
 import { type Reply, refusalReply } from './devices/replies.ts';
 import type { SimEvent } from './events.ts';
 import { followAfterLeaving } from './people/following.ts';
+import { lookAgainAt, takeAttendance } from './play/attendance.ts';
 import { settleDeadlines } from './play/deadlines.ts';
 import { prune, REMEMBER_MS } from './prune.ts';
 import type { Sim } from './sim.ts';
@@ -34,8 +35,12 @@ export const REUSED = refuse('request-reused', 'That request id was already used
 
 /** Runs inside the transaction, so that what an event leaves to be delivered is stored with its cause or not at all. */
 function follow(work: Work, event: SimEvent): void {
-  if (event.type === 'played') followAfterLeaving(work, event.performed);
-  if (event.type === 'played') announce(work, event.performed);
+  if (event.type === 'played') {
+    const { performed } = event;
+    followAfterLeaving(work, performed);
+    announce(work, performed);
+    if (performed.after.row.kind === 'fight') lookAgainAt(work, performed.after.row.id);
+  }
   if (event.type === 'call') work.outgoing.tellStaff([event.text]);
 }
 
@@ -63,6 +68,7 @@ export function unitOfWork<Answer extends Reply>(
     if (earlier) return earlier;
     const refusal = arrive?.(work);
     if (isRefusal(refusal)) return refusalReply(refusal, sim.about.practice);
+    takeAttendance(work);
     settleDeadlines(work);
     const answer = run(work);
     if (request && (!poll || work.outgoing.changed)) remember(sim, request, answer);

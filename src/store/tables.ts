@@ -110,6 +110,8 @@ export interface Tables {
     kind: 'aside' | 'fight' | 'table';
     zone: string | null;
     opener: CharacterId | null;
+    /** Where a fight opened. The rules may only ask who is near it. */
+    place: string | null;
     over: Flag;
     dueAt: number | null;
     openedAt: number;

@@ -1,12 +1,6 @@
 import { expect, test } from 'vitest';
 import { arena, duel, HIT, INN, MISS } from '../mhirdrun/arena.ts';
-
-const count = (lines, words) => lines.filter((line) => line.includes(words)).length;
-
-/** Time passes while those who are not away poll, as often as real HUDs do. */
-async function poll(sim, seconds) {
-  for (let left = seconds; left > 0; left -= 30) await sim.wait(Math.min(left, 30));
-}
+import { count, poll } from './time.ts';
 
 test('with no Stone, what staff do for a fighter who has crashed is said by another, once', async () => {
   const { sim, ann, bo } = await duel();

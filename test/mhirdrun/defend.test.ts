@@ -115,13 +115,6 @@ describe('Call Guard', () => {
     expect(await bo.refused('call-guard', { target })).toBe('already-interrupted');
   });
 
-  test('works for the side that struck first, too', async () => {
-    const { sim, ann, bo } = await atTheInn(({ ann }) => ({ residents: [], guards: [ann.id] }));
-    await bo.set({ vulnerable: true });
-    await sim.roll(ann, [2], 'call-guard', { target: bo.id });
-    expect((await bo.sheet()).hp).toBe(18);
-  });
-
   test.each([
     ['both sides are at home', ({ ann }) => ({ holders: [ann.id] })],
     ['the NPCs have no stats', () => ({ npcs: [{ name: 'Potboy' }] })],

@@ -162,12 +162,12 @@ describe('gathering', () => {
     expect(await di.refused('join', { side: 'attackers' })).toBe('locked');
   });
 
-  test('after 20 minutes the server begins the fight, and unlock restarts that clock', async () => {
+  test('after 20 minutes the server begins the fight, and the controller cannot restart that clock', async () => {
     const { sim, ann } = await gathering();
     await sim.wait(900);
     await ann.do('lock');
     await ann.do('unlock');
-    await sim.wait(1190);
+    await sim.wait(290);
     expect((await sim.fight()).phase).toBe('gathering');
     await sim.wait(11);
     expect((await sim.fight()).phase).toBe('running');
@@ -202,7 +202,7 @@ describe('gathering', () => {
     await ann.do('ready');
     await bo.do('shuffle');
     await second.do('lock', { actor: bo.avatar });
-    expect(second.hover).toContain("Round 1: Cy's turn\n> Cy\nBo\nAnn");
+    expect(second.hover).toContain("Round 1: Cy's turn\n20 minutes left\n> Cy\nBo\nAnn");
   });
 });
 

@@ -179,7 +179,7 @@ describe('Recover and rest', () => {
     sim.skip(3 * 3600 - 10);
     expect((await ann.sheet()).hp).toBe(3);
     sim.skip(10);
-    expect(await ann.sheet()).toMatchObject({ hp: 20, mana: 5, ammo: 3, condition: 'well', debilities: ['sick'] });
+    expect(await ann.sheet()).toMatchObject({ hp: 20, mana: 5, ammo: 3, condition: 'well', debilities: [] });
   });
 
   test.each([

@@ -47,6 +47,8 @@ interface CommandsProps {
 
 interface CommandProps extends CommandsProps {
   offer: Offer;
+  /** The move that Undo would reverse. */
+  undoes: string | null;
   /** What has been chosen so far, on which the later questions may depend. */
   onChoose(chosen: Values): void;
 }
@@ -56,6 +58,7 @@ function Command({
   scene: { id, seq, over, pause },
   npc,
   offer: { command, label, fields: offered },
+  undoes,
   onChoose,
 }: CommandProps) {
   const { api } = useSim();
@@ -75,6 +78,7 @@ function Command({
       onEdit={(values) => onChoose(Object.fromEntries(leading.map((name) => [name, values[name]])))}
       onSubmit={send}
     >
+      {command === 'undo' && <strong>{undoes} will be taken back. </strong>}
       {!npc && EFFECTS[command]}
     </Ask>
   );
@@ -93,11 +97,18 @@ export function Commands(props: CommandsProps) {
     );
   return (
     <Loaded load={offers}>
-      {() => (
+      {({ undo }) => (
         <div class="buttons">
           {items.map((offer) => (
-            <Command key={offer.command} {...props} offer={offer} onChoose={(chosen) => choose(offer, chosen)} />
+            <Command
+              key={offer.command}
+              {...props}
+              offer={offer}
+              undoes={undo.move}
+              onChoose={(chosen) => choose(offer, chosen)}
+            />
           ))}
+          {!npc && undo.whyNot && <small>Undo cannot work now. {undo.whyNot}</small>}
           {npc && items.length === 0 && <small>Nothing to do until their turn.</small>}
         </div>
       )}

@@ -8,17 +8,31 @@ import { useLingering } from '../ui/under-dialog.ts';
 import { ago } from '../ui/words.ts';
 import { Answer } from './answer.tsx';
 
-const KINDS = { call: 'Call for staff', prompt: 'To decide', stalled: 'Stalled' };
+const KINDS = { call: 'Call for staff', prompt: 'To decide', stalled: 'Stalled', absent: 'Absent', turn: "NPC's turn" };
 const ANSWER = fields({ answer: text('Your answer', 300, 'Told to the caller. You may leave it empty.') }, ['answer']);
 
 function Waiting({ item }: { item: Item<'GET ~/queue'> }) {
   const { api, href, now } = useSim();
-  const { kind, id, at, scene, sceneKind } = item;
+  const { kind, id, at, scene, sceneKind, player, place } = item;
   return (
     <li>
       <div>
         <Badge tone="warn">{KINDS[kind]}</Badge> <small>{ago(at, now())}</small>
         <p class="lines">{item.text}</p>
+        {player && (
+          <small>
+            <a href={href('players', player.avatar)}>{player.username ?? player.avatar}</a>
+            {place && (
+              <>
+                {' '}
+                at{' '}
+                <a href={place.url} title="Teleport there">
+                  {place.text}
+                </a>
+              </>
+            )}
+          </small>
+        )}
       </div>
       <div class="buttons">
         {scene && sceneKind && sceneKind !== 'aside' && (
@@ -53,7 +67,9 @@ export function Queue() {
       <Loaded load={queue}>
         {() =>
           items.length === 0 ? (
-            <Empty title="Nothing needs you">Calls, stalled fights, deaths to confirm and rituals appear here.</Empty>
+            <Empty title="Nothing needs you">
+              Calls, absent players, NPCs' turns, deaths to confirm and rituals appear here.
+            </Empty>
           ) : (
             <ul class="rows">
               {items.map((item) => (

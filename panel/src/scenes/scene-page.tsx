@@ -11,6 +11,7 @@ import { capitalized, dateAndTime, listed } from '../ui/words.ts';
 import { Answer } from './answer.tsx';
 import { Commands } from './commands.tsx';
 import { Evidence } from './evidence.tsx';
+import { Fates } from './fates.tsx';
 import { Fighters } from './fighters.tsx';
 import { Log } from './log.tsx';
 import { type Fight, type GameTable, isFight, isTable, type Kind, nameIn, titleOf } from './scene.ts';
@@ -149,6 +150,7 @@ export function ScenePage({ kind, id }: { kind: Kind; id: string }) {
                   <p>{listed(scene.near.map(({ name, metres }) => `${name} (${Math.round(metres)} m)`))}</p>
                 </Card>
               )}
+              {isFight(scene) && <Fates fight={scene} />}
               {scene.over && <Evidence kind={kind} id={id} />}
             </div>
             <SceneLog kind={kind} scene={scene} />

@@ -27,7 +27,14 @@ export interface Fight extends ShownScene {
   fighters: Fighter[];
   twoToOne: boolean;
   ending: string | null;
-  fates: { character: string; fate: string; note: string }[];
+  fates: {
+    character: string;
+    storyteller: string | null;
+    fate: string;
+    note: string;
+    questions: { question: string; yes: boolean }[];
+  }[];
+  voided: boolean;
 }
 
 export interface GameTable extends ShownScene {

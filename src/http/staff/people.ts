@@ -8,6 +8,7 @@ import { checkNotEngaged, type ShownCharacter, showCharacter, uuid } from '../..
 import { erasePerson } from '../../sim/people/erase.ts';
 import { awaitsHud, charactersOfPerson, findPlayer, spellingsOf } from '../../sim/people/players.ts';
 import { changePerson, type Person, personOf } from '../../sim/people/presence.ts';
+import { clearAfterBan } from '../../sim/staff/bans.ts';
 import type { Work } from '../../sim/work.ts';
 import { everyPlayer } from '../../store/lists.ts';
 import { mergePersons } from '../../store/people.ts';
@@ -92,6 +93,7 @@ export const peopleRoutes = [
       withStoredPerson(work, params.avatar, (person) => {
         if (person.banned === body.reason) return DONE;
         changePerson(sim, person, { banned: body.reason });
+        clearAfterBan(work, person.avatar);
         log('Banned', person.avatar, body.reason);
         return DONE;
       }),

@@ -7,7 +7,7 @@ import { findCommand } from '../../rules/core/referee.ts';
 import { checked, id } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
-import { offersTo } from '../../sim/commands/staff-offers.ts';
+import { offersTo, undoOffer } from '../../sim/commands/staff-offers.ts';
 import { rulesetOf } from '../../sim/games.ts';
 import { entriesOf } from '../../sim/play/entries.ts';
 import { membersOf } from '../../sim/play/journal.ts';
@@ -146,7 +146,11 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
       access: 'dm',
       summary: 'What staff can do now, as themselves or `as` a character, with the choices for each field',
       query: z.object({ as: id.optional(), answers: answersSoFar.optional() }),
-      handle: (call) => on(call, (stored) => whole(offersTo(call.work, stored, call.query.as, call.query.answers))),
+      handle: (call) =>
+        on(call, (stored) => ({
+          ...whole(offersTo(call.work, stored, call.query.as, call.query.answers)),
+          undo: undoOffer(call.work, stored),
+        })),
     }),
     route({
       method: 'POST',

@@ -60,6 +60,8 @@ export interface Facts {
   postedWithin(character: string, seconds: number): boolean;
   /** Whether any of the others is within so many metres. */
   isNear(character: string, others: readonly string[], metres: number): boolean;
+  /** Whether they are within so many metres of where the fight opened. */
+  isNearOpening(character: string, scene: string, metres: number): boolean;
 
   /** The ids of the places within so many metres, nearest first. At 0 metres the character is inside. */
   placesNear(character: string, metres: number): string[];
@@ -75,6 +77,8 @@ export interface Facts {
   owesAnswer(character: string): boolean;
   /** Whether the character has an open prompt of this kind, in any scene. */
   isAsked(character: string, kind: string): boolean;
+  /** Whether so many of their player's requests, such as rituals, are waiting for staff. */
+  hasRequests(character: string, count: number): boolean;
   /** A Stone is tied to the scene, and has been heard from in the last minute. */
   stoneStands(scene: string): boolean;
 }

@@ -50,6 +50,11 @@ const MOST_STEPS = 1000;
 function playOut(stage: Stage): void {
   for (let count = 0; count < MOST_STEPS; count++) {
     if (!midMove(stage.scene)) stage.ruleset.advance?.(stage);
+    const unattended = stage.scene.prompts.find((prompt) => stage.ruleset.absence?.lapses(stage, prompt));
+    if (unattended) {
+      stage.lapse(unattended);
+      continue;
+    }
     if (stage.scene.prompts.some((prompt) => prompt.waits)) return;
     const step = stage.scene.steps.pop();
     if (!step) return;

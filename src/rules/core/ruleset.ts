@@ -1,6 +1,7 @@
 /** The one interface between a game and the rest of the server. */
 import type { z } from 'zod';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
+import type { AbsenceRules } from './absence.ts';
 import { keepLabel } from './command-names.ts';
 import type { Args, ArgsOf, Fields, Form } from './form.ts';
 import type { BaseSheet, Game, Play, View, World } from './play.ts';
@@ -19,6 +20,8 @@ export interface Command<G extends Game = Game, F extends Fields<View<G>> = Fiel
   stone?: boolean;
   /** `move` unless given. */
   undo?: UndoRole;
+  /** Whoever sends it is in character from then on, and so can be attacked. */
+  inCharacter?: boolean;
   /**
    * The scene to play it in, or null for a new one. Without this it is the actor's fight or table, or else a new one.
    * A new scene is an aside until `play` gives it a state.
@@ -100,6 +103,8 @@ export interface Ruleset<G extends Game = Game> {
    * Ends the scene with nothing more played. Its steps, prompts and clocks are already gone, and the sheets restored.
    */
   abandon(play: Play<G>): void;
+  /** For a game that does not wait on players who have crashed. */
+  absence?: AbsenceRules<G>;
   /** Whether the actor runs this scene as its GM, and so may undo and open its page. */
   runs?(view: View<G>): boolean;
   /** The scene for the staff routes and the GM's page. No player is shown it. */

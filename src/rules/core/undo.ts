@@ -140,13 +140,25 @@ function checkUndo(stage: Stage): Refusal | undefined {
   return busy ? refuse('in-another-scene', `${who(busy)} is now in another fight or at another table.`) : undefined;
 }
 
+const moveName = (by: string | undefined, command: Phrase | undefined): string =>
+  `${by ? who(by) : 'The staff'}'s ${worded(command ?? 'move')}`;
+
 const LINES = phrases('undo', {
   takenBack: (by: string | undefined, command: Phrase | undefined) =>
-    `${by ? who(by) : 'The staff'}'s ${worded(command ?? 'move')} is taken back, with all that followed from it.`,
+    `${moveName(by, command)} is taken back, with all that followed from it.`,
   voided: 'All of it is void: the sheets are as they were before it began.',
   left: (paths: string[][]) =>
     `Changed since by something else, and left as it is: ${[...new Set(paths.map(fieldName))].join(', ')}.`,
 });
+
+const commandOf = ({ ruleset }: Stage, move: Entry): Phrase | undefined =>
+  ruleset.commands.some(({ id }) => id === move.command) ? commandName(ruleset.id, move.command) : undefined;
+
+/** The move that Undo would reverse, such as "Ann's Volley". */
+export function moveToUndo(stage: Stage): string | undefined {
+  const move = lastMove(stage).at(-1);
+  return move && moveName(move.actor.character, commandOf(stage, move));
+}
 
 export const undo = coreCommand({
   id: 'undo',
@@ -162,8 +174,7 @@ export const undo = coreCommand({
     restore(stage, stage.documents, entries);
     keepInRange(stage);
     stage.undoes = entries.map((entry) => entry.seq);
-    const own = stage.ruleset.commands.some(({ id }) => id === move.command);
-    stage.say(LINES.takenBack(move.actor.character, own ? commandName(stage.ruleset.id, move.command) : undefined));
+    stage.say(LINES.takenBack(move.actor.character, commandOf(stage, move)));
     if (opensScene(entries)) abandon(stage);
     else resume(stage, stage.scene, move);
     for (const prompt of stage.scene.prompts) prompt.id = stage.newPromptId();

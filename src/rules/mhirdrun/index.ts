@@ -1,20 +1,19 @@
-/** Mhirdrun's Basic Moves. docs/mhirdrun.md gives the rulings. */
-import { phrases } from '../core/phrase.ts';
 import type { Command } from '../core/ruleset.ts';
 import { classes } from './character/classes.ts';
 import { gearCommands } from './character/gear.ts';
 import { storedSheet } from './character/sheet.ts';
 import { sheetRules } from './character/sheet-rules.ts';
 import { weapons } from './character/weapons.ts';
+import { absenceRules, attendance } from './fight/absence.ts';
 import { advance } from './fight/advance.ts';
 import { agreeEnd, agreePause } from './fight/agreeing.ts';
 import { board, show, status } from './fight/display.ts';
-import { keepAwake } from './fight/ending.ts';
+import { abandon, keepAwake } from './fight/ending.ts';
 import { everyone, isPresent, storedFight } from './fight/fight.ts';
 import { lock, placeStone, ready, shuffle, start, unlock } from './fight/gathering.ts';
 import { dismiss, join, joinTheFray } from './fight/joining.ts';
 import { staffCommands } from './fight/staff.ts';
-import { pass, stillWriting } from './fight/turns.ts';
+import { holdUpTurn, pass, stillWriting } from './fight/turns.ts';
 import { yieldFight } from './fight/yielding.ts';
 import { type Mhirdrun, RULESET_ID, ruleset } from './game.ts';
 import { houseMoves } from './house/checking.ts';
@@ -48,12 +47,11 @@ const commands = [
   [attack, hackAndSlash.command, volley.command, brawl.command, useMove, letGoCommand, callGuard],
   [runAway, switchItUp, pass, stillWriting, defend, lastGasp, sixQuestions, recover, rest, dismiss],
   [defyDanger, savingThrow, longDrop, bendBars, defendObject, redshirt, pillage, ritual],
-  [yieldFight, agreeEnd, agreePause, gainXp, levelUp, ...gearCommands, ...staffCommands],
+  [yieldFight, agreeEnd, agreePause, gainXp, levelUp, ...gearCommands, ...staffCommands, attendance],
 ].flat() as Command<Mhirdrun>[];
 
-const LINES = phrases('fight', {
-  takenBack: 'it was taken back',
-});
+/** The rest are moves, which a player makes in character. */
+const UPKEEP = new Set([gainXp, levelUp, recover, rest, sixQuestions, ...gearCommands]);
 
 export const mhirdrun = ruleset({
   id: RULESET_ID,
@@ -67,7 +65,9 @@ export const mhirdrun = ruleset({
   secrets: SECRETS,
   commands: commands.map((command) => ({
     ...command,
+    inCharacter: !UPKEEP.has(command) && (command.undo ?? 'move') === 'move',
     play(play, args) {
+      holdUpTurn(play);
       command.play(play, args);
       if (command.undo !== 'never') keepAwake(play);
     },
@@ -76,9 +76,8 @@ export const mhirdrun = ruleset({
   members: (fight) =>
     Object.fromEntries(everyone(fight).map((one) => [one.character, fight.phase !== 'ended' && isPresent(one)])),
   isOver: (fight) => fight.phase === 'ended',
-  abandon({ scene: { state } }) {
-    if (state) Object.assign(state, { phase: 'ended', turn: null, ending: LINES.takenBack });
-  },
+  abandon,
+  absence: absenceRules,
   show,
   board,
   status,

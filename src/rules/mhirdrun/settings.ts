@@ -19,8 +19,14 @@ export const settings = {
   gatherSeconds: seconds(0, 180).describe(
     'Seconds after an attack before the sides may be locked on someone not ready',
   ),
+  absentSeconds: seconds(0, 300).describe('Seconds that the first turn of a fighter who has crashed waits for them'),
   requirePost: z.boolean().default(true).describe('An attacker must have posted in the zone in the last hour'),
-  reachMetres: z.number().positive().max(10_000).default(30).describe('How near a target must be to open a fight'),
+  reachMetres: z
+    .number()
+    .positive()
+    .max(10_000)
+    .default(30)
+    .describe('How near you must be to open or join a fight, or to move in one; twice this for a ranged move'),
   maxSide: z.int().min(1).max(10).default(5).describe('The most fighters on a side, without an exception'),
   timeZone: z
     .string()

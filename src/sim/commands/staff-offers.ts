@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { Args, Choice } from '../../rules/core/form.ts';
 import { commandsOf, refusalOf } from '../../rules/core/referee.ts';
+import { moveToUndo, undo } from '../../rules/core/undo.ts';
 import { rulesetOf } from '../games.ts';
 import type { StoredScene } from '../play/performed.ts';
 import type { Work } from '../work.ts';
@@ -57,4 +58,11 @@ export function offersTo(
     });
     return fields[0]?.choices?.length === 0 ? [] : { command: command.id, label: command.label, fields };
   });
+}
+
+/** Undo is shown even when it cannot work, with the reason. */
+export function undoOffer(work: Work, stored: StoredScene): { move: string | null; whyNot: string | null } {
+  const view = work.view(rulesetOf(stored.row), stored, { kind: 'staff' });
+  const [move, refusal] = [moveToUndo(view), refusalOf(view, undo, {})];
+  return { move: move ? work.named(move) : null, whyNot: refusal ? work.named(refusal.message) : null };
 }

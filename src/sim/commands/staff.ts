@@ -56,7 +56,9 @@ const queue = ownCommand({
     const items = staffQueue(requester.work);
     return tellCaller(
       requester,
-      items.length > 0 ? items.slice(0, 10).map(({ text }) => text) : ['Nothing is waiting for staff.'],
+      items.length > 0
+        ? items.slice(0, 10).map(({ text, place }) => (place ? `${text} (${place.text})` : text))
+        : ['Nothing is waiting for staff.'],
     );
   },
 });

@@ -29,6 +29,7 @@ function arrive(work: Work, { key, owner, username, position }: Arrival, body: R
     position,
     posted: body.posted ?? false,
     attached: body.version !== undefined,
+    exact: body.command !== 'sync',
     cursor,
   });
   return undefined;

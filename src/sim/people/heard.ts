@@ -14,15 +14,21 @@ type Seen = Pick<Row<'people'>, 'avatar' | 'seenAt'>;
 
 export class Heard {
   /** Those who have broken a silence since attendance was last taken. */
-  readonly returned = new Set<AvatarId>();
+  #returned = new Set<AvatarId>();
   readonly #at = new Map<AvatarId, number>();
   /** No request since this time has gone unremembered. */
   #since: number | undefined;
 
   note(person: Seen, now: number): void {
     this.#since ??= now;
-    if (now - this.earliest(person) >= SILENT_AFTER_MS) this.returned.add(person.avatar);
+    if (now - this.earliest(person) >= SILENT_AFTER_MS) this.#returned.add(person.avatar);
     this.#at.set(person.avatar, now);
+  }
+
+  takeReturned(): ReadonlySet<AvatarId> {
+    const returned = this.#returned;
+    this.#returned = new Set();
+    return returned;
   }
 
   /** Their last request was no earlier than this. */

@@ -81,6 +81,8 @@ export interface Sighting {
   posted: boolean;
   /** The HUD has just been put on, as at a login. */
   attached?: boolean;
+  /** It comes with a command, whose reach may turn on a metre. */
+  exact?: boolean;
   cursor: number | undefined;
 }
 
@@ -90,7 +92,7 @@ const hasKey = (sim: Sim, owner: string): boolean => find(sim.sql, 'keys', { own
 export const isSeat = (sim: Sim, avatar: string): boolean => sim.about.practice && !hasKey(sim, avatar);
 
 export function notePresence(sim: Sim, person: Person, sighting: Sighting): void {
-  const { username, position, posted, attached, cursor } = sighting;
+  const { username, position, posted, attached, exact, cursor } = sighting;
   const now = sim.now();
   const excused = now - (person.excusedAt ?? 0) < SILENT_AFTER_MS;
   const back = attached || (!excused && sim.heard.isSilent(person, now));
@@ -106,7 +108,7 @@ export function notePresence(sim: Sim, person: Person, sighting: Sighting): void
   if (
     Object.keys(changes).length > 0 ||
     silence >= STORE_AFTER_MS ||
-    metresBetween(person, position) > STORE_AFTER_METRES
+    metresBetween(person, position) > (exact ? 0 : STORE_AFTER_METRES)
   ) {
     changePerson(sim, person, { ...changes, ...position, seenAt: now, cursor: Math.max(person.cursor, cursor ?? 0) });
   }

@@ -8,9 +8,11 @@ import { peopleInZone, peopleSeen } from '../../store/people.ts';
 import { scenesInZone } from '../../store/scenes.ts';
 import { type AtlasItem, atlas, metresBetween, metresToBox } from '../content/atlas.ts';
 import { CATALOG_KINDS, catalog, catalogVersion } from '../content/catalog.ts';
+import { readPlace } from '../delivery/earshot.ts';
 import { rulesetOf } from '../games.ts';
 import { GONE_AFTER_MS, NO_SHIELD_MS, type Person } from '../people/presence.ts';
 import type { Sim } from '../sim.ts';
+import { requestsOf } from '../staff/requests.ts';
 import type { Character, Work } from '../work.ts';
 
 const STONE_GONE_MS = 60_000;
@@ -161,7 +163,9 @@ export class StoredFacts implements Facts, Lists {
         .all(this.#sim.sql, { seenAfter: this.#work.now - GONE_AFTER_MS })
         .flatMap((person) => (metresToBox(person, place) === 0 ? (person.active ?? []) : [])),
     );
-    return this.isTied(inside, [id], TIES);
+    // Or an avatar parked out of character would keep raiders out, with nobody to play it out with.
+    const attackable = inside.filter((character) => this.absence(character) === null);
+    return this.isTied(attackable, [id], TIES);
   }
 
   /** The addressees of a line, with a place's holders in place of their stand-in. */
@@ -252,6 +256,18 @@ export class StoredFacts implements Facts, Lists {
 
   isAsked(character: string, kind: string): boolean {
     return this.prompts(character).some((prompt) => prompt.kind === kind);
+  }
+
+  isNearOpening(id: string, scene: string, metres: number): boolean {
+    const [here, row] = [this.#work.playerOf(id), this.#work.scene(scene)?.row];
+    if (!here || !row) return false;
+    // The first release kept only the zone.
+    return row.place === null ? here.zone === row.zone : metresBetween(here, readPlace(row.place)) <= metres;
+  }
+
+  hasRequests(id: string, count: number): boolean {
+    const avatar = this.#work.character(id)?.avatar;
+    return typeof avatar === 'string' && requestsOf(this.#work, avatar).length >= count;
   }
 
   stoneStands(scene: string): boolean {

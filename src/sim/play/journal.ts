@@ -13,6 +13,7 @@ import { insertEntry, insertScene, updateScene } from '../../store/scenes.ts';
 import { writeShared } from '../../store/shared-state.ts';
 import type { Row } from '../../store/tables.ts';
 import { hashes, randomHex } from '../crypto.ts';
+import { writePlace } from '../delivery/earshot.ts';
 import { activate } from '../people/characters.ts';
 import { saveSheet } from '../people/ledger.ts';
 import { changePerson } from '../people/presence.ts';
@@ -51,6 +52,13 @@ function bringIn(work: Work, id: string): void {
   if (!person) return;
   if (person.active !== id) activate(work.sim, person, id);
   if (person.status !== 'ic') changePerson(work.sim, person, { status: 'ic', statusAt: work.now });
+}
+
+/** Where the first of its members who is anywhere stands: an NPC that nobody plays from a HUD is nowhere. */
+function openingPlace(work: Work, { ruleset, played }: Decided): string | null {
+  const members = ruleset.sceneKind === 'fight' ? Object.keys(membersOf(ruleset, played.changed.scene)) : [];
+  const here = members.map((id) => work.playerOf(id)).find((person) => person?.region);
+  return here ? writePlace(here) : null;
 }
 
 function saveIndexes(work: Work, { ruleset, before, played }: Decided): void {
@@ -134,6 +142,7 @@ export function writeEntry(work: Work, decided: Decided): StoredScene {
     ...before.row,
     kind: scene.state === null ? before.row.kind : ruleset.sceneKind,
     version: ruleset.version,
+    place: before.row.seq === 0 ? openingPlace(work, decided) : before.row.place,
     over: over ? 1 : 0,
     dueAt: dueAt(scene),
     movedAt: order.actor.kind === 'clock' ? before.row.movedAt : now,
@@ -147,6 +156,7 @@ export function writeEntry(work: Work, decided: Decided): StoredScene {
   saveScene(work, before.row, row);
   saveDocuments(work, decided);
   saveIndexes(work, decided);
+  if (order.command.inCharacter && order.actor.kind === 'player') bringIn(work, order.actor.character ?? '');
   const roller = dice.thrown.length > 0 ? work.character(order.actor.character ?? '') : undefined;
   if (roller && !roller.rolled) updateCharacter(sim.sql, roller.id, { rolled: 1 });
   return before.unreadable && row.kind !== 'aside' ? { row, scene, unreadable: true } : { row, scene };

@@ -32,6 +32,7 @@ function newScene(work: Work, { ruleset, actor }: Order): StoredScene {
     over: 1,
     dueAt: null,
     proof: null,
+    place: null,
     seq: 0,
     head: '',
     seeds: '[]',

@@ -1,71 +1,112 @@
-/** What is waiting for staff: calls, questions that only they can answer, and fights that have stalled. */
+/** What is waiting for staff: calls, questions that only they can answer, and fights that need a look. */
 import { wordPrompt } from '../../rules/core/prompt-words.ts';
 import { type PromptOption, STAFF } from '../../rules/core/scene.ts';
 import { duration, listed, who } from '../../rules/core/text.ts';
+import type { AvatarId, CharacterId } from '../../shared/ids.ts';
 import { openCalls } from '../../store/lists.ts';
 import { scenesInPlay, scenesWithPrompts } from '../../store/scenes.ts';
 import { rulesetOf } from '../games.ts';
 import { membersOf } from '../play/journal.ts';
+import type { StoredScene } from '../play/performed.ts';
 import type { Work } from '../work.ts';
+import { placeInWords, teleportUrl } from './whereabouts.ts';
 
 /** A post takes ten minutes, and a turn is passed after twenty unless the sim says otherwise. */
 const STALLED_MS = 30 * 60_000;
 
 export interface QueueItem {
-  kind: 'call' | 'prompt' | 'stalled';
-  /** The call's number, the prompt's id, or the fight's. */
+  /** `turn` is an NPC's. */
+  kind: 'call' | 'prompt' | 'stalled' | 'absent' | 'turn';
+  /** The call's number, the prompt's id, the fight's, or the absent character's. */
   id: string;
   at: number;
   text: string;
   scene: string | null;
-  /** For a prompt: the NPC that it is put to, or null where it is put to staff. */
+  /** Whom it is about. For a prompt: the NPC that it is put to, or null where it is put to staff. */
   character: string | null;
+  /** Who plays the caller, or the absent fighter. */
+  player: { avatar: AvatarId; username: string | null } | null;
+  /** Where a call was made. `url` teleports there. */
+  place: { text: string; url: string } | null;
   options: PromptOption[];
   pick: number;
 }
 
-export function staffQueue(work: Work): QueueItem[] {
-  const { sim, now } = work;
-  const plain = { options: [], pick: 0 };
-  const calls = openCalls.all(sim.sql, {}).map(
-    ({ n, at, text, scene, character }): QueueItem => ({
-      kind: 'call',
-      id: `${n}`,
-      at,
-      text,
-      scene,
-      character,
-      ...plain,
-    }),
-  );
-  const prompts = scenesWithPrompts.all(sim.sql, {}).flatMap(({ id: scene, movedAt }) =>
-    (work.scene(scene)?.scene.prompts ?? []).map(wordPrompt).flatMap(({ id, to, text, options, pick }): QueueItem[] => {
-      const asked = to.find((one) => one === STAFF || (work.character(one)?.npc && !work.playerOf(one)));
+type Waiting = Pick<QueueItem, 'kind' | 'id' | 'at' | 'text' | 'scene'> & Partial<QueueItem>;
+
+function playerOf(work: Work, character: CharacterId | null): QueueItem['player'] {
+  const person = work.playerOf(character ?? '');
+  return person ? { avatar: person.avatar, username: person.username } : null;
+}
+
+function calls(work: Work): Waiting[] {
+  return openCalls.all(work.sim.sql, {}).map(({ n, at, text, scene, character, place }) => ({
+    kind: 'call',
+    id: `${n}`,
+    at,
+    text,
+    scene,
+    character,
+    player: playerOf(work, character),
+    place: place === null ? null : { text: placeInWords(work.sim, place), url: teleportUrl(place) },
+  }));
+}
+
+/** An NPC's questions are for the panel, unless it is played from a HUD that is being worn. */
+function fallsToStaff(work: Work, addressee: string): boolean {
+  if (!work.character(addressee)?.npc) return addressee === STAFF;
+  const player = work.playerOf(addressee);
+  return !player || work.sim.heard.isSilent(player, work.now);
+}
+
+function prompts(work: Work): Waiting[] {
+  return scenesWithPrompts.all(work.sim.sql, {}).flatMap(({ id: scene, movedAt: at }) =>
+    (work.scene(scene)?.scene.prompts ?? []).map(wordPrompt).flatMap(({ id, to, text, options, pick }): Waiting[] => {
+      const asked = to.find((one) => fallsToStaff(work, one));
       if (!asked) return [];
       const character = asked === STAFF ? null : asked;
       const named = options.map((option) => ({ ...option, label: work.named(option.label) }));
-      return [
-        {
-          kind: 'prompt',
-          id,
-          at: movedAt,
-          text: character ? `For ${who(character)}: ${text}` : text,
-          scene,
-          character,
-          options: named,
-          pick,
-        },
-      ];
+      const question = character ? `For ${who(character)}: ${text}` : text;
+      return [{ kind: 'prompt', id, at, text: question, scene, character, options: named, pick }];
     }),
   );
-  const stalled = scenesInPlay.all(sim.sql, {}).flatMap((row): QueueItem[] => {
-    const scene = row.kind === 'fight' && now - row.movedAt > STALLED_MS ? work.scene(row.id)?.scene : undefined;
-    if (!scene || scene.pause) return [];
-    const fighters = listed(Object.keys(membersOf(rulesetOf(row), scene)).map(who));
-    const text = `Nobody has moved for ${duration((now - row.movedAt) / 1000)} in the fight of ${fighters}.`;
-    return [{ kind: 'stalled', id: row.id, at: row.movedAt, text, scene: row.id, character: null, ...plain }];
-  });
-  return [...calls, ...prompts, ...stalled]
-    .map((item) => ({ ...item, text: work.named(item.text) }))
+}
+
+function troubleIn(work: Work, { row, scene: data }: StoredScene): Waiting[] {
+  const ruleset = rulesetOf(row);
+  const { id: scene, movedAt } = row;
+  const fight = `the fight of ${listed(Object.keys(membersOf(ruleset, data)).map(who))}`;
+  const items: Waiting[] = [];
+  if (work.now - movedAt > STALLED_MS && !data.pause) {
+    const text = `Nobody has moved for ${duration((work.now - movedAt) / 1000)} in ${fight}.`;
+    items.push({ kind: 'stalled', id: scene, at: movedAt, text, scene });
+  }
+  if (!ruleset.absence || data.state === null) return items;
+  for (const [character, at] of Object.entries(ruleset.absence.watched(data.state))) {
+    const text = `${who(character)} is absent from ${fight}.`;
+    if (at !== null)
+      items.push({ kind: 'absent', id: character, at, text, scene, character, player: playerOf(work, character) });
+  }
+  const character = ruleset.absence.turnOf(data.state);
+  if (character && work.character(character)?.npc)
+    items.push({
+      kind: 'turn',
+      id: scene,
+      at: movedAt,
+      text: `It is ${who(character)}'s turn in ${fight}.`,
+      scene,
+      character,
+    });
+  return items;
+}
+
+export function staffQueue(work: Work): QueueItem[] {
+  const fights = scenesInPlay
+    .all(work.sim.sql, {})
+    .flatMap(({ id, kind }) => (kind === 'fight' && work.scene(id)) || [])
+    .flatMap((stored) => troubleIn(work, stored));
+  const plain = { character: null, player: null, place: null, options: [], pick: 0 };
+  return [...calls(work), ...prompts(work), ...fights]
+    .map((item) => ({ ...plain, ...item, text: work.named(item.text) }))
     .sort((a, b) => b.at - a.at);
 }

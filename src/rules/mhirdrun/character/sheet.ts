@@ -73,8 +73,12 @@ const fields = z.object({
   headStart: count,
   /** The Free Moves spent in the fight that they last fled. */
   fled: z.object({ at: z.number(), spent: texts }).nullable().default(null),
-  /** The last day on which XP was gained, in the sim's time zone. */
+  /** The last day on which XP was gained under the first release, which kept no `xpClaim`. */
   xpDay: textOrNull,
+  /** When XP was last gained, and the sim's time zone then. */
+  xpClaim: z.object({ at: z.number(), timeZone: z.string() }).nullable().default(null),
+  /** When a move outside a fight caused each debility, or vulnerability. */
+  troubledAt: z.record(z.string(), z.number()).default({}),
   foughtAt: timeOrNull,
   /** The last Run Away rolled outside a fight. */
   ranAt: timeOrNull,

@@ -4,7 +4,7 @@ import { who } from '../../core/text.ts';
 import { isDown } from '../character/sheet.ts';
 import type { Play } from '../game.ts';
 import { endFight } from './ending.ts';
-import { type Fight, fighterOf, fightOf, isPresent, otherSide, SIDES, type Side, standing } from './fight.ts';
+import { type Fight, fighterOf, fightOf, isAbsent, isPresent, otherSide, SIDES, type Side, standing } from './fight.ts';
 import { takeOut } from './leaving.ts';
 import { advanceTurn, beginFight } from './turns.ts';
 
@@ -12,6 +12,7 @@ const LINES = phrases('fight', {
   empty: 'nobody is left in it',
   won: (side: Side) => `the ${side} hold the field`,
   truce: 'everyone left in it agrees',
+  expelled: (character: string) => `Staff have taken ${who(character)} out of the fight.`,
   controller: (heir: string) => `${who(heir)} is now the controller.`,
   yielded: (character: string) => `${who(character)} has yielded: out of the fight, and helpless until rested.`,
 });
@@ -24,10 +25,11 @@ function whyOver(fight: Fight): Wording | null {
   return standing(fight).every(({ wantsEnd }) => wantsEnd) ? LINES.truce : null;
 }
 
-/** A controller who has left cannot shuffle or lock, and the rest should not have to wait out the clock. */
+/** A controller who has left or crashed cannot shuffle or lock, and the rest should not have to wait out the clock. */
 function passOnControl(play: Play, fight: Fight): void {
-  const [controller, [heir]] = [fighterOf(play, fight.controller), standing(fight)];
-  if (!heir || (controller && isPresent(controller))) return;
+  const controller = fighterOf(play, fight.controller);
+  const heir = standing(fight).find(({ character }) => !isAbsent(fight, character));
+  if (!heir || (controller && isPresent(controller) && !isAbsent(fight, controller.character))) return;
   fight.controller = heir.character;
   play.say(LINES.controller(heir.character));
 }
@@ -39,7 +41,10 @@ export function advance(play: Play): void {
     const sheet = play.sheet(fighter.character);
     // Staff can lay someone low by correcting the sheet.
     if (isDown(sheet)) takeOut(play, fighter, 'fallen');
-    else if (fighter.yieldAccepted) {
+    else if (fight.expelled.includes(fighter.character)) {
+      play.say(LINES.expelled(fighter.character));
+      takeOut(play, fighter, 'removed');
+    } else if (fighter.yieldAccepted) {
       Object.assign(sheet, { condition: 'helpless', restingSince: null });
       play.say(LINES.yielded(fighter.character));
       takeOut(play, fighter, 'yielded');

@@ -1,7 +1,8 @@
 /** Who may join a fight: the five bars, and the exceptions that lift them. */
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { View } from '../game.ts';
-import { type Exception, everyone, type Fight, idsOf, otherSide, type Side } from './fight.ts';
+import { isInReach } from '../resolving/reach.ts';
+import { type Exception, everyone, type Fight, idsOf, otherSide, type Side, standing } from './fight.ts';
 
 /** Not even an exception takes a side past this. */
 export const LARGEST_SIDE = 10;
@@ -51,13 +52,15 @@ export function barTo(view: View, fight: Fight, side: Side): Refusal | undefined
   return undefined;
 }
 
-export function checkBars(view: View, fight: Fight, side: Side): Refusal | undefined {
+function checkNumbers(view: View, fight: Fight, side: Side): Refusal | undefined {
   const bar = barTo(view, fight, side);
   if (!bar || !exceptionFor(view, fight, side)) return bar;
   const allies = everyone(fight, side).length;
   const most = fight.phase === 'gathering' ? view.settings.maxSide : LARGEST_SIDE;
-  if (allies >= most) return barred('side-full', `The ${side} have ${allies} already.`);
-  const { facts, me, settings } = view;
-  const here = facts.isInZone(me, fight.zone) || facts.isNear(me, idsOf(everyone(fight)), settings.reachMetres);
-  return here ? undefined : refuse('too-far', 'You may join this fight, but must go to it first.');
+  return allies < most ? undefined : barred('side-full', `The ${side} have ${allies} already.`);
 }
+
+const TOO_FAR = refuse('too-far', 'You may join this fight, but must go to it first.');
+
+export const checkBars = (view: View, fight: Fight, side: Side): Refusal | undefined =>
+  checkNumbers(view, fight, side) ?? (isInReach(view, view.me, idsOf(standing(fight))) ? undefined : TOO_FAR);

@@ -1,11 +1,13 @@
 /** A fight as the Stone, a HUD and the staff panel show it. */
 import type { Args } from '../../core/form.ts';
 import { worded } from '../../core/phrase.ts';
-import { listed, who } from '../../core/text.ts';
+import { duration, listed, who } from '../../core/text.ts';
 import { troubles } from '../character/sheet.ts';
 import { inHand } from '../character/weapons.ts';
 import type { View } from '../game.ts';
 import { checkPosted } from '../moves/attack.ts';
+import { answersInWords } from '../moves/fate.ts';
+import { isVoided } from './ending.ts';
 import {
   everyone,
   type Fight,
@@ -13,6 +15,7 @@ import {
   fighterOf,
   fightOf,
   idsOf,
+  isAbsent,
   isNpc,
   isOverwhelming,
   SIDES,
@@ -27,6 +30,7 @@ function summary(view: View, fight: Fight, fighter: Fighter): string {
   const notes = [
     inHand(view, sheet)?.name ?? 'unarmed',
     ...troubles(sheet),
+    isAbsent(fight, fighter.character) && 'absent',
     fighter.outOfReach && 'out of reach',
     fighter.clinging && 'hanging on',
     fight.phase === 'running' && !fighter.out && fighter.interruptRound === fight.round && 'Interrupt spent',
@@ -78,7 +82,12 @@ export function show(view: View): Args {
     }),
     twoToOne: isOverTwoToOne(fight),
     ending: phase === 'ended' && ending ? worded(ending) : null,
-    fates: Object.entries(fight.fates).map(([character, fate]) => ({ character, ...fate })),
+    fates: Object.entries(fight.fates).map(([character, fate]) => ({
+      character,
+      ...fate,
+      questions: answersInWords(fate),
+    })),
+    voided: isVoided(fight),
     bystanders: bystanders(view, fight),
   };
 }
@@ -88,18 +97,25 @@ function waitingFor({ scene, me }: View): string[] {
   return characters.length > 0 ? [`Waiting for ${listed(characters.map((id) => (id === me ? 'YOU' : who(id))))}`] : [];
 }
 
-const paused = ({ scene }: View): string[] => (scene.pause ? ['Clocks paused'] : []);
+/** How long the present wait has left: for an answer, a turn, or the sides to gather. */
+function clock({ scene, now }: View): string[] {
+  if (scene.pause) return ['Clocks paused'];
+  const asked = scene.prompts.filter(({ waits }) => waits);
+  const { turn, absent, gathering } = scene.clocks;
+  const times = (asked.length > 0 ? asked : [turn, absent, gathering]).flatMap((deadline) => deadline?.at ?? []);
+  return times.length > 0 ? [`${duration(Math.max(1, Math.min(...times) - now) / 1000)} left`] : [];
+}
 
 export function board(view: View): string {
   const fight = fightOf(view);
   if (!fight) return 'The fight is over.';
   const order = fight.order.map((id) => {
-    const out = fighterOf(view, id)?.out;
+    const out = fighterOf(view, id)?.out ?? (isAbsent(fight, id) && 'absent');
     return `${id === fight.turn?.of ? '> ' : ''}${who(id)}${out ? ` (${out})` : ''}`;
   });
   const warning = isOverTwoToOne(fight) ? ['Over 2:1: defenders may run free'] : [];
   if (fight.turn) {
-    return [`Round ${fight.round}: ${who(fight.turn.of)}'s turn`, ...paused(view), ...warning, ...order].join('\n');
+    return [`Round ${fight.round}: ${who(fight.turn.of)}'s turn`, ...clock(view), ...warning, ...order].join('\n');
   }
   const sides = SIDES.map(
     (side) => `${side === 'attackers' ? '' : 'v '}${idsOf(everyone(fight, side)).map(who).join(', ')}`,
@@ -107,7 +123,7 @@ export function board(view: View): string {
   return [
     fight.locked ? 'Sides locked' : 'Gathering: touch to join',
     ...warning,
-    ...paused(view),
+    ...clock(view),
     ...(order.length > 0 ? order : sides),
     `Controller: ${who(fight.controller)}`,
   ].join('\n');
@@ -124,7 +140,7 @@ function situation(view: View): string[] {
   const awaited = !fight.locked && fighter.came === 'founder' && !fighter.ready && view.me !== fight.controller;
   const next = awaited ? '\nPress Ready once your side has joined' : '';
   const gathering = `${fight.locked ? 'Sides locked' : 'Sides gathering'}: you are with the ${fighter.side}${next}`;
-  return [fight.turn ? `Round ${fight.round}: ${whose}` : gathering, ...waitingFor(view), ...paused(view)];
+  return [fight.turn ? `Round ${fight.round}: ${whose}` : gathering, ...waitingFor(view), ...clock(view)];
 }
 
 export function status(view: View): string {

@@ -3,13 +3,18 @@ import { phrases, type Wording, worded } from '../../core/phrase.ts';
 import { type Play, step } from '../game.ts';
 import { startFateClocks } from '../moves/fate.ts';
 import { rollLastGasp } from '../moves/last-gasp.ts';
+import { restIfUnconscious } from '../resolving/resting.ts';
 import { everyone, type Fight, fightOf, isPresent } from './fight.ts';
 import { walkAway } from './leaving.ts';
 
 const IDLE_SECONDS = 2 * 3600;
+/** Or those who keep a fight going could hold its fallen, and their own victims, for ever. */
+const LONGEST_SECONDS = 24 * 3600;
 
 const LINES = phrases('fight', {
   over: (why: Wording) => `The fight is over: ${worded(why)}.`,
+  long: 'it has gone on for 24 hours',
+  takenBack: 'it was taken back',
   idle: 'nobody has made a move for two hours',
 });
 
@@ -20,6 +25,7 @@ export function endFight(play: Play, fight: Fight, why: Wording): void {
   Object.assign(play.scene, { clocks: {}, pause: null });
   play.withdraw(({ kind }) => kind === 'yield');
   startFateClocks(play);
+  for (const { character } of everyone(fight)) if (play.exists(character)) restIfUnconscious(play, character);
   play.newMoment();
 }
 
@@ -39,7 +45,20 @@ const idled = step('idled', (play) => {
   if (fight) forceEnd(play, fight, LINES.idle);
 });
 
+const tooLong = step('went-on-too-long', (play) => {
+  const fight = fightOf(play);
+  if (fight) forceEnd(play, fight, LINES.long);
+});
+
+export function abandon({ scene: { state } }: Play): void {
+  if (state) Object.assign(state, { phase: 'ended', turn: null, ending: LINES.takenBack });
+}
+
+export const isVoided = ({ ending }: Fight): boolean => worded(ending ?? '') === worded(LINES.takenBack);
+
 /** Only a person keeps a fight awake: turns that time out do not. */
 export function keepAwake(play: Play): void {
-  if (fightOf(play) && play.actor.kind !== 'clock') play.startClock('idle', IDLE_SECONDS, idled(), { first: true });
+  if (!fightOf(play) || play.actor.kind === 'clock') return;
+  play.startClock('idle', IDLE_SECONDS, idled(), { first: true });
+  if (!play.scene.clocks.longest) play.startClock('longest', LONGEST_SECONDS, tooLong(), { first: true });
 }

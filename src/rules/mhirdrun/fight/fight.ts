@@ -55,6 +55,10 @@ const turn = z.object({
   extended: flag,
   /** Lasting effects that were on them when the turn began. */
   retakes: texts,
+  /** Missing from turns that the first release began. */
+  startedAt: z.number().optional(),
+  /** While someone else's question holds the turn up: how long each of its clocks had left, in milliseconds. */
+  heldUp: z.record(z.string(), z.number()).optional(),
 });
 
 const fate = z.object({
@@ -92,6 +96,10 @@ export const storedFight = z
     /** Those who were offered the last interruption that someone else took. */
     beaten: texts,
     fates: byId(fate),
+    /** With the time of their last request, and whether a turn has waited for them since. */
+    absent: byId(z.object({ since: z.number(), waited: flag })),
+    /** Barred from the sim. They are taken out as soon as no move is under way. */
+    expelled: texts,
     /** Why it ended, or is about to. */
     ending: storedWording.nullable().default(null),
   })
@@ -133,6 +141,17 @@ export const isPresent = ({ out }: Fighter): boolean => out !== 'fled' && out !=
 
 export const isOverwhelming = (fight: Fight): boolean =>
   everyone(fight, 'attackers').length > 2 * everyone(fight, 'defenders').length;
+
+export const isAbsent = (fight: Fight, character: string): boolean =>
+  character in fight.absent || fight.expelled.includes(character);
+
+/** Nothing is hurried during a pause, nor for nobody's sake. */
+export function isHurried(view: View, character: string): boolean {
+  const fight = fightOf(view);
+  if (!fight || !isAbsent(fight, character)) return false;
+  const someoneWaits = !view.scene.pause && standing(fight).some((other) => !isAbsent(fight, other.character));
+  return someoneWaits || fight.expelled.includes(character);
+}
 
 export const isNpc = (view: View, character: string): boolean => view.facts.isNpc(character);
 

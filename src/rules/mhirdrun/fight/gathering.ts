@@ -171,7 +171,10 @@ export const unlock = control({
   label: 'Unlock',
   check(view, fight) {
     if (!fight.locked) return refuse('not-locked', 'The sides are not locked.');
-    if (fight.phase !== 'running') return undefined;
+    if (fight.phase !== 'running') {
+      const mayUnlock = view.scene.clocks.gathering || view.actor.kind === 'staff';
+      return mayUnlock ? undefined : refuse('not-controller', 'The time to gather is up, so only staff can unlock.');
+    }
     if (view.actor.kind !== 'staff') {
       return refuse('not-controller', 'Once a fight runs, only staff unlock it. Latecomers can try Join The Fray.');
     }
@@ -179,9 +182,9 @@ export const unlock = control({
   },
   play(play, fight) {
     Object.assign(fight, { locked: false, phase: 'gathering', turn: null });
-    play.stopClock('turn', 'warning');
+    play.stopClock('turn', 'warning', 'absent');
     play.newMoment();
-    startGathering(play);
+    if (play.actor.kind === 'staff') startGathering(play);
     play.say(LINES.unlocks(play.me));
   },
 });

@@ -7,6 +7,7 @@ import { midMove } from '../../core/scene.ts';
 import { capitalized, who } from '../../core/text.ts';
 import { isDown } from '../character/sheet.ts';
 import { command, RULESET_ID } from '../game.ts';
+import { restIfUnconscious } from '../resolving/resting.ts';
 import { LARGEST_SIDE } from './bars.ts';
 import { forceEnd } from './ending.ts';
 import { everyone, fighterOf, fightOf, isNpc, SIDES, type Side, side } from './fight.ts';
@@ -134,6 +135,7 @@ const voidDeath = command({
     if (record) record.fate = 'voided';
     play.sheet(target).condition = 'unconscious';
     play.say(LINES.deathVoid(target));
+    if (!fightOf(play)) restIfUnconscious(play, target);
   },
 });
 

@@ -1,13 +1,15 @@
 /** Whose turn it is, and for how long. */
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { type Phrase, phrases } from '../../core/phrase.ts';
+import { midMove } from '../../core/scene.ts';
 import { duration, listed, who } from '../../core/text.ts';
 import { command, type Play, step, type View } from '../game.ts';
 import { fall } from '../moves/last-gasp.ts';
 import { offerRetake } from '../moves/saving-throw.ts';
 import { checkTurn } from '../resolving/allowed.ts';
 import { heldBy } from '../resolving/lasting.ts';
-import { everyone, type Fight, fighterOf, fightOf, idsOf, isOverwhelming } from './fight.ts';
+import type { Turn } from './fight.ts';
+import { everyone, type Fight, fighterOf, fightOf, idsOf, isHurried, isOverwhelming } from './fight.ts';
 import { expire } from './leaving.ts';
 
 const WARNING_SECONDS = 120;
@@ -16,13 +18,14 @@ function passTurn(play: Play, line: (character: string) => Phrase): void {
   const turn = fightOf(play)?.turn;
   if (turn?.stage !== 'open') return;
   turn.stage = 'passed';
-  play.stopClock('turn', 'warning');
+  play.stopClock('turn', 'warning', 'absent');
   play.say(line(turn.of));
 }
 
 const LINES = phrases('turn', {
   skipped: (character: string) => `${who(character)}'s turn is skipped.`,
   timeUp: (character: string) => `${who(character)}'s time is up: they pass.`,
+  absent: (character: string) => `${who(character)} is absent, and passes.`,
   passes: (character: string) => `${who(character)} passes.`,
   warning: (seconds: number, extended: boolean) =>
     `Your turn passes in ${duration(seconds)}.${extended ? '' : ' Press Still writing for more time.'}`,
@@ -51,6 +54,40 @@ function startWarning(play: Play, secondsLeft: number): void {
   play.startClock('warning', secondsLeft - notice, warn());
 }
 
+const waitedEnough = step('absent-timed-out', (play) => passTurn(play, LINES.absent));
+
+/** The turn's own clock runs on, so that a return gives back all the time that is left of it. */
+function waitForAbsent(play: Play, { turn, absent }: Fight): void {
+  const absence = turn && absent[turn.of];
+  if (!turn || !absence || !isHurried(play, turn.of)) {
+    play.stopClock('absent');
+    return;
+  }
+  if (play.scene.clocks.absent) return;
+  const from = Math.max(turn.startedAt ?? play.now, absence.since);
+  const seconds = absence.waited ? 0 : (from - play.now) / 1000 + play.settings.absentSeconds;
+  if (seconds > 0) play.startClock('absent', seconds, waitedEnough());
+  else play.push(waitedEnough());
+}
+
+/** Before a command from someone else, which could raise a question that keeps the turn's fighter from moving. */
+export function holdUpTurn(play: Play): void {
+  const turn = fightOf(play)?.turn;
+  if (turn?.stage !== 'open' || !play.me || turn.of === play.me || midMove(play.scene)) return;
+  const left = (name: string): [string, number][] => {
+    const at = play.scene.clocks[name]?.at;
+    return at ? [[name, at - play.after(0)]] : [];
+  };
+  turn.heldUp = Object.fromEntries([...left('turn'), ...left('warning')]);
+  for (const name in turn.heldUp) Object.assign(play.scene.clocks[name] ?? {}, { at: null });
+}
+
+function resumeTurn(play: Play, turn: Turn): void {
+  for (const [name, left] of Object.entries(turn.heldUp ?? {}))
+    Object.assign(play.scene.clocks[name] ?? {}, { at: play.after(0) + left });
+  delete turn.heldUp;
+}
+
 /** Turns go by who has had one this round, not by position, so no change of order gives or takes one. */
 function nextTurn(play: Play, fight: Fight): void {
   const left = fight.order.flatMap((id) => fighterOf(play, id) ?? []).filter(({ out }) => !out);
@@ -59,7 +96,7 @@ function nextTurn(play: Play, fight: Fight): void {
   if (!fighter) return;
   const { character } = fighter;
   const retakes = play.sheet(character).lasting.flatMap(({ name, save }) => (save?.retake ? [name] : []));
-  fight.turn = { of: character, stage: 'open', extended: false, retakes };
+  fight.turn = { of: character, stage: 'open', extended: false, retakes, startedAt: play.now };
   fight.interrupted = false;
   play.newMoment();
   play.say(LINES.starts(fight.round, character));
@@ -68,7 +105,8 @@ function nextTurn(play: Play, fight: Fight): void {
     play.tell(character, LINES.clinging);
   }
   play.openMenu(character);
-  play.stopClock('turn', 'warning');
+  play.stopClock('turn', 'warning', 'absent');
+  waitForAbsent(play, fight);
   if (play.settings.turnSeconds === 0) return;
   play.startClock('turn', play.settings.turnSeconds, turnTimedOut());
   startWarning(play, play.settings.turnSeconds);
@@ -91,7 +129,13 @@ export function advanceTurn(play: Play, fight: Fight): void {
   const { turn } = fight;
   const fighter = turn && fighterOf(play, turn.of);
   if (turn && fighter && !fighter.out) {
-    if (turn.stage === 'open') return;
+    resumeTurn(play, turn);
+    if (turn.stage === 'open') {
+      waitForAbsent(play, fight);
+      return;
+    }
+    const absence = fight.absent[turn.of];
+    if (absence && turn.stage === 'passed') absence.waited = true;
     const gaveUp = turn.stage === 'passed' && !heldBy(play, turn.of) ? fighter.clinging : null;
     turn.stage = 'closing';
     if (gaveUp) {

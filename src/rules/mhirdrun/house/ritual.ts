@@ -1,5 +1,6 @@
 /** Players act a ritual out among themselves. The server only carries their account to staff, and the verdict back. */
 import { id, words } from '../../../shared/input.ts';
+import { refuse } from '../../../shared/refusal.ts';
 import { joined, type Phrase, phrases } from '../../core/phrase.ts';
 import { STAFF } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
@@ -11,6 +12,11 @@ import { checkCost, payFor } from './cost.ts';
 import { NO_SUCH_MOVE, ownMove, rollHouseMove } from './using.ts';
 
 const WEEK_SECONDS = 7 * 24 * 3600;
+const MOST_WAITING = 3;
+const TOO_MANY = refuse(
+  'too-many-rituals',
+  `Staff have ${MOST_WAITING} of your rituals. Wait until they have answered one.`,
+);
 
 interface Ritual {
   by: string;
@@ -60,7 +66,10 @@ export const ritual = command({
     text: { schema: words(1000), ask: 'What was the ritual, and where can staff read the roleplay?' },
   },
   check(view, args) {
-    const refusal = outsideFights(view, 'A ritual') ?? checkAble(view);
+    const refusal =
+      outsideFights(view, 'A ritual') ??
+      checkAble(view) ??
+      (view.facts.hasRequests(view.me, MOST_WAITING) ? TOO_MANY : undefined);
     if (refusal || !args.move) return refusal;
     const move = ownMove(view, args.move);
     return move?.kind === 'ritual' ? checkCost(view, view.me, args.move, move) : NO_SUCH_MOVE;

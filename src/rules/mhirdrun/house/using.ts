@@ -22,6 +22,7 @@ import {
 import { type Effect, isCost, isOnTarget } from '../resolving/effects.ts';
 import { declare, interruptAnswered } from '../resolving/interrupting.ts';
 import { resolve } from '../resolving/outcome.ts';
+import { checkReach, reachOf } from '../resolving/reach.ts';
 import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
 import { checkEnemy, checkOpenTo, NO_SUCH_TARGET, reengage, targetChoices } from '../resolving/targets.ts';
 import { effectsIn, type HouseMove, moveOf, movesOf } from './catalog.ts';
@@ -98,12 +99,14 @@ function checkTarget(view: View, move: HouseMove, target: string): Refusal | und
     return move.target === 'enemy' ? refuse('bad-target', `${move.name} needs an enemy as its target.`) : undefined;
   }
   if (move.target === 'self') return refuse('bad-target', `${move.name} works only on yourself.`);
-  if (!fightOf(view)) return checkOpenTo(view, target);
+  if (!fightOf(view)) return checkOpenTo(view, target, reachOf(view, !move.melee));
   const [me, other] = [fighterOf(view, view.me), fighterOf(view, target)];
   if (move.target === 'enemy' || (move.target === 'anyone' && other?.side !== me?.side))
-    return checkEnemy(view, target);
+    return checkEnemy(view, target) ?? checkReach(view, target, !move.melee);
   const isAlly = other?.side === me?.side && !other?.out;
-  return isAlly ? undefined : refuse('bad-target', `${move.name} needs an ally who is still in the fight.`);
+  return isAlly
+    ? checkReach(view, target, !move.melee)
+    : refuse('bad-target', `${move.name} needs an ally who is still in the fight.`);
 }
 
 function checkMoment(view: View, move: HouseMove): Refusal | undefined {

@@ -32,8 +32,10 @@ export function checkPosted(view: View): Refusal | undefined {
 
 function checkVictim(view: View, target: string): Refusal | undefined {
   if (!view.exists(target)) return NO_SUCH_TARGET;
-  const own = target === view.me || view.facts.sameAvatar(view.me, target);
-  return own ? refuse('bad-target', 'You cannot attack a character of your own.') : checkOpenTo(view, target);
+  const own = target === view.me || view.facts.samePerson(view.me, [target]);
+  return own
+    ? refuse('bad-target', 'You cannot attack a character of your own, or of your alt.')
+    : checkOpenTo(view, target);
 }
 
 function newFight(play: Play, target: string): Fight {

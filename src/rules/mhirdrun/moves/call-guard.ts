@@ -7,6 +7,7 @@ import { everyone, fighterOf, fightOf, idsOf, otherSide, type Side } from '../fi
 import { command, step, type View } from '../game.ts';
 import { checkInterrupt, spendInterrupt } from '../resolving/allowed.ts';
 import { declare } from '../resolving/interrupting.ts';
+import { checkReach } from '../resolving/reach.ts';
 import { strike } from '../resolving/strike.ts';
 import { checkEnemy, targetField } from '../resolving/targets.ts';
 
@@ -17,10 +18,10 @@ interface Guard {
   damage: string;
 }
 
-/** The statted NPCs of the places that the fight opened in, where only the caller's side is at home. */
+/** The statted NPCs of the places that the fight opened in, where only the caller's side is at home, and was attacked. */
 function guardsFor(view: View): Guard[] {
   const [fight, caller] = [fightOf(view), fighterOf(view, view.me)];
-  if (!fight || !caller) return [];
+  if (!fight || caller?.side !== 'defenders') return [];
   const atHome = (place: string, side: Side): boolean => view.facts.isTied(idsOf(everyone(fight, side)), [place], TIES);
   return fight.inside
     .filter((place) => atHome(place, caller.side) && !atHome(place, otherSide(caller.side)))
@@ -65,7 +66,7 @@ export const callGuard = command({
     if (!guardNamed(view, guard)) {
       return refuse(
         'no-guard',
-        'No such guard fights for you: it takes a fight inside a guarded place of your side alone.',
+        'No such guard fights for you: your side must have been attacked inside a guarded place of its own.',
       );
     }
     if (fighterOf(view, fightOf(view)?.turn?.of ?? '')?.side === fighterOf(view, view.me)?.side) {
@@ -74,7 +75,7 @@ export const callGuard = command({
     if (!target) return undefined;
     if (fighterOf(view, target)?.out) return refuse('target-down', `${who(target)} is out of the fight.`);
     const wary = refuse('not-vulnerable', `${who(target)} is not vulnerable. A guard strikes only someone who is.`);
-    return checkEnemy(view, target) ?? (view.sheet(target).vulnerable ? undefined : wary);
+    return checkEnemy(view, target) ?? checkReach(view, target) ?? (view.sheet(target).vulnerable ? undefined : wary);
   },
   play(play, args) {
     const [by, target, guard] = [play.me, args.target, guardNamed(play, args.guard)];

@@ -3,7 +3,7 @@ import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { answerCommand } from '../../core/answering.ts';
 import { type Phrase, phrases, type Wording, worded } from '../../core/phrase.ts';
 import { listed, who } from '../../core/text.ts';
-import { fighterOf, fightOf, idsOf, standing } from '../fight/fight.ts';
+import { fighterOf, fightOf, idsOf, isAbsent, standing } from '../fight/fight.ts';
 import { command, type Play, step, type View } from '../game.ts';
 import {
   ALREADY_INTERRUPTED,
@@ -17,6 +17,7 @@ import {
 import { type Blow, damageTo, land } from '../resolving/blow.ts';
 import { type Effect, isHarm } from '../resolving/effects.ts';
 import { declare } from '../resolving/interrupting.ts';
+import { isInReach } from '../resolving/reach.ts';
 import { type Attempt, oddsOf, rollFor, setVulnerable } from '../resolving/rolling.ts';
 
 const LINES = phrases('defend', {
@@ -78,7 +79,9 @@ function possibleDefenders(view: View, blow: Blow): string[] {
   const [fight, side] = [fightOf(view), fighterOf(view, target)?.side];
   if (!fight || !side || fight.interrupted || undefendable || fighterOf(view, by)?.side === side) return [];
   if (damageTo(view, blow, target, exposed) === 0 && !blow.riders.some(isHarm)) return [];
-  return idsOf(standing(fight, side)).filter((ally) => ally !== target && !checkDefender(view, ally));
+  const able = (ally: string): boolean =>
+    !isAbsent(fight, ally) && !checkDefender(view, ally) && isInReach(view, ally, [target]);
+  return idsOf(standing(fight, side)).filter((ally) => ally !== target && able(ally));
 }
 
 function threat(damage: number | undefined, riders: Effect[]): string {

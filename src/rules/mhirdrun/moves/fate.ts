@@ -8,6 +8,7 @@ import { type Fall, type Fate, fighterOf, fightOf, isNpc } from '../fight/fight.
 import { takeOut } from '../fight/leaving.ts';
 import { command, type Play, RULESET_ID, step, type View } from '../game.ts';
 import { letGo } from '../resolving/lasting.ts';
+import { restIfUnconscious } from '../resolving/resting.ts';
 
 const FATE_SECONDS = 30 * 60;
 const CONFIRM_SECONDS = 24 * 3600;
@@ -54,6 +55,7 @@ function knockOut(play: Play, victim: string): void {
   if (play.sheet(victim).hp > 0) return;
   play.sheet(victim).condition = 'unconscious';
   play.say(LINES.unconscious(victim));
+  if (!fightOf(play)) restIfUnconscious(play, victim);
 }
 
 const decided = step<{ victim: string; confirm: boolean }>('fate-decided', (play, { victim, confirm }, answer) => {
@@ -71,6 +73,7 @@ const decided = step<{ victim: string; confirm: boolean }>('fate-decided', (play
   note(play, victim, { fate: 'unconfirmed' });
   play.sheet(victim).condition = 'unconscious';
   play.say(LINES.unconfirmed(victim));
+  if (!fightOf(play)) restIfUnconscious(play, victim);
   play.ask({
     kind: 'confirm-death',
     to: [STAFF],
@@ -116,6 +119,9 @@ export function startFateClocks(play: Play): void {
     }
   }
 }
+
+export const answersInWords = ({ answers }: Fate): { question: string; yes: boolean }[] =>
+  answers ? Object.entries(QUESTIONS).map(([key, question]) => ({ question, yes: answers[key] === true })) : [];
 
 /** The first fate in this storyteller's hands that is, or may yet be, a death with no reasons given. */
 function unexplained({ scene, me }: View): [string, Fate] | undefined {

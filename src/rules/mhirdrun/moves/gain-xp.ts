@@ -1,24 +1,30 @@
 import { refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
+import type { Sheet } from '../character/sheet.ts';
 import { levelCost } from '../character/sheet-rules.ts';
 import { command, type View } from '../game.ts';
 
 /** Making a formatter is slow, and every menu asks what day it is. */
 const calendars = new Map<string, Intl.DateTimeFormat>();
 
-function today({ now, settings: { timeZone } }: View): string {
+function dayOf(time: number, timeZone: string): string {
   const calendar = calendars.get(timeZone) ?? new Intl.DateTimeFormat('en-US', { timeZone });
   calendars.set(timeZone, calendar);
-  const parts = calendar.formatToParts(now);
+  const parts = calendar.formatToParts(time);
   return ['year', 'month', 'day'].map((unit) => parts.find(({ type }) => type === unit)?.value).join('-');
 }
 
+/** After a change of time zone, midnight must have come in both the old and the new. */
+function isNewDay({ now, settings: { timeZone } }: View, { xpDay, xpClaim }: Sheet): boolean {
+  if (!xpClaim) return xpDay !== dayOf(now, timeZone);
+  return [timeZone, xpClaim.timeZone].every((zone) => dayOf(xpClaim.at, zone) !== dayOf(now, zone));
+}
+
 function owed(view: View): string[] {
-  const day = today(view);
   return view.facts
     .ownCharacters(view.me)
-    .filter((id) => view.sheet(id).condition !== 'dead' && view.sheet(id).xpDay !== day);
+    .filter((id) => view.sheet(id).condition !== 'dead' && isNewDay(view, view.sheet(id)));
 }
 
 const LINES = phrases('xp', {
@@ -42,10 +48,10 @@ export const gainXp = command({
           `Your living characters have had today's XP. The day turns at midnight, ${view.settings.timeZone} time.`,
         ),
   play(play) {
-    const { dailyXp } = play.settings;
+    const { dailyXp, timeZone } = play.settings;
     for (const id of owed(play)) {
       const sheet = play.sheet(id);
-      sheet.xpDay = today(play);
+      sheet.xpClaim = { at: play.now, timeZone };
       play.markXp(id, dailyXp, LINES.daily);
       play.tell(play.me, LINES.gains(id, dailyXp, sheet.xp, levelCost(play, sheet)));
     }

@@ -4,12 +4,13 @@ import { answerCommand } from '../../core/answering.ts';
 import { type MoveRoll, showOdds } from '../../core/move-roll.ts';
 import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
-import { type Fall, fighterOf, fightOf } from '../fight/fight.ts';
+import { type Fall, fighterOf, fightOf, isAbsent, isNpc } from '../fight/fight.ts';
 import { type Play, step, type View } from '../game.ts';
 import { checkUnheld } from '../resolving/allowed.ts';
 import { takeDebility } from '../resolving/debilities.ts';
 import { rollRunAway } from '../resolving/forced-rolls.ts';
 import { letGo } from '../resolving/lasting.ts';
+import { breakRest } from '../resolving/resting.ts';
 import { type Attempt, gather, oddsOf, rollFor } from '../resolving/rolling.ts';
 import { sealFate } from './fate.ts';
 
@@ -55,12 +56,14 @@ export const rollLastGasp = step<Fallen>('last-gasp', (play, { victim, ...how },
   if (fighter) fighter.dying = null;
   if (fighter?.spent.includes('last-gasp')) {
     play.say(LINES.second(victim));
-    return sealFate(play, victim, how, { rolledForThem: false });
+    const fight = fightOf(play);
+    return sealFate(play, victim, how, { rolledForThem: fight !== null && isAbsent(fight, victim) });
   }
   fighter?.spent.push('last-gasp');
-  if (by === null) play.say(LINES.rolledFor(victim));
+  const rolledForThem = by === null || (play.actor.kind === 'staff' && !isNpc(play, victim));
+  if (rolledForThem) play.say(LINES.rolledFor(victim));
   const { tier } = rollFor(play, attempt(victim), LINES);
-  if (tier === 'miss') return sealFate(play, victim, how, { rolledForThem: by === null });
+  if (tier === 'miss') return sealFate(play, victim, how, { rolledForThem });
   sheet.hp = Math.max(1, sheet.hp);
   if (tier === 'hit') return play.push(takeDebility(victim), offerRun({ by: victim, secondWind: true }));
   sheet.condition = 'helpless';
@@ -83,7 +86,8 @@ const askLastGasp = step<Fallen>('ask-last-gasp', (play, fallen) => {
 });
 
 export function fall(play: Play, victim: string, how: Fall): void {
-  Object.assign(play.sheet(victim), { hp: 0, restingSince: null });
+  play.sheet(victim).hp = 0;
+  breakRest(play, victim);
   const fighter = fighterOf(play, victim);
   if (fighter) Object.assign(fighter, { dying: how, clinging: null, hasMoved: true });
   play.push(askLastGasp({ victim, ...how }));

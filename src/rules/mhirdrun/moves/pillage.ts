@@ -46,7 +46,7 @@ const LINES = phrases('pillage', {
     options: { lawful: { label: 'Yes, call staff' }, captive: { label: 'No' } },
   }),
   call: (what: Wording, place: string) => `Wants to free ${worded(what)}, a lawful prisoner in ${place}.`,
-  called: 'Staff have been called, and will run the rescue.',
+  called: 'Staff must run that rescue.',
   ask: (picks: number) => ({
     text: `${NAME}: what do you do before you flee?${picks > 1 ? ' Picks may repeat.' : ''}`,
     options: { 'no-evidence': { label: 'No evidence', note: 'or the holders learn who it was' }, ...DEEDS },

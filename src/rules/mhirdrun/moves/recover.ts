@@ -1,39 +1,53 @@
 /** Recover clears what a fight left behind; rest, given hours, restores the rest. */
+
+import type { Refusal } from '../../../shared/refusal.ts';
 import { refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../../core/phrase.ts';
 import { duration, listed, who } from '../../core/text.ts';
 import { fullAmmo } from '../character/weapons.ts';
-import { command, step, type View } from '../game.ts';
+import { command, defineStep, type View } from '../game.ts';
 import { findHouseMove } from '../house/catalog.ts';
-import { checkAlive, checkUnheld, checkUnoccupied, makeMove, outsideFights } from '../resolving/allowed.ts';
+import { checkAlive, checkUnheld, checkUnoccupied, outsideFights } from '../resolving/allowed.ts';
 import { letGo } from '../resolving/lasting.ts';
-
-const restSeconds = ({ settings }: View): number => settings.restHours * 3600;
+import { rested, restSeconds, startRest } from '../resolving/resting.ts';
+import { clearTroubles, troublesOf } from '../resolving/troubles.ts';
 
 const LINES = phrases('recover', {
   cleared: (by: string, cleared: string[]) => `${who(by)} recovers, and is no longer ${listed(cleared, 'or')}.`,
   nothing: 'You have no debility or vulnerability to recover from. Rest restores HP.',
   rested: (character: string) => `${who(character)} is rested: HP, mana and ammo are full again.`,
   rests: (by: string) => `${who(by)} settles down to rest.`,
-  until: (seconds: number) => `You will be rested in ${duration(seconds)}, unless you take damage or make a move.`,
+  stays: (trouble: string, seconds: number) => `You stay ${trouble} for ${duration(seconds)} more.`,
+  waking: (seconds: number) => `You are resting already, and will come round in ${duration(seconds)}.`,
 });
+
+function checkNotTooSoon(view: View): Refusal | undefined {
+  const troubles = troublesOf(view, view.me);
+  const seconds = Math.min(...troubles.map((one) => one.seconds));
+  if (troubles.length === 0 || seconds === 0) return undefined;
+  return refuse('too-soon', `What a move outside a fight costs you stays for an hour. Wait ${duration(seconds)}.`);
+}
 
 export const recover = command({
   id: 'recover',
   label: 'Recover',
   menu: '',
-  check: (view) => outsideFights(view, 'Recovering') ?? checkAlive(view) ?? checkUnoccupied(view) ?? checkUnheld(view),
+  check: (view) =>
+    outsideFights(view, 'Recovering') ??
+    checkAlive(view) ??
+    checkUnoccupied(view) ??
+    checkUnheld(view) ??
+    checkNotTooSoon(view),
   play(play) {
-    const sheet = play.sheet(play.me);
-    const cleared = [...sheet.debilities, ...(sheet.vulnerable ? ['vulnerable'] : [])];
-    makeMove(play, play.me);
-    Object.assign(sheet, { debilities: [], vulnerable: false, bonuses: [], headStart: 0 });
+    const cleared = clearTroubles(play, play.me);
+    Object.assign(play.sheet(play.me), { bonuses: [], headStart: 0 });
     if (cleared.length > 0) play.say(LINES.cleared(play.me, cleared));
     else play.tell(play.me, LINES.nothing);
+    for (const { trouble, seconds } of troublesOf(play, play.me)) play.tell(play.me, LINES.stays(trouble, seconds));
   },
 });
 
-const rested = step<{ character: string; since: number }>('rested', (play, { character, since }) => {
+defineStep(rested, (play, { character, since }) => {
   if (!play.exists(character)) return;
   const sheet = play.sheet(character);
   if (sheet.restingSince !== since || sheet.condition === 'dead') return;
@@ -43,24 +57,30 @@ const rested = step<{ character: string; since: number }>('rested', (play, { cha
   for (const key of Object.keys(sheet.used)) {
     if (findHouseMove(play, key)?.refill === 'rest') delete sheet.used[key];
   }
+  clearTroubles(play, character);
   play.tell(character, LINES.rested(character));
 });
+
+const secondsLeft = (view: View, since: number): number => Math.max(1, (since - view.now) / 1000 + restSeconds(view));
 
 export const rest = command({
   id: 'rest',
   label: 'Rest',
   menu: '',
   check(view) {
-    const since = view.sheet(view.me).restingSince;
-    const left = duration(Math.max(1, ((since ?? 0) - view.now) / 1000 + restSeconds(view)));
-    const resting = since === null ? undefined : refuse('already-resting', `You are resting, with ${left} to go.`);
+    const { restingSince: since, condition } = view.sheet(view.me);
+    // The unconscious never asked for their rest, so asking is no mistake.
+    const asked = since !== null && condition !== 'unconscious';
+    const resting = asked
+      ? refuse('already-resting', `You are resting, with ${duration(secondsLeft(view, since))} to go.`)
+      : undefined;
     return outsideFights(view, 'Rest') ?? checkAlive(view) ?? checkUnoccupied(view) ?? resting;
   },
   play(play) {
-    play.sheet(play.me).restingSince = play.now;
+    const since = play.sheet(play.me).restingSince;
+    if (since !== null) return play.tell(play.me, LINES.waking(secondsLeft(play, since)));
     letGo(play, play.me);
     play.say(LINES.rests(play.me));
-    play.tell(play.me, LINES.until(restSeconds(play)));
-    play.startClock('rest', restSeconds(play), rested({ character: play.me, since: play.now }));
+    startRest(play, play.me);
   },
 });

@@ -20,7 +20,7 @@ const NAME = 'R.I.P. Redshirt';
 
 const LINES = phrases('redshirt', {
   name: NAME,
-  called: (place: string) => `No roll: the guards of ${place} have stats, so staff run this. They have been called.`,
+  called: (place: string) => `No roll: the guards of ${place} have stats, so staff run this. `,
   call: (place: string) => `Wants to attack ${place}, whose guards have stats.`,
   miss: (line: Wording, place: string) =>
     `${worded(line)} The guards of ${place} drive them off, and they may not return for 24 hours.`,

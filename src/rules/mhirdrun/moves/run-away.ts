@@ -1,6 +1,7 @@
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../../core/phrase.ts';
 import { duration, who } from '../../core/text.ts';
+import { justFought } from '../character/sheet-rules.ts';
 import { fighterOf, fightOf } from '../fight/fight.ts';
 import { takeOut } from '../fight/leaving.ts';
 import { command, defineStep, type Play, type View } from '../game.ts';
@@ -39,7 +40,7 @@ const LINES = phrases('run-away', {
 
 function attempt(view: View, { by, secondWind }: Run): Attempt {
   const extra = [
-    { name: LINES.unengaged, value: fightOf(view) ? 0 : 2 },
+    { name: LINES.unengaged, value: fightOf(view) || justFought(view, view.sheet(by)) ? 0 : 2 },
     { name: LINES.secondWind, value: secondWind ? 2 : 0 },
     { name: LINES.headStart, value: view.sheet(by).headStart },
   ];

@@ -6,6 +6,7 @@ import { everyone, fighterOf, fightOf } from '../fight/fight.ts';
 import type { Play, View } from '../game.ts';
 import { heldBy, victimOf } from './lasting.ts';
 import { dropFromOffers, withdrawYield } from './offers.ts';
+import { breakRest } from './resting.ts';
 
 export const NOT_IN_FIGHT = refuse('not-in-fight', 'You are not in a fight. Attack opens one.');
 const MID_MOVE = refuse('mid-move', 'A move is still being settled. Try again once it is.');
@@ -108,7 +109,7 @@ export function checkInterrupt(view: View): Refusal | undefined {
 
 /** Any move of one's own. Forced rolls are not. */
 export function makeMove(play: Play, character: string): void {
-  play.sheet(character).restingSince = null;
+  breakRest(play, character);
   const fighter = fighterOf(play, character);
   if (fighter) Object.assign(fighter, { hasMoved: true, clinging: null });
 }
@@ -122,7 +123,7 @@ export function spendStandard(play: Play, { running = false } = {}): void {
   fight.beaten = [];
   for (const fighter of everyone(fight)) Object.assign(fighter, { wantsPause: false, wantsEnd: false });
   withdrawYield(play, play.me);
-  play.stopClock('turn', 'warning');
+  play.stopClock('turn', 'warning', 'absent');
 }
 
 export function spendInterrupt(play: Play, character: string, { interrupts = true } = {}): void {

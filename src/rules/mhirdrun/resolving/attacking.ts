@@ -11,6 +11,7 @@ import { command, type Mhirdrun, type Play, step, type View } from '../game.ts';
 import { checkStandard, spendStandard } from './allowed.ts';
 import { declare } from './interrupting.ts';
 import { type Outcome, resolve } from './outcome.ts';
+import { checkReach } from './reach.ts';
 import { type Attempt, betterStat, oddsOf, rollFor } from './rolling.ts';
 import { checkEnemy, checkMelee, reengage, targetField } from './targets.ts';
 
@@ -105,7 +106,9 @@ export function attackMove(rules: AttackRules): AttackMove {
       check: (view, aim) =>
         checkStandard(view) ??
         check(view, { stat: aim.stat }) ??
-        (aim.target ? (checkEnemy(view, aim.target) ?? check(view, aim)) : undefined),
+        (aim.target
+          ? (checkEnemy(view, aim.target) ?? checkReach(view, aim.target, !melee) ?? check(view, aim))
+          : undefined),
     }),
   };
 }

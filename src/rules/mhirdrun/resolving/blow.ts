@@ -7,6 +7,7 @@ import { dropToZero } from '../moves/last-gasp.ts';
 import type { Action } from './action.ts';
 import { applyEffect } from './apply-effect.ts';
 import type { Effect } from './effects.ts';
+import { breakRest } from './resting.ts';
 
 export interface Blow {
   action: Action;
@@ -39,7 +40,7 @@ function wound(play: Play, blow: Blow, on: string, bare: boolean): void {
   sheet.hp = Math.max(0, sheet.hp - taken);
   play.say(LINES.takes(on, taken, sheet.hp, sheet.maxHp, armor > 0 ? why : undefined));
   if (taken === 0) return;
-  sheet.restingSince = null;
+  breakRest(play, on);
   const storyteller = on === action.by ? (action.blame ?? null) : action.by;
   if (sheet.hp === 0) dropToZero(play, on, { storyteller, lethal: damage.lethal });
 }

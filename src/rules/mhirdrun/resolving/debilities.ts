@@ -5,6 +5,7 @@ import { DEBILITIES, type Debility, penaltyOf } from '../character/stats.ts';
 import { fightOf } from '../fight/fight.ts';
 import { type Play, step } from '../game.ts';
 import { type Option, wordsOfOptions } from './option.ts';
+import { noteTrouble } from './troubles.ts';
 
 /** One option for each debility, of which one may be picked. */
 export const debilityOptions = (to: 'self' | 'target'): Option[] =>
@@ -30,6 +31,7 @@ export function debilitate(play: Play, on: string, debility: Debility | undefine
     return;
   }
   debilities.push(debility);
+  noteTrouble(play, on, debility);
   play.say(LINES.taken(on, debility));
 }
 

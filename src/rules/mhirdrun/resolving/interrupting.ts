@@ -3,13 +3,14 @@ import { phrases, type Wording, worded } from '../../core/phrase.ts';
 import type { Step } from '../../core/scene.ts';
 import { listed, who } from '../../core/text.ts';
 import { isDown } from '../character/sheet.ts';
-import { type Fighter, fighterOf, fightOf, standing } from '../fight/fight.ts';
+import { type Fighter, fighterOf, fightOf, isAbsent, standing } from '../fight/fight.ts';
 import { declareStep, type Play, step, type View } from '../game.ts';
 import { type HouseMove, interruptsOf } from '../house/catalog.ts';
 import { checkCost } from '../house/cost.ts';
 import { checkRecipient } from '../house/recipient.ts';
 import { checkAble, hasInterrupt } from './allowed.ts';
 import { heldBy } from './lasting.ts';
+import { isInReach } from './reach.ts';
 
 export interface Declared {
   id: string;
@@ -36,7 +37,8 @@ function answers(view: View, fighter: Fighter, move: HouseMove, declared: Declar
   if (move.target === 'self') return declared.target === fighter.character;
   const allied = fighterOf(view, declared.by)?.side === fighter.side;
   if (move.target !== 'anyone' && allied !== (move.target === 'ally')) return false;
-  return !checkRecipient(view, fighter.character, move, declared.by);
+  const { character } = fighter;
+  return !checkRecipient(view, character, move, declared.by) && isInReach(view, character, [declared.by], !move.melee);
 }
 
 /** Defined with the house moves, which are themselves declared here and can be interrupted in turn. */
@@ -58,7 +60,13 @@ function offerInterrupts(play: Play, declared: Declared): string[] {
   const mover = fight.turn?.of ?? fight.initiator;
   return standing(fight).flatMap((fighter) => {
     const { character } = fighter;
-    if (character === mover || !hasInterrupt(play, character) || checkAble(play, character)) return [];
+    if (
+      character === mover ||
+      isAbsent(fight, character) ||
+      !hasInterrupt(play, character) ||
+      checkAble(play, character)
+    )
+      return [];
     const moves = interruptsOf(play, character).filter(
       ([id, move]) => answers(play, fighter, move, declared) && !checkCost(play, character, id, move),
     );

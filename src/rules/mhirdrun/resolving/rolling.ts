@@ -15,6 +15,7 @@ import type { Bonus, Sheet } from '../character/sheet.ts';
 import { DEBILITY_OF, type Debility, type Stat, statName } from '../character/stats.ts';
 import { fighterOf } from '../fight/fight.ts';
 import type { Play, View } from '../game.ts';
+import { noteTrouble } from './troubles.ts';
 
 export interface Attempt {
   by: string;
@@ -114,6 +115,7 @@ export function rollFor(play: Play, attempt: Attempt, verdicts: Record<Tier, Phr
 
 export function setVulnerable(play: Play, character: string, vulnerable: boolean): void {
   play.sheet(character).vulnerable = vulnerable;
+  if (vulnerable) noteTrouble(play, character, 'vulnerable');
   const fighter = fighterOf(play, character);
   if (fighter) fighter.brieflyVulnerable = false;
 }

@@ -17,7 +17,8 @@ const ABSENT = {
   'never-seen': 'is not wearing a HUD',
 };
 
-function checkWithinReach(view: View, target: string): Refusal | undefined {
+/** `metres` is null where the caller tests the distance. */
+function checkWithinReach(view: View, target: string, metres: number | null): Refusal | undefined {
   const { facts, me } = view;
   const absence = facts.absence(target);
   if (absence === 'never-seen' && isNpc(view, target)) return undefined;
@@ -25,13 +26,16 @@ function checkWithinReach(view: View, target: string): Refusal | undefined {
   const zone = facts.zoneOf(me);
   if (!zone && isNpc(view, me)) return undefined;
   if (!zone || !facts.isInZone(target, zone.id)) return refuse('too-far', `${who(target)} is not in this zone.`);
-  const { reachMetres } = view.settings;
-  const near = facts.isNear(me, [target], reachMetres);
-  return near ? undefined : refuse('too-far', `${who(target)} is more than ${reachMetres} m away. Get closer.`);
+  const near = metres === null || facts.isNear(me, [target], metres);
+  return near ? undefined : refuse('too-far', `${who(target)} is more than ${metres} m away. Get closer.`);
 }
 
 /** For someone who is in no fight. */
-export function checkOpenTo(view: View, target: string): Refusal | undefined {
+export function checkOpenTo(
+  view: View,
+  target: string,
+  metres: number | null = view.settings.reachMetres,
+): Refusal | undefined {
   const sheet = view.sheet(target);
   const dying = sheet.hp === 0 && view.facts.owesAnswer(target);
   if (dying || isDown(sheet)) return refuse('target-down', `${who(target)} is down already.`);
@@ -40,7 +44,7 @@ export function checkOpenTo(view: View, target: string): Refusal | undefined {
   }
   const seconds = ((sheet.escapingUntil ?? 0) - view.now) / 1000;
   if (seconds > 0) return refuse('escaping', `${who(target)} has escaped, and has ${duration(seconds)} to get away.`);
-  return checkWithinReach(view, target);
+  return checkWithinReach(view, target, metres);
 }
 
 export function checkMelee(view: View, target: string): Refusal | undefined {
@@ -64,7 +68,8 @@ export function checkEnemy(view: View, target: string): Refusal | undefined {
   if (!enemy.out) return undefined;
   if (enemy.out !== 'fled') return refuse('target-down', `${who(target)} is out of the fight.`);
   return (
-    checkOpenTo(view, target) ?? (lingers(view, target) ? undefined : refuse('too-far', `${who(target)} got away.`))
+    checkOpenTo(view, target, null) ??
+    (lingers(view, target) ? undefined : refuse('too-far', `${who(target)} got away.`))
   );
 }
 

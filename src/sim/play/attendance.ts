@@ -1,0 +1,113 @@
+/**
+ * Finds the fighters whose HUDs have gone silent, or have come back, and tells their game. A fight is looked at only
+ * when that could have changed, and gets an entry only when it has.
+ */
+import type { AvatarId, CharacterId, SceneId } from '../../shared/ids.ts';
+import { scenesInPlay } from '../../store/scenes.ts';
+import { Cache } from '../../store/store.ts';
+import { rulesetOf } from '../games.ts';
+import { SILENT_AFTER_MS } from '../people/heard.ts';
+import { changePerson, isSeat, type Person } from '../people/presence.ts';
+import type { Work } from '../work.ts';
+import { perform } from './perform.ts';
+
+/** A fighter's HUD polls more often than this. So HUDs whose last requests are closer together may have gone together. */
+const POLL_GAP_MS = 45_000;
+const NEVER = Number.POSITIVE_INFINITY;
+
+/** When each scene in play is next looked at. */
+const nextLooks = new Cache<void, Map<SceneId, number>>(
+  (store) => new Map(scenesInPlay.all(store, {}).map(({ id }) => [id, 0])),
+);
+
+export function lookAgainAt({ sim }: Work, scene: SceneId): void {
+  nextLooks.get(sim.sql).set(scene, 0);
+}
+
+interface Player {
+  character: CharacterId;
+  person: Person;
+  /** The time given when they were found absent. */
+  marked: number | null;
+}
+
+/** An NPC is never absent, nor is a seat at the practice table. */
+function playersOf(work: Work, watched: Record<CharacterId, number | null>): Player[] {
+  return Object.entries(watched).flatMap(([character, marked]) => {
+    const person = work.character(character)?.npc ? undefined : work.playerOf(character);
+    return person && (person.banned !== null || !isSeat(work.sim, person.avatar)) ? { character, person, marked } : [];
+  });
+}
+
+/** Their silence counts from no earlier than this, and `latest` from no later. */
+const earliest = ({ sim }: Work, { person }: Player): number =>
+  Math.max(sim.heard.earliest(person), person.excusedAt ?? 0);
+const latest = ({ sim, now }: Work, { person }: Player): number =>
+  Math.max(sim.heard.latest(person, now), person.excusedAt ?? 0);
+
+const maybeSilent = (work: Work, player: Player): boolean => work.now - earliest(work, player) >= SILENT_AFTER_MS;
+
+/** After a restart of the region or the server, silence counts anew from the first player's return. */
+function excuseAfterLull(work: Work, players: Player[], returned: ReadonlySet<AvatarId>): void {
+  const others = players.filter(({ person }) => !returned.has(person.avatar));
+  if (others.length === players.length || !others.every((player) => maybeSilent(work, player))) return;
+  for (const { person } of others) changePerson(work.sim, person, { excusedAt: work.now });
+}
+
+/** The time of their last request, if they are absent. `heardOfAny` is when any of the players was last heard from. */
+function absentSince(work: Work, player: Player, heardOfAny: number): number | null {
+  if (player.marked !== null && earliest(work, player) <= player.marked) return player.marked;
+  const since = latest(work, player);
+  return work.now - since >= SILENT_AFTER_MS && heardOfAny - since >= POLL_GAP_MS ? since : null;
+}
+
+/** Returns when to look again, if nobody returns and nothing is played before then. */
+function lookAt(work: Work, scene: SceneId, returned: ReadonlySet<AvatarId>): number | undefined {
+  const stored = work.scene(scene);
+  const ruleset = stored && rulesetOf(stored.row);
+  if (!ruleset?.absence || stored?.row.over !== 0 || stored.scene.state === null) return undefined;
+  const everyone = playersOf(work, ruleset.absence.watched(stored.scene.state));
+  const expelled = everyone.flatMap(({ character, person }) => (person.banned === null ? [] : character));
+  const players = everyone.filter(({ character }) => !expelled.includes(character));
+  excuseAfterLull(work, players, returned);
+
+  const lull = players.every((player) => maybeSilent(work, player));
+  const heardOfAny = Math.max(...players.map((player) => earliest(work, player)));
+  const absent: Record<CharacterId, number> = {};
+  const back: CharacterId[] = [];
+  let next = NEVER;
+  for (const player of lull ? [] : players) {
+    const since = absentSince(work, player, heardOfAny);
+    if (since !== null) absent[player.character] = since;
+    else next = Math.min(next, earliest(work, player) + SILENT_AFTER_MS);
+    if (since === null && work.sim.heard.earliest(player.person) > (player.marked ?? NEVER))
+      back.push(player.character);
+  }
+  if (expelled.length > 0 || players.some(({ character, marked }) => character in absent !== (marked !== null))) {
+    const { command } = ruleset.absence;
+    perform(work, { ruleset, command, args: { absent, back, expelled }, actor: { kind: 'clock' }, scene });
+  }
+  return next;
+}
+
+/** Comes before deadlines are settled, so that none is settled against someone who has just come back. */
+export function takeAttendance(work: Work): void {
+  const { sim, now } = work;
+  if (sim.meta('movedTo')) return;
+  const returned = sim.heard.takeReturned();
+  const looks = nextLooks.get(sim.sql);
+  const due: SceneId[] = [];
+  for (const [scene, at] of looks) if (at <= now || returned.size > 0) due.push(scene);
+  for (const scene of due) {
+    looks.delete(scene);
+    try {
+      const next = work.attempt(() => lookAt(work, scene, returned));
+      // An entry that it made has asked for another look.
+      if (typeof next === 'number' && !looks.has(scene)) looks.set(scene, next);
+    } catch (error) {
+      // A fault in one scene must not fail every request to the sim.
+      sim.host.report(error);
+      nextLooks.get(sim.sql).set(scene, now + SILENT_AFTER_MS);
+    }
+  }
+}
