@@ -159,6 +159,8 @@ export interface Tables {
     avatar: AvatarId | null;
     /** Tokens name it, so changing it signs them all out. */
     session: string;
+    /** They have used an invitation. */
+    joined: Flag;
     createdAt: number;
     revokedAt: number | null;
   };

@@ -127,8 +127,9 @@ export async function ask(page, opener, values = {}) {
   await (typeof opener === 'string' ? button(page, opener) : opener).click();
   const dialog = page.getByRole('dialog');
   for (const [name, value] of Object.entries(values)) await fill(dialog, name, value);
-  await dialog.locator('[type=submit]').click();
-  await dialog.waitFor({ state: 'detached' });
+  const submit = dialog.locator('[type=submit]');
+  await submit.click();
+  await submit.waitFor({ state: 'detached' });
 }
 
 export async function fill(scope, name, value) {

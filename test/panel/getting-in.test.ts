@@ -128,6 +128,7 @@ describeInBrowser('getting into the panel', () => {
     await link(dm, 'Practice table').click();
     await sees(dm, 'Start with Attack');
 
+    await button(owner, 'Close').click();
     await ask(owner, 'Revoke');
     // Not by the menu, which a poll may already have found out and taken away.
     await dm.goto(`${server.url}/#/sims/test/fights`);

@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import type { Role } from '../../../src/store/tables.ts';
 import type { Seen } from '../api/based-on.ts';
 import type { Body, Item } from '../api/client.ts';
-import { useLive } from '../api/use-live.ts';
+import { useRead } from '../api/queries.ts';
 import { Ask } from '../form/form.tsx';
 import { fields, type Schema, text } from '../form/schema.ts';
 import { PlayerPicker } from '../people/player-picker.tsx';
@@ -77,14 +77,15 @@ function Manage({ member, onInvite }: { member: Member; onInvite(invitation: Inv
   );
 }
 
-function Standing({ member: { revokedAt } }: { member: Member }) {
+function Standing({ member: { revokedAt, joined, invitedUntil } }: { member: Member }) {
   if (revokedAt) return <Badge tone="bad">Revoked</Badge>;
-  return <Badge tone="good">Member</Badge>;
+  if (joined) return <Badge tone="good">Member</Badge>;
+  return <Badge tone="warn">{invitedUntil ? 'Invited, link not used yet' : 'Invitation expired'}</Badge>;
 }
 
 export function Staff() {
   const { api, may, href } = useSim();
-  const load = useLive(api, 'GET ~/staff');
+  const load = useRead(api, 'GET ~/staff');
   const [invitation, setInvitation] = useState<Invitation>();
   const invite = (
     <Ask<Body<'POST ~/staff'>>

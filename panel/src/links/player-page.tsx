@@ -1,5 +1,7 @@
+import { useMemo } from 'preact/hooks';
 import type { Client, Reply } from '../api/client.ts';
-import { useRead } from '../api/queries.ts';
+import { useLoad } from '../api/queries.ts';
+import { useLive } from '../api/use-live.ts';
 import { Ledger } from '../people/ledger.tsx';
 import { Summary } from '../people/sheet.tsx';
 import { Outside } from '../shell/outside.tsx';
@@ -8,6 +10,7 @@ import { Empty, Loaded } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
 import { dateAndTime, listed } from '../ui/words.ts';
 import { DeadLink } from './kept-link.tsx';
+import { OwnMoves, PlayerNow } from './player-now.tsx';
 
 function Character({ character }: { character: Reply<'GET ~/player-page'>['characters'][number] }) {
   const { name, active, summary, fights, ledger } = character;
@@ -36,17 +39,32 @@ function Character({ character }: { character: Reply<'GET ~/player-page'>['chara
 }
 
 export function PlayerPage({ api }: { api: Client }) {
-  const load = useRead(api, 'GET ~/player-page');
-  if (load.failure?.status === 401)
-    return <DeadLink>It lasts half an hour. For a new one, touch your HUD and choose Cog, then My page.</DeadLink>;
+  const live = useLive(api, 'GET ~/player-page/now');
+  const view = live.data;
+  const ahead = useMemo(() => (view ? view.now - Date.now() : 0), [view?.now]);
+  // The history is the heavier read, so it is made again only when a fight begins or ends, or a sheet changes outside one.
+  const version = view && (view.fight?.id ?? view.character);
+  const load = useLoad([api.token, 'history', version], () => api.call('GET ~/player-page'));
+  if (live.failure?.status === 401)
+    return (
+      <DeadLink>
+        It lasts half an hour, or as long as you follow a fight on it. For a new one, touch your HUD and choose Cog,
+        then My page.
+      </DeadLink>
+    );
   return (
     <Outside sim={load.data?.sim.name}>
-      <Loaded load={load}>
+      <Loaded load={{ data: view && load.data, failure: live.failure ?? load.failure }}>
         {({ characters }) => (
           <Page title="Your characters" lead="To change anything, use your HUD or ask the staff.">
             {characters.length === 0 && <Empty title="You have no character yet">Touch your HUD to make one.</Empty>}
+            {view && <PlayerNow view={view} now={() => Date.now() + ahead} />}
+            {view && <OwnMoves view={view} />}
             {characters.map((character) => (
-              <Character key={character.id} character={character} />
+              <Character
+                key={character.id}
+                character={character.id === view?.character?.id ? { ...character, ...view.character } : character}
+              />
             ))}
           </Page>
         )}

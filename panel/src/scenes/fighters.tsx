@@ -1,17 +1,24 @@
 import type { ComponentChildren } from 'preact';
+import type { WatchedFighter } from '../../../src/sim/people/player-view.ts';
 import { Countdown } from '../ui/countdown.tsx';
 import { Badge } from '../ui/page.tsx';
 import { capitalized, plain } from '../ui/words.ts';
 import { type Fight, type Fighter, nameIn } from './scene.ts';
 
+/** What staff and a fight's own players are both shown. */
+type Lineup = Pick<Fight, 'order' | 'turn' | 'names' | 'clocks'> &
+  Partial<Pick<Fight, 'fates'>> & { pause: unknown; fighters: (WatchedFighter & Partial<Fighter>)[] };
+
 interface FightersProps {
-  fight: Fight;
+  fight: Lineup;
   now(): number;
-  actions?(fighter: Fighter): ComponentChildren;
+  /** The reader's own character. */
+  you?: string | undefined;
+  actions?(fighter: WatchedFighter): ComponentChildren;
 }
 
-export function Fighters({ fight, now, actions }: FightersProps) {
-  const place = ({ character }: Fighter): number => fight.order.indexOf(character) + 1 || fight.order.length + 1;
+export function Fighters({ fight, now, you, actions }: FightersProps) {
+  const place = ({ character }: WatchedFighter): number => fight.order.indexOf(character) + 1 || fight.order.length + 1;
   const turnEnds = fight.pause ? null : fight.clocks.turn;
   return (
     <ol class="fighters">
@@ -20,7 +27,7 @@ export function Fighters({ fight, now, actions }: FightersProps) {
         .map((fighter) => {
           const { character, side, out, why, exception, npc, hp, maxHp, summary } = fighter;
           const name = nameIn(fight, character);
-          const fate = fight.fates.find((one) => one.character === character)?.fate;
+          const fate = fight.fates?.find((one) => one.character === character)?.fate;
           const acting = fight.turn === character;
           return (
             <li key={character} class={`${side} ${out ? 'out' : ''}`} aria-current={acting ? 'step' : undefined}>
@@ -31,7 +38,7 @@ export function Fighters({ fight, now, actions }: FightersProps) {
                 </span>
                 {acting && (
                   <span class="badge turn">
-                    Their turn
+                    {character === you ? 'Your turn' : 'Their turn'}
                     {turnEnds && (
                       <>
                         , <Countdown until={turnEnds} now={now} /> left

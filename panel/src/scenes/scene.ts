@@ -1,22 +1,15 @@
 /** What a game adds to the scene that the staff routes show, which their types leave open. */
 import type { Section } from '../../../src/rules/core/table/table.ts';
+import type { WatchedFighter } from '../../../src/sim/people/player-view.ts';
 import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
 import { fields, type Schema, text } from '../form/schema.ts';
 import { listed } from '../ui/words.ts';
 
 export type Kind = 'fights' | 'tables';
 
-export interface Fighter {
-  character: string;
-  side: string;
-  out: boolean;
-  why: string | null;
+export interface Fighter extends WatchedFighter {
   /** What let them join late. */
   exception: string | null;
-  npc: boolean;
-  hp: number;
-  maxHp: number;
-  summary: string;
 }
 
 export interface Fight extends ShownScene {
@@ -46,7 +39,8 @@ export interface GameTable extends ShownScene {
 export const isFight = (scene: ShownScene): scene is Fight => 'fighters' in scene;
 export const isTable = (scene: ShownScene): scene is GameTable => 'sections' in scene;
 
-export const nameIn = ({ names }: ShownScene, character: string): string => names[character] ?? 'Someone';
+export const nameIn = ({ names }: Pick<ShownScene, 'names'>, character: string): string =>
+  names[character] ?? 'Someone';
 
 export function titleOf(scene: ShownScene): string {
   if (isTable(scene)) return `${nameIn(scene, scene.gm)}'s table`;

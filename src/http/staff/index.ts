@@ -7,6 +7,7 @@ import { ledgerRoutes } from './ledger.ts';
 import { linkRoutes } from './links.ts';
 import { movingRoutes } from './moving.ts';
 import { peopleRoutes } from './people.ts';
+import { playerPageRoutes } from './player-page.ts';
 import { practiceRoutes } from './practice.ts';
 import { queueRoutes } from './queue.ts';
 import { referenceRoutes } from './references.ts';
@@ -31,7 +32,7 @@ const GROUPS = {
   Address: addressRoutes,
   Moving: movingRoutes,
   Practice: practiceRoutes,
-  Links: linkRoutes,
+  Links: [...linkRoutes, ...playerPageRoutes],
 };
 
 /** Each route with its own types, for a typed client. */

@@ -8,7 +8,7 @@ import type { Sim } from '../../sim/sim.ts';
 import { audit, type Staffer } from '../../sim/staff/audit.ts';
 import { addStaff, changeStaff, ROLES, revokeStaff, SERVER_OWNER, stafferOf } from '../../sim/staff/roles.ts';
 import { showAct, textsOfAct } from '../../sim/staff/show-audit.ts';
-import { issueTicket, spendTicket, withdrawTickets } from '../../sim/staff/tickets.ts';
+import { goodUntil, issueTicket, spendTicket, withdrawTickets } from '../../sim/staff/tickets.ts';
 import { allStaff, auditPage } from '../../store/lists.ts';
 import { select } from '../../store/query.ts';
 import type { Role, Row } from '../../store/tables.ts';
@@ -53,9 +53,11 @@ export const teamRoutes = [
     summary: 'The staff, with those who have been revoked',
     handle: ({ sim }) =>
       whole(
-        allStaff.all(sim.sql, {}).map(({ id, name, role, avatar, createdAt, revokedAt }) => {
+        allStaff.all(sim.sql, {}).map(({ id, name, role, avatar, createdAt, revokedAt, joined }) => {
           const pairedHuds = select(sim.sql, 'keys', { staff: id }).filter((key) => key.revokedAt === null).length;
-          return { id, name, role, avatar, createdAt, revokedAt, pairedHuds, runsServer: id === SERVER_OWNER };
+          const runsServer = id === SERVER_OWNER;
+          const invitation = { joined: joined === 1 || runsServer, invitedUntil: goodUntil(sim, 'invitation', id) };
+          return { id, name, role, avatar, createdAt, revokedAt, pairedHuds, runsServer, ...invitation };
         }),
       ),
   }),
@@ -134,6 +136,7 @@ export const teamRoutes = [
     summary: 'Spend an invitation, and get a token that is good for 30 days',
     handle({ sim, work, link }) {
       const member = stafferOf(sim, spendTicket(sim, 'invitation', link.code) ?? '');
+      if (member) changeStaff(sim, member.id, { joined: 1 });
       if (member) audit(work, member, 'Signed in', member.id);
       return member ?? BAD_TOKEN;
     },

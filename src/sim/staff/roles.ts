@@ -25,7 +25,16 @@ export function stafferOf(sim: Sim, id: string): (Staffer & Row<'staff'>) | unde
 }
 
 export function addStaff(sim: Sim, name: string, role: Role, id = `staff-${randomHex(4)}`): Row<'staff'> {
-  const row = { id, name, role, avatar: null, session: randomHex(8), createdAt: sim.host.now(), revokedAt: null };
+  const row = {
+    id,
+    name,
+    role,
+    avatar: null,
+    session: randomHex(8),
+    joined: 0 as const,
+    createdAt: sim.host.now(),
+    revokedAt: null,
+  };
   staff.insert(sim.sql, row);
   return row;
 }
@@ -36,7 +45,7 @@ export const SERVER_OWNER = 'server-owner';
 export const changeStaff = (
   sim: Sim,
   id: string,
-  changes: Partial<Pick<Row<'staff'>, 'role' | 'avatar' | 'session'>>,
+  changes: Partial<Pick<Row<'staff'>, 'role' | 'avatar' | 'session' | 'joined'>>,
 ): void => staff.update(sim.sql, { id }, changes);
 
 /** Their tokens and links stop working, and their paired HUDs become ordinary ones. */

@@ -36,6 +36,20 @@ export function readTicket(sim: Sim, kind: TicketKind, code: string): string | u
   return ticket && ticket.expiresAt > sim.host.now() ? ticket.subject : undefined;
 }
 
+/** When the subject's ticket runs out, or null if it has none that is good. */
+export function goodUntil(sim: Sim, kind: TicketKind, subject: string): number | null {
+  const good = select(sim.sql, 'tickets', { kind, subject }).find(({ expiresAt }) => expiresAt > sim.host.now());
+  return good?.expiresAt ?? null;
+}
+
+/** Gives a ticket its whole life again, once half of it has gone. */
+export function prolongTicket(sim: Sim, kind: TicketKind, code: string): void {
+  const hash = hashes.sha256(code);
+  const expiresAt = sim.host.now() + KINDS[kind].life;
+  const ticket = find(sim.sql, 'tickets', { hash, kind });
+  if (ticket && ticket.expiresAt < expiresAt - KINDS[kind].life / 2) tickets.update(sim.sql, { hash }, { expiresAt });
+}
+
 export function spendTicket(sim: Sim, kind: TicketKind, code: string): string | undefined {
   const subject = readTicket(sim, kind, code);
   if (subject !== undefined) tickets.remove(sim.sql, { hash: hashes.sha256(code) });

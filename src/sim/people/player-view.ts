@@ -1,0 +1,115 @@
+/** What a player's own page shows of play as it goes on. It holds nothing that is for staff or a GM alone. */
+import { oddsOf } from '../../hud/action.ts';
+import { commandsOf } from '../../rules/core/referee.ts';
+import type { AvatarId } from '../../shared/ids.ts';
+import { isRefusal } from '../../shared/refusal.ts';
+import { gameAction } from '../commands/game.ts';
+import { currentScene, promptsOf, type Requester, requesterOf } from '../commands/requester.ts';
+import { rulesetOf } from '../games.ts';
+import { showScene } from '../play/show-scene.ts';
+import type { Character, Work } from '../work.ts';
+import { showCharacter } from './characters.ts';
+
+export interface WatchedFighter {
+  character: string;
+  side: string;
+  out: boolean;
+  why: string | null;
+  npc: boolean;
+  hp: number;
+  maxHp: number;
+  summary: string;
+}
+
+export interface WatchedFight {
+  id: string;
+  phase: 'gathering' | 'running' | 'ended';
+  round: number;
+  turn: string | null;
+  order: string[];
+  fighters: WatchedFighter[];
+  names: Record<string, string>;
+  paused: boolean;
+  /** When the turn and the gathering run out. */
+  clocks: { turn: number | null; gathering: number | null };
+}
+
+export interface OwnMove {
+  label: string;
+  help: string | null;
+  odds: string;
+}
+
+export interface PlayerView {
+  character: { id: string; name: string; summary: string[] } | null;
+  fight: WatchedFight | null;
+  /** What they are being asked. */
+  prompts: { id: string; text: string; deadline: number | null }[];
+  moves: OwnMove[];
+}
+
+/** Each field is named, so that one added for staff does not reach players unnoticed. */
+function fightOf(requester: Requester): WatchedFight | null {
+  const stored = currentScene(requester);
+  if (stored?.row.kind !== 'fight') return null;
+  const shown = showScene(requester.work, stored);
+  const { id, phase, round, turn, order, fighters, names } = shown as unknown as WatchedFight;
+  return {
+    id,
+    phase,
+    round,
+    turn,
+    order,
+    fighters: fighters.map(({ character, side, out, why, npc, hp, maxHp, summary }) => ({
+      character,
+      side,
+      out,
+      why,
+      npc,
+      hp,
+      maxHp,
+      summary,
+    })),
+    names,
+    paused: shown.pause !== null,
+    clocks: { turn: shown.clocks.turn ?? null, gathering: shown.clocks.gathering ?? null },
+  };
+}
+
+/** Also those that must wait for the player's turn. A move that staff wrote is a choice of the command that uses it. */
+function movesOf(requester: Requester, character: Character): OwnMove[] {
+  const rolled = commandsOf(rulesetOf(character)).filter(
+    ({ by, menu, odds }) => by !== 'staff' && menu !== undefined && odds,
+  );
+  return rolled.flatMap((command) => {
+    const action = gameAction(requester, character, command);
+    const [name, first] = Object.entries(action.form.fields ?? {})[0] ?? [];
+    const context = action.context({});
+    const written = name === 'move' && !isRefusal(context) ? first?.choices?.(context, {}) : undefined;
+    const moves = written?.map(({ value, label, note }) => ({
+      label,
+      help: note,
+      odds: oddsOf(action, { move: value }),
+    })) ?? [{ label: command.label, help: command.help, odds: oddsOf(action, {}) }];
+    return moves.flatMap(({ label, help = null, odds }) =>
+      odds ? { label, help, odds: requester.work.named(odds) } : [],
+    );
+  });
+}
+
+export function playerView(work: Work, avatar: AvatarId, address: string): PlayerView {
+  const requester = requesterOf(work, { avatar, address });
+  const { character } = requester;
+  return {
+    character: character
+      ? { id: character.id, name: character.name, summary: showCharacter(work, character).summary }
+      : null,
+    fight: fightOf(requester),
+    prompts: promptsOf(requester).map(({ prompt }) => ({
+      id: prompt.id,
+      text: work.named(prompt.text),
+      deadline: prompt.at,
+    })),
+    moves: character ? movesOf(requester, character) : [],
+  };
+}
