@@ -1,5 +1,6 @@
 /** What a viewer would show a player: the dialog with its rows of three buttons, and a line for channel 7. */
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { hasUnanswered } from '../api/write-keys.ts';
 import type { Dialog, HudRequest } from './hud-reply.ts';
 
 interface HudProps {
@@ -26,11 +27,18 @@ function TextLine({
   onSend(text: string): void;
 }) {
   const [text, setText] = useState('');
+  const sent = useRef(false);
+  // What got no answer stays, to be sent again.
+  useLayoutEffect(() => {
+    if (busy || !sent.current) return;
+    sent.current = false;
+    if (!hasUnanswered()) setText('');
+  }, [busy]);
   function send(event: Event): void {
     event.preventDefault();
     if (busy) return;
     onSend(text);
-    setText('');
+    sent.current = true;
   }
   return (
     <form class="joined" onSubmit={send}>
