@@ -4,6 +4,7 @@ import { blueprints, commandOf, Region } from '../simulated-region/index.ts';
 import { serverOwnerToken } from '../src/http/tokens.ts';
 import { randomHex } from '../src/sim/crypto.ts';
 import { EVENING, Evening, type Staff } from './day/evening.ts';
+import { StaffPage } from './day/staff-page.ts';
 import { startWorkerd } from './day/workerd.ts';
 
 /** A day's, on the Workers Free plan: developers.cloudflare.com/durable-objects/platform/pricing */
@@ -24,7 +25,8 @@ function send(request: Request): Promise<Response> {
 }
 
 const region = new Region({ mode: 'second-life', fetch: send });
-const headers = { authorization: `Bearer ${await serverOwnerToken(secret)}` };
+const token = await serverOwnerToken(secret);
+const headers = { authorization: `Bearer ${token}` };
 
 async function call<Reply>(method: string, path: string, body?: object): Promise<Reply> {
   const response = await send(new Request(ADDRESS + path, { method, headers, body: JSON.stringify(body) }));
@@ -37,7 +39,15 @@ try {
   const staff: Staff = (method, path, body) => call(method, `/api/sims/vale${path}`, body);
   const { scripts } = await staff<{ scripts: Record<string, string> }>('GET', '/scripts');
   const evening = new Evening(region, staff);
-  await evening.play(blueprints(scripts), console.error);
+  const open = (): Promise<StaffPage> => StaffPage.open(workerd.url, 'vale', token, staff, region.now());
+  const [today, watching] = [await open(), await open()];
+  await today.show(['/queue', '/fights?live=true', '/tables?live=true'], ['', '/schemas', '/activity?days=30']);
+  await evening.play(blueprints(scripts), console.error, async () => {
+    const { items } = await staff<{ items: { id: string }[] }>('GET', '/fights?limit=1');
+    const fight = `/fights/${items[0]?.id}`;
+    await watching.show(['/queue', fight, `${fight}/commands`, `${fight}/log?limit=20`], ['/zones']);
+  });
+  for (const page of [today, watching]) requests += page.close(EVENING.hours, evening.turns / 4);
   if (evening.turns < FEWEST_TURNS) throw new Error(`Only ${evening.turns} turns were played`);
   const failed = region.http.log.find(({ error, response }) => error || (response?.status ?? 0) >= 500);
   if (failed) throw new Error(`A request failed: ${failed.error ?? failed.response?.body}`);
@@ -59,7 +69,7 @@ try {
   console.table(commands);
   console.table(rows);
   console.log(
-    `${EVENING.players} players for ${EVENING.hours} hours; ${EVENING.fights} fights, ${evening.turns} turns`,
+    `${EVENING.players} players for ${EVENING.hours} hours, ${EVENING.elsewhere} HUDs elsewhere and two staff pages; ${EVENING.fights} fights, ${evening.turns} turns`,
   );
   for (const [name, free] of Object.entries(FREE)) {
     const count = used[name as keyof typeof FREE];

@@ -6,6 +6,7 @@ import { journal } from './0005-journal.ts';
 
 import { personalBars } from './0006-personal-bars.ts';
 import { references } from './0007-references.ts';
+import { joinedStaff } from './0008-joined-staff.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -19,4 +20,5 @@ export const MIGRATIONS: readonly Migration[] = [
   journal,
   personalBars,
   references,
+  joinedStaff,
 ];

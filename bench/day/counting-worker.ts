@@ -7,6 +7,10 @@ export { SimList } from '../../src/hosts/worker/sim-list.ts';
 
 const rows: Record<string, { read: number; written: number }> = {};
 
+// Hours pass in minutes here, so writes would be gathered into far fewer rounds of live reads than in a real evening.
+const wait = setTimeout;
+globalThis.setTimeout = ((run: () => void) => wait(run, 0)) as typeof setTimeout;
+
 export class SimObject extends RealSimObject {
   constructor(ctx: DurableObjectState, env: Env) {
     super(ctx, env);

@@ -5,7 +5,7 @@
 import { Player } from '../../demo/player.ts';
 import type { Blueprints, Region, Vector } from '../../simulated-region/index.ts';
 
-export const EVENING = { players: 40, hours: 6, fights: 10, fightMinutes: 60 };
+export const EVENING = { players: 40, elsewhere: 100, hours: 6, fights: 10, fightMinutes: 60 };
 
 const SECONDS = { writing: 45, clicking: 3, betweenPosts: 240, betweenWalks: 600 };
 const ARENAS: Vector[] = [
@@ -31,7 +31,8 @@ export class Evening {
     this.#staff = staff;
   }
 
-  async play(objects: Blueprints, progress: (line: string) => void): Promise<void> {
+  async play(objects: Blueprints, progress: (line: string) => void, onFights: () => Promise<void>): Promise<void> {
+    await this.#staff('PATCH', '/settings', { regions: [this.#region.name] });
     const end = this.#region.now() + EVENING.hours * 3600_000;
     for (let n = 0; n < EVENING.players; n++) {
       const player = new Player(`Player ${n}`, this.#region.addAvatar(`Player${n}`, [120, 100 + n, 22]));
@@ -40,12 +41,19 @@ export class Evening {
       await player.avatar.wear(objects.hud);
       this.#players.push(player);
     }
+    for (let n = 0; n < EVENING.elsewhere; n++) {
+      const avatar = this.#region.addAvatar(`Shopper${n}`, [128, 128, 22]);
+      await this.#staff('POST', '/characters', { avatar: avatar.key, name: `Shopper ${n}` });
+      await avatar.teleport([128, 128, 22], 'The Mall');
+      await avatar.wear(objects.hud);
+    }
     const rounds = EVENING.fights / ARENAS.length;
     for (let round = 0; round < rounds; round++) {
       for (const [at, arena] of ARENAS.entries()) {
         const first = ((round * ARENAS.length + at) * 5) % EVENING.players;
         await this.#begin(this.#players.slice(first, first + 5), arena);
       }
+      await onFights();
       await this.#pass(this.#region.now() + EVENING.fightMinutes * 60_000);
       await this.#endFights();
       await this.#pass(end - ((rounds - 1 - round) * EVENING.hours * 3600_000) / rounds);

@@ -42,6 +42,7 @@ export interface Subject {
 /** Only a read that the writer may make anyway, or a refusal would tell them what they may not see. */
 function readAt(path: string, { access }: Route): Route | undefined {
   const read = STAFF_ROUTES.find((route) => route.method === 'GET' && route.path === path);
+  if (read?.query?.safeParse({}).success === false) return undefined;
   const allowed =
     read && (isRole(access) && isRole(read.access) ? atLeast(access, read.access) : access === read.access);
   return allowed ? read : undefined;

@@ -61,7 +61,7 @@ describeInBrowser('a write from a page', () => {
     const page = await visit(server, (await gm.type("gm's page")).url, { signedIn: false });
     await sees(page, '4 of 12');
     await settled(page);
-    await field(page, 'Or type, as after /7').fill('spend fear interrupt');
+    await field(page, 'Or type, as after /7').fill('spend fear improvise The bridge falls');
     await pressTwice(page, button(page, 'Send'));
     expect((await sim.table()).fear).toBe(3);
 

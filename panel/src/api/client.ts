@@ -1,8 +1,8 @@
 /** A client whose types come from the server's table of routes, so that changing a route fails the type check here. */
 import type { z } from 'zod';
+import type { ReplyOf } from '../../../src/http/replies.ts';
 import type { ParamsOf } from '../../../src/http/route.ts';
 import type { StaffRoute } from '../../../src/http/staff/index.ts';
-import type { Refusal } from '../../../src/shared/refusal.ts';
 import type { Seen } from './based-on.ts';
 import { basisHeaders } from './based-on.ts';
 import { failureOf, fetchFile, send } from './request.ts';
@@ -14,7 +14,7 @@ export type RouteName = keyof Routes;
 
 export type ReadName = Extract<RouteName, `GET ${string}`>;
 
-export type Reply<Name extends RouteName> = Exclude<Awaited<ReturnType<NonNullable<Routes[Name]['finish']>>>, Refusal>;
+export type Reply<Name extends RouteName> = ReplyOf<Routes[Name]>;
 
 export type Item<Name extends RouteName> = Reply<Name> extends { items: (infer One)[] } ? One : never;
 

@@ -1,11 +1,8 @@
 /** One WebSocket for all the live reads that are made with one token. What the sim pushes goes into the query cache. */
-import { HEARTBEAT, LIVE_PROTOCOL, type Push, WATCH_LIMITS } from '../../../src/http/live/protocol.ts';
+import { HEARTBEAT, LIVE_PROTOCOL, LOOK_AGAIN_MS, type Push, WATCH_LIMITS } from '../../../src/http/live/protocol.ts';
 import type { Client } from './client.ts';
 import { queries } from './queries.ts';
 
-const HEARTBEAT_MS = 30_000;
-/** Some changes come of time alone, such as a fight that has stalled, and so follow no write. */
-const LOOK_AGAIN_MS = 180_000;
 const RETRY_MS = { first: 1000, most: 300_000 };
 /** Long enough that going from one page to the next keeps the socket. */
 const LINGER_MS = 5000;
@@ -71,7 +68,7 @@ class LiveConnection {
     this.#socket = socket;
     this.#heard = true;
     this.#timers = [
-      window.setInterval(() => this.#beat(socket), HEARTBEAT_MS),
+      window.setInterval(() => this.#beat(socket), HEARTBEAT.everyMs),
       window.setInterval(() => this.announce(), LOOK_AGAIN_MS),
     ];
   }

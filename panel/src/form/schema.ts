@@ -6,6 +6,8 @@ export interface Schema {
   description?: string;
   default?: unknown;
   const?: unknown;
+  example?: string;
+  $ref?: string;
   enum?: unknown[];
   anyOf?: Schema[];
   oneOf?: Schema[];

@@ -8,6 +8,7 @@ import { Card, Page } from '../ui/page.tsx';
 import { Search } from '../ui/search.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
+import { outlineOf } from './outline.ts';
 
 interface Operation {
   tags: string[];
@@ -15,18 +16,29 @@ interface Operation {
   description: string;
   parameters?: { name: string; in: string; required?: boolean; schema: Schema }[];
   requestBody?: { content: Record<string, { schema: Schema }> };
+  responses: Record<string, { content?: Record<string, { schema: Schema }> }>;
 }
 
-type Documented = Operation & { method: string; path: string };
+type Documented = Operation & { method: string; path: string; reply: string | undefined };
+
+interface Document {
+  paths: Record<string, Record<string, Operation>>;
+  components: { schemas: Record<string, Schema> };
+}
 
 const DOCUMENT = '/api/openapi.json';
 
 async function readRoutes(): Promise<Documented[]> {
-  const { paths } = await send<{ paths: Record<string, Record<string, Operation>> }>('GET', DOCUMENT);
+  const { paths, components } = await send<Document>('GET', DOCUMENT);
+  const replyOf = ({ responses }: Operation): string | undefined => {
+    const shape = Object.values(responses)[0]?.content?.['application/json']?.schema;
+    return shape && outlineOf(shape, components.schemas);
+  };
   return Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({
       ...operation,
       method: method.toUpperCase(),
+      reply: replyOf(operation),
       path: path.replace('/api/sims/{sim}', '~'),
     })),
   );
@@ -42,10 +54,14 @@ function WithCode({ text }: { text: string }) {
   return <>{text.split('`').map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</>;
 }
 
-function Route({ route: { method, path, summary, description, parameters = [], requestBody } }: { route: Documented }) {
+function Route({
+  route: { method, path, summary, description, parameters = [], requestBody, reply },
+}: {
+  route: Documented;
+}) {
   const [type, { schema: body }] = Object.entries(requestBody?.content ?? {})[0] ?? ['', { schema: {} as Schema }];
   const inputs = [
-    ...parameters.filter((one) => one.in === 'query'),
+    ...parameters.filter((one) => one.in !== 'path'),
     ...Object.entries(body.properties ?? {}).map(([name, schema]) => ({
       name,
       in: 'body',
@@ -73,9 +89,18 @@ function Route({ route: { method, path, summary, description, parameters = [], r
           columns={{
             Field: ({ name }) => <code>{name}</code>,
             In: (input) => `${input.in}${input.required ? ', required' : ''}`,
-            Type: ({ schema }) => [typeOf(schema), schema.description].filter(Boolean).join('. '),
+            Type: ({ schema }) =>
+              [typeOf(schema), schema.description, schema.example && `Such as ${schema.example}`]
+                .filter(Boolean)
+                .join('. '),
           }}
         />
+      )}
+      {reply && (
+        <>
+          <h3>Reply</h3>
+          <pre>{reply}</pre>
+        </>
       )}
     </details>
   );

@@ -6,7 +6,7 @@ import { packageRoot } from './scripts.ts';
 
 /** Undefined where the path is not one of the panel's files. */
 export async function panelFile(path: string): Promise<Response | undefined> {
-  if (!PANEL_PATH.test(path)) return undefined;
+  if (!PANEL_PATH.test(path) && path !== '/api/openapi.json') return undefined;
   const name = path === '/' ? 'index.html' : path;
   const body = await readFile(join(packageRoot(), 'dist', 'panel', name)).catch(() => undefined);
   const type = getMimeType(name) ?? 'application/octet-stream';

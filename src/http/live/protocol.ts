@@ -6,7 +6,10 @@ export const LIVE_PROTOCOL = 'obelisk-live';
 export const LIVE_PATH = /^\/api\/sims\/([a-z0-9-]{1,64})\/live$/;
 
 /** Cloudflare answers the one with the other without waking the sim. */
-export const HEARTBEAT = { ping: 'ping', pong: 'pong' } as const;
+export const HEARTBEAT = { ping: 'ping', pong: 'pong', everyMs: 30_000 } as const;
+
+/** A page names its reads again this often. Some changes come of time alone, as when a fight stalls, and follow no write. */
+export const LOOK_AGAIN_MS = 180_000;
 
 /**
  * A page sends the addresses of all the reads that it shows, as a JSON list, in at most so many characters. On

@@ -62,8 +62,12 @@ async function serve(route: ServerRoute, host: Host, request: Request, sim = '')
 
 export function serverApp(host: Host): Hono {
   const app = hostApp(host);
-  // On Cloudflare the build's own copy is served in place of this.
-  app.get('/api/openapi.json', () => json(openApiDocument()));
+  // Both hosts serve the build's own copy in place of this, which has the shapes of the replies too.
+  let reference: object | undefined;
+  app.get('/api/openapi.json', () => {
+    reference ??= openApiDocument();
+    return json(reference);
+  });
   for (const route of SERVER_ROUTES as readonly ServerRoute[])
     app.on(route.method, route.path, (c) => serve(route, host, c.req.raw, c.req.param('sim')));
   app.all('/api/sims/:sim/*', async (c) => {

@@ -19,8 +19,14 @@ export interface ServerCall<Body = unknown, Query = unknown> {
   query: Query;
 }
 
-export interface ServerRoute<Body = unknown, Query = unknown, Result = unknown, Path extends string = string> {
-  method: Method;
+export interface ServerRoute<
+  Body = unknown,
+  Query = unknown,
+  Result = unknown,
+  Path extends string = string,
+  M extends Method = Method,
+> {
+  method: M;
   path: Path;
   /** Only the server's owner is checked for before `handle`. */
   access: 'server owner' | 'anyone with the code' | 'dm';
@@ -33,8 +39,12 @@ export interface ServerRoute<Body = unknown, Query = unknown, Result = unknown, 
   handle(call: ServerCall<Body, Query>): Promise<Result | Refusal>;
 }
 
-export function serverRoute<const Path extends string, Result, Body = undefined, Query = undefined>(
-  definition: ServerRoute<Body, Query, Result, Path>,
-): ServerRoute<Body, Query, Result, Path> {
+export function serverRoute<
+  const M extends Method,
+  const Path extends string,
+  Result,
+  Body = undefined,
+  Query = undefined,
+>(definition: ServerRoute<Body, Query, Result, Path, M>): ServerRoute<Body, Query, Result, Path, M> {
   return definition;
 }

@@ -27,7 +27,6 @@ const MOVED_ON = refuse('moved-on', 'Play has moved on since you looked, so noth
 const answersSoFar = z
   .string()
   .max(2000)
-  .describe('JSON of the fields chosen so far, by command: {"use-move": {"move": "mend-wounds"}}')
   .transform((text): unknown => {
     try {
       return JSON.parse(text);
@@ -35,7 +34,11 @@ const answersSoFar = z
       return undefined;
     }
   })
-  .pipe(z.record(z.string(), z.record(z.string(), z.unknown()), 'must be a JSON object of fields by command'));
+  .pipe(z.record(z.string(), z.record(z.string(), z.unknown()), 'must be a JSON object of fields by command'))
+  .meta({
+    description: 'JSON of the fields chosen so far, by command',
+    example: '{"house-move": {"move": "mend-wounds"}}',
+  });
 
 export function logPage(work: Work, { row }: StoredScene, query: z.output<typeof pageQuery>): List<LogEntry> {
   const fetch = (page: { before: number; limit: number }): { n: number; entry: Entry }[] =>
