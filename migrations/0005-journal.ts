@@ -15,10 +15,17 @@ function keyReplies(sql: Sql): void {
   }
 }
 
-/** The version of the rules that stored each scene, and short keys for replies. Old entries stay as they are. */
+/**
+ * The version of the rules that stored each scene, indexes that let a page read only what it shows, and short keys for
+ * replies. Old entries stay as they are.
+ */
 export const journal: Migration = [
   'ALTER TABLE scenes ADD COLUMN version INTEGER NOT NULL DEFAULT 0',
   "UPDATE scenes SET known = '{}' WHERE over = 1",
+
+  "CREATE INDEX scenesByOpening ON scenes (openedAt, kind) WHERE kind != 'aside'",
+  'DROP INDEX peopleByZone',
+  'CREATE INDEX peopleByZone ON people (zone, x, y, z) WHERE zone IS NOT NULL',
 
   'DROP INDEX repliesByRequest',
   keyReplies,

@@ -29,6 +29,8 @@ interface Meta {
   /** When it stopped taking changes here. */
   movedAt: number;
   prunedAt: number;
+  /** The oldest version of the catalog that is still whole. */
+  catalogFloor: number;
   /** The id of the one that new scripts get. */
   enrollKey: string;
   /** Where staff have lately stood to mark a corner, newest first. */

@@ -1,4 +1,5 @@
 /** Owns `keys`. */
+import { sql } from 'kysely';
 import type { AvatarId, KeyId } from '../shared/ids.ts';
 import { query } from './query.ts';
 import type { Store } from './store.ts';
@@ -25,3 +26,20 @@ const paired = query((db) =>
 );
 
 export const pairedKeys = keys.lookup(['owner', 'staff', 'revokedAt'], (store) => paired.all(store, {}));
+
+/** More HUDs than anyone keeps in use. Each reset of a script leaves a key behind. */
+const MOST_OLD_HUD_KEYS = 10;
+
+/** A script whose key is gone enrolls again, just as when it is revoked. Enrollment keys and paired HUDs' keys stay. */
+export const dropDeadKeys = keys.deleting((deletion, p: { before: number }) =>
+  deletion
+    .where('kind', '!=', 'enroll')
+    .where('createdAt', '<', p.before)
+    .where(sql<boolean>`(
+    revokedAt < ${p.before}
+    OR (kind = 'stone' AND id NOT IN (SELECT key FROM stones))
+    OR (kind = 'hud' AND staff IS NULL AND (
+      SELECT count(*) FROM keys AS newer WHERE newer.owner = keys.owner AND newer.kind = 'hud' AND newer.createdAt > keys.createdAt
+    ) >= ${MOST_OLD_HUD_KEYS})
+  )`),
+);

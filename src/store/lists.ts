@@ -87,21 +87,3 @@ export const anyKeyOfKind = query((db, p: { kind: 'hud' }) =>
 );
 
 export const allStaff = query((db) => db.selectFrom('staff').selectAll().orderBy('createdAt', 'desc'));
-
-export const ledgerSince = query((db, p: { since: number }) =>
-  db
-    .selectFrom('ledger')
-    .innerJoin('characters', 'characters.id', 'ledger.holder')
-    .select(['at', 'amount', 'holder as character', 'avatar'])
-    .where('thing', '=', 'xp')
-    .where('at', '>=', p.since)
-    .where('scene', 'is not', null),
-);
-
-export const scenesSince = query((db, p: { since: number }) =>
-  db
-    .selectFrom('scenes')
-    .select(['openedAt', 'kind'])
-    .where('kind', 'in', ['fight', 'table'])
-    .where('openedAt', '>=', p.since),
-);

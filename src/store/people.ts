@@ -1,4 +1,5 @@
 /** Owns `people`: a row for each avatar. */
+import { sql } from 'kysely';
 import type { AvatarId } from '../shared/ids.ts';
 import { query, rows } from './query.ts';
 import type { Store } from './store.ts';
@@ -45,4 +46,16 @@ export const regionsSeen = query((db) =>
     .orderBy('huds', 'desc')
     .limit(rows(20))
     .$narrowType<{ region: string }>(),
+);
+
+/** Those in a cube around a point. The index holds their positions, so no other row is read. */
+export const peopleAround = query(
+  (db, p: Record<'x' | 'y' | 'z' | 'metres' | 'seenAfter', number> & { zone: string }) =>
+    db
+      .selectFrom('people')
+      .selectAll()
+      .where('zone', '=', p.zone)
+      .where(sql<boolean>`x BETWEEN ${p.x} - ${p.metres} AND ${p.x} + ${p.metres}`)
+      .where(sql<boolean>`abs(y - ${p.y}) <= ${p.metres} AND abs(z - ${p.z}) <= ${p.metres}`)
+      .where('seenAt', '>', p.seenAfter),
 );

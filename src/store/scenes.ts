@@ -74,3 +74,11 @@ export const entriesBefore = query((db, p: { scene: number; before: number; limi
     .orderBy('seq', 'desc')
     .limit(p.limit),
 );
+
+export const scenesOpenedSince = query((db, p: { since: number }) =>
+  db
+    .selectFrom('scenes')
+    .selectAll()
+    .where('kind', '!=', sql.lit('aside' as const))
+    .where('openedAt', '>=', p.since),
+);

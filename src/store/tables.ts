@@ -20,7 +20,7 @@ export interface Position {
 export interface Tables {
   meta: { key: string; value: Json };
   atlas: { kind: string; id: string; data: Json };
-  /** Only ever added to, so a fight can read it as it was. Null data removes the item. */
+  /** A change is a new row, so a fight can read it as it was. Null data removes the item. */
   catalog: { n: Generated<number>; kind: string; id: string; data: Json | null };
   keys: {
     id: KeyId;

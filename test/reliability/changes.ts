@@ -5,7 +5,10 @@ const WATCHED = {
   people: [
     'UPDATE WHEN (new.person, new.active, new.banned, new.status) IS NOT (old.person, old.active, old.banned, old.status)',
   ],
-  meta: ["INSERT WHEN new.key <> 'prunedAt'"],
+  meta: ["INSERT WHEN new.key NOT IN ('prunedAt', 'catalogFloor')"],
+  keys: ['INSERT', 'UPDATE'],
+  calls: ['INSERT', 'UPDATE'],
+  catalog: ['INSERT'],
   stones: ['INSERT'],
   tickets: ['INSERT'],
   replies: [],

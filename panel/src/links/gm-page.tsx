@@ -10,7 +10,7 @@ import { type Dialog, dialogOf, type HudRequest, linesOf } from '../practice/hud
 import { Log } from '../scenes/log.tsx';
 import { isTable, titleOf } from '../scenes/scene.ts';
 import { SceneState } from '../scenes/scene-state.tsx';
-import { TableSections } from '../scenes/table-sections.tsx';
+import { Sections } from '../scenes/sections.tsx';
 import { Outside } from '../shell/outside.tsx';
 import { Card, Note, Page } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -100,7 +100,7 @@ export function GmPage({ api }: { api: Client }) {
             <div class="columns even">
               <div>
                 <GmMenu api={api} seq={table.seq} />
-                {isTable(table) && <TableSections table={table} />}
+                {isTable(table) && <Sections scene={table} />}
                 <Card title="Sheets">
                   {players.map(({ id, name, summary }) => (
                     <details key={id}>

@@ -10,18 +10,18 @@ interface NowProps {
 }
 
 function OwnFight({ fight, you, now }: { fight: WatchedFight; you: string | undefined; now(): number }) {
-  const { phase, round, paused, turn, clocks } = fight;
+  const { phase, round, paused, turn, locksAt } = fight;
   return (
     <Card
       title={phase === 'running' ? `Your fight: round ${round}` : 'Your fight is gathering'}
       actions={paused ? <Badge tone="warn">Paused</Badge> : turn === you && <Badge tone="good">Your turn</Badge>}
     >
-      {phase === 'gathering' && !paused && clocks.gathering && (
+      {locksAt && (
         <p class="quiet">
-          The sides lock by themselves in <Countdown until={clocks.gathering} now={now} />.
+          The sides lock by themselves in <Countdown until={locksAt} now={now} />.
         </p>
       )}
-      <Fighters fight={{ ...fight, pause: paused }} now={now} you={you} />
+      <Fighters fight={fight} now={now} you={you} />
     </Card>
   );
 }

@@ -6,7 +6,7 @@ import { server } from '../api/server.ts';
 import { keepToken, SERVER, useTokens } from '../api/session.ts';
 import { Fighters } from '../scenes/fighters.tsx';
 import { isFight, isTable } from '../scenes/scene.ts';
-import { TableSections } from '../scenes/table-sections.tsx';
+import { Sections } from '../scenes/sections.tsx';
 import { hrefOf } from '../shell/address.ts';
 import { NotFound } from '../shell/outside.tsx';
 import { type Game, useSim } from '../shell/sim-context.ts';
@@ -95,7 +95,7 @@ function Playing({ api, game }: { api: Client; game: Game }) {
               <Fighters fight={scene} now={about.practice ? now : Date.now} />
             </Card>
           )}
-          {scene && isTable(scene) && <TableSections table={scene} />}
+          {scene && isTable(scene) && <Sections scene={scene} />}
         </div>
       </div>
     </>

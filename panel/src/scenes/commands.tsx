@@ -11,25 +11,8 @@ import { Loaded } from '../ui/states.tsx';
 import { useLingering } from '../ui/under-dialog.ts';
 import { type Kind, withReason } from './scene.ts';
 
-/** In the order of their buttons. Any other command comes before the last two. */
-const EFFECTS: Record<string, string> = {
-  undo: 'Reverses the latest move, and every answer and Interrupt it led to. The log keeps it, marked as taken back.',
-  pause: 'Stops every clock until you resume, for a day at most.',
-  resume: 'Starts the clocks again.',
-  skip: 'Settles the choice that everyone is waiting for as if time had run out, or else passes the turn.',
-  remove: 'Takes one fighter out. The others go on.',
-  'add-npc': 'Brings one of your NPCs in. You play it from this page.',
-  end: 'Stops here. What has happened so far stands.',
-  void: 'Ends it, and puts every sheet back as it was before.',
-};
-const GRAVE = ['end', 'void'];
-/** These would hit another move than was meant, if someone played while the reason was being typed. */
-const TIMELY = ['undo', 'skip'];
-
-function rank({ command }: Offer): number {
-  const at = Object.keys(EFFECTS).indexOf(command);
-  return at < 0 ? Object.keys(EFFECTS).length - GRAVE.length - 0.5 : at;
-}
+/** What answers the moment comes first, and what ends the scene last. */
+const rank = ({ timely, grave }: Offer): number => Number(grave) - Number(timely);
 
 function schemaOf({ ask, choices, schema }: OfferedField): Schema {
   if (!choices) return { ...asSchema(schema), title: ask };
@@ -57,7 +40,7 @@ function Command({
   kind,
   scene: { id, seq, over, pause },
   npc,
-  offer: { command, label, fields: offered },
+  offer: { command, label, effect, grave, timely, fields: offered },
   undoes,
   onChoose,
 }: CommandProps) {
@@ -71,15 +54,15 @@ function Command({
   return (
     <Ask
       label={label}
-      look={npc ? 'small' : GRAVE.includes(command) ? 'danger' : undefined}
+      look={npc ? 'small' : grave ? 'danger' : undefined}
       schema={schema}
-      basedOn={TIMELY.includes(command) ? { seq } : { over, pause }}
+      basedOn={timely ? { seq } : { over, pause }}
       done={`${label}: done.`}
       onEdit={(values) => onChoose(Object.fromEntries(leading.map((name) => [name, values[name]])))}
       onSubmit={send}
     >
       {command === 'undo' && <strong>{undoes} will be taken back. </strong>}
-      {!npc && EFFECTS[command]}
+      {!npc && effect}
     </Ask>
   );
 }

@@ -1,13 +1,14 @@
-import type { ComponentChildren } from 'preact';
+import { type ComponentChildren, Fragment } from 'preact';
 import type { WatchedFighter } from '../../../src/sim/people/player-view.ts';
 import { Countdown } from '../ui/countdown.tsx';
 import { Badge } from '../ui/page.tsx';
-import { capitalized, plain } from '../ui/words.ts';
+import { capitalized } from '../ui/words.ts';
 import { type Fight, type Fighter, nameIn } from './scene.ts';
 
 /** What staff and a fight's own players are both shown. */
-type Lineup = Pick<Fight, 'order' | 'turn' | 'names' | 'clocks'> &
-  Partial<Pick<Fight, 'fates'>> & { pause: unknown; fighters: (WatchedFighter & Partial<Fighter>)[] };
+type Lineup = Pick<Fight, 'order' | 'turn' | 'names' | 'turnEndsAt'> & {
+  fighters: (WatchedFighter & Partial<Fighter>)[];
+};
 
 interface FightersProps {
   fight: Lineup;
@@ -19,22 +20,26 @@ interface FightersProps {
 
 export function Fighters({ fight, now, you, actions }: FightersProps) {
   const place = ({ character }: WatchedFighter): number => fight.order.indexOf(character) + 1 || fight.order.length + 1;
-  const turnEnds = fight.pause ? null : fight.clocks.turn;
+  const turnEnds = fight.turnEndsAt;
   return (
     <ol class="fighters">
       {fight.fighters
         .toSorted((a, b) => place(a) - place(b))
         .map((fighter) => {
-          const { character, side, out, why, exception, npc, hp, maxHp, summary } = fighter;
+          const { character, side, out, badges, note, npc, hp, maxHp, summary } = fighter;
           const name = nameIn(fight, character);
-          const fate = fight.fates?.find((one) => one.character === character)?.fate;
           const acting = fight.turn === character;
           return (
             <li key={character} class={`${side} ${out ? 'out' : ''}`} aria-current={acting ? 'step' : undefined}>
               <div class="spread">
                 <span>
-                  <strong>{name}</strong> {npc && <Badge>NPC</Badge>} {why && <Badge tone="bad">{plain(why)}</Badge>}{' '}
-                  {fate && <Badge tone="warn">{fate === 'undecided' ? 'Fate undecided' : plain(fate)}</Badge>}
+                  <strong>{name}</strong> {npc && <Badge>NPC</Badge>}{' '}
+                  {badges.map(({ text, tone }) => (
+                    <Fragment key={text}>
+                      {' '}
+                      <Badge tone={tone}>{text}</Badge>
+                    </Fragment>
+                  ))}
                 </span>
                 {acting && (
                   <span class="badge turn">
@@ -61,11 +66,7 @@ export function Fighters({ fight, now, you, actions }: FightersProps) {
                 </span>
               </div>
               <div class="spread">
-                <small>
-                  {[capitalized(side), summary, exception && `joined as ${plain(exception).toLowerCase()}`]
-                    .filter(Boolean)
-                    .join(' · ')}
-                </small>
+                <small>{[capitalized(side), summary, note].filter(Boolean).join(' · ')}</small>
                 {actions?.(fighter)}
               </div>
             </li>

@@ -8,7 +8,14 @@ import { useLingering } from '../ui/under-dialog.ts';
 import { ago } from '../ui/words.ts';
 import { Answer } from './answer.tsx';
 
-const KINDS = { call: 'Call for staff', prompt: 'To decide', stalled: 'Stalled', absent: 'Absent', turn: "NPC's turn" };
+const KINDS = {
+  call: 'Call for staff',
+  prompt: 'To decide',
+  stalled: 'Stalled',
+  absent: 'Absent',
+  turn: "NPC's turn",
+  unreadable: 'Set aside',
+};
 const ANSWER = fields({ answer: text('Your answer', 300, 'Told to the caller. You may leave it empty.') }, ['answer']);
 
 function Waiting({ item }: { item: Item<'GET ~/queue'> }) {

@@ -11,12 +11,12 @@ import { capitalized, dateAndTime, listed } from '../ui/words.ts';
 import { Answer } from './answer.tsx';
 import { Commands } from './commands.tsx';
 import { Evidence } from './evidence.tsx';
-import { Fates } from './fates.tsx';
+
 import { Fighters } from './fighters.tsx';
 import { Log } from './log.tsx';
 import { type Fight, type GameTable, isFight, isTable, type Kind, nameIn, titleOf } from './scene.ts';
 import { SceneState } from './scene-state.tsx';
-import { TableSections } from './table-sections.tsx';
+import { Sections } from './sections.tsx';
 
 function Waiting({ scene }: { scene: ShownScene }) {
   const { now } = useSim();
@@ -55,7 +55,7 @@ function Waiting({ scene }: { scene: ShownScene }) {
 
 function FightSide({ fight }: { fight: Fight }) {
   const { now } = useSim();
-  const locksAt = fight.phase === 'gathering' && !fight.pause && fight.clocks.gathering;
+  const { locksAt } = fight;
   return (
     <>
       <Card
@@ -67,13 +67,18 @@ function FightSide({ fight }: { fight: Fight }) {
             The sides lock by themselves in <Countdown until={locksAt} now={now} />.
           </p>
         )}
-        {fight.twoToOne && !fight.over && <Note tone="warn">More than two to one: the defenders may run free.</Note>}
+        {fight.warnings.map((warning) => (
+          <Note key={warning} tone="warn">
+            {warning}
+          </Note>
+        ))}
         <Fighters
           fight={fight}
           now={now}
           actions={({ character }) => <SheetButton id={character} name={nameIn(fight, character)} />}
         />
       </Card>
+      <Sections scene={fight} />
       {fight.fighters
         .filter(({ npc, out }) => npc && !out && !fight.over)
         .map(({ character }) => (
@@ -88,7 +93,7 @@ function FightSide({ fight }: { fight: Fight }) {
 function TableSide({ table }: { table: GameTable }) {
   return (
     <>
-      <TableSections table={table} />
+      <Sections scene={table} />
       <Card title="Sheets">
         <ul class="rows">
           {Object.entries(table.names).map(([id, name]) => (
@@ -143,14 +148,20 @@ export function ScenePage({ kind, id }: { kind: Kind; id: string }) {
           <div class="columns">
             <div>
               <Waiting scene={scene} />
-              {isFight(scene) && <FightSide fight={scene} />}
-              {isTable(scene) && <TableSide table={scene} />}
+              {scene.unreadable && (
+                <Note tone="warn">
+                  What is stored of this {scene.kind} cannot be read, so it is set aside. Its log is whole, and you can
+                  end or void it.
+                </Note>
+              )}
+              {isFight(scene) && !scene.unreadable && <FightSide fight={scene} />}
+              {isTable(scene) && !scene.unreadable && <TableSide table={scene} />}
               {scene.near.length > 0 && (
                 <Card title="Standing nearby">
                   <p>{listed(scene.near.map(({ name, metres }) => `${name} (${Math.round(metres)} m)`))}</p>
                 </Card>
               )}
-              {isFight(scene) && <Fates fight={scene} />}
+
               {scene.over && <Evidence kind={kind} id={id} />}
             </div>
             <SceneLog kind={kind} scene={scene} />

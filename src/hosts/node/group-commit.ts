@@ -1,7 +1,8 @@
 /**
- * The requests of one turn of the event loop share a transaction, and so an fsync. Each runs in a savepoint of its own,
+ * Requests that arrive together share a transaction, and so an fsync. Each runs in a savepoint of its own,
  * and none is answered until the shared commit is on disk.
  */
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Sql, SqlValue, Sync } from '../../store/sql.ts';
 import type { SqliteFile } from './sqlite.ts';
 
@@ -10,20 +11,30 @@ interface Group {
   end(): void;
 }
 
-let gathering: Promise<void> | undefined;
+/** A new connection takes one turn of the event loop to be accepted, and another to be read. */
+const QUIET_TURNS = 2;
+/** So that a steady stream of requests keeps none of them waiting. */
+const MOST_GATHERED = 64;
+
+let gathering: { count: number; done: Promise<void> } | undefined;
+
+async function untilQuiet(): Promise<void> {
+  for (let quiet = 0, count = 0; quiet < QUIET_TURNS && count < MOST_GATHERED; ) {
+    await nextTurn();
+    quiet = gathering?.count === count ? quiet + 1 : 0;
+    count = gathering?.count ?? 0;
+  }
+  gathering = undefined;
+}
 
 /**
- * Resolves once every request that has arrived is read. Served back to back, with no system call between them, they
- * take a quarter less time each.
+ * Resolves once every request that has arrived is read. They then share one commit, which writes the pages that they
+ * have in common once.
  */
 function allArrived(): Promise<void> {
-  gathering ??= new Promise((resolve) =>
-    setImmediate(() => {
-      gathering = undefined;
-      resolve();
-    }),
-  );
-  return gathering;
+  gathering ??= { count: 0, done: untilQuiet() };
+  gathering.count++;
+  return gathering.done;
 }
 
 export class GroupCommit implements Sql {

@@ -15,6 +15,7 @@ import { perform } from '../../sim/play/perform.ts';
 import type { StoredScene } from '../../sim/play/performed.ts';
 import { proofUrl } from '../../sim/play/proof.ts';
 import { recordOf } from '../../sim/play/record.ts';
+import { closingBy } from '../../sim/play/set-aside.ts';
 import { type LogEntry, type ShownScene, showEntry, showScene } from '../../sim/play/show-scene.ts';
 import { storedScene } from '../../sim/play/stored.ts';
 import type { Work } from '../../sim/work.ts';
@@ -50,20 +51,36 @@ export function logPage(work: Work, { row }: StoredScene, query: z.output<typeof
 function onlookers(work: Work, { row, scene }: StoredScene): { id: string; name: string; metres: number }[] {
   const members = row.over ? {} : membersOf(rulesetOf(row), scene);
   const near = Object.keys(members)
-    .flatMap((fighter) => (members[fighter] ? work.facts.nearby(fighter) : []))
-    .filter(({ id, metres }) => !(id in members) && metres <= NEAR_METRES);
+    .flatMap((fighter) => (members[fighter] ? work.facts.nearby(fighter, NEAR_METRES) : []))
+    .filter(({ id }) => !(id in members));
   const nearest = near
     .sort((a, b) => a.metres - b.metres)
     .filter(({ id }, at) => near.findIndex((other) => other.id === id) === at);
   return nearest.map((one) => ({ ...one, name: work.character(one.id)?.name ?? '' }));
 }
 
+function closeUnreadableScene(
+  { work, log }: Pick<RouteCall, 'work' | 'log'>,
+  stored: StoredScene,
+  { command, reason }: { command: string; reason?: string | undefined },
+): ShownScene | Refusal {
+  const order = closingBy(work, stored, command);
+  if (isRefusal(order)) return order;
+  if (!reason) return invalid('reason', 'is missing: the players are told it');
+  const closed = perform(work, { ...order, reason });
+  if (isRefusal(closed)) return closed;
+  log(order.args.voided ? 'Voided, as unreadable' : 'Ended, as unreadable', stored.row.id, reason);
+  return showScene(work, closed);
+}
+
 /** Staff send a command to a scene, as themselves or as one of its characters. */
 export function sendCommand(
   { work, log }: Pick<RouteCall, 'work' | 'log'>,
-  { row }: StoredScene,
+  before: StoredScene,
   body: Args & { command: string; as?: string | undefined; reason?: string | undefined },
 ): ShownScene | { ok: true } | Refusal {
+  if (before.unreadable) return closeUnreadableScene({ work, log }, before, body);
+  const { row } = before;
   const ruleset = rulesetOf(row);
   const command = findCommand(ruleset, body.command);
   if (!command || command.sentBy === 'server' || command.sentBy === 'stone')

@@ -52,6 +52,7 @@ export const timeout = coreCommand({
 export const pause = coreCommand({
   id: 'pause',
   label: 'Pause',
+  effect: 'Stops every clock until you resume, for a day at most.',
   by: 'staff',
   undo: 'never',
   check({ scene, ruleset }) {
@@ -65,6 +66,7 @@ export const pause = coreCommand({
 export const resume = coreCommand({
   id: 'resume',
   label: 'Resume',
+  effect: 'Starts the clocks again.',
   menu: '',
   by: 'either',
   undo: 'never',

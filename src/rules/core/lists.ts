@@ -17,7 +17,7 @@ export interface Lists {
   /** Null unless both are in one region. */
   metres(from: string, to: string): number | null;
   /** The other characters of the same ruleset who are in the zone and not absent, nearest first. */
-  nearby(character: string): { id: string; metres: number }[];
+  nearby(character: string, withinMetres?: number): { id: string; metres: number }[];
   /** Every NPC of a ruleset. */
   npcs(ruleset: string): string[];
 

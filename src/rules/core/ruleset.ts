@@ -6,6 +6,7 @@ import { keepLabel } from './command-names.ts';
 import type { Args, ArgsOf, Fields, Form } from './form.ts';
 import type { BaseSheet, Game, Play, View, World } from './play.ts';
 import type { Answer, Step } from './scene.ts';
+import type { SceneView } from './scene-view.ts';
 import type { Secrets } from './secrets.ts';
 import type { Shape, Upgrade } from './shape.ts';
 import { stamped } from './shape.ts';
@@ -18,6 +19,12 @@ export interface Command<G extends Game = Game, F extends Fields<View<G>> = Fiel
   by?: 'player' | 'staff' | 'either';
   /** A Stone may send it, and offers it. */
   stone?: boolean;
+  /** What it does, for staff to read before they send it. */
+  effect?: string;
+  /** It ends the scene, so its button comes last and looks dangerous. */
+  grave?: boolean;
+  /** It would hit another move than was meant, if someone played while its reason was being typed. */
+  timely?: boolean;
   /** `move` unless given. */
   undo?: UndoRole;
   /** Whoever sends it is in character from then on, and so can be attacked. */
@@ -105,10 +112,12 @@ export interface Ruleset<G extends Game = Game> {
   abandon(play: Play<G>): void;
   /** For a game that does not wait on players who have crashed. */
   absence?: AbsenceRules<G>;
+  /** The version of the catalog that the scene reads, if it keeps to one. */
+  catalogVersion?(state: G['state']): number;
   /** Whether the actor runs this scene as its GM, and so may undo and open its page. */
   runs?(view: View<G>): boolean;
   /** The scene for the staff routes and the GM's page. No player is shown it. */
-  show(view: View<G>): Args;
+  show(view: View<G>): SceneView;
   /** The Stone's hover text. */
   board(view: View<G>): string;
   /** The hover text of the actor's HUD, and the head of its menu. */

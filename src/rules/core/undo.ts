@@ -163,6 +163,8 @@ export function moveToUndo(stage: Stage): string | undefined {
 export const undo = coreCommand({
   id: 'undo',
   label: 'Undo',
+  effect: 'Reverses the latest move, and every answer and Interrupt it led to. The log keeps it, marked as taken back.',
+  timely: true,
   menu: 'GM',
   by: 'either',
   undo: 'never',
@@ -188,6 +190,8 @@ export const undo = coreCommand({
 export const voidScene = coreCommand({
   id: 'void',
   label: 'Void',
+  effect: 'Ends it, and puts every sheet back as it was before.',
+  grave: true,
   by: 'staff',
   undo: 'never',
   check: (stage) =>

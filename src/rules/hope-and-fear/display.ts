@@ -1,5 +1,7 @@
 /** The table as the HUD, the Stone and the GM's page show it. */
-import { isGm, players, type Section, tableName, tableOf } from '../core/table/table.ts';
+
+import type { Section } from '../core/scene-view.ts';
+import { isGm, players, tableName, tableOf } from '../core/table/table.ts';
 import { listed, who } from '../core/text.ts';
 import type { Threat, View } from './game.ts';
 import { showPool } from './pool.ts';

@@ -75,6 +75,7 @@ export const mhirdrun = ruleset({
   advance,
   members: (fight) =>
     Object.fromEntries(everyone(fight).map((one) => [one.character, fight.phase !== 'ended' && isPresent(one)])),
+  catalogVersion: (fight) => fight.catalogVersion,
   isOver: (fight) => fight.phase === 'ended',
   abandon,
   absence: absenceRules,

@@ -1,6 +1,7 @@
 /** The table as the HUD and the GM's page show it. */
 import { worded } from '../core/phrase.ts';
-import { isGm, players, type Section, tableName, tableOf } from '../core/table/table.ts';
+import type { Section } from '../core/scene-view.ts';
+import { isGm, players, tableName, tableOf } from '../core/table/table.ts';
 import { capitalized, counted, who } from '../core/text.ts';
 import { showMove, VISIBILITIES } from './custom-move.ts';
 import type { Note, View } from './game.ts';

@@ -3,8 +3,11 @@ import { z } from 'zod';
 import type { Args, Choice } from '../../rules/core/form.ts';
 import { commandsOf, refusalOf } from '../../rules/core/referee.ts';
 import { moveToUndo, undo } from '../../rules/core/undo.ts';
+import { SET_ASIDE } from '../../rules/core/unreadable.ts';
+import { isRefusal } from '../../shared/refusal.ts';
 import { rulesetOf } from '../games.ts';
 import type { StoredScene } from '../play/performed.ts';
+import { CLOSINGS, closingBy } from '../play/set-aside.ts';
 import type { Work } from '../work.ts';
 import { staffCommands } from './staff.ts';
 
@@ -19,7 +22,17 @@ export interface OfferedField {
 export interface Offer {
   command: string;
   label: string;
+  /** As the command declares them. */
+  effect: string | null;
+  grave: boolean;
+  timely: boolean;
   fields: OfferedField[];
+}
+
+function closingOffers(work: Work, stored: StoredScene): Offer[] {
+  return CLOSINGS.filter(({ command }) => !isRefusal(closingBy(work, stored, command))).map(
+    ({ command, label, effect }) => ({ command, label, effect, grave: true, timely: false, fields: [] }),
+  );
 }
 
 /** What a field asks and offers can depend on the fields before it, whose `answers` so far are given by command. */
@@ -29,6 +42,7 @@ export function offersTo(
   character?: string,
   answers: Record<string, Args> = {},
 ): Offer[] {
+  if (stored.unreadable) return character ? [] : closingOffers(work, stored);
   const ruleset = rulesetOf(stored.row);
   if (character && work.character(character)?.ruleset !== ruleset.id) return [];
   if (character && work.facts.sceneOf(character)?.id !== stored.row.id) return [];
@@ -56,12 +70,14 @@ export function offersTo(
         },
       ];
     });
-    return fields[0]?.choices?.length === 0 ? [] : { command: command.id, label: command.label, fields };
+    const { id, label, effect = null, grave = false, timely = false } = command;
+    return fields[0]?.choices?.length === 0 ? [] : { command: id, label, effect, grave, timely, fields };
   });
 }
 
 /** Undo is shown even when it cannot work, with the reason. */
 export function undoOffer(work: Work, stored: StoredScene): { move: string | null; whyNot: string | null } {
+  if (stored.unreadable) return { move: null, whyNot: SET_ASIDE.message };
   const view = work.view(rulesetOf(stored.row), stored, { kind: 'staff' });
   const [move, refusal] = [moveToUndo(view), refusalOf(view, undo, {})];
   return { move: move ? work.named(move) : null, whyNot: refusal ? work.named(refusal.message) : null };

@@ -1,6 +1,8 @@
-/** Staff's data for the rules: classes, weapons, house moves. Every version is kept. */
+/** Staff's data for the rules: classes, weapons, house moves. Every version that a fight may read is kept. */
 
+import { isTree } from '../../rules/core/patch.ts';
 import type { CatalogKind } from '../../rules/core/ruleset.ts';
+import { stamped, unstamped } from '../../rules/core/shape.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { catalogChanges, lastCatalogChange } from '../../store/catalog.ts';
@@ -21,23 +23,35 @@ const latestVersion = table.lookup([], (store) => lastCatalogChange.one(store, {
 
 export const catalogVersion = (sim: Sim): number => latestVersion(sim.sql);
 
+/** With its upgrades, and the defaults of any fields that it lacks. One that today's schema would refuse is kept as it is. */
+function readItem(kind: string, stored: unknown): unknown {
+  const shape = CATALOG_KINDS.get(kind);
+  if (!shape) return stored;
+  const item = unstamped(shape, stored);
+  const { retired: _, ...fields } = item;
+  const read = shape.schema.safeParse(fields).data;
+  return isTree(read) ? { ...item, ...read } : item;
+}
+
 const itemsAt = table.lookup([], (store, kindAndVersion: string): Record<string, unknown> => {
   const [kind = '', version] = kindAndVersion.split(' ');
   const items: Record<string, unknown> = {};
   for (const { id, data } of catalogChanges.all(store, { kind, version: Number(version) })) {
     if (data === null) delete items[id];
-    else items[id] = JSON.parse(data);
+    else items[id] = readItem(kind, JSON.parse(data));
   }
   return items;
 });
 
 export function catalog(sim: Sim, kind: string, version = catalogVersion(sim)): Record<string, unknown> {
-  return itemsAt(sim.sql, `${kind} ${version}`);
+  return itemsAt(sim.sql, `${kind} ${Math.max(version, sim.meta('catalogFloor') ?? 0)}`);
 }
 
 /** With no item, removes it. */
 export function writeToCatalog(sim: Sim, kind: string, id: string, item: unknown): void {
-  table.insert(sim.sql, { kind, id, data: item === undefined ? null : JSON.stringify(item) });
+  const shape = CATALOG_KINDS.get(kind);
+  const stored = shape && isTree(item) ? stamped(shape, item) : item;
+  table.insert(sim.sql, { kind, id, data: stored === undefined ? null : JSON.stringify(stored) });
 }
 
 /** Copies the defaults in, so that a later release's defaults change nobody's sim. */
@@ -75,4 +89,20 @@ export function checkCatalogChange(sim: Sim, kind: string, id: string, item: unk
     }
   }
   return undefined;
+}
+
+const dropSuperseded = table.deleting((deletion, p: { version: number }) =>
+  deletion.where('n', '<', p.version).where('n', 'not in', (eb) =>
+    eb
+      .selectFrom('catalog')
+      .select((row) => row.fn.max('n').as('n'))
+      .where('n', '<=', p.version)
+      .groupBy(['kind', 'id']),
+  ),
+);
+
+/** Whoever asks for an older version from now on gets this one. */
+export function dropCatalogBefore(sim: Sim, version: number): void {
+  dropSuperseded(sim.sql, { version });
+  sim.setMeta('catalogFloor', version);
 }

@@ -19,9 +19,11 @@ import { popUp } from './pop-ups.ts';
 const STRAY_METRES = 5;
 
 /** The seal is said before the first die of a fight or a sitting, and the seed after the last. */
-function diceLines({ before, seed, after: { row } }: Performed): { first: string[]; last: string[] } {
-  const sealed = row.kind !== 'aside' && before.row.over && !row.over;
-  const published = row.kind !== 'aside' && row.over && (!before.row.over || before.row.seq === 0);
+function diceLines({ before, seed, dice, after: { row } }: Performed): { first: string[]; last: string[] } {
+  // An entry can open a scene and end it, or roll in one that is over. Its seed then lasts for that entry alone.
+  const inUse =
+    row.kind !== 'aside' && (!before.row.over || !row.over || before.row.seq === 0 || dice.thrown.length > 0);
+  const [sealed, published] = [inUse && before.row.over, inUse && row.over];
   return {
     first: sealed ? [`The dice are sealed: ${hashes.sha256(seed).slice(0, 16)}`] : [],
     last: published ? [`The dice's seed was ${seed}`] : [],

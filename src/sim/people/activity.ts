@@ -1,4 +1,4 @@
-import { ledgerSince, scenesSince } from '../../store/lists.ts';
+import { openingsSince, xpOfAvatarSince, xpSince } from '../../store/activity.ts';
 import type { Sim } from '../sim.ts';
 
 const DAY_MS = 86_400_000;
@@ -30,13 +30,14 @@ export function dailyActivity(sim: Sim, count: number, only?: string): Day[] {
     }),
   );
   const since = today - count * DAY_MS;
-  for (const { at, amount, avatar, character } of ledgerSince.all(sim.sql, { since })) {
-    const day = amount > 0 && (!only || avatar === only) ? days.get(dayOf(at)) : undefined;
+  const earned = only ? xpOfAvatarSince.all(sim.sql, { since, avatar: only }) : xpSince.all(sim.sql, { since });
+  for (const { at, amount, avatar, holder } of earned) {
+    const day = days.get(dayOf(at));
     if (!day) continue;
     day.xp += amount;
-    day.players.add(avatar ?? character);
+    day.players.add(avatar ?? holder);
   }
-  for (const { openedAt, kind } of only ? [] : scenesSince.all(sim.sql, { since })) {
+  for (const { openedAt, kind } of only ? [] : openingsSince.all(sim.sql, { since })) {
     const day = days.get(dayOf(openedAt));
     if (day) day[kind === 'fight' ? 'fights' : 'tables']++;
   }

@@ -1,6 +1,7 @@
 /** What a player's own page shows of play as it goes on. It holds nothing that is for staff or a GM alone. */
 import { oddsOf } from '../../hud/action.ts';
 import { commandsOf } from '../../rules/core/referee.ts';
+import type { FighterView, FightView } from '../../rules/core/scene-view.ts';
 import type { AvatarId } from '../../shared/ids.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { gameAction } from '../commands/game.ts';
@@ -10,28 +11,13 @@ import { showScene } from '../play/show-scene.ts';
 import type { Character, Work } from '../work.ts';
 import { showCharacter } from './characters.ts';
 
-export interface WatchedFighter {
-  character: string;
-  side: string;
-  out: boolean;
-  why: string | null;
-  npc: boolean;
-  hp: number;
-  maxHp: number;
-  summary: string;
-}
+export type WatchedFighter = Omit<FighterView, 'note'>;
 
-export interface WatchedFight {
+export interface WatchedFight extends Pick<FightView, 'phase' | 'round' | 'turn' | 'order' | 'turnEndsAt' | 'locksAt'> {
   id: string;
-  phase: 'gathering' | 'running' | 'ended';
-  round: number;
-  turn: string | null;
-  order: string[];
   fighters: WatchedFighter[];
   names: Record<string, string>;
   paused: boolean;
-  /** When the turn and the gathering run out. */
-  clocks: { turn: number | null; gathering: number | null };
 }
 
 export interface OwnMove {
@@ -51,20 +37,20 @@ export interface PlayerView {
 /** Each field is named, so that one added for staff does not reach players unnoticed. */
 function fightOf(requester: Requester): WatchedFight | null {
   const stored = currentScene(requester);
-  if (stored?.row.kind !== 'fight') return null;
-  const shown = showScene(requester.work, stored);
-  const { id, phase, round, turn, order, fighters, names } = shown as unknown as WatchedFight;
+  const shown = stored && showScene(requester.work, stored);
+  if (shown?.kind !== 'fight' || shown.unreadable) return null;
+  const { id, phase, round, turn, order, fighters, names, turnEndsAt, locksAt } = shown;
   return {
     id,
     phase,
     round,
     turn,
     order,
-    fighters: fighters.map(({ character, side, out, why, npc, hp, maxHp, summary }) => ({
+    fighters: fighters.map(({ character, side, out, badges, npc, hp, maxHp, summary }) => ({
       character,
       side,
       out,
-      why,
+      badges,
       npc,
       hp,
       maxHp,
@@ -72,7 +58,8 @@ function fightOf(requester: Requester): WatchedFight | null {
     })),
     names,
     paused: shown.pause !== null,
-    clocks: { turn: shown.clocks.turn ?? null, gathering: shown.clocks.gathering ?? null },
+    turnEndsAt,
+    locksAt,
   };
 }
 

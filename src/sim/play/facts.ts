@@ -4,7 +4,7 @@ import type { Lists, SceneRef } from '../../rules/core/lists.ts';
 import { placeHeldBy, storedKey } from '../../rules/core/stand-ins.ts';
 import { characterIdsOf, npcIdsOf, npcsOf } from '../../store/characters.ts';
 import { sceneOfCharacter, scenesAsking, scenesOfCharacter } from '../../store/members.ts';
-import { peopleInZone, peopleSeen } from '../../store/people.ts';
+import { peopleAround, peopleInZone, peopleSeen } from '../../store/people.ts';
 import { scenesInZone } from '../../store/scenes.ts';
 import { type AtlasItem, atlas, metresBetween, metresToBox } from '../content/atlas.ts';
 import { CATALOG_KINDS, catalog, catalogVersion } from '../content/catalog.ts';
@@ -27,14 +27,18 @@ function absence(now: number, person: Person, character: Character): Absence | n
   return person.status !== 'ic' && now - person.statusAt > NO_SHIELD_MS ? 'out-of-character' : null;
 }
 
-function nearby(work: Work, id: string): { id: string; metres: number }[] {
+function nearby(work: Work, id: string, within?: number): { id: string; metres: number }[] {
   const { sim, now } = work;
   const me = work.character(id);
   const here = work.playerOf(id);
   if (!me || !here?.zone) return [];
-  const players = peopleInZone
-    .all(sim.sql, { zone: here.zone, seenAfter: now - GONE_AFTER_MS })
-    .flatMap(({ avatar }) => (avatar === me.avatar ? [] : work.charactersOf(avatar)));
+  const lately = { zone: here.zone, seenAfter: now - GONE_AFTER_MS };
+  const point = { x: here.x ?? 0, y: here.y ?? 0, z: here.z ?? 0 };
+  const people =
+    within === undefined
+      ? peopleInZone.all(sim.sql, lately)
+      : peopleAround.all(sim.sql, { ...lately, ...point, metres: within + 1 });
+  const players = people.flatMap(({ avatar }) => (avatar === me.avatar ? [] : work.charactersOf(avatar)));
   const npcs = npcsOf(sim.sql, me.ruleset).filter((npc) => npc.playedBy !== null && npc.id !== id);
   return [...players, ...npcs]
     .flatMap((other) => {
@@ -42,6 +46,7 @@ function nearby(work: Work, id: string): { id: string; metres: number }[] {
       const present = there?.zone === here.zone && other.ruleset === me.ruleset && !absence(now, there, other);
       return present ? { id: other.id, metres: tenths(Math.min(metresBetween(here, there), 9999)) } : [];
     })
+    .filter(({ metres }) => metres <= (within ?? metres))
     .sort((a, b) => a.metres - b.metres);
 }
 
@@ -123,8 +128,8 @@ export class StoredFacts implements Facts, Lists {
     return Number.isFinite(metres) ? tenths(metres) : null;
   }
 
-  nearby(id: string): { id: string; metres: number }[] {
-    return this.#work.once(`nearby ${id}`, () => nearby(this.#work, id));
+  nearby(id: string, within?: number): { id: string; metres: number }[] {
+    return this.#work.once(`nearby ${id} ${within}`, () => nearby(this.#work, id, within));
   }
 
   placesNear(id: string, within: number): string[] {
@@ -225,7 +230,9 @@ export class StoredFacts implements Facts, Lists {
   }
 
   scenesIn(zone: string, ruleset: string): SceneRef[] {
-    return this.#work.once(`scenes ${zone} ${ruleset}`, () => scenesInZone.all(this.#sim.sql, { zone, ruleset }));
+    return this.#work.once(`scenes ${zone} ${ruleset}`, () =>
+      scenesInZone.all(this.#sim.sql, { zone, ruleset }).filter(({ id }) => !this.#work.scene(id)?.unreadable),
+    );
   }
 
   scenesOf(character: string): SceneRef[] {

@@ -1,11 +1,13 @@
 /** Scenes as the panel shows them. */
 import type { Entry } from '../../rules/core/entry.ts';
-import type { Args } from '../../rules/core/form.ts';
 import { worded } from '../../rules/core/phrase.ts';
 import { wordPrompt } from '../../rules/core/prompt-words.ts';
 import { findCommand } from '../../rules/core/referee.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { type Pause, type PromptOption, STAFF } from '../../rules/core/scene.ts';
+import type { SceneView } from '../../rules/core/scene-view.ts';
+import { emptyView } from '../../rules/core/scene-view.ts';
+import { engagedMembers } from '../../store/members.ts';
 import { rulesetOf } from '../games.ts';
 import type { Work } from '../work.ts';
 import { membersOf } from './journal.ts';
@@ -25,7 +27,7 @@ export interface ShownPrompt {
   deadline: number | null;
 }
 
-export interface ShownScene extends Args {
+interface SceneHeading {
   id: string;
   ruleset: string;
   zone: string | null;
@@ -40,7 +42,11 @@ export interface ShownScene extends Args {
   prompts: ShownPrompt[];
   /** Everyone who has been in it, by id. */
   names: Record<string, string>;
+  /** Its stored state cannot be read, so it shows none. It can only be ended or voided. */
+  unreadable: boolean;
 }
+
+export type ShownScene<View extends SceneView = SceneView> = SceneHeading & View;
 
 export interface LogEntry {
   seq: number;
@@ -89,10 +95,15 @@ const nameOf = (work: Work, id: string): string => (id === STAFF ? 'Staff' : (wo
 export function showScene(work: Work, stored: StoredScene): ShownScene {
   const { row, scene } = stored;
   const ruleset = rulesetOf(row);
+  const { unreadable = false } = stored;
+  const view = unreadable
+    ? emptyView(ruleset.sceneKind, row.over === 1)
+    : ruleset.show(work.view(ruleset, stored, { kind: 'staff' }));
+  const members = unreadable ? engagedMembers(work.sim.sql, row.n) : Object.keys(membersOf(ruleset, scene));
   return {
     id: row.id,
     ruleset: row.ruleset,
-    ...withNamesIn(work, ruleset.show(work.view(ruleset, stored, { kind: 'staff' }))),
+    ...withNamesIn(work, view),
     zone: row.zone,
     over: row.over === 1,
     openedAt: row.openedAt,
@@ -101,7 +112,8 @@ export function showScene(work: Work, stored: StoredScene): ShownScene {
     pause: scene.pause,
     clocks: Object.fromEntries(Object.entries(scene.clocks).map(([name, { at }]) => [name, at])),
     prompts: showPrompts(work, stored),
-    names: Object.fromEntries(Object.keys(membersOf(ruleset, scene)).map((id) => [id, nameOf(work, id)])),
+    names: Object.fromEntries(members.map((id) => [id, nameOf(work, id)])),
+    unreadable,
   };
 }
 

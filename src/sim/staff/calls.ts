@@ -70,3 +70,7 @@ export function answerCall(work: Work, { n, character }: Row<'calls'>, answer: s
 }
 
 export const removeCallsOf = (sim: Sim, character: CharacterId): void => calls.remove(sim.sql, { character });
+
+export const dropClosedCalls = calls.deleting((deletion, p: { before: number }) =>
+  deletion.where('closedAt', '<', p.before),
+);

@@ -4,10 +4,13 @@ import { type PromptOption, STAFF } from '../../rules/core/scene.ts';
 import { duration, listed, who } from '../../rules/core/text.ts';
 import type { AvatarId, CharacterId } from '../../shared/ids.ts';
 import { openCalls } from '../../store/lists.ts';
+import { engagedMembers } from '../../store/members.ts';
 import { scenesInPlay, scenesWithPrompts } from '../../store/scenes.ts';
+import type { Row } from '../../store/tables.ts';
 import { rulesetOf } from '../games.ts';
 import { membersOf } from '../play/journal.ts';
 import type { StoredScene } from '../play/performed.ts';
+import { storedScene } from '../play/stored.ts';
 import type { Work } from '../work.ts';
 import { placeInWords, teleportUrl } from './whereabouts.ts';
 
@@ -16,7 +19,7 @@ const STALLED_MS = 30 * 60_000;
 
 export interface QueueItem {
   /** `turn` is an NPC's. */
-  kind: 'call' | 'prompt' | 'stalled' | 'absent' | 'turn';
+  kind: 'call' | 'prompt' | 'stalled' | 'absent' | 'turn' | 'unreadable';
   /** The call's number, the prompt's id, the fight's, or the absent character's. */
   id: string;
   at: number;
@@ -100,11 +103,20 @@ function troubleIn(work: Work, { row, scene: data }: StoredScene): Waiting[] {
   return items;
 }
 
+function setAside({ sim }: Work, { n, id, kind, movedAt }: Row<'scenes'>): Waiting {
+  const members = listed(engagedMembers(sim.sql, n).map(who));
+  const text = `The ${kind} of ${members} cannot be read, and is set aside. They can play again once you end or void it.`;
+  return { kind: 'unreadable', id, at: movedAt, text, scene: id };
+}
+
 export function staffQueue(work: Work): QueueItem[] {
   const fights = scenesInPlay
     .all(work.sim.sql, {})
-    .flatMap(({ id, kind }) => (kind === 'fight' && work.scene(id)) || [])
-    .flatMap((stored) => troubleIn(work, stored));
+    .map((row) => storedScene(work.sim, row))
+    .flatMap((stored) => {
+      if (stored.unreadable) return setAside(work, stored.row);
+      return stored.row.kind === 'fight' ? troubleIn(work, stored) : [];
+    });
   const plain = { character: null, player: null, place: null, options: [], pick: 0 };
   return [...calls(work), ...prompts(work), ...fights]
     .map((item) => ({ ...plain, ...item, text: work.named(item.text) }))

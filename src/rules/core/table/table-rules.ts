@@ -2,9 +2,10 @@
 import { phrases } from '../phrase.ts';
 import type { Play, View } from '../play.ts';
 import type { Command, Kit, Ruleset } from '../ruleset.ts';
+import type { Section } from '../scene-view.ts';
 import { hostingCommands } from './hosting.ts';
 import { type Seating, seatingCommands } from './seating.ts';
-import { isEmpty, isGm, isSeated, type Section, seated, type TableGame, tableName, tableOf } from './table.ts';
+import { isEmpty, isGm, isSeated, seated, type TableGame, tableName, tableOf } from './table.ts';
 
 export const IDLE_SECONDS = 2 * 3600;
 
@@ -54,7 +55,7 @@ export function tableRules<G extends TableGame>(kit: Kit<G>, game: TableRules<G>
     runs: (view) => isGm(view, view.me),
     show(view) {
       const table = tableOf(view);
-      return { gm: table.gm, open: table.open, seated: seated(table), ...game.show(view) };
+      return { kind: 'table', gm: table.gm, open: table.open, seated: seated(table), ...game.show(view) };
     },
   };
 }

@@ -29,12 +29,6 @@ export interface TableGame extends Game {
   state: Table;
 }
 
-/** A part of the GM's page. Its texts may mention characters. */
-export interface Section {
-  title: string;
-  items: { name: string; text: string }[];
-}
-
 /** For rules that run after a check has found the table. */
 export function tableOf<State extends Table>({ scene }: { scene: Scene<State> }): State {
   if (!scene.state) throw new Error(`Scene ${scene.id} is not a table`);

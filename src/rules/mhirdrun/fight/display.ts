@@ -1,7 +1,8 @@
 /** A fight as the Stone, a HUD and the staff panel show it. */
 import type { Args } from '../../core/form.ts';
 import { worded } from '../../core/phrase.ts';
-import { duration, listed, who } from '../../core/text.ts';
+import type { FighterView, FightView, Section } from '../../core/scene-view.ts';
+import { capitalized, duration, listed, who } from '../../core/text.ts';
 import { troubles } from '../character/sheet.ts';
 import { inHand } from '../character/weapons.ts';
 import type { View } from '../game.ts';
@@ -42,8 +43,8 @@ function summary(view: View, fight: Fight, fighter: Fighter): string {
 /** Those watching who are on neither side, and so should have left. */
 function bystanders(view: View, fight: Fight): string[] {
   if (fight.phase !== 'running') return [];
-  const near = idsOf(standing(fight)).flatMap((id) => view.lists.nearby(id));
-  const watching = near.filter(({ id, metres }) => metres <= WATCHING_METRES && !fighterOf(view, id));
+  const near = idsOf(standing(fight)).flatMap((id) => view.lists.nearby(id, WATCHING_METRES));
+  const watching = near.filter(({ id }) => !fighterOf(view, id));
   return [...new Set(watching.map(({ id }) => id))];
 }
 
@@ -51,11 +52,37 @@ function bystanders(view: View, fight: Fight): string[] {
 const isOverTwoToOne = (fight: Fight): boolean =>
   fight.hasRun ? standing(fight).some(({ freeRun }) => freeRun) : isOverwhelming(fight);
 
-export function show(view: View): Args {
+const spaced = (id: string): string => id.replaceAll('-', ' ');
+
+function badges({ fates }: Fight, { character, out }: Fighter): FighterView['badges'] {
+  const fate = fates[character]?.fate;
+  return [
+    ...(out ? [{ text: capitalized(out), tone: 'bad' as const }] : []),
+    ...(fate ? [{ text: fate === 'undecided' ? 'Fate undecided' : capitalized(fate), tone: 'warn' as const }] : []),
+  ];
+}
+
+/** What each storyteller answered to the six questions about a death. */
+function answerSections({ fates }: Fight): Section[] {
+  return Object.entries(fates)
+    .map(([victim, fate]) => ({
+      title: `${who(fate.storyteller ?? '')}'s answers about ${who(victim)}`,
+      items: answersInWords(fate).map(({ question, yes }) => ({ name: yes ? 'Yes' : 'No', text: question })),
+    }))
+    .filter(({ items }) => items.length > 0);
+}
+
+export function show(view: View): FightView & Args {
   const fight = view.scene.state;
-  if (!fight) return {};
+  if (!fight) throw new Error(`Scene ${view.scene.id} is not a fight`);
+  const { clocks, pause } = view.scene;
   const { phase, round, order, zone, initiator, controller, locked, ending } = fight;
   return {
+    kind: 'fight',
+    locksAt: phase === 'gathering' && !pause ? (clocks.gathering?.at ?? null) : null,
+    turnEndsAt: pause ? null : (clocks.turn?.at ?? null),
+    warnings: phase !== 'ended' && isOverTwoToOne(fight) ? ['More than two to one: the defenders may run free.'] : [],
+    sections: answerSections(fight),
     phase,
     round,
     turn: fight.turn?.of ?? null,
@@ -78,6 +105,8 @@ export function show(view: View): Args {
         hp,
         maxHp,
         summary: state,
+        badges: badges(fight, fighter),
+        note: exception && `joined as ${spaced(exception)}`,
       };
     }),
     twoToOne: isOverTwoToOne(fight),

@@ -24,6 +24,8 @@ const skip = command({
   ...STAFF_ONLY,
   id: 'skip',
   label: 'Skip',
+  effect: 'Settles the choice that everyone is waiting for as if time had run out, or else passes the turn.',
+  timely: true,
   check(view) {
     const fight = fightOf(view);
     if (!fight) return NO_FIGHT;
@@ -47,6 +49,7 @@ const remove = command({
   ...STAFF_ONLY,
   id: 'remove',
   label: 'Remove',
+  effect: 'Takes one fighter out. The others go on.',
   fields: {
     target: {
       schema: id,
@@ -73,6 +76,8 @@ const end = command({
   ...STAFF_ONLY,
   id: 'end',
   label: 'End fight',
+  effect: 'Stops here. What has happened so far stands.',
+  grave: true,
   check: (view) => (fightOf(view) ? undefined : NO_FIGHT),
   play(play) {
     const fight = fightOf(play);
@@ -84,6 +89,7 @@ const addNpc = command({
   ...STAFF_ONLY,
   id: 'add-npc',
   label: 'Add NPC',
+  effect: 'Brings one of your NPCs in. You play it from this page.',
   fields: {
     target: { schema: id, ask: 'Which NPC?', choices: (view) => named(view.lists.npcs(RULESET_ID)) },
     side: {

@@ -1,10 +1,10 @@
+import type { Section } from '../../../src/rules/core/scene-view.ts';
 import { Card } from '../ui/page.tsx';
-import type { GameTable } from './scene.ts';
 
-export function TableSections({ table }: { table: GameTable }) {
+export function Sections({ scene }: { scene: { sections: Section[] } }) {
   return (
     <>
-      {table.sections
+      {scene.sections
         .filter(({ items }) => items.length > 0)
         .map(({ title, items }) => (
           <Card key={title} title={title}>
