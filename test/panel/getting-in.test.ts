@@ -143,10 +143,16 @@ describeInBrowser('getting into the panel', () => {
     await ask(here, 'Hold play for a move', { "The new server's address": fresh.url });
     const buffer = await downloaded(here, button(here, 'Download a backup'));
 
+    await button(here, 'Send the HUDs on').click();
+    await here.getByRole('dialog').locator('[type=submit]').click();
+    await sees(here, 'No HUD is sent on. The Obelisk there has no sim');
+    await button(here, 'Cancel').click();
+
     const there = await visit(fresh, '/');
     await restore(there, buffer.subarray(0, -200));
     await there.getByRole('alert').waitFor();
     await restore(there, buffer);
+    await link(there, 'Open the sim').click();
     await link(there, 'Characters').click();
     await link(there, 'Brenna').waitFor();
 
@@ -172,6 +178,7 @@ describeInBrowser('getting into the panel', () => {
     await restore(page, buffer.subarray(0, -20));
     await sees(page, 'cannot be unpacked');
     await restore(page, buffer);
+    await link(page, 'Open the sim').click();
     await page.getByRole('heading', { name: 'Today' }).waitFor();
     expect((await sim.get('/characters')).items).toMatchObject([{ name: 'Brenna' }]);
   });

@@ -6,62 +6,7 @@ import { go } from '../shell/address.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Do, saveFile } from '../ui/buttons.tsx';
 import { Card, Page } from '../ui/page.tsx';
-import { addressFrom } from './public-address.ts';
-
-const NEW_ADDRESS = fields({ address: text("The new server's address", 150) });
-
-function Moving() {
-  const { api, about } = useSim();
-  const { movedTo, moveHeld } = about;
-  const move =
-    (hold: boolean) =>
-    async ({ address }: { address: string }): Promise<unknown> =>
-      api.call('PUT ~/moved', { body: { address: addressFrom(address), hold } });
-  const callOff = (
-    <Ask label="Call off the move" done="This copy takes changes again." onSubmit={() => api.call('DELETE ~/moved')}>
-      This copy takes changes again. Scripts that have already learned the new address stay there.
-    </Ask>
-  );
-  if (movedTo && !moveHeld)
-    return (
-      <Card title="This sim has moved">
-        <p>
-          Every script that calls here is sent on to {movedTo}. Keep this server running until your players have all
-          been in.
-        </p>
-        {callOff}
-      </Card>
-    );
-  return (
-    <Card title="Move to another server">
-      <ol class="bullets">
-        <li>Hold play here, so that no move is left behind.{movedTo && <strong> Done.</strong>}</li>
-        <li>Download a backup.</li>
-        <li>Sign in to the new server, and choose Restore from a backup.</li>
-        <li>Send the HUDs on. Each learns the new address when it next calls in, so nobody needs a new one.</li>
-      </ol>
-      {movedTo ? (
-        <div class="buttons">
-          <Ask
-            key="send"
-            label="Send the HUDs on"
-            look="danger"
-            schema={NEW_ADDRESS}
-            initial={{ address: movedTo }}
-            onSubmit={move(false)}
-          >
-            Check the address with care: a HUD that learns it keeps it, and does not ask here again.
-          </Ask>
-          {callOff}
-        </div>
-      ) : (
-        <Ask key="hold" label="Hold play for a move" submit="Hold play" schema={NEW_ADDRESS} onSubmit={move(true)}>
-          Nobody can play until you send the HUDs on, or call the move off.
-        </Ask>
-      )}
-    </Card>
-  );
-}
+import { Moving } from './moving.tsx';
 
 /** Only for the server's owner. */
 function Deleting() {
@@ -77,7 +22,7 @@ function Deleting() {
     <Card title="Delete the sim">
       <p>
         To go back to an earlier backup, or to bring the sim back from another server, delete this copy and then
-        restore.
+        restore. Staff and keys that you have revoked, and players whom you have banned, stay out.
       </p>
       <Ask
         label="Delete the sim"
@@ -87,7 +32,8 @@ function Deleting() {
         done={`${about.name} is deleted.`}
         onSubmit={remove}
       >
-        Every character, fight, rule and key goes for good, and its HUDs stop working. Download a backup first.
+        Every character, fight, rule and key goes for good, with its practice sim, and its HUDs stop working. Download a
+        backup first.
       </Ask>
     </Card>
   );

@@ -39,7 +39,7 @@ function KeyRows({ keys }: { keys: Key[] }) {
       onSubmit={(body) => api.call('POST ~/keys/:id/revoke', { id, body })}
     >
       {kind === 'enroll'
-        ? `No new HUD or Stone can start with it.${current ? ' It is the one in your scripts now, so make a new key first.' : ''}`
+        ? `No new HUD or Stone can start with it.${current ? ' It is the one in your scripts now, so a new one takes its place: copy obelisk-link again afterwards.' : ''}`
         : 'The object will enroll again if its enrollment key still works. To keep a person out, ban them instead.'}
     </Ask>
   );

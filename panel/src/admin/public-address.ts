@@ -1,6 +1,5 @@
 import { isPrivate } from '../../../src/shared/private-address.ts';
 import { wrongField } from '../api/request.ts';
-import { type Saved, saved } from '../api/saved.ts';
 
 /** Why the grid may not reach an address, or should not use it. */
 export function doubtAbout(address: string): string | undefined {
@@ -12,19 +11,10 @@ export function doubtAbout(address: string): string | undefined {
 }
 
 /** What someone typed, as an address that a script can use. */
-export function addressFrom(typed: string): string {
+export function addressFrom(typed: string, field = 'address'): string {
   const whole = /^[a-z]+:\/\//i.test(typed.trim()) ? typed.trim() : `https://${typed.trim()}`;
   const url = URL.canParse(whole) && !/\s/.test(whole) ? new URL(whole) : undefined;
   if (!url || !/^https?:$/.test(url.protocol))
-    throw wrongField('address', 'must be a web address, such as https://obelisk.example.org');
+    throw wrongField(field, 'must be a web address, such as https://obelisk.example.org');
   return url.origin + url.pathname.replace(/\/+$/, '');
-}
-
-/** The address that was last typed on the Scripts page, in this browser. */
-export const chosenAddress = (sim: string): Saved<string> => saved(`address.${sim}`);
-
-/** A server that was given no public address makes its links with the one it was asked at, which may be `localhost`. */
-export function shareable(sim: string, link: string): string {
-  const address = chosenAddress(sim).read();
-  return address && isPrivate(link) ? `${address}/${new URL(link).hash}` : link;
 }

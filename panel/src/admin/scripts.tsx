@@ -1,24 +1,14 @@
 /** The first run's steps after naming the sim, and the place to fetch the scripts ever after. */
-import { useState } from 'preact/hooks';
 import type { Reply } from '../api/client.ts';
 import { useRead } from '../api/queries.ts';
 import { useLive } from '../api/use-live.ts';
-import { Form } from '../form/form.tsx';
-import { fields, text } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Copy, saveFile } from '../ui/buttons.tsx';
 import { Card, Note, Page } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
-import { addressFrom, chosenAddress, doubtAbout } from './public-address.ts';
-
-const ADDRESS = fields({
-  address: text(
-    'Public address',
-    150,
-    'Where this server can be reached from the internet. It is written into the scripts.',
-  ),
-});
+import { PublicAddress } from './address.tsx';
+import { Regions } from './regions.tsx';
 
 const BUILDING: Record<string, string> = {
   'Obelisk Stone': 'Name it exactly so. Under Next owner, tick Copy and untick Modify and Transfer, and take it.',
@@ -127,20 +117,12 @@ function FirstHud({ address }: { address: string }) {
 }
 
 export function Scripts() {
-  const { api, about, href } = useSim();
-  const kept = chosenAddress(about.id);
-  const [address, setAddress] = useState(kept.read() ?? about.address);
-  const doubt = doubtAbout(address);
-  async function choose(typed: { address: string }): Promise<void> {
-    // The server may refuse it, and then it must not be kept.
-    const chosen = await api.call('GET ~/scripts', { query: { address: addressFrom(typed.address) } });
-    kept.write(chosen.address);
-    setAddress(chosen.address);
-  }
+  const { about, href } = useSim();
+  const { address } = about;
   return (
     <Page
       title={about.hudSeen ? 'Scripts' : `Set up ${about.name}`}
-      lead="Four steps put Obelisk in-world. There is nothing to buy or upload."
+      lead="Five steps put Obelisk in-world. There is nothing to buy or upload."
     >
       {!about.hudSeen && (
         <Note>
@@ -151,19 +133,14 @@ export function Scripts() {
         </Note>
       )}
       <Card title="1. Say where this server is">
-        <Form
-          key={address}
-          schema={ADDRESS}
-          initial={{ address }}
-          submit="Use this address"
-          done="The scripts now carry that address."
-          onSubmit={choose}
-        />
-        {doubt && <Note tone="warn">{doubt}</Note>}
+        <PublicAddress />
       </Card>
       {/* By key, so that scripts with the old address cannot be copied while the new ones load. */}
       <Filled key={address} address={address} />
       <FirstHud address={address} />
+      <Card title="5. List your regions">
+        <Regions />
+      </Card>
     </Page>
   );
 }

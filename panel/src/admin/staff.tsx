@@ -13,7 +13,6 @@ import { Badge, Card, Page } from '../ui/page.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
 import { counted, dateAndTime } from '../ui/words.ts';
-import { shareable } from './public-address.ts';
 
 type Member = Item<'GET ~/staff'>;
 
@@ -102,7 +101,7 @@ export function Staff() {
     <Page title="Staff" lead="There are no passwords: each person signs in with a link from you." actions={invite}>
       {invitation && (
         <Modal title={`Send this to ${invitation.name}`} onClose={() => setInvitation(undefined)}>
-          <Handout label="Invitation link" text={shareable(api.sim, invitation.url)} />
+          <Handout label="Invitation link" text={invitation.url} />
           <p class="quiet">
             Send it in private. It signs in one browser, once, until {dateAndTime(invitation.expiresAt)}, and is not
             shown again.

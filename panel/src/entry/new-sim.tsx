@@ -1,14 +1,13 @@
 import { server } from '../api/server.ts';
 import { SERVER, useTokens } from '../api/session.ts';
-import { useAction } from '../api/use-action.ts';
 import { Form } from '../form/form.tsx';
 import { fields, text } from '../form/schema.ts';
 import { go, hrefOf } from '../shell/address.ts';
 import { Outside } from '../shell/outside.tsx';
-import { Do, FilePicker } from '../ui/buttons.tsx';
-import { Card, Note, Page } from '../ui/page.tsx';
-import { toast } from '../ui/toast.tsx';
+import { Do } from '../ui/buttons.tsx';
+import { Card, Page } from '../ui/page.tsx';
 import { idFor } from '../ui/words.ts';
+import { Restore } from './restore.tsx';
 import { SignedOut } from './signed-out.tsx';
 
 const NAME = fields({ name: text("Your sim's name", 60, 'Players see it on their HUD. You can change it later.') });
@@ -28,35 +27,6 @@ async function found(token: string, name: string, practice: boolean): Promise<st
 async function practise(token: string): Promise<void> {
   const ready = (await server.sims(token)).find(({ practice }) => practice);
   go(hrefOf('sims', ready?.id ?? (await found(token, 'Practice', true)), 'practice'));
-}
-
-/** A server's daily backups are gzipped. */
-async function unpacked(file: File): Promise<Blob> {
-  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-  if (first !== 0x1f || second !== 0x8b) return file;
-  return new Response(file.stream().pipeThrough(new DecompressionStream('gzip'))).blob().catch(() => {
-    throw new Error(`${file.name} cannot be unpacked. It is damaged or cut off, or too large for this browser.`);
-  });
-}
-
-function Restore({ token }: { token: string }) {
-  const { busy, failure, run } = useAction();
-  async function restore(file: File): Promise<void> {
-    const { id, name } = await server.restore(token, await unpacked(file));
-    toast(`${name} is restored.`);
-    go(hrefOf('sims', id));
-  }
-  return (
-    <Card title="Have a backup?">
-      <p>It may be from this server or another. A damaged file is refused whole.</p>
-      {busy ? (
-        <p role="status">Restoring…</p>
-      ) : (
-        <FilePicker label="Restore from a backup" onPick={(file) => run(() => restore(file))} />
-      )}
-      {failure && <Note tone="bad">{failure.message}</Note>}
-    </Card>
-  );
 }
 
 export function NewSim() {

@@ -8,7 +8,7 @@ import { Card, Page } from '../ui/page.tsx';
 
 const SECRET = fields({
   code: {
-    ...text("The server's secret", 500, 'The value that you gave OBELISK_SECRET when you set the server up.'),
+    ...text("The server's secret", 500, 'What you gave OBELISK_SECRET, or the text of the file named below.'),
     format: 'password',
   },
 });
@@ -33,6 +33,11 @@ export function SignedOut() {
         <Card title="If you run this server">
           <p>Open the link that Obelisk printed when it started, or type its secret here.</p>
           <Form schema={SECRET} submit="Sign in" onSubmit={signIn} />
+          <p>
+            <strong>Never set a secret?</strong> Stop Obelisk and start it again: it prints a new link each time. Or
+            copy the text of the file <code>secret</code> in its data folder, which is <code>data</code> unless you
+            chose another. On Cloudflare, add a Secret named OBELISK_SECRET in the Worker's Settings.
+          </p>
         </Card>
         <p class="quiet">A player? Touch your HUD and choose Cog, then My page.</p>
       </Page>

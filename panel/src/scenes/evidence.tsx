@@ -1,5 +1,4 @@
 import { useState } from 'preact/hooks';
-import { shareable } from '../admin/public-address.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Do, Handout, saveFile } from '../ui/buttons.tsx';
 import { Card } from '../ui/page.tsx';
@@ -17,7 +16,7 @@ export function Evidence({ kind, id }: { kind: Kind; id: string }) {
         {kind === 'fights' && 'Anyone with the link can read this fight, and their own browser checks every die. '}
         The record is a file that <code>obelisk verify</code> checks.
       </p>
-      {url && <Handout label="Public link" text={shareable(api.sim, url)} />}
+      {url && <Handout label="Public link" text={url} />}
       <div class="buttons">
         {kind === 'fights' && !url && (
           <Do look="primary" work={share}>

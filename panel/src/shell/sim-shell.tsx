@@ -3,6 +3,7 @@ import { clientOf } from '../api/client.ts';
 import { useLoad } from '../api/queries.ts';
 import { forgetToken, SERVER, useTokens } from '../api/session.ts';
 import { useLive } from '../api/use-live.ts';
+import { DamageBanner } from '../entry/damaged.tsx';
 import { SignedOut } from '../entry/signed-out.tsx';
 import { Page, WaitingContext } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -83,6 +84,7 @@ function SignedIn({ sim, token, path }: { sim: string; token: string; path: stri
         <Menu current={path[0] ?? ''} />
         <main>
           <Banners />
+          <DamageBanner />
           <WaitingContext.Provider value={queue.data?.items.length ?? 0}>
             <SectionPage key={path.join('/')} path={path} />
           </WaitingContext.Provider>

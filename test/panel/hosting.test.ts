@@ -1,0 +1,60 @@
+import { truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { upkeep } from '../../src/hosts/node/upkeep.ts';
+import { scratch } from '../hosts/hosts.ts';
+import { listening } from '../hosts/listening.ts';
+import { simOn, testServer } from '../support/sim.ts';
+import { ask, barriersOn, button, describeInBrowser, field, link, realServer, sees, visit } from './browser.ts';
+
+describeInBrowser('hosting, in the panel', () => {
+  test('a new sim tests its address and lists its region, and its owner keeps their sign-in', async () => {
+    const server = await realServer();
+    const sim = await simOn(server, { practice: false });
+    await sim.player('Brenna');
+    const page = await visit(server, '#/sims/test/scripts');
+    await button(page, 'Test this address').click();
+    await sees(page, 'and this sim answered');
+    await button(page, 'Add Mhirdrun').click();
+    await button(page, 'Remove Mhirdrun').waitFor();
+    expect((await sim.get('/settings')).regions).toEqual(['Mhirdrun']);
+    expect(await barriersOn(page)).toEqual([]);
+
+    const { code } = await sim.must('POST', '/staff', { name: 'Rowan', role: 'dm' });
+    await page.goto(`${server.url}/#/invitation/test/${code}`);
+    await sees(page, 'This link is for Rowan');
+    await link(page, 'Back to the sim').click();
+    await link(page, 'Settings').waitFor();
+    expect((await sim.staff('POST', '/sign-in', undefined, code)).status).toBe(200);
+  });
+
+  test('a damaged sim is named, and its last backup restored', async () => {
+    const data = scratch();
+    const before = await testServer({ data, clock: { now: Date.now() } });
+    await (await simOn(before, { id: 'vale' })).player('Brenna');
+    await upkeep(before.host, data, () => {});
+    before.host.close();
+    truncateSync(join(data, 'sims', 'vale.sqlite'));
+    const server = await listening(data);
+    onTestFinished(server.close);
+
+    const page = await visit(server, '/');
+    await sees(page, 'its file is empty');
+    expect(await barriersOn(page)).toEqual([]);
+    await ask(page, 'Restore its last backup');
+    await link(page, 'Open the sim').click();
+    await link(page, 'Characters').click();
+    await link(page, 'Brenna').waitFor();
+  });
+
+  test('an import too large for a free day waits until the owner has been told', async () => {
+    const server = await realServer();
+    const page = await visit(server, '#/new-sim');
+    await page.route('**/api/server', (route) => route.fulfill({ json: { damaged: [], freeRowsADay: 100_000 } }));
+    const buffer = Buffer.from('{}\n'.repeat(275_000));
+    await field(page, 'Restore from a backup').setInputFiles({ name: 'year', mimeType: 'text/plain', buffer });
+    await sees(page, 'writes about 550,000 rows');
+    await button(page, 'Restore it anyway').click();
+    await sees(page, 'is not an export');
+  });
+});
