@@ -17,6 +17,8 @@ export interface Deployment {
 
 /** For the routes of one sim. */
 export interface SimEnv extends Deployment {
+  /** Rewrites the sim's file, so that what was deleted is in none of its free space. Only a host with files has it. */
+  compact?(): Promise<void>;
   sim: Sim;
   /** The LSL sources, by file name. */
   scripts(): Record<string, string>;

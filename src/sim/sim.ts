@@ -29,6 +29,8 @@ interface Meta {
   /** When it stopped taking changes here. */
   movedAt: number;
   prunedAt: number;
+  /** A hash of each text that names an erased person, until staff have seen to it. */
+  mentions: string[];
   /** The oldest version of the catalog that is still whole. */
   catalogFloor: number;
   /** The id of the one that new scripts get. */

@@ -67,3 +67,9 @@ export interface LedgerFilter {
 export function ledgerPage(store: Store, { holder, thing = '' }: LedgerFilter, page: Page): LedgerRow[] {
   return holder ? pageOfHolder.all(store, { ...page, holder, thing }) : pageOfAll.all(store, { ...page, thing });
 }
+
+/** The amounts stay, so that every sum and every transfer is still whole. */
+export const forgetReasons = (store: Store, holder: Holder): void => ledger.update(store, { holder }, { reason: '' });
+
+export const rewordReason = (store: Store, from: string, to: string): void =>
+  ledger.update(store, { reason: from }, { reason: to });

@@ -84,3 +84,10 @@ export function dropOldLines(store: Store, before: number): void {
   dropBefore(store, { before, last: lastLine(store) });
   dropOldFollows(store, {});
 }
+
+const everyText = query((db) => db.selectFrom('lines').select(['n', 'text']));
+
+export function removeLinesSaying(store: Store, matches: (text: string) => boolean, now: number): void {
+  skipLinesTo(store, lastLine(store) + 1, now);
+  for (const { n, text } of everyText.all(store, {})) if (matches(text)) lines.remove(store, { n });
+}

@@ -59,3 +59,6 @@ export const peopleAround = query(
       .where(sql<boolean>`abs(y - ${p.y}) <= ${p.metres} AND abs(z - ${p.z}) <= ${p.metres}`)
       .where('seenAt', '>', p.seenAfter),
 );
+
+export const rewordBan = (store: Store, from: string, to: string): void =>
+  people.update(store, { banned: from }, { banned: to });

@@ -38,3 +38,17 @@ export function select<Table extends keyof Tables>(sql: Sql, table: Table, where
 export function find<Table extends keyof Tables>(sql: Sql, table: Table, where: Where<Table>): Row<Table> | undefined {
   return select(sql, table, where)[0];
 }
+
+/** Each text that a column holds, once. */
+export function textsIn<Table extends keyof Tables>(
+  sql: Sql,
+  table: Table,
+  column: keyof Row<Table> & string,
+): string[] {
+  const statement = anyTable
+    .selectFrom(table as string)
+    .select(column as string)
+    .distinct()
+    .compile();
+  return (sql.all(statement.sql) as Record<string, string | null>[]).flatMap((row) => row[column] || []);
+}

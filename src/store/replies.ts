@@ -1,6 +1,6 @@
 /** Owns `replies`: what each request was first answered with, for its resends. */
 import { hash } from 'node:crypto';
-import { find } from './query.ts';
+import { find, query } from './query.ts';
 import type { Store } from './store.ts';
 import { ownTable } from './table.ts';
 import type { Row } from './tables.ts';
@@ -29,3 +29,12 @@ export const removeRepliesTo = (store: Store, owner: string): void => replies.re
 export const dropOldReplies = replies.deleting((deletion, p: { before: number }) =>
   deletion.where('at', '<', p.before),
 );
+
+const everyBody = query((db) => db.selectFrom('replies').select(['request', 'body']));
+
+export function changeReplies(store: Store, change: (body: string) => string): void {
+  for (const { request, body } of everyBody.all(store, {})) {
+    const changed = change(body);
+    if (changed !== body) replies.update(store, { request }, { body: changed });
+  }
+}

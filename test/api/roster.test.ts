@@ -172,11 +172,8 @@ test('an export has usernames, and goes into a sim that lacks its classes, moves
   expect((await upload(to, csv)).body).toMatchObject({ unchanged: 2, defined: [] });
 });
 
-test('a roster over the limit is refused before any row is tried, and so is a flood of large ones', async () => {
+test('a roster over the limit is refused before any row is tried', async () => {
   const sim = await practiceSim();
-  const long = `avatar,name\n${'bo.smith,Bo\n'.repeat(5001)}`;
-  const statuses = [];
-  for (let sent = 0; sent < 11; sent++) statuses.push((await upload(sim, long)).status);
-  expect(statuses).toEqual([...Array(10).fill(413), 429]);
-  expect((await upload(sim, file())).status).toBe(200);
+  const reply = await upload(sim, `avatar,name\n${'a,\n'.repeat(25_001)}`);
+  expect(reply).toMatchObject({ status: 413, body: { message: expect.stringContaining('25000 rows') } });
 });

@@ -102,7 +102,11 @@ test('a character that has rolled is renamed once a week, and every rename is au
   sim.skip(60);
   await rook.do('rename-character', { name: 'Jay' });
   const renames = (await sim.get('/audit')).items.filter(({ action }) => action === 'Renamed a character');
-  expect(renames.map(({ detail }) => detail)).toEqual(['From Raven to Jay', 'From Crow to Raven', 'From Rook to Crow']);
+  expect(renames.map(({ detailText }) => detailText)).toEqual([
+    'Name: Jay; Former name: Raven',
+    'Name: Raven; Former name: Crow',
+    'Name: Crow; Former name: Rook',
+  ]);
 });
 
 test('twins that staff made are shown with their usernames', async () => {

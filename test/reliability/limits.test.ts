@@ -49,7 +49,7 @@ test('a body with no end, or one that says it is too large, is refused without b
 test('a roster of millions of short rows is refused without being read to its end', async () => {
   const sim = await practiceSim();
   const { status, body } = await sim.staff('POST', '/characters/import', `avatar,name\n${',\n'.repeat(4e6)}bo,Bo`);
-  expect([status, body.message]).toEqual([413, expect.stringContaining('12000 rows')]);
+  expect([status, body.message]).toEqual([413, expect.stringContaining('60000 rows')]);
 });
 
 test('the nesting of a body', async () => {

@@ -53,6 +53,9 @@ export function openSim(file: SqliteFile, deployment: Deployment, surroundings: 
   const env: SimEnv = { ...deployment, sim, scripts: readScripts };
   const handle = (request: Request): Promise<Response> => commits.durably(() => simApp.fetch(request, env));
   const live: SocketPages = new SocketPages({ read: handle, report: surroundings.report });
+  const compact = (): Promise<void> => commits.lend(async () => file.compact()).catch(surroundings.report);
+  // In turn, since a large upload borrows the file too.
+  env.compact = async () => await (env.sharing?.inTurn(compact) ?? compact());
   const opened = { sim, env, commits, live, handle };
   if (fair) env.sharing = sharing(opened, { ...deployment, path: file.database.name });
   return opened;

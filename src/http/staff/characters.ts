@@ -108,7 +108,11 @@ export const characterRoutes = [
       if (person) activate(sim, person, character.id);
       const after = showCharacter(work, work.character(character.id) ?? character);
       const changed = Object.keys({ name, active, ...fields }).filter((field) => !same(before[field], after[field]));
-      const changes = JSON.stringify(Object.fromEntries(changed.map((field) => [field, after[field]])));
+      const formerName = changed.includes('name') ? before.name : undefined;
+      const changes = JSON.stringify({
+        ...(formerName && { name, formerName }),
+        ...Object.fromEntries(changed.map((field) => [field, after[field]])),
+      });
       if (changed.length > 0) log('Corrected a sheet', character.id, reason ? `${changes}: ${reason}` : changes);
       return after;
     },

@@ -2,6 +2,7 @@ import type { Route } from '../route.ts';
 import { addressRoutes } from './address.ts';
 import { characterRoutes } from './characters.ts';
 import { contentRoutes } from './content.ts';
+import { erasingRoutes } from './erasing.ts';
 import { keyRoutes } from './keys.ts';
 import { ledgerRoutes } from './ledger.ts';
 import { linkRoutes } from './links.ts';
@@ -23,6 +24,7 @@ const GROUPS = {
   Characters: characterRoutes,
   Ledger: ledgerRoutes,
   People: peopleRoutes,
+  Erasing: erasingRoutes,
   'Fights and tables': sceneRoutes,
   Queue: queueRoutes,
   World: contentRoutes,

@@ -81,7 +81,9 @@ export const keyRoutes = [
         ({ revokedAt }) => revokedAt === null,
       );
       for (const one of live) updateKey(sim.sql, one.id, { revokedAt: sim.host.now() });
-      log('Revoked a key', id, body.enrolled ? 'with those it enrolled' : '');
+      // The owner goes in the log, since a revoked key is pruned in time.
+      const whose = key.owner ? `The ${key.kind === 'hud' ? 'HUD' : key.kind} of ${key.owner}` : 'An enrollment key';
+      if (live.length > 0) log('Revoked a key', id, body.enrolled ? `${whose}, with those it enrolled` : whose);
       if (!currentEnrollKey(sim)) log('Rotated the enrollment key', rotateEnrollKey(sim).key);
       return { revoked: live.length };
     },

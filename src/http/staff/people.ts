@@ -1,12 +1,11 @@
-/** Avatars: their characters, their alts, bans, and erasing them. */
+/** Avatars: their characters, their alts, and bans. */
 import { z } from 'zod';
-import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import type { Refusal } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
 import { randomHex } from '../../sim/crypto.ts';
 import { dailyActivity } from '../../sim/people/activity.ts';
-import { checkNotEngaged, type ShownCharacter, showCharacter, uuid } from '../../sim/people/characters.ts';
-import { erasePerson } from '../../sim/people/erase.ts';
-import { awaitsHud, charactersOfPerson, findPlayer, spellingsOf } from '../../sim/people/players.ts';
+import { type ShownCharacter, showCharacter, uuid } from '../../sim/people/characters.ts';
+import { awaitsHud, charactersOfPerson, findPlayer, NO_SUCH_PLAYER, spellingsOf } from '../../sim/people/players.ts';
 import { changePerson, type Person, personOf } from '../../sim/people/presence.ts';
 import { clearAfterBan } from '../../sim/staff/bans.ts';
 import type { Work } from '../../sim/work.ts';
@@ -38,7 +37,7 @@ function showPerson(work: Work, person: Person): ShownPerson {
 /** `text` is a UUID or a username. */
 function withPerson<Result>(work: Work, text: string, handle: (person: Person) => Result): Result | Refusal {
   const person = findPlayer(work, text);
-  return person ? handle(person) : refuse('not-found', 'This sim knows no such avatar.');
+  return person ? handle(person) : NO_SUCH_PLAYER;
 }
 
 /** For a change, which needs their row to exist. */
@@ -136,23 +135,6 @@ export const peopleRoutes = [
       withPerson(work, params.avatar, (person) => {
         changePerson(sim, person, { person: randomHex(8) });
         log('Unlinked an alt', person.avatar);
-        return DONE;
-      }),
-  }),
-  route({
-    method: 'DELETE',
-    path: '/people/:avatar',
-    access: 'admin',
-    summary: "Erase a person: their UUID, username, position, keys and characters' names. Old fights still verify",
-    handle: ({ sim, work, params, log }) =>
-      withPerson(work, params.avatar, (person) => {
-        const busy = work
-          .charactersOf(person.avatar)
-          .map((character) => checkNotEngaged(work, character))
-          .find(isRefusal);
-        if (busy) return refuse(busy.error, 'They are in a fight or at a table. Remove them from it first.');
-        erasePerson(sim, person);
-        log('Erased a person', '');
         return DONE;
       }),
   }),

@@ -162,7 +162,7 @@ const rename = ownCommand({
     if (!character) return NO_CHARACTER;
     const { work } = requester;
     updateCharacter(work.sim.sql, character.id, { name, renamedAt: character.rolled ? work.now : null });
-    audit(work, THE_PLAYER, 'Renamed a character', character.id, `From ${character.name} to ${name}`);
+    audit(work, THE_PLAYER, 'Renamed a character', character.id, JSON.stringify({ name, formerName: character.name }));
     return tellCaller(requester, [`${character.name} is now ${who(character.id)}.`]);
   },
 });

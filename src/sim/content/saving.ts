@@ -6,10 +6,11 @@ import { referencesIn } from '../../shared/references.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { idFor, nameKey } from '../../shared/spelling.ts';
 import { followCatalog } from '../people/following.ts';
+import { personalData } from '../people/personal-data.ts';
 import { rezone } from '../people/presence.ts';
 import type { Work } from '../work.ts';
-import { type AtlasKind, atlas, isAtlasKind, saveToAtlas } from './atlas.ts';
-import { checkCatalogChange, noSuchCatalog, writeToCatalog } from './catalog.ts';
+import { ATLAS, type AtlasKind, atlas, isAtlasKind, saveToAtlas } from './atlas.ts';
+import { CATALOG_KINDS, checkCatalogChange, noSuchCatalog, writeToCatalog } from './catalog.ts';
 import { type Content, contentOf, findContent, idsCalled, nounOf, resolveName, schemaOf, withIds } from './names.ts';
 import { changeUses, usesOf } from './uses.ts';
 
@@ -102,3 +103,13 @@ export function makeFirstNamed(
   }
   return undefined;
 }
+
+personalData({
+  texts: {
+    where: 'The map, the factions or the house rules',
+    all: ({ sim }) =>
+      [...Object.keys(ATLAS), ...CATALOG_KINDS.keys()]
+        .flatMap((kind) => Object.values(contentOf(sim, kind)))
+        .flatMap((item) => [item.name, 'text' in item ? `${item.text}` : '']),
+  },
+});

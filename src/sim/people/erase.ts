@@ -1,52 +1,76 @@
+/** Erasing a person. Whatever else holds something about them has said so through `personalData`. */
 import { releaseNpcs, updateCharacter } from '../../store/characters.ts';
 import { removeKeysOf } from '../../store/keys.ts';
-import { removeLinesFor } from '../../store/lines.ts';
+import { removeLinesFor, removeLinesSaying } from '../../store/lines.ts';
 import { removePerson } from '../../store/people.ts';
 import { select } from '../../store/query.ts';
-import { removeRepliesTo } from '../../store/replies.ts';
+import { changeReplies, removeRepliesTo } from '../../store/replies.ts';
 import { removeStone } from '../../store/stones.ts';
-import type { Sim } from '../sim.ts';
-import { removeCallsOf } from '../staff/calls.ts';
+import { formerNames } from '../staff/audit.ts';
 import { forgetStaffAvatar } from '../staff/roles.ts';
 import { withdrawPageLinks } from '../staff/tickets.ts';
+import type { Work } from '../work.ts';
+import { noteMentions, wholeWords } from './mentions.ts';
+import { allPersonalData } from './personal-data.ts';
+import { awaitsHud, spellingsOf } from './players.ts';
 import type { Person } from './presence.ts';
 
-/** A shorter name would be found inside other words. */
-const SHORTEST_SCRUBBED = 3;
+/** "Morwen" alone is Morwen Blackthorn too. A shorter part of a name is more likely "the" or "Sir". */
+const PART_OF_A_NAME = /[\p{L}\p{M}]{4,}/gu;
 
-/** Each blanks a name or a UUID wherever finished text holds it. Replies are JSON, and so keep only their outcome. */
-const SCRUBS = [
-  ...['lines text', 'audit detail', 'audit target', 'calls text', 'ledger reason'].map((place) => {
-    const [table, column] = place.split(' ');
-    return `UPDATE ${table} SET ${column} = replace(${column}, ?, '(erased)') WHERE instr(${column}, ?) > 0`;
-  }),
-  `UPDATE replies SET body = json_remove(body, '$.message', '$.say', '$.shout', '$.tell', '$.dialog', '$.textbox',
-    '$.buttons', '$.picks', '$.hover', '$.poke') WHERE ? != '' AND instr(body, ?) > 0`,
-];
+/** What makes a resend do nothing more, and lets its sender carry on. */
+const OUTCOME = ['ok', 'v', 'error', 'id', 'key', 'secret'];
 
-export function erasePerson(sim: Sim, { avatar, username }: Person): void {
-  const { sql } = sim;
-  const characters = select(sql, 'characters', { avatar });
-  removeLinesFor(sql, avatar, sim.now());
+function removeDevices({ sim: { sql }, now }: Work, avatar: string): void {
+  removeLinesFor(sql, avatar, now);
   removeRepliesTo(sql, avatar);
   for (const key of select(sql, 'keys', { owner: avatar })) {
-    removeLinesFor(sql, key.id, sim.now());
+    removeLinesFor(sql, key.id, now);
     removeStone(sql, key.id);
     releaseNpcs(sql, key.id);
   }
   removeKeysOf(sql, avatar);
-  withdrawPageLinks(sim, avatar);
-  forgetStaffAvatar(sim, avatar);
-  for (const { id, deletedAt } of characters) {
-    removeCallsOf(sim, id);
-    updateCharacter(sql, id, { avatar: null, name: '(erased)', deletedAt: deletedAt ?? sim.now() });
-  }
-  removePerson(sql, avatar);
-  const traces = [
-    avatar,
-    username ?? '',
-    ...characters.flatMap(({ name }) => [name, JSON.stringify(name).slice(1, -1)]),
+}
+
+/** A reply is finished text, so one that names them is cut down to its outcome. */
+function outcomeOf(body: string, hasName: (text: string) => boolean): string {
+  let names = false;
+  const reply = JSON.parse(body, (_, value: unknown) => {
+    names ||= typeof value === 'string' && hasName(value);
+    return value;
+  });
+  if (!names) return body;
+  const outcome = Object.fromEntries(Object.entries(reply).filter(([field]) => OUTCOME.includes(field)));
+  return JSON.stringify(
+    reply.ok === false ? { ...outcome, message: 'That was refused when it was first sent.' } : outcome,
+  );
+}
+
+export function erasePerson(work: Work, person: Person): void {
+  const { sim } = work;
+  const username = awaitsHud(person) ? person.avatar : person.username;
+  const avatars = [...new Set([person.avatar, username ?? person.avatar])];
+  const rows = [
+    ...select(sim.sql, 'characters', { avatar: person.avatar }),
+    ...select(sim.sql, 'characters', { username: username ?? '' }),
   ];
-  for (const text of new Set(traces))
-    if (text.length >= SHORTEST_SCRUBBED) for (const scrub of SCRUBS) sql.run(scrub, [text, text]);
+  const characters = rows.map(({ id }) => id);
+  const characterNames = [...rows.map(({ name }) => name), ...formerNames(work, characters)];
+  // A Stone is poked under its owner's UUID with another start.
+  const names = [...characterNames, ...spellingsOf(username), awaitsHud(person) ? '' : person.avatar.slice(9)];
+  const withParts = [...names, ...characterNames.flatMap((name) => name.match(PART_OF_A_NAME) ?? [])];
+
+  for (const { forget } of allPersonalData()) forget?.(work, { avatars, characters });
+  removeDevices(work, person.avatar);
+  withdrawPageLinks(sim, person.avatar);
+  forgetStaffAvatar(sim, person.avatar);
+  for (const { id, deletedAt } of rows)
+    updateCharacter(sim.sql, id, { avatar: null, username: null, name: '(erased)', deletedAt: deletedAt ?? work.now });
+  for (const avatar of avatars) removePerson(sim.sql, avatar);
+
+  // Lines hold ids, but for those that 0.1.0 stored and those that quote a person's own words.
+  removeLinesSaying(sim.sql, wholeWords(names), work.now);
+  const hasName = wholeWords(withParts);
+  changeReplies(sim.sql, (body) => outcomeOf(body, hasName));
+  noteMentions(work, withParts);
 }

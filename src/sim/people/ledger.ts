@@ -4,13 +4,14 @@ import { type Holder, type Leg, MOST_HELD, type Thing } from '../../shared/count
 import type { SceneId } from '../../shared/ids.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { updateCharacter } from '../../store/characters.ts';
-import { insertTransfer, storedBalance } from '../../store/ledger.ts';
-import { find, select } from '../../store/query.ts';
+import { forgetReasons, insertTransfer, rewordReason, storedBalance } from '../../store/ledger.ts';
+import { find, select, textsIn } from '../../store/query.ts';
 import type { Row } from '../../store/tables.ts';
 import { atlas } from '../content/atlas.ts';
 import { catalog } from '../content/catalog.ts';
 import type { Sim } from '../sim.ts';
 import type { Work } from '../work.ts';
+import { personalData } from './personal-data.ts';
 
 export interface Cause {
   /** May mention characters, and never holds their names. */
@@ -136,3 +137,14 @@ export function transfersOfEntries(sim: Sim, scene: SceneId, seqs: readonly numb
     .filter((transfer) => reversalOf(sim, transfer) === null)
     .sort((a, b) => b - a);
 }
+
+personalData({
+  forget({ sim }, { characters }) {
+    for (const id of characters) forgetReasons(sim.sql, id);
+  },
+  texts: {
+    where: 'The ledger',
+    all: ({ sim }) => textsIn(sim.sql, 'ledger', 'reason'),
+    rewrite: ({ sim }, from, to) => rewordReason(sim.sql, from, to),
+  },
+});

@@ -1,8 +1,13 @@
 /** Finding a player. One who was imported by username and has had no HUD goes by that username in place of a UUID. */
-import { isRefusal } from '../../shared/refusal.ts';
+import { isRefusal, refuse } from '../../shared/refusal.ts';
+import { rewordBan } from '../../store/people.ts';
+import { textsIn } from '../../store/query.ts';
 import type { Character, Work } from '../work.ts';
 import { charactersOfPlayer, playerNamed, uuid } from './characters.ts';
+import { personalData } from './personal-data.ts';
 import { newPerson, type Person } from './presence.ts';
+
+export const NO_SUCH_PLAYER = refuse('not-found', 'This sim knows no such avatar.');
 
 export const awaitsHud = ({ avatar }: Pick<Person, 'avatar'>): boolean => !uuid.safeParse(avatar).success;
 
@@ -21,3 +26,11 @@ export function findPlayer(work: Work, text: string): Person | undefined {
 /** `ann.smith` is also looked for as `Ann Smith`. */
 export const spellingsOf = (username: string | null): string[] =>
   username === null ? [] : [username, username.replace('.', ' ')];
+
+personalData({
+  texts: {
+    where: "A ban's reason",
+    all: ({ sim }) => textsIn(sim.sql, 'people', 'banned'),
+    rewrite: ({ sim }, from, to) => rewordBan(sim.sql, from, to),
+  },
+});

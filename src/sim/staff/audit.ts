@@ -1,8 +1,14 @@
 /** The log of what staff have done. */
 
+import { type SqlBool, sql } from 'kysely';
+import type { CharacterId } from '../../shared/ids.ts';
+import { parseLine } from '../../store/parse-line.ts';
+import { select, textsIn } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Role } from '../../store/tables.ts';
 import { rulesetOf } from '../games.ts';
+import { personalData } from '../people/personal-data.ts';
+import { awaitsHud } from '../people/players.ts';
 import { membersOf } from '../play/journal.ts';
 import type { Work } from '../work.ts';
 
@@ -38,3 +44,32 @@ export function audit(work: Work, staff: Staffer, action: string, target: string
     flagged,
   });
 }
+
+/** The names that these characters have had. A rename is logged as `{"name": …, "formerName": …}`. */
+export function formerNames({ sim }: Work, characters: readonly CharacterId[]): string[] {
+  return characters
+    .flatMap((target) => select(sim.sql, 'audit', { target }))
+    .flatMap(({ detail }) => [...detail.matchAll(/(?:^\{"name"|"formerName"):("(?:[^"\\]|\\.)*")/g)])
+    .flatMap(([, name = '']) => (parseLine(name) as string | undefined) ?? []);
+}
+
+const forgetDetailsHolding = auditLog.updating((update, p: { text: string }) =>
+  update.set({ detail: '' }).where(sql<SqlBool>`instr(detail, ${p.text}) > 0`),
+);
+
+// Who did what, and when, stays: erasing a player must not be a way for staff to thin their own log.
+personalData({
+  forget({ sim }, { avatars, characters }) {
+    for (const target of characters) auditLog.update(sim.sql, { target }, { detail: '' });
+    for (const avatar of avatars) {
+      auditLog.update(sim.sql, { target: avatar }, { target: '', detail: '' });
+      auditLog.update(sim.sql, { detail: avatar }, { detail: '' });
+      if (!awaitsHud({ avatar })) forgetDetailsHolding(sim.sql, { text: avatar });
+    }
+  },
+  texts: {
+    where: 'The audit log',
+    all: ({ sim }) => textsIn(sim.sql, 'audit', 'detail'),
+    rewrite: ({ sim }, from, to) => auditLog.update(sim.sql, { detail: from }, { detail: to }),
+  },
+});

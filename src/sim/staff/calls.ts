@@ -3,12 +3,13 @@ import type { CharacterId } from '../../shared/ids.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { pairedKeys } from '../../store/keys.ts';
 import { openCalls } from '../../store/lists.ts';
+import { textsIn } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Row } from '../../store/tables.ts';
 import { writePlace } from '../delivery/earshot.ts';
 import { tellPlayer } from '../delivery/listeners.ts';
 import { playerMention } from '../people/names.ts';
-import type { Sim } from '../sim.ts';
+import { personalData } from '../people/personal-data.ts';
 import type { Work } from '../work.ts';
 import { placeInWords } from './whereabouts.ts';
 
@@ -69,7 +70,16 @@ export function answerCall(work: Work, { n, character }: Row<'calls'>, answer: s
   if (character) tellPlayer(work, character, [line]);
 }
 
-export const removeCallsOf = (sim: Sim, character: CharacterId): void => calls.remove(sim.sql, { character });
+personalData({
+  forget({ sim }, { characters }) {
+    for (const character of characters) calls.remove(sim.sql, { character });
+  },
+  texts: {
+    where: 'A call for staff',
+    all: ({ sim }) => textsIn(sim.sql, 'calls', 'text'),
+    rewrite: ({ sim }, from, to) => calls.update(sim.sql, { text: from }, { text: to }),
+  },
+});
 
 export const dropClosedCalls = calls.deleting((deletion, p: { before: number }) =>
   deletion.where('closedAt', '<', p.before),

@@ -2,7 +2,7 @@
 import { sheetChanges } from '../../../rules/core/commands.ts';
 import type { Args } from '../../../rules/core/form.ts';
 import type { BaseSheet } from '../../../rules/core/play.ts';
-import { counted, duration } from '../../../rules/core/text.ts';
+import { counted } from '../../../rules/core/text.ts';
 import { RULESETS } from '../../../rules/rulesets.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../../shared/refusal.ts';
 import { npcsOf } from '../../../store/characters.ts';
@@ -18,10 +18,7 @@ import { Definitions } from './definitions.ts';
 import { type Columns, type RosterRow, readHeader, readRow, shortStat } from './rows.ts';
 import { readSheetFile, type SheetFile } from './sheet-file.ts';
 
-/** An import is one transaction, during which the server does nothing else. */
-const MOST_ROWS = 5000;
-const LARGE_BYTES = 8192;
-const LARGE_IMPORTS_A_MINUTE = 10;
+const MOST_ROWS = 25_000;
 const MOST_PROBLEMS = 20;
 
 export interface RowReport {
@@ -171,9 +168,6 @@ function applyAll(work: Work, { header, rows }: SheetFile, dryRun: boolean): Imp
 
 /** A dry run is the real import, rolled back, so the preview cannot differ from it. */
 export function importRoster(work: Work, bytes: Uint8Array, dryRun: boolean): ImportReport | Refusal {
-  const { throttle, host } = work.sim;
-  const wait = bytes.length > LARGE_BYTES && throttle.take('roster', LARGE_IMPORTS_A_MINUTE, 60_000, host.now());
-  if (wait) return refuse('too-fast', `That is many large rosters at once. Try again in ${duration(wait)}.`);
   const file = readSheetFile(bytes);
   if (isRefusal(file)) return file;
   if (file.rows.length > MOST_ROWS)

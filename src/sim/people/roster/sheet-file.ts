@@ -16,7 +16,7 @@ const SEPARATORS = [',', ';', '\t', '|'];
 /** How far down the header is looked for. */
 const TITLE_ROWS = 30;
 /** Empty rows count too: millions of them would hold up the whole server for minutes. */
-const MOST_ROWS_READ = 12_000;
+const MOST_ROWS_READ = 60_000;
 
 const NO_HEADER = invalid('file', 'no row names the columns. A roster needs at least the columns "avatar" and "name"');
 

@@ -1,0 +1,70 @@
+/** Erasing a person, and the mentions of them that are left in other people's words. */
+import { z } from 'zod';
+import { words } from '../../shared/input.ts';
+import { isRefusal, refuse } from '../../shared/refusal.ts';
+import { checkNotEngaged } from '../../sim/people/characters.ts';
+import { erasePerson } from '../../sim/people/erase.ts';
+import { editMention, leaveMention, mentionsToEdit } from '../../sim/people/mentions.ts';
+import { charactersOfPerson, findPlayer, NO_SUCH_PLAYER } from '../../sim/people/players.ts';
+import { Work } from '../../sim/work.ts';
+import { DONE, route, whole } from '../route.ts';
+
+export const erasingRoutes = [
+  route({
+    method: 'DELETE',
+    path: '/people/:avatar',
+    access: 'admin',
+    summary:
+      "Erase a person: their UUID, username, position, keys and characters' names. Old fights still verify. `mentions` are others' words that still name them",
+    handle({ work, params, log }) {
+      const person = findPlayer(work, params.avatar);
+      if (!person) return NO_SUCH_PLAYER;
+      const busy = charactersOfPerson(work, person)
+        .map((character) => checkNotEngaged(work, character))
+        .find(isRefusal);
+      if (busy) return refuse(busy.error, 'They are in a fight or at a table. Remove them from it first.');
+      erasePerson(work, person);
+      log('Erased a person', '');
+      return DONE;
+    },
+    // The mentions are added here, or the reply that is kept for a resend would hold the name.
+    async finish(done, { sim, compact }) {
+      await compact?.();
+      return { ...done, mentions: mentionsToEdit(new Work(sim)) };
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/mentions',
+    access: 'admin',
+    summary: "Other people's words that have an erased person's name as a whole word",
+    handle: ({ work }) => whole(mentionsToEdit(work)),
+  }),
+  route({
+    method: 'PUT',
+    path: '/mentions/:id',
+    access: 'admin',
+    summary: 'Reword a mention, wherever it stands',
+    body: z.strictObject({ text: words(1000) }),
+    handle({ work, params, body, log }) {
+      const refusal = editMention(work, params.id, body.text);
+      if (!refusal) log('Reworded a mention of an erased person', '');
+      return refusal ?? DONE;
+    },
+    async finish(done, { compact }) {
+      await compact?.();
+      return done;
+    },
+  }),
+  route({
+    method: 'DELETE',
+    path: '/mentions/:id',
+    access: 'admin',
+    summary: 'Take a mention off the list, and leave its words as they are',
+    handle({ work, params, log }) {
+      const refusal = leaveMention(work, params.id);
+      if (!refusal) log('Left a mention of an erased person', '');
+      return refusal ?? DONE;
+    },
+  }),
+] as const;
