@@ -7,33 +7,21 @@ import { Badge, Card, Page } from '../ui/page.tsx';
 import { Search } from '../ui/search.tsx';
 import { Empty, Listed } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
-import { dateAndTime, inWords, plain } from '../ui/words.ts';
+import { dateAndTime } from '../ui/words.ts';
 
 type Act = Item<'GET ~/audit'>;
 
 const MOST_DETAIL = 200;
 
-/** The log keeps changed fields as JSON, which it may have cut short. */
-function detailOf({ detail }: Act): string {
-  return detail.replace(/\{".*\}|\{".*$/s, (json) => {
-    try {
-      const said = inWords(JSON.parse(json));
-      return said.length > MOST_DETAIL ? `${said.slice(0, MOST_DETAIL)}…` : said;
-    } catch {
-      return `${json
-        .replace(/["{}[\]]/g, '')
-        .replace(/[:,]/g, '$& ')
-        .slice(0, MOST_DETAIL)}…`;
-    }
-  });
-}
+const detailOf = ({ detailText }: Act): string =>
+  detailText.length > MOST_DETAIL ? `${detailText.slice(0, MOST_DETAIL)}…` : detailText;
 
-function Target({ act: { action, target, targetName, targetKind } }: { act: Act }) {
+function Target({ act: { target, targetName, targetKind } }: { act: Act }) {
   const { href } = useSim();
   if (targetKind && targetKind !== 'aside') return <a href={href(`${targetKind}s`, target)}>a {targetKind}</a>;
   if (isAvatar(target)) return <a href={href('players', target)}>{targetName ?? 'a player'}</a>;
-  if (targetName) return <a href={href('characters', target)}>{targetName}</a>;
-  return action.includes('one of the') ? plain(target) : null;
+  if (/^char-\d+$/.test(target)) return <a href={href('characters', target)}>{targetName}</a>;
+  return targetName;
 }
 
 export function Audit() {
@@ -43,7 +31,7 @@ export function Audit() {
   return (
     <Page title="Audit log" lead="All that staff have done. An act on a fight or a sheet of their own is flagged.">
       <Card>
-        <Search label="Search by staff name, action or reason" onSearch={setQ} />
+        <Search label="Search by name, action or detail" onSearch={setQ} />
         <Listed pages={pages} empty={<Empty title={q ? 'Nothing matches' : 'Staff have done nothing yet'} />}>
           {(acts) => (
             <Table

@@ -7,6 +7,7 @@ import { useSim } from '../shell/sim-context.ts';
 import { Card, Page } from '../ui/page.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { capitalized } from '../ui/words.ts';
+import { Remove, Retired } from './removing.tsx';
 
 const WORDS = {
   factions: { one: 'faction', about: 'A character may belong to a faction, and a faction may hold a place.' },
@@ -51,11 +52,11 @@ function Powers({ kind }: { kind: keyof typeof WORDS }) {
                         current={{ name }}
                         onSubmit={(body, _, seen) => save(id, body, seen)}
                       />
-                      <Ask
-                        label="Remove"
-                        title={`Remove ${name}?`}
-                        look="small danger"
-                        onSubmit={() => api.call(`DELETE ~/${kind}/:id`, { id, basedOn: { name } })}
+                      <Remove
+                        kind={kind}
+                        id={id}
+                        name={name}
+                        onRemove={() => api.call(`DELETE ~/${kind}/:id`, { id, basedOn: { name } })}
                       />
                     </div>
                   )}
@@ -65,6 +66,7 @@ function Powers({ kind }: { kind: keyof typeof WORDS }) {
           )
         }
       </Loaded>
+      <Retired kind={kind} />
     </Card>
   );
 }

@@ -2,7 +2,6 @@ import { useState } from 'preact/hooks';
 import { listed } from '../../../src/rules/core/text.ts';
 import { useLoad } from '../api/queries.ts';
 import { useLive } from '../api/use-live.ts';
-import { Ask } from '../form/form.tsx';
 import type { References } from '../form/references.ts';
 import { useMapReferences } from '../form/references.ts';
 import { useSim } from '../shell/sim-context.ts';
@@ -13,6 +12,7 @@ import { Loaded } from '../ui/states.tsx';
 import { capitalized, plain } from '../ui/words.ts';
 import { AreaEditor, ONE } from './area-editor.tsx';
 import { type Area, type Mark, RegionMap } from './region-map.tsx';
+import { Remove, Retired } from './removing.tsx';
 
 type Draft = Partial<Area> & Pick<Area, 'kind'>;
 
@@ -65,12 +65,11 @@ function Areas({ kind, areas, onEdit }: { kind: Area['kind']; areas: Area[]; onE
                   <button type="button" class="small" aria-label={`Edit ${area.name}`} onClick={() => onEdit(area)}>
                     Edit
                   </button>
-                  <Ask
-                    label="Remove"
-                    title={`Remove ${area.name}?`}
-                    look="small danger"
-                    done="Removed."
-                    onSubmit={() => api.call(`DELETE ~/${kind}/:id`, { id: area.id, basedOn: { name: area.name } })}
+                  <Remove
+                    kind={kind}
+                    id={area.id}
+                    name={area.name}
+                    onRemove={() => api.call(`DELETE ~/${kind}/:id`, { id: area.id, basedOn: { name: area.name } })}
                   />
                 </div>
               )}
@@ -78,6 +77,7 @@ function Areas({ kind, areas, onEdit }: { kind: Area['kind']; areas: Area[]; onE
           ))}
         </ul>
       )}
+      <Retired kind={kind} />
     </Card>
   );
 }

@@ -1,7 +1,6 @@
 /** Classes, weapons and house moves: every catalog that the server has a schema for. */
 import type { Item } from '../api/client.ts';
 import { useRead } from '../api/queries.ts';
-import { Ask } from '../form/form.tsx';
 import { nameOfItem } from '../form/references.ts';
 import { isValues } from '../form/schema.ts';
 import { NotFound } from '../shell/outside.tsx';
@@ -10,6 +9,7 @@ import { Card, Page, Tabs } from '../ui/page.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { inWords, plain } from '../ui/words.ts';
 import { type Catalog, ItemEditor } from './item-editor.tsx';
+import { Remove, Retired } from './removing.tsx';
 
 type Entry = Item<'GET ~/catalog/:kind'>;
 
@@ -47,12 +47,11 @@ function Entries({ kind, entries }: { kind: string; entries: Entry[] }) {
                 <a class="button small" href={href('rules', kind, 'edit', id)} aria-label={`Edit ${name}`}>
                   Edit
                 </a>
-                <Ask
-                  label="Remove"
-                  title={`Remove ${name}?`}
-                  look="small danger"
-                  done="Removed."
-                  onSubmit={() => api.call('DELETE ~/catalog/:kind/:id', { kind, id, basedOn: { item } })}
+                <Remove
+                  kind={kind}
+                  id={id}
+                  name={name}
+                  onRemove={() => api.call('DELETE ~/catalog/:kind/:id', { kind, id, basedOn: { item } })}
                 />
               </div>
             )}
@@ -93,11 +92,12 @@ function CatalogPage({
   const { api, schemas, href, may } = useSim();
   const { kind, label } = catalog;
   const load = useRead(api, 'GET ~/catalog/:kind', { kind });
+  const withRetired = useRead(api, 'GET ~/references/:kind', { kind }).data?.items ?? [];
   if (action && may('admin'))
     return (
       <Loaded load={load}>
         {({ items }) => {
-          const taken = items.map((one) => one.id);
+          const taken = [...items, ...withRetired].map((one) => one.id);
           if (action === 'new')
             return <ItemEditor catalog={catalog} id={undefined} from={catalog.examples[id ?? '']} taken={taken} />;
           const found = items.find((one) => one.id === id);
@@ -133,6 +133,7 @@ function CatalogPage({
             )
           }
         </Loaded>
+        <Retired kind={kind} />
       </Card>
       {may('admin') && <Examples catalog={catalog} />}
     </Page>

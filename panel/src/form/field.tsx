@@ -99,7 +99,9 @@ function ObjectField(props: FieldProps) {
 }
 
 export function Field(given: FieldProps) {
-  const { schema, nullable } = simplified(given.schema);
+  const { schema: bare, nullable } = simplified(given.schema);
+  const options = bare.options?.filter(({ value, retired }) => !retired || [given.value].flat().includes(value));
+  const schema = options ? { ...bare, options } : bare;
   const props = { ...given, schema, required: given.required && !nullable, nothing: nullable ? null : undefined };
   if (schema.type === 'array') return <ListField {...props} />;
   if (optionsOf(schema)) return <Select {...props} />;

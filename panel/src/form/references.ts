@@ -1,61 +1,55 @@
-/** Fields that hold the id of something else are offered its name instead. */
-
-import type { Load } from '../api/queries.ts';
-import { readAll, useLoad } from '../api/queries.ts';
+/** A field that its schema declares a reference is offered the names of what it may refer to. */
+import { type Load, readAll, useLoad } from '../api/queries.ts';
 import { type OpenSim, useSim } from '../shell/sim-context.ts';
 import { plain } from '../ui/words.ts';
-import { isValues, type Option } from './schema.ts';
+import { asSchema, isValues, type Option, type Schema } from './schema.ts';
 
+/** By the name of the field. */
 export type References = Record<string, Option[]>;
-
-/** The names of the fields that refer to each catalog. */
-const CATALOG_FIELDS: Record<string, string[]> = {
-  classes: ['class', 'classes'],
-  weapons: ['weapon', 'weapons'],
-  'house-moves': ['moves', 'used'],
-};
 
 export const nameOfItem = (id: string, item: unknown): string =>
   isValues(item) && typeof item.name === 'string' ? item.name : plain(id);
 
-const optionsFrom = (items: { id: string; name: string }[]): Option[] =>
-  items.map(({ id, name }) => ({ value: id, label: name })).sort((a, b) => a.label.localeCompare(b.label));
-
-async function ofAtlas({ api }: OpenSim): Promise<References> {
-  const [factions, domains] = await Promise.all([api.call('GET ~/factions'), api.call('GET ~/domains')]);
-  const domain = optionsFrom(domains.items);
-  return { faction: optionsFrom(factions.items), domain, guardOf: domain, rulerOf: domain };
+/** Each reference in a schema, under the name of the nearest field around it. */
+function declaredIn(schema: Schema, field = ''): [string, Schema][] {
+  if (schema.refers) return [[field, schema]];
+  const { properties = {}, items, propertyNames, anyOf = [], oneOf = [] } = schema;
+  return [
+    ...Object.entries(properties).flatMap(([name, inner]) => declaredIn(inner, name)),
+    ...[items, propertyNames, ...anyOf, ...oneOf].flatMap((inner) => (inner ? declaredIn(inner, field) : [])),
+  ];
 }
 
-async function ofCatalog({ api }: OpenSim, kind: string): Promise<References> {
-  const { items } = await api.call('GET ~/catalog/:kind', { kind });
-  const options = optionsFrom(items.map(({ id, item }) => ({ id, name: nameOfItem(id, item) })));
-  return Object.fromEntries((CATALOG_FIELDS[kind] ?? []).map((field) => [field, options]));
+async function optionsOfKind({ api }: OpenSim, kind: string): Promise<Option[]> {
+  if (kind === 'characters') {
+    const all = await readAll((cursor) => api.call('GET ~/characters', { query: { cursor, limit: 500 } }));
+    return all.map(({ id, name, username }) => ({ value: id, label: username ? `${name} (${username})` : name }));
+  }
+  const { items } = await api.call('GET ~/references/:kind', { kind });
+  return items.map(({ id, name, retired }) => ({ value: id, label: retired ? `${name} (retired)` : name, retired }));
 }
 
-async function ofCharacters({ api }: OpenSim): Promise<References> {
-  const items = await readAll((cursor) => api.call('GET ~/characters', { query: { cursor, limit: 500 } }));
-  const named = items.map(({ id, name, username, npc }) => ({
-    id,
-    npc,
-    name: username ? `${name} (${username})` : name,
-  }));
-  const options = optionsFrom(named);
-  return { holders: options, residents: options, guards: optionsFrom(named.filter(({ npc }) => !npc)) };
+async function referencesOf(sim: OpenSim, schemas: unknown[]): Promise<References> {
+  const declared = schemas.flatMap((schema) => declaredIn(asSchema(schema)));
+  const kinds = [...new Set(declared.map(([, { refers = '' }]) => refers))];
+  const loaded = await Promise.all(kinds.map((kind) => optionsOfKind(sim, kind)));
+  return Object.fromEntries(
+    declared.map(([field, { refers = '', also = [] }]) => {
+      const named = loaded[kinds.indexOf(refers)]?.toSorted((a, b) => a.label.localeCompare(b.label)) ?? [];
+      return [field, [...also.map((value) => ({ value, label: plain(value) })), ...named]];
+    }),
+  );
 }
-
-const merged = async (parts: Promise<References>[]): Promise<References> =>
-  Object.assign({}, ...(await Promise.all(parts)));
 
 export function useGameReferences(ruleset: string): Load<References> {
   const sim = useSim();
-  const kinds = sim.schemas.catalog.filter((one) => one.ruleset === ruleset && one.kind in CATALOG_FIELDS);
+  const catalogs = sim.schemas.catalog.filter((one) => one.ruleset === ruleset).map(({ schema }) => schema);
   return useLoad([sim.about.id, 'references', ruleset], () =>
-    merged([ofAtlas(sim), ...kinds.map(({ kind }) => ofCatalog(sim, kind))]),
+    referencesOf(sim, [sim.game(ruleset)?.sheet ?? {}, ...catalogs]),
   );
 }
 
 export function useMapReferences(): Load<References> {
   const sim = useSim();
-  return useLoad([sim.about.id, 'map references'], () => merged([ofAtlas(sim), ofCharacters(sim)]));
+  return useLoad([sim.about.id, 'map references'], () => referencesOf(sim, Object.values(sim.schemas.atlas)));
 }

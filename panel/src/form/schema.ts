@@ -24,6 +24,9 @@ export interface Schema {
   minLength?: number;
   maxLength?: number;
   format?: string;
+  /** Of a reference: the kind of thing whose id it holds, and any words that stand for themselves. */
+  refers?: string;
+  also?: string[];
   /** The panel's own addition: the values allowed, where they have names that the schema cannot know. */
   options?: Option[];
 }
@@ -31,6 +34,8 @@ export interface Schema {
 export interface Option {
   value: unknown;
   label: string;
+  /** Offered only to a field that has it already. */
+  retired?: boolean;
 }
 
 export type Values = Record<string, unknown>;

@@ -18,7 +18,7 @@ export function PlayedBy({ character }: { character: ShownCharacter }) {
   if (isAvatar(character.avatar)) return <a href={href('players', character.avatar)}>{playerName(character)}</a>;
   return (
     <>
-      {character.username} <Badge>No HUD yet</Badge>
+      <a href={href('players', character.username ?? '')}>{character.username}</a> <Badge>No HUD yet</Badge>
     </>
   );
 }

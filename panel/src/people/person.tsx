@@ -10,7 +10,7 @@ import { Empty, Loaded } from '../ui/states.tsx';
 import { ago, dateAndTime } from '../ui/words.ts';
 import { Activity } from './activity.tsx';
 import { CharacterRows } from './characters.tsx';
-import { playerName } from './player-name.ts';
+import { isAvatar, playerName } from './player-name.ts';
 import { PlayerPicker } from './player-picker.tsx';
 
 type Person = Reply<'GET ~/people/:avatar'>;
@@ -55,7 +55,8 @@ function Sanctions({ person }: { person: Person }) {
         onSubmit={erase}
       >
         For someone who asks to be forgotten. Their username, UUID, position, keys and characters' names are removed for
-        good. Old fights still check out.{person.banned && <strong> The ban goes too, so they could come back.</strong>}
+        good. Old fights still check out. You then see where other people's words still name them.
+        {person.banned && <strong> The ban goes too, so they could come back.</strong>}
       </Ask>
     </>
   );
@@ -120,9 +121,10 @@ export function PersonPage({ avatar }: { avatar: string }) {
             )}
           </Card>
           <Alts person={person} />
-          <Activity avatar={avatar} />
+          {isAvatar(person.avatar) && <Activity avatar={person.avatar} />}
           <small>
-            Known since {dateAndTime(person.createdAt)}. UUID {avatar}
+            Known since {dateAndTime(person.createdAt)}.{' '}
+            {isAvatar(person.avatar) ? `UUID ${person.avatar}` : 'They have had no HUD yet.'}
           </small>
         </Page>
       )}

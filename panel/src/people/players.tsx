@@ -6,10 +6,11 @@ import { Search } from '../ui/search.tsx';
 import { Empty, Listed } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
 import { ago } from '../ui/words.ts';
+import { Mentions } from './mentions.tsx';
 import { playerName } from './player-name.ts';
 
 export function Players() {
-  const { api, href, now } = useSim();
+  const { api, href, may, now } = useSim();
   const [q, setQ] = useState('');
   const pages = useList(api, 'GET ~/people', { query: { q, limit: 50 } });
   const empty = q ? (
@@ -19,6 +20,7 @@ export function Players() {
   );
   return (
     <Page title="Players" lead="The avatars behind the characters.">
+      {may('admin') && <Mentions />}
       <Card>
         <Search label="Search by username or character" onSearch={setQ} />
         <Listed pages={pages} empty={empty}>

@@ -57,6 +57,11 @@ function Preview({ name, report, sent, onImport }: PreviewProps) {
       {ignoredColumns.length > 0 && (
         <Note tone="warn">Obelisk does not know these columns, and will skip them: {listed(ignoredColumns)}.</Note>
       )}
+      {report.defined.length > 0 && (
+        <Note tone="warn">
+          The file also adds to your factions and house rules: {listed(report.defined.map((one) => one.name))}.
+        </Note>
+      )}
       {rows.length > 0 && (
         <>
           <div class="buttons">

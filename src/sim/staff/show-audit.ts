@@ -7,6 +7,7 @@ import { findScene } from '../../store/scenes.ts';
 import type { Row } from '../../store/tables.ts';
 import { nameOf, schemaOf, withNamesOf } from '../content/names.ts';
 import { rulesetOf } from '../games.ts';
+import { awaitsHud } from '../people/players.ts';
 import type { Work } from '../work.ts';
 
 export interface ShownAct extends Omit<Row<'audit'>, 'flagged'> {
@@ -21,7 +22,9 @@ export interface ShownAct extends Omit<Row<'audit'>, 'flagged'> {
 const UUID = /\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/g;
 
 function playerName(work: Work, avatar: string | null | undefined): string | undefined {
-  return avatar ? (work.person(avatar)?.username ?? work.charactersOf(avatar)[0]?.name) : undefined;
+  const person = avatar ? work.person(avatar) : undefined;
+  if (!person) return undefined;
+  return awaitsHud(person) ? person.avatar : (person.username ?? work.charactersOf(person.avatar)[0]?.name);
 }
 
 /** `kind:id` is something on the map or in a catalog. */
