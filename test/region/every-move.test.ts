@@ -130,6 +130,8 @@ async function play(mode, [setUp, , , , who = 'ann'], act) {
   for (const name of ['Ann', 'Bob', 'Cid']) scene[name.toLowerCase()] = await fighter(venue, name);
   await setUp(scene);
   const player = scene[who];
+  // Its next poll tells it what staff did to the sheet.
+  await venue.region.run(60);
   heard(player);
   await venue.loadDice(4, 3, 2, 2, 2, 2);
   const before = venue.region.http.log.length;
@@ -139,7 +141,9 @@ async function play(mode, [setUp, , , , who = 'ann'], act) {
 }
 
 test("the table has every command of the players'", () => {
-  const commands = mhirdrun.commands.filter(({ by }) => by !== 'staff').map(({ id }) => id);
+  const commands = mhirdrun.commands
+    .filter(({ by, sentBy }) => by !== 'staff' && sentBy !== 'server')
+    .map(({ id }) => id);
   expect(Object.keys(MOVES).sort()).toEqual(commands.sort());
 });
 

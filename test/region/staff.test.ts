@@ -30,7 +30,9 @@ describe.each(MODES)('in %s', (mode) => {
     const ann = await fighter(venue, 'Ann');
     const warden = await staffer(venue, [10, 10, 22]);
     await ann.menu('Cog', 'Call staff', 'Bob has no HUD');
-    expect(heard(warden)).toEqual(['[Staff] Ann calls for staff: Bob has no HUD']);
+    expect(heard(warden)).toEqual([
+      expect.stringMatching(/^\[Staff\] Ann calls for staff: Bob has no HUD \(player0, .+\)$/),
+    ]);
 
     await venue.region.run(200);
     const paired = await warden.avatar.take();

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { commandsOf } from '../../src/rules/core/referee.ts';
 import { RULESETS } from '../../src/rules/rulesets.ts';
 import { seeds } from '../support/luck.ts';
+import { playHostile } from './play/hostile.ts';
 import { evenings, newTally, playEvening } from './play/random-play.ts';
 
 const SCENES = Math.ceil(Number(process.env.SCENES ?? 150) / RULESETS.length);
@@ -25,13 +26,14 @@ test.for(RULESETS)('random play of $name keeps every promise', { timeout: 0 }, a
     const wanted = commands.filter((id) => !tally.reached.has(`command ${id}`));
     const play = async (evening) => void (await playEvening(ruleset.id, evening, tally, wanted));
     // The time limit only cuts short the shrinking of an evening that has failed.
-    const options = { seed: SEED * 1_000_000 + count, numRuns: 1, skipAllAfterTimeLimit: 60_000 };
+    const options = { seed: SEED * 1_000_000 + count, numRuns: 1, skipAllAfterTimeLimit: 60_000, endOnFailure: true };
     await fc.assert(fc.asyncProperty(EVENINGS, play), options);
   }
 
-  const { scenes, asides, entries, requests } = tally;
-  if (process.env.SCENES) console.log(ruleset.name, { scenes, asides, entries, requests });
+  const { scenes, asides, entries, requests, deliveries } = tally;
+  if (process.env.SCENES) console.log(ruleset.name, { scenes, asides, entries, requests, deliveries });
   expect(missed()).toEqual([]);
+  expect(deliveries).toBeGreaterThan(entries / 2);
 });
 
 test('an evening plays the same again from its seed', async () => {
@@ -39,4 +41,12 @@ test('an evening plays the same again from its seed', async () => {
   const first = await playEvening('mhirdrun', evening, newTally());
   expect(first.length).toBeGreaterThan(5);
   expect(await playEvening('mhirdrun', evening, newTally())).toEqual(first);
+});
+
+test('hostile players keep nobody waiting for longer than the manual says', { timeout: 0 }, async () => {
+  const longest = [];
+  for (let count = 0; count < SCENES / 10; count++) longest.push(await playHostile(SEED * 1000 + count));
+  const minutes = (kind) => Math.round(Math.max(...longest.map((waits) => waits[kind])) / 60_000);
+  // They did get all that the rules allow, so the bounds were put to the test.
+  expect(['gathering', 'turn', 'question'].map(minutes)).toEqual([20, 30, 3]);
 });

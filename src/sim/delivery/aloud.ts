@@ -18,23 +18,20 @@ function hasHeard({ work, caller }: Requester, { mode, place, at, saidAt }: Publ
   return isInEarshot(mode, place, caller.position) && (!wasAway || isSeat(work.sim, caller.avatar));
 }
 
-/** A HUD that was `justAttached` may have forgotten what it has said, so it says none of its earlier lines again. */
+/** A HUD that was `justAttached` may have forgotten what it has said, so it says no earlier line aloud. */
 export function wayOf(requester: Requester, line: PublicLine, justAttached: boolean): 'say' | 'shout' | 'tell' | null {
   const { work, caller } = requester;
   const { n, mode, speaker, place, at } = line;
   const isStone = caller.key?.kind === 'stone';
   const unsaid = isStone ? null : 'tell';
-  const fresh = work.now - at <= SAY_WITHIN_MS;
+  const timely = justAttached ? n > (work.outgoing.firstCursor ?? n) : work.now - at <= SAY_WITHIN_MS;
   if (speaker === null) {
-    if (!caller.key || !fresh || !(isStone || isInEarshot('say', place, caller.position))) return unsaid;
+    if (!caller.key || !timely || !isInEarshot('say', place, caller.position)) return unsaid;
     const here = caller.position ? writePlace(caller.position) : place;
     claimLine(work.sim.sql, n, { speaker: caller.key.id, place: here, saidAt: work.now });
     return mode;
   }
   // The first release gave some lines to an avatar to say, and not to one of its keys.
-  if (speaker === caller.key?.id || (speaker === caller.avatar && !isStone)) {
-    const isNew = n > (work.outgoing.firstCursor ?? n) || line.saidAt === work.now;
-    return (justAttached ? isNew : fresh) ? mode : unsaid;
-  }
+  if (speaker === caller.key?.id || (speaker === caller.avatar && !isStone)) return timely ? mode : unsaid;
   return isStone || hasHeard(requester, line) ? null : 'tell';
 }

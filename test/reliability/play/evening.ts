@@ -10,6 +10,7 @@ import { migrate } from '../../../src/store/migrate.ts';
 import { find } from '../../../src/store/query.ts';
 import { staffRequest } from '../../support/client.ts';
 import { watchChanges } from '../changes.ts';
+import { Hearing, NUMBER_LINES } from './hearing.ts';
 
 const SECRET = 'a root secret for random play';
 const START = Date.parse('2026-03-02T20:00:00Z');
@@ -27,7 +28,10 @@ export class Evening {
   /** Requests and replies, for the report of a failure. */
   story = [];
   requests = 0;
+  hearing = new Hearing(this);
+  #attended = false;
   #seeds = 0;
+  #events = [];
   #pressed = new Map();
 
   /** `wanted` names the commands that earlier evenings did not reach. */
@@ -36,6 +40,10 @@ export class Evening {
     this.host = {
       now: () => this.now,
       newSeed: () => `${seed}-${this.#seeds++}`,
+      publish: (_, events) => {
+        this.#attended ||= events.some(({ performed }) => performed?.order.command.id === 'attendance');
+        this.#events.push(...events);
+      },
       report: (error) => {
         this.fault = error;
       },
@@ -48,6 +56,7 @@ export class Evening {
     this.file = new SqliteFile(bytes);
     this.sim = new Sim(this.file, this.host);
     this.changes = watchChanges(this.file);
+    this.file.run(NUMBER_LINES);
   }
 
   /** As after a restart: nothing is left but the bytes of the database. */
@@ -75,8 +84,9 @@ export class Evening {
     return { avatar, at, key: makeKey(this.sim, kind, avatar).id, cursor: '0' };
   }
 
-  /** Deadlines are settled even by a request that is refused, so one that finds some due is excused. */
+  /** Deadlines are settled and attendance is taken even by a request that is refused, so such a one is excused. */
   #before() {
+    this.#attended = false;
     this.requests++;
     return this.rows('SELECT 1 FROM scenes WHERE dueAt <= ?', this.now).length > 0 ? undefined : this.changes();
   }
@@ -85,11 +95,60 @@ export class Evening {
     this.story.push([asked, status, text]);
     if (this.fault) throw this.fault;
     assert.ok(status < 500, 'The server failed');
-    if (status >= 400 && before !== undefined) assert.equal(this.changes(), before, 'A refusal changed something');
+    if (status >= 400 && before !== undefined && !this.#attended)
+      assert.equal(this.changes(), before, 'A refusal changed something');
+    if (this.#events.length > 0) this.hearing.noteEvents(this.#events.splice(0));
     return JSON.parse(text);
   }
 
+  online() {
+    return this.huds.filter(({ crashed }) => !crashed);
+  }
+
+  /** Every HUD that is worn fetches all that waits for it. */
+  poll(fields = {}) {
+    for (const hud of this.online()) this.#fetchAll(hud, fields);
+  }
+
+  #fetchAll(hud, fields) {
+    for (let reply = this.send(hud, { command: 'sync', ...fields }); reply.more; )
+      reply = this.send(hud, { command: 'sync' });
+  }
+
+  /**
+   * A real HUD polls within seconds of a line. Only its next poll shows that its wearer was there to hear it, so all
+   * catch up before anyone walks off or crashes, or the clock jumps. The second round is for lines said in the first.
+   */
+  catchUp() {
+    this.poll();
+    this.poll();
+  }
+
+  jumpTo(time) {
+    this.catchUp();
+    this.now = Math.max(time, this.now);
+    this.poll({ posted: true });
+  }
+
+  moveTo(hud, at) {
+    this.catchUp();
+    hud.at = at;
+    this.send(hud, { command: 'sync', posted: true });
+  }
+
+  crash(hud) {
+    this.catchUp();
+    hud.crashed = true;
+  }
+
+  logIn(hud) {
+    this.now += 1;
+    hud.crashed = false;
+    this.#fetchAll(hud, { version: 1 });
+  }
+
   send(device, fields) {
+    if (device.crashed) return { ok: false };
     const before = this.#before();
     const json = { cursor: device.cursor, ...fields };
     const [x, y, z] = device.at;
@@ -111,6 +170,7 @@ export class Evening {
     const reply = this.#after(before, `${device.name} ${text}`, status, body);
     assert.doesNotMatch(body, /⟦|undefined|NaN|\[object /, 'A reply is garbled');
     device.cursor = reply.cursor ?? device.cursor;
+    this.hearing.noteReply(device, reply);
     return reply;
   }
 

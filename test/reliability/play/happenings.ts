@@ -121,8 +121,29 @@ async function revive(evening, whim) {
 function timePasses(evening, whim) {
   const [{ due }] = evening.rows('SELECT min(dueAt) AS due FROM scenes');
   const seconds = whim.oneOf([30, 200, 200, 1300, 1300, 7300, 90_000]);
-  evening.now = due && whim.odds(0.6) ? Math.max(due, evening.now) : evening.now + seconds * 1000;
-  for (const hud of evening.huds) if (whim.odds(0.95)) evening.send(hud, { command: 'sync', posted: true });
+  evening.jumpTo(due && whim.odds(0.6) ? due : evening.now + seconds * 1000);
+}
+
+/** Mostly someone whom play is waiting for. The others go on polling until that is noticed. */
+function crash(evening, whim) {
+  if (evening.online().length < 3) return;
+  evening.crash(nextUp(evening, whim));
+  for (let polls = whim.oneOf([0, 3, 6]); polls > 0; polls--) evening.jumpTo(evening.now + 65_000);
+}
+
+function logIn(evening, whim) {
+  const hud = whim.oneOf(evening.huds.filter(({ crashed }) => crashed));
+  if (hud) evening.logIn(hud);
+}
+
+/** One fighter keeps the fight awake for a whole day. */
+function dragOn(evening, whim) {
+  const fight = () => evening.liveScenes().find(({ state, pause }) => state?.phase === 'running' && !pause);
+  const { id } = (whim.odds(0.1) && fight()) || {};
+  for (let hours = 0; id && fight()?.id === id && hours < 14; hours++) {
+    evening.jumpTo(evening.now + 115 * 60_000);
+    for (const hud of evening.huds) evening.send(hud, { command: 'pass' });
+  }
 }
 
 function stone(evening, whim) {
@@ -160,12 +181,12 @@ export const HAPPENINGS = {
   ],
   move: [
     3,
-    (evening, whim) => {
-      const hud = whim.oneOf(evening.huds);
-      hud.at = whim.oneOf([SPOTS.keep, SPOTS.keep, SPOTS.barn, SPOTS.barn, SPOTS.far]);
-      evening.send(hud, { command: 'sync', posted: true });
-    },
+    (evening, whim) =>
+      evening.moveTo(whim.oneOf(evening.huds), whim.oneOf([SPOTS.keep, SPOTS.keep, SPOTS.barn, SPOTS.barn, SPOTS.far])),
   ],
+  crash: [3, crash],
+  logIn: [8, logIn],
+  dragOn: [2, dragOn],
   undo: [
     4,
     (evening, whim) => {

@@ -60,16 +60,14 @@ export async function guardIsCalled(evening, whim) {
 /** Whoever has the turn lets its warning come, and then its end. */
 export function dawdle(evening) {
   const fight = runningFight(evening);
-  for (const clock of [fight?.clocks.warning, fight?.clocks.turn].filter(Boolean)) {
-    evening.now = Math.max(clock.at, evening.now);
-    for (const hud of evening.huds) evening.send(hud, { command: 'sync', posted: true });
-  }
+  for (const clock of [fight?.clocks.warning, fight?.clocks.turn].filter((one) => one?.at)) evening.jumpTo(clock.at);
 }
 
 /** The farmhand must be dealt with before the barn can be plundered, and each deed asks a question or two. */
 export function raid(evening, whim, game) {
   if (game !== 'mhirdrun') return;
-  const hud = Object.assign(whim.oneOf(evening.huds), { at: SPOTS.barn });
+  const hud = whim.oneOf(evening.huds);
+  evening.moveTo(hud, SPOTS.barn);
   evening.send(hud, { command: 'rip-redshirt', place: 'barn' });
   answerAll(evening, whim);
   evening.send(hud, { command: 'pillage-and-plunder', place: 'barn' });

@@ -8,6 +8,9 @@ import { Evening } from './evening.ts';
 import { HAPPENINGS } from './happenings.ts';
 import { checkCharacter, checkRecord, checkScene } from './invariants.ts';
 
+/** Happenings are two seconds apart. */
+const POLL_EVERY = 15;
+
 const seed = fc.noShrink(fc.noBias(fc.nat()));
 const KINDS = Object.entries(HAPPENINGS).flatMap(([kind, [weight]]) => Array(weight).fill(kind));
 const happening = fc.tuple(fc.noShrink(fc.noBias(fc.constantFrom(...KINDS))), seed);
@@ -16,7 +19,7 @@ export const evenings = (lengths) =>
   fc.record({ seed, happenings: fc.noBias(fc.array(happening, { ...lengths, size: 'max' })) });
 
 /** A scene is a fight, a table, or an aside: one move made outside both. */
-export const newTally = () => ({ scenes: 0, asides: 0, entries: 0, requests: 0, reached: new Set() });
+export const newTally = () => ({ scenes: 0, asides: 0, entries: 0, requests: 0, deliveries: 0, reached: new Set() });
 
 /** Looks again only at what the last happening wrote. */
 function watch(evening) {
@@ -36,10 +39,10 @@ function watch(evening) {
 
 /** With everyone gone, the clock alone must bring every fight and table to its end. */
 function goHome(evening, check) {
+  for (const hud of evening.huds) if (hud.crashed) evening.logIn(hud);
   for (let days = 0; evening.rows('SELECT 1 FROM scenes WHERE dueAt IS NOT NULL').length > 0; days++) {
     assert.ok(days < 12, 'Deadlines run on for ever');
-    evening.now += 25 * 3600_000;
-    evening.send(evening.huds[0], { command: 'sync' });
+    evening.jumpTo(evening.now + 25 * 3600_000);
     check();
   }
   assert.deepEqual(evening.rows("SELECT id FROM scenes WHERE over = 0 AND kind <> 'aside'"), [], 'A scene is stuck');
@@ -68,12 +71,15 @@ export async function playEvening(game, { seed, happenings }, tally, wanted = []
   try {
     await setScene(evening, new Whim(seed), game);
     const check = watch(evening);
-    for (const [kind, whim] of happenings) {
+    for (const [at, [kind, whim]] of happenings.entries()) {
       evening.now += 2000;
+      if (at % POLL_EVERY === 0) evening.poll();
       await HAPPENINGS[kind][1](evening, new Whim(whim), game);
       check();
     }
     goHome(evening, check);
+    evening.catchUp();
+    tally.deliveries += evening.hearing.check();
     for (const { id, kind, ruleset } of evening.rows('SELECT id, kind, ruleset FROM scenes WHERE over = 1')) {
       const { entries } = checkRecord(evening.sim, id);
       if (ruleset === game) for (const { command } of entries) tally.reached.add(`command ${command}`);
