@@ -1,6 +1,6 @@
 /** Sets an evening's scene: the settings, the map, the house moves and who is there. */
 import { RULESETS } from '../../../src/rules/rulesets.ts';
-import { CATALOG_KINDS, catalog, changeCatalog } from '../../../src/sim/content/catalog.ts';
+import { CATALOG_KINDS, catalog, checkCatalogChange, writeToCatalog } from '../../../src/sim/content/catalog.ts';
 import { plausible, shapeOfSchema } from '../plausible.ts';
 
 /** Inside the keep, by the empty barn, and out of everyone's reach. */
@@ -40,6 +40,11 @@ const COMMON = {
     { name: 'Climb', stat: 'str', visibility: 'revealed', miss: { effects: [{ kind: 'damage', amount: '1d6' }] } },
   ],
 };
+
+function changeCatalog(sim, kind, id, given) {
+ const item = CATALOG_KINDS.get(kind).schema.safeParse(given).data;
+ if (item && !checkCatalogChange(sim, kind, id, item)) writeToCatalog(sim, kind, id, item);
+}
 
 /** The worked examples, and whatever the checks let through of some made-up ones. */
 function stock({ sim }, whim, game) {

@@ -107,12 +107,7 @@ export class Evening {
 
   /** Every HUD that is worn fetches all that waits for it. */
   poll(fields = {}) {
-    for (const hud of this.online()) this.#fetchAll(hud, fields);
-  }
-
-  #fetchAll(hud, fields) {
-    for (let reply = this.send(hud, { command: 'sync', ...fields }); reply.more; )
-      reply = this.send(hud, { command: 'sync' });
+    for (const hud of this.online()) this.send(hud, { command: 'sync', ...fields });
   }
 
   /**
@@ -144,7 +139,7 @@ export class Evening {
   logIn(hud) {
     this.now += 1;
     hud.crashed = false;
-    this.#fetchAll(hud, { version: 1 });
+    this.send(hud, { command: 'sync', version: 1 });
   }
 
   send(device, fields) {
@@ -171,6 +166,7 @@ export class Evening {
     assert.doesNotMatch(body, /⟦|undefined|NaN|\[object /, 'A reply is garbled');
     device.cursor = reply.cursor ?? device.cursor;
     this.hearing.noteReply(device, reply);
+ if (reply.more) this.send(device, { command: 'sync' });
     return reply;
   }
 
