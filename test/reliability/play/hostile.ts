@@ -40,7 +40,7 @@ class Stopwatch {
   }
 
   run(scene, ms) {
-    const { phase, turn, round } = scene.state;
+    const { phase, turn, round, locked, order } = scene.state;
     const name = `${round} ${turn?.of}`;
     this.#add('fight', '', ms);
     for (const { id } of scene.prompts.filter(({ waits }) => waits)) {
@@ -48,7 +48,8 @@ class Stopwatch {
       this.#questions.set(name, (this.#questions.get(name) ?? new Set()).add(id));
       assert.ok(this.#questions.get(name).size <= MOST_QUESTIONS, 'One turn raises question after question');
     }
-    if (!midMove(scene)) this.#add(phase === 'gathering' ? 'gathering' : 'turn', name, ms);
+    if (phase === 'gathering' && !(locked && order.length > 0)) this.#add('gathering', '', ms);
+    if (phase === 'running' && !midMove(scene)) this.#add('turn', name, ms);
   }
 }
 
