@@ -1,12 +1,16 @@
 /** Counts writes to a sim's game state with triggers, which see every way of writing and roll back with it. */
 
-/** A refused request may still note presence, be remembered for its resend, and clear away what has expired. */
+/** A refused request may still note presence and a closed text box, be remembered for its resend, and clear away what has expired. */
 const WATCHED = {
   people: [
     'UPDATE WHEN (new.person, new.active, new.banned, new.status) IS NOT (old.person, old.active, old.banned, old.status)',
   ],
   meta: ["INSERT WHEN new.key NOT IN ('prunedAt', 'catalogFloor')"],
-  keys: ['INSERT', 'UPDATE'],
+  keys: [
+    'INSERT',
+    'UPDATE WHEN (new.revokedAt, new.staff, new.playing) IS NOT (old.revokedAt, old.staff, old.playing)',
+  ],
+  follows: ['INSERT', 'UPDATE'],
   calls: ['INSERT', 'UPDATE'],
   catalog: ['INSERT'],
   stones: ['INSERT'],

@@ -26,7 +26,7 @@ test.for(RULESETS)('random play of $name keeps every promise', { timeout: 0 }, a
     const wanted = commands.filter((id) => !tally.reached.has(`command ${id}`));
     const play = async (evening) => void (await playEvening(ruleset.id, evening, tally, wanted));
     // The time limit only cuts short the shrinking of an evening that has failed.
-    const options = { seed: SEED * 1_000_000 + count, numRuns: 1, skipAllAfterTimeLimit: 60_000, endOnFailure: true };
+    const options = { seed: SEED * 1_000_000 + count, numRuns: 1, skipAllAfterTimeLimit: 60_000 };
     await fc.assert(fc.asyncProperty(EVENINGS, play), options);
   }
 

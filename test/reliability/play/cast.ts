@@ -42,8 +42,8 @@ const COMMON = {
 };
 
 function changeCatalog(sim, kind, id, given) {
- const item = CATALOG_KINDS.get(kind).schema.safeParse(given).data;
- if (item && !checkCatalogChange(sim, kind, id, item)) writeToCatalog(sim, kind, id, item);
+  const item = CATALOG_KINDS.get(kind).schema.safeParse(given).data;
+  if (item && !checkCatalogChange(sim, kind, id, item)) writeToCatalog(sim, kind, id, item);
 }
 
 /** The worked examples, and whatever the checks let through of some made-up ones. */

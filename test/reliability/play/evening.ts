@@ -166,7 +166,7 @@ export class Evening {
     assert.doesNotMatch(body, /⟦|undefined|NaN|\[object /, 'A reply is garbled');
     device.cursor = reply.cursor ?? device.cursor;
     this.hearing.noteReply(device, reply);
- if (reply.more) this.send(device, { command: 'sync' });
+    if (reply.more) this.send(device, { command: 'sync' });
     return reply;
   }
 
