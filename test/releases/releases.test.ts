@@ -8,6 +8,7 @@ import { Player as Wearer } from '../../demo/player.ts';
 import { blueprints, MODES, Region } from '../../simulated-region/index.ts';
 import { readScripts } from '../../src/hosts/node/scripts.ts';
 import { openDatabase } from '../../src/hosts/node/sqlite-library.ts';
+import { headline } from '../../src/rules/core/verdict.ts';
 import { verifyRecord } from '../../src/rules/core/verify.ts';
 import { RULESETS } from '../../src/rules/rulesets.ts';
 import { hashes } from '../../src/sim/crypto.ts';
@@ -40,12 +41,14 @@ describe.for(VERSIONS)('release %s', (version) => {
     return new TestSim(server, 'test');
   }
 
-  async function fromExport() {
+  async function imported(file) {
     const server = await testServer({ clock: { now: release.now } });
-    const response = await server.fetch(staffRequest(server.token, 'POST', '/api/sims/import', read('sim.ndjson')));
+    const response = await server.fetch(staffRequest(server.token, 'POST', '/api/sims/import', file));
     expect(response.status, await response.text()).toBe(201);
     return new TestSim(server, 'test');
   }
+
+  const fromExport = () => imported(read('sim.ndjson'));
 
   /** With the key, the cursor and the dialog that the HUD held then. */
   function wearing(sim, avatar) {
@@ -78,6 +81,12 @@ describe.for(VERSIONS)('release %s', (version) => {
         replayed: entries.filter((entry) => entry.version === current).length,
         dice: entries.flatMap(({ dice }) => dice).length,
       });
+    });
+
+    test('is not said to have been replayed further than it was', () => {
+      const verdict = verifyRecord(record(), RULESETS, hashes);
+      const partly = `The record holds as far as it can be checked: ${verdict.replayed} of ${entries.length} entries were replayed`;
+      expect(headline(verdict)).toBe(verdict.replayed === entries.length ? 'The record holds' : partly);
     });
 
     test('does not hold once any entry is changed or dropped', () => {
@@ -150,6 +159,60 @@ describe.for(VERSIONS)('release %s', (version) => {
       await ann.do('yield');
       await bo.choose('accept');
       expect(await sim.verify('fights', id)).toMatchObject({ holds: true });
+    });
+
+    test('takes back its moves, old and new alike, and asks again what was being asked', async () => {
+      const sim = await open();
+      const { id, avatars } = release.fight;
+      const [ann, bo, cy] = avatars.map((avatar) => wearing(sim, avatar));
+      const undo = () => sim.must('POST', `/fights/${id}/undo`, { reason: 'A test' });
+      await sim.must('POST', `/fights/${id}/commands`, { command: 'end', reason: 'A test' });
+      expect((await undo()).prompts).toMatchObject([{ character: cy.id, options: ['defend', 'decline'] }]);
+      await cy.choose('decline');
+      expect((await bo.sheet()).hp).toBe(15);
+      const fight = await undo();
+      expect(fight).toMatchObject({ turn: ann.id, prompts: [], clocks: { turn: expect.any(Number) } });
+      expect((await bo.sheet()).hp).toBe(20);
+      expect((await undo()).turn).not.toBe(ann.id);
+      await sim.must('POST', `/fights/${id}/commands`, { command: 'end', reason: 'A test' });
+      expect(await sim.verify('fights', id)).toMatchObject({ holds: true, entries: 17, replayed: 6 });
+    });
+
+    test('voids a fight of old and new entries, which then moves to another server whole', async () => {
+      const sim = await open();
+      const { id, avatars } = release.fight;
+      const [ann, bo, cy] = avatars.map((avatar) => wearing(sim, avatar));
+      await cy.choose('decline');
+      await sim.must('POST', `/fights/${id}/commands`, { command: 'void', reason: 'A test' });
+      for (const one of [ann, bo]) expect(await one.sheet()).toMatchObject({ hp: 20, vulnerable: false });
+      const moved = await imported(await sim.get('/export'));
+      expect(await moved.get(`/fights/${id}/record`)).toEqual(await sim.get(`/fights/${id}/record`));
+      expect(await moved.verify('fights', id)).toMatchObject({ holds: true, entries: 13, replayed: 2 });
+    });
+
+    test('gives staff its records byte for byte, and the public only their dice and what was said', async () => {
+      const sim = await open();
+      const released = JSON.parse(read('records/mhirdrun.json'));
+      expect(JSON.stringify(await sim.get(`/fights/${released.scene}/record`))).toBe(JSON.stringify(released));
+      const code = (await sim.must('POST', `/fights/${released.scene}/proof`)).url.split('/').at(-1);
+      const { record } = (await sim.staff('GET', '/proof', undefined, code)).body;
+      const shown = JSON.stringify(record);
+      for (const leak of [
+        released.entries[0].reads['person char-2'],
+        'Doorman',
+        'wardens',
+        'ask yourself',
+        released.head,
+      ]) {
+        expect(JSON.stringify(released)).toContain(leak);
+        expect(shown).not.toContain(leak);
+      }
+      expect(shown).toContain('rolls Hack and Slash');
+      const verdict = verifyRecord(record, RULESETS, hashes);
+      expect(verdict).toMatchObject({ holds: true, excerpt: true, entries: 17, replayed: 0 });
+      expect(headline(verdict)).toBe('The dice hold, and nothing else can be checked from this copy');
+      record.seeds.fill('00');
+      expect(verifyRecord(record, RULESETS, hashes).holds).toBe(false);
     });
 
     test('lets its tables play on', async () => {

@@ -11,6 +11,7 @@ import { phrases, type Wording, worded } from './phrase.ts';
 import type { BaseSheet } from './play.ts';
 import type { Command } from './ruleset.ts';
 import { STAFF } from './scene.ts';
+import { isSecret } from './secrets.ts';
 import { rollShown } from './shown-roll.ts';
 import type { Stage } from './stage.ts';
 import { listed, who } from './text.ts';
@@ -76,7 +77,10 @@ export const correct = coreCommand({
     stage.documents[`sheet:${target}`] = corrected(stage, target, fields);
     const after = stage.ruleset.sheet.show(stage, stage.sheet(target));
     const changes = diff(before, after);
-    if (changes.length > 0) stage.say(LINES.corrected(target, changes));
+    const secret = changes.filter(({ path }) => isSecret(stage.ruleset.secrets ?? [], ['sheet', ...path]));
+    const open = changes.filter((change) => !secret.includes(change));
+    if (open.length > 0) stage.say(LINES.corrected(target, open));
+    if (secret.length > 0) stage.tell(target, LINES.corrected(target, secret));
   },
 });
 

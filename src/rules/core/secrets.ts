@@ -12,6 +12,16 @@ export type Secrets = readonly (readonly [path: readonly string[], blank: unknow
 export const secrets = (blanks: Record<string, unknown>): Secrets =>
   Object.entries(blanks).map(([path, blank]) => [path.split('.'), blank]);
 
+/** Fields of a sheet, both where they are stored and where staff correct them. */
+export function sheetSecrets(blanks: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(blanks).flatMap(([field, blank]) => [
+      [`sheet.${field}`, blank],
+      [`args.correct.fields.${field}`, undefined],
+    ]),
+  );
+}
+
 /** Whether the two paths agree as far as the shorter goes. */
 const meets = (secret: readonly string[], path: readonly string[]): boolean =>
   secret.every((key, at) => at >= path.length || key === '*' || key === (at ? path[at] : path[0]?.split(':')[0]));

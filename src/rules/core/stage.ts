@@ -63,6 +63,8 @@ export class Stage implements Play {
   readonly #looking: boolean;
   readonly #working: <Value>(value: Value) => Value;
   #prompts = 0;
+  /** What is asked meanwhile is not journalled. */
+  #deciding = false;
 
   constructor({ ruleset, scene, seq, now, actor, source, dice, looking }: Staging) {
     this.#working = looking ? (value) => value : copy;
@@ -76,7 +78,9 @@ export class Stage implements Play {
     this.actor = actor;
     this.me = actor.character ?? '';
     this.dice = dice;
-    this.facts = looking ? source.facts : factsThrough(source.facts, (key, ask) => this.#read(key, ask));
+    this.facts = looking
+      ? source.facts
+      : factsThrough(source.facts, (key, ask) => (this.#deciding ? ask() : this.#read(key, ask)));
     this.settings = settingsFrom(this.facts);
   }
 
@@ -114,9 +118,14 @@ export class Stage implements Play {
   }
 
   discreetly<Answer>(question: string, decide: () => Answer): Answer {
-    const { answer } = this.source;
-    if (this.#looking) return decide();
-    return this.#read(`decided ${question}`, () => (answer ? answer(`decided ${question}`) : decide())) as Answer;
+    if (this.#looking || this.#deciding) return decide();
+    const key = `decided ${question}`;
+    this.#deciding = true;
+    try {
+      return this.#read(key, () => (this.source.answer ? this.source.answer(key) : decide())) as Answer;
+    } finally {
+      this.#deciding = false;
+    }
   }
 
   say(text: Phrase): void {

@@ -23,7 +23,7 @@ function wasThere({ facts, me }: View, fight: Fight): boolean {
   return facts.isInZone(me, fight.zone) && facts.stayedSince(me, fight.openedAt);
 }
 
-export function exceptionFor(view: View, fight: Fight, side: Side): Exception | null {
+function tieToFight(view: View, fight: Fight, side: Side): Exception | null {
   const { me, facts } = view;
   const { faction, guardOf, rulerOf } = view.sheet(me);
   if (fight.domain !== null && guardOf === fight.domain) return 'guard';
@@ -37,6 +37,10 @@ export function exceptionFor(view: View, fight: Fight, side: Side): Exception | 
     (id) => view.exists(id) && view.sheet(id).faction === faction,
   );
   return facts.isTied(fellows, fight.near, ['resident', 'holder']) ? 'defending-faction' : null;
+}
+
+export function exceptionFor(view: View, fight: Fight, side: Side): Exception | null {
+  return view.discreetly(`exception ${view.me} ${side}`, () => tieToFight(view, fight, side));
 }
 
 /** The first bar that applies, exceptions aside. While the sides gather there are only the first two. */
