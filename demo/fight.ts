@@ -16,7 +16,7 @@ type Cast = Record<'garrick' | 'morwen' | 'rook' | 'brenna' | 'tobin' | 'zoe' | 
 async function makeCharacters(venue: Venue, show: Transcript): Promise<Cast> {
   const make = async (name: string, job: string, stats: string[], weapon: string): Promise<Player> => {
     const player = await venue.arrive(name, [124 + venue.players.length, 128, 22]);
-    await player.menu('Mhirdrun', job, ...stats, weapon, 'Human', name);
+    await player.menu('Mhirdrun', job, ...stats, 'Race', 'Human', weapon, name);
     return player;
   };
   show.heading('Seven players put on the HUD, and each makes a character from its menus');

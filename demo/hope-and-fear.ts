@@ -27,9 +27,9 @@ export async function hopeAndFear(venue: Venue, show: Transcript): Promise<void>
   show.heading('Ysolde leaps the gap, with help');
   await bram.menu('Help an ally', 'Ysolde');
   await venue.loadDice(9, 4, 3);
-  await ysolde.menu('Action roll', 'Agility', '15');
+  await ysolde.menu('Action roll', 'Difficulty', '15');
   show.dialog(ysolde);
-  await ysolde.click('Plain roll');
+  await ysolde.click('Agility');
 
   show.heading('Bram holds the rope, and rolls with Fear');
   await venue.loadDice(5, 10);

@@ -24,22 +24,26 @@ export async function stonetop(venue: Venue, show: Transcript): Promise<void> {
   show.heading('Rhianna looks for tracks, and misses');
   await gm.post('sets the scene. The flock is gone, and the snow has covered its trail.');
   await venue.loadDice(1, 3);
-  await rhianna.menu('Roll', 'WIS');
+  await rhianna.menu('Roll');
   show.dialog(rhianna);
-  await rhianna.click('Plain roll');
+  await rhianna.click('WIS');
 
   show.heading('Caradoc has XP saved from earlier evenings, and burns some');
   await venue.loadDice(4, 1, 3, 5);
   await caradoc.type('str advantage');
   show.dialog(caradoc);
   await caradoc.click('Burn');
-  await caradoc.menu('Damage', 'Plain roll', 'None');
+  await caradoc.menu('Damage', 'None');
 
   show.heading("The bear's answer");
   await gm.type('take damage caradoc 18');
   await gm.click('Lethal');
   await venue.loadDice(6, 5);
-  await caradoc.menu("Death's Door", 'His hair has turned white as the snow.');
+  await caradoc.menu(
+    "Death's Door",
+    'A gate of black ice, and crows along its top.',
+    'His hair has turned white as the snow.',
+  );
 
   show.heading('End of Session');
   await gm.menu('GM', 'End session');

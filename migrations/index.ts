@@ -7,6 +7,7 @@ import { journal } from './0005-journal.ts';
 import { personalBars } from './0006-personal-bars.ts';
 import { references } from './0007-references.ts';
 import { joinedStaff } from './0008-joined-staff.ts';
+import { placeholdersAndRolls } from './0009-placeholders-and-rolls.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -21,4 +22,5 @@ export const MIGRATIONS: readonly Migration[] = [
   personalBars,
   references,
   joinedStaff,
+  placeholdersAndRolls,
 ];

@@ -41,13 +41,17 @@ export function checkTyped({ field: { schema } }: Asked, value: unknown): Refusa
   return refuse('invalid', `That will not do: ${issue.code === 'custom' ? '' : 'it '}${problem}.`);
 }
 
+function withoutField(refusal: Refusal | undefined): Refusal | undefined {
+  return refusal?.problem ? refuse('invalid', `That will not do: ${refusal.problem}.`) : refusal;
+}
+
 /** The fields so far, each in its checked form, since the rules trust what they are given. */
 function checkedSoFar(action: Action, args: Args): Args | Refusal {
   const fields = Object.entries(action.form.fields ?? {}).filter(([name]) => name in given(args));
   const values = checked(shapeOf(Object.fromEntries(fields)), given(args));
   if (isRefusal(values)) return values;
   const leftOut = Object.entries(args).filter(([, value]) => value === null);
-  return action.check(values) ?? { ...Object.fromEntries(leftOut), ...values };
+  return withoutField(action.check(values)) ?? { ...Object.fromEntries(leftOut), ...values };
 }
 
 interface Answered {

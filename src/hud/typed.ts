@@ -86,7 +86,9 @@ function runBegun(controls: Controls, actions: Action[], words: string[]): Click
     return refuse('ambiguous', `${quoted(words)} could be ${labels}. Type more of it, or use the menu.`);
   }
   const meant = begun ?? match(words, actions, namesOf, SHORTEST);
-  return meant?.found.length === 1 ? run(controls, meant) : undefined;
+  // More words after a command that takes none are likelier the rest of a misspelt name.
+  const misspelt = meant && meant.rest.length > 0 && !meant.found[0]?.form.fields;
+  return meant?.found.length === 1 && !misspelt ? run(controls, meant) : undefined;
 }
 
 export function noSuchCommand(words: string[], actions: Action[]): Refusal {

@@ -7,3 +7,6 @@ export function rulesetOf({ ruleset }: { ruleset: string }): Ruleset {
   if (!found) throw new Error(`There is no ruleset "${ruleset}"`);
   return found;
 }
+
+export const gamesOffered = ({ settings }: { settings: { games: string[] } }): Ruleset[] =>
+  RULESETS.filter(({ id }) => settings.games.includes(id));

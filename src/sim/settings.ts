@@ -3,11 +3,19 @@ import { RULESETS } from '../rules/rulesets.ts';
 import { words } from '../shared/input.ts';
 import { scriptAddress } from '../shared/script-address.ts';
 
+const GAMES = RULESETS.map(({ id }) => id);
+
 const own = {
   publicUrl: scriptAddress
     .nullable()
     .default(null)
     .describe('Where the grid reaches this server: the address in scripts and links'),
+  games: z
+    .array(z.enum(GAMES))
+    .min(1, 'must name at least one game')
+    .max(GAMES.length)
+    .default(GAMES)
+    .describe('The games that players are offered. Characters of the others can still be played'),
   maxCharacters: z.int().min(1).max(50).default(5).describe('Characters that one avatar may have'),
   regions: z
     .array(words(64))

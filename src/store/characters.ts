@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import type { AvatarId, CharacterId, KeyId } from '../shared/ids.ts';
 import { likenessOf } from '../shared/likeness.ts';
-import { query, rows } from './query.ts';
+import { query, rows, select } from './query.ts';
 import type { Store } from './store.ts';
 import { ownTable } from './table.ts';
 import type { Row } from './tables.ts';
@@ -38,10 +38,16 @@ export const releaseNpcs = (store: Store, key: KeyId): void =>
 export const lastCharacter = query((db) => db.selectFrom('characters').select('n').orderBy('n', 'desc').limit(rows(1)));
 
 const idsOfAvatar = query((db, p: { avatar: AvatarId }) =>
-  db.selectFrom('characters').select('id').where('avatar', '=', p.avatar).where('deletedAt', 'is', null).orderBy('n'),
+  db
+    .selectFrom('characters')
+    .select('id')
+    .where('avatar', '=', p.avatar)
+    .where('deletedAt', 'is', null)
+    .where('placeholder', '=', sql.lit(0 as const))
+    .orderBy('n'),
 );
 
-/** Oldest first, without the deleted. */
+/** Oldest first, without the deleted and the placeholders. */
 export const characterIdsOf = characters.lookup(['avatar', 'deletedAt'], (store, avatar: AvatarId) =>
   idsOfAvatar.all(store, { avatar }).map(({ id }) => id),
 );
@@ -51,6 +57,13 @@ const withIds = (store: Store, ids: CharacterId[]): Character[] =>
 
 export const charactersOf = (store: Store, avatar: AvatarId): Character[] =>
   withIds(store, characterIdsOf(store, avatar));
+
+const placeholderIds = characters.lookup(['avatar', 'deletedAt'], (store, avatar: AvatarId) =>
+  select(store, 'characters', { avatar, placeholder: 1 }).map(({ id }) => id),
+);
+
+export const placeholdersOf = (store: Store, avatar: AvatarId): Character[] =>
+  withIds(store, placeholderIds(store, avatar));
 
 const idsOfNpcs = query((db, p: { ruleset: string }) =>
   db

@@ -1,5 +1,6 @@
 /** Owns `lines`: what waits to be said in-world. */
 
+import { sql } from 'kysely';
 import { dropOldFollows, removeFollowsOf } from './follows.ts';
 import { query, rows } from './query.ts';
 import { Cache, type Store } from './store.ts';
@@ -22,7 +23,8 @@ const newestFor = query((db, p: { recipient: string }) =>
 /** No line for the recipient has a higher number, so a poll with this cursor needs no query. */
 const lastFor = new Cache((store, recipient: string) => newestFor.one(store, { recipient })?.n ?? 0);
 
-export type NewLine = Pick<Line, 'recipient' | 'mode' | 'text' | 'at'> & Partial<Pick<Line, 'speaker' | 'place'>>;
+export type NewLine = Pick<Line, 'recipient' | 'mode' | 'text' | 'at'> &
+  Partial<Pick<Line, 'speaker' | 'place' | 'rolled'>>;
 
 export function addLine(store: Store, line: NewLine): void {
   const n = lastLine(store) + 1;
@@ -57,6 +59,23 @@ const pageAfter = query((db, p: { recipient: string; cursor: number }) =>
 export function linesAfter(store: Store, recipient: string, cursor: number): Line[] {
   return lastFor.get(store, recipient) > cursor ? pageAfter.all(store, { recipient, cursor }) : [];
 }
+
+/** How far back a search for rolls goes, in lines of any kind. */
+const LINES_SEARCHED = 2000;
+
+const rollsAfter = query((db, p: { n: number; at: number }) =>
+  db
+    .selectFrom('lines')
+    .select(['text', 'at', 'place'])
+    .where('n', '>', p.n)
+    .where('at', '>', p.at)
+    .where('rolled', '=', sql.lit(1 as const))
+    .orderBy('n', 'desc'),
+);
+
+/** The public lines that dice were thrown for since that time, newest first. */
+export const latestRolls = (store: Store, at: number): Pick<Line, 'text' | 'at' | 'place'>[] =>
+  rollsAfter.all(store, { n: lastLine(store) - LINES_SEARCHED, at });
 
 export function removeLinesFor(store: Store, recipient: string, now: number): void {
   // A line for nobody keeps the last number taken, which would otherwise be used again.

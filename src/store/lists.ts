@@ -28,13 +28,17 @@ export const charactersPage = query((db, p: Page & { npc: number }) =>
     .select('people.username as player')
     .where('n', '<', p.before)
     .where('deletedAt', 'is', null)
-    .where(sql<SqlBool>`${p.npc} IN (-1, npc)`)
+    .where(sql<SqlBool>`${p.npc} IN (-1, npc) AND NOT placeholder`)
     .orderBy('n', 'desc')
     .limit(p.limit),
 );
 
 export const characterNames = query((db) =>
-  db.selectFrom('characters').select(['id', 'name']).where('deletedAt', 'is', null),
+  db
+    .selectFrom('characters')
+    .select(['id', 'name'])
+    .where('deletedAt', 'is', null)
+    .where(sql<SqlBool>`NOT placeholder`),
 );
 
 /** Those whose sheet's JSON has the text anywhere, and so may refer to it. */
@@ -53,7 +57,12 @@ const NAMES = sql<string | null>`group_concat(name, ' / ')`.as('names');
 export const everyPlayer = query((db) =>
   db
     .selectFrom('people')
-    .leftJoin('characters', (join) => join.onRef('characters.avatar', '=', 'people.avatar').on('deletedAt', 'is', null))
+    .leftJoin('characters', (join) =>
+      join
+        .onRef('characters.avatar', '=', 'people.avatar')
+        .on('deletedAt', 'is', null)
+        .on(sql<SqlBool>`NOT placeholder`),
+    )
     .select(['people.avatar as avatar', 'people.username as username', 'people.createdAt as since', NAMES])
     .groupBy('people.avatar')
     .unionAll(

@@ -70,6 +70,8 @@ export interface Tables {
     /** Whom it waits for, until they first enroll. */
     username: string | null;
     npc: Flag;
+    /** It only speaks for someone who has no character, as a GM or to staff. */
+    placeholder: Flag;
     /** The key of the paired HUD that plays this NPC. */
     playedBy: KeyId | null;
     name: string;
@@ -145,6 +147,8 @@ export interface Tables {
     at: number;
     /** The key that says a public line. Null until one has fetched it. */
     speaker: KeyId | null;
+    /** Dice were thrown for it. */
+    rolled: Generated<Flag>;
     /** Where a public line is said. */
     place: string | null;
     /** Null where it was said as soon as it was stored. */

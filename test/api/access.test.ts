@@ -62,7 +62,7 @@ test('the practice routes are refused in a real sim, whose staff get a practice 
   const server = await testServer();
   const sim = await simOn(server, { id: 'real', practice: false });
   for (const { method, path } of STAFF_ROUTES.filter(({ path }) => path.startsWith('/practice/'))) {
-    expect(await sim.staff(method, path, { faces: [6] })).toMatchObject({
+    expect(await sim.staff(method, path, method === 'GET' ? undefined : { faces: [6] })).toMatchObject({
       status: 403,
       body: { error: 'not-practice' },
     });

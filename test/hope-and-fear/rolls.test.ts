@@ -32,7 +32,7 @@ describe('an action roll', () => {
   test('with no difficulty is announced for the GM to judge', async () => {
     const { sim, ann } = await table();
     await sim.dice(9, 2);
-    await through(ann, 'Action roll', 'Agility', 'GM judges', 'Plain roll');
+    await through(ann, 'Action roll', 'Agility');
     expect(sim.chat.at(-1)).toBe(
       'Ann makes an action roll: 2d12 [Hope 9, Fear 2] +2 Agility = 13. With Hope, for the GM to judge. Hope rises to 3.',
     );
@@ -62,7 +62,7 @@ describe('spending Hope', () => {
     const { sim, ann } = await table({ hope: 5 });
     await through(ann, 'Experiences', 'Add Experience', { text: 'Scout' }, '+2');
     await sim.dice(9, 2);
-    await through(ann, 'Action roll', 'Agility', '15', 'Plain roll', 'Scout');
+    await through(ann, 'Action roll', 'Difficulty', '15', 'Experience', 'Scout', 'Agility');
     expect(sim.chat.at(-1)).toContain('+2 Agility +2 "Scout" = 15. Success with Hope');
     expect((await ann.sheet()).hope).toBe(5);
   });

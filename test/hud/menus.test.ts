@@ -23,7 +23,7 @@ test('Back goes back one question, and from the first to the menu', async () => 
 
 test('a name that is too long is asked for again, with the rest of the character kept', async () => {
   const { sim, player } = await making('Bard', 'DEX', 'CHA', 'CON', 'INT', 'WIS', 'Bow');
-  await player.answer('');
+
   expect(await player.answer('x'.repeat(61))).toMatchObject({
     message: '[Practice] That will not do: it may be 60 characters long at most.',
     textbox: expect.stringContaining('name?'),

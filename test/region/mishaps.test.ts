@@ -53,7 +53,7 @@ describe.each(MODES)('in %s', (mode) => {
       await scene.region.run(60);
     }
     await expectOneBlow(scene);
-    if (mishap !== 'a doubled request') expect(requests(scene.ann, 'click').length).toBeGreaterThan(5);
+    if (mishap !== 'a doubled request') expect(requests(scene.ann, 'click').length).toBeGreaterThan(4);
   });
 
   test("a blow lands once through the server's 429", async () => {

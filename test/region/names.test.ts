@@ -4,7 +4,7 @@ import { MODES } from '../../simulated-region/index.ts';
 import { fighter, fightIn, heard, open, startFight, told, ZOE } from './scene.ts';
 
 const NAVIGATION = ['<< Prev', 'Back', 'Next >>'];
-const make = (player, name) => player.menu('Mhirdrun', 'Fighter', 'STR', 'DEX', 'CON', 'INT', 'WIS', 'Sword', '', name);
+const make = (player, name) => player.menu('Mhirdrun', 'Fighter', 'STR', 'DEX', 'CON', 'INT', 'WIS', 'Sword', name);
 
 describe.each(MODES)('in %s', (mode) => {
   test('a target is picked from a crowd of 100, nearest first', async () => {

@@ -8,7 +8,7 @@ describe('a move', () => {
     const { sim, ann } = await table();
     await sim.dice(4, 4, 4, 3);
     await ann.do('roll', { stat: 'str' });
-    await through(ann, 'Roll', 'STR', 'Plain roll');
+    await through(ann, 'Roll', 'STR');
     expect(sim.chat.slice(-2)).toEqual([
       'Ann rolls: 2d6 [4, 4] +2 STR = 10. A strong hit (10+).',
       'Ann rolls: 2d6 [4, 3] +2 STR = 9. A weak hit (7-9).',

@@ -1,13 +1,11 @@
 /** Does for some made-up avatars what their HUDs' scripts would: sends clicks, keeps cursors, and syncs. */
 import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
-import type { Client } from '../api/client.ts';
+import type { Client, Reply } from '../api/client.ts';
 import { type Saved, saved } from '../api/saved.ts';
-import type { Kind } from '../scenes/scene.ts';
-import { castOf } from './cast.ts';
+
 import { type Dialog, dialogOf, type HudRequest, linesOf } from './hud-reply.ts';
 
 export interface Seat {
-  avatar: string;
   id: string;
   name: string;
   about: string;
@@ -26,53 +24,58 @@ export interface ChatLine {
 }
 
 export interface Sitting {
-  /** Its own, so that two people can practise at once without meeting. */
-  region: string;
+  /** The server works out its avatars and their region from this, so it is kept to this tab. */
+  id: string;
+  /** How far the sim's clock is ahead of this computer's. */
+  ahead: number;
   seats: Seat[];
   chat: ChatLine[];
   scene?: ShownScene | undefined;
 }
 
-const FIRST_SEATS = 2;
-const MOST_LINES = 200;
-const TO_MAIN_MENU = '/';
+export type Game = Reply<'GET ~/practice/games'>['games'][number];
 
-/** `crypto.randomUUID` exists only on https and localhost. */
-function madeUpAvatar(): string {
-  const hex = [...crypto.getRandomValues(new Uint8Array(16))]
-    .map((byte) => byte.toString(16).padStart(2, '0'))
-    .join('');
-  return hex.replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
-}
+/** Staff come with their token, and players with a link's code. */
+export type Door = '/practice' | '/practice-link';
+
+const SEATS = 4;
+/** A fight starts with two a side, so that there is an ally to Defend. */
+const FIRST_SEATS = { fight: SEATS, table: 2 };
+const MOST_LINES = 200;
 
 const emptySitting = (): Sitting => ({
-  region: `Practice yard ${Math.floor(Math.random() * 9000) + 1000}`,
+  id: [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, '0')).join(''),
+  ahead: 0,
   seats: [],
   chat: [],
 });
 
+/** Only the main menu leads to the cog. */
+const isMainMenu = (dialog: Dialog | undefined): boolean =>
+  dialog?.buttons.some(({ label, pick }) => pick === '/Cog' && label === 'Cog') ?? false;
+
 export class PracticeTable {
   sitting: Sitting;
   readonly api: Client;
-  readonly ruleset: string;
-  readonly kind: Kind;
+  readonly #door: Door;
+  readonly #game: Game;
   readonly #store: Saved<Sitting>;
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(api: Client, ruleset: string, kind: Kind) {
+  constructor(api: Client, door: Door, game: Game) {
     this.api = api;
-    this.ruleset = ruleset;
-    this.kind = kind;
-    this.#store = saved(`practice.${api.sim}.${ruleset}`, 'sessionStorage');
+    this.#door = door;
+    this.#game = game;
+    this.#store = saved(`sitting.${api.sim}.${game.id}`, 'sessionStorage');
     this.sitting = this.#store.read() ?? emptySitting();
   }
 
   get hasRoom(): boolean {
-    return this.sitting.seats.length < castOf(this.ruleset).length;
+    return this.sitting.seats.length < SEATS;
   }
 
   open(): Promise<void> {
-    return this.#inTurn(() => this.#seat(FIRST_SEATS));
+    return this.#inTurn(() => this.#seat(FIRST_SEATS[this.#game.sceneKind]));
   }
 
   addSeat(): Promise<void> {
@@ -88,23 +91,16 @@ export class PracticeTable {
     return this.#inTurn(async () => {
       Object.assign(seat, { url: undefined, deep: false });
       const { heard, shown } = await this.#exchange(seat, request);
-      const toMenu = request.command === 'menu' || ('pick' in request && request.pick === TO_MAIN_MENU);
-      seat.deep = shown && !heard && !toMenu;
+      seat.deep = shown && !heard && !isMainMenu(seat.dialog);
       if (!seat.deep) await this.#catchUp(heard || !shown, shown ? seat : undefined);
     });
   }
 
   startAgain(): Promise<void> {
     return this.#inTurn(async () => {
-      const { scene, seats } = this.sitting;
-      const body = { command: 'void', reason: 'The practice was started again' };
-      // Tidying up is a courtesy: whatever is refused stays behind in the old region.
-      if (scene && !scene.over)
-        await Promise.allSettled([this.api.call(`POST ~/${this.kind}/:id/commands`, { id: scene.id, body })]);
-      if (!scene?.over)
-        await Promise.allSettled(seats.map(({ id }) => this.api.call('DELETE ~/characters/:id', { id })));
+      await this.api.call(`DELETE ~${this.#door}/sittings/:sitting`, { sitting: this.sitting.id });
       this.sitting = emptySitting();
-      await this.#seat(FIRST_SEATS);
+      await this.#seat(FIRST_SEATS[this.#game.sceneKind]);
     });
   }
 
@@ -116,15 +112,10 @@ export class PracticeTable {
   }
 
   async #seat(count: number): Promise<void> {
-    const { seats } = this.sitting;
-    for (const { name, about, sheet } of castOf(this.ruleset).slice(seats.length, count)) {
-      const body = { avatar: madeUpAvatar(), name, ruleset: this.ruleset };
-      // Staff may have removed the class or the weapon from the practice sim.
-      const { id } = await this.api
-        .call('POST ~/characters', { body: { ...sheet, ...body } })
-        .catch(() => this.api.call('POST ~/characters', { body }));
-      seats.push({ avatar: body.avatar, id, name, about, cursor: '0' });
-    }
+    const { id: sitting, seats } = this.sitting;
+    const body = { game: this.#game.id, seats: count };
+    const seated = await this.api.call(`PUT ~${this.#door}/sittings/:sitting`, { sitting, body });
+    seats.push(...seated.seats.slice(seats.length).map((one) => ({ ...one, cursor: '0' })));
     await this.#catchUp(true);
   }
 
@@ -140,19 +131,21 @@ export class PracticeTable {
       else unserved.push(seat);
     }
     if (!happened && (!scene || scene.over)) return;
-    const { items } = await this.api.call(`GET ~/${this.kind}`, { query: { limit: 10 } });
-    const latest = items.find(({ names }) => seats.some(({ id }) => id in names)) ?? scene;
+    const { now, scene: latest } = await this.api.call(`GET ~${this.#door}/sittings/:sitting`, {
+      sitting: this.sitting.id,
+    });
+    this.sitting.ahead = now - Date.now();
     for (const seat of happened || latest?.seq !== scene?.seq ? unserved : []) {
       seat.deep = false;
       await this.#exchange(seat, { command: 'menu' });
     }
-    this.sitting.scene = latest;
+    this.sitting.scene = latest ?? undefined;
   }
 
   async #exchange(seat: Seat, request: HudRequest): Promise<{ heard: boolean; shown: boolean }> {
-    const { region, chat } = this.sitting;
-    const body = { avatar: seat.avatar, region, request: { ...request, cursor: seat.cursor, posted: true } };
-    const { reply } = await this.api.call('POST ~/practice/hud', { body });
+    const { id: sitting, seats, chat } = this.sitting;
+    const body = { seat: seats.indexOf(seat), request: { ...request, cursor: seat.cursor, posted: true } };
+    const { reply } = await this.api.call(`POST ~${this.#door}/sittings/:sitting/hud`, { sitting, body });
     const told = (text: string | undefined) => linesOf(text).map((line) => ({ text: line, to: seat.name }));
     const said = [...linesOf(reply.say), ...linesOf(reply.shout)].map((text) => ({ text }));
     const lines = [...told(reply.message), ...said, ...told(reply.tell)];

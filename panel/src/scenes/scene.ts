@@ -17,7 +17,7 @@ export const nameIn = ({ names }: Pick<ShownScene, 'names'>, character: string):
 
 export function titleOf(scene: ShownScene): string {
   if (scene.unreadable) return `A ${scene.kind} that cannot be read`;
-  if (isTable(scene)) return `${nameIn(scene, scene.gm)}'s table`;
+  if (isTable(scene)) return scene.name ?? `${nameIn(scene, scene.gm)}'s table`;
 
   const sides = [...new Set(scene.fighters.map(({ side }) => side))].map((side) => {
     const names = scene.fighters.filter((one) => one.side === side).map(({ character }) => nameIn(scene, character));

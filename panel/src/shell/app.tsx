@@ -7,6 +7,7 @@ import { KeptLink } from '../links/kept-link.tsx';
 import { PlayerPage } from '../links/player-page.tsx';
 import { ProofPage } from '../links/proof-page.tsx';
 import { Reference } from '../links/reference.tsx';
+import { PlayersPractice } from '../practice/players-practice.tsx';
 import { Page } from '../ui/page.tsx';
 import { Toasts } from '../ui/toast.tsx';
 import { useAddress } from './address.ts';
@@ -34,6 +35,8 @@ function Route() {
       return <KeptLink key={key} kind={kind} sim={sim} code={code} page={PlayerPage} />;
     case 'gm-page':
       return <KeptLink key={key} kind={kind} sim={sim} code={code} page={GmPage} />;
+    case 'practice-link':
+      return <KeptLink key={key} kind={kind} sim={sim} code={code} page={PlayersPractice} />;
     case 'proof':
       return <ProofPage key={key} sim={sim} code={code ?? ''} />;
     case 'reference':

@@ -7,9 +7,11 @@ import { keyRoutes } from './keys.ts';
 import { ledgerRoutes } from './ledger.ts';
 import { linkRoutes } from './links.ts';
 import { movingRoutes } from './moving.ts';
+import { newCharacterRoutes } from './new-character.ts';
 import { peopleRoutes } from './people.ts';
 import { playerPageRoutes } from './player-page.ts';
 import { practiceRoutes } from './practice.ts';
+import { practiceTableRoutes } from './practice-table.ts';
 import { queueRoutes } from './queue.ts';
 import { referenceRoutes } from './references.ts';
 import { rosterRoutes } from './roster.ts';
@@ -33,8 +35,8 @@ const GROUPS = {
   Keys: keyRoutes,
   Address: addressRoutes,
   Moving: movingRoutes,
-  Practice: practiceRoutes,
-  Links: [...linkRoutes, ...playerPageRoutes],
+  Practice: [...practiceRoutes, ...practiceTableRoutes],
+  Links: [...linkRoutes, ...playerPageRoutes, ...newCharacterRoutes],
 };
 
 /** Each route with its own types, for a typed client. */

@@ -5,7 +5,7 @@ import { screenFields } from '../../hud/screen.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { dispatch, requestBody } from '../../sim/commands/dispatch.ts';
 import { checkBan } from '../../sim/devices/arrival.ts';
-import { rulesetOf } from '../../sim/games.ts';
+import { gamesOffered, rulesetOf } from '../../sim/games.ts';
 import { showCharacter } from '../../sim/people/characters.ts';
 import { membersOf } from '../../sim/play/journal.ts';
 import type { StoredScene } from '../../sim/play/performed.ts';
@@ -37,6 +37,7 @@ export const linkRoutes = [
     handle: ({ sim, work, link, address }) =>
       checkBan(work.person(link.subject)?.banned) ?? {
         sim: sim.about,
+        games: gamesOffered(sim).map(({ id, name }) => ({ id, name })),
         characters: work.charactersOf(link.subject).map((character) => ({
           ...showCharacter(work, character),
           ledger: ledgerPage(
@@ -90,7 +91,8 @@ export const linkRoutes = [
       const { refusal, screen } = split(dispatch(work, caller, body));
       const wording = { named: (text: string) => work.named(text), practice: false };
       const head = refusal ? refusalFields(refusal, wording) : { ok: true };
-      return { reply: { ...head, ...screenFields(screen, wording) } as HudReply };
+      const { menu = null, prompt = null } = (screen.dialog ?? screen.textbox)?.token ?? {};
+      return { reply: { ...head, ...screenFields(screen, wording) } as HudReply, menu, prompt };
     },
   }),
   route({

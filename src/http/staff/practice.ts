@@ -2,14 +2,10 @@
 import { z } from 'zod';
 import { words } from '../../shared/input.ts';
 import { requestBody } from '../../sim/commands/dispatch.ts';
-import { hud } from '../../sim/devices/hud.ts';
-import type { Key } from '../../sim/devices/keys.ts';
-import { refusalReply, replyOf } from '../../sim/devices/replies.ts';
 import { uuid } from '../../sim/people/characters.ts';
 import { rewindPresence } from '../../sim/people/presence.ts';
+import { askAsHud } from '../../sim/practice/made-up-hud.ts';
 import { route } from '../route.ts';
-
-const PRACTICE_YARD = { x: 128, y: 128, z: 20 };
 
 /** The envelope that a HUD gets, refusals included. */
 export type HudReply = Partial<
@@ -76,30 +72,7 @@ export const practiceRoutes = [
       region: words(64).default('Practice table').describe('Those in different regions do not meet'),
     }),
     handle({ work, body: { avatar, request, region }, address }) {
-      const key: Key = {
-        id: `practice-${avatar}`,
-        secret: '',
-        kind: 'hud',
-        owner: avatar,
-        parent: null,
-        createdAt: 0,
-        revokedAt: null,
-        staff: null,
-        playing: null,
-        typingUntil: null,
-        held: null,
-      };
-      const arrival = {
-        key,
-        owner: avatar,
-        username: null,
-        object: null,
-        position: { ...PRACTICE_YARD, region },
-        address,
-      };
-      const refusal = hud.arrive?.(work, arrival, request);
-      const { body } = refusal ? refusalReply(refusal, true) : replyOf(work, hud.answer(work, arrival, request));
-      return { reply: JSON.parse(body) as HudReply };
+      return { reply: JSON.parse(askAsHud(work, { avatar, region, address }, request)) as HudReply };
     },
   }),
 ] as const;

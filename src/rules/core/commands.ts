@@ -1,18 +1,17 @@
 /** The commands that every ruleset has without writing them. */
 import { z } from 'zod';
-import { checked, id, notation } from '../../shared/input.ts';
+import { checked, id } from '../../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { choose } from './answering.ts';
 import { pause, resume, timeout } from './clocks.ts';
 import { coreCommand } from './core-command.ts';
 import type { Args } from './form.ts';
 import { diff, type Patch } from './patch.ts';
-import { phrases, type Wording, worded } from './phrase.ts';
+import { phrases } from './phrase.ts';
+import { plainRolls } from './plain-roll.ts';
 import type { BaseSheet } from './play.ts';
 import type { Command } from './ruleset.ts';
-import { STAFF } from './scene.ts';
 import { isSecret } from './secrets.ts';
-import { rollShown } from './shown-roll.ts';
 import type { Stage } from './stage.ts';
 import { listed, who } from './text.ts';
 import { undo, voidScene } from './undo.ts';
@@ -21,26 +20,9 @@ import { closeUnreadable } from './unreadable.ts';
 export const sheetChanges = (before: Args, after: Args): string[] => diff(before, after).map(showChange);
 
 const LINES = phrases('core', {
-  rollsForStaff: (by: string, shown: Wording, total: number) =>
-    `${who(by)} rolls for staff alone: ${worded(shown)} = ${total}`,
-  rolls: (by: string, shown: Wording, total: number) => `${who(by)} rolls ${worded(shown)} = ${total}`,
   corrected: (target: string, changes: Patch[]) =>
     `Staff change ${who(target)}'s ${changes.map(showChange).join('; ')}.`,
 });
-
-function plainRoll(command: Pick<Command, 'id' | 'label' | 'menu' | 'aliases'>, secret: boolean): Command {
-  return coreCommand({
-    ...command,
-    fields: { notation: { schema: notation, ask: 'Which dice? For example 2d6+1, 3d6kh2 or d20.' } },
-    // A scene of its own: it costs no turn, and a secret roll stays out of any fight's public record.
-    scene: () => null,
-    play(stage, args) {
-      const { shown, total } = rollShown(args.notation, stage.dice.roll);
-      if (secret) stage.tell([stage.me, STAFF], LINES.rollsForStaff(stage.me, shown, total));
-      else stage.say(LINES.rolls(stage.me, shown, total));
-    },
-  });
-}
 
 function corrected(stage: Stage, target: string, input: Args): BaseSheet | Refusal {
   if (!stage.exists(target)) return refuse('not-found', `There is no ${stage.ruleset.name} character "${target}".`);
@@ -87,8 +69,7 @@ export const correct = coreCommand({
 export const CORE_COMMANDS: readonly Command[] = [
   resume,
   undo,
-  plainRoll({ id: 'roll-dice', label: 'Roll dice', menu: 'Cog/Dice', aliases: ['roll', 'dice', 'r'] }, false),
-  plainRoll({ id: 'roll-for-staff', label: 'Roll for staff', menu: 'Cog/Dice', aliases: ['secret'] }, true),
+  ...plainRolls('2d6'),
   choose,
   timeout,
   pause,

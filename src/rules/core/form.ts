@@ -46,7 +46,9 @@ export interface Form<Context, F extends Fields<Context> = Fields<Context>> {
    */
   menu?: string;
   /** What it does, for `/7 help`. */
-  help?: string;
+  help?: string | undefined;
+  /** It is offered to a GM who has no character, though it is not for the GM alone. */
+  sheetless?: boolean;
   /** Nobody picks it by name. It is sent by a prompt's dialog, the panel's sheet, a newly rezzed Stone or the server. */
   sentBy?: 'prompt' | 'panel' | 'stone' | 'server';
   /** Other words that mean it when typed. */

@@ -5,9 +5,10 @@ import type { Lists } from './lists.ts';
 import type { Phrase, Wording } from './phrase.ts';
 import type { Prompt, Scene, Step } from './scene.ts';
 
-/** The core keeps the XP ledger; the rest of a sheet is the ruleset's. */
+/** The core keeps the XP ledger, and adds stats to plain dice. The rest of a sheet is the ruleset's. */
 export interface BaseSheet {
   xp: number;
+  stats: Record<string, number>;
 }
 
 /** The types that a ruleset fills in. All three are plain JSON: no `undefined` in lists, no classes. */

@@ -67,7 +67,7 @@ export interface SheetRules<G extends Game = Game> {
   follow?(world: World<G>, sheet: G['sheet']): G['sheet'];
   show(world: World<G>, sheet: G['sheet']): Args;
   /** What a HUD asks of a player who makes a character, and the `fields` that the answers come to. */
-  making: Pick<Form<World<G>>, 'fields' | 'check'> & { toFields(answers: Args): Args };
+  making: Pick<Form<World<G>>, 'fields' | 'check'> & { toFields(answers: Args, world: World<G>): Args };
   /** The sheet as lines of chat. */
   describe(world: World<G>, sheet: G['sheet']): string[];
   /** A few words for the titler. */

@@ -42,6 +42,8 @@ export interface FightView {
 
 export interface TableView {
   kind: 'table';
+  /** What its GM has called it. */
+  name: string | null;
   gm: string;
   open: boolean;
   seated: string[];
@@ -55,7 +57,7 @@ export type SceneView = FightView | TableView;
 
 /** For a scene whose state cannot be read. */
 export function emptyView(kind: SceneView['kind'], over: boolean): SceneView {
-  if (kind === 'table') return { kind, gm: '', open: false, seated: [], fear: 0, tokens: 0, sections: [] };
+  if (kind === 'table') return { kind, name: null, gm: '', open: false, seated: [], fear: 0, tokens: 0, sections: [] };
   const idle = { round: 1, turn: null, locksAt: null, turnEndsAt: null, ending: null, voided: false };
   return { kind, phase: over ? 'ended' : 'running', ...idle, order: [], fighters: [], warnings: [], sections: [] };
 }

@@ -2,25 +2,55 @@
 import { z } from 'zod';
 import { signed } from '../../dice/roll.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
-import type { Args, Fields } from './form.ts';
+import type { Args, Field, Fields } from './form.ts';
 
-export interface StatArray {
-  /** One question for each number but the last, which goes to the stat left over. */
-  fields: Fields<unknown>;
+export interface StatArray<Context> {
+  /** One question for each number but the last, which goes to the stat left over. Suggested answers all that remain. */
+  fields: Fields<Context>;
   check(answers: Args): Refusal | undefined;
-  toStats(answers: Args): Record<string, number>;
+  toStats(context: Context, answers: Args): Record<string, number>;
+}
+
+/** What the answers so far, such as a class, recommend. */
+export interface Advice {
+  /** Said above the first question. */
+  about?: string;
+  /** Stats, the most wanted first. */
+  order?: readonly string[] | undefined;
 }
 
 const PLACES = ['first', 'second', 'third', 'fourth', 'fifth'];
+const SUGGESTED = 'suggested';
 
 /** `labels` holds six stats by key; `array` their six numbers, highest first. */
-export function statArray(labels: Record<string, string>, array: readonly number[]): StatArray {
+export function statArray<Context = unknown>(
+  labels: Record<string, string>,
+  array: readonly number[],
+  advise: (context: Context, answers: Args) => Advice = () => ({}),
+): StatArray<Context> {
   const stats = Object.keys(labels);
-  const given = (answers: Args): string[] => PLACES.flatMap((place) => (answers[place] ? String(answers[place]) : []));
-  const field = (at: number): Fields<unknown>[string] => ({
-    schema: z.enum(stats),
-    ask: `Your stats are ${array.map(signed).join(', ')}. Which one gets ${signed(array[at] ?? 0)}?`,
-    choices: () => Object.entries(labels).map(([value, label]) => ({ value, label })),
+  const given = (answers: Args): string[] =>
+    PLACES.map((place) => String(answers[place])).filter((one) => stats.includes(one));
+  const orderOf = (context: Context, answers: Args): string[] => [
+    ...new Set([...given(answers), ...(advise(context, answers).order ?? []), ...stats]),
+  ];
+  const field = (at: number): Field<Context> => ({
+    schema: z.enum([...stats, SUGGESTED]).optional(),
+    ask(context, answers) {
+      if (PLACES.slice(0, at).some((place) => answers[place] === SUGGESTED)) return undefined;
+      const { about } = at === 0 ? advise(context, answers) : {};
+      return `${about ? `${about}\n` : ''}Your stats are ${array.map(signed).join(', ')}. Which one gets ${signed(array[at] ?? 0)}?`;
+    },
+    choices: (context, answers) => [
+      {
+        value: SUGGESTED,
+        label: 'Suggested',
+        note: orderOf(context, answers)
+          .map((stat, place) => `${labels[stat]} ${signed(array[place] ?? 0)}`)
+          .join(', '),
+      },
+      ...Object.entries(labels).map(([value, label]) => ({ value, label })),
+    ],
   });
   return {
     fields: Object.fromEntries(PLACES.map((place, at) => [place, field(at)])),
@@ -28,8 +58,8 @@ export function statArray(labels: Record<string, string>, array: readonly number
       new Set(given(answers)).size < given(answers).length
         ? refuse('stat-twice', 'Each stat takes one number.')
         : undefined,
-    toStats(answers) {
-      const order = [...new Set([...given(answers), ...stats])];
+    toStats(context, answers) {
+      const order = orderOf(context, answers);
       return Object.fromEntries(stats.map((stat) => [stat, array[order.indexOf(stat)] ?? 0]));
     },
   };

@@ -1,9 +1,12 @@
 import { z } from 'zod';
+import { plainRolls } from '../core/plain-roll.ts';
+import type { Command } from '../core/ruleset.ts';
 import { choiceSeconds } from '../core/settings.ts';
 import { tableRules } from '../core/table/table-rules.ts';
 import { adjust } from './counters.ts';
 import { board, show, status } from './display.ts';
 import { addExperience, dropExperience } from './experiences.ts';
+import type { HopeAndFear } from './game.ts';
 import { ruleset, storedSheet, storedState, tools } from './game.ts';
 import { helpAlly } from './hope.ts';
 import { actionRoll, askRoll, reactionRoll, rollAsAsked } from './rolls.ts';
@@ -40,6 +43,7 @@ export const hopeAndFear = ruleset({
       ...spendingCommands,
       ...trackerCommands,
       ...threatCommands,
+      ...(plainRolls('2d12') as Command<HopeAndFear>[]),
     ],
     show,
   }),

@@ -4,7 +4,7 @@ import { signed } from '../../dice/roll.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import type { ArgsOf, Choice } from '../core/form.ts';
 import { phrases } from '../core/phrase.ts';
-import { type EdgeArgs, edgeFields, edgeFrom } from '../core/table/edge.ts';
+import { type EdgeArgs, edgeBeside, edgeFields, edgeFrom, modifierBeside } from '../core/table/edge.ts';
 import { gmCommand, mustBeSeated, mustSit, playerField } from '../core/table/gm.ts';
 import { keysOf } from '../core/table/keys.ts';
 import { named, sameName } from '../core/table/names.ts';
@@ -41,7 +41,7 @@ function experienceField(nth: 1 | 2) {
 const spendingFields = {
   experience: experienceField(1),
   secondExperience: experienceField(2),
-  bonus: { schema: z.int().min(-20).max(20).optional() },
+  bonus: modifierBeside,
 };
 type Spending = Partial<ArgsOf<typeof spendingFields>>;
 
@@ -118,13 +118,16 @@ function rollCommand(kind: RollKind, label: string) {
       difficulty: {
         schema: difficulty,
         ask: 'Against what difficulty?',
+        beside: 'Difficulty',
         choices: () => [
           { value: undefined, label: 'GM judges' },
           ...[5, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 25, 30].map((value) => ({ value, label: `${value}` })),
         ],
       },
-      ...edgeFields,
-      ...spendingFields,
+      ...edgeBeside,
+      experience: { ...spendingFields.experience, beside: 'Experience' },
+      secondExperience: { ...spendingFields.secondExperience, beside: 'Second Exp.' },
+      bonus: modifierBeside,
     },
     check: (view, args) => mustSit(view) ?? checkSpending(view, args),
     odds: (view, { trait, ...args }) => trait && oddsOf(view, { ...args, kind, trait }),

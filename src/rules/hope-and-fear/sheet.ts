@@ -70,7 +70,7 @@ export const sheet: SheetRules<HopeAndFear> = {
   making: {
     fields: traits.fields,
     check: (_, answers) => traits.check(answers),
-    toFields: (answers) => ({ stats: traits.toStats(answers) }),
+    toFields: (answers, world) => ({ stats: traits.toStats(world, answers) }),
   },
   describe: (world, one) => [
     `${showCounters(world, one)}, Evasion ${one.evasion}`,

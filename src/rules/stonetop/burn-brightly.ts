@@ -15,7 +15,7 @@ export interface Result {
   lead: Wording;
 }
 
-const canBurn = (play: Play, roller: string): boolean => play.sheet(roller).xp >= xpToLevel(play.sheet(roller));
+export const canBurn = (play: Play, roller: string): boolean => play.sheet(roller).xp >= xpToLevel(play.sheet(roller));
 
 const LINES = phrases('st.burn', {
   reason: 'Burn Brightly',

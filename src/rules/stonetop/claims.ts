@@ -7,7 +7,7 @@ import { sentences } from '../core/table/sentences.ts';
 import { tableOf } from '../core/table/table.ts';
 import { who } from '../core/text.ts';
 import { type Claim, command, type Note, type Play, type View } from './game.ts';
-import { markXp } from './xp.ts';
+import { barToXp, markXp } from './xp.ts';
 
 const MOST_NOTES = 60;
 
@@ -16,7 +16,11 @@ function mayClaim(view: View, claim: Claim): Refusal | undefined {
   if (ending?.evening !== evening) return refuse('session-running', 'That comes once the GM has ended the session.');
   const claimed = ending.players[view.me];
   if (!claimed) return refuse('not-present', 'That is for the players who were at the table when the session ended.');
-  return claimed[claim] ? refuse('already-claimed', 'You have done that for this session.') : undefined;
+  if (claimed[claim]) return refuse('already-claimed', 'You have done that for this session.');
+  const unpaid = (claim === 'instinct' || claim === 'relationship') && barToXp(view, view.me);
+  return unpaid
+    ? refuse('gm-away', 'XP is marked only while the GM is at the table. Claim it when they are back.')
+    : undefined;
 }
 
 function claimCommand(claim: Claim, id: string, label: string, ask: string, then: (play: Play, text: string) => void) {

@@ -1,3 +1,4 @@
+import { words } from '../../shared/input.ts';
 import { refuse } from '../../shared/refusal.ts';
 import { rollMove, showOdds, tierOf } from '../core/move-roll.ts';
 import { phrases, type Wording, worded } from '../core/phrase.ts';
@@ -42,6 +43,8 @@ const LINES = phrases('st.door', {
       thrall: { note: 'stay, bound to one of the Things Below' },
     },
   },
+  sees: (by: string, text: string) => sentences(`${who(by)} glimpses the Last Door: ${text}`),
+  describe: 'In your next post, describe the Last Door as you see it, and the Lady of Crows.',
   faces: (by: string, shown: Wording) => `${who(by)} faces Death's Door: ${worded(shown)}.`,
 });
 
@@ -116,6 +119,12 @@ export const deathsDoor = command({
   id: 'deaths-door',
   label: "Death's Door",
   menu: '',
+  fields: {
+    text: {
+      schema: words(300, 0).optional(),
+      ask: 'Describe the Last Door as you see it, and the Lady of Crows who waits there. The table is told. Leave this empty to post it yourself.',
+    },
+  },
   check(view) {
     const refusal = mustSit(view) ?? mustBeSettled(view);
     if (refusal) return refusal;
@@ -124,7 +133,9 @@ export const deathsDoor = command({
     return refuse('outcome-waits', 'You have rolled already. Touch your HUD and make your choice.');
   },
   odds: () => showOdds(NO_STAT),
-  play(play) {
+  play(play, { text }) {
+    if (text) play.say(LINES.sees(play.me, text));
+    else play.tell(play.me, LINES.describe);
     const { total, shown } = rollMove(NO_STAT, play.dice.roll);
     afterRoll(play, { roller: play.me, total, lead: LINES.faces(play.me, shown) }, outcome);
   },

@@ -13,7 +13,7 @@ import { gearCommands } from './gear.ts';
 import { harmCommands } from './harm.ts';
 import { CUSTOM_MOVES } from './move-book.ts';
 import { customMoveCommand, triggerMove } from './play-move.ts';
-import { damage, dieOfFate, roll } from './rolls.ts';
+import { damage, dieOfFate, plainDice, roll } from './rolls.ts';
 import { sheet } from './sheet.ts';
 import { lendMoves, readMove, showCommands } from './show-move.ts';
 import { writeCommands } from './write-move.ts';
@@ -42,6 +42,7 @@ export const stonetop = ruleset({
       ...writeCommands,
       ...editCommands,
       readMove,
+      plainDice,
     ],
     show,
   }),

@@ -12,7 +12,7 @@ import { who } from '../core/text.ts';
 import { afterRoll, type Result } from './burn-brightly.ts';
 import { type Play, type Sheet, step } from './game.ts';
 import { DEBILITIES, type Debility, STATS, type Stat } from './stats.ts';
-import { markXp } from './xp.ts';
+import { barToXp, markXp } from './xp.ts';
 
 const LAST_MOVE_TOTAL = 12;
 const VERDICTS: Record<Tier, string> = { hit: 'A strong hit', partial: 'A weak hit', miss: 'A miss' };
@@ -39,6 +39,7 @@ const LINES = phrases('st.move', {
   verdict: (lead: Wording, tier: Tier) => `${worded(lead)} ${VERDICTS[tier]} (${tierRange(tier)}).`,
   reason: 'A miss',
   noXp: (line: Wording) => `${worded(line)} No XP is marked at your own table.`,
+  unseen: (line: Wording) => `${worded(line)} No XP is marked while the GM is away from the table.`,
   marks: (line: Wording, roller: string, xp: number) => `${worded(line)} ${who(roller)} marks XP, and has ${xp}.`,
   hardMove: (roller: string) => `${who(roller)} missed: make a hard move.`,
 });
@@ -96,7 +97,8 @@ export function judge(play: Play, { roller, total, lead }: Result): Phrase {
   const tier = tierOf(total);
   const line = LINES.verdict(lead, tier);
   if (tier !== 'miss') return line;
-  if (!markXp(play, roller, LINES.reason)) return LINES.noXp(line);
+  if (!markXp(play, roller, LINES.reason))
+    return (barToXp(play, roller) === 'gm-away' ? LINES.unseen : LINES.noXp)(line);
   return LINES.marks(line, roller, play.sheet(roller).xp);
 }
 

@@ -1,4 +1,4 @@
-/** The three rolls that players make for themselves: a move, damage and the Die of Fate. */
+/** The rolls that players make for themselves: a move, damage, the Die of Fate and plain dice. */
 import { z } from 'zod';
 import { enumerate } from '../../dice/enumerate.ts';
 import { type Expression, parseNotation } from '../../dice/notation.ts';
@@ -6,12 +6,13 @@ import { type Edge, roll as rollDice } from '../../dice/roll.ts';
 import { notation } from '../../shared/input.ts';
 import { showOdds } from '../core/move-roll.ts';
 import { phrases, type Wording, worded } from '../core/phrase.ts';
+import { checkPlain, plainRollForm, rollPlain } from '../core/plain-roll.ts';
 import { rollShown } from '../core/shown-roll.ts';
-import { edgeFields, edgeFrom } from '../core/table/edge.ts';
+import { edgeBeside, edgeFrom, modifierBeside } from '../core/table/edge.ts';
 import { mustSit } from '../core/table/gm.ts';
 import { who } from '../core/text.ts';
 import { mayRoll, mustBeSettled } from './able.ts';
-import { afterRoll, type Result } from './burn-brightly.ts';
+import { afterRoll, canBurn, type Result } from './burn-brightly.ts';
 import { command, DAMAGE_DICE, type DamageDie, step } from './game.ts';
 import { makeMove, plainOutcome, statChoices, statOrNone, statRoll } from './move.ts';
 
@@ -20,6 +21,7 @@ const LINES = phrases('st.roll', {
   damage: (by: string, edge: Edge, shown: Wording, total: number) =>
     `${who(by)} rolls damage${edge === 'none' ? '' : ` with ${edge}`}: ${worded(shown)} = ${total}.`,
   fate: (by: string, shown: Wording, total: number) => `${who(by)} rolls the Die of Fate: ${worded(shown)} = ${total}.`,
+  plain: (line: Wording) => `${worded(line)}.`,
   result: (lead: Wording) => worded(lead),
 });
 
@@ -30,8 +32,8 @@ export const roll = command({
   bare: true,
   fields: {
     stat: { schema: statOrNone, ask: 'Roll with which stat?', choices: (view) => statChoices(view.sheet(view.me)) },
-    ...edgeFields,
-    bonus: { schema: z.int().min(-20).max(20).optional() },
+    ...edgeBeside,
+    bonus: modifierBeside,
   },
   check: mayRoll,
   odds: (view, args) => args.stat && showOdds(statRoll(view.sheet(view.me), args.stat, args)),
@@ -53,7 +55,6 @@ export const damage = command({
   menu: '',
   fields: {
     die: { schema: z.enum(DAMAGE_DICE).optional() },
-    ...edgeFields,
     bonus: {
       schema: notation.optional(),
       ask: 'Any bonus to the damage?',
@@ -65,6 +66,7 @@ export const damage = command({
         })),
       ],
     },
+    ...edgeBeside,
   },
   check: mayRoll,
   odds(view, args) {
@@ -90,10 +92,23 @@ export const dieOfFate = command({
   label: 'Die of Fate',
   menu: '',
   aliases: ['fate'],
+  sheetless: true,
   check: (view) => mustSit(view) ?? mustBeSettled(view),
   odds: () => '1d6: each face is as likely as the next',
   play(play) {
     const { total, shown } = rollShown('1d6', play.dice.roll);
     afterRoll(play, { roller: play.me, total, lead: LINES.fate(play.me, shown, total) }, announce);
+  },
+});
+
+/** At a table these too can Burn Brightly, so they are played in its scene. */
+export const plainDice = command({
+  ...plainRollForm,
+  check: (view, { notation }) => mustBeSettled(view) ?? checkPlain(view, notation, '2d6'),
+  play(play, { notation }) {
+    const { total, line } = rollPlain(play, notation, '2d6');
+    if (play.scene.state && canBurn(play, play.me))
+      afterRoll(play, { roller: play.me, total, lead: LINES.plain(line) }, announce);
+    else play.say(line);
   },
 });

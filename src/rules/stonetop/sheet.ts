@@ -125,7 +125,7 @@ export const sheet: SheetRules<Stonetop> = {
   making: {
     fields: stats.fields,
     check: (_, answers) => stats.check(answers),
-    toFields: (answers) => ({ stats: stats.toStats(answers) }),
+    toFields: (answers, world) => ({ stats: stats.toStats(world, answers) }),
   },
   describe: (_, one) => describe(one),
   condition: (_, one) => showHealth(one),

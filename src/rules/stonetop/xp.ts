@@ -3,9 +3,10 @@ import { words } from '../../shared/input.ts';
 import { refuse } from '../../shared/refusal.ts';
 import { type Phrase, phrases, type Wording, worded } from '../core/phrase.ts';
 import { sentences } from '../core/table/sentences.ts';
-import { isGm, tableName, tableOf } from '../core/table/table.ts';
+import { gmIsWith, isGm, tableName, tableOf } from '../core/table/table.ts';
 import { who } from '../core/text.ts';
 import { mustBeSettled, mustLive } from './able.ts';
+import type { View } from './game.ts';
 import { command, type Play } from './game.ts';
 import { MOST, xpToLevel } from './sheet.ts';
 
@@ -17,9 +18,15 @@ const LINES = phrases('st.xp', {
     sentences(`${who(by)} spends ${cost} XP (${left} left) and reaches level ${level}`, move && `New move: ${move}`),
 });
 
-/** A GM earns none at their own table, and the ledger says under whom it was earned. Returns whether any was. */
+/** XP is earned at someone else's table, while that GM is there to see it. A linked alt of the GM counts as the GM. */
+export function barToXp(view: View, character: string): 'own-table' | 'gm-away' | undefined {
+  if (isGm(view, character)) return 'own-table';
+  return gmIsWith(view, character) ? undefined : 'gm-away';
+}
+
+/** The ledger says under whom it was earned. Returns whether any was. */
 export function markXp(play: Play, character: string, reason: Phrase): boolean {
-  if (!play.exists(character) || isGm(play, character)) return false;
+  if (!play.exists(character) || barToXp(play, character)) return false;
   play.markXp(character, 1, LINES.reason(reason, tableOf(play).gm));
   const sheet = play.sheet(character);
   if (sheet.xp === xpToLevel(sheet)) play.tell(character, LINES.enough);

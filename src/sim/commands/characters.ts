@@ -7,7 +7,7 @@ import { RULESETS } from '../../rules/rulesets.ts';
 import { id } from '../../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { updateCharacter } from '../../store/characters.ts';
-import { rulesetOf } from '../games.ts';
+import { gamesOffered, rulesetOf } from '../games.ts';
 import {
   activate,
   characterName,
@@ -31,6 +31,11 @@ const MENU = 'Cog/Characters';
 const own = ({ work, caller }: Requester): Character[] => work.charactersOf(caller.avatar);
 const active = (requester: Requester): Character | undefined =>
   own(requester).find(({ id }) => id === requester.work.person(requester.caller.avatar)?.active);
+
+/** A GM with no character has a placeholder in play, which holds them at their table as a character would. */
+function checkMayLeave({ work, caller }: Requester): Refusal | undefined {
+  return checkFree(work, work.character(work.person(caller.avatar)?.active ?? ''));
+}
 
 const ownChoices = (requester: Requester): Choice[] =>
   own(requester).map((character) => ({
@@ -59,17 +64,24 @@ function makingFields({ sheet }: Ruleset): Fields<Requester> {
   return Object.fromEntries(entries);
 }
 
-function makeCommand(ruleset: Ruleset): OwnCommand {
+function checkOffered({ sim }: Work, ruleset: Ruleset): Refusal | undefined {
+  if (gamesOffered(sim).includes(ruleset)) return undefined;
+  return refuse('not-offered', `This sim does not play ${ruleset.name}.`);
+}
+
+export function makeCommand(ruleset: Ruleset): OwnCommand {
   const { making } = ruleset.sheet;
   return ownCommand({
     id: `new-${ruleset.id}`,
     label: ruleset.name,
+    help: `Makes a character for ${ruleset.name}. You can do it on the web too, under My page.`,
     menu: `${MENU}/New character`,
     // The name comes last, so that it need not ride along in every dialog's token.
     fields: { ...makingFields(ruleset), name: { schema: characterName, ask: "What is your character's name?" } },
     check: (requester, args) =>
+      checkOffered(requester.work, ruleset) ??
       checkRoom(requester.work.sim, { avatar: requester.caller.avatar }) ??
-      checkFree(requester.work, active(requester)) ??
+      checkMayLeave(requester) ??
       making.check?.(requester.work.world, args) ??
       (args.name === undefined ? undefined : checkName(requester.work, args.name)),
     run(requester, { name, ...answers }) {
@@ -78,7 +90,7 @@ function makeCommand(ruleset: Ruleset): OwnCommand {
         player: { avatar: caller.avatar },
         name,
         ruleset,
-        fields: making.toFields(answers),
+        fields: making.toFields(answers, work.world),
       });
       if (isRefusal(character)) return character;
       activate(work.sim, personOf(work.sim, caller.avatar), character.id);
@@ -115,7 +127,7 @@ function remakeCommand(ruleset: Ruleset): OwnCommand {
       const character = active(requester);
       if (!character) return NO_CHARACTER;
       const before = work.sheet(character);
-      const sheet = edit(work.world, before, making.toFields(answers));
+      const sheet = edit(work.world, before, making.toFields(answers, work.world));
       if (isRefusal(sheet)) return sheet;
       saveSheet(work.sim, character.id, before, sheet, { reason: 'Redo stats' });
       return tellCaller(requester, sheetLines(work, work.character(character.id) ?? character));
@@ -131,7 +143,7 @@ const switchCharacter = ownCommand({
   check(requester, { character }) {
     if (character && character === active(requester)?.id)
       return refuse('already-active', `You are already playing ${who(character)}.`);
-    return checkOwn(requester, character) ?? checkActive(requester);
+    return checkOwn(requester, character) ?? (own(requester).length > 0 ? checkMayLeave(requester) : NO_CHARACTER);
   },
   run(requester, { character }) {
     activate(requester.work.sim, personOf(requester.work.sim, requester.caller.avatar), character);
@@ -199,6 +211,6 @@ const CHANGERS = [switchCharacter, rename, ...RULESETS.map(remakeCommand), remov
 /** With no character yet, making one is the first thing on the menu. */
 const FIRST_MAKERS = MAKERS.map((command) => ({ ...command, menu: '' }));
 
-export function characterCommands({ character }: Requester): OwnCommand[] {
-  return [...(character ? MAKERS : FIRST_MAKERS), ...CHANGERS];
+export function characterCommands(requester: Requester): OwnCommand[] {
+  return [...(requester.character?.npc || own(requester).length > 0 ? MAKERS : FIRST_MAKERS), ...CHANGERS];
 }

@@ -1,11 +1,14 @@
 import { STONE_NAME } from '../../hud/scripts.ts';
 import { placingCommand } from '../../rules/core/referee.ts';
+import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { who } from '../../rules/core/text.ts';
+import { RULESETS } from '../../rules/rulesets.ts';
 import { words } from '../../shared/input.ts';
-import { refuse } from '../../shared/refusal.ts';
+import { isRefusal, refuse } from '../../shared/refusal.ts';
 import type { Status } from '../../store/tables.ts';
 import { rulesetOf } from '../games.ts';
 import { checkNotEngaged } from '../people/characters.ts';
+import { placeholderFor } from '../people/placeholders.ts';
 import { changePerson, personOf } from '../people/presence.ts';
 import { callStaff, checkMayCall } from '../staff/calls.ts';
 import { issueTicket, type TicketKind } from '../staff/tickets.ts';
@@ -13,9 +16,10 @@ import { sheetLines } from './characters.ts';
 import { gameAction, NO_CHARACTER } from './game.ts';
 import { type OwnCommand, ownCommand } from './own.ts';
 import { actorFor, currentScene, type Requester, tellCaller } from './requester.ts';
+import { rollLog } from './roll-log.ts';
 
 const needsCharacter = ({ character }: Requester): typeof NO_CHARACTER | undefined =>
-  character ? undefined : NO_CHARACTER;
+  character && !character.placeholder ? undefined : NO_CHARACTER;
 
 const sheet = ownCommand({
   id: 'sheet',
@@ -50,10 +54,13 @@ const call = ownCommand({
   label: 'Call staff',
   menu: 'Cog',
   fields: { text: { schema: words(300), ask: 'What do you need staff for?' } },
-  check: ({ work, character }) => (character ? checkMayCall(work, character.id) : NO_CHARACTER),
+  check: ({ work, caller }) => checkMayCall(work, caller.avatar),
   run(requester, { text }) {
-    const character = requester.character?.id ?? '';
-    callStaff(requester.work, {
+    const { work, caller } = requester;
+    const speaker = requester.character ?? placeholderFor(work, caller.avatar, RULESETS[0] as Ruleset);
+    if (isRefusal(speaker)) return speaker;
+    const character = speaker.id;
+    callStaff(work, {
       character,
       scene: currentScene(requester)?.row.id ?? null,
       text: `${who(character)} calls for staff: ${text}`,
@@ -135,6 +142,7 @@ export const COG_COMMANDS: OwnCommand[] = [
   rezStone,
   sheet,
   call,
+  rollLog,
   myPage,
   gmPage,
   statusCommand('ic', 'In character', 'You are in character.'),

@@ -6,7 +6,7 @@ import { commandsOf, findCommand } from '../../rules/core/referee.ts';
 import type { Command } from '../../rules/core/ruleset.ts';
 import { who } from '../../rules/core/text.ts';
 import { stampOf } from '../delivery/pop-ups.ts';
-import { rulesetOf } from '../games.ts';
+import { gamesOffered, rulesetOf } from '../games.ts';
 import type { Character } from '../work.ts';
 import { characterCommands } from './characters.ts';
 import { COG_COMMANDS } from './cog.ts';
@@ -14,6 +14,7 @@ import { chooseAction, gameAction } from './game.ts';
 import { helpCommands } from './help.ts';
 import { ownAction } from './own.ts';
 import { actorFor, currentScene, promptsOf, type Requester } from './requester.ts';
+import { runTableCommand } from './run-table.ts';
 import { pair, staffActions } from './staff.ts';
 
 /** The HUD's hover text. */
@@ -22,13 +23,18 @@ export function hoverOf(requester: Requester): string {
   if (!character) return `${work.sim.about.name}\nTouch to make a character`;
   const ruleset = rulesetOf(character);
   const stored = currentScene(requester);
+  if (character.placeholder && !stored) return 'A GM with no character\nNot at a table';
   const view = work.view(ruleset, stored?.row.ruleset === ruleset.id ? stored : undefined, actorFor(character));
   return `${character.npc ? `${who(character.id)} (NPC)\n` : ''}${ruleset.status(view)}`;
 }
 
 function headingOf(requester: Requester): string {
   const { work, character } = requester;
-  if (!character) return `Welcome to ${work.sim.about.name}. To make your first character, choose its game.`;
+  if (!character) {
+    const [game, another] = gamesOffered(work.sim);
+    const first = another ? 'choose its game' : `press ${game?.name}`;
+    return `Welcome to ${work.sim.about.name}. To make your first character, ${first}. Or make it on the web, with Cog > My page.`;
+  }
   return character.npc ? hoverOf(requester) : `${who(character.id)}\n${hoverOf(requester)}`;
 }
 
@@ -42,7 +48,9 @@ export function boardOf(requester: Requester): string {
 
 export function titleOf({ work, caller, character }: Requester): string {
   if (!character) return '';
-  const condition = rulesetOf(character).sheet.condition(work.world, work.sheet(character));
+  const condition = character.placeholder
+    ? 'GM'
+    : rulesetOf(character).sheet.condition(work.world, work.sheet(character));
   const status = { ic: 'IC', ooc: 'OOC', away: 'Away' }[work.person(caller.avatar)?.status ?? 'ic'];
   return `${who(character.id)}\n${condition} - ${status}`;
 }
@@ -50,6 +58,7 @@ export function titleOf({ work, caller, character }: Requester): string {
 const atStone = ({ caller }: Requester): boolean => caller.key?.kind === 'stone';
 
 function offered(requester: Requester, command: Command): boolean {
+  if (requester.character?.placeholder && command.by !== 'either' && !command.sheetless) return false;
   return command.by !== 'staff' && !command.sentBy && (command.stone === true || !atStone(requester));
 }
 
@@ -67,9 +76,13 @@ function actionsOf(requester: Requester, controls: Controls): Action[] {
     : [];
   if (atStone(requester)) return game;
   if (!caller.key) return [...game, chooseAction(requester)];
-  const own = [...COG_COMMANDS, ...helpCommands(controls), ...characterCommands(requester), pair].map((command) =>
-    ownAction(requester, command),
-  );
+  const own = [
+    ...COG_COMMANDS,
+    ...helpCommands(controls),
+    ...characterCommands(requester),
+    runTableCommand(requester),
+    pair,
+  ].map((command) => ownAction(requester, command));
   return [...game, chooseAction(requester), ...own, ...(caller.staff ? staffActions(requester) : [])];
 }
 

@@ -54,7 +54,7 @@ export function whyNot(
   }
   const args = checked(shapeOf(command.fields), body);
   if (isRefusal(args)) return args;
-  return character
+  return character && !character.placeholder
     ? refuse('wrong-game', `${command.label} is not part of ${rulesetOf(character).name}, which your character plays.`)
     : NO_CHARACTER;
 }
@@ -79,7 +79,8 @@ export function dispatch(work: Work, caller: Caller, body: RequestBody): ClickRe
       const words = checked(typedBody, body);
       const outcome = isRefusal(words) ? words : typed(controls, words.text);
       // With no character there is no game, and so none of its commands.
-      return !requester.character && isRefusal(outcome) && outcome.error === 'unknown-words' ? NO_CHARACTER : outcome;
+      const lost = !requester.character && isRefusal(outcome) && outcome.error === 'unknown-words';
+      return lost ? { ...NO_CHARACTER, message: `${NO_CHARACTER.message} ${outcome.message}` } : outcome;
     }
     case 'rez-failed':
       tellCaller(requester, [

@@ -4,7 +4,7 @@ import { wordPrompt } from '../../rules/core/prompt-words.ts';
 import type { WordedPrompt } from '../../rules/core/scene.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
 import type { AvatarId, CharacterId } from '../../shared/ids.ts';
-import { npcsOf } from '../../store/characters.ts';
+import { npcsOf, placeholdersOf } from '../../store/characters.ts';
 import { findKey } from '../../store/keys.ts';
 import type { Position } from '../../store/tables.ts';
 import type { Key } from '../devices/keys.ts';
@@ -68,7 +68,11 @@ export function takesPart({ work, caller, character }: Requester): boolean {
 
 /** The open prompts of every character that the caller plays: a fate may wait for one who is no longer active. */
 export function promptsOf({ work, caller }: Requester): { prompt: WordedPrompt; character: Character }[] {
-  return [...work.charactersOf(caller.avatar), ...npcsPlayed(work, caller)].flatMap((character) =>
+  return [
+    ...work.charactersOf(caller.avatar),
+    ...placeholdersOf(work.sim.sql, caller.avatar),
+    ...npcsPlayed(work, caller),
+  ].flatMap((character) =>
     work.facts.prompts(character.id).flatMap(({ id, scene }) => {
       const prompt = work.scene(scene)?.scene.prompts.find((open) => open.id === id);
       return prompt && scene === (caller.scene ?? scene) ? { prompt: wordPrompt(prompt), character } : [];

@@ -99,7 +99,7 @@ function publish(work: Work, performed: Performed, isEngaged: (id: CharacterId) 
   // Most moves outside a fight concern one person, who then needs no row in `follows`.
   const alone = kind === 'aside' && recipients.length === 1 ? recipients[0] : undefined;
   const since = lastLine(sim.sql);
-  outgoing.aloud(alone ?? scene, lines, speaker, likeliest?.position);
+  outgoing.aloud(alone ?? scene, { ...lines, rolled: performed.dice.thrown.length > 0 }, speaker, likeliest?.position);
   if (!alone) follow(work, scene, since, recipients, recipientsOf(listenersFor(work, audience.staying)));
   if (!likeliest || lastLine(sim.sql) === since) return;
 

@@ -63,8 +63,14 @@ export class Outgoing {
   }
 
   /** Public lines. With no `speaker`, the first object near `from` that fetches them says them. */
-  aloud(recipient: string, lines: Record<'say' | 'shout', string[]>, speaker?: Listener, from?: Position): void {
+  aloud(
+    recipient: string,
+    lines: Record<'say' | 'shout', string[]> & { rolled?: boolean },
+    speaker?: Listener,
+    from?: Position,
+  ): void {
     const said = {
+      rolled: lines.rolled ? (1 as const) : (0 as const),
       speaker: speaker ? (speaker.voice ?? speaker.recipient) : null,
       place: from?.region ? writePlace(from) : null,
     };

@@ -81,15 +81,19 @@ export interface NewCharacter {
   name: string;
   ruleset: Ruleset;
   fields: Args;
+  placeholder?: boolean;
 }
 
 /** An avatar's first character becomes the active one. */
-export function createCharacter(work: Work, { player, name, ruleset, fields }: NewCharacter): Character | Refusal {
+export function createCharacter(
+  work: Work,
+  { player, name, ruleset, fields, placeholder }: NewCharacter,
+): Character | Refusal {
   const { sim, world, now } = work;
   const given = sheetFields(work, ruleset, fields);
   const sheet = isRefusal(given) ? given : ruleset.sheet.create(world, given);
   if (isRefusal(sheet)) return sheet;
-  const full = checkRoom(sim, player);
+  const full = !placeholder && checkRoom(sim, player);
   if (full) return full;
   const n = (lastCharacter.one(sim.sql, {})?.n ?? 0) + 1;
   const character = insertCharacter(sim.sql, {
@@ -98,6 +102,7 @@ export function createCharacter(work: Work, { player, name, ruleset, fields }: N
     avatar: player?.avatar ?? null,
     username: player?.username ?? null,
     npc: player ? 0 : 1,
+    placeholder: placeholder ? 1 : 0,
     playedBy: null,
     name,
     ruleset: ruleset.id,
@@ -109,7 +114,9 @@ export function createCharacter(work: Work, { player, name, ruleset, fields }: N
   });
   enterXp(sim, character.id, sheet.xp, { reason: 'Starting XP' });
   const person = character.avatar ? personOf(sim, character.avatar) : undefined;
-  if (person?.active === null) changePerson(sim, person, { active: character.id });
+  const playing = person?.active ? work.character(person.active) : undefined;
+  const vacant = !playing || (playing.placeholder === 1 && !work.facts.sceneOf(playing.id));
+  if (person && vacant && !placeholder) changePerson(sim, person, { active: character.id });
   return character;
 }
 

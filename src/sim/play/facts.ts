@@ -197,6 +197,10 @@ export class StoredFacts implements Facts, Lists {
     return this.person(id) === null;
   }
 
+  isOnlyGm(id: string): boolean {
+    return this.#work.character(id)?.placeholder === 1;
+  }
+
   sameAvatar(id: string, other: string): boolean {
     const avatar = this.#work.character(id)?.avatar;
     return Boolean(avatar) && avatar === this.#work.character(other)?.avatar;
@@ -210,8 +214,7 @@ export class StoredFacts implements Facts, Lists {
   ownCharacters(id: string): string[] {
     const character = this.#work.character(id);
     if (!character?.avatar) return [id];
-    return this.#work
-      .charactersOf(character.avatar)
+    return [...this.#work.charactersOf(character.avatar), ...(character.placeholder ? [character] : [])]
       .filter(({ ruleset }) => ruleset === character.ruleset)
       .map((other) => other.id);
   }
@@ -242,6 +245,10 @@ export class StoredFacts implements Facts, Lists {
   scene(id: string): SceneRef | null {
     const row = this.#work.scene(id)?.row;
     return row && row.kind !== 'aside' ? { id, ruleset: row.ruleset, opener: row.opener } : null;
+  }
+
+  nameOfScene(id: string): string | null {
+    return (this.#work.scene(id)?.scene.state as { name?: string } | null)?.name ?? null;
   }
 
   prompts(character: string): ReturnType<Lists['prompts']> {

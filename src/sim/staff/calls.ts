@@ -31,8 +31,8 @@ export function openCallsOf(work: Work, avatar: string | null | undefined): Row<
   return avatar ? openCalls.all(work.sim.sql, {}).filter(isTheirs) : [];
 }
 
-export const checkMayCall = (work: Work, character: CharacterId): Refusal | undefined =>
-  openCallsOf(work, work.character(character)?.avatar).length < MOST_OPEN_CALLS ? undefined : ALREADY_CALLED;
+export const checkMayCall = (work: Work, avatar: string): Refusal | undefined =>
+  openCallsOf(work, avatar).length < MOST_OPEN_CALLS ? undefined : ALREADY_CALLED;
 
 function isAnyoneListening(work: Work): boolean {
   return pairedKeys(work.sim.sql).some(({ owner }) => {

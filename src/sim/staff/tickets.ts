@@ -18,6 +18,7 @@ const KINDS = {
   /** Short enough to type. */
   pairing: { life: 10 * MINUTE, bytes: 6 },
   'player-page': { life: 30 * MINUTE, bytes: 20 },
+  'practice-link': { life: 30 * 24 * 60 * MINUTE, bytes: 20 },
   'gm-page': { life: 12 * 60 * MINUTE, bytes: 20 },
 };
 

@@ -66,6 +66,7 @@ async function build() {
   const codes = {
     invitation: member.code,
     proof: codeIn((await sim.must('POST', `/fights/${ended}/proof`)).url),
+    'practice-link': codeIn((await sim.must('POST', '/practice/links')).url),
     'player-page': codeIn((await ann.do('my-page')).url),
     'gm-page': codeIn((await players.stonetop[0].do('gm-page')).url),
   };

@@ -1,13 +1,14 @@
 /** The GM's say over who sits at the table. */
-import { id } from '../../../shared/input.ts';
+import { id, words } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../phrase.ts';
 import type { Command, Kit } from '../ruleset.ts';
 import { who } from '../text.ts';
 import { gmCommand, mustBeSeated, playerField } from './gm.ts';
-import { isGm, type TableGame, tableName, tableOf } from './table.ts';
+import { isGm, TABLE_NAME_LETTERS, type TableGame, tableName, tableOf } from './table.ts';
 
 const LINES = phrases('table', {
+  named: (name: string) => `The table is now called "${name}".`,
   removed: (target: string) => `The GM removes ${who(target)} from the table.`,
   letBack: (target: string, gm: string) => `${who(target)} may sit down at ${tableName({ gm })} again.`,
   closed: 'The table is closed to newcomers. Those who have sat here before may still come back.',
@@ -76,5 +77,17 @@ export function hostingCommands<G extends TableGame>({ command }: Kit<G>): Comma
     },
   });
 
-  return [remove, letBack, close, reopen].map(gmCommand);
+  const rename = command({
+    ...shared,
+    id: 'name-table',
+    label: 'Name table',
+    help: 'Gives your table the name that players see under Join table.',
+    fields: { name: { schema: words(TABLE_NAME_LETTERS), ask: 'What is the table called?' } },
+    play(play, { name }) {
+      tableOf(play).name = name;
+      play.say(LINES.named(name));
+    },
+  });
+
+  return [rename, remove, letBack, close, reopen].map(gmCommand);
 }

@@ -1,5 +1,5 @@
 /** Opening a table, sitting down at one and standing up. Undo passes over all three. */
-import { id } from '../../../shared/input.ts';
+import { id, words } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Choice } from '../form.ts';
 import { phrases } from '../phrase.ts';
@@ -7,7 +7,16 @@ import type { Play, View } from '../play.ts';
 import type { Command, Kit } from '../ruleset.ts';
 import { who } from '../text.ts';
 import { mustSit } from './gm.ts';
-import { isEmpty, isGm, isSeated, type Table, type TableGame, tableName, tableOf } from './table.ts';
+import {
+  isEmpty,
+  isGm,
+  isSeated,
+  TABLE_NAME_LETTERS,
+  type Table,
+  type TableGame,
+  tableName,
+  tableOf,
+} from './table.ts';
 
 export interface Seating<G extends TableGame> {
   id: string;
@@ -24,6 +33,7 @@ function mustBeFree({ facts, me }: View): Refusal | undefined {
 function mustBeWelcome(view: View<TableGame>): Refusal | undefined {
   const table = view.scene.state;
   if (!table || isGm(view, view.me)) return undefined;
+  if (view.facts.isOnlyGm(view.me)) return refuse('no-character', 'To play at their table, make a character first.');
   const among = (record: object): boolean => view.facts.samePerson(view.me, Object.keys(record));
   if (among(table.removed)) return refuse('removed', `The GM removed you. Ask ${who(table.gm)} to let you back.`);
   if (table.open || among(table.seats)) return undefined;
@@ -38,8 +48,8 @@ function tablesInReach({ facts, lists, me }: View, ruleset: string): Choice[] {
   const tables = known.filter((table) => known.find((first) => first.id === table.id) === table);
   return tables.map((table) => ({
     value: table.id,
-    label: table.opener ? who(table.opener) : table.id,
-    note: `${table.id}, ${here.includes(table) ? 'playing here now' : 'where you sat before'}`,
+    label: lists.nameOfScene(table.id) ?? who(table.opener ?? ''),
+    note: `${tableName({ gm: table.opener ?? '' })}, ${here.includes(table) ? 'playing here now' : 'where you sat before'}`,
   }));
 }
 
@@ -56,10 +66,11 @@ function sitDown(play: Play<TableGame>): void {
 }
 
 const LINES = phrases('table', {
-  opened: (gm: string, game: string) =>
-    `${who(gm)} opens a ${game} table as its GM. To play, touch your HUD and choose Join table.`,
+  opened: (gm: string, game: string, name?: string) =>
+    `${who(gm)} opens a ${game} table${name ? `, "${name}",` : ''} as its GM. To play, touch your HUD and choose Join table.`,
   kept: 'This table keeps its counters: come back to it another day with Join table.',
-  sits: (by: string, gm: string) => `${who(by)} sits down ${gm === by ? 'as the GM' : `at ${tableName({ gm })}`}.`,
+  sits: (by: string, gm: string, name?: string) =>
+    `${who(by)} sits down ${gm === by ? 'as the GM' : `at ${tableName({ gm, name })}`}.`,
   leaves: (by: string, empty: boolean) =>
     `${who(by)} leaves the table.${empty ? ' It keeps its counters for next time.' : ''}`,
 });
@@ -70,12 +81,25 @@ export function seatingCommands<G extends TableGame>({ command }: Kit<G>, game: 
     label: 'Open table',
     menu: '',
     undo: 'never',
+    sheetless: true,
+    help: 'Opens a table with you as its GM. Type a name after it to call it something.',
+    fields: {
+      name: { schema: words(TABLE_NAME_LETTERS).optional(), ask: 'What is the table called?', beside: 'Name' },
+    },
     scene: () => null,
     check: mustBeFree,
-    play(play) {
+    play(play, { name }) {
       const { me } = play;
-      play.scene.state = game.lay({ gm: me, open: true, evening: 1, risen: 0, seats: { [me]: 1 }, removed: {} });
-      play.say(LINES.opened(me, game.name));
+      play.scene.state = game.lay({
+        gm: me,
+        name: name ?? null,
+        open: true,
+        evening: 1,
+        risen: 0,
+        seats: { [me]: 1 },
+        removed: {},
+      });
+      play.say(LINES.opened(me, game.name, name));
       play.tell(me, LINES.kept);
     },
   });
@@ -83,9 +107,11 @@ export function seatingCommands<G extends TableGame>({ command }: Kit<G>, game: 
   const join = command({
     id: 'join-table',
     label: 'Join table',
+    sheetless: true,
+    help: 'Sits you down at a table that is playing here, or at one where you sat before.',
     menu: '',
     undo: 'never',
-    fields: { table: { schema: id, ask: 'Whose table?', choices: (view) => tablesInReach(view, game.id) } },
+    fields: { table: { schema: id, ask: 'Which table?', choices: (view) => tablesInReach(view, game.id) } },
     scene({ lists }, { table }) {
       if (table === undefined) return null;
       const found = lists.scene(table);
@@ -97,13 +123,15 @@ export function seatingCommands<G extends TableGame>({ command }: Kit<G>, game: 
     play(play) {
       sitDown(play);
       const table = tableOf(play);
-      play.say(LINES.sits(play.me, table.gm));
+      play.say(LINES.sits(play.me, table.gm, table.name ?? undefined));
     },
   });
 
   const leave = command({
     id: 'leave-table',
     label: 'Leave table',
+    sheetless: true,
+    help: 'Stands you up. The table keeps its counters, and you may come back.',
     menu: 'Table',
     undo: 'never',
     check: mustSit,

@@ -55,7 +55,14 @@ export function tableRules<G extends TableGame>(kit: Kit<G>, game: TableRules<G>
     runs: (view) => isGm(view, view.me),
     show(view) {
       const table = tableOf(view);
-      return { kind: 'table', gm: table.gm, open: table.open, seated: seated(table), ...game.show(view) };
+      return {
+        kind: 'table',
+        name: table.name,
+        gm: table.gm,
+        open: table.open,
+        seated: seated(table),
+        ...game.show(view),
+      };
     },
   };
 }

@@ -2,13 +2,15 @@
 import { z } from 'zod';
 import type { Game, View } from '../play.ts';
 import type { Scene } from '../scene.ts';
-import { byId, count } from '../stored-fields.ts';
+import { byId, count, textOrNull } from '../stored-fields.ts';
 import { who } from '../text.ts';
 
 /** A game's own state extends it. */
 export const storedTable = z.object({
   /** The character that the GM last sat down with. Questions for the GM go to it. */
   gm: z.string(),
+  /** What the GM has called it. */
+  name: textOrNull,
   /** Whether newcomers may sit down. */
   open: z.boolean().default(true),
   /**
@@ -53,11 +55,21 @@ export function isGm(view: View<TableGame>, character: string): boolean {
   return character !== '' && gm !== undefined && (character === gm || view.facts.samePerson(character, [gm]));
 }
 
+/** Whether the GM is seated, wearing their HUD, and in the same zone as the character. */
+export function gmIsWith(view: View<TableGame>, character: string): boolean {
+  const table = tableOf(view);
+  if (!isSeated(table, table.gm) || view.facts.absence(table.gm)) return false;
+  const zone = view.facts.zoneOf(character);
+  return zone === null || view.facts.isInZone(table.gm, zone.id);
+}
+
 /** Everyone seated but the GM. */
 export function players(view: View<TableGame>): string[] {
   return seated(tableOf(view)).filter((character) => view.exists(character) && !isGm(view, character));
 }
 
-export function tableName({ gm }: Pick<Table, 'gm'>): string {
-  return `${who(gm)}'s table`;
+export const TABLE_NAME_LETTERS = 40;
+
+export function tableName({ gm, name }: { gm: string; name?: string | null | undefined }): string {
+  return name ? `"${name}"` : `${who(gm)}'s table`;
 }

@@ -10,6 +10,10 @@ import { STATS, stat } from './stats.ts';
 
 const schema = z.strictObject({
   name: words(24),
+  about: words(120, 0)
+    .optional()
+    .describe('What a newcomer is told of it. The first few words are shown among the classes'),
+  suggested: z.array(stat).max(6).optional().describe('The stats that Suggested fills, the most important first'),
   hp: z.int().min(1).max(500).default(14).describe('Maximum HP is this plus twice CON'),
   grit: damageDice.default('1d6').describe('Damage dice'),
   mana: z.int().min(0).max(100).default(0).describe('Mana at level 1'),

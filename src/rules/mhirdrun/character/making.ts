@@ -2,20 +2,33 @@
 import { id, words } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Args, Fields } from '../../core/form.ts';
+import type { Advice } from '../../core/stat-array.ts';
 import { statArray } from '../../core/stat-array.ts';
 import type { World } from '../game.ts';
 import { isOnOffer } from './catalog.ts';
+import { classInBrief, classInFull, suggestedStats } from './class-advice.ts';
 import { classesOf, findClass } from './classes.ts';
 import { STATS, statName } from './stats.ts';
 import { describeWeapon, findWeapon, weaponsOf } from './weapons.ts';
 
-const array = statArray(Object.fromEntries(STATS.map((key) => [key, statName(key)])), [3, 2, 2, 1, 1, 0]);
+function advise(world: World, answers: Args): Advice {
+  const key = String(answers.class);
+  const chosen = findClass(world, key);
+  return chosen ? { about: `${chosen.name}: ${classInFull(key, chosen)}`, order: suggestedStats(key, chosen) } : {};
+}
+
+const array = statArray(Object.fromEntries(STATS.map((key) => [key, statName(key)])), [3, 2, 2, 1, 1, 0], advise);
 
 const classAndStats: Fields<World> = {
   class: {
     schema: id,
     ask: 'Which class?',
-    choices: (world) => Object.entries(classesOf(world)).map(([value, { name }]) => ({ value, label: name })),
+    choices: (world) =>
+      Object.entries(classesOf(world)).map(([value, one]) => ({
+        value,
+        label: one.name,
+        note: classInBrief(value, one),
+      })),
   },
   ...array.fields,
 };
@@ -38,7 +51,7 @@ export const making = {
   fields: {
     ...classAndStats,
     weapon: { ...weaponField, schema: id.optional() },
-    race: { schema: words(40, 0).optional(), ask: 'What is their race? You may leave this empty.' },
+    race: { schema: words(40, 0).optional(), ask: 'What is their race? You may leave this empty.', beside: 'Race' },
   },
   check(world: World, answers: Args): Refusal | undefined {
     if (typeof answers.class === 'string') {
@@ -50,9 +63,9 @@ export const making = {
       array.check(answers) ?? (typeof answers.weapon === 'string' ? checkWeapon(world, answers.weapon) : undefined)
     );
   },
-  toFields: (answers: Args): Args => ({
+  toFields: (answers: Args, world: World): Args => ({
     class: answers.class,
-    stats: array.toStats(answers),
+    stats: array.toStats(world, answers),
     ...(answers.weapon ? { weapon: answers.weapon } : {}),
     ...(answers.race ? { race: answers.race } : {}),
   }),

@@ -1,0 +1,40 @@
+/** Making a character on a player's own page, by the same questions and checks as on the HUD. */
+import { z } from 'zod';
+import { split } from '../../hud/action.ts';
+import { runWith } from '../../hud/fill-in.ts';
+import { questionsOf } from '../../hud/questions.ts';
+import { RULESETS } from '../../rules/rulesets.ts';
+import { makeCommand } from '../../sim/commands/characters.ts';
+import { ownAction } from '../../sim/commands/own.ts';
+import { requesterOf } from '../../sim/commands/requester.ts';
+import { rulesetOf } from '../../sim/games.ts';
+import { DONE, type RouteCall, route } from '../route.ts';
+
+const game = z.enum(RULESETS.map(({ id }) => id));
+
+function makerFor({ work, link, address }: Pick<RouteCall, 'work' | 'link' | 'address'>, ruleset: string) {
+  return ownAction(requesterOf(work, { avatar: link.subject, address }), makeCommand(rulesetOf({ ruleset })));
+}
+
+export const newCharacterRoutes = [
+  route({
+    method: 'GET',
+    path: '/player-page/questions',
+    access: 'player-page',
+    summary: "What a game asks of a new character. The query's other fields are the answers so far",
+    query: z.object({ game }).catchall(z.string().max(100)),
+    handle(call) {
+      const maker = makerFor(call, call.query.game);
+      return maker.check({}) ?? { questions: questionsOf(maker, call.query) };
+    },
+  }),
+  route({
+    method: 'POST',
+    path: '/player-page/characters',
+    access: 'player-page',
+    summary: 'Make a character of your own, from the answers to those questions. It becomes the one you play',
+    body: z.object({ game }).catchall(z.unknown()),
+    status: 201,
+    handle: (call) => split(runWith(makerFor(call, call.body.game), call.body)).refusal ?? DONE,
+  }),
+] as const;
