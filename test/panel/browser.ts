@@ -7,6 +7,7 @@ import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
 import { serverOn } from '../hosts/hosts.ts';
 import { listening } from '../hosts/listening.ts';
+import { forward } from '../support/forward.ts';
 
 const executablePath =
   process.env.CHROMIUM ??
@@ -67,6 +68,8 @@ export function describeInBrowser(title, tests) {
 export async function realServer(kind = process.env.PANEL_HOST ?? 'node') {
   const data = mkdtempSync(join(tmpdir(), 'obelisk-panel-'));
   const server = kind === 'node' ? await listening(data) : await serverOn(kind, data);
+  // At its own address, so that the links that it makes can be opened.
+  server.fetch = (request) => forward(server.url, request);
   servers.push(server);
   return server;
 }
