@@ -6,5 +6,5 @@ export default defineConfig({
   logLevel: 'warn',
   build: { outDir: '../dist/panel', emptyOutDir: true },
   // `npx vite panel` serves the sources with live reloading, in front of a running `npm start`.
-  server: { proxy: { '/api': 'http://127.0.0.1:8787' } },
+  server: { proxy: { '/api': { target: 'http://127.0.0.1:8787', ws: true } } },
 });

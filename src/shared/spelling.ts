@@ -42,7 +42,7 @@ export function idFor(name: string, taken: readonly string[] = [], noun = 'item'
   return id;
 }
 
-const SHOUTED = /\b(hp|xp|npc|gm|hud|str|dex|con|int|wis|cha)(s?)\b/g;
+const SHOUTED = /\b(hp|xp|npc|gm|hud|url|str|dex|con|int|wis|cha)(s?)\b/g;
 
 /** `maxHp` is "Max HP", and `drop-weapon` is "Drop weapon". */
 export function plain(name: string): string {

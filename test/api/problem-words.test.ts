@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { STAFF_ROUTES } from '../../src/http/staff/index.ts';
+import { checkPicks } from '../../src/rules/core/prompts.ts';
 import { checked } from '../../src/shared/input.ts';
 
 test.each([
@@ -35,4 +36,10 @@ test("no route's body or query is refused in the validator's own words", () => {
     );
   expect(messages.length).toBeGreaterThan(500);
   expect(messages.filter((text) => /Invalid |Too (big|small)|expected |Unrecognized/.test(text))).toEqual([]);
+});
+
+test('a pick that is not open is refused by the labels of the options, not their ids', () => {
+  const options = ['Weak', 'Shaky'].map((label) => ({ id: `debility:${label.toLowerCase()}`, label }));
+  const { message } = checkPicks({ text: 'Which?', options, pick: 2 }, ['debility:weak', 'debility:weak']);
+  expect(message).toBe('"Weak" cannot be chosen here. Choose Shaky.');
 });

@@ -67,6 +67,13 @@ describe.each(HOSTS)('live pages on %s', (kind) => {
     expect(pushes.map(({ status }) => status)).toEqual([200, 401]);
   });
 
+  test('a guest in the practice sim, whose right only the real sim knows, gets no socket', async () => {
+    const real = await simOn(server, { id: 'real', practice: false });
+    const twin = await real.must('POST', '/practice-sim');
+    const address = `${server.url.replace('http', 'ws')}/api/sims/${twin.id}/live`;
+    await expect(once(new WebSocket(address, ['obelisk-live', twin.token]), 'open')).rejects.toThrow('403');
+  });
+
   test('a file cannot be watched, nor can a message that is no list', async () => {
     for (const message of [JSON.stringify([`/api/sims/${sim.id}/characters/export`]), '{']) {
       const { socket, pushes, closed } = await page(server.token);

@@ -39,7 +39,9 @@ describeInBrowser('every page of the panel', () => {
       await page.goto(new URL(address, server.url).href);
       await page.locator('h1:not([data-left])').waitFor();
       const found = [...(await barriersOn(page)), ...(await page.getByRole('alert').allInnerTexts())];
-      const raw = (await page.locator('main').innerText()).match(/char-\d+|\{"|\[object|undefined|NaN/g) ?? [];
+      const raw =
+        (await page.locator('main').innerText()).match(/char-\d+|scene-\d+|debility:|\{"|\[object|undefined|NaN/g) ??
+        [];
       problems.push(...[...found, ...raw].map((problem) => `${address}: ${problem}`));
     }
     await page.goto(`${server.url}/${pagesOf(played)[2]}`);
@@ -49,6 +51,11 @@ describeInBrowser('every page of the panel', () => {
     await settled(page);
     await button(page, 'Correct the sheet').click();
     await button(page, 'Save the correction').waitFor();
+    problems.push(...(await barriersOn(page)));
+    await page.keyboard.press('Escape');
+    await page.keyboard.press('Escape');
+    if (options.viewport === PHONE) await page.getByRole('button', { name: /^Menu/ }).click();
+    await button(page, 'Sign out').click();
     expect([...problems, ...(await barriersOn(page))]).toEqual([]);
   });
 

@@ -17,6 +17,12 @@ export interface FieldProps {
 /** The paths of the fields whose edits are not saved yet. */
 export const EditedContext = createContext<string[]>([]);
 
+/** For a value that is no longer on offer. A character's id says nothing to people. */
+export const goneOption = (value: unknown): Option => ({
+  value,
+  label: /^char-\d+$/.test(String(value)) ? 'A deleted character' : plain(String(value)),
+});
+
 export function optionsOf(schema: Schema): Option[] | undefined {
   const label = (value: unknown): string => (/^\d*d\d+$/.test(String(value)) ? String(value) : plain(String(value)));
   return schema.options ?? schema.enum?.map((value) => ({ value, label: label(value) }));

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from 'preact';
 import { useContext, useId, useState } from 'preact/hooks';
 import { capitalized, duration } from '../ui/words.ts';
-import { EditedContext, type FieldProps, optionsOf } from './field-props.ts';
+import { EditedContext, type FieldProps, goneOption, optionsOf } from './field-props.ts';
 import { ProblemContext } from './problem.ts';
 
 const LONG_TEXT = 301;
@@ -108,8 +108,7 @@ export function Select(props: FieldProps) {
   const known = optionsOf(schema) ?? [];
   const isSet = value !== undefined && value !== null;
   // A value that is no longer on offer is still shown, rather than quietly replaced.
-  const options =
-    isSet && !known.some((one) => one.value === value) ? [...known, { value, label: String(value) }] : known;
+  const options = isSet && !known.some((one) => one.value === value) ? [...known, goneOption(value)] : known;
   const chosen = isSet ? options.findIndex((one) => one.value === value) : '';
   const mayBeEmpty = !required && (nothing === null || !('default' in schema));
   return (

@@ -1,7 +1,5 @@
-/** The fields that hold several values. */
-import { plain } from '../ui/words.ts';
 import { Field } from './field.tsx';
-import { type FieldProps, optionsOf } from './field-props.ts';
+import { type FieldProps, goneOption, optionsOf } from './field-props.ts';
 import { Group } from './group.tsx';
 import { blankOf, type Option, simplified } from './schema.ts';
 
@@ -13,7 +11,7 @@ const itemsOf = ({ value }: FieldProps): unknown[] => (Array.isArray(value) ? va
 function Ticks(props: FieldProps & { options: Option[] }) {
   const chosen = itemsOf(props);
   const gone = chosen.filter((value) => !props.options.some((option) => option.value === value));
-  const options = [...props.options, ...gone.map((value) => ({ value, label: plain(String(value)) }))];
+  const options = [...props.options, ...gone.map(goneOption)];
   const toggle = (value: unknown): void =>
     props.onChange(chosen.includes(value) ? chosen.filter((one) => one !== value) : [...chosen, value]);
   return (

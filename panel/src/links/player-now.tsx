@@ -10,11 +10,11 @@ interface NowProps {
 }
 
 function OwnFight({ fight, you, now }: { fight: WatchedFight; you: string | undefined; now(): number }) {
-  const { phase, round, paused, turn, locksAt } = fight;
+  const { phase, round, paused, locksAt } = fight;
   return (
     <Card
       title={phase === 'running' ? `Your fight: round ${round}` : 'Your fight is gathering'}
-      actions={paused ? <Badge tone="warn">Paused</Badge> : turn === you && <Badge tone="good">Your turn</Badge>}
+      actions={paused && <Badge tone="warn">Paused</Badge>}
     >
       {locksAt && (
         <p class="quiet">

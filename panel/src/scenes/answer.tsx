@@ -18,7 +18,11 @@ export function Answer({ prompt, options, player }: AnswerProps) {
   const { api } = useSim();
   const why: Record<string, Schema> = player ? { reason: REASON } : {};
   const send = (picks: string[], { text, reason }: Record<string, string>): Promise<unknown> =>
-    api.call('POST ~/prompts/:id', { id: prompt.id, body: { picks, text, reason, as: prompt.character ?? undefined } });
+    api.call('POST ~/prompts/:id', {
+      id: prompt.id,
+      basedOn: { id: prompt.id },
+      body: { picks, text, reason, as: prompt.character ?? undefined },
+    });
 
   // What is handed in for approval, such as a ritual, is answered with a remark too.
   const remark = options.some(({ id }) => id === 'approve') ? REMARK : undefined;

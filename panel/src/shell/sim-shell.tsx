@@ -7,6 +7,7 @@ import { DamageBanner } from '../entry/damaged.tsx';
 import { SignedOut } from '../entry/signed-out.tsx';
 import { Page, WaitingContext } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
+import { useTick } from '../ui/use-tick.ts';
 import { hrefOf } from './address.ts';
 import { Menu } from './menu.tsx';
 import { NotFound, Outside } from './outside.tsx';
@@ -59,6 +60,8 @@ function SignedIn({ sim, token, path }: { sim: string; token: string; path: stri
   });
   const { data: schemas, failure } = useLoad([sim, 'schemas'], () => api.call('GET ~/schemas'), { once: true });
   const queue = useLive(api, 'GET ~/queue');
+  // So that "just now" does not stay on a page that has had no news.
+  useTick(60_000);
   if (!opened.data || !schemas)
     return (
       <Outside>

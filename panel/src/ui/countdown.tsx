@@ -1,13 +1,10 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { lookAgain } from '../api/live-connection.ts';
+import { useTick } from './use-tick.ts';
 import { duration } from './words.ts';
 
 export function Countdown({ until, now }: { until: number; now(): number }) {
-  const [, redraw] = useState({});
-  useEffect(() => {
-    const timer = setInterval(() => redraw({}), 1000);
-    return () => clearInterval(timer);
-  }, []);
+  useTick(1000);
   const seconds = Math.max(0, Math.round((until - now()) / 1000));
   useEffect(() => {
     // With nobody in-world to call in, nothing else would have the sim settle it.

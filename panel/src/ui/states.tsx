@@ -31,6 +31,8 @@ export function Loaded<Data>({
   load: Load<Data>;
   children(data: Data): ComponentChildren;
 }) {
+  if (failure?.status === 404)
+    return <Note tone="bad">This is not here. It may have been deleted, or its link may have been cut short.</Note>;
   return (
     <>
       {failure && (

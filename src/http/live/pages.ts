@@ -23,8 +23,6 @@ export interface Watch {
   token: string;
   origin: string;
   urls: string[];
-  /** A guest in a practice sim. Their right is checked in front of the sim, so they are sent nothing, and poll. */
-  guest: boolean;
 }
 
 export interface LiveSocket {
@@ -73,9 +71,7 @@ export class LivePages<Socket extends LiveSocket> {
     const open = this.#host.sockets();
     const own = open.filter((socket) => this.#host.watchOf(socket).token === token);
     if (open.length >= MOST_SOCKETS.sim || own.length >= MOST_SOCKETS.token) return TOO_MANY;
-    const [asStaff] = tries;
-    const guest = !isRefusal(asStaff) && asStaff?.staff.id === null;
-    return { token, origin: new URL(url).origin, urls: [], guest };
+    return { token, origin: new URL(url).origin, urls: [] };
   }
 
   heard(socket: Socket, message: string): void {
@@ -84,9 +80,7 @@ export class LivePages<Socket extends LiveSocket> {
       socket.close(POLICY_VIOLATION, 'Send a short JSON list of addresses.');
       return;
     }
-    const watch = this.#host.watchOf(socket);
-    if (watch.guest) return;
-    this.#host.keep(socket, { ...watch, urls });
+    this.#host.keep(socket, { ...this.#host.watchOf(socket), urls });
     this.#sent.delete(socket);
     this.#schedule([socket]);
   }

@@ -1,5 +1,6 @@
 /** Which answers a prompt takes. */
 import { type Refusal, refuse } from '../../shared/refusal.ts';
+import { wordPrompt } from './prompt-words.ts';
 import type { Prompt, StoredOption } from './scene.ts';
 import { counted, listed } from './text.ts';
 
@@ -35,9 +36,12 @@ export function isRealChoice({ options, pick, repeat }: Choosing): boolean {
 export function checkPicks(prompt: Prompt, picks: readonly string[]): Refusal | undefined {
   if (picks.length !== prompt.pick) return refuse('bad-pick', `Choose ${counted(prompt.pick, 'option')}.`);
   for (const [at, pick] of picks.entries()) {
-    const open = stillOpen(prompt, picks.slice(0, at)).map((option) => option.id);
-    if (!open.includes(pick))
-      return refuse('bad-pick', `"${pick}" cannot be chosen here. Choose ${listed(open, 'or')}.`);
+    const earlier = picks.slice(0, at);
+    if (stillOpen(prompt, earlier).some(({ id }) => id === pick)) continue;
+    const shown = wordPrompt(prompt);
+    const picked = shown.options.find(({ id }) => id === pick)?.label ?? pick;
+    const open = stillOpen(shown, earlier).map(({ label }) => label);
+    return refuse('bad-pick', `"${picked}" cannot be chosen here. Choose ${listed(open, 'or')}.`);
   }
   return undefined;
 }
