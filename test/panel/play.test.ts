@@ -105,7 +105,7 @@ describeInBrowser('fights and tables in the panel', () => {
 
     const reader = await visit(server, await field(staff, 'Public link').inputValue(), { signedIn: false });
     await sees(reader, 'The record holds');
-    await sees(reader, 'rolled 2 dice again');
+    await sees(reader, 'Dice: 2 came from the sealed seed');
     await sees(reader, 'staff chose 5 dice');
     await sees(reader, `${names[0]} attacks ${names[1]}`);
     const seal = await reader.locator('code').first().textContent();

@@ -15,7 +15,6 @@ import { isSecret } from './secrets.ts';
 import type { Stage } from './stage.ts';
 import { listed, who } from './text.ts';
 import { undo, voidScene } from './undo.ts';
-import { closeUnreadable } from './unreadable.ts';
 
 export const sheetChanges = (before: Args, after: Args): string[] => diff(before, after).map(showChange);
 
@@ -75,5 +74,4 @@ export const CORE_COMMANDS: readonly Command[] = [
   pause,
   voidScene,
   correct,
-  closeUnreadable,
 ];

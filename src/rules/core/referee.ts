@@ -10,6 +10,7 @@ import type { GameEvent, View } from './play.ts';
 import type { Command, Ruleset } from './ruleset.ts';
 import { midMove, type Scene } from './scene.ts';
 import { Stage, type Staging } from './stage.ts';
+import { closeUnreadable } from './unreadable.ts';
 
 export interface Played {
   /** Every document and fact that the rules read, as it was. */
@@ -27,7 +28,9 @@ export function commandsOf(ruleset: Ruleset): Command[] {
   return [...ruleset.commands, ...CORE_COMMANDS.filter((command) => !own.has(command.id))];
 }
 
+/** Also the one that closes an unreadable scene, which a journal may hold though no scene offers it. */
 export function findCommand(ruleset: Ruleset, id: string): Command | undefined {
+  if (id === closeUnreadable.id) return closeUnreadable;
   return ruleset.commands.find((command) => command.id === id) ?? CORE_COMMANDS.find((command) => command.id === id);
 }
 

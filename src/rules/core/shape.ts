@@ -51,7 +51,7 @@ export function readSheet<Sheet extends object>(
   const read = shape.schema.safeParse(fields);
   const lost = [...new Set(read.error?.issues.map(({ path }) => String(path[0])))];
   for (const field of lost) delete fields[field];
-  return { sheet: stamped(shape, read.data ?? shape.schema.parse(fields)), lost };
+  return { sheet: stamped(shape, read.data ?? shape.schema.parse(fields)), lost: isTree(stored) ? lost : ['fields'] };
 }
 
 export const storedWording = z.union([z.string(), z.tuple([z.string()], z.unknown()).readonly()]);

@@ -1,4 +1,4 @@
-/** Sheets and scenes as today's rules expect them, whichever release stored them and whatever has befallen them since. */
+/** Sheets and scenes as today's rules expect them, whichever release stored them, and even if they are damaged. */
 import type { BaseSheet } from '../../rules/core/play.ts';
 import { blankScene, type Scene } from '../../rules/core/scene.ts';
 import { readScene, readSheet } from '../../rules/core/shape.ts';
