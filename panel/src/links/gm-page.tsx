@@ -1,4 +1,5 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
 import type { Seen } from '../api/based-on.ts';
 import type { Client } from '../api/client.ts';
 import { useAction } from '../api/use-action.ts';
@@ -11,6 +12,7 @@ import { Log } from '../scenes/log.tsx';
 import { isTable, titleOf } from '../scenes/scene.ts';
 import { SceneState } from '../scenes/scene-state.tsx';
 import { Sections } from '../scenes/sections.tsx';
+import { Waiting } from '../scenes/waiting.tsx';
 import { Outside } from '../shell/outside.tsx';
 import { Card, Note, Page } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -18,34 +20,44 @@ import { DeadLink } from './kept-link.tsx';
 
 const LOG_ENTRIES = { first: 40, most: 500 };
 
-/** `seq` is the table's. When it rises the main menu is drawn anew, but a form that is half filled in is left alone. */
-function GmMenu({ api, seq }: { api: Client; seq: number }) {
-  const [screen, setScreen] = useState<{ dialog?: Dialog | undefined; told: string[]; deep: boolean }>({
-    told: [],
-    deep: false,
-  });
+interface Screen {
+  dialog?: Dialog | undefined;
+  told: string[];
+  /** The path of the menu that the dialog is, if it is one. */
+  menu: string | null;
+  /** The question that it is, if it is one. */
+  prompt: string | null;
+}
+
+/** As play moves on, a menu is drawn anew and a closed question goes, but a form half filled in is left alone. */
+function GmMenu({ api, table: { seq, prompts } }: { api: Client; table: ShownScene }) {
+  const [screen, setScreen] = useState<Screen>({ told: [], menu: '', prompt: null });
+  const inUse = screen.prompt ? prompts.some(({ id }) => id === screen.prompt) : screen.menu === null;
   const { busy, failure, run } = useAction();
   const pressing = useRef(false);
   pressing.current = busy || failure?.code === 'no-answer';
-  const ask = async (body: HudRequest, basedOn?: Seen) =>
-    (await api.call('POST ~/gm-page/hud', { body, basedOn })).reply;
+  async function ask(body: HudRequest, basedOn?: Seen): Promise<Screen> {
+    const { reply, menu, prompt } = await api.call('POST ~/gm-page/hud', { body, basedOn });
+    return { dialog: dialogOf(reply), told: [...linesOf(reply.message), ...linesOf(reply.tell)], menu, prompt };
+  }
   async function send(request: HudRequest): Promise<void> {
     // The answer to a question that was already put is judged by the rules, however play has moved meanwhile.
-    const reply = await ask(request, screen.deep || request.command === 'menu' ? undefined : { 'table.seq': seq });
-    const next = dialogOf(reply);
-    setScreen({
-      dialog: next ?? dialogOf(await ask({ command: 'menu' })),
-      told: [...linesOf(reply.message), ...linesOf(reply.tell)],
-      deep: next !== undefined && request.command !== 'menu',
-    });
+    const next = await ask(
+      request,
+      screen.menu !== '' || request.command === 'menu' ? undefined : { 'table.seq': seq },
+    );
+    setScreen(next.dialog ? next : { ...(await ask({ command: 'menu' })), told: next.told });
   }
   useEffect(() => {
     // After a lost reply the same button must still be there, so that pressing it again sends the same request.
-    if (screen.deep || pressing.current) return;
+    if (inUse || pressing.current) return;
+    const { dialog, menu } = screen;
     // A failure here shows on the page itself.
-    ask({ command: 'menu' }).then(
-      (reply) =>
-        setScreen((before) => (before.deep || pressing.current ? before : { ...before, dialog: dialogOf(reply) })),
+    ask(dialog && menu ? { command: 'click', token: dialog.token, pick: `/${menu}` } : { command: 'menu' }).then(
+      (next) =>
+        setScreen((before) =>
+          before.dialog?.token !== dialog?.token || pressing.current ? before : { ...next, told: before.told },
+        ),
       () => {},
     );
   }, [seq, busy]);
@@ -67,6 +79,7 @@ function GmMenu({ api, seq }: { api: Client; seq: number }) {
 export function GmPage({ api }: { api: Client }) {
   const [limit, setLimit] = useState(LOG_ENTRIES.first);
   const load = useLive(api, 'GET ~/gm-page', { query: { limit } });
+  const ahead = useMemo(() => (load.data ? load.data.now - Date.now() : 0), [load.data?.now]);
   if (load.failure?.status === 401)
     return <DeadLink>It lasts twelve hours. For a new one, touch your HUD and choose GM, then GM's page.</DeadLink>;
   async function undo(basedOn: Seen): Promise<void> {
@@ -99,7 +112,8 @@ export function GmPage({ api }: { api: Client }) {
           >
             <div class="columns even">
               <div>
-                <GmMenu api={api} seq={table.seq} />
+                <Waiting scene={table} now={() => Date.now() + ahead} />
+                <GmMenu api={api} table={table} />
                 {isTable(table) && <Sections scene={table} />}
                 <Card title="Sheets">
                   {players.map(({ id, name, summary }) => (

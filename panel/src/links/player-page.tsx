@@ -1,4 +1,4 @@
-import { useMemo } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { Client, Reply } from '../api/client.ts';
 import { useLoad } from '../api/queries.ts';
 import { useLive } from '../api/use-live.ts';
@@ -6,10 +6,11 @@ import { Ledger } from '../people/ledger.tsx';
 import { Summary } from '../people/sheet.tsx';
 import { Outside } from '../shell/outside.tsx';
 import { Badge, Card, Page } from '../ui/page.tsx';
-import { Empty, Loaded } from '../ui/states.tsx';
+import { Loaded } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
 import { dateAndTime, listed } from '../ui/words.ts';
 import { DeadLink } from './kept-link.tsx';
+import { NewCharacter } from './new-character.tsx';
 import { OwnMoves, PlayerNow } from './player-now.tsx';
 
 function Character({ character }: { character: Reply<'GET ~/player-page'>['characters'][number] }) {
@@ -41,6 +42,7 @@ function Character({ character }: { character: Reply<'GET ~/player-page'>['chara
 export function PlayerPage({ api }: { api: Client }) {
   const live = useLive(api, 'GET ~/player-page/now');
   const view = live.data;
+  const [making, setMaking] = useState(false);
   const ahead = useMemo(() => (view ? view.now - Date.now() : 0), [view?.now]);
   // The history is the heavier read, so it is made again only when a fight begins or ends, or a sheet changes outside one.
   const version = view && (view.fight?.id ?? view.character);
@@ -55,9 +57,26 @@ export function PlayerPage({ api }: { api: Client }) {
   return (
     <Outside sim={load.data?.sim.name}>
       <Loaded load={{ data: view && load.data, failure: live.failure ?? load.failure }}>
-        {({ characters }) => (
-          <Page title="Your characters" lead="To change anything, use your HUD or ask the staff.">
-            {characters.length === 0 && <Empty title="You have no character yet">Touch your HUD to make one.</Empty>}
+        {({ characters, games }) => (
+          <Page
+            title="Your characters"
+            lead="To change one, use your HUD or ask the staff."
+            actions={
+              characters.length > 0 && (
+                <button type="button" onClick={() => setMaking(!making)}>
+                  {making ? 'Cancel' : 'New character'}
+                </button>
+              )
+            }
+          >
+            {(characters.length === 0 || making) && (
+              <NewCharacter
+                api={api}
+                games={games}
+                title={making ? 'A new character' : 'Make your first character'}
+                onDone={() => setMaking(false)}
+              />
+            )}
             {view && <PlayerNow view={view} now={() => Date.now() + ahead} />}
             {view && <OwnMoves view={view} />}
             {characters.map((character) => (

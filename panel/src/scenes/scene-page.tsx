@@ -6,7 +6,6 @@ import { useSim } from '../shell/sim-context.ts';
 import { Countdown } from '../ui/countdown.tsx';
 import { Card, Note, Page } from '../ui/page.tsx';
 import { Empty, Listed, Loaded } from '../ui/states.tsx';
-import { useLingering } from '../ui/under-dialog.ts';
 import { capitalized, dateAndTime, listed } from '../ui/words.ts';
 import { Answer } from './answer.tsx';
 import { Commands } from './commands.tsx';
@@ -17,39 +16,19 @@ import { Log } from './log.tsx';
 import { type Fight, type GameTable, isFight, isTable, type Kind, nameIn, titleOf } from './scene.ts';
 import { SceneState } from './scene-state.tsx';
 import { Sections } from './sections.tsx';
+import { Waiting } from './waiting.tsx';
 
-function Waiting({ scene }: { scene: ShownScene }) {
+function Questions({ scene }: { scene: ShownScene }) {
   const { now } = useSim();
-  const prompts = useLingering(scene.prompts, ({ id, character }) => `${id} ${character}`);
-  if (prompts.length === 0) return null;
   const npcs = isFight(scene) ? scene.fighters.filter(({ npc }) => npc).map(({ character }) => character) : [];
+  const playerOf = (character: string | null): string | undefined =>
+    character && !npcs.includes(character) ? nameIn(scene, character) : undefined;
   return (
-    <Card title="Waiting for an answer">
-      <ul class="rows">
-        {prompts.map((prompt) => {
-          const { id, character, text, choices, deadline } = prompt;
-          const name = character ? nameIn(scene, character) : 'Staff';
-          return (
-            <li key={`${id} ${character}`}>
-              <div>
-                <strong>{name}</strong>{' '}
-                {deadline && !scene.pause && (
-                  <small>
-                    has <Countdown until={deadline} now={now} /> left
-                  </small>
-                )}
-                <p class="lines">{text}</p>
-              </div>
-              <Answer
-                prompt={prompt}
-                options={choices}
-                player={character && !npcs.includes(character) ? name : undefined}
-              />
-            </li>
-          );
-        })}
-      </ul>
-    </Card>
+    <Waiting
+      scene={scene}
+      now={now}
+      answer={(prompt) => <Answer prompt={prompt} options={prompt.choices} player={playerOf(prompt.character)} />}
+    />
   );
 }
 
@@ -147,7 +126,7 @@ export function ScenePage({ kind, id }: { kind: Kind; id: string }) {
           {isFight(scene) && scene.ending && <Note>The fight is over: {scene.ending}.</Note>}
           <div class="columns">
             <div>
-              <Waiting scene={scene} />
+              <Questions scene={scene} />
               {scene.unreadable && (
                 <Note tone="warn">
                   What is stored of this {scene.kind} cannot be read, so it is set aside. Its log is whole, and you can

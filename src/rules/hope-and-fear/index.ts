@@ -8,6 +8,7 @@ import { board, show, status } from './display.ts';
 import { addExperience, dropExperience } from './experiences.ts';
 import type { HopeAndFear } from './game.ts';
 import { ruleset, storedSheet, storedState, tools } from './game.ts';
+import { HELP } from './help.ts';
 import { helpAlly } from './hope.ts';
 import { actionRoll, askRoll, reactionRoll, rollAsAsked } from './rolls.ts';
 import { MOST, sheet } from './sheet.ts';
@@ -21,6 +22,7 @@ export const hopeAndFear = ruleset({
   ...tableRules(tools, {
     id: 'hope-and-fear',
     name: 'Hope and Fear',
+    help: HELP,
     lay: (table) => ({
       ...table,
       fear: 0,

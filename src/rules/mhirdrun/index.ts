@@ -1,3 +1,4 @@
+import { withHelp } from '../core/help.ts';
 import type { Command } from '../core/ruleset.ts';
 import { classes } from './character/classes.ts';
 import { gearCommands } from './character/gear.ts';
@@ -16,6 +17,7 @@ import { staffCommands } from './fight/staff.ts';
 import { holdUpTurn, pass, stillWriting } from './fight/turns.ts';
 import { yieldFight } from './fight/yielding.ts';
 import { type Mhirdrun, RULESET_ID, ruleset } from './game.ts';
+import { HELP } from './help.ts';
 import { houseMoves } from './house/checking.ts';
 import { ritual } from './house/ritual.ts';
 import { useMove } from './house/using.ts';
@@ -63,7 +65,7 @@ export const mhirdrun = ruleset({
   sheet: sheetRules,
   stored: { sheet: { schema: storedSheet }, state: { schema: storedFight } },
   secrets: SECRETS,
-  commands: commands.map((command) => ({
+  commands: withHelp(commands, HELP).map((command) => ({
     ...command,
     inCharacter: !UPKEEP.has(command) && (command.undo ?? 'move') === 'move',
     play(play, args) {

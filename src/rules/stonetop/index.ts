@@ -11,6 +11,7 @@ import { followerCommands } from './followers.ts';
 import { ruleset, storedSheet, storedState, tools } from './game.ts';
 import { gearCommands } from './gear.ts';
 import { harmCommands } from './harm.ts';
+import { HELP } from './help.ts';
 import { CUSTOM_MOVES } from './move-book.ts';
 import { customMoveCommand, triggerMove } from './play-move.ts';
 import { damage, dieOfFate, plainDice, roll } from './rolls.ts';
@@ -23,6 +24,7 @@ export const stonetop = ruleset({
   ...tableRules(tools, {
     id: 'stonetop',
     name: 'Stonetop',
+    help: HELP,
     lay: (table) => ({ ...table, moves: {}, written: 0, shown: {}, lent: false, ending: null, notes: [] }),
     commands: [
       deathsDoor,

@@ -1,4 +1,6 @@
 /** The parts of a `Ruleset` that are the same for every game played at a table. */
+
+import { withHelp } from '../help.ts';
 import { phrases } from '../phrase.ts';
 import type { Play, View } from '../play.ts';
 import type { Command, Kit, Ruleset } from '../ruleset.ts';
@@ -12,6 +14,8 @@ export const IDLE_SECONDS = 2 * 3600;
 interface TableRules<G extends TableGame> extends Seating<G> {
   /** The game's own, which come first in the menus. */
   commands: Command<G>[];
+  /** What `/7 help` says of them, by id. */
+  help: Record<string, string>;
   show(view: View<G>): { fear: number; tokens: number; sections: Section[] };
 }
 
@@ -43,7 +47,7 @@ export function tableRules<G extends TableGame>(kit: Kit<G>, game: TableRules<G>
     id: game.id,
     name: game.name,
     sceneKind: 'table',
-    commands: [...game.commands, ...seatingCommands(kit, game), ...hostingCommands(kit)],
+    commands: [...withHelp(game.commands, game.help), ...seatingCommands(kit, game), ...hostingCommands(kit)],
     advance(play) {
       const table = play.scene.state;
       if (!table || isEmpty(table)) play.stopClock('idle');

@@ -1,0 +1,60 @@
+import { beforeAll, expect, test } from 'vitest';
+import { simOn } from '../support/sim.ts';
+import { barriersOn, button, describeInBrowser, field, realServer, sees, settled, toasted, visit } from './browser.ts';
+import { openTable } from './evening.ts';
+
+describeInBrowser('the pages that players and GMs are given', () => {
+  let server;
+  beforeAll(async () => {
+    server = await realServer();
+  });
+
+  test('a newcomer makes a first character on their own page', async () => {
+    const sim = await simOn(server, { id: 'first', settings: { games: ['mhirdrun'] } });
+    const page = await visit(server, (await (await sim.avatar()).do('my-page')).url, { signedIn: false });
+    for (const [question, answer] of [
+      [/Which class/, /^Ranger/],
+      [/gets \+3/, /^Suggested/],
+      [/Which weapon/, /^Bow/],
+    ]) {
+      const select = page.getByLabel(question);
+      await select.selectOption({ label: await select.locator('option', { hasText: answer }).textContent() });
+    }
+    await page.getByLabel(/name\?/).fill('Lark');
+    expect(await barriersOn(page)).toEqual([]);
+    await button(page, 'Make this character').click();
+    await page.getByRole('heading', { name: 'Lark' }).first().waitFor();
+    expect((await sim.get('/characters')).items).toMatchObject([{ name: 'Lark', weapon: 'bow', stats: { dex: 3 } }]);
+  });
+
+  test("the GM's menu follows play after Back, and a waiting question shows its text and clock", async () => {
+    const sim = await simOn(server, { id: 'gm' });
+    const { gm, player } = await openTable(sim, 'hope-and-fear', ['Maren', 'Wren']);
+    const page = await visit(server, (await gm.do('gm-page')).url, { signedIn: false });
+    for (const label of ['Action roll', 'Back']) {
+      await settled(page);
+      await button(page, label).click();
+    }
+    await settled(page);
+    await sim.dice(2, 9);
+    await player.do('action-roll', { trait: 'agility' });
+    await button(page, 'Answer').waitFor();
+    await sees(page, (await sim.prompts())[0].text);
+    expect(await page.getByRole('timer').textContent()).toMatch(/^\d:\d\d$/);
+  });
+
+  test("staff copy the sim's rules to the practice table, and a player's link plays by them", async () => {
+    const sim = await simOn(server, { id: 'own', practice: false, settings: { games: ['mhirdrun'] } });
+    const { item } = (await sim.get('/catalog/weapons')).items.find(({ id }) => id === 'sword');
+    await sim.must('PUT', '/catalog/weapons/sword', { ...item, name: 'Claymore' });
+    const staff = await visit(server, '#/sims/own/practice');
+    await button(staff, "Use this sim's rules").click();
+    await toasted(staff, 'Copied. Start again to play by them.');
+    await button(staff, 'Make a link').click();
+    const page = await visit(server, await field(staff, 'Practice link').inputValue(), { signedIn: false });
+    await sees(page, 'Start with Attack');
+    await sees(page, 'Claymore');
+    expect(await page.getByRole('button', { name: /^Try / }).count()).toBe(0);
+    expect(await barriersOn(page)).toEqual([]);
+  });
+});
