@@ -27,7 +27,7 @@ describe.each(MODES)('in %s', (mode) => {
       seen.push(...ann.buttons.filter((label) => !NAVIGATION.includes(label)));
       await ann.click('Next >>');
     }
-    expect(seen).toEqual(names);
+    expect(seen).toEqual([...names, 'Use fists']);
     await ann.click('<< Prev', 'Villager 100');
     expect(told(ann)).toContain('Ann attacks Villager 100.');
   });

@@ -48,6 +48,9 @@ const rezStone = ownCommand({
   run: () => ({ rez: STONE_NAME }),
 });
 
+/** For a caller's placeholder. A table game's sheet uses no class or weapon that staff might have removed. */
+const PLAINEST_GAME = RULESETS.find(({ sceneKind }) => sceneKind === 'table') as Ruleset;
+
 const call = ownCommand({
   id: 'call-staff',
   help: 'Sends staff a line of yours. It waits in their queue until one of them takes it up.',
@@ -57,7 +60,7 @@ const call = ownCommand({
   check: ({ work, caller }) => checkMayCall(work, caller.avatar),
   run(requester, { text }) {
     const { work, caller } = requester;
-    const speaker = requester.character ?? placeholderFor(work, caller.avatar, RULESETS[0] as Ruleset);
+    const speaker = requester.character ?? placeholderFor(work, caller.avatar, PLAINEST_GAME);
     if (isRefusal(speaker)) return speaker;
     const character = speaker.id;
     callStaff(work, {
