@@ -60,7 +60,7 @@ test("a name inside another word stays, and others' whole-word mentions are list
   const { mentions } = (await erase(sim, ros.avatar)).body;
   expect((await sim.get(`/characters/${bo.id}/xp`)).items[0].reason).toBe('Correction: The Rosewood quest');
   expect(JSON.stringify(mentions)).not.toContain('Rosewood');
-  const having = (text) => mentions.find((mention) => mention.text.endsWith(text));
+  const having = (text) => mentions.find((mention) => mention.text.endsWith(text) && !mention.text.startsWith('Name:'));
   expect(having('Harassed Ros').where.toSorted()).toEqual(["A ban's reason", 'The audit log']);
   expect(having('Band of Ros').editable).toBe(false);
 
@@ -70,9 +70,7 @@ test("a name inside another word stays, and others' whole-word mentions are list
   await bo.set({ name: 'Bodil' });
   expect((await sim.get(`/people/${cy.avatar}`)).banned).toBe('Harassed a player');
   expect((await sim.get('/queue')).items[0].text).toBe('Bodil calls for staff: a guard is stuck');
-  expect((await sim.get('/mentions')).items).toMatchObject([
-    { where: ['The audit log'], text: '{"name":"Band of Ros"}' },
-  ]);
+  expect((await sim.get('/mentions')).items).toMatchObject([{ where: ['The audit log'], text: 'Name: Band of Ros' }]);
 });
 
 test('a module that declares what it holds is told whom to forget', async () => {

@@ -131,6 +131,10 @@ describe('a sheet', () => {
     await ann.do('attack', { target: bo.id });
     await wizard(sim, 24);
     expect((await ann.sheet()).maxHp).toBe(14);
+    const correction = { command: 'correct', target: ann.id, fields: { faction: 'Nobody' }, reason: 'A slip' };
+    expect(await refusal(sim, 'POST', `/fights/${(await sim.fight()).id}/commands`, correction)).toContain(
+      'no faction',
+    );
     await sim.must('POST', `/fights/${(await sim.fight()).id}/commands`, { command: 'void', reason: 'Late' });
     expect((await ann.sheet()).maxHp).toBe(24);
   });

@@ -1,6 +1,7 @@
 /** Fights and tables: the same routes serve both. */
 
 import { z } from 'zod';
+import { correct } from '../../rules/core/commands.ts';
 import type { Entry } from '../../rules/core/entry.ts';
 import { type Args, shapeOf } from '../../rules/core/form.ts';
 import { findCommand } from '../../rules/core/referee.ts';
@@ -87,6 +88,11 @@ export function sendCommand(
     return refuse('unknown-command', `command: ${ruleset.name} has no command "${body.command}" for staff`);
   const args = checked(shapeOf(command.fields), body);
   if (isRefusal(args)) return args;
+  if (command === correct) {
+    const fields = sheetFields(work, ruleset, args.fields as Args, work.character(`${args.target}`));
+    if (isRefusal(fields)) return fields;
+    args.fields = fields;
+  }
   const character = body.as === undefined ? undefined : work.character(body.as);
   if (body.as !== undefined && (character?.ruleset !== ruleset.id || character.deletedAt !== null))
     return invalid('as', `is not a character of ${ruleset.name}`);

@@ -67,7 +67,7 @@ export function sheetFields(work: Work, ruleset: Ruleset, input: Args, character
     !Object.hasOwn(schema.shape, name) && RULESETS.some(({ sheet }) => Object.hasOwn(sheet.fields.shape, name));
   const fields = checked(schema, Object.fromEntries(Object.entries(input).filter(([name]) => !others(name))));
   if (isRefusal(fields)) return fields;
-  return withIds(work, schema, fields, character && ruleset.sheet.show(work.world, work.sheet(character)));
+  return withIds(work, schema, fields, character && rulesetOf(character).sheet.show(work.world, work.sheet(character)));
 }
 
 export function checkRoom(sim: Sim, player: Player): Refusal | undefined {

@@ -57,7 +57,7 @@ export function mentionsToEdit(work: Work): Mention[] {
   return [...stillThere(work)].map(([id, { text, places }]) => ({
     id,
     where: places.map(({ where }) => where),
-    text: work.named(text),
+    text: work.named(places[0]?.shown?.(text) ?? text),
     editable: places.every(({ rewrite }) => rewrite),
   }));
 }

@@ -17,6 +17,8 @@ export interface FreeText {
   /** Where it stands, as staff are told: "A ban's reason". */
   where: string;
   all(work: Work): string[];
+  /** For one that is not stored as people read it. */
+  shown?(text: string): string;
   /** Changes each that is exactly `from`. Without this, staff edit it on its own page. */
   rewrite?(work: Work, from: string, to: string): void;
 }

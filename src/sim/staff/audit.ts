@@ -2,6 +2,7 @@
 
 import { type SqlBool, sql } from 'kysely';
 import type { CharacterId } from '../../shared/ids.ts';
+import { inWords } from '../../shared/spelling.ts';
 import { parseLine } from '../../store/parse-line.ts';
 import { select, textsIn } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
@@ -70,6 +71,7 @@ personalData({
   texts: {
     where: 'The audit log',
     all: ({ sim }) => textsIn(sim.sql, 'audit', 'detail'),
+    shown: (detail) => detail.replace(/\{".*\}/s, (json) => inWords(parseLine(json) ?? json)),
     rewrite: ({ sim }, from, to) => auditLog.update(sim.sql, { detail: from }, { detail: to }),
   },
 });
