@@ -10,6 +10,7 @@ import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.t
 import { reason } from '../../sim/commands/staff.ts';
 import { offersTo, undoOffer } from '../../sim/commands/staff-offers.ts';
 import { rulesetOf } from '../../sim/games.ts';
+import { sheetFields } from '../../sim/people/characters.ts';
 import { entriesOf } from '../../sim/play/entries.ts';
 import { membersOf } from '../../sim/play/journal.ts';
 import { perform } from '../../sim/play/perform.ts';

@@ -21,8 +21,10 @@ const MOST_ROWS_READ = 60_000;
 const NO_HEADER = invalid('file', 'no row names the columns. A roster needs at least the columns "avatar" and "name"');
 
 /** Excel saves "Unicode text" as UTF-16, "CSV UTF-8" as that, and plain "CSV" in Windows' own encoding. */
-const decode = (bytes: Buffer): string =>
-  iconv.decode(bytes, bytes.subarray(0, 1000).includes(0) ? 'utf-16' : isUtf8(bytes) ? 'utf-8' : 'windows-1252');
+function decode(bytes: Buffer): string {
+  const wide = bytes.subarray(0, 2).some((byte) => byte === 0 || byte === 0xfe);
+  return iconv.decode(bytes, wide ? 'utf-16' : isUtf8(bytes) ? 'utf-8' : 'windows-1252');
+}
 
 function records(text: string, delimiter: string): string[][] | Refusal {
   try {
