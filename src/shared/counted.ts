@@ -15,3 +15,6 @@ export interface Leg {
 
 /** The most that one holder may have of one thing. */
 export const MOST_HELD = 1_000_000;
+
+/** A leg that a rule may make. XP is on the sheet, and a rule changes it there. */
+export type PurseLeg = Leg & { thing: Exclude<Thing, 'xp'> };

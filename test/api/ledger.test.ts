@@ -1,6 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { balanceOf, reverse, transfer, transfersOfEntries } from '../../src/sim/people/ledger.ts';
+import { phrases } from '../../src/rules/core/phrase.ts';
+import { RULESETS } from '../../src/rules/rulesets.ts';
+import { balanceOf, reverse, transfer } from '../../src/sim/people/ledger.ts';
+import { perform } from '../../src/sim/play/perform.ts';
 import { Work } from '../../src/sim/work.ts';
 import { practiceSim } from '../support/sim.ts';
 
@@ -51,13 +54,29 @@ test('XP from a move is taken back by Undo alone', async () => {
   expect(reply.body.error).toBe('from-play');
 });
 
-test("an entry's transfers are found until they are reversed", async () => {
-  const { ann, work } = await twoPlayers();
-  const made = [1, 2, 3].map(
-    (seq) => transfer(work, [{ holder: ann.id, thing: 'coins', amount: 1 }], { reason: '', scene: 's', seq }).transfer,
-  );
-  reverse(work, made[1], { reason: '', scene: 's', seq: 4 });
-  expect(transfersOfEntries(work.sim, 's', [1, 2, 3, 4])).toEqual([made[2], made[0]]);
+test("a move's transfer is taken back whole by Undo, and Void returns what it can", async () => {
+  const { sim, ann, bo, work } = await twoPlayers();
+  transfer(work, [{ holder: ann.id, thing: 'coins', amount: 10 }], { reason: 'Wages' });
+  await ann.do('attack', { target: bo.id });
+  const { id } = await sim.fight();
+  const { toll } = phrases('test', { toll: 'A toll' });
+  const pay = (...amounts) => {
+    const play = (stage) => amounts.map((amount) => stage.transfer(gift(ann.id, bo.id, amount), toll));
+    const order = { ruleset: RULESETS[0], command: { id: 'pay', label: 'Pay', play }, args: {}, scene: id };
+    return perform(work, { ...order, actor: { kind: 'player', character: ann.id } }).error;
+  };
+  const purses = () => [ann, bo].map((one) => balanceOf(work, one.id, 'coins'));
+  const staff = async (command) =>
+    (await sim.staff('POST', `/fights/${id}/commands`, { command, reason: 'No' })).body.error;
+
+  expect([pay(4, 7), purses()]).toEqual(['not-enough', [10, 0]]);
+  expect([pay(4, 3), purses()]).toEqual([undefined, [3, 7]]);
+  expect([await staff('undo'), purses()]).toEqual([undefined, [10, 0]]);
+  pay(5, 2);
+  transfer(work, gift(bo.id, 'place:inn', 4), { reason: 'Deposit' });
+  expect([await staff('undo'), purses()]).toEqual(['changed-since', [3, 3]]);
+  expect([await staff('void'), purses()]).toEqual([undefined, [5, 1]]);
+  expect((await sim.get(`/ledger?holder=${bo.id}`)).items.at(-1)).toMatchObject({ reason: 'A toll', scene: id });
 });
 
 test('through any transfers and reversals, each balance is the sum of its rows and never below zero', async () => {

@@ -25,7 +25,7 @@ describe('a roster as spreadsheets save it', () => {
     ['UTF-16 with no mark', Buffer.from(file(), 'utf16le')],
     ['UTF-16, big end first, with no mark', Buffer.from(file(), 'utf16le').swap16()],
     ['a stray NUL', file().replace('Bo,', 'Bo\0,')],
-['bars', file(ROWS, '|')],
+    ['bars', file(ROWS, '|')],
     [
       'a title with commas, and a quoted header',
       file([['Ann, Bo, and all, by name'], ROWS[0].map((cell) => `"${cell}"`), ROWS[1], ROWS[2]], ';'),

@@ -102,6 +102,13 @@ describe.each(HOSTS)('on %s', (kind) => {
     expect(await sim.verify('fights', id)).toMatchObject({ holds: true });
   });
 
+  test("a roster is read in each of Excel's encodings", async () => {
+    const sim = await newSim();
+    for (const encoding of ['utf8', 'latin1', 'utf16le'])
+      await sim.must('POST', '/characters/import', Buffer.from('avatar;name;Class\nzoe.smith;Zoë;Wizard', encoding));
+    expect((await sim.get('/characters?q=ZOE')).items).toMatchObject([{ name: 'Zoë', class: 'wizard' }]);
+  });
+
   test('every page that staff can read is there, and no staff route fails on an empty body', async () => {
     const sim = await newSim();
     const { ann, zoe } = await duelIn(sim);

@@ -13,8 +13,8 @@ import type { SqliteFile } from './sqlite.ts';
 import { Turns } from './turns.ts';
 import type { UploadJob, UploadOutcome } from './upload-thread.ts';
 
-/** Below this, starting a thread would cost more than it saves. */
-const LARGE_UPLOAD_BYTES = 32 * 1024;
+/** Below this, starting a thread would cost more than it saves. It is low, since a row can be ten bytes long. */
+const LARGE_UPLOAD_BYTES = 4 * 1024;
 
 export interface OpenSim extends SimHandle {
   sim: Sim;

@@ -3,6 +3,7 @@
  * the same, and a fight's journal is public. So each question is small: its answer is a yes or a no where that will do,
  * does not grow with the sim, and names nobody whom it was not asked about.
  */
+import type { Holder, Thing } from '../../shared/counted.ts';
 
 /** Why someone cannot be drawn into play. Each of the first three begins only five minutes after its cause. */
 export type Absence = 'out-of-character' | 'other-character' | 'no-hud' | 'never-seen';
@@ -77,6 +78,8 @@ export interface Facts {
   isBusy(character: string, besides?: string): boolean;
   /** Whether play in any scene waits for the character's answer. */
   owesAnswer(character: string): boolean;
+  /** Whether a purse or a strongbox has at least so much of a thing. */
+  has(holder: Holder, thing: Thing, amount: number): boolean;
   /** Whether the character has an open prompt of this kind, in any scene. */
   isAsked(character: string, kind: string): boolean;
   /** Whether so many of their player's requests, such as rituals, are waiting for staff. */

@@ -1,5 +1,6 @@
 /** What a rule is handed: a `View` to decide with, or a `Play` to act on. */
 import type { Dice } from '../../dice/stream.ts';
+import type { PurseLeg } from '../../shared/counted.ts';
 import type { Facts } from './facts.ts';
 import type { Lists } from './lists.ts';
 import type { Phrase, Wording } from './phrase.ts';
@@ -32,7 +33,8 @@ export type GameEvent =
   | { type: 'menu'; character: string }
   /** Joins the staff's queue. What staff must decide is a prompt to `STAFF` instead. */
   | { type: 'call'; character: string; text: Wording }
-  | { type: 'xp'; character: string; amount: number; reason: Wording };
+  | { type: 'xp'; character: string; amount: number; reason: Wording }
+  | { type: 'transfer'; legs: PurseLeg[]; reason: Wording };
 
 /** What can be known with no scene at hand. */
 export interface World<G extends Game = Game> {
@@ -76,6 +78,11 @@ export interface Play<G extends Game = Game> extends View<G> {
   callStaff(character: string, text: Phrase): void;
   /** Changes XP by `amount`, and gives the ledger its reason. */
   markXp(character: string, amount: number, reason: Phrase): void;
+  /**
+   * Moves coins or items once the entry is stored, so `facts.has` does not see it yet. If anyone would be left with less
+   * than nothing, the whole command is refused. Undo and Void reverse it, and no public record shows it.
+   */
+  transfer(legs: PurseLeg[], reason: Phrase): void;
   /** The steps run in the order given, before any pushed earlier. */
   push(...steps: Step[]): void;
   /** Unless told otherwise: one pick, play waits, and the first legal options are taken when time runs out. */

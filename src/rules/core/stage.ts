@@ -1,5 +1,6 @@
 /** The `Play` that rules are handed: working copies of what they read, and a list of what they said. */
 import type { Dice } from '../../dice/stream.ts';
+import type { PurseLeg } from '../../shared/counted.ts';
 import type { Entry } from './entry.ts';
 import { type Facts, factsThrough, settingsFrom } from './facts.ts';
 import type { Lists } from './lists.ts';
@@ -151,6 +152,10 @@ export class Stage implements Play {
   markXp(character: string, amount: number, reason: Phrase): void {
     this.sheet(character).xp += amount;
     this.events.push({ type: 'xp', character, amount, reason });
+  }
+
+  transfer(legs: PurseLeg[], reason: Phrase): void {
+    this.events.push({ type: 'transfer', legs, reason });
   }
 
   push(...steps: Step[]): void {

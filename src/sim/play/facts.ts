@@ -2,6 +2,7 @@
 import { type Absence, type Facts, type Place, TIES, type Tie, type Zone } from '../../rules/core/facts.ts';
 import type { Lists, SceneRef } from '../../rules/core/lists.ts';
 import { placeHeldBy, storedKey } from '../../rules/core/stand-ins.ts';
+import type { Holder, Thing } from '../../shared/counted.ts';
 import { characterIdsOf, npcIdsOf, npcsOf } from '../../store/characters.ts';
 import { sceneOfCharacter, scenesAsking, scenesOfCharacter } from '../../store/members.ts';
 import { peopleAround, peopleInZone, peopleSeen } from '../../store/people.ts';
@@ -10,6 +11,7 @@ import { type AtlasItem, atlas, metresBetween, metresToBox } from '../content/at
 import { CATALOG_KINDS, catalog, catalogVersion } from '../content/catalog.ts';
 import { readPlace } from '../delivery/earshot.ts';
 import { rulesetOf } from '../games.ts';
+import { balanceOf } from '../people/ledger.ts';
 import { GONE_AFTER_MS, NO_SHIELD_MS, type Person } from '../people/presence.ts';
 import type { Sim } from '../sim.ts';
 import { requestsOf } from '../staff/requests.ts';
@@ -257,6 +259,10 @@ export class StoredFacts implements Facts, Lists {
         .filter(({ to }) => to.includes(character))
         .map(({ id, kind, waits }) => ({ id, scene, kind, waits })),
     );
+  }
+
+  has(holder: Holder, thing: Thing, amount: number): boolean {
+    return balanceOf(this.#work, holder, thing) >= amount;
   }
 
   isBusy(character: string, besides?: string): boolean {

@@ -9,6 +9,7 @@ import { hashes, randomHex } from '../crypto.ts';
 import type { Work } from '../work.ts';
 import { writeEntry } from './journal.ts';
 import type { Order, StoredScene } from './performed.ts';
+import { enterTransfers } from './transfers.ts';
 
 /** The scene that an order is for. Undefined means a new one. */
 export function locate(work: Work, { ruleset, command, args, actor, scene }: Order): StoredScene | undefined | Refusal {
@@ -77,8 +78,10 @@ export function perform(work: Work, order: Order): StoredScene | Refusal {
   );
   if (isRefusal(played)) return played;
 
-  if (loaded.length !== queued.length) sim.setMeta('loadedDice', loaded);
   const decided = { order, ruleset, before, seed, dice, played };
+  const unpaid = enterTransfers(work, decided);
+  if (unpaid) return unpaid;
+  if (loaded.length !== queued.length) sim.setMeta('loadedDice', loaded);
   const after = writeEntry(work, decided);
   work.emit({ type: 'played', performed: { ...decided, after } });
   return after;
