@@ -1,9 +1,9 @@
 // Obelisk: the HUD. It reports touches and /7 commands, notes that the wearer has posted (never
-// what), syncs when they have moved far, rezzes the Stone, and passes their title to the titler.
-// It needs obelisk-link and obelisk-show beside it, in the root prim.
+// what), speaks as their character, syncs when they have moved far, rezzes the Stone, and passes
+// their title to the titler. It needs obelisk-link and obelisk-show beside it, in the root prim.
 //
 // Takes  WHO, SHOWN
-// Sends  START, SEND, SYNC, POSTED
+// Sends  START, SEND, SYNC, POSTED, PRESS, SPEAK, HELLO
 
 integer WHO = 7100;
 integer START = 7101;
@@ -11,29 +11,54 @@ integer SEND = 7103;
 integer SYNC = 7104;
 integer POSTED = 7105;
 integer SHOWN = 7107;
+integer PRESS = 7110;
+integer SPEAK = 7111;
+integer HELLO = 7112;
 
 integer COMMAND_CHANNEL = 7;
 integer TITLE_CHANNEL = -71000702;
 float TICK = 5.0;
 float FAR = 10.0;            // metres
 integer FAR_GAP = 15;        // seconds, so that a long walk costs few requests
+integer ELSEWHERE = 600;     // a poll this slow means that the wearer is not in the sim
 integer REZ_PATIENCE = 8;
+integer WEAR_PATIENCE = 60;
+float DOUBLE_CLICK = 0.6;    // seconds
+vector FIRST_PLACE = <0.0, -0.04, -0.12>;
 
 // What a new prim is called in Second Life and in OpenSim. Such a prim is decoration, not a button.
 list UNNAMED = ["", "Object", "Primitive"];
 
 vector reportedAt;
 integer reportedWhen;
-integer rezDeadline;
+integer elsewhere;
 string title;
+string titleInk;
+integer lastPrim;
+
+integer voiceChannel;
+integer voiceListen;
+string speaker;              // the name that the object speaks under; empty with no character
+string lead;                 // the character's name, where an object cannot be called that
+
+// A Stone that was just rezzed asks for its key on a channel that only it was told, as this HUD asks a giver for its wearer.
+integer privateChannel;
+integer privateListen;
+string stoneKey;
+integer rezDeadline;
+integer dieAt;
 
 send(string fields) {
-    if (llGetAttached()) llMessageLinked(LINK_THIS, SEND, fields, llGetOwner());
-    else llOwnerSay("Take this HUD and wear it: it does nothing on the ground.");
+    llMessageLinked(LINK_THIS, SEND, fields, llGetOwner());
 }
 
-passTitle(string text) {
-    llRegionSayTo(llGetOwner(), TITLE_CHANNEL, "title:" + text);
+typed(string text) {
+    send("\"command\":\"type\",\"text\":\n" + llStringTrim(text, STRING_TRIM));
+}
+
+passTitle() {
+    llRegionSayTo(llGetOwner(), TITLE_CHANNEL, "ink:" + titleInk);
+    llRegionSayTo(llGetOwner(), TITLE_CHANNEL, "title:" + title);
 }
 
 noteReport() {
@@ -41,26 +66,116 @@ noteReport() {
     reportedWhen = llGetUnixTime();
 }
 
+listenPrivately(integer channel) {
+    llListenRemove(privateListen);
+    privateChannel = channel;
+    privateListen = 0;
+    if (channel != 0) privateListen = llListen(channel, "", NULL_KEY, "");
+}
+
 rez(string name) {
     if (llGetInventoryType(name) != INVENTORY_OBJECT) {
         llOwnerSay("This HUD has no \"" + name + "\" in it. Please tell the sim's staff.");
-        send("command\nrez-failed");
+        send("\"command\":\"rez-failed\"");
         return;
     }
     // A parcel that forbids rezzing says nothing, so the lack of an object_rez is the only sign.
     rezDeadline = llGetUnixTime() + REZ_PATIENCE;
-    // The 1 tells a Stone that a HUD rezzed it.
-    llRezAtRoot(name, llGetPos() + <1.5, 0.0, 0.0> * llGetRot(), ZERO_VECTOR, ZERO_ROTATION, 1);
+    listenPrivately(-100000000 - (integer)llFrand(1000000000.0));
+
+    // Upright and facing the wearer, level with their feet unless the land rises.
+    vector ahead = <1.0, 0.0, 0.0> * llGetRot();
+    rotation turn = llEuler2Rot(<0.0, 0.0, llAtan2(ahead.y, ahead.x)>);
+    vector offset = <1.5, 0.0, 0.0> * turn;
+    vector at = llGetPos() + offset;
+    vector body = llGetAgentSize(llGetOwner());
+    at.z -= body.z / 2.0;
+    if (at.z < llGround(offset)) at.z = llGround(offset);
+    llRezAtRoot(name, at + <0.0, 0.0, 0.05>, ZERO_VECTOR, turn, privateChannel);
+}
+
+// A line in double brackets is out of character, and no post.
+notePost(string text) {
+    if (llGetSubString(text, 0, 3) == "/me ") text = llDeleteSubString(text, 0, 3);
+    text = llStringTrim(text, STRING_TRIM);
+    string closing = "";
+    if (llGetSubString(text, 0, 1) == "((") closing = "))";
+    if (llGetSubString(text, 0, 1) == "[[") closing = "]]";
+    if (closing != "") {
+        if (llGetSubString(text, -2, -1) == closing || llSubStringIndex(text, closing) == -1) return;
+    }
+    if (text != "") llMessageLinked(LINK_THIS, POSTED, "", NULL_KEY);
+}
+
+string replaced(string text, string old, string by) {
+    return llDumpList2String(llParseStringKeepNulls(text, [old], []), by);
+}
+
+say(string start, string text) {
+    // Chat is cut at 1,024 bytes, which are 1,365 characters of base64.
+    if (llStringLength(llStringToBase64(start + text)) > 1360) {
+        integer half = llStringLength(text) / 2;
+        integer space = llSubStringIndex(llGetSubString(text, half, half + 40), " ");
+        if (space != -1) half += space;
+        say(start, llGetSubString(text, 0, half));
+        say(start, llDeleteSubString(text, 0, half));
+    } else llMessageLinked(LINK_THIS, SPEAK, speaker + "\n" + start + text, NULL_KEY);
+}
+
+voice(string text) {
+    if (speaker == "") {
+        llOwnerSay("You have no character to speak as. Touch the HUD to make one.");
+        return;
+    }
+    // A second line could pass for someone else's, and an address would become a link.
+    text = replaced(replaced(llStringTrim(text, STRING_TRIM), "\n", " "), "://", ": //");
+    notePost(text);
+    string start = llGetSubString(text, 0, 3);
+    string named = llStringTrim("/me " + lead, STRING_TRIM);
+    if (start == "/me ") say(named + " ", llDeleteSubString(text, 0, 3));
+    else if (start == "/me'") say(named + "'", llDeleteSubString(text, 0, 3));
+    else if (text == "") return;
+    else if (lead != "") say(named + ": ", text);
+    else say("", text);
+}
+
+setVoice(list given) {
+    speaker = llList2String(given, 1);
+    lead = llList2String(given, 2);
+    llListenRemove(voiceListen);
+    voiceListen = 0;
+    voiceChannel = (integer)llList2String(given, 0);
+    if (voiceChannel != 0) voiceListen = llListen(voiceChannel, "", llGetOwner(), "");
+}
+
+putOn() {
+    dieAt = 0;
+    listenPrivately(0);
+    // Taking a control, and passing it on, keeps the scripts running where a parcel forbids them.
+    llRequestPermissions(llGetOwner(), PERMISSION_TAKE_CONTROLS);
+    if (llGetAttached() == ATTACH_HUD_TOP_LEFT && llGetLocalPos() == ZERO_VECTOR) {
+        llSetLinkPrimitiveParamsFast(LINK_THIS, [PRIM_POS_LOCAL, FIRST_PLACE, PRIM_ROT_LOCAL, ZERO_ROTATION]);
+    }
+}
+
+// A giver rezzes a HUD with a channel as its parameter, and then says whom it is for.
+askGiver(integer channel) {
+    if (channel >= 0 || llGetAttached()) return;
+    dieAt = llGetUnixTime() + WEAR_PATIENCE;
+    listenPrivately(channel);
+    llSay(channel, "for whom");
 }
 
 default {
     state_entry() {
+        llMessageLinked(LINK_THIS, HELLO, "hud", llGetScriptName());
         llListen(0, "", llGetOwner(), "");
         llListen(COMMAND_CHANNEL, "", llGetOwner(), "");
         llListen(TITLE_CHANNEL, "", NULL_KEY, "");
         noteReport();
         llSetTimerEvent(TICK);
         llMessageLinked(LINK_THIS, START, "hud", NULL_KEY);
+        if (llGetAttached()) putOn();
     }
 
     changed(integer change) {
@@ -71,31 +186,64 @@ default {
 
     on_rez(integer parameter) {
         noteReport();
+        askGiver(parameter);
     }
 
     attach(key avatar) {
         // The last title may be another owner's. The link syncs now, and that brings the wearer's own.
         title = "";
-        passTitle(title);
-        if (avatar != NULL_KEY) llRegionSayTo(avatar, TITLE_CHANNEL, "worn");
+        passTitle();
+        if (avatar == NULL_KEY) return;
+        llRegionSayTo(avatar, TITLE_CHANNEL, "worn");
+        putOn();
+    }
+
+    run_time_permissions(integer granted) {
+        if (granted & PERMISSION_TAKE_CONTROLS) llTakeControls(CONTROL_DOWN, TRUE, TRUE);
+        else if (granted & PERMISSION_ATTACH) llAttachToAvatarTemp(ATTACH_HUD_TOP_LEFT);
+        else if (dieAt != 0) llDie();
     }
 
     touch_start(integer count) {
         if (llDetectedKey(0) != llGetOwner()) return;
+        if (!llGetAttached()) {
+            llOwnerSay("Take this HUD and wear it: it does nothing on the ground.");
+            return;
+        }
         integer prim = llDetectedLinkNumber(0);
         string name = "";
         if (prim > 1) name = llGetLinkName(prim);
-        if (llListFindList(UNNAMED, [name]) == -1) send("command\ntype\ntext\n" + name);
-        else send("command\nmenu");
+        string role = llGetSubString(name, 0, 4);
+        if (role == "face:" || role == "text:" || role == "mark:") {
+            // The face may have changed by the second click, which would then press something else.
+            if (prim != lastPrim || llGetTime() > DOUBLE_CLICK) {
+                llMessageLinked(LINK_THIS, PRESS, llDeleteSubString(name, 0, 4), llGetOwner());
+            }
+            lastPrim = prim;
+            llResetTime();
+        } else if (llListFindList(UNNAMED, [name]) == -1) typed(name);
+        else send("\"command\":\"menu\"");
     }
 
-    listen(integer channel, string name, key speaker, string text) {
-        if (!llGetAttached()) return;
-        if (channel == 0) llMessageLinked(LINK_THIS, POSTED, "", NULL_KEY);
-        else if (channel == COMMAND_CHANNEL) send("command\ntype\ntext\n" + llStringTrim(text, STRING_TRIM));
-        else if (llGetOwnerKey(speaker) != llGetOwner()) return;
-        else if (text == "ask") passTitle(title);
-        else if (text == "worn") {
+    listen(integer channel, string name, key id, string text) {
+        integer own = llGetOwnerKey(id) == llGetOwner();
+        if (!llGetAttached()) {
+            if (own && dieAt != 0 && channel == privateChannel && text != "for whom") {
+                listenPrivately(0);
+                llRequestPermissions((key)text, PERMISSION_ATTACH);
+            }
+        } else if (channel == 0) notePost(text);
+        else if (channel == COMMAND_CHANNEL) typed(text);
+        else if (channel == voiceChannel) voice(text);
+        else if (channel == privateChannel) {
+            if (!own) return;
+            llRegionSayTo(id, channel, llLinksetDataRead("obelisk-server") + "\n" + stoneKey);
+            stoneKey = "";
+            listenPrivately(0);
+        } else if (text == "title:" || (own && text == "ask")) {
+            // Another HUD blanks the title as it comes off, when its owner can no longer be looked up.
+            if (title != "") passTitle();
+        } else if (own && text == "worn") {
             llOwnerSay("You are wearing two Obelisk HUDs, and each will play what you type. Take one of them off.");
         }
     }
@@ -104,13 +252,23 @@ default {
         if (number == WHO) llMessageLinked(LINK_THIS, START, "hud", NULL_KEY);
         if (number != SHOWN) return;
         noteReport();
-        string value = llJsonGetValue(reply, ["title"]);
-        if (value != JSON_INVALID && value != JSON_NULL && value != title) {
+        elsewhere = (integer)llJsonGetValue(reply, ["poll"]) >= ELSEWHERE;
+        string value = llJsonGetValue(reply, ["voice"]);
+        if (value != JSON_INVALID) setVoice(llParseStringKeepNulls(value, ["\n"], []));
+        value = llJsonGetValue(reply, ["title"]);
+        string ink = llJsonGetValue(reply, ["titleInk"]);
+        if (ink == JSON_INVALID) ink = "";
+        if (value != JSON_INVALID && value != JSON_NULL && (value != title || ink != titleInk)) {
             title = value;
-            passTitle(title);
+            titleInk = ink;
+            passTitle();
         }
         value = llJsonGetValue(reply, ["rez"]);
-        if (value != JSON_INVALID && value != JSON_NULL && value != "") rez(value);
+        if (value != JSON_INVALID && value != JSON_NULL && value != "") {
+            stoneKey = llJsonGetValue(reply, ["rezKey"]);
+            if (stoneKey == JSON_INVALID) stoneKey = "";
+            rez(value);
+        }
     }
 
     object_rez(key rezzed) {
@@ -118,13 +276,17 @@ default {
     }
 
     timer() {
-        if (!llGetAttached()) return;
         integer now = llGetUnixTime();
+        if (!llGetAttached()) {
+            if (dieAt != 0 && now >= dieAt) llDie();
+            return;
+        }
         if (rezDeadline != 0 && now >= rezDeadline) {
             rezDeadline = 0;
-            send("command\nrez-failed");
+            listenPrivately(0);
+            send("\"command\":\"rez-failed\"");
         }
-        if (now - reportedWhen >= FAR_GAP && llVecDist(llGetPos(), reportedAt) > FAR) {
+        if (!elsewhere && now - reportedWhen >= FAR_GAP && llVecDist(llGetPos(), reportedAt) > FAR) {
             noteReport();
             llMessageLinked(LINK_THIS, SYNC, "", NULL_KEY);
         }

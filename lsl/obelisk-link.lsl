@@ -1,20 +1,25 @@
 // Obelisk: the link to the server. It goes in the HUD, the Stone and every prop.
 // It enrolls, signs, and sends one request at a time until each is answered.
 //
-// Takes  START    text: hud, stone or prop
-//        SEND     text: a field's name and its value on alternate lines; "text" comes last and
-//                 takes the rest. key: the avatar who asked, or NULL_KEY
+// It is the nearest to its memory limit, so new work belongs in the other scripts.
+//
+// Takes  START    text: hud, stone or prop. A Stone may add an address, a key and a secret, a line each
+//        SEND     text: JSON fields. What follows a line break is quoted, as the last field's value.
+//                 key: the avatar who asked, or NULL_KEY
 //        SYNC     sync now
 //        POSTED   the wearer has spoken; it rides on the next request
-// Sends  WHO      asks for START
+//        FACE     text: JSON fields that ride on every request
+// Sends  WHO      asks for START and FACE
 //        STARTED
 //        REPLY    text: the reply's JSON. key: the avatar it is for
+//        FAULT    text: what went wrong, for obelisk-show to put in words. key: whom to tell
+//        HELLO    for obelisk-builder
 
 string ADDRESS = "";
 string SIM = "";
 string ENROLL_KEY = "";
 string ENROLL_SECRET = "";
-integer VERSION = 1;
+integer VERSION = 2;
 
 integer WHO = 7100;
 integer START = 7101;
@@ -23,14 +28,18 @@ integer SEND = 7103;
 integer SYNC = 7104;
 integer POSTED = 7105;
 integer REPLY = 7106;
+integer FAULT = 7108;
+integer FACE = 7109;
+integer HELLO = 7112;
 
 integer POKE_CHANNEL = -71000701;
 float POKE_GAP = 2.0;
 integer PATIENCE = 7;       // seconds to wait for a reply, on top of the backoff
 integer WARN_AFTER = 15;
 integer CLICK_LIFE = 300;
+integer NOT_ASCII = 498;
 integer NEVER = 0x7FFFFFFF;
-integer QUEUE_ROOM = 4000;  // characters, so that a flood of clicks cannot use up the memory
+integer QUEUE_ROOM = 2000;  // characters, so that a flood of clicks cannot use up the memory
 
 key owner;
 string kind;
@@ -38,13 +47,15 @@ string address;
 string keyId;
 string secret;
 string cursor;
+string face;
+string shown;               // names what the object shows, so that the server need not send it again
 
 list queue;                 // fields, avatar, time of expiry (0 is never)
 
 // The request under way. Its id and body never change, so the server applies it once.
 string requestId;
-string requestBody;
 string requestFields;
+string requestRiders;
 key requestAvatar;
 integer requestExpires;
 string enrollId;
@@ -89,9 +100,9 @@ string field(string json, string name) {
     return value;
 }
 
-// Under a password, so that a script dropped into the object cannot read the secret.
+// Under a password, so that a script dropped into the object cannot read the secret. Only a HUD keeps anything.
 string keep(string name, string value) {
-    llLinksetDataWriteProtected("obelisk-" + name, value, ENROLL_SECRET);
+    if (kind == "hud") llLinksetDataWriteProtected("obelisk-" + name, value, ENROLL_SECRET);
     return value;
 }
 
@@ -99,71 +110,60 @@ string kept(string name) {
     return llLinksetDataReadProtected("obelisk-" + name, ENROLL_SECRET);
 }
 
-tell(key avatar, string text) {
-    if (avatar == NULL_KEY) avatar = owner;
-    llRegionSayTo(avatar, 0, text);
+// The HUD tells each Stone that it rezzes where the server is now.
+moveTo(string to) {
+    address = keep("address", to);
+    if (kind == "hud") llLinksetDataWrite("obelisk-server", to);
 }
 
-start() {
-    // What is kept belongs to one owner and one sim; a Stone's or a prop's, to one rezzing too.
-    string stamp = llDumpList2String([owner, kind, ADDRESS, SIM, ENROLL_KEY], " ");
-    if (kind != "hud") stamp += (string)llGetKey();
-    if (kept("stamp") != stamp) {
-        llLinksetDataReset();
-        keep("stamp", stamp);
-        keep("address", ADDRESS);
-    }
-    address = kept("address");
-    keyId = kept("key");
-    secret = kept("secret");
-    cursor = kept("cursor");
+pass(integer number, string text, key avatar) {
+    if (avatar == NULL_KEY) avatar = owner;
+    llMessageLinked(LINK_THIS, number, text, avatar);
+}
+
+start(list given) {
+    kind = llList2String(given, 0);
+    address = llList2String(given, 1);
+    keyId = llList2String(given, 2);
+    secret = llList2String(given, 3);
     if (kind == "hud") {
+        // What is kept belongs to one owner and one sim.
+        string stamp = llDumpList2String([owner, kind, ADDRESS, SIM, ENROLL_KEY], " ");
+        if (kept("stamp") == stamp) {
+            address = kept("address");
+            keyId = kept("key");
+            secret = kept("secret");
+            cursor = kept("cursor");
+        } else {
+            // What another enrollment key has locked can be removed only with everything else.
+            if (llLinksetDataWriteProtected("obelisk-stamp", stamp, ENROLL_SECRET)) llLinksetDataReset();
+            keep("stamp", stamp);
+            keep("key", keep("secret", keep("cursor", "")));
+        }
         poll = 60;
         syncNow = TRUE;
         justAttached = TRUE;
     }
-    if (kind == "stone") llRegionSayTo(owner, POKE_CHANNEL, SIM + "?");
-    llMessageLinked(LINK_THIS, STARTED, "", NULL_KEY);
+    if (address == "") address = ADDRESS;
+    moveTo(address);
+    pass(STARTED, "", NULL_KEY);
 }
 
-string firstLine(string text) {
-    integer end = llSubStringIndex(text, "\n");
-    if (end == -1) return text;
-    return llDeleteSubString(text, end, -1);
-}
-
-string otherLines(string text) {
-    integer end = llSubStringIndex(text, "\n");
-    if (end == -1) return "";
-    return llDeleteSubString(text, 0, end);
-}
-
-enqueue(string message, key avatar) {
-    string command = firstLine(otherLines(message));
-    string fields;
-    while (message != "") {
-        if (fields != "") fields += ",";
-        string name = firstLine(message);
-        string value = otherLines(message);
-        message = "";
-        if (name != "text") {
-            message = otherLines(value);
-            value = firstLine(value);
-        }
-        fields += "\"" + name + "\":" + quote(value);
+enqueue(string fields, key avatar) {
+    integer end = llSubStringIndex(fields, "\n");
+    if (end != -1) fields = llDeleteSubString(fields, end, -1) + quote(llDeleteSubString(fields, 0, end));
+    integer expires = 0;
+    if (avatar != NULL_KEY) {
+        expires = llGetUnixTime() + CLICK_LIFE;
+        if (kind != "hud") fields += ",\"actor\":\"" + (string)avatar + "\"";
     }
-    if (kind != "hud" && avatar != NULL_KEY) fields += ",\"actor\":\"" + (string)avatar + "\"";
-
     if (!inFlight) retryAt = 0;
-    // An impatient second touch needs no second menu.
-    if (command == "menu" && (fields == requestFields || llListFindList(queue, [fields]) != -1)) return;
-    if (llStringLength((string)queue) + llStringLength(fields) > QUEUE_ROOM) {
-        tell(avatar, "Too much is waiting to be sent, so that was not. Try it again in a moment.");
-        return;
+    // An impatient second press is not played twice. What is typed twice is meant twice.
+    if (llSubStringIndex(fields, "\"command\":\"type\"") != 0) {
+        if (fields == requestFields || llListFindList(queue, [fields]) != -1) return;
     }
-    integer expires = llGetUnixTime() + CLICK_LIFE;
-    if (command == "place-stone") expires = 0;
-    queue += [fields, avatar, expires];
+    if (queue != [] && llStringLength((string)queue) + llStringLength(fields) > QUEUE_ROOM) pass(FAULT, "full", avatar);
+    else queue += [fields, avatar, expires];
 }
 
 begin(string fields, key avatar, integer expires) {
@@ -171,10 +171,10 @@ begin(string fields, key avatar, integer expires) {
     requestFields = fields;
     requestAvatar = avatar;
     requestExpires = expires;
-    if (cursor != "") fields += ",\"cursor\":" + quote(cursor);
-    if (posted) fields += ",\"posted\":true";
+    requestRiders = face + ",\"shown\":\"" + shown + "\"";
+    if (cursor != "") requestRiders += ",\"cursor\":" + quote(cursor);
+    if (posted) requestRiders += ",\"posted\":true";
     posted = FALSE;
-    requestBody = "{" + fields + "}";
 }
 
 startOver() {
@@ -186,7 +186,6 @@ startOver() {
 
 finish() {
     startOver();
-    requestBody = "";
     requestFields = "";
     requestExpires = 0;
     enrollId = "";
@@ -196,13 +195,12 @@ finish() {
 
 dropStale(integer now) {
     if (requestExpires != 0 && now >= requestExpires) {
-        tell(requestAvatar, "No answer came in five minutes, so your click was dropped. "
-            + "Check whether it counted before you try again.");
+        pass(FAULT, "unanswered", requestAvatar);
         finish();
         syncNow = TRUE;
     }
     while (llList2Integer(queue, 2) != 0 && now >= llList2Integer(queue, 2)) {
-        tell(llList2Key(queue, 1), "Your click could not be sent in five minutes, so it was dropped.");
+        pass(FAULT, "unsent", llList2Key(queue, 1));
         queue = llDeleteSubList(queue, 0, 2);
     }
 }
@@ -233,19 +231,20 @@ hold(integer until) {
 }
 
 send(integer now) {
-    string path = "/v1/" + SIM + "/command";
+    string path = "/command";
     string signer = keyId;
     string signerSecret = secret;
     string id = requestId;
-    string body = requestBody;
+    string body = "{" + requestFields + requestRiders + "}";
     if (keyId == "") {
         if (enrollId == "") enrollId = (string)llGenerateKey();
-        path = "/v1/" + SIM + "/enroll";
+        path = "/enroll";
         signer = ENROLL_KEY;
         signerSecret = ENROLL_SECRET;
         id = enrollId;
         body = "{\"kind\":\"" + kind + "\",\"version\":" + (string)VERSION + "}";
     }
+    path = "/v1/" + SIM + path;
     string origin = address;
     if (llGetSubString(origin, -1, -1) == "/") origin = llGetSubString(origin, 0, -2);
     key handle = llHTTPRequest(origin + path, [
@@ -278,7 +277,7 @@ reassure(integer now) {
     if (avatar == NULL_KEY) return;
     if (warnAt == 0) warnAt = now + WARN_AFTER;
     if (now < warnAt) return;
-    tell(avatar, "The server is slow to answer. Still trying.");
+    pass(FAULT, "slow", avatar);
     warnAt = NEVER;
 }
 
@@ -289,10 +288,10 @@ pump() {
     if (kind == "" || (kind == "hud" && !llGetAttached())) return;
     integer now = llGetUnixTime();
     dropStale(now);
-    if (requestBody == "") takeNext(now);
+    if (requestFields == "") takeNext(now);
 
     float pause = 0.0;
-    if (requestBody != "") {
+    if (requestFields != "") {
         if (now >= retryAt && now >= holdUntil) send(now);
         reassure(now);
         integer wake = retryAt;
@@ -316,36 +315,14 @@ detour(integer now) {
     if (++detours > 2) hold(now + 30);
 }
 
-// A new Stone knows only the address in its script, so it asks its owner's HUD whether the sim has moved.
-// The answer is signed, or anyone could point a Stone at a server of their own.
-string directions(string to) {
-    return SIM + " " + llHMAC(ENROLL_SECRET, "moved to " + to, "sha256") + "\n" + to;
-}
-
-obey(string reply, integer now) {
+obey(string reply) {
     string value = field(reply, "cursor");
     if (value != "" && value != cursor) cursor = keep("cursor", value);
+    value = field(reply, "shown");
+    if (value != "") shown = value;
     value = field(reply, "poll");
     if (value != "") poll = (integer)value;
-    pollAt = 0;
-    if (poll > 0) pollAt = now + poll;
     if ((integer)field(reply, "more")) syncNow = TRUE;
-
-    list targets = llParseString2List(field(reply, "poke"), ["\n"], []);
-    integer count = llGetListLength(targets);
-    integer i;
-    for (i = 0; i < count; ++i) {
-        key target = llList2Key(targets, i);
-        // A prim never hears itself.
-        if (target == llGetKey() || (kind == "hud" && target == owner)) poked = TRUE;
-        else llRegionSayTo(target, POKE_CHANNEL, SIM);
-    }
-}
-
-pass(string reply) {
-    key avatar = requestAvatar;
-    if (avatar == NULL_KEY) avatar = owner;
-    llMessageLinked(LINK_THIS, REPLY, reply, avatar);
 }
 
 receive(integer status, string reply, integer latest) {
@@ -357,7 +334,9 @@ receive(integer status, string reply, integer latest) {
         serverErrors = [now] + llList2List(serverErrors, 0, 2);
         hold(llList2Integer(serverErrors, 3) + 62);
     }
-    if (status >= 499 || status == 429 || status < 200 || (status < 300 && !readable)) {
+    // OpenSim refuses to send a header that is not ASCII, and trying again cannot mend that.
+    if (status == 499 && llSubStringIndex(reply, "ASCII") != -1) status = NOT_ASCII;
+    if (status >= 499 || status == 429 || status == 408 || status < 200 || (status < 300 && !readable)) {
         integer retry = (integer)field(reply, "retry");
         if (latest) {
             inFlight = FALSE;
@@ -372,7 +351,7 @@ receive(integer status, string reply, integer latest) {
 
     string error = field(reply, "error");
     string moved = field(reply, "address");
-    if (moved != "") address = keep("address", moved);
+    if (moved != "") moveTo(moved);
     if (error == "moved" && moved != "") {
         detour(now);
         return;
@@ -388,31 +367,32 @@ receive(integer status, string reply, integer latest) {
         keyId = keep("key", field(reply, "key"));
         enrollId = "";
         startOver();
-        obey(reply, now);
-        // The other scripts have no need of the secret.
-        pass((string)llParseString2List(reply, [secret], []));
         return;
     }
 
-    if (!readable) {
-        reply = "{\"ok\":false,\"message\":\"Something other than Obelisk answered at the server's address (status "
-            + (string)status + "). Please tell the sim's staff.\"}";
+    integer number = REPLY;
+    if (readable) obey(reply);
+    else {
+        number = FAULT;
+        reply = (string)status;
     }
-    obey(reply, now);
     // Polling cannot mend a refused enrollment; the next touch tries again.
-    if (enrolling) pollAt = 0;
+    pollAt = 0;
+    if (poll > 0 && !enrolling) pollAt = now + poll;
     // A poll that keeps being refused says so once.
-    if (requestAvatar != NULL_KEY || reply != lastComplaint) pass(reply);
+    error += (string)status;
+    if (requestAvatar != NULL_KEY || error != lastComplaint) pass(number, reply, requestAvatar);
     lastComplaint = "";
-    if (status >= 300) lastComplaint = reply;
+    if (status >= 300) lastComplaint = error;
     finish();
 }
 
 default {
     state_entry() {
+        llMessageLinked(LINK_THIS, HELLO, "link", llGetScriptName());
         if (ADDRESS == "" || SIM == "" || ENROLL_KEY == "" || ENROLL_SECRET == "") state unconfigured;
         owner = llGetOwner();
-        llListen(POKE_CHANNEL, "", NULL_KEY, "");
+        llListen(POKE_CHANNEL, "", NULL_KEY, SIM);
         llMessageLinked(LINK_THIS, WHO, "", NULL_KEY);
     }
 
@@ -423,6 +403,8 @@ default {
 
     attach(key avatar) {
         if (avatar == NULL_KEY || kind != "hud") return;
+        if (owner != avatar) llResetScript();
+        shown = "";
         justAttached = TRUE;
         syncNow = TRUE;
         retryAt = 0;
@@ -447,24 +429,17 @@ default {
         if (number == POSTED) posted = TRUE;
         if (number == SEND) enqueue(text, avatar);
         else if (number == SYNC) syncNow = TRUE;
-        else if (number == START && kind == "") {
-            kind = text;
-            start();
-        } else return;
+        else if (number == START) {
+            if (kind == "") start(llParseString2List(text, ["\n"], []));
+        } else if (number == FACE) face = text;
+        else return;
+        // A script that has just started has forgotten what it was showing.
+        if (number == START || number == FACE) shown = "";
         pump();
     }
 
     listen(integer channel, string name, key speaker, string text) {
-        if (text == SIM && !poked) {
-            poked = TRUE;
-        } else if (text == SIM + "?") {
-            if (kind == "hud" && address != ADDRESS) llRegionSayTo(speaker, POKE_CHANNEL, directions(address));
-            return;
-        } else if (kind == "stone" && keyId == "") {
-            if (text != directions(otherLines(text))) return;
-            address = keep("address", otherLines(text));
-            startOver();
-        } else return;
+        poked = TRUE;
         pump();
     }
 
@@ -482,10 +457,8 @@ default {
 
 state unconfigured {
     state_entry() {
-        llOwnerSay("This copy of obelisk-link has no server to talk to: "
-            + "ADDRESS, SIM, ENROLL_KEY and ENROLL_SECRET must all be filled in. "
-            + "Get your sim's own scripts from the staff panel, "
-            + "or with the command \"obelisk scripts SIM\", and use those instead.");
+        llOwnerSay("This copy of obelisk-link has no server to talk to. "
+            + "Get your own from the staff panel or \"obelisk scripts SIM\".");
     }
 
     on_rez(integer parameter) {

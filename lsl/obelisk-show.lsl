@@ -1,24 +1,55 @@
-// Obelisk: shows what the server sends (chat, dialogs, text boxes, web pages, hover text) and
-// reports the answers. It goes in the HUD, the Stone and every prop.
+// Obelisk: shows what the server sends (chat, dialogs, text boxes, web pages, the face) and reports
+// the answers, and pokes those who have news. It goes in the HUD, the Stone and every prop.
 //
 // Takes  REPLY    text: the reply's JSON. key: the avatar it is for
-// Sends  SHOWN    the same, once its lines have been said
+//        FAULT    text: what went wrong with a request. key: whom to tell
+//        PRESS    text: the name of a tile of the face
+//        SPEAK    text: a name, a line break, and what to say under that name
+//        WHO
+// Sends  SHOWN    the same as REPLY, once its lines have been said
 //        SEND     a click
+//        SYNC     when the object is to poke itself
+//        FACE     that there are prims to paint, and whether the wearer plays by them
+//        HELLO    for obelisk-builder
 
+string SIM = "";
+
+integer WHO = 7100;
 integer SEND = 7103;
+integer SYNC = 7104;
 integer REPLY = 7106;
 integer SHOWN = 7107;
+integer FAULT = 7108;
+integer FACE = 7109;
+integer PRESS = 7110;
+integer SPEAK = 7111;
+integer HELLO = 7112;
 
-// Unanswered dialogs to remember. A HUD keeps few, as an OpenSim region has 1,000 listens in all;
-// a Stone has a dialog open for each fighter.
-integer KEPT_WHEN_WORN = 6;
-integer KEPT_ON_THE_GROUND = 24;
-integer DIALOG_ROOM = 8000;  // characters
+integer POKE_CHANNEL = -71000701;
+
+// A dialog closes the last, but a click on that one may already be on its way.
+integer KEPT_DIALOGS = 2;
+
+// The face is laid out in units of which the root prim is 40 wide.
+float ROOT_UNITS = 40.0;
+vector SMALLEST = <0.01, 0.01, 0.01>;
+// Behind the root, where the fold button covers it.
+vector TUCKED = <0.02, 0.0, 0.0>;
+// A viewer draws text this far above the middle of the smallest prim, on a screen 1,080 pixels high.
+float TEXT_RISE = 0.021;
 
 // Each dialog has a channel of its own, so a click on an old one sends that one's token.
 list channels;
 list dialogs;                // listen, token, buttons, picks; a text box has no buttons
-integer roomUsed;
+
+// A line for each tile: name|left|top|width|height|layer|tint|ink|pick|text, with more lines of text after more bars.
+string paint;
+string press;                // the token that goes with the picks in paint
+integer due;                 // when the countdown ends, or 0
+integer clockLink;
+vector clockInk;
+integer folded;
+integer playsByFace;
 
 string field(string json, string name) {
     string value = llJsonGetValue(json, [name]);
@@ -36,26 +67,39 @@ tell(key avatar, string text) {
     if (text != "") llRegionSayTo(avatar, 0, text);
 }
 
+click(string token, string name, string value, key avatar) {
+    llMessageLinked(LINK_THIS, SEND, "\"command\":\"click\",\"token\":\"" + token + "\",\"" + name + "\":\n" + value, avatar);
+}
+
+string explain(string fault) {
+    if (fault == "slow") return "The server is slow to answer. Still trying.";
+    if (fault == "full") return "Too much is waiting to be sent, so that was not. Try it again in a moment.";
+    if (fault == "unsent") return "Your click could not be sent in five minutes, so it was dropped.";
+    if (fault == "unanswered") {
+        return "No answer came in five minutes, so your click was dropped. Check whether it counted before you try again.";
+    }
+    if (fault == "498") {
+        return "OpenSimulator sends no request when the name of the region, of your account or of this object has an "
+            + "accent or another letter that is not ASCII. Obelisk cannot work here until that name is changed.";
+    }
+    return "Something other than Obelisk answered at the server's address (status " + fault + "). Please tell the sim's staff.";
+}
+
+// Dialogs
+
 forget(integer index) {
-    integer at = index * 4;
-    llListenRemove(llList2Integer(dialogs, at));
-    roomUsed -= llStringLength((string)llList2List(dialogs, at + 1, at + 3));
-    dialogs = llDeleteSubList(dialogs, at, at + 3);
+    llListenRemove(llList2Integer(dialogs, index * 4));
+    dialogs = llDeleteSubList(dialogs, index * 4, index * 4 + 3);
     channels = llDeleteSubList(channels, index, index);
 }
 
 integer remember(key avatar, string token, string buttons, string picks) {
-    integer most = KEPT_ON_THE_GROUND;
-    if (llGetAttached()) most = KEPT_WHEN_WORN;
-    integer size = llStringLength(token + buttons + picks);
-    while (llGetListLength(channels) >= most || (roomUsed > 0 && roomUsed + size > DIALOG_ROOM)) forget(0);
-
+    if (llGetListLength(channels) >= KEPT_DIALOGS) forget(0);
     integer channel;
     do channel = -100000000 - (integer)llFrand(1000000000.0);
     while (llListFindList(channels, [channel]) != -1);
     channels += [channel];
     dialogs += [llListen(channel, "", avatar, ""), token, buttons, picks];
-    roomUsed += size;
     return channel;
 }
 
@@ -67,18 +111,6 @@ list bottomUp(list buttons) {
         buttons = llDeleteSubList(buttons, -3, -1);
     }
     return rows + buttons;
-}
-
-speak(string reply, key avatar) {
-    tell(avatar, field(reply, "message"));
-    string text = field(reply, "say");
-    if (text != "") llSay(0, text);
-    text = field(reply, "shout");
-    if (text != "") llShout(0, text);
-    tell(avatar, field(reply, "tell"));
-    tell(avatar, field(reply, "notice"));
-    // An empty hover clears the text; a missing one leaves it.
-    if (llJsonGetValue(reply, ["hover"]) != JSON_INVALID) llSetText(field(reply, "hover"), <1.0, 1.0, 1.0>, 1.0);
 }
 
 ask(string reply, key avatar) {
@@ -96,38 +128,205 @@ ask(string reply, key avatar) {
     if (text != "") llLoadURL(avatar, field(reply, "urlText"), text);
 }
 
+// The face. A tile is the prim "face:NAME" and its label "text:NAME". A Stone's "sign:NAME" is both, and never moves.
+
+vector colour(string hex) {
+    integer rgb = (integer)("0x" + hex);
+    return <(rgb >> 16), ((rgb >> 8) & 255), (rgb & 255)> / 255.0;
+}
+
+string lineOf(string tiles, string name) {
+    integer at = llSubStringIndex(tiles, "\n" + name + "|");
+    if (at == -1) return "";
+    tiles = llDeleteSubString(tiles, 0, at);
+    return llGetSubString(tiles, 0, llSubStringIndex(tiles, "\n") - 1);
+}
+
+// Whole minutes, and then seconds, so that a long wait costs few updates.
+countDown() {
+    llSetTimerEvent(0.0);
+    if (clockLink == 0 || due == 0) return;
+    integer left = due - llGetUnixTime();
+    string text = "0 s";
+    if (left > 60) {
+        text = (string)((left + 59) / 60) + " min";
+        llSetTimerEvent((left - 1) % 60 + 1);
+    } else if (left > 0) {
+        text = (string)left + " s";
+        llSetTimerEvent(1.0);
+    }
+    llSetLinkPrimitiveParamsFast(clockLink, [PRIM_TEXT, text, clockInk, 1.0]);
+}
+
+list looks(string role, string line) {
+    list tile = llParseStringKeepNulls(line, ["|"], []);
+    string text = "";
+    if (llGetListLength(tile) > 9) text = llDumpList2String(llList2List(tile, 9, -1), "\n");
+    list label = [PRIM_TEXT, text, colour(llList2String(tile, 7)), 1.0];
+    list tint;
+    if (llList2String(tile, 6) != "") tint = [PRIM_COLOR, ALL_SIDES, colour(llList2String(tile, 6)), 1.0];
+    if (role == "sign:") return label + tint;
+    if (line == "") return label + [PRIM_SIZE, SMALLEST, PRIM_POS_LOCAL, TUCKED];
+
+    vector root = llGetScale();
+    vector size = <0.0, (float)llList2String(tile, 3), (float)llList2String(tile, 4)>;
+    vector corner = <0.0, (float)llList2String(tile, 1), (float)llList2String(tile, 2)>;
+    // On a screen, y runs to the left, z up and x away.
+    vector middle = (<0.0, ROOT_UNITS, ROOT_UNITS> - size - corner * 2.0) * (root.y / ROOT_UNITS / 2.0);
+    if (role == "text:") return label + [PRIM_POS_LOCAL, middle + TUCKED - <0.0, 0.0, TEXT_RISE>];
+    size *= root.y / ROOT_UNITS;
+    size.x = SMALLEST.x;
+    middle.x = -0.002 * (1 + (integer)llList2String(tile, 5));
+    return tint + [PRIM_SIZE, size, PRIM_POS_LOCAL, middle];
+}
+
+string visible() {
+    if (folded) return "\n" + lineOf(paint, "fold") + "\n";
+    return paint;
+}
+
+// Changes only the prims whose lines differ from those drawn, or all if none are. Returns how many there are to paint.
+integer draw(string drawn) {
+    string tiles = visible();
+    integer found = 0;
+    integer link;
+    clockLink = 0;
+    // An avatar who sits on a prop counts as a prim, but has no such name.
+    for (link = llGetNumberOfPrims(); link > 1; --link) {
+        string name = llGetLinkName(link);
+        string role = llGetSubString(name, 0, 4);
+        if (role == "face:" || role == "text:" || role == "sign:") {
+            ++found;
+            string line = lineOf(tiles, llDeleteSubString(name, 0, 4));
+            if (drawn == "" || line != lineOf(drawn, llDeleteSubString(name, 0, 4))) {
+                llSetLinkPrimitiveParamsFast(link, looks(role, line));
+            }
+            if (name == "text:clock" && line != "") {
+                clockLink = link;
+                clockInk = colour(llList2String(llParseStringKeepNulls(line, ["|"], []), 7));
+            }
+        }
+    }
+    countDown();
+    return found;
+}
+
+sayHowShown() {
+    if (paint == "") return;
+    string fields = ",\"face\":true";
+    if (playsByFace && !folded) fields += ",\"byFace\":true";
+    llMessageLinked(LINK_THIS, FACE, fields, NULL_KEY);
+}
+
+// Text and colours outlive a script, and may be the last owner's.
+wipe() {
+    llSetText("", ZERO_VECTOR, 0.0);
+    paint = "\nfold|0|0|40|40|1|1b1f2a|||\n";
+    if (draw("") == 0) paint = "";
+    sayHowShown();
+}
+
+pressed(string name, key avatar) {
+    string pick = llList2String(llParseStringKeepNulls(lineOf(visible(), name), ["|"], []), 8);
+    if (name == "fold" && press != "") {
+        string drawn = visible();
+        folded = !folded;
+        draw(drawn);
+        if (playsByFace) sayHowShown();
+    } else if (pick == "") {
+        llMessageLinked(LINK_THIS, SEND, "\"command\":\"menu\"", avatar);
+    } else {
+        if (!playsByFace && name != "cog") {
+            playsByFace = TRUE;
+            sayHowShown();
+        }
+        click(press, "pick", pick, avatar);
+    }
+}
+
+poke(list targets) {
+    integer i;
+    for (i = 0; i < llGetListLength(targets); ++i) {
+        key target = llList2Key(targets, i);
+        // A prim never hears itself.
+        if (target == llGetKey() || (llGetAttached() && target == llGetOwner())) llMessageLinked(LINK_THIS, SYNC, "", NULL_KEY);
+        else llRegionSayTo(target, POKE_CHANNEL, SIM);
+    }
+}
+
+present(string reply, key avatar) {
+    poke(lines(field(reply, "poke")));
+    tell(avatar, field(reply, "message"));
+    string text = field(reply, "say");
+    if (text != "") llSay(0, text);
+    text = field(reply, "shout");
+    if (text != "") llShout(0, text);
+    tell(avatar, field(reply, "tell"));
+    tell(avatar, field(reply, "notice"));
+    // An empty hover clears the text; a missing one leaves it.
+    if (llJsonGetValue(reply, ["hover"]) != JSON_INVALID) llSetText(field(reply, "hover"), <1.0, 1.0, 1.0>, 1.0);
+    text = field(reply, "paint");
+    if (text != "") {
+        string drawn = visible();
+        paint = "\n" + text + "\n";
+        press = field(reply, "press");
+        due = (integer)field(reply, "left");
+        if (due != 0) due += llGetUnixTime();
+        draw(drawn);
+    }
+}
+
+// It is said here, so that no line of the referee's can come while the object has the character's name.
+speak(string text) {
+    integer end = llSubStringIndex(text, "\n");
+    string name = llGetObjectName();
+    llSetObjectName(llDeleteSubString(text, end, -1));
+    llSay(0, llDeleteSubString(text, 0, end));
+    llSetObjectName(name);
+}
+
 default {
     state_entry() {
-        llSetText("", ZERO_VECTOR, 0.0);
+        llMessageLinked(LINK_THIS, HELLO, "show", llGetScriptName());
+        wipe();
     }
 
     on_rez(integer parameter) {
         if (!llGetAttached()) llResetScript();
+        playsByFace = FALSE;
+        sayHowShown();
     }
 
     changed(integer change) {
         if (change & CHANGED_OWNER) llResetScript();
     }
 
-    link_message(integer sender, integer number, string reply, key avatar) {
-        if (number != REPLY) return;
-        speak(reply, avatar);
-        llMessageLinked(LINK_THIS, SHOWN, reply, avatar);
-        ask(reply, avatar);
+    link_message(integer sender, integer number, string text, key avatar) {
+        if (number == REPLY) {
+            present(text, avatar);
+            llMessageLinked(LINK_THIS, SHOWN, text, avatar);
+            ask(text, avatar);
+        } else if (number == PRESS) pressed(text, avatar);
+        else if (number == SPEAK) speak(text);
+        else if (number == FAULT) tell(avatar, explain(text));
+        else if (number == WHO) sayHowShown();
     }
 
     listen(integer channel, string name, key avatar, string text) {
         integer index = llListFindList(channels, [channel]);
         if (index == -1) return;
+        string token = llList2String(dialogs, index * 4 + 1);
         string buttons = llList2String(dialogs, index * 4 + 2);
-        string answer = "text\n" + text;
-        if (buttons != "") {
+        if (buttons == "") click(token, "text", text, avatar);
+        else {
             integer button = llListFindList(lines(buttons), [text]);
             if (button == -1) return;
-            answer = "pick\n" + llList2String(lines(llList2String(dialogs, index * 4 + 3)), button);
+            click(token, "pick", llList2String(lines(llList2String(dialogs, index * 4 + 3)), button), avatar);
         }
-        string token = llList2String(dialogs, index * 4 + 1);
-        llMessageLinked(LINK_THIS, SEND, "command\nclick\ntoken\n" + token + "\n" + answer, avatar);
         forget(index);
+    }
+
+    timer() {
+        countDown();
     }
 }

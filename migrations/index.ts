@@ -8,6 +8,7 @@ import { personalBars } from './0006-personal-bars.ts';
 import { references } from './0007-references.ts';
 import { joinedStaff } from './0008-joined-staff.ts';
 import { placeholdersAndRolls } from './0009-placeholders-and-rolls.ts';
+import { titlesAndClaims } from './0010-titles-and-claims.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -23,4 +24,5 @@ export const MIGRATIONS: readonly Migration[] = [
   references,
   joinedStaff,
   placeholdersAndRolls,
+  titlesAndClaims,
 ];

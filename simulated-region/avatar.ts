@@ -3,6 +3,7 @@ import { type Line, speak, type Volume } from './chat.ts';
 import { BLOCK, type Dialog, IGNORE, TEXT_BOX_BYTES } from './dialog.ts';
 import { INTEGERS } from './lsl/library.ts';
 import type { Vector } from './lsl/values.ts';
+import type { Prim } from './prim.ts';
 import type { Region } from './region.ts';
 import { cut } from './text.ts';
 import { Thing, type Whereabouts } from './thing.ts';
@@ -17,6 +18,8 @@ export class Avatar {
   readonly chat: Line[] = [];
   /** Unanswered, oldest first. */
   readonly dialogs: Dialog[] = [];
+  /** Scripts' requests for permission, oldest first. */
+  readonly questions: { from: Thing; answer(granted: boolean): void }[] = [];
   readonly pages: { url: string; text: string }[] = [];
   /** What a viewer with RLV on would have obeyed instead of showing. */
   readonly rlvCommands: string[] = [];
@@ -88,9 +91,16 @@ export class Avatar {
     await this.region.act(() => {
       thing.vanish();
       remove(this.attachments, thing);
-      this.inventory.push(thing);
+      if (!thing.temporary) this.inventory.push(thing);
     });
     return thing;
+  }
+
+  /** Answers the oldest request for permission. */
+  permit(granted = true): Promise<void> {
+    const question = this.questions.shift();
+    if (!question) throw new Error(`Nothing has asked ${this.name} for permission`);
+    return this.region.act(() => question.answer(granted));
   }
 
   /** Hands over a copy, with its scripts' state and its linkset data. */
@@ -105,17 +115,25 @@ export class Avatar {
     return this.region.act(() => {
       this.dialogs.length = 0;
       for (const thing of this.attachments) thing.vanish();
+      for (const thing of this.attachments.filter(({ temporary }) => temporary)) remove(this.attachments, thing);
       for (const thing of this.attachments) thing.appear(undefined);
     });
   }
 
   touch(thing: Thing = this.hud, prim?: string): Promise<void> {
     if (!thing.inWorld) throw new Error(`${thing.name} is not there to touch`);
-    if (prim !== undefined && !thing.prims.includes(prim)) throw new Error(`${thing.name} has no prim named ${prim}`);
-    const link = prim === undefined ? Math.min(thing.prims.length, 1) : thing.prims.indexOf(prim) + 2;
+    const link = prim === undefined ? thing.rootLink : thing.prims.indexOf(thing.prim(prim)) + 1;
     return this.region.act(() => {
       for (const script of thing.scripts) script.post('touch_start', [1], [{ key: this.key, link }]);
     });
+  }
+
+  /** Presses the tile of their HUD's face that has this label. */
+  press(label: string | RegExp): Promise<void> {
+    const matches = ({ text }: Prim) => (typeof label === 'string' ? text === label : label.test(text));
+    const name = this.hud.prims.find(matches)?.name;
+    if (!name) throw new Error(`${this.name}'s HUD has no ${label}. It shows: ${this.hud.hover}`);
+    return this.touch(this.hud, name.replace('text:', 'face:'));
   }
 
   /** Clicks a button of the newest dialog, or of an older one that is still open. */

@@ -1,4 +1,5 @@
-import { CHAT_BYTES, distance, speak, speakTo } from './chat.ts';
+import { BUILDING_FUNCTIONS } from './building.ts';
+import { CHAT_BYTES, speak, speakTo } from './chat.ts';
 import { type Dialog, dialogFault, dialogOf } from './dialog.ts';
 import { type Delay, INTEGERS, type Library } from './lsl/library.ts';
 import { PURE_FUNCTIONS } from './lsl/pure-functions.ts';
@@ -6,13 +7,10 @@ import { Crash } from './lsl/syntax.ts';
 import { EMPTY, itemText, NULL_KEY } from './lsl/values.ts';
 import { ABANDON, type Script } from './script.ts';
 import { cut } from './text.ts';
-import { Thing } from './thing.ts';
 
-const HUD_ATTACH_POINT = 35;
 const MOST_LISTENS = { 'second-life': 65, opensim: 64 };
 const OPENSIM_REGION_LISTENS = 1000;
-const REZ_REACH = 10;
-const REZ_MILLISECONDS = 200;
+const AVATAR_SIZE = [0.45, 0.6, 1.9] as const;
 
 /** The avatar, if they are in the script's region. */
 function present({ region, thing }: Script, key: string) {
@@ -35,11 +33,6 @@ function show(
   return 1;
 }
 
-const findItem = ({ thing }: Script, name: string) => thing.inventory.find((item) => item.name === name);
-
-const objects = ({ thing }: Script, type: number) =>
-  type === INTEGERS.INVENTORY_OBJECT ? thing.inventory.map(({ name }) => name).sort() : [];
-
 function regionListens({ region, thing: { place } }: Script): number {
   let count = 0;
   for (const thing of region.things.values()) {
@@ -51,6 +44,7 @@ function regionListens({ region, thing: { place } }: Script): number {
 /** What each function does in the region. One with no result returns its forced delay, in seconds. */
 export const FUNCTIONS: Library<Script> = {
   ...PURE_FUNCTIONS,
+  ...BUILDING_FUNCTIONS,
 
   llFrand: ({ region }, most) => Math.fround(region.chance.fraction() * most),
   llGenerateKey: ({ region }) => region.chance.uuid(),
@@ -73,24 +67,27 @@ export const FUNCTIONS: Library<Script> = {
 
   llDetectedKey: ({ touchers }, index) => touchers[index]?.key ?? NULL_KEY,
   llDetectedLinkNumber: ({ touchers }, index) => touchers[index]?.link ?? 0,
-  llGetAttached: ({ thing }) => (thing.worn ? HUD_ATTACH_POINT : 0),
+  llGetAttached: ({ thing }) => (thing.worn ? thing.attachment : 0),
   llGetKey: ({ thing }) => thing.key,
-  llGetLinkName: ({ thing }, link) => (link === 0 || link === 1 ? thing.name : (thing.prims[link - 2] ?? NULL_KEY)),
+  llGetAgentSize: () => AVATAR_SIZE,
+  llGround: ({ region }) => region.ground,
   llGetObjectDesc: ({ thing }) => cut(thing.description, 127),
   llGetOwner: ({ thing }) => thing.owner.key,
   llGetOwnerKey: ({ region }, key) => region.things.get(key)?.owner.key ?? key,
   llGetPos: ({ thing }) => thing.place.position,
   llGetRot: () => EMPTY.rotation,
-  llSetText: ({ thing }, text) => {
-    thing.hover = cut(text, 254);
+  llSetText: ({ thing }, text, ink) => {
+    Object.assign(thing.root, { text: cut(text, 254), ink });
   },
   // Scripts are only ever in the root prim, so a message for this prim is the only kind that anyone hears.
   llMessageLinked: ({ thing }, link, number, text, key) => {
-    if (link === INTEGERS.LINK_THIS) thing.post('link_message', [Math.min(thing.prims.length, 1), number, text, key]);
+    if (link === INTEGERS.LINK_THIS) thing.post('link_message', [thing.rootLink, number, text, key]);
   },
 
   llLinksetDataReadProtected: ({ thing }, name, password) => thing.linksetData.read(name, password),
   llLinksetDataWriteProtected: ({ thing }, name, value, password) => thing.linksetData.write(name, value, password),
+  llLinksetDataRead: ({ thing }, name) => thing.linksetData.read(name, ''),
+  llLinksetDataWrite: ({ thing }, name, value) => thing.linksetData.write(name, value, ''),
   llLinksetDataReset: ({ thing }) => thing.linksetData.wipe(),
 
   llListen: (script, channel, name, speaker, text) => {
@@ -120,35 +117,4 @@ export const FUNCTIONS: Library<Script> = {
     return script.mode === 'opensim' ? 1 : 0.1;
   },
   llHTTPRequest: (script, url, options, body) => script.region.http.request(script, url, options, body),
-
-  llGetInventoryName: (script, type, index) => objects(script, type)[index] ?? '',
-  llGetInventoryNumber: (script, type) => objects(script, type).length,
-  llGetInventoryType: (script, name) => (findItem(script, name) ? INTEGERS.INVENTORY_OBJECT : INTEGERS.INVENTORY_NONE),
-  llGetInventoryPermMask: (script, name) =>
-    INTEGERS.PERM_TRANSFER | (findItem(script, name)?.noCopy ? 0 : INTEGERS.PERM_COPY),
-  llGiveInventory: (script, key, name) => {
-    const { region, thing } = script;
-    const item = findItem(script, name);
-    if (!item) return script.complain(`llGiveInventory: there is no ${name}`);
-    const avatar = region.avatars.get(key);
-    if (avatar) thing.owner.give(item, avatar);
-    if (avatar && item.noCopy) thing.inventory.splice(thing.inventory.indexOf(item), 1);
-    region.stir();
-    return script.mode === 'opensim' ? 3 : 2;
-  },
-  llRezAtRoot: (script, name, position, _velocity, _rotation, parameter) => {
-    const { region, thing } = script;
-    const item = findItem(script, name);
-    if (!item) return script.complain(`llRezAtRoot: there is no ${name}`);
-    const place = { region: thing.place.region, position };
-    if (distance(place, thing.place) <= REZ_REACH && region.mayRez(place)) {
-      region.clock.after(REZ_MILLISECONDS, () => {
-        const rezzed = new Thing(thing.owner, item);
-        rezzed.appear(place, parameter);
-        thing.post('object_rez', [rezzed.key]);
-        region.stir();
-      });
-    }
-    return 0.1;
-  },
 };

@@ -116,6 +116,8 @@ export class Http {
     const proxied = fault.status ?? this.#downWith;
     if (proxied !== undefined) return { status: proxied, body: `<html><body>Error ${proxied}</body></html>` };
     const { url, method, headers, body } = exchange;
+    if (this.#region.mode === 'opensim' && /\P{ASCII}/u.test(Object.values(headers).join()))
+      return { status: 499, body: 'Request headers must contain only ASCII characters.' };
     let response: Response;
     let bytes: Buffer;
     try {

@@ -39,6 +39,9 @@ export class Region {
   readonly things = new Map<string, Thing>();
   /** All local chat, wherever it was said. */
   readonly chat: Line[] = [];
+  /** The height of the land, which is flat. */
+  ground = 20;
+  #noScripts = false;
   #noRez = new Set<{ min: Vector; max: Vector }>();
   #onScriptError: RegionOptions['onScriptError'];
   #stirredAt = 0;
@@ -75,6 +78,19 @@ export class Region {
     const parcel = { min, max };
     this.#noRez.add(parcel);
     return () => this.#noRez.delete(parcel);
+  }
+
+  /** Makes the whole region forbid scripts. Returns what allows them again. */
+  forbidScripts(): () => void {
+    this.#noScripts = true;
+    return () => {
+      this.#noScripts = false;
+      for (const thing of this.things.values()) for (const script of thing.scripts) script.resume();
+    };
+  }
+
+  allowsScripts({ region }: Whereabouts): boolean {
+    return !this.#noScripts || region !== this.name;
   }
 
   mayRez({ region, position: [x, y] }: Whereabouts): boolean {

@@ -1,3 +1,4 @@
+import type { Avatar } from './avatar.ts';
 import { FUNCTIONS } from './functions.ts';
 import { compile, type Instance, type Program, type Running } from './lsl/compile.ts';
 import type { EventArguments, EventName } from './lsl/library.ts';
@@ -5,7 +6,7 @@ import { Meter } from './lsl/meter.ts';
 import { Crash, type Mode } from './lsl/syntax.ts';
 import type { Value } from './lsl/values.ts';
 import type { Region } from './region.ts';
-import type { Thing } from './thing.ts';
+import type { NextOwner, Thing } from './thing.ts';
 
 export type Listen = { channel: number; name: string; speaker: string; text: string };
 export type Toucher = { key: string; link: number };
@@ -29,6 +30,10 @@ export class Script {
   lastListen = 0;
   touchers: Toucher[] = [];
   timeZero: number;
+  startParameter = 0;
+  next: NextOwner = { copy: true, modify: false };
+  permissions: { from: Avatar; mask: number } | undefined;
+  #running = true;
   #program: Program;
   #meter: Meter;
   #instance: Instance;
@@ -58,6 +63,8 @@ export class Script {
     }
     this.#instance.load(from.#instance.save());
     this.#state = from.#state;
+    this.#running = from.#running;
+    this.next = from.next;
     this.#queue = [...from.#queue];
     this.#timer = from.#timer;
     this.listens = new Map(from.listens);
@@ -70,12 +77,21 @@ export class Script {
   }
 
   post<Name extends EventName>(name: Name, args: EventArguments<Name>, touchers?: Toucher[]): void {
+    if (!this.#running) return;
     if (this.#crashed || this.#queue.length >= MOST_EVENTS || !this.#instance.states.get(this.#state)?.[name]) return;
     this.#queue.push({ name, args: args as Value[], touchers });
     if (!this.#wake) this.#runAfter(EVENT_MILLISECONDS);
   }
 
+  /** A script that is not running hears of nothing. It finishes the event that it is in, unless that sleeps. */
+  setRunning(running: boolean): void {
+    this.#running = running;
+    this.#queue = [];
+  }
+
   reset(): void {
+    this.startParameter = 0;
+    this.permissions = undefined;
     this.#instance = this.#program.start(FUNCTIONS, this, this.#meter);
     this.#crashed = false;
     this.#current = undefined;
@@ -124,7 +140,7 @@ export class Script {
     const wake = {};
     this.#wake = wake;
     this.region.clock.after(milliseconds, () => {
-      if (this.#wake === wake && this.thing.inWorld) this.#run();
+      if (this.#wake === wake && this.#running && this.thing.mayRun) this.#run();
     });
   }
 

@@ -3,10 +3,11 @@ import type { Item, Value } from './values.ts';
 
 export const MEMORY_LIMIT = 64 * 1024;
 
-// Rules of thumb for Second Life's Mono, not measurements: only a live grid knows the true figure.
+// Rules of thumb for Second Life's Mono, not measurements: only a live grid knows the true figure. They
+// are set to agree with an estimate from its assembled CIL, which put the code of 0.1.0's obelisk-link at 38 KiB.
 const EMPTY_SCRIPT = 4096;
 const PER_ROUTINE = 160;
-const PER_NODE = 8;
+const PER_NODE = 15;
 const PER_OBJECT = 16;
 const PER_CHARACTER = 2;
 

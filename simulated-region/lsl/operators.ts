@@ -100,7 +100,7 @@ const cross = (a: Vector, b: Vector): Vector => [
   a[0] * b[1] - a[1] * b[0],
 ];
 
-function rotate(vector: Vector, [x, y, z, s]: Rotation): Vector {
+export function rotate(vector: Vector, [x, y, z, s]: Rotation): Vector {
   const once = cross([x, y, z], vector);
   const twice = cross([x, y, z], once);
   return each(vector, (value, i) => value + 2 * (s * (once[i] ?? 0) + (twice[i] ?? 0)));

@@ -37,10 +37,23 @@ function textAt(list: List, index: number): string {
   return item ? itemText(item) : '';
 }
 
+const halves = (angle: number) => [Math.sin(angle / 2), Math.cos(angle / 2)] as const;
+
 const same = (a: Item | undefined, b: Item) => a?.type === b.type && String(a.value) === String(b.value);
 
 /** The functions that need nothing of the region but its mode. */
 export const PURE_FUNCTIONS = {
+  llAtan2: (_, y, x) => Math.fround(Math.atan2(y, x)),
+  llEuler2Rot: (_, angles) => {
+    const [[sx, cx], [sy, cy], [sz, cz]] = [halves(angles[0]), halves(angles[1]), halves(angles[2])];
+    return [
+      sx * cy * cz + cx * sy * sz,
+      cx * sy * cz - sx * cy * sz,
+      cx * cy * sz + sx * sy * cz,
+      cx * cy * cz - sx * sy * sz,
+    ];
+  },
+  llStringToBase64: (_, text) => Buffer.from(text).toString('base64'),
   llDeleteSubList: (_, list, start, end) => range(list, start, end, false),
   llDeleteSubString: ({ mode }, text, start, end) => range(characters(text, mode), start, end, false).join(''),
   llDumpList2String: (_, list, separator) => list.map(itemText).join(separator),

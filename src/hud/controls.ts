@@ -13,5 +13,5 @@ export interface Controls {
   heading(): string;
   named(text: string): string;
   /** What every dialog made now is marked with. */
-  mark(): Pick<DialogState, 'stamp' | 'as'>;
+  mark(): Pick<DialogState, 'stamp' | 'as' | 'stone'>;
 }

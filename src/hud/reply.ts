@@ -7,7 +7,7 @@ import { bytes, jsonBytes } from './text.ts';
 
 const REPLY_BYTES = 2048;
 const CHAT_BYTES = 1000;
-const HOVER_BYTES = 254;
+export const HOVER_BYTES = 254;
 const MESSAGE_BYTES = 500;
 const SHORT_TEXT_BYTES = 240;
 const MOST_POKES = 12;
@@ -16,10 +16,10 @@ const SPARE_BYTES = 30;
 
 const TOO_LONG = refuse('too-long', 'That is more text than a dialog can carry. Try it with fewer words.');
 
-/** Something that waits for the script: a message, or a dialog that is made only if it still applies. */
+/** Something that waits for the script: a message, or a dialog that is made only if it still applies. `turn` marks the menu of a new turn. */
 export type Waiting = { cursor: number } & (
   | { mode: 'say' | 'shout' | 'tell'; text: string }
-  | { screen(): Screen | undefined }
+  | { screen(): Screen | undefined; turn?: boolean }
 );
 
 export interface Backlog {
@@ -40,8 +40,10 @@ export interface Contents {
   /** The most pressing first. */
   pokes: string[];
   poll: number;
-  hover?: string;
+  hover?: string | undefined;
   title?: string;
+  /** The face and the like. They come together, or in a later reply. */
+  display?: ReplyFields | undefined;
   /** Told what the reply came to hold. */
   sent?(fields: ReplyFields): void;
 }
@@ -131,7 +133,7 @@ export function writeReply(contents: Contents, wording: Wording): string {
     if (fits) reply.fields.cursor = `${item.cursor}`;
     return fits;
   });
-  const shown = [reply.float('hover', hover), reply.float('title', title)];
+  const shown = [reply.float('hover', hover), reply.float('title', title), reply.add(contents.display ?? {})];
   const more = backlog.more || !delivered || shown.includes(false);
   Object.assign(reply.fields, more ? { more: 1 } : contents.last);
   contents.sent?.(reply.fields);

@@ -15,7 +15,7 @@ export interface Screen {
   dialog?: { text: string; buttons: Button[]; foot?: Button[]; page?: number | undefined; token: DialogState };
   textbox?: { text: string; token: DialogState };
   /** For whoever touched a Stone or a prop, which have no wearer to fetch lines. */
-  tell?: string;
+  tell?: string | undefined;
   url?: { address: string; text: string };
   rez?: string;
 }

@@ -1,17 +1,16 @@
 /** The LSL scripts, as one sim hands them out. */
+import { fileOf, KIT } from '../kit/objects.ts';
+import { withPlans } from '../kit/plans.ts';
 
 /** `VERSION` in obelisk-link.lsl. Wearers of an older HUD are told of the new one. */
-export const SCRIPT_VERSION = 1;
+export const SCRIPT_VERSION = 2;
 
-export const STONE_NAME = 'Obelisk Stone';
+export const STONE_NAME = KIT.stone.name;
 
 /** Which scripts go in which object. */
 export const OBJECTS: Record<string, string[]> = {
-  [STONE_NAME]: ['obelisk-link.lsl', 'obelisk-show.lsl', 'obelisk-stone.lsl'],
-  'Obelisk HUD': ['obelisk-link.lsl', 'obelisk-show.lsl', 'obelisk-hud.lsl'],
-  'Obelisk Titler': ['obelisk-titler.lsl'],
-  'Obelisk Giver': ['obelisk-giver.lsl'],
-  'A guard': ['obelisk-link.lsl', 'obelisk-show.lsl', 'obelisk-guard.lsl'],
+  ...Object.fromEntries([KIT.stone, KIT.hud, KIT.titler, KIT.giver].map(({ name, jobs }) => [name, jobs.map(fileOf)])),
+  'A guard': KIT.guard.jobs.map(fileOf),
 };
 
 export interface ScriptSettings {
@@ -37,5 +36,5 @@ export function fillScripts(
       /^string (ADDRESS|SIM|ENROLL_KEY|ENROLL_SECRET) = "";/gm,
       (_, name: string) => `string ${name} = ${JSON.stringify(values[name])};`,
     );
-  return Object.fromEntries(Object.entries(sources).map(([name, source]) => [name, fill(source)]));
+  return Object.fromEntries(Object.entries(sources).map(([name, source]) => [name, withPlans(fill(source))]));
 }

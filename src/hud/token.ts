@@ -10,6 +10,8 @@ const schema = z.object({
   stamp: z.string(),
   /** The character it was made for. */
   as: z.string().optional(),
+  /** The scene of the Stone whose touch opened it. */
+  stone: z.string().optional(),
   menu: z.string().optional(),
   /** A command being filled in, and its fields so far. Null is a field left out. */
   action: z.string().optional(),

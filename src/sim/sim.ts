@@ -35,6 +35,8 @@ interface Meta {
   catalogFloor: number;
   /** The id of the one that new scripts get. */
   enrollKey: string;
+  /** The first object of each kind that called in under that enrollment key. */
+  callIns: { key: string; kinds: Partial<Record<'hud' | 'stone' | 'prop', { at: number; region: string | null }>> };
   /** Where staff have lately stood to mark a corner, newest first. */
   marks: { by: string; at: number; region: string; position: [number, number, number] }[];
 }

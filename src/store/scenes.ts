@@ -82,3 +82,15 @@ export const scenesOpenedSince = query((db, p: { since: number }) =>
     .where('kind', '!=', sql.lit('aside' as const))
     .where('openedAt', '>=', p.since),
 );
+
+const atPlay = query((db, p: { zone: string }) =>
+  db
+    .selectFrom('scenes')
+    .select(['n', 'seq'])
+    .where('over', '=', NO)
+    .where('zone', '=', p.zone)
+    .where('kind', '!=', 'aside'),
+);
+
+/** Changes whenever anything happens at a zone's fights and tables. */
+export const scenesAtPlayIn = scenes.lookup(['over', 'seq'], (store, zone: string) => atPlay.all(store, { zone }));

@@ -141,7 +141,7 @@ export interface Tables {
   lines: {
     n: Generated<number>;
     recipient: string;
-    mode: 'say' | 'shout' | 'tell' | 'menu' | 'prompt';
+    mode: 'say' | 'shout' | 'tell' | 'menu' | 'prompt' | 'touch';
     /** With mentions in place of names. */
     text: string;
     at: number;
@@ -168,6 +168,9 @@ export interface Tables {
     createdAt: number;
     revokedAt: number | null;
   };
+  titles: { character: CharacterId; line: string; colour: string };
+  /** `commands` are ids, with spaces between. */
+  claims: { character: CharacterId; scene: SceneId; commands: string };
   tickets: { hash: string; kind: string; subject: string; expiresAt: number };
   audit: {
     n: Generated<number>;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { MODES } from '../../simulated-region/index.ts';
-import { commands, filled, gaps, menu, sent, stage } from './stage.ts';
+import { bodyOf, commands, gaps, menu, sent, stage } from './stage.ts';
 
 const STILL_TRYING = 'The server is slow to answer. Still trying.';
 
@@ -12,6 +12,7 @@ describe.each(MODES)('when a request fails, in %s', (mode) => {
     'a doubled request': ({ region }) => region.http.doubleRequest(),
     'a reply that comes after the resend': ({ region }) => region.http.delayReply(15),
     'a 499': ({ region }) => region.http.failWith(499),
+    'a 408': ({ region }) => region.http.failWith(408),
     'a 502': ({ region }) => region.http.failWith(502),
     "a proxy's page with status 200": ({ region }) => region.http.failWith(200),
     "a proxy's 429": ({ region }) => region.http.failWith(429),
@@ -49,7 +50,7 @@ describe.each(MODES)('when a request fails, in %s', (mode) => {
     const [first, again, next] = sent(ann.hud, 'type');
     expect([again.body, again.headers['X-Obelisk-Request']]).toEqual([first.body, first.headers['X-Obelisk-Request']]);
     expect(again.headers['X-Obelisk-Signature']).not.toBe(first.headers['X-Obelisk-Signature']);
-    expect(next.json).toEqual({ command: 'type', text: 'pass', posted: true });
+    expect(bodyOf(next)).toEqual({ command: 'type', text: 'pass', posted: true });
   });
 
   test('a server slower than the resend is still heard', async () => {
@@ -152,12 +153,14 @@ describe.each(MODES)('when a request fails, in %s', (mode) => {
     await region.run(10);
     expect(server.got('place-stone')).toHaveLength(1);
 
-    // This HUD has another enrollment key, so it signs its directions wrongly.
-    const eve = region.addAvatar('Eve', [110, 100, 20]);
-    server.gate = () => ({ status: 409, error: 'moved', message: 'Moved.', address: 'https://elsewhere.test' });
-    await eve.wear(filled({ ENROLL_SECRET: 'a guess' }).hud);
-    server.gate = () => ({ status: 503 });
-    const stone = await eve.rez(objects.stone);
+    // With no HUD to answer it, a Stone hears out a stranger's object and then enrolls by itself.
+    const rogue = `default { state_entry() { llListen(-9, "", "", ""); llSetTimerEvent(0.5); }
+      timer() { llSay(-9, "https://elsewhere.test"); llSetTimerEvent(0.0); } }`;
+    const rezzer =
+      'default { touch_start(integer n) { llRezAtRoot("Obelisk Stone", llGetPos(), ZERO_VECTOR, ZERO_ROTATION, -9); } }';
+    await ann.touch(await ann.rez({ name: 'Rezzer', scripts: { rezzer }, inventory: [objects.stone] }));
+    const stone = region.find('Obelisk Stone');
+    await region.addAvatar('Eve', [105, 100, 20]).rez({ name: 'Rogue', scripts: { rogue } });
     await region.run(30);
     expect(new Set(stone.requests.map(({ url }) => new URL(url).host))).toEqual(new Set(['obelisk.test']));
     expect(ann.heard()).toEqual([]);
@@ -201,7 +204,7 @@ describe.each(MODES)('when a request fails, in %s', (mode) => {
   });
 
   test('whatever goes wrong, in whatever order, each command is played once, in order, and told once', async () => {
-    const steps = fc.array(fc.tuple(fc.subarray(Object.keys(MISHAPS).slice(0, 10), { maxLength: 2 }), fc.nat(20)), {
+    const steps = fc.array(fc.tuple(fc.subarray(Object.keys(MISHAPS).slice(0, 11), { maxLength: 2 }), fc.nat(20)), {
       maxLength: 5,
     });
     const property = fc.asyncProperty(steps, async (plan) => {

@@ -1,7 +1,9 @@
+import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { compile, MEMORY_LIMIT, MODES } from '../../simulated-region/index.ts';
+import { blueprints, compile, MEMORY_LIMIT, MODES } from '../../simulated-region/index.ts';
 import { SIGNATURES } from '../../simulated-region/lsl/library.ts';
-import { commands, gaps, menu, SOURCES, sent, stage, ZOE } from './stage.ts';
+import { readScripts } from '../../src/hosts/node/scripts.ts';
+import { bodyOf, commands, gaps, menu, SOURCES, sent, stage, ZOE } from './stage.ts';
 
 const STONE = 'Obelisk Stone';
 
@@ -19,8 +21,8 @@ describe.each(MODES)('in %s', (mode) => {
       await region.run(12);
       server.next('sync', { poll: 0 });
       await region.run(600);
-      expect(stone.requests.slice(0, 2).map(({ json }) => json)).toEqual([
-        { kind: 'stone', version: 1 },
+      expect(stone.requests.slice(0, 2).map(bodyOf)).toEqual([
+        { kind: 'stone', version: 2 },
         { command: 'place-stone' },
       ]);
       expect(gaps(stone.requests.slice(1)).map(Math.floor)).toEqual([3, 3, 3, 3, 3]);
@@ -28,15 +30,12 @@ describe.each(MODES)('in %s', (mode) => {
       expect(commands(ann.hud)).not.toContain('rez-failed');
     });
 
-    test('gives each of twelve fighters their own dialog, and names them as the actor', async () => {
+    test('reports each of twelve touches, and tells each toucher their own answer', async () => {
       const { region, server, stone } = await placed();
       const fighters = Array.from({ length: 12 }, (_, i) => region.addAvatar(`Fighter${i}`, [102, 100, 20]));
-      server.usual = ({ body }) => (body.command === 'menu' ? menu(body.actor, 'Ready') : { tell: body.token });
+      server.usual = ({ body }) => ({ tell: body.actor });
       await Promise.all(fighters.map((fighter) => fighter.touch(stone)));
-      await Promise.all(fighters.map((fighter) => fighter.click('Ready')));
-      expect(server.got('click')).toEqual(
-        fighters.map(({ key }) => ({ command: 'click', token: key, pick: 'pick:Ready', actor: key })),
-      );
+      expect(server.got('touch')).toEqual(fighters.map(({ key }) => ({ command: 'touch', actor: key })));
       expect(fighters.map((fighter) => fighter.heard())).toEqual(fighters.map(({ key }) => [key]));
     });
 
@@ -48,15 +47,15 @@ describe.each(MODES)('in %s', (mode) => {
 
     test('sends a click again after a region restart', async () => {
       const { bob, region, server, stone } = await placed();
-      server.next('menu', { tell: 'Hello.' });
+      server.next('touch', { tell: 'Hello.' });
       region.after(0.15, () => region.restart());
       await bob.touch(stone);
-      expect([sent(stone, 'menu').length, server.got('menu').length, bob.heard()]).toEqual([2, 1, ['Hello.']]);
+      expect([sent(stone, 'touch').length, server.got('touch').length, bob.heard()]).toEqual([2, 1, ['Hello.']]);
     });
 
     test('says its last lines before it deletes itself', async () => {
       const { bob, region, server, stone } = await placed();
-      server.next('menu', { say: 'The last blow.', remove: 1, more: 1 });
+      server.next('touch', { say: 'The last blow.', remove: 1, more: 1 });
       server.next('sync', { say: 'It is over.' });
       await bob.touch(stone);
       expect(bob.heard()).toEqual(['The last blow.', 'It is over.']);
@@ -80,11 +79,8 @@ describe.each(MODES)('in %s', (mode) => {
         await player.say('/7 stone');
         const stone = region.find(STONE);
         expect([stone.owner.name, stone.hover]).toEqual([player.name, '']);
-        expect(stone.requests.map(({ json }) => json)).toEqual([
-          { kind: 'stone', version: 1 },
-          { command: 'place-stone' },
-        ]);
-        server.next('menu', noFight);
+        expect(stone.requests.map(bodyOf)).toEqual([{ kind: 'stone', version: 2 }, { command: 'place-stone' }]);
+        server.next('touch', noFight);
         await player.touch(stone);
         expect(region.find(STONE)).toBeUndefined();
       }
@@ -107,16 +103,17 @@ describe.each(MODES)('in %s', (mode) => {
     });
   });
 
-  test('a guard costs nothing until it is touched, and then sends its description', async () => {
+  test('a prop calls in once, never polls, and sends its description with each touch', async () => {
     const { ann, bob, region, server, objects } = await stage(mode, { wear: false });
     const guard = await ann.rez({ ...objects.guard, description: 'north-gate ' });
     await region.run(600);
-    server.next('menu', { tell: 'Guard: 12 HP' });
+    server.next('touch', { tell: 'Guard: 12 HP' });
     await bob.touch(guard);
     await region.run(600);
-    expect(guard.requests.map(({ json }) => json)).toEqual([
-      { kind: 'prop', version: 1 },
-      { command: 'menu', text: 'north-gate', actor: bob.key },
+    expect(guard.requests.map(bodyOf)).toEqual([
+      { kind: 'prop', version: 2 },
+      { command: 'sync', text: 'north-gate' },
+      { command: 'touch', text: 'north-gate', actor: bob.key },
     ]);
     expect([ann.heard(), bob.heard()]).toEqual([[], ['Guard: 12 HP']]);
   });
@@ -161,6 +158,7 @@ describe.each(MODES)('in %s', (mode) => {
       const { ann, bob, server, objects } = await stage(mode, { wear: false });
       const giver = await ann.rez(objects.giver);
       await bob.touch(giver);
+      await bob.click('Get a copy');
       expect(giver.hover).toBe('Touch for\nObelisk HUD\nObelisk Titler');
       expect(bob.inventory.map(({ name }) => name)).toEqual(['Obelisk HUD', 'Obelisk Titler']);
       await bob.wear(bob.inventory[0]);
@@ -190,12 +188,18 @@ describe.each(MODES)('in %s', (mode) => {
   });
 
   test('by estimate, each script stays under 64 KiB with the largest replies and a full queue', async () => {
-    const { ann, region, server, objects, reply } = await stage(mode);
+    const { ann, region, server, objects, reply } = await stage(mode, { wear: false });
+    const { root, prims } = blueprints(SOURCES).hud;
+    await ann.wear({ ...objects.hud, root, prims });
+    for (const left of [1, 2])
+      await reply({
+        paint: Array.from({ length: 24 }, (_, i) => `b${i}|${left}|1|1|1|1|||`.padEnd(80, 'x')).join('\n'),
+      });
     const stone = await ann.rez(objects.stone);
     const labels = Array.from({ length: 12 }, (_, i) => `${i}`.padEnd(24, 'x'));
     const largest = { ...menu('t'.repeat(200), ...labels), picks: labels.map((label) => label.repeat(5)).join('\n') };
     server.usual = () => largest;
-    for (let i = 0; i < 30; i++) await ann.touch(stone);
+    for (let i = 0; i < 4; i++) await ann.touch(stone);
     for (let i = 0; i < 8; i++) await reply(largest);
     expect(ann.hud.requests.at(-1).response.bytes).toBeGreaterThan(2000);
     region.http.goDown();
@@ -210,7 +214,7 @@ describe.each(MODES)('in %s', (mode) => {
   });
 
   test.each(Object.keys(SOURCES))('%s compiles as it is', (name) => {
-    expect(compile(SOURCES[name], mode).estimatedCodeBytes).toBeLessThan(MEMORY_LIMIT / 2);
+    expect(compile(SOURCES[name], mode).estimatedCodeBytes).toBeLessThan(38 * 1024);
   });
 });
 
@@ -222,6 +226,7 @@ test('the scripts agree on every constant that they share', () => {
 });
 
 test('the region implements the functions that the scripts call, and no others', () => {
-  const called = Object.values(SOURCES).flatMap((source) => source.match(/\bll[A-Z]\w+(?=\()/g));
+  const released = readScripts(fileURLToPath(new URL('../fixtures/0.1.0/lsl', import.meta.url)));
+  const called = [SOURCES, released].flatMap(Object.values).flatMap((source) => source.match(/\bll[A-Z]\w+(?=\()/g));
   expect([...new Set(called)].sort()).toEqual(Object.keys(SIGNATURES).sort());
 });

@@ -33,12 +33,12 @@ describe.each(MODES)('what the HUD does with a reply, in %s', (mode) => {
     const { ann, server, reply } = await stage(mode);
     for (let count = 1; count <= 12; count++) {
       const labels = Array.from({ length: count }, (_, i) => (i === 0 ? ZOE : `${i}`));
-      await reply(menu(`"t${count}"`, ...labels));
+      await reply(menu(`t${count}`, ...labels));
       expect(ann.dialog.buttons).toEqual(labels);
       await ann.click(labels.at(-1));
       expect(server.got('click').at(-1)).toEqual({
         command: 'click',
-        token: `"t${count}"`,
+        token: `t${count}`,
         pick: `pick:${labels.at(-1)}`,
       });
     }
@@ -60,7 +60,7 @@ describe.each(MODES)('what the HUD does with a reply, in %s', (mode) => {
   test('listens do not pile up', async () => {
     const { ann, reply } = await stage(mode);
     for (let turn = 1; turn <= 70; turn++) await reply(menu(`turn-${turn}`, 'Attack'));
-    expect(ann.hud.scripts.reduce((sum, { listens }) => sum + listens.size, 0)).toBe(10);
+    expect(ann.hud.scripts.reduce((sum, { listens }) => sum + listens.size, 0)).toBe(6);
   });
 
   test("nobody else can answer the wearer's dialog", async () => {

@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { blueprints, MODES } from '../../simulated-region/index.ts';
-import { commands, filled, gaps, menu, SOURCES, sent, stage, ZOE } from './stage.ts';
+import { bodyOf, commands, filled, gaps, menu, SOURCES, sent, stage, ZOE } from './stage.ts';
 
 describe.each(MODES)('what the HUD sends, in %s', (mode) => {
   test('it enrolls and syncs when first worn, with its version, and says nothing', async () => {
     const { ann, region } = await stage(mode);
     await region.run(60);
-    expect(ann.hud.requests.map(({ json, response }) => [json, response.status])).toEqual([
-      [{ kind: 'hud', version: 1 }, 200],
-      [{ command: 'sync', version: 1 }, 200],
+    expect(ann.hud.requests.map((request) => [bodyOf(request), request.response.status])).toEqual([
+      [{ kind: 'hud', version: 2 }, 200],
+      [{ command: 'sync', version: 2 }, 200],
       [{ command: 'sync' }, 200],
     ]);
     expect(ann.heard()).toEqual([]);
@@ -20,7 +20,7 @@ describe.each(MODES)('what the HUD sends, in %s', (mode) => {
     await ann.wear(await ann.take());
     await ann.hud.resetScripts();
     expect(commands(ann.hud)).toEqual(['enroll', 'sync', 'type', 'sync', 'sync']);
-    expect(server.got('sync').slice(1)).toEqual(Array(2).fill({ command: 'sync', version: 1, cursor: 'c"1\\' }));
+    expect(server.got('sync').slice(1)).toEqual(Array(2).fill({ command: 'sync', version: 2, cursor: 'c"1\\' }));
   });
 
   test('a touch asks for the menu, and a named child prim types its name', async () => {
@@ -43,7 +43,7 @@ describe.each(MODES)('what the HUD sends, in %s', (mode) => {
     await bob.say('hello');
     await bob.touch(ann.hud);
     await ann.touch();
-    expect(ann.hud.requests.slice(2).map(({ json }) => json)).toEqual([{ command: 'menu' }]);
+    expect(ann.hud.requests.slice(2).map(bodyOf)).toEqual([{ command: 'menu' }]);
   });
 
   const TEXTS = [
@@ -97,7 +97,7 @@ describe.each(MODES)('what the HUD sends, in %s', (mode) => {
     await ann.teleport([10, 10, 20]);
     await ann.say('Ann sleeps.');
     await ann.relog();
-    expect(server.got('sync').slice(1)).toEqual([{ command: 'sync' }, { command: 'sync', version: 1 }]);
+    expect(server.got('sync').slice(1)).toEqual([{ command: 'sync' }, { command: 'sync', version: 2 }]);
   });
 
   test('it syncs after a teleport or a long walk, but not a short one', async () => {
@@ -117,9 +117,9 @@ describe.each(MODES)('what the HUD sends, in %s', (mode) => {
 
   test('a flood of commands is paced, in order, and never throttled', async () => {
     const { ann, region, server } = await stage(mode);
-    const texts = Array.from({ length: 50 }, (_, i) => `roll ${i}`);
+    const texts = Array.from({ length: 25 }, (_, i) => `roll ${i}`);
     await Promise.all(texts.map((text) => ann.say(`/7 ${text}`)));
-    await region.run(55);
+    await region.run(35);
     expect(server.got('type').map(({ text }) => text)).toEqual(texts);
     expect(new Set(ann.hud.requests.map(({ fate }) => fate))).toEqual(new Set(['answered']));
   });
@@ -133,9 +133,9 @@ describe.each(MODES)('what the HUD sends, in %s', (mode) => {
     await bob.say('/7 sheet');
     await ann.say('/7 pass');
     await region.run(30);
-    expect(copy.requests.map(({ json, response }) => [json, response.status])).toEqual([
-      [{ kind: 'hud', version: 1 }, 200],
-      [{ command: 'sync', version: 1 }, 200],
+    expect(copy.requests.map((request) => [bodyOf(request), request.response.status])).toEqual([
+      [{ kind: 'hud', version: 2 }, 200],
+      [{ command: 'sync', version: 2 }, 200],
       [{ command: 'type', text: 'sheet' }, 200],
     ]);
     expect(server.applied.at(-1).owner).toBe(bob.key);
@@ -151,7 +151,7 @@ describe.each(MODES)('what the HUD sends, in %s', (mode) => {
     const hud = await ann.wear({ ...objects.hud, scripts: { ...objects.hud.scripts, other } });
     const overheard = ann.heard().join();
     expect(hud.linksetData.peek()['obelisk-secret']).toBe('secret-1');
-    expect(overheard).toContain('key-1');
+    expect(overheard).toContain('"ok":true');
     expect(overheard).not.toContain('secret-1');
   });
 

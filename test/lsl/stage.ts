@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { blueprints, commandOf, Region } from '../../simulated-region/index.ts';
+import { fillScripts } from '../../src/hud/scripts.ts';
 import { seeds } from '../support/luck.ts';
 
 const FOLDER = new URL('../../lsl/', import.meta.url);
@@ -13,12 +14,13 @@ export const SOURCES = Object.fromEntries(
 export const ZOE = 'Zoë "⚔" [OOC]';
 const SETTINGS = { ADDRESS: 'https://obelisk.test', SIM: 'vale', ENROLL_KEY: 'enroll-1', ENROLL_SECRET: 'open-sesame' };
 
+/** Each object is one plain prim, with no face. */
 export function filled(changes = {}) {
-  let link = SOURCES['obelisk-link.lsl'];
-  for (const [name, value] of Object.entries({ ...SETTINGS, ...changes })) {
-    link = link.replace(`string ${name} = "";`, `string ${name} = "${value}";`);
-  }
-  return blueprints({ ...SOURCES, 'obelisk-link.lsl': link });
+  const { ADDRESS, SIM, ENROLL_KEY, ENROLL_SECRET } = { ...SETTINGS, ...changes };
+  const sources = fillScripts(SOURCES, { address: ADDRESS, sim: SIM, key: ENROLL_KEY, secret: ENROLL_SECRET });
+  // As if typed by hand, with any slash at its end.
+  const link = sources['obelisk-link.lsl'].replace(/^string ADDRESS = .*/m, `string ADDRESS = "${ADDRESS}";`);
+  return blueprints({ ...sources, 'obelisk-link.lsl': link }, false);
 }
 
 const refusal = (status, error, message) => ({ status, error, message });
@@ -77,7 +79,7 @@ export class FakeServer {
 
     const earlier = this.#replies.get(owner + id);
     if (earlier) return earlier.text === text ? earlier.reply : refusal(409, 'request-reused', 'Reused.');
-    const body = JSON.parse(text);
+    const { shown, ...body } = JSON.parse(text);
     const reply = enrolling ? this.#enroll(owner, body.kind) : this.#apply({ owner, kind: key.kind, body });
     this.#replies.set(owner + id, { text, reply });
     return reply;
@@ -113,6 +115,8 @@ export async function stage(mode, { wear = true } = {}) {
   return { region, server, objects, ann, bob, reply };
 }
 
+/** A request's body, without the field that every one has. */
+export const bodyOf = ({ json: { shown, ...body } }) => body;
 export const commands = (thing) => thing.requests.map(commandOf);
 export const sent = (thing, command) => thing.requests.filter((exchange) => commandOf(exchange) === command);
 export const gaps = (exchanges) => exchanges.slice(1).map(({ at }, i) => (at - exchanges[i].at) / 1000);

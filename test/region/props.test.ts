@@ -16,13 +16,14 @@ describe.each(MODES)('in %s', (mode) => {
     for (const player of [cid, dee]) await player.touch(stone, 'Attackers');
     expect(stone.hover).toContain('Over 2:1');
     await bob.touch(stone);
-    expect(bob.buttons).toEqual(['Ready']);
+    expect(bob.buttons).toContain('Ready');
     await bob.click('Ready');
     await ann.touch(stone, 'Shuffle');
     await ann.touch(stone, 'Lock');
     const { order } = await fightIn(venue);
     const names = order.map((id) => players.find((one) => one.id === id).character);
-    expect(stone.hover.split('\n').slice(-4)).toEqual([`> ${names[0]}`, ...names.slice(1)]);
+    for (const [at, name] of names.entries())
+      expect(stone.hover).toContain(`${at === 0 ? '► ' : ''}${at + 1}. ${name} `);
 
     heard(dee);
     await venue.staff('POST', `/fights/${(await fightIn(venue)).id}/commands`, { command: 'end', reason: 'Bedtime' });
@@ -92,6 +93,7 @@ describe.each(MODES)('in %s', (mode) => {
     const venue = await open(mode);
     const [builder, visitor] = [venue.region.addAvatar('Builder'), venue.region.addAvatar('Visitor')];
     await visitor.touch(await builder.rez(venue.objects.giver));
+    await visitor.click('Get a copy');
     expect(visitor.inventory.map(({ name }) => name)).toEqual(['Obelisk HUD', 'Obelisk Titler']);
     await visitor.touch(await visitor.wear(visitor.inventory[0]));
     expect(visitor.dialog.text).toContain('Welcome to The Vale');

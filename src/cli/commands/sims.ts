@@ -57,14 +57,18 @@ interface Scripts {
 export const scripts: Command = {
   takes: 'SIM',
   options: ['out', 'public-url', ...WHERE],
-  about: "Write a sim's LSL scripts, with its address and enrollment key filled in",
+  about: "Write a sim's LSL scripts and its OpenSim archive, with its address and key filled in",
   async run([id = ''], { out = `${id}-scripts`, 'public-url': given, ...options }) {
     const query = given ? `?address=${encodeURIComponent(webAddress('--public-url', given))}` : '';
-    const filled = await withServer(options, (server) => server.ask<Scripts>('GET', simPath(id, `/scripts${query}`)));
+    const { filled, archive } = await withServer(options, async (server) => ({
+      filled: await server.ask<Scripts>('GET', simPath(id, `/scripts${query}`)),
+      archive: await (await server.send('GET', simPath(id, `/scripts/kit.iar${query}`))).arrayBuffer(),
+    }));
     try {
       mkdirSync(out, { recursive: true });
       for (const [name, source] of Object.entries(filled.scripts))
         writeFileSync(join(out, basename(name)), source, { mode: 0o600 });
+      writeFileSync(join(out, 'kit.iar'), new Uint8Array(archive), { mode: 0o600 });
     } catch (error) {
       throw new Failure(`Cannot write to ${out}: ${reasonOf(error)}.`);
     }
@@ -73,7 +77,8 @@ export const scripts: Command = {
     return print(
       `Wrote the scripts to ${out}. They call ${filled.address}, and obelisk-link.lsl holds the enrollment key.`,
       ...Object.entries(filled.objects).map(([object, names]) => `  ${object}: ${names.join(', ')}`),
-      'docs/in-world.md says how to build each object.',
+      'On OpenSim, load kit.iar, which holds the finished objects and the key too.',
+      'In Second Life, start with obelisk-builder.lsl. docs/in-world.md has the steps.',
     );
   },
 };

@@ -1,4 +1,5 @@
 /** The LSL sources, by file name. A Worker has no files, so wrangler.toml bundles them as text. */
+import builder from '../../../lsl/obelisk-builder.lsl';
 import giver from '../../../lsl/obelisk-giver.lsl';
 import guard from '../../../lsl/obelisk-guard.lsl';
 import hud from '../../../lsl/obelisk-hud.lsl';
@@ -8,6 +9,7 @@ import stone from '../../../lsl/obelisk-stone.lsl';
 import titler from '../../../lsl/obelisk-titler.lsl';
 
 export const SCRIPTS: Record<string, string> = {
+  'obelisk-builder.lsl': builder,
   'obelisk-giver.lsl': giver,
   'obelisk-guard.lsl': guard,
   'obelisk-hud.lsl': hud,

@@ -4,6 +4,7 @@ import { characterRoutes } from './characters.ts';
 import { contentRoutes } from './content.ts';
 import { erasingRoutes } from './erasing.ts';
 import { keyRoutes } from './keys.ts';
+import { kitRoutes } from './kit.ts';
 import { ledgerRoutes } from './ledger.ts';
 import { linkRoutes } from './links.ts';
 import { movingRoutes } from './moving.ts';
@@ -18,12 +19,14 @@ import { rosterRoutes } from './roster.ts';
 import { sceneRoutes } from './scenes.ts';
 import { simRoutes } from './sim.ts';
 import { teamRoutes } from './team.ts';
+import { titleRoutes } from './titles.ts';
 
 /** In the order of the reference. Where two paths match, the first is taken. */
 const GROUPS = {
   Sim: simRoutes,
   Roster: rosterRoutes,
   Characters: characterRoutes,
+  Titles: titleRoutes,
   Ledger: ledgerRoutes,
   People: peopleRoutes,
   Erasing: erasingRoutes,
@@ -32,6 +35,7 @@ const GROUPS = {
   World: contentRoutes,
   References: referenceRoutes,
   Staff: teamRoutes,
+  Scripts: kitRoutes,
   Keys: keyRoutes,
   Address: addressRoutes,
   Moving: movingRoutes,

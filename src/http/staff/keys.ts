@@ -1,32 +1,13 @@
-/** Keys, and the scripts that carry the enrollment key. */
+/** The keys that sign in-world requests. */
 import { z } from 'zod';
-import { fillScripts, OBJECTS } from '../../hud/scripts.ts';
 import { refuse } from '../../shared/refusal.ts';
-import { scriptAddress } from '../../shared/script-address.ts';
-import { currentEnrollKey, enrollKeyForScripts, rotateEnrollKey } from '../../sim/devices/keys.ts';
+import { currentEnrollKey, rotateEnrollKey } from '../../sim/devices/keys.ts';
 import { updateKey } from '../../store/keys.ts';
 import { keysPage } from '../../store/lists.ts';
 import { find, select } from '../../store/query.ts';
 import { pageAt, route, searchQuery } from '../route.ts';
 
 export const keyRoutes = [
-  route({
-    method: 'GET',
-    path: '/scripts',
-    access: 'admin',
-    summary: 'The LSL scripts, with the address and the enrollment key filled in',
-    query: z.object({ address: scriptAddress.optional() }),
-    handle({ sim, env, query, ...call }) {
-      const enrollKey = enrollKeyForScripts(sim);
-      const address = query.address ?? call.address;
-      return {
-        address,
-        enrollKey,
-        objects: OBJECTS,
-        scripts: fillScripts(env.scripts(), { address, sim: sim.about.id, ...enrollKey }),
-      };
-    },
-  }),
   route({
     method: 'GET',
     path: '/keys',

@@ -4,6 +4,7 @@ import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import type { AbsenceRules } from './absence.ts';
 import { keepLabel } from './command-names.ts';
 import type { Args, ArgsOf, Fields, Form } from './form.ts';
+import type { Glance, Standings } from './glance.ts';
 import type { BaseSheet, Game, Play, View, World } from './play.ts';
 import type { Answer, Step } from './scene.ts';
 import type { SceneView } from './scene-view.ts';
@@ -122,6 +123,10 @@ export interface Ruleset<G extends Game = Game> {
   board(view: View<G>): string;
   /** The hover text of the actor's HUD, and the head of its menu. */
   status(view: View<G>): string;
+  /** The actor, for the face of their HUD. */
+  glance(view: View<G>): Glance;
+  /** The sides, for a Stone with signs. Without this it shows `board`. */
+  standings?(view: View<G>): Standings;
 }
 
 export type StepMaker<Data> = ((data: Data) => Step) & { kind: string };

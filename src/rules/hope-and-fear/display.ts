@@ -1,5 +1,6 @@
 /** The table as the HUD, the Stone and the GM's page show it. */
 
+import { type Gauge, type Glance, NOTHING_TO_SHOW } from '../core/glance.ts';
 import type { Section } from '../core/scene-view.ts';
 import { isGm, players, tableName, tableOf } from '../core/table/table.ts';
 import { listed, who } from '../core/text.ts';
@@ -60,4 +61,24 @@ export function show(view: View): { fear: number; tokens: number; trackerOut: bo
     { title: 'Environments', items: written('environment') },
   ];
   return { fear, tokens, trackerOut, sections };
+}
+
+export function glance(view: View): Glance {
+  const table = view.scene.state;
+  if (table && isGm(view, view.me)) {
+    const gauges: Gauge[] = [{ label: 'Fear', value: table.fear, most: view.settings.maxFear, kind: 'strain' }];
+    return { ...NOTHING_TO_SHOW, gauges, notes: [showPool(table)], situation: 'You are the GM' };
+  }
+  const { hp, maxHp, hope, stress, maxStress } = view.sheet(view.me);
+  return {
+    ...NOTHING_TO_SHOW,
+    gauges: [
+      { label: 'HP', value: hp, most: maxHp, kind: 'health' },
+      { label: 'Hope', value: hope, most: view.settings.maxHope, kind: 'power' },
+      { label: 'Stress', value: stress, most: maxStress, kind: 'strain' },
+    ],
+    notes: table ? [showPool(table)] : [],
+    situation: table ? (pending(view, view.me)[0] ?? `At ${tableName(table)}`) : 'Not at a table',
+    acting: table !== null && requestOf(view, view.me) !== undefined,
+  };
 }

@@ -4,7 +4,7 @@ import type { Command } from '../core/ruleset.ts';
 import { choiceSeconds } from '../core/settings.ts';
 import { tableRules } from '../core/table/table-rules.ts';
 import { adjust } from './counters.ts';
-import { board, show, status } from './display.ts';
+import { board, glance, show, status } from './display.ts';
 import { addExperience, dropExperience } from './experiences.ts';
 import type { HopeAndFear } from './game.ts';
 import { ruleset, storedSheet, storedState, tools } from './game.ts';
@@ -60,4 +60,5 @@ export const hopeAndFear = ruleset({
   stored: { sheet: { schema: storedSheet }, state: { schema: storedState } },
   board,
   status,
+  glance,
 });

@@ -8,10 +8,12 @@ import { weapons } from './character/weapons.ts';
 import { absenceRules, attendance } from './fight/absence.ts';
 import { advance } from './fight/advance.ts';
 import { agreeEnd, agreePause } from './fight/agreeing.ts';
+import { disown } from './fight/disowning.ts';
 import { board, show, status } from './fight/display.ts';
 import { abandon, keepAwake } from './fight/ending.ts';
 import { everyone, isPresent, storedFight } from './fight/fight.ts';
 import { lock, placeStone, ready, shuffle, start, unlock } from './fight/gathering.ts';
+import { glance, standings } from './fight/glance.ts';
 import { dismiss, join, joinTheFray } from './fight/joining.ts';
 import { staffCommands } from './fight/staff.ts';
 import { holdUpTurn, pass, stillWriting } from './fight/turns.ts';
@@ -45,7 +47,7 @@ import { SECRETS } from './secrets.ts';
 import { settings } from './settings.ts';
 
 const commands = [
-  [join, joinTheFray, ready, start, shuffle, lock, unlock, placeStone],
+  [join, joinTheFray, ready, start, shuffle, lock, unlock, placeStone, disown],
   [attack, hackAndSlash.command, volley.command, brawl.command, useMove, letGoCommand, callGuard],
   [runAway, switchItUp, pass, stillWriting, defend, lastGasp, sixQuestions, recover, rest, dismiss],
   [defyDanger, savingThrow, longDrop, bendBars, defendObject, redshirt, pillage, ritual],
@@ -84,4 +86,6 @@ export const mhirdrun = ruleset({
   show,
   board,
   status,
+  glance,
+  standings,
 });

@@ -1,4 +1,7 @@
 /** The table as the HUD and the GM's page show it. */
+
+import type { Glance } from '../core/glance.ts';
+import { NOTHING_TO_SHOW } from '../core/glance.ts';
 import { worded } from '../core/phrase.ts';
 import type { Section } from '../core/scene-view.ts';
 import { isGm, players, tableName, tableOf } from '../core/table/table.ts';
@@ -6,7 +9,7 @@ import { capitalized, counted, who } from '../core/text.ts';
 import { showMove, VISIBILITIES } from './custom-move.ts';
 import type { Note, View } from './game.ts';
 import { allMoves } from './move-book.ts';
-import { showHealth, showProgress } from './sheet.ts';
+import { showHealth, showProgress, troubles, xpToLevel } from './sheet.ts';
 
 export function status(view: View): string {
   const table = view.scene.state;
@@ -44,4 +47,21 @@ export function show(view: View): { fear: number; tokens: number; sections: Sect
     { title: 'Wishes', items: notes('wish') },
   ];
   return { fear: 0, tokens: 0, sections };
+}
+
+export function glance(view: View): Glance {
+  const table = view.scene.state;
+  if (table && isGm(view, view.me))
+    return { ...NOTHING_TO_SHOW, situation: `You are the GM of ${counted(players(view).length, 'player')}` };
+  const sheet = view.sheet(view.me);
+  return {
+    ...NOTHING_TO_SHOW,
+    gauges: [
+      { label: 'HP', value: sheet.hp, most: sheet.maxHp, kind: 'health' },
+      { label: 'XP', value: sheet.xp, most: xpToLevel(sheet), kind: 'power' },
+    ],
+    conditions: troubles(sheet),
+    notes: [`Level ${sheet.level}`],
+    situation: table ? `At ${tableName(table)}` : 'Not at a table',
+  };
 }

@@ -4,7 +4,7 @@ import { tableRules } from '../core/table/table-rules.ts';
 import { customMoves } from './catalog.ts';
 import { claimCommands } from './claims.ts';
 import { deathsDoor } from './deaths-door.ts';
-import { board, show, status } from './display.ts';
+import { board, glance, show, status } from './display.ts';
 import { editCommands } from './edit-move.ts';
 import { endSession } from './end-of-session.ts';
 import { followerCommands } from './followers.ts';
@@ -58,4 +58,5 @@ export const stonetop = ruleset({
   stored: { sheet: { schema: storedSheet }, state: { schema: storedState } },
   board,
   status,
+  glance,
 });

@@ -77,13 +77,16 @@ function conditionOf({ life, hp }: Sheet): keyof typeof LIVES {
   return hp === 0 ? 'helpless' : 'well';
 }
 
-export function showHealth(sheet: Sheet): string {
-  if (sheet.life === 'dead') return 'Dead';
+export function troubles(sheet: Sheet): string[] {
+  if (sheet.life === 'dead') return ['dead'];
   const life = { living: isDying(sheet) && 'dying', out: 'out of the action', 'last-move': 'one last move' }[
     sheet.life
   ];
-  return [`HP ${sheet.hp}/${sheet.maxHp}`, ...(life ? [life] : []), ...sheet.debilities].join(', ');
+  return [...(life ? [life] : []), ...sheet.debilities];
 }
+
+export const showHealth = (sheet: Sheet): string =>
+  sheet.life === 'dead' ? 'Dead' : [`HP ${sheet.hp}/${sheet.maxHp}`, ...troubles(sheet)].join(', ');
 
 export const showProgress = (sheet: Sheet): string => `Level ${sheet.level}, XP ${sheet.xp}/${xpToLevel(sheet)}`;
 

@@ -16,6 +16,8 @@ import { ownAction } from './own.ts';
 import { actorFor, currentScene, promptsOf, type Requester } from './requester.ts';
 import { runTableCommand } from './run-table.ts';
 import { pair, staffActions } from './staff.ts';
+import { takeBack } from './take-back.ts';
+import { TITLE_COMMANDS } from './title.ts';
 
 /** The HUD's hover text. */
 export function hoverOf(requester: Requester): string {
@@ -46,16 +48,7 @@ export function boardOf(requester: Requester): string {
   return ruleset.board(requester.work.view(ruleset, stored, { kind: 'clock' }));
 }
 
-export function titleOf({ work, caller, character }: Requester): string {
-  if (!character) return '';
-  const condition = character.placeholder
-    ? 'GM'
-    : rulesetOf(character).sheet.condition(work.world, work.sheet(character));
-  const status = { ic: 'IC', ooc: 'OOC', away: 'Away' }[work.person(caller.avatar)?.status ?? 'ic'];
-  return `${who(character.id)}\n${condition} - ${status}`;
-}
-
-const atStone = ({ caller }: Requester): boolean => caller.key?.kind === 'stone';
+const atStone = ({ caller }: Requester): boolean => caller.key?.kind === 'stone' || caller.viaStone === true;
 
 function offered(requester: Requester, command: Command): boolean {
   if (requester.character?.placeholder && command.by !== 'either' && !command.sheetless) return false;
@@ -78,6 +71,8 @@ function actionsOf(requester: Requester, controls: Controls): Action[] {
   if (!caller.key) return [...game, chooseAction(requester)];
   const own = [
     ...COG_COMMANDS,
+    ...TITLE_COMMANDS,
+    takeBack,
     ...helpCommands(controls),
     ...characterCommands(requester),
     runTableCommand(requester),
@@ -104,7 +99,11 @@ export function controlsOf(requester: Requester): Controls {
     prompts: () => (fromStone ? [] : promptsOf(requester).map(({ prompt }) => prompt)),
     heading: () => (fromStone ? boardOf(requester) : headingOf(requester)),
     named: (text) => requester.work.named(text),
-    mark: () => ({ stamp: stampOf(currentScene(requester)), as: requester.character?.id }),
+    mark: () => ({
+      stamp: stampOf(currentScene(requester)),
+      as: requester.character?.id,
+      ...(requester.caller.viaStone && { stone: requester.caller.scene }),
+    }),
   };
   return controls;
 }

@@ -24,6 +24,10 @@ export const requestBody = z.looseObject({
   cursor: z.union([z.string().regex(/^\d{0,15}$/), z.int().min(0)], 'must be the one last given').optional(),
   posted: z.boolean().optional(),
   version: z.int().min(0).optional(),
+  /** Only scripts after 0.1.0 send these three. */
+  shown: z.string().max(64).optional(),
+  face: z.boolean().optional(),
+  byFace: z.boolean().optional(),
   actor: uuid.optional(),
   as: id.optional(),
 });
@@ -68,7 +72,10 @@ export function dispatch(work: Work, caller: Caller, body: RequestBody): ClickRe
     if (!token) return invalid('token', 'is not one that this server gave');
     if (!pick && (clicked.pick !== undefined || clicked.text === undefined))
       return invalid('pick', 'is not one that this server gave');
-    return click(controlsOf(requesterOf(work, caller, token.as)), token, pick, clicked.text);
+    const via = token.stone &&
+      caller.key?.kind === 'hud' &&
+      work.stone(token.stone) && { scene: token.stone, viaStone: true };
+    return click(controlsOf(requesterOf(work, { ...caller, ...via }, token.as)), token, pick, clicked.text);
   }
   const requester = requesterOf(work, caller, body.as);
   const controls = controlsOf(requester);

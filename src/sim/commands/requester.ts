@@ -21,6 +21,8 @@ export interface Caller {
   staff?: Staffer | undefined;
   /** The one scene that a Stone or a GM's page is good for. */
   scene?: string | undefined;
+  /** A HUD that is offered that scene's Stone commands, because its wearer touched the Stone. */
+  viaStone?: boolean;
   position?: Position | undefined;
   /** The server's public address, for links. */
   address: string;

@@ -116,10 +116,13 @@ export function announce(work: Work, performed: Performed): void {
   const [was, is] = [membersOf(ruleset, before.scene), membersOf(ruleset, after.scene)];
   work.outgoing.changed = true;
   publish(work, performed, (id) => Boolean(was[id] || is[id]));
-  // Their hover text is out of date.
+  // What their HUDs show is out of date.
   const followers =
     after.row.kind === 'aside' && after.row.opener ? [after.row.opener] : Object.keys({ ...was, ...is });
-  const changed = followers.filter((id) => `sheet:${id}` in played.changed || was[id] !== is[id]);
+  const changed = followers.filter(
+    (id) =>
+      `sheet:${id}` in played.changed || was[id] !== is[id] || (is[id] && before.scene.moment !== after.scene.moment),
+  );
   for (const listener of listenersFor(work, changed)) work.outgoing.poke(listener);
   tellEach(work, performed);
   popUp(work, performed);

@@ -3,11 +3,14 @@ import { promptScreen } from '../../hud/prompt.ts';
 import type { Backlog, Waiting } from '../../hud/reply.ts';
 import type { Screen } from '../../hud/screen.ts';
 import { touch } from '../../hud/touch.ts';
+import { isRefusal } from '../../shared/refusal.ts';
 import { followsAfter } from '../../store/follows.ts';
 import { LINES_A_PAGE, linesAfter } from '../../store/lines.ts';
 import type { Store } from '../../store/store.ts';
 import type { Row } from '../../store/tables.ts';
 import { controlsOf } from '../commands/controls.ts';
+import type { Invitation } from '../commands/invitation.ts';
+import { openInvitation } from '../commands/invitation.ts';
 import { type Requester, requesterOf } from '../commands/requester.ts';
 import { wayOf } from './aloud.ts';
 import { showMessage } from './messages.ts';
@@ -23,6 +26,15 @@ function popUp({ work, caller }: Requester, { mode, text }: Row<'lines'>): Scree
       : undefined;
   const prompt = controls.prompts().find(({ id }) => id === subject);
   return prompt && promptScreen(controls, prompt);
+}
+
+/** Later than this, whoever touched the Stone or the prop has stopped expecting its menu. */
+const TOUCH_MS = 90_000;
+
+function invited(requester: Requester, { text, at }: Row<'lines'>): Screen | undefined {
+  if (requester.work.now - at > TOUCH_MS) return undefined;
+  const offer = openInvitation(requester, JSON.parse(text.slice(text.indexOf(' '))) as Invitation);
+  return isRefusal(offer) || offer.tell ? undefined : offer;
 }
 
 type Unread = { recipient: string; cursor: number };
@@ -44,7 +56,9 @@ export function backlogFor(requester: Requester, unread: Unread[], justAttached 
   const rows = unreadLines(sim.sql, unread);
   const waiting = rows.slice(0, LINES_A_PAGE).map((row): Waiting => {
     const { n: cursor, mode, text } = row;
-    if (mode === 'menu' || mode === 'prompt') return { cursor, screen: () => popUp(requester, row) };
+    if (mode === 'menu' || mode === 'prompt')
+      return { cursor, screen: () => popUp(requester, row), turn: mode === 'menu' };
+    if (mode === 'touch') return { cursor, screen: () => invited(requester, row) };
     const way = mode === 'tell' ? mode : wayOf(requester, { ...row, mode }, justAttached);
     return { cursor, mode: way ?? 'tell', text: way ? showMessage(text, outgoing.wording) : '' };
   });

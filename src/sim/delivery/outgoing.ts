@@ -78,7 +78,7 @@ export class Outgoing {
       for (const text of toMessages(lines[mode], this.wording)) this.#add({ recipient, mode, text, ...said });
   }
 
-  popUp(listener: Listener, mode: 'menu' | 'prompt', character: string, subject: string): void {
+  popUp(listener: Listener, mode: 'menu' | 'prompt' | 'touch', character: string, subject: string): void {
     this.#add({ recipient: listener.recipient, mode, text: `${character} ${subject}` });
     this.poke(listener, this.#pressing);
   }

@@ -14,13 +14,18 @@ const SIM_ENROLLMENTS_FACTOR = 50;
 
 const enrollBody = z.object({ kind: z.enum(['hud', 'stone', 'prop']) });
 
-export function enroll(sim: Sim, { key, owner, username, position }: Arrival, json: unknown): Reply {
-  const body = checked(enrollBody, json);
-  if (isRefusal(body)) return refusalReply(body);
+/** Counts a new key for that avatar. Returns the seconds to wait, or 0 if it may be made. */
+export function enrollmentWait(sim: Sim, owner: string): number {
   const limit = sim.settings.enrollmentsPerHour;
   const take = (name: string, most: number): number =>
     sim.throttle.take(`enroll ${name}`, most, 3600_000, sim.host.now());
-  const wait = take(owner, limit) || take('', limit * SIM_ENROLLMENTS_FACTOR);
+  return take(owner, limit) || take('', limit * SIM_ENROLLMENTS_FACTOR);
+}
+
+export function enroll(sim: Sim, { key, owner, username, position }: Arrival, json: unknown): Reply {
+  const body = checked(enrollBody, json);
+  if (isRefusal(body)) return refusalReply(body);
+  const wait = enrollmentWait(sim, owner);
   if (wait > 0) return tooFast(sim, wait);
   const ban = checkBan(findPerson(sim.sql, owner)?.banned) ?? checkBan(findPerson(sim.sql, username ?? '')?.banned);
   if (ban) return refusalReply(ban, sim.about.practice);

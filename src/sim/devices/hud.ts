@@ -1,10 +1,10 @@
 import { split } from '../../hud/action.ts';
-import type { Backlog, Contents } from '../../hud/reply.ts';
+import type { Backlog, Contents, Waiting } from '../../hud/reply.ts';
+import type { ReplyFields } from '../../hud/screen.ts';
 import { SCRIPT_VERSION } from '../../hud/scripts.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { lastLine } from '../../store/lines.ts';
 import type { Position } from '../../store/tables.ts';
-import { hoverOf, titleOf } from '../commands/controls.ts';
 import { dispatch, type RequestBody } from '../commands/dispatch.ts';
 import { type Caller, currentScene, requesterOf } from '../commands/requester.ts';
 import { sameRegion } from '../content/atlas.ts';
@@ -15,6 +15,9 @@ import { stafferOf } from '../staff/roles.ts';
 import type { Work } from '../work.ts';
 import type { Device } from './arrival.ts';
 import { type Arrival, believable, checkBan, POLL, pollFor, sentCursor } from './arrival.ts';
+import { hudDisplay } from './display.ts';
+import { enrollmentWait } from './enroll.ts';
+import { makeKey } from './keys.ts';
 import { spareTextBox } from './text-box.ts';
 
 function arrive(work: Work, { key, owner, username, position }: Arrival, body: RequestBody): Refusal | undefined {
@@ -40,7 +43,22 @@ function isElsewhere({ settings: { regions } }: Sim, position: Position | undefi
   return position !== undefined && regions.length > 0 && !regions.some((name) => sameRegion(position.region, name));
 }
 
-function answer(work: Work, { key, owner, position, address }: Arrival, body: RequestBody): Contents {
+/** A key for the Stone that this HUD is about to rez, which then has no need of the enrollment key. */
+function keyForStone(sim: Sim, { key, owner, object }: Arrival): ReplyFields {
+  if (object === null || enrollmentWait(sim, owner) > 0) return {};
+  const { id, secret } = makeKey(sim, 'stone', owner, key.parent);
+  return { rezKey: `${id}\n${secret}` };
+}
+
+/** Someone who plays by the face sees it light up, and a dialog would only be in their way. */
+function withoutTurnMenus({ waiting, ...backlog }: Backlog): Backlog {
+  const skipped = (item: Waiting): Waiting =>
+    'turn' in item && item.turn ? { ...item, screen: () => undefined } : item;
+  return { ...backlog, waiting: waiting.map(skipped) };
+}
+
+function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
+  const { key, owner, position, address } = arrival;
   const { sim, outgoing } = work;
   const cursor = believable(work, sentCursor(body));
 
@@ -63,20 +81,23 @@ function answer(work: Work, { key, owner, position, address }: Arrival, body: Re
   const justAttached = body.version !== undefined;
   const outdated = body.version !== undefined && body.version < SCRIPT_VERSION;
   const { refusal, screen } = split(outcome);
+  const backlog = backlogFor(requester, unread, justAttached);
   const contents: Contents = {
     refusal,
     screen,
-    backlog: backlogFor(requester, unread, justAttached),
-    extra: outdated
-      ? { notice: 'There is a newer Obelisk HUD. This one still works; get the new one from the giver when you can.' }
-      : {},
+    backlog: body.byFace ? withoutTurnMenus(backlog) : backlog,
+    extra: {
+      ...(outdated && {
+        notice: 'There is a newer Obelisk HUD. This one still works; get the new one from the giver when you can.',
+      }),
+      ...(screen.rez && body.shown !== undefined && keyForStone(sim, arrival)),
+    },
     pokes: outgoing.pokes,
     poll:
       isElsewhere(sim, position) && !currentScene(requester)
         ? POLL.elsewhere
         : pollFor(work.now, currentScene(requester), POLL.hud),
-    hover: hoverOf(requester),
-    title: titleOf(requester),
+    ...hudDisplay(requester, body),
   };
   const reread = (at: number): Backlog =>
     backlogFor(

@@ -6,6 +6,7 @@ import { hashes } from '../crypto.ts';
 import type { Sim } from '../sim.ts';
 import { unitOfWork } from '../unit-of-work.ts';
 import type { Arrival } from './arrival.ts';
+import { noteCallIn } from './call-ins.ts';
 import { enroll } from './enroll.ts';
 import { hud } from './hud.ts';
 import { prop } from './prop.ts';
@@ -48,6 +49,9 @@ export function handleSigned(sim: Sim, request: SignedRequest): Reply {
     request: id,
     poll: body.command === 'sync',
     arrive: (work) => device.arrive?.(work, request, body),
-    run: (work) => replyOf(work, device.answer(work, request, body)),
+    run(work) {
+      noteCallIn(sim, request);
+      return replyOf(work, device.answer(work, request, body));
+    },
   }).reply;
 }

@@ -1,32 +1,35 @@
 import { type ClickResult, split } from '../../hud/action.ts';
 import type { Contents } from '../../hud/reply.ts';
-import { refuse } from '../../shared/refusal.ts';
+import { invalid, refuse } from '../../shared/refusal.ts';
 import { type RequestBody, whyNot } from '../commands/dispatch.ts';
-import { atlas } from '../content/atlas.ts';
-import type { Sim } from '../sim.ts';
 import type { Work } from '../work.ts';
 import type { Arrival, Device } from './arrival.ts';
+import { invite } from './invite.ts';
+import { PROPS, type Prop } from './props.ts';
 
-/** A guard's prop has the id of its place as its description. */
-function guardsOf(sim: Sim, description: string): ClickResult {
-  const place = atlas(sim, 'places').find(({ id }) => id === description.trim().toLowerCase());
-  if (!place)
-    return refuse(
-      'no-place',
-      "This guard belongs to no place. Its owner should put a place's id, from the panel, in its description.",
-    );
-  const npcs = place.npcs.map(({ name, damage }) => (damage ? `${name}: damage ${damage}` : `${name}: no stats`));
-  return {
-    tell: npcs.length > 0 ? [`${place.name} is guarded by:`, ...npcs].join('\n') : `${place.name} has no NPC guards.`,
-  };
+const UNKNOWN = refuse(
+  'no-place',
+  "This belongs to no place. Its owner should put a place's id, from the panel, in its description.",
+);
+
+function touched(work: Work, arrival: Arrival, { actor }: RequestBody, { tell, opens }: Prop): ClickResult {
+  if (!opens) return { tell };
+  return actor
+    ? { tell, ...invite(work, arrival, actor, opens) }
+    : invalid('actor', 'is missing: a prop says who touched it');
 }
 
-function answer({ sim }: Work, { key, owner, address }: Arrival, body: RequestBody): Contents {
+function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
+  const { key, owner, address } = arrival;
+  const description = typeof body.text === 'string' ? body.text.trim().toLowerCase() : '';
+  const [prop] = PROPS.flatMap((kind) => kind(work, description) ?? []);
   let outcome: ClickResult = {};
-  if (body.command === 'menu') outcome = guardsOf(sim, typeof body.text === 'string' ? body.text : '');
+  if (body.command === 'menu' || body.command === 'touch')
+    outcome = prop ? touched(work, arrival, body, prop) : UNKNOWN;
   else if (body.command !== 'sync')
     outcome = whyNot({ caller: { avatar: owner, key, address }, character: undefined }, body);
-  return { backlog: { cursor: 0, waiting: [], more: false }, pokes: [], poll: 0, ...split(outcome) };
+  const backlog = { cursor: 0, waiting: [], more: false };
+  return { backlog, pokes: work.outgoing.pokes, poll: 0, hover: prop?.hover, ...split(outcome) };
 }
 
 export const prop: Device = { answer };

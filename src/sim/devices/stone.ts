@@ -4,19 +4,26 @@ import { placingCommand } from '../../rules/core/referee.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { lastLine } from '../../store/lines.ts';
 import { stoneOfKey, tieStone, updateStone } from '../../store/stones.ts';
-import { boardOf } from '../commands/controls.ts';
 import { dispatch, type RequestBody, whyNot } from '../commands/dispatch.ts';
 import { gameAction, NO_CHARACTER } from '../commands/game.ts';
 import { type Caller, currentScene, type Requester, requesterOf } from '../commands/requester.ts';
+import { noteClaim } from '../commands/take-back.ts';
 import { backlogFor } from '../delivery/backlog.ts';
 import { rulesetOf } from '../games.ts';
 import type { Work } from '../work.ts';
 import type { Device } from './arrival.ts';
 import { type Arrival, believable, checkBan, POLL, pollFor, sentCursor } from './arrival.ts';
+import { stoneDisplay } from './display.ts';
+import { invite } from './invite.ts';
 
 /** Often enough that a minute's silence means that the Stone is gone. */
 const STORE_STONE_MS = 20_000;
 const NOWHERE = { region: null, x: null, y: null, z: null };
+
+const NOT_BELIEVED = refuse(
+  'wrong-owner',
+  'Here a Stone acts for nobody but its owner. Touch it again, and answer on your HUD.',
+);
 
 function placeStone(requester: Requester, { key, object, position }: Arrival): ClickResult {
   const { work, character } = requester;
@@ -36,12 +43,16 @@ function stoneOutcome(work: Work, arrival: Arrival, caller: Caller, body: Reques
   if (body.command === 'sync') return {};
   if (body.command === 'place-stone')
     return placeStone(requesterOf(work, { ...caller, avatar: arrival.owner, scene: undefined }), arrival);
-  const named = ['menu', 'click', 'type'].includes(body.command)
+  const named = ['menu', 'click', 'type', 'touch'].includes(body.command)
     ? undefined
     : whyNot({ caller, character: undefined }, body);
   if (named && named !== NO_CHARACTER) return named;
   if (!body.actor) return invalid('actor', 'is missing: a Stone says who touched it');
   if (!caller.scene) return refuse('no-fight', 'This Stone is not tied to any fight. Place a new one from the cog.');
+  const believed = body.actor === arrival.owner || !work.sim.settings.refuseStoneClaims;
+  if (body.command === 'touch' || (body.command === 'menu' && !believed))
+    return invite(work, arrival, body.actor, { stone: caller.scene });
+  if (!believed) return NOT_BELIEVED;
   const person = work.person(body.actor);
   return checkBan(person?.banned) ?? (person?.active ? dispatch(work, caller, body) : NO_CHARACTER);
 }
@@ -59,7 +70,9 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
   const stone = stoneOfKey(sim.sql, key.id);
 
   const caller: Caller = { avatar: body.actor ?? owner, key, scene: stone?.scene, position, address };
+  const settled = work.events.length;
   const outcome = stoneOutcome(work, arrival, caller, body);
+  for (const event of work.events.slice(settled)) if (event.type === 'played') noteClaim(work, owner, event.performed);
 
   const scene = stoneOfKey(sim.sql, key.id)?.scene;
   const requester = requesterOf(work, { ...caller, scene });
@@ -79,7 +92,7 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
     last: done ? { remove: 1 } : {},
     pokes: outgoing.pokes,
     poll: done ? 0 : pollFor(work.now, stored, POLL.stone),
-    hover: stored ? boardOf(requester) : '',
+    ...(stored ? stoneDisplay(requester, body) : { hover: '' }),
   };
 }
 

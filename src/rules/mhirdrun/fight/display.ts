@@ -135,6 +135,12 @@ function clock({ scene, now }: View): string[] {
   return times.length > 0 ? [`${duration(Math.max(1, Math.min(...times) - now) / 1000)} left`] : [];
 }
 
+export function boardHeading(view: View, fight: Fight): string[] {
+  const warning = isOverTwoToOne(fight) ? ['Over 2:1: defenders may run free'] : [];
+  if (fight.turn) return [`Round ${fight.round}: ${who(fight.turn.of)}'s turn`, ...clock(view), ...warning];
+  return [fight.locked ? 'Sides locked' : 'Gathering: touch to join', ...warning, ...clock(view)];
+}
+
 export function board(view: View): string {
   const fight = fightOf(view);
   if (!fight) return 'The fight is over.';
@@ -142,23 +148,18 @@ export function board(view: View): string {
     const out = fighterOf(view, id)?.out ?? (isAbsent(fight, id) && 'absent');
     return `${id === fight.turn?.of ? '> ' : ''}${who(id)}${out ? ` (${out})` : ''}`;
   });
-  const warning = isOverTwoToOne(fight) ? ['Over 2:1: defenders may run free'] : [];
-  if (fight.turn) {
-    return [`Round ${fight.round}: ${who(fight.turn.of)}'s turn`, ...clock(view), ...warning, ...order].join('\n');
-  }
+  if (fight.turn) return [...boardHeading(view, fight), ...order].join('\n');
   const sides = SIDES.map(
     (side) => `${side === 'attackers' ? '' : 'v '}${idsOf(everyone(fight, side)).map(who).join(', ')}`,
   );
   return [
-    fight.locked ? 'Sides locked' : 'Gathering: touch to join',
-    ...warning,
-    ...clock(view),
+    ...boardHeading(view, fight),
     ...(order.length > 0 ? order : sides),
     `Controller: ${who(fight.controller)}`,
   ].join('\n');
 }
 
-function situation(view: View): string[] {
+export function situation(view: View): string[] {
   const [fight, fighter] = [fightOf(view), fighterOf(view, view.me)];
   if (!fight || !fighter) {
     const { restingSince, condition } = view.sheet(view.me);
@@ -169,7 +170,7 @@ function situation(view: View): string[] {
   const awaited = !fight.locked && fighter.came === 'founder' && !fighter.ready && view.me !== fight.controller;
   const next = awaited ? '\nPress Ready once your side has joined' : '';
   const gathering = `${fight.locked ? 'Sides locked' : 'Sides gathering'}: you are with the ${fighter.side}${next}`;
-  return [fight.turn ? `Round ${fight.round}: ${whose}` : gathering, ...waitingFor(view), ...clock(view)];
+  return [fight.turn ? `Round ${fight.round}: ${whose}` : gathering, ...waitingFor(view)];
 }
 
 export function status(view: View): string {
@@ -181,6 +182,11 @@ export function status(view: View): string {
     sheet.maxMana > 0 && `mana ${sheet.mana}/${sheet.maxMana}`,
     weapon?.range === 'ranged' ? `${weapon.name} (${sheet.ammo} ammo)` : (weapon?.name ?? 'unarmed'),
   ];
-  const lines = [vitals.filter(Boolean).join(', '), troubles(sheet).join(', '), ...situation(view)];
+  const lines = [
+    vitals.filter(Boolean).join(', '),
+    troubles(sheet).join(', '),
+    ...situation(view),
+    ...(fighterOf(view, view.me) ? clock(view) : []),
+  ];
   return lines.filter(Boolean).join('\n');
 }

@@ -113,7 +113,7 @@ const joinCommand = (key: string, label: string, phase: Fight['phase']) =>
 export const join = joinCommand('join', 'Join', 'gathering');
 export const joinTheFray = joinCommand('join-the-fray', 'Join The Fray', 'running');
 
-function checkDismissed(view: View, fight: Fight, on: Side, target: string): Refusal | undefined {
+export function checkDismissed(view: View, fight: Fight, on: Side, target: string): Refusal | undefined {
   const joiner = fighterOf(view, target);
   if (joiner?.side !== on || joiner.came === 'founder' || joiner.out) {
     return refuse('bad-target', 'You can dismiss only someone who joined your own side.');
@@ -123,6 +123,15 @@ function checkDismissed(view: View, fight: Fight, on: Side, target: string): Ref
   if (joiner.came === 'gathering' && fight.locked) return refuse('too-late', 'The sides are locked.');
   // An opening blow cannot land on a joiner who has not rolled, so only a running fight need wait.
   return fight.phase === 'running' ? checkSettled(view) : undefined;
+}
+
+/** As if they had never joined. */
+export function sendAway(play: Play, fight: Fight, target: string): void {
+  dropFromOffers(play, target, ['defend', 'interrupt']);
+  delete fight.fighters[target];
+  untie(play, target);
+  if (fight.locked) fight.order = fight.order.filter((other) => other !== target);
+  else sidesChanged(play, fight);
 }
 
 export const dismiss = command({
@@ -148,10 +157,6 @@ export const dismiss = command({
     if (!fight) return;
     play.say(LINES.dismisses(play.me, target));
     play.tell(target, LINES.dismissed);
-    dropFromOffers(play, target, ['defend', 'interrupt']);
-    delete fight.fighters[target];
-    untie(play, target);
-    if (fight.locked) fight.order = fight.order.filter((other) => other !== target);
-    else sidesChanged(play, fight);
+    sendAway(play, fight, target);
   },
 });

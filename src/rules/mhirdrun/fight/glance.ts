@@ -1,0 +1,52 @@
+/** A fighter on the HUD's face, and a fight over its Stone. */
+import type { Gauge, Glance, Standing, Standings } from '../../core/glance.ts';
+import { who } from '../../core/text.ts';
+import { troubles } from '../character/sheet.ts';
+import { inHand } from '../character/weapons.ts';
+import type { View } from '../game.ts';
+import { boardHeading, situation } from './display.ts';
+import { everyone, type Fight, type Fighter, fightOf, isAbsent, SIDES } from './fight.ts';
+
+export function glance(view: View): Glance {
+  const sheet = view.sheet(view.me);
+  const [fight, weapon] = [fightOf(view), inHand(view, sheet)];
+  const gauges: Gauge[] = [
+    { label: 'HP', value: sheet.hp, most: sheet.maxHp, kind: 'health' },
+    { label: 'Mana', value: sheet.mana, most: sheet.maxMana, kind: 'power' },
+  ];
+  const { turn, absent, gathering, rest } = view.scene.clocks;
+  const ends = [turn, absent, gathering, rest].flatMap((clock) => clock?.at ?? []);
+  return {
+    gauges: gauges.filter(({ most }) => most > 0),
+    conditions: troubles(sheet),
+    notes: [weapon?.range === 'ranged' ? `${weapon.name} (${sheet.ammo} ammo)` : (weapon?.name ?? 'unarmed')],
+    // The last line is the most pressing: a wait comes after the turn that it holds up.
+    situation: situation(view).join('\n').split('\n').at(-1) ?? '',
+    acting: fight?.turn?.of === view.me,
+    until: ends.length > 0 ? Math.min(...ends) : null,
+  };
+}
+
+function standingOf(view: View, fight: Fight, { character, out }: Fighter): Standing {
+  const sheet = view.exists(character) ? view.sheet(character) : undefined;
+  return {
+    character,
+    place: fight.order.indexOf(character) + 1 || undefined,
+    turn: fight.turn?.of === character,
+    health: sheet && { value: sheet.hp, most: sheet.maxHp },
+    note: out ?? (isAbsent(fight, character) ? 'absent' : undefined),
+  };
+}
+
+export function standings(view: View): Standings {
+  const fight = fightOf(view);
+  if (!fight) return { heading: 'The fight is over.', sides: [] };
+  return {
+    heading: [...boardHeading(view, fight), ...(fight.turn ? [] : [`Controller: ${who(fight.controller)}`])].join('\n'),
+    sides: SIDES.map((side) =>
+      everyone(fight, side)
+        .map((fighter) => standingOf(view, fight, fighter))
+        .sort((a, b) => (a.place ?? 0) - (b.place ?? 0)),
+    ),
+  };
+}

@@ -1,0 +1,26 @@
+/**
+ * What a touch on a Stone or a prop opens on the toucher's own HUD. The object only claims that they touched it, so
+ * nothing is played until they click there.
+ */
+import type { ClickResult } from '../../hud/action.ts';
+import { fillIn } from '../../hud/fill-in.ts';
+import { touch, touchFromOutside } from '../../hud/touch.ts';
+import type { Args } from '../../rules/core/form.ts';
+import type { SceneId } from '../../shared/ids.ts';
+import { controlsOf } from './controls.ts';
+import { NO_CHARACTER } from './game.ts';
+import { type Requester, requesterOf, takesPart } from './requester.ts';
+
+/** A Stone's scene, or a command with some of its fields. */
+export type Invitation = { stone: SceneId } | { action: string; args: Args };
+
+export function openInvitation(requester: Requester, invitation: Invitation): ClickResult {
+  const controls = controlsOf(requester);
+  if ('action' in invitation) {
+    const action = controls.action(invitation.action);
+    return action ? fillIn(controls, action, invitation.args, { confirm: true }) : NO_CHARACTER;
+  }
+  if (!requester.character) return NO_CHARACTER;
+  const atStone = requesterOf(requester.work, { ...requester.caller, scene: invitation.stone, viaStone: true });
+  return takesPart(atStone) ? touch(controls) : touchFromOutside(controlsOf(atStone));
+}

@@ -1,0 +1,49 @@
+/**
+ * What a HUD and a Stone go on showing between replies. A script of 0.1.0 gets its floating text in every reply. A
+ * newer one sends back the `shown` that it was last given, and gets nothing while that still holds.
+ */
+import { layOutSigns } from '../../hud/face/signs.ts';
+import { writePaint } from '../../hud/face/tiles.ts';
+import type { Contents } from '../../hud/reply.ts';
+import { HOVER_BYTES } from '../../hud/reply.ts';
+import type { ReplyFields } from '../../hud/screen.ts';
+import { fitted } from '../../hud/screen.ts';
+import { boardOf, hoverOf } from '../commands/controls.ts';
+import type { RequestBody } from '../commands/dispatch.ts';
+import { currentScene, type Requester } from '../commands/requester.ts';
+import { titleInkOf, titleOf } from '../commands/title.ts';
+import { hashes } from '../crypto.ts';
+import { rulesetOf } from '../games.ts';
+import { faceFields, faceInputs, glanceOf } from './face.ts';
+import { voiceOf } from './voice.ts';
+
+type Display = Pick<Contents, 'hover' | 'title' | 'display'>;
+
+function unlessShown(body: RequestBody, inputs: unknown[], fields: () => ReplyFields): ReplyFields | undefined {
+  const shown = hashes.sha256(JSON.stringify(inputs)).slice(0, 10);
+  return shown === body.shown ? undefined : { shown, ...fields() };
+}
+
+export function hudDisplay(requester: Requester, body: RequestBody): Display {
+  const title = titleOf(requester);
+  if (body.shown === undefined) return { hover: hoverOf(requester), title };
+  const manner = { voice: voiceOf(requester), titleInk: titleInkOf(requester) };
+  const glance = body.face ? glanceOf(requester) : undefined;
+  const inputs = [title, manner, requester.work.sim.about.name, glance && faceInputs(requester, glance)];
+  const display = unlessShown(body, inputs, () => ({
+    ...manner,
+    title: title && fitted(title, HOVER_BYTES, requester.work.outgoing.wording),
+    ...(glance && faceFields(requester, glance)),
+  }));
+  return { display, hover: glance ? undefined : hoverOf(requester) };
+}
+
+export function stoneDisplay(requester: Requester, body: RequestBody): Display {
+  if (!body.face) return { hover: boardOf(requester) };
+  const { work } = requester;
+  const stored = currentScene(requester);
+  const ruleset = stored && rulesetOf(stored.row);
+  const standings = ruleset?.standings?.(work.view(ruleset, stored, { kind: 'clock' }));
+  const paint = writePaint(layOutSigns(standings ?? { heading: boardOf(requester), sides: [] }, work.outgoing.wording));
+  return { display: unlessShown(body, [paint], () => ({ paint })) };
+}

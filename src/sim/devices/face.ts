@@ -1,0 +1,82 @@
+/** What a HUD's face shows: its character at a glance, and a button for each thing that they may do now. */
+import type { Action } from '../../hud/action.ts';
+import type { Controls } from '../../hud/controls.ts';
+import { layOutFace } from '../../hud/face/layout.ts';
+import { writePaint } from '../../hud/face/tiles.ts';
+import { menuScreen } from '../../hud/menu.ts';
+import { promptScreen } from '../../hud/prompt.ts';
+import type { Button, ReplyFields, Screen } from '../../hud/screen.ts';
+import { writeToken } from '../../hud/token.ts';
+import { type Glance, NOTHING_TO_SHOW } from '../../rules/core/glance.ts';
+import { who } from '../../rules/core/text.ts';
+import { scenesAtPlayIn } from '../../store/scenes.ts';
+import { controlsOf } from '../commands/controls.ts';
+import { actorFor, currentScene, promptsOf, type Requester } from '../commands/requester.ts';
+import { rulesetOf } from '../games.ts';
+
+/** Some buttons come with time alone, such as Lock once the other side has had its minutes. */
+const REFRESH_MS = { inScene: 60_000, idle: 10 * 60_000 };
+const COG: Button = { label: 'Cog', pick: { to: 'menu', path: 'Cog' } };
+
+export function glanceOf(requester: Requester): Glance {
+  const { work, character } = requester;
+  if (!character) return { ...NOTHING_TO_SHOW, situation: 'Choose a game to make your character' };
+  const ruleset = rulesetOf(character);
+  const stored = currentScene(requester);
+  if (character.placeholder && !stored)
+    return { ...NOTHING_TO_SHOW, situation: 'A GM with no character, not at a table' };
+  const glance = ruleset.glance(
+    work.view(ruleset, stored?.row.ruleset === ruleset.id ? stored : undefined, actorFor(character)),
+  );
+  const asked = promptsOf(requester).find(({ prompt }) => prompt.waits)?.prompt;
+  const waiting = asked ?? stored?.scene.prompts.find(({ waits }) => waits);
+  return {
+    ...glance,
+    situation: asked ? 'Waiting for YOU' : `${glance.situation}${stored?.scene.pause ? ' (paused)' : ''}`,
+    acting: waiting ? asked !== undefined : glance.acting,
+    until: stored?.scene.pause ? null : (waiting ?? { at: glance.until }).at,
+  };
+}
+
+/** All that the face follows from, without the cost of asking which commands would be accepted. */
+export function faceInputs(requester: Requester, glance: Glance): unknown[] {
+  const { work, caller, character } = requester;
+  const stored = currentScene(requester);
+  const person = work.person(caller.avatar);
+  return [
+    glance,
+    character?.sheet,
+    caller.staff?.role,
+    promptsOf(requester).map(({ prompt }) => prompt.id),
+    stored ? [stored.row.n, stored.row.seq] : [person?.zone, scenesAtPlayIn(work.sim.sql, person?.zone ?? '')],
+    Math.floor(work.now / (stored ? REFRESH_MS.inScene : REFRESH_MS.idle)),
+  ];
+}
+
+/** Who is in reach changes with every step, so a command with a target has its button while nobody is. */
+function whoeverIsNear(controls: Controls): Controls {
+  const untargeted = (action: Action): Action =>
+    action.form.menu === '' && action.form.fields?.target
+      ? { ...action, form: { ...action.form, fields: {} } }
+      : action;
+  return { ...controls, actions: () => controls.actions().map(untargeted) };
+}
+
+function choicesOf(requester: Requester): Screen['dialog'] {
+  const controls = controlsOf(requester);
+  const asked = controls.prompts().find(({ waits, options }) => waits && options.length > 0);
+  if (asked) return promptScreen(controls, asked).dialog;
+  return menuScreen(currentScene(requester) ? controls : whoeverIsNear(controls), '').dialog;
+}
+
+export function faceFields(requester: Requester, glance: Glance): ReplyFields {
+  const { work, character } = requester;
+  const choices = choicesOf(requester);
+  const buttons = (choices?.buttons ?? []).filter(({ pick }) => pick.to !== 'menu' || pick.path !== 'Cog');
+  const name = character ? `${who(character.id)}${character.npc ? ' (NPC)' : ''}` : work.sim.about.name;
+  return {
+    paint: writePaint(layOutFace({ ...glance, name, buttons, cog: COG }, work.outgoing.wording)),
+    press: writeToken(choices?.token ?? controlsOf(requester).mark()),
+    ...(glance.until !== null && { left: Math.max(1, Math.ceil((glance.until - work.now) / 1000)) }),
+  };
+}
