@@ -11,8 +11,8 @@ import { Loaded } from '../ui/states.tsx';
 import { useLingering } from '../ui/under-dialog.ts';
 import { type Kind, withReason } from './scene.ts';
 
-/** What answers the moment comes first, and what ends the scene last. */
-const rank = ({ timely, grave }: Offer): number => Number(grave) - Number(timely);
+/** Undo comes first, and what ends the scene last. */
+const rank = ({ command, grave }: Offer): number => (command === 'undo' ? -1 : Number(grave));
 
 function schemaOf({ ask, choices, schema }: OfferedField): Schema {
   if (!choices) return { ...asSchema(schema), title: ask };
