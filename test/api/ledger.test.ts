@@ -59,7 +59,7 @@ test("a move's transfer is taken back whole by Undo, and Void returns what it ca
   transfer(work, [{ holder: ann.id, thing: 'coins', amount: 10 }], { reason: 'Wages' });
   await ann.do('attack', { target: bo.id });
   const { id } = await sim.fight();
-  const { toll } = phrases('test', { toll: 'A toll' });
+  const { toll } = phrases('ledger-test', { toll: 'A toll' });
   const pay = (...amounts) => {
     const play = (stage) => amounts.map((amount) => stage.transfer(gift(ann.id, bo.id, amount), toll));
     const order = { ruleset: RULESETS[0], command: { id: 'pay', label: 'Pay', play }, args: {}, scene: id };
