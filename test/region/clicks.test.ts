@@ -27,6 +27,21 @@ test('a duel opens in six, with a choice on the first blow', async () => {
   expect([inputs, (await fightIn(venue)).phase]).toEqual([6, 'running']);
 });
 
+test('from the face, a duel opens in six even with the two picks of a strong hit', async () => {
+  const venue = await open(MODE);
+  const [ann, bob] = [await fighter(venue, 'Ann'), await fighter(venue, 'Bob')];
+  // The face learns of a character that staff made at its next poll.
+  await venue.region.run(70);
+  await venue.loadDice(6, 6, 3);
+  const inputs = await inputsOf([ann, bob], async () => {
+    await ann.avatar.press('Attack');
+    await ann.click('Bob', 'Deal damage', 'Keep guard');
+    await bob.click('Ready');
+    await ann.click('Start');
+  });
+  expect([inputs, (await fightIn(venue)).phase]).toEqual([6, 'running']);
+});
+
 test('Start still pops up when the victim was ready before the first blow was settled, and fists are on offer', async () => {
   const venue = await open(MODE);
   const [ann, bob, cid, dee] = [
@@ -81,8 +96,11 @@ test.each([
   });
   await wren.type('open table');
   await venue.loadDice(3, 4, 6, 4, 6, 4);
-  await wren.menu();
-  expect(await inputsOf([wren], () => wren.click(button, stat))).toBe(2);
+  const inputs = await inputsOf([wren], async () => {
+    await wren.avatar.press(button);
+    await wren.click(stat);
+  });
+  expect(inputs).toBe(2);
   expect(told(wren)).toContain(said);
   await wren.menu(button, 'Modifier', '+3', stat);
   await wren.type(`${button} ${stat} +5`);

@@ -41,8 +41,13 @@ export function Playing({ api, door, game }: { api: Client; door: Door; game: Ga
   }, [table]);
 
   const { seats, chat, scene, ahead } = table.sitting;
-  if (busy && !seats.some(({ dialog }) => dialog)) return <Loading />;
   const hint = hintFor(seats, scene);
+  // Four HUDs are taller than a screen.
+  useEffect(() => {
+    if (chat.length > 0) document.querySelector('.hud.next')?.scrollIntoView({ block: 'nearest' });
+  }, [hint.seat?.id]);
+  if (busy && !seats.some(({ dialog }) => dialog)) return <Loading />;
+
   return (
     <>
       {failure && <Note tone="bad">{failure.message}</Note>}
