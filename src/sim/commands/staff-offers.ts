@@ -3,7 +3,6 @@ import { z } from 'zod';
 import type { Args, Choice } from '../../rules/core/form.ts';
 import { commandsOf, refusalOf } from '../../rules/core/referee.ts';
 import { moveToUndo, undo } from '../../rules/core/undo.ts';
-import { SET_ASIDE } from '../../rules/core/unreadable.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { rulesetOf } from '../games.ts';
 import type { StoredScene } from '../play/performed.ts';
@@ -77,7 +76,7 @@ export function offersTo(
 
 /** Undo is shown even when it cannot work, with the reason. */
 export function undoOffer(work: Work, stored: StoredScene): { move: string | null; whyNot: string | null } {
-  if (stored.unreadable) return { move: null, whyNot: SET_ASIDE.message };
+  if (stored.unreadable) return { move: null, whyNot: 'It can only be ended or voided.' };
   const view = work.view(rulesetOf(stored.row), stored, { kind: 'staff' });
   const [move, refusal] = [moveToUndo(view), refusalOf(view, undo, {})];
   return { move: move ? work.named(move) : null, whyNot: refusal ? work.named(refusal.message) : null };
