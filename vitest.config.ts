@@ -1,7 +1,10 @@
 import { defineConfig } from 'vitest/config';
 
-/** These start programs, browsers or the simulated region, or play at random. */
-const SLOW = ['test/{hosts,panel,region,lsl,simulated-region,reliability}/**/*.test.ts', 'test/**/random-play.test.ts'];
+/** These start programs, browsers or the simulated region, play at random, or load modules of their own. */
+const SLOW = [
+  'test/{hosts,panel,region,lsl,simulated-region,reliability}/**/*.test.ts',
+  'test/**/{random-play,wording}.test.ts',
+];
 
 export default defineConfig({
   test: {

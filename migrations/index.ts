@@ -9,6 +9,7 @@ import { references } from './0007-references.ts';
 import { joinedStaff } from './0008-joined-staff.ts';
 import { placeholdersAndRolls } from './0009-placeholders-and-rolls.ts';
 import { titlesAndClaims } from './0010-titles-and-claims.ts';
+import { community } from './0011-community.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -25,4 +26,5 @@ export const MIGRATIONS: readonly Migration[] = [
   joinedStaff,
   placeholdersAndRolls,
   titlesAndClaims,
+  community,
 ];

@@ -41,7 +41,10 @@ export async function startWorkerd({ secret, entry, data }: WorkerdOptions): Pro
     ...workerOptions,
     modulesRoot: bundle,
     modules: [...modules('.js', 'ESModule'), ...modules('.lsl', 'Text')],
-    bindings: secret === undefined ? {} : { OBELISK_SECRET: secret },
+    bindings: {
+      ...(secret !== undefined && { OBELISK_SECRET: secret }),
+      OBELISK_DISCORD_ORIGIN: process.env.OBELISK_DISCORD_ORIGIN ?? '',
+    },
     durableObjectsPersist: data,
     cf: false,
   });

@@ -13,6 +13,8 @@ export interface Deployment {
   publicUrl?: string | undefined;
   /** Whether it may call other addresses, as a real server does to test one. A host inside a test or a demo may not. */
   callsOut?: boolean | undefined;
+  /** A stand-in for Discord, under which a sim's webhooks may also lie. */
+  discordOrigin?: string | undefined;
 }
 
 /** For the routes of one sim. */

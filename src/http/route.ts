@@ -117,3 +117,6 @@ export function pageAt<Row, Item>(
 }
 
 export const DONE = { ok: true } as const;
+
+/** A row's number in a path. No row has 0, which stands for what is not a number. */
+export const numberIn = (text: string): number => (/^\d{1,15}$/.test(text) ? Number(text) : 0);

@@ -5,4 +5,7 @@ export type SimEvent =
   /** A scene accepted a command. */
   | { type: 'played'; performed: Performed }
   /** Someone wants staff. `text` may mention characters. */
-  | { type: 'call'; text: string };
+  | { type: 'call'; text: string }
+  /** A new character waits for staff. `text` mentions it. */
+  | { type: 'approval'; text: string }
+  | { type: 'announcement'; text: string };

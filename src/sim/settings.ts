@@ -16,6 +16,8 @@ const own = {
     .max(GAMES.length)
     .default(GAMES)
     .describe('The games that players are offered. Characters of the others can still be played'),
+  approveCharacters: z.boolean().default(false).describe("A player's new character cannot play until staff approve it"),
+  greeting: words(800, 0).default('').describe('Told to each player once, and again when it changes'),
   maxCharacters: z.int().min(1).max(50).default(5).describe('Characters that one avatar may have'),
   regions: z
     .array(words(64))

@@ -4,8 +4,10 @@
  */
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { findReply, keepReply } from '../store/replies.ts';
+import { settleSchedule } from './community/schedule.ts';
 import { announce } from './delivery/announce.ts';
 import { type Reply, refusalReply } from './devices/replies.ts';
+import { postNotices } from './discord/notices.ts';
 import type { SimEvent } from './events.ts';
 import { followAfterLeaving } from './people/following.ts';
 import { lookAgainAt, takeAttendance } from './play/attendance.ts';
@@ -41,7 +43,8 @@ function follow(work: Work, event: SimEvent): void {
     announce(work, performed);
     if (performed.after.row.kind === 'fight') lookAgainAt(work, performed.after.row.id);
   }
-  if (event.type === 'call') work.outgoing.tellStaff([event.text]);
+  if (event.type === 'call' || event.type === 'approval') work.outgoing.tellStaff([event.text]);
+  postNotices(work, event);
 }
 
 function earlierReply(sim: Sim, { owner, id, digest }: RequestId): Reply | undefined {
@@ -66,6 +69,8 @@ export function unitOfWork<Answer extends Reply>(
   const reply = sim.sql.transaction((): Reply => {
     const earlier = request && earlierReply(sim, request);
     if (earlier) return earlier;
+    // First, since a ban that has run out must not turn its sender away.
+    settleSchedule(work);
     const refusal = arrive?.(work);
     if (isRefusal(refusal)) return refusalReply(refusal, sim.about.practice);
     takeAttendance(work);
@@ -78,12 +83,15 @@ export function unitOfWork<Answer extends Reply>(
   return { reply, events: work.events };
 }
 
-/** The clock's own unit, for a sim that nobody is calling: it settles what is due and forgets what is old. */
-export function keepTime(sim: Sim): void {
+/** A unit that no request asked for. */
+export function byTheClock(sim: Sim, act: () => void): void {
   unitOfWork(sim, {
     run() {
-      prune(sim);
+      act();
       return { status: 200, body: '' };
     },
   });
 }
+
+/** For a sim that nobody is calling: it settles what is due and forgets what is old. */
+export const keepTime = (sim: Sim): void => byTheClock(sim, () => prune(sim));

@@ -110,3 +110,8 @@ export function removeLinesSaying(store: Store, matches: (text: string) => boole
   skipLinesTo(store, lastLine(store) + 1, now);
   for (const { n, text } of everyText.all(store, {})) if (matches(text)) lines.remove(store, { n });
 }
+
+export function readdressLines(store: Store, from: string, recipient: string): void {
+  lines.update(store, { recipient: from }, { recipient });
+  lastFor.drop(store, recipient);
+}

@@ -2,6 +2,7 @@
 import type { Generated, Selectable } from 'kysely';
 import type { Holder, Thing } from '../shared/counted.ts';
 import type { AvatarId, CharacterId, KeyId, SceneId } from '../shared/ids.ts';
+import type { CommunityTables } from './community-tables.ts';
 
 type Json = string;
 type Flag = 0 | 1;
@@ -17,7 +18,7 @@ export interface Position {
   z: number | null;
 }
 
-export interface Tables {
+export interface Tables extends CommunityTables {
   meta: { key: string; value: Json };
   atlas: { kind: string; id: string; data: Json };
   /** A change is a new row, so a fight can read it as it was. Null data removes the item. */

@@ -268,11 +268,11 @@ export class TestSim {
 }
 
 /** A server in memory, or in the folder `data`. A fault of the server's fails the test. */
-export async function testServer({ data = undefined, clock = { now: START }, newSeed = seeds() } = {}) {
+export async function testServer({ data = undefined, clock = { now: START }, newSeed = seeds(), ...options } = {}) {
   const report = (error) => {
     throw error;
   };
-  const host = nodeHost({ data, secret: SECRET, now: () => clock.now, report, newSeed });
+  const host = nodeHost({ data, secret: SECRET, now: () => clock.now, report, newSeed, ...options });
   return { host, clock, fetch: host.fetch, token: await serverOwnerToken(SECRET, undefined, clock.now) };
 }
 

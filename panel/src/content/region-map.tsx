@@ -17,6 +17,8 @@ export interface Area {
 const REGION_METRES = 256;
 const CEILING = 4096;
 const LEAST_DRAG = 3;
+/** With more people than this, their names would cover each other. */
+const MOST_NAMED = 12;
 
 export function boxBetween(a: Corner, b: Corner): Pick<Area, 'min' | 'max'> {
   const each = (pick: typeof Math.min): Corner => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])];
@@ -27,13 +29,14 @@ interface MapProps {
   region: string;
   areas: Area[];
   marks: Mark[];
+  people?: { key: string; name: string; position: Corner; fighting: boolean }[];
   onDraw: ((box: Pick<Area, 'min' | 'max'>) => void) | undefined;
 }
 
-export function RegionMap({ region, areas, marks, onDraw }: MapProps) {
+export function RegionMap({ region, areas, marks, people = [], onDraw }: MapProps) {
   const [drag, setDrag] = useState<{ from: Corner; to: Corner }>();
   // An OpenSim region may be several times the usual size.
-  const corners = [...areas.map(({ max }) => max), ...marks.map(({ position }) => position)];
+  const corners = [...areas.map(({ max }) => max), ...[...marks, ...people].map(({ position }) => position)];
   const reach = Math.max(1, ...corners.map(([x, y]) => Math.max(x, y)));
   const metres = Math.min(Math.ceil(reach / REGION_METRES), 32) * REGION_METRES;
   const scale = REGION_METRES / metres;
@@ -92,6 +95,17 @@ export function RegionMap({ region, areas, marks, onDraw }: MapProps) {
           <g key={at} class="mark" transform={`translate(${x * scale} ${(metres - y) * scale})`}>
             <circle r={4.5} />
             <text y={2}>{place + 1}</text>
+          </g>
+        ))}
+        {people.map(({ key, name, position: [x, y], fighting }) => (
+          <g
+            key={key}
+            class={fighting ? 'person fighting' : 'person'}
+            transform={`translate(${x * scale} ${(metres - y) * scale})`}
+          >
+            <circle r={2.5} />
+            {people.length <= MOST_NAMED && <text y={9}>{name}</text>}
+            <title>{name}</title>
           </g>
         ))}
         {drag && <rect class="drawn" {...outline(boxBetween(drag.from, drag.to))} />}

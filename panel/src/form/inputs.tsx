@@ -52,6 +52,7 @@ export function TextInput(props: FieldProps) {
     <Labelled {...props} look={(schema.maxLength ?? 0) > 100 ? 'full' : ''}>
       {(wiring) => {
         if (long) return <textarea rows={2} {...wiring} {...shared} />;
+        if (schema.format === 'local-time') return <input type="datetime-local" {...wiring} {...shared} />;
         if (schema.format === 'password')
           return <input type="password" autocomplete="current-password" {...wiring} {...shared} />;
         return <input type="text" autocomplete="off" {...wiring} {...shared} />;

@@ -1,5 +1,7 @@
 import type { Reply } from '../api/client.ts';
 import { useRead } from '../api/queries.ts';
+import { PersonHistory } from '../community/history.tsx';
+import { fromLocal, timeField } from '../community/local-time.ts';
 import { Ask } from '../form/form.tsx';
 import { fields, text } from '../form/schema.ts';
 import { go } from '../shell/address.ts';
@@ -36,14 +38,26 @@ function Sanctions({ person }: { person: Person }) {
           Lift the ban
         </Do>
       ) : (
-        <Ask<{ reason: string }>
+        <Ask<{ reason: string; until?: string }>
           label="Ban"
           title={`Ban ${name}?`}
           look="danger"
-          schema={fields({ reason: text('Reason', 300, 'Their HUD tells them this.') })}
-          onSubmit={(body) => api.call('PUT ~/people/:avatar/ban', { avatar, body, basedOn: { banned: null } })}
+          schema={fields(
+            {
+              reason: text('Reason', 300, 'Their HUD tells them this.'),
+              until: timeField('Until', 'Empty for a ban that lasts until you lift it.'),
+            },
+            ['until'],
+          )}
+          onSubmit={({ reason, until }) =>
+            api.call('PUT ~/people/:avatar/ban', {
+              avatar,
+              body: { reason, until: until ? fromLocal(until) : null },
+              basedOn: { banned: null },
+            })
+          }
         >
-          Their HUD stops working in this sim until you lift the ban. Their characters are kept.
+          Their HUD stops working in this sim. Their characters are kept.
         </Ask>
       )}
       <Ask
@@ -120,6 +134,7 @@ export function PersonPage({ avatar }: { avatar: string }) {
               <Empty title="No character yet" />
             )}
           </Card>
+          <PersonHistory avatar={avatar} />
           <Alts person={person} />
           {isAvatar(person.avatar) && <Activity avatar={person.avatar} />}
           <small>

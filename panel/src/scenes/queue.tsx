@@ -1,4 +1,5 @@
 import type { Item } from '../api/client.ts';
+import { Approve } from '../community/approve.tsx';
 import { Ask } from '../form/form.tsx';
 import { fields, text } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
@@ -15,6 +16,7 @@ const KINDS = {
   absent: 'Absent',
   turn: "NPC's turn",
   unreadable: 'Set aside',
+  approval: 'To approve',
 };
 const ANSWER = fields({ answer: text('Your answer', 300, 'Told to the caller. You may leave it empty.') }, ['answer']);
 
@@ -48,6 +50,7 @@ function Waiting({ item }: { item: Item<'GET ~/queue'> }) {
           </a>
         )}
         {kind === 'prompt' && <Answer prompt={item} options={item.options} />}
+        {kind === 'approval' && <Approve id={id} />}
         {kind === 'call' && (
           <Ask<{ answer?: string }>
             label="Close the call"

@@ -1,4 +1,5 @@
 import { useLive } from '../api/use-live.ts';
+import { FailedHooks } from '../community/discord.tsx';
 import { Activity } from '../people/activity.tsx';
 import { useSim } from '../shell/sim-context.ts';
 import { Card, Note, Page } from '../ui/page.tsx';
@@ -24,6 +25,7 @@ export function Today() {
           </a>
         </Note>
       )}
+      <FailedHooks />
       <Queue />
       <Card title="Being played now">
         <Loaded load={live}>

@@ -8,6 +8,10 @@ import { Pairing } from '../admin/pairing.tsx';
 import { Scripts } from '../admin/scripts.tsx';
 import { Settings } from '../admin/settings.tsx';
 import { Staff } from '../admin/staff.tsx';
+import { Announcements } from '../community/announcements.tsx';
+import { Discord } from '../community/discord.tsx';
+import { Events } from '../community/events.tsx';
+import { Here } from '../community/here.tsx';
 import { Factions } from '../content/factions.tsx';
 import { MapPage } from '../content/map-page.tsx';
 import { Rules } from '../content/rules.tsx';
@@ -42,6 +46,12 @@ export const SECTIONS: Record<string, Section[]> = {
       page: ([id]) => (id ? <ScenePage kind="tables" id={id} /> : <SceneList kind="tables" />),
     },
     { path: 'practice', label: 'Practice table', page: ([game]) => <Practice ruleset={game} /> },
+  ],
+  Community: [
+    { path: 'here', label: 'Who is here', page: () => <Here /> },
+    { path: 'events', label: 'Events', page: () => <Events /> },
+    { path: 'announcements', label: 'Announcements', page: () => <Announcements /> },
+    { path: 'discord', label: 'Discord', role: 'owner', page: () => <Discord /> },
   ],
   People: [
     { path: 'characters', label: 'Characters', page: ([id]) => (id ? <CharacterPage id={id} /> : <Characters />) },

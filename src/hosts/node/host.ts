@@ -52,7 +52,7 @@ function filesOf(shelf: SimShelf, backups: Backups): Host['files'] {
 
 export function nodeHost(options: NodeHostOptions): NodeHost {
   const { data, secret, publicUrl, now = Date.now, report = console.error, newSeed, fair = false } = options;
-  const { callsOut, admits = () => false, log = () => {} } = options;
+  const { callsOut, discordOrigin, admits = () => false, log = () => {} } = options;
   const files = data ? new SimFiles(data) : undefined;
   const notes = new NoteFolder(data, now);
   const shelf = new SimShelf({
@@ -60,7 +60,7 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
     notes,
     log,
     surroundings: { now, report, newSeed },
-    open: (file, surroundings) => openSim(file, { secret, publicUrl, callsOut }, surroundings, fair),
+    open: (file, surroundings) => openSim(file, { secret, publicUrl, callsOut, discordOrigin }, surroundings, fair),
   });
   const everySim = (): Sim[] => shelf.ids().flatMap((id) => shelf.get(id)?.sim ?? []);
   const apology = (id: string): SimHandle | undefined =>

@@ -6,6 +6,7 @@ import type { Deployment, SimEnv, SimHandle } from '../../http/host.ts';
 import { jsonText } from '../../http/json.ts';
 import { simApp } from '../../http/sim-app.ts';
 import { Sim, type Surroundings } from '../../sim/sim.ts';
+import { Alarm } from './alarm.ts';
 import { GroupCommit } from './group-commit.ts';
 import { SocketPages } from './live.ts';
 import { packageRoot, readScripts } from './scripts.ts';
@@ -21,6 +22,7 @@ export interface OpenSim extends SimHandle {
   env: SimEnv;
   commits: GroupCommit;
   live: SocketPages;
+  alarm: Alarm | undefined;
 }
 
 async function inThread(sim: Sim, workerData: UploadJob): Promise<Response> {
@@ -46,17 +48,23 @@ function sharing({ sim, commits }: OpenSim, job: Omit<UploadJob, 'url' | 'init'>
   };
 }
 
-/** With `fair`, it leaves time for the other sims. */
+/** With `fair`, as in a running server, it leaves time for the other sims and has an alarm. */
 export function openSim(file: SqliteFile, deployment: Deployment, surroundings: Surroundings, fair: boolean): OpenSim {
   const commits = new GroupCommit(file, () => sim.sql.forget());
-  const sim: Sim = new Sim(commits, { ...surroundings, publish: () => live.changed() });
+  const publish = (): void => {
+    live.changed();
+    alarm?.set();
+  };
+  const sim: Sim = new Sim(commits, { ...surroundings, publish });
   const env: SimEnv = { ...deployment, sim, scripts: readScripts };
   const handle = (request: Request): Promise<Response> => commits.durably(() => simApp.fetch(request, env));
   const live: SocketPages = new SocketPages({ read: handle, report: surroundings.report });
   const compact = (): Promise<void> => commits.lend(async () => file.compact()).catch(surroundings.report);
   // In turn, since a large upload borrows the file too.
   env.compact = async () => await (env.sharing?.inTurn(compact) ?? compact());
-  const opened = { sim, env, commits, live, handle };
+  const alarm = fair ? new Alarm({ ...deployment, sim, durably: (run) => commits.durably(run) }) : undefined;
+  alarm?.set();
+  const opened = { sim, env, commits, live, alarm, handle };
   if (fair) env.sharing = sharing(opened, { ...deployment, path: file.database.name });
   return opened;
 }

@@ -127,6 +127,7 @@ export async function startServer(options: ServerOptions): Promise<StartedServer
       newSeed,
       fair: true,
       callsOut: true,
+      discordOrigin: process.env.OBELISK_DISCORD_ORIGIN,
       log,
       report: reportTo(log),
     });

@@ -168,6 +168,7 @@ export class SimShelf {
 
   #close(id: string): void {
     this.#sims.get(id)?.live.hangUp();
+    this.#sims.get(id)?.alarm?.stop();
     this.#sims.get(id)?.commits.close();
     this.#sims.delete(id);
   }

@@ -8,6 +8,7 @@ export interface Env {
 
   OBELISK_SECRET?: string;
   OBELISK_PUBLIC_URL?: string;
+  OBELISK_DISCORD_ORIGIN?: string;
   /** Where new sims are made: one of Cloudflare's location hints. */
   OBELISK_LOCATION?: string;
 }

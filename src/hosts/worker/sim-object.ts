@@ -1,5 +1,5 @@
 import { DurableObject } from 'cloudflare:workers';
-import { noSuchSim, simExists } from '../../http/host.ts';
+import { type Deployment, noSuchSim, simExists } from '../../http/host.ts';
 import { json } from '../../http/json.ts';
 import { simApp } from '../../http/sim-app.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
@@ -7,10 +7,11 @@ import { type Credentials, foundSim } from '../../sim/devices/keys.ts';
 import { type Standing, standingOf } from '../../sim/restore/standing.ts';
 import { type Imported, type Provenance, takeIn } from '../../sim/restore/take-in.ts';
 import { type About, Sim } from '../../sim/sim.ts';
-import { keepTime } from '../../sim/unit-of-work.ts';
+
 import { discardRest } from '../../store/export-file.ts';
 import { importSim } from '../../store/import.ts';
 import { migrate, schemaVersion } from '../../store/migrate.ts';
+import { Alarm } from './alarm.ts';
 import { durableSql } from './durable-sql.ts';
 import { type Env, report } from './env.ts';
 import { asksForSocket, HibernatingPages } from './live.ts';
@@ -19,18 +20,30 @@ import { SCRIPTS } from './scripts.ts';
 /** Requests from outside are passed on only under /v1 and /api, so none can have this path. */
 export const IMPORT_PATH = '/import/';
 
-const DAY = 86_400_000;
-
 /** One sim. Anyone can name one, so it writes nothing until it is founded or imported. */
 export class SimObject extends DurableObject<Env> {
   readonly #sql = durableSql(this.ctx.storage);
   readonly #live = new HibernatingPages(this.ctx, (request) => this.fetch(request));
+  readonly #alarm = new Alarm(this.ctx.storage);
   #sim: Sim | undefined;
   #importing = false;
   #expected: { ticket: string; provenance: Provenance } | undefined;
 
   #blank(): Sim {
-    return new Sim(this.#sql, { now: () => Date.now(), report, publish: () => this.#live.changed() });
+    const publish = (sim: Sim): void => {
+      this.#live.changed();
+      this.#alarm.bringForward(sim).catch(report);
+    };
+    return new Sim(this.#sql, { now: () => Date.now(), report, publish });
+  }
+
+  get #deployment(): Deployment {
+    const {
+      OBELISK_SECRET: secret = '',
+      OBELISK_PUBLIC_URL: publicUrl,
+      OBELISK_DISCORD_ORIGIN: discordOrigin,
+    } = this.env;
+    return { secret, publicUrl: publicUrl || undefined, discordOrigin, callsOut: true };
   }
 
   #open(): Sim | undefined {
@@ -49,8 +62,8 @@ export class SimObject extends DurableObject<Env> {
       return Response.json(outcome);
     }
     const sim = this.#open();
-    const { OBELISK_SECRET: secret = '', OBELISK_PUBLIC_URL: publicUrl } = this.env;
-    const env = sim && { sim, secret, publicUrl: publicUrl || undefined, callsOut: true, scripts: () => SCRIPTS };
+
+    const env = sim && { ...this.#deployment, sim, scripts: () => SCRIPTS };
     if (env && asksForSocket(request)) return this.#live.open(env, request);
     const response = env
       ? await simApp.fetch(request, env)
@@ -77,7 +90,7 @@ export class SimObject extends DurableObject<Env> {
     await this.#clear();
     migrate(this.#sql);
     const enrollKey = foundSim(this.#blank(), about);
-    await this.#wakeTomorrow();
+    await this.#alarm.setForTomorrow();
     return enrollKey;
   }
 
@@ -100,7 +113,7 @@ export class SimObject extends DurableObject<Env> {
     let whole = false;
     try {
       await this.#clear();
-      await this.#wakeTomorrow();
+      await this.#alarm.setForTomorrow();
       const outcome = await importSim(this.#sql, file);
       if (isRefusal(outcome)) return outcome;
       const imported = takeIn(this.#blank(), provenance);
@@ -120,15 +133,11 @@ export class SimObject extends DurableObject<Env> {
     return true;
   }
 
-  /** Play prunes as it goes. This is for a sim where nobody plays, and for an import that a restart cut short. */
-  override async alarm(): Promise<void> {
+  /** With no sim, it clears away an import that a restart cut short. */
+  override alarm(): Promise<void> {
     const sim = this.#open();
-    if (sim) keepTime(sim);
-    await (sim || this.#importing ? this.#wakeTomorrow() : this.#clear());
-  }
-
-  #wakeTomorrow(): Promise<void> {
-    return this.ctx.storage.setAlarm(Date.now() + DAY);
+    if (sim) return this.#alarm.ring({ ...this.#deployment, sim });
+    return this.#importing ? this.#alarm.setForTomorrow() : this.#clear();
   }
 
   #clear(): Promise<void> {

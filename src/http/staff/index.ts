@@ -1,12 +1,16 @@
 import type { Route } from '../route.ts';
 import { addressRoutes } from './address.ts';
 import { characterRoutes } from './characters.ts';
+import { communityRoutes } from './community.ts';
 import { contentRoutes } from './content.ts';
+import { discordRoutes } from './discord.ts';
 import { erasingRoutes } from './erasing.ts';
+import { eventRoutes } from './event-nights.ts';
 import { keyRoutes } from './keys.ts';
 import { kitRoutes } from './kit.ts';
 import { ledgerRoutes } from './ledger.ts';
 import { linkRoutes } from './links.ts';
+import { moderationRoutes } from './moderation.ts';
 import { movingRoutes } from './moving.ts';
 import { newCharacterRoutes } from './new-character.ts';
 import { peopleRoutes } from './people.ts';
@@ -34,6 +38,10 @@ const GROUPS = {
   Queue: queueRoutes,
   World: contentRoutes,
   References: referenceRoutes,
+  Community: communityRoutes,
+  Events: eventRoutes,
+  Moderation: moderationRoutes,
+  Discord: discordRoutes,
   Staff: teamRoutes,
   Scripts: kitRoutes,
   Keys: keyRoutes,

@@ -4,7 +4,7 @@ import { isRefusal } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
 import { holderName, legsOf, reversalOf, reverse, thingName } from '../../sim/people/ledger.ts';
 import { ledgerPage } from '../../store/ledger.ts';
-import { pageBefore, pageQuery, route } from '../route.ts';
+import { numberIn, pageBefore, pageQuery, route } from '../route.ts';
 
 export const ledgerRoutes = [
   route({
@@ -33,7 +33,7 @@ export const ledgerRoutes = [
     summary: 'Reverse a transfer whole. It is refused if anyone no longer has what they would give back',
     body: z.object({ reason }),
     handle({ sim, work, params, body, log }) {
-      const transfer = /^\d{1,15}$/.test(params.id) ? Number(params.id) : 0;
+      const transfer = numberIn(params.id);
       const reversal = reverse(work, transfer, { reason: `Reversed: ${body.reason}` });
       if (!isRefusal(reversal)) log('Reversed a transfer', legsOf(sim, transfer)[0]?.holder ?? '', body.reason);
       return reversal;

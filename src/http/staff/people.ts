@@ -1,13 +1,11 @@
 /** Avatars: their characters, their alts, and bans. */
 import { z } from 'zod';
 import type { Refusal } from '../../shared/refusal.ts';
-import { reason } from '../../sim/commands/staff.ts';
 import { randomHex } from '../../sim/crypto.ts';
 import { dailyActivity } from '../../sim/people/activity.ts';
 import { type ShownCharacter, showCharacter, uuid } from '../../sim/people/characters.ts';
 import { awaitsHud, charactersOfPerson, findPlayer, NO_SUCH_PLAYER, spellingsOf } from '../../sim/people/players.ts';
 import { changePerson, type Person, personOf } from '../../sim/people/presence.ts';
-import { clearAfterBan } from '../../sim/staff/bans.ts';
 import type { Work } from '../../sim/work.ts';
 import { everyPlayer } from '../../store/lists.ts';
 import { mergePersons } from '../../store/people.ts';
@@ -81,34 +79,6 @@ export const peopleRoutes = [
           avatar === person.avatar ? [] : { avatar, username },
         ),
       })),
-  }),
-  route({
-    method: 'PUT',
-    path: '/people/:avatar/ban',
-    access: 'admin',
-    summary: "Refuse all of an avatar's requests, and tell them why",
-    body: z.object({ reason }),
-    handle: ({ sim, work, params, body, log }) =>
-      withStoredPerson(work, params.avatar, (person) => {
-        if (person.banned === body.reason) return DONE;
-        changePerson(sim, person, { banned: body.reason });
-        clearAfterBan(work, person.avatar);
-        log('Banned', person.avatar, body.reason);
-        return DONE;
-      }),
-  }),
-  route({
-    method: 'DELETE',
-    path: '/people/:avatar/ban',
-    access: 'admin',
-    summary: 'Lift a ban',
-    handle: ({ sim, work, params, log }) =>
-      withPerson(work, params.avatar, (person) => {
-        if (person.banned === null) return DONE;
-        changePerson(sim, person, { banned: null });
-        log('Lifted a ban', person.avatar);
-        return DONE;
-      }),
   }),
   route({
     method: 'POST',

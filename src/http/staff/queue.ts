@@ -11,7 +11,7 @@ import { staffQueue } from '../../sim/staff/queue.ts';
 import type { Work } from '../../sim/work.ts';
 import { find } from '../../store/query.ts';
 import { scenesWithPrompts } from '../../store/scenes.ts';
-import { DONE, route, whole } from '../route.ts';
+import { DONE, numberIn, route, whole } from '../route.ts';
 import { sendCommand } from './scenes.ts';
 
 const asking = (work: Work): StoredScene[] =>
@@ -61,7 +61,7 @@ export const queueRoutes = [
     summary: 'Take a call off the queue, with an `answer` for the caller if you like',
     body: z.object({ answer: words(300).optional() }),
     handle({ sim, work, params, body, log }) {
-      const call = find(sim.sql, 'calls', { n: /^\d{1,15}$/.test(params.id) ? Number(params.id) : 0 });
+      const call = find(sim.sql, 'calls', { n: numberIn(params.id) });
       if (call?.closedAt !== null) return refuse('not-found', 'There is no such open call.');
       answerCall(work, call, body.answer);
       log('Closed a call', call.character ?? '', body.answer);

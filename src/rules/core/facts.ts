@@ -6,7 +6,7 @@
 import type { Holder, Thing } from '../../shared/counted.ts';
 
 /** Why someone cannot be drawn into play. Each of the first three begins only five minutes after its cause. */
-export type Absence = 'out-of-character' | 'other-character' | 'no-hud' | 'never-seen';
+export type Absence = 'out-of-character' | 'other-character' | 'no-hud' | 'never-seen' | 'not-approved';
 
 export interface Zone {
   id: string;

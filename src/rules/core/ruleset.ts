@@ -113,6 +113,8 @@ export interface Ruleset<G extends Game = Game> {
   abandon(play: Play<G>): void;
   /** For a game that does not wait on players who have crashed. */
   absence?: AbsenceRules<G>;
+  /** The kinds of prompt by which staff decide a death. */
+  deathPrompts?: readonly string[];
   /** The version of the catalog that the scene reads, if it keeps to one. */
   catalogVersion?(state: G['state']): number;
   /** Whether the actor runs this scene as its GM, and so may undo and open its page. */

@@ -83,6 +83,7 @@ export const mhirdrun = ruleset({
   isOver: (fight) => fight.phase === 'ended',
   abandon,
   absence: absenceRules,
+  deathPrompts: ['fate', 'confirm-death'],
   show,
   board,
   status,

@@ -7,6 +7,7 @@ import { RULESETS } from '../../rules/rulesets.ts';
 import { id } from '../../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { updateCharacter } from '../../store/characters.ts';
+import { askApproval } from '../community/approval.ts';
 import { gamesOffered, rulesetOf } from '../games.ts';
 import {
   activate,
@@ -94,7 +95,9 @@ export function makeCommand(ruleset: Ruleset): OwnCommand {
       });
       if (isRefusal(character)) return character;
       activate(work.sim, personOf(work.sim, caller.avatar), character.id);
-      return tellCaller(requester, [...sheetLines(work, character), 'Touch the HUD for your moves, or type /7 help.']);
+      tellCaller(requester, [...sheetLines(work, character), 'Touch the HUD for your moves, or type /7 help.']);
+      askApproval(work, character.id);
+      return {};
     },
   });
 }

@@ -6,6 +6,7 @@ import { RULESETS } from '../../rules/rulesets.ts';
 import { words } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import type { Status } from '../../store/tables.ts';
+import { askAgain } from '../community/ask-again.ts';
 import { rulesetOf } from '../games.ts';
 import { checkNotEngaged } from '../people/characters.ts';
 import { placeholderFor } from '../people/placeholders.ts';
@@ -142,6 +143,7 @@ const gmPage = ownCommand({
 });
 
 export const COG_COMMANDS: OwnCommand[] = [
+  askAgain,
   rezStone,
   sheet,
   call,

@@ -7,6 +7,7 @@ import { refusalOf } from '../../rules/core/referee.ts';
 import type { Command } from '../../rules/core/ruleset.ts';
 import { listed } from '../../rules/core/text.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { checkApproved } from '../community/approval.ts';
 import { sameRegion } from '../content/atlas.ts';
 import { rulesetOf } from '../games.ts';
 import { locate, perform } from '../play/perform.ts';
@@ -25,6 +26,14 @@ function checkRegion({ work, caller }: Requester, { command, actor }: Order): Re
   const region = caller.position?.region ?? null;
   if (regions.some((name) => sameRegion(region, name))) return undefined;
   return refuse('outside-sim', `Moves are made in the sim. Come back to ${listed(regions.slice(0, 3), 'or')} first.`);
+}
+
+function checkSender(requester: Requester, order: Order): Refusal | undefined {
+  const { kind, character } = order.actor;
+  return (
+    (kind === 'player' && character ? checkApproved(requester.work.sim, character) : undefined) ??
+    checkRegion(requester, order)
+  );
 }
 
 /** `orderFor` says what the fields so far come to. */
@@ -47,7 +56,7 @@ export function orderAction(
     check(args) {
       const order = orderFor(args);
       if (isRefusal(order)) return order;
-      const view = checkRegion(requester, order) ?? viewFor(order);
+      const view = checkSender(requester, order) ?? viewFor(order);
       return isRefusal(view) ? view : refusalOf(view, order.command, order.args);
     },
     timely() {
@@ -56,7 +65,7 @@ export function orderAction(
     },
     run(args) {
       const order = orderFor(args);
-      const played = isRefusal(order) ? order : (checkRegion(requester, order) ?? perform(work, order));
+      const played = isRefusal(order) ? order : (checkSender(requester, order) ?? perform(work, order));
       if (isRefusal(played) || isRefusal(order)) return played as Refusal;
       if (caller.staff && order.actor.kind === 'staff')
         audit(work, caller.staff, `${order.command.label}, from a HUD`, played.row.id, order.reason);

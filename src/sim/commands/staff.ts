@@ -11,6 +11,7 @@ import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { updateCharacter } from '../../store/characters.ts';
 import { updateKey } from '../../store/keys.ts';
 import { find } from '../../store/query.ts';
+import { awardCommand } from '../community/award-command.ts';
 import { membersOf } from '../play/journal.ts';
 import { audit } from '../staff/audit.ts';
 import { staffQueue } from '../staff/queue.ts';
@@ -186,5 +187,5 @@ export function staffActions(requester: Requester): Action[] {
       ? staffCommands(ruleset).map((command) => sceneAction(requester, ruleset, scenes, command))
       : [];
   });
-  return [...[queue, playAs, markCorner].map((command) => ownAction(requester, command)), ...inScenes];
+  return [...[queue, awardCommand, playAs, markCorner].map((command) => ownAction(requester, command)), ...inScenes];
 }

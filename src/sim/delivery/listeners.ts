@@ -1,5 +1,5 @@
 /** Which object in-world hears for a character, or for a scene. */
-import type { CharacterId, SceneId } from '../../shared/ids.ts';
+import type { AvatarId, CharacterId, SceneId } from '../../shared/ids.ts';
 import type { Work } from '../work.ts';
 import type { Listener } from './outgoing.ts';
 
@@ -20,3 +20,7 @@ export function tellPlayer(work: Work, id: CharacterId, lines: string[]): void {
   const listener = listenerFor(work, id);
   if (listener) work.outgoing.chat(listener, 'tell', lines);
 }
+
+/** As `tellPlayer`, whichever character they are playing, or none. */
+export const tellAvatar = ({ outgoing }: Work, avatar: AvatarId, lines: string[]): void =>
+  outgoing.chat({ recipient: avatar, poke: avatar }, 'tell', lines);

@@ -1,5 +1,6 @@
 /** What the answers to a HUD, a Stone and a prop have in common. */
 import type { Contents } from '../../hud/reply.ts';
+import { duration } from '../../rules/core/text.ts';
 import type { AvatarId } from '../../shared/ids.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { lastLine } from '../../store/lines.ts';
@@ -43,8 +44,12 @@ export function believable({ sim, outgoing }: Work, cursor: number | undefined):
   return cursor && cursor > (outgoing.firstCursor ?? lastLine(sim.sql)) ? undefined : cursor;
 }
 
-export function checkBan(banned: string | null | undefined): Refusal | undefined {
+/** `secondsLeft` is for a ban that ends by itself. */
+export function checkBan(banned: string | null | undefined, secondsLeft?: number): Refusal | undefined {
   return typeof banned === 'string'
-    ? refuse('banned', `Staff have barred you from this sim's dice: ${banned}`)
+    ? refuse(
+        'banned',
+        `Staff have barred you from this sim's dice${secondsLeft ? ` for ${duration(secondsLeft)} more` : ''}: ${banned}`,
+      )
     : undefined;
 }

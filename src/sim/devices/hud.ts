@@ -4,10 +4,12 @@ import type { ReplyFields } from '../../hud/screen.ts';
 import { SCRIPT_VERSION } from '../../hud/scripts.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { lastLine } from '../../store/lines.ts';
-import type { Position } from '../../store/tables.ts';
 import { dispatch, type RequestBody } from '../commands/dispatch.ts';
 import { type Caller, currentScene, requesterOf } from '../commands/requester.ts';
-import { sameRegion } from '../content/atlas.ts';
+import { noteAttendee } from '../community/event-nights.ts';
+import { greet } from '../community/greeting.ts';
+import { banLeft } from '../community/remarks.ts';
+import { isElsewhere } from '../content/atlas.ts';
 import { backlogFor } from '../delivery/backlog.ts';
 import { notePresence, personOf } from '../people/presence.ts';
 import type { Sim } from '../sim.ts';
@@ -23,7 +25,7 @@ import { spareTextBox } from './text-box.ts';
 function arrive(work: Work, { key, owner, username, position }: Arrival, body: RequestBody): Refusal | undefined {
   const { sim, outgoing } = work;
   const person = personOf(sim, owner);
-  const ban = checkBan(person.banned);
+  const ban = person.banned === null ? undefined : checkBan(person.banned, banLeft(work, owner));
   if (ban) return ban;
   outgoing.sender = { recipient: owner, voice: key.id, poke: owner, position };
   const cursor = believable(work, sentCursor(body));
@@ -35,12 +37,9 @@ function arrive(work: Work, { key, owner, username, position }: Arrival, body: R
     exact: body.command !== 'sync',
     cursor,
   });
+  greet(work, person);
+  noteAttendee(work, person);
   return undefined;
-}
-
-/** Worn somewhere else on the grid, where nothing can happen to its wearer. */
-function isElsewhere({ settings: { regions } }: Sim, position: Position | undefined): boolean {
-  return position !== undefined && regions.length > 0 && !regions.some((name) => sameRegion(position.region, name));
 }
 
 /** A key for the Stone that this HUD is about to rez, which then has no need of the enrollment key. */

@@ -1,9 +1,11 @@
 /** Where each avatar is. It is stored only when it matters, so that an idle poll writes nothing. */
 
 import { updateCharacter } from '../../store/characters.ts';
+import { readdressLines } from '../../store/lines.ts';
 import { findPerson, insertPerson, mergePersons, peopleSeen, removePerson, updatePerson } from '../../store/people.ts';
 import { find, select } from '../../store/query.ts';
 import type { Position, Row } from '../../store/tables.ts';
+import { moveRemarks } from '../community/remarks.ts';
 import { metresBetween, zoneAt } from '../content/atlas.ts';
 import { randomHex } from '../crypto.ts';
 import type { Sim } from '../sim.ts';
@@ -72,6 +74,8 @@ export function noteUsername(sim: Sim, person: Person, username: string): void {
   if (!standIn) return;
   changePerson(sim, person, { banned: person.banned ?? standIn.banned });
   mergePersons(sim.sql, standIn.person, person.person);
+  moveRemarks(sim, username, person.avatar);
+  readdressLines(sim.sql, username, person.avatar);
   removePerson(sim.sql, username);
 }
 

@@ -7,6 +7,7 @@ import { characterIdsOf, npcIdsOf, npcsOf } from '../../store/characters.ts';
 import { sceneOfCharacter, scenesAsking, scenesOfCharacter } from '../../store/members.ts';
 import { peopleAround, peopleInZone, peopleSeen } from '../../store/people.ts';
 import { scenesInZone } from '../../store/scenes.ts';
+import { checkApproved } from '../community/approval.ts';
 import { type AtlasItem, atlas, metresBetween, metresToBox } from '../content/atlas.ts';
 import { CATALOG_KINDS, catalog, catalogVersion } from '../content/catalog.ts';
 import { readPlace } from '../delivery/earshot.ts';
@@ -21,10 +22,11 @@ const STONE_GONE_MS = 60_000;
 
 const tenths = (metres: number): number => Math.round(metres * 10) / 10;
 
-function absence(now: number, person: Person, character: Character): Absence | null {
+function absence({ sim, now }: Work, person: Person, character: Character): Absence | null {
   if (person.banned !== null || character.deletedAt !== null || now - (person.seenAt ?? 0) > GONE_AFTER_MS)
     return 'no-hud';
   if (character.npc) return null;
+  if (checkApproved(sim, character.id)) return 'not-approved';
   if (person.active !== character.id && now - (character.leftAt ?? 0) > NO_SHIELD_MS) return 'other-character';
   return person.status !== 'ic' && now - person.statusAt > NO_SHIELD_MS ? 'out-of-character' : null;
 }
@@ -45,7 +47,7 @@ function nearby(work: Work, id: string, within?: number): { id: string; metres: 
   return [...players, ...npcs]
     .flatMap((other) => {
       const there = work.playerOf(other.id);
-      const present = there?.zone === here.zone && other.ruleset === me.ruleset && !absence(now, there, other);
+      const present = there?.zone === here.zone && other.ruleset === me.ruleset && !absence(work, there, other);
       return present ? { id: other.id, metres: tenths(Math.min(metresBetween(here, there), 9999)) } : [];
     })
     .filter(({ metres }) => metres <= (within ?? metres))
@@ -98,7 +100,7 @@ export class StoredFacts implements Facts, Lists {
 
   absence(id: string): Absence | null {
     const [character, person] = [this.#work.character(id), this.#work.playerOf(id)];
-    return character && person?.zone ? absence(this.#work.now, person, character) : 'never-seen';
+    return character && person?.zone ? absence(this.#work, person, character) : 'never-seen';
   }
 
   zoneOf(id: string): Zone | null {
@@ -217,7 +219,7 @@ export class StoredFacts implements Facts, Lists {
     const character = this.#work.character(id);
     if (!character?.avatar) return [id];
     return [...this.#work.charactersOf(character.avatar), ...(character.placeholder ? [character] : [])]
-      .filter(({ ruleset }) => ruleset === character.ruleset)
+      .filter((other) => other.ruleset === character.ruleset && !checkApproved(this.#sim, other.id))
       .map((other) => other.id);
   }
 

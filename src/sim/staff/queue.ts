@@ -7,6 +7,7 @@ import { openCalls } from '../../store/lists.ts';
 import { engagedMembers } from '../../store/members.ts';
 import { scenesInPlay, scenesWithPrompts } from '../../store/scenes.ts';
 import type { Row } from '../../store/tables.ts';
+import { awaitingApproval } from '../community/approval.ts';
 import { rulesetOf } from '../games.ts';
 import { membersOf } from '../play/journal.ts';
 import type { StoredScene } from '../play/performed.ts';
@@ -19,8 +20,8 @@ const STALLED_MS = 30 * 60_000;
 
 export interface QueueItem {
   /** `turn` is an NPC's. */
-  kind: 'call' | 'prompt' | 'stalled' | 'absent' | 'turn' | 'unreadable';
-  /** The call's number, the prompt's id, the fight's, or the absent character's. */
+  kind: 'call' | 'prompt' | 'stalled' | 'absent' | 'turn' | 'unreadable' | 'approval';
+  /** The call's number, the prompt's id, the fight's, or the character's. */
   id: string;
   at: number;
   text: string;
@@ -52,6 +53,18 @@ function calls(work: Work): Waiting[] {
     character,
     player: playerOf(work, character),
     place: place === null ? null : { text: placeInWords(work.sim, place), url: teleportUrl(place) },
+  }));
+}
+
+function approvals(work: Work): Waiting[] {
+  return awaitingApproval(work).map(({ character, at }) => ({
+    kind: 'approval',
+    id: character,
+    at,
+    text: `${who(character)} is waiting to be approved.`,
+    scene: null,
+    character,
+    player: playerOf(work, character),
   }));
 }
 
@@ -118,7 +131,7 @@ export function staffQueue(work: Work): QueueItem[] {
       return stored.row.kind === 'fight' ? troubleIn(work, stored) : [];
     });
   const plain = { character: null, player: null, place: null, options: [], pick: 0 };
-  return [...calls(work), ...prompts(work), ...fights]
+  return [...calls(work), ...approvals(work), ...prompts(work), ...fights]
     .map((item) => ({ ...plain, ...item, text: work.named(item.text) }))
     .sort((a, b) => b.at - a.at);
 }

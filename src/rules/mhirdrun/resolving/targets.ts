@@ -15,6 +15,7 @@ const ABSENT = {
   'other-character': 'is not the character being played now',
   'no-hud': 'is not wearing a HUD',
   'never-seen': 'is not wearing a HUD',
+  'not-approved': 'is waiting for staff to approve them',
 };
 
 /** `metres` is null where the caller tests the distance. */

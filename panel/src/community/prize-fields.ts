@@ -1,0 +1,38 @@
+/** The fields of a prize, for an award's form and an event's. */
+import { useRead } from '../api/queries.ts';
+import { nameOfItem } from '../form/references.ts';
+import type { Schema } from '../form/schema.ts';
+import { useSim } from '../shell/sim-context.ts';
+
+export interface Prize {
+  xp?: number;
+  coins?: number;
+  item?: string;
+  count?: number;
+}
+
+const count = (title: string, maximum: number): Schema => ({ type: 'integer', title, minimum: 0, maximum });
+
+export const PRIZE_FIELDS = ['xp', 'coins', 'item', 'count'];
+
+export function usePrizeFields(): Record<string, Schema> {
+  const { api } = useSim();
+  const items = useRead(api, 'GET ~/catalog/:kind', { kind: 'items' }).data?.items ?? [];
+  const options = items.map(({ id, item }) => ({ value: id, label: nameOfItem(id, item) }));
+  return {
+    xp: count('XP', 1000),
+    coins: count('Coins', 1_000_000),
+    ...(options.length > 0 && {
+      item: { type: 'string', title: 'Item', options },
+      count: count('How many of it', 1000),
+    }),
+  };
+}
+
+export function prizeBody({ xp, coins, item, count = 1 }: Prize): {
+  xp?: number;
+  coins?: number;
+  items: Record<string, number>;
+} {
+  return { xp, coins, items: item ? { [item]: count } : {} };
+}

@@ -1,0 +1,67 @@
+/** One request to a Discord webhook, and what its answer means. */
+
+export type Delivery =
+  | { outcome: 'sent' }
+  /** `waitMs` is how long Discord asked us to wait. */
+  | { outcome: 'later'; why: string; waitMs?: number }
+  /** This post will never be taken. */
+  | { outcome: 'refused'; why: string }
+  /** The hook must not be used again. */
+  | { outcome: 'gone'; why: string };
+
+const CONTENT_LENGTH = 2000;
+const SUPPRESS_EMBEDS = 4;
+export const TIMEOUT_MS = 10_000;
+
+/** With a backslash before them, Discord makes no formatting, link, emoji or mention of these. */
+const MARKUP = /[\\*_~`|<>[\]()#:@-]|(?<=^\s*\d+)\./gm;
+
+export function contentOf(text: string, link: string | undefined): string {
+  const end = link ? `\n<${link}>` : '';
+  const escaped = text.replace(MARKUP, '\\$&');
+  const room = CONTENT_LENGTH - end.length;
+  if (escaped.length <= room) return escaped + end;
+  return `${escaped
+    .slice(0, room - 1)
+    .replace(/\\+$/, '')
+    .toWellFormed()}…${end}`;
+}
+
+async function askedWait(response: Response): Promise<number | undefined> {
+  // From a shared address, a 429 may have no JSON at all.
+  const body = (await response.json().catch(() => null)) as { retry_after?: unknown } | null;
+  const seconds = Number(body?.retry_after ?? response.headers.get('retry-after'));
+  return seconds > 0 ? Math.ceil(seconds * 1000) : undefined;
+}
+
+async function meaningOf(response: Response): Promise<Delivery> {
+  const { ok, status } = response;
+  if (status === 429)
+    return { outcome: 'later', why: 'Discord asked us to slow down.', waitMs: await askedWait(response) };
+  await response.body?.cancel();
+  if (ok) return { outcome: 'sent' };
+  if (status === 401 || status === 404)
+    return { outcome: 'gone', why: 'Discord no longer knows this webhook, so it is turned off. Paste a new one.' };
+  if (status === 400)
+    return { outcome: 'refused', why: 'Discord refused a post. For a forum channel, the URL needs its thread_id.' };
+  return { outcome: 'later', why: `Discord answered with status ${status}.` };
+}
+
+/** Never throws, and never tells the URL. `site` is our own address, which Discord wants in the user agent. */
+export async function deliver(url: string, content: string, site: string, timeoutMs = TIMEOUT_MS): Promise<Delivery> {
+  const address = new URL(url);
+  // Without it, Discord answers 204 even when it saved nothing.
+  address.searchParams.set('wait', 'true');
+  try {
+    const response = await fetch(address, {
+      method: 'POST',
+      redirect: 'manual',
+      signal: AbortSignal.timeout(timeoutMs),
+      headers: { 'content-type': 'application/json', 'user-agent': `DiscordBot (${site}, 1)` },
+      body: JSON.stringify({ content, allowed_mentions: { parse: [] }, flags: SUPPRESS_EMBEDS }),
+    });
+    return await meaningOf(response);
+  } catch {
+    return { outcome: 'later', why: 'Discord did not answer.' };
+  }
+}
