@@ -43,6 +43,9 @@ export interface Facts {
   /** The ids of the items that the character has, and that their kind's `heldAs` puts under this heading. */
   itemsHeld(kind: string, character: string, heading: string, version?: number): string[];
 
+  /** The heading under which the character has this one item; null if they do not have it. */
+  heldAs(kind: string, character: string, id: string, version?: number): string | null;
+
   isNpc(character: string): boolean;
   /** Whether it only stands for a GM who has no character. */
   isOnlyGm(character: string): boolean;

@@ -51,7 +51,11 @@ export interface CatalogKind<Item = unknown> {
   /** Checks what its schema cannot. Run on every item, with the catalog as it would be after a change. */
   check?(item: Item, catalog: (kind: string) => Record<string, unknown>): Refusal | undefined;
   /** The heading under which a character has the item, if they have it. `Facts.itemsHeld` goes by this. */
-  heldAs?(id: string, item: Item, sheet: BaseSheet): string | undefined;
+  heldAs?(id: string, item: Item, sheet: BaseSheet, all: Record<string, Item>): string | undefined;
+  /** All of a sheet that `heldAs` reads. Answers are kept under it, so that a move never goes through the catalog. */
+  heldBy?(sheet: BaseSheet): unknown;
+  /** What the item does, in plain sentences. */
+  reading?(item: Item, nameOf: (kind: string, id: string) => string): string;
   /** Lines for the editor. */
   odds?(item: Item): string[];
 }

@@ -43,12 +43,14 @@ import { savingThrow } from './moves/saving-throw.ts';
 import { switchItUp } from './moves/switch-it-up.ts';
 import { volley } from './moves/volley.ts';
 import { letGoCommand } from './resolving/lasting.ts';
+import './resolving/reacting.ts';
+import { strikeSummons } from './house/summoned.ts';
 import { SECRETS } from './secrets.ts';
 import { settings } from './settings.ts';
 
 const commands = [
   [join, joinTheFray, ready, start, shuffle, lock, unlock, placeStone, disown],
-  [attack, hackAndSlash.command, volley.command, brawl.command, useMove, letGoCommand, callGuard],
+  [attack, hackAndSlash.command, volley.command, brawl.command, useMove, strikeSummons, letGoCommand, callGuard],
   [runAway, switchItUp, pass, stillWriting, defend, lastGasp, sixQuestions, recover, rest, dismiss],
   [defyDanger, savingThrow, longDrop, bendBars, defendObject, redshirt, pillage, ritual],
   [yieldFight, agreeEnd, agreePause, gainXp, levelUp, ...gearCommands, ...staffCommands, attendance],

@@ -1,5 +1,6 @@
 /** Answers the rules' questions about the world from the database. No answer holds an avatar's UUID or a position. */
 import { type Absence, type Facts, type Place, TIES, type Tie, type Zone } from '../../rules/core/facts.ts';
+import { holdingsOf } from '../../rules/core/holdings.ts';
 import type { Lists, SceneRef } from '../../rules/core/lists.ts';
 import { placeHeldBy, storedKey } from '../../rules/core/stand-ins.ts';
 import type { Holder, Thing } from '../../shared/counted.ts';
@@ -90,12 +91,17 @@ export class StoredFacts implements Facts, Lists {
     return items.filter(([id, { name }]) => id === wanted || name.toLowerCase() === wanted).map(([id]) => id);
   }
 
-  itemsHeld(kind: string, id: string, heading: string, version?: number): string[] {
+  #held(kind: string, id: string, version?: number): ReadonlyMap<string, string> {
     const [rules, character] = [CATALOG_KINDS.get(kind), this.#work.character(id)];
-    if (!character) return [];
-    const sheet = this.#work.sheet(character);
-    const items = Object.entries(this.catalog(kind, version));
-    return items.filter(([key, item]) => rules?.heldAs?.(key, item, sheet) === heading).map(([key]) => key);
+    return rules && character ? holdingsOf(rules, this.catalog(kind, version), this.#work.sheet(character)) : new Map();
+  }
+
+  itemsHeld(kind: string, id: string, heading: string, version?: number): string[] {
+    return [...this.#held(kind, id, version)].flatMap(([key, under]) => (under === heading ? key : []));
+  }
+
+  heldAs(kind: string, character: string, id: string, version?: number): string | null {
+    return this.#held(kind, character, version).get(id) ?? null;
   }
 
   absence(id: string): Absence | null {

@@ -1,9 +1,11 @@
 import { signed } from '../../../dice/roll.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { worded } from '../../core/phrase.ts';
 import type { SheetRules } from '../../core/ruleset.ts';
 import { capitalized, duration } from '../../core/text.ts';
 import type { Mhirdrun, World } from '../game.ts';
 import { movesOf } from '../house/catalog.ts';
+import { MODIFIED_IN_WORDS, sizeOf } from '../language/modifier.ts';
 import { classOf } from './classes.ts';
 import { createSheet, editSheet, sheetFields } from './editing.ts';
 import { withFigures } from './figures.ts';
@@ -21,7 +23,8 @@ export function justFought({ now }: World, { foughtAt }: Sheet): Refusal | undef
 
 export const levelCost = ({ settings }: World, { level }: Sheet): number => level + settings.levelCostBase;
 
-const showBonus = ({ name, value, edge, lasts }: Bonus): string => `${edge ?? signed(value)} ${lasts} (${name})`;
+const showBonus = (bonus: Bonus): string =>
+  `${sizeOf(bonus)} ${bonus.lasts}${MODIFIED_IN_WORDS[bonus.on]} (${worded(bonus.name)})`;
 
 function describe(world: World, sheet: Sheet): string[] {
   const list = (title: string, items: string[]): string[] =>
@@ -55,7 +58,7 @@ export const sheetRules: SheetRules<Mhirdrun> = {
   follow: withFigures,
   show: (_, sheet) => ({
     ...Object.fromEntries(SHOWN.map((field) => [field, sheet[field]])),
-    bonuses: sheet.bonuses,
+    bonuses: sheet.bonuses.map((bonus) => ({ ...bonus, name: worded(bonus.name) })),
     lasting: sheet.lasting,
     resting: sheet.restingSince !== null,
   }),

@@ -1,5 +1,8 @@
 import { z } from 'zod';
+import { storedWording } from '../../core/shape.ts';
 import { count, flag, textOrNull, texts, timeOrNull, withinMaxHp } from '../../core/stored-fields.ts';
+import { lastingRules } from '../language/effect.ts';
+import { MODIFIED } from '../language/modifier.ts';
 import { DEBILITIES, stat } from './stats.ts';
 
 export const CONDITIONS = ['well', 'helpless', 'unconscious', 'dead'] as const;
@@ -8,18 +11,35 @@ export type Condition = (typeof CONDITIONS)[number];
 export const MOST_WEAPONS = 3;
 
 const bonus = z.object({
-  /** The move that gave it. */
-  name: z.string(),
+  /** The move that gave it: its name, for lines, and its id. The first release kept only the name. */
+  name: storedWording,
+  move: z.string().optional(),
+  spell: z.boolean().optional(),
   value: z.number(),
+  /** An amount, added to `value`. */
+  dice: z.string().optional(),
   edge: z.enum(['advantage', 'disadvantage']).optional(),
-  on: z.enum(['any', 'attack', 'saving-throw', 'damage']),
+  on: z.enum(MODIFIED),
   /** A forward bonus is spent by the first roll it fits. An ongoing one ends with the fight, or at Recover. */
   lasts: z.enum(['forward', 'ongoing']),
   /** It counts only against this character, and ends when their next turn starts. */
   against: z.string().optional(),
+  /** It counts only against this character, until it is used. */
+  versus: z.string().optional(),
 });
 
 const save = z.object({ stat, retake: z.boolean() });
+
+const summoned = z.object({
+  hp: z.number(),
+  maxHp: z.number(),
+  dice: z.string(),
+  skill: z.number(),
+  armor: z.number(),
+  guards: z.boolean(),
+  /** The enemy whom its summoner last aimed at. */
+  target: z.string().nullable(),
+});
 
 const lasting = z.object({
   name: z.string(),
@@ -27,6 +47,18 @@ const lasting = z.object({
   /** While it lasts, neither victim nor caster can act. */
   holds: z.boolean(),
   save: save.nullable(),
+  /** The id of the move that left it, and for one with an upkeep its name. */
+  move: z.string().optional(),
+  moveName: z.string().optional(),
+  spell: z.boolean().optional(),
+  /** As they were when it was cast. */
+  rules: lastingRules.optional(),
+  /** That move's target; or its caster, where the target is the bearer. */
+  about: z.string().optional(),
+  /** What is left of each. */
+  rounds: z.number().optional(),
+  charges: z.number().optional(),
+  ally: summoned.optional(),
 });
 
 const fields = z.object({
@@ -69,6 +101,10 @@ const fields = z.object({
   lasting: z.array(lasting).default([]),
   /** The victim of the last holding spell that they cast. It may since have ended. */
   holding: textOrNull,
+  /** Those who bear a lasting effect that this character is tied to. Some may since have ended. */
+  sustains: texts,
+  /** The NPC template that it was made from. Such an NPC has no move by its class. */
+  template: textOrNull,
   /** What 7-9s on Run Away have stacked up. */
   headStart: count,
   /** The Free Moves spent in the fight that they last fled. */
@@ -93,6 +129,7 @@ export const storedSheet = fields.overwrite(withinMaxHp);
 
 export type Sheet = z.output<typeof fields>;
 export type Bonus = z.output<typeof bonus>;
+export type Summoned = z.output<typeof summoned>;
 export type Save = z.output<typeof save>;
 export type Lasting = z.output<typeof lasting>;
 
@@ -108,6 +145,6 @@ export function troubles(sheet: Sheet): string[] {
     ...(sheet.condition === 'well' ? [] : [sheet.condition]),
     ...(sheet.vulnerable ? ['vulnerable'] : []),
     ...sheet.debilities,
-    ...sheet.lasting.map(({ name }) => name),
+    ...sheet.lasting.map(({ name, ally }) => (ally ? `with ${name} (${ally.hp} HP)` : name)),
   ];
 }

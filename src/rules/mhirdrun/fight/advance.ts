@@ -1,5 +1,6 @@
 /** What happens between moves. Nothing here runs while one is under way, so a fight never ends in the middle of one. */
 import { phrases, type Wording } from '../../core/phrase.ts';
+import { midMove } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
 import { isDown } from '../character/sheet.ts';
 import type { Play } from '../game.ts';
@@ -57,5 +58,5 @@ export function advance(play: Play): void {
   }
   if (fight.phase === 'gathering') passOnControl(play, fight);
   if (fight.phase === 'gathering' && fight.locked && fight.order.length > 0) beginFight(play, fight);
-  if (fight.phase === 'running') advanceTurn(play, fight);
+  if (fight.phase === 'running' && !midMove(play.scene)) advanceTurn(play, fight);
 }

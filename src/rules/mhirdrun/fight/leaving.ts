@@ -1,7 +1,7 @@
 /** Leaving a fight, and what ends when someone does. */
 import type { Play } from '../game.ts';
 import { finishSwitch } from '../moves/switch-it-up.ts';
-import { endLasting, letGo } from '../resolving/lasting.ts';
+import { endLasting, endSustained, endWithFight, letGo } from '../resolving/lasting.ts';
 import { dropFromOffers, withdrawYield } from '../resolving/offers.ts';
 import { type Fight, type Fighter, fightOf, idsOf, isPresent, type Out, standing } from './fight.ts';
 
@@ -24,7 +24,8 @@ export function walkAway(play: Play, fight: Fight, fighter: Fighter): void {
   const sheet = play.sheet(fighter.character);
   sheet.foughtAt = play.now;
   sheet.headStart = 0;
-  sheet.bonuses = sheet.bonuses.filter(({ lasts, against }) => lasts === 'forward' && !against);
+  sheet.bonuses = sheet.bonuses.filter(({ lasts, against, versus }) => lasts === 'forward' && !against && !versus);
+  endWithFight(play, fighter.character);
 }
 
 /** Ends the yields and holding spells that tie someone to a fight that they have just left. */
@@ -32,6 +33,7 @@ export function untie(play: Play, character: string): void {
   withdrawYield(play, character);
   dropFromOffers(play, character, ['yield']);
   letGo(play, character);
+  endSustained(play, character, 'caster-leaves');
   endLasting(play, character, ({ holds }) => holds);
 }
 

@@ -4,10 +4,11 @@ import { type Phrase, phrases } from '../../core/phrase.ts';
 import { midMove } from '../../core/scene.ts';
 import { duration, listed, who } from '../../core/text.ts';
 import { command, type Play, step, type View } from '../game.ts';
+import { atFightStart, atTurnEnd, atTurnStart } from '../house/turn-moments.ts';
 import { fall } from '../moves/last-gasp.ts';
 import { offerRetake } from '../moves/saving-throw.ts';
 import { checkTurn } from '../resolving/allowed.ts';
-import { heldBy } from '../resolving/lasting.ts';
+import { pinnedBy } from '../resolving/occasion.ts';
 import type { Turn } from './fight.ts';
 import { everyone, type Fight, fighterOf, fightOf, idsOf, isHurried, isOverwhelming } from './fight.ts';
 import { expire } from './leaving.ts';
@@ -101,7 +102,8 @@ function nextTurn(play: Play, fight: Fight): void {
   play.newMoment();
   play.say(LINES.starts(fight.round, character));
   expire(play, fight, fighter);
-  if (fighter.clinging && !heldBy(play, character)) {
+  atTurnStart(play, character);
+  if (fighter.clinging && !pinnedBy(play, character)) {
     play.tell(character, LINES.clinging);
   }
   play.openMenu(character);
@@ -121,6 +123,7 @@ export function beginFight(play: Play, fight: Fight): void {
     for (const defender of defenders) defender.freeRun = true;
     play.say(LINES.freeRun);
   }
+  if (!fight.hasRun) atFightStart(play, idsOf(everyone(fight)));
   fight.hasRun = true;
 }
 
@@ -136,13 +139,15 @@ export function advanceTurn(play: Play, fight: Fight): void {
     }
     const absence = fight.absent[turn.of];
     if (absence && turn.stage === 'passed') absence.waited = true;
-    const gaveUp = turn.stage === 'passed' && !heldBy(play, turn.of) ? fighter.clinging : null;
+    const gaveUp = turn.stage === 'passed' && !pinnedBy(play, turn.of) ? fighter.clinging : null;
+    if (turn.stage !== 'closing') atTurnEnd(play, turn.of);
     turn.stage = 'closing';
     if (gaveUp) {
       play.say(LINES.gaveUp(turn.of));
       fall(play, turn.of, gaveUp);
       return;
     }
+    if (midMove(play.scene)) return;
     const name = turn.retakes.shift();
     if (name !== undefined) {
       play.push(offerRetake({ victim: turn.of, name }));

@@ -5,37 +5,67 @@ import type { CatalogKind } from '../../core/ruleset.ts';
 import { itemOf } from '../character/catalog.ts';
 import type { Sheet } from '../character/sheet.ts';
 import { statName } from '../character/stats.ts';
+import { harmsOthers, isOnTarget } from '../language/harm.ts';
 import { SAVE_THRESHOLDS } from '../moves/saving-throw.ts';
-import { type Effect, harmsTarget } from '../resolving/effects.ts';
-import { BASIC_INTERRUPTS, BASIC_STANDARD, effectsOf, type HouseMove, hasMove, houseMove } from './catalog.ts';
+import {
+  BASIC_INTERRUPTS,
+  BASIC_STANDARD,
+  builtOn,
+  effectsIn,
+  effectsOf,
+  type HouseMove,
+  headingOf,
+  houseMove,
+  LONGEST_CHAIN,
+} from './catalog.ts';
 import { EXAMPLES } from './examples.ts';
-
-/** The path of the first effect that matches. */
-function pathOf(move: HouseMove, matches: (one: Effect) => boolean): string | undefined {
-  for (const tier of ['hit', 'partial', 'miss'] as const) {
-    const { effects = [], options = [] } = move[tier] ?? {};
-    const lists = [effects, ...options.map((option) => option.effects)];
-    const list = lists.findIndex((some) => some.some(matches));
-    if (list >= 0) return `${tier}${list > 0 ? `.options.${list - 1}` : ''}.effects.${lists[list]?.findIndex(matches)}`;
-  }
-  return undefined;
-}
+import { checkParts } from './parts.ts';
+import { readingOf } from './reading.ts';
 
 function checkAnswers(move: HouseMove, others: Record<string, HouseMove>): Refusal | undefined {
   if (move.kind !== 'interrupt') {
     if (move.answers.length > 0) return invalid('answers', 'only an Interrupt answers other moves');
     if (move.interruptsInterrupts) return invalid('interruptsInterrupts', 'only an Interrupt can');
-    const cancel = pathOf(move, ({ type }) => type === 'cancel');
-    return cancel ? invalid(cancel, 'only an Interrupt has a move to cancel') : undefined;
+    return undefined;
   }
   if (move.answers.length === 0) return invalid('answers', 'an Interrupt must name what it answers');
   for (const name of move.answers.filter((one) => !BASIC_STANDARD.includes(one))) {
     const kind = BASIC_INTERRUPTS.includes(name) ? 'interrupt' : itemOf(others, name)?.kind;
     if (!kind) return invalid('answers', `there is no move "${name}"`);
-    if (kind === 'free' || kind === 'ritual') return invalid('answers', `"${name}" cannot be interrupted`);
+    if (kind !== 'standard' && kind !== 'interrupt') return invalid('answers', `"${name}" cannot be interrupted`);
     if (kind === 'interrupt' && !move.interruptsInterrupts) {
       return invalid('answers', `"${name}" is an Interrupt, so interruptsInterrupts must be set`);
     }
+  }
+  return undefined;
+}
+
+function checkKind(move: HouseMove): Refusal | undefined {
+  const standing = (['modifiers', 'triggers'] as const).find((part) => move[part]?.length);
+  const does = move.hit.text !== '' || effectsIn(move.hit).length > 0 || move.hit.options.length > 0;
+  if (move.kind !== 'passive')
+    return (
+      standing && invalid(standing, 'only a passive move has these. Give this one a "lasting" effect that has them')
+    );
+  const active =
+    (['stat', 'mana', 'uses', 'save', 'spread', 'pickDice'] as const).find((part) => move[part]) ??
+    (does ? 'hit' : undefined);
+  if (active) return invalid(active, 'a passive move is never used, so it has only modifiers and triggers');
+  return move.if?.length
+    ? invalid('if', 'give each modifier or trigger of a passive move its own conditions')
+    : undefined;
+}
+
+/** Follows what it requires or replaces, to the end. */
+function checkChain(move: HouseMove, all: Record<string, HouseMove>): Refusal | undefined {
+  let links = new Set(builtOn(move));
+  for (let length = 1; links.size > 0; length++) {
+    if (length > LONGEST_CHAIN)
+      return invalid(
+        move.replaces ? 'replaces' : 'requires',
+        `this leads back to itself, or through more than ${LONGEST_CHAIN} moves`,
+      );
+    links = new Set([...links].flatMap((key) => itemOf(all, key) ?? []).flatMap(builtOn));
   }
   return undefined;
 }
@@ -45,15 +75,16 @@ function check(move: HouseMove, catalog: (kind: string) => Record<string, unknow
     return invalid(move.partial ? 'partial' : 'miss', 'a move with no roll has only a hit; give it a stat');
   }
   const selfish = move.target === 'self' || move.kind === 'ritual';
-  if (move.save && (selfish || !effectsOf(move).some(harmsTarget))) {
+  if (move.save && !effectsOf(move).some((one) => harmsOthers(one) && !(selfish && isOnTarget(one)))) {
     return invalid('save', 'the move does nobody else any harm to save against');
   }
-  const hold = pathOf(move, (one) => one.type === 'lasting' && one.holds && (selfish || one.to === 'self'));
-  if (hold) return invalid(hold, 'a caster cannot hold themselves');
-  return checkAnswers(move, catalog('house-moves') as Record<string, HouseMove>);
+  if (move.pickDice && move.hit.options.length === 0) return invalid('pickDice', 'the hit has no options to pick from');
+  const all = catalog('house-moves') as Record<string, HouseMove>;
+  return checkKind(move) ?? checkParts(move) ?? checkAnswers(move, all) ?? checkChain(move, all);
 }
 
-function odds({ stat, save }: HouseMove): string[] {
+function odds({ kind, stat, save }: HouseMove): string[] {
+  if (kind === 'passive') return [];
   const at = (name: string, values: number[], thresholds = { hit: 10, partial: 7 }): string[] =>
     values.map((value) => showOdds({ modifiers: [{ name, value }], thresholds }));
   const rolls = stat && stat !== 'none' ? at(statName(stat), [-1, 0, 1, 2, 3]) : [showOdds({ modifiers: [] })];
@@ -66,6 +97,11 @@ export const houseMoves: CatalogKind<HouseMove> = {
   schema: houseMove,
   examples: Object.fromEntries(Object.entries(EXAMPLES).map(([key, move]) => [key, houseMove.parse(move)])),
   check,
-  heldAs: (key, move, sheet) => (hasMove(sheet as Sheet, key, move) ? move.kind : undefined),
+  heldAs: (key, move, sheet, all) => headingOf(key, move, sheet as Sheet, all),
+  heldBy(anySheet) {
+    const sheet = anySheet as Sheet;
+    return [sheet.class, sheet.race, sheet.level, sheet.moves, sheet.template];
+  },
+  reading: (move, nameOf) => readingOf(move, (id) => nameOf('house-moves', id)),
   odds,
 };

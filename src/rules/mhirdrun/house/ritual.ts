@@ -9,6 +9,7 @@ import { command, step } from '../game.ts';
 import { checkAble, makeMove, outsideFights } from '../resolving/allowed.ts';
 import { type HouseMove, movesOf } from './catalog.ts';
 import { checkCost, payFor } from './cost.ts';
+import { checkNeeds } from './recipient.ts';
 import { NO_SUCH_MOVE, ownMove, rollHouseMove } from './using.ts';
 
 const WEEK_SECONDS = 7 * 24 * 3600;
@@ -72,7 +73,9 @@ export const ritual = command({
       (view.facts.hasRequests(view.me, MOST_WAITING) ? TOO_MANY : undefined);
     if (refusal || !args.move) return refusal;
     const move = ownMove(view, args.move);
-    return move?.kind === 'ritual' ? checkCost(view, view.me, args.move, move) : NO_SUCH_MOVE;
+    return move?.kind === 'ritual'
+      ? (checkCost(view, view.me, args.move, move) ?? checkNeeds(view, view.me, move, view.me))
+      : NO_SUCH_MOVE;
   },
   play(play, args) {
     const move = ownMove(play, args.move);

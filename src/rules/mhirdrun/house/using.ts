@@ -4,10 +4,15 @@ import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Choice } from '../../core/form.ts';
 import type { MoveOutcome } from '../../core/move-data.ts';
 import type { Tier } from '../../core/move-roll.ts';
-import { phrases } from '../../core/phrase.ts';
-import { who } from '../../core/text.ts';
+import type { Phrase } from '../../core/phrase.ts';
+import { phrases, worded } from '../../core/phrase.ts';
+import { counted, who } from '../../core/text.ts';
 import { fighterOf, fightOf } from '../fight/fight.ts';
 import { command, defineStep, type Play, step, type View } from '../game.ts';
+import type { Effect } from '../language/effect.ts';
+import { harmsOthers, isCost, natureOf } from '../language/harm.ts';
+import { checkPosted, checkVictim, openFight } from '../moves/attack.ts';
+import type { Action } from '../resolving/action.ts';
 import {
   checkAble,
   checkFighting,
@@ -19,32 +24,37 @@ import {
   spendInterrupt,
   spendStandard,
 } from '../resolving/allowed.ts';
-import { type Effect, isCost, isOnTarget } from '../resolving/effects.ts';
+import { rollAmount } from '../resolving/amounts.ts';
 import { declare, interruptAnswered } from '../resolving/interrupting.ts';
 import { resolve } from '../resolving/outcome.ts';
 import { checkReach, reachOf } from '../resolving/reach.ts';
 import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
 import { checkEnemy, checkOpenTo, NO_SUCH_TARGET, reengage, targetChoices } from '../resolving/targets.ts';
-import { effectsIn, type HouseMove, moveOf, movesOf } from './catalog.ts';
+import { effectsIn, findHouseMove, type HouseMove, moveOf, movesOf } from './catalog.ts';
 import { checkCost, payFor } from './cost.ts';
-import { checkRecipient } from './recipient.ts';
+import { gistOf } from './reading.ts';
+import { checkNeeds, checkRecipient, isAttack } from './recipient.ts';
 
-interface Use {
+export interface Use {
   by: string;
   id: string;
   target: string;
 }
 
-const isAttack = (move: HouseMove): boolean =>
-  move.target !== 'self' && effectsIn(move.hit).some((one) => one.type === 'damage' && isOnTarget(one));
-
-function attempt(move: HouseMove, by: string, target: string | undefined): Attempt {
+export function houseAttempt(move: HouseMove, { by, id, target }: Omit<Use, 'target'> & Partial<Use>): Attempt {
   const kind = isAttack(move) ? 'attack' : undefined;
-  return { by, name: move.name, stat: move.stat === 'none' ? null : move.stat, target, kind };
+  const stat = move.stat === 'none' ? null : move.stat;
+  return { by, id, name: move.name, spell: move.spell, stat, target: kind && target === by ? undefined : target, kind };
+}
+
+export function houseAction(move: HouseMove, { by, id, target }: Use): Action {
+  const { name, spell, spread, save, healsSelf } = move;
+  const undefendable = spell || move.kind !== 'standard';
+  return { by, target, id, name, attack: isAttack(move), spell, spread, undefendable, save, healsSelf };
 }
 
 /** With no miss written, a miss has the cost of a 7-9 and none of its benefit. */
-function outcomeOf({ hit, partial, miss }: HouseMove, tier: Tier): MoveOutcome<Effect> {
+export function outcomeOf({ hit, partial, miss }: HouseMove, tier: Tier): MoveOutcome<Effect> {
   if (tier === 'hit') return hit;
   if (tier === 'partial') return partial ?? hit;
   if (miss) return miss;
@@ -58,24 +68,28 @@ function outcomeOf({ hit, partial, miss }: HouseMove, tier: Tier): MoveOutcome<E
 const LINES = phrases('house', {
   uses: (by: string, name: string, target: string) =>
     `${who(by)} uses ${name}${target === by ? '' : ` on ${who(target)}`}.`,
+  picks: (name: string, dice: Phrase, total: number) => `${name}: ${worded(dice)} gives ${counted(total, 'pick')}.`,
   outcome: (name: string, text: string) => `${name}: ${text}`,
 });
 
-export const rollHouseMove = step<Use & { move: HouseMove }>('house-move', (play, { by, target, move }) => {
-  const { name, save, healsSelf } = move;
-  if (move.stat === null) play.say(LINES.uses(by, name, target));
-  const { tier, exposed } =
-    move.stat === null ? { tier: 'hit' as const, exposed: false } : rollFor(play, attempt(move, by, target));
-  const { text, ...outcome } = outcomeOf(move, tier);
+export const rollHouseMove = step<Use & { move: HouseMove }>('house-move', (play, { move, ...use }) => {
+  const { by, target } = use;
+  if (move.stat === null) play.say(LINES.uses(by, move.name, target));
+  const rolled = move.stat === null ? undefined : rollFor(play, houseAttempt(move, use));
+  const { text, ...outcome } = outcomeOf(move, rolled?.tier ?? 'hit');
   // Under the move's name, so that staff's words cannot pass for a line of the referee's.
-  if (text) play.say(LINES.outcome(name, text));
-  const undefendable = move.spell || move.kind !== 'standard';
-  resolve(play, { by, target, name, exposed, undefendable, save, healsSelf }, outcome);
+  if (text) play.say(LINES.outcome(move.name, text));
+  if (move.pickDice && rolled?.tier !== 'miss' && outcome.options.length > 0) {
+    const { total, shown } = rollAmount(play, by, move.pickDice);
+    outcome.pick = Math.max(0, Math.min(total, outcome.options.length));
+    play.say(LINES.picks(move.name, shown, outcome.pick));
+  }
+  resolve(play, { ...houseAction(move, use), exposed: rolled?.exposed ?? false, result: rolled?.result }, outcome);
 });
 
 export function useHouseMove(play: Play, use: Use, move: HouseMove): void {
   payFor(play, use.by, use.id, move);
-  const kind = move.kind === 'ritual' ? 'free' : move.kind;
+  const kind = move.kind === 'standard' || move.kind === 'interrupt' ? move.kind : 'free';
   declare(
     play,
     { ...use, name: move.name, kind, attack: isAttack(move), spell: move.spell },
@@ -95,6 +109,7 @@ defineStep(interruptAnswered, (play, declared, { by, picks: [id] }) => {
 
 function checkTarget(view: View, move: HouseMove, target: string): Refusal | undefined {
   if (!view.exists(target)) return NO_SUCH_TARGET;
+  if (!fightOf(view) && isHostile(move)) return checkVictim(view, target);
   if (target === view.me) {
     return move.target === 'enemy' ? refuse('bad-target', `${move.name} needs an enemy as its target.`) : undefined;
   }
@@ -109,15 +124,25 @@ function checkTarget(view: View, move: HouseMove, target: string): Refusal | und
     : refuse('bad-target', `${move.name} needs an ally who is still in the fight.`);
 }
 
+/** Outside a fight, such a move opens one. */
+const isHostile = (move: HouseMove): boolean =>
+  move.target === 'enemy' ||
+  isAttack(move) ||
+  effectsIn(move.hit).some((one) => one.type === 'lasting' && harmsOthers(one) && natureOf(one) === 'harmful');
+
+function checkOpening(view: View, move: HouseMove): Refusal | undefined {
+  if (move.kind !== 'standard' || move.target === 'self' || move.target === 'ally' || view.scene.state !== null)
+    return refuse('not-in-fight', `${move.name} is for fights, and cannot open one.`);
+  return checkAble(view) ?? checkUnoccupied(view) ?? checkPosted(view);
+}
+
 function checkMoment(view: View, move: HouseMove): Refusal | undefined {
   if (move.kind === 'ritual') return refuse('is-ritual', `${move.name} is a ritual. Hand it in with Ritual.`);
+  if (move.kind === 'passive')
+    return refuse('is-passive', `${move.name} is always at work. There is nothing to press.`);
   if (move.kind === 'interrupt') return refuse('not-offered', `${move.name} is offered to you when it can be used.`);
   const fight = fightOf(view);
-  if (!fight) {
-    const hostile = move.target === 'enemy' || isAttack(move);
-    if (hostile) return refuse('not-in-fight', `${move.name} is for fights. Attack opens one.`);
-    return checkAble(view) ?? checkUnoccupied(view);
-  }
+  if (!fight) return isHostile(move) ? checkOpening(view, move) : (checkAble(view) ?? checkUnoccupied(view));
   if (move.kind === 'standard') return checkStandard(view);
   return checkFighting(view) ?? checkAble(view) ?? (fight.turn ? checkSettled(view) : NOT_RUNNING);
 }
@@ -127,11 +152,33 @@ export const ownMove = (view: View, key: unknown): HouseMove | undefined => move
 export const NO_SUCH_MOVE = refuse('no-such-move', 'You do not have that move. Your sheet lists those you have.');
 
 function moveChoices(view: View): Choice[] {
-  return movesOf(view, view.sheet(view.me)).map(([value, { name, kind, mana }]) => ({
-    value,
-    label: name,
-    note: mana > 0 ? `${kind}, ${mana} mana` : kind,
-  }));
+  return movesOf(view, view.sheet(view.me)).map(([value, move]) => {
+    const cost = [move.kind !== 'standard' && move.kind, move.mana > 0 && `${move.mana} mana`].filter(Boolean);
+    return { value, label: move.name, note: [...cost, gistOf(view, move)].join(', ') };
+  });
+}
+
+/** Why the actor may not play a house move now, whether or not it is one of their own: an item's, say. */
+export function checkHouseMove(view: View, key: string, target: string | undefined): Refusal | undefined {
+  const move = findHouseMove(view, key);
+  if (!move) return NO_SUCH_MOVE;
+  return (
+    checkMoment(view, move) ??
+    checkCost(view, view.me, key, move) ??
+    (target ? (checkTarget(view, move, target) ?? checkRecipient(view, view.me, move, target)) : undefined) ??
+    checkNeeds(view, view.me, move, target)
+  );
+}
+
+/** The actor plays a house move that `checkHouseMove` allows. It takes their turn, or opens a fight, as its kind says. */
+export function playHouseMove(play: Play, key: string, target: string): void {
+  const move = findHouseMove(play, key);
+  if (!move) return;
+  if (!fightOf(play) && isHostile(move)) openFight(play, target);
+  if (move.kind === 'standard') spendStandard(play);
+  else makeMove(play, play.me);
+  reengage(play, target);
+  useHouseMove(play, { by: play.me, id: key, target }, move);
 }
 
 export const useMove = command({
@@ -149,28 +196,13 @@ export const useMove = command({
       choices: (view) => [...(fightOf(view) ? [] : [{ value: view.me, label: who(view.me) }]), ...targetChoices(view)],
     },
   },
-  check(view, args) {
-    if (!args.move) return undefined;
-    const move = ownMove(view, args.move);
-    if (!move) return NO_SUCH_MOVE;
-    const { target } = args;
-    return (
-      checkMoment(view, move) ??
-      checkCost(view, view.me, args.move, move) ??
-      (target ? (checkTarget(view, move, target) ?? checkRecipient(view, view.me, move, target)) : undefined)
-    );
+  check(view, { move, target }) {
+    if (!move) return undefined;
+    return ownMove(view, move) ? checkHouseMove(view, move, target) : NO_SUCH_MOVE;
   },
-  odds(view, args) {
-    const move = ownMove(view, args.move);
-    return move?.stat ? oddsOf(view, attempt(move, view.me, args.target)) : undefined;
+  odds(view, { move: key, target }) {
+    const move = ownMove(view, key);
+    return key && move?.stat ? oddsOf(view, houseAttempt(move, { by: view.me, id: key, target })) : undefined;
   },
-  play(play, args) {
-    const move = ownMove(play, args.move);
-    if (!move) return;
-    const { target } = args;
-    if (move.kind === 'standard') spendStandard(play);
-    else makeMove(play, play.me);
-    reengage(play, target);
-    useHouseMove(play, { by: play.me, id: args.move, target }, move);
-  },
+  play: (play, { move, target }) => playHouseMove(play, move, target),
 });

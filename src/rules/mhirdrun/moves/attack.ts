@@ -30,7 +30,7 @@ export function checkPosted(view: View): Refusal | undefined {
   return view.facts.postedWithin(view.me, POST_SECONDS) ? undefined : silent;
 }
 
-function checkVictim(view: View, target: string): Refusal | undefined {
+export function checkVictim(view: View, target: string): Refusal | undefined {
   if (!view.exists(target)) return NO_SUCH_TARGET;
   const own = target === view.me || view.facts.samePerson(view.me, [target]);
   return own
@@ -68,7 +68,7 @@ const LINES = phrases('attack', {
   fists: (by: string) => `${who(by)} puts their weapon away.`,
 });
 
-function openFight(play: Play, target: string): void {
+export function openFight(play: Play, target: string): void {
   const fight = newFight(play, target);
   play.scene.state = fight;
   const founders = [enlist(fight, play.me, 'attackers', 'founder'), enlist(fight, target, 'defenders', 'founder')];

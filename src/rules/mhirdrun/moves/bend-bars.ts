@@ -2,8 +2,8 @@ import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../../core/phrase.ts';
 import type { Sheet } from '../character/sheet.ts';
 import { command } from '../game.ts';
+import type { Effect } from '../language/effect.ts';
 import { checkAtPeace, spendStandard } from '../resolving/allowed.ts';
-import type { Effect } from '../resolving/effects.ts';
 import { choice, resolve } from '../resolving/outcome.ts';
 import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
 

@@ -1,6 +1,6 @@
 import { refuse } from '../../../shared/refusal.ts';
+import type { Effect } from '../language/effect.ts';
 import { attackMove } from '../resolving/attacking.ts';
-import type { Effect } from '../resolving/effects.ts';
 
 const punch = (dice: string): Effect => ({ type: 'damage', to: 'target', dice, nonLethal: true });
 

@@ -5,6 +5,8 @@ import { type Phrase, phrases, type Wording, worded } from '../../core/phrase.ts
 import { listed, who } from '../../core/text.ts';
 import { fighterOf, fightOf, idsOf, isAbsent, standing } from '../fight/fight.ts';
 import { command, type Play, step, type View } from '../game.ts';
+import type { Effect } from '../language/effect.ts';
+import { isHarm } from '../language/harm.ts';
 import {
   ALREADY_INTERRUPTED,
   checkAble,
@@ -15,7 +17,6 @@ import {
   spendInterrupt,
 } from '../resolving/allowed.ts';
 import { type Blow, damageTo, land } from '../resolving/blow.ts';
-import { type Effect, isHarm } from '../resolving/effects.ts';
 import { declare } from '../resolving/interrupting.ts';
 import { isInReach } from '../resolving/reach.ts';
 import { type Attempt, oddsOf, rollFor, setVulnerable } from '../resolving/rolling.ts';

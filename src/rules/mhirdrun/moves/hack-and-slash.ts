@@ -1,7 +1,7 @@
 import { refuse } from '../../../shared/refusal.ts';
+import type { Effect } from '../language/effect.ts';
 import { attackMove } from '../resolving/attacking.ts';
 import { debilityOptions } from '../resolving/debilities.ts';
-import type { Effect } from '../resolving/effects.ts';
 import { choice } from '../resolving/outcome.ts';
 
 const LEFT_OPEN: Effect[] = [{ type: 'vulnerable', to: 'self' }];

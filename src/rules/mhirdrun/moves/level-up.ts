@@ -5,7 +5,16 @@ import { who } from '../../core/text.ts';
 import { classOf, qualifiesFor } from '../character/classes.ts';
 import { levelCost } from '../character/sheet-rules.ts';
 import { command, type View } from '../game.ts';
-import { type HouseMove, houseMovesIn, houseMovesOf, isOfClass, isSuited } from '../house/catalog.ts';
+import {
+  builtOn,
+  type HouseMove,
+  hasLearned,
+  houseMovesIn,
+  houseMovesOf,
+  isOfClass,
+  isSuited,
+} from '../house/catalog.ts';
+import { gistOf } from '../house/reading.ts';
 import { checkAlive, outsideFights } from '../resolving/allowed.ts';
 
 /** The menu's way to a move that is named in words. */
@@ -15,6 +24,7 @@ function canLearn(view: View, [key, move]: [string, HouseMove]): boolean {
   const now = view.sheet(view.me);
   const sheet = { ...now, level: now.level + 1 };
   if (move.gained !== 'level-up' || sheet.moves.includes(key) || !isSuited(move, sheet)) return false;
+  if (!builtOn(move).every((other) => hasLearned(view, view.me, other))) return false;
   return isOfClass(move, sheet) || move.classes.some((other) => qualifiesFor(classOf(view, other), sheet));
 }
 
@@ -39,7 +49,9 @@ export const levelUp = command({
       schema: words(80),
       ask: 'Which new move do you take?',
       choices: (view) => [
-        ...Object.entries(houseMovesOf(view)).map(([value, { name }]) => ({ value, label: name })),
+        ...Object.entries(houseMovesOf(view))
+          .filter((entry) => canLearn(view, entry))
+          .map(([value, move]) => ({ value, label: move.name, note: gistOf(view, move) })),
         { value: OTHER, label: 'Another move' },
       ],
       skipIfAlone: true,

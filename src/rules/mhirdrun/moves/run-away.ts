@@ -11,6 +11,7 @@ import { type Run, rollRunAway } from '../resolving/forced-rolls.ts';
 import { declare } from '../resolving/interrupting.ts';
 import { choice, resolve } from '../resolving/outcome.ts';
 import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
+import { checkUnbarred } from '../resolving/traits.ts';
 
 const NAME = 'Run Away';
 const ESCAPE_MS = 2 * 60_000;
@@ -96,7 +97,8 @@ export const runAway = command({
   check: (view) =>
     (fightOf(view) ? checkTurn(view) : (checkUnoccupied(view) ?? checkNotTooSoon(view))) ??
     checkConscious(view) ??
-    checkUnheld(view),
+    checkUnheld(view) ??
+    checkUnbarred(view, view.me, 'running'),
   odds: (view) =>
     runsFree(view, view.me) ? 'No roll: you are sure to escape' : oddsOf(view, attempt(view, { by: view.me })),
   play(play) {

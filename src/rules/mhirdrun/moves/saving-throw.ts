@@ -5,12 +5,12 @@ import { phrases } from '../../core/phrase.ts';
 import type { Prompt } from '../../core/scene.ts';
 import type { Lasting } from '../character/sheet.ts';
 import { type Stat, stat, statChoices } from '../character/stats.ts';
-import { fightOf } from '../fight/fight.ts';
+import { fighterOf, fightOf } from '../fight/fight.ts';
 import { command, type Play, step, type View } from '../game.ts';
+import type { Effect } from '../language/effect.ts';
 import type { Action } from '../resolving/action.ts';
 import { checkForced } from '../resolving/allowed.ts';
 import { applyEffect } from '../resolving/apply-effect.ts';
-import type { Effect } from '../resolving/effects.ts';
 import { endLasting } from '../resolving/lasting.ts';
 import { type Attempt, gather, oddsOf, rollFor } from '../resolving/rolling.ts';
 import { strike } from '../resolving/strike.ts';
@@ -47,6 +47,7 @@ function saves(play: Play, victim: string, using: Stat, caster: string | undefin
 
 export const savingThrowAgainst = step<{ action: Action; effects: Effect[] }>('saving-throw', (play, spell) => {
   const { by, target, save } = spell.action;
+  if (fighterOf(play, target)?.out) return;
   if (!save || !saves(play, target, save.stat, by)) play.push(strike(spell));
 });
 

@@ -7,6 +7,7 @@ import type { Play, View } from '../game.ts';
 import { heldBy, victimOf } from './lasting.ts';
 import { dropFromOffers, withdrawYield } from './offers.ts';
 import { breakRest } from './resting.ts';
+import { barredBy } from './traits.ts';
 
 export const NOT_IN_FIGHT = refuse('not-in-fight', 'You are not in a fight. Attack opens one.');
 const MID_MOVE = refuse('mid-move', 'A move is still being settled. Try again once it is.');
@@ -33,6 +34,8 @@ export function checkConscious(view: View, character = view.me): Refusal | undef
 export function checkUnheld(view: View, character = view.me): Refusal | undefined {
   const hold = heldBy(view, character);
   if (hold) return refuse('held', `You cannot move (${hold.name}) until you save or ${who(hold.by)} lets go.`);
+  const pinned = barredBy(view, character, 'moves');
+  if (pinned) return refuse('held', `You cannot make a move (${pinned}). You can still pass or yield.`);
   const victim = victimOf(view, character);
   return victim ? refuse('holding', `Holding ${who(victim)} takes all your moves. Let go first.`) : undefined;
 }

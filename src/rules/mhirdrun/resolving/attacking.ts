@@ -14,6 +14,7 @@ import { type Outcome, resolve } from './outcome.ts';
 import { checkReach } from './reach.ts';
 import { type Attempt, betterStat, oddsOf, rollFor } from './rolling.ts';
 import { checkEnemy, checkMelee, reengage, targetField } from './targets.ts';
+import { checkUnbarred } from './traits.ts';
 
 export const attackStat = z.enum(['str', 'dex']);
 type AttackStat = z.output<typeof attackStat>;
@@ -41,6 +42,9 @@ export interface AttackMove {
   name: string;
   command: Command<Mhirdrun>;
   check(view: View, aim: Aim): Refusal | undefined;
+  attempt(view: View, by: string, aim: Aim): Attempt;
+  outcome(tier: Tier): Outcome;
+  plain: boolean | undefined;
   odds(view: View, aim: Aim): string;
   make(play: Play, aim: Aim & { target: string }): void;
 }
@@ -62,8 +66,8 @@ export function attackMove(rules: AttackRules): AttackMove {
   }
 
   const roll = step<Aim & { by: string; target: string }>(id, (play, { by, target, stat }) => {
-    const { tier, exposed } = rollFor(play, attempt(play, by, { target, stat }), LINES);
-    resolve(play, { by, target, name: title, exposed, plain }, rules.outcome(tier));
+    const { tier, result, exposed } = rollFor(play, attempt(play, by, { target, stat }), LINES);
+    resolve(play, { by, target, name: title, attack: true, result, exposed, plain }, rules.outcome(tier));
   });
 
   function check(view: View, { target, stat }: Aim): Refusal | undefined {
@@ -71,6 +75,7 @@ export function attackMove(rules: AttackRules): AttackMove {
     const weapon = inHand(view, sheet);
     const wrongStat = stat && !rules.stats(weapon).includes(stat);
     return (
+      checkUnbarred(view, view.me, 'attacks') ??
       rules.checkArms(sheet, weapon) ??
       (wrongStat ? refuse('wrong-stat', `You cannot ${name} with ${statName(stat)} and this weapon.`) : undefined) ??
       (target && melee ? checkMelee(view, target) : undefined)
@@ -93,6 +98,9 @@ export function attackMove(rules: AttackRules): AttackMove {
     id,
     name,
     check,
+    attempt,
+    outcome: rules.outcome,
+    plain,
     odds,
     make,
     command: command({

@@ -1,13 +1,23 @@
 /** A blow is all that a move does to its target. Damage is rolled first, so that allies know what they would take. */
-import { type Phrase, phrases, worded } from '../../core/phrase.ts';
+
+import type { Modifier } from '../../core/move-roll.ts';
+import { showTerms, sumModifiers, type Term, termsOf } from '../../core/move-roll.ts';
+import type { Phrase, Wording } from '../../core/phrase.ts';
+import { phrases, worded } from '../../core/phrase.ts';
+import type { StepMaker } from '../../core/ruleset.ts';
 import { who } from '../../core/text.ts';
 import { armorOf } from '../character/sheet.ts';
 import { type Play, step, type View } from '../game.ts';
-import { dropToZero } from '../moves/last-gasp.ts';
+import type { Effect } from '../language/effect.ts';
+import { isHarm } from '../language/harm.ts';
 import type { Action } from './action.ts';
 import { applyEffect } from './apply-effect.ts';
-import type { Effect } from './effects.ts';
-import { breakRest } from './resting.ts';
+import type { Addition } from './modifying.ts';
+import { additionsTo, expected, rollAdditions, useUp } from './modifying.ts';
+import { occasionOf } from './occasion.ts';
+import { summonsOf, woundSummons } from './summons.ts';
+import { reactionsTo } from './triggering.ts';
+import { suffer } from './vitality.ts';
 
 export interface Blow {
   action: Action;
@@ -16,37 +26,73 @@ export interface Blow {
   riders: Effect[];
 }
 
-/** `bare` is for someone caught with their guard down. */
-export function damageTo(view: View, { damage }: Blow, on: string, bare: boolean): number {
+export interface Landing {
+  blow: Blow;
+  on: string;
+  /** For someone caught with their guard down. */
+  bare: boolean;
+  /** Their "attacked" triggers have been set off, and one of those may have cancelled it. */
+  faced?: boolean;
+  cancelled?: boolean;
+}
+
+/** `extra` is what bonuses and modifiers add to it. */
+function armorAgainst(view: View, action: Action, on: string): { armor: number; extra: Addition[] } {
+  const extra = additionsTo(view, occasionOf(action, on, action.by), ['armor']);
+  return { armor: Math.max(0, armorOf(view.sheet(on)) + sumModifiers(expected(view, extra))), extra };
+}
+
+/** Before any modifier to damage taken, which may have dice. */
+export function damageTo(view: View, { action, damage }: Blow, on: string, bare: boolean): number {
   if (!damage) return 0;
-  const armor = bare || damage.ignoresArmor ? 0 : Math.max(0, armorOf(view.sheet(on)) - damage.piercing);
+  const armor = bare || damage.ignoresArmor ? 0 : Math.max(0, armorAgainst(view, action, on).armor - damage.piercing);
   return Math.max(0, damage.total - armor);
 }
 
+const named = (terms: Term[] | undefined): string => (terms ? ` (${showTerms(terms).trim()})` : '');
+
 const LINES = phrases('blow', {
-  takes: (on: string, taken: number, hp: number, maxHp: number, armor: Phrase | undefined) =>
-    `${who(on)} takes ${taken} damage${worded(armor ?? '')} (${hp}/${maxHp} HP).`,
+  takes: (on: string, taken: number, hp: number, maxHp: number, armor: Phrase | undefined, terms?: Term[]) =>
+    `${who(on)} takes ${taken} damage${worded(armor ?? '')}${terms ? `, with${showTerms(terms)}` : ''} (${hp}/${maxHp} HP).`,
   bare: ', ignoring armor',
-  armor: (armor: number, pierced: number) => ` after ${armor} armor${pierced > 0 ? `, ${pierced} of it pierced` : ''}`,
+  armor: (armor: number, pierced: number, terms?: Term[]) =>
+    ` after ${armor} armor${named(terms)}${pierced > 0 ? `, ${pierced} of it pierced` : ''}`,
+  cancelled: (on: string, move: Wording) => `${worded(move)} does nothing to ${who(on)}.`,
 });
 
-function wound(play: Play, blow: Blow, on: string, bare: boolean): void {
+const termsIfAny = (modifiers: Modifier[]): Term[] | undefined =>
+  modifiers.length > 0 ? termsOf(modifiers) : undefined;
+
+function wound(play: Play, { blow, on, bare }: Landing): void {
   const { action, damage } = blow;
   if (!damage) return;
   const sheet = play.sheet(on);
-  const taken = damageTo(play, blow, on, bare);
-  const armor = armorOf(sheet);
-  const why = bare || damage.ignoresArmor ? LINES.bare : LINES.armor(armor, Math.min(armor, damage.piercing));
+  const through = damageTo(play, blow, on, bare);
+  const { armor, extra } = armorAgainst(play, action, on);
+  const ignored = bare || damage.ignoresArmor;
+  const why = ignored
+    ? LINES.bare
+    : LINES.armor(armor, Math.min(armor, damage.piercing), termsIfAny(expected(play, extra)));
+  if (!ignored) useUp(play, extra);
+  const changes =
+    through > 0 ? rollAdditions(play, additionsTo(play, occasionOf(action, on, action.by), ['damage-taken'])) : [];
+  const taken = Math.max(0, through + sumModifiers(changes));
   sheet.hp = Math.max(0, sheet.hp - taken);
-  play.say(LINES.takes(on, taken, sheet.hp, sheet.maxHp, armor > 0 ? why : undefined));
-  if (taken === 0) return;
-  breakRest(play, on);
-  const storyteller = on === action.by ? (action.blame ?? null) : action.by;
-  if (sheet.hp === 0) dropToZero(play, on, { storyteller, lethal: damage.lethal });
+  const armored = armor > 0 || (!ignored && extra.length > 0);
+  play.say(LINES.takes(on, taken, sheet.hp, sheet.maxHp, armored ? why : undefined, termsIfAny(changes)));
+  if (taken > 0) suffer(play, action, on, taken, damage.lethal);
 }
 
-export const land = step<{ blow: Blow; on: string; bare: boolean }>('land', (play, { blow, on, bare }) => {
-  wound(play, blow, on, bare);
+export const land: StepMaker<Landing> = step<Landing>('land', (play, landing) => {
+  const { blow, on, faced, cancelled } = landing;
+  const { action, damage, riders } = blow;
+  if (cancelled) return play.say(LINES.cancelled(on, action.name));
+  const hostile = on !== action.by && !action.triggered && (damage !== null || riders.some(isHarm));
+  const reactions =
+    hostile && !faced ? reactionsTo(play, 'attacked', occasionOf(action, on, action.by), damage?.total) : [];
+  if (reactions.length > 0) return play.push(...reactions, land({ ...landing, faced: true }));
+  if (hostile && damage && summonsOf(play, on)?.ally.guards) return woundSummons(play, on, damage);
+  wound(play, landing);
   // Pushed last, they run first: a debility that came with the blow counts in the Last Gasp.
-  play.push(...blow.riders.map((effect) => applyEffect({ action: blow.action, on, effect })));
+  play.push(...riders.map((effect) => applyEffect({ action, on, effect })));
 });

@@ -5,11 +5,12 @@ import { listed, who } from '../../core/text.ts';
 import { isDown } from '../character/sheet.ts';
 import { type Fighter, fighterOf, fightOf, isAbsent, standing } from '../fight/fight.ts';
 import { declareStep, type Play, step, type View } from '../game.ts';
-import { type HouseMove, interruptsOf } from '../house/catalog.ts';
+import { type HouseMove, movesHeld } from '../house/catalog.ts';
 import { checkCost } from '../house/cost.ts';
-import { checkRecipient } from '../house/recipient.ts';
+import { checkNeeds, checkRecipient } from '../house/recipient.ts';
 import { checkAble, hasInterrupt } from './allowed.ts';
-import { heldBy } from './lasting.ts';
+import { noteMove } from './lasting.ts';
+import { pinnedBy } from './occasion.ts';
 import { isInReach } from './reach.ts';
 
 export interface Declared {
@@ -67,8 +68,11 @@ function offerInterrupts(play: Play, declared: Declared): string[] {
       checkAble(play, character)
     )
       return [];
-    const moves = interruptsOf(play, character).filter(
-      ([id, move]) => answers(play, fighter, move, declared) && !checkCost(play, character, id, move),
+    const moves = movesHeld(play, character, 'interrupt').filter(
+      ([id, move]) =>
+        answers(play, fighter, move, declared) &&
+        !checkCost(play, character, id, move) &&
+        !checkNeeds(play, character, move, declared.by),
     );
     if (moves.length === 0) return [];
     // A prompt each, since each has their own moves. The first to interrupt closes the rest.
@@ -89,13 +93,14 @@ const proceed = step<Pending>('proceed', (play, { declared, roll, otherwise, can
   const gone = (id: string): boolean => Boolean(fighterOf(play, id)?.out) || isDown(play.sheet(id));
   const { by, target, name } = declared;
   const helpless = play.sheet(by).condition === 'helpless' && declared.id !== 'run-away';
-  const stopped = gone(by) || helpless || heldBy(play, by) || (target && gone(target));
+  const stopped = gone(by) || helpless || pinnedBy(play, by) || (target && gone(target));
   if (!cancelled && !stopped) return play.push(roll);
   play.say(LINES.stopped(by, name, cancelled));
   if (otherwise) play.push(otherwise);
 });
 
 export function declare(play: Play, declared: Declared, roll: Step, otherwise?: Step): void {
+  noteMove(play, declared);
   play.push(proceed({ declared, roll, otherwise }));
   const offered = offerInterrupts(play, declared);
   if (offered.length === 0) return;

@@ -1,9 +1,16 @@
 /** Effects that stay on a sheet, and the holding spells among them. */
+
+import { words } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../../core/phrase.ts';
-import { who } from '../../core/text.ts';
+import { capitalized, counted, who } from '../../core/text.ts';
 import type { Lasting } from '../character/sheet.ts';
-import { command, type Play, type View } from '../game.ts';
+import { fightOf } from '../fight/fight.ts';
+import { command, type Play, step, type View } from '../game.ts';
+import type { Ending } from '../language/effect.ts';
+import type { Declared } from './interrupting.ts';
+import { pinnedBy } from './occasion.ts';
+import { isAtHand, sustainedBy } from './traits.ts';
 
 export const heldBy = (view: View, victim: string): Lasting | undefined =>
   view.sheet(victim).lasting.find(({ holds }) => holds);
@@ -23,14 +30,33 @@ const LINES = phrases('lasting', {
     return `${who(victim)} is ${name}. Neither can make a move until ${until}.`;
   },
   ends: (victim: string, name: string) => `${who(victim)} is no longer ${name}.`,
+  gone: (by: string, name: string) => `${who(by)}'s ${name} is gone.`,
+  beginsFor: (victim: string, name: string, rounds: number) =>
+    `${who(victim)} is ${name} for ${counted(rounds, 'round')}.`,
   letsGo: (by: string) => `${who(by)} lets go.`,
 });
 
-export function afflict(play: Play, victim: string, lasting: Lasting): void {
-  const sheet = play.sheet(victim);
+const isDismissible = ({ rules, ally }: Lasting): boolean =>
+  Boolean(ally ?? rules?.upkeep ?? rules?.until?.includes('dismissed'));
+
+/** Puts it on the sheet in place of any of the same name, and ties its caster to it if they have a part in it. */
+export function keep(play: Play, bearer: string, lasting: Lasting): void {
+  const sheet = play.sheet(bearer);
   sheet.lasting = [...sheet.lasting.filter(({ name }) => name !== lasting.name), lasting];
+  const tied = isDismissible(lasting) || lasting.rules?.until?.some((ending) => ending.startsWith('caster-'));
+  if (!tied || !isAtHand(play, lasting.by)) return;
+  const caster = play.sheet(lasting.by);
+  const away = caster.sustains.filter((other) => fightOf(play) && !isAtHand(play, other));
+  caster.sustains = [...new Set([...away, ...sustainedBy(play, lasting.by).map(({ on }) => on), bearer])];
+}
+
+export function afflict(play: Play, victim: string, lasting: Lasting): void {
+  keep(play, victim, lasting);
   if (!lasting.holds) {
-    play.say(LINES.begins(victim, lasting.name));
+    play.say(
+      lasting.rounds ? LINES.beginsFor(victim, lasting.name, lasting.rounds) : LINES.begins(victim, lasting.name),
+    );
+    if (pinnedBy(play, victim)) letGo(play, victim);
     return;
   }
   play.sheet(lasting.by).holding = victim;
@@ -40,8 +66,50 @@ export function afflict(play: Play, victim: string, lasting: Lasting): void {
 
 export function endLasting(play: Play, victim: string, ends: (lasting: Lasting) => boolean): void {
   const sheet = play.sheet(victim);
-  for (const { name } of sheet.lasting.filter(ends)) play.say(LINES.ends(victim, name));
+  for (const { name, ally } of sheet.lasting.filter(ends)) play.say((ally ? LINES.gone : LINES.ends)(victim, name));
   sheet.lasting = sheet.lasting.filter((lasting) => !ends(lasting));
+}
+
+const endsOn =
+  (ending: Ending) =>
+  ({ rules }: Lasting): boolean =>
+    rules?.until?.includes(ending) ?? false;
+
+export const endOn = (play: Play, bearer: string, ending: Ending): void => endLasting(play, bearer, endsOn(ending));
+
+function release(play: Play, caster: string, ends: (lasting: Lasting) => boolean): void {
+  for (const { on, lasting } of sustainedBy(play, caster))
+    if (ends(lasting)) endLasting(play, on, (one) => one === lasting);
+}
+
+export const endSustained = (play: Play, caster: string, ending: Ending): void => release(play, caster, endsOn(ending));
+
+/** What is counted in rounds, stops every move or fights beside someone has no meaning outside the fight. */
+export function endWithFight(play: Play, bearer: string): void {
+  endSustained(play, bearer, 'caster-leaves');
+  endLasting(
+    play,
+    bearer,
+    (one) =>
+      one.rounds !== undefined ||
+      Boolean(one.ally ?? one.rules?.prevents?.includes('moves')) ||
+      endsOn('fight-ends')(one),
+  );
+}
+
+const giveAway = step<{ by: string; names: string[] }>('give-away', (play, { by, names }) =>
+  endLasting(play, by, ({ name }) => names.includes(name)),
+);
+
+/** As a move is declared. What ends when its bearer attacks or casts still counts for that one move. */
+export function noteMove(play: Play, { by, target, attack, spell }: Declared): void {
+  if (spell) endSustained(play, by, 'caster-casts');
+  const { lasting } = play.sheet(by);
+  const names = lasting
+    .filter((one) => (attack && endsOn('attacks')(one)) || (spell && endsOn('casts')(one)))
+    .map(({ name }) => name);
+  if (names.length > 0) play.push(giveAway({ by, names }));
+  for (const { ally } of lasting) if (ally && attack && target) ally.target = target;
 }
 
 export function letGo(play: Play, caster: string): void {
@@ -50,13 +118,32 @@ export function letGo(play: Play, caster: string): void {
   play.sheet(caster).holding = null;
 }
 
+const dismissible = (view: View): string[] => [
+  ...new Set(sustainedBy(view, view.me).flatMap(({ lasting }) => (isDismissible(lasting) ? lasting.name : []))),
+];
+
 export const letGoCommand = command({
   id: 'let-go',
   label: 'Let go',
   menu: '',
-  check: (view) => (victimOf(view, view.me) ? undefined : refuse('not-holding', 'You are holding nobody.')),
-  play(play) {
+  fields: {
+    effect: {
+      schema: words(30).optional(),
+      ask: (view) => (dismissible(view).length > 1 ? 'Of what?' : undefined),
+      choices: (view) => [
+        ...dismissible(view).map((name) => ({ value: name, label: capitalized(name) })),
+        { value: undefined, label: 'Everything' },
+      ],
+    },
+  },
+  check(view, { effect }) {
+    const names = dismissible(view);
+    const some = effect ? names.includes(effect) : names.length > 0 || victimOf(view, view.me);
+    return some ? undefined : refuse('not-holding', 'You are holding nobody, and keeping up no such spell.');
+  },
+  play(play, { effect }) {
     play.say(LINES.letsGo(play.me));
-    letGo(play, play.me);
+    if (!effect) letGo(play, play.me);
+    release(play, play.me, (lasting) => isDismissible(lasting) && (!effect || lasting.name === effect));
   },
 });

@@ -1,7 +1,7 @@
 /** One of the things that a mover may pick. */
 import type { OptionWords } from '../../core/phrase.ts';
 import type { PromptOption } from '../../core/scene.ts';
-import type { Effect } from './effects.ts';
+import type { Effect } from '../language/effect.ts';
 
 export interface Option extends PromptOption {
   effects: Effect[];

@@ -3,12 +3,13 @@ import { type Phrase, phrases, type Wording, worded } from '../../core/phrase.ts
 import type { Answer, Step, StoredOption } from '../../core/scene.ts';
 import { listed, who } from '../../core/text.ts';
 import { type Play, step, type View } from '../game.ts';
-import { savingThrowAgainst } from '../moves/saving-throw.ts';
+import type { Effect } from '../language/effect.ts';
+import { isHarm, isOnSelf, isOnTarget } from '../language/harm.ts';
 import type { Action } from './action.ts';
-import { applyEffect } from './apply-effect.ts';
-import { type Effect, isCost, isHarm, isOnTarget } from './effects.ts';
+import { carryOut, reachesAnyone } from './aiming.ts';
+import { ailmentsOf } from './curing.ts';
+import { meets, occasionOf } from './occasion.ts';
 import { type Option, wordsOfOptions } from './option.ts';
-import { strike } from './strike.ts';
 
 /** What follows from each pick. */
 interface Consequences {
@@ -31,31 +32,21 @@ export type Outcome =
   /** The options are those that staff wrote for a house move. */
   | { effects: Effect[]; pick?: number; options?: Option[] };
 
-function canApply(view: View, { by, target }: Action, one: Effect): boolean {
-  const sheet = view.sheet(isOnTarget(one) ? target : by);
+export function canApply(view: View, action: Action, one: Effect): boolean {
+  const { by, target } = action;
+  if (!isOnTarget(one) && !isOnSelf(one)) return reachesAnyone(view, by, [one]);
+  if (action.spread && isOnTarget(one)) return true;
+  if (!meets(view, one.if, occasionOf(action, by, target))) return false;
+  const on = isOnTarget(one) ? target : by;
+  const sheet = view.sheet(on);
+  if (one.type === 'cure') return ailmentsOf(view, on, one).length > 0;
+  if (one.type === 'mana' && isHarm(one)) return sheet.mana > 0;
   if (one.type === 'vulnerable') return !sheet.vulnerable;
   if (one.type === 'debility')
     return one.debility ? !sheet.debilities.includes(one.debility) : sheet.debilities.length < 6;
   if (one.type === 'drop-weapon') return sheet.weapon !== null;
   if (one.type === 'drop-shield') return sheet.shield;
   return one.type !== 'spend-ammo' || sheet.ammo > 0;
-}
-
-function carryOut(play: Play, action: Action, effects: Effect[]): void {
-  const own = effects.filter((one) => !isOnTarget(one) || isCost(one));
-  const aimed = effects.filter((one) => !own.includes(one));
-  const ownDamage = own.filter(({ type }) => type === 'damage');
-  const resisted = action.save && action.target !== action.by && aimed.some(isHarm);
-  const onTarget = resisted ? savingThrowAgainst : strike;
-  play.push(
-    ...own
-      .filter((one) => !ownDamage.includes(one))
-      .map((one) => applyEffect({ action, on: isOnTarget(one) ? action.target : action.by, effect: one })),
-    ...(aimed.length > 0 ? [onTarget({ action, effects: aimed })] : []),
-    ...(ownDamage.length > 0
-      ? [strike({ action: { ...action, target: action.by, exposed: false }, effects: ownDamage })]
-      : []),
-  );
 }
 
 const LINES = phrases('choice', {

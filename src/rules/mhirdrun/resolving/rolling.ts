@@ -1,5 +1,5 @@
 /** Every 2d6 of the game is gathered here, whoever asks: a menu, a typed command, staff, a timeout, or the odds. */
-import { type Edge, edgeOf } from '../../../dice/roll.ts';
+import { edgeOf } from '../../../dice/roll.ts';
 import {
   type Modifier,
   type MoveRoll,
@@ -15,11 +15,20 @@ import type { Bonus, Sheet } from '../character/sheet.ts';
 import { DEBILITY_OF, type Debility, type Stat, statName } from '../character/stats.ts';
 import { fighterOf } from '../fight/fight.ts';
 import type { Play, View } from '../game.ts';
+import type { RollResult } from '../language/condition.ts';
+import type { Addition } from './modifying.ts';
+import { additionsTo, expected, useUp } from './modifying.ts';
+import type { Occasion } from './occasion.ts';
+import { namesOf } from './occasion.ts';
+import { reactionsTo } from './triggering.ts';
 import { noteTrouble } from './troubles.ts';
 
 export interface Attempt {
   by: string;
   name: Wording;
+  /** Of a house move. */
+  id?: string;
+  spell?: boolean;
   stat: Stat | null;
   target?: string | undefined;
   /** `bare` takes no bonus of any kind. */
@@ -29,29 +38,37 @@ export interface Attempt {
   thresholds?: Thresholds;
 }
 
-function fits({ on, against }: Bonus, { kind, target }: Attempt): boolean {
-  return kind !== 'bare' && (on === 'any' || on === kind) && (!against || against === target);
+function occasionFor({ by, target, kind, ...move }: Attempt): Occasion {
+  const names = kind === 'saving-throw' ? [kind] : namesOf({ ...move, attack: kind === 'attack' });
+  return { self: by, other: target, move: names };
+}
+
+function additionsFor(view: View, attempt: Attempt): Addition[] {
+  const { by, target, kind, spell } = attempt;
+  if (kind === 'bare') return [];
+  const occasion = occasionFor(attempt);
+  const own = additionsTo(view, occasion, ['any', ...(kind ? [kind] : []), ...(spell ? ['spell' as const] : [])]);
+  if (kind !== 'attack' || !target || !view.exists(target)) return own;
+  return [...own, ...additionsTo(view, { ...occasion, self: target, other: by }, ['attacks-against'])];
 }
 
 /** `at` is the word that comes before the target. */
 const rollLine =
   (at: string) =>
-  (by: string, move: Wording, dice: Phrase, target?: string, edge?: Edge): string =>
-    `${who(by)} rolls ${worded(move)}${target ? ` ${at} ${who(target)}` : ''}: ${edge ? `with ${edge} ` : ''}${worded(dice)}.`;
+  (by: string, move: Wording, dice: Phrase, target?: string, edge?: Wording): string =>
+    `${who(by)} rolls ${worded(move)}${target ? ` ${at} ${who(target)}` : ''}: ${edge ? `with ${worded(edge)} ` : ''}${worded(dice)}.`;
 
 const LINES = phrases('move', {
   attacks: rollLine('against'),
   rolls: rollLine('on'),
   stat: statName,
   debility: (debility: Debility) => debility,
-  bonus: (lasts: string, name: string) => `${lasts} (${name})`,
+  edged: (edge: string, names: Wording[]) => `${edge} (${names.map(worded).join(', ')})`,
   exposed: 'target vulnerable',
   hit: 'A success!',
   partial: 'A partial success.',
   miss: 'A miss.',
 });
-
-export const asModifier = ({ name, value, lasts }: Bonus): Modifier => ({ name: LINES.bonus(lasts, name), value });
 
 function statModifiers(sheet: Sheet, stat: Stat): Modifier[] {
   const debility = DEBILITY_OF[stat];
@@ -65,17 +82,18 @@ export function betterStat(sheet: Sheet, first: Stat, second: Stat): Stat {
   return worth(second) > worth(first) ? second : first;
 }
 
-export function gather(view: View, attempt: Attempt): MoveRoll {
+export function gather(view: View, attempt: Attempt, additions = additionsFor(view, attempt)): MoveRoll {
   const { by, stat, target, kind, extra = [], thresholds } = attempt;
   const sheet = view.sheet(by);
-  const bonuses = sheet.bonuses.filter((bonus) => fits(bonus, attempt));
+
   const exposed = kind === 'attack' && target && view.exists(target) && view.sheet(target).vulnerable;
-  const has = (wanted: Bonus['edge']): boolean => bonuses.some(({ edge }) => edge === wanted);
+  const has = (wanted: Bonus['edge']): boolean => additions.some(({ edge }) => edge === wanted);
   return {
     modifiers: [
       ...(stat ? statModifiers(sheet, stat) : []),
       ...(exposed ? [{ name: LINES.exposed, value: 1 }] : []),
-      ...[...extra, ...bonuses.map(asModifier)].filter(({ value }) => value !== 0),
+      ...extra.filter(({ value }) => value !== 0),
+      ...expected(view, additions),
     ],
     edge: edgeOf(has('advantage'), has('disadvantage')),
     ...(thresholds && { thresholds }),
@@ -84,8 +102,11 @@ export function gather(view: View, attempt: Attempt): MoveRoll {
 
 export const oddsOf = (view: View, attempt: Attempt): string => showOdds(gather(view, attempt));
 
+export const RESULT_OF = { hit: '10+', partial: '7-9', miss: '6-' } as const;
+
 export interface Result {
   tier: Tier;
+  result: RollResult;
   /** The roll used up its target's vulnerability, so its damage ignores their armor. */
   exposed: boolean;
   /** Who, which move, each die, each modifier and the total. */
@@ -95,16 +116,20 @@ export interface Result {
 /** Rolls, and uses up what the roll uses up. The caller says the line. */
 export function throwDice(play: Play, attempt: Attempt): Result {
   const { by, name, target, kind } = attempt;
-  const roll = gather(play, attempt);
-  const { tier, shown } = rollMove(roll, play.dice.roll);
-  const sheet = play.sheet(by);
-  sheet.bonuses = sheet.bonuses.filter((bonus) => bonus.lasts === 'ongoing' || !fits(bonus, attempt));
+  const additions = additionsFor(play, attempt);
+  const roll = gather(play, attempt, additions);
+  const { tier, total, shown } = rollMove(roll, play.dice.roll);
+  const result = tier === 'hit' && total >= 12 ? '12+' : RESULT_OF[tier];
+  useUp(play, additions);
+  play.push(...reactionsTo(play, 'rolls', { ...occasionFor(attempt), result }));
   const fighter = fighterOf(play, by);
   if (fighter) fighter.hasRolled = true;
   const exposed = kind === 'attack' && target !== undefined && play.sheet(target).vulnerable;
   if (exposed) setVulnerable(play, target, false);
-  const [aim, edge] = [target === by ? undefined : target, roll.edge === 'none' ? undefined : roll.edge];
-  return { tier, exposed, line: (kind === 'attack' ? LINES.attacks : LINES.rolls)(by, name, shown, aim, edge) };
+  const givers = additions.filter((one) => one.edge === roll.edge).map((one) => one.bonus?.name ?? one.name);
+  const edge = roll.edge && roll.edge !== 'none' ? LINES.edged(roll.edge, givers) : undefined;
+  const aim = target === by ? undefined : target;
+  return { tier, result, exposed, line: (kind === 'attack' ? LINES.attacks : LINES.rolls)(by, name, shown, aim, edge) };
 }
 
 export function rollFor(play: Play, attempt: Attempt, verdicts: Record<Tier, Phrase> = LINES): Result {

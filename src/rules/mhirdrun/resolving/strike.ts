@@ -1,44 +1,62 @@
 /** The start of a blow. Damage is rolled first, so that allies know what they would take. */
+
+import type { Modifier } from '../../core/move-roll.ts';
 import { showTerms, sumModifiers, type Term, termsOf } from '../../core/move-roll.ts';
-import { type Phrase, phrases, worded } from '../../core/phrase.ts';
+import type { Phrase } from '../../core/phrase.ts';
+import { phrases } from '../../core/phrase.ts';
+import type { ShownRoll } from '../../core/shown-roll.ts';
 import { inHand } from '../character/weapons.ts';
+import { fighterOf } from '../fight/fight.ts';
 import { type Play, step } from '../game.ts';
+import { parseAmount } from '../language/amount.ts';
+import type { Effect } from '../language/effect.ts';
+import type { Modified } from '../language/modifier.ts';
 import { offerDefend } from '../moves/defend.ts';
 import type { Action } from './action.ts';
-import { rollAmount } from './amounts.ts';
+import { rollAmount, showParts } from './amounts.ts';
 import type { Blow } from './blow.ts';
-import type { Damage, Effect } from './effects.ts';
-import { asModifier } from './rolling.ts';
+import { additionsTo, rollAdditions } from './modifying.ts';
+import { occasionOf } from './occasion.ts';
+
+/** Damage that several share comes already rolled. */
+export type Blowing = Effect & { rolled?: ShownRoll };
 
 const LINES = phrases('blow', {
   damage(dice: Phrase[], bonuses: Term[], total: number, lethal: boolean) {
-    const parts = dice.map(worded).map((part, at) => (at === 0 || part.startsWith('-') ? part : `+${part}`));
-    const sum = `${parts.join(' ')}${showTerms(bonuses)}`;
+    const sum = `${showParts(dice)}${showTerms(bonuses)}`;
     return `Damage: ${sum === `${total}` ? sum : `${sum} = ${total}`}${lethal ? '' : ', non-lethal'}.`;
   },
 });
 
-function rollDamage(play: Play, { by, target, plain }: Action, parts: Damage[]): Blow['damage'] {
+export function rollDamage(play: Play, action: Action, effects: Blowing[]): Blow['damage'] {
+  const { by, target, plain, cause } = action;
+  const parts = effects.filter((one) => one.type === 'damage');
   if (parts.length === 0) return null;
-  const sheet = play.sheet(by);
-  const rolls = parts.map(({ dice }) => rollAmount(play, by, dice));
-  const bonuses = sheet.bonuses.filter(
-    ({ on, against }) => on === 'damage' && !plain && target !== by && (!against || against === target),
-  );
-  sheet.bonuses = sheet.bonuses.filter((bonus) => bonus.lasts === 'ongoing' || !bonuses.includes(bonus));
+  const rolls = parts.map(({ dice, rolled }) => rolled ?? rollAmount(play, by, dice, cause));
+  const added = (on: Modified): Modifier[] =>
+    plain || target === by ? [] : rollAdditions(play, additionsTo(play, occasionOf(action, by, target), [on]));
+  const bonuses = added('damage');
   const total = Math.max(
     0,
     rolls.reduce((sum, one) => sum + one.total, sumModifiers(bonuses)),
   );
   const lethal = parts.some(({ nonLethal }) => !nonLethal);
   const dice = rolls.map(({ shown }) => shown);
-  play.say(LINES.damage(dice, termsOf(bonuses.map(asModifier)), total, lethal));
-  const piercing = parts.some(({ dice }) => dice === 'weapon') ? (inHand(play, sheet)?.piercing ?? 0) : 0;
-  return { total, piercing, ignoresArmor: parts.some(({ ignoresArmor }) => ignoresArmor), lethal };
+  if (bonuses.length > 0 || parts.some(({ rolled }) => !rolled))
+    play.say(LINES.damage(dice, termsOf(bonuses), total, lethal));
+  const armed = parts.some((part) => parseAmount(part.dice).ownDice.includes('weapon'));
+  const piercing = (armed ? (inHand(play, play.sheet(by))?.piercing ?? 0) : 0) + sumModifiers(added('piercing'));
+  return {
+    total,
+    piercing: Math.max(0, piercing),
+    ignoresArmor: parts.some(({ ignoresArmor }) => ignoresArmor),
+    lethal,
+  };
 }
 
-export const strike = step<{ action: Action; effects: Effect[] }>('strike', (play, { action, effects }) => {
-  const parts = effects.filter((one) => one.type === 'damage');
+export const strike = step<{ action: Action; effects: Blowing[] }>('strike', (play, { action, effects }) => {
+  // An earlier part of the same move, or a trigger, may have put them out.
+  if (fighterOf(play, action.target)?.out) return;
   const riders = effects.filter((one) => one.type !== 'damage');
-  offerDefend(play, { action, damage: rollDamage(play, action, parts), riders });
+  offerDefend(play, { action, damage: rollDamage(play, action, effects), riders });
 });

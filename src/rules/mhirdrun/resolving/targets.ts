@@ -7,6 +7,7 @@ import { duration, who } from '../../core/text.ts';
 import { isDown } from '../character/sheet.ts';
 import { everyone, fighterOf, fightOf, isNpc } from '../fight/fight.ts';
 import type { Play, View } from '../game.ts';
+import { checkUnbarred } from './traits.ts';
 
 export const NO_SUCH_TARGET = refuse('no-such-target', 'There is no such Mhirdrun character. Pick one from the menu.');
 
@@ -66,7 +67,7 @@ export function checkEnemy(view: View, target: string): Refusal | undefined {
   const enemy = fighterOf(view, target);
   if (!enemy || enemy.out === 'removed') return refuse('bad-target', `${who(target)} is not in this fight.`);
   if (enemy.side === fighterOf(view, view.me)?.side) return refuse('bad-target', 'Pick someone on the other side.');
-  if (!enemy.out) return undefined;
+  if (!enemy.out) return checkUnbarred(view, target, 'being-targeted');
   if (enemy.out !== 'fled') return refuse('target-down', `${who(target)} is out of the fight.`);
   return (
     checkOpenTo(view, target, null) ??

@@ -1,0 +1,55 @@
+/** A standing change to a roll or a figure, for as long as a passive move or a lasting effect is had. */
+import { z } from 'zod';
+import { signed } from '../../../dice/roll.ts';
+import { amount, takesAway } from './amount.ts';
+import { conditions } from './condition.ts';
+
+/** The 2d6 rolls. `attacks-against` are those of others, at the one who has the modifier. */
+export const ROLLS = ['any', 'attack', 'spell', 'saving-throw', 'attacks-against'] as const;
+/** These take no dice, so that the odds and an offer to Defend can be exact. */
+export const FIXED = [...ROLLS, 'armor', 'piercing'] as const;
+export const MODIFIED = [...FIXED, 'damage', 'damage-taken', 'healing', 'healing-taken'] as const;
+export type Modified = (typeof MODIFIED)[number];
+
+/** Each as it reads after an amount. */
+export const MODIFIED_IN_WORDS: Record<Modified, string> = {
+  any: '',
+  attack: ' to attack',
+  spell: ' to cast spells',
+  'saving-throw': ' to Saving Throws',
+  'attacks-against': ' to attacks against them',
+  armor: ' to armor',
+  piercing: ' to piercing',
+  damage: ' to damage',
+  'damage-taken': ' to damage taken',
+  healing: ' to healing given',
+  'healing-taken': ' to healing received',
+};
+
+/** Whether more of it is worse for whoever has it. */
+export const isBurden = (on: Modified): boolean => on === 'damage-taken' || on === 'attacks-against';
+
+const modifier = z.strictObject({
+  on: z.enum(MODIFIED).default('any').describe('"Any" is every 2d6 roll'),
+  amount: amount.optional().describe('Such as 1, -1, 1d4 or half-level'),
+  edge: z.enum(['advantage', 'disadvantage']).optional().describe('For a roll'),
+  if: conditions,
+});
+
+export type StandingModifier = z.output<typeof modifier>;
+
+export const modifiers = z.array(modifier).max(4).optional();
+
+/** `+1`, `+1d4` or `advantage`. */
+export function sizeOf({
+  edge,
+  value,
+  dice,
+}: {
+  edge?: string | undefined;
+  value: number;
+  dice?: string | undefined;
+}): string {
+  if (edge || !dice) return edge ?? signed(value);
+  return `${takesAway(dice) ? '' : '+'}${dice.replace(/^\+/, '')}${value === 0 ? '' : signed(value)}`;
+}

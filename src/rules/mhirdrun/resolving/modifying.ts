@@ -1,0 +1,69 @@
+/** Everything that adds to a roll or a figure, each under its name: bonuses on the sheet, and standing modifiers. */
+import type { Modifier } from '../../core/move-roll.ts';
+import type { Wording } from '../../core/phrase.ts';
+import { phrases, worded } from '../../core/phrase.ts';
+import type { Bonus } from '../character/sheet.ts';
+import type { Play, View } from '../game.ts';
+import { hasDice } from '../language/amount.ts';
+import type { Modified } from '../language/modifier.ts';
+import { averageOf, rollAmount } from './amounts.ts';
+import type { Occasion } from './occasion.ts';
+import { meets } from './occasion.ts';
+import { traitsOf } from './traits.ts';
+
+export interface Addition {
+  name: Wording;
+  owner: string;
+  value: number;
+  /** An amount, added to `value`. */
+  amount?: string | undefined;
+  edge?: Bonus['edge'];
+  bonus?: Bonus;
+}
+
+const LINES = phrases('move', {
+  bonus: (lasts: string, name: Wording) => `${lasts} (${worded(name)})`,
+  rolled: (name: Wording, dice: Wording) => `${worded(name)} (${worded(dice)})`,
+});
+
+export function additionsTo(view: View, occasion: Occasion, kinds: readonly Modified[]): Addition[] {
+  const { self: owner, other } = occasion;
+  const bonuses = view
+    .sheet(owner)
+    .bonuses.filter(({ on, against, versus }) => kinds.includes(on) && (against ?? versus ?? other) === other)
+    .map((bonus) => {
+      const { lasts, name, value, dice, edge } = bonus;
+      return { name: LINES.bonus(lasts, name), owner, value, amount: dice, edge, bonus };
+    });
+  const standing = traitsOf(view, owner).flatMap(({ name, modifiers = [], lasting }) =>
+    modifiers
+      .filter((one) => kinds.includes(one.on) && meets(view, one.if, { ...occasion, marked: lasting?.about }))
+      .map(({ amount, edge }) => ({ name, owner, value: 0, amount, edge })),
+  );
+  return [...bonuses, ...standing];
+}
+
+/** Takes the forward bonuses among them off their sheets. */
+export function useUp(play: Play, additions: Addition[]): void {
+  for (const { owner, bonus } of additions) {
+    const sheet = play.sheet(owner);
+    if (bonus?.lasts === 'forward') sheet.bonuses = sheet.bonuses.filter((other) => other !== bonus);
+  }
+}
+
+/** With any dice at their average. Rolls and armor have no dice, so for them it is exact. */
+export function expected(view: View, additions: Addition[]): Modifier[] {
+  return additions
+    .map(({ name, owner, value, amount }) => ({ name, value: value + (amount ? averageOf(view, owner, amount) : 0) }))
+    .filter(({ value }) => value !== 0);
+}
+
+/** Rolls their dice, and uses them up. */
+export function rollAdditions(play: Play, additions: Addition[]): Modifier[] {
+  useUp(play, additions);
+  return additions.map(({ name, owner, value, amount }) => {
+    if (!amount) return { name, value };
+    const { total, shown } = rollAmount(play, owner, amount);
+    return { name: hasDice(amount) ? LINES.rolled(name, shown) : name, value: value + total };
+  });
+}
