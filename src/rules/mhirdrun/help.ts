@@ -18,7 +18,8 @@ export const HELP: Record<string, string> = {
   brawl:
     'Attacks with empty hands: 2d6 and the better of STR and DEX. On 10+ it deals 1d8, and on 7-9 1d6 and leaves you vulnerable, as a miss does. It never kills.',
   'house-move': 'Uses one of the spells or class moves that you know.',
-  'let-go': 'Ends an effect that you are keeping up.',
+  'let-go': 'Ends a hold, a spell that you are keeping up, or your summoned ally.',
+  'strike-summons': "Attacks an enemy's summoned ally with what you have in hand. It takes your turn.",
   'call-guard':
     "On an enemy's turn, sets a guard of your side's place on them. They must be vulnerable, and their side must have struck first.",
   'run-away': 'Rolls to leave the fight.',

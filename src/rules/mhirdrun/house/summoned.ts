@@ -76,7 +76,6 @@ export const strikeSummons = command({
   id: 'strike-summons',
   label: 'Hit summons',
   menu: '',
-  help: "Attack an enemy's summoned ally with what you have in hand",
   fields: { target: { schema: id, ask: 'Whose summoned ally?', choices: targetChoices, skipIfAlone: true } },
   check(view, { target }) {
     const refusal = checkStandard(view) ?? checkUnbarred(view, view.me, 'attacks');

@@ -1,5 +1,5 @@
 /** Every 2d6 of the game is gathered here, whoever asks: a menu, a typed command, staff, a timeout, or the odds. */
-import { edgeOf } from '../../../dice/roll.ts';
+import { type Edge, edgeOf } from '../../../dice/roll.ts';
 import {
   type Modifier,
   type MoveRoll,
@@ -10,7 +10,7 @@ import {
   type Tier,
 } from '../../core/move-roll.ts';
 import { joined, type Phrase, phrases, type Wording, worded } from '../../core/phrase.ts';
-import { who } from '../../core/text.ts';
+import { listed, who } from '../../core/text.ts';
 import type { Bonus, Sheet } from '../character/sheet.ts';
 import { DEBILITY_OF, type Debility, type Stat, statName } from '../character/stats.ts';
 import { fighterOf } from '../fight/fight.ts';
@@ -55,15 +55,14 @@ function additionsFor(view: View, attempt: Attempt): Addition[] {
 /** `at` is the word that comes before the target. */
 const rollLine =
   (at: string) =>
-  (by: string, move: Wording, dice: Phrase, target?: string, edge?: Wording): string =>
-    `${who(by)} rolls ${worded(move)}${target ? ` ${at} ${who(target)}` : ''}: ${edge ? `with ${worded(edge)} ` : ''}${worded(dice)}.`;
+  (by: string, move: Wording, dice: Phrase, target?: string, edge?: Edge, givers?: Wording[]): string =>
+    `${who(by)} rolls ${worded(move)}${target ? ` ${at} ${who(target)}` : ''}: ${edge ? `with ${edge} ` : ''}${worded(dice)}${givers ? ` (${edge} from ${listed(givers.map(worded))})` : ''}.`;
 
 const LINES = phrases('move', {
   attacks: rollLine('against'),
   rolls: rollLine('on'),
   stat: statName,
   debility: (debility: Debility) => debility,
-  edged: (edge: string, names: Wording[]) => `${edge} (${names.map(worded).join(', ')})`,
   exposed: 'target vulnerable',
   hit: 'A success!',
   partial: 'A partial success.',
@@ -127,9 +126,14 @@ export function throwDice(play: Play, attempt: Attempt): Result {
   const exposed = kind === 'attack' && target !== undefined && play.sheet(target).vulnerable;
   if (exposed) setVulnerable(play, target, false);
   const givers = additions.filter((one) => one.edge === roll.edge).map((one) => one.bonus?.name ?? one.name);
-  const edge = roll.edge && roll.edge !== 'none' ? LINES.edged(roll.edge, givers) : undefined;
+  const edge = roll.edge === 'none' ? undefined : roll.edge;
   const aim = target === by ? undefined : target;
-  return { tier, result, exposed, line: (kind === 'attack' ? LINES.attacks : LINES.rolls)(by, name, shown, aim, edge) };
+  return {
+    tier,
+    result,
+    exposed,
+    line: (kind === 'attack' ? LINES.attacks : LINES.rolls)(by, name, shown, aim, edge, edge && givers),
+  };
 }
 
 export function rollFor(play: Play, attempt: Attempt, verdicts: Record<Tier, Phrase> = LINES): Result {
