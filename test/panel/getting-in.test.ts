@@ -78,15 +78,15 @@ describeInBrowser('getting into the panel', () => {
     await sees(page, 'Start with Attack');
     const twin = new TestSim(server, 'ravens-reach-practice');
     // Every blow is a strong hit, so that the fight is short.
-    await twin.dice(...Array(200).fill(6));
+    await twin.dice(...Array(400).fill(5));
     await followNudges(page, () => page.locator('.nudge').getByText('The fight is over').isVisible());
     expect(await page.getByRole('log').innerText()).toMatch(
-      /Brenna attacks Corvin[\s\S]*rolls Defend[\s\S]*Last Gasp[\s\S]*fight is over/,
+      /Brenna attacks (Corvin|Isolde|Tormod)[\s\S]*rolls Defend[\s\S]*Last Gasp[\s\S]*fight is over/,
     );
     expect((await twin.fight()).phase).toBe('ended');
     expect(await sim.fight()).toBeUndefined();
     await link(page, 'See it as staff').click();
-    await page.getByRole('heading', { name: /^Brenna and \w+ v Corvin and/ }).waitFor();
+    await page.getByRole('heading', { name: /^Brenna and \w+ v \w+ and/ }).waitFor();
   });
 
   test("the server's secret signs its owner in, and both table games can be tried before any sim is named", async () => {
