@@ -37,7 +37,7 @@ test('from the face, a duel opens in six even with the two picks of a strong hit
     await ann.avatar.press('Attack');
     await ann.click('Bob', 'Deal damage', 'Keep guard');
     await bob.click('Ready');
-    await ann.click('Start');
+    await ann.avatar.press('Start');
   });
   expect([inputs, (await fightIn(venue)).phase]).toEqual([6, 'running']);
 });
