@@ -38,27 +38,28 @@ export const linkRoutes = [
       checkBan(work.person(link.subject)?.banned) ?? {
         sim: sim.about,
         games: gamesOffered(sim).map(({ id, name }) => ({ id, name })),
-        characters: work.charactersOf(link.subject).map((character) => ({
-          ...showCharacter(work, character),
-          ledger: ledgerPage(
-            sim.sql,
-            { holder: character.id, thing: 'xp' },
-            { before: Number.MAX_SAFE_INTEGER, limit: LEDGER_ROWS },
-          ).map(({ at, amount, reason }) => ({ at, amount, reason: work.named(reason) })),
-          fights: work.facts.scenesOf(character.id).flatMap(({ id }) => {
-            const stored = work.scene(id);
-            if (stored?.row.kind !== 'fight') return [];
-            const fighters = Object.keys(membersOf(rulesetOf(stored.row), stored.scene)).map(
-              (one) => work.character(one)?.name ?? '',
-            );
-            return {
-              id,
-              openedAt: stored.row.openedAt,
-              fighters,
-              proof: stored.row.over ? proofUrl(sim, address, stored.row) : null,
-            };
+        characters: work.charactersOf(link.subject).map((character) =>
+          Object.assign(showCharacter(work, character), {
+            ledger: ledgerPage(
+              sim.sql,
+              { holder: character.id, thing: 'xp' },
+              { before: Number.MAX_SAFE_INTEGER, limit: LEDGER_ROWS },
+            ).map(({ at, amount, reason }) => ({ at, amount, reason: work.named(reason) })),
+            fights: work.facts.scenesOf(character.id).flatMap(({ id }) => {
+              const stored = work.scene(id);
+              if (stored?.row.kind !== 'fight') return [];
+              const fighters = Object.keys(membersOf(rulesetOf(stored.row), stored.scene)).map(
+                (one) => work.character(one)?.name ?? '',
+              );
+              return {
+                id,
+                openedAt: stored.row.openedAt,
+                fighters,
+                proof: stored.row.over ? proofUrl(sim, address, stored.row) : null,
+              };
+            }),
           }),
-        })),
+        ),
       },
   }),
   route({
