@@ -59,7 +59,7 @@ export interface Route<
   query?: Query;
   status?: 201;
   /** Runs in one transaction, which a refusal rolls back. A `Response` is sent as it is. */
-  handle(call: RouteCall<Path, z.output<Body>, z.output<Query>>): Result | Refusal;
+  handle(call: RouteCall<NoInfer<Path>, z.output<Body>, z.output<Query>>): Result | Refusal;
   /** For what cannot be done in a transaction, such as signing a token. */
   finish?(result: Result, env: SimEnv): Promise<Reply>;
 }

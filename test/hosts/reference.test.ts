@@ -53,7 +53,7 @@ test("an evening's real replies fit their shapes, and so does every read of what
   async function fetch(request) {
     const response = await real.fetch(request);
     const operation = response.ok && operationFor(request);
-    if (!operation || !contentOf(operation)['application/json']) return response;
+    if (!operation || !contentOf(operation)?.['application/json']) return response;
     if (!validators.has(operation)) validators.set(operation, validatorOf(operation));
     const { error } = validators.get(operation).safeParse(await response.clone().json());
     if (error) misfits.add(`${operation.method} ${operation.path}: ${JSON.stringify(error.issues).slice(0, 600)}`);

@@ -157,7 +157,8 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
       path: `/${kind}s/:id`,
       access: 'dm',
       summary: `One ${kind}, with who stands near it`,
-      handle: (call) => on(call, (stored) => ({ ...showScene(call.work, stored), near: onlookers(call.work, stored) })),
+      handle: (call) =>
+        on(call, (stored) => Object.assign(showScene(call.work, stored), { near: onlookers(call.work, stored) })),
     }),
     route({
       method: 'GET',

@@ -3,12 +3,14 @@
  * mention characters. A game may add fields of its own, for programs that know it.
  */
 
+import type { Args } from './form.ts';
+
 export interface Section {
   title: string;
   items: { name: string; text: string }[];
 }
 
-export interface FighterView {
+export interface FighterView extends Args {
   character: string;
   side: string;
   out: boolean;
@@ -23,7 +25,7 @@ export interface FighterView {
   note: string | null;
 }
 
-export interface FightView {
+export interface FightView extends Args {
   kind: 'fight';
   phase: 'gathering' | 'running' | 'ended';
   round: number;
@@ -40,7 +42,7 @@ export interface FightView {
   sections: Section[];
 }
 
-export interface TableView {
+export interface TableView extends Args {
   kind: 'table';
   /** What its GM has called it. */
   name: string | null;

@@ -11,7 +11,10 @@ import { showScene } from '../play/show-scene.ts';
 import type { Character, Work } from '../work.ts';
 import { showCharacter } from './characters.ts';
 
-export type WatchedFighter = Omit<FighterView, 'note'>;
+export type WatchedFighter = Pick<
+  FighterView,
+  'character' | 'side' | 'out' | 'badges' | 'npc' | 'hp' | 'maxHp' | 'summary'
+>;
 
 export interface WatchedFight extends Pick<FightView, 'phase' | 'round' | 'turn' | 'order' | 'turnEndsAt' | 'locksAt'> {
   id: string;
