@@ -12,26 +12,35 @@ const SAY_WITHIN_MS = 5 * 60_000;
 /** A HUD that is worn polls more often than this, so one that fetches a line later was not there to hear it. */
 const FETCH_WITHIN_MS = 75_000;
 
+/** Someone who logs in says only a line that the others may not have fetched yet. */
+const JUST_NOW_MS = 30_000;
+
 function hasHeard({ work, caller }: Requester, { mode, place, at, saidAt }: PublicLine): boolean {
   const said = saidAt ?? at;
   const wasAway = work.now - said > FETCH_WITHIN_MS || said < (work.person(caller.avatar)?.backAt ?? 0);
   return isInEarshot(mode, place, caller.position) && (!wasAway || isSeat(work.sim, caller.avatar));
 }
 
-/** A HUD that was `justAttached` may have forgotten what it has said, so it says no earlier line aloud. */
+/** A HUD that was `justAttached` may have forgotten what it has said, so it says none of its own lines again. */
 export function wayOf(requester: Requester, line: PublicLine, justAttached: boolean): 'say' | 'shout' | 'tell' | null {
   const { work, caller } = requester;
   const { n, mode, speaker, place, at } = line;
   const isStone = caller.key?.kind === 'stone';
   const unsaid = isStone ? null : 'tell';
-  const timely = justAttached ? n > (work.outgoing.firstCursor ?? n) : work.now - at <= SAY_WITHIN_MS;
+  const age = work.now - at;
   if (speaker === null) {
-    if (!caller.key || !timely || !isInEarshot('say', place, caller.position)) return unsaid;
+    if (
+      !caller.key ||
+      age > (justAttached ? JUST_NOW_MS : SAY_WITHIN_MS) ||
+      !isInEarshot('say', place, caller.position)
+    )
+      return unsaid;
     const here = caller.position ? writePlace(caller.position) : place;
     claimLine(work.sim.sql, n, { speaker: caller.key.id, place: here, saidAt: work.now });
     return mode;
   }
   // The first release gave some lines to an avatar to say, and not to one of its keys.
-  if (speaker === caller.key?.id || (speaker === caller.avatar && !isStone)) return timely ? mode : unsaid;
+  if (speaker === caller.key?.id || (speaker === caller.avatar && !isStone))
+    return (justAttached ? n > (work.outgoing.firstCursor ?? n) : age <= SAY_WITHIN_MS) ? mode : unsaid;
   return isStone || hasHeard(requester, line) ? null : 'tell';
 }

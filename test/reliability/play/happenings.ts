@@ -127,7 +127,8 @@ function timePasses(evening, whim) {
 /** Mostly someone whom play is waiting for. The others go on polling until that is noticed. */
 function crash(evening, whim) {
   if (evening.online().length < 3) return;
-  evening.crash(nextUp(evening, whim));
+  const turn = evening.liveScenes().findLast(({ state }) => state?.turn)?.state.turn;
+  evening.crash(evening.hudOf(turn?.of ?? '') ?? nextUp(evening, whim));
   for (let polls = whim.oneOf([0, 3, 6]); polls > 0; polls--) evening.jumpTo(evening.now + 65_000);
 }
 

@@ -73,8 +73,14 @@ export class Hearing {
 
   /** Once everyone is back and has fetched all there is. Returns how many deliveries were owed. */
   check() {
-    for (const [key, text] of this.#owed)
-      assert.equal(this.#got.get(key) ?? 0, 1, `Line ${key} came ${this.#got.get(key) ?? 0} times: ${text}`);
+    for (const [key, text] of this.#owed) {
+      const times = this.#got.get(key) ?? 0;
+      if (times === 1) continue;
+      const [avatar, n] = key.split(' ');
+      const carriers = this.evening.story.filter(([, , reply]) => reply.includes(`№${n} `)).map(([asked]) => asked);
+      const { name } = this.evening.huds.find((hud) => hud.avatar === avatar);
+      assert.fail(`${text} came ${times} times to ${name}. It was in the replies to: ${carriers.join('; ')}`);
+    }
     return this.#owed.size;
   }
 }

@@ -72,6 +72,11 @@ function answerSections({ fates }: Fight): Section[] {
     .filter(({ items }) => items.length > 0);
 }
 
+function soonest(deadlines: (Deadline | undefined)[]): number | null {
+ const times = deadlines.flatMap((deadline) => deadline?.at ?? []);
+ return times.length > 0 ? Math.min(...times) : null;
+}
+
 export function show(view: View): FightView & Args {
   const fight = view.scene.state;
   if (!fight) throw new Error(`Scene ${view.scene.id} is not a fight`);
@@ -80,7 +85,7 @@ export function show(view: View): FightView & Args {
   return {
     kind: 'fight',
     locksAt: phase === 'gathering' && !pause ? (clocks.gathering?.at ?? null) : null,
-    turnEndsAt: pause ? null : (clocks.turn?.at ?? null),
+    turnEndsAt: pause ? null : soonest([clocks.turn, clocks.absent]),
     warnings: phase !== 'ended' && isOverTwoToOne(fight) ? ['More than two to one: the defenders may run free.'] : [],
     sections: answerSections(fight),
     phase,
@@ -131,8 +136,8 @@ function clock({ scene, now }: View): string[] {
   if (scene.pause) return ['Clocks paused'];
   const asked = scene.prompts.filter(({ waits }) => waits);
   const { turn, absent, gathering } = scene.clocks;
-  const times = (asked.length > 0 ? asked : [turn, absent, gathering]).flatMap((deadline) => deadline?.at ?? []);
-  return times.length > 0 ? [`${duration(Math.max(1, Math.min(...times) - now) / 1000)} left`] : [];
+  const at = soonest(asked.length > 0 ? asked : [turn, absent, gathering]);
+  return at === null ? [] : [`${duration(Math.max(1, at - now) / 1000)} left`];
 }
 
 export function boardHeading(view: View, fight: Fight): string[] {
