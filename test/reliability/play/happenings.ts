@@ -7,7 +7,17 @@ import { RULESETS } from '../../../src/rules/rulesets.ts';
 import { plausible, shapeOfSchema } from '../plausible.ts';
 import { SPOTS } from './cast.ts';
 import { typeCommand, walk } from './menus.ts';
-import { crowd, dawdle, gmPrepares, gmRemoves, guardIsCalled, raid, tradeBlows } from './nudges.ts';
+import {
+  crowd,
+  dawdle,
+  gmPrepares,
+  gmRemoves,
+  guardIsCalled,
+  neverLock,
+  raid,
+  stoneLies,
+  tradeBlows,
+} from './nudges.ts';
 
 const reason = 'A ruling';
 const COMMANDS = new Map(RULESETS.map((ruleset) => [ruleset.id, commandsOf(ruleset)]));
@@ -129,7 +139,7 @@ function crash(evening, whim) {
   if (evening.online().length < 3) return;
   const turn = evening.liveScenes().findLast(({ state }) => state?.turn)?.state.turn;
   evening.crash(evening.hudOf(turn?.of ?? '') ?? nextUp(evening, whim));
-  for (let polls = whim.oneOf([0, 3, 6]); polls > 0; polls--) evening.jumpTo(evening.now + 65_000);
+  for (let polls = whim.oneOf(turn ? [3, 6, 6] : [0, 3]); polls > 0; polls--) evening.jumpTo(evening.now + 65_000);
 }
 
 function logIn(evening, whim) {
@@ -137,13 +147,13 @@ function logIn(evening, whim) {
   if (hud) evening.logIn(hud);
 }
 
-/** One fighter keeps the fight awake for a whole day. */
-function dragOn(evening, whim) {
+/** A fight is kept awake for a whole day. */
+async function dragOn(evening, whim) {
   const fight = () => evening.liveScenes().find(({ state, pause }) => state?.phase === 'running' && !pause);
-  const { id } = (whim.odds(0.1) && fight()) || {};
+  const { id } = (whim.odds(0.4) && fight()) || {};
   for (let hours = 0; id && fight()?.id === id && hours < 14; hours++) {
     evening.jumpTo(evening.now + 115 * 60_000);
-    for (const hud of evening.huds) evening.send(hud, { command: 'pass' });
+    await evening.staff('POST', `/fights/${id}/commands`, { command: 'skip', reason });
   }
 }
 
@@ -206,8 +216,10 @@ export const HAPPENINGS = {
   voidDeath: [15, voidDeath],
   pauseOrResume: [8, pauseOrResume],
   crowd: [20, crowd],
-  guardIsCalled: [4, guardIsCalled],
+  guardIsCalled: [8, guardIsCalled],
   dawdle: [4, dawdle],
+  stoneLies: [3, stoneLies],
+  neverLock: [2, neverLock],
   tradeBlows: [40, tradeBlows],
   raid: [8, raid],
   gmPrepares: [5, gmPrepares],

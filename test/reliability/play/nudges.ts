@@ -46,13 +46,15 @@ export function tradeBlows(evening, whim) {
   answerAll(evening, whim);
 }
 
-/** Call Guard takes a caller who is at home, and an enemy who has the turn and is vulnerable. */
+/** Call Guard takes a defender who is at home, and an attacker who has the turn and is vulnerable. */
 export async function guardIsCalled(evening, whim) {
   const { turn, fighters } = runningFight(evening)?.state ?? {};
-  const caller = turn && whim.oneOf(Object.values(fighters).filter(({ side }) => side !== fighters[turn.of].side));
+  const caller = turn && whim.oneOf(Object.values(fighters).filter(({ side }) => side === 'defenders'));
   const hud = caller && evening.hudOf(caller.character);
-  if (!hud) return;
-  await evening.staff('PATCH', `/characters/${turn.of}`, { vulnerable: true, faction: null });
+  if (!hud || fighters[turn.of].side === 'defenders') return;
+  for (const { character, side } of Object.values(fighters))
+    if (side === 'attackers')
+      await evening.staff('PATCH', `/characters/${character}`, { vulnerable: true, faction: null });
   await evening.staff('PATCH', `/characters/${caller.character}`, { faction: 'wardens' });
   typeCommand(evening, whim, hud, 'call-guard');
 }
@@ -94,4 +96,24 @@ export function gmPrepares(evening, whim) {
 export function gmRemoves(evening, whim) {
   const { gm } = someTable(evening, whim);
   if (gm) for (const command of ['remove-player', 'let-back']) typeCommand(evening, whim, gm, command);
+}
+
+/** A Stone says that someone joined. They take that back, or the founder sends them away. */
+export function stoneLies(evening, whim, game) {
+  const gathering = () => evening.liveScenes().findLast(({ state }) => state?.phase === 'gathering');
+  if (game === 'mhirdrun' && !gathering()) typeCommand(evening, whim, whim.oneOf(evening.huds), 'attack');
+  const founder = evening.hudOf(gathering()?.state.initiator ?? '');
+  if (!founder || founder.crashed) return;
+  const stone = { ...evening.device('stone', founder.avatar, founder.at), name: 'A Stone' };
+  evening.send(stone, { command: 'place-stone' });
+  const named = evening.huds.find(
+    ({ avatar }) => evening.send(stone, { command: 'join', side: 'attackers', actor: avatar }).ok,
+  );
+  if (named) typeCommand(evening, whim, ...(whim.odds(0.5) ? [named, 'take back'] : [founder, 'dismiss']));
+}
+
+/** Nobody locks the sides. */
+export function neverLock(evening) {
+  const clock = evening.liveScenes().findLast(({ clocks, pause }) => clocks.gathering && !pause)?.clocks.gathering;
+  if (clock) evening.jumpTo(clock.at);
 }

@@ -1,6 +1,7 @@
 /** A fight as the Stone, a HUD and the staff panel show it. */
 import type { Args } from '../../core/form.ts';
 import { worded } from '../../core/phrase.ts';
+import type { Deadline } from '../../core/scene.ts';
 import type { FighterView, FightView, Section } from '../../core/scene-view.ts';
 import { capitalized, duration, listed, who } from '../../core/text.ts';
 import { troubles } from '../character/sheet.ts';
@@ -73,8 +74,8 @@ function answerSections({ fates }: Fight): Section[] {
 }
 
 function soonest(deadlines: (Deadline | undefined)[]): number | null {
- const times = deadlines.flatMap((deadline) => deadline?.at ?? []);
- return times.length > 0 ? Math.min(...times) : null;
+  const times = deadlines.flatMap((deadline) => deadline?.at ?? []);
+  return times.length > 0 ? Math.min(...times) : null;
 }
 
 export function show(view: View): FightView & Args {
