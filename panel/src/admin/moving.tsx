@@ -41,10 +41,14 @@ export function Moving() {
         const { problem } = await api.call('POST ~/address-check', { body: { address, serverOnly: hold } });
         if (problem) throw new Error(`${hold ? 'Play is not held.' : 'No HUD is sent on.'} ${problem}`);
       }
-      return api.call('PUT ~/moved', { body: { address, hold } });
+      return api.call('PUT ~/moved', { body: { address, hold }, basedOn: { movedTo, moveHeld } });
     };
   const callOff = (
-    <Ask label="Call off the move" done="This copy takes changes again." onSubmit={() => api.call('DELETE ~/moved')}>
+    <Ask
+      label="Call off the move"
+      done="This copy takes changes again."
+      onSubmit={() => api.call('DELETE ~/moved', { basedOn: { movedTo, moveHeld } })}
+    >
       This copy takes changes again. Scripts that have already learned the new address stay there.
     </Ask>
   );

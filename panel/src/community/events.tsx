@@ -1,3 +1,4 @@
+import type { Seen } from '../api/based-on.ts';
 import type { Item } from '../api/client.ts';
 import { useRead } from '../api/queries.ts';
 import { useLiveList } from '../api/use-live.ts';
@@ -40,6 +41,17 @@ function filledFrom({ name, zone, startsAt, endsAt, xp, coins, items }: Night): 
   };
 }
 
+/** Who has taken part changes all evening, and is no part of the plan. */
+const plannedIn = ({ name, zone, startsAt, endsAt, xp, coins, items }: Night): Seen => ({
+  name,
+  zone,
+  startsAt,
+  endsAt,
+  xp,
+  coins,
+  items,
+});
+
 function Plan({ night }: { night?: Night }) {
   const { api, now } = useSim();
   const options = (useRead(api, 'GET ~/zones').data?.items ?? []).map(({ id, name }) => ({ value: id, label: name }));
@@ -53,9 +65,11 @@ function Plan({ night }: { night?: Night }) {
     },
     ['zone', ...PRIZE_FIELDS],
   );
-  function save({ name, zone, startsAt, endsAt, ...prize }: Filled): Promise<unknown> {
+  function save({ name, zone, startsAt, endsAt, ...prize }: Filled, _: unknown, basedOn: Seen): Promise<unknown> {
     const body = { name, zone, startsAt: fromLocal(startsAt), endsAt: fromLocal(endsAt), ...prizeBody(prize) };
-    return night ? api.call('PUT ~/events/:id', { id: `${night.id}`, body }) : api.call('POST ~/events', { body });
+    return night
+      ? api.call('PUT ~/events/:id', { id: `${night.id}`, body, basedOn })
+      : api.call('POST ~/events', { body });
   }
   return (
     <Ask<Filled>
@@ -64,6 +78,7 @@ function Plan({ night }: { night?: Night }) {
       submit="Save"
       schema={schema}
       initial={night ? { ...filledFrom(night) } : { startsAt: toLocal(now()), endsAt: toLocal(now() + USUAL_MS) }}
+      basedOn={night && plannedIn(night)}
       done="The event is saved."
       onSubmit={save}
     >

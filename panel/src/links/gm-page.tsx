@@ -44,7 +44,7 @@ function GmMenu({ api, table: { seq, prompts } }: { api: Client; table: ShownSce
     // The answer to a question that was already put is judged by the rules, however play has moved meanwhile.
     const next = await ask(
       request,
-      screen.menu !== '' || request.command === 'menu' ? undefined : { 'table.seq': seq },
+      screen.menu === null || request.command === 'menu' ? undefined : { 'table.seq': seq },
     );
     setScreen(next.dialog ? next : { ...(await ask({ command: 'menu' })), told: next.told });
   }
