@@ -119,9 +119,14 @@ describe.each(HOSTS)('on %s', (kind) => {
       tables: (await sim.table()).id,
       characters: ann.id,
       people: ann.avatar,
+      references: 'wizard',
       catalog: (await sim.get('/schemas')).catalog[0].kind,
     };
-    const filled = (path) => path.replace(/:\w+/g, ids[path.split('/')[1]] ?? 'x');
+    const filled = (path) =>
+      path
+        .replace('/references/:kind', '/references/classes')
+        .replace(':sitting', '0123456789abcdef'.repeat(2))
+        .replace(/:\w+/g, ids[path.split('/')[1]] ?? 'x');
     const forStaff = STAFF_ROUTES.filter(({ access }) => ['dm', 'admin', 'owner'].includes(access));
     for (const { path } of forStaff.filter(({ method }) => method === 'GET'))
       expect((await sim.staff('GET', filled(path))).status, path).toBe(path.endsWith('/record') ? 409 : 200);
