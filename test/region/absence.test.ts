@@ -38,7 +38,6 @@ test.each(MODES)('in %s, a 2 v 2 loses under ten minutes to one who logs off, an
   expect(said.filter((line) => line.includes('may Defend'))).toHaveLength(1);
   expect(said.filter((line) => line === 'Bea is absent, and passes.').length).toBeGreaterThanOrEqual(3);
   expect((await venue.staff('GET', '/queue')).items).toMatchObject([{ kind: 'absent', character: bea.id }]);
-  if (process.env.SHOW) console.log(lost, said.join('\n'), venue.stone().hover);
 
   // The region let her hear all that, which someone who is logged off would not.
   heard(bea);

@@ -48,7 +48,7 @@ describe.each(MODES)('in %s', (mode) => {
 
     await warden.avatar.take();
     await warden.avatar.wear(paired);
-    expect(heard(warden)).toEqual(['[Staff] Ann calls for staff: Still here']);
+    expect(heard(warden)).toEqual(['[Staff] Ann calls for staff: Still here (player0, The Vale 128/128/22)']);
   });
 
   test('a wizard binds an NPC that staff play, and it saves and strikes back', async () => {

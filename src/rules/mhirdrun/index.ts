@@ -57,7 +57,7 @@ const commands = [
 ].flat() as Command<Mhirdrun>[];
 
 /** The rest are moves, which a player makes in character. */
-const UPKEEP = new Set([gainXp, levelUp, recover, rest, sixQuestions, ...gearCommands]);
+const UPKEEP = new Set([gainXp, levelUp, recover, rest, sixQuestions, ...gearCommands].map(({ id }) => id));
 
 export const mhirdrun = ruleset({
   id: RULESET_ID,
@@ -71,7 +71,7 @@ export const mhirdrun = ruleset({
   secrets: SECRETS,
   commands: withHelp(commands, HELP).map((command) => ({
     ...command,
-    inCharacter: !UPKEEP.has(command) && (command.undo ?? 'move') === 'move',
+    inCharacter: !UPKEEP.has(command.id) && (command.undo ?? 'move') === 'move',
     play(play, args) {
       holdUpTurn(play);
       command.play(play, args);
