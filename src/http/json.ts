@@ -2,7 +2,13 @@
 import { invalid, isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { statusOf } from '../shared/status.ts';
 
-export const BODY_LIMITS = { inWorld: 16 * 1024, staff: 256 * 1024, roster: 8 * 1024 * 1024, nesting: 16 } as const;
+export const BODY_LIMITS = {
+  inWorld: 16 * 1024,
+  staff: 256 * 1024,
+  roster: 8 * 1024 * 1024,
+  pack: 2 * 1024 * 1024,
+  nesting: 16,
+} as const;
 
 /** Without the charset, Second Life garbles all that is not ASCII. */
 const HEADERS = { 'content-type': 'application/json; charset=utf-8', 'cache-control': 'no-store' };

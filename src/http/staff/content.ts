@@ -1,5 +1,6 @@
 /** The data that staff write: the map, and the rules' catalogs. */
 import { z } from 'zod';
+import type { CatalogKind } from '../../rules/core/ruleset.ts';
 import { checked, id } from '../../shared/input.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { ATLAS, type AtlasItem, type AtlasKind, atlas } from '../../sim/content/atlas.ts';
@@ -7,6 +8,7 @@ import { CATALOG_KINDS, checkCatalogChange, noSuchCatalog } from '../../sim/cont
 import { type Content, contentOf, findContent, nameOf } from '../../sim/content/names.ts';
 import { retire } from '../../sim/content/removing.ts';
 import { makeFirstNamed, readContent, saveContent } from '../../sim/content/saving.ts';
+import type { Work } from '../../sim/work.ts';
 import { DONE, type RouteCall, route, whole } from '../route.ts';
 
 type Call = Pick<RouteCall, 'work' | 'log'>;
@@ -79,6 +81,11 @@ function tryOut({ work }: Call, kind: string, params: unknown, body: object): { 
   return isRefusal(item) ? item : (checkCatalogChange(work.sim, kind, named.id, item) ?? { id: named.id, item });
 }
 
+const explained = (work: Work, rules: CatalogKind, item: Content): { odds: string[]; reading: string } => ({
+  odds: rules.odds?.(item) ?? [],
+  reading: rules.reading?.(item, (kind, id) => nameOf(work, kind, id)) ?? '',
+});
+
 export const contentRoutes = [
   ...atlasRoutes('zones'),
   ...atlasRoutes('places'),
@@ -96,14 +103,14 @@ export const contentRoutes = [
     path: '/catalog/:kind',
     access: 'dm',
     summary: `The items of one catalog: ${[...CATALOG_KINDS.keys()].join(', ')}`,
-    handle({ sim, params: { kind } }) {
+    handle({ sim, work, params: { kind } }) {
       const rules = CATALOG_KINDS.get(kind);
       if (!rules) return noSuchCatalog(kind);
       return whole(
         Object.entries(contentOf(sim, kind))
           .filter(([, item]) => !item.retired)
           .reverse()
-          .map(([id, item]) => ({ id, item: item as unknown, odds: rules.odds?.(item) ?? [] })),
+          .map(([id, item]) => ({ id, item: item as unknown, ...explained(work, rules, item) })),
       );
     },
   }),
@@ -122,7 +129,7 @@ export const contentRoutes = [
       const saved = (query.dryRun === 'true' ? tryOut : save)(call, params.kind, params, body);
       return isRefusal(saved)
         ? saved
-        : { id: saved.id, item: saved.item as unknown, odds: rules.odds?.(saved.item) ?? [] };
+        : { id: saved.id, item: saved.item as unknown, ...explained(call.work, rules, saved.item) };
     },
   }),
   route({

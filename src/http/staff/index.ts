@@ -13,6 +13,8 @@ import { linkRoutes } from './links.ts';
 import { moderationRoutes } from './moderation.ts';
 import { movingRoutes } from './moving.ts';
 import { newCharacterRoutes } from './new-character.ts';
+import { npcRoutes } from './npcs.ts';
+import { packRoutes } from './packs.ts';
 import { peopleRoutes } from './people.ts';
 import { playerPageRoutes } from './player-page.ts';
 import { practiceRoutes } from './practice.ts';
@@ -34,9 +36,10 @@ const GROUPS = {
   Ledger: ledgerRoutes,
   People: peopleRoutes,
   Erasing: erasingRoutes,
-  'Fights and tables': sceneRoutes,
+  'Fights and tables': [...sceneRoutes, ...npcRoutes],
   Queue: queueRoutes,
   World: contentRoutes,
+  Packs: packRoutes,
   References: referenceRoutes,
   Community: communityRoutes,
   Events: eventRoutes,

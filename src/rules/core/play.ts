@@ -98,6 +98,8 @@ export interface Play<G extends Game = Game> extends View<G> {
   /** Starts the named clock, in place of any that was running. */
   startClock(name: string, seconds: number, next: Step, options?: { first: boolean }): void;
   stopClock(...names: string[]): void;
+  /** Runs `act` with `me` as this character, for one whom the server plays. */
+  actAs(character: string, act: () => void): void;
   /** Makes every menu that is on a screen stale. */
   newMoment(): void;
 }

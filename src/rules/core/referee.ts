@@ -47,12 +47,23 @@ export function refusalOf(view: View, command: Command, args: Args): Refusal | u
   return command.check?.(view, args);
 }
 
+function answerForServer(stage: Stage): boolean {
+  for (const prompt of stage.scene.prompts) {
+    const picks = stage.ruleset.autoAnswer?.(stage, prompt);
+    if (!picks) continue;
+    stage.close(prompt, prompt.to[0] ?? null, picks);
+    return true;
+  }
+  return false;
+}
+
 /** Far above the steps of any real move: a ruleset that loops fails at once instead of hanging the server. */
 const MOST_STEPS = 1000;
 
-function playOut(stage: Stage): void {
+export function playOut(stage: Stage): void {
   for (let count = 0; count < MOST_STEPS; count++) {
     if (!midMove(stage.scene)) stage.ruleset.advance?.(stage);
+    if (answerForServer(stage)) continue;
     const unattended = stage.scene.prompts.find((prompt) => stage.ruleset.absence?.lapses(stage, prompt));
     if (unattended) {
       stage.lapse(unattended);

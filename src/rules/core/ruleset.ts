@@ -6,7 +6,7 @@ import { keepLabel } from './command-names.ts';
 import type { Args, ArgsOf, Fields, Form } from './form.ts';
 import type { Glance, Standings } from './glance.ts';
 import type { BaseSheet, Game, Play, View, World } from './play.ts';
-import type { Answer, Step } from './scene.ts';
+import type { Answer, Prompt, Step } from './scene.ts';
 import type { SceneView } from './scene-view.ts';
 import type { Secrets } from './secrets.ts';
 import type { Shape, Upgrade } from './shape.ts';
@@ -46,6 +46,10 @@ export interface CatalogKind<Item = unknown> {
   upgrades?: readonly Upgrade[];
   /** What a new sim starts with. */
   defaults?: Record<string, Item>;
+  /** What the starter pack adds, as staff would write it. */
+  starter?: Record<string, object>;
+  /** For a template: the fields of a character made from it. */
+  sheetOf?(item: Item): Args;
   /** Worked examples that staff may add. */
   examples?: Record<string, Item>;
   /** Checks what its schema cannot. Run on every item, with the catalog as it would be after a change. */
@@ -119,6 +123,8 @@ export interface Ruleset<G extends Game = Game> {
   absence?: AbsenceRules<G>;
   /** The kinds of prompt by which staff decide a death. */
   deathPrompts?: readonly string[];
+  /** The picks with which the server answers a prompt, where it plays everyone who is asked. */
+  autoAnswer?(view: View<G>, prompt: Prompt): string[] | undefined;
   /** The version of the catalog that the scene reads, if it keeps to one. */
   catalogVersion?(state: G['state']): number;
   /** Whether the actor runs this scene as its GM, and so may undo and open its page. */

@@ -50,7 +50,7 @@ export class Stage implements Play {
   readonly scene: Scene;
   readonly now: number;
   readonly actor: Actor;
-  readonly me: string;
+  me: string;
   readonly dice: Dice;
   readonly facts: Facts;
   readonly settings: object;
@@ -214,6 +214,13 @@ export class Stage implements Play {
 
   stopClock(...names: string[]): void {
     for (const name of names) delete this.scene.clocks[name];
+  }
+
+  actAs(character: string, act: () => void): void {
+    const { me } = this;
+    this.me = character;
+    act();
+    this.me = me;
   }
 
   newMoment(): void {

@@ -39,8 +39,19 @@ export const storedSheet = sheetFields.overwrite(withinMaxHp);
 
 const feature = z.object({ name: z.string(), text: z.string(), fear: z.number() });
 
-/** An adversary or an environment. */
-const threat = z.object({ kind: z.enum(['adversary', 'environment']), name: z.string(), features: z.array(feature) });
+/** `now` is the HP that are left, or the Stress that is marked. */
+const track = z.object({ now: z.number(), most: z.number() }).optional();
+
+/** An adversary or an environment. Only an adversary has figures. */
+const threat = z.object({
+  kind: z.enum(['adversary', 'environment']),
+  name: z.string(),
+  features: z.array(feature),
+  hp: track,
+  stress: track,
+  difficulty: z.number().optional(),
+  attack: z.object({ bonus: z.number(), damage: z.string() }).optional(),
+});
 
 export const ROLL_KINDS = { action: 'an action roll', reaction: 'a reaction roll' };
 export type RollKind = keyof typeof ROLL_KINDS;

@@ -11,5 +11,8 @@ export const HELP: Record<string, string> = {
   tracker: 'Puts the action tracker out or away. While it is out, each action roll adds a token.',
   'convert-tokens': 'Turns two tokens into one Fear.',
   'spend-fear': 'Spends Fear to interrupt, add tokens, use a feature or improvise. The table is told.',
+  'adversary-attack': "Rolls an adversary's d20 against a character's Evasion, and on a hit its damage.",
+  'mark-adversary': "Changes an adversary's HP or Stress. The table is told the change, and not what is left.",
+  'adversary-figures': 'Gives an adversary HP, Stress, a difficulty and an attack.',
   activate: 'Spends a token for an adversary to act.',
 };

@@ -3,6 +3,7 @@ import { plainRolls } from '../core/plain-roll.ts';
 import type { Command } from '../core/ruleset.ts';
 import { choiceSeconds } from '../core/settings.ts';
 import { tableRules } from '../core/table/table-rules.ts';
+import { adversaryCommands } from './adversaries.ts';
 import { adjust } from './counters.ts';
 import { board, glance, show, status } from './display.ts';
 import { addExperience, dropExperience } from './experiences.ts';
@@ -45,6 +46,7 @@ export const hopeAndFear = ruleset({
       ...spendingCommands,
       ...trackerCommands,
       ...threatCommands,
+      ...adversaryCommands,
       ...(plainRolls('2d12') as Command<HopeAndFear>[]),
     ],
     show,

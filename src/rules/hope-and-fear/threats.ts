@@ -9,6 +9,7 @@ import { distinctNames, named } from '../core/table/names.ts';
 import { sentences } from '../core/table/sentences.ts';
 import { tableOf } from '../core/table/table.ts';
 import { capitalized } from '../core/text.ts';
+import { FIGURES, giveFigures, showFigures } from './figures.ts';
 import { command, type Threat, type View } from './game.ts';
 
 const MOST = { threats: 40, features: 9 };
@@ -26,9 +27,9 @@ export function threatOf(view: View, wanted: unknown): Threat | undefined {
   return typeof wanted === 'string' ? named(Object.values(tableOf(view).threats), wanted) : undefined;
 }
 
-export function showFeatures({ features }: Threat): string {
-  const each = features.map((one) => sentences(`${one.name} (${one.fear} Fear)${one.text && `: ${one.text}`}`));
-  return each.join(' ') || 'No features yet.';
+export function showFeatures(threat: Threat): string {
+  const each = threat.features.map((one) => sentences(`${one.name} (${one.fear} Fear)${one.text && `: ${one.text}`}`));
+  return `${showFigures(threat)} ${each.join(' ') || 'No features yet.'}`.trim();
 }
 
 export const threatField = {
@@ -78,7 +79,12 @@ function writeCommand(kind: Threat['kind']) {
     ...writing,
     id: `write-${kind}`,
     label: `New ${kind}`,
-    fields: { name: { schema: name, ask: `What is the ${kind} called?` }, features: { schema: features.default([]) } },
+    fields: {
+      name: { schema: name, ask: `What is the ${kind} called?` },
+      features: { schema: features.default([]) },
+      ...(kind === 'adversary' &&
+        Object.fromEntries(Object.entries(FIGURES).map(([figure, schema]) => [figure, { schema }]))),
+    },
     check(view, args) {
       if (threatOf(view, args.name)) return refuse('name-taken', `"${args.name}" is taken. Choose another name.`);
       if (Object.keys(tableOf(view).threats).length < MOST.threats) return undefined;
@@ -87,7 +93,10 @@ function writeCommand(kind: Threat['kind']) {
     play(play, args) {
       const table = tableOf(play);
       table.written += 1;
-      table.threats[`threat-${table.written}`] = { kind, name: args.name, features: args.features };
+      const { name, features, ...figures } = args;
+      const threat = { kind, name, features };
+      giveFigures(threat, figures);
+      table.threats[`threat-${table.written}`] = threat;
       tellSender(play, LINES.written(args.name));
     },
   });

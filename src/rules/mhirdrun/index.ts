@@ -45,6 +45,8 @@ import { volley } from './moves/volley.ts';
 import { letGoCommand } from './resolving/lasting.ts';
 import './resolving/reacting.ts';
 import { strikeSummons } from './house/summoned.ts';
+import { autoAnswer, npcCommands } from './npcs/autopilot.ts';
+import { npcTemplates } from './npcs/templates.ts';
 import { SECRETS } from './secrets.ts';
 import { settings } from './settings.ts';
 
@@ -53,7 +55,7 @@ const commands = [
   [attack, hackAndSlash.command, volley.command, brawl.command, useMove, strikeSummons, letGoCommand, callGuard],
   [runAway, switchItUp, pass, stillWriting, defend, lastGasp, sixQuestions, recover, rest, dismiss],
   [defyDanger, savingThrow, longDrop, bendBars, defendObject, redshirt, pillage, ritual],
-  [yieldFight, agreeEnd, agreePause, gainXp, levelUp, ...gearCommands, ...staffCommands, attendance],
+  [yieldFight, agreeEnd, agreePause, gainXp, levelUp, ...gearCommands, ...staffCommands, ...npcCommands, attendance],
 ].flat() as Command<Mhirdrun>[];
 
 /** The rest are moves, which a player makes in character. */
@@ -65,7 +67,7 @@ export const mhirdrun = ruleset({
   version: 2,
   sceneKind: 'fight',
   settings,
-  catalog: { classes, weapons, 'house-moves': houseMoves },
+  catalog: { classes, weapons, 'house-moves': houseMoves, npcs: npcTemplates },
   sheet: sheetRules,
   stored: { sheet: { schema: storedSheet }, state: { schema: storedFight } },
   secrets: SECRETS,
@@ -85,6 +87,7 @@ export const mhirdrun = ruleset({
   isOver: (fight) => fight.phase === 'ended',
   abandon,
   absence: absenceRules,
+  autoAnswer,
   deathPrompts: ['fate', 'confirm-death'],
   show,
   board,

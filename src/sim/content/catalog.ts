@@ -15,7 +15,7 @@ export const CATALOG_KINDS: ReadonlyMap<string, CatalogKind & { ruleset: string 
   ),
 );
 
-const MOST_ITEMS = 500;
+export const MOST_ITEMS = 500;
 
 const table = ownTable('catalog');
 

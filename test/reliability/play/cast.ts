@@ -1,7 +1,9 @@
 /** Sets an evening's scene: the settings, the map, the house moves and who is there. */
+import { STARTER_MOVES } from '../../../src/rules/mhirdrun/starter/moves.ts';
 import { RULESETS } from '../../../src/rules/rulesets.ts';
 import { CATALOG_KINDS, catalog, checkCatalogChange, writeToCatalog } from '../../../src/sim/content/catalog.ts';
 import { plausible, shapeOfSchema } from '../plausible.ts';
+import { madeUpMove, SHOWPIECES } from './house-moves.ts';
 
 /** Inside the keep, by the empty barn, and out of everyone's reach. */
 export const SPOTS = { keep: [128, 128, 20], barn: [146, 128, 20], far: [20, 20, 20] };
@@ -48,6 +50,10 @@ function changeCatalog(sim, kind, id, given) {
 
 /** The worked examples, and whatever the checks let through of some made-up ones. */
 function stock({ sim }, whim, game) {
+  if (game === 'mhirdrun') {
+    for (const [id, move] of Object.entries(SHOWPIECES)) changeCatalog(sim, 'house-moves', `show-${id}`, move);
+    for (let count = 0; count < 12; count++) changeCatalog(sim, 'house-moves', `parts-${count}`, madeUpMove(whim));
+  }
   for (const [kind, { ruleset, schema, examples = {} }] of CATALOG_KINDS) {
     if (ruleset !== game) continue;
     for (const [id, item] of Object.entries(examples)) changeCatalog(sim, kind, id, item);
@@ -62,6 +68,8 @@ function stock({ sim }, whim, game) {
 
 /** Interrupts are rare, since a move that has been interrupted cannot be Defended against. */
 function oddsOfKnowing(id, { kind }) {
+  if (id.startsWith('show-')) return 0;
+  if (id in STARTER_MOVES) return 0.03;
   if (kind === 'interrupt') return 0.15;
   return id.startsWith('common-') ? 0.8 : 0.35;
 }
@@ -102,6 +110,7 @@ function character({ sim }, whim, ruleset) {
 export async function setScene(evening, whim, game) {
   await evening.must('PATCH', '/settings', settings(whim));
   stock(evening, whim, game);
+  if (game === 'mhirdrun') await evening.must('POST', '/packs/starter');
   const npcs = [{ name: 'Gate guard', damage: '1d6' }];
   await evening.must('PUT', '/zones/vale', { name: 'Vale', ...box([128, 128]), max: [200, 200, 50], domain: 'vale' });
   await evening.must('PUT', '/places/keep', { name: 'Keep', ...box(SPOTS.keep), faction: 'wardens', npcs });

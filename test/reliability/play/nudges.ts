@@ -1,5 +1,6 @@
 /** Happenings that lead play where clicks at random would seldom take it. */
 import { SPOTS } from './cast.ts';
+import { SHOWPIECES } from './house-moves.ts';
 import { typeCommand, walk } from './menus.ts';
 
 const MOST_ANSWERS = 6;
@@ -88,7 +89,7 @@ export function gmPrepares(evening, whim) {
   const name = `Wolf ${whim.between(1, 9)}`;
   if (state.moves) return evening.send(gm, { command: 'write-move', kind: 'roll', name });
   const features = [{ name: 'Howl', text: 'It howls.', fear: whim.between(0, 2) }];
-  evening.send(gm, { command: 'write-adversary', name, features });
+  evening.send(gm, { command: 'write-adversary', name, features, hp: 3, damage: '1d6' });
   evening.send(gm, { command: 'set-fear', fear: 2 });
   evening.send(gm, { command: 'spend-fear', use: 'add-tokens' });
 }
@@ -116,4 +117,39 @@ export function stoneLies(evening, whim, game) {
 export function neverLock(evening) {
   const clock = evening.liveScenes().findLast(({ clocks, pause }) => clocks.gathering && !pause)?.clocks.gathering;
   if (clock) evening.jumpTo(clock.at);
+}
+
+/** Whoever has the turn is given a move that leads to the rarer steps, and makes it. */
+export async function showOff(evening, whim) {
+  const { turn, fighters } = runningFight(evening)?.state ?? {};
+  const hud = turn && evening.hudOf(turn.of);
+  if (!hud) return;
+  const target = whim.oneOf(Object.values(fighters).filter(({ side }) => side !== fighters[turn.of].side)).character;
+  const move = `show-${whim.oneOf(Object.keys(SHOWPIECES))}`;
+  if (!evening.send(hud, { command: 'strike-summons', target }).ok) {
+    await evening.staff('PATCH', `/characters/${turn.of}`, { moves: [move] });
+    evening.send(hud, { command: 'house-move', move, target });
+  }
+  answerAll(evening, whim);
+}
+
+/** A DM adds NPCs from a template, and the server plays them for a while. */
+export async function monstersCome(evening, whim) {
+  const fight = runningFight(evening);
+  if (!fight) return;
+  const template = whim.oneOf(['goblin', 'goblin-archer', 'cave-spider', 'hedge-mage', 'young-dragon']);
+  const [side, auto] = [whim.oneOf(['attackers', 'defenders']), whim.odds(0.5)];
+  const { added = [] } = await evening.staff('POST', `/fights/${fight.id}/npcs`, {
+    template,
+    count: whim.between(1, 2),
+    side,
+    auto,
+  });
+  for (const target of auto ? [] : added)
+    await evening.staff('POST', `/fights/${fight.id}/commands`, {
+      command: 'autopilot',
+      target,
+      on: true,
+      reason: 'Busy',
+    });
 }

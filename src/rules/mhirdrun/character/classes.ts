@@ -31,7 +31,7 @@ export type CharacterClass = z.output<typeof schema>;
 
 const basic = (name: string, hp: number, grit: string, mana: number): CharacterClass => ({ name, hp, grit, mana });
 
-const COMMONER = basic('Commoner', 14, '1d6', 0);
+const COMMONER = basic('Commoner', 16, '1d6', 0);
 
 export const classes: CatalogKind<CharacterClass> = {
   label: 'Classes',

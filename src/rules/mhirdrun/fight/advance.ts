@@ -4,6 +4,7 @@ import { midMove } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
 import { isDown } from '../character/sheet.ts';
 import type { Play } from '../game.ts';
+import { cueAutopilot } from '../npcs/autopilot.ts';
 import { endFight } from './ending.ts';
 import { type Fight, fighterOf, fightOf, isAbsent, isPresent, otherSide, SIDES, type Side, standing } from './fight.ts';
 import { takeOut } from './leaving.ts';
@@ -59,4 +60,5 @@ export function advance(play: Play): void {
   if (fight.phase === 'gathering') passOnControl(play, fight);
   if (fight.phase === 'gathering' && fight.locked && fight.order.length > 0) beginFight(play, fight);
   if (fight.phase === 'running' && !midMove(play.scene)) advanceTurn(play, fight);
+  cueAutopilot(play);
 }

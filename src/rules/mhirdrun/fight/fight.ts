@@ -44,6 +44,8 @@ const storedFighter = z.object({
   brieflyVulnerable: flag,
   switching: z.object({ weapon: textOrNull }).nullable().default(null),
   yieldAccepted: flag,
+  /** An NPC whose turns the server takes. */
+  auto: z.boolean().optional(),
   wantsPause: flag,
   wantsEnd: flag,
 });

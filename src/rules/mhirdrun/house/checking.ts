@@ -7,6 +7,7 @@ import type { Sheet } from '../character/sheet.ts';
 import { statName } from '../character/stats.ts';
 import { harmsOthers, isOnTarget } from '../language/harm.ts';
 import { SAVE_THRESHOLDS } from '../moves/saving-throw.ts';
+import { STARTER_MOVES } from '../starter/moves.ts';
 import {
   BASIC_INTERRUPTS,
   BASIC_STANDARD,
@@ -95,6 +96,7 @@ function odds({ kind, stat, save }: HouseMove): string[] {
 export const houseMoves: CatalogKind<HouseMove> = {
   label: 'House moves',
   schema: houseMove,
+  starter: STARTER_MOVES,
   examples: Object.fromEntries(Object.entries(EXAMPLES).map(([key, move]) => [key, houseMove.parse(move)])),
   check,
   heldAs: (key, move, sheet, all) => headingOf(key, move, sheet as Sheet, all),

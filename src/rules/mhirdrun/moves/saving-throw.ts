@@ -28,7 +28,7 @@ const LINES = phrases('save', {
   ask: (lasting: string, roll: MoveRoll) => `You are ${lasting}. Retake the ${NAME}? ${showOdds(roll)}.`,
 });
 
-const attempt = (by: string, using: Stat): Attempt => ({
+export const saveAttempt = (by: string, using: Stat): Attempt => ({
   by,
   name: LINES.roll,
   stat: using,
@@ -37,7 +37,7 @@ const attempt = (by: string, using: Stat): Attempt => ({
 });
 
 function saves(play: Play, victim: string, using: Stat, caster: string | undefined): boolean {
-  const { tier } = rollFor(play, attempt(victim, using), LINES);
+  const { tier } = rollFor(play, saveAttempt(victim, using), LINES);
   if (tier === 'partial' && caster && play.exists(caster)) {
     const action = { by: victim, target: caster, name: LINES.name };
     play.push(applyEffect({ action, on: caster, effect: { type: 'vulnerable', to: 'target' } }));
@@ -75,7 +75,7 @@ export const offerRetake = step<Retake>('offer-retake', (play, offer) => {
   play.ask({
     kind: 'saving-throw',
     to: [offer.victim],
-    text: LINES.ask(offer.name, gather(play, attempt(offer.victim, save.stat))),
+    text: LINES.ask(offer.name, gather(play, saveAttempt(offer.victim, save.stat))),
     options: [{ id: 'roll' }, { id: 'decline' }],
     seconds: play.settings.choiceSeconds,
     next: retakeAnswered(offer),
@@ -116,7 +116,7 @@ export const savingThrow = command({
     if (pending) return refuse('not-yet', 'Your Saving Throw is offered again at the end of your turn.');
     return checkForced(view);
   },
-  odds: (view, args) => oddsOf(view, attempt(view.me, retakable(view)?.save?.stat ?? args.stat ?? 'wis')),
+  odds: (view, args) => oddsOf(view, saveAttempt(view.me, retakable(view)?.save?.stat ?? args.stat ?? 'wis')),
   play(play, args) {
     const [offer, lasting] = [openOffer(play), retakable(play)];
     if (offer) play.lapse(offer);

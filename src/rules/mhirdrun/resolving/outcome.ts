@@ -1,6 +1,6 @@
 /** From a move's tier to its effects: the mover's choices, then their own costs, then what befalls the target. */
 import { type Phrase, phrases, type Wording, worded } from '../../core/phrase.ts';
-import type { Answer, Step, StoredOption } from '../../core/scene.ts';
+import type { Answer, Prompt, Step, StoredOption } from '../../core/scene.ts';
 import { listed, who } from '../../core/text.ts';
 import { type Play, step, type View } from '../game.ts';
 import type { Effect } from '../language/effect.ts';
@@ -12,17 +12,17 @@ import { meets, occasionOf } from './occasion.ts';
 import { type Option, wordsOfOptions } from './option.ts';
 
 /** What follows from each pick. */
-interface Consequences {
+export interface Consequences {
   /** Whatever is picked. */
   effects?: Effect[] | undefined;
-  options: Pick<Option, 'id' | 'effects'>[];
+  options: Pick<Option, 'id' | 'group' | 'effects'>[];
   /** Effects that follow unless the option of this id is picked. */
   unless?: Record<string, Effect[]>;
 }
 
 /** A choice that a basic move offers. It is known by its key, so a prompt stores none of its words or effects. */
 export interface MoveChoice {
-  options: Option[];
+  rules: Consequences & { options: Option[] };
   ask(move: Wording): Phrase;
   next(action: Action): Step;
 }
@@ -56,26 +56,40 @@ const LINES = phrases('choice', {
     `${who(by)} did not choose in time, and takes: ${listed(labels.map(worded))}.`,
 });
 
-function takePicks(play: Play, action: Action, consequences: Consequences, { by, picks, labels }: Answer): void {
-  const { effects = [], options, unless = {} } = consequences;
+export function effectsPicked({ effects = [], options, unless = {} }: Consequences, picks: string[]): Effect[] {
   const picked = options.filter(({ id }) => picks.includes(id));
+  const unpicked = Object.entries(unless).flatMap(([id, rest]) => (picks.includes(id) ? [] : rest));
+  return [...effects, ...picked.flatMap((option) => option.effects), ...unpicked];
+}
+
+function takePicks(play: Play, action: Action, consequences: Consequences, { by, picks, labels }: Answer): void {
+  const picked = consequences.options.filter(({ id }) => picks.includes(id));
   if (by === null && picked.length > 0) play.say(LINES.late(action.by, labels));
   else if (picked.some((option) => option.effects.length === 0)) play.say(LINES.made(action.by, labels));
-
-  const unpicked = Object.entries(unless).flatMap(([id, rest]) => (picks.includes(id) ? [] : rest));
-  carryOut(play, action, [...effects, ...picked.flatMap((option) => option.effects), ...unpicked]);
+  carryOut(play, action, effectsPicked(consequences, picks));
 }
 
 const chosen = step<Consequences & { action: Action }>('chosen', (play, data, answer) =>
   takePicks(play, data.action, data, answer),
 );
 
+/** The basic moves' choices, by the kind of the step that takes the answer. */
+const CHOICES = new Map<string, Consequences>();
+
+/** What each pick would lead to, where the prompt is a mover's choice. */
+export function choiceBehind({ next: { kind, data } }: Prompt): { action: Action; rules: Consequences } | undefined {
+  if (kind === chosen.kind) return { action: (data as { action: Action }).action, rules: data as Consequences };
+  const rules = CHOICES.get(kind);
+  return rules && { action: data as Action, rules };
+}
+
 /** The key names a phrase and a step, so never change one. */
 export function choice(key: string, rules: Consequences & { question: string; options: Option[] }): MoveChoice {
   const options = wordsOfOptions(rules.options);
   const { ask } = phrases(key, { ask: (move: Wording) => ({ text: `${worded(move)}: ${rules.question}`, options }) });
   const next = step<Action>(`${key}-chosen`, (play, action, answer) => takePicks(play, action, rules, answer));
-  return { options: rules.options, ask, next };
+  CHOICES.set(next.kind, rules);
+  return { rules, ask, next };
 }
 
 /** Options that would change nothing are left out, so that nobody can pay with a cost they already bear. */
@@ -94,7 +108,11 @@ export function resolve(play: Play, action: Action, outcome: Outcome): void {
     });
 
   if ('choice' in outcome) {
-    const { options, ask, next } = outcome.choice;
+    const {
+      rules: { options },
+      ask,
+      next,
+    } = outcome.choice;
     offer(
       ask(action.name),
       options.filter(applies).map(({ id, group }) => ({ id, group })),

@@ -21,7 +21,7 @@ const landed = new WeakMap<Play, number>();
 
 const LINES = phrases('trigger', {
   works: (owner: string, name: string, fromLasting: boolean) =>
-    fromLasting ? `${who(owner)} is ${name}:` : `${who(owner)}'s ${name}:`,
+    fromLasting ? `${who(owner)} is ${name}, and it takes effect.` : `${who(owner)}'s ${name} takes effect.`,
   chance: (owner: string, name: string, face: number, needed: number) =>
     `${who(owner)} (${name}) rolls 1d6 [${face}], needing ${needed}: ${face >= needed ? 'it works' : 'it fails'}.`,
   ask: (name: string) => `Do you use "${name}" now?`,

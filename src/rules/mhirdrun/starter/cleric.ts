@@ -1,0 +1,116 @@
+/** The starter pack's moves for the Cleric. */
+export const CLERIC_MOVES = {
+  'searing-word': {
+    name: 'Searing Word',
+    text: '1d6+WIS damage.',
+    classes: ['cleric'],
+    stat: 'wis',
+    spell: true,
+    hit: { effects: [{ type: 'damage', dice: '1d6+wis' }] },
+    partial: {
+      effects: [
+        { type: 'damage', dice: '1d6+wis' },
+        { type: 'vulnerable', to: 'self' },
+      ],
+    },
+  },
+  'close-wounds': {
+    name: 'Close Wounds',
+    text: 'Heal an ally for 1d8+WIS.',
+    classes: ['cleric'],
+    stat: 'wis',
+    mana: 1,
+    spell: true,
+    target: 'ally',
+    hit: { effects: [{ type: 'heal', dice: '1d8+wis' }] },
+    partial: {
+      effects: [
+        { type: 'heal', dice: '1d8+wis' },
+        { type: 'vulnerable', to: 'self' },
+      ],
+    },
+  },
+  'mantle-of-faith': {
+    name: 'Mantle of Faith',
+    text: 'Once a fight, for 1 mana: +2 armor for 3 rounds, on you or an ally.',
+    classes: ['cleric'],
+    level: 2,
+    gained: 'level-up',
+    kind: 'free',
+    target: 'ally',
+    mana: 1,
+    spell: true,
+    hit: { effects: [{ type: 'lasting', name: 'mantled', rounds: 3, modifiers: [{ on: 'armor', amount: '2' }] }] },
+  },
+  absolve: {
+    name: 'Absolve',
+    text: 'Rid an ally of a debility, and of every affliction.',
+    classes: ['cleric'],
+    level: 3,
+    gained: 'level-up',
+    stat: 'wis',
+    mana: 1,
+    spell: true,
+    target: 'ally',
+    hit: {
+      effects: [
+        { type: 'cure', what: 'debility' },
+        { type: 'cure', what: 'affliction', all: true },
+      ],
+    },
+    partial: {
+      effects: [
+        { type: 'cure', what: 'debility' },
+        { type: 'cure', what: 'affliction', all: true },
+        { type: 'vulnerable', to: 'self' },
+      ],
+    },
+  },
+  'pillar-of-dawn': {
+    name: 'Pillar of Dawn',
+    text: '2d6+WIS damage.',
+    classes: ['cleric'],
+    level: 5,
+    gained: 'level-up',
+    stat: 'wis',
+    mana: 3,
+    spell: true,
+    hit: { effects: [{ type: 'damage', dice: '2d6+wis' }] },
+    partial: {
+      effects: [
+        { type: 'damage', dice: '2d6+wis' },
+        { type: 'vulnerable', to: 'self' },
+      ],
+    },
+  },
+  'overflowing-cup': {
+    name: 'Overflowing Cup',
+    text: 'Your healing gives +1d6, and you regain 2 HP by it.',
+    classes: ['cleric'],
+    level: 7,
+    gained: 'level-up',
+    kind: 'passive',
+    modifiers: [{ on: 'healing', amount: '1d6' }],
+    triggers: [{ when: 'heals', effects: [{ type: 'heal', dice: '2', to: 'self' }] }],
+  },
+  'day-of-mercy': {
+    name: 'Day of Mercy',
+    text: 'Heal your whole side, and yourself, for 3d8.',
+    classes: ['cleric'],
+    level: 10,
+    gained: 'level-up',
+    stat: 'wis',
+    mana: 5,
+    spell: true,
+    target: 'ally',
+    spread: { among: 'side' },
+    healsSelf: true,
+    hit: { effects: [{ type: 'heal', dice: '3d8' }] },
+    partial: {
+      effects: [
+        { type: 'heal', dice: '3d8' },
+        { type: 'vulnerable', to: 'self' },
+      ],
+    },
+  },
+};

@@ -1,0 +1,117 @@
+/** The starter pack's moves for the Paladin. */
+export const PALADIN_MOVES = {
+  'sworn-foe': {
+    name: 'Sworn Foe',
+    text: 'Once a fight, name a foe: +1 damage to them, -2 to all others.',
+    classes: ['paladin'],
+    kind: 'free',
+    target: 'enemy',
+    hit: {
+      effects: [
+        {
+          type: 'lasting',
+          name: 'sworn',
+          to: 'self',
+          nature: 'helpful',
+          until: ['fight-ends'],
+          modifiers: [
+            { on: 'damage', amount: '1', if: [{ type: 'state', is: 'marked', of: 'target' }] },
+            { on: 'damage', amount: '-2', if: [{ type: 'state', is: 'marked', of: 'target', not: true }] },
+          ],
+        },
+      ],
+    },
+  },
+  'bear-their-burden': {
+    name: 'Bear Their Burden',
+    text: 'Heal an ally for 1d8+CHA. On 7-9 the wound becomes yours.',
+    classes: ['paladin'],
+    stat: 'cha',
+    target: 'ally',
+    melee: true,
+    uses: 3,
+    hit: { effects: [{ type: 'heal', dice: '1d8+cha' }] },
+    partial: { effects: [{ type: 'heal', dice: '1d8+cha', transfer: true }] },
+  },
+  'banner-high': {
+    name: 'Banner High',
+    text: 'When a fight begins, your allies get +1 forward.',
+    classes: ['paladin'],
+    level: 2,
+    gained: 'level-up',
+    kind: 'passive',
+    triggers: [{ when: 'fight-starts', effects: [{ type: 'bonus', to: 'allies', on: 'any', value: 1 }] }],
+  },
+  judgment: {
+    name: 'Judgment',
+    text: 'For 2 mana, strike for weapon damage +CHA.',
+    classes: ['paladin'],
+    level: 3,
+    gained: 'level-up',
+    stat: 'str',
+    mana: 2,
+    melee: true,
+    if: [{ type: 'state', is: 'melee-weapon' }],
+    hit: { effects: [{ type: 'damage', dice: 'weapon+cha' }] },
+    partial: {
+      effects: [
+        { type: 'damage', dice: 'weapon+cha' },
+        { type: 'vulnerable', to: 'self' },
+      ],
+    },
+  },
+  unbowed: {
+    name: 'Unbowed',
+    text: '+2 to Saving Throws, and take 1 less damage.',
+    classes: ['paladin'],
+    level: 5,
+    gained: 'level-up',
+    kind: 'passive',
+    modifiers: [
+      { on: 'saving-throw', amount: '2' },
+      { on: 'damage-taken', amount: '-1' },
+    ],
+  },
+  'circle-of-oaths': {
+    name: 'Circle of Oaths',
+    text: 'Once a fight, your side has +1 armor for 4 rounds.',
+    classes: ['paladin'],
+    level: 7,
+    gained: 'level-up',
+    kind: 'free',
+    target: 'self',
+    mana: 2,
+    spell: true,
+    hit: {
+      effects: [
+        {
+          type: 'lasting',
+          name: 'oath-warded',
+          to: 'party',
+          rounds: 4,
+          until: ['caster-leaves'],
+          modifiers: [{ on: 'armor', amount: '1' }],
+        },
+      ],
+    },
+  },
+  'final-judgment': {
+    name: 'Final Judgment',
+    text: 'For 2 mana, strike for weapon damage +2d8, through armor.',
+    classes: ['paladin'],
+    level: 10,
+    gained: 'level-up',
+    stat: 'str',
+    mana: 2,
+    melee: true,
+    replaces: 'judgment',
+    if: [{ type: 'state', is: 'melee-weapon' }],
+    hit: { effects: [{ type: 'damage', dice: 'weapon+2d8', ignoresArmor: true }] },
+    partial: {
+      effects: [
+        { type: 'damage', dice: 'weapon+2d8', ignoresArmor: true },
+        { type: 'vulnerable', to: 'self' },
+      ],
+    },
+  },
+};

@@ -1,0 +1,127 @@
+/** The starter pack's moves for the Wizard. */
+export const WIZARD_MOVES = {
+  spark: {
+    name: 'Spark',
+    text: '1d6+INT damage.',
+    classes: ['wizard'],
+    stat: 'int',
+    spell: true,
+    hit: { effects: [{ type: 'damage', dice: '1d6+int' }] },
+    partial: {
+      effects: [
+        { type: 'damage', dice: '1d6+int' },
+        { type: 'vulnerable', to: 'self' },
+      ],
+    },
+  },
+  'glass-lance': {
+    name: 'Glass Lance',
+    text: '2d6+INT damage.',
+    classes: ['wizard'],
+    stat: 'int',
+    mana: 2,
+    spell: true,
+    hit: { effects: [{ type: 'damage', dice: '2d6+int' }] },
+    partial: {
+      effects: [
+        { type: 'damage', dice: '2d6+int' },
+        { type: 'vulnerable', to: 'self' },
+      ],
+    },
+  },
+  'pane-of-force': {
+    name: 'Pane of Force',
+    text: 'Once a fight, for 1 mana, the next 2 blows deal 2 less.',
+    classes: ['wizard'],
+    level: 2,
+    gained: 'level-up',
+    kind: 'free',
+    target: 'self',
+    mana: 1,
+    spell: true,
+    hit: {
+      effects: [
+        {
+          type: 'lasting',
+          name: 'shielded',
+          to: 'self',
+          until: ['fight-ends'],
+          charges: '2',
+          modifiers: [{ on: 'damage-taken', amount: '-2' }],
+          triggers: [{ when: 'takes-damage', effects: [{ type: 'bonus', to: 'self', on: 'spell', value: 1 }] }],
+        },
+      ],
+    },
+  },
+  unravel: {
+    name: 'Unravel',
+    text: "Interrupt: cancel an enemy's spell.",
+    classes: ['wizard'],
+    level: 3,
+    gained: 'level-up',
+    kind: 'interrupt',
+    answers: ['spell'],
+    uses: 1,
+    stat: 'int',
+    mana: 2,
+    spell: true,
+    hit: { effects: [{ type: 'cancel' }] },
+    partial: { effects: [{ type: 'cancel' }, { type: 'vulnerable', to: 'self' }] },
+  },
+  'cinder-storm': {
+    name: 'Cinder Storm',
+    text: '2d6+2 through armor, to every enemy.',
+    classes: ['wizard'],
+    level: 5,
+    gained: 'level-up',
+    stat: 'int',
+    mana: 3,
+    spell: true,
+    spread: { among: 'side' },
+    hit: { effects: [{ type: 'damage', dice: '2d6+2', ignoresArmor: true }] },
+    partial: {
+      effects: [
+        { type: 'damage', dice: '2d6+2', ignoresArmor: true },
+        { type: 'vulnerable', to: 'self' },
+      ],
+    },
+  },
+  'deep-well': {
+    name: 'Deep Well',
+    text: 'Regain 1 mana whenever you cast on a 12+ in a fight.',
+    classes: ['wizard'],
+    level: 7,
+    gained: 'level-up',
+    kind: 'passive',
+    triggers: [
+      {
+        when: 'rolls',
+        if: [
+          { type: 'move', which: ['spell'] },
+          { type: 'result', results: ['12+'] },
+          { type: 'state', is: 'enemy', of: 'target' },
+        ],
+        effects: [{ type: 'mana', to: 'self', dice: '1' }],
+      },
+    ],
+  },
+  'stop-the-clock': {
+    name: 'Stop the Clock',
+    text: 'Every enemy loses a round, unless they save.',
+    classes: ['wizard'],
+    level: 10,
+    gained: 'level-up',
+    stat: 'int',
+    mana: 6,
+    spell: true,
+    spread: { among: 'side' },
+    save: { stat: 'int', retake: false },
+    hit: { effects: [{ type: 'lasting', name: 'frozen in time', rounds: 1, prevents: ['moves'] }] },
+    partial: {
+      effects: [
+        { type: 'lasting', name: 'frozen in time', rounds: 1, prevents: ['moves'] },
+        { type: 'vulnerable', to: 'self' },
+      ],
+    },
+  },
+};
