@@ -3,7 +3,7 @@
 import { type Blueprints, blueprints, type Mode, Region, type Thing, type Vector } from '../simulated-region/index.ts';
 import { type NodeHost, nodeHost } from '../src/hosts/node/host.ts';
 import { serverOwnerToken } from '../src/http/tokens.ts';
-import { STONE_NAME } from '../src/hud/scripts.ts';
+import { STONE_NAME } from '../src/kit/scripts.ts';
 import { randomHex } from '../src/sim/crypto.ts';
 import type { ShownCharacter } from '../src/sim/people/characters.ts';
 import { Player } from './player.ts';

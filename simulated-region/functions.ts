@@ -1,3 +1,4 @@
+import { ABANDON } from './abandon.ts';
 import { BUILDING_FUNCTIONS } from './building.ts';
 import { CHAT_BYTES, speak, speakTo } from './chat.ts';
 import { type Dialog, dialogFault, dialogOf } from './dialog.ts';
@@ -5,7 +6,7 @@ import { type Delay, INTEGERS, type Library } from './lsl/library.ts';
 import { PURE_FUNCTIONS } from './lsl/pure-functions.ts';
 import { Crash } from './lsl/syntax.ts';
 import { EMPTY, itemText, NULL_KEY } from './lsl/values.ts';
-import { ABANDON, type Script } from './script.ts';
+import type { Script } from './script.ts';
 import { cut } from './text.ts';
 
 const MOST_LISTENS = { 'second-life': 65, opensim: 64 };

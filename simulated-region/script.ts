@@ -1,3 +1,4 @@
+import { ABANDON } from './abandon.ts';
 import type { Avatar } from './avatar.ts';
 import { FUNCTIONS } from './functions.ts';
 import { compile, type Instance, type Program, type Running } from './lsl/compile.ts';
@@ -14,9 +15,6 @@ type ScriptEvent = { name: EventName; args: Value[]; touchers?: Toucher[] | unde
 
 const MOST_EVENTS = 64;
 const EVENT_MILLISECONDS = 1;
-
-/** Thrown to leave the running event at once, by llResetScript and llDie. */
-export const ABANDON = Symbol('abandon');
 
 const programs: Record<Mode, Map<string, Program>> = { 'second-life': new Map(), opensim: new Map() };
 

@@ -61,7 +61,7 @@ test("a name inside another word stays, and others' whole-word mentions are list
   expect((await sim.get(`/characters/${bo.id}/xp`)).items[0].reason).toBe('Correction: The Rosewood quest');
   expect(JSON.stringify(mentions)).not.toContain('Rosewood');
   const having = (text) => mentions.find((mention) => mention.text.endsWith(text) && !mention.text.startsWith('Name:'));
-  expect(having('Harassed Ros').where.toSorted()).toEqual(["A ban's reason", 'The audit log']);
+  expect(having('Harassed Ros').where.toSorted()).toEqual(["A ban's reason", "A person's history", 'The audit log']);
   expect(having('Band of Ros').editable).toBe(false);
 
   await sim.must('PUT', `/mentions/${having('Harassed Ros').id}`, { text: 'Harassed a player' });

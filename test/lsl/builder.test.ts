@@ -1,7 +1,7 @@
 /** A volunteer follows the builder's own advice, and gets the objects that the archive holds. */
 import { describe, expect, test } from 'vitest';
 import { blueprints, MEMORY_LIMIT, MODES } from '../../simulated-region/index.ts';
-import { fillScripts } from '../../src/hud/scripts.ts';
+import { fillScripts } from '../../src/kit/scripts.ts';
 import { SOURCES, stage } from './stage.ts';
 
 const SCRIPTS = fillScripts(SOURCES, {

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { blueprints, commandOf, Region } from '../../simulated-region/index.ts';
-import { fillScripts } from '../../src/hud/scripts.ts';
+import { fillScripts } from '../../src/kit/scripts.ts';
 import { seeds } from '../support/luck.ts';
 
 const FOLDER = new URL('../../lsl/', import.meta.url);

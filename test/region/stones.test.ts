@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { blueprints } from '../../simulated-region/index.ts';
 import { readScripts } from '../../src/hosts/node/scripts.ts';
-import { fillScripts } from '../../src/hud/scripts.ts';
+import { fillScripts } from '../../src/kit/scripts.ts';
 import { PROPS } from '../../src/sim/devices/props.ts';
 import { duel, fighter, fightIn, open, told } from './scene.ts';
 

@@ -103,7 +103,7 @@ export function Field(given: FieldProps) {
   const options = bare.options?.filter(({ value, retired }) => !retired || [given.value].flat().includes(value));
   const schema = options ? { ...bare, options } : bare;
   const props = { ...given, schema, required: given.required && !nullable, nothing: nullable ? null : undefined };
-  if (schema.type === 'array') return <ListField {...props} />;
+  if (schema.type === 'array') return <ListField {...props} Field={Field} />;
   if (optionsOf(schema)) return <Select {...props} />;
   if (schema.type === 'object' || (schema.oneOf && tagOf(schema.oneOf))) return <ObjectField {...props} />;
   if (schema.type === 'boolean') return <Tick {...props} />;

@@ -1,10 +1,13 @@
-import { Field } from './field.tsx';
+import type { FunctionComponent } from 'preact';
 import { type FieldProps, goneOption, optionsOf } from './field-props.ts';
 import { Group } from './group.tsx';
 import { blankOf, type Option, simplified } from './schema.ts';
 
 const MOST_TICKS = 16;
 const AXES = ['East (x)', 'North (y)', 'Height (z)'];
+
+/** `Field` draws one item, which may be a list in its turn. */
+type ListProps = FieldProps & { Field: FunctionComponent<FieldProps> };
 
 const itemsOf = ({ value }: FieldProps): unknown[] => (Array.isArray(value) ? value : []);
 
@@ -29,7 +32,7 @@ function Ticks(props: FieldProps & { options: Option[] }) {
   );
 }
 
-function Corner(props: FieldProps) {
+function Corner({ Field, ...props }: ListProps) {
   const { schema, path, onChange } = props;
   const parts = schema.prefixItems ?? [];
   const values = parts.map((_, at) => itemsOf(props)[at]);
@@ -52,7 +55,7 @@ function Corner(props: FieldProps) {
   );
 }
 
-function Rows(props: FieldProps) {
+function Rows({ Field, ...props }: ListProps) {
   const { schema, path, label, onChange } = props;
   const items = itemsOf(props);
   const item = { ...schema.items, ...(schema.options && { options: schema.options }) };
@@ -88,7 +91,7 @@ function Rows(props: FieldProps) {
   );
 }
 
-export function ListField(props: FieldProps) {
+export function ListField(props: ListProps) {
   const { schema } = props;
   if (schema.prefixItems) return <Corner {...props} />;
   const options = schema.options ?? optionsOf(simplified(schema.items ?? {}).schema);

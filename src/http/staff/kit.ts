@@ -1,7 +1,7 @@
 /** What a sim's owner builds the objects from: the scripts with their key, or the finished objects. */
 import { z } from 'zod';
-import { fillScripts, OBJECTS } from '../../hud/scripts.ts';
 import { kitArchive } from '../../kit/archive.ts';
+import { fillScripts, OBJECTS } from '../../kit/scripts.ts';
 import { scriptAddress } from '../../shared/script-address.ts';
 import { callIns } from '../../sim/devices/call-ins.ts';
 import { type Credentials, enrollKeyForScripts } from '../../sim/devices/keys.ts';

@@ -1,4 +1,4 @@
-import { STONE_NAME } from '../../hud/scripts.ts';
+import { STONE_NAME } from '../../kit/scripts.ts';
 import { placingCommand } from '../../rules/core/referee.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { who } from '../../rules/core/text.ts';

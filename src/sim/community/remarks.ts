@@ -75,7 +75,7 @@ personalData({
     for (const avatar of avatars) remarks.remove(sim.sql, { avatar });
   },
   texts: {
-    where: 'A note, a warning or an earlier ban',
+    where: "A person's history",
     all: ({ sim }) => textsIn(sim.sql, 'remarks', 'text'),
     rewrite: ({ sim }, from, to) => remarks.update(sim.sql, { text: from }, { text: to }),
   },

@@ -1,7 +1,7 @@
 import { split } from '../../hud/action.ts';
 import type { Backlog, Contents, Waiting } from '../../hud/reply.ts';
 import type { ReplyFields } from '../../hud/screen.ts';
-import { SCRIPT_VERSION } from '../../hud/scripts.ts';
+import { SCRIPT_VERSION } from '../../kit/scripts.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { lastLine } from '../../store/lines.ts';
 import { dispatch, type RequestBody } from '../commands/dispatch.ts';

@@ -1,6 +1,6 @@
 /** The LSL scripts, as one sim hands them out. */
-import { fileOf, KIT } from '../kit/objects.ts';
-import { withPlans } from '../kit/plans.ts';
+import { fileOf, KIT } from './objects.ts';
+import { withPlans } from './plans.ts';
 
 /** `VERSION` in obelisk-link.lsl. Wearers of an older HUD are told of the new one. */
 export const SCRIPT_VERSION = 2;

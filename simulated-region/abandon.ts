@@ -1,0 +1,2 @@
+/** Thrown to leave the running event at once, by llResetScript and llDie. */
+export const ABANDON = Symbol('abandon');
