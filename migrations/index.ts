@@ -3,13 +3,13 @@ import { oneLedger } from './0002-one-ledger.ts';
 import { textBoxes } from './0003-text-boxes.ts';
 import { fairPlay } from './0004-fair-play.ts';
 import { journal } from './0005-journal.ts';
-
 import { personalBars } from './0006-personal-bars.ts';
 import { references } from './0007-references.ts';
 import { joinedStaff } from './0008-joined-staff.ts';
 import { placeholdersAndRolls } from './0009-placeholders-and-rolls.ts';
 import { titlesAndClaims } from './0010-titles-and-claims.ts';
 import { community } from './0011-community.ts';
+import { spoils } from './0012-spoils.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -27,4 +27,5 @@ export const MIGRATIONS: readonly Migration[] = [
   placeholdersAndRolls,
   titlesAndClaims,
   community,
+  spoils,
 ];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { goodsSettings } from '../rules/core/goods/settings.ts';
 import { RULESETS } from '../rules/rulesets.ts';
 import { words } from '../shared/input.ts';
 import { scriptAddress } from '../shared/script-address.ts';
@@ -6,6 +7,7 @@ import { scriptAddress } from '../shared/script-address.ts';
 const GAMES = RULESETS.map(({ id }) => id);
 
 const own = {
+  ...goodsSettings,
   publicUrl: scriptAddress
     .nullable()
     .default(null)

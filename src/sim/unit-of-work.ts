@@ -14,6 +14,7 @@ import { lookAgainAt, takeAttendance } from './play/attendance.ts';
 import { settleDeadlines } from './play/deadlines.ts';
 import { prune, REMEMBER_MS } from './prune.ts';
 import type { Sim } from './sim.ts';
+import { raiseAlarm } from './spoils/alarms.ts';
 import { Work } from './work.ts';
 
 /** What tells a resend from a new request. */
@@ -41,6 +42,7 @@ function follow(work: Work, event: SimEvent): void {
     const { performed } = event;
     followAfterLeaving(work, performed);
     announce(work, performed);
+    if (performed.after.row.kind === 'fight' && performed.before.row.seq === 0) raiseAlarm(work, performed);
     if (performed.after.row.kind === 'fight') lookAgainAt(work, performed.after.row.id);
   }
   if (event.type === 'call' || event.type === 'approval') work.outgoing.tellStaff([event.text]);

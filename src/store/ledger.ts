@@ -2,7 +2,7 @@
 import { type SqlBool, sql } from 'kysely';
 import type { Holder, Leg, Thing } from '../shared/counted.ts';
 import type { Page } from './lists.ts';
-import { find, query, rows } from './query.ts';
+import { find, query, rows, select } from './query.ts';
 import type { Store } from './store.ts';
 import { ownTable } from './table.ts';
 import type { Row } from './tables.ts';
@@ -73,3 +73,71 @@ export const forgetReasons = (store: Store, holder: Holder): void => ledger.upda
 
 export const rewordReason = (store: Store, from: string, to: string): void =>
   ledger.update(store, { reason: from }, { reason: to });
+
+/** Kept in memory, since each poll of a HUD's face shows its coins. */
+export const balancesOf = balances.lookup(['amount'], (store, holder: Holder) => select(store, 'balances', { holder }));
+
+/** By their coins, or by how many they have of the one thing asked about. */
+export const holdersPage = query((db, p: { thing: string; offset: number; limit: number }) =>
+  db
+    .selectFrom('balances')
+    .select('holder')
+    .where(sql<SqlBool>`${p.thing} IN ('', thing)`)
+    .groupBy('holder')
+    .orderBy(sql`sum(amount * (thing IN ('coins', ${p.thing})))`, 'desc')
+    .orderBy('holder')
+    .limit(p.limit)
+    .offset(p.offset),
+);
+
+/** A holder's rows for one thing, oldest first. `other` is whom it came from or went to, if anyone. */
+export const dealingsOf = query((db, p: { holder: Holder; thing: Thing }) =>
+  db
+    .selectFrom('ledger as own')
+    .select(['own.transfer', 'own.amount', 'own.reverses'])
+    .select(
+      sql<Holder | null>`(SELECT holder FROM ledger
+        WHERE transfer = own.transfer AND thing = own.thing AND amount = -own.amount)`.as('other'),
+    )
+    .where('own.holder', '=', p.holder)
+    .where('own.thing', '=', p.thing)
+    .orderBy('own.n'),
+);
+
+/** Those that its entries made, and not their reversals. */
+export const transfersOfScene = query((db, p: { scene: string }) =>
+  db
+    .selectFrom('ledger')
+    .select('transfer')
+    .distinct()
+    .where('scene', '=', p.scene)
+    .where('seq', 'is not', null)
+    .where('reverses', 'is', null)
+    .orderBy('transfer'),
+);
+
+export const coinsHeld = query((db) =>
+  db.selectFrom('balances').select(sql<number | null>`sum(amount)`.as('held')).where('thing', '=', 'coins'),
+);
+
+/** `day` counts from 1970. */
+export const coinsByDay = query((db, p: { since: number }) =>
+  db
+    .selectFrom((inner) =>
+      inner
+        .selectFrom('ledger')
+        .select([sql<number>`CAST(min(at) / 86400000 AS INTEGER)`.as('day'), sql<number>`sum(amount)`.as('net')])
+        .where('thing', '=', 'coins')
+        .where('at', '>=', p.since)
+        .groupBy('transfer')
+        .as('transfers'),
+    )
+    .select(['day', sql<number>`sum(max(net, 0))`.as('made'), sql<number>`sum(max(-net, 0))`.as('spent')])
+    .groupBy('day'),
+);
+
+/** Destroys all that the holder has but XP, in one transfer. */
+export function emptyBalances(store: Store, holder: Holder, reason: string, at: number): void {
+  const legs = balancesOf(store, holder).map((row) => ({ ...row, amount: -row.amount }));
+  if (legs.length > 0) insertTransfer(store, legs, { reason, scene: null, seq: null, reverses: null, at });
+}

@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { verifyRecord } from '../../src/rules/core/verify.ts';
 import { RULESETS } from '../../src/rules/rulesets.ts';
 import { hashes } from '../../src/sim/crypto.ts';
+import { beaten } from '../spoils/market.ts';
 import { rechained } from '../support/forging.ts';
 import { practiceSim } from '../support/sim.ts';
 import { duel, FIGHTER, inside } from './duel.ts';
@@ -83,6 +84,23 @@ async function plant() {
     ofNobody: ['Nightshade', `"${second.id}"`, 'Lodgerly', `"${lodger.id}"`, `"${alt.id}"`, person, alt.avatar],
   };
 }
+
+test('a search is in the public record, and neither purse is', async () => {
+  const { sim, ann, bo, cy } = await beaten({}, { coins: 868_684, items: { rope: 737_373, locket: 1 } });
+  await ann.set({ coins: 515_151 });
+  await ann.do('search', { target: bo.id, item: 'rope' });
+  await ann.do('bind', { target: bo.id });
+  const { id } = await sim.fight();
+  const link = codeIn((await sim.must('POST', `/fights/${id}/proof`)).url);
+  const shown = (await sim.staff('GET', '/proof', undefined, link)).body;
+  const whole = await sim.get(`/fights/${id}/record`);
+  const secrets = [/\b868684\b/, /\b217171\b/, /\b737373\b/, /\b515151\b/, /\brope\b/i, /locket/i];
+  const found = (seen) => secrets.filter((secret) => secret.test(JSON.stringify(seen)));
+  expect([found(whole), found([shown, cy.replies, sim.chat])]).toEqual([secrets, []]);
+  expect(sim.chat).toContain('Ann searches Bo.');
+  for (const record of [whole, shown.record])
+    expect(verdictOn(record)).toMatchObject({ holds: true, replayed: whole.entries.length });
+});
 
 describe('a fight with secrets', () => {
   let fight;

@@ -60,6 +60,14 @@ describe.for(VERSIONS)('release %s', (version) => {
     return player;
   }
 
+  test.runIf(version === '0.1.0')(
+    'its sims have no gifts, searching, captives or alarms until staff choose them',
+    async () => {
+      const off = { gifts: false, searching: false, captiveHours: 0, alarms: false };
+      for (const open of [fromDatabase, fromExport]) expect(await (await open()).get('/settings')).toMatchObject(off);
+    },
+  );
+
   test('no migration of it has been edited', () => {
     expect(migrationHashes().slice(0, release.migrations.length)).toEqual(release.migrations);
   });

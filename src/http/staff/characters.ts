@@ -30,7 +30,8 @@ function characterIn(work: Work, id: string): Character | Refusal {
   return character?.deletedAt === null ? character : refuse('not-found', `There is no character "${id.slice(0, 64)}".`);
 }
 
-const SHEET = "Any other field is one of the sheet's, as GET /schemas lists them";
+const SHEET =
+  "Any other field is one of the sheet's, as GET /schemas lists them, or `coins`, or `items`, which is the whole pack as {id: count}";
 
 export const characterRoutes = [
   route({

@@ -6,6 +6,7 @@ import { contentRoutes } from './content.ts';
 import { discordRoutes } from './discord.ts';
 import { erasingRoutes } from './erasing.ts';
 import { eventRoutes } from './event-nights.ts';
+import { holdingRoutes } from './holdings.ts';
 import { keyRoutes } from './keys.ts';
 import { kitRoutes } from './kit.ts';
 import { ledgerRoutes } from './ledger.ts';
@@ -33,7 +34,7 @@ const GROUPS = {
   Roster: rosterRoutes,
   Characters: characterRoutes,
   Titles: titleRoutes,
-  Ledger: ledgerRoutes,
+  Ledger: [...ledgerRoutes, ...holdingRoutes],
   People: peopleRoutes,
   Erasing: erasingRoutes,
   'Fights and tables': [...sceneRoutes, ...npcRoutes],

@@ -31,6 +31,7 @@ function corrected(stage: Stage, target: string, input: Args): BaseSheet | Refus
 
 function inWords(value: unknown): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (typeof value === 'string' && /^char-\d+$/.test(value)) return who(value);
   if (Array.isArray(value)) return listed(value.map(inWords)) || 'none';
   if (typeof value !== 'object' || value === null) return `${value ?? ''}` || 'none';
   return inWords(Object.entries(value).map(([key, inner]) => `${key} ${inWords(inner)}`));

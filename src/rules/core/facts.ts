@@ -4,6 +4,7 @@
  * does not grow with the sim, and names nobody whom it was not asked about.
  */
 import type { Holder, Thing } from '../../shared/counted.ts';
+import type { Purse } from './goods/purse.ts';
 
 /** Why someone cannot be drawn into play. Each of the first three begins only five minutes after its cause. */
 export type Absence = 'out-of-character' | 'other-character' | 'no-hud' | 'never-seen' | 'not-approved';
@@ -24,6 +25,7 @@ export interface Place {
   id: string;
   name: string;
   npcs: PlaceGuard[];
+  strongbox?: true;
 }
 
 /** The ways to belong to a place. `faction` is to be of the faction that holds it. */
@@ -76,15 +78,25 @@ export interface Facts {
   isTied(characters: readonly string[], places: readonly string[], ties: readonly Tie[]): boolean;
   /** Whether a player character who has a tie to the place is in it now. */
   someoneHome(place: string): boolean;
+  /** Whether the character's player, or a linked alt of theirs, has a character who holds the place. */
+  personHolds(character: string, place: string): boolean;
+  /** Those of this name, then those in the place with a word of their name that begins so. Never ask it in a fight. */
+  charactersCalled(text: string, place: string): string[];
 
   /** Whether this character, or another of its avatar's, is taking part in a fight or table besides the one named. */
   isBusy(character: string, besides?: string): boolean;
+  /** As `isBusy`, of fights alone. */
+  isFighting(character: string): boolean;
+  /** Whether their HUD has gone silent, and has made no request since that time. */
+  silentSince(character: string, time: number): boolean;
   /** Whether play in any scene waits for the character's answer. */
   owesAnswer(character: string): boolean;
   /** Whether a purse or a strongbox has at least so much of a thing. */
   has(holder: Holder, thing: Thing, amount: number): boolean;
-  /** Whether the character has an open prompt of this kind, in any scene. */
-  isAsked(character: string, kind: string): boolean;
+  /** All that is in a purse or a strongbox. A ruleset whose records are public lists `purse` among its secrets. */
+  purse(holder: Holder): Purse;
+  /** Whether the character has an open prompt of this kind: in any scene, or in one that `opener` opened. */
+  isAsked(character: string, kind: string, opener?: string): boolean;
   /** Whether so many of their player's requests, such as rituals, are waiting for staff. */
   hasRequests(character: string, count: number): boolean;
   /** A Stone is tied to the scene, and has been heard from in the last minute. */

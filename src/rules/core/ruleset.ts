@@ -48,6 +48,8 @@ export interface CatalogKind<Item = unknown> {
   defaults?: Record<string, Item>;
   /** What the starter pack adds, as staff would write it. */
   starter?: Record<string, object>;
+  /** It refers to the sim's own map, so no exported pack holds it. */
+  local?: true;
   /** For a template: the fields of a character made from it. */
   sheetOf?(item: Item): Args;
   /** Worked examples that staff may add. */
@@ -83,6 +85,12 @@ export interface SheetRules<G extends Game = Game> {
   condition(world: World<G>, sheet: G['sheet']): string;
   /** In a game with factions, the id of the character's. */
   faction?(sheet: G['sheet']): string | null;
+  /** The domains whose alarms the character hears. */
+  domainsKept?(sheet: G['sheet']): string[];
+  /** Why no coins or items may leave the character by their own choice now. */
+  checkParting?(world: World<G>, sheet: G['sheet']): Refusal | undefined;
+  /** The sheet without the gear whose item its character no longer owns; the very same sheet if there is none. */
+  withoutLostGear?(sheet: G['sheet'], owns: (item: string) => boolean): G['sheet'];
   /** Why its player may not switch from it, change it or delete it, though it is in no scene. */
   held?(world: World<G>, sheet: G['sheet']): Refusal | undefined;
 }

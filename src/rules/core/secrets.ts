@@ -4,8 +4,8 @@ import { isTree, type Patch, same } from './patch.ts';
 import type { GameEvent } from './play.ts';
 
 /**
- * Each secret's path, and the blank that stands in its place. A path starts with `scene`, `sheet` or `args.COMMAND`, and
- * `*` is any key. Nothing public may depend on a secret, except through `View.discreetly`.
+ * Each secret's path, and the blank that stands in its place. A path starts with `scene`, `sheet`, `args.COMMAND` or
+ * the name of a fact, and `*` is any key. Nothing public may depend on a secret, except through `View.discreetly`.
  */
 export type Secrets = readonly (readonly [path: readonly string[], blank: unknown])[];
 
@@ -24,7 +24,7 @@ export function sheetSecrets(blanks: Record<string, unknown>): Record<string, un
 
 /** Whether the two paths agree as far as the shorter goes. */
 const meets = (secret: readonly string[], path: readonly string[]): boolean =>
-  secret.every((key, at) => at >= path.length || key === '*' || key === (at ? path[at] : path[0]?.split(':')[0]));
+  secret.every((key, at) => at >= path.length || key === '*' || key === (at ? path[at] : path[0]?.split(/[: ]/)[0]));
 
 export const isSecret = (all: Secrets, path: readonly string[]): boolean =>
   all.some(([secret]) => path.length >= secret.length && meets(secret, path));

@@ -16,4 +16,5 @@ export type Play = core.Play<Mhirdrun>;
 
 export const RULESET_ID = 'mhirdrun';
 
-export const { step, declareStep, defineStep, command, ruleset } = kit<Mhirdrun>();
+export const tools = kit<Mhirdrun>();
+export const { step, declareStep, defineStep, command, ruleset } = tools;

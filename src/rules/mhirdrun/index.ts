@@ -44,11 +44,20 @@ import { switchItUp } from './moves/switch-it-up.ts';
 import { volley } from './moves/volley.ts';
 import { letGoCommand } from './resolving/lasting.ts';
 import './resolving/reacting.ts';
+import { giveCommand } from '../core/goods/giving.ts';
+import { tools } from './game.ts';
 import { strikeSummons } from './house/summoned.ts';
 import { autoAnswer, npcCommands } from './npcs/autopilot.ts';
 import { npcTemplates } from './npcs/templates.ts';
 import { SECRETS } from './secrets.ts';
 import { settings } from './settings.ts';
+import { bind } from './spoils/bind.ts';
+import { checkParting } from './spoils/bonds.ts';
+import { release, slipFree } from './spoils/freeing.ts';
+import { search } from './spoils/search.ts';
+import { useItem } from './spoils/use-item.ts';
+
+const give = giveCommand(tools, checkParting);
 
 const commands = [
   [join, joinTheFray, ready, start, shuffle, lock, unlock, placeStone, disown],
@@ -56,10 +65,11 @@ const commands = [
   [runAway, switchItUp, pass, stillWriting, defend, lastGasp, sixQuestions, recover, rest, dismiss],
   [defyDanger, savingThrow, longDrop, bendBars, defendObject, redshirt, pillage, ritual],
   [yieldFight, agreeEnd, agreePause, gainXp, levelUp, ...gearCommands, ...staffCommands, ...npcCommands, attendance],
+  [search, bind, slipFree, release, give, useItem],
 ].flat() as Command<Mhirdrun>[];
 
 /** The rest are moves, which a player makes in character. */
-const UPKEEP = new Set([gainXp, levelUp, recover, rest, sixQuestions, ...gearCommands].map(({ id }) => id));
+const UPKEEP = new Set([gainXp, levelUp, recover, rest, sixQuestions, give, ...gearCommands].map(({ id }) => id));
 
 export const mhirdrun = ruleset({
   id: RULESET_ID,

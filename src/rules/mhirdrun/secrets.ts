@@ -1,4 +1,6 @@
 /** What a fight's public record leaves out, besides every line that was not said aloud. */
+
+import { EMPTY_PURSE } from '../core/goods/purse.ts';
 import { secrets, sheetSecrets } from '../core/secrets.ts';
 import type { Sheet } from './character/sheet.ts';
 
@@ -10,10 +12,14 @@ const ON_A_SHEET = {
   xp: 0,
   xpDay: null,
   namedMoves: [],
+  captives: [],
+  worn: {},
 } satisfies Partial<Sheet>;
 
 export const SECRETS = secrets({
   ...sheetSecrets(ON_A_SHEET),
+  purse: EMPTY_PURSE,
+  'args.search.item': undefined,
   'args.six-questions': {},
   'args.choose.text': undefined,
   'scene.state.fates.*.answers': null,

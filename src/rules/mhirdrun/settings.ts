@@ -39,6 +39,23 @@ export const settings = {
   restHours: z.number().min(0).max(168).default(3).describe('Hours of unbroken rest that restore a character'),
   defyDangerInFights: z.boolean().default(false).describe('Defy Danger may be used in a fight, as an Interrupt'),
   joinTwoToOne: z.boolean().default(false).describe('The smaller side of an exact 2 to 1 fight may be joined'),
+  dailyCoins: z.int().min(0).max(10_000).default(0).describe('Coins that each living character gets with Gain XP'),
+  searching: z.boolean().default(true).describe("A fight's winners may search its losers for coins and an item"),
+  lootShare: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0.25)
+    .describe("The share of a loser's or a strongbox's coins that is taken"),
+  captiveHours: z.number().min(0).max(168).default(24).describe('The longest that a captive is held; 0 for no binding'),
+  alarms: z
+    .boolean()
+    .default(true)
+    .describe('Holders and guards are told when outsiders open a fight in their place or domain'),
+  ownedGear: z
+    .boolean()
+    .default(false)
+    .describe('Players may take up only the weapons and shields that they own as items'),
 };
 
 export type Settings = { [Name in keyof typeof settings]: z.output<(typeof settings)[Name]> };

@@ -20,6 +20,7 @@ import {
 import { saveSheet } from '../people/ledger.ts';
 import { checkName, checkRenameDue } from '../people/names.ts';
 import { personOf } from '../people/presence.ts';
+import { packLines } from '../spoils/purses.ts';
 import type { Staffer } from '../staff/audit.ts';
 import { audit } from '../staff/audit.ts';
 import type { Character, Work } from '../work.ts';
@@ -47,7 +48,11 @@ const ownChoices = (requester: Requester): Choice[] =>
 
 export function sheetLines(work: Work, character: Character): string[] {
   const { name, sheet } = rulesetOf(character);
-  return [`${who(character.id)} (${name})`, ...sheet.describe(work.world, work.sheet(character))];
+  return [
+    `${who(character.id)} (${name})`,
+    ...sheet.describe(work.world, work.sheet(character)),
+    ...packLines(work.sim, character.id),
+  ];
 }
 
 /** The ruleset's questions, which know only the lore. */

@@ -7,6 +7,9 @@ import type { Command } from '../../rules/core/ruleset.ts';
 import { who } from '../../rules/core/text.ts';
 import { stampOf } from '../delivery/pop-ups.ts';
 import { gamesOffered, rulesetOf } from '../games.ts';
+import { drop, lookInPack } from '../spoils/pack.ts';
+import { SHOP_COMMANDS } from '../spoils/shops.ts';
+import { STRONGBOX_COMMANDS } from '../spoils/strongboxes.ts';
 import type { Character } from '../work.ts';
 import { characterCommands } from './characters.ts';
 import { COG_COMMANDS } from './cog.ts';
@@ -70,6 +73,10 @@ function actionsOf(requester: Requester, controls: Controls): Action[] {
   if (atStone(requester)) return game;
   if (!caller.key) return [...game, chooseAction(requester)];
   const own = [
+    lookInPack,
+    drop,
+    ...SHOP_COMMANDS,
+    ...STRONGBOX_COMMANDS,
     ...COG_COMMANDS,
     ...TITLE_COMMANDS,
     takeBack,

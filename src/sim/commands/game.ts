@@ -18,15 +18,17 @@ import { actorFor, promptsOf, type Requester } from './requester.ts';
 
 export const NO_CHARACTER = refuse('no-character', 'You have no character yet. Touch your HUD to make one.');
 
-/** Answers are taken from anywhere, so that a teleport leaves nobody waiting. */
-function checkRegion({ work, caller }: Requester, { command, actor }: Order): Refusal | undefined {
+export function checkInSim({ work, caller }: Requester): Refusal | undefined {
   const { regions } = work.sim.settings;
-  if (regions.length === 0 || actor.kind !== 'player' || (command.undo ?? 'move') !== 'move' || !caller.key)
-    return undefined;
+  if (regions.length === 0 || !caller.key) return undefined;
   const region = caller.position?.region ?? null;
   if (regions.some((name) => sameRegion(region, name))) return undefined;
   return refuse('outside-sim', `Moves are made in the sim. Come back to ${listed(regions.slice(0, 3), 'or')} first.`);
 }
+
+/** Answers are taken from anywhere, so that a teleport leaves nobody waiting. */
+const checkRegion = (requester: Requester, { command, actor }: Order): Refusal | undefined =>
+  actor.kind === 'player' && (command.undo ?? 'move') === 'move' ? checkInSim(requester) : undefined;
 
 function checkSender(requester: Requester, order: Order): Refusal | undefined {
   const { kind, character } = order.actor;

@@ -26,6 +26,7 @@ export const ATLAS = {
       residents: characters,
       guards: characters.describe('Player characters who guard it'),
       faction: reference('factions').nullable().default(null),
+      strongbox: z.boolean().default(false).describe('Its holders can keep coins and items here, which a raid can rob'),
       npcs: z
         .array(
           z.object({

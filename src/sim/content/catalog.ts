@@ -1,7 +1,9 @@
 /** Staff's data for the rules: classes, weapons, house moves. Every version that a fight may read is kept. */
 
+import { items } from '../../rules/core/goods/items.ts';
+import { shops } from '../../rules/core/goods/shops.ts';
 import { isTree } from '../../rules/core/patch.ts';
-import type { CatalogKind } from '../../rules/core/ruleset.ts';
+import type { CatalogKind, Ruleset } from '../../rules/core/ruleset.ts';
 import { stamped, unstamped } from '../../rules/core/shape.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
@@ -9,8 +11,10 @@ import { catalogChanges, lastCatalogChange } from '../../store/catalog.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Sim } from '../sim.ts';
 
+const EVERY_GAME: Pick<Ruleset, 'id' | 'catalog'> = { id: '', catalog: { items, shops } };
+
 export const CATALOG_KINDS: ReadonlyMap<string, CatalogKind & { ruleset: string }> = new Map(
-  RULESETS.flatMap(({ id, catalog }) =>
+  [...RULESETS, EVERY_GAME].flatMap(({ id, catalog }) =>
     Object.entries(catalog).map(([kind, rules]) => [kind, { ...rules, ruleset: id }]),
   ),
 );

@@ -37,7 +37,8 @@ export const starterPack = (): Pack =>
   packOf('Starter pack', (_, { defaults, starter }) => ({ ...defaults, ...starter }));
 
 /** With what is retired, since other items may still refer to it. */
-export const exportPack = (sim: Sim): Pack => packOf(sim.about.name, (kind) => catalog(sim, kind));
+export const exportPack = (sim: Sim): Pack =>
+  packOf(sim.about.name, (kind, { local }) => (local ? {} : catalog(sim, kind)));
 
 /** `kept` is the sim's own, different item of that id. `left-out` is one that staff removed, or that needs such a one. */
 export type Change = 'added' | 'replaced' | 'same' | 'kept' | 'left-out';

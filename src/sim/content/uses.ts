@@ -7,6 +7,7 @@ import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { charactersHolding } from '../../store/lists.ts';
 import { rulesetOf } from '../games.ts';
 import { correctSheet } from '../play/corrections.ts';
+import { inPurses } from '../spoils/held-uses.ts';
 import type { Work } from '../work.ts';
 import { ATLAS, type AtlasKind, saveToAtlas } from './atlas.ts';
 import { CATALOG_KINDS, writeToCatalog } from './catalog.ts';
@@ -82,7 +83,7 @@ const inCatalogs = (work: Work, target: Target): Use[] =>
   );
 
 /** A table that keeps ids outside these documents adds its finder here. */
-const FINDERS = [onSheets, onTheMap, inCatalogs];
+const FINDERS = [onSheets, onTheMap, inCatalogs, inPurses];
 
 export const usesOf = (work: Work, target: Target): Use[] => FINDERS.flatMap((finder) => finder(work, target));
 

@@ -8,7 +8,9 @@ import { promptScreen } from '../../hud/prompt.ts';
 import type { Button, ReplyFields, Screen } from '../../hud/screen.ts';
 import { writeToken } from '../../hud/token.ts';
 import { type Glance, NOTHING_TO_SHOW } from '../../rules/core/glance.ts';
+import { coinLot } from '../../rules/core/goods/purse.ts';
 import { who } from '../../rules/core/text.ts';
+import { balancesOf } from '../../store/ledger.ts';
 import { scenesAtPlayIn } from '../../store/scenes.ts';
 import { controlsOf } from '../commands/controls.ts';
 import { actorFor, currentScene, promptsOf, type Requester } from '../commands/requester.ts';
@@ -28,10 +30,12 @@ export function glanceOf(requester: Requester): Glance {
   const glance = ruleset.glance(
     work.view(ruleset, stored?.row.ruleset === ruleset.id ? stored : undefined, actorFor(character)),
   );
+  const coins = balancesOf(work.sim.sql, character.id).find(({ thing }) => thing === 'coins')?.amount ?? 0;
   const asked = promptsOf(requester).find(({ prompt }) => prompt.waits)?.prompt;
   const waiting = asked ?? stored?.scene.prompts.find(({ waits }) => waits);
   return {
     ...glance,
+    notes: coins > 0 ? [...glance.notes, coinLot(work.sim.settings, coins).words] : glance.notes,
     situation: asked ? 'Waiting for YOU' : `${glance.situation}${stored?.scene.pause ? ' (paused)' : ''}`,
     acting: waiting ? asked !== undefined : glance.acting,
     until: stored?.scene.pause ? null : (waiting ?? { at: glance.until }).at,
@@ -46,6 +50,7 @@ export function faceInputs(requester: Requester, glance: Glance): unknown[] {
   return [
     glance,
     character?.sheet,
+    character && balancesOf(work.sim.sql, character.id).length,
     caller.staff?.role,
     promptsOf(requester).map(({ prompt }) => prompt.id),
     stored ? [stored.row.n, stored.row.seq] : [person?.zone, scenesAtPlayIn(work.sim.sql, person?.zone ?? '')],

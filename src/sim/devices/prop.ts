@@ -9,7 +9,7 @@ import { PROPS, type Prop } from './props.ts';
 
 const UNKNOWN = refuse(
   'no-place',
-  "This belongs to no place. Its owner should put a place's id, from the panel, in its description.",
+  "This belongs to no place. Its owner should put a place's id or a shop's name, from the panel, in its description.",
 );
 
 function touched(work: Work, arrival: Arrival, { actor }: RequestBody, { tell, opens }: Prop): ClickResult {

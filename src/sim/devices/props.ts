@@ -1,6 +1,7 @@
 /** What a prop can stand for. Its script sends only its description, so a new kind needs no new script. */
 import type { Invitation } from '../commands/invitation.ts';
 import { atlas } from '../content/atlas.ts';
+import { shopProp } from '../spoils/shop-prop.ts';
 import type { Work } from '../work.ts';
 
 export interface Prop {
@@ -25,4 +26,4 @@ const guard: PropKind = ({ sim }, description) => {
 };
 
 /** The first that knows the description is taken. */
-export const PROPS: PropKind[] = [guard];
+export const PROPS: PropKind[] = [guard, shopProp];

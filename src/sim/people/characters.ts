@@ -1,4 +1,5 @@
 /** Making, switching, changing and deleting characters, for players and staff alike. */
+
 import { z } from 'zod';
 import type { Args } from '../../rules/core/form.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
@@ -12,12 +13,15 @@ import {
   lastCharacter,
   updateCharacter,
 } from '../../store/characters.ts';
+import { emptyBalances } from '../../store/ledger.ts';
 import { find, select } from '../../store/query.ts';
 import { withIds } from '../content/names.ts';
 import { rulesetOf } from '../games.ts';
 import type { Sim } from '../sim.ts';
+import type { PurseFields } from '../spoils/purses.ts';
+import { legsToReach, packLines, showPurse, withoutPurse } from '../spoils/purses.ts';
 import type { Character, Work } from '../work.ts';
-import { enterXp } from './ledger.ts';
+import { enterXp, transfer } from './ledger.ts';
 import { changePerson, type Person, personOf, usernameOf } from './presence.ts';
 
 export const characterName = words(60);
@@ -90,12 +94,14 @@ export function createCharacter(
   { player, name, ruleset, fields, placeholder }: NewCharacter,
 ): Character | Refusal {
   const { sim, world, now } = work;
-  const given = sheetFields(work, ruleset, fields);
+  const given = sheetFields(work, ruleset, withoutPurse(fields));
   const sheet = isRefusal(given) ? given : ruleset.sheet.create(world, given);
   if (isRefusal(sheet)) return sheet;
   const full = !placeholder && checkRoom(sim, player);
   if (full) return full;
   const n = (lastCharacter.one(sim.sql, {})?.n ?? 0) + 1;
+  const pack = legsToReach(work, `char-${n}`, fields);
+  if (isRefusal(pack)) return pack;
   const character = insertCharacter(sim.sql, {
     n,
     id: `char-${n}`,
@@ -113,6 +119,7 @@ export function createCharacter(
     deletedAt: null,
   });
   enterXp(sim, character.id, sheet.xp, { reason: 'Starting XP' });
+  if (pack.length > 0) transfer(work, pack, { reason: 'Starting pack' });
   const person = character.avatar ? personOf(sim, character.avatar) : undefined;
   const playing = person?.active ? work.character(person.active) : undefined;
   const vacant = !playing || (playing.placeholder === 1 && !work.facts.sceneOf(playing.id));
@@ -145,12 +152,13 @@ export function checkFree(work: Work, character: Character | undefined): Refusal
 
 /** The row stays, since old scenes name it. */
 export function deleteCharacter(sim: Sim, character: Character): void {
+  emptyBalances(sim.sql, character.id, 'The character was deleted', sim.now());
   updateCharacter(sim.sql, character.id, { deletedAt: sim.now(), playedBy: null });
   const person = character.avatar ? personOf(sim, character.avatar) : undefined;
   if (person?.active === character.id) activate(sim, person, characterIdsOf(sim.sql, person.avatar)[0] ?? null);
 }
 
-export interface ShownCharacter extends Args {
+export interface ShownCharacter extends Args, PurseFields {
   id: string;
   /** A UUID, or the username that it waits for. Null for an NPC. */
   avatar: string | null;
@@ -176,6 +184,9 @@ export function showCharacter(work: Work, character: Character): ShownCharacter 
     npc: npc === 1,
     active: person?.active === id,
     ...sheet.show(work.world, work.sheet(character)),
-    summary: sheet.describe(work.world, work.sheet(character)).map((line) => work.named(line)),
+    ...showPurse(work.sim, id),
+    summary: [...sheet.describe(work.world, work.sheet(character)), ...packLines(work.sim, id)].map((line) =>
+      work.named(line),
+    ),
   };
 }

@@ -1,15 +1,17 @@
 /** XP, coins and items move by signed amounts with a reason. A transfer is made, and reversed, whole or not at all. */
+
 import type { BaseSheet } from '../../rules/core/play.ts';
 import { type Holder, type Leg, MOST_HELD, type Thing } from '../../shared/counted.ts';
 import type { SceneId } from '../../shared/ids.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { updateCharacter } from '../../store/characters.ts';
-import { forgetReasons, insertTransfer, rewordReason, storedBalance } from '../../store/ledger.ts';
+import { emptyBalances, forgetReasons, insertTransfer, rewordReason, storedBalance } from '../../store/ledger.ts';
 import { find, select, textsIn } from '../../store/query.ts';
 import type { Row } from '../../store/tables.ts';
-import { atlas } from '../content/atlas.ts';
 import { catalog } from '../content/catalog.ts';
+import { nameOf } from '../content/names.ts';
 import type { Sim } from '../sim.ts';
+import { dropLostGear } from '../spoils/lost-gear.ts';
 import type { Work } from '../work.ts';
 import { personalData } from './personal-data.ts';
 
@@ -48,13 +50,13 @@ export function balanceOf(work: Work, holder: Holder, thing: Thing): number {
 }
 
 export function holderName(work: Work, holder: Holder): string {
-  const place = atlas(work.sim, 'places').find(({ id }) => holder === `place:${id}`);
-  return (place ?? work.character(holder))?.name ?? holder;
+  const [kind, id] = holder.split(':');
+  return id === undefined ? (work.character(holder)?.name ?? holder) : nameOf(work, `${kind}s`, id);
 }
 
 export function thingName(sim: Sim, thing: Thing): string {
   if (thing === 'xp') return 'XP';
-  if (thing === 'coins') return 'coins';
+  if (thing === 'coins') return sim.settings.coinName;
   const id = thing.replace(/^item:/, '');
   return (catalog(sim, 'items')[id] as { name: string } | undefined)?.name ?? id;
 }
@@ -72,6 +74,8 @@ function netted(legs: readonly Leg[]): Leg[] {
 function checkLeg(work: Work, { holder, thing, amount }: Leg): Refusal | undefined {
   if (!work.character(holder) && (thing === 'xp' || !holder.includes(':')))
     return refuse('not-found', `There is no character "${holder.slice(0, 64)}".`);
+  if (amount > 0 && thing !== 'xp' && work.character(holder)?.deletedAt)
+    return refuse('deleted', `${holderName(work, holder)} has been deleted, and can be given nothing.`);
   const held = balanceOf(work, holder, thing);
   const has = (): string => `${holderName(work, holder)} has ${held} ${thingName(work.sim, thing)}`;
   if (held + amount < 0) return refuse('not-enough', `${has()}, and ${-amount} would be needed.`);
@@ -102,7 +106,9 @@ function move(work: Work, legs: readonly Leg[], cause: Cause, reverses: number |
     });
   }
   const { reason, scene = null, seq = null } = cause;
-  return { transfer: insertTransfer(sim.sql, net, { reason, scene, seq, reverses, at: now }) };
+  const made = insertTransfer(sim.sql, net, { reason, scene, seq, reverses, at: now });
+  for (const { holder, thing, amount } of net) if (amount < 0 && thing.startsWith('item:')) dropLostGear(work, holder);
+  return { transfer: made };
 }
 
 /** Makes every leg, or none if any would leave its holder with less than nothing. */
@@ -139,8 +145,11 @@ export function transfersOfEntries(sim: Sim, scene: SceneId, seqs: readonly numb
 }
 
 personalData({
-  forget({ sim }, { characters }) {
-    for (const id of characters) forgetReasons(sim.sql, id);
+  forget({ sim, now }, { characters }) {
+    for (const id of characters) {
+      emptyBalances(sim.sql, id, '', now);
+      forgetReasons(sim.sql, id);
+    }
   },
   texts: {
     where: 'The ledger',

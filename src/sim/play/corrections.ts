@@ -7,11 +7,12 @@ import { tellPlayer } from '../delivery/listeners.ts';
 import { rulesetOf } from '../games.ts';
 import { sheetFields } from '../people/characters.ts';
 import { saveSheet } from '../people/ledger.ts';
+import { correctPurse, withoutPurse } from '../spoils/purses.ts';
 import type { Character, Work } from '../work.ts';
 import { perform } from './perform.ts';
 
-/** Staff change a sheet. During a fight or at a table that is a command like any other, which the record shows. */
-export function correctSheet(
+/** During a fight or at a table this is a command like any other, which the record shows. */
+function correctFields(
   work: Work,
 
   character: Character,
@@ -48,4 +49,13 @@ export function correctSheet(
       ...(reason ? [`Their reason: ${reason}`] : []),
     ]);
   return undefined;
+}
+
+/** Staff change a sheet, and its coins and items. Those go to the ledger alone, so that no record shows a purse. */
+export function correctSheet(work: Work, character: Character, input: Args, reason?: string): Refusal | undefined {
+  return work.attempt(
+    () =>
+      correctFields(work, character, withoutPurse(input), reason) ??
+      correctPurse(work, character.id, input, reason ? `Correction: ${reason}` : 'Correction'),
+  );
 }

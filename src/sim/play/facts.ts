@@ -1,9 +1,11 @@
 /** Answers the rules' questions about the world from the database. No answer holds an avatar's UUID or a position. */
 import { type Absence, type Facts, type Place, TIES, type Tie, type Zone } from '../../rules/core/facts.ts';
+import type { Purse } from '../../rules/core/goods/purse.ts';
 import { holdingsOf } from '../../rules/core/holdings.ts';
 import type { Lists, SceneRef } from '../../rules/core/lists.ts';
 import { placeHeldBy, storedKey } from '../../rules/core/stand-ins.ts';
 import type { Holder, Thing } from '../../shared/counted.ts';
+import { nameKey } from '../../shared/spelling.ts';
 import { characterIdsOf, npcIdsOf, npcsOf } from '../../store/characters.ts';
 import { sceneOfCharacter, scenesAsking, scenesOfCharacter } from '../../store/members.ts';
 import { peopleAround, peopleInZone, peopleSeen } from '../../store/people.ts';
@@ -11,11 +13,13 @@ import { scenesInZone } from '../../store/scenes.ts';
 import { checkApproved } from '../community/approval.ts';
 import { type AtlasItem, atlas, metresBetween, metresToBox } from '../content/atlas.ts';
 import { CATALOG_KINDS, catalog, catalogVersion } from '../content/catalog.ts';
+import { idsCalled } from '../content/names.ts';
 import { readPlace } from '../delivery/earshot.ts';
 import { rulesetOf } from '../games.ts';
 import { balanceOf } from '../people/ledger.ts';
-import { GONE_AFTER_MS, NO_SHIELD_MS, type Person } from '../people/presence.ts';
+import { GONE_AFTER_MS, isSeat, NO_SHIELD_MS, type Person } from '../people/presence.ts';
 import type { Sim } from '../sim.ts';
+import { purseOf } from '../spoils/purses.ts';
 import { requestsOf } from '../staff/requests.ts';
 import type { Character, Work } from '../work.ts';
 
@@ -154,7 +158,7 @@ export class StoredFacts implements Facts, Lists {
 
   place(id: string): Place | null {
     const place = this.#place(id);
-    return place ? { id, name: place.name, npcs: place.npcs } : null;
+    return place ? { id, name: place.name, npcs: place.npcs, ...(place.strongbox && { strongbox: true }) } : null;
   }
 
   #hasTie(id: string, place: AtlasItem<'places'>, tie: Tie): boolean {
@@ -170,16 +174,30 @@ export class StoredFacts implements Facts, Lists {
       .some((place) => characters.some((id) => ties.some((tie) => this.#hasTie(id, place, tie))));
   }
 
-  someoneHome(id: string): boolean {
+  /** The characters being played in a place. */
+  #inside(id: string): string[] {
     const place = this.#place(id);
-    if (!place) return false;
-    const inside = this.#work.once(`in ${id}`, () =>
+    if (!place) return [];
+    return this.#work.once(`in ${id}`, () =>
       peopleSeen
         .all(this.#sim.sql, { seenAfter: this.#work.now - GONE_AFTER_MS })
         .flatMap((person) => (metresToBox(person, place) === 0 ? (person.active ?? []) : [])),
     );
+  }
+
+  personHolds(character: string, place: string): boolean {
+    return this.samePerson(character, this.#place(place)?.holders ?? []);
+  }
+
+  charactersCalled(text: string, place: string): string[] {
+    const begins = (id: string): boolean =>
+      (this.#work.character(id)?.name ?? '').split(' ').some((word) => nameKey(word).startsWith(nameKey(text)));
+    return [...new Set([...idsCalled(this.#work, 'characters', text), ...this.#inside(place).filter(begins)])];
+  }
+
+  someoneHome(id: string): boolean {
     // Or an avatar parked out of character would keep raiders out, with nobody to play it out with.
-    const attackable = inside.filter((character) => this.absence(character) === null);
+    const attackable = this.#inside(id).filter((character) => this.absence(character) === null);
     return this.isTied(attackable, [id], TIES);
   }
 
@@ -282,8 +300,25 @@ export class StoredFacts implements Facts, Lists {
     return this.prompts(character).some(({ waits }) => waits);
   }
 
-  isAsked(character: string, kind: string): boolean {
-    return this.prompts(character).some((prompt) => prompt.kind === kind);
+  isAsked(character: string, kind: string, opener?: string): boolean {
+    const isFrom = (scene: string): boolean => !opener || this.#work.scene(scene)?.row.opener === opener;
+    return this.prompts(character).some((prompt) => prompt.kind === kind && isFrom(prompt.scene));
+  }
+
+  purse(holder: Holder): Purse {
+    return purseOf(this.#sim, holder);
+  }
+
+  isFighting(character: string): boolean {
+    const scene = this.sceneOf(character);
+    return scene !== null && rulesetOf(scene).sceneKind === 'fight';
+  }
+
+  silentSince(id: string, time: number): boolean {
+    const [{ heard }, { now }] = [this.#sim, this.#work];
+    const person = this.isNpc(id) ? undefined : this.#work.playerOf(id);
+    if (!person || isSeat(this.#sim, person.avatar)) return false;
+    return heard.isSilent(person, now) && heard.latest(person, now) <= time;
   }
 
   isNearOpening(id: string, scene: string, metres: number): boolean {

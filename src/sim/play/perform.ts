@@ -9,7 +9,7 @@ import { hashes, randomHex } from '../crypto.ts';
 import type { Work } from '../work.ts';
 import { writeEntry } from './journal.ts';
 import type { Order, StoredScene } from './performed.ts';
-import { enterTransfers } from './transfers.ts';
+import { dropGearLostIn, enterTransfers } from './transfers.ts';
 
 /** The scene that an order is for. Undefined means a new one. */
 export function locate(work: Work, { ruleset, command, args, actor, scene }: Order): StoredScene | undefined | Refusal {
@@ -83,6 +83,7 @@ export function perform(work: Work, order: Order): StoredScene | Refusal {
   if (unpaid) return unpaid;
   if (loaded.length !== queued.length) sim.setMeta('loadedDice', loaded);
   const after = writeEntry(work, decided);
+  dropGearLostIn(work, decided);
   work.emit({ type: 'played', performed: { ...decided, after } });
   return after;
 }

@@ -9,6 +9,8 @@ import type { SceneView } from '../../rules/core/scene-view.ts';
 import { emptyView } from '../../rules/core/scene-view.ts';
 import { engagedMembers } from '../../store/members.ts';
 import { rulesetOf } from '../games.ts';
+import type { Unreturned } from '../spoils/unreturned.ts';
+import { unreturnedIn } from '../spoils/unreturned.ts';
 import type { Work } from '../work.ts';
 import { membersOf } from './journal.ts';
 import type { StoredScene } from './performed.ts';
@@ -44,6 +46,8 @@ interface SceneHeading {
   names: Record<string, string>;
   /** Its stored state cannot be read, so it shows none. It can only be ended or voided. */
   unreadable: boolean;
+  /** The coins and items that its Void could not give back. */
+  unreturned: Unreturned[];
 }
 
 export type ShownScene<View extends SceneView = SceneView> = SceneHeading & View;
@@ -114,6 +118,7 @@ export function showScene(work: Work, stored: StoredScene): ShownScene {
     prompts: showPrompts(work, stored),
     names: Object.fromEntries(members.map((id) => [id, nameOf(work, id)])),
     unreadable,
+    unreturned: view.kind === 'fight' && view.voided ? unreturnedIn(work, row.id) : [],
   };
 }
 

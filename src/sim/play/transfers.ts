@@ -3,6 +3,8 @@ import { worded } from '../../rules/core/phrase.ts';
 import { voidScene } from '../../rules/core/undo.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { reverse, transfer, transfersOfEntries } from '../people/ledger.ts';
+import { dropLostGear } from '../spoils/lost-gear.ts';
+import { unreturnedIn } from '../spoils/unreturned.ts';
 import type { Work } from '../work.ts';
 import type { Decided } from './performed.ts';
 
@@ -11,12 +13,14 @@ const SPENT = refuse('changed-since', 'Someone no longer has what that move gave
 
 function giveBack(work: Work, { order, before, played }: Decided): Refusal | undefined {
   const cause = { reason: order.command.label, scene: before.row.id, seq: before.row.seq + 1 };
+  let kept = false;
   for (const made of transfersOfEntries(work.sim, cause.scene, played.undoes ?? [])) {
     const reversed = reverse(work, made, cause);
     if (!isRefusal(reversed)) continue;
     if (order.command.id !== voidScene.id) return SPENT;
-    work.outgoing.tellStaff([`Void could not reverse transfer ${made}. ${reversed.message}`]);
+    kept = true;
   }
+  if (kept) work.outgoing.tellStaff(unreturnedIn(work, cause.scene).map(({ text }) => `Void: ${text}`));
   return undefined;
 }
 
@@ -32,4 +36,11 @@ export function enterTransfers(work: Work, decided: Decided): Refusal | undefine
     }
     return giveBack(work, decided);
   });
+}
+
+/** The entry's sheets were read before its transfers and stored after them, so they may show gear that has gone. */
+export function dropGearLostIn(work: Work, { played }: Decided): void {
+  if (!played.undoes && !played.events.some(({ type }) => type === 'transfer')) return;
+  for (const key of Object.keys(played.changed))
+    if (key.startsWith('sheet:')) dropLostGear(work, key.slice('sheet:'.length));
 }

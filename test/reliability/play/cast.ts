@@ -102,6 +102,7 @@ function character({ sim }, whim, ruleset) {
   return {
     ruleset,
     xp: whim.oneOf([0, 9, 30]),
+    coins: whim.oneOf([0, 0, 40]),
     stats: Object.fromEntries(stats.map((stat) => [stat, whim.between(-1, 3)])),
     ...SHEETS[ruleset](whim, sim),
   };
@@ -114,7 +115,17 @@ export async function setScene(evening, whim, game) {
   const npcs = [{ name: 'Gate guard', damage: '1d6' }];
   await evening.must('PUT', '/zones/vale', { name: 'Vale', ...box([128, 128]), max: [200, 200, 50], domain: 'vale' });
   await evening.must('PUT', '/places/keep', { name: 'Keep', ...box(SPOTS.keep), faction: 'wardens', npcs });
-  await evening.must('PUT', '/places/barn', { name: 'Barn', ...box(SPOTS.barn), npcs: [{ name: 'Farmhand' }] });
+  await evening.must('PUT', '/places/barn', {
+    name: 'Barn',
+    ...box(SPOTS.barn),
+    strongbox: true,
+    npcs: [{ name: 'Farmhand' }],
+  });
+  await evening.must('PUT', '/catalog/items/rope', { name: 'Rope', usedUp: true });
+  await evening.must('PUT', '/catalog/items/locket', { name: 'Locket', keepsake: true });
+  const wares = [{ item: 'rope', price: 3, pays: 2, limited: true }];
+  await evening.must('PUT', '/catalog/shops/store', { name: 'Store', place: 'keep', wares });
+  if (whim.odds(0.6)) await evening.must('POST', '/transfers', { holder: 'place:barn', coins: 50, reason: 'Rent' });
 
   // The last plays another game, or the same, so that there is someone to name who does not belong.
   const games = [...Array(whim.between(3, 8)).fill(game), whim.oneOf(RULESETS).id];

@@ -21,6 +21,8 @@ import {
   tradeBlows,
 } from './nudges.ts';
 
+import { despoil, trade } from './spoils.ts';
+
 const reason = 'A ruling';
 const COMMANDS = new Map(RULESETS.map((ruleset) => [ruleset.id, commandsOf(ruleset)]));
 
@@ -226,6 +228,8 @@ export const HAPPENINGS = {
   showOff: [12, showOff],
   monstersCome: [2, monstersCome],
   raid: [8, raid],
+  trade: [6, trade],
+  despoil: [12, despoil],
   gmPrepares: [5, gmPrepares],
   gmRemoves: [3, gmRemoves],
   staffCommand: [10, staffCommand],

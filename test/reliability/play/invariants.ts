@@ -23,6 +23,16 @@ export function checkCharacter({ sql, settings }, { id, sheet: text }) {
   assert.equal(sheet.xp, total, `${id}'s XP is not the sum of its ledger`);
 }
 
+/** Each balance is the sum of its rows, and what one holder gives in a transfer is what another gets. */
+export function checkLedger({ sql }) {
+  const sums = `SELECT holder, thing, sum(amount) AS amount FROM ledger WHERE thing <> 'xp'
+    GROUP BY 1, 2 HAVING sum(amount) <> 0 ORDER BY 1, 2`;
+  assert.deepEqual(sql.all('SELECT * FROM balances ORDER BY 1, 2'), sql.all(sums), 'A balance is not its ledger');
+  const leaks = `SELECT transfer FROM ledger WHERE thing <> 'xp' GROUP BY transfer, thing
+    HAVING min(amount) < 0 AND max(amount) > 0 AND sum(amount) <> 0`;
+  assert.deepEqual(sql.all(leaks), [], 'A transfer made or lost something');
+}
+
 function checkFight(row, scene) {
   const { phase, turn, order, fighters } = scene.state;
   assert.equal(new Set(order).size, order.length, 'Someone is in the order twice');
@@ -79,6 +89,7 @@ export function checkRecord(sim, id) {
 
 export function checkSim(sim) {
   assert.deepEqual(sim.sql.all('PRAGMA integrity_check'), [{ integrity_check: 'ok' }]);
+  checkLedger(sim);
   for (const row of sim.sql.all('SELECT id, sheet FROM characters')) checkCharacter(sim, row);
   for (const row of sim.sql.all('SELECT * FROM scenes')) {
     checkScene(sim, row);

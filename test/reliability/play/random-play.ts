@@ -6,7 +6,7 @@ import { Whim } from '../whim.ts';
 import { setScene } from './cast.ts';
 import { Evening } from './evening.ts';
 import { HAPPENINGS } from './happenings.ts';
-import { checkCharacter, checkRecord, checkScene } from './invariants.ts';
+import { checkCharacter, checkLedger, checkRecord, checkScene } from './invariants.ts';
 
 /** Happenings are two seconds apart. */
 const POLL_EVERY = 15;
@@ -78,6 +78,7 @@ export async function playEvening(game, { seed, happenings }, tally, wanted = []
       check();
     }
     goHome(evening, check);
+    checkLedger(evening.sim);
     evening.catchUp();
     tally.deliveries += evening.hearing.check();
     for (const { id, kind, ruleset } of evening.rows('SELECT id, kind, ruleset FROM scenes WHERE over = 1')) {

@@ -1,5 +1,7 @@
 /** The parts of a `Ruleset` that are the same for every game played at a table. */
 
+import { giveCommand } from '../goods/giving.ts';
+import { useItemCommand } from '../goods/using.ts';
 import { withHelp } from '../help.ts';
 import { phrases } from '../phrase.ts';
 import type { Play, View } from '../play.ts';
@@ -47,7 +49,13 @@ export function tableRules<G extends TableGame>(kit: Kit<G>, game: TableRules<G>
     id: game.id,
     name: game.name,
     sceneKind: 'table',
-    commands: [...withHelp(game.commands, game.help), ...seatingCommands(kit, game), ...hostingCommands(kit)],
+    commands: [
+      ...withHelp(game.commands, game.help),
+      ...seatingCommands(kit, game),
+      ...hostingCommands(kit),
+      giveCommand(kit),
+      useItemCommand(kit),
+    ],
     advance(play) {
       const table = play.scene.state;
       if (!table || isEmpty(table)) play.stopClock('idle');

@@ -1,4 +1,5 @@
 /** What staff may set on a sheet, and what follows from it. */
+
 import { z } from 'zod';
 import { damageDice } from '../../../shared/damage-dice.ts';
 import { words } from '../../../shared/input.ts';
@@ -6,6 +7,7 @@ import { reference } from '../../../shared/references.ts';
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
 import { copy } from '../../core/patch.ts';
 import type { World } from '../game.ts';
+import { bondsOf, HOUR_MS } from '../spoils/bonds.ts';
 import { isOnOffer } from './catalog.ts';
 import { classOf, findClass } from './classes.ts';
 import { withFigures } from './figures.ts';
@@ -51,6 +53,7 @@ export const sheetFields = z
     condition: z.enum(CONDITIONS).describe('Condition'),
     debilities: z.array(z.enum(DEBILITIES)).max(DEBILITIES.length).describe('Debilities'),
     vulnerable: z.boolean().describe('The next attack on them gets +1 and ignores armor'),
+    boundBy: reference('characters').nullable().describe('Whose captive they are'),
   })
   .partial();
 
@@ -88,10 +91,14 @@ function arm(world: World, sheet: Sheet, fields: SheetFields): Refusal | undefin
   return undefined;
 }
 
+/** Where players may not bind, staff's bonds last a day. */
+const staffBonds = ({ now, settings }: World, by: string | null): Sheet['bound'] =>
+  by === null ? null : { by, until: now + Math.round((settings.captiveHours || 24) * HOUR_MS), triedAt: null };
+
 export function editSheet(world: World, before: Sheet, fields: SheetFields): Sheet | Refusal {
   const unknown = unknownIn(world, before, fields);
   if (unknown) return unknown;
-  const { maxHp, maxMana, grit, hp, mana, stats, ...others } = copy(fields);
+  const { maxHp, maxMana, grit, hp, mana, stats, boundBy, ...others } = copy(fields);
   const edited: Sheet = { ...copy(before), ...others, stats: { ...before.stats, ...stats } };
   // Only when asked, since a fight's catalog may be older than a latecomer's figures.
   const refigure = [maxHp, maxMana, grit, fields.class, fields.level, stats?.con].some((one) => one !== undefined);
@@ -101,6 +108,9 @@ export function editSheet(world: World, before: Sheet, fields: SheetFields): She
   if (sheet.hp > sheet.maxHp) return invalid('hp', `may not be more than maxHp, which is ${sheet.maxHp}`);
   if (sheet.mana > sheet.maxMana) return invalid('mana', `may not be more than maxMana, which is ${sheet.maxMana}`);
   sheet.debilities = [...new Set(sheet.debilities)];
+  if (sheet.armor !== before.armor) delete sheet.worn.armor;
+  if (boundBy !== undefined && boundBy !== (bondsOf(world, before)?.by ?? null))
+    sheet.bound = staffBonds(world, boundBy);
   return arm(world, sheet, fields) ?? sheet;
 }
 

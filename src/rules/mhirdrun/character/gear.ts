@@ -5,6 +5,7 @@ import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { command } from '../game.ts';
 import { outsideFights } from '../resolving/allowed.ts';
+import { checkOwnsGear, noteOwned } from '../spoils/worn.ts';
 import { checkWeapon, weaponField } from './making.ts';
 import { MOST_WEAPONS } from './sheet.ts';
 import { justFought } from './sheet-rules.ts';
@@ -32,12 +33,15 @@ const carry = command({
     if (refusal) return refusal;
     if (weapons.length >= MOST_WEAPONS) return refuse('hands-full', 'You carry three weapons. Leave one first.');
     if (weapon && weapons.includes(weapon)) return refuse('already-carried', 'You carry that one already.');
-    return weapon ? checkWeapon(view, weapon) : undefined;
+    return weapon
+      ? (checkWeapon(view, weapon) ?? checkOwnsGear(view, `weapon:${weapon}`, weaponOf(view, weapon).name))
+      : undefined;
   },
   play(play, { weapon }) {
     const sheet = play.sheet(play.me);
     if (sheet.weapons.length === 0) sheet.weapon = weapon;
     sheet.weapons.push(weapon);
+    noteOwned(play, `weapon:${weapon}`);
     fillQuiver(play, sheet);
     play.tell(play.me, LINES.carried(weaponOf(play, weapon).name, sheet.weapon === weapon));
   },
@@ -63,6 +67,7 @@ const leaveWeapon = command({
     const sheet = play.sheet(play.me);
     sheet.weapons = sheet.weapons.filter((other) => other !== weapon);
     if (sheet.weapon === weapon) sheet.weapon = null;
+    delete sheet.worn[`weapon:${weapon}`];
     play.tell(play.me, LINES.left(weaponOf(play, weapon).name));
   },
 });
@@ -76,9 +81,12 @@ const shieldCommand = (key: string, label: string, held: boolean) =>
       outsideFights(view, 'Choosing a shield') ??
       (view.sheet(view.me).shield === held
         ? refuse('no-change', held ? 'You hold a shield already.' : 'You hold no shield.')
-        : undefined),
+        : undefined) ??
+      (held ? checkOwnsGear(view, 'shield', 'shield') : undefined),
     play(play) {
       Object.assign(play.sheet(play.me), { shield: held, shieldDropped: false });
+      if (held) noteOwned(play, 'shield');
+      else delete play.sheet(play.me).worn.shield;
       play.tell(play.me, held ? LINES.shieldTaken : LINES.shieldLeft);
     },
   });

@@ -6,6 +6,8 @@ import { capitalized, duration } from '../../core/text.ts';
 import type { Mhirdrun, World } from '../game.ts';
 import { movesOf } from '../house/catalog.ts';
 import { MODIFIED_IN_WORDS, sizeOf } from '../language/modifier.ts';
+import { bondsOf, checkParting, plightInWords } from '../spoils/bonds.ts';
+import { withoutLostGear } from '../spoils/worn.ts';
 import { classOf } from './classes.ts';
 import { createSheet, editSheet, sheetFields } from './editing.ts';
 import { withFigures } from './figures.ts';
@@ -39,16 +41,19 @@ function describe(world: World, sheet: Sheet): string[] {
     ...list('Carries', [...weapons, ...(sheet.quiver > 0 || sheet.ammo > 0 ? [`${sheet.ammo} ammo`] : [])]),
     ...list('Moves', [...movesOf(world, sheet).map(([, move]) => move.name), ...sheet.namedMoves]),
     ...list('Now', [...troubles(sheet), ...sheet.bonuses.map(showBonus)]),
+    ...plightInWords(world, sheet),
   ];
 }
 
-function condition(_: World, sheet: Sheet): string {
+function health(sheet: Sheet): string {
   if (sheet.condition !== 'well') return capitalized(sheet.condition);
-  const health = sheet.hp === sheet.maxHp ? 'Unhurt' : sheet.hp * 2 > sheet.maxHp ? 'Hurt' : 'Badly hurt';
-  return [health, ...(sheet.vulnerable ? ['vulnerable'] : []), ...(sheet.restingSince ? ['resting'] : [])].join(', ');
+  const hurt = sheet.hp === sheet.maxHp ? 'Unhurt' : sheet.hp * 2 > sheet.maxHp ? 'Hurt' : 'Badly hurt';
+  return [hurt, ...(sheet.vulnerable ? ['vulnerable'] : []), ...(sheet.restingSince ? ['resting'] : [])].join(', ');
 }
 
-const SHOWN = Object.keys(sheetFields.shape) as (keyof typeof sheetFields.shape)[];
+const condition = (world: World, sheet: Sheet): string => `${health(sheet)}${bondsOf(world, sheet) ? ', captive' : ''}`;
+
+const SHOWN = Object.keys(sheetFields.shape).filter((field) => field !== 'boundBy') as (keyof Sheet)[];
 
 export const sheetRules: SheetRules<Mhirdrun> = {
   stats: STATS,
@@ -56,15 +61,19 @@ export const sheetRules: SheetRules<Mhirdrun> = {
   create: createSheet,
   edit: editSheet,
   follow: withFigures,
-  show: (_, sheet) => ({
+  show: (world, sheet) => ({
     ...Object.fromEntries(SHOWN.map((field) => [field, sheet[field]])),
     bonuses: sheet.bonuses.map((bonus) => ({ ...bonus, name: worded(bonus.name) })),
     lasting: sheet.lasting,
     resting: sheet.restingSince !== null,
+    boundBy: bondsOf(world, sheet)?.by ?? null,
   }),
   making,
   describe,
   condition,
   faction: ({ faction }) => faction,
+  domainsKept: ({ guardOf, rulerOf }) => [guardOf, rulerOf].flatMap((domain) => domain ?? []),
+  checkParting,
+  withoutLostGear,
   held: justFought,
 };

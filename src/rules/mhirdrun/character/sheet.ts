@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { storedWording } from '../../core/shape.ts';
-import { count, flag, textOrNull, texts, timeOrNull, withinMaxHp } from '../../core/stored-fields.ts';
+import { byId, count, flag, textOrNull, texts, timeOrNull, withinMaxHp } from '../../core/stored-fields.ts';
 import { lastingRules } from '../language/effect.ts';
 import { MODIFIED } from '../language/modifier.ts';
 import { DEBILITIES, stat } from './stats.ts';
@@ -122,6 +122,19 @@ const fields = z.object({
   /** Only outside a fight, where there is no next turn to wait for. */
   outOfReachUntil: timeOrNull,
   restingSince: timeOrNull,
+  /** The last fight that they lost, and until when its winners may search and bind them. */
+  beaten: z.object({ fight: z.string(), until: z.number() }).nullable().default(null),
+  /** Until when they may search and bind each whom they have beaten. */
+  victories: byId(z.number()),
+  /** It counts for nothing after `until`. `triedAt` is their last try at slipping free. */
+  bound: z.object({ by: z.string(), until: z.number(), triedAt: timeOrNull }).nullable().default(null),
+  /** Those whom they last bound. Some may since be free. */
+  captives: texts,
+  searchedAt: timeOrNull,
+  boundAt: timeOrNull,
+  /** The item behind each piece of gear that came from their pack, and their armor without it. */
+  worn: byId(z.string()),
+  bareArmor: count,
 });
 
 /** A sheet as it is stored. Every field has a default, which new sheets and older ones both get. */

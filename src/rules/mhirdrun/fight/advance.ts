@@ -5,8 +5,9 @@ import { who } from '../../core/text.ts';
 import { isDown } from '../character/sheet.ts';
 import type { Play } from '../game.ts';
 import { cueAutopilot } from '../npcs/autopilot.ts';
+import { markDefeat } from '../spoils/defeat.ts';
 import { endFight } from './ending.ts';
-import { type Fight, fighterOf, fightOf, isAbsent, isPresent, otherSide, SIDES, type Side, standing } from './fight.ts';
+import { type Fight, fighterOf, fightOf, isAbsent, isPresent, SIDES, type Side, standing } from './fight.ts';
 import { takeOut } from './leaving.ts';
 import { advanceTurn, beginFight } from './turns.ts';
 
@@ -19,11 +20,17 @@ const LINES = phrases('fight', {
   yielded: (character: string) => `${who(character)} has yielded: out of the fight, and helpless until rested.`,
 });
 
+/** The one side that has anyone left standing. A fight that staff or the clock ended has no winners. */
+function winningSide(fight: Fight): Side | undefined {
+  const [side, other] = SIDES.filter((one) => standing(fight, one).length > 0);
+  return other || fight.ending ? undefined : side;
+}
+
 function whyOver(fight: Fight): Wording | null {
   if (fight.ending) return fight.ending;
   if (standing(fight).length === 0) return LINES.empty;
-  const beaten = SIDES.find((side) => standing(fight, side).length === 0);
-  if (beaten) return LINES.won(otherSide(beaten));
+  const winners = winningSide(fight);
+  if (winners) return LINES.won(winners);
   return standing(fight).every(({ wantsEnd }) => wantsEnd) ? LINES.truce : null;
 }
 
@@ -54,7 +61,9 @@ export function advance(play: Play): void {
   }
   const why = whyOver(fight);
   if (why) {
+    const winners = winningSide(fight);
     endFight(play, fight, why);
+    if (winners) markDefeat(play, fight, winners);
     return;
   }
   if (fight.phase === 'gathering') passOnControl(play, fight);

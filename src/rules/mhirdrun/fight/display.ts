@@ -9,6 +9,7 @@ import { inHand } from '../character/weapons.ts';
 import type { View } from '../game.ts';
 import { checkPosted } from '../moves/attack.ts';
 import { answersInWords } from '../moves/fate.ts';
+import { plightInWords } from '../spoils/bonds.ts';
 import { isVoided } from './ending.ts';
 import {
   everyone,
@@ -169,6 +170,8 @@ export function situation(view: View): string[] {
   const [fight, fighter] = [fightOf(view), fighterOf(view, view.me)];
   if (!fight || !fighter) {
     const { restingSince, condition } = view.sheet(view.me);
+    const plight = plightInWords(view, view.sheet(view.me));
+    if (plight.length > 0) return [...(restingSince === null ? [] : ['Resting']), ...plight];
     if (restingSince !== null) return ['Resting'];
     return condition === 'well' && checkPosted(view) ? ['Post in local chat before you attack'] : [];
   }

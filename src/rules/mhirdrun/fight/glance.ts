@@ -4,6 +4,7 @@ import { who } from '../../core/text.ts';
 import { troubles } from '../character/sheet.ts';
 import { inHand } from '../character/weapons.ts';
 import type { View } from '../game.ts';
+import { bondsOf, plight } from '../spoils/bonds.ts';
 import { boardHeading, situation } from './display.ts';
 import { everyone, type Fight, type Fighter, fightOf, isAbsent, SIDES } from './fight.ts';
 
@@ -14,16 +15,17 @@ export function glance(view: View): Glance {
     { label: 'HP', value: sheet.hp, most: sheet.maxHp, kind: 'health' },
     { label: 'Mana', value: sheet.mana, most: sheet.maxMana, kind: 'power' },
   ];
+  const pressing = fight ? undefined : plight(view, sheet).at(-1);
   const { turn, absent, gathering, rest } = view.scene.clocks;
   const ends = [turn, absent, gathering, rest].flatMap((clock) => clock?.at ?? []);
   return {
     gauges: gauges.filter(({ most }) => most > 0),
-    conditions: troubles(sheet),
+    conditions: [...(bondsOf(view, sheet) ? ['captive'] : []), ...troubles(sheet)],
     notes: [weapon?.range === 'ranged' ? `${weapon.name} (${sheet.ammo} ammo)` : (weapon?.name ?? 'unarmed')],
     // The last line is the most pressing: a wait comes after the turn that it holds up.
-    situation: situation(view).join('\n').split('\n').at(-1) ?? '',
+    situation: pressing?.text ?? situation(view).join('\n').split('\n').at(-1) ?? '',
     acting: fight?.turn?.of === view.me,
-    until: ends.length > 0 ? Math.min(...ends) : null,
+    until: pressing?.until ?? (ends.length > 0 ? Math.min(...ends) : null),
   };
 }
 

@@ -8,6 +8,7 @@ import { capitalized, listed, who } from '../../core/text.ts';
 import { command, type Play, RULESET_ID, type View, type World } from '../game.ts';
 import { checkAble, checkSettled, checkUnoccupied, NOT_IN_FIGHT } from '../resolving/allowed.ts';
 import { dropFromOffers } from '../resolving/offers.ts';
+import { checkUnbound } from '../spoils/bonds.ts';
 import { barTo, checkBars, EXCEPTIONS, exceptionFor } from './bars.ts';
 import {
   type Exception,
@@ -43,7 +44,7 @@ function checkJoiner(view: View, fight: Fight): Refusal | undefined {
   if (view.facts.samePerson(view.me, idsOf(everyone(fight)))) {
     return refuse('already-fought', 'You have already taken a side in this fight, and nobody joins one twice.');
   }
-  return checkAble(view) ?? checkUnoccupied(view);
+  return checkUnbound(view, view.sheet(view.me)) ?? checkAble(view) ?? checkUnoccupied(view);
 }
 
 function checkPhase(fight: Fight, phase: Fight['phase']): Refusal | undefined {

@@ -30,6 +30,7 @@ import { resolve } from '../resolving/outcome.ts';
 import { checkReach, reachOf } from '../resolving/reach.ts';
 import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
 import { checkEnemy, checkOpenTo, NO_SUCH_TARGET, reengage, targetChoices } from '../resolving/targets.ts';
+import { checkUnbound } from '../spoils/bonds.ts';
 import { effectsIn, findHouseMove, type HouseMove, moveOf, movesOf } from './catalog.ts';
 import { checkCost, payFor } from './cost.ts';
 import { gistOf } from './reading.ts';
@@ -133,7 +134,7 @@ const isHostile = (move: HouseMove): boolean =>
 function checkOpening(view: View, move: HouseMove): Refusal | undefined {
   if (move.kind !== 'standard' || move.target === 'self' || move.target === 'ally' || view.scene.state !== null)
     return refuse('not-in-fight', `${move.name} is for fights, and cannot open one.`);
-  return checkAble(view) ?? checkUnoccupied(view) ?? checkPosted(view);
+  return checkUnbound(view, view.sheet(view.me)) ?? checkAble(view) ?? checkUnoccupied(view) ?? checkPosted(view);
 }
 
 function checkMoment(view: View, move: HouseMove): Refusal | undefined {

@@ -11,6 +11,7 @@ import { command, type Play, type View } from '../game.ts';
 import { checkAble, checkUnoccupied } from '../resolving/allowed.ts';
 import { type AttackMove, attackStat } from '../resolving/attacking.ts';
 import { checkMelee, checkOpenTo, lingers, NO_SUCH_TARGET, targetField } from '../resolving/targets.ts';
+import { checkUnbound } from '../spoils/bonds.ts';
 import { brawl } from './brawl.ts';
 import { hackAndSlash } from './hack-and-slash.ts';
 import { DOORSTEP_METRES } from './places.ts';
@@ -120,6 +121,7 @@ export const attack = command({
       return refuse('in-fight', `You are fighting already. On your turn, use ${opening.name}.`);
     }
     return (
+      checkUnbound(view, view.sheet(view.me)) ??
       checkAble(view) ??
       checkUnoccupied(view) ??
       (target ? checkVictim(view, target) : undefined) ??

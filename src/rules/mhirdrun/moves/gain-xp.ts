@@ -1,9 +1,11 @@
+import { MOST_HELD } from '../../../shared/counted.ts';
 import { refuse } from '../../../shared/refusal.ts';
+import { coinLot, legsFor } from '../../core/goods/purse.ts';
 import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import type { Sheet } from '../character/sheet.ts';
 import { levelCost } from '../character/sheet-rules.ts';
-import { command, type View } from '../game.ts';
+import { command, type Play, type View } from '../game.ts';
 
 /** Making a formatter is slow, and every menu asks what day it is. */
 const calendars = new Map<string, Intl.DateTimeFormat>();
@@ -29,9 +31,18 @@ function owed(view: View): string[] {
 
 const LINES = phrases('xp', {
   daily: 'Daily XP',
+  stipend: 'Daily stipend',
+  paid: (character: string, coins: string) => `${who(character)} gets ${coins}.`,
   gains: (character: string, amount: number, xp: number, cost: number) =>
     `${who(character)} gains ${amount} XP (${xp}/${cost}).${xp >= cost ? ' That is enough to Level Up.' : ''}`,
 });
+
+function payStipend(play: Play, to: string): void {
+  const coins = coinLot(play.settings, Math.min(play.settings.dailyCoins, MOST_HELD - play.facts.purse(to).coins));
+  if (coins.amount === 0) return;
+  play.transfer(legsFor([coins], { to }), LINES.stipend);
+  play.tell(play.me, LINES.paid(to, coins.words));
+}
 
 export const gainXp = command({
   id: 'gain-xp',
@@ -54,6 +65,7 @@ export const gainXp = command({
       sheet.xpClaim = { at: play.now, timeZone };
       play.markXp(id, dailyXp, LINES.daily);
       play.tell(play.me, LINES.gains(id, dailyXp, sheet.xp, levelCost(play, sheet)));
+      if (play.settings.dailyCoins > 0) payStipend(play, id);
     }
   },
 });

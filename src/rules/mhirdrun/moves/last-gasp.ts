@@ -12,7 +12,7 @@ import { rollRunAway } from '../resolving/forced-rolls.ts';
 import { letGo } from '../resolving/lasting.ts';
 import { breakRest } from '../resolving/resting.ts';
 import { type Attempt, gather, oddsOf, rollFor } from '../resolving/rolling.ts';
-import { barredBy } from '../resolving/traits.ts';
+import { checkUnbarred } from '../resolving/traits.ts';
 import { sealFate } from './fate.ts';
 
 type Fallen = Fall & { victim: string };
@@ -40,7 +40,7 @@ const runAnswered = step<{ by: string; secondWind: boolean }>('free-run-answered
 
 const offerRun = step<{ by: string; secondWind: boolean }>('offer-free-run', (play, run) => {
   const fight = fightOf(play);
-  if (!fight || fight.ending || checkUnheld(play, run.by) || barredBy(play, run.by, 'running')) return;
+  if (!fight || fight.ending || checkUnheld(play, run.by) || checkUnbarred(play, run.by, 'running')) return;
   play.ask({
     kind: 'free-run',
     to: [run.by],

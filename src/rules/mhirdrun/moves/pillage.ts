@@ -1,10 +1,14 @@
 import { refuse } from '../../../shared/refusal.ts';
+import type { Lot } from '../../core/goods/purse.ts';
 import { phrases, type Wording, worded } from '../../core/phrase.ts';
 import { holdersOf } from '../../core/stand-ins.ts';
 import { duration, listed, who } from '../../core/text.ts';
 import { command, step } from '../game.ts';
 import { spendStandard } from '../resolving/allowed.ts';
 import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
+import { rescueFrom } from '../spoils/freeing.ts';
+import type { Robbery } from '../spoils/robbing.ts';
+import { askLoot, breakOpen, takeLoot } from '../spoils/robbing.ts';
 import { barForADay, barsAt, checkRaid, isGuarded, placeField, placeHere } from './places.ts';
 
 const NAME = 'Pillage and Plunder';
@@ -21,6 +25,10 @@ interface Raid {
   by: string;
   place: string;
   holders: string[];
+  /** The place's id, which a raid begun under the first release lacks. */
+  at?: string;
+  /** It has broken the place's strongbox open. */
+  robbing?: boolean;
   traceless: boolean;
   /** The picks still to be named, and what those before them came to. */
   toName: Deed[];
@@ -47,6 +55,7 @@ const LINES = phrases('pillage', {
   }),
   call: (what: Wording, place: string) => `Wants to free ${worded(what)}, a lawful prisoner in ${place}.`,
   called: 'Staff must run that rescue.',
+  captive: who,
   ask: (picks: number) => ({
     text: `${NAME}: what do you do before you flee?${picks > 1 ? ' Picks may repeat.' : ''}`,
     options: { 'no-evidence': { label: 'No evidence', note: 'or the holders learn who it was' }, ...DEEDS },
@@ -55,14 +64,27 @@ const LINES = phrases('pillage', {
 
 const attempt = (by: string): Attempt => ({ by, name: LINES.name, stat: 'dex' });
 
-const goOn = step<Raid>('pillage-go-on', (play, raid) => {
+/** The next pick, if it is to be taken from the strongbox. */
+const robberyIn = ({ by, at, robbing, toName: [deed] }: Raid): Robbery | undefined =>
+  robbing && at && deed && deed !== 'recover-ally' ? { by, strongbox: at, deed } : undefined;
+
+const goOn = step<Raid & { justTaken?: Lot }>('pillage-go-on', (play, { justTaken, ...raid }) => {
   const { by, place, holders, traceless, toName, done } = raid;
+  const robbery = robberyIn(raid);
+  if (robbery && askLoot(play, robbery, looted(raid), justTaken)) return;
   if (toName[0]) {
     const text = LINES.askWhat(toName[0]);
     return play.ask({ kind: 'loot', to: [by], text, seconds: play.settings.choiceSeconds, next: named(raid) });
   }
   play.tell(by, LINES.flee(place, done, traceless));
   if (done.length > 0 || !traceless) play.tell(holders, LINES.raided(place, done, traceless ? undefined : by));
+});
+
+const looted = step<Raid>('pillage-looted', (play, raid, { picks }) => {
+  const robbery = robberyIn(raid);
+  const lot = robbery && takeLoot(play, robbery, picks);
+  const done = lot ? [...raid.done, LINES.did(robbery.deed, lot.words)] : raid.done;
+  play.push(goOn({ ...raid, toName: raid.toName.slice(1), done, justTaken: lot }));
 });
 
 const named = step<Raid>('pillage-named', (play, { toName: [deed = 'steal', ...toName], ...raid }, { text }) => {
@@ -74,21 +96,33 @@ const named = step<Raid>('pillage-named', (play, { toName: [deed = 'steal', ...t
     text: LINES.askPrisoner(what),
     options: [{ id: 'lawful' }, { id: 'captive' }],
     seconds: play.settings.choiceSeconds,
-    next: prisonerKnown({ raid: { ...raid, toName }, what }),
+    next: prisonerKnown({ raid: { ...raid, toName }, what, name: text }),
   });
 });
 
-const prisonerKnown = step<{ raid: Raid; what: Wording }>('pillage-prisoner', (play, { raid, what }, { picks }) => {
-  if (picks.includes('captive'))
-    return play.push(goOn({ ...raid, done: [...raid.done, LINES.did('recover-ally', what)] }));
+interface Rescue {
+  raid: Raid;
+  what: Wording;
+  /** As it was typed. */
+  name?: string;
+}
+
+const prisonerKnown = step<Rescue>('pillage-prisoner', (play, { raid, what, name = '' }, { picks }) => {
+  if (picks.includes('captive')) {
+    const freed = raid.at && rescueFrom(play, raid.at, raid.by, name);
+    const done = [...raid.done, LINES.did('recover-ally', freed ? LINES.captive(freed) : what)];
+    return play.push(goOn({ ...raid, done }));
+  }
   play.callStaff(raid.by, LINES.call(what, raid.place));
   play.tell(raid.by, LINES.called);
   play.push(goOn(raid));
 });
 
-const picked = step<Pick<Raid, 'by' | 'place' | 'holders'>>('pillage-picked', (play, raid, { picks }) => {
+const picked = step<Pick<Raid, 'by' | 'place' | 'at' | 'holders'>>('pillage-picked', (play, raid, { picks }) => {
   const toName = picks.filter((pick): pick is Deed => pick in DEEDS);
-  play.push(goOn({ ...raid, traceless: picks.includes('no-evidence'), toName, done: [] }));
+  const robs = toName.some((deed) => deed !== 'recover-ally');
+  const robbing = robs && raid.at !== undefined && breakOpen(play, raid.by, raid.at);
+  play.push(goOn({ ...raid, robbing, traceless: picks.includes('no-evidence'), toName, done: [] }));
 });
 
 export const pillage = command({
@@ -120,7 +154,7 @@ export const pillage = command({
       pick: PICKS[tier],
       repeat: true,
       seconds: play.settings.choiceSeconds,
-      next: picked({ by: play.me, place: place.name, holders: [holdersOf(place.id)] }),
+      next: picked({ by: play.me, place: place.name, at: place.id, holders: [holdersOf(place.id)] }),
     });
   },
 });

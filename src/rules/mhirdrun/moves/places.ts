@@ -11,7 +11,8 @@ import { checkAtPeace } from '../resolving/allowed.ts';
 export const DOORSTEP_METRES = 10;
 export const DAY_MS = 24 * 3600_000;
 
-export const raidsOn = (view: View, place: string): { npcsBackAt?: number } => view.shared(`place-${place}`);
+export const raidsOn = (view: View, place: string): { npcsBackAt?: number; robbedAt?: number } =>
+  view.shared(`place-${place}`);
 
 /** Until when the actor must keep away from a place, and may not plunder it. A change of character lifts neither. */
 export const barsAt = (view: View, place: string): { barred?: number; plundered?: number } =>

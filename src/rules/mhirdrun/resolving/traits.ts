@@ -10,6 +10,7 @@ import { movesHeld } from '../house/catalog.ts';
 import type { Bar, Trigger } from '../language/effect.ts';
 import { BARS } from '../language/effect.ts';
 import type { StandingModifier } from '../language/modifier.ts';
+import { checkUnbound } from '../spoils/bonds.ts';
 
 export interface Trait {
   name: string;
@@ -59,6 +60,8 @@ export const barredBy = (view: View, character: string, bar: Bar): string | unde
   passingTraits(view, character).find(({ prevents }) => prevents?.includes(bar))?.name;
 
 export function checkUnbarred(view: View, character: string, bar: Bar): Refusal | undefined {
+  const bound = bar === 'attacks' || bar === 'running' ? checkUnbound(view, view.sheet(character)) : undefined;
+  if (bound) return bound;
   const name = barredBy(view, character, bar);
   return name ? refuse('prevented', `${who(character)} cannot ${BARS[bar]} for now (${name}).`) : undefined;
 }

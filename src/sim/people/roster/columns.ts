@@ -2,8 +2,9 @@
 import { z } from 'zod';
 import type { Ruleset } from '../../../rules/core/ruleset.ts';
 import { RULESETS } from '../../../rules/rulesets.ts';
+import { purseFields } from '../../spoils/purses.ts';
 
-export type CellKind = 'text' | 'number' | 'flag' | 'list' | 'json';
+export type CellKind = 'text' | 'number' | 'flag' | 'list' | 'counts' | 'json';
 
 export interface Column {
   name: string;
@@ -30,12 +31,18 @@ function kindOf(schema: Schema): CellKind {
   // Ids hold no separator, so they can be listed plainly. People's own words may.
   if (type === 'array')
     return (items as Schema).enum || (items as Schema).pattern || (items as Schema).refers ? 'list' : 'json';
+  if ((schema.propertyNames as Schema | undefined)?.refers === 'items') return 'counts';
   return type === 'object' ? 'json' : 'text';
 }
 
+const FIELDS = new Map(RULESETS.map((ruleset) => [ruleset, ruleset.sheet.fields.extend(purseFields.shape)]));
+
+/** A sheet's fields, and its coins and items. */
+export const rosterFields = (ruleset: Ruleset): z.ZodObject => FIELDS.get(ruleset) ?? ruleset.sheet.fields;
+
 const KINDS = new Map(
   RULESETS.map((ruleset) => {
-    const { stats: _, ...fields } = z.toJSONSchema(ruleset.sheet.fields, { io: 'input' }).properties ?? {};
+    const { stats: _, ...fields } = z.toJSONSchema(rosterFields(ruleset), { io: 'input' }).properties ?? {};
     return [ruleset.id, new Map(Object.entries(fields).map(([name, schema]) => [name, kindOf(schema as Schema)]))];
   }),
 );
@@ -64,6 +71,12 @@ export const defused = (text: string): string => (FORMULA.test(text) ? `'${text}
 export function writeCell(kind: CellKind, value: unknown): string {
   if (value === null || value === '' || (Array.isArray(value) && value.length === 0)) return NONE;
   if (kind === 'list') return (value as string[]).join(', ');
+  if (kind === 'counts')
+    return (
+      Object.entries(value as object)
+        .map(([id, count]) => `${id}: ${count}`)
+        .join(', ') || NONE
+    );
   if (kind === 'text') return defused(String(value));
   return JSON.stringify(value);
 }
@@ -73,9 +86,22 @@ const FLAGS = new Map([
   ...['false', 'no', 'n', '0', 'falsch', 'faux', 'nein'].map((word) => [word, false] as const),
 ]);
 
+/** "rope: 2, Lantern, Torch x3". */
+function readCounts(text: string): { value: unknown } | { problem: string } {
+  const counts = new Map<string, number>();
+  const parts = text.split(/[,;|\n]/).map((part) => part.trim());
+  for (const part of parts.filter(Boolean)) {
+    const [, name = part, count = '1'] = /^(.+?)(?::|\s[x×](?=\s*\d))\s*(.*)$/i.exec(part.slice(0, 100)) ?? [];
+    if (!/^\d{1,9}$/.test(count)) return { problem: `"${part.slice(0, 60)}" is not an item and a whole number` };
+    counts.set(name.trim(), Number(count) + (counts.get(name.trim()) ?? 0));
+  }
+  return { value: Object.fromEntries(counts) };
+}
+
 export function readCell(kind: CellKind, cell: string): { value: unknown } | { problem: string } {
   const text = FORMULA.test(cell) ? cell.replace(/^'/, '') : cell;
   const quoted = `"${text.slice(0, 60)}"`;
+  if (kind === 'counts' && !text.startsWith('{')) return readCounts(text === NONE ? '' : text);
   if (text === NONE) return { value: kind === 'list' || kind === 'json' ? [] : null };
   if (kind === 'text') return { value: text };
   if (kind === 'list')

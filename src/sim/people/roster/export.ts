@@ -4,10 +4,28 @@ import { same } from '../../../rules/core/patch.ts';
 import { RULESETS } from '../../../rules/rulesets.ts';
 import { isRefusal } from '../../../shared/refusal.ts';
 import { charactersPage } from '../../../store/lists.ts';
+import { idsCalled, nameOf } from '../../content/names.ts';
 import { rulesetOf } from '../../games.ts';
+import { showPurse } from '../../spoils/purses.ts';
 import type { Work } from '../../work.ts';
-import { defused, fieldKinds, LAST_COLUMNS, NONE, OWN_COLUMNS, plainName, sheetColumns, writeCell } from './columns.ts';
+import {
+  defused,
+  fieldKinds,
+  LAST_COLUMNS,
+  NONE,
+  OWN_COLUMNS,
+  plainName,
+  rosterFields,
+  sheetColumns,
+  writeCell,
+} from './columns.ts';
 import { definitionsFor } from './definitions.ts';
+
+/** Another sim numbers its characters otherwise, so one is written by name unless it has a namesake. */
+function portableName(work: Work, id: string): string {
+  const name = nameOf(work, 'characters', id);
+  return idsCalled(work, 'characters', name).length === 1 ? name : id;
+}
 
 /** Every character, oldest first, with the columns of the games played. The byte order mark tells Excel it is UTF-8. */
 export function exportRoster(work: Work): string {
@@ -18,14 +36,16 @@ export function exportRoster(work: Work): string {
   const fresh = new Map(
     played.map(({ id, sheet }): [string, Args] => {
       const made = sheet.create(work.world, {});
-      return [id, isRefusal(made) ? {} : sheet.show(work.world, made)];
+      return [id, isRefusal(made) ? {} : { ...sheet.show(work.world, made), items: {} }];
     }),
   );
   const defined = new Set<string>();
   const namesakes = new Map<string, number>();
   const rows = characters.map((character) => {
     const ruleset = rulesetOf(character);
-    const shown = ruleset.sheet.show(work.world, work.sheet(character));
+    const sheet = ruleset.sheet.show(work.world, work.sheet(character));
+    const shown: Args = { ...sheet, ...showPurse(work.sim, character.id) };
+    if (typeof shown.boundBy === 'string') shown.boundBy = portableName(work, shown.boundBy);
     const cells = columns.map(({ name, stat }) => {
       if (stat) return (shown.stats as Record<string, number>)[name] ?? '';
       const kind = fieldKinds(ruleset).get(name);
@@ -36,7 +56,7 @@ export function exportRoster(work: Work): string {
     const key = `${avatar} ${plainName(character.name)}`;
     const namesake = (namesakes.get(key) ?? 0) + 1;
     namesakes.set(key, namesake);
-    const definitions = definitionsFor(work, ruleset.sheet.fields, shown, defined);
+    const definitions = definitionsFor(work, rosterFields(ruleset), shown, defined);
     return [
       avatar,
       defused(character.name),

@@ -10,6 +10,7 @@ import { find } from '../../../store/query.ts';
 import { rulesetOf } from '../../games.ts';
 import { correctSheet } from '../../play/corrections.ts';
 import type { Sim } from '../../sim.ts';
+import { legInWords, legsToReach, withoutPurse } from '../../spoils/purses.ts';
 import type { Character, Work } from '../../work.ts';
 import { charactersOfPlayer, createCharacter, playerNamed, sheetFields } from '../characters.ts';
 import { noteUsername, personOf, usernameOf } from '../presence.ts';
@@ -48,18 +49,24 @@ export interface Problem {
 
 type Done = Pick<RowReport, 'action' | 'changes'> & { id: string };
 
-function change(work: Work, character: Character, row: RosterRow): Done | Refusal {
+function change(work: Work, character: Character, row: Pick<RosterRow, 'fieldsFor'>): Done | Refusal {
   const ruleset = rulesetOf(character);
   const given = row.fieldsFor(ruleset);
-  const fields = isRefusal(given) ? given : sheetFields(work, ruleset, given, character);
+  if (isRefusal(given)) return given;
+  const legs = legsToReach(work, character.id, given);
+  if (isRefusal(legs)) return legs;
+  const fields = sheetFields(work, ruleset, withoutPurse(given), character);
   if (isRefusal(fields)) return fields;
   const edited = ruleset.sheet.edit(work.world, work.sheet(character), fields);
   if (isRefusal(edited)) return edited;
   const shown = (sheet: BaseSheet): Args => ruleset.sheet.show(work.world, sheet);
-  const changes = sheetChanges(shown(work.sheet(character)), shown(edited));
+  const changes = [
+    ...sheetChanges(shown(work.sheet(character)), shown(edited)).map((one) => work.named(one)),
+    ...legs.map((leg) => legInWords(work.sim, leg)),
+  ];
   if (changes.length === 0) return { id: character.id, action: 'none', changes };
   return (
-    correctSheet(work, character, fields, 'from an imported roster') ?? {
+    correctSheet(work, character, { ...given, ...fields }, 'from an imported roster') ?? {
       id: character.id,
       action: 'change',
       changes,
@@ -112,6 +119,22 @@ function applyRow(work: Work, row: RosterRow, { npcs, taken }: Matching): Done |
   return made.error === 'too-many-characters' ? invalid('avatar', full) : made;
 }
 
+interface Captive {
+  id: string;
+  boundBy: string;
+  report: RowReport;
+}
+
+/** Done once every row is in, since a captor may come later in the file. */
+function bindCaptive(work: Work, { id, boundBy, report }: Captive): Refusal | undefined {
+  const character = work.character(id);
+  const done = character && change(work, character, { fieldsFor: () => ({ boundBy }) });
+  if (!done || isRefusal(done)) return done;
+  if (report.action !== 'add' && done.action === 'change')
+    Object.assign(report, { action: done.action, changes: [...report.changes, ...done.changes] });
+  return undefined;
+}
+
 /** Finds the file's own heading for the field that a refusal names. */
 function problemAt(row: number, header: string[], columns: Columns, refusal: Refusal): Problem {
   const [outer, inner] = refusal.field?.split('.') ?? [];
@@ -141,6 +164,7 @@ function applyAll(work: Work, { header, rows }: SheetFile, dryRun: boolean): Imp
   );
   if (fault) return refusalFor([problemAt(fault.row, header, columns, fault.refusal)]);
   const problems: Problem[] = [];
+  const captives: Captive[] = [];
   for (const { row, cells } of rows) {
     const read = readRow(columns, cells, (schema, fields) => definitions.translated(schema, fields));
     const done = isRefusal(read) ? read : applyRow(work, read, matching);
@@ -148,8 +172,14 @@ function applyAll(work: Work, { header, rows }: SheetFile, dryRun: boolean): Imp
       if (problems.push(problemAt(row, header, columns, done)) === MOST_PROBLEMS) break;
     } else if (!isRefusal(read)) {
       matching.taken.set(done.id, { row, namesake: read.namesake });
-      reports.push({ row, name: read.name, avatar: read.avatar, action: done.action, changes: done.changes });
+      const report = { row, name: read.name, avatar: read.avatar, action: done.action, changes: done.changes };
+      reports.push(report);
+      if (read.boundBy) captives.push({ id: done.id, boundBy: read.boundBy, report });
     }
+  }
+  for (const captive of problems.length > 0 ? [] : captives) {
+    const refusal = bindCaptive(work, captive);
+    if (refusal && problems.push(problemAt(captive.report.row, header, columns, refusal)) === MOST_PROBLEMS) break;
   }
   if (problems[0]) return refusalFor([problems[0], ...problems.slice(1)]);
   definitions.retireAgain();

@@ -14,6 +14,7 @@ import {
   LAST_COLUMNS,
   OWN_COLUMNS,
   readCell,
+  rosterFields,
   sheetColumns,
 } from './columns.ts';
 
@@ -44,6 +45,8 @@ export interface RosterRow {
   username: string;
   name: string;
   namesake: string;
+  /** Their captor, who is left out of `fieldsFor`. */
+  boundBy: string | undefined;
   /** Undefined where the row does not say. */
   ruleset: Ruleset | undefined;
 
@@ -70,7 +73,7 @@ function fieldsFor(ruleset: Ruleset, cells: Map<Column, string>): Args | Refusal
 function forField(ruleset: Ruleset, name: string, value: unknown): unknown {
   const asId = (text: unknown): unknown => (typeof text === 'string' ? text.toLowerCase().replace(/\s+/g, '-') : text);
   const forms = [value, Array.isArray(value) ? value.map(asId) : asId(value), ...(value === null ? [''] : [])];
-  const fits = forms.findIndex((form) => ruleset.sheet.fields.shape[name].safeParse(form).success);
+  const fits = forms.findIndex((form) => rosterFields(ruleset).shape[name].safeParse(form).success);
   return forms[Math.max(fits, 0)];
 }
 
@@ -86,12 +89,15 @@ export function readRow(
   const cells = new Map(
     columns.flatMap((column, at) => (column && row[at]?.trim() ? [[column, row[at].trim()] as const] : [])),
   );
-  const own = (name: string): string => cells.get(KNOWN.get(name) as Column) ?? '';
+  const own = (name: string): string => cells.get(KNOWN.get(columnKey(name)) as Column) ?? '';
   const text = readCell('text', own('name'));
   const name = checked(characterName, 'value' in text ? (text.value ?? own('name')) : '');
   if (isRefusal(name)) return invalid('name', name.message);
   const npc = readCell('flag', own('npc') || 'no');
   if ('problem' in npc) return invalid('npc', npc.problem);
+  const captor = readCell('text', own('boundBy'));
+  const boundBy = 'value' in captor && captor.value ? `${captor.value}` : undefined;
+  if (boundBy) cells.delete(KNOWN.get('boundby') as Column);
   const avatar = own('avatar') || (npc.value ? '' : own('username'));
   if (Boolean(npc.value) === (avatar !== '')) return invalid('avatar', npc.value ? 'an NPC has none' : 'is missing');
   const ruleset = RULESETS.find(({ id }) => columnKey(id) === columnKey(own('ruleset')));
@@ -101,8 +107,9 @@ export function readRow(
     avatar,
     username: own('username'),
     namesake: own('namesake'),
+    boundBy,
     name,
     ruleset,
-    fieldsFor: (chosen) => translated(chosen.sheet.fields, fieldsFor(chosen, cells)),
+    fieldsFor: (chosen) => translated(rosterFields(chosen), fieldsFor(chosen, cells)),
   };
 }

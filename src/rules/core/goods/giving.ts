@@ -1,0 +1,108 @@
+/** A gift. It is offered, and moves only when the taker says yes and it could still be offered. */
+import { MOST_HELD } from '../../../shared/counted.ts';
+import { id } from '../../../shared/input.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { phrases } from '../phrase.ts';
+import type { Game, View } from '../play.ts';
+import type { Command, Kit, SheetRules } from '../ruleset.ts';
+import { who } from '../text.ts';
+import { checkPortion, legsFor, lotsInWords, lotsOf, type Portion, portionFields } from './purse.ts';
+import type { GoodsSettings } from './settings.ts';
+
+export const PACK_MENU = 'Pack';
+
+/** Mhirdrun's `reachMetres` is the sim's, and so holds for a gift in any game. */
+type Settings = GoodsSettings & { reachMetres: number; choiceSeconds: number };
+
+interface Gift extends Portion {
+  from: string;
+  to: string;
+}
+
+const LINES = phrases('gift', {
+  offered: (to: string, what: string) => `You offer ${who(to)} ${what}.`,
+  ask: (from: string, what: string) => `${who(from)} offers you ${what}.`,
+  given: (from: string, to: string, what: string) => `${who(from)} gives ${who(to)} ${what}.`,
+  refused: (from: string, to: string) => `${who(to)} does not take ${who(from)}'s gift.`,
+  failed: (from: string, to: string) =>
+    `${who(from)}'s gift to ${who(to)} can no longer be made, so nothing changes hands. It can be offered again.`,
+  reason: (from: string, to: string) => `A gift from ${who(from)} to ${who(to)}`,
+});
+
+function checkTaker(view: View, from: string, to: string): Refusal | undefined {
+  const { facts } = view;
+  const { reachMetres } = view.settings as Settings;
+  if (!view.exists(to)) return refuse('no-such-target', 'Nobody of that name plays your game. Pick from the menu.');
+  if (facts.samePerson(from, [to]))
+    return refuse('bad-target', 'You cannot give to yourself, to another of your characters, or to your alt.');
+  if (facts.isFighting(to)) return refuse('in-fight', `${who(to)} is in a fight. Gifts must wait until it is over.`);
+  if (facts.absence(to) || facts.isOnlyGm(to)) return refuse('target-absent', `${who(to)} is not being played here now.`);
+  return facts.isNear(from, [to], reachMetres)
+    ? undefined
+    : refuse('too-far', `${who(to)} is more than ${reachMetres} m away. Get closer.`);
+}
+
+/** `checkParting` is the game's `SheetRules.checkParting`. */
+export function giveCommand<G extends Game>(kit: Kit<G>, checkParting?: SheetRules<G>['checkParting']): Command<G> {
+  function checkGift(view: View<G>, { from, to, ...portion }: Omit<Gift, 'to'> & Partial<Gift>): Refusal | undefined {
+    const { facts, settings } = view;
+    if (!(settings as Settings).gifts) return refuse('turned-off', 'Gifts are turned off in this sim.');
+    if (facts.isFighting(from)) return refuse('in-fight', 'Gifts must wait until the fight is over.');
+    return (
+      checkParting?.(view, view.sheet(from)) ??
+      (to ? checkTaker(view, from, to) : undefined) ??
+      checkPortion(settings, facts.purse(from), portion)
+    );
+  }
+
+  const answered = kit.step<Gift>('gift-answered', (play, gift, { picks }) => {
+    const { from, to } = gift;
+    if (!picks.includes('accept')) return play.tell([from, to], LINES.refused(from, to));
+    const lots = lotsOf(play.settings, play.facts.purse(from), gift);
+    const overflows = lots.some(({ thing, amount }) => play.facts.has(to, thing, MOST_HELD - amount + 1));
+    // The reason is not told, since it could give away what either has.
+    if (overflows || checkGift(play, gift)) return play.tell([from, to], LINES.failed(from, to));
+    play.transfer(legsFor(lots, { from, to }), LINES.reason(from, to));
+    play.tell([from, to], LINES.given(from, to, lotsInWords(lots)));
+  });
+
+  return kit.command({
+    id: 'give',
+    label: 'Give',
+    menu: PACK_MENU,
+    help: 'Offers coins or an item to someone near you, outside a fight: "/7 give bren 5", or "/7 give bren rope 2".',
+    aliases: ['pay'],
+    // A scene of its own, so that a table's log and its Undo leave gifts alone.
+    scene: () => null,
+    fields: {
+      target: {
+        schema: id,
+        ask: 'To whom?',
+        choices: ({ lists, me }) =>
+          lists.nearby(me).map((one) => ({ value: one.id, label: who(one.id), note: `${Math.round(one.metres)} m` })),
+      },
+      ...portionFields(({ facts, me, settings }: View<G>) => ({ purse: facts.purse(me), settings })),
+    },
+    check: (view, { target, ...portion }) =>
+      checkGift(view, { from: view.me, to: target, ...portion }) ??
+      (target && view.facts.isAsked(target, 'gift', view.me)
+        ? refuse('already-offered', `${who(target)} has yet to answer your last offer.`)
+        : undefined),
+    play(play, { target, ...portion }) {
+      const lots = lotsOf(play.settings, play.facts.purse(play.me), portion);
+      // `check` cannot tell a missing amount from one not yet asked for. The ledger refuses a transfer of nothing.
+      if (lots.length === 0) return play.transfer([], LINES.reason(play.me, target));
+      play.tell(play.me, LINES.offered(target, lotsInWords(lots)));
+      play.ask({
+        kind: 'gift',
+        to: [target],
+        text: LINES.ask(play.me, lotsInWords(lots)),
+        options: [{ id: 'accept' }, { id: 'refuse' }],
+        fallback: ['refuse'],
+        seconds: (play.settings as Settings).choiceSeconds,
+        waits: false,
+        next: answered({ from: play.me, to: target, ...portion }),
+      });
+    },
+  });
+}

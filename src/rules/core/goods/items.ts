@@ -1,0 +1,46 @@
+/** The things that staff write for characters to own, in any game. */
+import { z } from 'zod';
+import { words } from '../../../shared/input.ts';
+import { reference } from '../../../shared/references.ts';
+import type { World } from '../play.ts';
+import type { CatalogKind } from '../ruleset.ts';
+
+const schema = z
+  .strictObject({
+    name: words(40),
+    text: words(300, 0).default('').describe('What its owner reads about it'),
+    keepsake: z.boolean().default(false).describe('No search or raid can take it'),
+    usedUp: z.boolean().default(false).describe('One is gone each time that it is used'),
+    move: reference('house-moves').nullable().default(null).describe('Mhirdrun: it is used up to play this house move'),
+    weapon: reference('weapons').nullable().default(null).describe('Mhirdrun: it is carried as this weapon'),
+    armor: z.int().min(0).max(3).default(0).describe('Mhirdrun: it is worn as so much armor'),
+    shield: z.boolean().default(false).describe('Mhirdrun: it is held as a shield'),
+  })
+  .refine(
+    ({ usedUp, move, weapon, armor, shield }) => [usedUp || move, weapon, armor, shield].filter(Boolean).length < 2,
+    {
+      message: 'An item may be only one of these: used up, a weapon, armor or a shield.',
+    },
+  );
+
+export type Item = z.output<typeof schema>;
+
+export const items: CatalogKind<Item> = {
+  label: 'Items',
+  schema,
+  starter: {
+    'healing-draught': { name: 'Healing draught', text: 'Bitter, and it closes wounds.', move: 'healing-draught' },
+    'fire-flask': { name: 'Fire flask', text: 'Oil and a wick, for throwing.', move: 'fire-flask' },
+    antidote: { name: 'Antidote', text: 'Against most poisons.', move: 'antidote' },
+    'leather-armor': { name: 'Leather armor', armor: 1 },
+    'chain-mail': { name: 'Chain mail', armor: 2 },
+    shield: { name: 'Shield', shield: true },
+    greatsword: { name: 'Greatsword', weapon: 'greatsword' },
+    rope: { name: 'Rope', text: 'Fifty feet of it.' },
+    torch: { name: 'Torch', text: 'It burns for an hour.', usedUp: true },
+    locket: { name: 'Locket', text: 'A face from home.', keepsake: true },
+  },
+};
+
+export const findItem = ({ facts }: World, id: string, version?: number): Item | undefined =>
+  (facts.item('items', id, version) ?? undefined) as Item | undefined;

@@ -1,0 +1,35 @@
+/** A shop's wares and prices. Its stock is in the ledger. */
+import { z } from 'zod';
+import { MOST_HELD } from '../../../shared/counted.ts';
+import { words } from '../../../shared/input.ts';
+import { reference } from '../../../shared/references.ts';
+import type { CatalogKind } from '../ruleset.ts';
+
+const price = z.int().min(1).max(MOST_HELD).nullable().default(null);
+
+const ware = z
+  .strictObject({
+    item: reference('items'),
+    price: price.describe('What a customer pays for one; empty if it is not for sale'),
+    pays: price.describe('What the shop pays for one; empty if it does not buy them'),
+    limited: z.boolean().default(false).describe('It sells only the stock that staff grant it, and what it buys'),
+  })
+  .refine(({ price, pays }) => price === null || pays === null || pays <= price, {
+    path: ['pays'],
+    message: 'may not be more than the price, or buying and selling would make coins',
+  });
+
+const schema = z.strictObject({
+  name: words(40).describe("Put this in a prop's description, and the prop is the shop"),
+  place: reference('places').nullable().default(null).describe('Customers must be at this place; empty for anywhere'),
+  wares: z
+    .array(ware)
+    .max(60)
+    .refine((wares) => new Set(wares.map(({ item }) => item)).size === wares.length, 'may list an item only once')
+    .default([]),
+});
+
+export type Shop = z.output<typeof schema>;
+export type Ware = z.output<typeof ware>;
+
+export const shops: CatalogKind<Shop> = { label: 'Shops', schema, local: true };

@@ -1,0 +1,35 @@
+/** Happenings that move coins and items, and make and free captives. */
+import { typeCommand } from './menus.ts';
+
+const LOOT = { coins: 40, items: { rope: 2, locket: 1 } };
+
+/** Someone is granted a few things, and does something with them. A gift is answered at once. */
+export async function trade(evening, whim) {
+  const [{ id }] = evening.rows('SELECT id FROM characters ORDER BY n LIMIT 1 OFFSET ?', whim.between(0, 2));
+  const hud = evening.hudOf(id);
+  await evening.staff('POST', '/transfers', { holder: id, ...LOOT, reason: 'Found' });
+  if (!hud) return;
+  typeCommand(evening, whim, hud, whim.oneOf(['give', 'give', 'use item', 'use item', 'drop', 'shop']));
+  const gift = evening.liveScenes().flatMap(({ prompts }) => prompts.filter(({ kind }) => kind === 'gift'))[0];
+  const taker = gift && evening.hudOf(gift.to[0]);
+  if (taker) evening.send(taker, { command: 'choose', prompt: gift.id, picks: [whim.oneOf(['accept', 'refuse'])] });
+}
+
+/** The winners of a fight take their spoils, and then someone tries to end a captivity. */
+export function despoil(evening, whim, game) {
+  if (game !== 'mhirdrun') return;
+  const sheets = () =>
+    evening.rows('SELECT id, sheet FROM characters').map((row) => ({ ...row, ...JSON.parse(row.sheet) }));
+  for (const { id, victories = {} } of sheets()) {
+    const hud = Object.values(victories).some((until) => until > evening.now) && evening.hudOf(id);
+    if (hud) for (const command of ['search', 'bind']) typeCommand(evening, whim, hud, command);
+  }
+  const captive = whim.oneOf(sheets().filter(({ bound }) => bound?.until > evening.now));
+  if (!captive || whim.odds(0.4)) return;
+  const [id, command] = whim.oneOf([
+    [captive.id, 'slip-free'],
+    [captive.bound.by, 'release'],
+  ]);
+  const hud = evening.hudOf(id);
+  if (hud) typeCommand(evening, whim, hud, command);
+}
