@@ -4,6 +4,7 @@
  */
 import type { Thing } from '../simulated-region/index.ts';
 import type { Player } from './player.ts';
+import { spoils } from './spoils.ts';
 import type { Transcript } from './transcript.ts';
 import type { Venue } from './venue.ts';
 
@@ -122,8 +123,6 @@ export async function fight(venue: Venue, show: Transcript): Promise<void> {
     await play();
   }
 
-  show.heading('With the wizard gone, there is nothing left to fight for');
   show.box('Over the Stone', stone.hover);
-  await cast.garrick.menu('More', 'Truce');
-  for (const player of [cast.morwen, cast.rook, cast.brenna, cast.zoe]) await player.type('truce');
+  await spoils(venue, show, cast);
 }

@@ -6,6 +6,7 @@ import './styles/controls.css';
 import './styles/layout.css';
 import './styles/parts.css';
 import './styles/play.css';
+import './styles/spoils.css';
 import { queries } from './api/queries.ts';
 
 render(

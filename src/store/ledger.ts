@@ -1,5 +1,5 @@
 /** Owns `ledger`, and `balances`, which holds its sums for all but XP. A character's XP is on their sheet. */
-import { type SqlBool, sql } from 'kysely';
+import { type RawBuilder, type SqlBool, sql } from 'kysely';
 import type { Holder, Leg, Thing } from '../shared/counted.ts';
 import type { Page } from './lists.ts';
 import { find, query, rows, select } from './query.ts';
@@ -37,12 +37,15 @@ export function insertTransfer(
   return transfer;
 }
 
+/** `goods` stands for coins and every item, and nothing for everything. */
+const isOf = (thing: string): RawBuilder<SqlBool> => sql`${thing} IN ('', thing, iif(thing = 'xp', '', 'goods'))`;
+
 const pageOfHolder = query((db, p: Page & { holder: Holder; thing: string }) =>
   db
     .selectFrom('ledger')
     .selectAll()
     .where('holder', '=', p.holder)
-    .where(sql<SqlBool>`${p.thing} IN ('', thing)`)
+    .where(isOf(p.thing))
     .where('n', '<', p.before)
     .orderBy('n', 'desc')
     .limit(p.limit),
@@ -52,7 +55,7 @@ const pageOfAll = query((db, p: Page & { thing: string }) =>
   db
     .selectFrom('ledger')
     .selectAll()
-    .where(sql<SqlBool>`${p.thing} IN ('', thing)`)
+    .where(isOf(p.thing))
     .where('n', '<', p.before)
     .orderBy('n', 'desc')
     .limit(p.limit),

@@ -34,7 +34,7 @@ test('every game has a demo, and no other name does', async () => {
   await expect(chatOf('chess')).rejects.toThrow('There is no demo of "chess". There are: mhirdrun, ');
 });
 
-test('in any order, the fight has the same dice, a late joiner, a Defend, a Last Gasp and an escape', async () => {
+test('in any order, the fight has the same dice, a late joiner, a Defend, a Last Gasp, an escape and a rescue', async () => {
   const dice = [];
   for (const order of enumerate(orderOf).keys()) {
     const chat = await chatOf(undefined, () => seedFor(order));
@@ -48,6 +48,10 @@ test('in any order, the fight has the same dice, a late joiner, a Defend, a Last
       /Tobin rolls Last Gasp: 2d6 \[6, 5\]/,
       /Tobin rolls Run Away: 2d6 \[4, 5\] \+2 Last Gasp = 11\. They escape!/,
       /The fight is over/,
+      /\(to Brenna\) Garrick takes 10 coins and Silver cup from Brenna/,
+      /Garrick binds Brenna/,
+      /\(to Hob\) Garrick is near their captive/,
+      /Hob releases Brenna/,
     ]);
   }
   expect(dice).toEqual(Array(4).fill(dice[0]));

@@ -46,7 +46,10 @@ test('staff grant and take with a reason, and never below nothing', async () => 
   expect(ann.told.at(-1)).toBe("Staff change Ann's pack: -2 coins, +2 Rope. A prize");
   expect((await sim.staff('PATCH', `/characters/${ann.id}`, { hp: 1, coins: -1 })).status).toBe(400);
   await ann.set({ items: { rope: 1 } });
-  expect([await purse(ann), (await ann.sheet()).summary.at(-1)]).toEqual([{ coins: 3, rope: 1 }, 'Pack: 3 coins and Rope']);
+  expect([await purse(ann), (await ann.sheet()).summary.at(-1)]).toEqual([
+    { coins: 3, rope: 1 },
+    'Pack: 3 coins and Rope',
+  ]);
 });
 
 test('an item that someone holds is retired or replaced, and an erased player holds nothing', async () => {

@@ -5,6 +5,7 @@ import { useLive } from '../api/use-live.ts';
 import { Ask } from '../form/form.tsx';
 import { go } from '../shell/address.ts';
 import { useSim } from '../shell/sim-context.ts';
+import { PackCard } from '../spoils/treasury.tsx';
 import { Do } from '../ui/buttons.tsx';
 import { Modal } from '../ui/modal.tsx';
 import { Badge, Card, Page } from '../ui/page.tsx';
@@ -73,6 +74,7 @@ export function CharacterPage({ id }: { id: string }) {
           <Card title="Sheet">
             <Sheet character={character} />
           </Card>
+          <PackCard holder={id} name={character.name} />
           <Card title="XP history">
             <Listed
               pages={ledger}

@@ -124,6 +124,11 @@ export function ScenePage({ kind, id }: { kind: Kind; id: string }) {
         >
           <Commands kind={kind} scene={scene} />
           {isFight(scene) && scene.ending && <Note>The fight is over: {scene.ending}.</Note>}
+          {scene.unreturned.map(({ transfer, text }) => (
+            <Note key={transfer} tone="warn">
+              Not returned: {text}
+            </Note>
+          ))}
           <div class="columns">
             <div>
               <Questions scene={scene} />

@@ -1,4 +1,5 @@
 /** Every part of a sim's panel: its place in the menu, the least role that may open it, and its pages. */
+
 import type { VNode } from 'preact';
 import type { Role } from '../../../src/store/tables.ts';
 import { Audit } from '../admin/audit.tsx';
@@ -24,6 +25,7 @@ import { Practice } from '../practice/practice.tsx';
 import { SceneList } from '../scenes/scene-list.tsx';
 import { ScenePage } from '../scenes/scene-page.tsx';
 import { Today } from '../scenes/today.tsx';
+import { Treasury } from '../spoils/treasury.tsx';
 
 export interface Section {
   path: string;
@@ -56,6 +58,7 @@ export const SECTIONS: Record<string, Section[]> = {
   People: [
     { path: 'characters', label: 'Characters', page: ([id]) => (id ? <CharacterPage id={id} /> : <Characters />) },
     { path: 'players', label: 'Players', page: ([avatar]) => (avatar ? <PersonPage avatar={avatar} /> : <Players />) },
+    { path: 'coins', label: 'Coins and items', page: (rest) => <Treasury path={rest} /> },
     { path: 'roster', label: 'Import and export', role: 'admin', page: () => <Roster /> },
   ],
   World: [

@@ -2,12 +2,13 @@
 import { z } from 'zod';
 import { type Holder, type Leg, MOST_HELD } from '../../shared/counted.ts';
 import { reference } from '../../shared/references.ts';
-import { invalid, isRefusal } from '../../shared/refusal.ts';
+import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
 import { findContent, resolveName } from '../../sim/content/names.ts';
 import { holderName } from '../../sim/people/ledger.ts';
 import { coinFlow } from '../../sim/spoils/coin-flow.ts';
 import { targetOf } from '../../sim/spoils/held-uses.ts';
+import type { PurseFields } from '../../sim/spoils/purses.ts';
 import { adjust, legInWords, purseInWords, showPurse } from '../../sim/spoils/purses.ts';
 import type { Work } from '../../sim/work.ts';
 import { balancesOf, holdersPage } from '../../store/ledger.ts';
@@ -21,6 +22,22 @@ function exists(work: Work, holder: Holder): boolean {
   return /^(place|shop):[^:]+$/.test(holder) && findContent(work.sim, kind, id) !== undefined;
 }
 
+interface Holding extends PurseFields {
+  holder: Holder;
+  /** `characters`, `places` or `shops`. */
+  kind: string;
+  name: string;
+  text: string;
+}
+
+const showHolding = (work: Work, holder: Holder): Holding => ({
+  holder,
+  kind: targetOf(holder).kind,
+  name: holderName(work, holder),
+  ...showPurse(work.sim, holder),
+  text: purseInWords(work.sim, holder),
+});
+
 export const holdingRoutes = [
   route({
     method: 'GET',
@@ -32,20 +49,25 @@ export const holdingRoutes = [
       pageAt(
         query,
         (page) => holdersPage.all(sim.sql, { ...page, thing: query.thing }),
-        ({ holder }) => ({
-          holder,
-          kind: targetOf(holder).kind,
-          name: holderName(work, holder),
-          ...showPurse(sim, holder),
-          text: purseInWords(sim, holder),
-        }),
+        ({ holder }) => showHolding(work, holder),
       ),
+  }),
+  route({
+    method: 'GET',
+    path: '/holdings/:holder',
+    access: 'dm',
+    summary: 'What one character, strongbox or shop holds',
+    handle: ({ work, params: { holder } }) =>
+      exists(work, holder)
+        ? showHolding(work, holder)
+        : refuse('not-found', 'There is no such character, place or shop.'),
   }),
   route({
     method: 'POST',
     path: '/transfers',
     access: 'dm',
-    summary: "Grant coins and items, or with negative amounts take them. `holder` is a character's id, `place:ID` or `shop:ID`",
+    summary:
+      "Grant coins and items, or with negative amounts take them. `holder` is a character's id, `place:ID` or `shop:ID`",
     body: z.object({
       holder: z.string().max(100),
       coins: change.default(0),

@@ -11,7 +11,8 @@ export const ledgerRoutes = [
     method: 'GET',
     path: '/ledger',
     access: 'dm',
-    summary: "The ledger. `holder` is a character's id or `place:ID`; `thing` is `xp`, `coins` or `item:ID`",
+    summary:
+      "The ledger. `holder` is a character's id, `place:ID` or `shop:ID`; `thing` is `xp`, `coins`, `item:ID`, or `goods` for all but XP",
     query: pageQuery.extend({ holder: z.string().max(100).optional(), thing: z.string().max(100).optional() }),
     handle: ({ sim, work, query }) =>
       pageBefore(

@@ -13,7 +13,8 @@ import type { Character, Work } from '../work.ts';
 import { AT_PLACE_METRES } from './dealing.ts';
 
 const keeps = (work: Work, character: Character | undefined, domain: string): boolean =>
-  character !== undefined && (rulesetOf(character).sheet.domainsKept?.(work.sheet(character)).includes(domain) ?? false);
+  character !== undefined &&
+  (rulesetOf(character).sheet.domainsKept?.(work.sheet(character)).includes(domain) ?? false);
 
 /** Only those who wear a HUD now, since a domain sees many fights and old news of them is noise. */
 function guardsOf(work: Work, domain: string): CharacterId[] {

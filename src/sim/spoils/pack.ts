@@ -44,7 +44,10 @@ export const lookInPack = ownCommand({
       return `- ${itemLot(id, name, count).words}${keepsake ? ' (keepsake)' : ''}${text ? `: ${text}` : ''}`;
     });
     const coins = coinLot(settings, purse.coins).words;
-    return tellCaller(requester, [`${who(meOf(requester))} has ${coins}${items.length > 0 ? ', and:' : '.'}`, ...items]);
+    return tellCaller(requester, [
+      `${who(meOf(requester))} has ${coins}${items.length > 0 ? ', and:' : '.'}`,
+      ...items,
+    ]);
   },
 });
 

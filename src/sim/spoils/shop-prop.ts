@@ -23,5 +23,9 @@ export const shopProp: PropKind = (work, description) => {
   const id = idsCalled(work, 'shops', description).find((one) => openShop(work.sim, one));
   const shop = id && openShop(work.sim, id);
   if (!shop) return undefined;
-  return { hover: `${shop.name}\nTouch to trade`, tell: prices(work, shop), opens: { action: 'shop', args: { shop: id } } };
+  return {
+    hover: `${shop.name}\nTouch to trade`,
+    tell: prices(work, shop),
+    opens: { action: 'shop', args: { shop: id } },
+  };
 };

@@ -36,7 +36,8 @@ export function openShop(sim: Sim, shop: unknown): Shop | undefined {
 
 const stockroomOf = (shop: string): Holder => `shop:${shop}`;
 
-const priceOf = (ware: Ware | undefined, way: unknown): number | null => (way === 'sell' ? ware?.pays : ware?.price) ?? null;
+const priceOf = (ware: Ware | undefined, way: unknown): number | null =>
+  (way === 'sell' ? ware?.pays : ware?.price) ?? null;
 
 const wareOf = ({ work }: Requester, { shop, item }: Args | Order): Ware | undefined =>
   openShop(work.sim, shop)?.wares.find((ware) => ware.item === item);
@@ -64,10 +65,15 @@ function checkWare(requester: Requester, order: Order & { shop: string; item: st
   const held = (holder: Holder, thing: Thing = `item:${item}`): number => storedBalance(work.sim.sql, holder, thing);
   const [owned, purse, stock] = [held(meOf(requester)), held(meOf(requester), 'coins'), held(stockroomOf(shop))];
   if (way === 'sell')
-    return owned < count ? refuse('not-enough', `You have ${owned ? `only ${owned} of the` : 'no'} ${name}.`) : undefined;
+    return owned < count
+      ? refuse('not-enough', `You have ${owned ? `only ${owned} of the` : 'no'} ${name}.`)
+      : undefined;
   if (ware.limited && stock < count)
     return refuse('sold-out', stock ? `The shop has only ${stock} of the ${name}.` : `The last ${name} has been sold.`);
-  const short = refuse('not-enough', `${itemLot(item, name, count).words} costs ${coins(price * count)}, which is more than you have.`);
+  const short = refuse(
+    'not-enough',
+    `${itemLot(item, name, count).words} costs ${coins(price * count)}, which is more than you have.`,
+  );
   return purse < price * count ? short : undefined;
 }
 
@@ -112,7 +118,9 @@ function tradeCommand(about: Pick<OwnCommand, 'id' | 'label' | 'menu' | 'help'>,
         schema: id.optional(),
         ask: 'At this price?',
         skipIfAlone: true,
-        choices: (requester, args) => [{ value: `at-${priceOf(wareOf(requester, args), args.way)}`, label: 'as listed' }],
+        choices: (requester, args) => [
+          { value: `at-${priceOf(wareOf(requester, args), args.way)}`, label: 'as listed' },
+        ],
       },
       count: {
         schema: z.int().min(1).max(1000).default(1),
@@ -126,7 +134,10 @@ function tradeCommand(about: Pick<OwnCommand, 'id' | 'label' | 'menu' | 'help'>,
       const [{ work }, me, ware] = [requester, meOf(requester), wareOf(requester, order)];
       const goods = itemLot(order.item, nameOf(work, 'items', order.item), order.count);
       const coins = coinLot(work.sim.settings, (priceOf(ware, order.way) ?? 0) * order.count);
-      const [stockroom, name] = [ware?.limited ? stockroomOf(order.shop) : undefined, nameOf(work, 'shops', order.shop)];
+      const [stockroom, name] = [
+        ware?.limited ? stockroomOf(order.shop) : undefined,
+        nameOf(work, 'shops', order.shop),
+      ];
       const buying = order.way === 'buy';
       const legs = buying
         ? [...legsFor([goods], { from: stockroom, to: me }), ...legsFor([coins], { from: me })]
@@ -138,7 +149,10 @@ function tradeCommand(about: Pick<OwnCommand, 'id' | 'label' | 'menu' | 'help'>,
 }
 
 export const SHOP_COMMANDS: OwnCommand[] = [
-  tradeCommand({ id: 'shop', label: 'Shop', menu: PACK_MENU, help: 'Buys or sells at the shop where you are.' }, ['buy', 'sell']),
+  tradeCommand({ id: 'shop', label: 'Shop', menu: PACK_MENU, help: 'Buys or sells at the shop where you are.' }, [
+    'buy',
+    'sell',
+  ]),
   tradeCommand({ id: 'buy', label: 'Buy', help: 'Buys at the shop where you are: "/7 buy rope 2".' }, ['buy']),
   tradeCommand({ id: 'sell', label: 'Sell', help: 'Sells to the shop where you are: "/7 sell rope 2".' }, ['sell']),
 ];

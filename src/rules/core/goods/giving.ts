@@ -36,7 +36,8 @@ function checkTaker(view: View, from: string, to: string): Refusal | undefined {
   if (facts.samePerson(from, [to]))
     return refuse('bad-target', 'You cannot give to yourself, to another of your characters, or to your alt.');
   if (facts.isFighting(to)) return refuse('in-fight', `${who(to)} is in a fight. Gifts must wait until it is over.`);
-  if (facts.absence(to) || facts.isOnlyGm(to)) return refuse('target-absent', `${who(to)} is not being played here now.`);
+  if (facts.absence(to) || facts.isOnlyGm(to))
+    return refuse('target-absent', `${who(to)} is not being played here now.`);
   return facts.isNear(from, [to], reachMetres)
     ? undefined
     : refuse('too-far', `${who(to)} is more than ${reachMetres} m away. Get closer.`);

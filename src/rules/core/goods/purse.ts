@@ -113,8 +113,14 @@ export function lotsOf(settings: object, purse: Purse, { coins, item, count = 1 
 }
 
 /** `subject` starts the refusal: "You have", or "The strongbox has". */
-export function checkPortion(settings: object, purse: Purse, portion: Portion, subject = 'You have'): Refusal | undefined {
-  if (isEmpty(purse)) return refuse('not-enough', `${subject} no ${(settings as GoodsSettings).coinName} and no items.`);
+export function checkPortion(
+  settings: object,
+  purse: Purse,
+  portion: Portion,
+  subject = 'You have',
+): Refusal | undefined {
+  if (isEmpty(purse))
+    return refuse('not-enough', `${subject} no ${(settings as GoodsSettings).coinName} and no items.`);
   const { coins = 0, item, count = 1 } = portion;
   if (coins > purse.coins) return refuse('not-enough', `${subject} only ${coinLot(settings, purse.coins).words}.`);
   if (!item) return undefined;

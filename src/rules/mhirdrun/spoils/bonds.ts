@@ -8,7 +8,8 @@ export const HOUR_MS = 3600_000;
 
 export const timeTo = ({ now }: World, time: number): string => duration((time - now) / 1000);
 
-export const bondsOf = ({ now }: World, { bound }: Sheet): Sheet['bound'] => (bound && bound.until > now ? bound : null);
+export const bondsOf = ({ now }: World, { bound }: Sheet): Sheet['bound'] =>
+  bound && bound.until > now ? bound : null;
 
 export const defeatOf = ({ now }: World, { beaten }: Sheet): Sheet['beaten'] =>
   beaten && beaten.until > now ? beaten : null;
