@@ -10,6 +10,9 @@ export async function spoils(venue: Venue, show: Transcript, { garrick, brenna, 
   await venue.staff('PUT', '/catalog/items/locket', { name: 'Locket', keepsake: true });
   const pack = { coins: 40, items: { 'silver-cup': 1, locket: 1 } };
   await venue.staff('PATCH', `/characters/${await venue.characterOf(brenna)}`, pack);
+  // Passes over her notice of that.
+  await brenna.type('pack');
+  show.chat();
 
   show.heading('With the wizard safe, the other defenders yield');
   for (const player of [zoe, brenna]) {

@@ -94,6 +94,13 @@ describe('a captive', () => {
     expect([await captor(bo), bo.told.at(-1)]).toEqual([null, expect.stringContaining('they are free')]);
   });
 
+  test('is freed by a Void, even after a try at slipping free', async () => {
+    const { sim, bo } = await captured();
+    await sim.roll(bo, PARTIAL, 'slip-free');
+    await sim.command('void');
+    expect(await captor(bo)).toBeNull();
+  });
+
   test('cannot strike back in a fight', async () => {
     const { sim, bo, cy } = await captured();
     await bo.set({ condition: 'well' });

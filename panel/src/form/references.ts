@@ -29,8 +29,11 @@ async function optionsOfKind({ api }: OpenSim, kind: string): Promise<Option[]> 
   return items.map(({ id, name, retired }) => ({ value: id, label: retired ? `${name} (retired)` : name, retired }));
 }
 
-async function referencesOf(sim: OpenSim, schemas: unknown[]): Promise<References> {
-  const declared = schemas.flatMap((schema) => declaredIn(asSchema(schema)));
+/** A field that refers to the kind `typed` is offered no list. */
+async function referencesOf(sim: OpenSim, schemas: unknown[], typed?: string): Promise<References> {
+  const declared = schemas
+    .flatMap((schema) => declaredIn(asSchema(schema)))
+    .filter(([, { refers }]) => refers !== typed);
   const kinds = [...new Set(declared.map(([, { refers = '' }]) => refers))];
   const loaded = await Promise.all(kinds.map((kind) => optionsOfKind(sim, kind)));
   return Object.fromEntries(
@@ -41,11 +44,12 @@ async function referencesOf(sim: OpenSim, schemas: unknown[]): Promise<Reference
   );
 }
 
+/** A captor's name is typed, since listing them would load the whole roster with every sheet. */
 export function useGameReferences(ruleset: string): Load<References> {
   const sim = useSim();
   const catalogs = sim.schemas.catalog.filter((one) => one.ruleset === ruleset).map(({ schema }) => schema);
   return useLoad([sim.about.id, 'references', ruleset], () =>
-    referencesOf(sim, [sim.game(ruleset)?.sheet ?? {}, ...catalogs]),
+    referencesOf(sim, [sim.game(ruleset)?.sheet ?? {}, ...catalogs], 'characters'),
   );
 }
 

@@ -39,6 +39,16 @@ function Actions({ character }: { character: ShownCharacter }) {
           Make active
         </Do>
       )}
+      {typeof character.boundBy === 'string' && (
+        <Do
+          work={() =>
+            api.call('PATCH ~/characters/:id', { id, basedOn: { boundBy: character.boundBy }, body: { boundBy: null } })
+          }
+          done={`${name} is free.`}
+        >
+          Set free
+        </Do>
+      )}
       {may('admin') && (
         <Ask label="Delete" title={`Delete ${name}?`} look="danger" done={`${name} is deleted.`} onSubmit={remove}>
           This cannot be undone. Old fights keep the name.

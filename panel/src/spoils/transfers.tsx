@@ -1,4 +1,5 @@
 import { signed } from '../../../src/dice/roll.ts';
+import type { Item } from '../api/client.ts';
 import { useLiveList } from '../api/use-live.ts';
 import { Ask } from '../form/form.tsx';
 import { fields, text } from '../form/schema.ts';
@@ -15,7 +16,7 @@ export function Transfers({ holder }: { holder?: string }) {
   return (
     <Listed pages={pages} empty={<Empty title="No coin or item has moved yet" />}>
       {(rows) => (
-        <Table
+        <Table<Item<'GET ~/ledger'>>
           rows={rows}
           keyOf={({ n }) => n}
           columns={{

@@ -53,7 +53,7 @@ export const sheetFields = z
     condition: z.enum(CONDITIONS).describe('Condition'),
     debilities: z.array(z.enum(DEBILITIES)).max(DEBILITIES.length).describe('Debilities'),
     vulnerable: z.boolean().describe('The next attack on them gets +1 and ignores armor'),
-    boundBy: reference('characters').nullable().describe('Whose captive they are'),
+    boundBy: reference('characters').nullable().describe('The name or id of their captor; empty for nobody'),
   })
   .partial();
 
@@ -93,7 +93,7 @@ function arm(world: World, sheet: Sheet, fields: SheetFields): Refusal | undefin
 
 /** Where players may not bind, staff's bonds last a day. */
 const staffBonds = ({ now, settings }: World, by: string | null): Sheet['bound'] =>
-  by === null ? null : { by, until: now + Math.round((settings.captiveHours || 24) * HOUR_MS), triedAt: null };
+  by === null ? null : { by, until: now + Math.round((settings.captiveHours || 24) * HOUR_MS) };
 
 export function editSheet(world: World, before: Sheet, fields: SheetFields): Sheet | Refusal {
   const unknown = unknownIn(world, before, fields);

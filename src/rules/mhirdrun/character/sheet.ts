@@ -126,12 +126,14 @@ const fields = z.object({
   beaten: z.object({ fight: z.string(), until: z.number() }).nullable().default(null),
   /** Until when they may search and bind each whom they have beaten. */
   victories: byId(z.number()),
-  /** It counts for nothing after `until`. `triedAt` is their last try at slipping free. */
-  bound: z.object({ by: z.string(), until: z.number(), triedAt: timeOrNull }).nullable().default(null),
+  /** It counts for nothing after `until`. */
+  bound: z.object({ by: z.string(), until: z.number() }).nullable().default(null),
   /** Those whom they last bound. Some may since be free. */
   captives: texts,
   searchedAt: timeOrNull,
   boundAt: timeOrNull,
+  /** Their last failed try at slipping free. Apart from `bound`, so that a try does not keep Void from freeing them. */
+  struggledAt: timeOrNull,
   /** The item behind each piece of gear that came from their pack, and their armor without it. */
   worn: byId(z.string()),
   bareArmor: count,

@@ -35,7 +35,7 @@ export const bind = command({
     const [captor, seconds] = [play.sheet(play.me), play.settings.captiveHours * 3600];
     const until = play.now + Math.round(seconds * 1000);
     makeMove(play, play.me);
-    Object.assign(play.sheet(target), { bound: { by: play.me, until, triedAt: null }, boundAt: play.now });
+    Object.assign(play.sheet(target), { bound: { by: play.me, until }, boundAt: play.now });
     captor.captives = [target, ...captor.captives.filter((other) => other !== target)].slice(0, MOST_REMEMBERED);
     play.startClock(`captive ${target}`, seconds, captivityEnds({ character: target, until }));
     play.say(LINES.binds(play.me, target));

@@ -89,19 +89,18 @@ export const slipFree = command({
   help: 'Once an hour, a captive rolls 2d6 and the better of DEX and STR. On 10+ they are free.',
   fields: { stat: { schema: slipStat.optional() } },
   check(view) {
-    const bonds = bondsOf(view, view.sheet(view.me));
-    if (!bonds) return refuse('not-bound', "You are nobody's captive.");
-    const next = bonds.triedAt === null ? 0 : bonds.triedAt + HOUR_MS;
+    const sheet = view.sheet(view.me);
+    if (!bondsOf(view, sheet)) return refuse('not-bound', "You are nobody's captive.");
+    const next = sheet.struggledAt === null ? 0 : sheet.struggledAt + HOUR_MS;
     if (next > view.now) return refuse('too-soon', `You can try again in ${timeTo(view, next)}.`);
     return outsideFights(view, 'Slipping free') ?? checkConscious(view) ?? checkUnoccupied(view);
   },
   odds: (view, { stat }) => oddsOf(view, slipping(view, stat)),
   // It breaks no rest, or a captive would have to choose between healing and trying.
   play(play, { stat }) {
-    const { bound } = play.sheet(play.me);
     const { tier } = rollFor(play, slipping(play, stat), { hit: LINES.hit, partial: LINES.held, miss: LINES.held });
     if (tier === 'hit') setFree(play, play.me);
-    else if (bound) bound.triedAt = play.now;
+    else play.sheet(play.me).struggledAt = play.now;
   },
 });
 
