@@ -1,7 +1,6 @@
 /** Carrying an export between a file and a server. */
 import { createReadStream, createWriteStream } from 'node:fs';
 import { open, rename, rm, stat } from 'node:fs/promises';
-import { createInterface } from 'node:readline/promises';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
@@ -11,6 +10,7 @@ import { isRefusal } from '../../shared/refusal.ts';
 import type { Imported } from '../../sim/restore/take-in.ts';
 import type { About } from '../../sim/sim.ts';
 import { IMPORT_LIMITS, linesOf } from '../../store/export-file.ts';
+import { confirm } from './confirm.ts';
 import { type Server, simPath } from './server.ts';
 
 /** It is slow to load, and most commands never need it. */
@@ -67,10 +67,7 @@ export async function warnOfCost(server: Server, path: string, yes = false, sign
   const warning = importWarning(lines, freeRowsADay);
   if (warning) console.error(warning);
   if (!warning || yes || !process.stdin.isTTY) return;
-  const terminal = createInterface({ input: process.stdin, output: process.stderr, terminal: false });
-  const answer = await terminal.question('Go on? (yes/no) ', { signal }).catch(() => 'no');
-  terminal.close();
-  if (!/^\s*y/i.test(answer)) throw new Failure('Nothing was imported.');
+  if (!(await confirm('Go on?', signal))) throw new Failure('Nothing was imported.');
 }
 
 /** A server of the first release gives no notes. */
