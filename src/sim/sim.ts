@@ -28,6 +28,8 @@ interface Meta {
   moveHeld: boolean;
   /** When it stopped taking changes here. */
   movedAt: number;
+  /** Those revoked who came after the backup that this was restored from. A later backup must not let them in. */
+  revokedLater: { staff: string[]; keys: string[] };
   prunedAt: number;
   /** A hash of each text that names an erased person, until staff have seen to it. */
   mentions: string[];

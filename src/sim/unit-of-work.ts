@@ -29,6 +29,8 @@ export interface Unit<Answer extends Reply> {
   request?: RequestId | undefined;
   /** Its reply is not kept unless it changed something, so that an idle poll costs no write. */
   poll?: boolean;
+  /** Runs before anything that is due is settled, which may roll dice and say lines. */
+  prepare?(work: Work): void;
   /** Notes that the sender is here, before any deadline is settled against them. A refusal ends the unit. */
   arrive?(work: Work): Refusal | undefined;
   run(work: Work): Answer;
@@ -64,13 +66,14 @@ function remember(sim: Sim, { owner, id, digest }: RequestId, { status, body }: 
 
 export function unitOfWork<Answer extends Reply>(
   sim: Sim,
-  { request, poll, arrive, run }: Unit<Answer>,
+  { request, poll, prepare, arrive, run }: Unit<Answer>,
 ): { reply: Answer | Reply; events: SimEvent[] } {
   const work = new Work(sim, follow);
   const { revision } = sim.sql;
   const reply = sim.sql.transaction((): Reply => {
     const earlier = request && earlierReply(sim, request);
     if (earlier) return earlier;
+    prepare?.(work);
     // First, since a ban that has run out must not turn its sender away.
     settleSchedule(work);
     const refusal = arrive?.(work);

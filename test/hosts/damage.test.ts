@@ -1,4 +1,14 @@
-import { closeSync, openSync, readdirSync, rmSync, statSync, truncateSync, writeFileSync, writeSync } from 'node:fs';
+import {
+  closeSync,
+  cpSync,
+  openSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { openDatabase } from '../../src/hosts/node/sqlite-library.ts';
@@ -34,7 +44,8 @@ const cutInHalf = (path) => truncateSync(path, statSync(path).size / 2);
 async function stopped() {
   const data = scratch();
   const server = await testServer({ data });
-  const [vale, dale] = [await simOn(server, { id: 'vale' }), await simOn(server, { id: 'dale' })];
+  const vale = await simOn(server, { id: 'vale', practice: false });
+  const dale = await simOn(server, { id: 'dale', practice: false });
   await vale.player('Ann');
   const { id } = await vale.must('POST', '/staff', { name: 'Dee', role: 'dm' });
   await upkeep(server.host, data, () => {}, START);
@@ -69,11 +80,46 @@ test.each([
     { id: 'vale', serving, lastBackup: '2026-03-02' },
   ]);
 
+  const founding = staffRequest(server.token, 'POST', '/api/sims', { id: 'vale', name: 'Anew' });
+  expect((await server.fetch(founding)).status).toBe(409);
   expect((await dale.staff('POST', '/restore')).body.error).toBe('not-damaged');
   expect(await vale.must('POST', '/restore')).toMatchObject({ upheld: { staff: ['Dee'] }, staff: [] });
   expect((await vale.get('/characters')).items).toMatchObject([{ name: 'Ann' }]);
   expect((await (await ask('POST', '/api/server/check')).json()).damaged).toEqual([]);
   if (damage !== rmSync) expect(readdirSync(join(data, 'damaged'))[0]).toMatch(/^vale-\d+\.sqlite$/);
+});
+
+test('after a power cut, a restore keeps the last revocation, and a copy that had moved stays moved', async () => {
+  const data = scratch();
+  const vale = await simOn(await testServer({ data }), { id: 'vale' });
+  onTestFinished(vale.server.host.close);
+  const { id } = await vale.must('POST', '/staff', { name: 'Dee', role: 'dm' });
+  await upkeep(vale.server.host, data, () => {}, START);
+  await vale.must('DELETE', `/staff/${id}`);
+  await vale.must('PUT', '/moved', { address: 'https://new.example' });
+
+  const after = scratch();
+  for (const folder of ['notes', 'backups']) cpSync(join(data, folder), join(after, folder), { recursive: true });
+  vale.server = await testServer({ data: after, clock: vale.server.clock });
+  onTestFinished(vale.server.host.close);
+  expect(await vale.must('POST', '/restore')).toMatchObject({ upheld: { staff: ['Dee'] } });
+  expect((await vale.staff('GET', '/scripts')).body.error).toBe('moved');
+});
+
+test('the doctor signs for a sim that has not moved, and a replacement leaves the practice twin', async () => {
+  const { data, clock, vale, dale } = await stopped();
+  vale.server = dale.server = await testServer({ data, clock });
+  await vale.must('PUT', '/moved', { address: 'https://new.example' });
+  await dale.staff('POST', '/practice-sim');
+  vale.server.host.close();
+  await serve(data);
+  expect(await obelisk(['doctor', '--data', data])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/"vale" has moved.*signed for "dale" arrived whole/s),
+  });
+  const backup = join(data, 'backups', '2026-03-02', 'dale.ndjson.gz');
+  expect((await obelisk(['import', backup, '--replace', '--data', data])).code).toBe(0);
+  expect(readdirSync(join(data, 'sims'))).toContain('dale-practice.sqlite');
 });
 
 test('the log and the doctor name a damaged sim, and the command line restores it', async () => {

@@ -1,4 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { nodeHost } from '../../src/hosts/node/host.ts';
 import { Turns } from '../../src/hosts/node/turns.ts';
@@ -65,6 +68,19 @@ test('while a large roster goes in, another sim is answered, and its own HUDs wa
   expect(imported).toMatchObject({ status: 200, body: { added: 1000, changed: 1 } });
   expect(polls).toBeGreaterThan(10);
   expect((await ann.sheet()).maxHp).toBe(31);
+});
+
+test('a sim that is deleted while a large roster goes in leaves no file', async () => {
+  const data = scratch();
+  const server = await listening(data);
+  onTestFinished(server.close);
+  const vale = await simOn(server, { id: 'vale' });
+  const rows = Array.from({ length: 200 }, (_, n) => `${randomUUID()},Extra ${n}\n`);
+  const threadStarted = once(process, 'worker');
+  const importing = vale.staff('POST', '/characters/import', `avatar,name\n${rows.join('')}`);
+  await threadStarted;
+  expect([(await vale.staff('DELETE', '?confirm=vale')).status, (await importing).status]).toEqual([200, 200]);
+  expect(readdirSync(join(data, 'sims'))).toEqual([]);
 });
 
 test("an idle connection is kept for longer than Caddy's two minutes", async () => {

@@ -25,7 +25,7 @@ async function replace(server: Server, sim: string, path: string, signal: AbortS
       throw new Failure(`${reasonOf(error)}\nNothing was changed.${advice}`);
     });
     // From here on Ctrl+C is not heeded, since finishing is the shortest way to have a sim again.
-    await server.delete(sim);
+    await server.delete(sim, { keepPractice: true });
     return await upload(server, path).catch(async (error) => {
       onlyCopy = await upload(server, former).then(
         () => false,

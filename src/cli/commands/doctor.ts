@@ -19,10 +19,13 @@ async function simToSignFor(server: Server, chosen: string | undefined): Promise
   if (damaged.length > 0) process.exitCode = 1;
   if (chosen) return chosen;
   const sound = (await server.sims()).filter((sim) => !damaged.some(({ id }) => id === sim.id));
-  const sim = sound.findLast(({ practice }) => !practice) ?? sound[0];
-  if (sim) return sim.id;
+  for (const { id } of sound.toReversed().toSorted((a, b) => Number(a.practice) - Number(b.practice))) {
+    const { movedTo } = await server.ask<{ movedTo: string | null }>('GET', simPath(id));
+    if (!movedTo) return id;
+    print(`note  "${id}" has moved to ${movedTo}, or is held for that.`);
+  }
   throw new Failure(
-    damaged.length > 0
+    damaged.length + sound.length > 0
       ? 'There is no other sim to sign for.'
       : 'There is no sim to sign for yet. "obelisk create SIM" makes one.',
   );

@@ -87,8 +87,8 @@ export class Server {
     });
   }
 
-  async delete(sim: string): Promise<void> {
-    await this.ask('DELETE', simPath(sim, `?confirm=${encodeURIComponent(sim)}`));
+  async delete(sim: string, { keepPractice = false } = {}): Promise<void> {
+    await this.ask('DELETE', simPath(sim, `?confirm=${encodeURIComponent(sim)}&keepPractice=${keepPractice}`));
   }
 
   #stranger({ status }: Response): Failure {

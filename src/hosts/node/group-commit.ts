@@ -119,6 +119,7 @@ export class GroupCommit implements Sql {
     // Requests that are under way get a turn of the event loop to finish in.
     const written = allArrived()
       .then(() => {
+        if (!this.#file.database.open) throw new Error('The sim was closed');
         this.#commit();
         this.#lent = true;
         return write();

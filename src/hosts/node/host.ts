@@ -81,7 +81,8 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
       list: async () => everySim().map(({ about }) => about),
       import: (id, file, provenance) => shelf.import(id, file, provenance),
       standing: async (id) => shelf.standing(id),
-      delete: async (id) => shelf.delete(id),
+      // In its turn, since another thread may be writing the file.
+      delete: async (id) => shelf.get(id)?.env.sharing?.inTurn(() => shelf.delete(id)) ?? shelf.delete(id),
     },
   });
   return {

@@ -7,6 +7,7 @@ import { jsonText } from '../../http/json.ts';
 import { simApp } from '../../http/sim-app.ts';
 import { Sim, type Surroundings } from '../../sim/sim.ts';
 import { Alarm } from './alarm.ts';
+import { compactFile } from './compaction.ts';
 import { GroupCommit } from './group-commit.ts';
 import { SocketPages } from './live.ts';
 import { packageRoot, readScripts } from './scripts.ts';
@@ -59,7 +60,7 @@ export function openSim(file: SqliteFile, deployment: Deployment, surroundings: 
   const env: SimEnv = { ...deployment, sim, scripts: readScripts };
   const handle = (request: Request): Promise<Response> => commits.durably(() => simApp.fetch(request, env));
   const live: SocketPages = new SocketPages({ read: handle, report: surroundings.report });
-  const compact = (): Promise<void> => commits.lend(async () => file.compact()).catch(surroundings.report);
+  const compact = (): Promise<void> => commits.lend(() => compactFile(file)).catch(surroundings.report);
   // In turn, since a large upload borrows the file too.
   env.compact = async () => await (env.sharing?.inTurn(compact) ?? compact());
   const alarm = fair ? new Alarm({ ...deployment, sim, durably: (run) => commits.durably(run) }) : undefined;

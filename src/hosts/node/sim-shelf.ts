@@ -2,7 +2,7 @@
 import { type Damage, simExists, standingNote } from '../../http/host.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { type Credentials, foundSim } from '../../sim/devices/keys.ts';
-import { type Standing, standingOf } from '../../sim/restore/standing.ts';
+import { decisionsIn, type Standing, standingOf } from '../../sim/restore/standing.ts';
 import { type Imported, type Provenance, takeIn } from '../../sim/restore/take-in.ts';
 import { type About, Sim, type Surroundings } from '../../sim/sim.ts';
 import { importSim } from '../../store/import.ts';
@@ -24,11 +24,15 @@ interface Parts {
   open(file: SqliteFile, surroundings: Surroundings): OpenSim;
 }
 
+const isStaffWrite = ({ method, url }: Request): boolean => method !== 'GET' && url.includes('/api/sims/');
+
 export class SimShelf {
   readonly #parts: Parts;
   readonly #sims = new Map<string, OpenSim>();
   readonly #problems = new Map<string, string>();
   readonly #importing = new Set<string>();
+  /** What staff had decided when each sim's standing was last noted. */
+  readonly #noted = new Map<string, string>();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -45,7 +49,14 @@ export class SimShelf {
       if (/^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error))) this.#mark(id, reasonOf(error));
       surroundings.report(error);
     };
-    const opened = open(file, { ...surroundings, report });
+    const inner = open(file, { ...surroundings, report });
+    // What damages a file is most often a power cut, which leaves no time to take notes.
+    const noting = async (request: Request): Promise<Response> => {
+      const response = await inner.handle(request);
+      if (response.ok && this.#sims.get(id) === opened) this.noteStanding(id, 'if changed');
+      return response;
+    };
+    const opened: OpenSim = { ...inner, handle: (request) => (isStaffWrite(request) ? noting : inner.handle)(request) };
     this.#sims.set(id, opened);
     return opened;
   }
@@ -114,10 +125,12 @@ export class SimShelf {
   }
 
   /** For the day when the sim's own file cannot say. */
-  noteStanding(id: string): void {
+  noteStanding(id: string, when?: 'if changed'): void {
     const standing = this.#parts.files && this.standing(id);
+    if (!standing || (when && decisionsIn(standing) === this.#noted.get(id))) return;
     try {
-      if (standing) this.#parts.notes.set(standingNote(id), standing, null);
+      this.#parts.notes.set(standingNote(id), standing, null);
+      this.#noted.set(id, decisionsIn(standing));
     } catch (error) {
       this.#parts.log('warn', 'note-failed', { sim: id, reason: reasonOf(error) });
     }
@@ -140,7 +153,7 @@ export class SimShelf {
 
   create(about: About): Credentials | undefined {
     const { id } = about;
-    if (this.#importing.has(id) || this.get(id) || this.#parts.files?.has(id)) return undefined;
+    if (this.#importing.has(id) || this.get(id) || this.#problems.has(id)) return undefined;
     const draft = this.#draft(id);
     migrate(draft);
     const enrollKey = foundSim(new Sim(draft, this.#parts.surroundings), about);
@@ -171,6 +184,7 @@ export class SimShelf {
     this.#sims.get(id)?.alarm?.stop();
     this.#sims.get(id)?.commits.close();
     this.#sims.delete(id);
+    this.#noted.delete(id);
   }
 
   #remove(id: string): void {

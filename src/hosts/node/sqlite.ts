@@ -74,12 +74,6 @@ export class SqliteFile implements Sql {
     }
   }
 
-  /** Leaves no deleted row in free pages or in the write-ahead log. No transaction may be open. */
-  compact(): void {
-    // VACUUM makes a copy of the whole database, which may not fit in memory.
-    this.database.exec('PRAGMA temp_store = FILE; VACUUM; PRAGMA temp_store = MEMORY; PRAGMA wal_checkpoint(TRUNCATE)');
-  }
-
   close(): void {
     this.database.close();
   }

@@ -9,4 +9,10 @@ export const newSim = z.strictObject({ id: simId, name: words(60), practice: z.b
 
 export const signIn = z.object({ code: z.string().max(500) });
 
-export const deleteSim = z.object({ confirm: z.string().describe("The sim's id again") });
+export const deleteSim = z.object({
+  confirm: z.string().describe("The sim's id again"),
+  keepPractice: z
+    .enum(['true', 'false'])
+    .optional()
+    .describe('Leave its practice twin, since a backup is to take its place'),
+});

@@ -46,7 +46,7 @@ export const healthRoutes = [
       for (const backup of host.files.backupsOf(sim)) {
         const { heading, file } = await peekHeading(backup);
         if (isRefusal(heading) || heading.id !== sim) continue;
-        const outcome = await bringIn(host, request, { heading, file });
+        const outcome = await bringIn(host, request, { heading, file }, true);
         if (!isRefusal(outcome)) return outcome;
         refusal = outcome;
       }

@@ -3,6 +3,7 @@ import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import type { About } from '../../sim/sim.ts';
 import { toSim } from '../forward.ts';
 import type { Host } from '../host.ts';
+import { givesNothing } from '../moved-copy.ts';
 import { BAD_TOKEN, type Claims, claimsOf, signToken, TOKEN_SECONDS } from '../tokens.ts';
 import { serverRoute } from './route.ts';
 
@@ -10,13 +11,14 @@ const ENDING = '-practice';
 
 export const twinOf = (sim: string): string => sim + ENDING;
 
-type Welcome = About & { you: { name: string } };
+type Welcome = About & { movedTo: string | null; moveHeld: boolean; you: { name: string } };
 
-/** Asks the real sim who someone is, since only it knows whether they have been revoked. */
+/** Asks the real sim who someone is, since only it knows whether they have been revoked. One that has moved does not. */
 async function askSim(host: Host, sim: string, claims: Claims): Promise<Welcome | Refusal> {
   const headers = { authorization: `Bearer ${await signToken(host.secret, claims, 60, host.now())}` };
   const response = await toSim(host, sim, new Request(`https://sim/api/sims/${encodeURIComponent(sim)}`, { headers }));
-  return (await response.json()) as Welcome | Refusal;
+  const real = (await response.json()) as Welcome | Refusal;
+  return !isRefusal(real) && real.movedTo && !real.moveHeld ? givesNothing(real.movedTo) : real;
 }
 
 export async function checkGuest(host: Host, sim: string, request: Request): Promise<Refusal | undefined> {

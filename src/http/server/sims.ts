@@ -19,12 +19,18 @@ const KEEP_STANDING_MS = 30 * 86_400_000;
 const lastStanding = async (host: Host, id: string): Promise<Standing | undefined> =>
   (await host.sims.standing(id)) ?? ((await host.notes.get(standingNote(id))) as Standing | undefined);
 
-export async function bringIn(host: Host, request: Request, { heading, file }: Upload): Promise<Imported | Refusal> {
+export async function bringIn(
+  host: Host,
+  request: Request,
+  { heading, file }: Upload,
+  mending = false,
+): Promise<Imported | Refusal> {
   const address = scriptAddress.safeParse(host.publicUrl ?? originOf(request)).data;
   return host.sims.import(heading.id, file, {
     exportedAt: Date.parse(heading.exportedAt ?? '') || 0,
     address: address && !isPrivate(address) ? address : null,
     standing: await lastStanding(host, heading.id),
+    mending,
   });
 }
 
@@ -73,7 +79,10 @@ export const simsRoutes = [
     async handle({ host, sim, query }) {
       if (query.confirm !== sim) return invalid('confirm', "must be the sim's id");
       if (!SIM_NAME.test(sim) || !(await remove(host, sim))) return noSuchSim(sim);
-      if ((await host.sims.list()).some(({ id, practice }) => practice && id === twinOf(sim)))
+      if (
+        query.keepPractice !== 'true' &&
+        (await host.sims.list()).some(({ id, practice }) => practice && id === twinOf(sim))
+      )
         await remove(host, twinOf(sim));
       return DONE;
     },

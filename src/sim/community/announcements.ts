@@ -51,6 +51,12 @@ export function withdrawAnnouncement(sim: Sim, n: number): Refusal | undefined {
   return undefined;
 }
 
+/** For a restore: those due by then were made or withdrawn already. */
+export function skipAnnouncementsTo(sim: Sim, time: number): void {
+  for (const { n } of waiting(sim.sql).filter(({ at }) => at <= time))
+    announcements.update(sim.sql, { n }, { told: 0 });
+}
+
 export const nextAnnouncement = (sim: Sim): number | undefined => waiting(sim.sql)[0]?.at;
 
 export function settleAnnouncements(work: Work): void {

@@ -54,9 +54,13 @@ export function recordBan(
   remarks.insert(sim.sql, { avatar, ...ban, at: now, dueAt: ban.until });
 }
 
+/** Null where no ban of theirs ends by itself. */
+export const banEnd = (sim: Sim, avatar: AvatarId): number | null =>
+  timedBans(sim.sql).find((ban) => ban.avatar === avatar)?.dueAt ?? null;
+
 /** In seconds, where the ban ends by itself. */
 export function banLeft({ sim, now }: Work, avatar: AvatarId): number | undefined {
-  const end = timedBans(sim.sql).find((ban) => ban.avatar === avatar)?.dueAt;
+  const end = banEnd(sim, avatar);
   return end ? (end - now) / 1000 : undefined;
 }
 

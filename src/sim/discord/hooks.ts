@@ -80,5 +80,14 @@ export function saveHook(
 
 export const removeHook = (sim: Sim, id: string): void => table.remove(sim.sql, { id });
 
+export function replaceHooks(sim: Sim, hooks: Hook[]): void {
+  for (const { id } of hooksOf(sim.sql)) removeHook(sim, id);
+  for (const hook of hooks) table.insert(sim.sql, hook);
+}
+
+export function readdressHooks(sim: Sim, address: string): void {
+  for (const hook of hooksOf(sim.sql)) table.replace(sim.sql, { ...hook, address });
+}
+
 export const markHook = (sim: Sim, id: string, health: Partial<Pick<Hook, 'off' | 'failure' | 'sentAt'>>): void =>
   table.update(sim.sql, { id }, health);

@@ -71,9 +71,11 @@ export const putOff = (sim: Sim, { n, hook, at, tries }: Post, dueAt: number): v
 
 const everyPost = query((db) => db.selectFrom('outbox').selectAll());
 
+export const waitingPosts = (sim: Sim): Post[] => everyPost.all(sim.sql, {});
+
 personalData({
   forget({ sim }, { characters }) {
-    for (const waiting of everyPost.all(sim.sql, {}))
+    for (const waiting of waitingPosts(sim))
       if (characters.some((id) => waiting.text.includes(who(id)))) dropPost(sim, waiting);
   },
 });

@@ -15,6 +15,8 @@ import { allPersonalData } from './personal-data.ts';
 import { awaitsHud, spellingsOf } from './players.ts';
 import type { Person } from './presence.ts';
 
+export const ERASED_NAME = '(erased)';
+
 /** "Morwen" alone is Morwen Blackthorn too. A shorter part of a name is more likely "the" or "Sir". */
 const PART_OF_A_NAME = /[\p{L}\p{M}]{4,}/gu;
 
@@ -65,7 +67,7 @@ export function erasePerson(work: Work, person: Person): void {
   withdrawPageLinks(sim, person.avatar);
   forgetStaffAvatar(sim, person.avatar);
   for (const { id, deletedAt } of rows)
-    updateCharacter(sim.sql, id, { avatar: null, username: null, name: '(erased)', deletedAt: deletedAt ?? work.now });
+    updateCharacter(sim.sql, id, { avatar: null, username: null, name: ERASED_NAME, deletedAt: deletedAt ?? work.now });
   for (const avatar of avatars) removePerson(sim.sql, avatar);
 
   // Lines hold ids, but for those that 0.1.0 stored and those that quote a person's own words.

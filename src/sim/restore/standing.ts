@@ -1,92 +1,74 @@
-/** Who is shut out of a sim. A server keeps this beside the sim, so that an earlier backup lets none of them back in. */
-import type { AvatarId, KeyId } from '../../shared/ids.ts';
-import { findKey, insertKey, updateKey } from '../../store/keys.ts';
+/** What must not be undone by an earlier backup. A server keeps this beside the sim, for the day of a restore. */
+import type { AvatarId, CharacterId, KeyId } from '../../shared/ids.ts';
+import { findKey } from '../../store/keys.ts';
 import { lastLine } from '../../store/lines.ts';
 import { query, select } from '../../store/query.ts';
 import type { Row } from '../../store/tables.ts';
+import { banEnd } from '../community/remarks.ts';
 import type { Key } from '../devices/keys.ts';
-import { changePerson, personOf } from '../people/presence.ts';
+import { type Hook, hooksOf } from '../discord/hooks.ts';
+import { waitingPosts } from '../discord/outbox.ts';
+import { ERASED_NAME } from '../people/erase.ts';
 import type { Sim } from '../sim.ts';
-import { atLeast, changeStaff, revokeStaff, stafferOf } from '../staff/roles.ts';
-import { withdrawPageLinks, withdrawTickets } from '../staff/tickets.ts';
 
 export interface Standing {
   /** When this was noted, or when the sim stopped taking changes here if it had moved away. */
   at: number;
+  moved: { to: string; held: boolean } | null;
   publicUrl: string | null;
   lastLine: number;
   /** All of them, since the HUDs now in the giver may hold one that is newer than the backup. */
   enrollKeys: Key[];
   currentEnrollKey: KeyId | undefined;
-  revokedKeys: KeyId[];
-  staff: Pick<Row<'staff'>, 'id' | 'role' | 'session' | 'revokedAt'>[];
+  revoked: { staff: string[]; keys: KeyId[] };
+  staff: Pick<Row<'staff'>, 'id' | 'role' | 'session'>[];
   /** The hashes of those not yet used. */
   invitations: string[];
-  bans: { avatar: AvatarId; banned: string | null }[];
-}
-
-/** What a backup would have undone, and did not. */
-export interface Upheld {
-  staff: string[];
-  keys: number;
-  bans: number;
+  bans: { avatar: AvatarId; reason: string; until: number | null }[];
+  /** The characters of people who were erased. */
+  erased: CharacterId[];
+  hooks: Hook[];
+  /** Those that Discord has yet to take. */
+  posts: Pick<Row<'outbox'>, 'n' | 'at'>[];
 }
 
 const revokedKeys = query((db) => db.selectFrom('keys').select('id').where('revokedAt', 'is not', null));
 const everyMember = query((db) => db.selectFrom('staff').select(['id', 'role', 'session', 'revokedAt']));
-const bans = query((db) => db.selectFrom('people').select(['avatar', 'banned']).where('banned', 'is not', null));
+const banned = query((db) => db.selectFrom('people').select(['avatar', 'banned']).where('banned', 'is not', null));
+const erased = query((db, p: { name: string }) =>
+  db.selectFrom('characters').select('id').where('avatar', 'is', null).where('name', '=', p.name),
+);
+
+export const bansIn = (sim: Sim): Standing['bans'] =>
+  banned.all(sim.sql, {}).map(({ avatar, banned }) => ({ avatar, reason: banned ?? '', until: banEnd(sim, avatar) }));
 
 export function standingOf(sim: Sim): Standing {
+  const movedTo = sim.meta('movedTo');
+  const staff = everyMember.all(sim.sql, {});
+  const later = sim.meta('revokedLater') ?? { staff: [], keys: [] };
   return {
-    at: sim.meta('movedTo') ? (sim.meta('movedAt') ?? 0) : sim.host.now(),
+    at: movedTo ? (sim.meta('movedAt') ?? 0) : sim.host.now(),
+    moved: movedTo ? { to: movedTo, held: sim.meta('moveHeld') ?? false } : null,
     publicUrl: sim.settings.publicUrl,
     lastLine: lastLine(sim.sql),
     enrollKeys: select(sim.sql, 'keys', { kind: 'enroll' }),
     currentEnrollKey: sim.meta('enrollKey'),
-    revokedKeys: revokedKeys.all(sim.sql, {}).map(({ id }) => id),
-    staff: everyMember.all(sim.sql, {}),
+    revoked: {
+      staff: [...staff.flatMap(({ id, revokedAt }) => (revokedAt === null ? [] : id)), ...later.staff],
+      keys: [...revokedKeys.all(sim.sql, {}).map(({ id }) => id), ...later.keys],
+    },
+    staff,
     invitations: select(sim.sql, 'tickets', { kind: 'invitation' }).map(({ hash }) => hash),
-    bans: bans.all(sim.sql, {}),
+    bans: bansIn(sim),
+    erased: erased.all(sim.sql, { name: ERASED_NAME }).map(({ id }) => id),
+    hooks: hooksOf(sim.sql),
+    posts: waitingPosts(sim).map(({ n, at }) => ({ n, at })),
   };
 }
+
+/** The part that only staff change, as text to compare. */
+export const decisionsIn = ({ at, lastLine, posts, ...decisions }: Standing): string => JSON.stringify(decisions);
 
 /** Another sim may have had the same id, but never the same keys. */
 export const isStandingOf = (sim: Sim, { enrollKeys }: Standing): boolean =>
   enrollKeys.some(({ id }) => findKey(sim.sql, id));
-
-function upholdRevocations(sim: Sim, standing: Standing): Omit<Upheld, 'bans'> {
-  const keys = standing.revokedKeys.filter((id) => findKey(sim.sql, id)?.revokedAt === null);
-  for (const id of keys) updateKey(sim.sql, id, { revokedAt: sim.host.now() });
-  const staff = standing.staff.flatMap(({ id, revokedAt }) => (revokedAt === null ? [] : (stafferOf(sim, id) ?? [])));
-  for (const { id } of staff) revokeStaff(sim, id);
-  return { staff: staff.map(({ name }) => name), keys: keys.length };
-}
-
-/** Lower roles, signings out and used invitations. */
-function upholdStaff(sim: Sim, standing: Standing): void {
-  for (const { id, role, session } of standing.staff) {
-    const member = stafferOf(sim, id);
-    if (member) changeStaff(sim, id, { session, role: atLeast(role, member.role) ? member.role : role });
-  }
-  for (const { hash, subject } of select(sim.sql, 'tickets', { kind: 'invitation' }))
-    if (!standing.invitations.includes(hash)) withdrawTickets(sim, 'invitation', subject);
-}
-
-function upholdBans(sim: Sim, standing: Standing): number {
-  const undone = standing.bans.filter(({ avatar }) => personOf(sim, avatar).banned === null);
-  for (const { avatar, banned } of undone) {
-    changePerson(sim, personOf(sim, avatar), { banned });
-    withdrawPageLinks(sim, avatar);
-  }
-  return undone.length;
-}
-
-/** A revocation is for good. The rest may have been changed since, in a file that is newer than what was noted. */
-export function uphold(sim: Sim, standing: Standing, exportedAt: number): Upheld {
-  const revoked = upholdRevocations(sim, standing);
-  if (exportedAt > standing.at) return { ...revoked, bans: 0 };
-  for (const key of standing.enrollKeys) if (!findKey(sim.sql, key.id)) insertKey(sim.sql, key);
-  if (standing.currentEnrollKey) sim.setMeta('enrollKey', standing.currentEnrollKey);
-  upholdStaff(sim, standing);
-  return { ...revoked, bans: upholdBans(sim, standing) };
-}

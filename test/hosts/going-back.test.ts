@@ -1,0 +1,118 @@
+/** A restore, where it meets bans, Discord, announcements, erasing and the practice twin. */
+import { expect, test } from 'vitest';
+import { waitingPosts } from '../../src/sim/discord/outbox.ts';
+import { staffRequest } from '../support/client.ts';
+import { simOn, testServer } from '../support/sim.ts';
+
+const HOUR = 3600;
+/** Nothing is sent: these servers have no alarm. */
+const discordOrigin = 'http://discord.invalid';
+
+const inSeconds = (sim, seconds) => new Date(sim.server.clock.now + seconds * 1000).toISOString();
+
+async function bringIn({ fetch, token }, file, origin = undefined) {
+  return (await (await fetch(staffRequest(token, 'POST', '/api/sims/import', file, origin))).json()).notes;
+}
+
+async function restore(sim, file) {
+  await sim.staff('DELETE', `?confirm=${sim.id}`);
+  return bringIn(sim.server, file);
+}
+
+test('each ban keeps its latest end, and a lifted one that returns is mentioned', async () => {
+  const sim = await simOn(await testServer());
+  const players = [await sim.player('Ann'), await sim.player('Bob'), await sim.player('Cat'), await sim.player('Dan')];
+  const [ann, bob, cat, dan] = players;
+  const ban = ({ avatar }, hours = 0) =>
+    sim.must('PUT', `/people/${avatar}/ban`, {
+      reason: 'Griefing',
+      until: hours ? inSeconds(sim, hours * HOUR) : null,
+    });
+  const barred = () => Promise.all(players.map(async (player) => (await player.send('sync')).error === 'banned'));
+  await ban(ann, 1);
+  await ban(cat);
+  await ban(dan);
+  const file = await sim.get('/export');
+  await ban(ann);
+  await ban(bob, 2);
+  await ban(cat, 2);
+  await sim.must('DELETE', `/people/${dan.avatar}/ban`);
+
+  sim.skip(1.5 * HOUR);
+  expect(await restore(sim, file)).toContain('Bans lifted since then, which are in force again: 1.');
+  expect(await barred()).toEqual([true, true, true, true]);
+  sim.skip(HOUR);
+  expect(await barred()).toEqual([true, false, false, true]);
+});
+
+test('nothing is said or posted twice, what fell due meanwhile is heard, and a removed channel stays removed', async () => {
+  const sim = await simOn(await testServer({ discordOrigin }));
+  const ann = await sim.player('Ann');
+  const connect = (id) =>
+    sim.must('PUT', `/discord/${id}`, { url: `${discordOrigin}/${id}`, events: ['announcement'] });
+  await connect('leaked');
+  await sim.must('POST', '/announcements', { text: 'First', at: inSeconds(sim, 10) });
+  await sim.must('POST', '/announcements', { text: 'Second', at: inSeconds(sim, 60) });
+  const file = await sim.get('/export');
+  await sim.wait(20);
+  await sim.must('DELETE', '/discord/leaked');
+  await connect('news');
+
+  await sim.staff('DELETE', `?confirm=${sim.id}`);
+  sim.skip(60);
+  await bringIn(sim.server, file);
+  await sim.sync();
+  expect(ann.told.filter((line) => line.includes('Announcement'))).toEqual([
+    '[Announcement] First',
+    '[Announcement] Second',
+  ]);
+  expect((await sim.get('/discord')).items).toMatchObject([{ id: 'news' }]);
+  expect(waitingPosts(sim.server.host.sim(sim.id))).toMatchObject([
+    { hook: 'news', text: expect.stringContaining('Second') },
+  ]);
+});
+
+test('on another server, the owner is told of the Discord channels, whose links lead to that server', async () => {
+  const sim = await simOn(await testServer({ discordOrigin }));
+  await sim.must('PUT', '/discord/staff', { url: `${discordOrigin}/staff`, events: ['call'] });
+  const away = await testServer();
+  expect(await bringIn(away, await sim.get('/export'), 'https://new.example')).toContain(
+    "This copy posts to the sim's Discord channels: staff.",
+  );
+  expect(away.host.sim(sim.id).sql.all('SELECT address FROM hooks')).toEqual([{ address: 'https://new.example' }]);
+});
+
+test('the owner is told whom to erase again, and the audit log forgets them when that is done', async () => {
+  const sim = await simOn(await testServer());
+  const erica = await sim.player('Erica');
+  const file = await sim.get('/export');
+  await sim.staff('DELETE', `/people/${erica.avatar}`);
+  expect(await restore(sim, file)).toContain('Erased since then, and now back: Erica. Erase them again.');
+  await sim.staff('DELETE', `/people/${erica.avatar}`);
+  expect(await sim.get('/export')).not.toContain('Erica');
+});
+
+test('revocations outlast restoring too early a backup first', async () => {
+  const sim = await simOn(await testServer());
+  const tooEarly = await sim.get('/export');
+  const ann = await sim.player('Ann');
+  const { id } = await sim.must('POST', '/staff', { name: 'Dee', role: 'dm' });
+  const wanted = await sim.get('/export');
+  await sim.must('DELETE', `/staff/${id}`);
+  await sim.must('POST', `/keys/${ann.key.key}/revoke`);
+  await restore(sim, tooEarly);
+  expect(await restore(sim, wanted)).toContain('Still revoked: Dee.');
+  expect(await ann.refused('sync')).toBe('revoked-key');
+});
+
+test('the practice twin can outlast a replacement, and is shut to the staff of a copy that has moved', async () => {
+  const sim = await simOn(await testServer(), { practice: false });
+  const { token } = await sim.must('POST', '/practice-sim');
+  const inTwin = async () => (await sim.fetch(staffRequest(token, 'GET', '/api/sims/test-practice/scripts'))).status;
+  const file = await sim.get('/export');
+  await sim.staff('DELETE', '?confirm=test&keepPractice=true');
+  await bringIn(sim.server, file);
+  expect(await inTwin()).toBe(200);
+  await sim.must('PUT', '/moved', { address: 'https://new.example' });
+  expect([await inTwin(), (await sim.staff('POST', '/practice-sim')).body.error]).toEqual([401, 'moved']);
+});
