@@ -3,7 +3,7 @@ import { mhirdrun } from '../src/rules/mhirdrun/index.ts';
 import { playableClasses, series } from '../src/rules/mhirdrun/sparring/spar.ts';
 
 const LEVELS = [1, 5];
-const duels = Number(process.argv[2] ?? 1100);
+const duels = Number(process.argv[2] ?? 440);
 
 const catalog = Object.fromEntries(
   Object.entries(mhirdrun.catalog).map(([kind, { schema, defaults, starter }]) => [

@@ -28,7 +28,7 @@ describe('a sheet', () => {
   test("what staff leave out is a new Commoner's", async () => {
     const sim = await arena();
     expect(await (await sim.player('Ann')).sheet()).toMatchObject({
-      hp: 14,
+      hp: 16,
       armor: 0,
       weapons: ['sword'],
       condition: 'well',

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import type { HouseMove } from '../../../src/rules/mhirdrun/house/catalog.ts';
 import type { Seen } from '../api/based-on.ts';
 import { useLoad } from '../api/queries.ts';
 import { Form } from '../form/form.tsx';
@@ -10,9 +11,13 @@ import { type Schemas, useSim } from '../shell/sim-context.ts';
 import { Card, Page } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { idFor } from '../ui/words.ts';
+import { useDraft } from './draft.tsx';
+import { moveSections } from './move-form.ts';
+import { Sparring } from './sparring.tsx';
 
 export type Catalog = Schemas['catalog'][number];
 
+const MOVES = 'house-moves';
 const TYPING_MS = 400;
 const OUTCOMES: Record<string, string> = { hit: 'Strong hit', partial: 'Weak hit', miss: 'Miss' };
 
@@ -37,16 +42,22 @@ function Odds({ kind, id, values }: { kind: string; id: string; values: Values }
   const { data, failure } = useLoad([api.sim, 'odds', kind, id, body], () =>
     api.call('PUT ~/catalog/:kind/:id', { kind, id, body, query: { dryRun: 'true' } }),
   );
-  if (!data?.odds.length) return null;
+  if (!data || (data.odds.length === 0 && !data.reading)) return null;
   return (
-    <div class="note odds" role="status">
-      <strong>{failure ? 'Odds, as of the last complete version' : 'Odds'}</strong>
-      <ul>
-        {data.odds.map((line) => (
-          <li key={line}>{line}</li>
-        ))}
-      </ul>
-    </div>
+    <>
+      <div class="note odds" role="status">
+        <strong>{failure ? 'As of the last complete version' : 'In plain words'}</strong>
+        <p>{data.reading}</p>
+        {data.odds.length > 0 && (
+          <ul>
+            {data.odds.map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+          </ul>
+        )}
+      </div>
+      {kind === MOVES && !failure && <Sparring id={id} move={data.item as HouseMove} />}
+    </>
   );
 }
 
@@ -63,9 +74,12 @@ export function ItemEditor({ catalog: { kind, label, ruleset, schema: shape }, i
   const references = useGameReferences(ruleset);
   const leave = (): void => go(href('rules', kind));
   const newId = useNewId(taken);
-  function save(body: Values, _: Values, seen: Seen): Promise<unknown> {
+  const draft = useDraft(`${api.sim} ${kind} ${id ?? `new ${nameOfItem('', from)}`}`);
+  const [typed, setTyped] = useState(isValues(from) ? from : {});
+  async function save(body: Values, _: Values, seen: Seen): Promise<void> {
     const basedOn = seen && Object.fromEntries(Object.entries(seen).map(([field, value]) => [`item.${field}`, value]));
-    return api.call('PUT ~/catalog/:kind/:id', { kind, id: id ?? newId(String(body.name)), body, basedOn });
+    await api.call('PUT ~/catalog/:kind/:id', { kind, id: id ?? newId(String(body.name)), body, basedOn });
+    draft.forget();
   }
   return (
     <Page
@@ -86,6 +100,12 @@ export function ItemEditor({ catalog: { kind, label, ruleset, schema: shape }, i
                 done="Saved."
                 onSubmit={save}
                 onClose={leave}
+                sections={kind === MOVES ? moveSections(schema, typed) : undefined}
+                onEdit={(values) => {
+                  setTyped(values);
+                  draft.keep(values);
+                }}
+                above={draft.offer}
                 below={(values) => <Odds kind={kind} id={id ?? idFor('draft', taken)} values={values} />}
               />
             );

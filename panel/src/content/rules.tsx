@@ -9,6 +9,7 @@ import { Card, Page, Tabs } from '../ui/page.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { inWords, plain } from '../ui/words.ts';
 import { type Catalog, ItemEditor } from './item-editor.tsx';
+import { Packs } from './packs.tsx';
 import { Remove, Retired } from './removing.tsx';
 
 type Entry = Item<'GET ~/catalog/:kind'>;
@@ -30,15 +31,15 @@ function Entries({ kind, entries }: { kind: string; entries: Entry[] }) {
     <ul class="rows">
       {named
         .sort((a, b) => a.name.localeCompare(b.name))
-        .map(({ id, name, item, odds }) => (
+        .map(({ id, name, item, odds, reading }) => (
           <li key={id}>
             <div>
               <strong>{name}</strong>
               <p class="quiet">{gistOf(item)}</p>
-              {odds.length > 0 && (
+              {(reading || odds.length > 0) && (
                 <details>
-                  <summary>Odds</summary>
-                  <p class="lines quiet">{odds.join('\n')}</p>
+                  <summary>{odds.length > 0 ? 'Rules and odds' : 'Rules'}</summary>
+                  <p class="lines quiet">{[reading, ...odds].filter(Boolean).join('\n')}</p>
                 </details>
               )}
             </div>
@@ -136,6 +137,7 @@ function CatalogPage({
         <Retired kind={kind} />
       </Card>
       {may('admin') && <Examples catalog={catalog} />}
+      {may('admin') && <Packs />}
     </Page>
   );
 }

@@ -12,6 +12,7 @@ import { Commands } from './commands.tsx';
 import { Evidence } from './evidence.tsx';
 
 import { Fighters } from './fighters.tsx';
+import { FromTemplate } from './from-template.tsx';
 import { Log } from './log.tsx';
 import { type Fight, type GameTable, isFight, isTable, type Kind, nameIn, titleOf } from './scene.ts';
 import { SceneState } from './scene-state.tsx';
@@ -39,7 +40,7 @@ function FightSide({ fight }: { fight: Fight }) {
     <>
       <Card
         title={fight.order.length > 0 ? 'Order of turns' : 'Sides'}
-        actions={fight.over && <small>With their sheets as they are now</small>}
+        actions={fight.over ? <small>With their sheets as they are now</small> : <FromTemplate fight={fight.id} />}
       >
         {locksAt && (
           <p class="quiet">

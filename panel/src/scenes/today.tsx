@@ -1,5 +1,6 @@
 import { useLive } from '../api/use-live.ts';
 import { FailedHooks } from '../community/discord.tsx';
+import { StarterOffer } from '../content/packs.tsx';
 import { Activity } from '../people/activity.tsx';
 import { useSim } from '../shell/sim-context.ts';
 import { Card, Note, Page } from '../ui/page.tsx';
@@ -26,6 +27,7 @@ export function Today() {
         </Note>
       )}
       <FailedHooks />
+      {may('admin') && <StarterOffer />}
       <Queue />
       <Card title="Being played now">
         <Loaded load={live}>

@@ -46,10 +46,15 @@ export function readAmount(text: string): Amount | string {
   return typeof problem === 'string' ? problem : amount;
 }
 
-/** For an amount that was checked when it was stored. */
+const MOST_KEPT = 5000;
+const parsed = new Map<string, Amount>();
+
+/** For an amount that was checked when it was stored. Each is read once, since every blow has some. */
 export function parseAmount(text: string): Amount {
-  const amount = readAmount(text);
+  const amount = parsed.get(text) ?? readAmount(text);
   if (typeof amount === 'string') throw new Error(`Bad amount: ${amount}`);
+  if (parsed.size >= MOST_KEPT) parsed.clear();
+  parsed.set(text, amount);
   return amount;
 }
 

@@ -3,7 +3,7 @@
 import { signed } from '../../../dice/roll.ts';
 import type { Modifier, MoveRoll, Tier } from '../../core/move-roll.ts';
 import { chances, sumModifiers } from '../../core/move-roll.ts';
-import { stillOpen } from '../../core/prompts.ts';
+import { firstLegal } from '../../core/prompts.ts';
 import { fighterOf } from '../fight/fight.ts';
 import type { View } from '../game.ts';
 import type { Effect, EffectOf, Trigger } from '../language/effect.ts';
@@ -144,13 +144,8 @@ export function bestPicks(
   const open = rules.options.filter(
     (option) => option.effects.length === 0 || option.effects.some((one) => canApply(view, action, one)),
   );
-  const picks: string[] = [];
-  while (picks.length < count) {
-    const worths = stillOpen({ options: open }, picks).map(({ id }) => ({ id, worth: worthWith([...picks, id]) }));
-    const [best] = worths.sort((a, b) => b.worth - a.worth);
-    if (!best) break;
-    picks.push(best.id);
-  }
+  const ranked = open.map((option) => ({ ...option, worth: worthWith([option.id]) })).sort((a, b) => b.worth - a.worth);
+  const picks = firstLegal({ options: ranked, pick: count });
   return { picks, worth: worthWith(picks) };
 }
 

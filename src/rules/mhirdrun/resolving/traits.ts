@@ -35,10 +35,10 @@ export function sustainedBy(view: View, caster: string): { on: string; lasting: 
 }
 
 function passingTraits(view: View, character: string): Trait[] {
+  const { lasting, sustains } = view.sheet(character);
+  if (lasting.length + sustains.length === 0) return [];
   const known = ({ name, move = name }: Lasting): Pick<Trait, 'name' | 'id'> => ({ name, id: move });
-  const borne = view
-    .sheet(character)
-    .lasting.flatMap((lasting) => (lasting.rules ? { ...lasting.rules, ...known(lasting), lasting } : []));
+  const borne = lasting.flatMap((one) => (one.rules ? { ...one.rules, ...known(one), lasting: one } : []));
   // One casting costs one upkeep, however many it reached.
   const kept = new Map(sustainedBy(view, character).map(({ lasting }) => [lasting.name, lasting]));
   const upkeep = [...kept.values()].flatMap((lasting) =>

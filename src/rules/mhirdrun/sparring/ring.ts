@@ -23,8 +23,10 @@ export function ringFacts(catalog: Catalog, sheets: Record<string, Sheet>): Fact
   const known: Partial<Facts> = {
     setting: (name) => USUAL[name],
     item: (kind, id) => itemOf(catalog[kind] ?? {}, id) ?? null,
-    itemsHeld: (kind, character, heading) =>
-      [...holdings(kind, character)].flatMap(([id, under]) => (under === heading ? id : [])),
+    itemsHeld(kind, character, heading) {
+      const all = holdings(kind, character);
+      return [...all.keys()].filter((id) => all.get(id) === heading);
+    },
     heldAs: (kind, character, id) => holdings(kind, character).get(id) ?? null,
     isNpc: () => true,
   };

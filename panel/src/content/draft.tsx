@@ -1,0 +1,54 @@
+/** What is typed into an editor stays in this browser until it is saved, so a stray click loses nothing. */
+import type { ComponentChildren } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { Values } from '../form/schema.ts';
+import { Note } from '../ui/page.tsx';
+
+export interface Draft {
+  keep(values: Values): void;
+  /** Once it is saved. */
+  forget(): void;
+  /** The offer to carry on with an earlier one. */
+  offer(fill: (values: Values) => void): ComponentChildren;
+}
+
+export function useDraft(name: string): Draft {
+  const key = `obelisk.draft ${name}`;
+  const [earlier, setEarlier] = useState(() => localStorage.getItem(key));
+  const first = useRef<Values | undefined>(undefined);
+  const saved = useRef(false);
+  const discard = (): void => {
+    localStorage.removeItem(key);
+    setEarlier(null);
+  };
+  function carryOn(fill: (values: Values) => void, text: string): void {
+    const emptied = Object.fromEntries(Object.keys(first.current ?? {}).map((field) => [field, undefined]));
+    fill({ ...emptied, ...(JSON.parse(text) as Values) });
+    setEarlier(null);
+  }
+  return {
+    keep(values) {
+      // The form reports what it starts with, too.
+      if (first.current && !saved.current) localStorage.setItem(key, JSON.stringify(values));
+      first.current ??= values;
+    },
+    forget() {
+      saved.current = true;
+      discard();
+    },
+    offer: (fill) =>
+      earlier && (
+        <Note tone="warn">
+          <p>You left this unsaved last time.</p>
+          <div class="buttons">
+            <button type="button" class="primary" onClick={() => carryOn(fill, earlier)}>
+              Carry on with it
+            </button>
+            <button type="button" onClick={discard}>
+              Discard it
+            </button>
+          </div>
+        </Note>
+      ),
+  };
+}

@@ -1,0 +1,43 @@
+import { beforeAll, expect, test } from 'vitest';
+import { simOn } from '../support/sim.ts';
+import { button, describeInBrowser, field, fill, link, realServer, sees, toasted, visit } from './browser.ts';
+
+describeInBrowser('the rules editor', () => {
+  let server;
+  beforeAll(async () => {
+    server = await realServer();
+  });
+
+  test('a passive move is read back, kept through a stray click, sparred, and moved to another sim', async () => {
+    const sim = await simOn(server, { id: 'classes', practice: false });
+    const page = await visit(server, '#/sims/classes');
+    await button(page, 'Add the starter pack').click();
+    await sees(page, 'The starter pack is in');
+    await page.goto(`${server.url}/#/sims/classes/rules/house-moves/new`);
+    await fill(page, 'Name', 'Heavy Hand');
+    await fill(page, 'Kind', 'Passive');
+    await button(page, 'Add modifier').click();
+    await fill(page, 'On', 'Damage');
+    await fill(page, 'Amount', '1d8');
+    await sees(page, 'You have +1d8 to damage.');
+
+    await button(page, 'Cancel').click();
+    await link(page, 'Add one').click();
+    await button(page, 'Carry on with it').click();
+    await button(page, 'Spar').click();
+    await sees(page, /Wins \d+% without it/);
+    await button(page, 'Stop').click();
+    await button(page, 'Save').press('Enter');
+    await link(page, 'Edit Heavy Hand').waitFor();
+
+    const other = await simOn(server, { id: 'other' });
+    const buffer = Buffer.from(JSON.stringify(await sim.get('/packs/export')));
+    await page.goto(`${server.url}/#/sims/other/rules`);
+    await field(page, 'Import a pack').setInputFiles({ name: 'rules.json', mimeType: 'application/json', buffer });
+    await sees(page, 'Different from yours: 0');
+    expect((await other.get('/catalog/house-moves')).items).toEqual([]);
+    await button(page, 'Import').click();
+    await toasted(page, 'Imported.');
+    expect((await other.get('/catalog/house-moves')).items.map(({ id }) => id)).toContain('heavy-hand');
+  });
+});
