@@ -1,9 +1,10 @@
-/** `npm run classes -- [DUELS]`: how often each class of the starter pack wins a duel against the others. */
+/** `npm run classes -- [DUELS FOR EACH PAIR]`: how often each class of the starter pack wins a duel against the others. */
+import { capitalized } from '../src/rules/core/text.ts';
 import { mhirdrun } from '../src/rules/mhirdrun/index.ts';
 import { playableClasses, series } from '../src/rules/mhirdrun/sparring/spar.ts';
 
 const LEVELS = [1, 5];
-const duels = Number(process.argv[2] ?? 440);
+const duels = Number(process.argv[2] ?? 40);
 
 const catalog = Object.fromEntries(
   Object.entries(mhirdrun.catalog).map(([kind, { schema, defaults, starter }]) => [
@@ -13,11 +14,26 @@ const catalog = Object.fromEntries(
 );
 const classes = playableClasses(catalog);
 
-function winRate(own: string, level: number): string {
-  const opponents = classes.filter((other) => other !== own);
-  const scores = [...series({ catalog, build: { class: own, level }, opponents, duels })];
-  return `${Math.round((100 * scores.reduce((sum, score) => sum + score, 0)) / duels)}%`;
+/** Each pair meets once, and its duels count for both. */
+function winRates(level: number): Map<string, number> {
+  const wins = new Map(classes.map((own) => [own, 0]));
+  for (const [at, own] of classes.entries())
+    for (const other of classes.slice(at + 1))
+      for (const score of series({
+        catalog,
+        build: { class: own, level },
+        opponents: [other],
+        duels,
+        seed: at * 1000 + classes.indexOf(other),
+      })) {
+        wins.set(own, (wins.get(own) ?? 0) + score);
+        wins.set(other, (wins.get(other) ?? 0) + 1 - score);
+      }
+  return new Map([...wins].map(([own, won]) => [own, Math.round((100 * won) / (duels * (classes.length - 1)))]));
 }
 
-console.log(`| Class | ${LEVELS.map((level) => `Level ${level}`).join(' | ')} |\n|---|---|---|`);
-for (const own of classes) console.log(`| ${own} | ${LEVELS.map((level) => winRate(own, level)).join(' | ')} |`);
+const rates = LEVELS.map(winRates);
+console.log(`| Class | ${LEVELS.map((level) => `Level ${level}`).join(' | ')} |
+|---|---|---|`);
+for (const own of classes)
+  console.log(`| ${capitalized(own)} | ${rates.map((rate) => `${rate.get(own)}%`).join(' | ')} |`);

@@ -58,7 +58,7 @@ function answerForServer(stage: Stage): boolean {
 }
 
 /** Far above the steps of any real move: a ruleset that loops fails at once instead of hanging the server. */
-const MOST_STEPS = 1000;
+const MOST_STEPS = 5000;
 
 export function playOut(stage: Stage): void {
   for (let count = 0; count < MOST_STEPS; count++) {

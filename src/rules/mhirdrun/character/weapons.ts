@@ -27,6 +27,7 @@ const weapon = (fields: z.input<typeof schema>): Weapon => schema.parse(fields);
 export const weapons: CatalogKind<Weapon> = {
   label: 'Weapons',
   schema,
+  starter: { claws: { name: 'Claws', staffOnly: true } },
   defaults: {
     sword: weapon({ name: 'Sword' }),
     axe: weapon({ name: 'Axe' }),

@@ -144,7 +144,11 @@ export function bestPicks(
   const open = rules.options.filter(
     (option) => option.effects.length === 0 || option.effects.some((one) => canApply(view, action, one)),
   );
-  const ranked = open.map((option) => ({ ...option, worth: worthWith([option.id]) })).sort((a, b) => b.worth - a.worth);
+  // The options of a group, such as the debilities, are all worth the same.
+  const distinct = open.filter(({ group }, at) => !group || open.findIndex((other) => other.group === group) === at);
+  const ranked = distinct
+    .map((option) => ({ ...option, worth: worthWith([option.id]) }))
+    .sort((a, b) => b.worth - a.worth);
   const picks = firstLegal({ options: ranked, pick: count });
   return { picks, worth: worthWith(picks) };
 }

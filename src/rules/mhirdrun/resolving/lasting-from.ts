@@ -7,7 +7,7 @@ import type { Figures } from '../language/amount.ts';
 import { withFiguresOf } from '../language/amount.ts';
 import type { EffectOf, LastingRules } from '../language/effect.ts';
 import { lastingRules } from '../language/effect.ts';
-import { isHarm } from '../language/harm.ts';
+import { natureOf } from '../language/harm.ts';
 import type { Action } from './action.ts';
 import { moveIdOf } from './action.ts';
 import { rollAmount } from './amounts.ts';
@@ -30,8 +30,8 @@ export function lastingFrom(play: Play, action: Action, on: string, effect: Effe
     name: effect.name,
     by,
     holds,
-    // Only harm that someone else did is saved against.
-    save: on === by || !isHarm(effect) ? null : (action.save ?? null),
+    // Nobody is asked to save against what helps them.
+    save: effect.type === 'summon' || natureOf(rules) === 'helpful' ? null : (action.save ?? null),
     move: moveIdOf(action),
     ...(spell && { spell }),
     ...(rounds && { rounds }),

@@ -12,12 +12,7 @@ import { carryOut, reachesAnyone } from './aiming.ts';
 import { endLasting } from './lasting.ts';
 import { isAtHand } from './traits.ts';
 import type { Reaction } from './triggering.ts';
-import { blowFaced, react, spentAs } from './triggering.ts';
-
-/** Triggers cannot loop, but twenty fighters can have very many. This keeps one command's work bounded. */
-export const MOST_TRIGGERED = 80;
-
-const landed = new WeakMap<Play, number>();
+import { blowFaced, landed, MOST_TRIGGERED, react, spentAs } from './triggering.ts';
 
 const LINES = phrases('trigger', {
   works: (owner: string, name: string, fromLasting: boolean) =>

@@ -1,6 +1,7 @@
 /** The named moments. Each sets off the triggers that wait for it, as steps that run once what caused it is settled. */
 
 import type { Step } from '../../core/scene.ts';
+import { fighterOf } from '../fight/fight.ts';
 import { declareStep, type Play, type View } from '../game.ts';
 import type { Moment, Trigger } from '../language/effect.ts';
 import type { Action } from './action.ts';
@@ -27,11 +28,19 @@ export const react = declareStep<Reaction>('react');
 /** A trigger that works once a fight is known by this among its owner's spent moves. */
 export const spentAs = ({ id, at }: Pick<Reaction, 'id' | 'at'>): string => `${id} trigger ${at}`;
 
+/** Triggers cannot loop, but twenty fighters can have very many. This keeps one command's work bounded. */
+export const MOST_TRIGGERED = 80;
+
+/** How many triggered effects each command has had. */
+export const landed = new WeakMap<Play, number>();
+
 export function reactionsTo(play: Play, moment: Moment, occasion: Occasion, cause?: number): Step[] {
   const { self: owner, other } = occasion;
+  if ((landed.get(play) ?? 0) > MOST_TRIGGERED) return [];
   return traitsOf(play, owner).flatMap(({ id, name, triggers = [], lasting }) =>
     triggers.flatMap((trigger, at) => {
       if (trigger.when !== moment || !meets(play, trigger.if, { ...occasion, marked: lasting?.about })) return [];
+      if (trigger.oncePerFight && fighterOf(play, owner)?.spent.includes(spentAs({ id, at }))) return [];
       return react({ owner, other, cause, id, name, at, fromLasting: lasting !== undefined, trigger });
     }),
   );

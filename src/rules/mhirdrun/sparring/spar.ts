@@ -19,20 +19,23 @@ interface Series {
   build: Build;
   opponents: string[];
   duels: number;
+  /** Two series with the same seed have the same dice. */
+  seed?: number;
   /** Changes our sheet before each duel. */
   prepare?(sheet: Sheet): void;
   forced?: string | undefined;
 }
 
-/** The score of each duel. The opponents take turns, each is met going first and going second, and duel n has seed n. */
-export function* series({ catalog, build, opponents, duels, prepare, forced }: Series): Generator<number> {
+/** The score of each duel. The opponents take turns, and each is met going first and going second. */
+export function* series({ catalog, build, opponents, duels, seed = 0, prepare, forced }: Series): Generator<number> {
   const world = worldOf(catalog);
   for (let n = 0; n < duels; n++) {
-    const lots = seededDice(duels + n);
+    const own = 2 * (seed * duels + n);
+    const lots = seededDice(own);
     const them = sheetFor(world, { ...build, class: opponents[(n >> 1) % opponents.length] ?? build.class }, lots);
     const us = sheetFor(world, build, lots);
     prepare?.(us);
-    yield duel({ catalog, us, them, weGoFirst: n % 2 === 0, dice: seededDice(n), forced });
+    yield duel({ catalog, us, them, weGoFirst: n % 2 === 0, dice: seededDice(own + 1), forced });
   }
 }
 

@@ -77,20 +77,6 @@ export const GRANTED_MOVES = {
       },
     ],
   },
-  'tooth-and-claw': {
-    name: 'Tooth and Claw',
-    text: 'Attacks for its grit, with no weapon.',
-    gained: 'staff',
-    stat: 'str',
-    melee: true,
-    hit: { effects: [{ type: 'damage', dice: 'grit' }] },
-    partial: {
-      effects: [
-        { type: 'damage', dice: 'grit' },
-        { type: 'vulnerable', to: 'self' },
-      ],
-    },
-  },
   'knitting-flesh': {
     name: 'Knitting Flesh',
     text: 'Regains 2 HP a turn.',

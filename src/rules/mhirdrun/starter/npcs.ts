@@ -25,7 +25,8 @@ export const STARTER_NPCS = {
     level: 1,
     hp: 3,
     grit: '1d4',
-    moves: ['tooth-and-claw', 'pack-hunter'],
+    weapons: ['claws'],
+    moves: ['pack-hunter'],
   },
   wolf: {
     name: 'Wolf',
@@ -34,7 +35,8 @@ export const STARTER_NPCS = {
     hp: 7,
     grit: '1d6',
     stats: { str: 1 },
-    moves: ['tooth-and-claw', 'pack-hunter'],
+    weapons: ['claws'],
+    moves: ['pack-hunter'],
   },
   bandit: {
     name: 'Bandit',
@@ -70,7 +72,7 @@ export const STARTER_NPCS = {
     hp: 14,
     grit: '1d6',
     stats: { con: 2 },
-    moves: ['tooth-and-claw'],
+    weapons: ['claws'],
   },
   'town-guard': {
     name: 'Town Guard',
@@ -101,7 +103,8 @@ export const STARTER_NPCS = {
     grit: '1d4',
     armor: 1,
     stats: { str: 1 },
-    moves: ['tooth-and-claw', 'venom'],
+    weapons: ['claws'],
+    moves: ['venom'],
   },
   'orc-raider': {
     name: 'Orc Raider',
@@ -133,7 +136,7 @@ export const STARTER_NPCS = {
     grit: '1d10',
     armor: 1,
     stats: { str: 2, con: 2 },
-    moves: ['tooth-and-claw'],
+    weapons: ['claws'],
   },
   'bandit-chief': {
     name: 'Bandit Chief',
@@ -165,6 +168,7 @@ export const STARTER_NPCS = {
     grit: '1d6',
     armor: 2,
     stats: { cha: 2 },
+    weapons: ['claws'],
     moves: ['grave-chill'],
   },
   ogre: {
@@ -186,7 +190,8 @@ export const STARTER_NPCS = {
     grit: '1d10',
     armor: 1,
     stats: { str: 3, con: 3 },
-    moves: ['tooth-and-claw', 'knitting-flesh'],
+    weapons: ['claws'],
+    moves: ['knitting-flesh'],
   },
   'young-dragon': {
     name: 'Young Dragon',
@@ -196,6 +201,7 @@ export const STARTER_NPCS = {
     grit: '2d6',
     armor: 3,
     stats: { str: 3, con: 3 },
-    moves: ['tooth-and-claw', 'flame-breath'],
+    weapons: ['claws'],
+    moves: ['flame-breath'],
   },
 };
