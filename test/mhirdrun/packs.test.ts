@@ -36,11 +36,22 @@ describe('the starter pack', () => {
     expect(await sim.get('/packs/export')).toEqual(before);
   });
 
+  test("a fight's record holds the fighters' own passives, and no other move of the pack", async () => {
+    const sim = await started();
+    const { ann, bo } = await sim.cast({ Ann: { class: 'fighter' }, Bo: { class: 'wizard' } });
+    await sim.start([ann], [bo]);
+    await sim.hack(ann, bo, 3);
+    const { id } = await sim.fight();
+    await sim.command('end');
+    const reads = (await sim.get(`/fights/${id}/record`)).entries.flatMap(({ reads = {} }) => Object.values(reads));
+    expect(reads.filter((read) => read?.hit).map(({ name }) => name)).toEqual(['Measured Guard']);
+  });
+
   test('Level Up offers the moves with what they do', async () => {
     const ann = await (await started()).fighter('Ann', { class: 'fighter', xp: 9 });
     await ann.menu();
     await ann.click('Level Up');
-    expect(ann.dialog.text).toMatch(/Drilled Edge.*\+1 damage with Hack and Slash/);
+    expect(ann.dialog.text).toMatch(/Drilled Edge.*\+2 damage with Hack and Slash/);
   });
 });
 

@@ -44,7 +44,7 @@ describe('a sheet', () => {
   test.each([
     [{ armor: 4 }, 'armor'],
     [{ grit: '2d0' }, 'grit'],
-    [{ hp: 15 }, 'hp'],
+    [{ hp: 17 }, 'hp'],
     [{ class: 'pirate' }, 'class'],
     [{ weapon: 'laser' }, 'weapon'],
     [{ weapon: 'axe', weapons: ['bow'] }, 'weapon'],

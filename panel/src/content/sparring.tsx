@@ -65,7 +65,8 @@ export function Sparring({ id, move }: { id: string; move: HouseMove }) {
     <fieldset class="boxed sparring">
       <legend>Sparring</legend>
       <small>
-        Your browser plays {DUELS} duels against every class with this move, and the same without it. Nothing is saved.
+        Your browser plays {DUELS} duels with this move, against each class in turn, and the same without it. Nothing is
+        saved.
       </small>
       <Fields
         schema={schema}

@@ -33,12 +33,15 @@ function fightsHere({ facts, lists, me }: World & { me: string }) {
   return zone === undefined ? [] : lists.scenesIn(zone, RULESET_ID);
 }
 
-export function addFighter(play: Play, fight: Fight, character: string, on: Side): Fighter {
-  const fighter = enlist(fight, character, on, fight.phase === 'running' ? 'fray' : 'gathering');
-  if (fight.phase === 'running' || (fight.locked && fight.order.length > 0)) fight.order.push(character);
+export function addFighters(play: Play, fight: Fight, characters: string[], on: Side): Fighter[] {
+  const fighters = characters.map((one) => enlist(fight, one, on, fight.phase === 'running' ? 'fray' : 'gathering'));
+  if (fight.phase === 'running' || (fight.locked && fight.order.length > 0)) fight.order.push(...characters);
   else sidesChanged(play, fight);
-  return fighter;
+  return fighters;
 }
+
+export const addFighter = (play: Play, fight: Fight, character: string, on: Side): Fighter =>
+  addFighters(play, fight, [character], on)[0] as Fighter;
 
 function checkJoiner(view: View, fight: Fight): Refusal | undefined {
   if (view.facts.samePerson(view.me, idsOf(everyone(fight)))) {

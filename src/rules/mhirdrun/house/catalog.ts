@@ -52,8 +52,8 @@ export const houseMove = z.strictObject({
     .meta({ title: 'Several targets', description: 'What befalls the target befalls others too' }),
   if: conditions.meta({ title: 'Conditions', description: 'It can be used only while all of these are so' }),
   pickDice: amount.optional().describe('Rolled for how many options are picked on 7 or more, in place of "pick"'),
-  modifiers: modifiers.describe('Of a passive move'),
-  triggers: triggers.describe('Of a passive move'),
+  modifiers: modifiers.describe('Standing changes to rolls, damage, armor or healing'),
+  triggers: triggers.describe('Effects that follow at a named moment'),
   melee: flag('It cannot reach someone who is running away'),
   healsSelf: flag('Its user may heal themselves in a fight'),
   save: z

@@ -56,7 +56,11 @@ const condition = z.discriminatedUnion('type', [
     .strictObject({ type: z.literal('has'), of, name: words(30).describe('Its name or its tag'), not })
     .describe('Someone has a lasting effect or a summoned ally'),
   z
-    .strictObject({ type: z.literal('move'), which: z.array(reference('house-moves', BASIC_MOVES)).min(1).max(8), not })
+    .strictObject({
+      type: z.literal('move'),
+      which: z.array(reference('house-moves', BASIC_MOVES)).min(1).max(8).meta({ title: 'Moves' }),
+      not,
+    })
     .describe('The move being made is one of these'),
   z
     .strictObject({ type: z.literal('result'), results: z.array(z.enum(RESULTS)).min(1).max(4), not })

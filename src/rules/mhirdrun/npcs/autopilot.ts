@@ -9,7 +9,7 @@ import { listed, who } from '../../core/text.ts';
 import { LARGEST_SIDE } from '../fight/bars.ts';
 import type { Side } from '../fight/fight.ts';
 import { everyone, fighterOf, fightOf, idsOf, isNpc, side, standing } from '../fight/fight.ts';
-import { addFighter } from '../fight/joining.ts';
+import { addFighters } from '../fight/joining.ts';
 import { command, type Play, step, type View } from '../game.ts';
 import { bestAnswer, makeBestMove } from './tactics.ts';
 
@@ -100,10 +100,8 @@ const addFromTemplate = command({
     const fight = fightOf(play);
     if (!fight) return;
     play.say(LINES.join(npcs, side));
-    for (const npc of npcs) {
-      play.sheet(npc).template = template;
-      addFighter(play, fight, npc, side).auto = auto;
-    }
+    for (const npc of npcs) play.sheet(npc).template = template;
+    for (const fighter of addFighters(play, fight, npcs, side)) fighter.auto = auto;
   },
 });
 

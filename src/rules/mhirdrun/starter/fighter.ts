@@ -33,12 +33,12 @@ export const FIGHTER_MOVES = {
   },
   'drilled-edge': {
     name: 'Drilled Edge',
-    text: '+1 damage with Hack and Slash and Volley.',
+    text: '+2 damage with Hack and Slash and Volley.',
     classes: ['fighter'],
     level: 2,
     gained: 'level-up',
     kind: 'passive',
-    modifiers: [{ on: 'damage', amount: '1', if: [{ type: 'move', which: ['hack-and-slash', 'volley'] }] }],
+    modifiers: [{ on: 'damage', amount: '2', if: [{ type: 'move', which: ['hack-and-slash', 'volley'] }] }],
   },
   'hold-the-line': {
     name: 'Hold the Line',
@@ -75,14 +75,14 @@ export const FIGHTER_MOVES = {
   },
   'masters-edge': {
     name: "Master's Edge",
-    text: '+1d6 damage and 1 piercing with Hack and Slash and Volley.',
+    text: '+1d8 damage and 1 piercing with Hack and Slash and Volley.',
     classes: ['fighter'],
     level: 7,
     gained: 'level-up',
     kind: 'passive',
     replaces: 'drilled-edge',
     modifiers: [
-      { on: 'damage', amount: '1d6', if: [{ type: 'move', which: ['hack-and-slash', 'volley'] }] },
+      { on: 'damage', amount: '1d8', if: [{ type: 'move', which: ['hack-and-slash', 'volley'] }] },
       { on: 'piercing', amount: '1', if: [{ type: 'move', which: ['hack-and-slash', 'volley'] }] },
     ],
   },
