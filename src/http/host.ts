@@ -27,8 +27,8 @@ export interface SimEnv extends Deployment {
   /** Where sims share a thread, how staff and links are kept from using it up. */
   sharing?: {
     inTurn<Result>(work: () => Result): Promise<Result>;
-    /** Serves an upload in another thread, if it is large. */
-    apart(request: Request, body: Uint8Array): Promise<Response> | undefined;
+    /** Serves a request in another thread. */
+    apart(request: Request, body: Uint8Array): Promise<Response>;
   };
 }
 

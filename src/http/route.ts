@@ -58,6 +58,8 @@ export interface Route<
   upload?: { type: string; bytes: number };
   query?: Query;
   status?: 201;
+  /** Whether it would take this sim long, so that a host whose sims share a thread serves it in another, as it does a large upload. */
+  heavy?(sim: Sim): boolean;
   /** Runs in one transaction, which a refusal rolls back. A `Response` is sent as it is. */
   handle(call: RouteCall<NoInfer<Path>, z.output<Body>, z.output<Query>>): Result | Refusal;
   /** For what cannot be done in a transaction, such as signing a token. */

@@ -34,6 +34,9 @@ async function readInput(
   return parsed.success ? { body: parsed.data, query, bytes } : problemIn(parsed.error);
 }
 
+/** Below this, starting a thread would cost more than it saves. It is low, since a row can be ten bytes long. */
+const LARGE_UPLOAD_BYTES = 4 * 1024;
+
 const PROOFS_A_MINUTE = 60;
 
 /** Anyone may have a proof's link, and a long fight's record is the heaviest thing that a link can ask for. */
@@ -69,8 +72,8 @@ export async function serveRoute(
   const refusal =
     checkNotMoved(sim, route, staff) ?? (route.access === 'proof' ? checkProofRate(sim, link.subject) : undefined);
   if (refusal) return json(refusal);
-  const apart = route.upload && env.sharing?.apart(request, input.bytes);
-  if (apart) return apart;
+  if (env.sharing && (route.upload ? input.bytes.length >= LARGE_UPLOAD_BYTES : route.heavy?.(sim)))
+    return env.sharing.apart(request, input.bytes);
 
   const sender = link.code ? `link ${hashes.sha256(link.code)}` : `staff ${staff.id ?? staff.name}`;
   const id = requestIdOf(request, sender, input.bytes);

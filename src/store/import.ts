@@ -109,18 +109,24 @@ class Intake {
   }
 }
 
-/** No transaction can wait on the network, so if this fails the database is no sim, and the host must discard it. */
+/**
+ * No transaction can wait on the network, so if this fails the database is no sim, and the host must discard it.
+ * `rest` is awaited after each chunk.
+ */
 export async function importSim(
   sql: Sql,
   file: ReadableStream<Uint8Array>,
   most = IMPORT_LIMITS.file,
+  rest?: () => Promise<void>,
 ): Promise<z.output<typeof about> | Refusal> {
   const intake = new Intake(sql);
   try {
-    for await (const lines of linesOf(file, most))
+    for await (const lines of linesOf(file, most)) {
       sql.transaction(() => {
         for (const line of lines) intake.take(line);
       });
+      await rest?.();
+    }
     return sql.transaction(() => intake.finish());
   } catch (error) {
     if (error instanceof BadFile) return error.refusal;

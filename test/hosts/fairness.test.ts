@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { nodeHost } from '../../src/hosts/node/host.ts';
 import { Turns } from '../../src/hosts/node/turns.ts';
 import { staffRequest } from '../support/client.ts';
@@ -38,6 +38,23 @@ test('a proof is read 60 times a minute at most', async () => {
   expect(statuses).toEqual([...Array(60).fill(200), 429]);
 });
 
+test("a proof that is read again reads no entry, and has today's names", async () => {
+  const sim = await practiceSim();
+  const { ann } = await duelIn(sim);
+  const { id } = await sim.fight();
+  await sim.must('POST', `/fights/${id}/commands`, { command: 'end', reason: 'Closing time' });
+  const code = (await sim.must('POST', `/fights/${id}/proof`)).url.split('/').at(-1);
+  const read = async () => (await sim.staff('GET', '/proof', undefined, code)).body.record;
+  const queries = vi.spyOn(sim.server.host.sim(sim.id).sql, 'all');
+  const readEntries = () => queries.mock.calls.some(([query]) => query.includes('"entries"'));
+  const first = await read();
+  expect(readEntries()).toBe(true);
+  await ann.set({ name: 'Annis' });
+  queries.mockClear();
+  expect(await read()).toEqual({ ...first, names: { ...first.names, [ann.id]: 'Annis' } });
+  expect(readEntries()).toBe(false);
+});
+
 test("other work is done between two of a sim's long turns", async () => {
   const [turns, order] = [new Turns(), []];
   const long = () => {
@@ -49,7 +66,7 @@ test("other work is done between two of a sim's long turns", async () => {
   expect(order.slice(0, 3)).toEqual(['turn', 'other', 'turn']);
 });
 
-test('while a large roster goes in, another sim is answered, and its own HUDs wait and lose nothing', async () => {
+test('while a large roster goes in or out, another sim is answered, and its own HUDs wait and lose nothing', async () => {
   const server = await listening(scratch());
   onTestFinished(server.close);
   const [vale, dale] = [await simOn(server, { id: 'vale' }), await simOn(server, { id: 'dale' })];
@@ -68,6 +85,16 @@ test('while a large roster goes in, another sim is answered, and its own HUDs wa
   expect(imported).toMatchObject({ status: 200, body: { added: 1000, changed: 1 } });
   expect(polls).toBeGreaterThan(10);
   expect((await ann.sheet()).maxHp).toBe(31);
+
+  const threadStarted = once(process, 'worker');
+  const exported = await server.fetch(staffRequest(server.token, 'GET', '/api/sims/vale/characters/export'));
+  await threadStarted;
+  expect(exported.headers.get('content-disposition')).toContain('vale-roster.csv');
+  const lines = Buffer.from(await exported.arrayBuffer())
+    .toString()
+    .trimEnd()
+    .split('\r\n');
+  expect([lines[0].slice(0, 7), lines.length]).toEqual(['\uFEFFavatar', 1002]);
 });
 
 test('a sim that is deleted while a large roster goes in leaves no file', async () => {

@@ -3,20 +3,17 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Deployment, SimEnv, SimHandle } from '../../http/host.ts';
-import { jsonText } from '../../http/json.ts';
+
 import { simApp } from '../../http/sim-app.ts';
 import { Sim, type Surroundings } from '../../sim/sim.ts';
 import { Alarm } from './alarm.ts';
 import { compactFile } from './compaction.ts';
 import { GroupCommit } from './group-commit.ts';
 import { SocketPages } from './live.ts';
+import type { ThreadJob, ThreadOutcome } from './request-thread.ts';
 import { packageRoot, readScripts } from './scripts.ts';
 import type { SqliteFile } from './sqlite.ts';
 import { Turns } from './turns.ts';
-import type { UploadJob, UploadOutcome } from './upload-thread.ts';
-
-/** Below this, starting a thread would cost more than it saves. It is low, since a row can be ten bytes long. */
-const LARGE_UPLOAD_BYTES = 4 * 1024;
 
 export interface OpenSim extends SimHandle {
   sim: Sim;
@@ -26,21 +23,20 @@ export interface OpenSim extends SimHandle {
   alarm: Alarm | undefined;
 }
 
-async function inThread(sim: Sim, workerData: UploadJob): Promise<Response> {
-  const thread = new Worker(join(packageRoot(), 'dist/src/hosts/node/upload-thread.js'), { workerData, execArgv: [] });
-  const [{ status, body, faults }] = (await once(thread, 'message')) as [UploadOutcome];
+async function inThread(sim: Sim, workerData: ThreadJob): Promise<Response> {
+  const thread = new Worker(join(packageRoot(), 'dist/src/hosts/node/request-thread.js'), { workerData, execArgv: [] });
+  const [{ status, headers, body, faults }] = (await once(thread, 'message')) as [ThreadOutcome];
   for (const fault of faults) sim.host.report(fault);
-  return jsonText(body, status);
+  return new Response(body, { status, headers });
 }
 
-function sharing({ sim, commits }: OpenSim, job: Omit<UploadJob, 'url' | 'init'>): SimEnv['sharing'] {
+function sharing({ sim, commits }: OpenSim, job: Omit<ThreadJob, 'url' | 'init'>): SimEnv['sharing'] {
   const turns = new Turns();
   return {
     inTurn: (work) => turns.take(work),
     apart({ url, method, headers }, body) {
-      if (body.length < LARGE_UPLOAD_BYTES) return undefined;
       return turns.take(async () => {
-        const init = { method, headers: [...headers], body };
+        const init = { method, headers: [...headers], body: body.length > 0 ? body : null };
         const response = await commits.lend(() => inThread(sim, { ...job, url, init }));
         sim.host.publish?.(sim, []);
         return response;
@@ -61,7 +57,7 @@ export function openSim(file: SqliteFile, deployment: Deployment, surroundings: 
   const handle = (request: Request): Promise<Response> => commits.durably(() => simApp.fetch(request, env));
   const live: SocketPages = new SocketPages({ read: handle, report: surroundings.report });
   const compact = (): Promise<void> => commits.lend(() => compactFile(file)).catch(surroundings.report);
-  // In turn, since a large upload borrows the file too.
+  // In turn, since a heavy request borrows the file too.
   env.compact = async () => await (env.sharing?.inTurn(compact) ?? compact());
   const alarm = fair ? new Alarm({ ...deployment, sim, durably: (run) => commits.durably(run) }) : undefined;
   alarm?.set();

@@ -14,6 +14,7 @@ import type { NoteFolder } from './notes.ts';
 import type { OpenSim } from './open-sim.ts';
 import type { SimFiles } from './sim-files.ts';
 import { SqliteFile } from './sqlite.ts';
+import { makeWay } from './turns.ts';
 
 interface Parts {
   /** With none, the sims live in memory. */
@@ -167,7 +168,7 @@ export class SimShelf {
     const draft = this.#draft(id);
     this.#importing.add(id);
     try {
-      const about = await importSim(draft, file);
+      const about = await importSim(draft, file, undefined, makeWay);
       if (isRefusal(about)) return about;
       const imported = takeIn(new Sim(draft, this.#parts.surroundings), provenance);
       this.#adopt(id, draft);

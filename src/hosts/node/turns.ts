@@ -7,6 +7,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const SHORTEST_REST_MS = 10;
 const LONGEST_REST_MS = 500;
 
+/** Between the steps of a long job. A request takes several turns of the event loop, so one turn would not do. */
+export const makeWay = (): Promise<void> => sleep(3);
+
 export class Turns {
   #last: Promise<unknown> = Promise.resolve();
   #restedAt = 0;

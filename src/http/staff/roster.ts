@@ -3,9 +3,13 @@ import { z } from 'zod';
 import { isRefusal } from '../../shared/refusal.ts';
 import { exportRoster } from '../../sim/people/roster/export.ts';
 import { importRoster } from '../../sim/people/roster/import.ts';
+import { charactersPage } from '../../store/lists.ts';
 import { BODY_LIMITS } from '../json.ts';
 import { route } from '../route.ts';
 import { logSaving } from './content.ts';
+
+/** Below this many characters, starting a thread would cost more than it saves. */
+const LARGE_ROSTER = 500;
 
 export const rosterRoutes = [
   route({
@@ -29,6 +33,9 @@ export const rosterRoutes = [
     path: '/characters/export',
     access: 'admin',
     summary: 'The roster as CSV, which imports again as it is',
+    heavy: ({ sql }) =>
+      charactersPage.all(sql, { before: Number.MAX_SAFE_INTEGER, limit: LARGE_ROSTER, npc: -1 }).length ===
+      LARGE_ROSTER,
     handle: ({ work, sim }) =>
       new Response(exportRoster(work), {
         headers: {

@@ -1,4 +1,4 @@
-/** The thread that serves one large upload, such as a roster, on a connection of its own. See `openSim`. */
+/** The thread that serves one heavy request, such as a large roster's, on a connection of its own. See `openSim`. */
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Deployment } from '../../http/host.ts';
 import { simApp } from '../../http/sim-app.ts';
@@ -6,23 +6,29 @@ import { Sim } from '../../sim/sim.ts';
 import { readScripts } from './scripts.ts';
 import { SqliteFile } from './sqlite.ts';
 
-export interface UploadJob extends Deployment {
+export interface ThreadJob extends Deployment {
   path: string;
   url: string;
-  init: { method: string; headers: [string, string][]; body: Uint8Array };
+  init: { method: string; headers: [string, string][]; body: Uint8Array | null };
 }
 
-export interface UploadOutcome {
+export interface ThreadOutcome {
   status: number;
-  body: string;
+  headers: [string, string][];
+  body: ArrayBuffer;
   faults: unknown[];
 }
 
-const { path, url, init, ...deployment } = workerData as UploadJob;
+const { path, url, init, ...deployment } = workerData as ThreadJob;
 const file = new SqliteFile(path);
 const faults: unknown[] = [];
 const sim = new Sim(file, { now: Date.now, report: (error) => faults.push(error) });
 const response = await simApp.fetch(new Request(url, init), { ...deployment, sim, scripts: readScripts });
-const outcome: UploadOutcome = { status: response.status, body: await response.text(), faults };
+const outcome: ThreadOutcome = {
+  status: response.status,
+  headers: [...response.headers],
+  body: await response.arrayBuffer(),
+  faults,
+};
 file.close();
 parentPort?.postMessage(outcome);
