@@ -34,6 +34,8 @@ async function plant() {
   const box = { region: 'Mhirdrun', min: [120, 120, 0], max: [140, 140, 50] };
   await sim.must('PUT', '/places/inn', { name: 'Inn', ...box, residents: [lodger.id], faction: 'black-lotus' });
   await gm.do('open-table');
+  const guest = await sim.player('Pip', { ruleset: 'stonetop', coins: 919_191 });
+  await guest.do('join-table', { table: (await sim.table()).id });
 
   const { id, command } = await duel(sim, ann, bo);
   await cy.do('join-the-fray', { side: 'attackers' });
@@ -81,7 +83,16 @@ async function plant() {
     shown: (await sim.staff('GET', '/proof', undefined, link)).body.record,
     whole: await sim.get(`/fights/${id}/record`),
     ofStaff: ['struckFirst', 'Mulberry', 'Poisoncraft', '424242', 'underhill', 'black-lotus'],
-    ofNobody: ['Nightshade', `"${second.id}"`, 'Lodgerly', `"${lodger.id}"`, `"${alt.id}"`, person, alt.avatar],
+    ofNobody: [
+      '919191 coins',
+      'Nightshade',
+      `"${second.id}"`,
+      'Lodgerly',
+      `"${lodger.id}"`,
+      `"${alt.id}"`,
+      person,
+      alt.avatar,
+    ],
   };
 }
 

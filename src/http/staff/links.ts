@@ -6,7 +6,7 @@ import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { dispatch, requestBody } from '../../sim/commands/dispatch.ts';
 import { checkBan } from '../../sim/devices/arrival.ts';
 import { gamesOffered, rulesetOf } from '../../sim/games.ts';
-import { showCharacter } from '../../sim/people/characters.ts';
+import { sheetLines, showCharacter } from '../../sim/people/characters.ts';
 import { membersOf } from '../../sim/play/journal.ts';
 import type { StoredScene } from '../../sim/play/performed.ts';
 import { proofUrl } from '../../sim/play/proof.ts';
@@ -74,7 +74,7 @@ export const linkRoutes = [
       const table = showScene(work, found.stored);
       const players = Object.keys(table.names).flatMap((id) => {
         const character = work.character(id);
-        return character ? { id, name: character.name, summary: showCharacter(work, character).summary } : [];
+        return character ? { id, name: character.name, summary: sheetLines(work, character) } : [];
       });
       return { sim: sim.about, now: work.now, table, players, log: logPage(work, found.stored, query) };
     },

@@ -171,6 +171,12 @@ export interface ShownCharacter extends Args, PurseFields {
   summary: string[];
 }
 
+/** Without their pack, which a GM may not read. */
+export const sheetLines = (work: Work, character: Character): string[] =>
+  rulesetOf(character)
+    .sheet.describe(work.world, work.sheet(character))
+    .map((line) => work.named(line));
+
 export function showCharacter(work: Work, character: Character): ShownCharacter {
   const { id, avatar, username, name, ruleset, npc } = character;
   const person = avatar ? work.person(avatar) : undefined;
@@ -185,8 +191,6 @@ export function showCharacter(work: Work, character: Character): ShownCharacter 
     active: person?.active === id,
     ...sheet.show(work.world, work.sheet(character)),
     ...showPurse(work.sim, id),
-    summary: [...sheet.describe(work.world, work.sheet(character)), ...packLines(work.sim, id)].map((line) =>
-      work.named(line),
-    ),
+    summary: [...sheetLines(work, character), ...packLines(work.sim, id)],
   };
 }

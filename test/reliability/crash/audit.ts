@@ -18,7 +18,11 @@ function checkNothingHalfThere(sim) {
   const commands = new Map();
   for (const row of sql.all('SELECT * FROM scenes')) {
     const known = { scene: blankScene(row.id) };
-    for (const { actor, command, reads, patches } of [...history(sim, row)].reverse()) {
+    for (const { seq, actor, command, reads, patches, events } of [...history(sim, row)].reverse()) {
+      const legs = events.flatMap((event) => event.legs ?? []);
+      expect(sql.all('SELECT holder, thing, amount FROM ledger WHERE scene = ? AND seq = ?', [row.id, seq])).toEqual(
+        legs,
+      );
       Object.assign(known, reads);
       for (const { path, to } of patches) setAt(known, path, to);
       if (!commands.has(actor.character)) commands.set(actor.character, []);

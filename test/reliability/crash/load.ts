@@ -35,6 +35,17 @@ async function table(sim, ruleset, fields, roll) {
   };
 }
 
+/** Two who hand the same coins back and forth. */
+async function traders(sim) {
+  const pair = [await sim.player('Giver', { coins: 7 }), await sim.player('Taker')];
+  return async () => {
+    const [giver, taker] = pair;
+    await giver.do('give', { target: taker.id, coins: 7 });
+    await taker.choose('accept');
+    pair.reverse();
+  };
+}
+
 export async function startLoad(link) {
   // However long the server is down, no clock makes a move that a player is about to.
   const sim = await simOn(link, { practice: false, settings: { choiceSeconds: 86_400, turnSeconds: 0 } });
@@ -42,6 +53,7 @@ export async function startLoad(link) {
     // A miss marks XP, and with enough of it a roll asks whether to Burn Brightly.
     await table(sim, 'stonetop', { stats: { str: -1 } }, ['roll', { stat: 'str' }]),
     await table(sim, 'hope-and-fear', {}, ['reaction-roll', { trait: 'agility' }]),
+    await traders(sim),
   ];
   for (let n = 0; n < 6; n++) scenes.push(await duel(sim, n));
 
