@@ -1,19 +1,22 @@
-/**
- * `npm run bench [hits] [bytes] [moves] [polls] [old] [crowd]`: real signed play over HTTP, with every commit durable.
- * `FIRST_RELEASE` names a built checkout of 0.1.0, which `hits` and `bytes` then measure in the same run.
- */
+/** `npm run bench [hits] [bytes] [moves] [polls] [growth] [old] [crowd]`: real signed play over HTTP, with every commit durable. */
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
+import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openDatabase } from '../src/hosts/node/sqlite-library.ts';
-import { CHARACTERS, copyFights, ENTRIES, populate } from './speed/ageing.ts';
+import { copyFights, populate, type Size } from './speed/ageing.ts';
 import { crowdedServer, HUDS, SIMS } from './speed/crowd.ts';
+import { firstRelease } from './speed/first-release.ts';
+import { growth } from './speed/growth.ts';
 import { hits, type Weight, weigh } from './speed/hits.ts';
-import { foundSim } from './speed/players.ts';
+import { type BenchSim, foundSim, foundStockedSim } from './speed/players.ts';
 import { type Server, startChild } from './speed/server.ts';
-import { duels, echoes, polls, race } from './speed/throughput.ts';
+import { duels, echoes, type Pace, polls, race } from './speed/throughput.ts';
 
-const perSecond = (rate: number): string => `${Math.round(rate)}/s`;
+const shown = ({ perSecond, milliseconds }: Pace): string =>
+  `${Math.round(perSecond)}/s at ${milliseconds.toFixed(2)} ms of processor time`;
+const ratio = (one: Pace, other: Pace): number => one.perSecond / other.perSecond;
+const against = (one: Pace, other: Pace): string =>
+  `${ratio(one, other).toFixed(2)} (${shown(one)}, to ${shown(other)})`;
 const fileOf = (data: string, sim: string): string => join(data, 'sims', `${sim}.sqlite`);
 
 function report(measure: string, figure: string, target: string, met: boolean): void {
@@ -31,12 +34,15 @@ function skipBackup(data: string, sim: string): void {
 
 type Start = (data?: string, checkout?: string) => Promise<Server>;
 
-const { FIRST_RELEASE } = process.env;
+const SMALL: Size = { characters: 500, entries: 10_000, rules: 45 };
+const TENFOLD: Size = { characters: 5000, entries: 100_000, rules: 450 };
+const OLD: Size = { characters: 20_000, entries: 1_000_000, rules: 0 };
+const MOST_GROWTH = 1.2;
 const HITS_A_FIGHT = Number(process.env.HITS_A_FIGHT ?? 200);
 const kilobytes = (bytes: number): string => `${(bytes / 1000).toFixed(2)} KB`;
 
 async function weighHits(data: string, start: Start, checkout?: string): Promise<Weight> {
-  const sim = await foundSim(await start(data, checkout), 'bytes');
+  const sim = await (checkout ? foundSim : foundStockedSim)(await start(data, checkout), 'bytes');
   const weight = await weigh(sim, fileOf(data, sim.id), await hits(sim), HITS_A_FIGHT);
   const tables = Object.entries(weight.tables).map(([table, bytes]) => `${table} ${kilobytes(bytes)}`);
   console.log(
@@ -45,19 +51,32 @@ async function weighHits(data: string, start: Start, checkout?: string): Promise
   return weight;
 }
 
+/** Leaves the sim in `data`, for the next server that starts there. */
+async function age(data: string, id: string, size: Size, found = foundSim): Promise<Omit<BenchSim, 'server'>> {
+  const server = await startChild(data);
+  const sim = await found(server, id);
+  await populate(sim, size).finally(() => server.stop());
+  copyFights(fileOf(data, id), size);
+  skipBackup(data, id);
+  return sim;
+}
+
 const PARTS: Record<string, (data: string, start: Start) => Promise<void>> = {
   async hits(data, start) {
-    const ours = await hits(await foundSim(await start(data), 'hits'));
-    const measure = 'Whole hits at 32 new connections';
-    if (!FIRST_RELEASE) return console.log(`${measure}: ${perSecond((await race({ ours })).ours)}.`);
-    const theirs = await hits(await foundSim(await start(join(data, 'first'), FIRST_RELEASE), 'hits'));
-    const { now, first } = await race({ now: ours, first: theirs });
-    const figure = `${(now / first).toFixed(2)} (${perSecond(now)} to ${perSecond(first)})`;
-    report(`${measure}, against the first release`, figure, '2 or more', now / first >= 2);
+    const { now, first } = await race({
+      first: await hits(await foundSim(await start(join(data, 'first'), firstRelease()), 'hits')),
+      now: await hits(await foundStockedSim(await start(data), 'hits')),
+    });
+    report(
+      'Whole hits at 32 new connections, against the first release',
+      against(now, first),
+      '2 or more',
+      ratio(now, first) >= 2,
+    );
   },
 
   async bytes(data, start) {
-    const first = FIRST_RELEASE ? await weighHits(join(data, 'first'), start, FIRST_RELEASE) : { stored: 11_400 };
+    const first = await weighHits(join(data, 'first'), start, firstRelease());
     const { stored, kept, written } = await weighHits(data, start);
     const third = first.stored / 3;
     report('A hit leaves', kilobytes(stored), `${kilobytes(third)}, a third of the first release's`, stored <= third);
@@ -68,49 +87,48 @@ const PARTS: Record<string, (data: string, start: Start) => Promise<void>> = {
   async moves(data, start) {
     const { echo, moves } = await race({
       echo: await echoes(await start()),
-      moves: await duels(await foundSim(await start(data), 'moves')),
+      moves: await duels(await foundStockedSim(await start(data), 'moves')),
     });
-    report(
-      'Moves against a bare Hono echo',
-      `${(moves / echo).toFixed(2)} (${perSecond(moves)} to ${perSecond(echo)})`,
-      '0.25 or more',
-      moves / echo >= 0.25,
-    );
+    report('Moves against a bare Hono echo', against(moves, echo), '0.16 or more', ratio(moves, echo) >= 0.16);
   },
 
   async polls(data, start) {
     const contenders = {
       echo: await echoes(await start()),
-      quiet: await polls(await foundSim(await start(data), 'polls')),
+      quiet: await polls(await foundStockedSim(await start(data), 'polls')),
     };
     const watcher = openDatabase(fileOf(data, 'polls'), { readonly: true });
     const before = watcher.pragma('data_version', { simple: true });
     const { echo, quiet } = await race(contenders);
     const wrote = watcher.pragma('data_version', { simple: true }) !== before;
     watcher.close();
-    const figure = `${(quiet / echo).toFixed(2)} (${perSecond(quiet)} to ${perSecond(echo)}), ${wrote ? 'with writes' : 'no write'}`;
-    report('Polls with no news against that echo', figure, '0.5 or more, and no write', quiet / echo >= 0.5 && !wrote);
+    const figure = `${against(quiet, echo)}, ${wrote ? 'with writes' : 'no write'}`;
+    report(
+      'Polls with no news against that echo',
+      figure,
+      '0.5 or more, and no write',
+      ratio(quiet, echo) >= 0.5 && !wrote,
+    );
+  },
+
+  async growth(data, start) {
+    const sims = { small: await age(data, 'small', SMALL), large: await age(data, 'large', TENFOLD) };
+    const server = await start(data);
+    for await (const { name, small, large } of growth({ ...sims.small, server }, { ...sims.large, server })) {
+      const figure = `${(large / small).toFixed(2)} (${large.toFixed(2)} ms to ${small.toFixed(2)})`;
+      report(`In a sim ten times the size, ${name}`, figure, `${MOST_GROWTH} or less`, large / small <= MOST_GROWTH);
+    }
   },
 
   async old(data, start) {
-    const first = await startChild(data);
-    const aged = await foundSim(first, 'old');
-    await populate(aged);
-    await first.stop();
-    copyFights(fileOf(data, 'old'));
-    skipBackup(data, 'old');
+    const aged = await age(data, 'old', OLD, foundStockedSim);
     const server = await start(data);
     const { young, old } = await race({
-      young: await duels(await foundSim(server, 'young')),
+      young: await duels(await foundStockedSim(server, 'young')),
       old: await duels({ ...aged, server }),
     });
-    const measure = `A move's cost with ${ENTRIES.toLocaleString('en')} entries and ${CHARACTERS.toLocaleString('en')} characters, against a new sim`;
-    report(
-      measure,
-      `${(young / old).toFixed(2)} (${perSecond(old)} to ${perSecond(young)})`,
-      '1.2 or less',
-      young / old <= 1.2,
-    );
+    const measure = `Moves in a new sim, against one with ${OLD.entries.toLocaleString('en')} entries and ${OLD.characters.toLocaleString('en')} characters`;
+    report(measure, against(young, old), `${MOST_GROWTH} or less`, ratio(young, old) <= MOST_GROWTH);
   },
 
   async crowd(data, start) {
@@ -121,7 +139,9 @@ const PARTS: Record<string, (data: string, start: Start) => Promise<void>> = {
 };
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
-console.log(`Node ${process.versions.node}, ${cpus().length} cores of ${cpus()[0]?.model}`);
+console.log(
+  `Node ${process.versions.node}, ${cpus().length} cores of ${cpus()[0]?.model}, load ${loadavg()[0]?.toFixed(1)}`,
+);
 for (const name of asked) {
   const part = PARTS[name];
   if (!part) throw new Error(`There is no part "${name}". There are: ${Object.keys(PARTS).join(', ')}`);

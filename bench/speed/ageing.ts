@@ -1,21 +1,43 @@
-/**
- * Makes a sim old: 20,000 characters through the roster import, and its own fights copied until the journal holds a
- * million entries.
- */
+/** Makes a sim old: characters through the roster import, rules through a pack, and one real fight copied many times. */
 import { randomUUID } from 'node:crypto';
 import { openDatabase } from '../../src/hosts/node/sqlite-library.ts';
 import { type BenchSim, Duel, newPlayer } from './players.ts';
 import { Wire } from './wire.ts';
 
-export const CHARACTERS = 20_000;
-export const ENTRIES = 1_000_000;
-const FIGHT_LENGTH = 50;
+export interface Size {
+  characters: number;
+  entries: number;
+  /** Of each kind: house moves, and items. */
+  rules: number;
+}
 
-/** Leaves the sim with its characters and one finished fight. */
-export async function populate(sim: BenchSim): Promise<void> {
+const FIGHT_LENGTH = 50;
+/** So that a longer history goes further back, as a real one does. */
+const BETWEEN_FIGHTS_MS = 4 * 3600_000;
+
+const numbered = (count: number, item: (n: number) => object): object =>
+  Object.fromEntries(Array.from({ length: count }, (_, n) => [`made-up-${n}`, item(n)]));
+
+/** The moves are a class's that no fighter here has, since a character with more moves is a different character. */
+const packOf = (count: number): object => ({
+  format: 'obelisk-pack',
+  version: 1,
+  catalog: {
+    'house-moves': numbered(count, (n) => ({
+      name: `Spell ${n}`,
+      classes: ['wizard'],
+      stat: 'int',
+      hit: { effects: [{ type: 'damage', dice: '1d6' }] },
+    })),
+  },
+});
+
+/** Leaves the sim with its characters, its rules and one finished fight. */
+export async function populate(sim: BenchSim, { characters, rules }: Size): Promise<void> {
   const { id, server } = sim;
-  const rows = Array.from({ length: CHARACTERS }, (_, n) => `${randomUUID()},Villager ${n},3`);
+  const rows = Array.from({ length: characters }, (_, n) => `${randomUUID()},Villager ${n},3`);
   await server.api('POST', `/sims/${id}/characters/import`, ['avatar,name,xp', ...rows].join('\n'));
+  await server.api('POST', `/sims/${id}/packs/import`, packOf(rules));
   const wire = new Wire(server.port);
   const duel = await new Duel(await newPlayer(sim, wire), await newPlayer(sim, wire)).open(wire);
   for (let move = 0; move < FIGHT_LENGTH; move++) await duel.move(wire);
@@ -26,18 +48,33 @@ export async function populate(sim: BenchSim): Promise<void> {
   });
 }
 
-/** With the server stopped. The copies would not verify, but they weigh on the tables and indexes as real fights do. */
-export function copyFights(file: string): void {
+/**
+ * With the server stopped. Each copy has its XP and its row in the audit log, and each avatar gets a key. The copies
+ * would not verify, but they weigh on the tables and indexes as real fights do.
+ */
+export function copyFights(file: string, { characters, entries }: Size): void {
   const database = openDatabase(file);
   database.pragma('journal_mode = OFF');
   const length = database.prepare('SELECT count(*) FROM entries').pluck().get() as number;
-  const copies = `WITH RECURSIVE copies(k) AS (SELECT 2 UNION ALL SELECT k + 1 FROM copies WHERE k < ${Math.ceil(ENTRIES / length)})`;
+  const last = Math.ceil(entries / length);
+  const copies = `WITH RECURSIVE copies(k, at) AS (
+    SELECT 2, ${Date.now() - last * BETWEEN_FIGHTS_MS} UNION ALL SELECT k + 1, at + ${BETWEEN_FIGHTS_MS} FROM copies WHERE k < ${last}
+  )`;
+  const fighter = `'char-' || (1 + (2 * k + side) % ${characters})`;
+  const sides = '(SELECT 0 AS side UNION SELECT 1)';
   database.exec(`
     BEGIN;
-    ${copies} INSERT INTO scenes (n, id, ruleset, kind, zone, opener, over, openedAt, movedAt, seq, head, seeds, counter, data, known)
-      SELECT k, 'scene-' || k, ruleset, kind, zone, opener, over, openedAt, movedAt, seq, head, seeds, counter, data, known FROM copies CROSS JOIN scenes WHERE n = 1;
+    ${copies} INSERT INTO scenes (n, id, ruleset, version, kind, zone, opener, over, openedAt, movedAt, seq, head, seeds, counter, data, known)
+      SELECT k, 'scene-' || k, ruleset, version, kind, zone, opener, over, at, at, seq, head, seeds, counter, data, known
+      FROM copies CROSS JOIN scenes WHERE n = 1;
     ${copies} INSERT INTO entries SELECT k, seq, json FROM copies CROSS JOIN entries WHERE scene = 1;
-    ${copies} INSERT INTO members SELECT 'char-' || (1 + (2 * k + side) % ${CHARACTERS}), k, 0 FROM copies, (SELECT 0 AS side UNION SELECT 1);
+    ${copies} INSERT INTO members SELECT ${fighter}, k, 0 FROM copies, ${sides};
+    UPDATE ledger SET at = 0;
+    ${copies} INSERT INTO ledger (holder, amount, reason, scene, at) SELECT ${fighter}, 1, 'A miss', 'scene-' || k, at FROM copies, ${sides};
+    ${copies} INSERT INTO audit (at, staff, name, action, target, detail, flagged)
+      SELECT copies.at, staff, name, action, 'scene-' || k, detail, flagged FROM copies CROSS JOIN audit WHERE target = 'scene-1';
+    INSERT INTO keys (id, secret, kind, owner, createdAt)
+      SELECT 'hud-' || hex(randomblob(8)), hex(randomblob(16)), 'hud', avatar, createdAt FROM people;
     COMMIT;
   `);
   database.close();

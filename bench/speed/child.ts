@@ -1,12 +1,17 @@
-/** A server in a process of its own: the real one on a data folder, or with none a bare Hono echo. */
+/** A server in a process of its own: a built checkout's on a data folder, or with none a bare Hono echo. */
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { serve } from '@hono/node-server';
 import { Hono } from 'hono';
+import type * as Serving from '../../src/hosts/node/serve.ts';
 
-const [data] = process.argv.slice(2);
+const [checkout, data] = process.argv.slice(2);
 
-if (data) {
-  const { startServer } = await import('../../src/hosts/node/serve.ts');
+if (checkout && data) {
+  const { startServer }: typeof Serving = await import(
+    pathToFileURL(join(checkout, 'dist/src/hosts/node/serve.js')).href
+  );
   const { url, secret, close } = await startServer({
     port: 0,
     data,
@@ -21,4 +26,4 @@ if (data) {
   );
   process.on('disconnect', () => process.exit());
 }
-process.on('message', () => process.send?.({ peakMegabytes: process.resourceUsage().maxRSS / 1024 }));
+process.on('message', () => process.send?.(process.resourceUsage()));

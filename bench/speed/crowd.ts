@@ -1,6 +1,6 @@
 /** 100 sims of 40 HUDs, each polling as its last reply said, with a fight and a Stone in each. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Device, Duel, enroll, foundSim, newPlayer } from './players.ts';
+import { type Device, Duel, enroll, foundStockedSim, newPlayer } from './players.ts';
 import type { Server } from './server.ts';
 import { type Line, newConnections, Wire } from './wire.ts';
 
@@ -17,7 +17,7 @@ interface Crowd {
 }
 
 async function gather(server: Server, id: string): Promise<Crowd> {
-  const sim = await foundSim(server, id);
+  const sim = await foundStockedSim(server, id);
   const wire = new Wire(server.port);
   const [attacker, defender] = [await newPlayer(sim, wire), await newPlayer(sim, wire)];
   const duel = await new Duel(attacker, defender).open(wire);
@@ -74,5 +74,5 @@ export async function crowdedServer(
   );
   times.sort((a, b) => a - b);
   const at = (share: number): number => times[Math.floor(times.length * share)] ?? Number.NaN;
-  return { requests: times.length, p50: at(0.5), p99: at(0.99), megabytes: await server.peakMegabytes() };
+  return { requests: times.length, p50: at(0.5), p99: at(0.99), megabytes: (await server.usage()).maxRSS / 1024 };
 }

@@ -18,8 +18,8 @@ export interface Weight {
 }
 
 export async function hits(sim: BenchSim): Promise<Contender> {
-  const { port } = sim.server;
-  const setUp = new Wire(port);
+  const { server } = sim;
+  const setUp = new Wire(server.port);
   const steps: Contender['steps'] = [];
   while (steps.length < CONNECTIONS) {
     const duel = new Duel(await newPlayer(sim, setUp, SURE_TO_HIT), await newPlayer(sim, setUp, SURE_TO_HIT));
@@ -27,7 +27,7 @@ export async function hits(sim: BenchSim): Promise<Contender> {
     steps.push((line) => duel.hit(line));
   }
   setUp.close();
-  return { port, steps, keptAlive: false };
+  return { server, steps, keptAlive: false };
 }
 
 function bytesByTable(file: string): Map<string, number> {

@@ -70,6 +70,13 @@ export async function foundSim(server: Server, id: string): Promise<BenchSim> {
   return { id, enrollKey, server };
 }
 
+/** With the starter pack, which the first release does not have. */
+export async function foundStockedSim(server: Server, id: string): Promise<BenchSim> {
+  const sim = await foundSim(server, id);
+  await server.api('POST', `/sims/${id}/packs/starter`);
+  return sim;
+}
+
 export async function enroll(sim: BenchSim, line: Line, kind: 'hud' | 'stone', owner?: string): Promise<Device> {
   const device = new Device(sim.id, sim.enrollKey, owner);
   const { key = '', secret = '' } = await device.send(line, { kind }, 'enroll');

@@ -1,28 +1,32 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+
 import { fileURLToPath } from 'node:url';
 import { serverOwnerToken } from '../../src/http/tokens.ts';
 
+export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
+
 export interface Server {
   port: number;
+  /** The header that makes a request the server owner's. */
+  authorization: string;
   /** A staff route that must succeed. */
   api<Reply>(method: string, path: string, body?: object | string): Promise<Reply>;
-  peakMegabytes(): Promise<number>;
+  usage(): Promise<NodeJS.ResourceUsage>;
   /** To disk so far, as Linux counts it. */
   bytesWritten(): number;
   stop(): Promise<void>;
 }
 
 /** Obelisk on the folder `data`, or with none the echo. `checkout` names another built copy to run. */
-export async function startChild(data?: string, checkout?: string): Promise<Server> {
-  const root = checkout ?? fileURLToPath(new URL('../../..', import.meta.url));
-  const child = fork(join(root, 'dist/bench/speed/child.js'), data ? [data] : []);
+export async function startChild(data?: string, checkout = ROOT): Promise<Server> {
+  const child = fork(new URL('child.js', import.meta.url), data ? [checkout, data] : []);
   const [{ port, secret }] = (await once(child, 'message')) as [{ port: number; secret: string }];
   const authorization = secret && `Bearer ${await serverOwnerToken(secret)}`;
   return {
     port,
+    authorization,
     async api<Reply>(method: string, path: string, body?: object | string): Promise<Reply> {
       const response = await fetch(`http://127.0.0.1:${port}/api${path}`, {
         method,
@@ -32,9 +36,9 @@ export async function startChild(data?: string, checkout?: string): Promise<Serv
       if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
       return (await response.json()) as Reply;
     },
-    async peakMegabytes() {
-      child.send('memory');
-      return ((await once(child, 'message')) as [{ peakMegabytes: number }])[0].peakMegabytes;
+    async usage() {
+      child.send('usage');
+      return ((await once(child, 'message')) as [NodeJS.ResourceUsage])[0];
     },
     bytesWritten: () => Number(/^write_bytes: (\d+)/m.exec(readFileSync(`/proc/${child.pid}/io`, 'utf8'))?.[1]),
     async stop() {
