@@ -31,7 +31,8 @@ export function signed(value: number): string {
 }
 
 function rollTerm({ sign, count, sides, keep }: DiceTerm, die: Die): Rolled {
-  const dice = Array.from({ length: count }, () => ({ face: die(sides) }));
+  const dice: { face: number }[] = [];
+  while (dice.length < count) dice.push({ face: die(sides) });
   const kept = keep
     ? dice.toSorted((a, b) => (keep.which === 'highest' ? b.face - a.face : a.face - b.face)).slice(0, keep.count)
     : dice;

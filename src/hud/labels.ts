@@ -4,6 +4,7 @@ import { clip } from './text.ts';
 const LABEL_BYTES = 24;
 /** About what a button shows, in Latin letters. */
 const SHOWN_WIDTH = 10;
+const ASCII = /^[ -~]*$/;
 const WIDE = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/u;
 /** A viewer takes these for its own Block and Ignore buttons. `inert` has already dealt with `!!llTextBox!!`. */
 const VIEWERS_OWN = /^Client_Side_(Mute|Ignore)$/i;
@@ -15,6 +16,7 @@ export function plainLabel(label: string): string {
 
 /** What the eye gets of a label. */
 function shownPart(label: string): string {
+  if (ASCII.test(label)) return plainLabel(label).slice(0, SHOWN_WIDTH).trim().toLowerCase();
   let width = 0;
   const seen = [
     ...plainLabel(label)

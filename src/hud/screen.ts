@@ -44,6 +44,7 @@ function paged({ buttons, foot = [], page = 0 }: NonNullable<Screen['dialog']>):
 
 /** Short notes stay whole, and the long ones share what they leave. Each takes a line break too. */
 function shareRoom(notes: string[], room: number): string[] {
+  if (notes.reduce((size, note) => size + jsonBytes(note) + 2, 0) <= room) return notes;
   const cut = new Map<string, string>();
   let left = room;
   for (const [done, note] of notes.toSorted((a, b) => jsonBytes(a) - jsonBytes(b)).entries()) {
@@ -78,16 +79,20 @@ function dialogFields(dialog: NonNullable<Screen['dialog']>, wording: Wording, r
   const short = distinctLabels(labels, shown.filter((button) => !dialog.buttons.includes(button)).length);
   // A label that was cut is given in full above the buttons, if there is room for that.
   const notesWith = (names: string[]): string[] =>
-    shown.flatMap(({ note }, at) => {
-      const changed = short[at] !== plainLabel(labels[at] ?? '') && names[at] !== short[at];
-      const name = changed ? `${short[at]} (${names[at]})` : names[at];
-      if (note) return `${name}: ${safe(note)}`;
-      return name === short[at] ? [] : `${name}`;
-    });
+    shown
+      .map(({ note }, at) => {
+        const changed = short[at] !== plainLabel(labels[at] ?? '') && names[at] !== short[at];
+        const name = changed ? `${short[at]} (${names[at]})` : names[at];
+        if (note) return `${name}: ${safe(note)}`;
+        return name === short[at] ? '' : `${name}`;
+      })
+      .filter(Boolean);
   const left = (notes: string[]): number => room - jsonBytes(['', ...notes].join('\n'));
   const whole = fitted(dialog.text + place, room, wording);
-  const notes = left(notesWith(labels)) >= jsonBytes(whole) ? notesWith(labels) : notesWith(short);
-  const question = fitted(dialog.text + place, Math.max(Math.ceil(room / 2), left(notes)), wording);
+  const fullNotes = notesWith(labels);
+  const roomy = left(fullNotes) >= jsonBytes(whole);
+  const notes = roomy ? fullNotes : notesWith(short);
+  const question = roomy ? whole : fitted(dialog.text + place, Math.max(Math.ceil(room / 2), left(notes)), wording);
   return {
     dialog: [question, ...shareRoom(notes, room - jsonBytes(question))].join('\n'),
     buttons: short.join('\n'),

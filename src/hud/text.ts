@@ -6,7 +6,16 @@ export const LINE_BYTES = 900;
 export const bytes = (text: string): number => Buffer.byteLength(text);
 
 /** The size as a JSON string's content, which is never less than the size when shown. */
-export const jsonBytes = (text: string): number => bytes(JSON.stringify(text)) - 2;
+export function jsonBytes(text: string): number {
+  let size = text.length;
+  // A reply measures some fifty texts, and nearly all are ASCII, which is quicker to count than to encode.
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === 0x0a || code === 0x22 || code === 0x5c) size++;
+    else if (code < 0x20 || code > 0x7e) return bytes(JSON.stringify(text)) - 2;
+  }
+  return size;
+}
 
 /** The longest start of `text` that fits, never cut inside a character. */
 function head(text: string, most: number, size: (text: string) => number): string {

@@ -10,7 +10,7 @@ import { type Reply, refusalReply } from './devices/replies.ts';
 import { postNotices } from './discord/notices.ts';
 import type { SimEvent } from './events.ts';
 import { followAfterLeaving } from './people/following.ts';
-import { lookAgainAt, takeAttendance } from './play/attendance.ts';
+import { lookAgainAfter, takeAttendance } from './play/attendance.ts';
 import { settleDeadlines } from './play/deadlines.ts';
 import { prune, REMEMBER_MS } from './prune.ts';
 import type { Sim } from './sim.ts';
@@ -45,7 +45,7 @@ function follow(work: Work, event: SimEvent): void {
     followAfterLeaving(work, performed);
     announce(work, performed);
     if (performed.after.row.kind === 'fight' && performed.before.row.seq === 0) raiseAlarm(work, performed);
-    if (performed.after.row.kind === 'fight') lookAgainAt(work, performed.after.row.id);
+    lookAgainAfter(work, performed);
   }
   if (event.type === 'call' || event.type === 'approval') work.outgoing.tellStaff([event.text]);
   postNotices(work, event);

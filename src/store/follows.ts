@@ -24,14 +24,15 @@ const endingAfter = query((db, p: { recipient: string; cursor: number }) =>
   db.selectFrom('follows').selectAll().where('recipient', '=', p.recipient).where('until', '>', p.cursor),
 );
 
-const unread = follows.lookup(['until'], (store, key: string) => {
-  const [recipient = '', cursor] = key.split(' ');
-  return endingAfter.all(store, { recipient, cursor: Number(cursor) });
-});
+/** A recipient's stretches that end after `cursor`. Cursors rise, so the first answer nearly always serves the next. */
+const unread = follows.lookup(['until'], (_, __: string) => ({ cursor: STILL, stretches: [] as Follow[] }));
 
 /** The stretches that may hold a line after the cursor. */
-export const followsAfter = (store: Store, recipient: string, cursor: number): Follow[] =>
-  unread(store, `${recipient} ${cursor}`);
+export function followsAfter(store: Store, recipient: string, cursor: number): Follow[] {
+  const kept = unread(store, recipient);
+  if (cursor < kept.cursor) Object.assign(kept, { cursor, stretches: endingAfter.all(store, { recipient, cursor }) });
+  return kept.stretches.filter(({ until }) => until > cursor);
+}
 
 export const addFollow = (store: Store, follow: Follow): void => follows.insert(store, follow);
 

@@ -20,27 +20,40 @@ export const lastLine = (store: Store): number => last.get(store);
 const newestFor = query((db, p: { recipient: string }) =>
   db.selectFrom('lines').select('n').where('recipient', '=', p.recipient).orderBy('n', 'desc').limit(rows(1)),
 );
-/** No line for the recipient has a higher number, so a poll with this cursor needs no query. */
-const lastFor = new Cache((store, recipient: string) => newestFor.one(store, { recipient })?.n ?? 0);
 
-export type NewLine = Pick<Line, 'recipient' | 'mode' | 'text' | 'at'> &
-  Partial<Pick<Line, 'speaker' | 'place' | 'rolled'>>;
+const MOST_RECENT = 6;
+/** Every line for the recipient that is numbered above `after`. So a reply to a move, or a quiet poll, needs no query. */
+const recent = new Cache((store, recipient: string): { after: number; rows: Line[] } => ({
+  after: newestFor.one(store, { recipient })?.n ?? 0,
+  rows: [],
+}));
 
-export function addLine(store: Store, line: NewLine): void {
-  const n = lastLine(store) + 1;
-  lines.insert(store, { n, ...line });
-  last.set(store, undefined, n);
-  lastFor.set(store, line.recipient, n);
+export type NewLine = Pick<Line, 'recipient' | 'mode' | 'text'> & Partial<Pick<Line, 'speaker' | 'place' | 'rolled'>>;
+
+export function addLine(store: Store, line: NewLine, at: number): void {
+  const { recipient, mode, text, speaker = null, place = null, rolled = 0 } = line;
+  const row: Line = { n: lastLine(store) + 1, recipient, mode, text, at, speaker, place, saidAt: null, rolled };
+  const kept = recent.get(store, recipient);
+  lines.insert(store, row);
+  last.set(store, undefined, row.n);
+  if (kept.rows.push(row) > MOST_RECENT) kept.after = kept.rows.shift()?.n ?? row.n;
 }
 
-export const claimLine = (store: Store, n: number, claim: Pick<Line, 'speaker' | 'place' | 'saidAt'>): void =>
+export function claimLine(
+  store: Store,
+  { n, recipient }: Line,
+  claim: Pick<Line, 'speaker' | 'place' | 'saidAt'>,
+): void {
   lines.update(store, { n }, claim);
+  recent.drop(store, recipient);
+}
 
 /** New lines get numbers above this one. A line for nobody keeps it taken. */
 export function skipLinesTo(store: Store, n: number, now: number): void {
   if (n <= lastLine(store)) return;
   lines.insert(store, { n, recipient: '', mode: 'tell', text: '', at: now });
   last.set(store, undefined, n);
+  recent.drop(store, '');
 }
 
 export const LINES_A_PAGE = 20;
@@ -57,7 +70,8 @@ const pageAfter = query((db, p: { recipient: string; cursor: number }) =>
 
 /** A page, and one more to show that there are more. */
 export function linesAfter(store: Store, recipient: string, cursor: number): Line[] {
-  return lastFor.get(store, recipient) > cursor ? pageAfter.all(store, { recipient, cursor }) : [];
+  const kept = recent.get(store, recipient);
+  return cursor < kept.after ? pageAfter.all(store, { recipient, cursor }) : kept.rows.filter(({ n }) => n > cursor);
 }
 
 /** How far back a search for rolls goes, in lines of any kind. */
@@ -79,8 +93,9 @@ export const latestRolls = (store: Store, at: number): Pick<Line, 'text' | 'at' 
 
 export function removeLinesFor(store: Store, recipient: string, now: number): void {
   // A line for nobody keeps the last number taken, which would otherwise be used again.
-  if (lastLine(store) > 0) addLine(store, { recipient: '', mode: 'tell', text: '', at: now });
+  if (lastLine(store) > 0) addLine(store, { recipient: '', mode: 'tell', text: '' }, now);
   lines.remove(store, { recipient });
+  recent.drop(store, recipient);
   removeFollowsOf(store, recipient);
 }
 
@@ -101,6 +116,7 @@ const dropBefore = lines.deleting((deletion, p: { before: number; last: number }
 /** The last line stays, or its number would be used again and cursors would skip new lines. */
 export function dropOldLines(store: Store, before: number): void {
   dropBefore(store, { before, last: lastLine(store) });
+  recent.clear(store);
   dropOldFollows(store, {});
 }
 
@@ -109,9 +125,10 @@ const everyText = query((db) => db.selectFrom('lines').select(['n', 'text']));
 export function removeLinesSaying(store: Store, matches: (text: string) => boolean, now: number): void {
   skipLinesTo(store, lastLine(store) + 1, now);
   for (const { n, text } of everyText.all(store, {})) if (matches(text)) lines.remove(store, { n });
+  recent.clear(store);
 }
 
 export function readdressLines(store: Store, from: string, recipient: string): void {
   lines.update(store, { recipient: from }, { recipient });
-  lastFor.drop(store, recipient);
+  recent.clear(store);
 }

@@ -1,6 +1,7 @@
 /** Queries behind the staff's lists. Searches use `instr`: a Durable Object refuses a LIKE pattern over 50 bytes. */
 import { type Expression, type RawBuilder, type SqlBool, sql } from 'kysely';
-import { query } from './query.ts';
+import { type Query, query } from './query.ts';
+import type { Row } from './tables.ts';
 
 export interface Page {
   before: number;
@@ -19,19 +20,26 @@ export const auditPage = query((db, p: Page) =>
   db.selectFrom('audit').selectAll().where('n', '<', p.before).orderBy('n', 'desc').limit(p.limit),
 );
 
-/** `npc` is 0 or 1, or -1 for both. */
-export const charactersPage = query((db, p: Page & { npc: number }) =>
-  db
-    .selectFrom('characters')
-    .leftJoin('people', 'people.avatar', 'characters.avatar')
-    .selectAll('characters')
-    .select('people.username as player')
-    .where('n', '<', p.before)
-    .where('deletedAt', 'is', null)
-    .where(sql<SqlBool>`${p.npc} IN (-1, npc) AND NOT placeholder`)
-    .orderBy('n', 'desc')
-    .limit(p.limit),
-);
+const characterPageWhere = (condition: string): Query<Page, Row<'characters'> & { player: string | null }> =>
+  query((db, p: Page) =>
+    db
+      .selectFrom('characters')
+      .leftJoin('people', 'people.avatar', 'characters.avatar')
+      .selectAll('characters')
+      .select('people.username as player')
+      .where('n', '<', p.before)
+      .where('deletedAt', 'is', null)
+      .where(sql<SqlBool>`${sql.raw(condition)} AND NOT placeholder`)
+      .orderBy('n', 'desc')
+      .limit(p.limit),
+  );
+
+/** A query for each, since SQLite uses a partial index only where it can see that the condition holds. */
+export const charactersPage = {
+  all: characterPageWhere('TRUE'),
+  npcs: characterPageWhere('npc = 1'),
+  players: characterPageWhere('npc = 0'),
+};
 
 export const characterNames = query((db) =>
   db
@@ -77,19 +85,48 @@ export const everyPlayer = query((db) =>
     .orderBy('avatar'),
 );
 
-/** `enroll` is 1 for enrollment keys, 0 for the others, or -1 for both. */
-export const keysPage = query((db, p: { text: string; enroll: number; offset: number; limit: number }) =>
+/** The first of `everyPlayer`, by index. One who has had no HUD may be there twice. */
+export const newestPlayers = query((db, p: { limit: number }) =>
   db
-    .selectFrom('keys')
-    .leftJoin('people', 'people.avatar', 'keys.owner')
-    .selectAll('keys')
-    .where(sql<SqlBool>`${p.enroll} IN (-1, kind = 'enroll')`)
-    .where(holds(p.text, 'id', 'owner', 'people.username'))
-    .orderBy('keys.createdAt', 'desc')
-    .orderBy('id')
-    .limit(p.limit)
-    .offset(p.offset),
+    .selectFrom('people')
+    .select(['avatar', 'createdAt as since'])
+    .unionAll(
+      db
+        .selectFrom('characters')
+        .select([sql<string>`username`.as('avatar'), 'createdAt as since'])
+        .where('username', 'is not', null)
+        .where('deletedAt', 'is', null)
+        .where(sql<SqlBool>`n = (
+          SELECT n FROM characters AS own WHERE own.username = characters.username AND deletedAt IS NULL ORDER BY n LIMIT 1
+        )`),
+    )
+    .orderBy('since', 'desc')
+    .orderBy('avatar')
+    .limit(p.limit),
 );
+
+type KeySearch = { text: string; offset: number; limit: number };
+
+const keyPageWhere = (condition: string): Query<KeySearch, Row<'keys'>> =>
+  query((db, p: KeySearch) =>
+    db
+      .selectFrom('keys')
+      .leftJoin('people', 'people.avatar', 'keys.owner')
+      .selectAll('keys')
+      .where(sql.raw<SqlBool>(condition))
+      .where(holds(p.text, 'id', 'owner', 'people.username'))
+      .orderBy('keys.createdAt', 'desc')
+      .orderBy('id')
+      .limit(p.limit)
+      .offset(p.offset),
+  );
+
+export const keysPage = {
+  all: keyPageWhere('TRUE'),
+  // An enrollment key has no owner, which an index can find.
+  enrollment: keyPageWhere("owner IS NULL AND kind = 'enroll'"),
+  devices: keyPageWhere("kind != 'enroll'"),
+};
 
 export const anyKeyOfKind = query((db, p: { kind: 'hud' }) =>
   db.selectFrom('keys').select('id').where('kind', '=', p.kind).limit(1),

@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import type { CharacterId } from '../shared/ids.ts';
 import { query, rows } from './query.ts';
-import type { Store } from './store.ts';
+import { Cache, type Store } from './store.ts';
 import { ownTable } from './table.ts';
 import type { Row } from './tables.ts';
 
@@ -10,11 +10,6 @@ const members = ownTable('members');
 const asked = ownTable('asked');
 
 export const setMember = (store: Store, member: Row<'members'>): void => members.replace(store, member);
-
-export function setAsked(store: Store, row: Row<'asked'>, isAsked: boolean): void {
-  if (isAsked) asked.insert(store, row);
-  else asked.remove(store, row);
-}
 
 // A scene's id, ruleset and opener never change, so the joins cannot make these caches stale.
 const engagedIn = query((db, p: { character: CharacterId }) =>
@@ -45,12 +40,24 @@ const asking = query((db, p: { character: CharacterId }) =>
   db
     .selectFrom('asked')
     .innerJoin('scenes', 'scenes.n', 'asked.scene')
-    .select('scenes.id')
+    .select(['scenes.n', 'scenes.id'])
     .where('character', '=', p.character)
     .orderBy('asked.scene'),
 );
 
-export const scenesAsking = asked.lookup([], (store, character: CharacterId) => asking.all(store, { character }));
+type Asking = Pick<Row<'scenes'>, 'n' | 'id'>;
+
+const askedIn = new Cache((store, character: CharacterId): Asking[] => asking.all(store, { character }));
+
+/** Oldest first. */
+export const scenesAsking = (store: Store, character: CharacterId): readonly Asking[] => askedIn.get(store, character);
+
+export function setAsked(store: Store, character: CharacterId, { n, id }: Asking, isAsked: boolean): void {
+  const others = scenesAsking(store, character).filter((scene) => scene.n !== n);
+  if (isAsked) asked.insert(store, { character, scene: n });
+  else asked.remove(store, { character, scene: n });
+  askedIn.set(store, character, isAsked ? [...others, { n, id }].sort((a, b) => a.n - b.n) : others);
+}
 
 const engagedInScene = query((db, p: { scene: number }) =>
   db
@@ -67,4 +74,5 @@ export const engagedMembers = (store: Store, scene: number): CharacterId[] =>
 export function releaseScene(store: Store, scene: number): void {
   for (const character of engagedMembers(store, scene)) setMember(store, { character, scene, engaged: 0 });
   asked.remove(store, { scene });
+  askedIn.clear(store);
 }

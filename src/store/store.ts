@@ -5,7 +5,8 @@ export class Store implements Sql {
   /** Rises with every write and every rollback. */
   revision = 0;
   readonly #sql: Sql;
-  readonly #caches = new Map<object, Map<unknown, unknown>>();
+  /** Each cache's entries, at its number. */
+  #caches: Map<unknown, unknown>[] = [];
 
   constructor(sql: Sql) {
     this.#sql = sql;
@@ -38,25 +39,23 @@ export class Store implements Sql {
     }
   }
 
-  entriesOf(cache: object): Map<unknown, unknown> {
-    let entries = this.#caches.get(cache);
-    if (!entries) {
-      entries = new Map();
-      this.#caches.set(cache, entries);
-    }
-    return entries;
+  entriesOf(cache: number): Map<unknown, unknown> {
+    this.#caches[cache] ??= new Map();
+    return this.#caches[cache];
   }
 
   forget(): void {
     this.revision++;
-    this.#caches.clear();
+    this.#caches = [];
   }
 }
 
 const MOST_ENTRIES = 1024;
+let cachesMade = 0;
 
 /** Values by key, loaded once for each database. Whoever makes one keeps it true; a rollback empties it. */
 export class Cache<Key, Value> {
+  readonly #number = cachesMade++;
   readonly #load: (store: Store, key: Key) => Value;
 
   constructor(load: (store: Store, key: Key) => Value) {
@@ -64,7 +63,7 @@ export class Cache<Key, Value> {
   }
 
   get(store: Store, key: Key): Value {
-    const entries = store.entriesOf(this);
+    const entries = store.entriesOf(this.#number);
     const cached = entries.get(key);
     if (cached !== undefined || entries.has(key)) return cached as Value;
     const value = this.#load(store, key);
@@ -74,20 +73,20 @@ export class Cache<Key, Value> {
 
   /** Without loading it. */
   peek(store: Store, key: Key): Value | undefined {
-    return store.entriesOf(this).get(key) as Value | undefined;
+    return store.entriesOf(this.#number).get(key) as Value | undefined;
   }
 
   set(store: Store, key: Key, value: Value): void {
-    const entries = store.entriesOf(this);
+    const entries = store.entriesOf(this.#number);
     if (entries.size >= MOST_ENTRIES && !entries.has(key)) entries.clear();
     entries.set(key, value);
   }
 
   drop(store: Store, key: Key): void {
-    store.entriesOf(this).delete(key);
+    store.entriesOf(this.#number).delete(key);
   }
 
   clear(store: Store): void {
-    store.entriesOf(this).clear();
+    store.entriesOf(this.#number).clear();
   }
 }

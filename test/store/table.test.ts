@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { SqliteFile } from '../../src/hosts/node/sqlite.ts';
-import { addLine, dropOldLines, lastLine, linesAfter, removeLinesFor } from '../../src/store/lines.ts';
-import { sceneOfCharacter, setMember } from '../../src/store/members.ts';
+import { addFollow, endFollow, followersOf, followsAfter, STILL } from '../../src/store/follows.ts';
+import { addLine, claimLine, dropOldLines, lastLine, linesAfter, readdressLines, removeLinesFor, removeLinesSaying } from '../../src/store/lines.ts';
+import { releaseScene, sceneOfCharacter, scenesAsking, setAsked, setMember } from '../../src/store/members.ts';
 import { migrate } from '../../src/store/migrate.ts';
-import { findScene, insertScene, nextDeadline, updateScene } from '../../src/store/scenes.ts';
+import { findScene, insertScene, isAnyDue, updateScene } from '../../src/store/scenes.ts';
 import { removeStone, stoneOfKey, stoneOfScene, tieStone, updateStone } from '../../src/store/stones.ts';
 import { Store } from '../../src/store/store.ts';
 import { ownTable } from '../../src/store/table.ts';
@@ -22,6 +23,7 @@ const SCENE = {
   data: '',
   known: '',
 };
+let ends = 0;
 const WRITES = [
   (store, n, character) => findScene(store, `scene-${n}`) && setMember(store, { character, scene: n, engaged: 1 }),
   (store, n, character) => setMember(store, { character, scene: n, engaged: 0 }),
@@ -32,7 +34,15 @@ const WRITES = [
   (store, n, key) => tieStone(store, { scene: `scene-${n}`, key, seenAt: 0 }),
   (store, n, object) => updateStone(store, `scene-${n}`, { object }),
   (store, _, key) => removeStone(store, key),
-  (store, at, recipient) => addLine(store, { recipient, mode: 'tell', text: '', at }),
+  (store, at, recipient) => addLine(store, { recipient, mode: 'tell', text: '' }, at),
+ (store, at, recipient) => [...'12345'].map((text) => addLine(store, { recipient, mode: 'say', text }, at)),
+ (store, saidAt, name) => linesAfter(store, name, lastLine(store) - 2).map((line) => claimLine(store, line, { saidAt })),
+ (store, now) => removeLinesSaying(store, (text) => text === '5', now),
+ (store, _, name) => readdressLines(store, name, 'a'),
+ (store, n, name) => findScene(store, `scene-${n}`) && setAsked(store, name, { n, id: `scene-${n}` }, !scenesAsking(store, name).some((one) => one.n === n)),
+ (store, n) => releaseScene(store, n),
+ (store, n, recipient) => followersOf(store, `scene-${n}`).length > 0 || addFollow(store, { recipient, scene: `scene-${n}`, since: 0, until: STILL }),
+ (store, n) => followersOf(store, `scene-${n}`).map((one) => endFollow(store, one, lastLine(store) + ++ends)),
   (store, now, recipient) => removeLinesFor(store, recipient, now),
   (store, before) => dropOldLines(store, before),
   (store) => store.run('UPDATE members SET engaged = 0'),
@@ -40,8 +50,10 @@ const WRITES = [
 const everything = (store) => [
   ['a', 'b'].map((name) => [sceneOfCharacter(store, name), stoneOfKey(store, name), linesAfter(store, name, 2)]),
   [1, 2].map((n) => [findScene(store, `scene-${n}`), stoneOfScene(store, `scene-${n}`)]),
-  nextDeadline(store),
-  lastLine(store),
+  ['a', 'b'].map((name) => [scenesAsking(store, name), linesAfter(store, name, lastLine(store) - 3)]),
+ [lastLine(store), 0, Number.MAX_SAFE_INTEGER - 1].map((cursor) => followsAfter(store, 'a', cursor)),
+ isAnyDue(store, 1),
+ lastLine(store),
 ];
 
 function emptyStore() {
@@ -78,11 +90,11 @@ test('cached answers are those of the database, through any writes and rollbacks
 test('an update costs no read of its own row, of other rows, or of columns that it left alone', () => {
   const { file, store } = emptyStore();
   for (const n of [1, 2]) insertScene(store, { ...SCENE, n, id: `scene-${n}` });
-  const ask = () => [findScene(store, 'scene-1'), findScene(store, 'scene-2'), nextDeadline(store)];
+  const ask = () => [findScene(store, 'scene-1'), findScene(store, 'scene-2'), isAnyDue(store, 1)];
   const [before] = ask();
   const reads = vi.spyOn(file, 'all');
   updateScene(store, 'scene-1', { data: 'new' });
-  expect(ask()).toMatchObject([{ data: 'new' }, { data: '' }, Number.POSITIVE_INFINITY]);
+  expect(ask()).toMatchObject([{ data: 'new' }, { data: '' }, false]);
   expect(reads).not.toHaveBeenCalled();
   expect(before.data).toBe('');
 });

@@ -2,8 +2,6 @@ import { useState } from 'preact/hooks';
 import { listed } from '../../../src/rules/core/text.ts';
 import { useLoad } from '../api/queries.ts';
 import { useLive } from '../api/use-live.ts';
-import type { References } from '../form/references.ts';
-import { useMapReferences } from '../form/references.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Copy } from '../ui/buttons.tsx';
 import { Modal } from '../ui/modal.tsx';
@@ -23,10 +21,12 @@ const ABOUT = {
 };
 
 /** Whom an area belongs to: each of its fields that names something else, such as its holders and its guards. */
-function Belonging({ area, references = {} }: { area: Area; references: References | undefined }) {
-  const facts = Object.entries(area).flatMap(([field, value]) => {
+function Belonging({ area }: { area: Area }) {
+ const { api } = useSim();
+ const named = useLoad([api.sim, 'map names'], () => api.call('GET ~/map-names')).data?.items ?? [];
+ const facts = Object.entries(area).flatMap(([field, value]) => {
     const ids: unknown[] = [value].flat();
-    const names = references[field]?.filter((option) => ids.includes(option.value)).map(({ label }) => label) ?? [];
+    const names = named.filter((one) => one.field === field && ids.includes(one.id)).map(({ name }) => name);
     return names.length > 0 ? `${plain(field)}: ${listed(names)}` : [];
   });
   return <p class="lines">{facts.join('\n')}</p>;
@@ -34,7 +34,7 @@ function Belonging({ area, references = {} }: { area: Area; references: Referenc
 
 function Areas({ kind, areas, onEdit }: { kind: Area['kind']; areas: Area[]; onEdit(draft: Draft): void }) {
   const { api, may } = useSim();
-  const references = useMapReferences().data;
+  
   const add = (
     <button type="button" class="small" onClick={() => onEdit({ kind })}>
       New {ONE[kind]}
@@ -52,7 +52,7 @@ function Areas({ kind, areas, onEdit }: { kind: Area['kind']; areas: Area[]; onE
                 <small>
                   {Math.round(area.max[0] - area.min[0])} × {Math.round(area.max[1] - area.min[1])} m
                 </small>
-                <Belonging area={area} references={references} />
+                <Belonging area={area} />
                 {kind === 'places' && (
                   <p class="quiet">
                     A guard's description: <code>{area.id}</code>{' '}

@@ -81,16 +81,35 @@ function tryOut({ work }: Call, kind: string, params: unknown, body: object): { 
   return isRefusal(item) ? item : (checkCatalogChange(work.sim, kind, named.id, item) ?? { id: named.id, item });
 }
 
-const explained = (work: Work, rules: CatalogKind, item: Content): { odds: string[]; reading: string } => ({
-  odds: rules.odds?.(item) ?? [],
-  reading: rules.reading?.(item, (kind, id) => nameOf(work, kind, id)) ?? '',
-});
+/** Odds are worked out by trying every roll, which for a whole catalog takes most of a second. */
+const knownOdds = new WeakMap<Content, string[]>();
+
+function explained(work: Work, rules: CatalogKind, item: Content): { odds: string[]; reading: string } {
+  const odds = knownOdds.get(item) ?? rules.odds?.(item) ?? [];
+  knownOdds.set(item, odds);
+  return { odds, reading: rules.reading?.(item, (kind, id) => nameOf(work, kind, id)) ?? '' };
+}
+
+function namesOnTheMap(work: Work): { field: string; id: string; name: string }[] {
+  const referred = Object.entries(ATLAS).flatMap(([kind, schema]) =>
+    atlas(work.sim, kind as AtlasKind).flatMap((item) => referencesIn(schema, item)),
+  );
+  const once = new Map(referred.map((one) => [`${one.field} ${one.id}`, one]));
+  return [...once.values()].map(({ field, kind, id }) => ({ field, id, name: kind === 'characters' ? work.named(who(id)) : nameOf(work, kind, id) }));
+}
 
 export const contentRoutes = [
   ...atlasRoutes('zones'),
   ...atlasRoutes('places'),
   ...atlasRoutes('factions'),
   ...atlasRoutes('domains'),
+  route({
+    method: 'GET',
+    path: '/map-names',
+    access: 'dm',
+    summary: 'The name of each character, faction and domain that the map refers to, with the field that holds its id',
+    handle: ({ work }) => whole(namesOnTheMap(work)),
+  }),
   route({
     method: 'GET',
     path: '/marks',

@@ -19,7 +19,7 @@ export const keyRoutes = [
       pageAt(
         query,
         (page) =>
-          keysPage.all(sim.sql, { ...page, text: query.q, enroll: ['false', 'true'].indexOf(query.enroll ?? '') }),
+          keysPage[query.enroll ? (query.enroll === 'true' ? 'enrollment' : 'devices') : 'all'].all(sim.sql, { ...page, text: query.q }),
         ({ id, kind, owner, parent, createdAt, revokedAt, staff }) => {
           return {
             id,

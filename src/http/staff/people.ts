@@ -42,11 +42,13 @@ function withPerson<Result>(work: Work, text: string, handle: (person: Person) =
 const withStoredPerson = <Result>(work: Work, text: string, handle: (person: Person) => Result): Result | Refusal =>
   withPerson(work, text, ({ avatar }) => handle(personOf(work.sim, avatar)));
 
-function searchPlayers(work: Work, typed: string): string[] {
+/** At least the first `count` of them. Only a search reads everyone. */
+function searchPlayers({ sim }: Work, typed: string, count: number): string[] {
   const matches = finder(typed);
-  const found = everyPlayer
-    .all(work.sim.sql, {})
-    .filter(({ avatar, username, names }) => matches([avatar, names, ...spellingsOf(username)]));
+  const found =
+    typed === ''
+      ? newestPlayers.all(sim.sql, { limit: 2 * count })
+      : everyPlayer.all(sim.sql, {}).filter(({ avatar, username, names }) => matches([avatar, names, ...spellingsOf(username)]));
   return [...new Set(found.map(({ avatar }) => avatar))];
 }
 
@@ -61,7 +63,7 @@ export const peopleRoutes = [
       pageAt(
         query,
         ({ offset, limit }) =>
-          searchPlayers(work, query.q)
+          searchPlayers(work, query.q, offset + limit)
             .slice(offset, offset + limit)
             .flatMap((avatar) => work.person(avatar) ?? findPlayer(work, avatar) ?? []),
         (person) => showPerson(work, person),

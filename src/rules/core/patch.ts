@@ -43,14 +43,18 @@ function collect(before: unknown, after: unknown, path: string[], patches: Patch
     if (!same(before, after)) patches.push({ path: [...path], from: before, to: copy(after) });
     return;
   }
-  const compare = (key: string, old: unknown): void => {
-    if (old === after[key]) return;
+  let shared = 0;
+  for (const key in before) {
+    const unchanged = before[key] === after[key];
+ if (unchanged ? before[key] !== undefined : Object.hasOwn(after, key)) shared++;
+ if (unchanged) continue;
     path.push(key);
-    collect(old, after[key], path, patches);
+    collect(before[key], after[key], path, patches);
     path.pop();
-  };
-  for (const key in before) compare(key, before[key]);
-  for (const key in after) if (!Object.hasOwn(before, key)) compare(key, undefined);
+  }
+  const keys = Object.keys(after);
+  if (keys.length === shared) return;
+  for (const key of keys) if (!Object.hasOwn(before, key)) collect(undefined, after[key], [...path, key], patches);
 }
 
 /** Adds to `patches`. Their old values are parts of `before`, and not copies. */
@@ -63,8 +67,8 @@ export function diff(before: unknown, after: unknown, path: string[] = [], patch
 export function withValue(tree: unknown, path: readonly string[], value: unknown, depth = 0): unknown {
   const key = path[depth];
   if (key === undefined) return value;
-  const changed: Tree = {};
-  for (const name in tree as Tree) changed[name] = (tree as Tree)[name];
+  // On Node 20 a spread of a frozen object is slower, and a loop leaves a large one slow to read.
+  const changed: Tree = Object.assign({}, tree);
   const inner = withValue(changed[key], path, value, depth + 1);
   if (inner === undefined) delete changed[key];
   else changed[key] = inner;
@@ -73,7 +77,7 @@ export function withValue(tree: unknown, path: readonly string[], value: unknown
 
 export function frozen<Value>(value: Value): Value {
   if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
-  for (const inner of Object.values(value)) frozen(inner);
+  for (const key in value) frozen(value[key]);
   return Object.freeze(value);
 }
 

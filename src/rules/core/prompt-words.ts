@@ -4,7 +4,8 @@ import type { Prompt, PromptOption, WordedPrompt } from './scene.ts';
 import { capitalized } from './text.ts';
 
 function optionWords(question: ReturnType<typeof wordsOf>, id: string): OptionWords & { label: string } {
-  return { label: capitalized(id), ...(typeof question === 'string' ? {} : question.options[id]) };
+  const words = typeof question === 'string' ? undefined : question.options[id];
+  return { label: words?.label ?? capitalized(id), note: words?.note };
 }
 
 const LINES = phrases('prompt', {
@@ -16,11 +17,25 @@ export function labelsOf({ text, options }: Prompt, picks: readonly string[]): W
   return options.filter(({ id }) => picks.includes(id)).map(({ id, label }) => label ?? LINES.option(text, id));
 }
 
+function wordOption(question: ReturnType<typeof wordsOf>, given: Prompt['options'][number]): PromptOption {
+  const { id, group } = given;
+  const { label, note } =
+    given.label === undefined ? optionWords(question, id) : { label: given.label, note: given.note };
+  const option: PromptOption = { id, label };
+  if (note) option.note = worded(note);
+  if (group) option.group = group;
+  return option;
+}
+
+/** A stored prompt is frozen, and is asked for several times before it is answered. */
+const wordedPrompts = new WeakMap<Prompt, WordedPrompt>();
+
 export function wordPrompt(prompt: Prompt): WordedPrompt {
+  const known = wordedPrompts.get(prompt);
+  if (known) return known;
   const question = wordsOf(prompt.text);
-  const options = prompt.options.map(({ id, group, ...own }): PromptOption => {
-    const { label, note } = own.label === undefined ? optionWords(question, id) : { ...own, label: own.label };
-    return { id, label, ...(note && { note: worded(note) }), ...(group && { group }) };
-  });
-  return { ...prompt, text: typeof question === 'string' ? question : question.text, options };
+  const options = prompt.options.map((option) => wordOption(question, option));
+  const shown = { ...prompt, text: typeof question === 'string' ? question : question.text, options };
+  if (Object.isFrozen(prompt)) wordedPrompts.set(prompt, shown);
+  return shown;
 }

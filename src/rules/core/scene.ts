@@ -109,7 +109,9 @@ export function deadlinesOf(scene: Scene): Deadline[] {
 /** When the scene next needs settling, if ever. */
 export function dueAt(scene: Scene): number | null {
   if (scene.pause) return scene.pause.until;
-  const times = deadlinesOf(scene).flatMap(({ at }) => at ?? []);
+  const times = deadlinesOf(scene)
+    .map(({ at }) => at)
+    .filter((at) => at !== null);
   return times.length > 0 ? Math.min(...times) : null;
 }
 

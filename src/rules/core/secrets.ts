@@ -22,12 +22,19 @@ export function sheetSecrets(blanks: Record<string, unknown>): Record<string, un
   );
 }
 
-/** Whether the two paths agree as far as the shorter goes. */
-const meets = (secret: readonly string[], path: readonly string[]): boolean =>
-  secret.every((key, at) => at >= path.length || key === '*' || key === (at ? path[at] : path[0]?.split(/[: ]/)[0]));
+/** The secrets whose paths agree with this one, as far as the shorter goes. */
+function along(all: Secrets, path: readonly string[]): Secrets {
+  const [first = ''] = path;
+  const end = first.search(/[: ]/);
+  const root = end < 0 ? first : first.slice(0, end);
+  return all.filter(
+    ([secret]) =>
+      secret[0] === root && secret.every((key, at) => at === 0 || at >= path.length || key === '*' || key === path[at]),
+  );
+}
 
 export const isSecret = (all: Secrets, path: readonly string[]): boolean =>
-  all.some(([secret]) => path.length >= secret.length && meets(secret, path));
+  along(all, path).some(([secret]) => path.length >= secret.length);
 
 function blanked(value: unknown, [key, ...rest]: readonly string[], blank: unknown): unknown {
   if (key === undefined) return same(value, blank) ? value : blank;
@@ -43,15 +50,17 @@ function blanked(value: unknown, [key, ...rest]: readonly string[], blank: unkno
 /** The value at `path` with its secrets blank. It is the very same value if it holds none. */
 function masked<Value>(all: Secrets, path: readonly string[], value: Value): Value {
   let shown: unknown = value;
-  for (const [secret, blank] of all) if (meets(secret, path)) shown = blanked(shown, secret.slice(path.length), blank);
+  for (const [secret, blank] of along(all, path)) shown = blanked(shown, secret.slice(path.length), blank);
   return shown as Value;
 }
 
-function publicPatch(all: Secrets, patch: Patch): Patch[] {
+function publicPatch(all: Secrets, patch: Patch): Patch | undefined {
   const { path } = patch;
-  if (isSecret(all, path)) return [];
-  const [from, to] = [masked(all, path, patch.from), masked(all, path, patch.to)];
-  return [from === patch.from && to === patch.to ? patch : { path, from, to }];
+  const near = along(all, path);
+  if (near.length === 0) return patch;
+  if (isSecret(near, path)) return undefined;
+  const [from, to] = [masked(near, path, patch.from), masked(near, path, patch.to)];
+  return from === patch.from && to === patch.to ? patch : { path, from, to };
 }
 
 /** Whether a bystander heard it. */
@@ -66,7 +75,8 @@ export function publicParts(all: Secrets, entry: Pick<Entry, 'command' | 'args' 
     const shown = masked(all, [key], value);
     if (shown !== value) parts.reads = { ...parts.reads, [key]: shown };
   }
-  const patches = entry.patches.flatMap((patch) => publicPatch(all, patch));
-  if (entry.patches.some((patch, at) => patch !== patches[at])) parts.patches = patches;
+  const patches = entry.patches.map((patch) => publicPatch(all, patch));
+  if (entry.patches.some((patch, at) => patch !== patches[at]))
+    parts.patches = patches.filter((patch) => patch !== undefined);
   return parts;
 }

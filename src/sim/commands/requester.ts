@@ -6,6 +6,7 @@ import { RULESETS } from '../../rules/rulesets.ts';
 import type { AvatarId, CharacterId } from '../../shared/ids.ts';
 import { npcsOf, placeholdersOf } from '../../store/characters.ts';
 import { findKey } from '../../store/keys.ts';
+import { scenesAsking } from '../../store/members.ts';
 import type { Position } from '../../store/tables.ts';
 import type { Key } from '../devices/keys.ts';
 import type { StoredScene } from '../play/performed.ts';
@@ -70,16 +71,20 @@ export function takesPart({ work, caller, character }: Requester): boolean {
 
 /** The open prompts of every character that the caller plays: a fate may wait for one who is no longer active. */
 export function promptsOf({ work, caller }: Requester): { prompt: WordedPrompt; character: Character }[] {
-  return [
+  const played = [
     ...work.charactersOf(caller.avatar),
     ...placeholdersOf(work.sim.sql, caller.avatar),
     ...npcsPlayed(work, caller),
-  ].flatMap((character) =>
-    work.facts.prompts(character.id).flatMap(({ id, scene }) => {
-      const prompt = work.scene(scene)?.scene.prompts.find((open) => open.id === id);
-      return prompt && scene === (caller.scene ?? scene) ? { prompt: wordPrompt(prompt), character } : [];
-    }),
-  );
+  ];
+  const open: { prompt: WordedPrompt; character: Character }[] = [];
+  for (const character of played) {
+    for (const { id } of scenesAsking(work.sim.sql, character.id)) {
+      const prompts = id === (caller.scene ?? id) ? work.scene(id)?.scene.prompts : undefined;
+      for (const prompt of prompts ?? [])
+        if (prompt.to.includes(character.id)) open.push({ prompt: wordPrompt(prompt), character });
+    }
+  }
+  return open;
 }
 
 /** Tells a HUD's wearer, over as many replies as it takes. */

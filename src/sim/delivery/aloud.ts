@@ -36,7 +36,7 @@ export function wayOf(requester: Requester, line: PublicLine, justAttached: bool
     )
       return unsaid;
     const here = caller.position ? writePlace(caller.position) : place;
-    claimLine(work.sim.sql, n, { speaker: caller.key.id, place: here, saidAt: work.now });
+    claimLine(work.sim.sql, line, { speaker: caller.key.id, place: here, saidAt: work.now });
     return mode;
   }
   // The first release gave some lines to an avatar to say, and not to one of its keys.

@@ -30,9 +30,9 @@ function diceLines({ before, seed, dice, after: { row } }: Performed): { first: 
   };
 }
 
-function publicLines(performed: Performed): { say: string[]; shout: string[] } {
+function publicLines(performed: Performed): { say: string[]; shout: string[]; rolled: boolean } {
   const { first, last } = diceLines(performed);
-  const lines = { say: first, shout: [] as string[] };
+  const lines = { say: first, shout: [] as string[], rolled: performed.dice.thrown.length > 0 };
   for (const event of performed.played.events)
     if (event.type === 'say' || event.type === 'shout') lines[event.type].push(worded(event.text));
   lines.say.push(...last);
@@ -76,7 +76,7 @@ function liveliest(
 }
 
 const listenersFor = (work: Work, characters: CharacterId[]): Listener[] =>
-  characters.flatMap((id) => listenerFor(work, id) ?? []);
+  characters.map((id) => listenerFor(work, id)).filter((listener) => listener !== undefined);
 
 const recipientsOf = (listeners: Listener[]): string[] => [...new Set(listeners.map(({ recipient }) => recipient))];
 
@@ -99,7 +99,7 @@ function publish(work: Work, performed: Performed, isEngaged: (id: CharacterId) 
   // Most moves outside a fight concern one person, who then needs no row in `follows`.
   const alone = kind === 'aside' && recipients.length === 1 ? recipients[0] : undefined;
   const since = lastLine(sim.sql);
-  outgoing.aloud(alone ?? scene, { ...lines, rolled: performed.dice.thrown.length > 0 }, speaker, likeliest?.position);
+  outgoing.aloud(alone ?? scene, lines, speaker, likeliest?.position);
   if (!alone) follow(work, scene, since, recipients, recipientsOf(listenersFor(work, audience.staying)));
   if (!likeliest || lastLine(sim.sql) === since) return;
 

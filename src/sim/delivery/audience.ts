@@ -17,9 +17,10 @@ export interface Audience {
 /** Whoever has been in a fight follows it to its end. At a table, only those who are seated do. */
 export function audienceOf({ ruleset, order, before, after }: Performed, lines: string[]): Audience {
   const { kind, opener, over } = after.row;
-  const [was = [], is = []] = [before, after].map(({ scene }) =>
-    Object.entries(membersOf(ruleset, scene)).flatMap(([id, engaged]) => (engaged || kind === 'fight' ? id : [])),
-  );
+  const [was = [], is = []] = [before, after].map(({ scene }) => {
+    const members = membersOf(ruleset, scene);
+    return Object.keys(members).filter((id) => members[id] || kind === 'fight');
+  });
   const all = new Set([...is, ...was]);
   if (kind === 'aside' && opener) all.add(opener);
   if (order.actor.character) all.add(order.actor.character);

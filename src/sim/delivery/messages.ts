@@ -23,14 +23,17 @@ function packed(parts: string[], glue: string, size: (part: string) => number, r
 
 /** Packs lines into as few messages as hold them. */
 export function toMessages(lines: readonly string[], { named, practice }: Wording): string[] {
+  if (lines.length === 0) return [];
   const mark = practiceMark(practice).length;
   const size = (text: string): number => jsonBytes(inert(named(text)));
   const broken = (line: string): string[] =>
     size(line) + mark <= LINE_BYTES
       ? [line]
       : packed(line.match(PIECES) ?? [], '', size, LINE_BYTES - mark).map((part) => part.trim());
-  const fitting = lines.flatMap((line) => line.split('\n')).flatMap(broken);
-  return packed(fitting.filter(Boolean), '\n', (line) => size(line) + mark, LINE_BYTES);
+  const single = lines.join('\n').split('\n').filter(Boolean);
+  const whole = single.join('\n');
+  if (whole !== '' && size(whole) + mark * single.length <= LINE_BYTES) return [whole];
+  return packed(single.flatMap(broken).filter(Boolean), '\n', (line) => size(line) + mark, LINE_BYTES);
 }
 
 /** A name that has grown since the message was stored is cut to fit. */

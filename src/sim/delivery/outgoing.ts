@@ -50,10 +50,10 @@ export class Outgoing {
     return { named: this.#named, practice: this.#sim.about.practice };
   }
 
-  #add(line: Omit<NewLine, 'at'>): void {
+  #add(line: NewLine): void {
     this.firstCursor ??= lastLine(this.#sim.sql);
     this.changed = true;
-    addLine(this.#sim.sql, { ...line, at: this.#sim.now() });
+    addLine(this.#sim.sql, line, this.#sim.now());
   }
 
   /** The lines mention characters, and their names are put in on delivery. */
@@ -69,13 +69,12 @@ export class Outgoing {
     speaker?: Listener,
     from?: Position,
   ): void {
-    const said = {
-      rolled: lines.rolled ? (1 as const) : (0 as const),
-      speaker: speaker ? (speaker.voice ?? speaker.recipient) : null,
-      place: from?.region ? writePlace(from) : null,
-    };
+    const rolled = lines.rolled ? 1 : 0;
+    const voice = speaker ? (speaker.voice ?? speaker.recipient) : null;
+    const place = from?.region ? writePlace(from) : null;
     for (const mode of ['say', 'shout'] as const)
-      for (const text of toMessages(lines[mode], this.wording)) this.#add({ recipient, mode, text, ...said });
+      for (const text of toMessages(lines[mode], this.wording))
+        this.#add({ recipient, mode, text, rolled, speaker: voice, place });
   }
 
   popUp(listener: Listener, mode: 'menu' | 'prompt' | 'touch', character: string, subject: string): void {

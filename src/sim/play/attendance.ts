@@ -2,6 +2,8 @@
  * Finds the fighters whose HUDs have gone silent, or have come back, and tells their game. A fight is looked at only
  * when that could have changed, and gets an entry only when it has.
  */
+
+import { same } from '../../rules/core/patch.ts';
 import type { AvatarId, CharacterId, SceneId } from '../../shared/ids.ts';
 import { scenesInPlay } from '../../store/scenes.ts';
 import { Cache } from '../../store/store.ts';
@@ -10,6 +12,7 @@ import { SILENT_AFTER_MS } from '../people/heard.ts';
 import { changePerson, isSeat, type Person } from '../people/presence.ts';
 import type { Work } from '../work.ts';
 import { perform } from './perform.ts';
+import type { Performed, StoredScene } from './performed.ts';
 
 /** A fighter's HUD polls more often than this. So HUDs whose last requests are closer together may have gone together. */
 const POLL_GAP_MS = 45_000;
@@ -22,6 +25,15 @@ const nextLooks = new Cache<void, Map<SceneId, number>>(
 
 export function lookAgainAt({ sim }: Work, scene: SceneId): void {
   nextLooks.get(sim.sql).set(scene, 0);
+}
+
+/** A move that changes nothing about who is watched leaves the next look where it was. */
+export function lookAgainAfter(work: Work, { ruleset: { absence }, before, after }: Performed): void {
+  if (!absence || after.row.kind !== 'fight') return;
+  const watched = ({ row, scene }: StoredScene): unknown =>
+    !row.over && scene.state !== null && absence.watched(scene.state);
+  if (!nextLooks.get(work.sim.sql).has(after.row.id) || !same(watched(before), watched(after)))
+    lookAgainAt(work, after.row.id);
 }
 
 interface Player {

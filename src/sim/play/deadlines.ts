@@ -1,7 +1,7 @@
 /** Settles what has fallen due. Every unit of work does this first, so no host needs a timer. */
 import { timeout } from '../../rules/core/clocks.ts';
 import type { SceneId } from '../../shared/ids.ts';
-import { nextDeadline, scenesDue, updateScene } from '../../store/scenes.ts';
+import { isAnyDue, scenesDue, updateScene } from '../../store/scenes.ts';
 import { rulesetOf } from '../games.ts';
 import type { Work } from '../work.ts';
 import { perform } from './perform.ts';
@@ -25,7 +25,7 @@ function settleScene(work: Work, id: SceneId): void {
 
 export function settleDeadlines(work: Work): void {
   const { sim, now } = work;
-  if (nextDeadline(sim.sql) > now || sim.meta('movedTo')) return;
+  if (!isAnyDue(sim.sql, now) || sim.meta('movedTo')) return;
   for (const { id } of scenesDue.all(sim.sql, { now })) {
     try {
       work.attempt(() => settleScene(work, id));

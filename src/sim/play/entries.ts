@@ -38,11 +38,51 @@ function privateParts({ args, reads, events, patches }: Entry, shown: Parts): Pa
 }
 
 /** The entry as it is hashed. The order of these keys can never change. */
-export function recorded({ seed: _, secret, ...entry }: StoredEntry, chained: Chained): RecordedEntry {
-  if (!secret) return { ...chained, ...entry };
+export function recorded(stored: StoredEntry, { scene, prev, ruleset, practice, seal }: Chained): RecordedEntry {
+  const {
+    form,
+    seq,
+    at,
+    version,
+    actor,
+    command,
+    args,
+    reason,
+    undo,
+    undoes,
+    pending,
+    reads,
+    dice,
+    events,
+    patches,
+    secret,
+  } = stored;
+  const entry = {
+    scene,
+    prev,
+    ruleset,
+    practice,
+    seal,
+    form,
+    seq,
+    at,
+    version,
+    actor,
+    command,
+    args,
+    reason,
+    undo,
+    undoes,
+    pending,
+    reads,
+    dice,
+    events,
+    patches,
+  };
+  if (!secret) return entry;
   const parts = { salt: secret.salt, ...privateParts(entry, secret) };
-  const shown = withParts(entry, { ...secret, events: entry.events.filter(isAloud) });
-  return { ...chained, ...shown, privateHash: hashes.sha256(JSON.stringify(parts)), private: parts };
+  const shown = withParts(entry, { ...secret, events: events.filter(isAloud) });
+  return { ...shown, privateHash: hashes.sha256(JSON.stringify(parts)), private: parts };
 }
 
 export function chainedTo(sim: Sim, row: Row<'scenes'>, prev: string, seed: string): Chained {

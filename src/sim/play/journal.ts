@@ -41,8 +41,16 @@ function saveDocuments({ sim, facts }: Work, { order, played }: Decided): void {
   }
 }
 
-export function membersOf(ruleset: Ruleset, scene: Scene): Record<string, boolean> {
-  return scene.state === null ? {} : ruleset.members(scene.state);
+/** A move asks some ten times, and a stored scene never changes. */
+const membersByScene = new WeakMap<Scene, Readonly<Record<string, boolean>>>();
+
+export function membersOf(ruleset: Ruleset, scene: Scene): Readonly<Record<string, boolean>> {
+  let members = membersByScene.get(scene);
+  if (!members) {
+    members = scene.state === null ? {} : ruleset.members(scene.state);
+    membersByScene.set(scene, members);
+  }
+  return members;
 }
 
 /** Whoever is drawn into a scene plays it in character, and as that character. */
@@ -61,6 +69,12 @@ function openingPlace(work: Work, { ruleset, played }: Decided): string | null {
   return here ? writePlace(here) : null;
 }
 
+function askedIn({ prompts }: Scene): Set<string> {
+  const asked = new Set<string>();
+  for (const { to } of prompts) for (const character of to) asked.add(character);
+  return asked;
+}
+
 function saveIndexes(work: Work, { ruleset, before, played }: Decided): void {
   const { sql } = work.sim;
   const scene = before.row.n;
@@ -71,10 +85,9 @@ function saveIndexes(work: Work, { ruleset, before, played }: Decided): void {
     setMember(sql, { character, scene, engaged: is[character] ? 1 : 0 });
     if (is[character]) bringIn(work, character);
   }
-  const asked = ({ prompts }: Scene): Set<string> => new Set(prompts.flatMap((prompt) => prompt.to));
-  const [wasAsked, isAsked] = [asked(before.scene), asked(played.changed.scene)];
-  for (const character of wasAsked) if (!isAsked.has(character)) setAsked(sql, { character, scene }, false);
-  for (const character of isAsked) if (!wasAsked.has(character)) setAsked(sql, { character, scene }, true);
+  const [wasAsked, isAsked] = [askedIn(before.scene), askedIn(played.changed.scene)];
+  for (const character of wasAsked) if (!isAsked.has(character)) setAsked(sql, character, before.row, false);
+  for (const character of isAsked) if (!wasAsked.has(character)) setAsked(sql, character, before.row, true);
 }
 
 /**
@@ -94,11 +107,13 @@ function secretOf({ ruleset, played }: Decided, entry: Entry): StoredEntry['secr
   return Object.keys(parts).length > 0 || !entry.events.every(isAloud) ? { salt: randomHex(16), ...parts } : undefined;
 }
 
-function entryOf({ now }: Work, { order, ruleset, before, dice, played }: Decided, reads: Entry['reads']): Entry {
+function entryOf({ now }: Work, decided: Decided, reads: Entry['reads'], seed: number): StoredEntry {
+  const { order, ruleset, before, dice, played } = decided;
+  const { events, patches } = journalled(played);
   const undo = order.command.undo ?? 'move';
   // Earlier entries cannot be replayed to arrive at the scene, so this one holds it.
   const restates = before.unreadable || (before.row.seq > 0 && before.row.version !== ruleset.version);
-  return {
+  const entry: StoredEntry = {
     seq: before.row.seq + 1,
     at: now,
     version: ruleset.version,
@@ -111,8 +126,13 @@ function entryOf({ now }: Work, { order, ruleset, before, dice, played }: Decide
     pending: undo === 'move' ? pendingOf(before.scene) : undefined,
     reads: restates ? { scene: before.scene, ...reads } : reads,
     dice: dice.thrown,
-    ...journalled(played),
+    events,
+    patches,
+    seed,
+    secret: undefined,
   };
+  entry.secret = secretOf(decided, entry);
+  return entry;
 }
 
 /** Only the columns that changed, since setting one rewrites its indexes too. */
@@ -131,9 +151,9 @@ export function writeEntry(work: Work, decided: Decided): StoredScene {
   const { scene } = played.changed;
   const over = sceneIsOver(ruleset, scene);
   const seeds = seedsAfter(decided, over);
-  const { fresh, known } = sortReads(sim, before.row, played);
-  const entry = entryOf(work, decided, fresh);
-  const packed = pack({ ...entry, seed: seeds.length - 1, secret: secretOf(decided, entry) });
+  const { fresh, known } = sortReads(sim, before.row, played, over);
+  const entry = entryOf(work, decided, fresh, seeds.length - 1);
+  const packed = pack(entry);
   insertEntry(sim.sql, { scene: before.row.n, seq: entry.seq, json: JSON.stringify(packed) });
   // Hashed from what is stored, by the same steps that a record is made by.
   const chained = recorded(unpack(entry.seq, packed), chainedTo(sim, before.row, before.row.head, seeds.at(-1) ?? ''));
@@ -151,7 +171,7 @@ export function writeEntry(work: Work, decided: Decided): StoredScene {
     seeds: JSON.stringify(seeds),
     counter: dice.next,
     data: sim.documents.stringify(scene.id, scene),
-    known: over ? '{}' : known,
+    known,
   };
   saveScene(work, before.row, row);
   saveDocuments(work, decided);

@@ -1,5 +1,7 @@
 /** An entry holds only the reads that a replay could not work out from earlier ones. Digests tell which those are. */
 import type { Played } from '../../rules/core/referee.ts';
+import type { SceneId } from '../../shared/ids.ts';
+import { Cache } from '../../store/store.ts';
 import type { Row } from '../../store/tables.ts';
 import { hashes } from '../crypto.ts';
 import type { Sim } from '../sim.ts';
@@ -20,21 +22,34 @@ function digestOf(value: unknown, toJson: () => string = () => JSON.stringify(va
   return digest;
 }
 
+/** Each open scene's `known` column, and the same as it was parsed. */
+const parsed = new Cache<SceneId, { text: string; known: Record<string, string> }>(() => ({ text: '{}', known: {} }));
+
 /** The reads for the entry, and the scene's `known` column once it is written. */
 export function sortReads(
   sim: Sim,
   scene: Row<'scenes'>,
   { reads, changed }: Played,
+  over: boolean,
 ): { fresh: Record<string, unknown>; known: string } {
-  const known = JSON.parse(scene.known) as Record<string, string>;
+  const kept = parsed.get(sim.sql, scene.id);
+  const known = kept.text === scene.known ? kept.known : (JSON.parse(scene.known) as Record<string, string>);
+  // It is about to be changed in place.
+  parsed.drop(sim.sql, scene.id);
   const fresh: Record<string, unknown> = {};
+  let learned = false;
   for (const key in reads) {
     const digest = digestOf(reads[key]);
     if (known[key] !== digest) fresh[key] = reads[key];
     const toJson = key.startsWith('sheet:')
       ? () => sim.documents.stringify(key.slice('sheet:'.length), changed[key])
       : undefined;
-    known[key] = key in changed ? digestOf(changed[key], toJson) : digest;
+    const left = key in changed ? digestOf(changed[key], toJson) : digest;
+    learned ||= known[key] !== left;
+    known[key] = left;
   }
-  return { fresh, known: JSON.stringify(known) };
+  if (over) return { fresh, known: '{}' };
+  const text = learned ? JSON.stringify(known) : scene.known;
+  parsed.set(sim.sql, scene.id, { text, known });
+  return { fresh, known: text };
 }

@@ -51,7 +51,8 @@ function packPatch({ path, from, to }: Patch): PackedPatch {
 }
 
 function unpackPatch([packed, ...sides]: PackedPatch): Patch {
-  const path = typeof packed === 'string' ? packed.replace(/^\//, STATE).split('/') : packed;
+  const path =
+    typeof packed === 'string' ? (packed.startsWith('/') ? STATE + packed.slice(1) : packed).split('/') : packed;
   const [first, second, removed] = sides;
   if (sides.length === 1) return { path, to: first };
   return removed ? { path, from: first } : { path, from: first, to: second };
@@ -59,8 +60,9 @@ function unpackPatch([packed, ...sides]: PackedPatch): Patch {
 
 function packDice(dice: Thrown[]): number[] {
   if (dice.length === 0) return [];
-  const first = dice.find((die) => 'n' in die)?.n ?? 0;
-  return [first, ...dice.flatMap((die) => [die.sides, 'loaded' in die ? -die.face : die.face])];
+  const packed = [dice.find((die) => 'n' in die)?.n ?? 0];
+  for (const die of dice) packed.push(die.sides, 'loaded' in die ? -die.face : die.face);
+  return packed;
 }
 
 function unpackDice([first = 0, ...pairs]: number[]): Thrown[] {
@@ -100,7 +102,7 @@ export function pack(entry: StoredEntry): Packed {
   ];
 }
 
-/** The entry is hashed with its keys in this order, so the order can never change. */
+/** What is inside each field is hashed with its keys in this order, so the order can never change. */
 export function unpack(seq: number, packed: Packed): StoredEntry {
   const [at, version, actor, command, args, undo, dice, events, patches, running, rare] = packed;
   const { seed = 0, reason, undoes, steps, prompts, reads = {}, secret } = rare;
