@@ -10,6 +10,7 @@ import { placeholdersAndRolls } from './0009-placeholders-and-rolls.ts';
 import { titlesAndClaims } from './0010-titles-and-claims.ts';
 import { community } from './0011-community.ts';
 import { spoils } from './0012-spoils.ts';
+import { newestFirst } from './0013-newest-first.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -28,4 +29,5 @@ export const MIGRATIONS: readonly Migration[] = [
   titlesAndClaims,
   community,
   spoils,
+  newestFirst,
 ];

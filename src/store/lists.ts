@@ -36,7 +36,7 @@ const characterPageWhere = (condition: string): Query<Page, Row<'characters'> & 
 
 /** A query for each, since SQLite uses a partial index only where it can see that the condition holds. */
 export const charactersPage = {
-  all: characterPageWhere('TRUE'),
+  any: characterPageWhere('TRUE'),
   npcs: characterPageWhere('npc = 1'),
   players: characterPageWhere('npc = 0'),
 };
@@ -122,7 +122,7 @@ const keyPageWhere = (condition: string): Query<KeySearch, Row<'keys'>> =>
   );
 
 export const keysPage = {
-  all: keyPageWhere('TRUE'),
+  any: keyPageWhere('TRUE'),
   // An enrollment key has no owner, which an index can find.
   enrollment: keyPageWhere("owner IS NULL AND kind = 'enroll'"),
   devices: keyPageWhere("kind != 'enroll'"),

@@ -43,7 +43,7 @@ export const characterRoutes = [
     handle: ({ sim, work, query }) =>
       searchBefore(
         query,
-        (page) => charactersPage[query.npc ? (query.npc === 'true' ? 'npcs' : 'players') : 'all'].all(sim.sql, page),
+        (page) => charactersPage[query.npc ? (query.npc === 'true' ? 'npcs' : 'players') : 'any'].all(sim.sql, page),
         ({ name, avatar, username, player }) => [name, avatar, ...spellingsOf(player ?? username)],
         (row) => showCharacter(work, row),
       ),

@@ -1,7 +1,9 @@
 /** The data that staff write: the map, and the rules' catalogs. */
 import { z } from 'zod';
 import type { CatalogKind } from '../../rules/core/ruleset.ts';
+import { who } from '../../rules/core/text.ts';
 import { checked, id } from '../../shared/input.ts';
+import { referencesIn } from '../../shared/references.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { ATLAS, type AtlasItem, type AtlasKind, atlas } from '../../sim/content/atlas.ts';
 import { CATALOG_KINDS, checkCatalogChange, noSuchCatalog } from '../../sim/content/catalog.ts';
@@ -95,7 +97,11 @@ function namesOnTheMap(work: Work): { field: string; id: string; name: string }[
     atlas(work.sim, kind as AtlasKind).flatMap((item) => referencesIn(schema, item)),
   );
   const once = new Map(referred.map((one) => [`${one.field} ${one.id}`, one]));
-  return [...once.values()].map(({ field, kind, id }) => ({ field, id, name: kind === 'characters' ? work.named(who(id)) : nameOf(work, kind, id) }));
+  return [...once.values()].map(({ field, kind, id }) => ({
+    field,
+    id,
+    name: kind === 'characters' ? work.named(who(id)) : nameOf(work, kind, id),
+  }));
 }
 
 export const contentRoutes = [

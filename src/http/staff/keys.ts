@@ -19,7 +19,10 @@ export const keyRoutes = [
       pageAt(
         query,
         (page) =>
-          keysPage[query.enroll ? (query.enroll === 'true' ? 'enrollment' : 'devices') : 'all'].all(sim.sql, { ...page, text: query.q }),
+          keysPage[query.enroll ? (query.enroll === 'true' ? 'enrollment' : 'devices') : 'any'].all(sim.sql, {
+            ...page,
+            text: query.q,
+          }),
         ({ id, kind, owner, parent, createdAt, revokedAt, staff }) => {
           return {
             id,

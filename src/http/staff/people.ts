@@ -7,7 +7,7 @@ import { type ShownCharacter, showCharacter, uuid } from '../../sim/people/chara
 import { awaitsHud, charactersOfPerson, findPlayer, NO_SUCH_PLAYER, spellingsOf } from '../../sim/people/players.ts';
 import { changePerson, type Person, personOf } from '../../sim/people/presence.ts';
 import type { Work } from '../../sim/work.ts';
-import { everyPlayer } from '../../store/lists.ts';
+import { everyPlayer, newestPlayers } from '../../store/lists.ts';
 import { mergePersons } from '../../store/people.ts';
 import { select } from '../../store/query.ts';
 import { DONE, pageAt, route, searchQuery, whole } from '../route.ts';
@@ -48,7 +48,9 @@ function searchPlayers({ sim }: Work, typed: string, count: number): string[] {
   const found =
     typed === ''
       ? newestPlayers.all(sim.sql, { limit: 2 * count })
-      : everyPlayer.all(sim.sql, {}).filter(({ avatar, username, names }) => matches([avatar, names, ...spellingsOf(username)]));
+      : everyPlayer
+          .all(sim.sql, {})
+          .filter(({ avatar, username, names }) => matches([avatar, names, ...spellingsOf(username)]));
   return [...new Set(found.map(({ avatar }) => avatar))];
 }
 

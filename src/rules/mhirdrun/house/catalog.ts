@@ -133,9 +133,20 @@ export function houseMovesIn(world: World, keys: string[]): [string, HouseMove][
 export const movesHeld = (world: World, character: string, kind: HouseMove['kind']): [string, HouseMove][] =>
   houseMovesIn(world, world.facts.itemsHeld('house-moves', character, kind, catalogVersionOf(world)));
 
+/** All of a sheet that decides which moves it has. */
+export const buildOf = (sheet: Sheet): unknown[] => [sheet.class, sheet.race, sheet.level, sheet.moves, sheet.template];
+
+/** By catalog and then by build, so that a page of characters does not read the whole catalog for each. */
+const movesByBuild = new WeakMap<Moves, Map<string, readonly [string, HouseMove][]>>();
+
 /** Every house move that the character has, for menus and displays only. */
-export function movesOf(world: World, sheet: Sheet): [string, HouseMove][] {
+export function movesOf(world: World, sheet: Sheet): readonly [string, HouseMove][] {
   const all = houseMovesOf(world);
+  const build = JSON.stringify(buildOf(sheet));
+  const known = movesByBuild.get(all)?.get(build);
+  if (known) return known;
   const owned = Object.entries(all).filter(([key]) => owns(sheet, key, all));
-  return owned.filter(([key]) => !owned.some(([, { replaces }]) => replaces === key));
+  const moves = owned.filter(([key]) => !owned.some(([, { replaces }]) => replaces === key));
+  movesByBuild.set(all, (movesByBuild.get(all) ?? new Map()).set(build, moves));
+  return moves;
 }

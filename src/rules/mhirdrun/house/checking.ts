@@ -11,6 +11,7 @@ import { STARTER_MOVES } from '../starter/moves.ts';
 import {
   BASIC_INTERRUPTS,
   BASIC_STANDARD,
+  buildOf,
   builtOn,
   effectsIn,
   effectsOf,
@@ -100,10 +101,7 @@ export const houseMoves: CatalogKind<HouseMove> = {
   examples: Object.fromEntries(Object.entries(EXAMPLES).map(([key, move]) => [key, houseMove.parse(move)])),
   check,
   heldAs: (key, move, sheet, all) => headingOf(key, move, sheet as Sheet, all),
-  heldBy(anySheet) {
-    const sheet = anySheet as Sheet;
-    return [sheet.class, sheet.race, sheet.level, sheet.moves, sheet.template];
-  },
+  heldBy: (sheet) => buildOf(sheet as Sheet),
   reading: (move, nameOf) => readingOf(move, (id) => nameOf('house-moves', id)),
   odds,
 };

@@ -29,8 +29,8 @@ function portableName(work: Work, id: string): string {
 
 /** Every character, oldest first, with the columns of the games played. The byte order mark tells Excel it is UTF-8. */
 export function exportRoster(work: Work): string {
-  const everyone = { before: Number.MAX_SAFE_INTEGER, limit: -1, npc: -1 };
-  const characters = charactersPage.all(work.sim.sql, everyone).reverse();
+  const everyone = { before: Number.MAX_SAFE_INTEGER, limit: -1 };
+  const characters = charactersPage.any.all(work.sim.sql, everyone).reverse();
   const played = RULESETS.filter(({ id }, at) => at === 0 || characters.some(({ ruleset }) => ruleset === id));
   const columns = sheetColumns(played);
   const fresh = new Map(
