@@ -29,8 +29,8 @@ const packOf = (count: number): object => ({
       stat: 'int',
       hit: { effects: [{ type: 'damage', dice: '1d6' }] },
     })),
- items: numbered(count, (n) => ({ name: `Trinket ${n}` })),
- },
+    items: numbered(count, (n) => ({ name: `Trinket ${n}` })),
+  },
 });
 
 /** Leaves the sim with its characters, its rules and one finished fight. */

@@ -22,7 +22,7 @@ function pathsFor({ path }: Route, avatar: string): string[] {
   if (path.endsWith(':kind')) return [...CATALOG_KINDS.keys()].map((kind) => path.replace(':kind', kind));
   if (path === '/characters') return [path, `${path}?npc=true`, `${path}?q=nobody`];
   if (path === '/keys') return [path, `${path}?enroll=true`];
- if (path === '/people' || path === '/audit') return [path, `${path}?q=nobody`];
+  if (path === '/people' || path === '/audit') return [path, `${path}?q=nobody`];
   return [path.replace(':avatar', avatar).replace(':id', path.startsWith('/fights') ? 'scene-1' : 'char-9')];
 }
 

@@ -2,7 +2,16 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { SqliteFile } from '../../src/hosts/node/sqlite.ts';
 import { addFollow, endFollow, followersOf, followsAfter, STILL } from '../../src/store/follows.ts';
-import { addLine, claimLine, dropOldLines, lastLine, linesAfter, readdressLines, removeLinesFor, removeLinesSaying } from '../../src/store/lines.ts';
+import {
+  addLine,
+  claimLine,
+  dropOldLines,
+  lastLine,
+  linesAfter,
+  readdressLines,
+  removeLinesFor,
+  removeLinesSaying,
+} from '../../src/store/lines.ts';
 import { releaseScene, sceneOfCharacter, scenesAsking, setAsked, setMember } from '../../src/store/members.ts';
 import { migrate } from '../../src/store/migrate.ts';
 import { findScene, insertScene, isAnyDue, updateScene } from '../../src/store/scenes.ts';
@@ -35,14 +44,19 @@ const WRITES = [
   (store, n, object) => updateStone(store, `scene-${n}`, { object }),
   (store, _, key) => removeStone(store, key),
   (store, at, recipient) => addLine(store, { recipient, mode: 'tell', text: '' }, at),
- (store, at, recipient) => [...'12345'].map((text) => addLine(store, { recipient, mode: 'say', text }, at)),
- (store, saidAt, name) => linesAfter(store, name, lastLine(store) - 2).map((line) => claimLine(store, line, { saidAt })),
- (store, now) => removeLinesSaying(store, (text) => text === '5', now),
- (store, _, name) => readdressLines(store, name, 'a'),
- (store, n, name) => findScene(store, `scene-${n}`) && setAsked(store, name, { n, id: `scene-${n}` }, !scenesAsking(store, name).some((one) => one.n === n)),
- (store, n) => releaseScene(store, n),
- (store, n, recipient) => followersOf(store, `scene-${n}`).length > 0 || addFollow(store, { recipient, scene: `scene-${n}`, since: 0, until: STILL }),
- (store, n) => followersOf(store, `scene-${n}`).map((one) => endFollow(store, one, lastLine(store) + ++ends)),
+  (store, at, recipient) => [...'12345'].map((text) => addLine(store, { recipient, mode: 'say', text }, at)),
+  (store, saidAt, name) =>
+    linesAfter(store, name, lastLine(store) - 2).map((line) => claimLine(store, line, { saidAt })),
+  (store, now) => removeLinesSaying(store, (text) => text === '5', now),
+  (store, _, name) => readdressLines(store, name, 'a'),
+  (store, n, name) =>
+    findScene(store, `scene-${n}`) &&
+    setAsked(store, name, { n, id: `scene-${n}` }, !scenesAsking(store, name).some((one) => one.n === n)),
+  (store, n) => releaseScene(store, n),
+  (store, n, recipient) =>
+    followersOf(store, `scene-${n}`).length > 0 ||
+    addFollow(store, { recipient, scene: `scene-${n}`, since: 0, until: STILL }),
+  (store, n) => followersOf(store, `scene-${n}`).map((one) => endFollow(store, one, lastLine(store) + ++ends)),
   (store, now, recipient) => removeLinesFor(store, recipient, now),
   (store, before) => dropOldLines(store, before),
   (store) => store.run('UPDATE members SET engaged = 0'),
@@ -51,9 +65,9 @@ const everything = (store) => [
   ['a', 'b'].map((name) => [sceneOfCharacter(store, name), stoneOfKey(store, name), linesAfter(store, name, 2)]),
   [1, 2].map((n) => [findScene(store, `scene-${n}`), stoneOfScene(store, `scene-${n}`)]),
   ['a', 'b'].map((name) => [scenesAsking(store, name), linesAfter(store, name, lastLine(store) - 3)]),
- [lastLine(store), 0, Number.MAX_SAFE_INTEGER - 1].map((cursor) => followsAfter(store, 'a', cursor)),
- isAnyDue(store, 1),
- lastLine(store),
+  [lastLine(store), 0, Number.MAX_SAFE_INTEGER - 1].map((cursor) => followsAfter(store, 'a', cursor)),
+  isAnyDue(store, 1),
+  lastLine(store),
 ];
 
 function emptyStore() {

@@ -22,9 +22,9 @@ const ABOUT = {
 
 /** Whom an area belongs to: each of its fields that names something else, such as its holders and its guards. */
 function Belonging({ area }: { area: Area }) {
- const { api } = useSim();
- const named = useLoad([api.sim, 'map names'], () => api.call('GET ~/map-names')).data?.items ?? [];
- const facts = Object.entries(area).flatMap(([field, value]) => {
+  const { api } = useSim();
+  const named = useLoad([api.sim, 'map names'], () => api.call('GET ~/map-names')).data?.items ?? [];
+  const facts = Object.entries(area).flatMap(([field, value]) => {
     const ids: unknown[] = [value].flat();
     const names = named.filter((one) => one.field === field && ids.includes(one.id)).map(({ name }) => name);
     return names.length > 0 ? `${plain(field)}: ${listed(names)}` : [];
@@ -34,7 +34,7 @@ function Belonging({ area }: { area: Area }) {
 
 function Areas({ kind, areas, onEdit }: { kind: Area['kind']; areas: Area[]; onEdit(draft: Draft): void }) {
   const { api, may } = useSim();
-  
+
   const add = (
     <button type="button" class="small" onClick={() => onEdit({ kind })}>
       New {ONE[kind]}

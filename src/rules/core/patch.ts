@@ -46,8 +46,8 @@ function collect(before: unknown, after: unknown, path: string[], patches: Patch
   let shared = 0;
   for (const key in before) {
     const unchanged = before[key] === after[key];
- if (unchanged ? before[key] !== undefined : Object.hasOwn(after, key)) shared++;
- if (unchanged) continue;
+    if (unchanged ? before[key] !== undefined : Object.hasOwn(after, key)) shared++;
+    if (unchanged) continue;
     path.push(key);
     collect(before[key], after[key], path, patches);
     path.pop();

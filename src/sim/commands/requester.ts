@@ -40,21 +40,31 @@ function npcsPlayed(work: Work, { key, staff }: Caller): Character[] {
   return RULESETS.flatMap(({ id }) => npcsOf(work.sim.sql, id)).filter(({ playedBy }) => playedBy === key.id);
 }
 
+/** A class, since an object with a getter of its own is slow to make. */
+class Acting implements Requester {
+  readonly work: Work;
+  readonly caller: Caller;
+  readonly #as: CharacterId | undefined;
+
+  constructor(work: Work, caller: Caller, as: CharacterId | undefined) {
+    this.work = work;
+    this.caller = caller;
+    this.#as = as;
+  }
+
+  get character(): Character | undefined {
+    const { work, caller } = this;
+    const active = work.person(caller.avatar)?.active;
+    const playing = this.#as ?? (caller.key && findKey(work.sim.sql, caller.key.id)?.playing);
+    const npc = !playing || this.#as === active ? undefined : npcsPlayed(work, caller).find(({ id }) => id === playing);
+    return npc ?? (active ? work.character(active) : undefined);
+  }
+}
+
 /**
  * The caller acts as their active character, or as an NPC that they play: the one `as` names, or the one last chosen.
  */
-export function requesterOf(work: Work, caller: Caller, as?: CharacterId): Requester {
-  return {
-    work,
-    caller,
-    get character() {
-      const active = work.person(caller.avatar)?.active;
-      const playing = as ?? (caller.key && findKey(work.sim.sql, caller.key.id)?.playing);
-      const npc = as === active ? undefined : npcsPlayed(work, caller).find(({ id }) => id === playing);
-      return npc ?? (active ? work.character(active) : undefined);
-    },
-  };
-}
+export const requesterOf = (work: Work, caller: Caller, as?: CharacterId): Requester => new Acting(work, caller, as);
 
 export function actorFor({ id, npc }: Character): Actor {
   return { kind: npc ? 'staff' : 'player', character: id };

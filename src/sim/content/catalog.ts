@@ -37,18 +37,26 @@ function readItem(kind: string, stored: unknown): unknown {
   return isTree(read) ? { ...item, ...read } : item;
 }
 
-const itemsAt = table.lookup([], (store, kindAndVersion: string): Record<string, unknown> => {
-  const [kind = '', version] = kindAndVersion.split(' ');
-  const items: Record<string, unknown> = {};
-  for (const { id, data } of catalogChanges.all(store, { kind, version: Number(version) })) {
+type Items = Record<string, unknown>;
+
+/** Each kind's items, by version. */
+const versionsRead = table.lookup([], (_, __: string) => new Map<number, Items>());
+
+function readItems(sim: Sim, kind: string, version: number): Items {
+  const items: Items = {};
+  for (const { id, data } of catalogChanges.all(sim.sql, { kind, version })) {
     if (data === null) delete items[id];
     else items[id] = readItem(kind, JSON.parse(data));
   }
   return items;
-});
+}
 
-export function catalog(sim: Sim, kind: string, version = catalogVersion(sim)): Record<string, unknown> {
-  return itemsAt(sim.sql, `${kind} ${Math.max(version, sim.meta('catalogFloor') ?? 0)}`);
+export function catalog(sim: Sim, kind: string, version = catalogVersion(sim)): Items {
+  const kept = Math.max(version, sim.meta('catalogFloor') ?? 0);
+  const read = versionsRead(sim.sql, kind);
+  const items = read.get(kept) ?? readItems(sim, kind, kept);
+  read.set(kept, items);
+  return items;
 }
 
 /** With no item, removes it. */

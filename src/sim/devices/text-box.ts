@@ -36,6 +36,7 @@ function released(held: number[], reread: Reread): Screen | undefined {
 export function spareTextBox(work: Work, key: Key, body: RequestBody, contents: Contents, reread: Reread): Contents {
   const now = work.sim.host.now();
   const asks = Boolean(contents.screen.dialog ?? contents.screen.textbox);
+  if (!asks && key.typingUntil === null && key.held === null && contents.backlog.waiting.length === 0) return contents;
   // Only a text box's own answer has `text`. A HUD that was just attached has no dialog left.
   const closed = asks || (body.command === 'click' && body.text !== undefined) || body.version !== undefined;
   const open = key.typingUntil !== null && now < key.typingUntil && !closed;

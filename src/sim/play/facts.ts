@@ -101,7 +101,9 @@ export class StoredFacts implements Facts, Lists {
   }
 
   itemsHeld(kind: string, id: string, heading: string, version?: number): string[] {
-    return [...this.#held(kind, id, version)].flatMap(([key, under]) => (under === heading ? key : []));
+    const ids: string[] = [];
+    for (const [key, under] of this.#held(kind, id, version)) if (under === heading) ids.push(key);
+    return ids;
   }
 
   heldAs(kind: string, character: string, id: string, version?: number): string | null {

@@ -84,6 +84,6 @@ export function perform(work: Work, order: Order): StoredScene | Refusal {
   if (loaded.length !== queued.length) sim.setMeta('loadedDice', loaded);
   const after = writeEntry(work, decided);
   dropGearLostIn(work, decided);
-  work.emit({ type: 'played', performed: { ...decided, after } });
+  work.emit({ type: 'played', performed: { order, ruleset, before, seed, dice, played, after } });
   return after;
 }

@@ -75,7 +75,7 @@ function answerSections({ fates }: Fight): Section[] {
 }
 
 function soonest(deadlines: (Deadline | undefined)[]): number | null {
-  const times = deadlines.flatMap((deadline) => deadline?.at ?? []);
+  const times = deadlines.map((deadline) => deadline?.at).filter((at) => typeof at === 'number');
   return times.length > 0 ? Math.min(...times) : null;
 }
 
