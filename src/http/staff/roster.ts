@@ -34,8 +34,7 @@ export const rosterRoutes = [
     access: 'admin',
     summary: 'The roster as CSV, which imports again as it is',
     heavy: ({ sql }) =>
-      charactersPage.all(sql, { before: Number.MAX_SAFE_INTEGER, limit: LARGE_ROSTER, npc: -1 }).length ===
-      LARGE_ROSTER,
+      charactersPage.any.all(sql, { before: Number.MAX_SAFE_INTEGER, limit: LARGE_ROSTER }).length === LARGE_ROSTER,
     handle: ({ work, sim }) =>
       new Response(exportRoster(work), {
         headers: {
