@@ -113,6 +113,21 @@ test('a search is in the public record, and neither purse is', async () => {
     expect(verdictOn(record)).toMatchObject({ holds: true, replayed: whole.entries.length });
 });
 
+test('a Void replays in public, and keeps quiet, when it comes to a sheet by a secret', async () => {
+  const sim = await practiceSim();
+  const [ann, bo] = [await sim.player('Ann', FIGHTER), await sim.player('Bo', FIGHTER)];
+  const { id, command } = await duel(sim, ann, bo);
+  await ann.set({ hp: 2 });
+  await bo.set({ hp: 2 });
+  await ann.set({ xp: 5 });
+  await command('end');
+  await ann.set({ xp: 6 });
+  await command('void');
+  const link = codeIn((await sim.must('POST', `/fights/${id}/proof`)).url);
+  expect(verdictOn((await sim.staff('GET', '/proof', undefined, link)).body.record)).toMatchObject({ holds: true });
+  expect(sim.chat.join()).not.toContain("Ann's xp");
+});
+
 describe('a fight with secrets', () => {
   let fight;
   beforeAll(async () => {

@@ -2,7 +2,7 @@
 import { isRefusal } from '../../shared/refusal.ts';
 import type { Entry } from './entry.ts';
 import { factsThrough } from './facts.ts';
-import { copy, same } from './patch.ts';
+import { copy, type Patch, same } from './patch.ts';
 import { pendingOf, UNJOURNALLED } from './pending.ts';
 import { findCommand, journalled, referee } from './referee.ts';
 import type { Ruleset } from './ruleset.ts';
@@ -20,6 +20,10 @@ export interface Replaying {
   /** The record lacks its private parts, so only the public side of the result is compared. */
   inPublic: boolean;
 }
+
+/** An Undo or a Void comes to a sheet sooner if its last change was a secret, so the order of sheets is not public. */
+const byDocument = (patches: Patch[]): Patch[] =>
+  patches.toSorted(({ path: [a = ''] }, { path: [b = ''] }) => Number(a > b) - Number(a < b));
 
 /** Says what is wrong, if anything. Brings the scene's steps, prompts and clocks up to date, as no patch does. */
 export function replay({ ruleset, known, earlier, inPublic }: Replaying, entry: Entry): string | undefined {
@@ -45,11 +49,13 @@ export function replay({ ruleset, known, earlier, inPublic }: Replaying, entry: 
   if (isRefusal(played)) return `the rules refuse it (${played.error})`;
   if (dice.length > 0) return 'it holds dice that the rules did not roll';
   let { patches, events } = journalled(played);
+  let recorded = entry.patches;
   if (inPublic) {
-    patches = publicParts(ruleset.secrets ?? [], { ...entry, patches }).patches ?? patches;
+    patches = byDocument(publicParts(ruleset.secrets ?? [], { ...entry, patches }).patches ?? patches);
+    recorded = byDocument(recorded);
     events = events.filter(isAloud);
   }
-  if (!same(patches, entry.patches) || !same(played.undoes, entry.undoes)) return 'the rules give another result';
+  if (!same(patches, recorded) || !same(played.undoes, entry.undoes)) return 'the rules give another result';
   if (!same(events, entry.events)) return 'the rules say something else';
   for (const field of UNJOURNALLED)
     Object.assign(known.scene, { [field]: copy(played.changed.scene[field as keyof Scene]) });

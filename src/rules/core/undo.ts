@@ -8,7 +8,8 @@ import type { Pending } from './pending.ts';
 import { isJournalled, pendingOf, resumed } from './pending.ts';
 import { type Phrase, phrases, worded } from './phrase.ts';
 import type { Scene } from './scene.ts';
-import { blankScene, deadlinesOf } from './scene.ts';
+import { blankScene, deadlinesOf, STAFF } from './scene.ts';
+import { isSecret } from './secrets.ts';
 import { readScene, readSheet, rewrittenSince } from './shape.ts';
 import type { Stage } from './stage.ts';
 import { who } from './text.ts';
@@ -202,7 +203,10 @@ export const voidScene = coreCommand({
     keepInRange(stage);
     stage.undoes = entries.map((entry) => entry.seq);
     stage.say(LINES.voided);
-    if (overtaken.length > 0) stage.say(LINES.left(overtaken));
+    const secret = overtaken.filter((path) => isSecret(stage.ruleset.secrets ?? [], path));
+    const open = overtaken.filter((path) => !secret.includes(path));
+    if (open.length > 0) stage.say(LINES.left(open));
+    if (secret.length > 0) stage.tell(STAFF, LINES.left(secret));
     abandon(stage);
     stage.newMoment();
   },

@@ -10,7 +10,8 @@ export const NUMBER_LINES = `CREATE TEMP TRIGGER numbered AFTER INSERT ON main.l
   WHEN new.mode IN ('say', 'shout', 'tell') AND new.text <> ''
   BEGIN UPDATE lines SET text = '№' || n || ' ' || text WHERE n = new.n; END`;
 
-const numbersIn = (text = '') => [...text.matchAll(/№(\d+) /g)].map(([, n]) => Number(n));
+/** Last rolls repeats a line on request, which is no second delivery. */
+const numbersIn = (text = '') => [...text.matchAll(/(?<! ago: )№(\d+) /g)].map(([, n]) => Number(n));
 
 /** Everyone who has been in the fight, those seated at the table, whoever acted, and whoever the line names. */
 function concerned({ ruleset, order, before, after }, event, text) {

@@ -16,7 +16,7 @@ export async function trade(evening, whim) {
 }
 
 /** The winners of a fight take their spoils, and then someone tries to end a captivity. */
-export function despoil(evening, whim, game) {
+export async function despoil(evening, whim, game) {
   if (game !== 'mhirdrun') return;
   const sheets = () =>
     evening.rows('SELECT id, sheet FROM characters').map((row) => ({ ...row, ...JSON.parse(row.sheet) }));
@@ -25,11 +25,13 @@ export function despoil(evening, whim, game) {
     if (hud) for (const command of ['search', 'bind']) typeCommand(evening, whim, hud, command);
   }
   const captive = whim.oneOf(sheets().filter(({ bound }) => bound?.until > evening.now));
-  if (!captive || whim.odds(0.4)) return;
+  if (!captive || whim.odds(0.25)) return;
   const [id, command] = whim.oneOf([
     [captive.id, 'slip-free'],
     [captive.bound.by, 'release'],
   ]);
+  // Most captives are unconscious, and could not try.
+  await evening.staff('PATCH', `/characters/${captive.id}`, { condition: 'well', hp: 1 });
   const hud = evening.hudOf(id);
   if (hud) typeCommand(evening, whim, hud, command);
 }
