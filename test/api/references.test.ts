@@ -164,3 +164,15 @@ test('what 0.1.0 stored loosely, or had removed, becomes ids that name something
   expect(stored("SELECT data FROM atlas WHERE kind = 'domains'")).toEqual([{ name: 'High Fell' }, { name: 'vale' }]);
   expect(stored('SELECT data FROM catalog ORDER BY n DESC LIMIT 1')).toEqual([{ range: 'ranged', retired: true }]);
 });
+
+test("the map's names are of what it refers to, once for each field", async () => {
+  const sim = await practiceSim();
+  const ann = await sim.player('Ann');
+  await sim.player('Bo');
+  await sim.must('PUT', '/factions/rh', { name: 'Red Hand' });
+  for (const id of ['inn', 'keep']) await sim.must('PUT', `/places/${id}`, { ...INN, faction: 'rh', holders: [ann.id] });
+  expect((await sim.get('/map-names')).items.toSorted((a, b) => a.field.localeCompare(b.field))).toEqual([
+    { field: 'faction', id: 'rh', name: 'Red Hand' },
+    { field: 'holders', id: ann.id, name: 'Ann' },
+  ]);
+});

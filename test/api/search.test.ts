@@ -56,3 +56,20 @@ test('saving what is already so is not logged', async () => {
   for (const save of [...saves, ...saves, ['PATCH', `/characters/${ann.id}`, {}]]) await sim.must(...save);
   expect(await logged()).toBe(before + saves.length);
 });
+
+test('the pages of people are in the order of a search that finds everyone', async () => {
+  const sim = await practiceSim();
+  for (const name of ['ann.aa', 'bo.aa', 'ann.aa', 'cy.aa']) {
+    await sim.must('POST', '/characters', { avatar: name, name: 'Aa' });
+    await sim.player('Aa');
+  }
+  await sim.must('PUT', '/people/bo.aa/ban', { reason: 'Gives the username a row of its own' });
+  const paged = [];
+  for (let cursor = '0'; cursor !== null; ) {
+    const page = await sim.get(`/people?limit=2&cursor=${cursor}`);
+    paged.push(...page.items);
+    cursor = page.next;
+  }
+  expect(paged).toHaveLength(7);
+  expect(paged).toEqual(await search(sim, 'people', 'aa'));
+});

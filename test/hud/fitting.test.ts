@@ -122,3 +122,9 @@ test.each([
   expect(inert(given)).toBe(shown);
   expect(inert(shown)).toBe(shown);
 });
+
+test('a text is measured as JSON would write it', () => {
+  const texts = fc.oneof(fc.string({ unit: 'binary-ascii' }), fc.string({ unit: 'binary' }), fc.string());
+  const holds = (text) => jsonBytes(`${text}\n`) === Buffer.byteLength(JSON.stringify(`${text}\n`)) - 2;
+  fc.assert(fc.property(texts, holds), { seed: 1, numRuns: 300 });
+});
