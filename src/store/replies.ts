@@ -14,17 +14,33 @@ const keyOf = (owner: string, request: string): string =>
 /** It only tells one body from another under the same key. */
 const DIGEST_LENGTH = 12;
 
-export const findReply = (store: Store, owner: string, request: string): Row<'replies'> | undefined =>
-  find(store, 'replies', { request: keyOf(owner, request) });
+/** Enough to find an erased person's replies. */
+const markOf = (owner: string): string => hash('sha256', owner, 'base64url').slice(0, 8);
 
-export const keepReply = (store: Store, reply: Row<'replies'>): void =>
+/** Nearly every reply opens so. It is stored from the comma after that, with which no JSON begins. */
+const OPENING = '{"ok":true,"v":1';
+const shortened = (body: string): string => (body.startsWith(`${OPENING},`) ? body.slice(OPENING.length) : body);
+const whole = (stored: string): string => (stored.startsWith(',') ? OPENING + stored : stored);
+
+export function findReply(store: Store, owner: string, request: string): Row<'replies'> | undefined {
+  const row = find(store, 'replies', { request: keyOf(owner, request) });
+  return row && { ...row, owner, request, body: whole(row.body) };
+}
+
+export const keepReply = (store: Store, { owner, request, digest, status, body, at }: Row<'replies'>): void =>
   replies.replace(store, {
-    ...reply,
-    request: keyOf(reply.owner, reply.request),
-    digest: reply.digest.slice(0, DIGEST_LENGTH),
+    owner: markOf(owner),
+    request: keyOf(owner, request),
+    digest: digest.slice(0, DIGEST_LENGTH),
+    status,
+    body: shortened(body),
+    at,
   });
 
-export const removeRepliesTo = (store: Store, owner: string): void => replies.remove(store, { owner });
+/** The first release stored the owner's UUID itself. */
+export function removeRepliesTo(store: Store, owner: string): void {
+  for (const stored of [markOf(owner), owner]) replies.remove(store, { owner: stored });
+}
 
 export const dropOldReplies = replies.deleting((deletion, p: { before: number }) =>
   deletion.where('at', '<', p.before),
@@ -34,7 +50,7 @@ const everyBody = query((db) => db.selectFrom('replies').select(['request', 'bod
 
 export function changeReplies(store: Store, change: (body: string) => string): void {
   for (const { request, body } of everyBody.all(store, {})) {
-    const changed = change(body);
+    const changed = shortened(change(whole(body)));
     if (changed !== body) replies.update(store, { request }, { body: changed });
   }
 }

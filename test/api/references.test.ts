@@ -170,7 +170,8 @@ test("the map's names are of what it refers to, once for each field", async () =
   const ann = await sim.player('Ann');
   await sim.player('Bo');
   await sim.must('PUT', '/factions/rh', { name: 'Red Hand' });
-  for (const id of ['inn', 'keep']) await sim.must('PUT', `/places/${id}`, { ...INN, faction: 'rh', holders: [ann.id] });
+  for (const id of ['inn', 'keep'])
+    await sim.must('PUT', `/places/${id}`, { ...INN, faction: 'rh', holders: [ann.id] });
   expect((await sim.get('/map-names')).items.toSorted((a, b) => a.field.localeCompare(b.field))).toEqual([
     { field: 'faction', id: 'rh', name: 'Red Hand' },
     { field: 'holders', id: ann.id, name: 'Ann' },
