@@ -1,6 +1,6 @@
 /** Reading bodies and writing replies, the same on every route. */
 import { invalid, isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
-import { statusOf } from '../shared/status.ts';
+import { statusOf } from '../shared/refusal-codes.ts';
 
 export const BODY_LIMITS = {
   inWorld: 16 * 1024,

@@ -1,7 +1,7 @@
 /** Runs a staff route: who is asking, what they sent, then one unit of work. */
 import { checked, problemIn } from '../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
-import { statusOf } from '../shared/status.ts';
+import { statusOf } from '../shared/refusal-codes.ts';
 import { hashes } from '../sim/crypto.ts';
 import type { Reply } from '../sim/devices/replies.ts';
 import { prune } from '../sim/prune.ts';

@@ -1,8 +1,10 @@
+import type { RefusalCode } from './refusal-codes.ts';
+
 /** A refusal is a value: a stable code, and a sentence that tells the player why and what they can do instead. */
 export interface Refusal {
   /** The tag, as on the wire. */
   ok: false;
-  error: string;
+  error: RefusalCode;
   /** For people. Code reads the other fields, never this. */
   message: string;
   /** Of input that is wrong in itself: the path of the field, and what is wrong with it. */
@@ -10,7 +12,7 @@ export interface Refusal {
   problem?: string;
 }
 
-export function refuse(error: string, message: string): Refusal {
+export function refuse(error: RefusalCode, message: string): Refusal {
   return { ok: false, error, message };
 }
 

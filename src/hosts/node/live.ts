@@ -6,7 +6,7 @@ import type { SimEnv } from '../../http/host.ts';
 import { type LiveHost, LivePages, type Watch } from '../../http/live/pages.ts';
 import { HEARTBEAT, LIVE_PATH, LIVE_PROTOCOL, WATCH_LIMITS } from '../../http/live/protocol.ts';
 import { isRefusal } from '../../shared/refusal.ts';
-import { statusOf } from '../../shared/status.ts';
+import { statusOf } from '../../shared/refusal-codes.ts';
 
 /** A page sends a heartbeat every half minute, or every minute from a hidden tab. */
 const SILENCE_MS = 180_000;

@@ -5,6 +5,13 @@ import { kit } from '../core/ruleset.ts';
 import { byId, count, flag, withinMaxHp } from '../core/stored-fields.ts';
 import { keysOf } from '../core/table/keys.ts';
 import { storedTable } from '../core/table/table.ts';
+import type { Code } from './refusal-codes.ts';
+
+declare module '../../shared/refusal-codes.ts' {
+  interface GameCodes {
+    hopeAndFear: Code;
+  }
+}
 
 export const TRAITS = {
   agility: 'Agility',

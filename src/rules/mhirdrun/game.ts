@@ -2,7 +2,14 @@ import type * as core from '../core/play.ts';
 import { kit } from '../core/ruleset.ts';
 import type { Sheet } from './character/sheet.ts';
 import type { Fight } from './fight/fight.ts';
+import type { Code } from './refusal-codes.ts';
 import type { Settings } from './settings.ts';
+
+declare module '../../shared/refusal-codes.ts' {
+  interface GameCodes {
+    mhirdrun: Code;
+  }
+}
 
 export interface Mhirdrun {
   sheet: Sheet;

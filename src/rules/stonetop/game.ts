@@ -6,7 +6,14 @@ import { byId, count, flag, texts, withinMaxHp } from '../core/stored-fields.ts'
 import { keysOf } from '../core/table/keys.ts';
 import { storedTable } from '../core/table/table.ts';
 import type { CustomMove, Visibility } from './custom-move.ts';
+import type { Code } from './refusal-codes.ts';
 import { DEBILITIES, STATS } from './stats.ts';
+
+declare module '../../shared/refusal-codes.ts' {
+  interface GameCodes {
+    stonetop: Code;
+  }
+}
 
 export const DAMAGE_DICE = ['d4', 'd6', 'd8', 'd10', 'd12'] as const;
 export type DamageDie = (typeof DAMAGE_DICE)[number];

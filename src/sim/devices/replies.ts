@@ -3,7 +3,7 @@
 import type { Contents } from '../../hud/reply.ts';
 import { refusalFields, writeReply } from '../../hud/reply.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
-import { statusOf } from '../../shared/status.ts';
+import { statusOf } from '../../shared/refusal-codes.ts';
 import type { Sim } from '../sim.ts';
 import type { Work } from '../work.ts';
 

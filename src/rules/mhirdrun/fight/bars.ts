@@ -16,7 +16,7 @@ export const EXCEPTIONS: Record<Exception, string> = {
   'defending-faction': 'one of the faction of a defender who lives here',
 };
 
-const barred = (code: string, why: string): Refusal =>
+const barred = (code: Refusal['error'], why: string): Refusal =>
   refuse(code, `${why} You may not join or watch: please leave the scene until the fight is over.`);
 
 function wasThere({ facts, me }: View, fight: Fight): boolean {

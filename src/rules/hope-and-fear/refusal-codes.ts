@@ -1,0 +1,18 @@
+export type Code =
+  | 'already-helping'
+  | 'defeated'
+  | 'fear-full'
+  | 'no-experience'
+  | 'no-fear'
+  | 'no-feature'
+  | 'no-figures'
+  | 'no-hope'
+  | 'no-threat'
+  | 'no-tokens'
+  | 'not-adversary'
+  | 'not-asked'
+  | 'out-of-range'
+  | 'same-experience'
+  | 'self-target'
+  | 'stone-placed'
+  | 'tracker-away';
