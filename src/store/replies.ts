@@ -17,14 +17,9 @@ const DIGEST_LENGTH = 12;
 /** Enough to find an erased person's replies. */
 const markOf = (owner: string): string => hash('sha256', owner, 'base64url').slice(0, 8);
 
-/** Nearly every reply opens so. It is stored from the comma after that, with which no JSON begins. */
-const OPENING = '{"ok":true,"v":1';
-const shortened = (body: string): string => (body.startsWith(`${OPENING},`) ? body.slice(OPENING.length) : body);
-const whole = (stored: string): string => (stored.startsWith(',') ? OPENING + stored : stored);
-
 export function findReply(store: Store, owner: string, request: string): Row<'replies'> | undefined {
   const row = find(store, 'replies', { request: keyOf(owner, request) });
-  return row && { ...row, owner, request, body: whole(row.body) };
+  return row && { ...row, owner, request };
 }
 
 export const keepReply = (store: Store, { owner, request, digest, status, body, at }: Row<'replies'>): void =>
@@ -33,7 +28,7 @@ export const keepReply = (store: Store, { owner, request, digest, status, body, 
     request: keyOf(owner, request),
     digest: digest.slice(0, DIGEST_LENGTH),
     status,
-    body: shortened(body),
+    body,
     at,
   });
 
@@ -50,7 +45,7 @@ const everyBody = query((db) => db.selectFrom('replies').select(['request', 'bod
 
 export function changeReplies(store: Store, change: (body: string) => string): void {
   for (const { request, body } of everyBody.all(store, {})) {
-    const changed = shortened(change(whole(body)));
+    const changed = change(body);
     if (changed !== body) replies.update(store, { request }, { body: changed });
   }
 }
