@@ -80,8 +80,10 @@ test("a body that looks like a refusal is not taken for the server's own", async
   for (const fields of [
     { error: 'too-fast', message: 'x' },
     { error: {}, message: null },
-  ])
-    expect(await ann.raw({ command: 'sync', ...fields })).toMatchObject({ status: 400, error: 'invalid' });
+  ]) {
+    expect(await ann.raw({ command: 'sync', ok: false, ...fields })).toMatchObject({ status: 400, error: 'invalid' });
+    expect(await ann.raw({ command: 'sync', ...fields })).toMatchObject({ status: 200, ok: true });
+  }
 });
 
 async function flood(count, send) {

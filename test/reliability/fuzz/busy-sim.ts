@@ -82,7 +82,8 @@ export const BUSY = await build();
  */
 export async function busySim() {
   const server = await testServer({ clock: { now: BUSY.now } });
-  expect((await server.fetch(staffRequest(server.token, 'POST', '/api/sims/import', BUSY.file))).status).toBe(201);
+  const imported = await server.fetch(staffRequest(server.token, 'POST', '/api/sims/import', BUSY.file));
+  expect(imported.status, await imported.text()).toBe(201);
   const sim = server.host.sim('test');
   const changes = watchChanges(sim.sql);
   async function send(request) {

@@ -10,7 +10,7 @@ import { migrate } from '../../../src/store/migrate.ts';
 import { find } from '../../../src/store/query.ts';
 import { staffRequest } from '../../support/client.ts';
 import { watchChanges } from '../changes.ts';
-import { Hearing, NUMBER_LINES } from './hearing.ts';
+import { Hearing } from './hearing.ts';
 
 const SECRET = 'a root secret for random play';
 const START = Date.parse('2026-03-02T20:00:00Z');
@@ -56,7 +56,6 @@ export class Evening {
     this.file = new SqliteFile(bytes);
     this.sim = new Sim(this.file, this.host);
     this.changes = watchChanges(this.file);
-    this.file.run(NUMBER_LINES);
   }
 
   /** As after a restart: nothing is left but the bytes of the database. */

@@ -5,11 +5,6 @@ import { membersOf } from '../../../src/sim/play/journal.ts';
 
 const EARSHOT = { say: 20, shout: 100 };
 
-/** Two lines can have the same words, so each stored line is given its number to begin with. */
-export const NUMBER_LINES = `CREATE TEMP TRIGGER numbered AFTER INSERT ON main.lines
-  WHEN new.mode IN ('say', 'shout', 'tell') AND new.text <> ''
-  BEGIN UPDATE lines SET text = '№' || n || ' ' || text WHERE n = new.n; END`;
-
 /** Last rolls repeats a line on request, which is no second delivery. */
 const numbersIn = (text = '') => [...text.matchAll(/(?<! ago: )№(\d+) /g)].map(([, n]) => Number(n));
 
