@@ -115,9 +115,9 @@ export function fillIn(controls: Controls, action: Action, input: Args, manner: 
   const buttons = choices.map(
     ({ label, note, value }): Button => ({ label, note, pick: { to: 'value', value: value ?? null } }),
   );
-  if (!opened) buttons.push(...besideButtons(action, args, asked));
+  const beside = opened ? [] : besideButtons(action, args, asked);
   const text = [headingOf(action, args), oddsOf(action, args), asked.text].filter(Boolean).join('\n');
-  return { dialog: { text, buttons, foot: [BACK], page: manner.page, token } };
+  return { dialog: { text, buttons, beside, foot: [BACK], page: manner.page, token } };
 }
 
 /** To the last question that the player was really asked, or from the first to the menu. */

@@ -12,7 +12,15 @@ export interface Button {
 
 export interface Screen {
   /** `foot` is the way back. It is on every page, unless without it there would be only one. */
-  dialog?: { text: string; buttons: Button[]; foot?: Button[]; page?: number | undefined; token: DialogState };
+  dialog?: {
+    text: string;
+    buttons: Button[];
+    /** They go with the question and do not answer it, so they are on every page. */
+    beside?: Button[];
+    foot?: Button[];
+    page?: number | undefined;
+    token: DialogState;
+  };
   textbox?: { text: string; token: DialogState };
   /** For whoever touched a Stone or a prop, which have no wearer to fetch lines. */
   tell?: string | undefined;
@@ -25,19 +33,26 @@ export type ReplyFields = Record<string, string | number | boolean>;
 export const BACK: Button = { label: 'Back', pick: { to: 'back' } };
 
 const MOST_BUTTONS = 12;
+/** More on every page would leave too little room for the answers. */
+const MOST_KEPT = 3;
 
 const DIALOG_BYTES = 511;
 const URL_TEXT_BYTES = 250;
 const NAME_BYTES = [Number.POSITIVE_INFINITY, 48, 24, 15];
 
-function paged({ buttons, foot = [], page = 0 }: NonNullable<Screen['dialog']>): { shown: Button[]; place: string } {
-  if (buttons.length <= MOST_BUTTONS) return { shown: [...buttons, ...foot].slice(0, MOST_BUTTONS), place: '' };
-  const size = MOST_BUTTONS - foot.length - 2;
+function paged({ buttons: answers, beside = [], foot = [], page = 0 }: NonNullable<Screen['dialog']>): {
+  shown: Button[];
+  place: string;
+} {
+  if (answers.length + beside.length <= MOST_BUTTONS)
+    return { shown: [...answers, ...beside, ...foot].slice(0, MOST_BUTTONS), place: '' };
+  const [kept, buttons] = [beside.slice(0, MOST_KEPT), [...answers, ...beside.slice(MOST_KEPT)]];
+  const size = MOST_BUTTONS - kept.length - foot.length - 2;
   const pages = Math.ceil(buttons.length / size);
   const at = ((page % pages) + pages) % pages;
   const turn = (label: string, by: number): Button => ({ label, pick: { to: 'page', page: at + by } });
   return {
-    shown: [...buttons.slice(at * size, (at + 1) * size), turn('<< Prev', -1), ...foot, turn('Next >>', 1)],
+    shown: [...buttons.slice(at * size, (at + 1) * size), ...kept, turn('<< Prev', -1), ...foot, turn('Next >>', 1)],
     place: ` (page ${at + 1} of ${pages})`,
   };
 }
@@ -76,7 +91,10 @@ function dialogFields(dialog: NonNullable<Screen['dialog']>, wording: Wording, r
   const safe = (text: string): string => inert(wording.named(text));
   const { shown, place } = paged(dialog);
   const labels = shown.map(({ label }) => safe(label).replaceAll('\n', ' ').trim() || '?');
-  const short = distinctLabels(labels, shown.filter((button) => !dialog.buttons.includes(button)).length);
+  const short = distinctLabels(
+    labels,
+    shown.filter((button) => !dialog.buttons.includes(button) && !dialog.beside?.includes(button)).length,
+  );
   // A label that was cut is given in full above the buttons, if there is room for that.
   const notesWith = (names: string[]): string[] =>
     shown

@@ -22,12 +22,13 @@ describe.each(MODES)('in %s', (mode) => {
     const ann = await fighter(venue, 'Ann');
     await ann.menu('Attack');
     const seen = [];
-    for (let page = 1; page <= 12; page++) {
-      expect(ann.avatar.dialog.text).toContain(`page ${page} of 12`);
-      seen.push(...ann.buttons.filter((label) => !NAVIGATION.includes(label)));
+    for (let page = 1; page <= 13; page++) {
+      expect(ann.avatar.dialog.text).toContain(`page ${page} of 13`);
+      expect(ann.buttons).toContain('Use fists');
+      seen.push(...ann.buttons.filter((label) => ![...NAVIGATION, 'Use fists'].includes(label)));
       await ann.click('Next >>');
     }
-    expect(seen).toEqual([...names, 'Use fists']);
+    expect(seen).toEqual(names);
     await ann.click('<< Prev', 'Villager 100');
     expect(told(ann)).toContain('Ann attacks Villager 100.');
   });
