@@ -55,10 +55,12 @@ export function isGm(view: View<TableGame>, character: string): boolean {
   return character !== '' && gm !== undefined && (character === gm || view.facts.samePerson(character, [gm]));
 }
 
-/** Whether the GM is seated, wearing their HUD, and in the same zone as the character. */
+/** Whether the GM is seated, wearing their HUD, and in the same zone as the character. A GM may well be OOC. */
 export function gmIsWith(view: View<TableGame>, character: string): boolean {
   const table = tableOf(view);
-  if (!isSeated(table, table.gm) || view.facts.absence(table.gm)) return false;
+  if (!isSeated(table, table.gm)) return false;
+  const absence = view.facts.absence(table.gm);
+  if (absence && absence !== 'out-of-character') return false;
   const zone = view.facts.zoneOf(character);
   return zone === null || view.facts.isInZone(table.gm, zone.id);
 }
