@@ -66,6 +66,7 @@ export const pause = coreCommand({
 export const resume = coreCommand({
   id: 'resume',
   label: 'Resume',
+  help: 'Starts the clocks again after a pause. Only staff end a pause of their own.',
   effect: 'Starts the clocks again.',
   menu: '',
   by: 'either',

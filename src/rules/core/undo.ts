@@ -164,6 +164,7 @@ export function moveToUndo(stage: Stage): string | undefined {
 export const undo = coreCommand({
   id: 'undo',
   label: 'Undo',
+  help: 'Takes back the last move whole, with its choices. It is for a GM or staff.',
   effect: 'Reverses the latest move, and every answer and Interrupt it led to. The log keeps it, marked as taken back.',
   timely: true,
   menu: 'GM',

@@ -15,4 +15,12 @@ export const HELP: Record<string, string> = {
   'mark-adversary': "Changes an adversary's HP or Stress. The table is told the change, and not what is left.",
   'adversary-figures': 'Gives an adversary HP, Stress, a difficulty and an attack.',
   activate: 'Spends a token for an adversary to act.',
+  'drop-experience': 'Takes an Experience off your sheet.',
+  'use-feature': 'Uses a feature of an adversary or an environment, and pays its cost.',
+  'set-fear': 'Sets how much Fear you hold.',
+  'write-adversary': 'Writes a new adversary for your table.',
+  'write-environment': 'Writes a new environment for your table.',
+  'add-feature': 'Adds a feature, with its text and Fear cost, to an adversary or an environment.',
+  'read-threat': 'Tells you what you wrote for an adversary or an environment.',
+  'delete-threat': 'Deletes an adversary or an environment.',
 };

@@ -121,6 +121,7 @@ function remakeCommand(ruleset: Ruleset): OwnCommand {
   return ownCommand({
     id: `remake-${ruleset.id}`,
     label: 'Redo stats',
+    help: "Chooses your character's stats anew, until it first rolls.",
     menu: MENU,
     fields: makingFields(ruleset),
     check(requester, args) {
@@ -146,6 +147,7 @@ function remakeCommand(ruleset: Ruleset): OwnCommand {
 const switchCharacter = ownCommand({
   id: 'switch-character',
   label: 'Switch',
+  help: 'Changes which of your characters you play, outside a fight.',
   menu: MENU,
   fields: { character: { schema: id, ask: 'Play which character?', choices: ownChoices } },
   check(requester, { character }) {
@@ -165,6 +167,7 @@ const THE_PLAYER: Staffer = { id: null, name: 'Its player', role: 'dm', avatar: 
 const rename = ownCommand({
   id: 'rename-character',
   label: 'Rename',
+  help: 'Renames your character. Once it has rolled, that is once a week at most.',
   menu: MENU,
   fields: { name: { schema: characterName, ask: "What is your character's new name?" } },
   check(requester, { name }) {
@@ -190,6 +193,7 @@ const rename = ownCommand({
 const remove = ownCommand({
   id: 'delete-character',
   label: 'Delete',
+  help: 'Deletes one of your characters for good.',
   menu: MENU,
   fields: {
     character: { schema: id, ask: 'Delete which character?', choices: ownChoices },

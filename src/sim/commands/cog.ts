@@ -78,6 +78,10 @@ function statusCommand(status: Status, label: string, told: string): OwnCommand 
     id: status,
     label,
     menu: 'Cog/IC or OOC',
+    help:
+      status === 'ic'
+        ? 'Shows that you are playing, and can be attacked.'
+        : 'Shows that you are not playing. After five minutes nobody can attack you, until you make a move.',
     aliases: status === 'away' ? ['afk'] : [],
     check({ work, caller, character }) {
       if (work.person(caller.avatar)?.status === status)
@@ -125,6 +129,7 @@ const myPage = ownCommand({
 const gmPage = ownCommand({
   id: 'gm-page',
   label: "GM's page",
+  help: 'A web page for running your table.',
   menu: 'GM',
   check(requester) {
     const { work, character } = requester;

@@ -29,6 +29,7 @@ export const reason = words(300);
 export const pair = ownCommand({
   id: 'pair',
   label: 'Pair',
+  help: 'Gives this HUD your staff powers, with a code from the panel.',
   fields: { code: { schema: z.string().max(40), ask: 'What is the pairing code from the panel?' } },
   run(requester, { code }) {
     const { sim } = requester.work;
@@ -52,6 +53,7 @@ export const pair = ownCommand({
 const queue = ownCommand({
   id: 'queue',
   label: 'Queue',
+  help: 'Lists what is waiting for staff.',
   menu: MENU,
   run(requester) {
     const items = staffQueue(requester.work);
@@ -69,6 +71,7 @@ const npcs = ({ work }: Requester): string[] => RULESETS.flatMap((ruleset) => wo
 const playAs = ownCommand({
   id: 'play-as',
   label: 'Play as',
+  help: 'Lets this HUD act as an NPC, or as your own character again.',
   menu: MENU,
   fields: {
     npc: {
@@ -100,6 +103,7 @@ const playAs = ownCommand({
 const markCorner = ownCommand({
   id: 'mark-corner',
   label: 'Mark corner',
+  help: "Puts where you stand on the panel's map, for drawing a zone or a place.",
   menu: MENU,
   run(requester) {
     const { sim, now } = requester.work;

@@ -4,6 +4,7 @@ import { approvalOf, askApproval } from './approval.ts';
 export const askAgain = ownCommand({
   id: 'ask-again',
   label: 'Ask again',
+  help: 'Asks staff to look again at a character that they sent back.',
   menu: '',
   check: ({ work, character }) =>
     character && approvalOf(work.sim, character.id) === 'sent-back'

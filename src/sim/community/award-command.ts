@@ -21,6 +21,7 @@ function recipients(requester: Requester, to: string): CharacterId[] {
 export const awardCommand = ownCommand({
   id: 'award',
   label: 'Award',
+  help: 'Gives an award to one character, to this zone or to everyone.',
   menu: 'Staff',
   fields: {
     to: {

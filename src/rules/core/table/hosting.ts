@@ -22,6 +22,7 @@ export function hostingCommands<G extends TableGame>({ command }: Kit<G>): Comma
     ...shared,
     id: 'remove-player',
     label: 'Remove player',
+    help: 'Makes a player stand up from your table. They stay out until you let them back.',
     fields: { target: playerField('Who must leave the table?') },
     check(view, { target }) {
       if (target && isGm(view, target)) return refuse('is-gm', 'The GM cannot be removed. Use Leave table instead.');
@@ -39,6 +40,7 @@ export function hostingCommands<G extends TableGame>({ command }: Kit<G>): Comma
     ...shared,
     id: 'let-back',
     label: 'Let back',
+    help: 'Lets a player whom you removed sit down again.',
     fields: {
       target: {
         schema: id,
@@ -59,6 +61,7 @@ export function hostingCommands<G extends TableGame>({ command }: Kit<G>): Comma
     ...shared,
     id: 'close-table',
     label: 'Close table',
+    help: 'Closes your table to newcomers.',
     check: (view) => (tableOf(view).open ? undefined : refuse('table-closed', 'It is already closed to newcomers.')),
     play(play) {
       tableOf(play).open = false;
@@ -70,6 +73,7 @@ export function hostingCommands<G extends TableGame>({ command }: Kit<G>): Comma
     ...shared,
     id: 'reopen-table',
     label: 'Reopen table',
+    help: 'Lets newcomers sit down at your table again.',
     check: (view) => (tableOf(view).open ? refuse('table-open', 'It is already open to newcomers.') : undefined),
     play(play) {
       tableOf(play).open = true;
