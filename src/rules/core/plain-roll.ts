@@ -91,6 +91,7 @@ export function plainRolls(usualDice: string): [open: Command, secret: Command] 
     id: 'roll-for-staff',
     label: 'Roll for staff',
     aliases: ['secret', 'gmroll', 'gr'],
+    mostPerHour: 20,
     help: 'Rolls dice that only you and the staff are told of.',
     play: (play, { notation }) => play.tell([play.me, STAFF], rollPlain(play, String(notation), usualDice, true).line),
   };

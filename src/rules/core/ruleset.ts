@@ -30,6 +30,8 @@ export interface Command<G extends Game = Game, F extends Fields<View<G>> = Fiel
   undo?: UndoRole;
   /** Whoever sends it is in character from then on, and so can be attacked. */
   inCharacter?: boolean;
+  /** How often one avatar may send it, for a command that could flood someone who cannot walk away. */
+  mostPerHour?: number;
   /**
    * The scene to play it in, or null for a new one. Without this it is the actor's fight or table, or else a new one.
    * A new scene is an aside until `play` gives it a state.
@@ -129,6 +131,8 @@ export interface Ruleset<G extends Game = Game> {
   abandon(play: Play<G>): void;
   /** For a game that does not wait on players who have crashed. */
   absence?: AbsenceRules<G>;
+  /** What the clock plays for a character whose sheet came to need it outside play: by a correction, or an upgrade. */
+  upkeep?: { isDue(sheet: G['sheet']): boolean; command: Command<G> };
   /** The kinds of prompt by which staff decide a death. */
   deathPrompts?: readonly string[];
   /** The picks with which the server answers a prompt, where it plays everyone who is asked. */

@@ -36,13 +36,14 @@ import { lastGasp } from './moves/last-gasp.ts';
 import { levelUp } from './moves/level-up.ts';
 import { longDrop } from './moves/long-drop.ts';
 import { pillage } from './moves/pillage.ts';
-import { recover, rest } from './moves/recover.ts';
+import { recover, rest, restUnasked } from './moves/recover.ts';
 import { redshirt } from './moves/redshirt.ts';
 import { runAway } from './moves/run-away.ts';
 import { savingThrow } from './moves/saving-throw.ts';
 import { switchItUp } from './moves/switch-it-up.ts';
 import { volley } from './moves/volley.ts';
 import { letGoCommand } from './resolving/lasting.ts';
+import { needsRest } from './resolving/resting.ts';
 import './resolving/reacting.ts';
 import { giveCommand } from '../core/goods/giving.ts';
 import { tools } from './game.ts';
@@ -62,7 +63,7 @@ const give = giveCommand(tools, checkParting);
 const commands = [
   [join, joinTheFray, ready, start, shuffle, lock, unlock, placeStone, disown],
   [attack, hackAndSlash.command, volley.command, brawl.command, useMove, strikeSummons, letGoCommand, callGuard],
-  [runAway, switchItUp, pass, stillWriting, defend, lastGasp, sixQuestions, recover, rest, dismiss],
+  [runAway, switchItUp, pass, stillWriting, defend, lastGasp, sixQuestions, recover, rest, restUnasked, dismiss],
   [defyDanger, savingThrow, longDrop, bendBars, defendObject, redshirt, pillage, ritual],
   [yieldFight, agreeEnd, agreePause, gainXp, levelUp, ...gearCommands, ...staffCommands, ...npcCommands, attendance],
   [search, bind, slipFree, release, give, useItem],
@@ -97,6 +98,7 @@ export const mhirdrun = ruleset({
   isOver: (fight) => fight.phase === 'ended',
   abandon,
   absence: absenceRules,
+  upkeep: { isDue: needsRest, command: restUnasked },
   autoAnswer,
   deathPrompts: ['fate', 'confirm-death'],
   show,

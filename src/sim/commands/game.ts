@@ -5,7 +5,7 @@ import type { Args, Form } from '../../rules/core/form.ts';
 import type { View } from '../../rules/core/play.ts';
 import { refusalOf } from '../../rules/core/referee.ts';
 import type { Command } from '../../rules/core/ruleset.ts';
-import { listed } from '../../rules/core/text.ts';
+import { duration, listed } from '../../rules/core/text.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { checkApproved } from '../community/approval.ts';
 import { sameRegion } from '../content/atlas.ts';
@@ -38,6 +38,13 @@ function checkSender(requester: Requester, order: Order): Refusal | undefined {
   );
 }
 
+function takeAllowance({ work, caller }: Requester, { command }: Order): Refusal | undefined {
+  const most = command.mostPerHour;
+  const wait = most ? work.sim.throttle.take(`${command.id} ${caller.avatar}`, most, 3600_000, work.now) : 0;
+  if (wait === 0) return undefined;
+  return refuse('too-often', `You can use ${command.label} ${most} times an hour. Wait ${duration(wait)}.`);
+}
+
 /** `orderFor` says what the fields so far come to. */
 export function orderAction(
   requester: Requester,
@@ -67,7 +74,9 @@ export function orderAction(
     },
     run(args) {
       const order = orderFor(args);
-      const played = isRefusal(order) ? order : (checkSender(requester, order) ?? perform(work, order));
+      const played = isRefusal(order)
+        ? order
+        : (checkSender(requester, order) ?? takeAllowance(requester, order) ?? perform(work, order));
       if (isRefusal(played) || isRefusal(order)) return played as Refusal;
       if (caller.staff && order.actor.kind === 'staff')
         audit(work, caller.staff, `${order.command.label}, from a HUD`, played.row.id, order.reason);

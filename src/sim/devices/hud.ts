@@ -12,6 +12,7 @@ import { banLeft } from '../community/remarks.ts';
 import { isElsewhere } from '../content/atlas.ts';
 import { backlogFor } from '../delivery/backlog.ts';
 import { notePresence, personOf } from '../people/presence.ts';
+import { keepUp } from '../play/upkeep.ts';
 import type { Sim } from '../sim.ts';
 import { stafferOf } from '../staff/roles.ts';
 import type { Work } from '../work.ts';
@@ -66,6 +67,7 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
   const outcome = body.command === 'sync' ? {} : dispatch(work, caller, body);
 
   const requester = requesterOf(work, caller);
+  if (requester.character) keepUp(work, requester.character.id);
 
   // A script whose memory has rolled back sends an old cursor; a program that sends none wants its own request's lines.
   const ownLines = cursor === undefined && body.command !== 'sync';

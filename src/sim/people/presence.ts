@@ -15,7 +15,8 @@ export type Person = Row<'people'>;
 
 const MINUTE = 60_000;
 
-const STORE_AFTER_METRES = 5;
+/** Reach is measured to where a target was last stored, so only the sway of someone standing still goes unstored. */
+const STORE_AFTER_METRES = 0.5;
 const ARRIVES_ANEW_MS = 15 * MINUTE;
 
 /** Going out of character, or changing character, shields nobody for this long. */

@@ -10,6 +10,7 @@ import { saveSheet } from '../people/ledger.ts';
 import { correctPurse, withoutPurse } from '../spoils/purses.ts';
 import type { Character, Work } from '../work.ts';
 import { perform } from './perform.ts';
+import { keepUp } from './upkeep.ts';
 
 /** During a fight or at a table this is a command like any other, which the record shows. */
 function correctFields(
@@ -48,6 +49,7 @@ function correctFields(
       `Staff change ${who(character.id)}'s ${changes.join('; ')}.`,
       ...(reason ? [`Their reason: ${reason}`] : []),
     ]);
+  keepUp(work, character.id);
   return undefined;
 }
 

@@ -84,3 +84,13 @@ export const rest = command({
     startRest(play, play.me);
   },
 });
+
+export const restUnasked = command({
+  id: 'rest-unasked',
+  label: 'Rest unasked',
+  sentBy: 'server',
+  undo: 'never',
+  scene: () => null,
+  check: ({ actor }) => (actor.kind === 'clock' ? undefined : refuse('not-allowed', 'Only the clock can do that.')),
+  play: (play) => startRest(play, play.me),
+});

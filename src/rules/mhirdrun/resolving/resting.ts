@@ -1,6 +1,7 @@
 /** A rest: how it starts, what breaks it, and what it restores. */
 import { phrases } from '../../core/phrase.ts';
 import { duration, who } from '../../core/text.ts';
+import type { Sheet } from '../character/sheet.ts';
 import { declareStep, type Play, type View } from '../game.ts';
 
 export const restSeconds = ({ settings }: View): number => settings.restHours * 3600;
@@ -21,10 +22,12 @@ export function startRest(play: Play, character: string): void {
   play.startClock(`rest ${character}`, seconds, rested({ character, since: play.now }));
 }
 
+export const needsRest = ({ condition, restingSince }: Sheet): boolean =>
+  condition === 'unconscious' && restingSince === null;
+
 /** The unconscious rest without asking, once they are in no fight. */
 export function restIfUnconscious(play: Play, character: string): void {
-  const { condition, restingSince } = play.sheet(character);
-  if (condition === 'unconscious' && restingSince === null) startRest(play, character);
+  if (needsRest(play.sheet(character))) startRest(play, character);
 }
 
 export function breakRest(play: Play, character: string): void {
