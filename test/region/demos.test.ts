@@ -78,7 +78,7 @@ test('Hope and Fear has the Stone as its tracker', async () => {
     /Ysolde makes an action roll.*help from Bram.*Success with Hope/,
     /Bram makes an action roll.*Success with Fear/,
     /\| Fear 1\/12\n {2}\| Tokens 2/,
-    /Obelisk Stone: The GM converts 2 tokens into 1 Fear/,
+    /The GM converts 2 tokens into 1 Fear/,
     /Critical success/,
   ]);
 });

@@ -2,7 +2,7 @@
  * What a touch on a Stone or a prop opens on the toucher's own HUD. The object only claims that they touched it, so
  * nothing is played until they click there.
  */
-import type { ClickResult } from '../../hud/action.ts';
+import { type ClickResult, viable } from '../../hud/action.ts';
 import { fillIn } from '../../hud/fill-in.ts';
 import { touch, touchFromOutside } from '../../hud/touch.ts';
 import type { Args } from '../../rules/core/form.ts';
@@ -22,5 +22,9 @@ export function openInvitation(requester: Requester, invitation: Invitation): Cl
   }
   if (!requester.character) return NO_CHARACTER;
   const atStone = requesterOf(requester.work, { ...requester.caller, scene: invitation.stone, viaStone: true });
-  return takesPart(atStone) ? touch(controls) : touchFromOutside(controlsOf(atStone));
+  const stone = controlsOf(atStone);
+  if (!takesPart(atStone)) return touchFromOutside(stone);
+  // Their own menu has all that the Stone's has, but a GM's tracker lies deeper in it.
+  const buried = stone.actions().some((one) => controls.action(one.form.id)?.form.menu && viable(one, {}));
+  return touch(buried ? stone : controls);
 }
