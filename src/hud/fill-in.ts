@@ -91,6 +91,19 @@ function openedField(action: Action, args: Args, field: string | undefined): Ask
   return field === undefined ? undefined : besideFields(action, args).find(({ name }) => name === field);
 }
 
+/** Beside the question, a dialog has room for about this much. */
+const ODDS_LETTERS = 400;
+
+/**
+ * Where each answer rolls at once, this is the last dialog that can give the odds. They name the stat and its value, so
+ * they stand in for the notes.
+ */
+function oddsAtAPress(action: Action, args: Args, asked: Asked, choices: Choice[]): string[] {
+  if (!asked.field.decidesOdds) return [];
+  const lines = choices.flatMap((choice) => oddsOf(action, withChoice(args, asked, choice)) ?? []);
+  return lines.join('\n').length <= ODDS_LETTERS ? lines : [];
+}
+
 export function fillIn(controls: Controls, action: Action, input: Args, manner: Manner = {}): ClickResult {
   const args = checkedSoFar(action, input);
   if (isRefusal(args)) return args;
@@ -112,11 +125,17 @@ export function fillIn(controls: Controls, action: Action, input: Args, manner: 
   if (!first) return whyNoChoice(action, args, asked);
   if (choices.length === 1 && asked.field.skipIfAlone)
     return fillIn(controls, action, withChoice(args, asked, first), manner);
+  const odds = oddsOf(action, args);
+  const oddsOfEach = odds ? [] : oddsAtAPress(action, args, asked, choices);
   const buttons = choices.map(
-    ({ label, note, value }): Button => ({ label, note, pick: { to: 'value', value: value ?? null } }),
+    ({ label, note, value }): Button => ({
+      label,
+      note: oddsOfEach.length > 0 ? undefined : note,
+      pick: { to: 'value', value: value ?? null },
+    }),
   );
   const beside = opened ? [] : besideButtons(action, args, asked);
-  const text = [headingOf(action, args), oddsOf(action, args), asked.text].filter(Boolean).join('\n');
+  const text = [headingOf(action, args), odds, asked.text, ...oddsOfEach].filter(Boolean).join('\n');
   return { dialog: { text, buttons, beside, foot: [BACK], page: manner.page, token } };
 }
 

@@ -64,9 +64,9 @@ describe('the Duality dice', () => {
 
 test('a player sees those odds in the dialog before rolling', async () => {
   const stonetop = await evening('stonetop', { ann: { stats: { dex: 1 } } });
-  await through(stonetop.ann, 'Roll', 'DEX');
+  await through(stonetop.ann, 'Roll');
   expect(stonetop.ann.dialog.text).toContain('2d6 +1 DEX: 28% for 10+, 44% for 7-9, 28% for 6-');
   const { ann } = await evening('hope-and-fear');
-  await through(ann, 'Action roll', 'Agility', '15');
+  await through(ann, 'Action roll', 'Difficulty', '15');
   expect(ann.dialog.text).toContain('43% against 15, 8% critical');
 });

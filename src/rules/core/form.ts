@@ -24,6 +24,8 @@ export interface Field<Context> {
   choices?(context: Context, args: Args): Choice[];
   /** A lone choice is taken without asking. */
   skipIfAlone?: boolean;
+  /** Its answer is the last, and the dice's modifier, so its dialog gives the odds of each choice. */
+  decidesOdds?: boolean;
   /**
    * An optional field that is not asked, but stands beside the question before it: as one button with this label, or
    * with `true` as a button for each choice.

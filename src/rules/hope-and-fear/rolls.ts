@@ -108,6 +108,7 @@ function rollCommand(kind: RollKind, label: string) {
       trait: {
         schema: trait,
         ask: 'With which trait?',
+        decidesOdds: true,
         choices: (view) =>
           keysOf(TRAITS).map((value) => ({
             value,

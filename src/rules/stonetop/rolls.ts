@@ -31,7 +31,12 @@ export const roll = command({
   menu: '',
   bare: true,
   fields: {
-    stat: { schema: statOrNone, ask: 'Roll with which stat?', choices: (view) => statChoices(view.sheet(view.me)) },
+    stat: {
+      schema: statOrNone,
+      ask: 'Roll with which stat?',
+      decidesOdds: true,
+      choices: (view) => statChoices(view.sheet(view.me)),
+    },
     ...edgeBeside,
     bonus: modifierBeside,
   },
