@@ -41,6 +41,7 @@ test('the fallen do not rest while their fight goes on', async () => {
   await ann.choose('damage', 'guard');
   while (!(await bo.prompt())) await sim.wait(181);
   await bo.do('last-gasp');
+  await ann.choose('unconscious');
   await bo.do('sync');
   expect(await bo.sheet()).toMatchObject({ condition: 'unconscious', resting: false });
 });

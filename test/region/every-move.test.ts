@@ -19,6 +19,10 @@ async function myTurn({ venue, ann, bob }) {
   await startFight(venue, [ann], [bob]);
   await turnOf(venue, ann);
 }
+async function attacked({ venue, ann, bob }) {
+  await startFight(venue, [bob], [ann]);
+  await turnOf(venue, bob);
+}
 const after =
   (...steps) =>
   async (scene) => {
@@ -49,6 +53,17 @@ const withAlly = async ({ venue, ann, bob, cid }) => {
 };
 const outnumbered = async ({ venue, ann, bob }) =>
   startFight(venue, [ann], [bob, await fighter(venue, 'Dee'), await fighter(venue, 'Eve')]);
+const annWins = after(myTurn, types('bob', 'yield'), types('ann', 'accept'));
+const bobIsBound = after(annWins, types('ann', 'bind bob'));
+const starterPack = ({ venue }) => venue.staff('POST', '/packs/starter');
+const bobHasHound = after(
+  starterPack,
+  (scene) => set(scene, scene.bob, { class: 'ranger', level: 2, maxMana: 1, mana: 1, moves: ['whistle-up-the-hound'] }),
+  myTurn,
+  types('ann', 'pass'),
+  types('bob', 'whistle up the hound'),
+  types('bob', 'pass', 6, 6, 1),
+);
 const annAtHome = (scene) => inn(scene, { holders: [scene.ann.id], npcs: [{ name: 'Tam', damage: '1d8' }] });
 
 /** How the scene is set, the buttons, the words, what is then read, and who does it if not Ann. */
@@ -72,9 +87,10 @@ const MOVES = {
   ],
   brawl: [after(myTurn, types('ann', 'switch empty hands')), 'Brawl', 'brawl bob', /rolls Brawl/],
   'house-move': [after(wizard, myTurn), 'Moves > Binding Word', 'binding word bob', /rolls Binding Word on Bob/],
+  'strike-summons': [bobHasHound, 'Hit summons', 'hit summons bob', /Ann rolls an attack on a summoned ally/],
   'let-go': [after(wizard, myTurn, types('ann', 'cast binding bob', 6, 6, 1, 1)), 'Let go', 'let go', /Bob/],
   'call-guard': [
-    after(annAtHome, myTurn, types('ann', 'pass'), (scene) => set(scene, scene.bob, { vulnerable: true })),
+    after(annAtHome, attacked, (scene) => set(scene, scene.bob, { vulnerable: true })),
     'Call Guard > Bob',
     'call guard bob',
     /Tam strikes at Bob/,
@@ -115,6 +131,17 @@ const MOVES = {
   yield: [myTurn, 'More > Yield', 'yield', /yield/],
   'agree-end': [myTurn, 'More > Truce', 'truce', /asks to end the fight/],
   'agree-pause': [myTurn, 'More > Pause clocks', 'pause clocks', /asks to pause/],
+  search: [annWins, 'Search > Bob', 'search bob', /Ann searches Bob/],
+  bind: [annWins, 'Bind > Bob', 'bind bob', /Ann binds Bob/],
+  release: [bobIsBound, 'Daring > Release > Bob', 'release bob', /Ann releases Bob/],
+  'slip-free': [bobIsBound, 'Slip free', 'slip free', /Bob rolls Slip free/, 'bob'],
+  give: [sheet({ coins: 5 }), 'Pack > Give > Bob > Coins > 5', 'give bob 5', /5 coins/],
+  'use-item': [
+    after(({ venue }) => venue.staff('PUT', '/catalog/items/rope', { name: 'Rope' }), sheet({ items: { rope: 1 } })),
+    'Pack > Use item > Rope',
+    'use rope',
+    /Rope/,
+  ],
   'gain-xp': [atPeace, 'Cog > Gain XP', 'xp', /XP/],
   'level-up': [sheet({ xp: 8 }), 'Level Up > Cleave', 'level up Cleave', /reaches level 2.*"Cleave"/],
   carry: [atPeace, 'Cog > Gear > Carry weapon > Bow', 'carry bow', /Bow/],

@@ -28,7 +28,8 @@ describe.each(MODES)('in %s', (mode) => {
       seen.push(...ann.buttons.filter((label) => ![...NAVIGATION, 'Use fists'].includes(label)));
       await ann.click('Next >>');
     }
-    expect(seen).toEqual(names);
+    // A label is shortened where its number would not show.
+    expect(seen.map((label) => label.replace('Villag ', 'Villager '))).toEqual(names);
     await ann.click('<< Prev', 'Villager 100');
     expect(told(ann)).toContain('Ann attacks Villager 100.');
   });
@@ -48,7 +49,7 @@ describe.each(MODES)('in %s', (mode) => {
     await ann.menu('Attack', ZOE);
     expect(told(zoe)).toContain(`Ann attacks ${ZOE}.`);
     await zoe.menu('Cog', 'Place Stone');
-    expect(venue.stone().hover).toContain(`v ${ZOE}`);
+    expect(venue.stone().hover).toContain(`\n${ZOE} ■`);
     await zoe.type('sheet');
     expect(heard(zoe)).toContain(`${ZOE} (Mhirdrun)`);
   });

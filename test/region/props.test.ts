@@ -132,7 +132,7 @@ describe.each(MODES)('in %s', (mode) => {
     const lines = heard(ann);
     expect(lines).toContain('STR +2, DEX +1, CON +1, INT +0, WIS +0, CHA +0');
     expect(lines).toContain('Hack and Slash: 2d6 +2 STR: 42% for 10+, 42% for 7-9, 17% for 6-');
-    expect(lines).toContain('Cog > Dice: Roll dice, Roll for staff');
+    expect(lines).toContain('Cog > Dice: Roll dice, Roll for staff, Last rolls');
     expect(heard(bob)).toEqual([]);
   });
 
