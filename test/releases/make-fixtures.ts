@@ -30,11 +30,41 @@ async function furnish(sim) {
   await sim.must('PUT', '/domains/vale', { name: 'The Vale' });
   await sim.must('PUT', '/factions/wardens', { name: 'The Wardens' });
   await sim.must('PUT', '/zones/green', { ...INN, name: 'The Green', min: [0, 0, 0], domain: 'vale' });
-  await sim.must('PUT', '/places/inn', { ...INN, faction: 'wardens', npcs: [{ name: 'Doorman', damage: '1d6' }] });
+  await sim.must('PUT', '/places/inn', {
+    ...INN,
+    faction: 'wardens',
+    strongbox: true,
+    npcs: [{ name: 'Doorman', damage: '1d6' }],
+  });
   for (const [kind, { examples = {} }] of CATALOG_KINDS)
     for (const [id, item] of Object.entries(examples)) await sim.must('PUT', `/catalog/${kind}/${id}`, item);
   await sim.must('POST', '/characters', { npc: true, name: 'An ogre' });
   await sim.must('POST', '/staff', { name: 'A DM', role: 'dm' });
+}
+
+/** A little of everything that is stored beside play. */
+async function community(sim) {
+  await sim.must('POST', '/packs/starter');
+  await sim.must('PUT', '/catalog/items/lantern', { name: 'Lantern' });
+  await sim.must('PUT', '/catalog/shops/store', {
+    name: 'Store',
+    place: 'inn',
+    wares: [{ item: 'lantern', price: 3 }],
+  });
+  const kit = await sim.player('Kit', { class: 'wizard', faction: 'wardens' });
+  await sim.must('POST', '/awards', {
+    characters: [kit.id],
+    xp: 2,
+    coins: 30,
+    items: { lantern: 1 },
+    reason: 'A feast',
+  });
+  await sim.must('POST', '/transfers', { holder: 'place:inn', coins: 50, reason: 'Rent' });
+  await kit.type('title Keeper of the Lamp');
+  for (const kind of ['notes', 'warnings']) await sim.must('POST', `/people/${kit.avatar}/${kind}`, { text: 'Argues' });
+  const nextWeek = sim.server.clock.now + 7 * 86_400_000;
+  await sim.must('POST', '/announcements', { text: 'The gates open', at: nextWeek });
+  await sim.must('POST', '/events', { name: 'The siege', startsAt: nextWeek, endsAt: nextWeek + 3_600_000, xp: 1 });
 }
 
 /** With an undo, a timeout, a Last Gasp and a fate in it. */
@@ -49,7 +79,7 @@ async function finishedFight(sim) {
   await sim.hack(eve, fay, 8);
   await sim.roll(fay, [1, 1], 'last-gasp');
   await eve.choose('unconscious');
-  return sim.get(`/fights/${(await sim.fight()).id}/record`);
+  return (await sim.fight()).id;
 }
 
 const ROLLS = { stonetop: ['roll', { stat: 'str' }], 'hope-and-fear': ['action-roll', { trait: 'agility' }] };
@@ -90,11 +120,14 @@ test(`writes the fixtures of ${version}`, async () => {
   rmSync(folder, { recursive: true, force: true });
   const sim = await arena({ turnSeconds: 900 });
   await furnish(sim);
-  write('records/mhirdrun.json', await finishedFight(sim));
+  await community(sim);
+  const finished = await finishedFight(sim);
   const tables = [];
   for (const { id } of RULESETS.filter(({ sceneKind }) => sceneKind === 'table'))
     tables.push(await finishedTable(sim, id));
   const fight = await stoppedFight(sim);
+  // Only now, since the end of the loser's rest is in that fight's journal too.
+  write('records/mhirdrun.json', await sim.get(`/fights/${finished}/record`));
 
   const { scripts } = await sim.get('/scripts?address=https://obelisk.example');
   for (const [name, source] of Object.entries(scripts)) write(`lsl/${name}`, source);
@@ -103,7 +136,8 @@ test(`writes the fixtures of ${version}`, async () => {
 
   const shown = {};
   const lists = ['characters', 'prompts', 'fights', 'tables', 'zones', 'places', 'staff', 'catalog/house-moves'];
-  for (const path of ['settings', ...lists]) shown[path] = await sim.get(`/${path}`);
+  const more = ['ledger', 'holdings', 'catalog/items', 'catalog/shops', 'awards', 'events', 'announcements'];
+  for (const path of ['settings', ...lists, ...more]) shown[path] = await sim.get(`/${path}`);
   const players = sim.devices
     .filter(({ name }) => name)
     .map(({ id, name, avatar, key, at, username, cursor, dialog }) => ({

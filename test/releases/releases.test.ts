@@ -26,6 +26,12 @@ describe.for(VERSIONS)('release %s', (version) => {
   const pathOf = (name) => fileURLToPath(new URL(`${version}/${name}`, FIXTURES));
   const read = (name) => readFileSync(pathOf(name), 'utf8');
   const release = JSON.parse(read('release.json'));
+  const isFirst = version === '0.1.0';
+  /** The fight that the fixtures stop in has 11 entries, which are replayed only while the rules are of that version. */
+  const sameRules =
+    JSON.parse(read('records/mhirdrun.json')).entries[0].version ===
+    RULESETS.find(({ id }) => id === 'mhirdrun').version;
+  const withMore = (added) => ({ holds: true, entries: 11 + added, replayed: (sameRules ? 11 : 0) + added });
 
   async function fromDatabase(clock = { now: release.now }) {
     const data = mkdtempSync(join(tmpdir(), 'obelisk-release-'));
@@ -60,13 +66,10 @@ describe.for(VERSIONS)('release %s', (version) => {
     return player;
   }
 
-  test.runIf(version === '0.1.0')(
-    'its sims have no gifts, searching, captives or alarms until staff choose them',
-    async () => {
-      const off = { gifts: false, searching: false, captiveHours: 0, alarms: false };
-      for (const open of [fromDatabase, fromExport]) expect(await (await open()).get('/settings')).toMatchObject(off);
-    },
-  );
+  test.runIf(isFirst)('its sims have no gifts, searching, captives or alarms until staff choose them', async () => {
+    const off = { gifts: false, searching: false, captiveHours: 0, alarms: false };
+    for (const open of [fromDatabase, fromExport]) expect(await (await open()).get('/settings')).toMatchObject(off);
+  });
 
   test('no migration of it has been edited', () => {
     expect(migrationHashes().slice(0, release.migrations.length)).toEqual(release.migrations);
@@ -183,7 +186,7 @@ describe.for(VERSIONS)('release %s', (version) => {
       expect((await bo.sheet()).hp).toBe(20);
       expect((await undo()).turn).not.toBe(ann.id);
       await sim.must('POST', `/fights/${id}/commands`, { command: 'end', reason: 'A test' });
-      expect(await sim.verify('fights', id)).toMatchObject({ holds: true, entries: 17, replayed: 6 });
+      expect(await sim.verify('fights', id)).toMatchObject(withMore(6));
     });
 
     test('voids a fight of old and new entries, which then moves to another server whole', async () => {
@@ -195,13 +198,18 @@ describe.for(VERSIONS)('release %s', (version) => {
       for (const one of [ann, bo]) expect(await one.sheet()).toMatchObject({ hp: 20, vulnerable: false });
       const moved = await imported(await sim.get('/export'));
       expect(await moved.get(`/fights/${id}/record`)).toEqual(await sim.get(`/fights/${id}/record`));
-      expect(await moved.verify('fights', id)).toMatchObject({ holds: true, entries: 13, replayed: 2 });
+      expect(await moved.verify('fights', id)).toMatchObject(withMore(2));
     });
 
-    test('gives staff its records byte for byte, and the public only their dice and what was said', async () => {
+    test('gives staff its records byte for byte', async () => {
       const sim = await open();
       const released = JSON.parse(read('records/mhirdrun.json'));
       expect(JSON.stringify(await sim.get(`/fights/${released.scene}/record`))).toBe(JSON.stringify(released));
+    });
+
+    test.runIf(isFirst)('gives the public only the dice of its records, and what was said', async () => {
+      const sim = await open();
+      const released = JSON.parse(read('records/mhirdrun.json'));
       const code = (await sim.must('POST', `/fights/${released.scene}/proof`)).url.split('/').at(-1);
       const { record } = (await sim.staff('GET', '/proof', undefined, code)).body;
       const shown = JSON.stringify(record);

@@ -1,4 +1,5 @@
 /** The names that stored data, scripts in-world and staff's own programs rely on. A release may only add to them. */
+import { readdirSync, readFileSync } from 'node:fs';
 import { MIGRATIONS } from '../../migrations/index.ts';
 import { openApiDocument } from '../../src/http/openapi.ts';
 import { commandsOf } from '../../src/rules/core/referee.ts';
@@ -9,7 +10,18 @@ import { settingsSchema } from '../../src/sim/settings.ts';
 
 export const FIXTURES = new URL('../fixtures/', import.meta.url);
 
-export const migrationHashes = () => MIGRATIONS.map((statements) => hashes.sha256(statements.join(';')));
+const MIGRATION_FOLDER = new URL('../../migrations/', import.meta.url);
+
+/** One that runs a function is known by its file, since a function's own text changes with the compiler. */
+export function migrationHashes() {
+  const files = readdirSync(MIGRATION_FOLDER)
+    .filter((name) => /^\d/.test(name))
+    .sort();
+  const source = (at) => readFileSync(new URL(files[at], MIGRATION_FOLDER), 'utf8').replaceAll('\r\n', '\n');
+  return MIGRATIONS.map((changes, at) =>
+    hashes.sha256(changes.every((change) => typeof change === 'string') ? changes.join(';') : source(at)),
+  );
+}
 
 export const surface = () =>
   [
