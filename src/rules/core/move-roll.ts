@@ -22,6 +22,8 @@ export interface MoveRoll {
   modifiers: Modifier[];
   edge?: Edge;
   thresholds?: Thresholds;
+  /** The name of what lets a miss be rolled once more. */
+  reroll?: Wording | undefined;
 }
 
 const USUAL: Thresholds = { hit: 10, partial: 7 };
@@ -52,25 +54,43 @@ export function tierRange(tier: Tier, { hit, partial }: Thresholds = USUAL): str
 const LINES = phrases('roll', {
   move: (faces: number[], terms: Term[], total: number, edge?: Edge) =>
     `${showFaces(moveDice(edge ?? 'none'), faces)}${showTerms(terms)} = ${total}`,
+  again: (first: Phrase, name: Wording, second: Phrase) =>
+    `${worded(first)}, and again for ${worded(name)}: ${worded(second)}`,
 });
 
-/** `shown` reads `2d6 [4, 5] +2 STR = 11`. */
-export function rollMove(
-  { modifiers, edge = 'none', thresholds }: MoveRoll,
-  die: Die,
-): { total: number; tier: Tier; shown: Phrase } {
+interface Rolled {
+  total: number;
+  tier: Tier;
+  /** Reads `2d6 [4, 5] +2 STR = 11`. */
+  shown: Phrase;
+  rerolled?: true;
+}
+
+function rollOnce({ modifiers, edge = 'none', thresholds }: MoveRoll, die: Die): Rolled {
   const dice = rollFaces(moveDice(edge), die);
   const total = dice.total + sumModifiers(modifiers);
   const shown = LINES.move(dice.faces, termsOf(modifiers), total, edge === 'none' ? undefined : edge);
   return { total, tier: tierOf(total, thresholds), shown };
 }
 
+export function rollMove(move: MoveRoll, die: Die): Rolled {
+  const first = rollOnce(move, die);
+  if (first.tier !== 'miss' || !move.reroll) return first;
+  const second = rollOnce(move, die);
+  return { ...second, shown: LINES.again(first.shown, move.reroll, second.shown), rerolled: true };
+}
+
 /** The chance of each tier, from 0 to 1. */
 export function chances(move: MoveRoll): Record<Tier, number> {
-  const ways = enumerate((die) => rollMove(move, die).tier);
+  const ways = enumerate((die) => rollOnce(move, die).tier);
   const all = [...ways.values()].reduce((sum, count) => sum + count, 0);
   const chance = (tier: Tier): number => (ways.get(tier) ?? 0) / all;
-  return { hit: chance('hit'), partial: chance('partial'), miss: chance('miss') };
+  const again = move.reroll ? chance('miss') : 0;
+  return {
+    hit: chance('hit') * (1 + again),
+    partial: chance('partial') * (1 + again),
+    miss: chance('miss') * (move.reroll ? again : 1),
+  };
 }
 
 /** `2d6 +2 STR: 42% for 10+, 42% for 7-9, 17% for 6-`. */
@@ -78,5 +98,6 @@ export function showOdds(move: MoveRoll): string {
   const tiers = Object.entries(chances(move)) as [Tier, number][];
   const odds = tiers.map(([tier, chance]) => `${Math.round(chance * 100)}% for ${tierRange(tier, move.thresholds)}`);
   const edge = move.edge && move.edge !== 'none' ? ` with ${move.edge}` : '';
-  return `2d6${showTerms(termsOf(move.modifiers))}${edge}: ${odds.join(', ')}`;
+  const reroll = move.reroll ? `, and again on a miss for ${worded(move.reroll)}` : '';
+  return `2d6${showTerms(termsOf(move.modifiers))}${edge}${reroll}: ${odds.join(', ')}`;
 }

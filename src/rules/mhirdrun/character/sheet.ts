@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { storedWording } from '../../core/shape.ts';
 import { byId, count, flag, textOrNull, texts, timeOrNull, withinMaxHp } from '../../core/stored-fields.ts';
 import { lastingRules } from '../language/effect.ts';
-import { MODIFIED } from '../language/modifier.ts';
+import { edge, MODIFIED } from '../language/modifier.ts';
 import { DEBILITIES, stat } from './stats.ts';
 
 export const CONDITIONS = ['well', 'helpless', 'unconscious', 'dead'] as const;
@@ -18,7 +18,7 @@ const bonus = z.object({
   value: z.number(),
   /** An amount, added to `value`. */
   dice: z.string().optional(),
-  edge: z.enum(['advantage', 'disadvantage']).optional(),
+  edge: edge.optional(),
   on: z.enum(MODIFIED),
   /** A forward bonus is spent by the first roll it fits. An ongoing one ends with the fight, or at Recover. */
   lasts: z.enum(['forward', 'ongoing']),

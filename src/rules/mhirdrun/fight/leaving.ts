@@ -1,7 +1,7 @@
 /** Leaving a fight, and what ends when someone does. */
 import type { Play } from '../game.ts';
 import { finishSwitch } from '../moves/switch-it-up.ts';
-import { endLasting, endSustained, endWithFight, letGo } from '../resolving/lasting.ts';
+import { endAbout, endLasting, endSustained, endWithFight, letGo } from '../resolving/lasting.ts';
 import { dropFromOffers, withdrawYield } from '../resolving/offers.ts';
 import { type Fight, type Fighter, fightOf, idsOf, isPresent, type Out, standing } from './fight.ts';
 
@@ -34,6 +34,7 @@ export function untie(play: Play, character: string): void {
   dropFromOffers(play, character, ['yield']);
   letGo(play, character);
   endSustained(play, character, 'caster-leaves');
+  endAbout(play, character);
   endLasting(play, character, ({ holds }) => holds);
 }
 

@@ -68,9 +68,14 @@ function checkSize(path: string, on: Modified, amount: string | undefined): Refu
   return fixed ? invalid(path, 'a roll, armor or piercing takes a number, a level or a stat, but no dice') : undefined;
 }
 
-function checkModifier(path: string, { on, amount, edge }: StandingModifier): Refusal | undefined {
-  if (!amount && !edge) return invalid(`${path}.amount`, 'is missing: give an amount, or for a roll an edge');
-  if (edge && !(ROLLS as readonly string[]).includes(on)) return invalid(`${path}.edge`, 'only a 2d6 roll has an edge');
+function checkModifier(path: string, { on, amount, edge, stat, insteadOf }: StandingModifier): Refusal | undefined {
+  const isRoll = (ROLLS as readonly string[]).includes(on);
+  if (insteadOf && !stat) return invalid(`${path}.stat`, 'is missing: say which stat is rolled instead');
+  if (!amount && !edge && !stat)
+    return invalid(`${path}.amount`, 'is missing: give an amount, or for a roll an edge or a stat');
+  if (edge && !isRoll) return invalid(`${path}.edge`, 'only a 2d6 roll has an edge');
+  if (stat && (!isRoll || on === 'attacks-against'))
+    return invalid(`${path}.stat`, "only one's own 2d6 rolls can take another stat. To add a stat, make it the amount");
   return checkSize(`${path}.amount`, on, amount);
 }
 
@@ -85,6 +90,8 @@ function checkEffect(move: HouseMove, { path, within, borne }: Part, effect: Eff
     );
   if (within && effect.if?.some(({ type }) => type === 'move' || type === 'result'))
     return invalid(`${path}.if`, 'put a condition about the move or its result on the trigger itself');
+  if (effect.type === 'bonus' && effect.stacks && effect.dice)
+    return invalid(`${path}.stacks`, 'only a plain value adds up, and this has dice');
   if (effect.type === 'bonus') return checkSize(`${path}.dice`, effect.on, effect.dice);
   if (effect.type === 'lasting' && effect.holds) {
     if (selfish || effect.to === 'self') return invalid(path, 'a caster cannot hold themselves');

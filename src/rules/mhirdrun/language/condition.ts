@@ -21,6 +21,7 @@ export const STATES = {
   'melee-weapon': 'holding a melee weapon',
   'ranged-weapon': 'holding a ranged weapon',
   'precise-weapon': 'holding a precise weapon',
+  'with-ammo': 'carrying ammo',
   ally: 'an ally',
   enemy: 'an enemy',
   marked: 'the one whom the effect is about',

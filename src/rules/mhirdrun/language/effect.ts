@@ -7,7 +7,7 @@ import { words } from '../../../shared/input.ts';
 import { DEBILITIES } from '../character/stats.ts';
 import { amount } from './amount.ts';
 import { conditions } from './condition.ts';
-import { MODIFIED, modifiers, ROLLS } from './modifier.ts';
+import { edge, MODIFIED, modifiers, ROLLS } from './modifier.ts';
 
 /** Each as it reads in a sentence. */
 export const RECIPIENTS = {
@@ -44,6 +44,7 @@ export const ENDINGS = {
   'caster-casts': 'you cast a spell',
   'caster-takes-damage': 'you take damage',
   'caster-leaves': 'you leave the fight',
+  'marked-leaves': 'whom it is about leaves the fight',
 };
 
 export const BARS = {
@@ -94,8 +95,9 @@ const INSTANT = [
     on: z.enum(MODIFIED).default('any').describe('"Any" is every 2d6 roll'),
     againstTarget: maybe("Only against this move's target"),
     againstMover: maybe("Only against the mover, and until the mover's next turn"),
+    stacks: maybe('Its value adds to what this move gave before, and does not replace it'),
   }),
-  kind(z.enum(['advantage', 'disadvantage']), 'Roll 3d6, and keep the best or the worst two', {
+  kind(edge, 'Roll 3d6 and keep the best or the worst two, or roll a miss once more', {
     to,
     lasts,
     on: z.enum(ROLLS).default('any'),
@@ -134,7 +136,7 @@ const triggersOf = <Effect extends z.ZodType>(effect: Effect) =>
 
 const duration = {
   rounds: z.int().min(1).max(20).optional().describe('It ends after so many of their turns, or with the fight'),
-  until: z.array(oneOf(ENDINGS)).max(9).optional().describe('Any one of these ends it, and so does a rest'),
+  until: z.array(oneOf(ENDINGS)).max(10).optional().describe('Any one of these ends it, and so does a rest'),
   upkeep: z
     .strictObject({ modifiers, prevents })
     .optional()

@@ -32,6 +32,7 @@ export function isHarm(one: Effect): boolean {
       return (one.value < 0 || takesAway(one.dice ?? '')) !== isBurden(one.on);
     case 'advantage':
     case 'disadvantage':
+    case 'reroll':
       return (one.type === 'disadvantage') !== isBurden(one.on);
     case 'lasting':
       return one.holds || (natureOf(one) ?? (isOnSelf(one) ? 'helpful' : 'harmful')) === 'harmful';

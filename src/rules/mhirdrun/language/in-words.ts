@@ -2,6 +2,7 @@
 
 import { signed } from '../../../dice/roll.ts';
 import { capitalized, counted, listed } from '../../core/text.ts';
+import { statName } from '../character/stats.ts';
 import { takesAway } from './amount.ts';
 import type { Condition } from './condition.ts';
 import { BASIC_MOVES, STATES } from './condition.ts';
@@ -9,7 +10,7 @@ import type { Bar, Effect, EffectOf, LastingRules, Trigger } from './effect.ts';
 import { BARS, ENDINGS, MOMENTS, RECIPIENTS } from './effect.ts';
 import { recipientOf } from './harm.ts';
 import type { StandingModifier } from './modifier.ts';
-import { MODIFIED_IN_WORDS, sizeOf } from './modifier.ts';
+import { edgeInWords, MODIFIED_IN_WORDS, sizeOf } from './modifier.ts';
 
 /** Gives the name of a house move. */
 export type MoveNamer = (id: string) => string;
@@ -55,9 +56,11 @@ export const ifInWords = (conditions: Condition[] | undefined, { nameOf, bearer 
 
 const plus = (amount: string): string => (takesAway(amount) ? amount : `+${amount.replace(/^\+/, '')}`);
 
-export function modifierInWords({ on, amount, edge, if: conditions }: StandingModifier, voice: Voice): string {
-  const size = listed([amount && plus(amount), edge].flatMap((one) => one ?? []));
-  const what = MODIFIED_IN_WORDS[on] || ' to every roll';
+export function modifierInWords(modifier: StandingModifier, voice: Voice): string {
+  const { on, amount, edge, stat, insteadOf, if: conditions } = modifier;
+  const swap = stat && `${statName(stat)} in place of a lower ${insteadOf ? statName(insteadOf) : 'stat'}`;
+  const size = listed([amount && plus(amount), edge && edgeInWords(edge), swap].flatMap((one) => one ?? []));
+  const what = MODIFIED_IN_WORDS[on] || (amount ? ' to every roll' : ' on every roll');
   return `${size}${voice.bearer ? what : what.replace('them', 'you')}${ifInWords(conditions, voice)}`;
 }
 
@@ -149,13 +152,15 @@ function effectInWords(one: Effect, voice: Voice): string {
       return `make ${whom} vulnerable`;
     case 'bonus':
     case 'advantage':
-    case 'disadvantage': {
+    case 'disadvantage':
+    case 'reroll': {
       const against = one.againstTarget
         ? ' against the target'
         : 'againstMover' in one && one.againstMover
           ? ' against you'
           : '';
-      return `give ${whom} ${one.type === 'bonus' ? sizeOf(one) : one.type} ${one.lasts}${MODIFIED_IN_WORDS[one.on]}${against}`;
+      const stacks = one.type === 'bonus' && one.stacks ? ' (it adds up)' : '';
+      return `give ${whom} ${one.type === 'bonus' ? sizeOf(one) : edgeInWords(one.type)} ${one.lasts}${MODIFIED_IN_WORDS[one.on]}${against}${stacks}`;
     }
     case 'cure': {
       const what = `${one.all ? 'every' : 'one'} ${CURED[one.what]}${one.name ? ` ("${one.name}")` : ''}`;

@@ -1,6 +1,7 @@
 /** A standing change to a roll or a figure, for as long as a passive move or a lasting effect is had. */
 import { z } from 'zod';
 import { signed } from '../../../dice/roll.ts';
+import { stat } from '../character/stats.ts';
 import { amount, takesAway } from './amount.ts';
 import { conditions } from './condition.ts';
 
@@ -29,10 +30,17 @@ export const MODIFIED_IN_WORDS: Record<Modified, string> = {
 /** Whether more of it is worse for whoever has it. */
 export const isBurden = (on: Modified): boolean => on === 'damage-taken' || on === 'attacks-against';
 
+/** What a 2d6 roll can have beside a sum. With `reroll`, a miss is rolled once more. */
+export const edge = z.enum(['advantage', 'disadvantage', 'reroll']);
+
+export const edgeInWords = (one: string): string => (one === 'reroll' ? 'a reroll of a miss' : one);
+
 const modifier = z.strictObject({
   on: z.enum(MODIFIED).default('any').describe('"Any" is every 2d6 roll'),
   amount: amount.optional().describe('Such as 1, -1, 1d4 or half-level'),
-  edge: z.enum(['advantage', 'disadvantage']).optional().describe('For a roll'),
+  edge: edge.optional().describe('For a roll. With "reroll", a miss is rolled once more'),
+  stat: stat.optional().describe('Rolled in place of the usual stat, whenever it is better'),
+  insteadOf: stat.optional().describe('The only stat that it stands in for; empty for any'),
   if: conditions,
 });
 
@@ -50,6 +58,7 @@ export function sizeOf({
   value: number;
   dice?: string | undefined;
 }): string {
-  if (edge || !dice) return edge ?? signed(value);
+  if (edge) return edgeInWords(edge);
+  if (!dice) return signed(value);
   return `${takesAway(dice) ? '' : '+'}${dice.replace(/^\+/, '')}${value === 0 ? '' : signed(value)}`;
 }

@@ -33,10 +33,10 @@ const LANDS = 0.8;
 
 const ODDS = new Map<string, Record<Tier, number>>();
 
-function chancesOf({ modifiers, edge, thresholds }: MoveRoll): Record<Tier, number> {
+function chancesOf({ modifiers, edge, thresholds, reroll }: MoveRoll): Record<Tier, number> {
   const value = sumModifiers(modifiers);
-  const key = `${value} ${edge} ${thresholds?.hit}`;
-  const odds = ODDS.get(key) ?? chances({ modifiers: [{ name: '', value }], edge, thresholds });
+  const key = `${value} ${edge} ${thresholds?.hit} ${Boolean(reroll)}`;
+  const odds = ODDS.get(key) ?? chances({ modifiers: [{ name: '', value }], edge, thresholds, reroll });
   ODDS.set(key, odds);
   return odds;
 }
@@ -54,7 +54,7 @@ function blowTo(view: View, action: Action, on: string, parts: EffectOf<'damage'
 
 /** For one round, to whoever has it. */
 function modifierWorth(view: View, by: string, { on, amount, edge }: StandingModifier): number {
-  const size = (amount ? averageOf(view, by, amount) : 0) + (edge ? (edge === 'advantage' ? 1.5 : -1.5) : 0);
+  const size = (amount ? averageOf(view, by, amount) : 0) + (edge ? (edge === 'disadvantage' ? -1.5 : 1.5) : 0);
   const price = (ROLLS as readonly string[]).includes(on) ? POINT : on.startsWith('healing') ? 0 : LANDS;
   return size * price * (isBurden(on) ? -1 : 1);
 }
@@ -95,7 +95,8 @@ function goodOf(view: View, action: Action, on: string, one: Effect): number {
       return summonsOf(view, by) ? 0 : averageOf(view, by, one.dice) * LANDS * ROUNDS;
     case 'bonus':
     case 'advantage':
-    case 'disadvantage': {
+    case 'disadvantage':
+    case 'reroll': {
       if (sheet.bonuses.some(({ move }) => move === action.id)) return 0;
       const size = one.type === 'bonus' ? { amount: `${one.dice ?? '0'}${signed(one.value)}` } : { edge: one.type };
       return modifierWorth(view, by, { on: one.on, ...size }) * (one.lasts === 'ongoing' ? ROUNDS : 1);

@@ -59,7 +59,8 @@ export const applyEffect = step<{ action: Action; on: string; effect: Effect }>(
       case 'bonus':
       case 'advantage':
       case 'disadvantage':
-        return grant(play, on, bonusFrom(play, action, effect));
+      case 'reroll':
+        return grant(play, on, bonusFrom(play, action, effect), effect.type === 'bonus' && effect.stacks);
       case 'lasting':
         return afflict(play, on, lastingFrom(play, action, on, effect));
       case 'summon':

@@ -17,14 +17,19 @@ const LINES = phrases('effect', {
   },
 });
 
-/** A move's bonus does not stack with itself. One that the first release gave is known only by its name. */
-export function grant(play: Play, on: string, bonus: Bonus): void {
+/** Either way. */
+const MOST_STACKED = 10;
+
+/** A move's bonus replaces its last, unless it `stacks`. One that the first release gave is known only by its name. */
+export function grant(play: Play, on: string, bonus: Bonus, stacks = false): void {
   const sheet = play.sheet(on);
   const isSame = (other: Bonus): boolean =>
     (other.move ? other.move === bonus.move : other.name === worded(bonus.name)) &&
     (['on', 'edge', 'against', 'versus', 'lasts'] as const).every((key) => other[key] === bonus[key]);
-  sheet.bonuses = [...sheet.bonuses.filter((other) => !isSame(other)), bonus];
-  play.say(LINES.bonus(on, bonus));
+  const sum = bonus.value + (sheet.bonuses.find(isSame)?.value ?? 0);
+  const given = stacks ? { ...bonus, value: Math.max(-MOST_STACKED, Math.min(sum, MOST_STACKED)) } : bonus;
+  sheet.bonuses = [...sheet.bonuses.filter((other) => !isSame(other)), given];
+  play.say(LINES.bonus(on, given));
 }
 
 type Giving = Extract<Effect, { lasts: unknown }>;

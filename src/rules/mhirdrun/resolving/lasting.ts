@@ -5,7 +5,7 @@ import { refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../../core/phrase.ts';
 import { capitalized, counted, who } from '../../core/text.ts';
 import type { Lasting } from '../character/sheet.ts';
-import { fightOf } from '../fight/fight.ts';
+import { fightOf, idsOf, standing } from '../fight/fight.ts';
 import { command, type Play, step, type View } from '../game.ts';
 import type { Ending } from '../language/effect.ts';
 import type { Declared } from './interrupting.ts';
@@ -84,6 +84,13 @@ function release(play: Play, caster: string, ends: (lasting: Lasting) => boolean
 
 export const endSustained = (play: Play, caster: string, ending: Ending): void => release(play, caster, endsOn(ending));
 
+/** Ends what others bear for only as long as this character is in the fight. */
+export function endAbout(play: Play, marked: string): void {
+  const fight = fightOf(play);
+  const ends = (one: Lasting): boolean => one.about === marked && endsOn('marked-leaves')(one);
+  for (const bearer of fight ? idsOf(standing(fight)) : []) if (play.exists(bearer)) endLasting(play, bearer, ends);
+}
+
 /** What is counted in rounds, stops every move or fights beside someone has no meaning outside the fight. */
 export function endWithFight(play: Play, bearer: string): void {
   endSustained(play, bearer, 'caster-leaves');
@@ -93,7 +100,8 @@ export function endWithFight(play: Play, bearer: string): void {
     (one) =>
       one.rounds !== undefined ||
       Boolean(one.ally ?? one.rules?.prevents?.includes('moves')) ||
-      endsOn('fight-ends')(one),
+      endsOn('fight-ends')(one) ||
+      endsOn('marked-leaves')(one),
   );
 }
 

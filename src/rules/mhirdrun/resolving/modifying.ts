@@ -5,13 +5,13 @@ import { phrases, worded } from '../../core/phrase.ts';
 import type { Bonus } from '../character/sheet.ts';
 import type { Play, View } from '../game.ts';
 import { hasDice } from '../language/amount.ts';
-import type { Modified } from '../language/modifier.ts';
+import type { Modified, StandingModifier } from '../language/modifier.ts';
 import { averageOf, rollAmount } from './amounts.ts';
 import type { Occasion } from './occasion.ts';
 import { meets } from './occasion.ts';
 import { traitsOf } from './traits.ts';
 
-export interface Addition {
+export interface Addition extends Pick<StandingModifier, 'stat' | 'insteadOf'> {
   name: Wording;
   owner: string;
   value: number;
@@ -38,7 +38,7 @@ export function additionsTo(view: View, occasion: Occasion, kinds: readonly Modi
   const standing = traitsOf(view, owner).flatMap(({ name, modifiers = [], lasting }) =>
     modifiers
       .filter((one) => kinds.includes(one.on) && meets(view, one.if, { ...occasion, marked: lasting?.about }))
-      .map(({ amount, edge }) => ({ name, owner, value: 0, amount, edge })),
+      .map(({ amount, edge, stat, insteadOf }) => ({ name, owner, value: 0, amount, edge, stat, insteadOf })),
   );
   return [...bonuses, ...standing];
 }

@@ -1,6 +1,6 @@
 /** What is going on, as far as a condition can ask about it. */
 
-import type { Lasting } from '../character/sheet.ts';
+import type { Lasting, Sheet } from '../character/sheet.ts';
 import { inHand } from '../character/weapons.ts';
 import type { Side } from '../fight/fight.ts';
 import { fighterOf, fightOf, otherSide, standing } from '../fight/fight.ts';
@@ -41,6 +41,10 @@ export const isCalled = ({ name, rules }: Lasting, wanted: string): boolean =>
 export const pinnedBy = (view: View, character: string): Lasting | undefined =>
   view.sheet(character).lasting.find(({ holds, rules }) => holds || rules?.prevents?.includes('moves'));
 
+/** What is left of their armor once bonuses have worn it down. */
+const armorLeft = ({ armor, bonuses }: Sheet): number =>
+  bonuses.reduce((left, { on, value }) => left + (on === 'armor' ? Math.min(0, value) : 0), armor);
+
 function isInState(view: View, character: string, state: State, { self, marked }: Occasion): boolean {
   const [sheet, fight, fighter] = [view.sheet(character), fightOf(view), fighterOf(view, character)];
   const count = (of: (side: Side) => Side): number => (fight && fighter ? standing(fight, of(fighter.side)).length : 0);
@@ -56,12 +60,13 @@ function isInState(view: View, character: string, state: State, { self, marked }
     vulnerable: () => sheet.vulnerable,
     debilitated: () => sheet.debilities.length > 0,
     'unable-to-move': () => sheet.condition !== 'well' || pinnedBy(view, character) !== undefined,
-    armored: () => sheet.armor > 0,
+    armored: () => armorLeft(sheet) > 0,
     shielded: () => sheet.shield,
     unarmed: () => sheet.weapon === null,
     'melee-weapon': () => inHand(view, sheet)?.range === 'melee',
     'ranged-weapon': () => inHand(view, sheet)?.range === 'ranged',
     'precise-weapon': () => inHand(view, sheet)?.precise === true,
+    'with-ammo': () => sheet.ammo > 0,
     ally: () => character !== self && allied(),
     enemy: () => !allied(),
     marked: () => character === marked,

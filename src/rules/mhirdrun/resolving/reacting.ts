@@ -7,9 +7,10 @@ import { isDown } from '../character/sheet.ts';
 import { fighterOf, fightOf } from '../fight/fight.ts';
 import { defineStep, type Play, step, type View } from '../game.ts';
 import type { Effect } from '../language/effect.ts';
-import { isOnTarget, recipientOf } from '../language/harm.ts';
+import { isCost, isOnTarget, recipientOf } from '../language/harm.ts';
 import { carryOut, reachesAnyone } from './aiming.ts';
 import { endLasting } from './lasting.ts';
+import { canApply } from './outcome.ts';
 import { isAtHand } from './traits.ts';
 import type { Reaction } from './triggering.ts';
 import { blowFaced, landed, MOST_TRIGGERED, react, spentAs } from './triggering.ts';
@@ -26,13 +27,19 @@ const LINES = phrases('trigger', {
 const sourceOf = (view: View, { owner, name, fromLasting }: Reaction): Lasting | undefined =>
   fromLasting ? view.sheet(owner).lasting.find((lasting) => lasting.name === name) : undefined;
 
+/** What its owner chooses to use is not had for a cost that they already bear, such as a seventh debility. */
+function canPay(view: View, { owner: by, other: target = by, name, trigger }: Reaction): boolean {
+  const costs = trigger.asks ? trigger.effects.filter((one) => isCost(one) && !one.if) : [];
+  return costs.every((one) => canApply(view, { by, target, name }, one));
+}
+
 function stillStands(view: View, reaction: Reaction): boolean {
   const { owner, trigger, fromLasting } = reaction;
   const fighter = fighterOf(view, owner);
   if (!isAtHand(view, owner) || fighter?.out || isDown(view.sheet(owner))) return false;
   if (trigger.oncePerFight && (!fighter || fighter.spent.includes(spentAs(reaction)))) return false;
   if (trigger.when === 'attacked' && blowFaced(view)?.cancelled) return false;
-  return !fromLasting || sourceOf(view, reaction) !== undefined;
+  return canPay(view, reaction) && (!fromLasting || sourceOf(view, reaction) !== undefined);
 }
 
 function isWithinLimit(play: Play, effects: Effect[]): boolean {

@@ -62,6 +62,7 @@ const LINES = phrases('move', {
   attacks: rollLine('against'),
   rolls: rollLine('on'),
   stat: statName,
+  standIn: (stat: Stat, giver: Wording) => `${statName(stat)} (${worded(giver)})`,
   debility: (debility: Debility) => debility,
   exposed: 'target vulnerable',
   hit: 'A success!',
@@ -69,10 +70,10 @@ const LINES = phrases('move', {
   miss: 'A miss.',
 });
 
-function statModifiers(sheet: Sheet, stat: Stat): Modifier[] {
+function statModifiers(sheet: Sheet, stat: Stat, name = LINES.stat(stat)): Modifier[] {
   const debility = DEBILITY_OF[stat];
   const penalty = sheet.debilities.includes(debility) ? [{ name: LINES.debility(debility), value: -1 }] : [];
-  return [{ name: LINES.stat(stat), value: sheet.stats[stat] }, ...penalty];
+  return [{ name, value: sheet.stats[stat] }, ...penalty];
 }
 
 /** The first of them, unless another now gives more. */
@@ -81,21 +82,42 @@ export function betterStat(sheet: Sheet, first: Stat, second: Stat): Stat {
   return worth(second) > worth(first) ? second : first;
 }
 
+/** The move's own stat, unless a modifier lets a better one stand in for it. */
+function bestStat(sheet: Sheet, usual: Stat, additions: Addition[]): Modifier[] {
+  const standIns = additions.flatMap(({ name, stat, insteadOf = usual }) =>
+    stat && insteadOf === usual ? [statModifiers(sheet, stat, LINES.standIn(stat, name))] : [],
+  );
+  return standIns.reduce(
+    (best, other) => (sumModifiers(other) > sumModifiers(best) ? other : best),
+    statModifiers(sheet, usual),
+  );
+}
+
+const giverOf = ({ bonus, name }: Addition): Wording => bonus?.name ?? name;
+
+/** A miss is rolled again only once, so what is used up by that comes last. */
+function rerollIn(additions: Addition[]): Addition | undefined {
+  const rerolls = additions.filter(({ edge }) => edge === 'reroll');
+  return rerolls.find(({ bonus }) => bonus?.lasts !== 'forward') ?? rerolls[0];
+}
+
 export function gather(view: View, attempt: Attempt, additions = additionsFor(view, attempt)): MoveRoll {
   const { by, stat, target, kind, extra = [], thresholds } = attempt;
   const sheet = view.sheet(by);
 
   const exposed = kind === 'attack' && target && view.exists(target) && view.sheet(target).vulnerable;
   const has = (wanted: Bonus['edge']): boolean => additions.some(({ edge }) => edge === wanted);
+  const reroll = rerollIn(additions);
   return {
     modifiers: [
-      ...(stat ? statModifiers(sheet, stat) : []),
+      ...(stat ? bestStat(sheet, stat, additions) : []),
       ...(exposed ? [{ name: LINES.exposed, value: 1 }] : []),
       ...extra.filter(({ value }) => value !== 0),
       ...expected(view, additions),
     ],
     edge: edgeOf(has('advantage'), has('disadvantage')),
     ...(thresholds && { thresholds }),
+    ...(reroll && { reroll: giverOf(reroll) }),
   };
 }
 
@@ -117,15 +139,19 @@ export function throwDice(play: Play, attempt: Attempt): Result {
   const { by, name, target, kind } = attempt;
   const additions = additionsFor(play, attempt);
   const roll = gather(play, attempt, additions);
-  const { tier, total, shown } = rollMove(roll, play.dice.roll);
+  const { tier, total, shown, rerolled } = rollMove(roll, play.dice.roll);
   const result = tier === 'hit' && total >= 12 ? '12+' : RESULT_OF[tier];
-  useUp(play, additions);
+  const spentReroll = rerolled && rerollIn(additions);
+  useUp(
+    play,
+    additions.filter((one) => one.edge !== 'reroll' || one === spentReroll),
+  );
   play.push(...reactionsTo(play, 'rolls', { ...occasionFor(attempt), result }));
   const fighter = fighterOf(play, by);
   if (fighter) fighter.hasRolled = true;
   const exposed = kind === 'attack' && target !== undefined && play.sheet(target).vulnerable;
   if (exposed) setVulnerable(play, target, false);
-  const givers = additions.filter((one) => one.edge === roll.edge).map((one) => one.bonus?.name ?? one.name);
+  const givers = additions.filter((one) => one.edge === roll.edge).map(giverOf);
   const edge = roll.edge === 'none' ? undefined : roll.edge;
   const aim = target === by ? undefined : target;
   return {

@@ -1,11 +1,16 @@
 /** The starter pack's moves for the Ranger. */
+const CAN_SHOOT = [
+  { type: 'state', is: 'ranged-weapon' },
+  { type: 'state', is: 'with-ammo' },
+];
+
 export const RANGER_MOVES = {
   'pinning-shot': {
     name: 'Pinning Shot',
     text: 'Weapon damage +1, and they cannot run for a round.',
     classes: ['ranger'],
     stat: 'dex',
-    if: [{ type: 'state', is: 'ranged-weapon' }],
+    if: CAN_SHOOT,
     hit: {
       effects: [
         { type: 'damage', dice: 'weapon+1' },
@@ -46,7 +51,7 @@ export const RANGER_MOVES = {
     level: 3,
     gained: 'level-up',
     stat: 'dex',
-    if: [{ type: 'state', is: 'ranged-weapon' }],
+    if: CAN_SHOOT,
     spread: { most: '2' },
     uses: 3,
     hit: {
@@ -89,7 +94,7 @@ export const RANGER_MOVES = {
     stat: 'dex',
     spread: { among: 'side' },
     uses: 1,
-    if: [{ type: 'state', is: 'ranged-weapon' }],
+    if: CAN_SHOOT,
     hit: { effects: [{ type: 'damage', dice: 'weapon+1d6' }] },
     partial: {
       effects: [
