@@ -28,6 +28,8 @@ export const MOST_EXTRA_THROWS = 50;
 
 const HANDFUL = /^(\d*)d(\d+|%|f)(.*)$/;
 const MODIFIER = /(kh|kl|k|dh|dl|d|ph|pl|mi|ma|!!|!|e|ro|rr|r|(?=[<>=]))([<>]=?|=)?(\d*)/y;
+/** Roll20's marks for critical faces and for sorting, which change only how it draws the dice. */
+const COSMETIC = /c[sf][<>=]?\d+|s[ad]?$/g;
 /** Avrae's `<` and `>` leave the number out, and Roll20's take it in. These are Avrae's. */
 const STRICT = ['e', 'rr', 'ro'];
 
@@ -66,8 +68,9 @@ function modified(
 
 /** The pool, or a sentence naming what is wrong. Undefined if the text does not begin as dice do. */
 export function readPool(text: string): Pool | string | undefined {
-  const [, count, sides, rest = ''] = HANDFUL.exec(text) ?? [];
+  const [, count, sides, marks = ''] = HANDFUL.exec(text) ?? [];
   if (!sides) return undefined;
+  const rest = marks.replace(COSMETIC, '');
   const fate = sides === 'f';
   const pool: Pool = { count: Number(count || 1), sides: fate ? 3 : sides === '%' ? 100 : Number(sides), fate };
   if (pool.count < 1 || pool.count > DICE_LIMITS.dice) return `"${text}" must roll 1 to ${DICE_LIMITS.dice} dice`;

@@ -143,7 +143,12 @@ function read(text: string, roller: Roller): TypedRoll {
     .normalize('NFKC')
     .replace(/[−–]/g, '-')
     .replaceAll('×', '*')
-    .replace(/\[\[(.*?)\]\]/, '$1');
+    .replace(/\[\[(.*?)\]\]/, '$1')
+    // A stat as a macro names it: Roll20's @{dex_mod}, and Avrae's {dexterityMod}.
+    .replace(/@?\{(?:\w+\|)?(\p{L}+?)(?:_?mod)?\}/giu, '$1')
+    // Division rounds down as it is.
+    .replace(/\bfloor\(/gi, '(')
+    .replace(/\.\s*$/, '');
   const reader = new Reader(tidy, roller);
   const typed = reader.sum();
   const { rest, notes } = reader;
