@@ -16,9 +16,12 @@ const SPARE_BYTES = 30;
 
 const TOO_LONG = refuse('too-long', 'That is more text than a dialog can carry. Try it with fewer words.');
 
-/** Something that waits for the script: a message, or a dialog that is made only if it still applies. `turn` marks the menu of a new turn. */
+/**
+ * Something that waits for the script: a message, or a dialog that is made only if it still applies. `missed` marks what
+ * was said while the wearer was logged off, and `turn` the menu of a new turn.
+ */
 export type Waiting = { cursor: number } & (
-  | { mode: 'say' | 'shout' | 'tell'; text: string }
+  | { mode: 'say' | 'shout' | 'tell'; text: string; missed?: boolean }
   | { screen(): Screen | undefined; turn?: boolean }
 );
 
@@ -57,6 +60,7 @@ class Envelope {
   readonly fields: ReplyFields = {};
   readonly #wording: Wording;
   #size = SPARE_BYTES;
+  #catchingUp = false;
 
   constructor(wording: Wording) {
     this.#wording = wording;
@@ -102,6 +106,9 @@ class Envelope {
   deliver(item: Waiting, first: boolean): boolean {
     if ('mode' in item) {
       if (item.text === '') return true;
+      // A script says before it tells, which would put the end of the story first.
+      if (this.#catchingUp && item.mode !== 'tell') return false;
+      this.#catchingUp ||= item.missed === true;
       const text = item.mode in this.fields ? `${this.fields[item.mode]}\n${item.text}` : item.text;
       return bytes(text) <= CHAT_BYTES && this.set(item.mode, text);
     }

@@ -43,7 +43,9 @@ test.each(MODES)('in %s, a 2 v 2 loses under ten minutes to one who logs off, an
   heard(bea);
   await bea.avatar.wear(hud);
   await venue.region.run(70);
-  expect(heard(bea).toSorted()).toEqual([...said, 'Bea is back.'].toSorted());
+  const caughtUp = heard(bea);
+  expect(caughtUp.toSorted()).toEqual([...said, 'Bea is back.'].toSorted());
+  expect(caughtUp.at(-1)).toBe('Bea is back.');
   await turnOf(venue, bea);
   await venue.region.run(400);
   expect((await fightIn(venue)).turn).toBe(bea.id);

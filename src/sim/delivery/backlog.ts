@@ -52,7 +52,8 @@ function unreadLines(store: Store, unread: Unread[]): Row<'lines'>[] {
 
 /** `unread` gives each recipient's cursor. */
 export function backlogFor(requester: Requester, unread: Unread[], justAttached = false): Backlog {
-  const { sim, outgoing } = requester.work;
+  const { work, caller } = requester;
+  const { sim, outgoing } = work;
   const rows = unreadLines(sim.sql, unread);
   const waiting = rows.slice(0, LINES_A_PAGE).map((row): Waiting => {
     const { n: cursor, mode, text } = row;
@@ -60,7 +61,8 @@ export function backlogFor(requester: Requester, unread: Unread[], justAttached 
       return { cursor, screen: () => popUp(requester, row), turn: mode === 'menu' };
     if (mode === 'touch') return { cursor, screen: () => invited(requester, row) };
     const way = mode === 'tell' ? mode : wayOf(requester, { ...row, mode }, justAttached);
-    return { cursor, mode: way ?? 'tell', text: way ? showMessage(text, outgoing.wording) : '' };
+    const missed = way === 'tell' && mode !== 'tell' && row.at < (work.person(caller.avatar)?.backAt ?? 0);
+    return { cursor, mode: way ?? 'tell', text: way ? showMessage(text, outgoing.wording) : '', missed };
   });
   return { cursor: Math.min(...unread.map(({ cursor }) => cursor)), waiting, more: rows.length > LINES_A_PAGE };
 }
