@@ -16,6 +16,11 @@ export function touch(controls: Controls): Screen {
  * Someone outside a Stone's scene can only want to join it, so they are asked how at once, or told why they may not.
  */
 export function touchFromOutside(controls: Controls): ClickResult {
-  const [action, other] = controls.actions().filter((one) => one.form.menu !== undefined && !one.check({}));
+  const offered = controls.actions().filter(({ form }) => form.menu !== undefined);
+  const refusals = offered.map((one) => one.check({}));
+  const [refusal] = refusals;
+  // What bars every command is about them, and not about the command.
+  if (refusal && refusals.every((one) => one?.message === refusal.message)) return refusal;
+  const [action, other] = offered.filter((_, at) => !refusals[at]);
   return action && !other ? fillIn(controls, action, {}, { confirm: true }) : touch(controls);
 }

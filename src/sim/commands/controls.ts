@@ -5,6 +5,7 @@ import { choose } from '../../rules/core/answering.ts';
 import { commandsOf, findCommand } from '../../rules/core/referee.ts';
 import type { Command } from '../../rules/core/ruleset.ts';
 import { who } from '../../rules/core/text.ts';
+import { approvalNote } from '../community/approval.ts';
 import { stampOf } from '../delivery/pop-ups.ts';
 import { gamesOffered, rulesetOf } from '../games.ts';
 import { drop, lookInPack } from '../spoils/pack.ts';
@@ -30,7 +31,8 @@ export function hoverOf(requester: Requester): string {
   const stored = currentScene(requester);
   if (character.placeholder && !stored) return 'A GM with no character\nNot at a table';
   const view = work.view(ruleset, stored?.row.ruleset === ruleset.id ? stored : undefined, actorFor(character));
-  return `${character.npc ? `${who(character.id)} (NPC)\n` : ''}${ruleset.status(view)}`;
+  const lines = [character.npc && `${who(character.id)} (NPC)`, ruleset.status(view), approvalNote(work, character.id)];
+  return lines.filter(Boolean).join('\n');
 }
 
 function headingOf(requester: Requester): string {

@@ -7,7 +7,7 @@ import { refusalOf } from '../../rules/core/referee.ts';
 import type { Command } from '../../rules/core/ruleset.ts';
 import { duration, listed } from '../../rules/core/text.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { checkApproved } from '../community/approval.ts';
+import { checkMayPlay } from '../community/approval.ts';
 import { sameRegion } from '../content/atlas.ts';
 import { rulesetOf } from '../games.ts';
 import { locate, perform } from '../play/perform.ts';
@@ -32,10 +32,8 @@ const checkRegion = (requester: Requester, { command, actor }: Order): Refusal |
 
 function checkSender(requester: Requester, order: Order): Refusal | undefined {
   const { kind, character } = order.actor;
-  return (
-    (kind === 'player' && character ? checkApproved(requester.work.sim, character) : undefined) ??
-    checkRegion(requester, order)
-  );
+  const waiting = kind === 'player' && character ? checkMayPlay(requester.work, character) : undefined;
+  return waiting ?? checkRegion(requester, order);
 }
 
 function takeAllowance({ work, caller }: Requester, { command }: Order): Refusal | undefined {

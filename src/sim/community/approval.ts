@@ -4,6 +4,7 @@ import { who } from '../../rules/core/text.ts';
 import type { CharacterId } from '../../shared/ids.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, refuse } from '../../shared/refusal.ts';
+import { sceneOfCharacter } from '../../store/members.ts';
 import { query, textsIn } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Row } from '../../store/tables.ts';
@@ -33,6 +34,18 @@ export function checkApproved(sim: Sim, character: CharacterId): Refusal | undef
       ? 'is waiting for staff to approve them. You will be told when they have.'
       : `was sent back by staff: "${standingOf(sim.sql, character)?.remark}" Change them from the cog, then choose Ask again.`;
   return refuse('not-approved', `${who(character)} ${why}`);
+}
+
+/** Someone who was already in a fight or at a table when approval was turned on plays that out, or all would wait on them. */
+export function checkMayPlay({ sim, facts }: Work, character: CharacterId): Refusal | undefined {
+  const refusal = checkApproved(sim, character);
+  return refusal && !sceneOfCharacter(sim.sql, character) && !facts.owesAnswer(character) ? refusal : undefined;
+}
+
+/** For the HUD, which has no moves to show meanwhile. */
+export function approvalNote(work: Work, character: CharacterId): string | undefined {
+  if (!checkMayPlay(work, character)) return undefined;
+  return approvalOf(work.sim, character) === 'waiting' ? 'Waiting for staff to approve you' : 'Sent back by staff';
 }
 
 export function askApproval(work: Work, character: CharacterId): void {
