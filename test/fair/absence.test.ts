@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { EXAMPLES } from '../../src/rules/mhirdrun/house/examples.ts';
 import { Heard } from '../../src/sim/people/heard.ts';
 import { arena, duel, HIT, MISS } from '../mhirdrun/arena.ts';
 import { count, poll } from './time.ts';
@@ -185,4 +186,20 @@ test('everyone can see how long the present wait has left', async () => {
   await sim.roll(bo, HIT, 'hack-and-slash', { target: ann.id });
   await poll(sim, 150);
   for (const { hover } of [ann, bo, stone]) expect(hover).toContain('30 seconds left');
+});
+
+test('a caster who has crashed holds their victim only until their turn is passed', async () => {
+  const sim = await arena();
+  const grip = { ...EXAMPLES['binding-word'], save: { stat: 'wis', retake: false } };
+  await sim.must('PUT', '/catalog/house-moves/grip', grip);
+  const { ann, bo } = await sim.cast({ Ann: { class: 'wizard', maxMana: 4, mana: 4 }, Bo: {} });
+  await sim.start([ann], [bo]);
+  await sim.turnOf(ann);
+  await sim.roll(ann, [...HIT, ...MISS], 'house-move', { move: 'grip', target: bo.id });
+  ann.away = true;
+  await poll(sim, 200);
+  expect(await bo.refused('hack-and-slash', { target: ann.id })).toBe('held');
+  await bo.do('pass');
+  await poll(sim, 300);
+  await bo.do('hack-and-slash', { target: ann.id });
 });

@@ -59,6 +59,23 @@ describe('reach', () => {
     await bo.do('volley', { target: ann.id });
   });
 
+  test('nor does a summoned ally fight for someone who is far off', async () => {
+    const sim = await arena();
+    await sim.must('POST', '/packs/starter');
+    const ranger = { class: 'ranger', level: 2, maxMana: 1, mana: 1, moves: ['whistle-up-the-hound'] };
+    const { ann, bo } = await sim.cast({ Ann: ranger, Bo: {} });
+    await sim.start([ann], [bo]);
+    await sim.turnOf(ann);
+    await ann.do('house-move', { move: 'whistle-up-the-hound', target: ann.id });
+    await ann.moveTo([128, 128, 3000]);
+    await ann.do('pass');
+    expect(count(sim.chat, 'Hound attacks')).toBe(0);
+    await ann.moveTo(east(5));
+    await bo.do('pass');
+    await ann.do('pass');
+    expect(count(sim.chat, 'Hound attacks')).toBe(1);
+  });
+
   test('walking away protects nobody, and they can be followed', async () => {
     const { sim, ann, bo } = await duel();
     await ann.moveTo(east(100));
@@ -118,6 +135,20 @@ test('Run Away has no +2 for 15 minutes after a fight', async () => {
   sim.skip(15 * 60);
   await sim.roll(ann, [4, 4], 'run-away');
   expect(sim.said('Ann rolls Run Away')).toContain('+2 not engaged');
+});
+
+test.for([
+  ['an escape', HIT, 'escaping'],
+  ['a head start', [3, 3], 'out-of-reach'],
+])('%s shields nobody who then raids a place', async ([, faces, refusal]) => {
+  const sim = await arena();
+  await sim.must('PUT', '/places/inn', INN);
+  const { thief, guard } = await sim.cast({ Thief: {}, Guard: {} });
+  await sim.roll(thief, faces, 'run-away');
+  expect(await guard.refused('attack', { target: thief.id })).toBe(refusal);
+  await sim.roll(thief, MISS, 'pillage-and-plunder');
+  await thief.choose('no-evidence');
+  await sim.open(guard, thief);
 });
 
 test('the guard does not join in for a holder who struck first', async () => {

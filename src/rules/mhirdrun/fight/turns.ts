@@ -8,6 +8,7 @@ import { atFightStart, atTurnEnd, atTurnStart } from '../house/turn-moments.ts';
 import { fall } from '../moves/last-gasp.ts';
 import { offerRetake } from '../moves/saving-throw.ts';
 import { checkTurn } from '../resolving/allowed.ts';
+import { letGo } from '../resolving/lasting.ts';
 import { pinnedBy } from '../resolving/occasion.ts';
 import type { Turn } from './fight.ts';
 import { everyone, type Fight, fighterOf, fightOf, idsOf, isHurried, isOverwhelming } from './fight.ts';
@@ -55,7 +56,13 @@ function startWarning(play: Play, secondsLeft: number): void {
   play.startClock('warning', secondsLeft - notice, warn());
 }
 
-const waitedEnough = step('absent-timed-out', (play) => passTurn(play, LINES.absent));
+const waitedEnough = step('absent-timed-out', (play) => {
+  const turn = fightOf(play)?.turn;
+  if (turn?.stage !== 'open') return;
+  passTurn(play, LINES.absent);
+  // Their victim could do nothing but pass or yield until they were back.
+  letGo(play, turn.of);
+});
 
 /** The turn's own clock runs on, so that a return gives back all the time that is left of it. */
 function waitForAbsent(play: Play, { turn, absent }: Fight): void {

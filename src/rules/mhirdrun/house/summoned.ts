@@ -15,7 +15,7 @@ import { checkStandard, spendStandard } from '../resolving/allowed.ts';
 import { rollAmount } from '../resolving/amounts.ts';
 import { applyEffect } from '../resolving/apply-effect.ts';
 import { declare } from '../resolving/interrupting.ts';
-import { checkReach } from '../resolving/reach.ts';
+import { checkReach, isInReach } from '../resolving/reach.ts';
 import type { Attempt } from '../resolving/rolling.ts';
 import { betterStat, oddsOf, rollFor } from '../resolving/rolling.ts';
 import { rollDamage, strike } from '../resolving/strike.ts';
@@ -38,7 +38,7 @@ const LINES = phrases('summons', {
 export const summonsAttacks = step<string>('summons-attacks', (play, by) => {
   const summons = summonsOf(play, by);
   const open = candidatesFor(play, by, 'enemies').filter(
-    (one) => !checkMelee(play, one) && !barredBy(play, one, 'being-targeted'),
+    (one) => !checkMelee(play, one) && !barredBy(play, one, 'being-targeted') && isInReach(play, by, [one]),
   );
   const [weakest] = open.toSorted((a, b) => play.sheet(a).hp - play.sheet(b).hp);
   const target = open.find((one) => one === summons?.ally.target) ?? weakest;

@@ -4,7 +4,7 @@ import { phrases, type Wording, worded } from '../../core/phrase.ts';
 import { holdersOf } from '../../core/stand-ins.ts';
 import { duration, listed, who } from '../../core/text.ts';
 import { command, step } from '../game.ts';
-import { spendStandard } from '../resolving/allowed.ts';
+import { giveUpEscape, spendStandard } from '../resolving/allowed.ts';
 import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
 import { rescueFrom } from '../spoils/freeing.ts';
 import type { Robbery } from '../spoils/robbing.ts';
@@ -144,6 +144,7 @@ export const pillage = command({
     const place = placeHere(play, args.place);
     if (!place) return;
     spendStandard(play);
+    giveUpEscape(play);
     barForADay(play, place.id, 'plundered');
     const { tier } = rollFor(play, attempt(play.me), LINES);
     play.ask({

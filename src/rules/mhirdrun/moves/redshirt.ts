@@ -3,7 +3,7 @@ import { phrases, type Wording, worded } from '../../core/phrase.ts';
 import { holdersOf } from '../../core/stand-ins.ts';
 import { who } from '../../core/text.ts';
 import { command } from '../game.ts';
-import { spendStandard } from '../resolving/allowed.ts';
+import { giveUpEscape, spendStandard } from '../resolving/allowed.ts';
 import { type Attempt, oddsOf, throwDice } from '../resolving/rolling.ts';
 import {
   barForADay,
@@ -20,7 +20,7 @@ const NAME = 'R.I.P. Redshirt';
 
 const LINES = phrases('redshirt', {
   name: NAME,
-  called: (place: string) => `No roll: the guards of ${place} have stats, so staff run this. `,
+  called: (place: string) => `No roll: the guards of ${place} have stats, so staff run this.`,
   call: (place: string) => `Wants to attack ${place}, whose guards have stats.`,
   miss: (line: Wording, place: string) =>
     `${worded(line)} The guards of ${place} drive them off, and they may not return for 24 hours.`,
@@ -54,6 +54,7 @@ export const redshirt = command({
       return;
     }
     spendStandard(play);
+    giveUpEscape(play);
     const { tier, line } = throwDice(play, attempt(play.me));
     if (tier === 'miss') {
       barForADay(play, place.id, 'barred');

@@ -129,6 +129,11 @@ export function spendStandard(play: Play, { running = false } = {}): void {
   play.stopClock('turn', 'warning', 'absent');
 }
 
+/** Or a Run Away beforehand would buy two minutes in which to rob a place, and be attacked by nobody. */
+export function giveUpEscape(play: Play): void {
+  Object.assign(play.sheet(play.me), { escapingUntil: null, outOfReachUntil: null });
+}
+
 export function spendInterrupt(play: Play, character: string, { interrupts = true } = {}): void {
   makeMove(play, character);
   play.sheet(character).headStart = 0;

@@ -7,7 +7,14 @@ import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { isNpc } from '../fight/fight.ts';
 import { command, type Play, type View } from '../game.ts';
-import { checkAtPeace, checkConscious, checkUnoccupied, makeMove, outsideFights } from '../resolving/allowed.ts';
+import {
+  checkAtPeace,
+  checkConscious,
+  checkUnoccupied,
+  giveUpEscape,
+  makeMove,
+  outsideFights,
+} from '../resolving/allowed.ts';
 import { type Attempt, betterStat, oddsOf, rollFor } from '../resolving/rolling.ts';
 import { NO_SUCH_TARGET } from '../resolving/targets.ts';
 import { bondsOf, HOUR_MS, timeTo } from './bonds.ts';
@@ -68,7 +75,10 @@ export const release = command({
   },
   check: (view, { target }) => outsideFights(view, 'A release') ?? (target ? checkRelease(view, target) : undefined),
   play(play, { target }) {
-    if (play.sheet(target).bound?.by !== play.me) makeMove(play, play.me);
+    if (play.sheet(target).bound?.by !== play.me) {
+      makeMove(play, play.me);
+      giveUpEscape(play);
+    }
     play.say(LINES.released(play.me, target));
     setFree(play, target);
   },
