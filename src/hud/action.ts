@@ -35,7 +35,11 @@ export interface Asked {
   candidates: Choice[] | undefined;
 }
 
-export const namesOf = ({ form }: Action): string[] => [form.id, form.label, ...(form.aliases ?? [])];
+export const namesOf = ({ form }: { form: Pick<Form<never>, 'id' | 'label' | 'aliases'> }): string[] => [
+  form.id,
+  form.label,
+  ...(form.aliases ?? []),
+];
 
 /** The field as a question, unless the fields so far leave nothing to ask. */
 export function askedFor(action: Action, args: Args, name: string, field: Field<unknown>): Asked | undefined {

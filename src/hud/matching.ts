@@ -6,7 +6,7 @@ export function plain(text: string): string {
     text
       .normalize('NFKD')
       .toLowerCase()
-      .replace(/^[-−](?=\d)/, 'minus')
+      .replace(/^[-−–] ?(?=\d)/, 'minus')
       .replace(/[^\p{L}\p{N}]/gu, '') || text
   );
 }
@@ -37,6 +37,8 @@ export function match<Thing>(
     parts: namesOf(thing).flatMap((name) => name.split(/[\s:]/).map(plain)),
   }));
   for (let count = Math.min(words.length, LONGEST_NAME_WORDS); count > 0; count--) {
+    // In `dex - 1` the sign is the number's.
+    if (/^[-+−–] \d/.test(`${words[count - 1]} ${words[count]}`)) continue;
     const typed = plain(words.slice(0, count).join(' '));
     const starts = (name: string): boolean => typed.length >= shortest && name.startsWith(typed);
     const ranks = [

@@ -1,5 +1,6 @@
 /** Reads the words after a typed command as its fields. */
 import type { Args, Choice } from '../rules/core/form.ts';
+import { LONG_STAT_NAMES } from '../rules/core/stat-names.ts';
 import { listed } from '../rules/core/text.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { type Action, type Asked, given, legalChoices, nextField, withChoice } from './action.ts';
@@ -10,6 +11,8 @@ import { type Match, match, matchWhole } from './matching.ts';
 import { clip } from './text.ts';
 
 const MOST_SUGGESTED = 6;
+/** `dex+1`, typed with no space. */
+const NAME_AND_MODIFIER = /^(\p{L}+)([-+−–]\d+)$/u;
 
 export const quoted = (words: string[]): string => `"${clip(words.join(' '), 60)}"`;
 
@@ -18,19 +21,19 @@ function suggested(choices: Choice[]): string {
   return listed(choices.length > MOST_SUGGESTED ? [...labels, 'another'] : labels, 'or');
 }
 
-export function matchChoice(
-  controls: Controls,
-  { candidates = [] }: Asked,
-  words: string[],
-): Match<Choice> | undefined {
+export function matchChoice(controls: Controls, asked: Asked, words: string[]): Match<Choice> | undefined {
+  const { candidates = [] } = asked;
   // An id such as char-12 must be typed in full, or "ch" would name every character.
   const id = ({ value }: Choice): string[] => (value === undefined ? [] : [String(value)]);
+  const wholeNames = (choice: Choice): string[] => id(choice).flatMap((key) => [key, LONG_STAT_NAMES.get(key) ?? key]);
   const names = (choice: Choice): string[] => [
     controls.named(choice.label),
     ...(choice.label.includes('⟦') ? [] : id(choice)),
   ];
-  const [byId, byName] = [matchWhole(words, candidates, id), match(words, candidates, names)];
-  return byId && byId.rest.length <= (byName ?? byId).rest.length ? byId : byName;
+  const [byId, byName] = [matchWhole(words, candidates, wholeNames), match(words, candidates, names)];
+  const matched = byId && byId.rest.length <= (byName ?? byId).rest.length ? byId : byName;
+  const [, name, modifier] = NAME_AND_MODIFIER.exec(words[0] ?? '') ?? [];
+  return matched || !name || !modifier ? matched : matchChoice(controls, asked, [name, modifier, ...words.slice(1)]);
 }
 
 /** Reads the first words as a field that stands beside a question. Undefined if they are no choice of any. */
@@ -39,7 +42,7 @@ function readBeside(controls: Controls, action: Action, args: Args, words: strin
   const readings = fields.flatMap((asked) => {
     const { found: [choice, second] = [], whole, rest = [] } = matchChoice(controls, asked, words) ?? {};
     // Matching passes over punctuation, but "+5" is a modifier and "5" a difficulty.
-    const rank = Number(choice?.label === words[0]) + Number(whole);
+    const rank = Number(choice?.label === words.slice(0, words.length - rest.length).join('')) + Number(whole);
     return choice && !second ? { args: withChoice(args, asked, choice), rest, rank } : [];
   });
   const [best] = readings.sort((a, b) => b.rank - a.rank);

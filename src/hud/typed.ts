@@ -16,6 +16,9 @@ import { matchChoice, quoted, readFields } from './typed-fields.ts';
 const SHORTEST = 3;
 const DICE = /^[([]*\d*d([\d%]|f\b)/i;
 
+/** Dice need no command before them. */
+export const asCommand = (words: string[]): string[] => (DICE.test(words[0] ?? '') ? ['dice', ...words] : words);
+
 /** Words that name options of an open prompt answer it. */
 function answerByWords(controls: Controls, words: string[], shortest = SHORTEST): ClickResult | undefined {
   for (const prompt of controls.prompts()) {
@@ -91,6 +94,13 @@ function runBegun(controls: Controls, actions: Action[], words: string[]): Click
   return meant?.found.length === 1 && !misspelt ? run(controls, meant) : undefined;
 }
 
+/** Matching passes over signs, but those after a command's name begin its text: `title ⚔ Knight ⚔`, `roll ( d8 + 2 )`. */
+function withSigns(matched: Match<Action>, words: string[]): Match<Action> {
+  const name = words.slice(0, words.length - matched.rest.length);
+  const end = name.findLastIndex((word) => /[\p{L}\p{N}]/u.test(word)) + 1;
+  return end > 0 && matched.rest.length > 0 ? { ...matched, rest: words.slice(end) } : matched;
+}
+
 export function noSuchCommand(words: string[], actions: Action[]): Refusal {
   const nearest = nearestAction(words, actions);
   const guess = nearest ? ` Did you mean ${nearest.form.label}?` : '';
@@ -101,13 +111,18 @@ export function noSuchCommand(words: string[], actions: Action[]): Refusal {
 }
 
 export function typed(controls: Controls, text: string): ClickResult {
-  const words = text.split(/\s+/).filter(Boolean);
+  // Matching passes over signs, so `? hack` would make the move that it asks about.
+  const words = text
+    .replace(/^\s*\?+/, 'help ')
+    .split(/\s+/)
+    .filter(Boolean);
   const [first = 'menu', ...others] = words;
   if (plain(first) === 'menu') return touch(controls);
   if (['choose', 'answer'].includes(plain(first))) return answer(controls, others);
 
   const actions = controls.actions().filter(({ form }) => !form.sentBy);
-  const whole = matchWhole(DICE.test(first) ? ['dice', ...words] : words, actions, namesOf);
+  const named = asCommand(words);
+  const whole = matchWhole(named, actions, namesOf);
   const usable = whole?.rest.length === 0 && whole.found.some((action) => viable(action, {}));
   // An answer in full beats a command of the same name: asked for a roll, nobody means plain dice by "roll".
   const answered = answerByWords(controls, words, usable ? Number.POSITIVE_INFINITY : SHORTEST);
@@ -115,7 +130,7 @@ export function typed(controls: Controls, text: string): ClickResult {
   const menus = [...new Set(actions.flatMap(({ form }) => form.menu || []))];
   const menu = menus.find((path) => plain(path.split('/').at(-1) ?? '') === plain(text));
   if (menu && whole?.rest.length !== 0) return menuScreen(controls, menu);
-  if (whole) return run(controls, whole);
+  if (whole) return run(controls, withSigns(whole, named));
   return (
     runBare(controls, actions, words, true) ??
     runBegun(controls, actions, words) ??

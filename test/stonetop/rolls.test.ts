@@ -187,3 +187,18 @@ test('undo restores XP and HP, and asks a taken-back question no more', async ()
   expect(await sim.prompts()).toEqual([]);
   expect(await verdict()).toMatchObject({ holds: true });
 });
+
+test.for([
+  ['roll str -1', '+2 STR -1 bonus = 9'],
+  ['roll str - 1', '+2 STR -1 bonus = 9'],
+  ['roll str-1', '+2 STR -1 bonus = 9'],
+  ['str–1', '+2 STR -1 bonus = 9'],
+  ['r str + 1', '+2 STR +1 bonus = 11'],
+  ['roll Strength+1', '+2 STR +1 bonus = 11'],
+  ['roll intelligence', '-1 INT = 7'],
+])('"%s" is the move, and not plain dice', async ([words, sum]) => {
+  const { sim, ann } = await table();
+  await sim.dice(4, 4);
+  await ann.type(words);
+  expect(sim.chat.at(-1)).toContain(`Ann rolls: 2d6 [4, 4] ${sum}. A `);
+});

@@ -8,9 +8,9 @@ import { type Phrase, phrases } from './phrase.ts';
 import type { Play, View } from './play.ts';
 import type { Command } from './ruleset.ts';
 import { STAFF } from './scene.ts';
+import { LONG_STAT_NAMES } from './stat-names.ts';
 import { capitalized, who } from './text.ts';
 
-const LONG_NAMES = ['strength', 'dexterity', 'constitution', 'intelligence', 'wisdom', 'charisma'];
 const SHORT = 3;
 
 /** The label comes first, so that nothing a player types can follow the result. */
@@ -28,9 +28,8 @@ function read(view: View, text: string, usualDice: string): TypedRoll | string {
   return readTypedRoll(text, {
     usualDice,
     stat(word) {
-      const typed = LONG_NAMES.includes(word) ? word.slice(0, SHORT) : word;
       const found = Object.entries(view.sheet(view.me).stats).find(([key]) =>
-        [key, key.slice(0, SHORT)].includes(typed),
+        [key, key.slice(0, SHORT), LONG_STAT_NAMES.get(key)].includes(word),
       );
       return (
         found && { name: found[0].length > SHORT ? capitalized(found[0]) : found[0].toUpperCase(), value: found[1] }

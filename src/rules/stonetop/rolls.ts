@@ -29,6 +29,7 @@ export const roll = command({
   id: 'roll',
   label: 'Roll',
   menu: '',
+  aliases: ['r'],
   bare: true,
   fields: {
     stat: {

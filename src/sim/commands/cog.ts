@@ -27,6 +27,7 @@ const sheet = ownCommand({
   help: "Tells you your character's figures.",
   label: 'Sheet',
   menu: 'Cog',
+  aliases: ['stats', 'status', 'hp'],
   check: needsCharacter,
   run: (requester) =>
     requester.character ? tellCaller(requester, sheetLines(requester.work, requester.character)) : NO_CHARACTER,

@@ -1,13 +1,14 @@
 /** From a request's body to an outcome: a touch, a click, typed words, or a command by name. */
 import { z } from 'zod';
-import type { ClickResult } from '../../hud/action.ts';
+import { type ClickResult, namesOf } from '../../hud/action.ts';
 import { click } from '../../hud/click.ts';
 import { runWith } from '../../hud/fill-in.ts';
+import { matchWhole } from '../../hud/matching.ts';
 import { readPick, readToken } from '../../hud/token.ts';
 import { touch, touchFromOutside } from '../../hud/touch.ts';
-import { typed } from '../../hud/typed.ts';
+import { asCommand, typed } from '../../hud/typed.ts';
 import { type Args, shapeOf } from '../../rules/core/form.ts';
-import { findCommand } from '../../rules/core/referee.ts';
+import { commandsOf, findCommand } from '../../rules/core/referee.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
 import { checked, id } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
@@ -63,6 +64,11 @@ export function whyNot(
     : NO_CHARACTER;
 }
 
+function namesGameCommand(typedText: string): boolean {
+  const words = asCommand(typedText.trim().split(/\s+/));
+  return matchWhole(words, RULESETS.flatMap(commandsOf), (form) => namesOf({ form })) !== undefined;
+}
+
 export function dispatch(work: Work, caller: Caller, body: RequestBody): ClickResult {
   if (body.command === 'click') {
     const clicked = checked(clickBody, body);
@@ -84,10 +90,12 @@ export function dispatch(work: Work, caller: Caller, body: RequestBody): ClickRe
       return caller.key?.kind === 'stone' && !takesPart(requester) ? touchFromOutside(controls) : touch(controls);
     case 'type': {
       const words = checked(typedBody, body);
-      const outcome = isRefusal(words) ? words : typed(controls, words.text);
+      if (isRefusal(words)) return words;
+      const outcome = typed(controls, words.text);
       // With no character there is no game, and so none of its commands.
-      const lost = !requester.character && isRefusal(outcome) && outcome.error === 'unknown-words';
-      return lost ? { ...NO_CHARACTER, message: `${NO_CHARACTER.message} ${outcome.message}` } : outcome;
+      if (requester.character || !isRefusal(outcome) || outcome.error !== 'unknown-words') return outcome;
+      if (namesGameCommand(words.text)) return NO_CHARACTER;
+      return { ...NO_CHARACTER, message: `${NO_CHARACTER.message} ${outcome.message}` };
     }
     case 'rez-failed':
       tellCaller(requester, [

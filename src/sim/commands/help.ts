@@ -1,7 +1,7 @@
 /** Help and Odds, which read the caller's own menus. */
 import { type Action, namesOf, nextField, oddsOf, viable } from '../../hud/action.ts';
 import type { Controls } from '../../hud/controls.ts';
-import { match } from '../../hud/matching.ts';
+import { match, plain } from '../../hud/matching.ts';
 import { noSuchCommand } from '../../hud/typed.ts';
 import { matchChoice } from '../../hud/typed-fields.ts';
 import { words } from '../../shared/input.ts';
@@ -14,7 +14,19 @@ const MOST_EXPLAINED = 3;
 
 const pathOf = (menu: string): string => menu.replaceAll('/', ' > ');
 
-function overview(controls: Controls): string[] {
+const VOICE_TOPICS = ['voice', 'say', 'speak', 'emote', 'me'];
+
+/** The HUD does this by itself, so it is no command. */
+function voiceHelp({ work }: Requester): string[] {
+  const channel = work.sim.settings.voiceChannel;
+  return channel === 0
+    ? []
+    : [
+        `With a HUD that has a face, /${channel} and your words, or /${channel} /me and a deed, speak as your character.`,
+      ];
+}
+
+function overview(requester: Requester, controls: Controls): string[] {
   const menus = new Map<string, string[]>();
   for (const { form } of controls.actions().filter((one) => one.form.menu !== undefined && viable(one, {})))
     menus.set(form.menu ?? '', [...(menus.get(form.menu ?? '') ?? []), form.label]);
@@ -24,6 +36,7 @@ function overview(controls: Controls): string[] {
       .sort(([a], [b]) => a.localeCompare(b))
       .map(([menu, labels]) => `${menu && `${pathOf(menu)}: `}${labels.join(', ')}`),
     'For what one of them does, type /7 help and its name.',
+    ...voiceHelp(requester),
   ];
 }
 
@@ -56,6 +69,8 @@ function explainedChoice(controls: Controls, actions: Action[], topic: string[])
 }
 
 function explanation(requester: Requester, controls: Controls, topic: string[]): string[] | Refusal {
+  const voice = VOICE_TOPICS.includes(plain(topic.join(' '))) ? voiceHelp(requester) : [];
+  if (voice.length > 0) return voice;
   const actions = controls.actions().filter(({ form }) => !form.sentBy);
   const commands = match(topic, actions, namesOf);
   const choices = commands?.whole ? [] : explainedChoice(controls, actions, topic);
@@ -89,7 +104,7 @@ export function helpCommands(controls: Controls): OwnCommand[] {
       help: 'Lists what you can do now. With a name after it, explains that one.',
       fields: { topic: { schema: words(100).optional(), ask: 'Help with what?', beside: 'Topic' } },
       run(requester, { topic }) {
-        const lines = topic ? explanation(requester, controls, topic.split(/\s+/)) : overview(controls);
+        const lines = topic ? explanation(requester, controls, topic.split(/\s+/)) : overview(requester, controls);
         return Array.isArray(lines) ? tellCaller(requester, lines) : lines;
       },
     }),

@@ -103,6 +103,7 @@ export const savingThrow = command({
       schema: stat.optional(),
       ask: (view) => (retakable(view) ? undefined : 'Which stat does the spell call for?'),
       choices: statChoices,
+      decidesOdds: true,
     },
     caster: { schema: id.optional() },
   },
@@ -116,7 +117,10 @@ export const savingThrow = command({
     if (pending) return refuse('not-yet', 'Your Saving Throw is offered again at the end of your turn.');
     return checkForced(view);
   },
-  odds: (view, args) => oddsOf(view, saveAttempt(view.me, retakable(view)?.save?.stat ?? args.stat ?? 'wis')),
+  odds(view, args) {
+    const using = retakable(view)?.save?.stat ?? args.stat;
+    return using && oddsOf(view, saveAttempt(view.me, using));
+  },
   play(play, args) {
     const [offer, lasting] = [openOffer(play), retakable(play)];
     if (offer) play.lapse(offer);
