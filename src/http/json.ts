@@ -56,8 +56,9 @@ export function parseBody(bytes: Uint8Array): { text: string; json: Record<strin
   try {
     text = utf8.decode(bytes);
     value = JSON.parse(text);
-  } catch {
-    return invalid('body', 'is not JSON in UTF-8');
+  } catch (error) {
+    // The parser says where, which whoever edited a file by hand needs to know.
+    return invalid('body', `is not JSON in UTF-8${error instanceof SyntaxError ? ` (${error.message})` : ''}`);
   }
   if (typeof value !== 'object' || value === null || Array.isArray(value))
     return invalid('body', 'must be a JSON object');

@@ -75,7 +75,10 @@ function trail(action: Action, args: Args): Answered[] {
 
 /** The command and what has been chosen so far, such as "Action roll: Agility, 15". */
 function headingOf(action: Action, args: Args): string {
-  const chosen = [...trail(action, args).flatMap(({ choice }) => choice?.label ?? []), ...besideChosen(action, args)];
+  const chosen = [
+    ...trail(action, args).flatMap(({ asked, choice }) => (asked.field.unshown ? [] : (choice?.label ?? []))),
+    ...besideChosen(action, args),
+  ];
   return chosen.length > 0 ? `${action.form.label}: ${chosen.join(', ')}` : action.form.label;
 }
 
@@ -123,7 +126,7 @@ export function fillIn(controls: Controls, action: Action, input: Args, manner: 
   const choices = legalChoices(action, args, asked);
   const [first] = choices;
   if (!first) return whyNoChoice(action, args, asked);
-  if (choices.length === 1 && asked.field.skipIfAlone)
+  if (choices.length === 1 && asked.field.skipIfAlone && !first.deliberate)
     return fillIn(controls, action, withChoice(args, asked, first), manner);
   const odds = oddsOf(action, args);
   const oddsOfEach = odds ? [] : oddsAtAPress(action, args, asked, choices);

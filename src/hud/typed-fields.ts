@@ -8,6 +8,7 @@ import { besideFields } from './beside.ts';
 import type { Controls } from './controls.ts';
 import { checkTyped, typedValue } from './fill-in.ts';
 import { type Match, match, matchWhole } from './matching.ts';
+import { isNumber, wordings } from './rewording.ts';
 import { clip } from './text.ts';
 
 const MOST_SUGGESTED = 6;
@@ -46,10 +47,10 @@ function readBeside(controls: Controls, action: Action, args: Args, words: strin
     return choice && !second ? { args: withChoice(args, asked, choice), rest, rank } : [];
   });
   const [best] = readings.sort((a, b) => b.rank - a.rank);
-  return best && readFields(controls, action, best.args, best.rest);
+  return best && readInOrder(controls, action, best.args, best.rest);
 }
 
-export function readFields(controls: Controls, action: Action, args: Args, words: string[]): Args | Refusal {
+function readInOrder(controls: Controls, action: Action, args: Args, words: string[]): Args | Refusal {
   if (words.length === 0) return args;
   const refusal = action.check(given(args));
   if (refusal) return refusal;
@@ -60,7 +61,7 @@ export function readFields(controls: Controls, action: Action, args: Args, words
       readBeside(controls, action, args, words) ??
       refuse('not-understood', `${label} does not take ${quoted(words)}, so nothing was played.`)
     );
-  if (!asked.candidates) {
+  if (!asked.candidates || asked.field.orTyped) {
     const value = typedValue(asked, words.join(' '));
     return checkTyped(asked, value) ?? { ...args, [asked.name]: value };
   }
@@ -69,7 +70,7 @@ export function readFields(controls: Controls, action: Action, args: Args, words
   const legal = legalChoices(action, args, { ...asked, candidates: matched?.found ?? asked.candidates });
   // One that is named but not allowed goes on, to be refused for its own reason.
   const [choice, second] = legal.length > 0 ? legal : (matched?.found.slice(0, 1) ?? []);
-  if (matched && choice && !second) return readFields(controls, action, withChoice(args, asked, choice), matched.rest);
+  if (matched && choice && !second) return readInOrder(controls, action, withChoice(args, asked, choice), matched.rest);
   if (matched)
     return refuse('ambiguous', `${quoted(words)} could be ${suggested(legal)}. Type more of it, or use the menu.`);
 
@@ -78,8 +79,27 @@ export function readFields(controls: Controls, action: Action, args: Args, words
     legal.find(({ value }) => value === undefined) ?? (asked.field.skipIfAlone && !second ? choice : undefined);
   const later =
     readBeside(controls, action, args, words) ??
-    (skip && readFields(controls, action, withChoice(args, asked, skip), words));
+    (skip && readInOrder(controls, action, withChoice(args, asked, skip), words));
   if (later && !isRefusal(later)) return later;
+  // Nobody meant these words for a question with one answer, nor a number for the name of a thing.
+  if (later && skip && (skip.value !== undefined || isNumber(words.join(' ')))) return later;
   const instead = legal.length > 0 ? `Try ${suggested(legal)}.` : 'It has none just now.';
   return refuse('not-understood', `${quoted(words)} is not a choice for ${label}. ${instead}`);
+}
+
+/** A name or a reason must be kept as it was typed. */
+const takesText = ({ form }: Action, args: Args): boolean =>
+  Object.entries(form.fields ?? {}).some(
+    ([name, { choices, schema }]) => name in args && !choices && schema.safeParse('Some words').success,
+  );
+
+/** The first wording that can be read. If none can, the refusal is that of one that was at least understood. */
+export function readFields(controls: Controls, action: Action, args: Args, words: string[]): Args | Refusal {
+  let refusal: Refusal | undefined;
+  for (const wording of wordings(words)) {
+    const read = readInOrder(controls, action, args, wording);
+    if (!isRefusal(read)) return refusal && takesText(action, read) ? refusal : read;
+    if (!refusal || (refusal.error === 'not-understood' && read.error !== 'not-understood')) refusal = read;
+  }
+  return refusal ?? args;
 }

@@ -63,17 +63,21 @@ function run(
   return isRefusal(args) ? args : fillIn(controls, action, args, { confirm: guessed && action.timely() });
 }
 
-/** A command whose first choice stands for it, as a spell's name does for casting it. */
+/**
+ * A command whose first choice stands for it, as a spell's name does for casting it. It must leave fewer than `most`
+ * words over, so that "bind and twist" is that move and "bind bo" is still Bind.
+ */
 function runBare(
   controls: Controls,
   actions: Action[],
   words: string[],
   mustBeWhole: boolean,
+  most = words.length,
 ): ClickResult | undefined {
-  for (const action of actions.filter(({ form }) => form.bare)) {
+  for (const action of most > 0 ? actions.filter(({ form }) => form.bare) : []) {
     const asked = nextField(action, {});
     const matched = asked && matchChoice(controls, asked, words);
-    if (matched && (matched.whole || !mustBeWhole))
+    if (matched && matched.rest.length < most && (matched.whole || !mustBeWhole))
       return run(controls, { found: [action], whole: false, rest: words }, !matched.whole);
   }
   return undefined;
@@ -130,7 +134,8 @@ export function typed(controls: Controls, text: string): ClickResult {
   const menus = [...new Set(actions.flatMap(({ form }) => form.menu || []))];
   const menu = menus.find((path) => plain(path.split('/').at(-1) ?? '') === plain(text));
   if (menu && whole?.rest.length !== 0) return menuScreen(controls, menu);
-  if (whole) return run(controls, withSigns(whole, named));
+  if (whole)
+    return runBare(controls, actions, words, true, whole.rest.length) ?? run(controls, withSigns(whole, named));
   return (
     runBare(controls, actions, words, true) ??
     runBegun(controls, actions, words) ??

@@ -47,6 +47,19 @@ describe('the starter pack', () => {
     expect(reads.filter((read) => read?.hit).map(({ name }) => name)).toEqual(['Measured Guard']);
   });
 
+  test('has no move that cannot be typed by its name', async () => {
+    const sim = await arena();
+    await sim.must('POST', '/packs/starter');
+    const all = Object.entries((await sim.get('/packs/export')).catalog['house-moves']);
+    const ann = await sim.fighter('Ann');
+    for (const [id, { name, kind }] of all.filter(([, move]) => move.classes.length > 0)) {
+      await ann.set({ moves: [id] });
+      const { message } = await ann.type(`${name} zzz`);
+      const why = { passive: 'always at work', interrupt: 'is offered to you' }[kind] ?? name;
+      expect(message, name).toMatch(new RegExp(`${why}|Moves|no mana|costs`));
+    }
+  });
+
   test('Level Up offers the moves with what they do', async () => {
     const ann = await (await started()).fighter('Ann', { class: 'fighter', xp: 9 });
     await ann.menu();
@@ -80,6 +93,7 @@ describe('a pack', () => {
       ],
       [packOf({ spells: {} }), /no catalog of "spells"/],
       [{ name: 'Fireball' }, /^format/],
+      ['{"version": 1,}', /not JSON.*position 14/],
     ])
       expect((await sim.staff('POST', '/packs/import', pack)).body.message).toMatch(cause);
     expect((await sim.get('/catalog/house-moves')).items).toEqual([]);

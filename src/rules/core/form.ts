@@ -14,6 +14,8 @@ export interface Choice {
   label: string;
   /** Shown beside the label in the dialog: a distance, a cost, the odds. */
   note?: string;
+  /** It is not taken without asking, even where it is alone. */
+  deliberate?: boolean;
 }
 
 export interface Field<Context> {
@@ -24,6 +26,10 @@ export interface Field<Context> {
   choices?(context: Context, args: Args): Choice[];
   /** A lone choice is taken without asking. */
   skipIfAlone?: boolean;
+  /** The choices are only the usual answers, and a typed command may give any other. */
+  orTyped?: boolean;
+  /** Its answer is left out of a dialog's heading. */
+  unshown?: boolean;
   /** Its answer is the last, and the dice's modifier, so its dialog gives the odds of each choice. */
   decidesOdds?: boolean;
   /**

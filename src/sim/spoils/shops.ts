@@ -69,7 +69,7 @@ function checkWare(requester: Requester, order: Order & { shop: string; item: st
       ? refuse('not-enough', `You have ${owned ? `only ${owned} of the` : 'no'} ${name}.`)
       : undefined;
   if (ware.limited && stock < count)
-    return refuse('sold-out', stock ? `The shop has only ${stock} of the ${name}.` : `The last ${name} has been sold.`);
+    return refuse('sold-out', stock ? `The shop has only ${stock} of the ${name}.` : `The shop has no ${name} left.`);
   const short = refuse(
     'not-enough',
     `${itemLot(item, name, count).words} costs ${coins(price * count)}, which is more than you have.`,
@@ -110,6 +110,7 @@ function tradeCommand(about: Pick<OwnCommand, 'id' | 'label' | 'menu' | 'help'>,
       way: {
         schema: z.enum(ways).default(usual),
         ask: 'Do you buy or sell?',
+        unshown: ways.length === 1,
         skipIfAlone: true,
         choices: () => ways.map((value) => ({ value, label: value === 'buy' ? 'Buy' : 'Sell' })),
       },
@@ -117,6 +118,7 @@ function tradeCommand(about: Pick<OwnCommand, 'id' | 'label' | 'menu' | 'help'>,
       quote: {
         schema: id.optional(),
         ask: 'At this price?',
+        unshown: true,
         skipIfAlone: true,
         choices: (requester, args) => [
           { value: `at-${priceOf(wareOf(requester, args), args.way)}`, label: 'as listed' },
@@ -125,6 +127,7 @@ function tradeCommand(about: Pick<OwnCommand, 'id' | 'label' | 'menu' | 'help'>,
       count: {
         schema: z.int().min(1).max(1000).default(1),
         ask: 'How many?',
+        orTyped: true,
         choices: (requester, args) =>
           COUNTS.map((value) => ({ value, label: `${value}`, note: priced(requester, args, value) })),
       },
