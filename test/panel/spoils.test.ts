@@ -25,8 +25,10 @@ describeInBrowser('coins and items', () => {
     await sees(page, '30 spent');
     await ask(page, 'Grant', { Item: 'Rope', 'How many of it': '3', Reason: 'Stock' });
     await sees(page, 'Rope x3');
+    await ann.do('buy', { shop: 'store', item: 'rope', count: 2 });
+    await sees(page, 'Store -2 Rope; Ann +2 Rope, -10 coins');
     expect(await barriersOn(page)).toEqual([]);
     await link(page, 'Store (shop)').click();
-    await sees(page, 'It holds Rope x3.');
+    await sees(page, 'It holds Rope.');
   });
 });
