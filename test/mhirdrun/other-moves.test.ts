@@ -208,3 +208,11 @@ test.each([
   );
   expect(body.reading ?? body.message).toContain(words);
 });
+
+test('a healing song spends none of its places on a singer who cannot heal themselves', async () => {
+  const song = sure('Song', [{ type: 'heal', dice: '2' }], { target: 'ally', spread: { most: '2' } });
+  const { sim, ann, di, ed, use, hp } = await withMoves({ song }, { hp: 5 }, { Di: { hp: 5 }, Ed: { hp: 5 } }, TWO);
+  await use(ann, 'song', di);
+  expect([await hp(ann), await hp(di), await hp(ed)]).toEqual([5, 7, 7]);
+  expect(sim.said('Ed regains')).toBe('Healing: 2. Ed regains 2 HP (7/20).');
+});

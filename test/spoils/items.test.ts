@@ -78,3 +78,50 @@ test('a roster carries coins, items and captors to another sim, and reads them a
   const [bo, ann] = (await other.get('/characters')).items;
   expect(ann).toMatchObject({ coins: 12, items: { rope: 2, locket: 1 }, boundBy: bo.id });
 });
+
+test('outside a fight, neither an item nor a spell picks the only bystander as its victim', async () => {
+  const sim = await market();
+  await sim.must('POST', '/packs/starter');
+  const { ann } = await sim.cast({ Ann: { class: 'wizard', items: { 'fire-flask': 1 } }, Bo: {} });
+  for (const words of ['spark', 'use flask']) {
+    await ann.type(words);
+    expect([ann.dialog.buttons, await sim.fight()]).toEqual([['Bo', 'Back'], undefined]);
+  }
+  await ann.type('use the flask on bo');
+  expect((await sim.fight()).phase).toBe('gathering');
+});
+
+test('a potion is not spent on someone who is unhurt', async () => {
+  const sim = await market();
+  await sim.must('POST', '/packs/starter');
+  const ann = await sim.fighter('Ann', { items: { 'healing-draught': 1 } });
+  expect((await ann.type('drink draught')).message).toContain(
+    'Ann is unhurt, so your Healing draught would be wasted.',
+  );
+  expect(await ann.refused('use-item', { item: 'healing-draught' })).toBe('no-change');
+  await ann.set({ hp: 19 });
+  await ann.type('drink draught');
+  expect([(await ann.sheet()).hp, await purse(ann)]).toEqual([20, { coins: 0 }]);
+});
+
+test('an item cannot be given a move that nobody presses, nor its move be made one', async () => {
+  const sim = await market();
+  await sim.must('POST', '/packs/starter');
+  for (const move of ['heckle', 'drilled-edge'])
+    expect((await sim.staff('PUT', '/catalog/items/charm', { name: 'Charm', move })).body.field).toBe('move');
+  const ritual = await sim.staff('PUT', '/catalog/house-moves/antidote', { name: 'Antidote', kind: 'ritual' });
+  expect(ritual.body.error).toBe('in-use');
+});
+
+test('armor that staff rewrite can be put on anew', async () => {
+  const sim = await market();
+  await sim.must('PUT', '/catalog/items/mail', { name: 'Mail', armor: 1 });
+  const ann = await sim.fighter('Ann', { items: { mail: 1 } });
+  await ann.do('use-item', { item: 'mail' });
+  expect(await ann.refused('use-item', { item: 'mail' })).toBe('no-change');
+  await sim.must('PUT', '/catalog/items/mail', { name: 'Mail', armor: 3 });
+  await ann.do('use-item', { item: 'mail' });
+  expect((await ann.sheet()).armor).toBe(3);
+  await ann.type('drop mail');
+  expect((await ann.sheet()).armor).toBe(0);
+});

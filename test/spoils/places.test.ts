@@ -107,3 +107,23 @@ test('an alarm reaches holders and guards, unless one of them opened the fight',
     'Alarm for Guard! A fight has broken out in town. To join it, go to Mhirdrun (128, 128, 20).',
   ]);
 });
+
+test('no two shops make coins without end, whichever is written last', async () => {
+  const sim = await market();
+  const put = async (name, ware) => {
+    const wares = [{ item: 'rope', ...ware }];
+    return (await sim.staff('PUT', `/catalog/shops/${name.toLowerCase()}`, { name, wares })).body;
+  };
+  await put('Smith', { price: 2 });
+  expect(await put('Fence', { pays: 3 })).toMatchObject({
+    field: 'wares.0.pays',
+    problem: expect.stringContaining('Smith sells this for 2'),
+  });
+  expect((await put('Fence', { pays: 2 })).id).toBe('fence');
+  expect((await put('Smith', { price: 1 })).field).toBe('wares.0.price');
+  expect((await put('Smith', { price: 1, limited: true })).id).toBe('smith');
+
+  await sim.must('PUT', '/catalog/shops/pedlar', { name: 'Pedlar', wares: [{ item: 'locket', price: 1 }] });
+  const merged = await sim.staff('POST', '/references/items/locket/replace', { with: 'rope' });
+  expect(merged.body.message).toContain('make coins without end');
+});

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { words } from '../../../shared/input.ts';
 import { reference } from '../../../shared/references.ts';
+import { invalid, type Refusal } from '../../../shared/refusal.ts';
 import type { World } from '../play.ts';
 import type { CatalogKind } from '../ruleset.ts';
 
@@ -25,9 +26,18 @@ const schema = z
 
 export type Item = z.output<typeof schema>;
 
+/** A move of any other kind is never pressed, so the item could not be used. */
+function check({ move }: Item, catalog: (kind: string) => Record<string, unknown>): Refusal | undefined {
+  const kind = move && (catalog('house-moves')[move] as { kind: string } | undefined)?.kind;
+  return !kind || kind === 'standard' || kind === 'free'
+    ? undefined
+    : invalid('move', `an item plays a standard or a free move, and the kind of this one is "${kind}"`);
+}
+
 export const items: CatalogKind<Item> = {
   label: 'Items',
   schema,
+  check,
   starter: {
     'healing-draught': { name: 'Healing draught', text: 'Bitter, and it closes wounds.', move: 'healing-draught' },
     'fire-flask': { name: 'Fire flask', text: 'Oil and a wick, for throwing.', move: 'fire-flask' },

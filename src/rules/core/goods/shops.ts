@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { MOST_HELD } from '../../../shared/counted.ts';
 import { words } from '../../../shared/input.ts';
 import { reference } from '../../../shared/references.ts';
+import { invalid, type Refusal } from '../../../shared/refusal.ts';
 import type { CatalogKind } from '../ruleset.ts';
 
 const price = z.int().min(1).max(MOST_HELD).nullable().default(null);
@@ -32,4 +33,24 @@ const schema = z.strictObject({
 export type Shop = z.output<typeof schema>;
 export type Ware = z.output<typeof ware>;
 
-export const shops: CatalogKind<Shop> = { label: 'Shops', schema, local: true };
+type Stored = Shop & { retired?: boolean };
+
+/** Whether buying at one and selling at the other would make coins without end. Limited stock soon runs out. */
+const isPump = (seller: Ware, buyer: Ware): boolean =>
+  !seller.limited && seller.price !== null && buyer.pays !== null && buyer.pays > seller.price;
+
+function check(shop: Stored, catalog: (kind: string) => Record<string, unknown>): Refusal | undefined {
+  const wares = new Map(shop.wares.map((own, at) => [own.item, { own, at }]));
+  const advice = 'so going between them would make coins without end. Change a price, or limit the cheaper stock';
+  for (const other of shop.retired ? [] : (Object.values(catalog('shops')) as Stored[]))
+    for (const theirs of other.retired ? [] : other.wares) {
+      const { own, at } = wares.get(theirs.item) ?? {};
+      if (own && isPump(theirs, own))
+        return invalid(`wares.${at}.pays`, `${other.name} sells this for ${theirs.price}, ${advice}`);
+      if (own && isPump(own, theirs))
+        return invalid(`wares.${at}.price`, `${other.name} pays ${theirs.pays} for this, ${advice}`);
+    }
+  return undefined;
+}
+
+export const shops: CatalogKind<Shop> = { label: 'Shops', schema, local: true, check };

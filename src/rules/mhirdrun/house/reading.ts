@@ -85,9 +85,11 @@ export function readingOf(move: HouseMove, nameOf: MoveNamer): string {
 
 const GIST_LENGTH = 110;
 
-/** For a menu: staff's own words, or else what it does, cut to fit a dialog. */
+/** For a menu: staff's own words, or else what it does, cut to fit a dialog. Then what it costs. */
 export function gistOf(world: World, move: HouseMove): string {
   const nameOf = (id: string): string => findHouseMove(world, id)?.name ?? id;
   const letters = [...(move.text || doingOf(move, nameOf).map(sentence).join(' '))];
-  return letters.length > GIST_LENGTH ? `${letters.slice(0, GIST_LENGTH - 1).join('')}…` : letters.join('');
+  const gist = letters.length > GIST_LENGTH ? `${letters.slice(0, GIST_LENGTH - 1).join('')}…` : letters.join('');
+  const costs = [move.kind !== 'standard' && move.kind, move.mana > 0 && `${move.mana} mana`].filter(Boolean);
+  return costs.length > 0 ? `${gist} (${costs.join(', ')})` : gist;
 }

@@ -153,10 +153,11 @@ export const ownMove = (view: View, key: unknown): HouseMove | undefined => move
 export const NO_SUCH_MOVE = refuse('no-such-move', 'You do not have that move. Your sheet lists those you have.');
 
 function moveChoices(view: View): Choice[] {
-  return movesOf(view, view.sheet(view.me)).map(([value, move]) => {
-    const cost = [move.kind !== 'standard' && move.kind, move.mana > 0 && `${move.mana} mana`].filter(Boolean);
-    return { value, label: move.name, note: [...cost, gistOf(view, move)].join(', ') };
-  });
+  return movesOf(view, view.sheet(view.me)).map(([value, move]) => ({
+    value,
+    label: move.name,
+    note: gistOf(view, move),
+  }));
 }
 
 /** Why the actor may not play a house move now, whether or not it is one of their own: an item's, say. */
@@ -182,6 +183,12 @@ export function playHouseMove(play: Play, key: string, target: string): void {
   useHouseMove(play, { by: play.me, id: key, target }, move);
 }
 
+/** Outside a fight the user comes first, and nobody else is picked for them, since that could open a fight. */
+export function recipientChoices(view: View): Choice[] {
+  if (fightOf(view)) return targetChoices(view);
+  return [{ value: view.me, label: who(view.me) }, ...targetChoices(view).map((one) => ({ ...one, deliberate: true }))];
+}
+
 export const useMove = command({
   id: 'house-move',
   label: 'Moves',
@@ -194,7 +201,7 @@ export const useMove = command({
       schema: id,
       ask: 'On whom?',
       skipIfAlone: true,
-      choices: (view) => [...(fightOf(view) ? [] : [{ value: view.me, label: who(view.me) }]), ...targetChoices(view)],
+      choices: recipientChoices,
     },
   },
   check(view, { move, target }) {

@@ -113,7 +113,7 @@ function recipientsOf(view: View, action: Action, one: Effect): string[] {
   const to = recipientOf(one);
   if (to === 'self') return [by];
   if (to !== 'target') return candidatesFor(view, by, to).slice(0, to === 'ally' || to === 'random' ? 1 : undefined);
-  const others = spread ? withinSpread(view, action, spread, isHarm(one)) : [];
+  const others = spread ? withinSpread(view, action, spread, [one]) : [];
   return [target, ...others].slice(0, spread?.most ? Math.max(1, averageOf(view, by, spread.most)) : undefined);
 }
 

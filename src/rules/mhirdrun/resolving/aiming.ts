@@ -69,15 +69,17 @@ export function candidatesFor(view: View, by: string, to: Recipient): string[] {
 export const reachesAnyone = (view: View, by: string, effects: Effect[]): boolean =>
   effects.some((one) => isOnSelf(one) || isOnTarget(one) || candidatesFor(view, by, recipientOf(one)).length > 0);
 
+/** The others whom it can reach. The mover is among them only if it could do them good. */
 export function withinSpread(
   view: View,
-  { by, target }: Pick<Action, 'by' | 'target'>,
+  { by, target, healsSelf }: Action,
   { among }: Spread,
-  harms: boolean,
+  effects: Effect[],
 ): string[] {
+  const helps = !effects.some(isHarm) && (healsSelf || effects.some(({ type }) => type !== 'heal'));
   const [fight, side] = [fightOf(view), fighterOf(view, target)?.side];
   const all = fight && side ? idsOf(standing(fight, among === 'side' ? side : undefined)) : [];
-  return all.filter((id) => id !== target && (id !== by || (among === 'side' && !harms)));
+  return all.filter((id) => id !== target && (id !== by || (among === 'side' && helps)));
 }
 
 function byLot(play: Play, candidates: string[], count: number): string[] {
@@ -111,7 +113,7 @@ function offer(play: Play, picking: Picking, candidates: string[], pick: number)
 
 const spreadOut = step<Aim & { spread: Spread }>('spread', (play, { spread, ...aim }) => {
   const { action, effects } = aim;
-  const others = withinSpread(play, action, spread, effects.some(isHarm));
+  const others = withinSpread(play, action, spread, effects);
   const most = spread.most && others.length > 0 ? rollAmount(play, action.by, spread.most) : undefined;
   const count = most ? Math.max(0, Math.min(most.total - 1, MOST_PICKS)) : others.length;
   const picking = {

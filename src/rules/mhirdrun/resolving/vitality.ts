@@ -20,8 +20,10 @@ import { setOff } from './triggering.ts';
 const LINES = phrases('effect', {
   beyondHealing: (on: string, condition: string) => `${who(on)} is ${condition}, and cannot be healed.`,
   noSelfHealing: 'Nobody heals themselves in a fight.',
-  healed: (shown: Wording, total: number, on: string, healed: number, hp: number, maxHp: number, terms?: Term[]) =>
-    `Healing: ${worded(shown)}${showTerms(terms ?? [])} = ${total}. ${who(on)} regains ${healed} HP (${hp}/${maxHp}).`,
+  healed: (shown: Wording, total: number, on: string, healed: number, hp: number, maxHp: number, terms?: Term[]) => {
+    const sum = `${worded(shown)}${showTerms(terms ?? [])}`;
+    return `Healing: ${sum === `${total}` ? sum : `${sum} = ${total}`}. ${who(on)} regains ${healed} HP (${hp}/${maxHp}).`;
+  },
   transferred: (by: string, lost: number, hp: number, maxHp: number) =>
     `${who(by)} takes the wound on themselves, and loses ${lost} HP (${hp}/${maxHp}).`,
   mana: (on: string, change: number, mana: number, most: number, dice: Phrase | undefined) =>

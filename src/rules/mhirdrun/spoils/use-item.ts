@@ -10,9 +10,9 @@ import { MOST_WEAPONS } from '../character/sheet.ts';
 import { fillQuiver } from '../character/weapons.ts';
 import { fightOf } from '../fight/fight.ts';
 import { command, type Play, type View } from '../game.ts';
-import { checkHouseMove, playHouseMove } from '../house/using.ts';
+import { effectsIn, findHouseMove } from '../house/catalog.ts';
+import { checkHouseMove, playHouseMove, recipientChoices } from '../house/using.ts';
 import { checkConscious, checkFighting, checkSettled, outsideFights } from '../resolving/allowed.ts';
-import { targetChoices } from '../resolving/targets.ts';
 import { checkParting } from './bonds.ts';
 import { type Slot, slotOf } from './worn.ts';
 
@@ -24,9 +24,11 @@ const LINES = phrases('gear', {
 const itemOf = (view: View, key: unknown): Item | undefined =>
   typeof key === 'string' ? findItem(view, key, catalogVersionOf(view)) : undefined;
 
-function checkGear(view: View, key: string, { name, weapon, shield }: Item, slot: Slot): Refusal | undefined {
+function checkGear(view: View, key: string, { name, weapon, armor, shield }: Item, slot: Slot): Refusal | undefined {
   const sheet = view.sheet(view.me);
-  const isOn = weapon ? sheet.weapons.includes(weapon) : shield ? sheet.shield : sheet.worn[slot] === key;
+  // Armor that staff have rewritten since can be put on anew.
+  const isWorn = sheet.worn[slot] === key && sheet.armor === armor;
+  const isOn = weapon ? sheet.weapons.includes(weapon) : shield ? sheet.shield : isWorn;
   if (isOn) return refuse('no-change', `You have the like of your ${name} on already.`);
   const full = weapon && sheet.weapons.length >= MOST_WEAPONS;
   return full ? refuse('hands-full', 'You carry three weapons. Leave one first.') : undefined;
@@ -44,13 +46,29 @@ function putOn(play: Play, key: string, { name, weapon, armor, shield }: Item, s
   play.tell(play.me, LINES.putOn(name));
 }
 
+/** A slip of the finger must not pour a potion into someone who is unhurt. */
+function checkNeeded(view: View, { name, move: key }: Item, target: string | undefined): Refusal | undefined {
+  const move = key ? findHouseMove(view, key) : undefined;
+  const effects = effectsIn(move?.hit);
+  if (!target || move?.spread || effects.length === 0) return undefined;
+  const { hp, maxHp } = view.sheet(target);
+  const wasted =
+    hp === maxHp &&
+    effects.every((one) => one.type === 'heal' && (one.to === 'target' || (one.to === 'self' && target === view.me)));
+  return wasted ? refuse('no-change', `${who(target)} is unhurt, so your ${name} would be wasted.`) : undefined;
+}
+
 function checkUse(view: View, key: string, target: string | undefined): Refusal | undefined {
   const item = itemOf(view, key);
   if (!item) return refuse('no-such-item', 'That item is newer than this fight, and must wait until it is over.');
   const slot = slotOf(item);
   if (slot) return outsideFights(view, 'Changing gear') ?? checkGear(view, key, item, slot);
   const kept = item.usedUp || item.move ? checkParting(view, view.sheet(view.me)) : undefined;
-  if (item.move) return kept ?? checkHouseMove(view, item.move, target);
+  if (item.move) {
+    // One for its user alone has no target to wait for.
+    const on = target ?? (findHouseMove(view, item.move)?.target === 'self' ? view.me : undefined);
+    return kept ?? checkHouseMove(view, item.move, on) ?? checkNeeded(view, item, on);
+  }
   return kept ?? (fightOf(view) ? (checkFighting(view) ?? checkSettled(view)) : undefined);
 }
 
@@ -64,7 +82,7 @@ export const useItem = command({
       schema: id.optional(),
       ask: (view, { item }) => (itemOf(view, item)?.move ? 'On whom?' : undefined),
       skipIfAlone: true,
-      choices: (view) => [...(fightOf(view) ? [] : [{ value: view.me, label: who(view.me) }]), ...targetChoices(view)],
+      choices: recipientChoices,
     },
   },
   check: (view, { item, target }) =>

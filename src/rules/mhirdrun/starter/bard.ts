@@ -22,7 +22,7 @@ export const BARD_MOVES = {
   },
   'marching-tune': {
     name: 'Marching Tune',
-    text: 'Once a fight, for 1 mana: your side has +1 to attack for 2 rounds.',
+    text: 'Once a fight: your side has +1 to attack for 2 rounds.',
     classes: ['bard'],
     kind: 'free',
     target: 'self',
@@ -36,7 +36,7 @@ export const BARD_MOVES = {
   },
   'soothing-air': {
     name: 'Soothing Air',
-    text: 'Heal up to three of your side for 1d6+CHA.',
+    text: 'Heal up to three allies for 1d6+CHA.',
     classes: ['bard'],
     level: 2,
     gained: 'level-up',
@@ -55,7 +55,7 @@ export const BARD_MOVES = {
   },
   heckle: {
     name: 'Heckle',
-    text: 'Interrupt: an enemy attacks with disadvantage.',
+    text: 'An enemy attacks with disadvantage.',
     classes: ['bard'],
     level: 3,
     gained: 'level-up',

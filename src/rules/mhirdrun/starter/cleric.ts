@@ -32,7 +32,7 @@ export const CLERIC_MOVES = {
   },
   'mantle-of-faith': {
     name: 'Mantle of Faith',
-    text: 'Once a fight, for 1 mana: +2 armor for 3 rounds, on you or an ally.',
+    text: 'Once a fight: +2 armor for 3 rounds, on you or an ally.',
     classes: ['cleric'],
     level: 2,
     gained: 'level-up',

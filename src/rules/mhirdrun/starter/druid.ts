@@ -22,7 +22,7 @@ export const DRUID_MOVES = {
   },
   'bear-shape': {
     name: 'Bear Shape',
-    text: 'Once a fight, for 2 mana: +1 armor and +1 damage for 3 rounds.',
+    text: 'Once a fight: +1 armor and +1 damage for 3 rounds.',
     classes: ['druid'],
     kind: 'free',
     target: 'self',

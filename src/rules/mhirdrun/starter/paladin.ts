@@ -44,7 +44,7 @@ export const PALADIN_MOVES = {
   },
   judgment: {
     name: 'Judgment',
-    text: 'For 2 mana, strike for weapon damage +CHA.',
+    text: 'Strike for weapon damage +CHA.',
     classes: ['paladin'],
     level: 3,
     gained: 'level-up',
@@ -97,7 +97,7 @@ export const PALADIN_MOVES = {
   },
   'final-judgment': {
     name: 'Final Judgment',
-    text: 'For 2 mana, strike for weapon damage +2d8, through armor.',
+    text: 'Strike for weapon damage +2d8, through armor.',
     classes: ['paladin'],
     level: 10,
     gained: 'level-up',

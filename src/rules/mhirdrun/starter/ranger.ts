@@ -35,7 +35,7 @@ export const RANGER_MOVES = {
   },
   'whistle-up-the-hound': {
     name: 'Whistle Up the Hound',
-    text: 'Once a fight, for 1 mana, your hound fights beside you.',
+    text: 'Once a fight, your hound fights beside you.',
     classes: ['ranger'],
     level: 2,
     gained: 'level-up',

@@ -16,7 +16,7 @@ export const SHAMAN_MOVES = {
   },
   'call-an-ancestor': {
     name: 'Call an Ancestor',
-    text: 'Once a fight, for 2 mana, a spirit fights beside you.',
+    text: 'Once a fight, a spirit fights beside you.',
     classes: ['shaman'],
     kind: 'free',
     target: 'self',
@@ -26,7 +26,7 @@ export const SHAMAN_MOVES = {
   },
   'steadying-voice': {
     name: 'Steadying Voice',
-    text: 'Interrupt: an ally makes their move with advantage.',
+    text: 'An ally makes their move with advantage.',
     classes: ['shaman'],
     level: 2,
     gained: 'level-up',

@@ -16,7 +16,7 @@ export const WITCH_MOVES = {
   },
   'slow-rot': {
     name: 'Slow Rot',
-    text: 'Once a fight, for 2 mana, a curse deals 2 a turn for 4 rounds.',
+    text: 'Once a fight, a curse deals 2 a turn for 4 rounds.',
     classes: ['witch'],
     kind: 'free',
     target: 'enemy',

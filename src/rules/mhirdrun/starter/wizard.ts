@@ -31,7 +31,7 @@ export const WIZARD_MOVES = {
   },
   'pane-of-force': {
     name: 'Pane of Force',
-    text: 'Once a fight, for 1 mana, the next 2 blows deal 2 less.',
+    text: 'Once a fight, the next 2 blows deal 2 less, and each gives +1 to your next spell.',
     classes: ['wizard'],
     level: 2,
     gained: 'level-up',
@@ -55,7 +55,7 @@ export const WIZARD_MOVES = {
   },
   unravel: {
     name: 'Unravel',
-    text: "Interrupt: cancel an enemy's spell.",
+    text: "Cancel an enemy's spell.",
     classes: ['wizard'],
     level: 3,
     gained: 'level-up',
