@@ -36,8 +36,8 @@ const packOf = (count: number): object => ({
 /** Leaves the sim with its characters, its rules and one finished fight. */
 export async function populate(sim: BenchSim, { characters, rules }: Size): Promise<void> {
   const { id, server } = sim;
-  const rows = Array.from({ length: characters }, (_, n) => `${randomUUID()},Villager ${n},3`);
-  await server.api('POST', `/sims/${id}/characters/import`, ['avatar,name,xp', ...rows].join('\n'));
+  const rows = Array.from({ length: characters }, (_, n) => `${randomUUID()},Villager ${n},3,${1 + (n % 97)}`);
+  await server.api('POST', `/sims/${id}/characters/import`, ['avatar,name,xp,coins', ...rows].join('\n'));
   await server.api('POST', `/sims/${id}/packs/import`, packOf(rules));
   const wire = new Wire(server.port);
   const duel = await new Duel(await newPlayer(sim, wire), await newPlayer(sim, wire)).open(wire);

@@ -19,11 +19,12 @@ type Requests = Map<string, Send>;
 
 function pathsFor({ path }: Route, avatar: string): string[] {
   if (path === '/references/:kind/:id') return ['/references/weapons/bow'];
+  if (path === '/references/:kind') return ['/references/weapons', '/references/items'];
   if (path.endsWith(':kind')) return [...CATALOG_KINDS.keys()].map((kind) => path.replace(':kind', kind));
   if (path === '/characters') return [path, `${path}?npc=true`, `${path}?q=nobody`];
   if (path === '/keys') return [path, `${path}?enroll=true`];
   if (path === '/people' || path === '/audit') return [path, `${path}?q=nobody`];
-  return [path.replace(':avatar', avatar).replace(':id', path.startsWith('/fights') ? 'scene-1' : 'char-9')];
+  return [path.replace(':avatar', avatar).replace(/:id|:holder/, path.startsWith('/fights') ? 'scene-1' : 'char-9')];
 }
 
 async function requestsTo(sim: BenchSim, setUp: Line): Promise<Requests> {

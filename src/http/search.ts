@@ -11,7 +11,7 @@ const BATCH = 500;
 const MOST_READ = 20_000;
 
 /** Whether any of the texts holds what was typed, whatever the case and accents. */
-export function finder(typed: string): (texts: Texts) => boolean {
+function finder(typed: string): (texts: Texts) => boolean {
   const wanted = folded(typed);
   return (texts) => texts.some((text) => text && folded(text).includes(wanted));
 }

@@ -13,6 +13,8 @@ const characters = ownTable('characters');
 
 export const findCharacter = characters.rowsBy('id');
 
+export const clearWithCharacters = characters.clears;
+
 export function insertCharacter(store: Store, made: Omit<Character, 'likeness' | 'renamedAt'>): Character {
   const character = { ...made, likeness: likenessOf(made.name), renamedAt: null };
   characters.insert(store, character);
@@ -29,6 +31,19 @@ const withLikeness = query((db, p: { likeness: string }) =>
 /** Those whose names look alike, without the deleted. */
 export const idsLike = characters.lookup(['likeness', 'deletedAt'], (store, likeness: string) =>
   withLikeness.all(store, { likeness }).map(({ id }) => id),
+);
+
+const everyName = query((db) =>
+  db
+    .selectFrom('characters')
+    .select(['id', 'name'])
+    .where('deletedAt', 'is', null)
+    .where('placeholder', '=', sql.lit(0 as const)),
+);
+
+/** By id, without the deleted and the placeholders. */
+export const namesOfCharacters = characters.lookup(['name', 'deletedAt'], (store) =>
+  Object.fromEntries(everyName.all(store, {}).map(({ id, name }) => [id, { name }])),
 );
 
 /** The NPCs that were played from this HUD are played from none. */

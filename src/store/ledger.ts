@@ -80,18 +80,31 @@ export const rewordReason = (store: Store, from: string, to: string): void =>
 /** Kept in memory, since each poll of a HUD's face shows its coins. */
 export const balancesOf = balances.lookup(['amount'], (store, holder: Holder) => select(store, 'balances', { holder }));
 
-/** By their coins, or by how many they have of the one thing asked about. */
-export const holdersPage = query((db, p: { thing: string; offset: number; limit: number }) =>
+const richest = query((db, p: { thing: string; limit: number }) =>
   db
     .selectFrom('balances')
     .select('holder')
-    .where(sql<SqlBool>`${p.thing} IN ('', thing)`)
-    .groupBy('holder')
-    .orderBy(sql`sum(amount * (thing IN ('coins', ${p.thing})))`, 'desc')
+    .where('thing', '=', p.thing)
+    .orderBy('amount', 'desc')
     .orderBy('holder')
-    .limit(p.limit)
-    .offset(p.offset),
+    .limit(p.limit),
 );
+
+const penniless = query((db) =>
+  db
+    .selectFrom('balances')
+    .select('holder')
+    .groupBy('holder')
+    .having(sql<SqlBool>`NOT max(thing = 'coins')`)
+    .orderBy('holder'),
+);
+
+/** The first `count` holders: by how many they have of the one thing asked about, or with none by their coins. */
+export function firstHolders(store: Store, thing: string, count: number): Holder[] {
+  const rich = richest.all(store, { thing: thing || 'coins', limit: count });
+  const rest = thing === '' && rich.length < count ? penniless.all(store, {}) : [];
+  return [...rich, ...rest].slice(0, count).map(({ holder }) => holder);
+}
 
 /** A holder's rows for one thing, oldest first. `other` is whom it came from or went to, if anyone. */
 export const dealingsOf = query((db, p: { holder: Holder; thing: Thing }) =>
@@ -119,9 +132,11 @@ export const transfersOfScene = query((db, p: { scene: string }) =>
     .orderBy('transfer'),
 );
 
-export const coinsHeld = query((db) =>
+const coinsInAll = query((db) =>
   db.selectFrom('balances').select(sql<number | null>`sum(amount)`.as('held')).where('thing', '=', 'coins'),
 );
+
+export const coinsHeld = balances.lookup(['amount'], (store) => coinsInAll.one(store, {})?.held ?? 0);
 
 /** `day` counts from 1970. */
 export const coinsByDay = query((db, p: { since: number }) =>

@@ -41,12 +41,15 @@ export const charactersPage = {
   players: characterPageWhere('npc = 0'),
 };
 
-export const characterNames = query((db) =>
+/** What a search looks in, newest first. */
+export const everyCharacter = query((db) =>
   db
     .selectFrom('characters')
-    .select(['id', 'name'])
+    .leftJoin('people', 'people.avatar', 'characters.avatar')
+    .select(['n', 'id', 'npc', 'name', 'characters.avatar', 'characters.username', 'people.username as player'])
     .where('deletedAt', 'is', null)
-    .where(sql<SqlBool>`NOT placeholder`),
+    .where(sql<SqlBool>`NOT placeholder`)
+    .orderBy('n', 'desc'),
 );
 
 /** Those whose sheet's JSON has the text anywhere, and so may refer to it. */

@@ -10,6 +10,8 @@ const people = ownTable('people');
 
 export const findPerson = people.rowsBy('avatar');
 
+export const clearWithPeople = people.clears;
+
 export const insertPerson = (store: Store, person: Row<'people'>): void => people.insert(store, person);
 
 export const updatePerson = (store: Store, avatar: AvatarId, changes: Partial<Row<'people'>>): void =>

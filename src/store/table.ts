@@ -11,11 +11,12 @@ import type { Row, Tables } from './tables.ts';
 type Column<Name extends keyof Tables> = keyof Row<Name> & string;
 type Read<Key, Value> = (store: Store, key: Key) => Value;
 type Write<Parameters> = (store: Store, parameters: Parameters) => void;
+type Clearable = Pick<Cache<unknown, unknown>, 'clear'>;
 
 class Table<Name extends keyof Tables> {
   readonly #name: Name;
   readonly #shapes = new Shape();
-  readonly #lookups: { cache: Pick<Cache<unknown, unknown>, 'clear'>; columns: readonly string[] }[] = [];
+  readonly #lookups: { cache: Clearable; columns: readonly string[] }[] = [];
   #rows: { cache: Cache<unknown, Row<Name> | undefined>; key: Column<Name> } | undefined;
 
   constructor(name: Name) {
@@ -32,9 +33,14 @@ class Table<Name extends keyof Tables> {
   /** Caches a question about this table, until a row comes or goes or one of `columns` changes. */
   lookup<Value, Key = void>(columns: readonly Column<Name>[], load: Read<Key, Value>): Read<Key, Value> {
     const cache = new Cache(load);
-    this.#lookups.push({ cache, columns });
+    this.clears(cache, columns);
     return (store, key) => cache.get(store, key);
   }
+
+  /** As `lookup`, for a cache of a question about several tables. An owner may export this, since it writes nothing. */
+  readonly clears = (cache: Clearable, columns: readonly Column<Name>[]): void => {
+    this.#lookups.push({ cache, columns });
+  };
 
   insert(store: Store, row: Insertable<Tables[Name]>): void {
     this.#put(store, 'insertInto', row);

@@ -24,6 +24,29 @@ test('a search goes on from page to page, past rows that do not match', async ()
   expect(second.next).toBe(null);
 });
 
+test('a search follows a new character, a new name, a first HUD and a deletion', async () => {
+  const sim = await practiceSim();
+  const found = async (text) => [
+    (await search(sim, 'characters', text)).length,
+    (await search(sim, 'people', text)).length,
+  ];
+  expect(await found('wolf')).toEqual([0, 0]);
+  const { id } = await sim.must('POST', '/characters', { avatar: 'ann.smith', name: 'Wolf' });
+  await sim.must('POST', '/characters', { npc: true, name: 'Dire wolf' });
+  expect(await found('wolf')).toEqual([2, 1]);
+  expect((await sim.get('/characters?q=wolf&npc=true')).items).toMatchObject([{ name: 'Dire wolf' }]);
+  expect((await sim.get('/characters?q=wolf&npc=false')).items).toMatchObject([{ name: 'Wolf' }]);
+  await sim.must('PATCH', `/characters/${id}`, { name: 'Fox' });
+  expect([await found('wolf'), await found('fox')]).toEqual([
+    [1, 0],
+    [1, 1],
+  ]);
+  await sim.must('DELETE', `/characters/${id}`);
+  expect(await found('fox')).toEqual([0, 0]);
+  await sim.player('Bo');
+  expect(await found('player0')).toEqual([1, 1]);
+});
+
 test('the audit log is searched by the words that it shows', async () => {
   const sim = await practiceSim();
   const morwen = await sim.player('Morwen');

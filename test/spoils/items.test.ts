@@ -125,3 +125,17 @@ test('armor that staff rewrite can be put on anew', async () => {
   await ann.type('drop mail');
   expect((await ann.sheet()).armor).toBe(0);
 });
+
+test('holdings go richest first from page to page, and end with those who have no coins', async () => {
+  const sim = await market();
+  const purses = { Ann: [0, 1], Bo: [2, 5], Cy: [9, 0], Di: [0, 3], Ed: [2, 0] };
+  for (const [name, [coins, rope]] of Object.entries(purses))
+    await sim.must('POST', '/characters', { npc: true, name, coins, items: rope ? { rope } : {} });
+  const names = async (query) => (await sim.get(`/holdings?${query}`)).items.map(({ name }) => name).join(' ');
+  expect([await names('limit=2'), await names('limit=2&cursor=2'), await names('limit=2&cursor=4')]).toEqual([
+    'Cy Bo',
+    'Ed Ann',
+    'Di',
+  ]);
+  expect(await names('thing=item:rope')).toBe('Bo Di Ann');
+});

@@ -14,20 +14,28 @@ import {
   playerNamed,
   showCharacter,
 } from '../../sim/people/characters.ts';
-import { spellingsOf } from '../../sim/people/players.ts';
+import { searchCharacters } from '../../sim/people/directory.ts';
 import { personOf } from '../../sim/people/presence.ts';
 import { correctSheet } from '../../sim/play/corrections.ts';
 import type { Character, Work } from '../../sim/work.ts';
 import { updateCharacter } from '../../store/characters.ts';
 import { ledgerPage } from '../../store/ledger.ts';
-import { charactersPage } from '../../store/lists.ts';
+import { charactersPage, type Page } from '../../store/lists.ts';
 import { DONE, pageBefore, pageQuery, route, searchQuery } from '../route.ts';
-import { searchBefore } from '../search.ts';
 import { logSaving } from './content.ts';
 
 function characterIn(work: Work, id: string): Character | Refusal {
   const character = work.character(id);
   return character?.deletedAt === null ? character : refuse('not-found', `There is no character "${id.slice(0, 64)}".`);
+}
+
+function charactersFound(work: Work, { q, npc }: { q: string; npc?: 'true' | 'false' }, page: Page): Character[] {
+  const { sql } = work.sim;
+  if (q === '') return charactersPage[npc ? (npc === 'true' ? 'npcs' : 'players') : 'any'].all(sql, page);
+  return searchCharacters(sql, q)
+    .filter((found) => found.n < page.before && (!npc || Boolean(found.npc) === (npc === 'true')))
+    .slice(0, page.limit)
+    .flatMap(({ id }) => work.character(id) ?? []);
 }
 
 const SHEET =
@@ -40,11 +48,10 @@ export const characterRoutes = [
     access: 'dm',
     summary: 'Characters. Search by name, username or UUID',
     query: searchQuery.extend({ npc: z.enum(['true', 'false']).optional() }),
-    handle: ({ sim, work, query }) =>
-      searchBefore(
+    handle: ({ work, query }) =>
+      pageBefore(
         query,
-        (page) => charactersPage[query.npc ? (query.npc === 'true' ? 'npcs' : 'players') : 'any'].all(sim.sql, page),
-        ({ name, avatar, username, player }) => [name, avatar, ...spellingsOf(player ?? username)],
+        (page) => charactersFound(work, query, page),
         (row) => showCharacter(work, row),
       ),
   }),

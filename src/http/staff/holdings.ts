@@ -11,7 +11,7 @@ import { targetOf } from '../../sim/spoils/held-uses.ts';
 import type { PurseFields } from '../../sim/spoils/purses.ts';
 import { adjust, legInWords, purseInWords, showPurse } from '../../sim/spoils/purses.ts';
 import type { Work } from '../../sim/work.ts';
-import { balancesOf, holdersPage } from '../../store/ledger.ts';
+import { balancesOf, firstHolders } from '../../store/ledger.ts';
 import { pageAt, pageQuery, route } from '../route.ts';
 
 const change = z.int().min(-MOST_HELD).max(MOST_HELD);
@@ -48,8 +48,8 @@ export const holdingRoutes = [
     handle: ({ sim, work, query }) =>
       pageAt(
         query,
-        (page) => holdersPage.all(sim.sql, { ...page, thing: query.thing }),
-        ({ holder }) => showHolding(work, holder),
+        ({ offset, limit }) => firstHolders(sim.sql, query.thing, offset + limit).slice(offset),
+        (holder) => showHolding(work, holder),
       ),
   }),
   route({

@@ -4,14 +4,14 @@ import type { Refusal } from '../../shared/refusal.ts';
 import { randomHex } from '../../sim/crypto.ts';
 import { dailyActivity } from '../../sim/people/activity.ts';
 import { type ShownCharacter, showCharacter, uuid } from '../../sim/people/characters.ts';
-import { awaitsHud, charactersOfPerson, findPlayer, NO_SUCH_PLAYER, spellingsOf } from '../../sim/people/players.ts';
+import { searchPlayers } from '../../sim/people/directory.ts';
+import { awaitsHud, charactersOfPerson, findPlayer, NO_SUCH_PLAYER } from '../../sim/people/players.ts';
 import { changePerson, type Person, personOf } from '../../sim/people/presence.ts';
 import type { Work } from '../../sim/work.ts';
-import { everyPlayer, newestPlayers } from '../../store/lists.ts';
+import { newestPlayers } from '../../store/lists.ts';
 import { mergePersons } from '../../store/people.ts';
 import { select } from '../../store/query.ts';
 import { DONE, pageAt, route, searchQuery, whole } from '../route.ts';
-import { finder } from '../search.ts';
 
 interface ShownPerson
   extends Pick<Person, 'avatar' | 'username' | 'status' | 'banned' | 'seenAt' | 'createdAt' | 'zone'> {
@@ -42,15 +42,9 @@ function withPerson<Result>(work: Work, text: string, handle: (person: Person) =
 const withStoredPerson = <Result>(work: Work, text: string, handle: (person: Person) => Result): Result | Refusal =>
   withPerson(work, text, ({ avatar }) => handle(personOf(work.sim, avatar)));
 
-/** At least the first `count` of them. Only a search reads everyone. */
-function searchPlayers({ sim }: Work, typed: string, count: number): string[] {
-  const matches = finder(typed);
-  const found =
-    typed === ''
-      ? newestPlayers.all(sim.sql, { limit: 2 * count })
-      : everyPlayer
-          .all(sim.sql, {})
-          .filter(({ avatar, username, names }) => matches([avatar, names, ...spellingsOf(username)]));
+/** At least the first `count` of them. */
+function playersFound({ sim }: Work, typed: string, count: number): string[] {
+  const found = typed === '' ? newestPlayers.all(sim.sql, { limit: 2 * count }) : searchPlayers(sim.sql, typed);
   return [...new Set(found.map(({ avatar }) => avatar))];
 }
 
@@ -65,7 +59,7 @@ export const peopleRoutes = [
       pageAt(
         query,
         ({ offset, limit }) =>
-          searchPlayers(work, query.q, offset + limit)
+          playersFound(work, query.q, offset + limit)
             .slice(offset, offset + limit)
             .flatMap((avatar) => work.person(avatar) ?? findPlayer(work, avatar) ?? []),
         (person) => showPerson(work, person),

@@ -4,7 +4,7 @@ import { listed } from '../../rules/core/text.ts';
 import { mapReferences, referencesIn } from '../../shared/references.ts';
 import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { nameKey, plain } from '../../shared/spelling.ts';
-import { characterNames } from '../../store/lists.ts';
+import { namesOfCharacters } from '../../store/characters.ts';
 import type { Sim } from '../sim.ts';
 import type { Work } from '../work.ts';
 import { ATLAS, isAtlasKind, wholeAtlas } from './atlas.ts';
@@ -55,9 +55,7 @@ function indexOf(all: Record<string, Content>): Map<string, string[]> {
 
 /** Everything of a kind whose name or id is spelled so, whatever the case, accents and spaces. */
 export function idsCalled(work: Work, kind: string, text: string): string[] {
-  const everyone = (): Record<string, Content> =>
-    Object.fromEntries(characterNames.all(work.sim.sql, {}).map(({ id, name }) => [id, { name }]));
-  const all = kind === 'characters' ? work.once('character names', everyone) : contentOf(work.sim, kind);
+  const all = kind === 'characters' ? namesOfCharacters(work.sim.sql) : contentOf(work.sim, kind);
   return indexOf(all).get(nameKey(text)) ?? [];
 }
 

@@ -17,5 +17,5 @@ export function coinFlow({ sim: { sql }, now }: Work): CoinFlow {
     const { made = 0, spent = 0 } = sums.find(({ day }) => day === first + after) ?? {};
     return { at: (first + after) * DAY_MS, made, spent };
   });
-  return { held: coinsHeld.one(sql, {})?.held ?? 0, days };
+  return { held: coinsHeld(sql), days };
 }
