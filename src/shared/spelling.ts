@@ -13,8 +13,12 @@ const UNDIVIDED: Record<string, string> = {
   ς: 'σ',
 };
 
+/** Words of ASCII with one space between, as most texts are. A search folds thousands. */
+const PLAIN = /^[!-~]+(?: [!-~]+)*$/;
+
 /** Text without its case, accents and doubled spaces, for comparing and searching. */
 export function folded(text: string): string {
+  if (PLAIN.test(text)) return text.toLowerCase();
   return text
     .normalize('NFKD')
     .toLowerCase()

@@ -84,7 +84,7 @@ const richest = query((db, p: { thing: string; limit: number }) =>
   db
     .selectFrom('balances')
     .select('holder')
-    .where('thing', '=', p.thing)
+    .where('thing', '=', p.thing as Thing)
     .orderBy('amount', 'desc')
     .orderBy('holder')
     .limit(p.limit),
@@ -147,7 +147,8 @@ export const coinsByDay = query((db, p: { since: number }) =>
         .select([sql<number>`CAST(min(at) / 86400000 AS INTEGER)`.as('day'), sql<number>`sum(amount)`.as('net')])
         .where('thing', '=', 'coins')
         .where('at', '>=', p.since)
-        .groupBy('transfer')
+        // The plus keeps SQLite from reading the whole ledger in order of transfer.
+        .groupBy(sql`+transfer`)
         .as('transfers'),
     )
     .select(['day', sql<number>`sum(max(net, 0))`.as('made'), sql<number>`sum(max(-net, 0))`.as('spent')])
