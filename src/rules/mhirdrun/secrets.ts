@@ -11,6 +11,8 @@ const ON_A_SHEET = {
   rulerOf: null,
   xp: 0,
   xpDay: null,
+  // One click gives all of an avatar's characters the same time, which would show who is whose.
+  xpClaim: null,
   namedMoves: [],
   captives: [],
   worn: {},

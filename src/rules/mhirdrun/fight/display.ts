@@ -74,7 +74,7 @@ function answerSections({ fates }: Fight): Section[] {
     .filter(({ items }) => items.length > 0);
 }
 
-function soonest(deadlines: (Deadline | undefined)[]): number | null {
+export function soonest(deadlines: (Deadline | undefined)[]): number | null {
   const times = deadlines.map((deadline) => deadline?.at).filter((at) => typeof at === 'number');
   return times.length > 0 ? Math.min(...times) : null;
 }

@@ -1,11 +1,12 @@
 /** A fighter on the HUD's face, and a fight over its Stone. */
+import { restSeconds } from '../resolving/resting.ts';
 import type { Gauge, Glance, Standing, Standings } from '../../core/glance.ts';
 import { who } from '../../core/text.ts';
 import { troubles } from '../character/sheet.ts';
 import { inHand } from '../character/weapons.ts';
 import type { View } from '../game.ts';
 import { bondsOf, plight } from '../spoils/bonds.ts';
-import { boardHeading, situation } from './display.ts';
+import { boardHeading, situation, soonest } from './display.ts';
 import { everyone, type Fight, type Fighter, fightOf, isAbsent, SIDES } from './fight.ts';
 
 export function glance(view: View): Glance {
@@ -16,8 +17,8 @@ export function glance(view: View): Glance {
     { label: 'Mana', value: sheet.mana, most: sheet.maxMana, kind: 'power' },
   ];
   const pressing = fight ? undefined : plight(view, sheet).at(-1);
-  const { turn, absent, gathering, rest } = view.scene.clocks;
-  const ends = [turn, absent, gathering, rest].flatMap((clock) => clock?.at ?? []);
+  const { turn, absent, gathering } = view.scene.clocks;
+  const restEnds = sheet.restingSince === null ? null : sheet.restingSince + restSeconds(view) * 1000;
   return {
     gauges: gauges.filter(({ most }) => most > 0),
     conditions: [...(bondsOf(view, sheet) ? ['captive'] : []), ...troubles(sheet)],
@@ -25,7 +26,7 @@ export function glance(view: View): Glance {
     // The last line is the most pressing: a wait comes after the turn that it holds up.
     situation: pressing?.text ?? situation(view).join('\n').split('\n').at(-1) ?? '',
     acting: fight?.turn?.of === view.me,
-    until: pressing?.until ?? (ends.length > 0 ? Math.min(...ends) : null),
+    until: pressing?.until ?? (fight ? soonest([turn, absent, gathering]) : restEnds),
   };
 }
 

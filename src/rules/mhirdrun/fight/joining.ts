@@ -24,7 +24,7 @@ import {
   side,
 } from './fight.ts';
 import { sidesChanged } from './gathering.ts';
-import { untie } from './leaving.ts';
+import { untie, dropFightEffects } from './leaving.ts';
 
 const NO_FIGHT = refuse('no-fight', 'There is no fight here to join.');
 
@@ -132,8 +132,10 @@ export function checkDismissed(view: View, fight: Fight, on: Side, target: strin
 /** As if they had never joined. */
 export function sendAway(play: Play, fight: Fight, target: string): void {
   dropFromOffers(play, target, ['defend', 'interrupt']);
-  delete fight.fighters[target];
   untie(play, target);
+  const fighter = fighterOf(play, target);
+  if (fighter) dropFightEffects(play, fight, fighter);
+  delete fight.fighters[target];
   if (fight.locked) fight.order = fight.order.filter((other) => other !== target);
   else sidesChanged(play, fight);
 }

@@ -1,11 +1,11 @@
 /** Leaving a fight, and what ends when someone does. */
 import type { Play } from '../game.ts';
 import { finishSwitch } from '../moves/switch-it-up.ts';
-import { endAbout, endLasting, endSustained, endWithFight, letGo } from '../resolving/lasting.ts';
+import { endAbout, endLasting, endSustained, endWithFight, letGo, victimOf } from '../resolving/lasting.ts';
 import { dropFromOffers, withdrawYield } from '../resolving/offers.ts';
 import { type Fight, type Fighter, fightOf, idsOf, isPresent, type Out, standing } from './fight.ts';
 
-/** What lasted "until your next turn". */
+/** Ends what lasts until the fighter's next turn, and finishes their Switch It Up. */
 export function expire(play: Play, fight: Fight, fighter: Fighter): void {
   if (fighter.brieflyVulnerable) play.sheet(fighter.character).vulnerable = false;
   fighter.brieflyVulnerable = false;
@@ -17,15 +17,23 @@ export function expire(play: Play, fight: Fight, fighter: Fighter): void {
   }
 }
 
-/** What a character leaves behind with the fight. */
-export function walkAway(play: Play, fight: Fight, fighter: Fighter): void {
-  if (!play.exists(fighter.character)) return;
+/** Takes off a fighter's sheet all that lasts only for the fight. */
+export function dropFightEffects(play: Play, fight: Fight, fighter: Fighter): void {
+  const { character } = fighter;
   expire(play, fight, fighter);
-  const sheet = play.sheet(fighter.character);
-  sheet.foughtAt = play.now;
+  const sheet = play.sheet(character);
   sheet.headStart = 0;
   sheet.bonuses = sheet.bonuses.filter(({ lasts, against, versus }) => lasts === 'forward' && !against && !versus);
-  endWithFight(play, fighter.character);
+  // A hold that has ended is forgotten, or their next fight would read the victim's sheet into its public record.
+  sheet.holding = victimOf(play, character);
+  endWithFight(play, character);
+}
+
+/** For a fighter who has fled or been removed, and for all the others when the fight ends. */
+export function walkAway(play: Play, fight: Fight, fighter: Fighter): void {
+  if (!play.exists(fighter.character)) return;
+  dropFightEffects(play, fight, fighter);
+  play.sheet(fighter.character).foughtAt = play.now;
 }
 
 /** Ends the yields and holding spells that tie someone to a fight that they have just left. */

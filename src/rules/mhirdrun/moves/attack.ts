@@ -1,4 +1,5 @@
 /** ATTAAAAACK! opens a fight, and rolls its first blow at once. */
+import { checkUnbarred } from '../resolving/traits.ts';
 import { z } from 'zod';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Args } from '../../core/form.ts';
@@ -90,6 +91,10 @@ export function openFight(play: Play, target: string): void {
 /** Outside a fight a weapon is put away for free, so an armed attacker may open with a Brawl. */
 const mayUseFists = (view: View): boolean => view.scene.state === null && inHand(view, view.sheet(view.me)) !== null;
 
+/** Brawl's own check, but for the weapon in hand, which is about to be put away. */
+const checkFists = (view: View, target: string | undefined): Refusal | undefined =>
+  checkUnbarred(view, view.me, 'attacks') ?? (target ? checkMelee(view, target) : undefined);
+
 function askTarget(view: View, { fists }: Args): string {
   const weapon = fists ? null : inHand(view, view.sheet(view.me));
   return `${(weapon ? moveFor(view, undefined) : brawl).name} with your ${weapon?.name ?? 'fists'}. Whom do you attack?`;
@@ -126,7 +131,7 @@ export const attack = command({
       checkUnoccupied(view) ??
       (target ? checkVictim(view, target) : undefined) ??
       checkPosted(view) ??
-      (fists ? (target ? checkMelee(view, target) : undefined) : opening.check(view, { target, stat }))
+      (fists ? checkFists(view, target) : opening.check(view, { target, stat }))
     );
   },
   odds: (view, { target, move, stat, fists }) => (fists ? brawl : moveFor(view, move)).odds(view, { target, stat }),

@@ -15,7 +15,8 @@ import { bestAnswer, makeBestMove } from './tactics.ts';
 
 const PAUSE_SECONDS = 5;
 
-const isAuto = (view: View, character: string): boolean => fighterOf(view, character)?.auto === true;
+/** It stays so once the fight is over, when the NPC may still be asked for the fate of the last one whom it felled. */
+const isAuto = ({ scene }: View, character: string): boolean => scene.state?.fighters[character]?.auto === true;
 
 function awaited(view: View): string | undefined {
   const turn = fightOf(view)?.turn;

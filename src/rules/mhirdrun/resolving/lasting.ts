@@ -99,6 +99,8 @@ export function endWithFight(play: Play, bearer: string): void {
     bearer,
     (one) =>
       one.rounds !== undefined ||
+      // A forced end drops the step that would have taken it off.
+      one.charges === 0 ||
       Boolean(one.ally ?? one.rules?.prevents?.includes('moves')) ||
       endsOn('fight-ends')(one) ||
       endsOn('marked-leaves')(one),
