@@ -142,3 +142,13 @@ test('an NPC that the server plays leaves its victim unconscious, also when that
   expect((await sim.fight()).phase).toBe('ended');
   expect([(await ann.sheet()).condition, await sim.prompts()]).toEqual(['unconscious', []]);
 });
+
+test("the HUD's face counts a rest down", async () => {
+  const sim = await arena({ restHours: 3 });
+  const ann = await sim.fighter('Ann');
+  const left = async () => (await ann.do('sync', { face: true, shown: '' })).left;
+  expect(await left()).toBeUndefined();
+  await ann.do('rest');
+  sim.skip(3600);
+  expect(await left()).toBe(2 * 3600);
+});

@@ -10,6 +10,7 @@ import { who } from '../../core/text.ts';
 import { inHand } from '../character/weapons.ts';
 import { fighterOf } from '../fight/fight.ts';
 import { command, type Play, step, type View } from '../game.ts';
+import { volley } from '../moves/volley.ts';
 import { candidatesFor } from '../resolving/aiming.ts';
 import { checkStandard, spendStandard } from '../resolving/allowed.ts';
 import { rollAmount } from '../resolving/amounts.ts';
@@ -83,7 +84,8 @@ export const strikeSummons = command({
     const summoners = candidatesFor(view, view.me, 'enemies').filter((one) => summonsOf(view, one));
     if (target ? !summoners.includes(target) : summoners.length === 0)
       return refuse('no-summons', 'No such enemy has a summoned ally.');
-    return target ? checkReach(view, target, inHand(view, view.sheet(view.me))?.range === 'ranged') : undefined;
+    const ranged = inHand(view, view.sheet(view.me))?.range === 'ranged';
+    return (ranged ? volley.check(view, {}) : undefined) ?? (target ? checkReach(view, target, ranged) : undefined);
   },
   odds: (view) => oddsOf(view, attempt(view, view.me)),
   play(play, { target }) {

@@ -12,6 +12,7 @@ import type { Action } from '../resolving/action.ts';
 import { checkForced } from '../resolving/allowed.ts';
 import { applyEffect } from '../resolving/apply-effect.ts';
 import { endLasting } from '../resolving/lasting.ts';
+import { reachOf } from '../resolving/reach.ts';
 import { type Attempt, gather, oddsOf, rollFor } from '../resolving/rolling.ts';
 import { strike } from '../resolving/strike.ts';
 import { NO_SUCH_TARGET } from '../resolving/targets.ts';
@@ -36,8 +37,8 @@ export const saveAttempt = (by: string, using: Stat): Attempt => ({
   thresholds: SAVE_THRESHOLDS,
 });
 
-function saves(play: Play, victim: string, using: Stat, caster: string | undefined): boolean {
-  const { tier } = rollFor(play, saveAttempt(victim, using), LINES);
+function saves(play: Play, victim: string, using: Stat, caster: string | undefined, verdicts = LINES): boolean {
+  const { tier } = rollFor(play, saveAttempt(victim, using), verdicts);
   if (tier === 'partial' && caster && play.exists(caster)) {
     const action = { by: victim, target: caster, name: LINES.name };
     play.push(applyEffect({ action, on: caster, effect: { type: 'vulnerable', to: 'target' } }));
@@ -51,10 +52,18 @@ export const savingThrowAgainst = step<{ action: Action; effects: Effect[] }>('s
   if (!save || !saves(play, target, save.stat, by)) play.push(strike(spell));
 });
 
+/** A lasting effect can outlive its fight, and by then its caster may be far off, or in another. */
+function isCasterHere(view: View, victim: string, caster: string): boolean {
+  if (fightOf(view)) return fighterOf(view, caster)?.out === null;
+  return !view.facts.isBusy(caster) && view.facts.isNear(victim, [caster], reachOf(view, true));
+}
+
 function retake(play: Play, victim: string, lasting: Lasting | undefined): void {
-  if (lasting?.save && saves(play, victim, lasting.save.stat, lasting.by)) {
-    endLasting(play, victim, ({ name }) => name === lasting.name);
-  }
+  if (!lasting?.save) return;
+  const saved = isCasterHere(play, victim, lasting.by)
+    ? saves(play, victim, lasting.save.stat, lasting.by)
+    : saves(play, victim, lasting.save.stat, undefined, { ...LINES, partial: LINES.miss });
+  if (saved) endLasting(play, victim, ({ name }) => name === lasting.name);
 }
 
 interface Retake {
