@@ -14,7 +14,7 @@ export function plainLabel(label: string): string {
   return clip(VIEWERS_OWN.test(label) ? label.replaceAll('_', ' ') : label, LABEL_BYTES);
 }
 
-/** What the eye gets of a label. */
+/** The part of a label that a button has room to show, in the form in which labels are compared. */
 function shownPart(label: string): string {
   if (ASCII.test(label)) return plainLabel(label).slice(0, SHOWN_WIDTH).trim().toLowerCase();
   let width = 0;

@@ -1,4 +1,4 @@
-/** Menus: just what may be done now. */
+/** A menu lists only what may be done now. */
 import { type Action, legalChoices, nextField, oddsOf, viable, withChoice } from './action.ts';
 import type { Controls } from './controls.ts';
 import type { Button, Screen } from './screen.ts';

@@ -52,23 +52,3 @@ export function inert(text: string): string {
 }
 
 export const practiceMark = (practice: boolean): string => (practice ? '[Practice] ' : '');
-
-/** Packs lines into as few chat messages as hold them, with `mark` before each line. */
-export function chatLines(lines: readonly string[], mark: string, most: number): string[] {
-  const messages: string[] = [];
-  const add = (line: string): void => {
-    const joined = `${messages.at(-1)}\n${line}`;
-    if (messages.length > 0 && jsonBytes(joined) <= most) messages[messages.length - 1] = joined;
-    else messages.push(line);
-  };
-  for (let rest of lines.flatMap((line) => line.split('\n'))) {
-    while (rest !== '') {
-      rest = inert(rest);
-      const room = most - mark.length;
-      const piece = jsonBytes(rest) <= room ? rest : head(rest, room, jsonBytes).replace(/ \S{0,30}$/, '');
-      add(mark + piece);
-      rest = rest.slice(piece.length).trimStart();
-    }
-  }
-  return messages;
-}

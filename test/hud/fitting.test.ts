@@ -1,10 +1,12 @@
 /** Whatever there is to say or show, it is cut to what the grid allows and nothing that waits is lost. */
+
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { dialogFault } from '../../simulated-region/dialog.ts';
 import { writeReply } from '../../src/hud/reply.ts';
 import { BACK, fitted, screenFields } from '../../src/hud/screen.ts';
-import { bytes, chatLines, clip, inert, jsonBytes, LINE_BYTES } from '../../src/hud/text.ts';
+import { bytes, clip, inert, jsonBytes, LINE_BYTES } from '../../src/hud/text.ts';
+import { showMessage, toMessages } from '../../src/sim/delivery/messages.ts';
 
 const RUNS = { seed: 7, numRuns: 150 };
 const wording = { named: (text) => text.replace(/⟦[^⟧]*⟧/g, '界'.repeat(60)), practice: true };
@@ -12,6 +14,8 @@ const unit = fc.constantFrom('a', ' ', '"', '\\', '\n', 'ë', '界', '🗡', '@'
 const text = (maxLength) => fc.string({ unit, minLength: 1, maxLength, size: 'max' });
 const maybe = (value) => fc.option(value, { nil: undefined });
 const button = (label, value = label) => ({ label, pick: { to: 'value', value } });
+
+const sent = (lines, how = wording) => toMessages(lines, how).map((message) => showMessage(message, how));
 
 const dialog = fc.record({
   text: text(400),
@@ -36,7 +40,7 @@ test('any reply fits, and the replies that follow it bring every line, once and 
   });
   fc.assert(
     fc.property(contents, fc.array(text(300), { maxLength: 6 }), dialog, (first, lines, popUp) => {
-      const messages = chatLines(lines.map(wording.named), '[Practice] ', LINE_BYTES);
+      const messages = sent(lines);
       const waiting = [
         { screen: () => ({ dialog: popUp }) },
         ...messages.map((one) => ({ mode: 'say', text: one })),
@@ -101,7 +105,8 @@ test('long names give way before the words around them', () => {
 });
 
 test('a long line is split at a space, and no piece starts a command', () => {
-  expect(chatLines(['one two @three four'], '', 12)).toEqual(['one two', '(at)three', 'four']);
+  const full = 'word '.repeat(LINE_BYTES / 5).trim();
+  expect(sent([`${full} @three four`], { ...wording, practice: false })).toEqual([full, '(at)three four']);
 });
 
 test.each([

@@ -1,8 +1,8 @@
 /** Deadlines are data: the next request settles those that are due, each as a command from the clock. */
-import { refuse } from '../../shared/refusal.ts';
+import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { coreCommand } from './core-command.ts';
 import { phrases } from './phrase.ts';
-import type { Play } from './play.ts';
+import type { Play, View } from './play.ts';
 import { type Deadline, deadlinesOf, type Pause } from './scene.ts';
 
 const LONGEST_PAUSE_MS = 24 * 3600_000;
@@ -25,13 +25,17 @@ function resumeClocks(play: Play): void {
   play.say(LINES.resumed);
 }
 
+/** The `check` of a command that only the clock sends. */
+export const checkClock = ({ actor }: View): Refusal | undefined =>
+  actor.kind === 'clock' ? undefined : refuse('not-allowed', 'Only the clock can do that.');
+
 export const timeout = coreCommand({
   id: 'timeout',
   label: 'Timeout',
   sentBy: 'server',
   by: 'either',
   undo: 'part',
-  check: ({ actor }) => (actor.kind === 'clock' ? undefined : refuse('not-allowed', 'Only the clock can do that.')),
+  check: checkClock,
   play(stage) {
     const { pause, clocks } = stage.scene;
     if (pause) return resumeClocks(stage);

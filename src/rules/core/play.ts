@@ -53,7 +53,7 @@ export interface View<G extends Game = Game> extends World<G> {
   /** Whether the id names a character of this ruleset. Ask before `sheet`, of any id that a player sent. */
   exists(character: string): boolean;
   sheet(character: string): G['sheet'];
-  /** State that outlasts scenes and belongs to no sheet, such as what has befallen a place. It starts as `{}`. */
+  /** State that outlasts scenes and belongs to no sheet, such as when a place was raided. It starts as `{}`. */
   shared<Value extends object>(key: string): Partial<Value>;
   /**
    * Decides something from the ruleset's secrets. The journal keeps the answer under `question`, and a replay takes it

@@ -1,4 +1,4 @@
-/** The pure heart: a scene, a command, dice and the time go in; patches and events, or a refusal, come out. */
+/** The referee is a pure function: a scene, a command, dice and the time go in; patches and events, or a refusal, come out. */
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { commandName } from './command-names.ts';
 import { CORE_COMMANDS } from './commands.ts';

@@ -21,7 +21,7 @@ export interface Replaying {
   inPublic: boolean;
 }
 
-/** An Undo or a Void comes to a sheet sooner if its last change was a secret, so the order of sheets is not public. */
+/** The order in which an Undo or a Void touches sheets depends on secret changes, so a public replay ignores it. */
 const byDocument = (patches: Patch[]): Patch[] =>
   patches.toSorted(({ path: [a = ''] }, { path: [b = ''] }) => Number(a > b) - Number(a < b));
 

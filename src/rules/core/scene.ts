@@ -106,13 +106,15 @@ export function deadlinesOf(scene: Scene): Deadline[] {
   return [...scene.prompts, ...Object.values(scene.clocks)];
 }
 
+/** The earliest of those that are running. */
+export function soonest(deadlines: readonly (Deadline | undefined)[]): number | null {
+  const times = deadlines.map((deadline) => deadline?.at).filter((at) => typeof at === 'number');
+  return times.length > 0 ? Math.min(...times) : null;
+}
+
 /** When the scene next needs settling, if ever. */
 export function dueAt(scene: Scene): number | null {
-  if (scene.pause) return scene.pause.until;
-  const times = deadlinesOf(scene)
-    .map(({ at }) => at)
-    .filter((at) => at !== null);
-  return times.length > 0 ? Math.min(...times) : null;
+  return scene.pause ? scene.pause.until : soonest(deadlinesOf(scene));
 }
 
 /** A move is under way: it has steps to run, or waits on someone. */

@@ -64,7 +64,7 @@ export class Stage implements Play {
   readonly #looking: boolean;
   readonly #working: <Value>(value: Value) => Value;
   #prompts = 0;
-  /** What is asked meanwhile is not journalled. */
+  /** True inside `discreetly`, where the facts that are asked are not journalled. */
   #deciding = false;
 
   constructor({ ruleset, scene, seq, now, actor, source, dice, looking }: Staging) {

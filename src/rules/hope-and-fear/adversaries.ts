@@ -1,4 +1,5 @@
 /** An adversary's figures: HP, Stress, a difficulty, and an attack against a character's Evasion. */
+
 import { z } from 'zod';
 import { signed } from '../../dice/roll.ts';
 import type { Refusal } from '../../shared/refusal.ts';
@@ -9,6 +10,7 @@ import { rollShown } from '../core/shown-roll.ts';
 import { gmCommand, mustBeSeated, playerField, tellSender } from '../core/table/gm.ts';
 import { tableOf } from '../core/table/table.ts';
 import { who } from '../core/text.ts';
+import { changeField } from './counters.ts';
 import { FIGURES, giveFigures, showFigures } from './figures.ts';
 import { command, type Threat, type View } from './game.ts';
 import { mustAfford, poolNow } from './pool.ts';
@@ -82,11 +84,7 @@ const mark = command({
         { value: 'stress', label: 'Stress' },
       ],
     },
-    change: {
-      schema: z.int().refine((change) => change !== 0, 'must not be 0'),
-      ask: 'By how much?',
-      choices: () => [-1, -2, -3, -4, 1, 2, 3, 4].map((value) => ({ value, label: signed(value) })),
-    },
+    change: changeField,
   },
   check(view, { threat: name, counter, change = 0 }) {
     const [refusal, threat] = [mustBeAdversary(view, name), threatOf(view, name)];

@@ -36,6 +36,12 @@ const LINES = phrases('hf.counter', {
     `${own ? `${who(target)} changes their` : `The GM changes ${who(target)}'s`} ${COUNTERS[counter]} from ${from} to ${to}.`,
 });
 
+export const changeField = {
+  schema: z.int().refine((change) => change !== 0, 'must not be 0'),
+  ask: 'By how much?',
+  choices: () => [-1, -2, -3, -4, 1, 2, 3, 4].map((value) => ({ value, label: signed(value) })),
+};
+
 export const adjust = command({
   id: 'adjust',
   label: 'Adjust counter',
@@ -53,11 +59,7 @@ export const adjust = command({
           note: sheetOf(view, target)?.[value].toString(),
         })),
     },
-    change: {
-      schema: z.int().refine((change) => change !== 0, 'must not be 0'),
-      ask: 'By how much?',
-      choices: () => [-1, -2, -3, -4, 1, 2, 3, 4].map((value) => ({ value, label: signed(value) })),
-    },
+    change: changeField,
   },
   check: onceNamed(
     (view: View, { target, counter, change }: { target?: string; counter?: Counter; change?: number }) => {

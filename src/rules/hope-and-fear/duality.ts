@@ -13,7 +13,7 @@ export interface Duality {
   difficulty?: number | undefined;
 }
 
-export interface Fall {
+export interface DualityRoll {
   total: number;
   /** Doubles are a critical success, whatever the total. */
   tone: 'critical' | 'hope' | 'fear';
@@ -31,7 +31,7 @@ const LINES = phrases('hf.duality', {
 });
 
 /** Rolls Hope, Fear, the d6 of advantage or disadvantage, and then a d6 for each helper. */
-export function rollDuality({ modifiers, edge, helpers, difficulty }: Duality, die: Die): Fall {
+export function rollDuality({ modifiers, edge, helpers, difficulty }: Duality, die: Die): DualityRoll {
   const hope = die(12);
   const fear = die(12);
   const added = [...modifiers];
@@ -48,7 +48,7 @@ export function rollDuality({ modifiers, edge, helpers, difficulty }: Duality, d
 }
 
 /** From 0 to 1. The best helper's die is weighted in, since enumerating every helper's grows sixfold with each. */
-export function chance(duality: Duality, counts: (fall: Fall) => boolean): number {
+export function chance(duality: Duality, counts: (rolled: DualityRoll) => boolean): number {
   const { length } = duality.helpers;
   const bests = length === 0 ? [0] : [1, 2, 3, 4, 5, 6];
   return bests.reduce((sum, best) => {
@@ -61,7 +61,7 @@ export function chance(duality: Duality, counts: (fall: Fall) => boolean): numbe
 }
 
 export function showChances(duality: Duality): string {
-  const percent = (counts: (fall: Fall) => boolean): string => `${Math.round(chance(duality, counts) * 100)}%`;
+  const percent = (counts: (rolled: DualityRoll) => boolean): string => `${Math.round(chance(duality, counts) * 100)}%`;
   const edge = duality.edge === 'none' ? '' : ` with ${duality.edge}`;
   const dice = `2d12${showTerms(termsOf(duality.modifiers))}${edge}${duality.helpers.length > 0 ? ' and help' : ''}`;
   const odds = (duality.difficulty === undefined ? [10, 15, 20] : [duality.difficulty]).map(

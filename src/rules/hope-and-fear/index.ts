@@ -24,7 +24,7 @@ export const hopeAndFear = ruleset({
     id: 'hope-and-fear',
     name: 'Hope and Fear',
     help: HELP,
-    lay: (table) => ({
+    newState: (table) => ({
       ...table,
       fear: 0,
       tokens: 0,

@@ -4,7 +4,7 @@ import { type Phrase, phrases, type Wording, worded } from '../core/phrase.ts';
 import { sentences } from '../core/table/sentences.ts';
 import { tableOf } from '../core/table/table.ts';
 import { capitalized, counted, who } from '../core/text.ts';
-import { type Duality, type Fall, rollDuality } from './duality.ts';
+import { type Duality, type DualityRoll, rollDuality } from './duality.ts';
 import { type Experience, type Play, ROLL_KINDS, type RollKind, step, TRAITS, type Trait, type View } from './game.ts';
 import { gainFear } from './pool.ts';
 
@@ -27,7 +27,8 @@ const LINES = phrases('hf.roll', {
     const against = difficulty === undefined ? '' : ` against ${difficulty}`;
     return `${who(by)}${spent ? ` ${worded(spent)} and` : ''} makes ${ROLL_KINDS[kind]}${against}: ${worded(dice)}`;
   },
-  verdict: (kind: RollKind, tone: Fall['tone'], success?: boolean) => verdict(kind, { tone, success: success ?? null }),
+  verdict: (kind: RollKind, tone: DualityRoll['tone'], success?: boolean) =>
+    verdict(kind, { tone, success: success ?? null }),
   outcome: (...parts: Phrase[]) => sentences(...parts.map(worded)),
   gmMoves: (roller: string) => `The GM makes a move on ${who(roller)}'s roll with Fear.`,
   gmTakes: (roller: string, gained: Wording) => `The GM takes Fear from ${who(roller)}'s roll. ${worded(gained)}`,
@@ -55,7 +56,7 @@ export function dualityOf(view: View, { kind, trait, difficulty, edge, experienc
   return { modifiers, edge, difficulty, helpers };
 }
 
-function verdict(kind: RollKind, { tone, success }: Pick<Fall, 'tone' | 'success'>): string {
+function verdict(kind: RollKind, { tone, success }: Pick<DualityRoll, 'tone' | 'success'>): string {
   if (tone === 'critical') return 'Critical success!';
   const mood = kind === 'reaction' ? '' : `with ${tone === 'hope' ? 'Hope' : 'Fear'}`;
   if (success === null) return capitalized(`${mood && `${mood}, `}for the GM to judge`);
@@ -67,12 +68,12 @@ const fearChosen = step<{ roller: string }>('fear-chosen', (play, { roller }, { 
   else play.say(LINES.gmTakes(roller, gainFear(play, 1)));
 });
 
-function askGm(play: Play, fall: Fall): void {
+function askGm(play: Play, rolled: DualityRoll): void {
   const { gm, fear } = tableOf(play);
   play.ask({
     kind: 'fear',
     to: [gm],
-    text: LINES.askGm(play.me, fear, play.settings.maxFear, fall.total, fall.success ?? undefined),
+    text: LINES.askGm(play.me, fear, play.settings.maxFear, rolled.total, rolled.success ?? undefined),
     options: [{ id: 'make-move' }, { id: 'take-fear' }],
     fallback: ['take-fear'],
     seconds: play.settings.choiceSeconds,
@@ -88,11 +89,11 @@ function gainHope(play: Play): Phrase {
   return LINES.hopeRises(sheet.hope);
 }
 
-function followAction(play: Play, fall: Fall): Phrase[] {
+function followAction(play: Play, rolled: DualityRoll): Phrase[] {
   const table = tableOf(play);
   const sheet = play.sheet(play.me);
-  const results = fall.tone === 'fear' ? [] : [gainHope(play)];
-  if (fall.tone === 'critical' && sheet.stress > 0) {
+  const results = rolled.tone === 'fear' ? [] : [gainHope(play)];
+  if (rolled.tone === 'critical' && sheet.stress > 0) {
     sheet.stress -= 1;
     results.push(LINES.stressFalls(sheet.stress));
   }
@@ -109,11 +110,11 @@ export function attempt(play: Play, tried: Attempt): void {
   const sheet = play.sheet(play.me);
   sheet.hope -= experiences.length;
   const spent = experiences.length > 0 ? LINES.spends(experiences.length, sheet.hope) : undefined;
-  const fall = rollDuality(dualityOf(play, tried), play.dice.roll);
-  const line = LINES.makes(play.me, kind, fall.shown, difficulty, spent);
-  const results = kind === 'action' ? followAction(play, fall) : [];
-  play.say(LINES.outcome(line, LINES.verdict(kind, fall.tone, fall.success ?? undefined), ...results));
+  const rolled = rollDuality(dualityOf(play, tried), play.dice.roll);
+  const line = LINES.makes(play.me, kind, rolled.shown, difficulty, spent);
+  const results = kind === 'action' ? followAction(play, rolled) : [];
+  play.say(LINES.outcome(line, LINES.verdict(kind, rolled.tone, rolled.success ?? undefined), ...results));
   if (kind === 'reaction') return;
-  if (fall.tone === 'fear') askGm(play, fall);
-  else if (fall.success === false) play.tell(tableOf(play).gm, LINES.failed(play.me));
+  if (rolled.tone === 'fear') askGm(play, rolled);
+  else if (rolled.success === false) play.tell(tableOf(play).gm, LINES.failed(play.me));
 }

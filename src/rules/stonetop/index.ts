@@ -25,7 +25,7 @@ export const stonetop = ruleset({
     id: 'stonetop',
     name: 'Stonetop',
     help: HELP,
-    lay: (table) => ({ ...table, moves: {}, written: 0, shown: {}, lent: false, ending: null, notes: [] }),
+    newState: (table) => ({ ...table, moves: {}, written: 0, shown: {}, lent: false, ending: null, notes: [] }),
     commands: [
       deathsDoor,
       roll,

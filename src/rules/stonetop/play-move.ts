@@ -58,7 +58,7 @@ function applyEffect(play: Play, character: string, effect: Effect): Phrase {
 function applyEffects(play: Play, playing: Playing, effects: Effect[]): void {
   const { mover, follower } = playing;
   if (effects.length === 0 || !play.exists(mover)) return;
-  // Followers have no sheet, so what befalls one is for the table to note.
+  // Followers have no sheet, so the table is told the effects and keeps track of them.
   if (follower) play.say(LINES.forFollower(follower, effects));
   else if (['living', 'out'].includes(play.sheet(mover).life))
     for (const effect of effects) play.say(applyEffect(play, mover, effect));

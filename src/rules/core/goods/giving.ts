@@ -1,7 +1,9 @@
 /** A gift. It is offered, and moves only when the taker says yes and it could still be offered. */
+
 import { MOST_HELD } from '../../../shared/counted.ts';
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { nearbyChoices } from '../character-choices.ts';
 import { phrases } from '../phrase.ts';
 import type { Game, View } from '../play.ts';
 import type { Command, Kit, SheetRules } from '../ruleset.ts';
@@ -11,7 +13,7 @@ import type { GoodsSettings } from './settings.ts';
 
 export const PACK_MENU = 'Pack';
 
-/** Mhirdrun's `reachMetres` is the sim's, and so holds for a gift in any game. */
+/** Mhirdrun declares `reachMetres`, but settings belong to the sim, so it holds for a gift in any game. */
 type Settings = GoodsSettings & { reachMetres: number; choiceSeconds: number };
 
 interface Gift extends Portion {
@@ -79,8 +81,7 @@ export function giveCommand<G extends Game>(kit: Kit<G>, checkParting?: SheetRul
       target: {
         schema: id,
         ask: 'To whom?',
-        choices: ({ lists, me }) =>
-          lists.nearby(me).map((one) => ({ value: one.id, label: who(one.id), note: `${Math.round(one.metres)} m` })),
+        choices: nearbyChoices,
       },
       ...portionFields(({ facts, me, settings }: View<G>) => ({ purse: facts.purse(me), settings })),
     },

@@ -27,7 +27,7 @@ export const itemField = {
   choices: ({ facts, me }: View) => itemChoices(facts.purse(me)),
 };
 
-export const NOT_OWNED = refuse('not-enough', 'You have no such item. "/7 pack" lists what you have.');
+const NOT_OWNED = refuse('not-enough', 'You have no such item. "/7 pack" lists what you have.');
 
 export const checkOwned = ({ facts, me }: View, item: string | undefined): Refusal | undefined =>
   item === undefined || facts.has(me, `item:${item}`, 1) ? undefined : NOT_OWNED;

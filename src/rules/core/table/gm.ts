@@ -1,6 +1,8 @@
 /** Who may do what at a table. */
+
 import { id } from '../../../shared/input.ts';
 import { invalid, type Refusal, refuse } from '../../../shared/refusal.ts';
+import { characterChoices } from '../character-choices.ts';
 import type { Field, Fields } from '../form.ts';
 import type { Phrase } from '../phrase.ts';
 import type { Play, View } from '../play.ts';
@@ -56,7 +58,7 @@ export function playerField(ask: string): Field<AnyView> & { schema: typeof id }
   return {
     schema: id,
     ask,
-    choices: (view) => (view.scene.state ? players(view) : []).map((value) => ({ value, label: who(value) })),
+    choices: (view) => characterChoices(view.scene.state ? players(view) : []),
   };
 }
 
@@ -64,8 +66,7 @@ export function playerField(ask: string): Field<AnyView> & { schema: typeof id }
 export const sheetField = {
   schema: id.optional(),
   ask: (view: AnyView) => (actsAsGm(view) ? 'Whose sheet?' : undefined),
-  choices: ({ scene }: AnyView) =>
-    (scene.state ? seated(scene.state) : []).map((value) => ({ value, label: who(value) })),
+  choices: ({ scene }: AnyView) => characterChoices(scene.state ? seated(scene.state) : []),
   skipIfAlone: true,
 };
 
@@ -75,7 +76,7 @@ export function mayChangeSheet(view: AnyView, target: string | undefined): Refus
   return mustBeGm(view) ?? mustBeSeated(view, target);
 }
 
-/** Until a GM has said whose sheet, there is none to check. */
+/** Skips `check` while a GM has yet to say whose sheet it is. */
 export function onceNamed<Context extends AnyView, Args extends object>(
   check: (view: Context, args: Args) => Refusal | undefined,
 ): typeof check {

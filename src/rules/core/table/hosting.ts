@@ -1,6 +1,8 @@
 /** The GM's say over who sits at the table. */
+
 import { id, words } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
+import { characterChoices } from '../character-choices.ts';
 import { phrases } from '../phrase.ts';
 import type { Command, Kit } from '../ruleset.ts';
 import { who } from '../text.ts';
@@ -45,7 +47,7 @@ export function hostingCommands<G extends TableGame>({ command }: Kit<G>): Comma
       target: {
         schema: id,
         ask: 'Who may sit down again?',
-        choices: (view) => Object.keys(tableOf(view).removed).map((value) => ({ value, label: who(value) })),
+        choices: (view) => characterChoices(Object.keys(tableOf(view).removed)),
       },
     },
     check: (view, { target }) =>

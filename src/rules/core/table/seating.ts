@@ -22,7 +22,7 @@ export interface Seating<G extends TableGame> {
   id: string;
   name: string;
   /** Adds the game's own counters to a new table. */
-  lay(table: Table): G['state'];
+  newState(table: Table): G['state'];
 }
 
 function mustBeFree({ facts, me }: View): Refusal | undefined {
@@ -90,7 +90,7 @@ export function seatingCommands<G extends TableGame>({ command }: Kit<G>, game: 
     check: mustBeFree,
     play(play, { name }) {
       const { me } = play;
-      play.scene.state = game.lay({
+      play.scene.state = game.newState({
         gm: me,
         name: name ?? null,
         open: true,

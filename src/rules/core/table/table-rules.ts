@@ -34,7 +34,7 @@ const LINES = phrases('table', {
 
 export function tableRules<G extends TableGame>(kit: Kit<G>, game: TableRules<G>): Pick<Ruleset<G>, Shared> {
   const fallIdle = kit.step('fall-idle', (play) => {
-    // Tonight's questions are settled first, so that none greets the table next week.
+    // Questions with a deadline lapse first, so that none is still open when the table next meets.
     const waiting = play.scene.prompts.find((prompt) => prompt.seconds !== null);
     if (waiting) {
       play.push(fallIdle());

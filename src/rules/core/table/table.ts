@@ -18,7 +18,7 @@ export const storedTable = z.object({
    * final move cannot pull last week's players back into their chairs.
    */
   evening: z.number(),
-  /** The last evening that was ended for everyone at once. */
+  /** The last evening at which everyone was stood up at once, by the idle clock or a Void. */
   risen: count,
   /** Everyone who has sat here, and the evening they sat down; 0 once they have left. */
   seats: z.record(z.string(), z.number()),

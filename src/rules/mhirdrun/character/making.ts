@@ -8,7 +8,7 @@ import type { World } from '../game.ts';
 import { isOnOffer } from './catalog.ts';
 import { classInBrief, classInFull, suggestedStats } from './class-advice.ts';
 import { classesOf, findClass } from './classes.ts';
-import { STATS, statName } from './stats.ts';
+import { STAT_ARRAY, STATS, statName } from './stats.ts';
 import { describeWeapon, findWeapon, weaponsOf } from './weapons.ts';
 
 function advise(world: World, answers: Args): Advice {
@@ -17,7 +17,7 @@ function advise(world: World, answers: Args): Advice {
   return chosen ? { about: `${chosen.name}: ${classInFull(key, chosen)}`, order: suggestedStats(key, chosen) } : {};
 }
 
-const array = statArray(Object.fromEntries(STATS.map((key) => [key, statName(key)])), [3, 2, 2, 1, 1, 0], advise);
+const array = statArray(Object.fromEntries(STATS.map((key) => [key, statName(key)])), STAT_ARRAY, advise);
 
 const classAndStats: Fields<World> = {
   class: {

@@ -5,6 +5,9 @@ export const STATS = ['str', 'dex', 'con', 'int', 'wis', 'cha'] as const;
 export type Stat = (typeof STATS)[number];
 export const stat = z.enum(STATS);
 
+/** What a new character shares out among them. */
+export const STAT_ARRAY = [3, 2, 2, 1, 1, 0];
+
 export const DEBILITIES = ['weak', 'shaky', 'sick', 'stunned', 'confused', 'scarred'] as const;
 export type Debility = (typeof DEBILITIES)[number];
 

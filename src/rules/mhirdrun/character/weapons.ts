@@ -53,6 +53,12 @@ export function weaponOf(world: World, id: string): Weapon {
 export const inHand = (world: World, sheet: Sheet): Weapon | null =>
   sheet.weapon ? weaponOf(world, sheet.weapon) : null;
 
+/** `Sword`, `Bow (3 ammo)` or `unarmed`. */
+export function showInHand(world: World, sheet: Sheet): string {
+  const held = inHand(world, sheet);
+  return held?.range === 'ranged' ? `${held.name} (${sheet.ammo} ammo)` : (held?.name ?? 'unarmed');
+}
+
 export const fullAmmo = (world: World, carried: readonly string[]): number =>
   Math.max(0, ...carried.map((id) => weaponOf(world, id).ammo));
 

@@ -1,6 +1,7 @@
 /** Fighters whose HUDs have gone silent: they are waited for once, and then not at all until they are back. */
-import { refuse } from '../../../shared/refusal.ts';
+
 import { type AbsenceRules, attendanceFields } from '../../core/absence.ts';
+import { checkClock } from '../../core/clocks.ts';
 import { phrases } from '../../core/phrase.ts';
 import { duration, who } from '../../core/text.ts';
 import { command, type Mhirdrun, type Play } from '../game.ts';
@@ -32,7 +33,7 @@ export const attendance = command({
   by: 'either',
   undo: 'part',
   fields: attendanceFields,
-  check: ({ actor }) => (actor.kind === 'clock' ? undefined : refuse('not-allowed', 'Only the clock can do that.')),
+  check: checkClock,
   play(play, { absent, back, expelled }) {
     const fight = fightOf(play);
     if (!fight) return;

@@ -52,7 +52,8 @@ export function barTo(view: View, fight: Fight, side: Side): Refusal | undefined
   if (fight.phase === 'gathering') return undefined;
   if (enemies >= maxSide) return barred('enemy-side-full', `The ${otherSide(side)} have ${enemies} already.`);
   if (allies >= enemies) return barred('not-outnumbered', `The ${side} are not outnumbered: ${allies} to ${enemies}.`);
-  if (enemies === 2 * allies && !joinTwoToOne) return barred('two-to-one', 'A fight of exactly 2 to 1 is left alone.');
+  if (enemies === 2 * allies && !joinTwoToOne)
+    return barred('two-to-one', 'Nobody may join a fight of exactly 2 to 1.');
   return undefined;
 }
 

@@ -1,11 +1,11 @@
 /** A fight as the Stone, a HUD and the staff panel show it. */
 import type { Args } from '../../core/form.ts';
 import { worded } from '../../core/phrase.ts';
-import type { Deadline } from '../../core/scene.ts';
+import { soonest } from '../../core/scene.ts';
 import type { FighterView, FightView, Section } from '../../core/scene-view.ts';
 import { capitalized, duration, listed, who } from '../../core/text.ts';
 import { troubles } from '../character/sheet.ts';
-import { inHand } from '../character/weapons.ts';
+import { inHand, showInHand } from '../character/weapons.ts';
 import type { View } from '../game.ts';
 import { checkPosted } from '../moves/attack.ts';
 import { answersInWords } from '../moves/fate.ts';
@@ -72,11 +72,6 @@ function answerSections({ fates }: Fight): Section[] {
       items: answersInWords(fate).map(({ question, yes }) => ({ name: yes ? 'Yes' : 'No', text: question })),
     }))
     .filter(({ items }) => items.length > 0);
-}
-
-export function soonest(deadlines: (Deadline | undefined)[]): number | null {
-  const times = deadlines.map((deadline) => deadline?.at).filter((at) => typeof at === 'number');
-  return times.length > 0 ? Math.min(...times) : null;
 }
 
 export function show(view: View): FightView & Args {
@@ -185,11 +180,10 @@ export function situation(view: View): string[] {
 export function status(view: View): string {
   if (!view.me || !view.exists(view.me)) return board(view);
   const sheet = view.sheet(view.me);
-  const weapon = inHand(view, sheet);
   const vitals = [
     `HP ${sheet.hp}/${sheet.maxHp}`,
     sheet.maxMana > 0 && `mana ${sheet.mana}/${sheet.maxMana}`,
-    weapon?.range === 'ranged' ? `${weapon.name} (${sheet.ammo} ammo)` : (weapon?.name ?? 'unarmed'),
+    showInHand(view, sheet),
   ];
   const lines = [
     vitals.filter(Boolean).join(', '),

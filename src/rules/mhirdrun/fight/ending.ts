@@ -1,4 +1,5 @@
 /** The ways that a fight ends. */
+import { same } from '../../core/patch.ts';
 import { phrases, type Wording, worded } from '../../core/phrase.ts';
 import { type Play, step } from '../game.ts';
 import { startFateClocks } from '../moves/fate.ts';
@@ -8,7 +9,7 @@ import { everyone, type Fight, fightOf, isPresent } from './fight.ts';
 import { walkAway } from './leaving.ts';
 
 const IDLE_SECONDS = 2 * 3600;
-/** Or those who keep a fight going could hold its fallen, and their own victims, for ever. */
+/** Without a limit, those who keep a fight going could keep its fallen from resting for ever. */
 const LONGEST_SECONDS = 24 * 3600;
 
 const LINES = phrases('fight', {
@@ -54,7 +55,8 @@ export function abandon({ scene: { state } }: Play): void {
   if (state) Object.assign(state, { phase: 'ended', turn: null, ending: LINES.takenBack });
 }
 
-export const isVoided = ({ ending }: Fight): boolean => worded(ending ?? '') === worded(LINES.takenBack);
+/** The first release stored the English. */
+export const isVoided = ({ ending }: Fight): boolean => same(ending, LINES.takenBack) || ending === 'it was taken back';
 
 /** Only a person keeps a fight awake: turns that time out do not. */
 export function keepAwake(play: Play): void {

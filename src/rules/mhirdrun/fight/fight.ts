@@ -147,7 +147,7 @@ export const isOverwhelming = (fight: Fight): boolean =>
 export const isAbsent = (fight: Fight, character: string): boolean =>
   character in fight.absent || fight.expelled.includes(character);
 
-/** Nothing is hurried during a pause, nor for nobody's sake. */
+/** Whether an absent fighter's time is cut short. It is not in a pause, nor while all the others are absent too. */
 export function isHurried(view: View, character: string): boolean {
   const fight = fightOf(view);
   if (!fight || !isAbsent(fight, character)) return false;

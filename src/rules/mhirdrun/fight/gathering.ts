@@ -1,4 +1,4 @@
-/** The Initiative Stone's business: from the attack until the fight runs. */
+/** From the attack until the fight runs: getting ready, the shuffle, the lock, and the Stone. */
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../../core/phrase.ts';
 import { midMove } from '../../core/scene.ts';
@@ -124,7 +124,7 @@ export const ready = command({
     if (!fighter) return;
     fighter.ready = true;
     play.say(LINES.ready(play.me, fighter.came === 'founder' ? fighter.side : undefined));
-    // An opening blow that is still being settled calls on the controller itself, once it is.
+    // If the opening blow is still being settled, the step waiting behind it opens the controller's menu.
     if (fighter.came === 'founder' && play.me !== fightOf(play)?.controller && !midMove(play.scene))
       play.push(callOnNext());
   },

@@ -1,17 +1,19 @@
 /** A fighter on the HUD's face, and a fight over its Stone. */
-import { restSeconds } from '../resolving/resting.ts';
+
 import type { Gauge, Glance, Standing, Standings } from '../../core/glance.ts';
+import { soonest } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
 import { troubles } from '../character/sheet.ts';
-import { inHand } from '../character/weapons.ts';
+import { showInHand } from '../character/weapons.ts';
 import type { View } from '../game.ts';
+import { restSeconds } from '../resolving/resting.ts';
 import { bondsOf, plight } from '../spoils/bonds.ts';
-import { boardHeading, situation, soonest } from './display.ts';
+import { boardHeading, situation } from './display.ts';
 import { everyone, type Fight, type Fighter, fightOf, isAbsent, SIDES } from './fight.ts';
 
 export function glance(view: View): Glance {
   const sheet = view.sheet(view.me);
-  const [fight, weapon] = [fightOf(view), inHand(view, sheet)];
+  const fight = fightOf(view);
   const gauges: Gauge[] = [
     { label: 'HP', value: sheet.hp, most: sheet.maxHp, kind: 'health' },
     { label: 'Mana', value: sheet.mana, most: sheet.maxMana, kind: 'power' },
@@ -22,7 +24,7 @@ export function glance(view: View): Glance {
   return {
     gauges: gauges.filter(({ most }) => most > 0),
     conditions: [...(bondsOf(view, sheet) ? ['captive'] : []), ...troubles(sheet)],
-    notes: [weapon?.range === 'ranged' ? `${weapon.name} (${sheet.ammo} ammo)` : (weapon?.name ?? 'unarmed')],
+    notes: [showInHand(view, sheet)],
     // The last line is the most pressing: a wait comes after the turn that it holds up.
     situation: pressing?.text ?? situation(view).join('\n').split('\n').at(-1) ?? '',
     acting: fight?.turn?.of === view.me,

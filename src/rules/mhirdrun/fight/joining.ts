@@ -1,7 +1,9 @@
 /** Taking a side: while the sides gather, or by Join The Fray once the fight runs. */
+
 import { z } from 'zod';
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { characterChoices } from '../../core/character-choices.ts';
 import { phrases } from '../../core/phrase.ts';
 import { midMove } from '../../core/scene.ts';
 import { capitalized, listed, who } from '../../core/text.ts';
@@ -24,7 +26,7 @@ import {
   side,
 } from './fight.ts';
 import { sidesChanged } from './gathering.ts';
-import { untie, dropFightEffects } from './leaving.ts';
+import { dropFightEffects, untie } from './leaving.ts';
 
 const NO_FIGHT = refuse('no-fight', 'There is no fight here to join.');
 
@@ -129,7 +131,7 @@ export function checkDismissed(view: View, fight: Fight, on: Side, target: strin
   return fight.phase === 'running' ? checkSettled(view) : undefined;
 }
 
-/** As if they had never joined. */
+/** Takes a joiner out so that they count for neither side, and may join again. */
 export function sendAway(play: Play, fight: Fight, target: string): void {
   dropFromOffers(play, target, ['defend', 'interrupt']);
   untie(play, target);
@@ -149,7 +151,7 @@ export const dismiss = command({
     target: {
       schema: id,
       ask: 'Whom do you send away from your side?',
-      choices: (view) => Object.keys(fightOf(view)?.fighters ?? {}).map((value) => ({ value, label: who(value) })),
+      choices: (view) => characterChoices(Object.keys(fightOf(view)?.fighters ?? {})),
     },
   },
   check(view, { target }) {

@@ -1,7 +1,8 @@
 /** What staff can do in a fight, besides the undo, pause and corrections that every scene has. */
+
 import { id } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
-import type { Choice } from '../../core/form.ts';
+import { characterChoices } from '../../core/character-choices.ts';
 import { phrases } from '../../core/phrase.ts';
 import { midMove } from '../../core/scene.ts';
 import { capitalized, who } from '../../core/text.ts';
@@ -15,10 +16,8 @@ import { addFighter } from './joining.ts';
 import { takeOut } from './leaving.ts';
 import { skipTurn } from './turns.ts';
 
-const NO_FIGHT = refuse('no-fight', 'No fight is going on.');
+export const NO_FIGHT = refuse('no-fight', 'No fight is going on.');
 const STAFF_ONLY = { by: 'staff', menu: 'Staff' } as const;
-
-const named = (ids: string[]): Choice[] => ids.map((value) => ({ value, label: who(value) }));
 
 const skip = command({
   ...STAFF_ONLY,
@@ -54,7 +53,7 @@ const remove = command({
     target: {
       schema: id,
       ask: 'Who is taken out of the fight?',
-      choices: (view) => named(Object.keys(fightOf(view)?.fighters ?? {})),
+      choices: (view) => characterChoices(Object.keys(fightOf(view)?.fighters ?? {})),
     },
   },
   check(view, { target }) {
@@ -91,7 +90,7 @@ const addNpc = command({
   label: 'Add NPC',
   effect: 'Brings one of your NPCs in. You play it from this page.',
   fields: {
-    target: { schema: id, ask: 'Which NPC?', choices: (view) => named(view.lists.npcs(RULESET_ID)) },
+    target: { schema: id, ask: 'Which NPC?', choices: (view) => characterChoices(view.lists.npcs(RULESET_ID)) },
     side: {
       schema: side,
       ask: 'Which side?',
@@ -126,7 +125,7 @@ const voidDeath = command({
     target: {
       schema: id,
       ask: 'Whose death is void?',
-      choices: (view) => named(Object.keys(view.scene.state?.fates ?? {})),
+      choices: (view) => characterChoices(Object.keys(view.scene.state?.fates ?? {})),
     },
   },
   check(view, { target }) {

@@ -78,7 +78,7 @@ function waitForAbsent(play: Play, { turn, absent }: Fight): void {
   else play.push(waitedEnough());
 }
 
-/** Before a command from someone else, which could raise a question that keeps the turn's fighter from moving. */
+/** Stops the turn's clocks before someone else's command, since that may raise a question that holds the turn up. */
 export function holdUpTurn(play: Play): void {
   const turn = fightOf(play)?.turn;
   if (turn?.stage !== 'open' || !play.me || turn.of === play.me || midMove(play.scene)) return;

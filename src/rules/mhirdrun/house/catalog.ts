@@ -49,7 +49,7 @@ export const houseMove = z.strictObject({
     .describe('For an Interrupt, whose move it answers'),
   spread: spread
     .optional()
-    .meta({ title: 'Several targets', description: 'What befalls the target befalls others too' }),
+    .meta({ title: 'Several targets', description: 'The effects on the target reach others too' }),
   if: conditions.meta({ title: 'Conditions', description: 'It can be used only while all of these are so' }),
   pickDice: amount.optional().describe('Rolled for how many options are picked on 7 or more, in place of "pick"'),
   modifiers: modifiers.describe('Standing changes to rolls, damage, armor or healing'),

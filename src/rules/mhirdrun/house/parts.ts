@@ -12,9 +12,9 @@ import type { HouseMove } from './catalog.ts';
 import { effectsIn } from './catalog.ts';
 
 /** Modifiers and triggers, and the effects of triggers, wherever in the move they are. */
-export const MOST_STANDING_PARTS = 24;
+const MOST_STANDING_PARTS = 24;
 /** In one outcome, with its options, of a move that reaches several. */
-export const MOST_WIDE_EFFECTS = 12;
+const MOST_WIDE_EFFECTS = 12;
 
 const WITH_CAUSE: Moment[] = ['attacked', 'deals-damage', 'takes-damage', 'fells', 'heals', 'is-healed'];
 const WITHOUT_TARGET: Moment[] = ['fight-starts', 'turn-starts', 'turn-ends'];
@@ -50,7 +50,7 @@ function* effectParts(effects: Effect[], prefix: string, within?: Trigger, borne
 
 const TIERS = ['hit', 'partial', 'miss'] as const;
 
-export function* partsOf(move: HouseMove): Generator<Part> {
+function* partsOf(move: HouseMove): Generator<Part> {
   yield* standingParts(move, '');
   for (const tier of TIERS) {
     yield* effectParts(move[tier]?.effects ?? [], tier);
@@ -86,7 +86,7 @@ function checkEffect(move: HouseMove, { path, within, borne }: Part, effect: Eff
   if (within && !borne && WITHOUT_TARGET.includes(within.when) && isOnTarget(effect))
     return invalid(
       `${path}.to`,
-      `there is no target when ${MOMENTS[within.when]}. Say whom it befalls, such as "self"`,
+      `there is no target when ${MOMENTS[within.when]}. Say whom it affects, such as "self"`,
     );
   if (within && effect.if?.some(({ type }) => type === 'move' || type === 'result'))
     return invalid(`${path}.if`, 'put a condition about the move or its result on the trigger itself');

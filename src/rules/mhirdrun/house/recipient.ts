@@ -1,4 +1,4 @@
-/** Whom a house move can be used on, whichever side they are of. */
+/** Whether a house move can be used on someone, leaving aside which side they are on. */
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { who } from '../../core/text.ts';
 import { fightOf } from '../fight/fight.ts';

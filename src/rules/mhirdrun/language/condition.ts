@@ -43,7 +43,7 @@ export const BASIC_MOVES = [
   'long-drop',
 ];
 
-export const RESULTS = ['12+', '10+', '7-9', '6-'] as const;
+const RESULTS = ['12+', '10+', '7-9', '6-'] as const;
 export type RollResult = (typeof RESULTS)[number];
 
 const of = z.enum(['self', 'target']).default('self').describe('The target is the other party, whoever began it');

@@ -64,7 +64,7 @@ export type Bar = keyof typeof BARS;
 const oneOf = <Word extends string>(table: Record<Word, string>) => z.enum(Object.keys(table) as [Word, ...Word[]]);
 const maybe = (description: string) => z.boolean().optional().describe(description);
 
-const to = oneOf(RECIPIENTS).default('target').describe('Whom it befalls');
+const to = oneOf(RECIPIENTS).default('target').describe('Whom it affects');
 const lasts = z.enum(['forward', 'ongoing']).default('forward').describe('For one use, or for the rest of the fight');
 const prevents = z.array(oneOf(BARS)).max(6).optional();
 

@@ -1,5 +1,5 @@
 /** ATTAAAAACK! opens a fight, and rolls its first blow at once. */
-import { checkUnbarred } from '../resolving/traits.ts';
+
 import { z } from 'zod';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Args } from '../../core/form.ts';
@@ -12,6 +12,7 @@ import { command, type Play, type View } from '../game.ts';
 import { checkAble, checkUnoccupied } from '../resolving/allowed.ts';
 import { type AttackMove, attackStat } from '../resolving/attacking.ts';
 import { checkMelee, checkOpenTo, lingers, NO_SUCH_TARGET, targetField } from '../resolving/targets.ts';
+import { checkUnbarred } from '../resolving/traits.ts';
 import { checkUnbound } from '../spoils/bonds.ts';
 import { brawl } from './brawl.ts';
 import { hackAndSlash } from './hack-and-slash.ts';

@@ -19,7 +19,8 @@ import {
 import { type Blow, damageTo, land } from '../resolving/blow.ts';
 import { declare } from '../resolving/interrupting.ts';
 import { isInReach } from '../resolving/reach.ts';
-import { type Attempt, oddsOf, rollFor, setVulnerable } from '../resolving/rolling.ts';
+import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
+import { setVulnerable } from '../resolving/troubles.ts';
 
 const LINES = phrases('defend', {
   name: 'Defend',

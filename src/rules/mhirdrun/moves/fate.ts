@@ -62,7 +62,7 @@ const decided = step<{ victim: string; confirm: boolean }>('fate-decided', (play
   if (!play.exists(victim)) return;
   if (answer.text) note(play, victim, { note: answer.text });
   const death = answer.picks.includes('dead');
-  // An answer can come a day late, and must not raise someone who has died since.
+  // An answer can come a day late, and must not revive someone who has died since.
   if (play.sheet(victim).condition === 'dead') return note(play, victim, { fate: death ? 'dead' : 'unconscious' });
   if (!death) return knockOut(play, victim);
   if (!confirm) {

@@ -1,4 +1,4 @@
-/** What has befallen a place, and who may raid it. */
+/** What raids have done to a place, and who may raid it. */
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { type Place, TIES } from '../../core/facts.ts';

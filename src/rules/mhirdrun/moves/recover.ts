@@ -2,6 +2,7 @@
 
 import type { Refusal } from '../../../shared/refusal.ts';
 import { refuse } from '../../../shared/refusal.ts';
+import { checkClock } from '../../core/clocks.ts';
 import { phrases } from '../../core/phrase.ts';
 import { duration, listed, who } from '../../core/text.ts';
 import { fullAmmo } from '../character/weapons.ts';
@@ -91,6 +92,6 @@ export const restUnasked = command({
   sentBy: 'server',
   undo: 'never',
   scene: () => null,
-  check: ({ actor }) => (actor.kind === 'clock' ? undefined : refuse('not-allowed', 'Only the clock can do that.')),
+  check: checkClock,
   play: (play) => startRest(play, play.me),
 });

@@ -82,7 +82,7 @@ defineStep(rollRunAway, (play, run) => {
   resolve(play, { by, target: by, name: LINES.name }, { choice: COST, pick: 1 });
 });
 
-/** Rolled at will, it would keep a character out of every fight for good. */
+/** Each success gives two safe minutes, so with no limit a character could never be attacked. */
 function checkNotTooSoon(view: View): Refusal | undefined {
   const seconds = ((view.sheet(view.me).ranAt ?? -Infinity) + UNENGAGED_EVERY_MS - view.now) / 1000;
   if (seconds <= 0) return undefined;

@@ -1,7 +1,9 @@
 /** NPCs whose turns the server takes. Each move waits on a short clock, so that chat can be read and a DM can step in. */
+
 import { z } from 'zod';
 import { id } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
+import { characterChoices } from '../../core/character-choices.ts';
 import { phrases } from '../../core/phrase.ts';
 import type { Prompt } from '../../core/scene.ts';
 import { midMove } from '../../core/scene.ts';
@@ -10,6 +12,7 @@ import { LARGEST_SIDE } from '../fight/bars.ts';
 import type { Side } from '../fight/fight.ts';
 import { everyone, fighterOf, fightOf, idsOf, isNpc, side, standing } from '../fight/fight.ts';
 import { addFighters } from '../fight/joining.ts';
+import { NO_FIGHT } from '../fight/staff.ts';
 import { command, type Play, step, type View } from '../game.ts';
 import { bestAnswer, makeBestMove } from './tactics.ts';
 
@@ -56,7 +59,7 @@ const autopilot = command({
     target: {
       schema: id,
       ask: 'Which NPC?',
-      choices: (view) => npcsIn(view).map((value) => ({ value, label: who(value) })),
+      choices: (view) => characterChoices(npcsIn(view)),
     },
     on: {
       schema: z.boolean(),
@@ -92,7 +95,7 @@ const addFromTemplate = command({
   },
   check(view, args) {
     const fight = fightOf(view);
-    if (!fight) return refuse('no-fight', 'No fight is going on.');
+    if (!fight) return NO_FIGHT;
     const room = LARGEST_SIDE - everyone(fight, args.side).length;
     if ((args.npcs?.length ?? 0) <= room) return undefined;
     return refuse('side-full', `No side may have more than ${LARGEST_SIDE}, so there is room for ${room} more.`);

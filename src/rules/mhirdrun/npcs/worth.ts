@@ -19,7 +19,7 @@ import { ailmentsOf } from '../resolving/curing.ts';
 import { additionsTo, expected } from '../resolving/modifying.ts';
 import { meets, occasionOf } from '../resolving/occasion.ts';
 import type { Consequences, Outcome } from '../resolving/outcome.ts';
-import { canApply, effectsPicked } from '../resolving/outcome.ts';
+import { canApply, effectsPicked, isOfUse } from '../resolving/outcome.ts';
 import type { Attempt } from '../resolving/rolling.ts';
 import { gather, RESULT_OF } from '../resolving/rolling.ts';
 import { summonsOf } from '../resolving/summons.ts';
@@ -52,14 +52,14 @@ function blowTo(view: View, action: Action, on: string, parts: EffectOf<'damage'
   return damageTo(view, { action, damage, riders: [] }, on, on !== by && view.sheet(on).vulnerable);
 }
 
-/** For one round, to whoever has it. */
+/** What a modifier is worth for one round, to whoever has it. */
 function modifierWorth(view: View, by: string, { on, amount, edge }: StandingModifier): number {
   const size = (amount ? averageOf(view, by, amount) : 0) + (edge ? (edge === 'disadvantage' ? -1.5 : 1.5) : 0);
   const price = (ROLLS as readonly string[]).includes(on) ? POINT : on.startsWith('healing') ? 0 : LANDS;
   return size * price * (isBurden(on) ? -1 : 1);
 }
 
-/** For one going off, to whoever has it. */
+/** What a trigger is worth each time that it goes off, to whoever has it. */
 function triggerWorth(view: View, by: string, { chance = 1, effects }: Trigger): number {
   const each = (one: Effect): number => {
     if (one.type === 'cancel') return MOVE;
@@ -82,7 +82,7 @@ function lastingWorth(view: View, by: string, one: EffectOf<'lasting'>): number 
   return each * rounds + times * sum(triggers.map((trigger) => triggerWorth(view, by, trigger)));
 }
 
-/** To the one whom it befalls. */
+/** What one effect is worth to whoever gets it. */
 function goodOf(view: View, action: Action, on: string, one: Effect): number {
   const [{ by }, sheet] = [action, view.sheet(on)];
   switch (one.type) {
@@ -142,9 +142,7 @@ export function bestPicks(
   count: number,
 ): { picks: string[]; worth: number } {
   const worthWith = (picks: string[]): number => effectsWorth(view, action, effectsPicked(rules, picks));
-  const open = rules.options.filter(
-    (option) => option.effects.length === 0 || option.effects.some((one) => canApply(view, action, one)),
-  );
+  const open = rules.options.filter((option) => isOfUse(view, action, option));
   // The options of a group, such as the debilities, are all worth the same.
   const distinct = open.filter(({ group }, at) => !group || open.findIndex((other) => other.group === group) === at);
   const ranked = distinct

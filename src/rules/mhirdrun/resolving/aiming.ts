@@ -1,4 +1,4 @@
-/** From a list of effects to the people whom each befalls. */
+/** From a list of effects to the people whom each lands on. */
 
 import type { Phrase, Wording } from '../../core/phrase.ts';
 import { phrases, worded } from '../../core/phrase.ts';
@@ -15,7 +15,7 @@ import type { Action } from './action.ts';
 import { rollAmount, showParts } from './amounts.ts';
 import { applyEffect } from './apply-effect.ts';
 import { meets, occasionOf } from './occasion.ts';
-import type { Blowing } from './strike.ts';
+import type { BlowEffect } from './strike.ts';
 import { strike } from './strike.ts';
 import { isAtHand } from './traits.ts';
 
@@ -36,7 +36,7 @@ interface Aim {
 
 /** With several targets the damage dice are rolled once. Each still has their own save, armor and conditions. */
 function aimAt(play: Play, { action, effects }: Aim, targets: string[]): Step[] {
-  const rolled = effects.map((one): Blowing => {
+  const rolled = effects.map((one): BlowEffect => {
     if (targets.length < 2 || one.type !== 'damage' || one.if) return one;
     return { ...one, rolled: rollAmount(play, action.by, one.dice, action.cause) };
   });
@@ -135,7 +135,7 @@ const reachGroup = step<Aim & { to: Recipient }>('reach-group', (play, { to, ...
   else reach(play, picking, to === 'random' ? byLot(play, candidates, 1) : candidates);
 });
 
-/** First the mover's own costs and gains, then the target's lot, then anyone else's, and last the mover's own damage. */
+/** In order: the mover's own costs and gains, the effects on the target, those on others, and the mover's own damage. */
 export function carryOut(play: Play, action: Action, effects: Effect[]): void {
   const { by, target, spread } = action;
   const isOwn = (one: Effect): boolean => isOnSelf(one) || (isOnTarget(one) && isCost(one));

@@ -11,9 +11,9 @@ import { rollLongDrop } from './forced-rolls.ts';
 import { cancelInterrupted } from './interrupting.ts';
 import { afflict } from './lasting.ts';
 import { lastingFrom } from './lasting-from.ts';
-import { setVulnerable } from './rolling.ts';
 import { empower, summon } from './summons.ts';
 import { cancelBlow, setOff } from './triggering.ts';
+import { setVulnerable } from './troubles.ts';
 import { changeMana, heal } from './vitality.ts';
 
 const LINES = phrases('effect', {

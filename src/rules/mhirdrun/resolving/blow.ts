@@ -29,7 +29,7 @@ export interface Blow {
 export interface Landing {
   blow: Blow;
   on: string;
-  /** For someone caught with their guard down. */
+  /** Their armor does not count. */
   bare: boolean;
   /** Their "attacked" triggers have been set off, and one of those may have cancelled it. */
   faced?: boolean;

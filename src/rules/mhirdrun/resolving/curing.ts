@@ -13,15 +13,15 @@ import { grant } from './bonuses.ts';
 import { debilitate } from './debilities.ts';
 import { afflict, endLasting } from './lasting.ts';
 import { isCalled } from './occasion.ts';
-import { setVulnerable } from './rolling.ts';
+import { setVulnerable } from './troubles.ts';
 
 type Cure = EffectOf<'cure'>;
 
 interface Ailment {
   id: string;
   label: string;
-  /** Takes it off the sheet, and with an heir puts it on theirs. */
-  lift(play: Play, heir: string | undefined): void;
+  /** Takes it off the sheet, and puts it on that of the `taker`, if there is one. */
+  lift(play: Play, taker: string | undefined): void;
 }
 
 const LINES = phrases('cure', {
@@ -34,42 +34,42 @@ const LINES = phrases('cure', {
 const debilityOn = (on: string, debility: Debility): Ailment => ({
   id: `debility:${debility}`,
   label: debility,
-  lift(play, heir) {
+  lift(play, taker) {
     const sheet = play.sheet(on);
     sheet.debilities = sheet.debilities.filter((other) => other !== debility);
     delete sheet.troubledAt[debility];
     play.say(LINES.lifted(on, debility));
-    if (heir) debilitate(play, heir, debility);
+    if (taker) debilitate(play, taker, debility);
   },
 });
 
 const openingOn = (on: string): Ailment => ({
   id: 'vulnerable',
   label: 'vulnerable',
-  lift(play, heir) {
+  lift(play, taker) {
     setVulnerable(play, on, false);
     play.say(LINES.lifted(on, 'vulnerable'));
-    if (heir) setVulnerable(play, heir, true);
+    if (taker) setVulnerable(play, taker, true);
   },
 });
 
 const lastingOn = (on: string, lasting: Lasting, at: number): Ailment => ({
   id: `lasting:${at}`,
   label: lasting.name,
-  lift(play, heir) {
+  lift(play, taker) {
     endLasting(play, on, (other) => other === lasting);
-    if (heir && !lasting.holds && !lasting.ally) afflict(play, heir, lasting);
+    if (taker && !lasting.holds && !lasting.ally) afflict(play, taker, lasting);
   },
 });
 
 const bonusOn = (on: string, bonus: Bonus, at: number): Ailment => ({
   id: `bonus:${at}`,
   label: worded(bonus.name),
-  lift(play, heir) {
+  lift(play, taker) {
     const sheet = play.sheet(on);
     sheet.bonuses = sheet.bonuses.filter((other) => other !== bonus);
     play.say(LINES.bonusGone(on, bonus.name));
-    if (heir) grant(play, heir, bonus);
+    if (taker) grant(play, taker, bonus);
   },
 });
 
@@ -98,8 +98,8 @@ interface Curing {
 }
 
 const picked = step<Curing>('cure-picked', (play, { by, on, cure }, { picks }) => {
-  const heir = cure.transfer && by !== on ? by : undefined;
-  for (const { id, lift } of ailmentsOf(play, on, cure)) if (picks.includes(id)) lift(play, heir);
+  const taker = cure.transfer && by !== on ? by : undefined;
+  for (const { id, lift } of ailmentsOf(play, on, cure)) if (picks.includes(id)) lift(play, taker);
 });
 
 export function cureOf(play: Play, { by, name, triggered }: Action, on: string, cure: Cure): void {

@@ -23,7 +23,7 @@ export interface Declared {
   spell?: boolean;
 }
 
-interface Pending {
+interface Unrolled {
   declared: Declared;
   /** The move itself, and what happens in its place if it is stopped. */
   roll: Step;
@@ -89,7 +89,7 @@ function offerInterrupts(play: Play, declared: Declared): string[] {
   });
 }
 
-const proceed = step<Pending>('proceed', (play, { declared, roll, otherwise, cancelled }) => {
+const proceed = step<Unrolled>('proceed', (play, { declared, roll, otherwise, cancelled }) => {
   const gone = (id: string): boolean => Boolean(fighterOf(play, id)?.out) || isDown(play.sheet(id));
   const { by, target, name } = declared;
   const helpless = play.sheet(by).condition === 'helpless' && declared.id !== 'run-away';
@@ -110,5 +110,5 @@ export function declare(play: Play, declared: Declared, roll: Step, otherwise?: 
 /** The interrupted move is the nearest one down the stack that has yet to be rolled. */
 export function cancelInterrupted(play: Play): void {
   const waiting = play.scene.steps.findLast(({ kind }) => kind === 'proceed');
-  if (waiting) (waiting.data as Pending).cancelled = true;
+  if (waiting) (waiting.data as Unrolled).cancelled = true;
 }

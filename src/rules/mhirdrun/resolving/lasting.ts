@@ -39,7 +39,7 @@ const LINES = phrases('lasting', {
 const isDismissible = ({ rules, ally }: Lasting): boolean =>
   Boolean(ally ?? rules?.upkeep ?? rules?.until?.includes('dismissed'));
 
-/** Puts it on the sheet in place of any of the same name, and ties its caster to it if they have a part in it. */
+/** Puts it on the sheet in place of any of the same name, and notes it on its caster's if they keep it up or can end it. */
 export function keep(play: Play, bearer: string, lasting: Lasting): void {
   const sheet = play.sheet(bearer);
   sheet.lasting = [...sheet.lasting.filter(({ name }) => name !== lasting.name), lasting];
@@ -91,7 +91,7 @@ export function endAbout(play: Play, marked: string): void {
   for (const bearer of fight ? idsOf(standing(fight)) : []) if (play.exists(bearer)) endLasting(play, bearer, ends);
 }
 
-/** What is counted in rounds, stops every move or fights beside someone has no meaning outside the fight. */
+/** Summoned allies, and effects that last for rounds or stop every move, have no meaning outside the fight. */
 export function endWithFight(play: Play, bearer: string): void {
   endSustained(play, bearer, 'caster-leaves');
   endLasting(
@@ -107,18 +107,18 @@ export function endWithFight(play: Play, bearer: string): void {
   );
 }
 
-const giveAway = step<{ by: string; names: string[] }>('give-away', (play, { by, names }) =>
+const endAfterMove = step<{ by: string; names: string[] }>('give-away', (play, { by, names }) =>
   endLasting(play, by, ({ name }) => names.includes(name)),
 );
 
-/** As a move is declared. What ends when its bearer attacks or casts still counts for that one move. */
+/** Runs as a move is declared. An effect that ends when its bearer attacks or casts still counts for that move. */
 export function noteMove(play: Play, { by, target, attack, spell }: Declared): void {
   if (spell) endSustained(play, by, 'caster-casts');
   const { lasting } = play.sheet(by);
   const names = lasting
     .filter((one) => (attack && endsOn('attacks')(one)) || (spell && endsOn('casts')(one)))
     .map(({ name }) => name);
-  if (names.length > 0) play.push(giveAway({ by, names }));
+  if (names.length > 0) play.push(endAfterMove({ by, names }));
   for (const { ally } of lasting) if (ally && attack && target) ally.target = target;
 }
 

@@ -1,4 +1,4 @@
-/** From a move's tier to its effects: the mover's choices, then their own costs, then what befalls the target. */
+/** From a move's tier to its effects: the mover's choices, then their own costs, then the effects on the target. */
 import { type Phrase, phrases, type Wording, worded } from '../../core/phrase.ts';
 import type { Answer, Prompt, Step, StoredOption } from '../../core/scene.ts';
 import { listed, who } from '../../core/text.ts';
@@ -49,6 +49,10 @@ export function canApply(view: View, action: Action, one: Effect): boolean {
   return one.type !== 'spend-ammo' || sheet.ammo > 0;
 }
 
+/** An option with no effects, such as keeping one's guard, is always of use. */
+export const isOfUse = (view: View, action: Action, { effects }: Pick<Option, 'effects'>): boolean =>
+  effects.length === 0 || effects.some((one) => canApply(view, action, one));
+
 const LINES = phrases('choice', {
   ask: (move: Wording) => `${worded(move)}: what do you choose?`,
   made: (by: string, labels: Wording[]) => `${who(by)} chooses: ${listed(labels.map(worded))}.`,
@@ -94,8 +98,7 @@ export function choice(key: string, rules: Consequences & { question: string; op
 
 /** Options that would change nothing are left out, so that nobody can pay with a cost they already bear. */
 export function resolve(play: Play, action: Action, outcome: Outcome): void {
-  const applies = ({ effects }: Option): boolean =>
-    effects.length === 0 || effects.some((one) => canApply(play, action, one));
+  const applies = (option: Option): boolean => isOfUse(play, action, option);
   const offer = (text: Phrase, options: StoredOption[], next: Step): void =>
     play.offerChoice({
       kind: 'choice',

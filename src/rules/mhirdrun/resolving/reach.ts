@@ -1,4 +1,4 @@
-/** Only the mover must be near: to whom the move is at or for, or to where the fight opened. So walking off protects nobody. */
+/** The mover must be near their target, or near where the fight opened. So walking off protects nobody. */
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { who } from '../../core/text.ts';
 import { isNpc } from '../fight/fight.ts';

@@ -13,7 +13,7 @@ import { endLasting } from './lasting.ts';
 import { canApply } from './outcome.ts';
 import { isAtHand } from './traits.ts';
 import type { Reaction } from './triggering.ts';
-import { blowFaced, landed, MOST_TRIGGERED, react, spentAs } from './triggering.ts';
+import { blowFaced, MOST_TRIGGERED, react, spentAs, triggeredSoFar } from './triggering.ts';
 
 const LINES = phrases('trigger', {
   works: (owner: string, name: string, fromLasting: boolean) =>
@@ -45,9 +45,9 @@ function stillStands(view: View, reaction: Reaction): boolean {
 function isWithinLimit(play: Play, effects: Effect[]): boolean {
   const crowd = Object.keys(fightOf(play)?.fighters ?? {}).length;
   const reach = (one: Effect): number => (['allies', 'party', 'enemies'].includes(recipientOf(one)) ? crowd / 2 : 1);
-  const before = landed.get(play) ?? 0;
+  const before = triggeredSoFar.get(play) ?? 0;
   const after = effects.reduce((sum, one) => sum + reach(one), before);
-  landed.set(play, after);
+  triggeredSoFar.set(play, after);
   if (after > MOST_TRIGGERED && before <= MOST_TRIGGERED) play.say(LINES.tooMany);
   return after <= MOST_TRIGGERED;
 }

@@ -1,4 +1,4 @@
-/** Every 2d6 of the game is gathered here, whoever asks: a menu, a typed command, staff, a timeout, or the odds. */
+/** The modifiers of every 2d6 roll are added up here, so that the odds shown and the roll made cannot differ. */
 import { type Edge, edgeOf } from '../../../dice/roll.ts';
 import {
   type Modifier,
@@ -21,7 +21,7 @@ import { additionsTo, expected, useUp } from './modifying.ts';
 import type { Occasion } from './occasion.ts';
 import { namesOf } from './occasion.ts';
 import { reactionsTo } from './triggering.ts';
-import { noteTrouble } from './troubles.ts';
+import { setVulnerable } from './troubles.ts';
 
 export interface Attempt {
   by: string;
@@ -166,11 +166,4 @@ export function rollFor(play: Play, attempt: Attempt, verdicts: Record<Tier, Phr
   const result = throwDice(play, attempt);
   play.say(joined(result.line, verdicts[result.tier]));
   return result;
-}
-
-export function setVulnerable(play: Play, character: string, vulnerable: boolean): void {
-  play.sheet(character).vulnerable = vulnerable;
-  if (vulnerable) noteTrouble(play, character, 'vulnerable');
-  const fighter = fighterOf(play, character);
-  if (fighter) fighter.brieflyVulnerable = false;
 }

@@ -18,8 +18,8 @@ import type { Blow } from './blow.ts';
 import { additionsTo, rollAdditions } from './modifying.ts';
 import { occasionOf } from './occasion.ts';
 
-/** Damage that several share comes already rolled. */
-export type Blowing = Effect & { rolled?: ShownRoll };
+/** Where a blow reaches several, its damage is rolled once beforehand, and is in `rolled`. */
+export type BlowEffect = Effect & { rolled?: ShownRoll };
 
 const LINES = phrases('blow', {
   damage(dice: Phrase[], bonuses: Term[], total: number, lethal: boolean) {
@@ -28,7 +28,7 @@ const LINES = phrases('blow', {
   },
 });
 
-export function rollDamage(play: Play, action: Action, effects: Blowing[]): Blow['damage'] {
+export function rollDamage(play: Play, action: Action, effects: BlowEffect[]): Blow['damage'] {
   const { by, target, plain, cause } = action;
   const parts = effects.filter((one) => one.type === 'damage');
   if (parts.length === 0) return null;
@@ -54,7 +54,7 @@ export function rollDamage(play: Play, action: Action, effects: Blowing[]): Blow
   };
 }
 
-export const strike = step<{ action: Action; effects: Blowing[] }>('strike', (play, { action, effects }) => {
+export const strike = step<{ action: Action; effects: BlowEffect[] }>('strike', (play, { action, effects }) => {
   // An earlier part of the same move, or a trigger, may have put them out.
   if (fighterOf(play, action.target)?.out) return;
   const riders = effects.filter((one) => one.type !== 'damage');

@@ -1,6 +1,8 @@
 /** Who may be attacked: by a move in a fight, or by the attack that opens one. */
+
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { nearbyChoices } from '../../core/character-choices.ts';
 import type { Choice } from '../../core/form.ts';
 import { phrases } from '../../core/phrase.ts';
 import { duration, who } from '../../core/text.ts';
@@ -92,11 +94,7 @@ export function reengage(play: Play, target: string): void {
 /** Everyone in the fight, or outside one everyone in the zone, nearest first. */
 export function targetChoices(view: View): Choice[] {
   const fight = fightOf(view);
-  if (!fight) {
-    return view.lists
-      .nearby(view.me)
-      .map((one) => ({ value: one.id, label: who(one.id), note: `${Math.round(one.metres)} m` }));
-  }
+  if (!fight) return nearbyChoices(view);
   const metres = (character: string): number => view.lists.metres(view.me, character) ?? Number.MAX_SAFE_INTEGER;
   return everyone(fight)
     .filter(({ character }) => view.exists(character))

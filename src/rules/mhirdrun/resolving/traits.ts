@@ -22,7 +22,7 @@ export interface Trait {
   lasting?: Lasting;
 }
 
-/** A fight's record is public, so it reads no sheet but its fighters'. */
+/** Whether their sheet may be read here. A fight's record is public, so it reads only its fighters'. */
 export const isAtHand = (view: View, character: string): boolean =>
   (!fightOf(view) || fighterOf(view, character) !== undefined) && view.exists(character);
 
@@ -34,7 +34,7 @@ export function sustainedBy(view: View, caster: string): { on: string; lasting: 
     .flatMap((on) => view.sheet(on).lasting.flatMap((lasting) => (lasting.by === caster ? { on, lasting } : [])));
 }
 
-function passingTraits(view: View, character: string): Trait[] {
+function temporaryTraits(view: View, character: string): Trait[] {
   const { lasting, sustains } = view.sheet(character);
   if (lasting.length + sustains.length === 0) return [];
   const known = ({ name, move = name }: Lasting): Pick<Trait, 'name' | 'id'> => ({ name, id: move });
@@ -51,13 +51,13 @@ export function traitsOf(view: View, character: string): Trait[] {
   const passives = movesHeld(view, character, 'passive');
   return [
     ...passives.map(([id, { name, modifiers, triggers }]) => ({ id, name, modifiers, triggers })),
-    ...passingTraits(view, character),
+    ...temporaryTraits(view, character),
   ];
 }
 
 /** The name of whatever bars them from this. */
 export const barredBy = (view: View, character: string, bar: Bar): string | undefined =>
-  passingTraits(view, character).find(({ prevents }) => prevents?.includes(bar))?.name;
+  temporaryTraits(view, character).find(({ prevents }) => prevents?.includes(bar))?.name;
 
 export function checkUnbarred(view: View, character: string, bar: Bar): Refusal | undefined {
   const bound = bar === 'attacks' || bar === 'running' ? checkUnbound(view, view.sheet(character)) : undefined;

@@ -32,11 +32,11 @@ export const spentAs = ({ id, at }: Pick<Reaction, 'id' | 'at'>): string => `${i
 export const MOST_TRIGGERED = 80;
 
 /** How many triggered effects each command has had. */
-export const landed = new WeakMap<Play, number>();
+export const triggeredSoFar = new WeakMap<Play, number>();
 
 export function reactionsTo(play: Play, moment: Moment, occasion: Occasion, cause?: number): Step[] {
   const { self: owner, other } = occasion;
-  if ((landed.get(play) ?? 0) > MOST_TRIGGERED) return [];
+  if ((triggeredSoFar.get(play) ?? 0) > MOST_TRIGGERED) return [];
   return traitsOf(play, owner).flatMap(({ id, name, triggers = [], lasting }) =>
     triggers.flatMap((trigger, at) => {
       if (trigger.when !== moment || !meets(play, trigger.if, { ...occasion, marked: lasting?.about })) return [];

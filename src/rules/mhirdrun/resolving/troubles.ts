@@ -1,5 +1,5 @@
 /** Debilities and vulnerability from a move outside a fight stay for an hour, or that move's cost would mean nothing. */
-import { fightOf } from '../fight/fight.ts';
+import { fighterOf, fightOf } from '../fight/fight.ts';
 import type { Play, View } from '../game.ts';
 
 const STAYS_MS = 3600_000;
@@ -9,6 +9,13 @@ export function noteTrouble(play: Play, character: string, trouble: string): voi
   const { troubledAt } = play.sheet(character);
   if (fightOf(play)) delete troubledAt[trouble];
   else troubledAt[trouble] = play.now;
+}
+
+export function setVulnerable(play: Play, character: string, vulnerable: boolean): void {
+  play.sheet(character).vulnerable = vulnerable;
+  if (vulnerable) noteTrouble(play, character, 'vulnerable');
+  const fighter = fighterOf(play, character);
+  if (fighter) fighter.brieflyVulnerable = false;
 }
 
 /** What they have, each with the seconds until they can be rid of it. */

@@ -30,7 +30,7 @@ const LINES = phrases('effect', {
     `${who(on)} ${change < 0 ? 'loses' : 'regains'} ${Math.abs(change)} mana${dice ? ` on ${worded(dice)}` : ''} (${mana}/${most}).`,
 });
 
-/** Once the HP are gone from the sheet. */
+/** What follows from damage. The caller has already taken the HP off the sheet. */
 export function suffer(play: Play, action: Action, on: string, taken: number, lethal: boolean): void {
   const { by } = action;
   const felled = play.sheet(on).hp === 0;

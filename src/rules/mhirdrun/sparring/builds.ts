@@ -5,13 +5,11 @@ import { suggestedStats } from '../character/class-advice.ts';
 import { classOf } from '../character/classes.ts';
 import { createSheet } from '../character/editing.ts';
 import type { Sheet } from '../character/sheet.ts';
-import { STATS } from '../character/stats.ts';
+import { STAT_ARRAY, STATS } from '../character/stats.ts';
 import { fillQuiver } from '../character/weapons.ts';
 import type { World } from '../game.ts';
 import type { HouseMove } from '../house/catalog.ts';
 import { builtOn, houseMovesOf, isOfClass, isSuited, movesOf } from '../house/catalog.ts';
-
-const ARRAY = [3, 2, 2, 1, 1, 0];
 
 export interface Build {
   class: string;
@@ -41,7 +39,7 @@ const wantsBow = (move: HouseMove): boolean =>
 /** The suggested stats, 1 armor, and a plain weapon: a bow if a move needs one, or else a blade for the better stat. */
 export function sheetFor(world: World, build: Build, dice: Dice): Sheet {
   const order = [...new Set([...(suggestedStats(build.class, classOf(world, build.class)) ?? []), ...STATS])];
-  const stats = Object.fromEntries(order.map((key, at) => [key, ARRAY[at] ?? 0]));
+  const stats = Object.fromEntries(order.map((key, at) => [key, STAT_ARRAY[at] ?? 0]));
   const sheet = createSheet(world, { ...build, stats, armor: 1, weapons: [] });
   if (isRefusal(sheet)) throw new Error(sheet.message);
   learn(world, sheet, dice);

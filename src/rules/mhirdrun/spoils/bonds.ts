@@ -1,4 +1,4 @@
-/** What being beaten or bound keeps a character from. Both end by the time alone, whether or not a clock has run. */
+/** What being beaten or bound keeps a character from. Each ends at its stored time, even if no clock runs then. */
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { duration, who } from '../../core/text.ts';
 import type { Sheet } from '../character/sheet.ts';
@@ -21,7 +21,7 @@ export function checkUnbound(world: World, sheet: Sheet): Refusal | undefined {
   return refuse('bound', `${held}, and cannot attack or run. You can try to Slip free once an hour.`);
 }
 
-/** Or a loser would hand everything to a friend before they were searched. */
+/** A loser may not part with anything, or they would hand it all to a friend before they were searched. */
 export function checkParting(world: World, sheet: Sheet): Refusal | undefined {
   const defeat = defeatOf(world, sheet);
   if (!defeat || !world.settings.searching) return undefined;

@@ -1,6 +1,8 @@
 /** The half hour after a fight, in which its winners may search and bind its losers. */
+
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { characterChoices } from '../../core/character-choices.ts';
 import { phrases } from '../../core/phrase.ts';
 import { capitalized, listed, who } from '../../core/text.ts';
 import { everyone, type Fight, idsOf, otherSide, type Side, standing } from '../fight/fight.ts';
@@ -57,7 +59,7 @@ const losersTo = (view: View): string[] =>
 export const loserField = (ask: string) => ({
   schema: id,
   ask,
-  choices: (view: View) => losersTo(view).map((value) => ({ value, label: who(value) })),
+  choices: (view: View) => characterChoices(losersTo(view)),
 });
 
 /** Spoils are taken in the fight that won them, so that its Undo and Void give them back. */

@@ -4,7 +4,7 @@ import { coinLot, heldIn, itemLot, type Lot, type Purse } from '../../core/goods
 import type { View } from '../game.ts';
 
 /** Rounded down. The share is in millionths first, since 100 times 0.29 is just under 29 as a float. */
-export const shareOf = (coins: number, share: number): number => Math.floor((coins * Math.round(share * 1e6)) / 1e6);
+const shareOf = (coins: number, share: number): number => Math.floor((coins * Math.round(share * 1e6)) / 1e6);
 
 /** The sim's share of the coins, and one of each item that is no keepsake: as far as the taker has room. */
 export function lootIn({ settings }: View, purse: Purse, taker: Purse): Lot[] {
