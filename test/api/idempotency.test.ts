@@ -4,8 +4,8 @@ import { practiceSim } from '../support/sim.ts';
 
 const NPC = { npc: true, name: 'Goblin' };
 
-async function post(sim, key, body = NPC) {
-  const request = staffRequest(sim.server.token, 'POST', `/api/sims/${sim.id}/characters`, body);
+async function post(sim, key, body = NPC, path = '/characters') {
+  const request = staffRequest(sim.server.token, 'POST', `/api/sims/${sim.id}${path}`, body);
   if (key !== undefined) request.headers.set('Idempotency-Key', key);
   const response = await sim.fetch(request);
   return { status: response.status, body: await response.json() };
@@ -34,6 +34,22 @@ test('a key cannot be used for another body, and has a limit', async () => {
     status: 409,
     body: { error: 'request-reused' },
   });
-  expect(await post(sim, 'k'.repeat(201))).toMatchObject({ status: 400, body: { message: /^Idempotency-Key/ } });
+  expect(await post(sim, 'k'.repeat(201))).toMatchObject({
+    status: 400,
+    body: { message: expect.stringMatching(/^Idempotency-Key/) },
+  });
   expect(await count(sim)).toBe(1);
 });
+
+test.for(['/staff', '/pairing', '/practice/links'])(
+  'a resend to %s gets the same code, which no backup holds',
+  async (path) => {
+    const sim = await practiceSim();
+    const send = () => post(sim, 'one', { name: 'Rowan', role: 'owner' }, path);
+    const first = await send();
+    const code = first.body.code ?? first.body.url.split('/').at(-1);
+    expect(code).toMatch(/^[0-9a-f]{12,}$/);
+    expect(await send()).toEqual(first);
+    expect(await sim.get('/export')).not.toContain(code);
+  },
+);

@@ -9,7 +9,7 @@ import { showScene } from '../../sim/play/show-scene.ts';
 import { askAsHud } from '../../sim/practice/made-up-hud.ts';
 import { adoptRules, rulesOf, rulesSchema } from '../../sim/practice/rules.ts';
 import { avatarOf, clearAway, regionOf, SEATS, sceneAt, seat } from '../../sim/practice/sitting.ts';
-import { issueTicket, withdrawTickets } from '../../sim/staff/tickets.ts';
+import { issueSealed, unsealed, withdrawTickets } from '../../sim/staff/tickets.ts';
 import { objectIn } from '../json.ts';
 import { type Access, DONE, route } from '../route.ts';
 import type { HudReply } from './practice.ts';
@@ -122,9 +122,12 @@ export const practiceTableRoutes = [
     access: 'dm',
     practiceOnly: true,
     summary: 'A link that opens the practice table, and nothing else, to anyone who has it, for 30 days',
-    handle({ sim, address, log }) {
-      const { code, expiresAt } = issueTicket(sim, 'practice-link', PLAYERS);
+    handle({ sim, env, address, log }) {
       log('Made a link to the practice table', sim.about.id);
+      return { address, ticket: issueSealed(sim, env.secret, 'practice-link', PLAYERS) };
+    },
+    async finish({ address, ticket }, { sim, secret }) {
+      const { code, expiresAt } = unsealed(secret, ticket);
       return { url: `${address}/#/practice-link/${sim.about.id}/${code}`, expiresAt };
     },
   }),

@@ -8,10 +8,18 @@ import type { Sim } from '../../sim/sim.ts';
 import { audit, type Staffer } from '../../sim/staff/audit.ts';
 import { addStaff, changeStaff, ROLES, revokeStaff, SERVER_OWNER, stafferOf } from '../../sim/staff/roles.ts';
 import { showAct, textsOfAct } from '../../sim/staff/show-audit.ts';
-import { goodUntil, issueTicket, spendTicket, withdrawTickets } from '../../sim/staff/tickets.ts';
+import {
+  goodUntil,
+  issueSealed,
+  type SealedTicket,
+  spendTicket,
+  unsealed,
+  withdrawTickets,
+} from '../../sim/staff/tickets.ts';
 import { allStaff, auditPage } from '../../store/lists.ts';
 import { select } from '../../store/query.ts';
 import type { Role, Row } from '../../store/tables.ts';
+import type { SimEnv } from '../host.ts';
 import { DONE, route, searchQuery, whole } from '../route.ts';
 import { searchBefore } from '../search.ts';
 import { BAD_TOKEN, signToken, TOKEN_SECONDS } from '../tokens.ts';
@@ -34,13 +42,22 @@ function managed(sim: Sim, staff: Staffer, id: string): Row<'staff'> | Refusal {
   return checkRank(staff, member.role) ?? member;
 }
 
-function invitation(
-  sim: Sim,
-  address: string,
-  { id }: Row<'staff'>,
-): { id: string; code: string; url: string; expiresAt: number } {
+interface Invited {
+  id: string;
+  address: string;
+  ticket: SealedTicket;
+}
+
+function invite({ sim, secret }: SimEnv, address: string, { id }: Row<'staff'>): Invited {
   withdrawTickets(sim, 'invitation', id);
-  const { code, expiresAt } = issueTicket(sim, 'invitation', id);
+  return { id, address, ticket: issueSealed(sim, secret, 'invitation', id) };
+}
+
+async function showInvitation(
+  { id, address, ticket }: Invited,
+  { sim, secret }: SimEnv,
+): Promise<{ id: string; code: string; url: string; expiresAt: number }> {
+  const { code, expiresAt } = unsealed(secret, ticket);
   return { id, code, url: `${address}/#/invitation/${sim.about.id}/${code}`, expiresAt };
 }
 
@@ -68,13 +85,14 @@ export const teamRoutes = [
     summary: 'Invite someone. The link signs them in once, within a week',
     body: z.strictObject({ name: words(60), role: z.enum(ROLES) }),
     status: 201,
-    handle({ sim, staff, body, address, log }) {
+    handle({ sim, env, staff, body, address, log }) {
       const refusal = checkRank(staff, body.role);
       if (refusal) return refusal;
       const member = addStaff(sim, body.name, body.role);
       log('Invited staff', member.id, `${body.name}, as ${body.role}`);
-      return invitation(sim, address, member);
+      return invite(env, address, member);
     },
+    finish: showInvitation,
   }),
   route({
     method: 'POST',
@@ -82,12 +100,13 @@ export const teamRoutes = [
     access: 'admin',
     summary: 'A new link for someone who has signed out, or has another browser',
     status: 201,
-    handle({ sim, staff, params, address, log }) {
+    handle({ sim, env, staff, params, address, log }) {
       const member = managed(sim, staff, params.id);
       if (isRefusal(member)) return member;
       log('Made a sign-in link', member.id, member.name);
-      return invitation(sim, address, member);
+      return invite(env, address, member);
     },
+    finish: showInvitation,
   }),
   route({
     method: 'PATCH',
@@ -172,12 +191,13 @@ export const teamRoutes = [
     access: 'dm',
     summary: 'A code that gives one HUD your powers, typed there as "/7 pair CODE" within ten minutes',
     status: 201,
-    handle({ sim, staff, log }) {
+    handle({ sim, env, staff, log }) {
       if (staff.id === null) return ONLY_A_GUEST;
       const member = stafferOf(sim, staff.id) ?? addStaff(sim, staff.name, staff.role, staff.id);
       log('Made a pairing code', member.id);
-      return issueTicket(sim, 'pairing', member.id);
+      return issueSealed(sim, env.secret, 'pairing', member.id);
     },
+    finish: async (ticket, { secret }) => unsealed(secret, ticket),
   }),
   route({
     method: 'GET',

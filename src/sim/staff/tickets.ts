@@ -24,11 +24,37 @@ const KINDS = {
 
 export type TicketKind = keyof typeof KINDS;
 
-export function issueTicket(sim: Sim, kind: TicketKind, subject: string): { code: string; expiresAt: number } {
-  const code = randomHex(KINDS[kind].bytes);
+export function issueTicket(
+  sim: Sim,
+  kind: TicketKind,
+  subject: string,
+  code = randomHex(KINDS[kind].bytes),
+): { code: string; expiresAt: number } {
   const expiresAt = sim.host.now() + KINDS[kind].life;
   tickets.insert(sim.sql, { hash: hashes.sha256(code), kind, subject, expiresAt });
   return { code, expiresAt };
+}
+
+/** Stands for a ticket in a reply that is kept for a resend, and so is in backups. The root secret is in none. */
+export interface SealedTicket {
+  kind: TicketKind;
+  nonce: string;
+  expiresAt: number;
+}
+
+const codeOf = (secret: string, kind: TicketKind, nonce: string): string =>
+  Buffer.from(hashes.hmacSha256(secret, `ticket ${nonce}`)).toString('hex', 0, KINDS[kind].bytes);
+
+export function issueSealed(sim: Sim, secret: string, kind: TicketKind, subject: string): SealedTicket {
+  const nonce = randomHex(16);
+  return { kind, nonce, expiresAt: issueTicket(sim, kind, subject, codeOf(secret, kind, nonce)).expiresAt };
+}
+
+export function unsealed(
+  secret: string,
+  { kind, nonce, expiresAt }: SealedTicket,
+): { code: string; expiresAt: number } {
+  return { code: codeOf(secret, kind, nonce), expiresAt };
 }
 
 /** The ticket's subject, while it is good. */
