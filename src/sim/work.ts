@@ -14,6 +14,7 @@ import { readShared } from '../store/shared-state.ts';
 import type { Sync } from '../store/sql.ts';
 import { stoneOfScene } from '../store/stones.ts';
 import type { Row } from '../store/tables.ts';
+import { nameOf } from './content/names.ts';
 import { Outgoing } from './delivery/outgoing.ts';
 import type { SimEvent } from './events.ts';
 import { shownName } from './people/names.ts';
@@ -118,7 +119,11 @@ export class Work {
   }
 
   named(text: string): string {
-    return withNames(text, (id) => shownName(this, id));
+    return withNames(
+      text,
+      (id) => shownName(this, id),
+      (kind, id) => nameOf(this, kind, id),
+    );
   }
 
   get world(): World {

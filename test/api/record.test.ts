@@ -285,6 +285,6 @@ test('a correction in a fight is said in plain words, with its reason', async ()
   await sim.must('PATCH', `/characters/${ann.id}`, { stats: { dex: 1 }, weapon: null, vulnerable: false, reason });
   expect(sim.chat.slice(-2)).toEqual([
     'Staff (Correction): A misclick',
-    "Staff change Ann's dex from 0 to 1; weapon from sword to none; vulnerable from yes to no.",
+    "Staff change Ann's dex from 0 to 1; weapon from Sword to none; vulnerable from yes to no.",
   ]);
 });

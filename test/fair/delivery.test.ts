@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { arena, duel, HIT, INN, MISS } from '../mhirdrun/arena.ts';
+import { practiceSim } from '../support/sim.ts';
 import { count, poll } from './time.ts';
 
 test('with no Stone, what staff do for a fighter who has crashed is said by another, once', async () => {
@@ -97,4 +98,14 @@ test('a caller is told whether staff can hear, and that the call was closed', as
 
   await sim.must('POST', `/calls/${(await sim.get('/queue')).items[0].id}/close`, {});
   expect(ann.told.at(-1)).toBe('Staff have seen your call, and closed it.');
+});
+
+test('a correction names what it gives as the panel does, in a fight and out of one', async () => {
+  const sim = await practiceSim();
+  const [ann, bo] = [await sim.player('Ann'), await sim.player('Bo')];
+  await sim.must('PUT', '/factions/watch', { name: 'The Harbor Watch' });
+  await sim.must('PATCH', `/characters/${ann.id}`, { faction: 'watch' });
+  await ann.do('attack', { target: bo.id });
+  await sim.must('PATCH', `/characters/${bo.id}`, { faction: 'watch', reason: 'Sworn in' });
+  for (const { told } of [ann, bo]) expect(told.join(' ')).toContain('faction from none to The Harbor Watch.');
 });

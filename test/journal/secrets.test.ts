@@ -151,7 +151,7 @@ describe('a fight with secrets', () => {
   test("keeps in staff's record what is theirs to read, and nothing about alts or residents", () => {
     const whole = JSON.stringify(fight.whole);
     expect([...fight.ofStaff, ...fight.ofNobody].filter((secret) => whole.includes(secret))).toEqual(fight.ofStaff);
-    expect(fight.ann.told.join('\n')).toContain('ruler of from none to underhill');
+    expect(fight.ann.told.join('\n')).toContain('ruler of from none to Underhill');
   });
 
   test('replays whole from either record, and both end in the same hash', () => {

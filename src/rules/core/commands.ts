@@ -1,6 +1,7 @@
 /** The commands that every ruleset has without writing them. */
 import { z } from 'zod';
 import { checked, id } from '../../shared/input.ts';
+import { mapReferences } from '../../shared/references.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { choose } from './answering.ts';
 import { pause, resume, timeout } from './clocks.ts';
@@ -9,14 +10,22 @@ import type { Args } from './form.ts';
 import { diff, type Patch } from './patch.ts';
 import { phrases } from './phrase.ts';
 import { plainRolls } from './plain-roll.ts';
-import type { BaseSheet } from './play.ts';
-import type { Command } from './ruleset.ts';
+import type { BaseSheet, World } from './play.ts';
+import type { Command, Ruleset } from './ruleset.ts';
 import { isSecret } from './secrets.ts';
 import type { Stage } from './stage.ts';
-import { listed, who } from './text.ts';
+import { listed, what, who } from './text.ts';
 import { undo, voidScene } from './undo.ts';
 
-export const sheetChanges = (before: Args, after: Args): string[] => diff(before, after).map(showChange);
+/** A sheet as it is shown, with a mention in place of each id. */
+function mentioning({ sheet: rules }: Ruleset, world: World, sheet: BaseSheet): Args {
+  return mapReferences(rules.fields, rules.show(world, sheet), (id, kind) =>
+    kind === 'characters' ? who(id) : what(kind, id),
+  );
+}
+
+export const sheetChanges = (ruleset: Ruleset, world: World, before: BaseSheet, after: BaseSheet): string[] =>
+  diff(mentioning(ruleset, world, before), mentioning(ruleset, world, after)).map(showChange);
 
 const LINES = phrases('core', {
   corrected: (target: string, changes: Patch[]) =>
@@ -31,7 +40,6 @@ function corrected(stage: Stage, target: string, input: Args): BaseSheet | Refus
 
 function inWords(value: unknown): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  if (typeof value === 'string' && /^char-\d+$/.test(value)) return who(value);
   if (Array.isArray(value)) return listed(value.map(inWords)) || 'none';
   if (typeof value !== 'object' || value === null) return `${value ?? ''}` || 'none';
   return inWords(Object.entries(value).map(([key, inner]) => `${key} ${inWords(inner)}`));
@@ -55,9 +63,9 @@ export const correct = coreCommand({
     return isRefusal(sheet) ? sheet : undefined;
   },
   play(stage, { target, fields }) {
-    const before = stage.ruleset.sheet.show(stage, stage.sheet(target));
+    const before = mentioning(stage.ruleset, stage, stage.sheet(target));
     stage.documents[`sheet:${target}`] = corrected(stage, target, fields);
-    const after = stage.ruleset.sheet.show(stage, stage.sheet(target));
+    const after = mentioning(stage.ruleset, stage, stage.sheet(target));
     const changes = diff(before, after);
     const secret = changes.filter(({ path }) => isSecret(stage.ruleset.secrets ?? [], ['sheet', ...path]));
     const open = changes.filter((change) => !secret.includes(change));

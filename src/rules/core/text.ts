@@ -2,18 +2,29 @@
  * The rules know characters by id alone. Their lines mention one as `⟦char-7⟧`, and the name is put in when the line
  * is shown, so that no name enters the journal's hashes and a person can be erased.
  */
+import { plain } from '../../shared/spelling.ts';
 
 export function who(character: string): string {
   return `⟦${character}⟧`;
 }
 
-export function withNames(text: string, nameOf: (character: string) => string): string {
+/** Mentions something on the map or in a catalog, whose name the rules need not read. */
+export const what = (kind: string, id: string): string => who(`${kind}:${id}`);
+
+export function withNames(
+  text: string,
+  nameOf: (character: string) => string,
+  nameOfContent: (kind: string, id: string) => string = (_, id) => plain(id),
+): string {
   let named = '';
   for (let from = 0; ; ) {
     const start = text.indexOf('⟦', from);
     const end = start < 0 ? start : text.indexOf('⟧', start);
     if (end < 0) return named + text.slice(from);
-    named += text.slice(from, start) + nameOf(text.slice(start + 1, end));
+    const mention = text.slice(start + 1, end);
+    const colon = mention.indexOf(':');
+    named += text.slice(from, start);
+    named += colon < 0 ? nameOf(mention) : nameOfContent(mention.slice(0, colon), mention.slice(colon + 1));
     from = end + 1;
   }
 }

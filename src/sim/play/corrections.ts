@@ -42,8 +42,7 @@ function correctFields(
   saveSheet(work.sim, character.id, work.sheet(character), sheet, {
     reason: reason ? `Correction: ${reason}` : 'Correction',
   });
-  const [before, after] = [work.sheet(character), sheet].map((one) => ruleset.sheet.show(work.world, one));
-  const changes = sheetChanges(before ?? {}, after ?? {});
+  const changes = sheetChanges(ruleset, work.world, work.sheet(character), sheet);
   if (changes.length > 0)
     tellPlayer(work, character.id, [
       `Staff change ${who(character.id)}'s ${changes.join('; ')}.`,

@@ -1,7 +1,5 @@
 /** Imports a roster: every row, or none. A row whose avatar and name the sim already has changes that character. */
 import { sheetChanges } from '../../../rules/core/commands.ts';
-import type { Args } from '../../../rules/core/form.ts';
-import type { BaseSheet } from '../../../rules/core/play.ts';
 import { counted } from '../../../rules/core/text.ts';
 import { RULESETS } from '../../../rules/rulesets.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../../shared/refusal.ts';
@@ -59,9 +57,8 @@ function change(work: Work, character: Character, row: Pick<RosterRow, 'fieldsFo
   if (isRefusal(fields)) return fields;
   const edited = ruleset.sheet.edit(work.world, work.sheet(character), fields);
   if (isRefusal(edited)) return edited;
-  const shown = (sheet: BaseSheet): Args => ruleset.sheet.show(work.world, sheet);
   const changes = [
-    ...sheetChanges(shown(work.sheet(character)), shown(edited)).map((one) => work.named(one)),
+    ...sheetChanges(ruleset, work.world, work.sheet(character), edited).map((one) => work.named(one)),
     ...legs.map((leg) => legInWords(work.sim, leg)),
   ];
   if (changes.length === 0) return { id: character.id, action: 'none', changes };
