@@ -41,7 +41,10 @@ try {
   const evening = new Evening(region, staff);
   const open = (): Promise<StaffPage> => StaffPage.open(workerd.url, 'vale', token, staff, region.now());
   const [today, watching] = [await open(), await open()];
-  await today.show(['/queue', '/fights?live=true', '/tables?live=true'], ['', '/schemas', '/activity?days=30']);
+  await today.show(
+    ['/queue', '/fights?live=true', '/tables?live=true', '/discord'],
+    ['', '/schemas', '/activity?days=30'],
+  );
   await evening.play(blueprints(scripts), console.error, async () => {
     const { items } = await staff<{ items: { id: string }[] }>('GET', '/fights?limit=1');
     const fight = `/fights/${items[0]?.id}`;

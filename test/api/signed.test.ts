@@ -195,7 +195,7 @@ test('a poll with no news writes nothing, until the wearer moves or two minutes 
     return writes() - before;
   };
   expect(await wrote(() => sim.wait(60))).toBe(0);
-  expect(await wrote(() => ann.moveTo([130, 128, 20]))).toBe(0);
+  expect(await wrote(() => ann.moveTo([128.3, 128, 20]))).toBe(0);
   expect(await wrote(() => ann.moveTo([140, 128, 20]))).toBe(1);
   expect(await wrote(() => sim.wait(121))).toBe(1);
 });

@@ -53,6 +53,34 @@ test("a fight's page reads those who stand near it, and nobody else in the zone"
   expect(await sim.get(`/fights/${id}`)).toMatchObject({ near: [{ id: cy.id, metres: 12 }], bystanders: [cy.id] });
 });
 
+test("a fight's page reads its journal again only after a move, however often a live page asks", async () => {
+  const sim = await practiceSim();
+  const { id, ann, bo } = await duel(sim);
+  const all = vi.spyOn(inside(sim).sql, 'all');
+  const look = async () => {
+    all.mockClear();
+    await sim.get(`/fights/${id}/commands`);
+    const [{ seq }] = (await sim.get(`/fights/${id}/log?limit=20`)).items;
+    return { seq, reads: all.mock.calls.filter(([query]) => query.includes('"entries"')).length };
+  };
+  const { seq } = await look();
+  await ann.moveTo([130, 128, 20]);
+  expect(await look()).toEqual({ seq, reads: 0 });
+  await strike(sim, bo, ann, 5);
+  expect(await look()).toEqual({ seq: seq + 2, reads: 2 });
+});
+
+test('someone who stands still costs no write to the index of positions', async () => {
+  const sim = await practiceSim();
+  const ann = await sim.player('Ann');
+  const write = vi.spyOn(inside(sim).sql, 'write');
+  const positionsStored = () =>
+    write.mock.calls.flatMap(([query]) => (query.includes('"people"') ? query.includes('"x"') : []));
+  await sim.wait(150);
+  await ann.moveTo([130, 128, 20]);
+  expect(positionsStored()).toEqual([false, true]);
+});
+
 test('the activity chart reads its own days, and for one player their own rows', async () => {
   const sim = await practiceSim();
   const [ann, bo] = [await sim.player('Ann'), await sim.player('Bo')];

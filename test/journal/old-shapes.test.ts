@@ -147,6 +147,27 @@ describe('a fight that cannot be read', () => {
   });
 });
 
+test.for(['substr(json, 1, 20)', "'[]'", "'{}'", "'null'"])(
+  'an entry that became %s is shown as unreadable, stops Undo, and leaves Void to do what it can',
+  async (json) => {
+    const sim = await practiceSim();
+    const { ann, bo, id, command } = await duel(sim);
+    await strike(sim, bo, ann, 5);
+    await strike(sim, ann, bo, 3);
+    const { seq } = await sim.fight();
+    inside(sim).sql.run(`UPDATE entries SET json = ${json} WHERE seq = ?`, [seq]);
+    const { items } = await sim.get(`/fights/${id}/log`);
+    expect([items.length, items[0].lines[0].text]).toEqual([seq, 'What was stored of this entry cannot be read.']);
+    expect((await sim.get(`/fights/${id}/commands`)).undo.whyNot).toContain('cannot be read');
+    expect((await command('undo')).status).toBe(409);
+    expect((await command('void')).body).toMatchObject({ phase: 'ended' });
+    await sim.sync();
+    expect([(await ann.sheet()).hp, (await bo.sheet()).hp]).toEqual([30, 27]);
+    expect(sim.chat.join('\n')).toContain('Staff should check the sheets.');
+    expect(await sim.verify('fights', id)).toMatchObject({ holds: false });
+  },
+);
+
 test('a table that cannot be read is set aside too', async () => {
   const sim = await practiceSim();
   const gm = await sim.player('Gil', { ruleset: 'stonetop' });

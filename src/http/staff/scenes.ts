@@ -45,7 +45,7 @@ const answersSoFar = z
 
 export function logPage(work: Work, { row }: StoredScene, query: z.output<typeof pageQuery>): List<LogEntry> {
   const fetch = (page: { before: number; limit: number }): { n: number; entry: Entry }[] =>
-    entriesOf(work.sim, row.n, page).map((entry) => ({ n: entry.seq, entry }));
+    entriesOf(work.sim, row, page).map((entry) => ({ n: entry.seq, entry }));
   return pageBefore(query, fetch, ({ entry }) => showEntry(work, rulesetOf(row), entry));
 }
 

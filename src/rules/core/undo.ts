@@ -2,6 +2,7 @@
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { commandName } from './command-names.ts';
 import { coreCommand } from './core-command.ts';
+import { isDamaged, MAY_REMAIN } from './damaged.ts';
 import type { Entry } from './entry.ts';
 import { copy, type Patch, same, setAt, valueAt } from './patch.ts';
 import type { Pending } from './pending.ts';
@@ -125,6 +126,8 @@ function checkUndo(stage: Stage): Refusal | undefined {
   }
   const entries = lastMove(stage);
   if (entries.length === 0) return refuse('nothing-to-undo', 'There is no move left to take back.');
+  if (entries.some(isDamaged))
+    return refuse('set-aside', 'What was stored of that move cannot be read. Correct the sheets by hand instead.');
   if (entries.some((entry) => entry.patches.some((patch) => isOutdated(stage, entry, patch)))) return UPGRADED;
   const trial = { scene: copy(scene) };
   const [overtaken] = restore(stage, trial, entries);
@@ -204,6 +207,7 @@ export const voidScene = coreCommand({
     keepInRange(stage);
     stage.undoes = entries.map((entry) => entry.seq);
     stage.say(LINES.voided);
+    if (entries.some(isDamaged)) stage.say(MAY_REMAIN);
     const secret = overtaken.filter((path) => isSecret(stage.ruleset.secrets ?? [], path));
     const open = overtaken.filter((path) => !secret.includes(path));
     if (open.length > 0) stage.say(LINES.left(open));

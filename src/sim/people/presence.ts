@@ -72,11 +72,11 @@ export function noteUsername(sim: Sim, person: Person, username: string): void {
   changePerson(sim, person, { username, active: person.active ?? waiting[0]?.id ?? null });
   // What staff decided about the username holds for the avatar.
   const standIn = username === person.avatar ? undefined : findPerson(sim.sql, username);
+  if (standIn || waiting.length > 0) readdressLines(sim.sql, username, person.avatar);
   if (!standIn) return;
   changePerson(sim, person, { banned: person.banned ?? standIn.banned });
   mergePersons(sim.sql, standIn.person, person.person);
   moveRemarks(sim, username, person.avatar);
-  readdressLines(sim.sql, username, person.avatar);
   removePerson(sim.sql, username);
 }
 
@@ -110,13 +110,11 @@ export function notePresence(sim: Sim, person: Person, sighting: Sighting): void
   if (zone !== person.zone) Object.assign(changes, { zone, since: now, postedAt: null });
   else if (silence >= ARRIVES_ANEW_MS) changes.since = now;
   if (posted && (changes.zone || now - (person.postedAt ?? Number.NEGATIVE_INFINITY) >= MINUTE)) changes.postedAt = now;
-  if (
-    Object.keys(changes).length > 0 ||
-    silence >= STORE_AFTER_MS ||
-    metresBetween(person, position) > (exact ? 0 : STORE_AFTER_METRES)
-  ) {
-    changePerson(sim, person, { ...changes, ...position, seenAt: now, cursor: Math.max(person.cursor, cursor ?? 0) });
-  }
+  // Storing a position rewrites an index too, which Cloudflare counts as another row.
+  if (changes.zone || metresBetween(person, position) > (exact ? 0 : STORE_AFTER_METRES))
+    Object.assign(changes, position);
+  if (Object.keys(changes).length > 0 || silence >= STORE_AFTER_MS)
+    changePerson(sim, person, { ...changes, seenAt: now, cursor: Math.max(person.cursor, cursor ?? 0) });
 }
 
 const everyoneSeen = (sim: Sim): Person[] => peopleSeen.all(sim.sql, { seenAfter: Number.MIN_SAFE_INTEGER });

@@ -1,7 +1,9 @@
 /** Reads a scene's journal, whichever release wrote it. */
+import { damagedEntry } from '../../rules/core/damaged.ts';
 import { type Entry, hashOf, type Parts, type RecordedEntry, withParts } from '../../rules/core/entry.ts';
 import { isAloud } from '../../rules/core/secrets.ts';
 import { entriesBefore } from '../../store/scenes.ts';
+import { Cache } from '../../store/store.ts';
 import type { Row } from '../../store/tables.ts';
 import { hashes } from '../crypto.ts';
 import type { Sim } from '../sim.ts';
@@ -11,21 +13,48 @@ const PAGE = 16;
 
 type Chained = Pick<RecordedEntry, 'scene' | 'prev' | 'ruleset' | 'practice' | 'seal'>;
 
-/** Newest first. The first release stored each entry just as its record shows it. */
-export function entriesOf(
-  sim: Sim,
-  scene: number,
-  page: { before: number; limit: number },
-): (StoredEntry | RecordedEntry)[] {
-  return entriesBefore.all(sim.sql, { ...page, scene }).map(({ seq, json }) => {
+/** The first release stored each entry just as its record shows it. */
+function readEntry(seq: number, json: string): StoredEntry | RecordedEntry | undefined {
+  try {
     const stored = JSON.parse(json) as Packed | RecordedEntry;
-    return Array.isArray(stored) ? unpack(seq, stored) : stored;
-  });
+    const entry = Array.isArray(stored) ? unpack(seq, stored) : stored;
+    const { actor, args, dice, events, patches } = entry;
+    return actor.kind && args && [dice, events, patches].every(Array.isArray) ? entry : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+type Page = { before: number; limit: number };
+type EntryRow = Pick<Row<'entries'>, 'seq' | 'json'>;
+
+const MOST_KEPT = { scenes: 16, rows: 64 };
+
+/** The ends of the journals that were last read. A live page asks for its log and its Undo after every write to the sim. */
+const ends = new Cache<void, Map<number, { head: string; limit: number; rows: EntryRow[] }>>(() => new Map());
+
+function rowsOf({ sql }: Sim, { n: scene, seq, head }: Row<'scenes'>, page: Page): EntryRow[] {
+  if (page.before <= seq || page.limit > MOST_KEPT.rows) return entriesBefore.all(sql, { ...page, scene });
+  const kept = ends.get(sql);
+  let end = kept.get(scene);
+  if (end?.head !== head || end.limit < page.limit) {
+    end = { head, limit: page.limit, rows: entriesBefore.all(sql, { ...page, scene }) };
+    if (kept.size >= MOST_KEPT.scenes) kept.clear();
+    kept.set(scene, end);
+  }
+  return end.rows.slice(0, page.limit);
+}
+
+/** Newest first. */
+export function entriesOf(sim: Sim, row: Row<'scenes'>, page: Page): (StoredEntry | RecordedEntry)[] {
+  return rowsOf(sim, row, page).map(
+    ({ seq, json }) => readEntry(seq, json) ?? { ...damagedEntry(seq, row.movedAt, row.version), seed: 0 },
+  );
 }
 
 /** Newest first, a page at a time. */
-export function* history(sim: Sim, { n, seq }: Row<'scenes'>): Generator<StoredEntry | RecordedEntry> {
-  for (let before = seq + 1; before > 1; before -= PAGE) yield* entriesOf(sim, n, { before, limit: PAGE });
+export function* history(sim: Sim, row: Row<'scenes'>): Generator<StoredEntry | RecordedEntry> {
+  for (let before = row.seq + 1; before > 1; before -= PAGE) yield* entriesOf(sim, row, { before, limit: PAGE });
 }
 
 function privateParts({ args, reads, events, patches }: Entry, shown: Parts): Parts {
