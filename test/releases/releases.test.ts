@@ -22,6 +22,9 @@ const VERSIONS = readdirSync(FIXTURES).filter((name) => /^\d+\.\d+\.\d+$/.test(n
 
 test('the first release has its fixtures', () => expect(VERSIONS).toContain('0.1.0'));
 
+test('the next release will pin the keys of its phrases, which its stored lines hold', () =>
+  expect(surface()).toEqual(expect.arrayContaining(['phrase attack.hit', 'phrase undo.voided'])));
+
 describe.for(VERSIONS)('release %s', (version) => {
   const pathOf = (name) => fileURLToPath(new URL(`${version}/${name}`, FIXTURES));
   const read = (name) => readFileSync(pathOf(name), 'utf8');
@@ -75,7 +78,7 @@ describe.for(VERSIONS)('release %s', (version) => {
     expect(migrationHashes().slice(0, release.migrations.length)).toEqual(release.migrations);
   });
 
-  test('no command, step, route, setting or catalog of it is gone', () => {
+  test('no command, step, route, phrase, setting or catalog of it is gone', () => {
     const now = new Set(surface());
     expect(release.surface.filter((name) => !now.has(name))).toEqual([]);
   });

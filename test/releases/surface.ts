@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { MIGRATIONS } from '../../migrations/index.ts';
 import { openApiDocument } from '../../src/http/openapi.ts';
+import { phraseKeys } from '../../src/rules/core/phrase.ts';
 import { commandsOf } from '../../src/rules/core/referee.ts';
 import { RULESETS } from '../../src/rules/rulesets.ts';
 import { CATALOG_KINDS } from '../../src/sim/content/catalog.ts';
@@ -32,6 +33,7 @@ export const surface = () =>
     ...Object.entries(openApiDocument().paths).flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => `route ${method.toUpperCase()} ${path}`),
     ),
+    ...phraseKeys().map((key) => `phrase ${key}`),
     ...Object.keys(settingsSchema.shape).map((name) => `setting ${name}`),
     ...[...CATALOG_KINDS.keys()].map((kind) => `catalog ${kind}`),
   ].sort();

@@ -34,6 +34,8 @@ type Phrases<Writers> = {
 
 const writers = new Map<string, Writer>();
 
+export const phraseKeys = (): string[] => [...writers.keys()];
+
 /** The parameters are copied, so that the phrase does not follow later changes to the scene. */
 function phraseOf(key: string, parameters: Parameter[]): Phrase {
   const given = parameters.slice(0, parameters.findLastIndex((one) => one !== undefined) + 1);
