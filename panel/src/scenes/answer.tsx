@@ -8,7 +8,7 @@ const MOST_BUTTONS = 3;
 const REMARK = fields({ text: text('A word to the player', 300, 'You may leave it empty.') }, ['text']);
 
 interface AnswerProps {
-  prompt: { id: string; text: string; character: string | null; pick: number };
+  prompt: { id: string; text: string; character: string | null; pick: number; remark: boolean };
   options: PromptOption[];
   /** The name of the player whom this would overrule. */
   player?: string | undefined;
@@ -24,8 +24,6 @@ export function Answer({ prompt, options, player }: AnswerProps) {
       body: { picks, text, reason, as: prompt.character ?? undefined },
     });
 
-  // What is handed in for approval, such as a ritual, is answered with a remark too.
-  const remark = options.some(({ id }) => id === 'approve') ? REMARK : undefined;
   if (!player && prompt.pick === 1 && options.length > 0 && options.length <= MOST_BUTTONS)
     return (
       <div class="buttons">
@@ -34,7 +32,7 @@ export function Answer({ prompt, options, player }: AnswerProps) {
             key={id}
             label={label}
             look="small"
-            schema={remark}
+            schema={prompt.remark ? REMARK : undefined}
             done="Answered."
             onSubmit={(values) => send([id], values)}
           >

@@ -135,6 +135,8 @@ export interface Ruleset<G extends Game = Game> {
   upkeep?: { isDue(sheet: G['sheet']): boolean; command: Command<G> };
   /** The kinds of prompt by which staff decide a death. */
   deathPrompts?: readonly string[];
+  /** The kinds of prompt whose answer staff may add a word to, for the player. */
+  remarkPrompts?: readonly string[];
   /** The picks with which the server answers a prompt, where it plays everyone who is asked. */
   autoAnswer?(view: View<G>, prompt: Prompt): string[] | undefined;
   /** The version of the catalog that the scene reads, if it keeps to one. */

@@ -101,6 +101,7 @@ export const mhirdrun = ruleset({
   upkeep: { isDue: needsRest, command: restUnasked },
   autoAnswer,
   deathPrompts: ['fate', 'confirm-death'],
+  remarkPrompts: ['ritual'],
   show,
   board,
   status,

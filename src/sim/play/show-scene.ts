@@ -26,6 +26,8 @@ export interface ShownPrompt {
   choices: PromptOption[];
   pick: number;
   repeat: boolean;
+  /** The answer may have a `text` for the player beside its picks. */
+  remark: boolean;
   deadline: number | null;
 }
 
@@ -70,8 +72,12 @@ function withNamesIn<Value>(work: Work, value: Value): Value {
   ) as Value;
 }
 
+export const takesRemark = ({ row }: StoredScene, kind: string): boolean =>
+  rulesetOf(row).remarkPrompts?.includes(kind) ?? false;
+
 /** One row for each character who may answer. */
-export function showPrompts(work: Work, { scene }: StoredScene): ShownPrompt[] {
+export function showPrompts(work: Work, stored: StoredScene): ShownPrompt[] {
+  const { scene } = stored;
   return scene.prompts
     .map(wordPrompt)
     .reverse()
@@ -88,6 +94,7 @@ export function showPrompts(work: Work, { scene }: StoredScene): ShownPrompt[] {
           choices: options,
           pick,
           repeat,
+          remark: takesRemark(stored, kind),
           deadline: at,
         });
       }),

@@ -11,6 +11,7 @@ import { awaitingApproval } from '../community/approval.ts';
 import { rulesetOf } from '../games.ts';
 import { membersOf } from '../play/journal.ts';
 import type { StoredScene } from '../play/performed.ts';
+import { takesRemark } from '../play/show-scene.ts';
 import { storedScene } from '../play/stored.ts';
 import type { Work } from '../work.ts';
 import { placeInWords, teleportUrl } from './whereabouts.ts';
@@ -34,6 +35,7 @@ export interface QueueItem {
   place: { text: string; url: string } | null;
   options: PromptOption[];
   pick: number;
+  remark: boolean;
 }
 
 type Waiting = Pick<QueueItem, 'kind' | 'id' | 'at' | 'text' | 'scene'> & Partial<QueueItem>;
@@ -76,16 +78,19 @@ function fallsToStaff(work: Work, addressee: string): boolean {
 }
 
 function prompts(work: Work): Waiting[] {
-  return scenesWithPrompts.all(work.sim.sql, {}).flatMap(({ id: scene, movedAt: at }) =>
-    (work.scene(scene)?.scene.prompts ?? []).map(wordPrompt).flatMap(({ id, to, text, options, pick }): Waiting[] => {
+  return scenesWithPrompts.all(work.sim.sql, {}).flatMap(({ id: scene, movedAt: at }) => {
+    const stored = work.scene(scene);
+    if (!stored) return [];
+    return stored.scene.prompts.map(wordPrompt).flatMap(({ id, kind, to, text, options, pick }): Waiting[] => {
       const asked = to.find((one) => fallsToStaff(work, one));
       if (!asked) return [];
       const character = asked === STAFF ? null : asked;
       const named = options.map((option) => ({ ...option, label: work.named(option.label) }));
       const question = character ? `For ${who(character)}: ${text}` : text;
-      return [{ kind: 'prompt', id, at, text: question, scene, character, options: named, pick }];
-    }),
-  );
+      const remark = takesRemark(stored, kind);
+      return [{ kind: 'prompt', id, at, text: question, scene, character, options: named, pick, remark }];
+    });
+  });
 }
 
 function troubleIn(work: Work, { row, scene: data }: StoredScene): Waiting[] {
@@ -130,7 +135,7 @@ export function staffQueue(work: Work): QueueItem[] {
       if (stored.unreadable) return setAside(work, stored.row);
       return stored.row.kind === 'fight' ? troubleIn(work, stored) : [];
     });
-  const plain = { character: null, player: null, place: null, options: [], pick: 0 };
+  const plain = { character: null, player: null, place: null, options: [], pick: 0, remark: false };
   return [...calls(work), ...approvals(work), ...prompts(work), ...fights]
     .map((item) => ({ ...plain, ...item, text: work.named(item.text) }))
     .sort((a, b) => b.at - a.at);
