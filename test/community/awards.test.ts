@@ -45,6 +45,32 @@ describe('an award', () => {
     expect(cy.told).toContain('Staff award Cy 1 XP: A fine story');
   });
 
+  test('to an imported player is paid now, and told when they first wear a HUD', async () => {
+    const { sim } = await evening();
+    const { id } = await sim.must('POST', '/characters', { avatar: 'di.smith', name: 'Di' });
+    await sim.must('POST', '/awards', { characters: [id], xp: 2, reason: 'The founding' });
+    const di = await sim.avatar(undefined, 'Di Smith');
+    await di.do('sync');
+    expect(di.told).toContain('Staff award Di 2 XP: The founding');
+  });
+
+  test("to a linked alt of one's own is flagged", async () => {
+    const { sim, ann, bo, cy } = await evening();
+    await ann.pair();
+    await sim.must('POST', `/people/${ann.avatar}/alts`, { avatar: cy.avatar });
+    for (const characters of [[bo.id], [bo.id, cy.id]])
+      await sim.must('POST', '/awards', { characters, xp: 1, reason: 'x' });
+    expect((await sim.get('/audit?limit=2')).items.map(({ flagged }) => flagged)).toEqual([true, false]);
+  });
+
+  test('takes the names of a zone and of items, as the panel shows them', async () => {
+    const { sim, ann, bo } = await evening();
+    await sim.must('PUT', '/catalog/items/cup', { name: 'Silver cup' });
+    await sim.must('POST', '/awards', { zone: 'the inn', items: { 'Silver Cup': 1 }, reason: 'x' });
+    await sim.must('POST', '/awards', { zone: 'region:Mhirdrun', items: { cup: 2 }, reason: 'x' });
+    expect([(await ann.sheet()).items, (await bo.sheet()).items]).toEqual([{ cup: 1 }, { cup: 2 }]);
+  });
+
   test('is reversed once, for all or for none', async () => {
     const { sim, ann, bo, xp } = await evening();
     const { id } = await sim.must('POST', '/awards', { everyone: true, xp: 3, reason: 'The siege' });
@@ -135,6 +161,21 @@ describe('an event', () => {
     expect([anns, alts.sort()]).toEqual([2, [0, 5]]);
   });
 
+  test('counts as a use of its zone and its prize, and follows their replacements', async () => {
+    const { sim, ann, bo } = await evening();
+    await sim.must('PUT', '/zones/square', { ...INN, name: 'The Square', min: [100, 100, 0], max: [150, 150, 50] });
+    for (const name of ['cup', 'plate']) await sim.must('PUT', `/catalog/items/${name}`, { name });
+    await plan(sim, { items: { cup: 2 } });
+    for (const used of ['zones/inn', 'items/cup'])
+      expect((await sim.get(`/references/${used}`)).uses).toMatchObject([{ name: 'The feast' }]);
+    expect((await sim.staff('POST', '/references/zones/inn/replace', { with: null })).body.error).toBe('in-use');
+    expect((await sim.staff('DELETE', '/zones/inn')).body.error).toBe('in-use');
+    await sim.must('POST', '/references/zones/inn/replace', { with: 'The Square' });
+    await sim.must('POST', '/references/items/cup/replace', { with: 'plate' });
+    await sim.wait(3600);
+    expect([(await ann.sheet()).items, (await bo.sheet()).items]).toEqual([{}, { plate: 2 }]);
+  });
+
   test('that is called off pays nobody, and one that cannot be paid says why and waits', async () => {
     const { sim, ann, xp } = await evening();
     const { id } = await sim.must('POST', '/awards', { characters: [ann.id], coins: 1_000_000, reason: 'Rich' });
@@ -143,7 +184,7 @@ describe('an event', () => {
     await sim.wait(900);
     await sim.must('DELETE', '/events/1');
     await sim.wait(1200);
-    expect(await shown(sim)).toMatchObject({ state: 'unpaid', problem: /at most/ });
+    expect(await shown(sim)).toMatchObject({ state: 'unpaid', problem: expect.stringContaining('at most') });
     await sim.must('POST', `/awards/${id}/reverse`, { reason: 'Too rich' });
     await sim.must('POST', '/events/2/end');
     expect(await xp()).toEqual([3, 0, 0]);

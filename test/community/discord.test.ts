@@ -29,7 +29,7 @@ test('saving sends a test, in the form that Discord asks for', async () => {
   expect(discord.posts).toMatchObject([
     {
       url: '/api/webhooks/1/staff?wait=true',
-      body: { allowed_mentions: { parse: [] }, content: /Obelisk will post here for Test/ },
+      body: { allowed_mentions: { parse: [] }, content: expect.stringContaining('Obelisk will post here for Test') },
     },
   ]);
   expect(discord.posts[0].headers['user-agent']).toMatch(/^DiscordBot \(http/);
@@ -139,7 +139,7 @@ test('a deleted webhook is turned off until a new one is pasted', async () => {
   discord.answers.push({ status: 404 });
   await send();
   await say('Two');
-  expect(await hook()).toMatchObject({ off: true, waiting: 0, failure: /no longer knows/ });
+  expect(await hook()).toMatchObject({ off: true, waiting: 0, failure: expect.stringContaining('no longer knows') });
   await sim.must('PUT', '/discord/staff', { url: discord.urlOf('other'), events: ['announcement'] });
   await say('Three');
   await send();

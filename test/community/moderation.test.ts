@@ -42,11 +42,23 @@ describe('approval', () => {
     expect((await decide({ approved: false })).status).toBe(400);
     await decide({ approved: false, remark: 'A longer name, please.' });
     expect(await waiting()).toEqual([]);
-    expect(await cy.send('gain-xp')).toMatchObject({ error: 'not-approved', message: /A longer name, please/ });
+    expect(await cy.send('gain-xp')).toMatchObject({
+      error: 'not-approved',
+      message: expect.stringContaining('A longer name, please'),
+    });
     await cy.do('rename-character', { name: 'Cyrus' });
     await cy.menu();
     await cy.click('Ask again');
     expect(await waiting()).toEqual([cy.id]);
+  });
+
+  test('is asked for anew when the stats that staff approved are redone', async () => {
+    const { cy, waiting, decide } = await newcomer({ approveCharacters: true });
+    await decide({ approved: true });
+    await cy.do('remake-mhirdrun', BARD);
+    expect((await cy.sheet()).approval).toBe('approved');
+    await cy.do('remake-mhirdrun', { ...BARD, class: 'wizard' });
+    expect([await waiting(), await cy.refused('gain-xp')]).toEqual([[cy.id], 'not-approved']);
   });
 
   test("is not got round by a player's other character, which pays no XP to one that waits", async () => {
@@ -82,13 +94,24 @@ describe('moderation', () => {
     expect(await sim.get('/export')).not.toMatch(/Argues|Keep it civil/);
   });
 
+  test('a correction is in the history in words', async () => {
+    const sim = await practiceSim();
+    const ann = await sim.player('Ann');
+    await ann.set({ maxHp: 30, reason: 'A boon' });
+    const [latest] = (await sim.get(`/people/${ann.avatar}/history`)).items;
+    expect(latest.text).toBe('Corrected a sheet: Ann. Max HP: 30: A boon');
+  });
+
   test('a ban with an end says so and lifts itself, unless a later ban took its place', async () => {
     const sim = await practiceSim();
     const [ann, bo] = [await sim.player('Ann'), await sim.player('Bo')];
     const until = sim.server.clock.now + 3 * 3600_000;
     for (const { avatar } of [ann, bo]) await sim.must('PUT', `/people/${avatar}/ban`, { reason: 'Cool off', until });
     await sim.must('PUT', `/people/${bo.avatar}/ban`, { reason: 'For good' });
-    expect(await ann.send('gain-xp')).toMatchObject({ error: 'banned', message: /for 3 hours more: Cool off/ });
+    expect(await ann.send('gain-xp')).toMatchObject({
+      error: 'banned',
+      message: expect.stringContaining('for 3 hours more: Cool off'),
+    });
     sim.skip(3 * 3600);
     await ann.do('gain-xp');
     expect(ann.told).toContain('Your ban has ended. Welcome back.');

@@ -26,8 +26,8 @@ const QUIET = [
 ];
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
-/** Chromium's own note of a refusal, or of being offline. */
-const NETWORK_NOTE = /^Failed to load resource|^WebSocket connection .*ERR_INTERNET_DISCONNECTED/;
+/** Chromium's own note of a refusal, or of being offline. A socket is refused with 404 once its sim is deleted. */
+const NETWORK_NOTE = /^Failed to load resource|^WebSocket connection .*(ERR_INTERNET_DISCONNECTED|code: 404)/;
 
 /** Far beyond need, so that only a fault runs them out, and never a slow machine. */
 export const PATIENCE_MS = 120_000;

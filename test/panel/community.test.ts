@@ -53,6 +53,10 @@ describeInBrowser('a community', () => {
     await link(page, 'Who is here').click();
     await ask(page, 'Award everyone', { XP: '1', 'What for': 'Staying late' });
     await sees(page, 'Staying late');
+    await field(page, 'Bo').check();
+    await ask(page, 'Award the 1 ticked', { Coins: '5', 'What for': 'Sweeping up' });
+    await sees(page, 'Sweeping up');
+    expect(await field(page, 'Bo').isChecked()).toBe(false);
     expect(await barriersOn(page)).toEqual([]);
     await sim.sync();
     expect([(await ann.sheet()).xp, (await bo.sheet()).xp]).toEqual([4, 1]);
@@ -66,5 +70,41 @@ describeInBrowser('a community', () => {
     await ask(page, 'Close the call', { 'Your answer': 'On my way' });
     await bo.do('sync');
     expect(bo.told.at(-1)).toBe('Staff answer your call: On my way');
+  });
+
+  test('decides nothing about a character or an event that changed under the dialog', async () => {
+    const server = await realServer();
+    const sim = await simOn(server, { settings: { approveCharacters: true } });
+    const cy = await sim.avatar();
+    const stats = { first: 'str', second: 'dex', third: 'con', fourth: 'int', fifth: 'wis' };
+    await cy.do('new-mhirdrun', { name: 'Cy', class: 'bard', ...stats });
+    const page = await visit(server, '#/sims/test');
+    const dialog = page.getByRole('dialog');
+    const tooLate = async () => {
+      await dialog.locator('[type=submit]').click();
+      await sees(dialog, 'This has changed since you looked');
+      await button(dialog, 'Cancel').click();
+    };
+    await button(page, 'Approve').click();
+    await sees(dialog, 'Level 1 Bard');
+    await cy.do('remake-mhirdrun', { class: 'wizard', ...stats });
+    await tooLate();
+    await ask(page, 'Send back', { 'What to change': 'No wizards' });
+
+    await link(page, 'Characters').click();
+    await link(page, 'Cy').click();
+    await page.getByRole('heading', { name: 'Cy', exact: true }).waitFor();
+    await sees(page.locator('main'), 'Sent back');
+    await ask(page, 'Approve');
+    await cy.do('gain-xp');
+
+    const feast = { name: 'The feast', startsAt: Date.now(), endsAt: Date.now() + 3600_000, xp: 3 };
+    await sim.must('POST', '/events', feast);
+    await link(page, 'Events').click();
+    await button(page, 'End and pay').click();
+    await sees(dialog, 'gets 3 XP');
+    await sim.must('PUT', '/events/1', { ...feast, xp: 300 });
+    await tooLate();
+    expect((await sim.get('/events')).items).toMatchObject([{ state: 'running' }]);
   });
 });

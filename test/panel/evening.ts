@@ -109,6 +109,9 @@ export async function evening(server, id = 'mhirdrun') {
   await players[0].pair();
   await players[0].do('mark-corner');
   await sim.must('POST', '/staff', { name: 'Rowan', role: 'dm' });
+  await players[0].set({ faction: 'watch', coins: 40, reason: 'Sworn in' });
+  await sim.must('POST', '/awards', { everyone: true, xp: 1, reason: 'A fine evening' });
+  await sim.must('POST', '/events', { name: 'The feast', startsAt: Date.now(), endsAt: Date.now() + 7200_000, xp: 2 });
   const { gm, player, table } = await openTable(sim, 'hope-and-fear', ['Maren', 'Wren']);
   await player.do('action-roll', { trait: 'agility' });
   const links = {
@@ -124,6 +127,7 @@ export function pagesOf({ sim, players, fight, ended, table }) {
   const paths = [
     ...['', 'fights', `fights/${fight.id}`, `fights/${ended.id}`, 'tables', `tables/${table.id}`, 'practice'],
     ...['characters', `characters/${players[0].id}`, 'players', `players/${players[0].avatar}`, 'roster'],
+    ...['here', 'events', 'announcements', 'discord', 'coins'],
     ...['map', 'factions', 'rules', 'rules/house-moves', 'rules/house-moves/new/binding-word', 'settings'],
     ...['scripts', 'pairing', 'staff', 'keys', 'audit', 'backup'],
   ];

@@ -1,6 +1,7 @@
 /** The one address that goes into every script and link. */
 import { useState } from 'preact/hooks';
 import type { Reply } from '../api/client.ts';
+import { useRead } from '../api/queries.ts';
 import { Form } from '../form/form.tsx';
 import { fields, text } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
@@ -40,6 +41,7 @@ function AddressTest({ address }: { address: string }) {
 export function PublicAddress() {
   const { api, about } = useSim();
   const { address, addressFixed } = about;
+  const settings = useRead(api, 'GET ~/settings');
   const doubt = doubtAbout(address);
   return (
     <>
@@ -56,7 +58,10 @@ export function PublicAddress() {
           submit="Use this address"
           done="Scripts and links now carry that address."
           onSubmit={async ({ publicUrl }) =>
-            api.call('PATCH ~/settings', { body: { publicUrl: addressFrom(publicUrl, 'publicUrl') } })
+            api.call('PATCH ~/settings', {
+              body: { publicUrl: addressFrom(publicUrl, 'publicUrl') },
+              basedOn: settings.data && { publicUrl: settings.data.publicUrl },
+            })
           }
         />
       )}

@@ -5,13 +5,14 @@ import { asSchema, fields, type Schema } from '../form/schema.ts';
 import { type Schemas, useSim } from '../shell/sim-context.ts';
 import { Page } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
-import { inWords } from '../ui/words.ts';
+import { inWords, plain } from '../ui/words.ts';
 
 const WHOLE_SIM = 'The whole sim';
 
 function wordedField(name: string, field: Schema, group: string): Schema {
   const said = (field.description ?? '').replace(`${group}: the`, 'The');
-  const description = field.default === null ? `${said}.` : `${said}. Usually ${inWords(field.default)}.`;
+  const usual = Array.isArray(field.default) ? field.default.map(plain) : field.default;
+  const description = usual === null ? `${said}.` : `${said}. Usually ${inWords(usual)}.`;
   if (name !== 'timeZone') return { ...field, description };
   const zones = new Set(['UTC', ...Intl.supportedValuesOf('timeZone')]);
   return { ...field, description, options: [...zones].map((value) => ({ value, label: value.replaceAll('_', ' ') })) };

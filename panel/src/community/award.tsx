@@ -17,11 +17,13 @@ export function AwardButton({
   label,
   look,
   whom,
+  onAwarded,
   children,
 }: {
   label: string;
   look?: Look;
   whom: Whom;
+  onAwarded?(): void;
   children: ComponentChildren;
 }) {
   const { api } = useSim();
@@ -32,7 +34,9 @@ export function AwardButton({
       submit="Award"
       schema={fields({ ...usePrizeFields(), reason: text('What for', 300, 'The players are told.') }, PRIZE_FIELDS)}
       done="Awarded."
-      onSubmit={({ reason, ...prize }) => api.call('POST ~/awards', { body: { ...whom, ...prizeBody(prize), reason } })}
+      onSubmit={({ reason, ...prize }) =>
+        api.call('POST ~/awards', { body: { ...whom, ...prizeBody(prize), reason } }).then(onAwarded)
+      }
     >
       {children}
     </Ask>

@@ -1,3 +1,4 @@
+import type { Seen } from '../api/based-on.ts';
 import type { Item } from '../api/client.ts';
 import { useLive } from '../api/use-live.ts';
 import { Ask } from '../form/form.tsx';
@@ -21,6 +22,8 @@ const TOPICS: Record<Topic, string> = {
 const topics = Object.keys(TOPICS) as Topic[];
 const tick = (title: string, description?: string): Schema => ({ type: 'boolean', title, description });
 
+const choicesIn = (hook: Hook): Seen => ({ events: hook.events, public: hook.public });
+
 function Edit({ hook }: { hook?: Hook }) {
   const { api } = useSim();
   const where = "In Discord: the channel's settings, Integrations, Webhooks, Copy Webhook URL.";
@@ -33,9 +36,8 @@ function Edit({ hook }: { hook?: Hook }) {
     },
     ['public', ...topics, ...(hook ? ['url'] : [])],
   );
-  function save(filled: Filled): Promise<unknown> {
+  function save(filled: Filled, _: unknown, basedOn: Seen): Promise<unknown> {
     const body = { url: filled.url, public: filled.public ?? false, events: topics.filter((topic) => filled[topic]) };
-    const basedOn = hook ? { events: hook.events, public: hook.public } : null;
     return api.call('PUT ~/discord/:id', { id: hook?.id ?? idFor(filled.name ?? ''), body, basedOn });
   }
   return (
@@ -45,6 +47,7 @@ function Edit({ hook }: { hook?: Hook }) {
       submit="Save and test"
       schema={schema}
       initial={hook && { public: hook.public, ...Object.fromEntries(hook.events.map((topic) => [topic, true])) }}
+      basedOn={hook && choicesIn(hook)}
       done="Saved. A test is on its way to the channel."
       onSubmit={save}
     />
@@ -111,7 +114,8 @@ export function Discord() {
                         title={`Remove ${plain(hook.id)}?`}
                         look="small danger"
                         done="Removed."
-                        onSubmit={() => api.call('DELETE ~/discord/:id', { id: hook.id })}
+                        basedOn={choicesIn(hook)}
+                        onSubmit={(_, __, basedOn) => api.call('DELETE ~/discord/:id', { id: hook.id, basedOn })}
                       />
                     </div>
                   </li>

@@ -66,7 +66,11 @@ function Plan({ night }: { night?: Night }) {
     ['zone', ...PRIZE_FIELDS],
   );
   function save({ name, zone, startsAt, endsAt, ...prize }: Filled, _: unknown, basedOn: Seen): Promise<unknown> {
-    const body = { name, zone, startsAt: fromLocal(startsAt), endsAt: fromLocal(endsAt), ...prizeBody(prize) };
+    const { items, ...counts } = prizeBody(prize);
+    // The form has one item, and a program may have planned more.
+    const others = Object.fromEntries(Object.entries(night?.items ?? {}).slice(1));
+    const times = { startsAt: fromLocal(startsAt), endsAt: fromLocal(endsAt) };
+    const body = { name, zone, ...times, ...counts, items: { ...others, ...items } };
     return night
       ? api.call('PUT ~/events/:id', { id: `${night.id}`, body, basedOn })
       : api.call('POST ~/events', { body });
@@ -100,7 +104,8 @@ function NightCard({ night }: { night: Night }) {
         <Ask
           label={state === 'running' ? 'End and pay' : 'Pay now'}
           look="small"
-          onSubmit={() => api.call('POST ~/events/:id/end', { id })}
+          basedOn={plannedIn(night)}
+          onSubmit={(_, __, basedOn) => api.call('POST ~/events/:id/end', { id, basedOn })}
         >
           {prize ? `Each who has taken part gets ${prize}.` : 'It has no prize.'}
         </Ask>
@@ -109,7 +114,8 @@ function NightCard({ night }: { night: Night }) {
         label="Call off"
         look="small danger"
         done="It is called off."
-        onSubmit={() => api.call('DELETE ~/events/:id', { id })}
+        basedOn={plannedIn(night)}
+        onSubmit={(_, __, basedOn) => api.call('DELETE ~/events/:id', { id, basedOn })}
       >
         Nobody is paid.
       </Ask>

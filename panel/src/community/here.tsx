@@ -82,7 +82,11 @@ export function Here() {
   const actions = (
     <>
       {chosen.length > 0 && (
-        <AwardButton label={`Award the ${chosen.length} ticked`} whom={{ characters: chosen }}>
+        <AwardButton
+          label={`Award the ${chosen.length} ticked`}
+          whom={{ characters: chosen }}
+          onAwarded={() => setChosen([])}
+        >
           Each of the characters that you ticked gets this.
         </AwardButton>
       )}

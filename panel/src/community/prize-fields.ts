@@ -1,5 +1,6 @@
 /** The fields of a prize, for an award's form and an event's. */
 import { useRead } from '../api/queries.ts';
+import { wrongField } from '../api/request.ts';
 import { nameOfItem } from '../form/references.ts';
 import type { Schema } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
@@ -29,10 +30,11 @@ export function usePrizeFields(): Record<string, Schema> {
   };
 }
 
-export function prizeBody({ xp, coins, item, count = 1 }: Prize): {
+export function prizeBody({ xp, coins, item, count }: Prize): {
   xp?: number;
   coins?: number;
   items: Record<string, number>;
 } {
-  return { xp, coins, items: item ? { [item]: count } : {} };
+  if (count && !item) throw wrongField('item', `is missing: ${count} of what?`);
+  return { xp, coins, items: item ? { [item]: count ?? 1 } : {} };
 }

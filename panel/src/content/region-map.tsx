@@ -17,19 +17,33 @@ export interface Area {
 const REGION_METRES = 256;
 const CEILING = 4096;
 const LEAST_DRAG = 3;
-/** With more people than this, their names would cover each other. */
-const MOST_NAMED = 12;
+/** About the room that a name takes, in the map's own units. */
+const LABEL = { width: 44, height: 9 };
 
 export function boxBetween(a: Corner, b: Corner): Pick<Area, 'min' | 'max'> {
   const each = (pick: typeof Math.min): Corner => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])];
   return { min: each(Math.min), max: each(Math.max) };
 }
 
+type Pin = { key: string; name: string; position: Corner; fighting: boolean };
+
+/** By the key of the pin that bears it. Those whose names would cover each other share one. */
+function labelsOf(people: Pin[], scale: number): Map<string, string> {
+  const crowds: { first: Pin; others: number }[] = [];
+  for (const pin of people) {
+    const apart = (other: Pin, axis: 0 | 1): number => Math.abs(other.position[axis] - pin.position[axis]) * scale;
+    const crowd = crowds.find(({ first }) => apart(first, 0) < LABEL.width && apart(first, 1) < LABEL.height);
+    if (crowd) crowd.others++;
+    else crowds.push({ first: pin, others: 0 });
+  }
+  return new Map(crowds.map(({ first, others }) => [first.key, others ? `${others + 1} people` : first.name]));
+}
+
 interface MapProps {
   region: string;
   areas: Area[];
   marks: Mark[];
-  people?: { key: string; name: string; position: Corner; fighting: boolean }[];
+  people?: Pin[];
   onDraw: ((box: Pick<Area, 'min' | 'max'>) => void) | undefined;
 }
 
@@ -40,6 +54,7 @@ export function RegionMap({ region, areas, marks, people = [], onDraw }: MapProp
   const reach = Math.max(1, ...corners.map(([x, y]) => Math.max(x, y)));
   const metres = Math.min(Math.ceil(reach / REGION_METRES), 32) * REGION_METRES;
   const scale = REGION_METRES / metres;
+  const labels = labelsOf(people, scale);
   const outline = ({ min, max }: Pick<Area, 'min' | 'max'>) => ({
     x: min[0] * scale,
     y: (metres - max[1]) * scale,
@@ -104,7 +119,7 @@ export function RegionMap({ region, areas, marks, people = [], onDraw }: MapProp
             transform={`translate(${x * scale} ${(metres - y) * scale})`}
           >
             <circle r={2.5} />
-            {people.length <= MOST_NAMED && <text y={9}>{name}</text>}
+            {labels.has(key) && <text y={9}>{labels.get(key)}</text>}
             <title>{name}</title>
           </g>
         ))}

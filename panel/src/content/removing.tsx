@@ -62,7 +62,7 @@ function Choice({
   function remove({ choice }: { choice?: string }): Promise<unknown> {
     if (onRemove && (choice ?? RETIRE) === RETIRE) return onRemove();
     const body = { with: choice === NOTHING ? null : (choice ?? null) };
-    return api.call('POST ~/references/:kind/:id/replace', { kind, id, body });
+    return api.call('POST ~/references/:kind/:id/replace', { kind, id, body, basedOn: { count: used.data?.count } });
   }
   return (
     <Loaded load={used}>

@@ -59,7 +59,9 @@ export function Restore({ token }: { token: string }) {
           </button>
         </Note>
       )}
-      {failure && <Note tone="bad">{failure.message}</Note>}
+      {failure && (
+        <Note tone="bad">{failure.field === 'file' ? `That file ${failure.problem}.` : failure.message}</Note>
+      )}
     </Card>
   );
 }

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { ShownCharacter } from '../../../src/sim/people/characters.ts';
 import { useList } from '../api/queries.ts';
+import { Unapproved } from '../community/approve.tsx';
 import { Ask } from '../form/form.tsx';
 import { fields, text } from '../form/schema.ts';
 import { go } from '../shell/address.ts';
@@ -30,7 +31,11 @@ export function CharacterRows({ characters }: { characters: ShownCharacter[] }) 
       rows={characters}
       keyOf={({ id }) => id}
       columns={{
-        Name: ({ id, name }) => <a href={href('characters', id)}>{name}</a>,
+        Name: (character) => (
+          <>
+            <a href={href('characters', character.id)}>{character.name}</a> <Unapproved character={character} />
+          </>
+        ),
         Player: (character) => <PlayedBy character={character} />,
         Game: ({ ruleset }) => game(ruleset)?.name,
         Sheet: ({ summary }) => summary[0],

@@ -25,7 +25,7 @@ function Sanctions({ person }: { person: Person }) {
   const name = playerName(person);
   async function erase({ word }: { word: string }): Promise<void> {
     if (word.trim().toLowerCase() !== 'erase') throw new Error('Type the word "erase" to go on.');
-    await api.call('DELETE ~/people/:avatar', { avatar });
+    await api.call('DELETE ~/people/:avatar', { avatar, basedOn: { banned: person.banned } });
     go(href('players'));
   }
   return (
@@ -123,7 +123,7 @@ export function PersonPage({ avatar }: { avatar: string }) {
         <Page
           title={playerName(person)}
           back={['All players', href('players')]}
-          lead={`${STATUS[person.status]} · ${person.seenAt ? `seen ${ago(person.seenAt, now())}` : 'not seen lately'}`}
+          lead={person.seenAt ? `${STATUS[person.status]} · seen ${ago(person.seenAt, now())}` : 'Not seen lately'}
           actions={may('admin') && <Sanctions person={person} />}
         >
           {person.banned && <Note tone="warn">Banned: {person.banned}</Note>}

@@ -2,6 +2,7 @@
 import { useState } from 'preact/hooks';
 import type { ShownCharacter } from '../../../src/sim/people/characters.ts';
 import { useRead } from '../api/queries.ts';
+import { Decide, Unapproved } from '../community/approve.tsx';
 import { useGameReferences } from '../form/references.ts';
 import { asSchema } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
@@ -31,7 +32,17 @@ export function Sheet({ character }: { character: ShownCharacter }) {
     const name = references?.[field]?.find((option) => option.value === value)?.label ?? plain(String(value ?? 'none'));
     return `${plain(field)}: ${name}`;
   });
-  return <Summary lines={[...character.summary, ...standing]} />;
+  return (
+    <>
+      {character.approval !== 'approved' && (
+        <div class="buttons">
+          <Unapproved character={character} />
+          <Decide character={character} />
+        </div>
+      )}
+      <Summary lines={[...character.summary, ...standing]} />
+    </>
+  );
 }
 
 function OpenSheet({ id, onClose }: { id: string; onClose(): void }) {

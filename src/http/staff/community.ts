@@ -14,9 +14,11 @@ import {
   showAward,
 } from '../../sim/community/awards.ts';
 import { peopleHere, showVisitor } from '../../sim/community/here.ts';
-import { prizeFields } from '../../sim/community/prize.ts';
+import { prizeFields, prizeSchema } from '../../sim/community/prize.ts';
 import { moment } from '../../sim/community/times.ts';
-import { checkZone } from '../../sim/content/atlas.ts';
+import { zoneNamed } from '../../sim/community/zones.ts';
+import { withIds } from '../../sim/content/names.ts';
+import { ownAmong } from '../../sim/staff/audit.ts';
 import { find } from '../../store/query.ts';
 import type { Row } from '../../store/tables.ts';
 import { DONE, numberIn, pageBefore, pageQuery, route, whole } from '../route.ts';
@@ -62,21 +64,22 @@ export const communityRoutes = [
       reason,
     }),
     status: 201,
-    handle({ sim, work, staff, body: { characters, zone, everyone, reason, ...prize }, log }) {
-      if ([characters, zone, everyone].filter((whom) => whom !== undefined).length !== 1)
+    handle({ work, staff, body: { characters, zone: place, everyone, reason, ...named }, log }) {
+      if ([characters, place, everyone].filter((whom) => whom !== undefined).length !== 1)
         return invalid('characters', 'send either this, or "zone", or "everyone"');
-      const made =
-        checkZone(sim, zone) ??
-        award(work, { characters: characters ?? charactersHere(work, zone), prize, reason, by: staff.name });
+      const zone = place === undefined ? undefined : zoneNamed(work, place);
+      if (isRefusal(zone)) return zone;
+      const prize = withIds(work, prizeSchema, named);
+      if (isRefusal(prize)) return prize;
+      const made = award(work, { characters: characters ?? charactersHere(work, zone), prize, reason, by: staff.name });
       if (isRefusal(made)) return made;
       const shown = showAward(work, { n: made.transfer, by: staff.name });
-      // Naming their own character is what flags the row.
-      const own = shown.characters.find((one) => staff.avatar && work.character(one.id)?.avatar === staff.avatar);
-      log(
-        'Made an award',
-        own?.id ?? '',
-        `${shown.prize} to ${counted(shown.characters.length, 'character')}: ${reason}`,
+      const own = ownAmong(
+        work,
+        staff,
+        shown.characters.map(({ id }) => id),
       );
+      log('Made an award', own ?? '', `${shown.prize} to ${counted(shown.characters.length, 'character')}: ${reason}`);
       return shown;
     },
   }),

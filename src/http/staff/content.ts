@@ -13,6 +13,8 @@ import { makeFirstNamed, readContent, saveContent } from '../../sim/content/savi
 import type { Work } from '../../sim/work.ts';
 import { DONE, type RouteCall, route, whole } from '../route.ts';
 
+export const oneOf = (kind: string): string => `one of the ${kind.replaceAll('-', ' ')}`;
+
 type Call = Pick<RouteCall, 'work' | 'log'>;
 
 const idParam = z.object({ id });
@@ -23,7 +25,7 @@ const RETIRES = 'One that is in use is retired: those who have it keep it, and n
 export const logSaving =
   ({ log }: Call) =>
   (kind: string, id: string, item: Content): void =>
-    log(`Saved one of the ${kind}`, `${kind}:${id}`, JSON.stringify(item));
+    log(`Saved ${oneOf(kind)}`, `${kind}:${id}`, JSON.stringify(item));
 
 function save(call: Call, kind: string, params: unknown, body: object): { id: string; item: Content } | Refusal {
   const named = checked(idParam, params);
@@ -38,7 +40,7 @@ function remove({ work, log }: Call, kind: string, id: string): { ok: true; reti
   const name = nameOf(work, kind, id);
   const removed = retire(work, { kind, id });
   if (isRefusal(removed)) return removed;
-  log(`${removed.retired ? 'Retired' : 'Removed'} one of the ${kind}`, `${kind}:${id}`, name);
+  log(`${removed.retired ? 'Retired' : 'Removed'} ${oneOf(kind)}`, `${kind}:${id}`, name);
   return { ...DONE, ...removed };
 }
 

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { checked, id } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
+import { inWords, plain } from '../../shared/spelling.ts';
 import type { Hook, Topic } from '../../sim/discord/hooks.ts';
 import { hookBody, hooksOf, removeHook, saveHook, topicsOf } from '../../sim/discord/hooks.ts';
 import { countWaiting, dropPostsTo, postTo } from '../../sim/discord/outbox.ts';
@@ -53,7 +54,7 @@ export const discordRoutes = [
       // What waited may have been meant for another channel, or for staff's eyes alone.
       dropPostsTo(sim, named.id);
       postTo(sim, named.id, { text: `Obelisk will post here for ${sim.about.name}.` });
-      log('Saved a Discord channel', named.id, body.events.join(', '));
+      log('Saved a Discord channel', named.id, `${plain(named.id)}: ${inWords(body.events.map(plain))}`);
       return showHook(sim, hookOf(sim, named.id) as Hook);
     },
   }),
@@ -66,7 +67,7 @@ export const discordRoutes = [
       if (!hookOf(sim, params.id)) return refuse('not-found', 'There is no such Discord channel.');
       removeHook(sim, params.id);
       dropPostsTo(sim, params.id);
-      log('Removed a Discord channel', params.id);
+      log('Removed a Discord channel', params.id, plain(params.id));
       return DONE;
     },
   }),

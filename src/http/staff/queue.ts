@@ -62,7 +62,8 @@ export const queueRoutes = [
     body: z.object({ answer: words(300).optional() }),
     handle({ sim, work, params, body, log }) {
       const call = find(sim.sql, 'calls', { n: numberIn(params.id) });
-      if (call?.closedAt !== null) return refuse('not-found', 'There is no such open call.');
+      if (call?.closedAt !== null)
+        return refuse('not-found', 'That call is not open. Other staff may have answered it already.');
       answerCall(work, call, body.answer);
       log('Closed a call', call.character ?? '', body.answer);
       return DONE;

@@ -5,6 +5,7 @@ import { contentOf, findContent, nameOf, schemaOf } from '../../sim/content/name
 import { noSuchContent, replace, restore } from '../../sim/content/removing.ts';
 import { usesOf } from '../../sim/content/uses.ts';
 import { DONE, route, whole } from '../route.ts';
+import { oneOf } from './content.ts';
 
 const MOST_USES_LISTED = 200;
 
@@ -43,7 +44,7 @@ export const referenceRoutes = [
       const replaced = replace(work, params, body.with);
       if (isRefusal(replaced)) return replaced;
       const other = replaced.with === null ? 'none' : nameOf(work, kind, replaced.with);
-      log(`Replaced one of the ${kind}`, `${kind}:${id}`, `${name}, with ${other}`);
+      log(`Replaced ${oneOf(kind)}`, `${kind}:${id}`, `${name}, with ${other}`);
       return { ...DONE, ...replaced };
     },
   }),
@@ -54,7 +55,7 @@ export const referenceRoutes = [
     summary: 'Bring back one that was retired',
     handle({ work, params, log }) {
       const refusal = restore(work, params);
-      if (!refusal) log(`Restored one of the ${params.kind}`, `${params.kind}:${params.id}`);
+      if (!refusal) log(`Restored ${oneOf(params.kind)}`, `${params.kind}:${params.id}`);
       return refusal ?? DONE;
     },
   }),

@@ -1,13 +1,14 @@
 /** What a player does with their own characters from the HUD. */
 import { z } from 'zod';
 import type { Args, Choice, Field, Fields } from '../../rules/core/form.ts';
+import { same } from '../../rules/core/patch.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { who } from '../../rules/core/text.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
 import { id } from '../../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { updateCharacter } from '../../store/characters.ts';
-import { askApproval } from '../community/approval.ts';
+import { approvalOf, askApproval } from '../community/approval.ts';
 import { gamesOffered, rulesetOf } from '../games.ts';
 import {
   activate,
@@ -139,7 +140,10 @@ function remakeCommand(ruleset: Ruleset): OwnCommand {
       const sheet = edit(work.world, before, making.toFields(answers, work.world));
       if (isRefusal(sheet)) return sheet;
       saveSheet(work.sim, character.id, before, sheet, { reason: 'Redo stats' });
-      return tellCaller(requester, sheetLines(work, work.character(character.id) ?? character));
+      tellCaller(requester, sheetLines(work, work.character(character.id) ?? character));
+      // What staff approved was the sheet as it was.
+      if (approvalOf(work.sim, character.id) === 'approved' && !same(before, sheet)) askApproval(work, character.id);
+      return {};
     },
   });
 }

@@ -19,8 +19,10 @@ const standingOf = unapproved.rowsBy('character');
 
 const undecided = query((db) => db.selectFrom('unapproved').selectAll().where('remark', 'is', null));
 
+export type Approval = 'approved' | 'waiting' | 'sent-back';
+
 /** With the setting off, nobody waits. */
-export function approvalOf(sim: Sim, character: CharacterId): 'approved' | 'waiting' | 'sent-back' {
+export function approvalOf(sim: Sim, character: CharacterId): Approval {
   const row = sim.settings.approveCharacters ? standingOf(sim.sql, character) : undefined;
   if (!row) return 'approved';
   return row.remark === null ? 'waiting' : 'sent-back';
@@ -47,6 +49,9 @@ export function approvalNote(work: Work, character: CharacterId): string | undef
   if (!checkMayPlay(work, character)) return undefined;
   return approvalOf(work.sim, character) === 'waiting' ? 'Waiting for staff to approve you' : 'Sent back by staff';
 }
+
+export const sentBack = (sim: Sim, character: CharacterId): Row<'unapproved'> | undefined =>
+  approvalOf(sim, character) === 'sent-back' ? standingOf(sim.sql, character) : undefined;
 
 export function askApproval(work: Work, character: CharacterId): void {
   if (!work.sim.settings.approveCharacters) return;
@@ -84,7 +89,7 @@ export function decideApproval(
     );
   if (!approved && !remark) return invalid('remark', 'is missing: the player needs to know what to change');
   if (approved) unapproved.remove(sim.sql, { character });
-  else unapproved.update(sim.sql, { character }, { remark });
+  else unapproved.update(sim.sql, { character }, { remark, at: work.now });
   tellPlayer(work, character, [
     checkApproved(sim, character)?.message ?? `Staff have approved ${who(character)}. ${remark}`.trim(),
   ]);

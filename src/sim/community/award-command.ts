@@ -7,7 +7,7 @@ import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { ownCommand } from '../commands/own.ts';
 import type { Requester } from '../commands/requester.ts';
 import { tellCaller } from '../commands/requester.ts';
-import { audit } from '../staff/audit.ts';
+import { audit, ownAmong } from '../staff/audit.ts';
 import { award, charactersHere } from './awards.ts';
 import { inWords, readPrize, thingsIn } from './prize.ts';
 
@@ -46,14 +46,8 @@ export const awardCommand = ownCommand({
     const made = award(work, { characters, prize, reason, by: caller.staff.name });
     if (isRefusal(made)) return made;
     const summary = `${inWords(work.sim, thingsIn(prize))} to ${counted(characters.length, 'character')}`;
-    const own = work.person(caller.avatar)?.active ?? '';
-    audit(
-      work,
-      caller.staff,
-      'Made an award, from a HUD',
-      characters.includes(own) ? own : '',
-      `${summary}: ${reason}`,
-    );
+    const own = ownAmong(work, { ...caller.staff, avatar: caller.avatar }, characters);
+    audit(work, caller.staff, 'Made an award, from a HUD', own ?? '', `${summary}: ${reason}`);
     return tellCaller(requester, [`Awarded ${summary}.`]);
   },
 });

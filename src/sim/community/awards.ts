@@ -68,7 +68,8 @@ export function showAward(work: Work, { n, by }: Row<'awards'>): ShownAward {
     id: n,
     at: first?.at ?? 0,
     by,
-    reason: work.named(first?.reason ?? ''),
+    // An erased person's legs have lost theirs.
+    reason: work.named(legs.find(({ reason }) => reason)?.reason ?? ''),
     prize: inWords(
       work.sim,
       legs.filter(({ holder }) => holder === first?.holder),

@@ -12,7 +12,8 @@ import { find, query, select, textsIn } from '../../store/query.ts';
 import { Cache } from '../../store/store.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Row } from '../../store/tables.ts';
-import { atlas, checkZone, isElsewhere } from '../content/atlas.ts';
+import { atlas, isElsewhere } from '../content/atlas.ts';
+import { withIds } from '../content/names.ts';
 import { personalData } from '../people/personal-data.ts';
 import type { Person } from '../people/presence.ts';
 import type { Sim } from '../sim.ts';
@@ -22,8 +23,9 @@ import { checkApproved } from './approval.ts';
 import { award } from './awards.ts';
 import { peopleHere } from './here.ts';
 import type { Prize } from './prize.ts';
-import { checkPrize, inWords, prizeFields, thingsIn } from './prize.ts';
+import { inWords, prizeFields, prizeSchema, thingsIn } from './prize.ts';
 import { moment } from './times.ts';
+import { zoneNamed } from './zones.ts';
 
 export type EventNight = Row<'eventNights'>;
 
@@ -43,13 +45,22 @@ const attendees = ownTable('attendees');
 
 const notOver = query((db) => db.selectFrom('eventNights').selectAll().where('dueAt', 'is not', null).orderBy('dueAt'));
 const newest = query((db) => db.selectFrom('eventNights').select('n').orderBy('n', 'desc').limit(1));
-const openNights = nights.lookup(['dueAt', 'name'], (store) => notOver.all(store, {}));
+const openNights = nights.lookup(['dueAt', 'name', 'zone', 'prize'], (store) => notOver.all(store, {}));
 
 export const eventsPage = query((db, p: Page) =>
   db.selectFrom('eventNights').selectAll().where('n', '<', p.before).orderBy('n', 'desc').limit(p.limit),
 );
 
 export const prizeOf = ({ prize }: EventNight): Prize => JSON.parse(prize) as Prize;
+
+/** Those that have yet to be paid. */
+export const eventsOwing = ({ sql }: Sim): EventNight[] => [
+  ...openNights(sql),
+  ...select(sql, 'eventNights', { state: 'unpaid' }),
+];
+
+export const redirectEvent = (sim: Sim, { n }: EventNight, zone: string | null, prize: Prize): void =>
+  nights.update(sim.sql, { n }, { zone, prize: JSON.stringify(prize) });
 
 /** Makes an event, or changes `old`. Returns its number. */
 export function planEvent(
@@ -59,12 +70,14 @@ export function planEvent(
   old?: EventNight,
 ): number | Refusal {
   const { sim, now } = work;
-  const { name, zone, startsAt, endsAt, ...prize } = body;
+  const { name, zone: place, startsAt, endsAt, ...named } = body;
   if (old?.dueAt === null) return EVENT_OVER;
   if (endsAt <= Math.max(startsAt, now)) return invalid('endsAt', 'must be after the start, and not in the past');
   if (endsAt - startsAt > LONGEST_MS) return invalid('endsAt', 'may be a week after the start at most');
-  const refusal = checkZone(sim, zone) ?? checkPrize(sim, prize);
-  if (refusal) return refusal;
+  const zone = place === null ? null : zoneNamed(work, place);
+  if (isRefusal(zone)) return zone;
+  const prize = withIds(work, prizeSchema, named, old && prizeOf(old));
+  if (isRefusal(prize)) return prize;
   if (!old && openNights(sim.sql).length >= MOST_AHEAD)
     return refuse('too-many', `A sim may plan ${MOST_AHEAD} events at most.`);
   const n = old?.n ?? (newest.one(sim.sql, {})?.n ?? 0) + 1;

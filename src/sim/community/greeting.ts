@@ -31,4 +31,5 @@ personalData({
   forget({ sim }, { avatars }) {
     for (const avatar of avatars) greeted.remove(sim.sql, { avatar });
   },
+  texts: { where: 'The greeting', all: ({ sim }) => [sim.settings.greeting] },
 });

@@ -9,6 +9,7 @@ import type { Person } from '../people/presence.ts';
 import { membersOf } from '../play/journal.ts';
 import { showAct } from '../staff/show-audit.ts';
 import type { Character, Work } from '../work.ts';
+import { sentBack } from './approval.ts';
 import type { Remark } from './remarks.ts';
 import { remarksOn } from './remarks.ts';
 
@@ -41,11 +42,21 @@ function ofCharacter(work: Work, { id, createdAt, deletedAt }: Character, withAu
     return [{ kind: stored.row.kind, id: ref.id, at: stored.row.openedAt, text }];
   });
   const actions = (withAudit ? actionsOn.all(sql, { target: id }) : []).map((row): Part => {
-    const { action, detail } = showAct(work, row);
-    return { kind: 'staff-action', id: `${row.n}`, at: row.at, by: row.name, text: `${action}: ${who(id)}. ${detail}` };
+    const { action, detailText } = showAct(work, row);
+    return {
+      kind: 'staff-action',
+      id: `${row.n}`,
+      at: row.at,
+      by: row.name,
+      text: `${action}: ${who(id)}. ${detailText}`,
+    };
   });
+  const back = sentBack(work.sim, id);
   return [
     { kind: 'character', id, at: createdAt, text: `${who(id)} was made.` },
+    ...(back
+      ? [{ kind: 'character' as const, id, at: back.at, text: `${who(id)} was sent back: ${back.remark}` }]
+      : []),
     ...(deletedAt === null ? [] : [{ kind: 'character' as const, id, at: deletedAt, text: `${who(id)} was deleted.` }]),
     ...select(sql, 'calls', { character: id }).map(({ n, at, text }): Part => ({ kind: 'call', id: `${n}`, at, text })),
     ...scenes,

@@ -4,7 +4,8 @@ import { match } from '../../hud/matching.ts';
 import { listed } from '../../rules/core/text.ts';
 import type { Leg, Thing } from '../../shared/counted.ts';
 import { MOST_HELD } from '../../shared/counted.ts';
-import { checked, id } from '../../shared/input.ts';
+import { checked } from '../../shared/input.ts';
+import { reference } from '../../shared/references.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { invalid } from '../../shared/refusal.ts';
 import { catalog } from '../content/catalog.ts';
@@ -17,7 +18,7 @@ export const prizeFields = {
   xp: z.int().min(0).max(1000).default(0).meta({ title: 'XP' }),
   coins: z.int().min(0).max(MOST_HELD).default(0),
   items: z
-    .record(id, z.int().min(0).max(1000))
+    .record(reference('items'), z.int().min(0).max(1000))
     .refine(
       (items) => Object.values(items).filter(Boolean).length <= MOST_KINDS,
       `may be of ${MOST_KINDS} kinds at most`,

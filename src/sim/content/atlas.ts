@@ -3,8 +3,6 @@ import { z } from 'zod';
 import { damageDice } from '../../shared/damage-dice.ts';
 import { words } from '../../shared/input.ts';
 import { reference } from '../../shared/references.ts';
-import type { Refusal } from '../../shared/refusal.ts';
-import { invalid } from '../../shared/refusal.ts';
 import { select } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Position } from '../../store/tables.ts';
@@ -104,11 +102,4 @@ export function zoneAt(sim: Sim, position: Position): string {
 /** Somewhere else on the grid than the sim's regions. */
 export function isElsewhere({ settings: { regions } }: Sim, position: Position | undefined): boolean {
   return position !== undefined && regions.length > 0 && !regions.some((name) => sameRegion(position.region, name));
-}
-
-/** A region stands for the zone that is all of it that no other covers. */
-export function checkZone(sim: Sim, zone: string | null | undefined): Refusal | undefined {
-  if (typeof zone !== 'string' || zone.startsWith('region:') || atlas(sim, 'zones').some(({ id }) => id === zone))
-    return undefined;
-  return invalid('zone', `there is no zone "${zone}"`);
 }

@@ -23,7 +23,12 @@ function write({ sim }: Work, { kind, id }: Target, item: Content | undefined): 
 export function retire(work: Work, target: Target): { retired: boolean } | Refusal {
   const item = findContent(work.sim, target.kind, target.id);
   if (!item || item.retired) return noSuchContent(target);
-  const retired = usesOf(work, target).length > 0;
+  const uses = usesOf(work, target);
+  // Nobody stands in a retired zone, so its event would pay nobody.
+  const event = target.kind === 'zones' && uses.find(({ kind }) => kind === 'events');
+  if (event)
+    return refuse('in-use', `${event.name} is planned there. Change the event, or give it another zone instead.`);
+  const retired = uses.length > 0;
   return write(work, target, retired ? { ...item, retired } : undefined) ?? { retired };
 }
 

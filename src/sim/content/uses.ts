@@ -5,6 +5,7 @@ import { same } from '../../rules/core/patch.ts';
 import { mapReferences, referencesIn } from '../../shared/references.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { charactersHolding } from '../../store/lists.ts';
+import { inEvents } from '../community/event-uses.ts';
 import { rulesetOf } from '../games.ts';
 import { correctSheet } from '../play/corrections.ts';
 import { inPurses } from '../spoils/held-uses.ts';
@@ -83,7 +84,7 @@ const inCatalogs = (work: Work, target: Target): Use[] =>
   );
 
 /** A table that keeps ids outside these documents adds its finder here. */
-const FINDERS = [onSheets, onTheMap, inCatalogs, inPurses];
+const FINDERS = [onSheets, onTheMap, inCatalogs, inPurses, inEvents];
 
 export const usesOf = (work: Work, target: Target): Use[] => FINDERS.flatMap((finder) => finder(work, target));
 

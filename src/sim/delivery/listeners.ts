@@ -18,7 +18,9 @@ export function stoneOf(work: Work, scene: SceneId): Listener | undefined {
 /** Tells a character's player, now or when they next wear a HUD. The lines may mention characters. */
 export function tellPlayer(work: Work, id: CharacterId, lines: string[]): void {
   const listener = listenerFor(work, id);
+  const awaited = work.character(id)?.username;
   if (listener) work.outgoing.chat(listener, 'tell', lines);
+  else if (awaited) work.outgoing.chat({ recipient: awaited, poke: null }, 'tell', lines);
 }
 
 /** As `tellPlayer`, whichever character they are playing, or none. */

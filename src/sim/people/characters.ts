@@ -15,6 +15,7 @@ import {
 } from '../../store/characters.ts';
 import { emptyBalances } from '../../store/ledger.ts';
 import { find, select } from '../../store/query.ts';
+import { type Approval, approvalOf } from '../community/approval.ts';
 import { withIds } from '../content/names.ts';
 import { rulesetOf } from '../games.ts';
 import type { Sim } from '../sim.ts';
@@ -167,6 +168,7 @@ export interface ShownCharacter extends Args, PurseFields {
   ruleset: string;
   npc: boolean;
   active: boolean;
+  approval: Approval;
   /** The sheet as its player reads it. */
   summary: string[];
 }
@@ -189,6 +191,7 @@ export function showCharacter(work: Work, character: Character): ShownCharacter 
     ruleset,
     npc: npc === 1,
     active: person?.active === id,
+    approval: approvalOf(work.sim, id),
     ...sheet.show(work.world, work.sheet(character)),
     ...showPurse(work.sim, id),
     summary: [...sheetLines(work, character), ...packLines(work.sim, id)],

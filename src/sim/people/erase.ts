@@ -63,7 +63,7 @@ export function erasePerson(work: Work, person: Person): void {
   const withParts = [...names, ...characterNames.flatMap((name) => name.match(PART_OF_A_NAME) ?? [])];
 
   for (const { forget } of allPersonalData()) forget?.(work, { avatars, characters });
-  removeDevices(work, person.avatar);
+  for (const avatar of avatars) removeDevices(work, avatar);
   withdrawPageLinks(sim, person.avatar);
   forgetStaffAvatar(sim, person.avatar);
   for (const { id, deletedAt } of rows)

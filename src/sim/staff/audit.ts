@@ -32,6 +32,12 @@ function hasStake(work: Work, { avatar }: Staffer, target: string): boolean {
   return [...characters, stored?.row.opener ?? target].some((id) => work.facts.person(id) === person);
 }
 
+/** The first of the characters that is theirs or a linked alt's. As a row's target, it flags the row. */
+export function ownAmong(work: Work, { avatar }: Staffer, characters: readonly CharacterId[]): CharacterId | undefined {
+  const person = avatar && work.person(avatar)?.person;
+  return person ? characters.find((id) => work.facts.person(id) === person) : undefined;
+}
+
 /** `target` is the id of what was acted on. */
 export function audit(work: Work, staff: Staffer, action: string, target: string, detail = ''): void {
   const flagged = hasStake(work, staff, target) ? 1 : 0;
