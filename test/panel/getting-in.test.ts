@@ -17,13 +17,15 @@ import {
 
 const TO_THE_END = ['Deal damage', 'Roll', 'Stay', 'Unconscious'];
 
+const namesOf = (buttons) => buttons.map((one) => one.ariaLabel ?? one.textContent);
+
 /** Presses what the practice table points out, as a newcomer would. */
 async function followNudges(page, until) {
   for (let presses = 0; presses < 200; presses++) {
     await settled(page);
     if (await until()) return;
-    const labels = await page.locator('.hud.next .hud-buttons button').allTextContents();
-    const [suggested] = await page.locator('.suggested').allTextContents();
+    const labels = await page.locator('.hud.next .hud-buttons button').evaluateAll(namesOf);
+    const [suggested] = await page.locator('.suggested').evaluateAll(namesOf);
     const label = suggested ?? TO_THE_END.find((one) => labels.includes(one)) ?? labels[0];
     expect(label, await page.locator('main').innerText()).toBeDefined();
     await button(page.locator('.hud.next .hud-buttons'), label).click();
@@ -66,8 +68,11 @@ describeInBrowser('getting into the panel', () => {
     expect([filledIn('ADDRESS'), filledIn('SIM')]).toEqual(['https://obelisk.example.org', 'ravens-reach']);
     const sim = new TestSim(server, 'ravens-reach');
     sim.enrollKey = { key: filledIn('ENROLL_KEY'), secret: filledIn('ENROLL_SECRET') };
-    await sim.avatar();
+    await (await sim.avatar()).do('sync');
     await sees(page, 'A HUD has called in');
+    await sees(page, 'Called in from Mhirdrun');
+    expect([...(await downloaded(page, button(page, 'Download kit.iar'))).subarray(0, 2)]).toEqual([0x1f, 0x8b]);
+    expect(await sim.get('/settings')).toMatchObject({ refuseStoneClaims: true });
     await link(page, 'Invite your staff').click();
     await ask(page, 'Invite someone', { Name: 'Rowan' });
     expect(await field(page, 'Invitation link').inputValue()).toContain('https://obelisk.example.org/#/invitation/');

@@ -1,3 +1,4 @@
+import { clientOf } from '../api/client.ts';
 import { server } from '../api/server.ts';
 import { SERVER, useTokens } from '../api/session.ts';
 import { Form } from '../form/form.tsx';
@@ -20,6 +21,8 @@ async function found(token: string, name: string, practice: boolean): Promise<st
   const id = unanswered.get(name) ?? idFor(name, [...sims.map((sim) => sim.id), 'import'], 'sim');
   unanswered.set(name, id);
   if (!sims.some((sim) => sim.id === id && sim.name === name)) await server.found(token, { id, name, practice });
+  // A new sim has no released Stones to keep working.
+  await clientOf(id, token).call('PATCH ~/settings', { body: { refuseStoneClaims: true } });
   unanswered.delete(name);
   return id;
 }
@@ -38,7 +41,7 @@ export function NewSim() {
     <Outside>
       <Page
         title="Name your sim"
-        lead="Then you tell Second Life where this server is, copy the scripts, and wear the first HUD."
+        lead="Then you tell Second Life where this server is, build the objects, and wear the first HUD."
       >
         <Card>
           <Form schema={NAME} submit="Continue" onSubmit={begin} />

@@ -16,6 +16,7 @@ import { Correction } from './correction.tsx';
 import { Ledger } from './ledger.tsx';
 import { isAvatar } from './player-name.ts';
 import { Sheet } from './sheet.tsx';
+import { Title } from './title.tsx';
 
 function Actions({ character }: { character: ShownCharacter }) {
   const { api, may, href } = useSim();
@@ -85,6 +86,7 @@ export function CharacterPage({ id }: { id: string }) {
             <Sheet character={character} />
           </Card>
           <PackCard holder={id} name={character.name} />
+          <Title id={id} />
           <Card title="XP history">
             <Listed
               pages={ledger}

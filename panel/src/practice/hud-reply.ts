@@ -27,3 +27,17 @@ export function dialogOf({ dialog, textbox, buttons, picks, token }: HudReply): 
     buttons: buttons?.split('\n').map((label, at) => ({ label, pick: values[at] ?? '' })) ?? [],
   };
 }
+
+export interface Painted {
+  paint: string;
+  press: string;
+  /** When its countdown ends, by this computer's clock. */
+  until: number | undefined;
+}
+
+export const faceOf = ({ paint, press = '', left }: HudReply): Painted | undefined =>
+  paint ? { paint, press, until: left && Date.now() + left * 1000 } : undefined;
+
+/** Only the main menu leads to the cog. */
+export const isMainMenu = (dialog: Dialog | undefined): boolean =>
+  dialog?.buttons.some(({ label, pick }) => pick === '/Cog' && label === 'Cog') ?? false;

@@ -1,12 +1,14 @@
-/** What a viewer would show a player: the dialog with its rows of three buttons, and a line for channel 7. */
+/** What a viewer would show a player: the face, the dialog with its rows of three buttons, and a line for channel 7. */
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { hasUnanswered } from '../api/write-keys.ts';
-import type { Dialog, HudRequest } from './hud-reply.ts';
+import { Face } from './face.tsx';
+import { type Dialog, type HudRequest, isMainMenu, type Painted } from './hud-reply.ts';
 
 interface HudProps {
   name: string;
   about?: string;
   dialog: Dialog | undefined;
+  face?: Painted | undefined;
   /** The label of the button to point out. */
   suggested?: string | undefined;
   /** A page that the HUD has offered. */
@@ -54,7 +56,9 @@ function TextLine({
   );
 }
 
-export function Hud({ name, about, dialog, suggested, url, busy, onSend }: HudProps) {
+export function Hud({ name, about, dialog: latest, face, suggested, url, busy, onSend }: HudProps) {
+  // The face has the main menu's buttons.
+  const dialog = face && isMainMenu(latest) ? undefined : latest;
   const question = useRef<HTMLParagraphElement>(null);
   const clicked = useRef(false);
   // The button that had the focus goes with its dialog.
@@ -78,8 +82,16 @@ export function Hud({ name, about, dialog, suggested, url, busy, onSend }: HudPr
           Touch
         </button>
       </div>
+      {face && (
+        <Face
+          face={face}
+          alone={!dialog}
+          suggested={latest?.buttons.find(({ label }) => label === suggested)?.pick}
+          onSend={send}
+        />
+      )}
       <p class="lines" ref={question} tabIndex={-1}>
-        {dialog?.text ?? 'Touch the HUD for a menu.'}
+        {dialog?.text ?? (face ? '' : 'Touch the HUD for a menu.')}
       </p>
       {dialog?.buttons.length === 0 && (
         <TextLine
@@ -89,19 +101,21 @@ export function Hud({ name, about, dialog, suggested, url, busy, onSend }: HudPr
           onSend={(text) => send({ command: 'click', token: dialog.token, text })}
         />
       )}
-      <div class="hud-buttons">
-        {dialog?.buttons.map(({ label, pick }) => (
-          <button
-            key={label}
-            type="button"
-            class={label === suggested ? 'suggested' : undefined}
-            // The second half of a double click would land on the next dialog.
-            onClick={({ detail }) => detail < 2 && send({ command: 'click', token: dialog.token, pick })}
-          >
-            {label}
-          </button>
-        ))}
-      </div>
+      {dialog && (
+        <div class="hud-buttons">
+          {dialog.buttons.map(({ label, pick }) => (
+            <button
+              key={label}
+              type="button"
+              class={label === suggested ? 'suggested' : undefined}
+              // The second half of a double click would land on the next dialog.
+              onClick={({ detail }) => detail < 2 && send({ command: 'click', token: dialog.token, pick })}
+            >
+              {label}
+            </button>
+          ))}
+        </div>
+      )}
       {url?.startsWith('http') && (
         <a href={url} target="_blank" rel="noreferrer">
           Open the page that the HUD offers

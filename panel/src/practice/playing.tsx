@@ -83,6 +83,7 @@ export function Playing({ api, door, game }: { api: Client; door: Door; game: Ga
               name={seat.name}
               about={seat.about}
               dialog={seat.dialog}
+              face={seat.face}
               url={seat.url}
               suggested={hint.seat === seat ? hint.button : undefined}
               busy={busy}

@@ -3,7 +3,7 @@ import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
 import type { Client, Reply } from '../api/client.ts';
 import { type Saved, saved } from '../api/saved.ts';
 
-import { type Dialog, dialogOf, type HudRequest, linesOf } from './hud-reply.ts';
+import { type Dialog, dialogOf, faceOf, type HudRequest, isMainMenu, linesOf, type Painted } from './hud-reply.ts';
 
 export interface Seat {
   id: string;
@@ -11,6 +11,7 @@ export interface Seat {
   about: string;
   cursor: string;
   dialog?: Dialog | undefined;
+  face?: Painted | undefined;
   /** The dialog came of a click, and is not the main menu. */
   deep?: boolean;
   url?: string | undefined;
@@ -49,10 +50,6 @@ const emptySitting = (): Sitting => ({
   seats: [],
   chat: [],
 });
-
-/** Only the main menu leads to the cog. */
-const isMainMenu = (dialog: Dialog | undefined): boolean =>
-  dialog?.buttons.some(({ label, pick }) => pick === '/Cog' && label === 'Cog') ?? false;
 
 export class PracticeTable {
   sitting: Sitting;
@@ -144,7 +141,10 @@ export class PracticeTable {
 
   async #exchange(seat: Seat, request: HudRequest): Promise<{ heard: boolean; shown: boolean }> {
     const { id: sitting, seats, chat } = this.sitting;
-    const body = { seat: seats.indexOf(seat), request: { ...request, cursor: seat.cursor, posted: true } };
+    const body = {
+      seat: seats.indexOf(seat),
+      request: { ...request, cursor: seat.cursor, posted: true, shown: '', face: true },
+    };
     const { reply } = await this.api.call(`POST ~${this.#door}/sittings/:sitting/hud`, { sitting, body });
     const told = (text: string | undefined) => linesOf(text).map((line) => ({ text: line, to: seat.name }));
     const said = [...linesOf(reply.say), ...linesOf(reply.shout)].map((text) => ({ text }));
@@ -156,6 +156,7 @@ export class PracticeTable {
     Object.assign(seat, {
       cursor: reply.cursor ?? seat.cursor,
       dialog: dialog ?? seat.dialog,
+      face: faceOf(reply) ?? seat.face,
       url: reply.url ?? seat.url,
     });
     const next = reply.rez ? 'rez-failed' : reply.more && 'sync';

@@ -26,12 +26,15 @@ export type HudReply = Partial<
     | 'poke'
     | 'hover'
     | 'title'
+    | 'paint'
+    | 'press'
     | 'cursor',
     string
   >
 > & {
   ok: boolean;
   more?: 1;
+  left?: number;
 };
 
 export const practiceRoutes = [

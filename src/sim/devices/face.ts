@@ -58,10 +58,10 @@ export function faceInputs(requester: Requester, glance: Glance): unknown[] {
   ];
 }
 
-/** Who is in reach changes with every step, so a command with a target has its button while nobody is. */
+/** Who is in reach changes with every step, so a command that first asks for a target has its button while nobody is. */
 function whoeverIsNear(controls: Controls): Controls {
   const untargeted = (action: Action): Action =>
-    action.form.menu === '' && action.form.fields?.target
+    action.form.menu === '' && Object.keys(action.form.fields ?? {})[0] === 'target'
       ? { ...action, form: { ...action.form, fields: {} } }
       : action;
   return { ...controls, actions: () => controls.actions().map(untargeted) };
