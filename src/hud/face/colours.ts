@@ -11,7 +11,7 @@ export const COLOURS = {
   dimInk: 'a3abbd',
   litInk: 'fff6dc',
   warningInk: 'ffb38a',
-  health: '2f7d4f',
+  health: '2a7348',
   lowHealth: 'a8362f',
   power: '35619e',
   strain: '76479a',
