@@ -40,8 +40,10 @@ export function kitArchive(scripts: Record<string, string>): Uint8Array<ArrayBuf
     return store(object.name, 'object', xml.build(sceneObject(object, [...own, ...object.holds.map(pack)])));
   };
   const items = Object.values(KIT).map(pack);
-  const files: [string, string][] = [
+  const files: [string, string?][] = [
     ['archive.xml', xml.build({ archive: { '@_major_version': 0, '@_minor_version': 3 } })],
+    // Without an entry of its own, the folder is made too late for the first item, which lands outside it.
+    [`${FOLDER}/`],
     ...items.map((item): [string, string] => [`${FOLDER}/${item.name}__${idOf(item.asset)}.xml`, inventoryItem(item)]),
     ...assets,
   ];

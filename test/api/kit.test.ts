@@ -11,11 +11,12 @@ async function archiveOf(sim) {
   return new Map(parseTar(gunzipSync(await response.arrayBuffer())).map(({ name, text }) => [name, text]));
 }
 
-test('it lists the control file, then five objects, then every asset that they need, with the key filled in', async () => {
+test('it lists the control file, then a folder of five objects, then every asset that they need, with the key filled in', async () => {
   const sim = await practiceSim();
   const files = await archiveOf(sim);
   const names = [...files.keys()];
-  expect(names.map((name) => name.split('/')[0]).join(' ')).toMatch(/^archive\.xml( inventory){5}( assets)+$/);
+  expect(names.map((name) => name.split('/')[0]).join(' ')).toMatch(/^archive\.xml( inventory){6}( assets)+$/);
+  expect(names[1]).toBe('inventory/Obelisk__0/');
   expect(names.filter((name) => name.length >= 100)).toEqual([]);
   const needed = [...[...files.values()].join().matchAll(/<AssetID>(?:<UUID>)?([\da-f-]{36})/g)].map(([, id]) => id);
   expect(new Set(names.flatMap((name) => /^assets\/(.{36})_/.exec(name)?.[1] ?? []))).toEqual(new Set(needed));
