@@ -50,6 +50,41 @@ integer hasScripts(list jobs) {
     return TRUE;
 }
 
+// On OpenSim a script that is renamed goes by its old name until it is saved again.
+integer isMisnamed(string name) {
+    if (llGetInventoryType(name) == INVENTORY_SCRIPT) return FALSE;
+    advise("Next: open the script that was called \"" + name + "\", add a blank line, and save it.");
+    return TRUE;
+}
+
+// Each script says HELLO as it starts.
+rollCall() {
+    if (isMisnamed(llGetScriptName())) return;
+    integer i;
+    for (i = 0; i < llGetInventoryNumber(INVENTORY_SCRIPT); ++i) {
+        string name = llGetInventoryName(INVENTORY_SCRIPT, i);
+        if (name != llGetScriptName()) {
+            llSetScriptState(name, TRUE);
+            llResetOtherScript(name);
+        }
+    }
+}
+
+// A script that is gone may only have been renamed.
+integer forgetLost() {
+    list jobs = NEEDED + OPTIONAL;
+    integer lost = FALSE;
+    integer i;
+    for (i = 0; i < llGetListLength(jobs); ++i) {
+        string job = llList2String(jobs, i);
+        if (scriptFor(job) != llLinksetDataRead("obelisk-script-" + job)) {
+            llLinksetDataWrite("obelisk-script-" + job, "");
+            lost = TRUE;
+        }
+    }
+    return lost;
+}
+
 string seed() {
     if (llGetInventoryType(BOX) == INVENTORY_OBJECT) return BOX;
     return "";
@@ -209,14 +244,7 @@ default {
     state_entry() {
         // A copy whose memory was not kept starts here.
         if (llGetStartParameter() >= BLANK) state copy;
-        integer i;
-        for (i = 0; i < llGetInventoryNumber(INVENTORY_SCRIPT); ++i) {
-            string name = llGetInventoryName(INVENTORY_SCRIPT, i);
-            if (name != llGetScriptName()) {
-                llSetScriptState(name, TRUE);
-                llResetOtherScript(name);
-            }
-        }
+        rollCall();
         llSetObjectName(BOX);
         llSetTimerEvent(2.0);
     }
@@ -229,6 +257,7 @@ default {
     // Each script is stopped until its object is built.
     link_message(integer sender, integer number, string job, key name) {
         if (number != HELLO) return;
+        if (isMisnamed((string)name)) return;
         llLinksetDataWrite("obelisk-script-" + job, (string)name);
         llSetScriptState((string)name, FALSE);
         llSetText(lastAdvice, <1.0, 0.85, 0.45>, 1.0);
@@ -236,6 +265,11 @@ default {
 
     // No event tells of a change of permissions.
     timer() {
+        if (isMisnamed(llGetScriptName())) return;
+        if (forgetLost()) {
+            rollCall();
+            return;
+        }
         string advice = missing();
         if (advice == "") state rezzing;
         advise(advice);

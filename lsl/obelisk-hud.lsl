@@ -32,6 +32,7 @@ list UNNAMED = ["", "Object", "Primitive"];
 vector reportedAt;
 integer reportedWhen;
 integer elsewhere;
+integer awaitsPost;          // the face would change with a post, so that cannot wait for the next poll
 string title;
 string titleInk;
 integer lastPrim;
@@ -104,7 +105,10 @@ notePost(string text) {
     if (closing != "") {
         if (llGetSubString(text, -2, -1) == closing || llSubStringIndex(text, closing) == -1) return;
     }
-    if (text != "") llMessageLinked(LINK_THIS, POSTED, "", NULL_KEY);
+    if (text == "") return;
+    llMessageLinked(LINK_THIS, POSTED, "", NULL_KEY);
+    if (awaitsPost && !elsewhere) llMessageLinked(LINK_THIS, SYNC, "", NULL_KEY);
+    awaitsPost = FALSE;
 }
 
 string replaced(string text, string old, string by) {
@@ -253,6 +257,7 @@ default {
         if (number != SHOWN) return;
         noteReport();
         elsewhere = (integer)llJsonGetValue(reply, ["poll"]) >= ELSEWHERE;
+        if (llJsonGetValue(reply, ["shown"]) != JSON_INVALID) awaitsPost = (integer)llJsonGetValue(reply, ["awaitsPost"]);
         string value = llJsonGetValue(reply, ["voice"]);
         if (value != JSON_INVALID) setVoice(llParseStringKeepNulls(value, ["\n"], []));
         value = llJsonGetValue(reply, ["title"]);

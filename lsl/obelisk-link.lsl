@@ -38,7 +38,6 @@ integer PATIENCE = 7;       // seconds to wait for a reply, on top of the backof
 integer WARN_AFTER = 15;
 integer CLICK_LIFE = 300;
 integer NOT_ASCII = 498;
-integer NEVER = 0x7FFFFFFF;
 integer QUEUE_ROOM = 2000;  // characters, so that a flood of clicks cannot use up the memory
 
 key owner;
@@ -278,7 +277,7 @@ reassure(integer now) {
     if (warnAt == 0) warnAt = now + WARN_AFTER;
     if (now < warnAt) return;
     pass(FAULT, "slow", avatar);
-    warnAt = NEVER;
+    warnAt = 0x7FFFFFFF; // never
 }
 
 // Does whatever is due, and sets the timer for what is not.
@@ -431,8 +430,11 @@ default {
         else if (number == SYNC) syncNow = TRUE;
         else if (number == START) {
             if (kind == "") start(llParseString2List(text, ["\n"], []));
-        } else if (number == FACE) face = text;
-        else return;
+        } else if (number == FACE) {
+            // Scripts start in any order, so the first request may have gone without it.
+            if (face == "" && requestId != "") syncNow = TRUE;
+            face = text;
+        } else return;
         // A script that has just started has forgotten what it was showing.
         if (number == START || number == FACE) shown = "";
         pump();
@@ -457,8 +459,7 @@ default {
 
 state unconfigured {
     state_entry() {
-        llOwnerSay("This copy of obelisk-link has no server to talk to. "
-            + "Get your own from the staff panel or \"obelisk scripts SIM\".");
+        llOwnerSay("This copy of obelisk-link has no server to talk to. Get your own from the staff panel or \"obelisk scripts SIM\".");
     }
 
     on_rez(integer parameter) {

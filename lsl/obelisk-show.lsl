@@ -263,9 +263,9 @@ present(string reply, key avatar) {
     if (text != "") llShout(0, text);
     tell(avatar, field(reply, "tell"));
     tell(avatar, field(reply, "notice"));
-    // An empty hover clears the text; a missing one leaves it.
-    if (llJsonGetValue(reply, ["hover"]) != JSON_INVALID) llSetText(field(reply, "hover"), <1.0, 1.0, 1.0>, 1.0);
     text = field(reply, "paint");
+    // An empty hover clears the text, and so does a face. A missing one leaves it.
+    if (text != "" || llJsonGetValue(reply, ["hover"]) != JSON_INVALID) llSetText(field(reply, "hover"), <1.0, 1.0, 1.0>, 1.0);
     if (text != "") {
         string drawn = visible();
         paint = "\n" + text + "\n";

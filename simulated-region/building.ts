@@ -85,9 +85,13 @@ export const BUILDING_FUNCTIONS = {
   llAttachToAvatar: (script, point) => attach(script, point, false),
   llAttachToAvatarTemp: (script, point) => attach(script, point, true),
 
-  llGetScriptName: ({ name }) => name,
+  llGetScriptName: ({ name, firstName, mode }) => (mode === 'opensim' ? firstName : name),
   llGetStartParameter: ({ startParameter }) => startParameter,
-  llSetScriptState: (script, name, running) => findScript(script, name)?.setRunning(running !== 0),
+  llSetScriptState: (script, name, running) => {
+    const other = findScript(script, name);
+    if (other) other.setRunning(running !== 0);
+    else script.complain(`llSetScriptState: there is no ${name}`);
+  },
   llResetOtherScript: (script, name) => findScript(script, name)?.reset(),
   llRemoveInventory: (script, name) => script.thing.takeOut(name),
   llGetInventoryName: (script, type, index) => namesOf(script, type)[index] ?? '',

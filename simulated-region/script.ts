@@ -20,7 +20,9 @@ const programs: Record<Mode, Map<string, Program>> = { 'second-life': new Map(),
 
 /** A script in a prim: its state, its queue of events, its timer and its listens. */
 export class Script {
-  readonly name: string;
+  name: string;
+  /** What it was called when it was saved or rezzed. OpenSim does not tell it of a new name. */
+  readonly firstName: string;
   readonly thing: Thing;
   readonly region: Region;
   readonly mode: Mode;
@@ -31,6 +33,8 @@ export class Script {
   startParameter = 0;
   next: NextOwner = { copy: true, modify: false };
   permissions: { from: Avatar; mask: number } | undefined;
+  /** It hears of nothing until it has been compiled. */
+  compiling = false;
   #running = true;
   #program: Program;
   #meter: Meter;
@@ -45,6 +49,7 @@ export class Script {
   /** A copy of another script carries on from where that one is. */
   constructor(thing: Thing, name: string, from: string | Script) {
     this.name = name;
+    this.firstName = name;
     this.thing = thing;
     this.region = thing.region;
     this.mode = thing.region.mode;
@@ -75,7 +80,7 @@ export class Script {
   }
 
   post<Name extends EventName>(name: Name, args: EventArguments<Name>, touchers?: Toucher[]): void {
-    if (!this.#running) return;
+    if (!this.#running || this.compiling) return;
     if (this.#crashed || this.#queue.length >= MOST_EVENTS || !this.#instance.states.get(this.#state)?.[name]) return;
     this.#queue.push({ name, args: args as Value[], touchers });
     if (!this.#wake) this.#runAfter(EVENT_MILLISECONDS);
@@ -138,7 +143,7 @@ export class Script {
     const wake = {};
     this.#wake = wake;
     this.region.clock.after(milliseconds, () => {
-      if (this.#wake === wake && this.#running && this.thing.mayRun) this.#run();
+      if (this.#wake === wake && this.#running && !this.compiling && this.thing.mayRun) this.#run();
     });
   }
 

@@ -15,6 +15,7 @@ export type Whereabouts = { region: string; position: Vector };
 export type NextOwner = { copy: boolean; modify: boolean };
 
 const MIDDLE_OF_SCREEN = 35;
+const COMPILE_MILLISECONDS = 20;
 
 /** An object: worn, on the ground, or in an inventory. */
 export class Thing {
@@ -65,6 +66,7 @@ export class Thing {
       this.prims = [{ ...from.root, name: from.name }, ...children].map((prim) => ({ ...newPrim(''), ...prim }));
       this.linksetData = new LinksetData();
       this.scripts = Object.entries(from.scripts).map(([name, source]) => new Script(this, name, source));
+      for (const script of this.scripts) script.compiling = this.region.mode === 'opensim';
     }
   }
 
@@ -123,12 +125,20 @@ export class Thing {
     this.worn = !place;
     this.#place = place ?? this.#place;
     this.region.things.set(this.key, this);
-    for (const script of this.scripts) {
+    const start = (script: Script): void => {
+      script.compiling = false;
       script.startParameter = parameter;
       script.resume();
+      script.post('on_rez', [parameter]);
+      if (this.worn) script.post('attach', [this.owner.key]);
+    };
+    // OpenSim starts the scripts of an archive one by one, as it compiles them.
+    const fresh = this.scripts.filter(({ compiling }) => compiling).sort((a, b) => a.name.localeCompare(b.name));
+    for (const script of this.scripts) {
+      const ahead = fresh.indexOf(script);
+      if (ahead > 0) this.region.clock.after(ahead * COMPILE_MILLISECONDS, () => start(script));
+      else start(script);
     }
-    this.post('on_rez', [parameter]);
-    if (this.worn) this.post('attach', [this.owner.key]);
     if (this.#lastOwner !== this.owner) this.post('changed', [INTEGERS.CHANGED_OWNER]);
     this.#lastOwner = this.owner;
   }

@@ -20,6 +20,8 @@ const schema = z.object({
   field: z.string().optional(),
   prompt: z.string().optional(),
   picks: z.array(z.string()).optional(),
+  /** The prompt is on the HUD's face, which then asks for the further picks too. */
+  face: z.boolean().optional(),
 });
 
 export type DialogState = z.output<typeof schema>;

@@ -100,6 +100,19 @@ describe.each(MODES)('the builder, in %s', (mode) => {
     expect(ann.questions.at(-1).from).toBe(stone);
   });
 
+  test('asks again for a script that was deleted, and finds one that was renamed or says how to', async () => {
+    const { ann, region, box, paste } = await workshop(mode);
+    for (const job of ['builder', 'link', 'show', 'hud']) await paste(job);
+    box.takeOut(box.scripts[3].name);
+    await region.run(5);
+    expect(box.hover).toContain('paste in obelisk-hud');
+    ann.heard();
+    box.scripts[1].name = 'obelisk-link';
+    await region.run(20);
+    const advice = [expect.stringContaining('called "New Script 1"'), expect.stringContaining('paste in obelisk-link')];
+    expect(ann.heard()).toEqual(mode === 'opensim' ? advice : []);
+  });
+
   test('says so where nothing may be rezzed', async () => {
     const world = await workshop(mode);
     world.region.forbidRezzing();

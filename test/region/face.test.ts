@@ -33,6 +33,41 @@ describe.each(MODES)('in %s', (mode) => {
     expect(label(bob, 'clock')).toBe(`${minutes - 2} min`);
   });
 
+  test('a new HUD shows its face at once, whichever script starts first, with no floating text over it', async () => {
+    const ann = await (await open(mode)).arrive('Ann');
+    await ann.avatar.region.run(3);
+    expect([label(ann, 'turn'), ann.avatar.hud.root.text]).toEqual(['Choose a game to make your character', '']);
+  });
+
+  test('the post that it asks for brings Attack at once, and later posts cost no request', async () => {
+    const venue = await open(mode);
+    const ann = await venue.arrive('Ann');
+    await venue.staff('POST', '/characters', { avatar: ann.avatar.key, name: 'Ann' });
+    await ann.type('sheet');
+    expect(label(ann, 'turn')).toBe('Post in local chat before you attack');
+    await ann.post('arrives.');
+    await venue.region.run(2);
+    expect([label(ann, 'turn'), label(ann, 'b1')]).toEqual(['', 'Attack']);
+    const before = requests(ann).length;
+    await ann.post('sits.');
+    await venue.region.run(2);
+    expect(requests(ann)).toHaveLength(before);
+  });
+
+  test("a strong hit's two picks are both made on the face, however long the second takes", async () => {
+    const { venue, region, ann, bob } = await duel(mode);
+    await venue.loadDice(6, 6, 5);
+    await ann.avatar.press('Hack and Slash');
+    ann.ignoreDialogs();
+    await ann.avatar.press('Make weak');
+    await ann.avatar.press('Back');
+    await ann.avatar.press('Deal damage');
+    await region.run(70);
+    expect([label(ann, 'turn'), ann.avatar.dialog]).toEqual(['You have Deal damage. Choose 1 more.', undefined]);
+    await ann.avatar.press('Make shaky');
+    expect(await sheetOf(venue, bob)).toMatchObject({ hp: 15, debilities: ['shaky'] });
+  });
+
   test('a turn is played by the face alone, and the next one opens no dialog unless it is folded away', async () => {
     const { venue, ann, bob } = await duel(mode);
     await venue.loadDice(4, 3, 5);

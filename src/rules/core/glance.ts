@@ -22,6 +22,8 @@ export interface Glance {
   acting: boolean;
   /** When the present turn or wait runs out, on the sim's clock. */
   until: number | null;
+  /** A post in local chat would change what they may do. */
+  awaitsPost?: boolean;
 }
 
 export const NOTHING_TO_SHOW: Glance = {

@@ -6,7 +6,7 @@ import { layOutSigns } from '../../hud/face/signs.ts';
 import { writePaint } from '../../hud/face/tiles.ts';
 import type { Contents } from '../../hud/reply.ts';
 import { HOVER_BYTES } from '../../hud/reply.ts';
-import type { ReplyFields } from '../../hud/screen.ts';
+import type { ReplyFields, Screen } from '../../hud/screen.ts';
 import { fitted } from '../../hud/screen.ts';
 import { boardOf, hoverOf } from '../commands/controls.ts';
 import type { RequestBody } from '../commands/dispatch.ts';
@@ -19,21 +19,22 @@ import { voiceOf } from './voice.ts';
 
 type Display = Pick<Contents, 'hover' | 'title' | 'display'>;
 
-function unlessShown(body: RequestBody, inputs: unknown[], fields: () => ReplyFields): ReplyFields | undefined {
+function unlessShown(had: string | undefined, inputs: unknown[], fields: () => ReplyFields): ReplyFields | undefined {
   const shown = hashes.sha256(JSON.stringify(inputs)).slice(0, 10);
-  return shown === body.shown ? undefined : { shown, ...fields() };
+  return shown === had ? undefined : { shown, ...fields() };
 }
 
-export function hudDisplay(requester: Requester, body: RequestBody): Display {
+/** `picking` is what the face is to ask next, though nothing else has changed. */
+export function hudDisplay(requester: Requester, body: RequestBody, picking?: Screen['dialog']): Display {
   const title = titleOf(requester);
   if (body.shown === undefined) return { hover: hoverOf(requester), title };
   const manner = { voice: voiceOf(requester), titleInk: titleInkOf(requester) };
   const glance = body.face ? glanceOf(requester) : undefined;
   const inputs = [title, manner, requester.work.sim.about.name, glance && faceInputs(requester, glance)];
-  const display = unlessShown(body, inputs, () => ({
+  const display = unlessShown(picking ? '' : body.shown, inputs, () => ({
     ...manner,
     title: title && fitted(title, HOVER_BYTES, requester.work.outgoing.wording),
-    ...(glance && faceFields(requester, glance)),
+    ...(glance && faceFields(requester, glance, picking)),
   }));
   return { display, hover: glance ? undefined : hoverOf(requester) };
 }
@@ -45,5 +46,5 @@ export function stoneDisplay(requester: Requester, body: RequestBody): Display {
   const ruleset = stored && rulesetOf(stored.row);
   const standings = ruleset?.standings?.(work.view(ruleset, stored, { kind: 'clock' }));
   const paint = writePaint(layOutSigns(standings ?? { heading: boardOf(requester), sides: [] }, work.outgoing.wording));
-  return { display: unlessShown(body, [paint], () => ({ paint })) };
+  return { display: unlessShown(body.shown, [paint], () => ({ paint })) };
 }

@@ -5,14 +5,15 @@ import { layOutFace } from '../../hud/face/layout.ts';
 import { writePaint } from '../../hud/face/tiles.ts';
 import { menuScreen } from '../../hud/menu.ts';
 import { promptScreen } from '../../hud/prompt.ts';
-import type { Button, ReplyFields, Screen } from '../../hud/screen.ts';
-import { writeToken } from '../../hud/token.ts';
+import { BACK, type Button, type ReplyFields, type Screen } from '../../hud/screen.ts';
+import { readToken, writeToken } from '../../hud/token.ts';
 import { type Glance, NOTHING_TO_SHOW } from '../../rules/core/glance.ts';
 import { coinLot } from '../../rules/core/goods/purse.ts';
 import { who } from '../../rules/core/text.ts';
 import { balancesOf } from '../../store/ledger.ts';
 import { scenesAtPlayIn } from '../../store/scenes.ts';
 import { controlsOf } from '../commands/controls.ts';
+import type { RequestBody } from '../commands/dispatch.ts';
 import { actorFor, currentScene, promptsOf, type Requester } from '../commands/requester.ts';
 import { rulesetOf } from '../games.ts';
 
@@ -47,14 +48,17 @@ export function faceInputs(requester: Requester, glance: Glance): unknown[] {
   const { work, caller, character } = requester;
   const stored = currentScene(requester);
   const person = work.person(caller.avatar);
+  const prompts = promptsOf(requester).map(({ prompt }) => prompt);
   return [
     glance,
     character?.sheet,
     character && balancesOf(work.sim.sql, character.id).length,
     caller.staff?.role,
-    promptsOf(requester).map(({ prompt }) => prompt.id),
+    prompts.map(({ id }) => id),
     stored ? [stored.row.n, stored.row.seq] : [person?.zone, scenesAtPlayIn(work.sim.sql, person?.zone ?? '')],
-    Math.floor(work.now / (stored ? REFRESH_MS.inScene : REFRESH_MS.idle)),
+    // Painting a prompt afresh would forget the picks made so far.
+    prompts.some(({ waits, pick }) => waits && pick > 1) ||
+      Math.floor(work.now / (stored ? REFRESH_MS.inScene : REFRESH_MS.idle)),
   ];
 }
 
@@ -74,14 +78,24 @@ function choicesOf(requester: Requester): Screen['dialog'] {
   return menuScreen(currentScene(requester) ? controls : whoeverIsNear(controls), '').dialog;
 }
 
-export function faceFields(requester: Requester, glance: Glance): ReplyFields {
+/** The dialog that a press on the face has led to, if it asks for more picks for the same prompt. */
+export function furtherPicks({ command, token }: RequestBody, { dialog }: Screen): Screen['dialog'] {
+  const pressed = command === 'click' && typeof token === 'string' ? readToken(token) : undefined;
+  return pressed?.face && pressed.prompt === dialog?.token.prompt ? dialog : undefined;
+}
+
+export function faceFields(requester: Requester, glance: Glance, choices = choicesOf(requester)): ReplyFields {
   const { work, character } = requester;
-  const choices = choicesOf(requester);
-  const buttons = (choices?.buttons ?? []).filter(({ pick }) => pick.to !== 'menu' || pick.path !== 'Cog');
+  const token = choices?.token ?? controlsOf(requester).mark();
+  const offered = (choices?.buttons ?? []).filter(({ pick }) => pick.to !== 'menu' || pick.path !== 'Cog');
+  const halfAnswered = choices?.token.picks?.length ? choices : undefined;
+  const buttons = halfAnswered ? [...offered, BACK] : offered;
+  const situation = halfAnswered?.text.split('\n').at(-1) ?? glance.situation;
   const name = character ? `${who(character.id)}${character.npc ? ' (NPC)' : ''}` : work.sim.about.name;
   return {
-    paint: writePaint(layOutFace({ ...glance, name, buttons, cog: COG }, work.outgoing.wording)),
-    press: writeToken(choices?.token ?? controlsOf(requester).mark()),
+    paint: writePaint(layOutFace({ ...glance, situation, name, buttons, cog: COG }, work.outgoing.wording)),
+    press: writeToken({ ...token, ...(choices?.token.prompt && { face: true }) }),
+    ...(glance.awaitsPost && { awaitsPost: 1 }),
     ...(glance.until !== null && { left: Math.max(1, Math.ceil((glance.until - work.now) / 1000)) }),
   };
 }

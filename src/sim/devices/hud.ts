@@ -20,6 +20,7 @@ import type { Device } from './arrival.ts';
 import { type Arrival, believable, checkBan, POLL, pollFor, sentCursor } from './arrival.ts';
 import { hudDisplay } from './display.ts';
 import { enrollmentWait } from './enroll.ts';
+import { furtherPicks } from './face.ts';
 import { makeKey } from './keys.ts';
 import { spareTextBox } from './text-box.ts';
 
@@ -83,9 +84,10 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
   const outdated = body.version !== undefined && body.version < SCRIPT_VERSION;
   const { refusal, screen } = split(outcome);
   const backlog = backlogFor(requester, unread, justAttached);
+  const picking = furtherPicks(body, screen);
   const contents: Contents = {
     refusal,
-    screen,
+    screen: picking ? {} : screen,
     backlog: body.byFace ? withoutTurnMenus(backlog) : backlog,
     extra: {
       ...(outdated && {
@@ -98,7 +100,7 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
       isElsewhere(sim, position) && !currentScene(requester)
         ? POLL.elsewhere
         : pollFor(work.now, currentScene(requester), POLL.hud),
-    ...hudDisplay(requester, body),
+    ...hudDisplay(requester, body, picking),
   };
   const reread = (at: number): Backlog =>
     backlogFor(

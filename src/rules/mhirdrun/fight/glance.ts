@@ -6,6 +6,7 @@ import { who } from '../../core/text.ts';
 import { troubles } from '../character/sheet.ts';
 import { showInHand } from '../character/weapons.ts';
 import type { View } from '../game.ts';
+import { checkPosted } from '../moves/attack.ts';
 import { restSeconds } from '../resolving/resting.ts';
 import { bondsOf, plight } from '../spoils/bonds.ts';
 import { boardHeading, situation } from './display.ts';
@@ -29,6 +30,7 @@ export function glance(view: View): Glance {
     situation: pressing?.text ?? situation(view).join('\n').split('\n').at(-1) ?? '',
     acting: fight?.turn?.of === view.me,
     until: pressing?.until ?? (fight ? soonest([turn, absent, gathering]) : restEnds),
+    awaitsPost: !fight && checkPosted(view) !== undefined,
   };
 }
 
