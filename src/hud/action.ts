@@ -75,13 +75,21 @@ export function legalChoices(action: Action, args: Args, asked: Asked): Choice[]
   return (asked.candidates ?? []).filter((choice) => viable(action, withChoice(args, asked, choice)));
 }
 
-/** The first two candidates' own refusals say more than that there is no choice. */
+/** As many as a fight can hold. */
+const MOST_EXAMINED = 20;
+
+/**
+ * Two candidates' own refusals say more than that there is no choice. The nearest are often oneself and an ally, who
+ * were never meant.
+ */
 export function whyNoChoice(action: Action, args: Args, asked: Asked | undefined): Refusal {
-  const refusals =
-    asked?.candidates?.slice(0, 2).map((choice) => {
+  const all =
+    asked?.candidates?.slice(0, MOST_EXAMINED).map((choice) => {
       const next = withChoice(args, asked, choice);
       return action.check(given(next)) ?? whyNoChoice(action, next, nextField(action, next));
     }) ?? [];
+  const meant = all.filter(({ error }) => error !== 'bad-target');
+  const refusals = (meant.length > 0 ? meant : all).slice(0, 2);
   const [first] = refusals;
   if (!first)
     return refuse(

@@ -114,6 +114,17 @@ export function noSuchCommand(words: string[], actions: Action[]): Refusal {
   );
 }
 
+/** Words that name nothing, such as `yes`, were most likely meant for the question that is open. */
+function withOpenQuestion(controls: Controls, refusal: Refusal): Refusal {
+  const labels = controls
+    .prompts()
+    .find(({ options }) => options.length > 0)
+    ?.options.map(({ label }) => label);
+  return labels
+    ? { ...refusal, message: `${refusal.message} Your open question takes ${listed(labels, 'or')}.` }
+    : refusal;
+}
+
 export function typed(controls: Controls, text: string): ClickResult {
   // Matching passes over signs, so `? hack` would make the move that it asks about.
   const words = text
@@ -134,12 +145,16 @@ export function typed(controls: Controls, text: string): ClickResult {
   const menus = [...new Set(actions.flatMap(({ form }) => form.menu || []))];
   const menu = menus.find((path) => plain(path.split('/').at(-1) ?? '') === plain(text));
   if (menu && whole?.rest.length !== 0) return menuScreen(controls, menu);
+  // `run?` asks more than it orders.
+  const doubted = whole?.rest.length === 0 && text.trimEnd().endsWith('?');
   if (whole)
-    return runBare(controls, actions, words, true, whole.rest.length) ?? run(controls, withSigns(whole, named));
+    return (
+      runBare(controls, actions, words, true, whole.rest.length) ?? run(controls, withSigns(whole, named), doubted)
+    );
   return (
     runBare(controls, actions, words, true) ??
     runBegun(controls, actions, words) ??
     runBare(controls, actions, words, false) ??
-    noSuchCommand(words, actions)
+    withOpenQuestion(controls, noSuchCommand(words, actions))
   );
 }

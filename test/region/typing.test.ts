@@ -1,6 +1,6 @@
 /** What people type on a guess, and what they read in answer. */
 import { expect, test } from 'vitest';
-import { fighter, open, told } from './scene.ts';
+import { duel, fighter, fightIn, open, told } from './scene.ts';
 
 async function typist(withCharacter = true) {
   const venue = await open('second-life');
@@ -58,4 +58,33 @@ test("a Saving Throw's dialog gives the odds of each stat", async () => {
   const { player } = await typist();
   await player.type('save');
   expect(player.avatar.dialog.text).toContain('2d6 +2 STR: 28% for 11+');
+});
+
+test('a move with a question mark is only offered, and everyday words for a move make it', async () => {
+  const { venue, ann, bob } = await duel('second-life');
+  await ann.type('run?');
+  expect(ann.avatar.dialog.text).toContain('Did you mean Run Away?');
+  expect((await fightIn(venue)).turn).toBe(ann.id);
+  await ann.type('end turn');
+  await venue.loadDice(1, 1);
+  await bob.type('hit ann');
+  expect(told(bob)).toMatch(/Ann passes[\s\S]*Bob rolls Hack and Slash against Ann/);
+});
+
+test('a word that answers no open question is met with its answers', async () => {
+  const { ann, bob } = await duel('second-life');
+  await ann.type('yield');
+  await bob.type('yes');
+  expect(told(bob)).toContain('Your open question takes Accept or Refuse.');
+});
+
+test('with no enemy to be hit, the reason is theirs, though an ally stands nearer', async () => {
+  const { venue, ann, bob } = await duel('second-life', { allies: ['Cid'] });
+  await ann.avatar.moveTo([138, 128, 22]);
+  await venue.loadDice(4, 4);
+  await ann.type('run');
+  const next = (await fightIn(venue)).turn === bob.id ? bob : venue.players.at(-1);
+  told(next);
+  await next.type('hack');
+  expect(told(next)).toBe('Ann is out of reach for now, except to ranged attacks.');
 });

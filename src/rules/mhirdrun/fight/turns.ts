@@ -169,6 +169,7 @@ export const pass = command({
   id: 'pass',
   label: 'Pass',
   menu: '',
+  aliases: ['end turn'],
   check: checkTurn,
   play: (play) => passTurn(play, LINES.passes),
 });

@@ -25,7 +25,7 @@ const ATTACK = choice('hack', {
 export const hackAndSlash = attackMove({
   id: 'hack-and-slash',
   name: 'Hack and Slash',
-  aliases: ['hack', 'slash'],
+  aliases: ['hack', 'hit', 'slash'],
   melee: true,
   checkArms: (_, weapon) =>
     weapon?.range === 'melee'
