@@ -49,6 +49,45 @@ test("one request's failure takes back its own writes alone", async () => {
   expect(onLoss).not.toHaveBeenCalled();
 });
 
+test('failures leave what their neighbours kept, and bring back nothing that those took back', async () => {
+  const { commits, write, request, onDisk, onLoss } = setUp();
+  const inPart = (kept, takenBack) => () => {
+    expect(() => commits.transaction(() => [write(takenBack), write(takenBack)])).toThrow();
+    commits.transaction(() => write(kept));
+  };
+  const failing = (name) => () => [commits.transaction(() => write(name)), write(name)];
+  const works = [inPart('a', 'v'), failing('w'), inPart('b', 'x'), failing('y'), failing('z'), () => write('c')];
+  expect((await outcomes(...works.map(request))).map((status) => status === 'fulfilled')).toEqual([
+    true,
+    false,
+    true,
+    false,
+    false,
+    true,
+  ]);
+  await outcomes(
+    request(failing('d')),
+    request(() => write('e')),
+  );
+  expect(onDisk()).toEqual(['a', 'b', 'c', 'e']);
+  expect(onLoss).not.toHaveBeenCalled();
+});
+
+test("if its neighbours' writes cannot be made again after a failure, none of them is told that it worked", async () => {
+  const { file, commits, write, request, onDisk, onLoss } = setUp();
+  const names = ['b'];
+  file.database.function('once', () => names.pop() ?? 'a');
+  const works = [
+    () => write('a'),
+    () => commits.run('INSERT INTO moves VALUES (once(), NULL)'),
+    () => [write('c'), write('c')],
+  ];
+  expect(await outcomes(...works.map(request))).toEqual(['rejected', 'rejected', 'rejected']);
+  expect(onLoss).toHaveBeenCalledOnce();
+  await request(() => write('d'));
+  expect(onDisk()).toEqual(['d']);
+});
+
 test('when the commit fails, nobody in the group is told that it worked, and the next group is sound', async () => {
   const { write, request, onDisk, onLoss } = setUp();
   expect(

@@ -1,5 +1,5 @@
 /**
- * Requests that arrive together share a transaction, and so an fsync. Each runs in a savepoint of its own,
+ * Requests that arrive together share a transaction, and so an fsync. Each can be taken back alone,
  * and none is answered until the shared commit is on disk.
  */
 import { setImmediate as nextTurn } from 'node:timers/promises';
@@ -77,7 +77,7 @@ export class GroupCommit implements Sql {
   }
 
   #begin(): Group {
-    this.#file.run('BEGIN');
+    this.#file.beginShared();
     const turn = setImmediate(() => this.#commit());
     let end = (): void => {};
     const ended = new Promise<void>((resolve) => {
@@ -96,6 +96,7 @@ export class GroupCommit implements Sql {
     }
     this.#group?.end();
     this.#group = undefined;
+    this.#file.endShared();
   }
 
   #commit(): void {

@@ -3,9 +3,13 @@ import type Database from 'better-sqlite3';
 import type { Sql, SqlValue, Sync } from '../../store/sql.ts';
 import { openDatabase } from './sqlite-library.ts';
 
-const WHOLE = { begin: 'BEGIN', commit: 'COMMIT', rollBack: 'ROLLBACK' };
-const NESTED = { begin: 'SAVEPOINT work', commit: 'RELEASE work', rollBack: 'ROLLBACK TO work; RELEASE work' };
-type Level = typeof WHOLE;
+/** The two ways to end a transaction that has begun. */
+interface Level {
+  commit(): void;
+  rollBack(): void;
+}
+
+type Statement = [query: string, parameters: readonly SqlValue[]];
 
 export class SqliteFile implements Sql {
   readonly database: Database.Database;
@@ -14,6 +18,8 @@ export class SqliteFile implements Sql {
   #depth = 0;
   /** Those of them that SQLite knows of. None begins before its first write, so one that only reads costs nothing. */
   readonly #begun: Level[] = [];
+  /** While requests share a transaction: all that has been run in it. */
+  #shared: Statement[] | undefined;
 
   constructor(path: string) {
     this.database = openDatabase(path);
@@ -47,14 +53,48 @@ export class SqliteFile implements Sql {
     if (this.#begun.length > 0 && !this.database.inTransaction) throw new Error('The transaction was rolled back');
   }
 
+  #execute(query: string, parameters: readonly SqlValue[] = []): void {
+    this.#prepared(query).run(...parameters);
+    this.#shared?.push([query, parameters]);
+  }
+
+  /** Takes the shared transaction back to its first `count` statements. If that fails, none of it is left. */
+  #rewind(count: number): void {
+    const kept = this.#shared?.slice(0, count) ?? [];
+    try {
+      this.#execute('ROLLBACK');
+      this.beginShared();
+      for (const statement of kept) this.#execute(...statement);
+    } catch (error) {
+      if (this.database.inTransaction) this.#execute('ROLLBACK');
+      throw error;
+    }
+  }
+
+  #begin(): Level {
+    if (!this.database.inTransaction) {
+      this.#execute('BEGIN');
+      return { commit: () => this.#execute('COMMIT'), rollBack: () => this.#execute('ROLLBACK') };
+    }
+    // A savepoint copies each page that is touched, and a whole request is taken back only after a fault of ours.
+    if (this.#shared && this.#begun.length === 0) {
+      const count = this.#shared.length;
+      return { commit() {}, rollBack: () => this.#rewind(count) };
+    }
+    this.#execute('SAVEPOINT work');
+    return {
+      commit: () => this.#execute('RELEASE work'),
+      rollBack: () => {
+        this.#execute('ROLLBACK TO work');
+        this.#execute('RELEASE work');
+      },
+    };
+  }
+
   run(query: string, parameters: readonly SqlValue[] = []): void {
     this.#checkStillOpen();
-    while (this.#begun.length < this.#depth) {
-      const level = this.database.inTransaction ? NESTED : WHOLE;
-      this.#prepared(level.begin).run();
-      this.#begun.push(level);
-    }
-    this.#prepared(query).run(...parameters);
+    while (this.#begun.length < this.#depth) this.#begun.push(this.#begin());
+    this.#execute(query, parameters);
   }
 
   transaction<Result>(work: () => Sync<Result>): Result {
@@ -62,16 +102,25 @@ export class SqliteFile implements Sql {
     try {
       const result = work();
       this.#checkStillOpen();
-      const level = this.#begun[at];
-      if (level) this.#prepared(level.commit).run();
+      this.#begun[at]?.commit();
       return result;
     } catch (error) {
-      const level = this.#begun[at];
-      if (level && this.database.inTransaction) this.database.exec(level.rollBack);
+      if (this.database.inTransaction) this.#begun[at]?.rollBack();
       throw error;
     } finally {
       if (this.#begun.length > --this.#depth) this.#begun.pop();
     }
+  }
+
+  /** Until `endShared`, each transaction is a part of this one, and can still be taken back alone. */
+  beginShared(): void {
+    this.#execute('BEGIN');
+    this.#shared = [];
+  }
+
+  /** Once it has been committed, or lost. */
+  endShared(): void {
+    this.#shared = undefined;
   }
 
   close(): void {
