@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { id } from '../shared/input.ts';
 import { invalid, type Refusal, refuse } from '../shared/refusal.ts';
 import { EXPORT_FORMAT } from './export.ts';
-import { NewerDataError, SCHEMA_VERSION } from './migrate.ts';
+import { SCHEMA_VERSION } from './migrate.ts';
 import { parseLine } from './parse-line.ts';
 
 export const IMPORT_LIMITS = { file: 2 * 1024 ** 3, line: 8 * 1024 ** 2, heading: 4096 };
@@ -35,7 +35,7 @@ export type Heading = z.output<typeof heading>;
 export function headingOf(line: string): Heading | Refusal {
   const value = parseLine(line);
   const schema = outline.safeParse(value).data?.schema ?? 0;
-  if (schema > SCHEMA_VERSION) return invalid('file', new NewerDataError(schema).message);
+  if (schema > SCHEMA_VERSION) return invalid('file', 'is from a newer Obelisk. Upgrade Obelisk to import it');
   return heading.safeParse(value).data ?? NOT_AN_EXPORT;
 }
 

@@ -26,6 +26,8 @@ export const JSON_COLUMNS: { [Table in keyof Tables]?: (keyof Tables[Table])[] }
   shared: ['data'],
   scenes: ['seeds', 'data', 'known'],
   entries: ['json'],
+  eventNights: ['prize'],
+  hooks: ['topics'],
 };
 
 function unreadableColumn(table: string, row: AnyRow): string | undefined {

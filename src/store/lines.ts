@@ -77,11 +77,11 @@ export function linesAfter(store: Store, recipient: string, cursor: number): Lin
 /** How far back a search for rolls goes, in lines of any kind. */
 const LINES_SEARCHED = 2000;
 
-const rollsAfter = query((db, p: { n: number; at: number }) =>
+/** Counted by rows, since an import leaves a gap in their numbers. */
+const rollsAfter = query((db, p: { at: number }) =>
   db
-    .selectFrom('lines')
+    .selectFrom(db.selectFrom('lines').selectAll().orderBy('n', 'desc').limit(rows(LINES_SEARCHED)).as('latest'))
     .select(['text', 'at', 'place'])
-    .where('n', '>', p.n)
     .where('at', '>', p.at)
     .where('rolled', '=', sql.lit(1 as const))
     .orderBy('n', 'desc'),
@@ -89,7 +89,7 @@ const rollsAfter = query((db, p: { n: number; at: number }) =>
 
 /** The public lines that dice were thrown for since that time, newest first. */
 export const latestRolls = (store: Store, at: number): Pick<Line, 'text' | 'at' | 'place'>[] =>
-  rollsAfter.all(store, { n: lastLine(store) - LINES_SEARCHED, at });
+  rollsAfter.all(store, { at });
 
 export function removeLinesFor(store: Store, recipient: string, now: number): void {
   // A line for nobody keeps the last number taken, which would otherwise be used again.

@@ -1,8 +1,11 @@
 import {
+  chmodSync,
   closeSync,
   cpSync,
+  existsSync,
   openSync,
   readdirSync,
+  readFileSync,
   rmSync,
   statSync,
   truncateSync,
@@ -54,18 +57,24 @@ async function stopped() {
   return { data, clock: server.clock, vale, dale, path: join(data, 'sims', 'vale.sqlite') };
 }
 
+async function restarted({ data, clock }, options = {}) {
+  const server = await testServer({ data, clock, ...options });
+  onTestFinished(server.host.close);
+  return server;
+}
+
 test.each([
   ['cut in half', cutInHalf, false],
   ['emptied', (path) => truncateSync(path), false],
   ['written over', (path) => writeFileSync(path, 'Not what it should be.'.repeat(100)), false],
   ['deleted', rmSync, false],
+  ['replaced by another sim', (path) => cpSync(join(path, '..', 'dale.sqlite'), path), false],
   ['damaged in one page', spoilPageOf('characters'), true],
   ['garbled in one row', garbleSheet, true],
 ])('a sim whose file is %s harms no other, keeps its last backup, and is restored', async (_, damage, serving) => {
   const { data, clock, vale, dale, path } = await stopped();
   damage(path);
-  const server = await testServer({ data, clock });
-  onTestFinished(server.host.close);
+  const server = await restarted({ data, clock });
   vale.server = dale.server = server;
   const ask = (method, url) => server.fetch(staffRequest(server.token, method, url));
 
@@ -83,10 +92,63 @@ test.each([
   const founding = staffRequest(server.token, 'POST', '/api/sims', { id: 'vale', name: 'Anew' });
   expect((await server.fetch(founding)).status).toBe(409);
   expect((await dale.staff('POST', '/restore')).body.error).toBe('not-damaged');
+  expect((await ask('POST', '/api/sims/vlae/restore')).status).toBe(404);
   expect(await vale.must('POST', '/restore')).toMatchObject({ upheld: { staff: ['Dee'] }, staff: [] });
   expect((await vale.get('/characters')).items).toMatchObject([{ name: 'Ann' }]);
   expect((await (await ask('POST', '/api/server/check')).json()).damaged).toEqual([]);
   if (damage !== rmSync) expect(readdirSync(join(data, 'damaged'))[0]).toMatch(/^vale-\d+\.sqlite$/);
+});
+
+test("a copy left beside a sim's file is named, and never takes the place of that sim's backup", async () => {
+  const { path, ...folder } = await stopped();
+  const [copy, backup] = [
+    path.replace('vale.', 'vale-old.'),
+    join(folder.data, 'backups', '2026-03-02', 'vale.ndjson.gz'),
+  ];
+  const before = readFileSync(backup);
+  cpSync(path, copy);
+  const { host } = await restarted(folder);
+  await upkeep(host, folder.data, () => {}, START);
+  expect(readFileSync(backup).equals(before)).toBe(true);
+  expect(host.shelf.damaged()).toMatchObject([{ id: 'vale-old', problem: expect.stringContaining('copy of "vale"') }]);
+  rmSync(copy);
+  expect(host.shelf.ids().sort()).toEqual(['dale', 'vale']);
+});
+
+test('a file whose damage is met by its alarm is closed again', async () => {
+  const { path, ...folder } = await stopped();
+  spoilPageOf('outbox')(path);
+  const { host } = await restarted(folder, { fair: true });
+  expect(host.shelf.damaged()).toEqual([{ id: 'vale', problem: 'its file is cut off or garbled', serving: false }]);
+  // SQLite removes it with the last connection.
+  expect(existsSync(`${path}-wal`)).toBe(false);
+});
+
+// Root may write any file.
+test.skipIf(process.getuid?.() === 0)('a file that may not be written is named, and serves once it may', async () => {
+  const { path, ...folder } = await stopped();
+  chmodSync(path, 0o400);
+  const { host } = await restarted(folder);
+  expect(host.shelf.damaged()).toMatchObject([{ id: 'vale', problem: expect.stringContaining('chown') }]);
+  chmodSync(path, 0o600);
+  await host.shelf.check('vale');
+  expect(host.shelf.damaged()).toEqual([]);
+});
+
+test('a garbled Discord channel is found, and a restore does not bring the garbling along', async () => {
+  const data = scratch();
+  const discordOrigin = 'http://discord.invalid';
+  const vale = await simOn(await testServer({ data, discordOrigin }), { id: 'vale' });
+  await vale.must('PUT', '/discord/news', { url: `${discordOrigin}/news`, events: ['call'] });
+  await upkeep(vale.server.host, data, () => {}, START);
+  vale.server.host.close();
+  openDatabase(join(data, 'sims', 'vale.sqlite'))
+    .exec("UPDATE hooks SET topics = '{' || topics")
+    .close();
+  vale.server = await restarted({ data, clock: vale.server.clock });
+  await upkeep(vale.server.host, data, () => {}, START);
+  await vale.must('POST', '/restore');
+  expect((await vale.get('/discord')).items).toMatchObject([{ id: 'news', events: ['call'] }]);
 });
 
 test('after a power cut, a restore keeps the last revocation, and a copy that had moved stays moved', async () => {
@@ -100,8 +162,7 @@ test('after a power cut, a restore keeps the last revocation, and a copy that ha
 
   const after = scratch();
   for (const folder of ['notes', 'backups']) cpSync(join(data, folder), join(after, folder), { recursive: true });
-  vale.server = await testServer({ data: after, clock: vale.server.clock });
-  onTestFinished(vale.server.host.close);
+  vale.server = await restarted({ data: after, clock: vale.server.clock });
   expect(await vale.must('POST', '/restore')).toMatchObject({ upheld: { staff: ['Dee'] } });
   expect((await vale.staff('GET', '/scripts')).body.error).toBe('moved');
 });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { SqliteFile } from '../../src/hosts/node/sqlite.ts';
 import { importSim } from '../../src/store/import.ts';
-import { practiceSim, simOn } from '../support/sim.ts';
+import { practiceSim, simOn, testServer } from '../support/sim.ts';
 import { duelIn, HOSTS, hack, resealed, rowsIn, serverOn } from './hosts.ts';
 
 const roster = (count) =>
@@ -119,9 +119,17 @@ test('a file that arrives a few bytes at a time, split inside characters, is the
 });
 
 test('every column that holds JSON is checked, though the checksum fits', async () => {
-  const sim = await practiceSim();
+  const discordOrigin = 'http://discord.invalid';
+  const sim = await simOn(await testServer({ discordOrigin }));
   await duelIn(sim);
   await sim.must('PUT', '/factions/watch', { name: 'The Watch' });
+  await sim.must('PUT', '/discord/news', { url: `${discordOrigin}/news`, events: ['call'] });
+  await sim.must('POST', '/events', {
+    name: 'Joust',
+    startsAt: '2026-03-03T20:00:00Z',
+    endsAt: '2026-03-03T22:00:00Z',
+    coins: 5,
+  });
   const lines = (await sim.get('/export')).trimEnd().split('\n');
   const places = new Map();
   for (const [at, { table, row = {} }] of lines.map((line) => JSON.parse(line)).entries()) {
@@ -130,7 +138,9 @@ test('every column that holds JSON is checked, though the checksum fits', async 
     for (const [column, value] of Object.entries(row))
       if (/^(\{"|\["|\{\}$)/.test(value)) places.set(`${table}.${column}`, { at, table, row, column });
   }
-  expect([...places.keys()]).toEqual(expect.arrayContaining(['meta.value', 'characters.sheet', 'atlas.data']));
+  expect([...places.keys()]).toEqual(
+    expect.arrayContaining(['meta.value', 'characters.sheet', 'atlas.data', 'hooks.topics', 'eventNights.prize']),
+  );
   for (const [place, { at, table, row, column }] of places) {
     for (const edit of [row[column].slice(0, -1), '', ...(table === 'meta' ? [] : ['null', 7])]) {
       const edited = lines.with(at, JSON.stringify({ table, row: { ...row, [column]: edit } })).join('\n');

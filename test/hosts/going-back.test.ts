@@ -116,3 +116,32 @@ test('the practice twin can outlast a replacement, and is shut to the staff of a
   await sim.must('PUT', '/moved', { address: 'https://new.example' });
   expect([await inTwin(), (await sim.staff('POST', '/practice-sim')).body.error]).toEqual([401, 'moved']);
 });
+
+test('a link to the practice table stays withdrawn, and one that ran out takes no other with it', async () => {
+  const sim = await simOn(await testServer());
+  const newLink = async () => (await sim.must('POST', '/practice/links')).url.split('/').at(-1);
+  const opens = async (code) => (await sim.staff('GET', '/practice-link/games', undefined, code)).status;
+  await newLink();
+  sim.skip(20 * 24 * HOUR);
+  const code = await newLink();
+  const file = await sim.get('/export');
+  sim.skip(11 * 24 * HOUR);
+  await opens(code);
+  await restore(sim, file);
+  expect(await opens(code)).toBe(200);
+  await sim.must('DELETE', '/practice/links');
+  await restore(sim, file);
+  expect(await opens(code)).toBe(401);
+});
+
+test('the rolls made before a move are still vouched for after it', async () => {
+  const sim = await simOn(await testServer());
+  const ann = await sim.player('Ann');
+  await sim.dice(11);
+  await ann.type('d20');
+  const file = await sim.get('/export');
+  sim.server = await testServer({ clock: sim.server.clock });
+  await bringIn(sim.server, file);
+  await ann.type('log');
+  expect(ann.told.at(-1)).toMatch(/ago: Ann rolls 1d20 \[11\]/);
+});

@@ -1,7 +1,8 @@
 /** The sims' SQLite files in a data folder. A file takes a sim's name only once it is whole. */
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { migrate, schemaVersion } from '../../store/migrate.ts';
+import { codeOf, reasonOf } from './failure.ts';
 import { SqliteFile } from './sqlite.ts';
 
 const PARTS = ['', '-wal', '-shm'];
@@ -9,6 +10,17 @@ const PARTS = ['', '-wal', '-shm'];
 function erase(path: string): void {
   for (const part of PARTS) rmSync(path + part, { force: true });
 }
+
+const PROBLEMS: [RegExp, string][] = [
+  [/^ENOENT/, 'its file is gone'],
+  [/^SQLITE_(CORRUPT|NOTADB)/, 'its file is cut off or garbled'],
+  [/^EACCES/, 'its file belongs to another user, as after a command run with sudo. Try chown before any restore'],
+  [/^(SQLITE_FULL|ENOSPC)/, 'the disk is full. Make room and run the doctor before any restore'],
+];
+
+/** What an error says of the sim whose file was being read. */
+export const problemShownBy = (error: unknown): string =>
+  PROBLEMS.find(([code]) => code.test(codeOf(error)))?.[1] ?? reasonOf(error);
 
 export class SimFiles {
   readonly #data: string;
@@ -38,6 +50,8 @@ export class SimFiles {
   open(id: string): SqliteFile {
     // SQLite would take it for a new database, and throw away the log beside it.
     if (statSync(this.pathOf(id)).size === 0) throw new Error('its file is empty');
+    // SQLite would open it for reading only, and then every move would fail.
+    accessSync(this.pathOf(id), constants.R_OK | constants.W_OK);
     const file = new SqliteFile(this.pathOf(id));
     try {
       if (schemaVersion(file) === 0) throw new Error('its file holds no sim');

@@ -12,7 +12,7 @@ import { damageIn } from './integrity.ts';
 import type { Log } from './log.ts';
 import type { NoteFolder } from './notes.ts';
 import type { OpenSim } from './open-sim.ts';
-import type { SimFiles } from './sim-files.ts';
+import { problemShownBy, type SimFiles } from './sim-files.ts';
 import { SqliteFile } from './sqlite.ts';
 import { makeWay } from './turns.ts';
 
@@ -47,7 +47,7 @@ export class SimShelf {
   #hold(id: string, file: SqliteFile): OpenSim {
     const { surroundings, open } = this.#parts;
     const report = (error: unknown): void => {
-      if (/^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error))) this.#mark(id, reasonOf(error));
+      if (/^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error))) this.#mark(id, problemShownBy(error));
       surroundings.report(error);
     };
     const inner = open(file, { ...surroundings, report });
@@ -63,14 +63,21 @@ export class SimShelf {
   }
 
   #load(files: SimFiles, id: string): void {
+    let file: SqliteFile | undefined;
     try {
-      if (!this.#hold(id, files.open(id)).sim.meta('about')) throw new Error('its file holds no sim');
+      file = files.open(id);
+      const about = new Sim(file, this.#parts.surroundings).meta('about');
+      if (!about) throw new Error('its file holds no sim');
+      // Served, a copy would write over that sim's backups and post to its Discord channels.
+      if (about.id !== id)
+        throw new Error(`its file is a copy of "${about.id}", which belongs outside the sims folder`);
+      this.#hold(id, file);
     } catch (error) {
-      this.#close(id);
+      file?.close();
       // A backup is no remedy for these two.
       if (error instanceof Failure) throw error;
       if (error instanceof NewerDataError) throw new Failure(`Cannot open ${files.pathOf(id)}: ${error.message}`);
-      this.#mark(id, codeOf(error) === 'ENOENT' ? 'its file is gone' : reasonOf(error));
+      this.#mark(id, problemShownBy(error));
     }
   }
 
@@ -120,7 +127,7 @@ export class SimShelf {
     try {
       return sim && standingOf(sim);
     } catch (error) {
-      this.#mark(id, reasonOf(error));
+      this.#mark(id, problemShownBy(error));
       return undefined;
     }
   }

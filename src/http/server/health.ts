@@ -1,7 +1,7 @@
 /** The state of the server, and mending a sim whose file is damaged. */
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { peekHeading } from '../../store/export-file.ts';
-import type { Damage, Host } from '../host.ts';
+import { type Damage, type Host, noSuchSim } from '../host.ts';
 import { serverRoute } from './route.ts';
 import { bringIn } from './sims.ts';
 
@@ -10,6 +10,11 @@ export interface Health {
   /** How many rows the host's free plan may write in a day, where it counts them. */
   freeRowsADay: number | null;
 }
+
+const NOT_DAMAGED = refuse(
+  'not-damaged',
+  'That sim is not damaged. To go back in time, give one of its backups to "obelisk import FILE --replace".',
+);
 
 const healthOf = (host: Host): Health => ({
   damaged: host.files?.damaged() ?? [],
@@ -41,7 +46,7 @@ export const healthRoutes = [
     summary: "Put a damaged sim's last good backup in its place. The damaged file is kept aside",
     async handle({ host, request, sim }) {
       if (!host.files?.damaged().some(({ id }) => id === sim))
-        return refuse('not-damaged', 'That sim is not damaged. To go back in time, delete it and import a backup.');
+        return (await host.sims.list()).some(({ id }) => id === sim) ? NOT_DAMAGED : noSuchSim(sim);
       let refusal: Refusal = refuse('no-backup', 'This server has no backup of that sim. Import one of your own.');
       for (const backup of host.files.backupsOf(sim)) {
         const { heading, file } = await peekHeading(backup);

@@ -22,8 +22,8 @@ export interface Standing {
   currentEnrollKey: KeyId | undefined;
   revoked: { staff: string[]; keys: KeyId[] };
   staff: Pick<Row<'staff'>, 'id' | 'role' | 'session'>[];
-  /** The hashes of those not yet used. */
-  invitations: string[];
+  /** The hashes of the staff's tickets that are neither used nor withdrawn. */
+  tickets: string[];
   bans: { avatar: AvatarId; reason: string; until: number | null }[];
   /** The characters of people who were erased. */
   erased: CharacterId[];
@@ -31,6 +31,9 @@ export interface Standing {
   /** Those that Discord has yet to take. */
   posts: Pick<Row<'outbox'>, 'n' | 'at'>[];
 }
+
+/** The others are a player's, and go with a ban. */
+export const STAFF_TICKETS = ['invitation', 'pairing', 'practice-link'] as const;
 
 const revokedKeys = query((db) => db.selectFrom('keys').select('id').where('revokedAt', 'is not', null));
 const everyMember = query((db) => db.selectFrom('staff').select(['id', 'role', 'session', 'revokedAt']));
@@ -58,7 +61,7 @@ export function standingOf(sim: Sim): Standing {
       keys: [...revokedKeys.all(sim.sql, {}).map(({ id }) => id), ...later.keys],
     },
     staff,
-    invitations: select(sim.sql, 'tickets', { kind: 'invitation' }).map(({ hash }) => hash),
+    tickets: STAFF_TICKETS.flatMap((kind) => select(sim.sql, 'tickets', { kind }).map(({ hash }) => hash)),
     bans: bansIn(sim),
     erased: erased.all(sim.sql, { name: ERASED_NAME }).map(({ id }) => id),
     hooks: hooksOf(sim.sql),

@@ -1,10 +1,11 @@
 /** Brings a restored sim up to its last standing, so that it lets nobody back in and says nothing twice. */
 import type { CharacterId } from '../../shared/ids.ts';
 import { findKey, insertKey, updateKey } from '../../store/keys.ts';
+import { parseLine } from '../../store/parse-line.ts';
 import { find, select } from '../../store/query.ts';
 import { skipAnnouncementsTo } from '../community/announcements.ts';
 import { banEnd, recordBan } from '../community/remarks.ts';
-import { replaceHooks } from '../discord/hooks.ts';
+import { type Hook, hooksOf, replaceHooks } from '../discord/hooks.ts';
 import { dropPost, waitingPosts } from '../discord/outbox.ts';
 import { ERASED_NAME } from '../people/erase.ts';
 import { changePerson, personOf } from '../people/presence.ts';
@@ -13,7 +14,7 @@ import { clearAfterBan } from '../staff/bans.ts';
 import { atLeast, changeStaff, revokeStaff, stafferOf } from '../staff/roles.ts';
 import { withdrawPageLinks, withdrawTickets } from '../staff/tickets.ts';
 import type { Work } from '../work.ts';
-import { bansIn, type Standing } from './standing.ts';
+import { bansIn, STAFF_TICKETS, type Standing } from './standing.ts';
 
 /** What a backup would have undone, and did not. */
 export interface Upheld {
@@ -41,14 +42,19 @@ function upholdRevocations(sim: Sim, { revoked }: Standing): Omit<Upheld, 'bans'
   return { staff: staff.map(({ name }) => name), keys: keys.length };
 }
 
-/** Lower roles, signings out and used invitations. */
+/** Lower roles and signings out. */
 function upholdStaff(sim: Sim, standing: Standing): void {
   for (const { id, role, session } of standing.staff) {
     const member = stafferOf(sim, id);
     if (member) changeStaff(sim, id, { session, role: atLeast(role, member.role) ? member.role : role });
   }
-  for (const { hash, subject } of select(sim.sql, 'tickets', { kind: 'invitation' }))
-    if (!standing.invitations.includes(hash)) withdrawTickets(sim, 'invitation', subject);
+}
+
+/** One that has merely run out says nothing of the others for its subject. */
+function upholdTickets(sim: Sim, { tickets }: Standing): void {
+  for (const kind of STAFF_TICKETS)
+    for (const { hash, subject, expiresAt } of select(sim.sql, 'tickets', { kind }))
+      if (expiresAt > sim.host.now() && !tickets.includes(hash)) withdrawTickets(sim, kind, subject);
 }
 
 /** Each with its latest reason and end. */
@@ -69,7 +75,12 @@ function upholdBans(work: Work, { bans }: Standing): number {
 
 /** A channel that was removed may have leaked, and what was said or posted has been heard. */
 function upholdOutgoing(sim: Sim, { hooks, posts, at }: Standing): void {
-  replaceHooks(sim, hooks);
+  // The standing may have been read from a damaged file.
+  const asBackedUp = ({ id }: Hook): Hook[] => hooksOf(sim.sql).filter((hook) => hook.id === id);
+  replaceHooks(
+    sim,
+    hooks.flatMap((hook) => (parseLine(hook.topics) ? hook : asBackedUp(hook))),
+  );
   for (const post of waitingPosts(sim))
     if (!posts.some(({ n, at }) => n === post.n && at === post.at)) dropPost(sim, post);
   skipAnnouncementsTo(sim, at + (sim.meta('clockOffset') ?? 0));
@@ -83,6 +94,7 @@ export function uphold(work: Work, standing: Standing, exportedAt: number): { up
   for (const key of standing.enrollKeys) if (!findKey(sim.sql, key.id)) insertKey(sim.sql, key);
   if (standing.currentEnrollKey) sim.setMeta('enrollKey', standing.currentEnrollKey);
   upholdStaff(sim, standing);
+  upholdTickets(sim, standing);
   upholdOutgoing(sim, standing);
   const stillBanned = new Set(standing.bans.map(({ avatar }) => avatar));
   const lifted = bansIn(sim).filter(({ avatar, until }) => !stillBanned.has(avatar) && (until === null || until > now));
