@@ -75,6 +75,18 @@ describe.each(HOSTS)('on %s', (kind) => {
     expect((await send('another', 'POST', '/api/sims/import', file))[1].error).toBe('sim-exists');
   });
 
+  test("the practice twin's links carry its sim's public address, whichever one staff came by", async () => {
+    const sim = await simOn(server, { id: 'linked', practice: false });
+    const dee = await invite(sim, 'Dee', 'dm');
+    async function linkWith(publicUrl) {
+      await sim.must('PATCH', '/settings', { publicUrl });
+      const { id, token } = (await sim.staff('POST', '/practice-sim', undefined, dee.token)).body;
+      return (await server.ask('POST', `/api/sims/${id}/practice/links`, undefined, token)).body.url;
+    }
+    expect(await linkWith('https://vale.example')).toMatch(/^https:\/\/vale.example\/#/);
+    expect(await linkWith(null)).toContain(`${(await sim.get('')).address}/#`);
+  });
+
   test('a DM who is revoked is out of the practice twin too, which goes with its sim', async () => {
     const sim = await simOn(server, { id: 'real', practice: false });
     const dee = await invite(sim, 'Dee', 'dm');

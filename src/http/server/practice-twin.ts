@@ -1,9 +1,11 @@
 /** Any of a sim's staff may try things in its practice twin, as its guests, for as long as they are on the staff. */
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import type { Settings } from '../../sim/settings.ts';
 import type { About } from '../../sim/sim.ts';
 import { toSim } from '../forward.ts';
 import type { Host } from '../host.ts';
 import { givesNothing } from '../moved-copy.ts';
+import type { Method } from '../route.ts';
 import { BAD_TOKEN, type Claims, claimsOf, signToken, TOKEN_SECONDS } from '../tokens.ts';
 import { serverRoute } from './route.ts';
 
@@ -13,12 +15,32 @@ export const twinOf = (sim: string): string => sim + ENDING;
 
 type Welcome = About & { movedTo: string | null; moveHeld: boolean; you: { name: string } };
 
+/** A staff request to the sim, as someone who need not be the caller. */
+async function askAs<Reply>(
+  host: Host,
+  claims: Claims,
+  sim: string,
+  method: Method,
+  path: string,
+  body?: object,
+): Promise<Reply | Refusal> {
+  const headers = { authorization: `Bearer ${await signToken(host.secret, claims, 60, host.now())}` };
+  const url = `https://sim/api/sims/${encodeURIComponent(sim)}${path}`;
+  const response = await toSim(host, sim, new Request(url, { method, headers, body: JSON.stringify(body) }));
+  return (await response.json()) as Reply | Refusal;
+}
+
 /** Asks the real sim who someone is, since only it knows whether they have been revoked. One that has moved does not. */
 async function askSim(host: Host, sim: string, claims: Claims): Promise<Welcome | Refusal> {
-  const headers = { authorization: `Bearer ${await signToken(host.secret, claims, 60, host.now())}` };
-  const response = await toSim(host, sim, new Request(`https://sim/api/sims/${encodeURIComponent(sim)}`, { headers }));
-  const real = (await response.json()) as Welcome | Refusal;
+  const real = await askAs<Welcome>(host, claims, sim, 'GET', '');
   return !isRefusal(real) && real.movedTo && !real.moveHeld ? givesNothing(real.movedTo) : real;
+}
+
+/** So that the twin's links and scripts carry the sim's public address, and not the one that its guest came by. */
+async function shareAddress(host: Host, guest: Claims, inTwin: Claims, sim: string): Promise<void> {
+  const settings = await askAs<Settings>(host, guest, sim, 'GET', '/settings');
+  if (!isRefusal(settings))
+    await askAs(host, inTwin, inTwin.sim, 'PATCH', '/settings', { publicUrl: settings.publicUrl });
 }
 
 export async function checkGuest(host: Host, sim: string, request: Request): Promise<Refusal | undefined> {
@@ -44,6 +66,7 @@ export const practiceTwinRoute = serverRoute({
     if (!(await host.sims.list()).some((about) => about.id === twin.id && about.practice))
       return refuse('sim-exists', `The id "${twin.id}" is taken by a real sim, or by one that is damaged.`);
     const claims: Claims = { sim: twin.id, role: 'admin', name: real.you.name, guest };
+    await shareAddress(host, guest, claims, sim);
     return { id: twin.id, token: await signToken(host.secret, claims, TOKEN_SECONDS.practice, host.now()) };
   },
 });
