@@ -77,7 +77,7 @@ test('with no server running, a sim is made, written out, exported, and restored
   const cwd = scratch();
   const run = (line) => obelisk(line.split(' '), { cwd });
   expect(await run('sims')).toMatchObject(failed('no Obelisk data'));
-  expect(await run('create vale --name Vale')).toMatchObject(done('vale'));
+  expect(await run('create vale --name Vale')).toMatchObject({ ...done('vale'), stderr: has('name it with --data') });
   expect(await run('scripts vale --public-url https://vale.example/')).toMatchObject({ code: 0, stderr: '' });
   expect(readFileSync(join(cwd, 'vale-scripts', 'obelisk-link.lsl'), 'utf8')).toContain(
     'ADDRESS = "https://vale.example";',
@@ -122,9 +122,14 @@ test('a change to a folder reaches the server that is running on it', async () =
   const sim = await simOn(server);
   await obelisk(['moved', 'test', 'https://new.example', '--yes', '--data', server.data]);
   expect((await sim.get('')).movedTo).toBe('https://new.example');
-  await obelisk(['moved', 'test', '--undo', '--url', server.url], { env: { OBELISK_TOKEN: server.token } });
+  const undo = await obelisk(['moved', 'test', '--undo', '--url', server.url], {
+    env: { OBELISK_TOKEN: server.token },
+  });
+  expect(undo).toMatchObject(done('already sent to https://new.example stay there'));
   expect((await sim.get('')).movedTo).toBe(null);
-  expect(await obelisk(['sims', '--url', server.url, '--token', 'wrong'])).toMatchObject(failed('token'));
+  expect(await obelisk(['sims', '--url', server.url, '--token', 'wrong'])).toMatchObject(
+    failed(`${server.url} does not take that token`),
+  );
 });
 
 describe('move', () => {
@@ -173,6 +178,18 @@ describe('move', () => {
       stderr: expect.stringMatching(/free plan allows 10 a day.*\nInterrupted.\nThe move is called off/),
     });
     expect([(await sim.get('')).movedTo, readdirSync(env.TMPDIR)]).toEqual([null, []]);
+  });
+
+  test('that was killed leaves a hold, which the doctor and the next try explain', async () => {
+    const [from, to] = [await running(), await running()];
+    await simOn(from, { id: 'other' });
+    const sim = await simOn(from);
+    await sim.must('PUT', '/moved', { address: to.url, hold: true });
+    await to.fetch(staffRequest(to.token, 'POST', '/api/sims/import', await sim.get('/export')));
+    const run = (...words) => obelisk([...words, '--data', from.data], { env: { OBELISK_NEW_TOKEN: to.token } });
+    const advice = failed(`finish with "obelisk moved test ${to.url}"`);
+    expect([await run('doctor'), await run('move', 'test', to.url)]).toMatchObject([advice, advice]);
+    expect(await run('moved', 'test', to.url)).toMatchObject(done('now sent'));
   });
 
   test('is called off if the new server fails', async () => {

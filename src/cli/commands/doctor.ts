@@ -4,6 +4,7 @@ import { checkServerAnswers, checkSimAnswers, doubtAbout } from '../../http/roun
 import type { Refusal } from '../../shared/refusal.ts';
 import type { Credentials } from '../../sim/devices/keys.ts';
 import { type Command, print, webAddress } from './command.ts';
+import { describeHold } from './moving.ts';
 import { type Server, simPath, WHERE, withServer } from './server.ts';
 import { describeDamage } from './sims.ts';
 
@@ -13,20 +14,28 @@ async function expectPass(check: Promise<Refusal | undefined>, passed: string): 
   print(`ok    ${passed}`);
 }
 
+function reportFault(message: string): void {
+  console.error(message);
+  process.exitCode = 1;
+}
+
+/** Says which sims are damaged, held or moved. Returns the first real sim of the others, or else a practice sim. */
 async function simToSignFor(server: Server, chosen: string | undefined): Promise<string> {
   const { damaged } = await server.health('check');
-  for (const damage of damaged) console.error(describeDamage(damage));
-  if (damaged.length > 0) process.exitCode = 1;
+  for (const damage of damaged) reportFault(describeDamage(damage));
   if (chosen) return chosen;
   const sound = (await server.sims()).filter((sim) => !damaged.some(({ id }) => id === sim.id));
+  let first: string | undefined;
   for (const { id } of sound.toReversed().toSorted((a, b) => Number(a.practice) - Number(b.practice))) {
-    const { movedTo } = await server.ask<{ movedTo: string | null }>('GET', simPath(id));
-    if (!movedTo) return id;
-    print(`note  "${id}" has moved to ${movedTo}, or is held for that.`);
+    const { movedTo, moveHeld } = await server.moveOf(id);
+    if (!movedTo) first ??= id;
+    else if (moveHeld) reportFault(describeHold(id, movedTo));
+    else print(`note  "${id}" has moved to ${movedTo}.`);
   }
+  if (first) return first;
   throw new Failure(
     damaged.length + sound.length > 0
-      ? 'There is no other sim to sign for.'
+      ? 'There is no sim to sign for: each is damaged, is held or has moved.'
       : 'There is no sim to sign for yet. "obelisk create SIM" makes one.',
   );
 }

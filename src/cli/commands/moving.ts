@@ -15,8 +15,9 @@ interface Move {
   address: string;
 }
 
-const stateOf = ({ from, sim }: Move): Promise<{ movedTo: string | null; moveHeld: boolean }> =>
-  from.ask('GET', simPath(sim));
+export const describeHold = (sim: string, address: string): string =>
+  `"${sim}" is held for a move, so nobody can play. If it has arrived, finish with "obelisk moved ${sim} ${address}". ` +
+  `"obelisk moved ${sim} --undo" calls the move off.`;
 
 const mark = ({ from, sim, address }: Move, hold: boolean): Promise<unknown> =>
   from.ask('PUT', simPath(sim, '/moved'), { address, hold });
@@ -29,7 +30,7 @@ const sentOn = ({ sim, address }: Move): string[] => [
 /** A HUD that is sent on never asks here again, so it must not be sent to where its sim is not. */
 async function checkArrived(move: Move): Promise<void> {
   const { from, sim, address } = move;
-  const { movedTo, moveHeld } = await stateOf(move);
+  const { movedTo, moveHeld } = await from.moveOf(sim);
   const fromHere = async (): Promise<string | undefined> => {
     const { enrollKey } = await from.ask<{ enrollKey: Credentials }>('GET', simPath(sim, '/scripts'));
     return (await checkSimAnswers(address, sim, enrollKey))?.message;
@@ -58,8 +59,18 @@ async function whileHeld(move: Move, work: () => Promise<void>): Promise<void> {
 async function sendOn(move: Move): Promise<void> {
   await checkArrived(move);
   // The address may be this very server's, which answers only until it is held.
-  if (!(await stateOf(move)).movedTo) await whileHeld(move, () => checkArrived(move));
+  if (!(await move.from.moveOf(move.sim)).movedTo) await whileHeld(move, () => checkArrived(move));
   await mark(move, false);
+}
+
+async function callOff(from: Server, sim: string): Promise<void> {
+  const { movedTo, moveHeld } = await from.moveOf(sim);
+  await from.ask('DELETE', simPath(sim, '/moved'));
+  print(`"${sim}" takes changes here again.`);
+  if (movedTo && !moveHeld)
+    print(
+      `Scripts already sent to ${movedTo} stay there, as does all that was played there. To bring both back, delete this copy and move that one here.`,
+    );
 }
 
 export const moved: Command = {
@@ -70,10 +81,7 @@ export const moved: Command = {
     if (undo === (given !== undefined) || (undo && hold)) throw new Misuse('Give either the new address or --undo.');
     const address = given === undefined ? undefined : webAddress('ADDRESS', given);
     return withServer(options, async (from) => {
-      if (!address) {
-        await from.ask('DELETE', simPath(sim, '/moved'));
-        return print(`"${sim}" takes changes here again.`);
-      }
+      if (!address) return callOff(from, sim);
       const move = { from, sim, address };
       await (hold || yes ? mark(move, hold) : interruptible(() => sendOn(move)));
       return hold
@@ -115,10 +123,12 @@ export const move: Command = {
     const to = remote(address, token, 'set OBELISK_NEW_TOKEN, or give --new-token');
     return withServer(options, async (from) => {
       const move = { from, sim, address };
-      const { movedTo, moveHeld } = await stateOf(move);
+      const { movedTo, moveHeld } = await from.moveOf(sim);
       if (movedTo && !moveHeld) throw new Failure(`"${sim}" has already moved to ${movedTo}. Move it from there.`);
-      if ((await to.sims()).some(({ id }) => id === sim))
-        throw new Failure(`${address} already has a sim "${sim}". If it is an old copy, delete it there first.`);
+      if ((await to.sims()).some(({ id }) => id === sim)) {
+        const taken = `${address} already has a sim "${sim}". If it is an old copy, delete it there first.`;
+        throw new Failure(moveHeld ? `${taken}\n${describeHold(sim, address)}` : taken);
+      }
 
       await interruptible(async (signal) => {
         await whileHeld(move, () => carry(move, to, yes, signal));

@@ -63,7 +63,10 @@ export class Server {
     });
     if (response.ok) return response;
     const refusal = parseLine(await response.text());
-    throw isRefusal(refusal) ? new Refused(refusal.error, refusal.message) : this.#stranger(response);
+    if (!isRefusal(refusal)) throw this.#stranger(response);
+    // A move has two servers, and a token for each.
+    const badToken = `${this.url} does not take that token: it is another server's, or has expired or been revoked.`;
+    throw new Refused(refusal.error, refusal.error === 'bad-token' ? badToken : refusal.message);
   }
 
   async ask<Reply>(method: string, path: string, body?: object, signal?: AbortSignal): Promise<Reply> {
@@ -76,6 +79,10 @@ export class Server {
   /** Newest first. */
   async sims(): Promise<About[]> {
     return (await this.ask<List<About>>('GET', '/api/sims')).items;
+  }
+
+  moveOf(sim: string): Promise<{ movedTo: string | null; moveHeld: boolean }> {
+    return this.ask('GET', simPath(sim));
   }
 
   /** With `check`, it reads its files through first. Nothing is known of a server of the first release, or to a sim's staff. */
@@ -110,8 +117,11 @@ export async function withServer<Result>(
   if (url && data) throw new Misuse('Give --url or --data, not both.');
   if (url) return work(remote(webAddress('--url', url), token, 'set OBELISK_TOKEN, or give --token'));
   const folder = data ?? DEFAULT_DATA;
-  if (!mayBeNew && !existsSync(join(folder, 'sims')))
-    throw new Failure(`There is no Obelisk data in ${resolve(folder)}. Name the folder with --data, or use --url.`);
+  if (!existsSync(join(folder, 'sims'))) {
+    const none = `There is no Obelisk data in ${resolve(folder)}`;
+    if (!mayBeNew) throw new Failure(`${none}. Name the folder with --data, or use --url.`);
+    if (!data) console.error(`${none}, so it is begun there. If your server has another folder, name it with --data.`);
+  }
 
   for (let tries = 0; tries < LOCK_TRIES; tries++) {
     const lock = lockFolder(folder);
