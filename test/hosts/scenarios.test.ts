@@ -118,6 +118,7 @@ describe.each(HOSTS)('on %s', (kind) => {
       fights: (await sim.fight()).id,
       tables: (await sim.table()).id,
       characters: ann.id,
+      holdings: ann.id,
       people: ann.avatar,
       references: 'wizard',
       catalog: (await sim.get('/schemas')).catalog[0].kind,

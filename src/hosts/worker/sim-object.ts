@@ -7,7 +7,6 @@ import { type Credentials, foundSim } from '../../sim/devices/keys.ts';
 import { type Standing, standingOf } from '../../sim/restore/standing.ts';
 import { type Imported, type Provenance, takeIn } from '../../sim/restore/take-in.ts';
 import { type About, Sim } from '../../sim/sim.ts';
-
 import { discardRest } from '../../store/export-file.ts';
 import { importSim } from '../../store/import.ts';
 import { migrate, schemaVersion } from '../../store/migrate.ts';
@@ -27,7 +26,8 @@ export class SimObject extends DurableObject<Env> {
   readonly #alarm = new Alarm(this.ctx.storage);
   #sim: Sim | undefined;
   #importing = false;
-  #expected: { ticket: string; provenance: Provenance } | undefined;
+  /** The imports whose files are on their way, by ticket. */
+  readonly #expected = new Map<string, Provenance>();
 
   #blank(): Sim {
     const publish = (sim: Sim): void => {
@@ -101,14 +101,16 @@ export class SimObject extends DurableObject<Env> {
 
   /** The file follows as a request's body, and this is too large for its headers. Returns what ties the two together. */
   expectImport(provenance: Provenance): string {
-    this.#expected = { ticket: crypto.randomUUID(), provenance };
-    return this.#expected.ticket;
+    const ticket = crypto.randomUUID();
+    this.#expected.set(ticket, provenance);
+    return ticket;
   }
 
   async #import(id: string, ticket: string, file: ReadableStream<Uint8Array>): Promise<Imported | Refusal> {
+    const provenance = this.#expected.get(ticket);
+    this.#expected.delete(ticket);
     if (this.#importing || this.#open()) return simExists(id);
-    if (this.#expected?.ticket !== ticket) return refuse('too-fast', 'Another import of that sim began. Try again.');
-    const { provenance } = this.#expected;
+    if (!provenance) return refuse('too-fast', 'The server was restarted as the import began. Try again.');
     this.#importing = true;
     let whole = false;
     try {
