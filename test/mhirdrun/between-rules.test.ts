@@ -152,3 +152,16 @@ test("the HUD's face counts a rest down", async () => {
   sim.skip(3600);
   expect(await left()).toBe(2 * 3600);
 });
+
+test('a rest that a Void brings back after its time is finished by Rest', async () => {
+  const sim = await arena({ restHours: 1 });
+  const { ann, bo } = await sim.cast({ Ann: { hp: 5 }, Bo: {} });
+  await ann.do('rest');
+  await sim.open(ann, bo);
+  await sim.command('end');
+  await sim.wait(3700);
+  await sim.command('void');
+  expect(await ann.sheet()).toMatchObject({ hp: 5, resting: true });
+  await ann.do('rest');
+  expect(await ann.sheet()).toMatchObject({ hp: 20, resting: false });
+});

@@ -62,7 +62,7 @@ defineStep(rested, (play, { character, since }) => {
   play.tell(character, LINES.rested(character));
 });
 
-const secondsLeft = (view: View, since: number): number => Math.max(1, (since - view.now) / 1000 + restSeconds(view));
+const secondsLeft = (view: View, since: number): number => (since - view.now) / 1000 + restSeconds(view);
 
 export const rest = command({
   id: 'rest',
@@ -71,7 +71,7 @@ export const rest = command({
   check(view) {
     const { restingSince: since, condition } = view.sheet(view.me);
     // The unconscious never asked for their rest, so asking is no mistake.
-    const asked = since !== null && condition !== 'unconscious';
+    const asked = since !== null && condition !== 'unconscious' && secondsLeft(view, since) > 0;
     const resting = asked
       ? refuse('already-resting', `You are resting, with ${duration(secondsLeft(view, since))} to go.`)
       : undefined;
@@ -79,6 +79,8 @@ export const rest = command({
   },
   play(play) {
     const since = play.sheet(play.me).restingSince;
+    // An Undo or a Void can bring back a rest whose clock has already run, and nothing else would finish it.
+    if (since !== null && secondsLeft(play, since) <= 0) return play.push(rested({ character: play.me, since }));
     if (since !== null) return play.tell(play.me, LINES.waking(secondsLeft(play, since)));
     letGo(play, play.me);
     play.say(LINES.rests(play.me));
