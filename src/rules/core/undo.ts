@@ -52,7 +52,7 @@ function restore(stage: Stage, documents: Record<string, unknown>, entries: Entr
     for (const patch of entry.patches.filter(isJournalled).reverse()) {
       const [key = '', field] = patch.path;
       if (key === 'scene') {
-        // Only the scene's own entries change it, so nothing can have overtaken these.
+        // Only the scene's own entries change it. Where one that is never undone has, the old value still wins.
         if (!opensScene(entries) && field !== 'pause') setAt(documents, patch.path, patch.from);
         continue;
       }

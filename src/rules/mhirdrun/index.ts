@@ -9,12 +9,13 @@ import { absenceRules, attendance } from './fight/absence.ts';
 import { advance } from './fight/advance.ts';
 import { agreeEnd, agreePause } from './fight/agreeing.ts';
 import { disown } from './fight/disowning.ts';
-import { board, show, status } from './fight/display.ts';
+import { board, status } from './fight/display.ts';
 import { abandon, keepAwake } from './fight/ending.ts';
 import { everyone, isPresent, storedFight } from './fight/fight.ts';
 import { lock, placeStone, ready, shuffle, start, unlock } from './fight/gathering.ts';
 import { glance, standings } from './fight/glance.ts';
 import { dismiss, join, joinTheFray } from './fight/joining.ts';
+import { show } from './fight/scene-view.ts';
 import { staffCommands } from './fight/staff.ts';
 import { holdUpTurn, pass, stillWriting } from './fight/turns.ts';
 import { yieldFight } from './fight/yielding.ts';
@@ -29,10 +30,10 @@ import { brawl } from './moves/brawl.ts';
 import { callGuard } from './moves/call-guard.ts';
 import { defend, defendObject } from './moves/defend.ts';
 import { defyDanger } from './moves/defy-danger.ts';
-import { sixQuestions } from './moves/fate.ts';
 import { gainXp } from './moves/gain-xp.ts';
 import { hackAndSlash } from './moves/hack-and-slash.ts';
 import { lastGasp } from './moves/last-gasp.ts';
+import { letGoCommand } from './moves/let-go.ts';
 import { levelUp } from './moves/level-up.ts';
 import { longDrop } from './moves/long-drop.ts';
 import { pillage } from './moves/pillage.ts';
@@ -40,9 +41,9 @@ import { recover, rest, restUnasked } from './moves/recover.ts';
 import { redshirt } from './moves/redshirt.ts';
 import { runAway } from './moves/run-away.ts';
 import { savingThrow } from './moves/saving-throw.ts';
+import { sixQuestions } from './moves/six-questions.ts';
 import { switchItUp } from './moves/switch-it-up.ts';
 import { volley } from './moves/volley.ts';
-import { letGoCommand } from './resolving/lasting.ts';
 import { needsRest } from './resolving/resting.ts';
 import './resolving/reacting.ts';
 import { giveCommand } from '../core/goods/giving.ts';
@@ -69,8 +70,10 @@ const commands = [
   [search, bind, slipFree, release, give, useItem],
 ].flat() as Command<Mhirdrun>[];
 
-/** The rest are moves, which a player makes in character. */
-const UPKEEP = new Set([gainXp, levelUp, recover, rest, sixQuestions, give, ...gearCommands].map(({ id }) => id));
+/** Sending one of these does not put a player in character, and so open to attack. */
+const OUT_OF_CHARACTER = new Set(
+  [gainXp, levelUp, recover, rest, sixQuestions, give, ...gearCommands].map(({ id }) => id),
+);
 
 export const mhirdrun = ruleset({
   id: RULESET_ID,
@@ -84,7 +87,7 @@ export const mhirdrun = ruleset({
   secrets: SECRETS,
   commands: withHelp(commands, HELP).map((command) => ({
     ...command,
-    inCharacter: !UPKEEP.has(command.id) && (command.undo ?? 'move') === 'move',
+    inCharacter: !OUT_OF_CHARACTER.has(command.id) && (command.undo ?? 'move') === 'move',
     play(play, args) {
       holdUpTurn(play);
       command.play(play, args);

@@ -144,6 +144,10 @@ export const isPresent = ({ out }: Fighter): boolean => out !== 'fled' && out !=
 export const isOverwhelming = (fight: Fight): boolean =>
   everyone(fight, 'attackers').length > 2 * everyone(fight, 'defenders').length;
 
+/** Whether to warn of it. Once the fight runs, that is for as long as a defender may still run without dice. */
+export const isOverTwoToOne = (fight: Fight): boolean =>
+  fight.hasRun ? standing(fight).some(({ freeRun }) => freeRun) : isOverwhelming(fight);
+
 export const isAbsent = (fight: Fight, character: string): boolean =>
   character in fight.absent || fight.expelled.includes(character);
 

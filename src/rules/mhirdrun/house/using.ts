@@ -88,7 +88,7 @@ export const rollHouseMove = step<Use & { move: HouseMove }>('house-move', (play
   resolve(play, { ...houseAction(move, use), exposed: rolled?.exposed ?? false, result: rolled?.result }, outcome);
 });
 
-export function useHouseMove(play: Play, use: Use, move: HouseMove): void {
+function useHouseMove(play: Play, use: Use, move: HouseMove): void {
   payFor(play, use.by, use.id, move);
   const kind = move.kind === 'standard' || move.kind === 'interrupt' ? move.kind : 'free';
   declare(

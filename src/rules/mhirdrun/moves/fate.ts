@@ -1,26 +1,17 @@
 /** After a missed Last Gasp, the storyteller says whether the fallen is unconscious or dead. No fight waits for it. */
-import { z } from 'zod';
-import { refuse } from '../../../shared/refusal.ts';
+
 import { phrases } from '../../core/phrase.ts';
 import { STAFF } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
 import { type Fall, type Fate, fighterOf, fightOf, isNpc } from '../fight/fight.ts';
 import { takeOut } from '../fight/leaving.ts';
-import { command, type Play, RULESET_ID, step, type View } from '../game.ts';
+import { type Play, step } from '../game.ts';
 import { letGo } from '../resolving/lasting.ts';
 import { restIfUnconscious } from '../resolving/resting.ts';
+import { tellQuestions } from './six-questions.ts';
 
 const FATE_SECONDS = 30 * 60;
 const CONFIRM_SECONDS = 24 * 3600;
-
-const QUESTIONS = {
-  struckFirst: 'Was the first attack theirs?',
-  couldFlee: 'Did you leave them a way to run?',
-  hadTerms: 'Did you name fair terms that would have spared them?',
-  wasWarned: 'Did they keep goading you after a warning that you would kill?',
-  soughtHarm: 'Did they set out on purpose to harm your character?',
-  oldWrong: 'Have they done a grave wrong to you or to those close to you?',
-};
 
 const OPTIONS = [{ id: 'unconscious' }, { id: 'dead' }];
 
@@ -38,15 +29,10 @@ const LINES = phrases('fate', {
     `${who(by)} chose death for ${who(victim)}, whose Last Gasp was rolled for them. Which is it?`,
   pending: (victim: string, storyteller: string | undefined) =>
     `${storyteller ? who(storyteller) : 'Staff'} will say whether ${who(victim)} is unconscious or dead.`,
-  questions: `Before you choose death, ask yourself: ${Object.values(QUESTIONS)
-    .map((question, at) => `${at + 1}. ${question}`)
-    .join(' ')}`,
-  mercy: 'Each "no" speaks for mercy. "Six questions" on your HUD records your answers for staff.',
   ask: (victim: string, inFight: boolean) => {
     const limit = inFight ? '30 minutes after the fight' : 'in 30 minutes';
     return `Is ${who(victim)} unconscious or dead? With no answer ${limit}, they are unconscious.`;
   },
-  kept: (victim: string, noes: number) => `Your answers about ${who(victim)} are kept: ${6 - noes} yes, ${noes} no.`,
 });
 
 function knockOut(play: Play, victim: string): void {
@@ -97,10 +83,7 @@ export function sealFate(play: Play, victim: string, how: Fall, { rolledForThem 
     return;
   }
   play.say(LINES.pending(victim, storyteller ?? undefined));
-  if (storyteller) {
-    play.tell(storyteller, LINES.questions);
-    play.tell(storyteller, LINES.mercy);
-  }
+  if (storyteller) tellQuestions(play, storyteller);
   play.ask({
     kind: 'fate',
     to: [storyteller ?? STAFF],
@@ -119,42 +102,3 @@ export function startFateClocks(play: Play): void {
     }
   }
 }
-
-export const answersInWords = ({ answers }: Fate): { question: string; yes: boolean }[] =>
-  answers ? Object.entries(QUESTIONS).map(([key, question]) => ({ question, yes: answers[key] === true })) : [];
-
-/** The first fate in this storyteller's hands that is, or may yet be, a death with no reasons given. */
-function unexplained({ scene, me }: View): [string, Fate] | undefined {
-  return Object.entries(scene.state?.fates ?? {}).find(
-    ([, { storyteller, fate, answers }]) =>
-      storyteller === me && answers === null && fate !== 'unconscious' && fate !== 'voided',
-  );
-}
-
-const yesOrNo = (question: string) => ({
-  schema: z.boolean(),
-  ask: (view: View) => `About ${who(unexplained(view)?.[0] ?? '')}: ${question}`,
-  choices: () => [
-    { value: true, label: 'Yes' },
-    { value: false, label: 'No' },
-  ],
-});
-
-export const sixQuestions = command({
-  id: 'six-questions',
-  label: 'Six questions',
-  menu: '',
-  undo: 'part',
-  fields: Object.fromEntries(Object.entries(QUESTIONS).map(([key, question]) => [key, yesOrNo(question)])),
-  scene: ({ lists, me }) =>
-    lists.prompts(me).find(({ kind }) => kind === 'fate')?.scene ??
-    lists.scenesOf(me).find(({ ruleset }) => ruleset === RULESET_ID)?.id ??
-    null,
-  check: (view) => (unexplained(view) ? undefined : refuse('not-storyteller', "Nobody's fate is in your hands.")),
-  play(play, answers) {
-    const [victim = ''] = unexplained(play) ?? [];
-    note(play, victim, { answers });
-    const noes = Object.values(answers).filter((yes) => !yes).length;
-    play.tell(play.me, LINES.kept(victim, noes));
-  },
-});

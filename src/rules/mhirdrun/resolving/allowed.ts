@@ -129,7 +129,7 @@ export function spendStandard(play: Play, { running = false } = {}): void {
   play.stopClock('turn', 'warning', 'absent');
 }
 
-/** Or a Run Away beforehand would buy two minutes in which to rob a place, and be attacked by nobody. */
+/** Ends the safety of a Run Away, which would otherwise buy two minutes in which to rob a place, and be attacked by nobody. */
 export function giveUpEscape(play: Play): void {
   Object.assign(play.sheet(play.me), { escapingUntil: null, outOfReachUntil: null });
 }

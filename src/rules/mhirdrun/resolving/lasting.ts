@@ -1,12 +1,10 @@
 /** Effects that stay on a sheet, and the holding spells among them. */
 
-import { words } from '../../../shared/input.ts';
-import { refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../../core/phrase.ts';
-import { capitalized, counted, who } from '../../core/text.ts';
+import { counted, who } from '../../core/text.ts';
 import type { Lasting } from '../character/sheet.ts';
 import { fightOf, idsOf, standing } from '../fight/fight.ts';
-import { command, type Play, step, type View } from '../game.ts';
+import { type Play, step, type View } from '../game.ts';
 import type { Ending } from '../language/effect.ts';
 import type { Declared } from './interrupting.ts';
 import { pinnedBy } from './occasion.ts';
@@ -33,10 +31,9 @@ const LINES = phrases('lasting', {
   gone: (by: string, name: string) => `${who(by)}'s ${name} is gone.`,
   beginsFor: (victim: string, name: string, rounds: number) =>
     `${who(victim)} is ${name} for ${counted(rounds, 'round')}.`,
-  letsGo: (by: string) => `${who(by)} lets go.`,
 });
 
-const isDismissible = ({ rules, ally }: Lasting): boolean =>
+export const isDismissible = ({ rules, ally }: Lasting): boolean =>
   Boolean(ally ?? rules?.upkeep ?? rules?.until?.includes('dismissed'));
 
 /** Puts it on the sheet in place of any of the same name, and notes it on its caster's if they keep it up or can end it. */
@@ -77,12 +74,13 @@ const endsOn =
 
 export const endOn = (play: Play, bearer: string, ending: Ending): void => endLasting(play, bearer, endsOn(ending));
 
-function release(play: Play, caster: string, ends: (lasting: Lasting) => boolean): void {
+export function endCastBy(play: Play, caster: string, ends: (lasting: Lasting) => boolean): void {
   for (const { on, lasting } of sustainedBy(play, caster))
     if (ends(lasting)) endLasting(play, on, (one) => one === lasting);
 }
 
-export const endSustained = (play: Play, caster: string, ending: Ending): void => release(play, caster, endsOn(ending));
+export const endSustained = (play: Play, caster: string, ending: Ending): void =>
+  endCastBy(play, caster, endsOn(ending));
 
 /** Ends what others bear for only as long as this character is in the fight. */
 export function endAbout(play: Play, marked: string): void {
@@ -127,33 +125,3 @@ export function letGo(play: Play, caster: string): void {
   if (victim) endLasting(play, victim, ({ by, holds }) => holds && by === caster);
   play.sheet(caster).holding = null;
 }
-
-const dismissible = (view: View): string[] => [
-  ...new Set(sustainedBy(view, view.me).flatMap(({ lasting }) => (isDismissible(lasting) ? lasting.name : []))),
-];
-
-export const letGoCommand = command({
-  id: 'let-go',
-  label: 'Let go',
-  menu: '',
-  fields: {
-    effect: {
-      schema: words(30).optional(),
-      ask: (view) => (dismissible(view).length > 1 ? 'Of what?' : undefined),
-      choices: (view) => [
-        ...dismissible(view).map((name) => ({ value: name, label: capitalized(name) })),
-        { value: undefined, label: 'Everything' },
-      ],
-    },
-  },
-  check(view, { effect }) {
-    const names = dismissible(view);
-    const some = effect ? names.includes(effect) : names.length > 0 || victimOf(view, view.me);
-    return some ? undefined : refuse('not-holding', 'You are holding nobody, and keeping up no such spell.');
-  },
-  play(play, { effect }) {
-    play.say(LINES.letsGo(play.me));
-    if (!effect) letGo(play, play.me);
-    release(play, play.me, (lasting) => isDismissible(lasting) && (!effect || lasting.name === effect));
-  },
-});

@@ -29,7 +29,7 @@ function checkGear(view: View, key: string, { name, weapon, armor, shield }: Ite
   // Armor that staff have rewritten since can be put on anew.
   const isWorn = sheet.worn[slot] === key && sheet.armor === armor;
   const isOn = weapon ? sheet.weapons.includes(weapon) : shield ? sheet.shield : isWorn;
-  if (isOn) return refuse('no-change', `You have the like of your ${name} on already.`);
+  if (isOn) return refuse('no-change', `Your ${name}, or gear just like it, is on your sheet already.`);
   const full = weapon && sheet.weapons.length >= MOST_WEAPONS;
   return full ? refuse('hands-full', 'You carry three weapons. Leave one first.') : undefined;
 }
