@@ -30,6 +30,17 @@ describe('a search', () => {
     expect(await ann.refused('search', { target: bo.id })).toBe('already-searched');
   });
 
+  test('is not dodged by deleting the character, though its player may switch to another', async () => {
+    const { sim, bo } = await beaten();
+    const other = await sim.must('POST', '/characters', { avatar: bo.avatar, name: 'Bea' });
+    const deletion = { character: bo.id, sure: true };
+    await sim.wait(16 * 60);
+    await bo.do('switch-character', { character: other.id });
+    expect(await bo.refused('delete-character', deletion)).toBe('just-beaten');
+    await sim.wait(15 * 60);
+    await bo.do('delete-character', deletion);
+  });
+
   test('needs reach, and its setting', async () => {
     const { sim, ann, bo } = await beaten();
     await ann.moveTo([10, 10, 20]);

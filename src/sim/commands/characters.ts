@@ -207,13 +207,17 @@ const remove = ownCommand({
       choices: () => [{ value: true, label: 'Yes, delete' }],
     },
   },
-  check: (requester, { character }) =>
-    checkOwn(requester, character) ??
-    checkActive(requester) ??
-    checkFree(
-      requester.work,
-      own(requester).find(({ id }) => id === character),
-    ),
+  check(requester, args) {
+    const { work } = requester;
+    const character = own(requester).find(({ id }) => id === args.character);
+    return (
+      checkOwn(requester, args.character) ??
+      checkActive(requester) ??
+      checkFree(work, character) ??
+      // Its pack would go with it, before the winners had searched it.
+      (character && rulesetOf(character).sheet.checkParting?.(work.world, work.sheet(character)))
+    );
+  },
   run(requester, args) {
     for (const character of own(requester))
       if (character.id === args.character) deleteCharacter(requester.work.sim, character);
