@@ -79,6 +79,8 @@ function explanation(requester: Requester, controls: Controls, topic: string[]):
   return commands.found.slice(0, MOST_EXPLAINED).flatMap((action) => explained(requester, action));
 }
 
+const HELP_FIELDS = { topic: { schema: words(100).optional(), ask: 'Help with what?', beside: 'Topic' } };
+
 export function helpCommands(controls: Controls): OwnCommand[] {
   return [
     ownCommand({
@@ -102,7 +104,7 @@ export function helpCommands(controls: Controls): OwnCommand[] {
       menu: 'Cog',
       aliases: ['?', 'commands'],
       help: 'Lists what you can do now. With a name after it, explains that one.',
-      fields: { topic: { schema: words(100).optional(), ask: 'Help with what?', beside: 'Topic' } },
+      fields: HELP_FIELDS,
       run(requester, { topic }) {
         const lines = topic ? explanation(requester, controls, topic.split(/\s+/)) : overview(requester, controls);
         return Array.isArray(lines) ? tellCaller(requester, lines) : lines;

@@ -61,7 +61,10 @@ function onSheets(work: Work, target: Target): Use[] {
 }
 
 function inContent(work: Work, kind: string, schema: z.ZodType, target: Target, save: Saver): Use[] {
-  return Object.entries(contentOf(work.sim, kind)).flatMap(([id, item]) =>
+  // Walking a schema is slow, and few items have the id anywhere.
+  const quoted = JSON.stringify(target.id);
+  const likely = Object.entries(contentOf(work.sim, kind)).filter(([, item]) => JSON.stringify(item).includes(quoted));
+  return likely.flatMap(([id, item]) =>
     useIn({ kind, id, name: item.name, schema, value: { ...item }, save: (...after) => save(id, ...after) }, target),
   );
 }
