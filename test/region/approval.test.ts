@@ -12,8 +12,9 @@ async function newcomer() {
   return { venue, ann, bob, lark };
 }
 
-test('their menu and the Stone say why they have no moves', async () => {
+test('their face, their menu and the Stone say why they have no moves', async () => {
   const { venue, ann, lark } = await newcomer();
+  expect(lark.avatar.hud.hover).toContain('Waiting for staff');
   await lark.menu();
   expect(lark.avatar.dialog.text).toContain('Waiting for staff to approve you');
   await venue.loadDice(1, 1);

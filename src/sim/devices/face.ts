@@ -15,6 +15,7 @@ import { scenesAtPlayIn } from '../../store/scenes.ts';
 import { controlsOf } from '../commands/controls.ts';
 import type { RequestBody } from '../commands/dispatch.ts';
 import { actorFor, currentScene, promptsOf, type Requester } from '../commands/requester.ts';
+import { approvalNote } from '../community/approval.ts';
 import { rulesetOf } from '../games.ts';
 
 /** Some buttons come with time alone, such as Lock once the other side has had its minutes. */
@@ -31,13 +32,14 @@ export function glanceOf(requester: Requester): Glance {
   const glance = ruleset.glance(
     work.view(ruleset, stored?.row.ruleset === ruleset.id ? stored : undefined, actorFor(character)),
   );
+  const situation = approvalNote(work, character.id) ?? glance.situation;
   const coins = balancesOf(work.sim.sql, character.id).find(({ thing }) => thing === 'coins')?.amount ?? 0;
   const asked = promptsOf(requester).find(({ prompt }) => prompt.waits)?.prompt;
   const waiting = asked ?? stored?.scene.prompts.find(({ waits }) => waits);
   return {
     ...glance,
     notes: coins > 0 ? [...glance.notes, coinLot(work.sim.settings, coins).words] : glance.notes,
-    situation: asked ? 'Waiting for YOU' : `${glance.situation}${stored?.scene.pause ? ' (paused)' : ''}`,
+    situation: asked ? 'Waiting for YOU' : `${situation}${stored?.scene.pause ? ' (paused)' : ''}`,
     acting: waiting ? asked !== undefined : glance.acting,
     until: stored?.scene.pause ? null : (waiting ?? { at: glance.until }).at,
   };
