@@ -72,7 +72,7 @@ function runBare(
   actions: Action[],
   words: string[],
   mustBeWhole: boolean,
-  most = words.length,
+  most = Number.POSITIVE_INFINITY,
 ): ClickResult | undefined {
   for (const action of most > 0 ? actions.filter(({ form }) => form.bare) : []) {
     const asked = nextField(action, {});
