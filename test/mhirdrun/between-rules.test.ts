@@ -165,3 +165,19 @@ test('a rest that a Void brings back after its time is finished by Rest', async 
   await ann.do('rest');
   expect(await ann.sheet()).toMatchObject({ hp: 20, resting: false });
 });
+
+test('a turn that staff cut short by unlocking does not burn its fighter twice', async () => {
+  const triggers = [{ when: 'turn-starts', effects: [{ type: 'damage', to: 'self', dice: '3' }] }];
+  const { sim, ann, bo, use, hp, replays } = await lesson(
+    { burn: leaving({ name: 'burning', triggers }) },
+    { Ann: {} },
+  );
+  await use(ann, 'burn', bo);
+  await sim.command('unlock');
+  await sim.command('lock');
+  expect([(await sim.whoseTurn()).id, await hp(bo)]).toEqual([bo.id, 17]);
+  await bo.do('pass');
+  await ann.do('pass');
+  expect(await hp(bo)).toBe(14);
+  await replays();
+});

@@ -100,7 +100,8 @@ describe('a captive', () => {
     await bo.do('sync');
     expect([await captor(bo), bo.title]).toEqual([ann.id, expect.stringContaining('Unhurt, captive')]);
     expect(await bo.refused('attack', { target: cy.id })).toBe('bound');
-    expect(await bo.refused('run-away')).toBe('bound');
+    for (const command of ['run-away', 'rip-redshirt', 'pillage-and-plunder'])
+      expect(await bo.refused(command)).toBe('bound');
     await sim.wait(3600);
     expect([await captor(bo), bo.told.at(-1)]).toEqual([null, expect.stringContaining('they are free')]);
   });

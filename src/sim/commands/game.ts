@@ -38,7 +38,7 @@ function checkSender(requester: Requester, order: Order): Refusal | undefined {
 
 function takeAllowance({ work, caller }: Requester, { command }: Order): Refusal | undefined {
   const most = command.mostPerHour;
-  const wait = most ? work.sim.throttle.take(`${command.id} ${caller.avatar}`, most, 3600_000, work.now) : 0;
+  const wait = most ? work.sim.throttle.take(`${command.id} ${caller.avatar}`, most, 3600_000, work.sim.host.now()) : 0;
   if (wait === 0) return undefined;
   return refuse('too-often', `You can use ${command.label} ${most} times an hour. Wait ${duration(wait)}.`);
 }

@@ -46,6 +46,8 @@ const storedFighter = z.object({
   yieldAccepted: flag,
   /** An NPC whose turns the server takes. */
   auto: z.boolean().optional(),
+  /** Staff unlocked the sides during their turn, so what comes with its start has come already. */
+  turnCutShort: z.boolean().optional(),
   wantsPause: flag,
   wantsEnd: flag,
 });

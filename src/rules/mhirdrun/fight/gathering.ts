@@ -181,6 +181,8 @@ export const unlock = control({
     return checkSettled(view);
   },
   play(play, fight) {
+    const acting = fight.turn && fight.fighters[fight.turn.of];
+    if (acting) acting.turnCutShort = true;
     Object.assign(fight, { locked: false, phase: 'gathering', turn: null });
     play.stopClock('turn', 'warning', 'absent');
     play.newMoment();

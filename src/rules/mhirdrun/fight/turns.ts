@@ -108,8 +108,11 @@ function nextTurn(play: Play, fight: Fight): void {
   fight.interrupted = false;
   play.newMoment();
   play.say(LINES.starts(fight.round, character));
-  expire(play, fight, fighter);
-  atTurnStart(play, character);
+  if (fighter.turnCutShort) delete fighter.turnCutShort;
+  else {
+    expire(play, fight, fighter);
+    atTurnStart(play, character);
+  }
   if (fighter.clinging && !pinnedBy(play, character)) {
     play.tell(character, LINES.clinging);
   }

@@ -10,6 +10,7 @@ import { declare } from '../resolving/interrupting.ts';
 import { checkReach } from '../resolving/reach.ts';
 import { strike } from '../resolving/strike.ts';
 import { checkEnemy, targetField } from '../resolving/targets.ts';
+import { checkUnbound } from '../spoils/bonds.ts';
 
 const NAME = 'Call Guard';
 
@@ -61,7 +62,7 @@ export const callGuard = command({
     },
   },
   check(view, { target, guard }) {
-    const refusal = checkInterrupt(view);
+    const refusal = checkInterrupt(view) ?? checkUnbound(view, view.sheet(view.me));
     if (refusal) return refusal;
     if (!guardNamed(view, guard)) {
       return refuse(

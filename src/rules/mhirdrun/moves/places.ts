@@ -6,6 +6,7 @@ import { personalKey } from '../../core/stand-ins.ts';
 import { duration } from '../../core/text.ts';
 import type { View } from '../game.ts';
 import { checkAtPeace } from '../resolving/allowed.ts';
+import { checkUnbound } from '../spoils/bonds.ts';
 
 /** A place includes its doorstep. */
 export const DOORSTEP_METRES = 10;
@@ -57,7 +58,7 @@ export function checkRaid(
   named: string | undefined,
   check: (place: Place) => Refusal | undefined,
 ): Refusal | undefined {
-  const refusal = checkAtPeace(view, name);
+  const refusal = checkAtPeace(view, name) ?? checkUnbound(view, view.sheet(view.me));
   if (refusal) return refusal;
   const place = placeHere(view, named);
   if (!place) return refuse('no-place', 'Stand in or beside the place that you mean to raid.');
