@@ -76,6 +76,8 @@ export interface Host extends Deployment {
   files?:
     | {
         damaged(): Damage[];
+        /** Those whose latest daily backup failed. */
+        unsaved(): { id: string; reason: string }[];
         /** Reads each through, to find damage that no request has met. */
         check(): Promise<void>;
         /** Newest first. */

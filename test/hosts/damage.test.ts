@@ -198,3 +198,17 @@ test('the log and the doctor name a damaged sim, and the command line restores i
     stdout: expect.stringContaining('Still revoked: Dee.'),
   });
 });
+
+test('a daily backup that fails is reported until one succeeds', async () => {
+  const folder = await stopped();
+  const server = await restarted(folder);
+  const blocked = join(folder.data, 'backups', '2026-03-03');
+  const unsavedAfterUpkeep = async () => {
+    await upkeep(server.host, folder.data, () => {}, START + DAY);
+    return (await (await server.fetch(staffRequest(server.token, 'GET', '/api/server'))).json()).unsaved;
+  };
+  writeFileSync(blocked, 'A file, where the folder should go');
+  expect((await unsavedAfterUpkeep()).map(({ id }) => id).sort()).toEqual(['dale', 'vale']);
+  rmSync(blocked);
+  expect(await unsavedAfterUpkeep()).toEqual([]);
+});

@@ -50,7 +50,9 @@ describeInBrowser('hosting, in the panel', () => {
   test('an import too large for a free day waits until the owner has been told', async () => {
     const server = await realServer();
     const page = await visit(server, '#/new-sim');
-    await page.route('**/api/server', (route) => route.fulfill({ json: { damaged: [], freeRowsADay: 100_000 } }));
+    await page.route('**/api/server', (route) =>
+      route.fulfill({ json: { damaged: [], unsaved: [], freeRowsADay: 100_000 } }),
+    );
     const buffer = Buffer.from('{}\n'.repeat(275_000));
     await field(page, 'Restore from a backup').setInputFiles({ name: 'year', mimeType: 'text/plain', buffer });
     await sees(page, 'writes about 550,000 rows');

@@ -1,4 +1,4 @@
-/** For the server's owner: the sims whose files are damaged, and the way back. */
+/** For the server's owner: the sims whose files are damaged or not backed up, and the way back. */
 import type { Damage } from '../../../src/http/host.ts';
 import type { Imported } from '../../../src/sim/restore/take-in.ts';
 import { useLoad } from '../api/queries.ts';
@@ -9,12 +9,22 @@ import { Note } from '../ui/page.tsx';
 
 export function DamageBanner() {
   const token = useTokens().get(SERVER);
-  const { data } = useLoad(['damage', token], async () => (token ? (await server.health(token)).damaged : []));
-  if (!data?.length) return null;
+  const { data } = useLoad(['damage', token], async () => (token ? server.health(token) : null));
+  if (!data) return null;
   return (
-    <p class="banner">
-      Damaged on this server: {data.map(({ id }) => id).join(', ')}. <a href="#/all-sims">See what can be restored</a>
-    </p>
+    <>
+      {data.damaged.length > 0 && (
+        <p class="banner">
+          Damaged on this server: {data.damaged.map(({ id }) => id).join(', ')}.{' '}
+          <a href="#/all-sims">See what can be restored</a>
+        </p>
+      )}
+      {data.unsaved.map(({ id, reason }) => (
+        <p class="banner" key={id}>
+          Today's backup of “{id}” failed: {reason}. The server tries again each hour.
+        </p>
+      ))}
+    </>
   );
 }
 

@@ -19,10 +19,12 @@ function reportFault(message: string): void {
   process.exitCode = 1;
 }
 
-/** Says which sims are damaged, held or moved. Returns the first real sim of the others, or else a practice sim. */
+/** Says which sims are damaged, unsaved, held or moved. Returns the first real sim of the others, or else a practice sim. */
 async function simToSignFor(server: Server, chosen: string | undefined): Promise<string> {
-  const { damaged } = await server.health('check');
+  const { damaged, unsaved } = await server.health('check');
   for (const damage of damaged) reportFault(describeDamage(damage));
+  for (const { id, reason } of unsaved)
+    reportFault(`Today's backup of "${id}" failed: ${reason}. The server tries again each hour, and when it starts.`);
   if (chosen) return chosen;
   const sound = (await server.sims()).filter((sim) => !damaged.some(({ id }) => id === sim.id));
   let first: string | undefined;

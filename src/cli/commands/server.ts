@@ -89,7 +89,7 @@ export class Server {
   async health(check?: 'check'): Promise<Health> {
     const asked = check ? this.ask<Health>('POST', '/api/server/check') : this.ask<Health>('GET', '/api/server');
     return asked.catch((error) => {
-      if (refusedAs(error, 'not-found', 'not-allowed')) return { damaged: [], freeRowsADay: null };
+      if (refusedAs(error, 'not-found', 'not-allowed')) return { damaged: [], unsaved: [], freeRowsADay: null };
       throw error;
     });
   }

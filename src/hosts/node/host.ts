@@ -27,6 +27,8 @@ export interface NodeHost {
   fetch(request: Request): Promise<Response>;
   shelf: SimShelf;
   notes: NoteFolder;
+  /** Why the latest try at a sim's daily backup failed, by its id. */
+  backupFailures: Map<string, string>;
   /** For the command line and for tests. */
   sim(id: string): Sim | undefined;
   /** Opens and migrates each, and leaves out those too damaged for that. Newest first. */
@@ -38,9 +40,10 @@ export interface NodeHost {
   close(): void;
 }
 
-function filesOf(shelf: SimShelf, backups: Backups): Host['files'] {
+function filesOf(shelf: SimShelf, backups: Backups, failures: NodeHost['backupFailures']): Host['files'] {
   return {
     damaged: () => shelf.damaged().map((damage) => ({ ...damage, lastBackup: backups.daysOf(damage.id)[0] ?? null })),
+    unsaved: () => [...failures].map(([id, reason]) => ({ id, reason })),
     async check() {
       for (const id of shelf.ids()) await shelf.check(id);
     },
@@ -62,6 +65,7 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
     surroundings: { now, report, newSeed },
     open: (file, surroundings) => openSim(file, { secret, publicUrl, callsOut, discordOrigin }, surroundings, fair),
   });
+  const backupFailures = new Map<string, string>();
   const everySim = (): Sim[] => shelf.ids().flatMap((id) => shelf.get(id)?.sim ?? []);
   const apology = (id: string): SimHandle | undefined =>
     shelf.problemOf(id) ? { handle: () => json(simDamaged(id)) } : undefined;
@@ -74,7 +78,7 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
     admits,
     notes,
     throttle: new Throttle(),
-    files: data ? filesOf(shelf, new Backups(data)) : undefined,
+    files: data ? filesOf(shelf, new Backups(data), backupFailures) : undefined,
     sims: {
       get: (id) => shelf.get(id) ?? apology(id),
       create: async (about) => shelf.create(about),
@@ -89,6 +93,7 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
     fetch: async (request) => app.fetch(request),
     shelf,
     notes,
+    backupFailures,
     sim: (id) => shelf.get(id)?.sim,
     everySim,
     upgrade(request, connection, head) {

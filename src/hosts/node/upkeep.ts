@@ -9,7 +9,7 @@ const HOUR = 3600_000;
 
 /** `signal` abandons the round. The next one makes the backups that it did not. */
 export async function upkeep(
-  { shelf, notes }: NodeHost,
+  { shelf, notes, backupFailures }: NodeHost,
   data: string,
   log: Log,
   now = Date.now(),
@@ -31,12 +31,15 @@ export async function upkeep(
     log('info', 'backed-up', { sim: id, path: backups.pathOf(id, day) });
   }
 
+  backupFailures.clear();
   for (const id of shelf.ids()) {
     if (signal?.aborted) return;
     try {
       await tend(id);
     } catch (error) {
       if (signal?.aborted) return log('info', 'backup-abandoned', { sim: id });
+      // A damaged sim is reported as that.
+      if (!shelf.problemOf(id)) backupFailures.set(id, reasonOf(error));
       log('error', 'backup-failed', { sim: id, reason: reasonOf(error) });
     }
   }

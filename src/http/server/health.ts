@@ -7,6 +7,8 @@ import { bringIn } from './sims.ts';
 
 export interface Health {
   damaged: Damage[];
+  /** The sims whose latest daily backup failed. */
+  unsaved: { id: string; reason: string }[];
   /** How many rows the host's free plan may write in a day, where it counts them. */
   freeRowsADay: number | null;
 }
@@ -18,6 +20,7 @@ const NOT_DAMAGED = refuse(
 
 const healthOf = (host: Host): Health => ({
   damaged: host.files?.damaged() ?? [],
+  unsaved: host.files?.unsaved() ?? [],
   freeRowsADay: host.freeRowsADay ?? null,
 });
 
@@ -26,7 +29,7 @@ export const healthRoutes = [
     method: 'GET',
     path: '/api/server',
     access: 'server owner',
-    summary: 'The sims that are known to be damaged, and what the host allows',
+    summary: 'The sims that are known to be damaged or whose backup failed, and what the host allows',
     handle: async ({ host }) => healthOf(host),
   }),
   serverRoute({
