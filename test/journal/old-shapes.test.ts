@@ -92,7 +92,7 @@ describe('across an upgrade of the rules', () => {
     await command('void');
     await sim.sync();
     expect(await ann.sheet()).toMatchObject({ hp: 25, vulnerable: false });
-    expect(sim.chat.join('\n')).toContain("left as it is: Ann's hp");
+    expect(sim.chat.join('\n')).toContain("left as it is: Ann's HP");
   });
 });
 

@@ -1,5 +1,6 @@
 /** Taking back: the last move with all that followed from it, or a whole scene. Neither rewinds the dice. */
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { plain } from '../../shared/spelling.ts';
 import { commandName } from './command-names.ts';
 import { coreCommand } from './core-command.ts';
 import { isDamaged, MAY_REMAIN } from './damaged.ts';
@@ -111,7 +112,9 @@ function keepInRange(stage: Stage): void {
 
 function fieldName([key = '', ...field]: string[]): string {
   const [kind, id = ''] = key.split(':');
-  return kind === 'sheet' ? `${who(id)}'s ${field.join(' ') || 'sheet'}` : 'the state of a place';
+  if (kind !== 'sheet') return 'the state of a place';
+  // A field such as `foughtAt` is on no sheet that a player reads.
+  return `${who(id)}'s ${field[0]?.endsWith('At') ? 'time limits' : plain(field.join(' ')) || 'sheet'}`;
 }
 
 function abandon(stage: Stage): void {
