@@ -155,6 +155,9 @@ finish() {
     wantsStone = FALSE;
     llSetTimerEvent(0.0);
     llSetText("", ZERO_VECTOR, 0.0);
+    // Being worn once is what makes it go back to that point. It comes first: on OpenSim, a script that starts
+    // halfway through has to ask for what a worn one is simply given.
+    if ((integer)column(plan, 3)) llAttachToAvatar((integer)column(plan, 3));
     list jobs = jobsOf(plan);
     integer i;
     for (i = 0; i < llGetListLength(jobs); ++i) {
@@ -164,8 +167,6 @@ finish() {
     }
     jobs = NEEDED + OPTIONAL;
     for (i = 0; i < llGetListLength(jobs); ++i) llLinksetDataWrite("obelisk-script-" + llList2String(jobs, i), "");
-    // Being worn once is what makes it go back to that point.
-    if ((integer)column(plan, 3)) llAttachToAvatar((integer)column(plan, 3));
     llRemoveInventory(llGetScriptName());
 }
 
