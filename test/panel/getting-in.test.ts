@@ -94,6 +94,20 @@ describeInBrowser('getting into the panel', () => {
     await page.getByRole('heading', { name: /^Brenna and \w+ v \w+ and/ }).waitFor();
   });
 
+  test("at the practice table, a strong hit's two picks can both be made on the face", async () => {
+    const server = await realServer();
+    await simOn(server, { practice: false });
+    const page = await visit(server, '#/sims/test/practice');
+    await sees(page, 'Start with Attack');
+    await new TestSim(server, 'test-practice').dice(6, 6, 3);
+    for (const name of ['Attack', 'Corvin', 'Deal damage, on the face', 'Make weak, on the face']) {
+      await settled(page);
+      await button(page.locator('.hud').first(), name).click();
+    }
+    await sees(page.getByRole('log'), /Corvin takes \d damage/);
+    await sees(page.getByRole('log'), 'Corvin is weak');
+  });
+
   test("the server's secret signs its owner in, and both table games can be tried before any sim is named", async () => {
     const server = await realServer();
     const page = await visit(server, '/', { signedIn: false });

@@ -69,9 +69,15 @@ function OnOpenSim({ address }: { address: string }) {
   return (
     <>
       <p>
-        One file holds the finished objects, and your sim's key. At the simulator's console, type{' '}
-        <code>load iar First Last / password kit.iar</code> with your own name and password. Then log in again, rez the
-        giver from the Obelisk folder, and wear the HUD. With no console, use the steps for Second Life.
+        One file holds the finished objects, and your sim's key. Type this at the simulator's console, with your own
+        name and password:
+      </p>
+      <p>
+        <code>load iar First Last / password kit.iar</code>
+      </p>
+      <p>
+        Then log in again, rez the giver from the Obelisk folder, and wear the HUD. With no console, use the steps for
+        Second Life.
       </p>
       <div class="buttons">
         <Do work={download} done="kit.iar is downloaded.">

@@ -12,6 +12,8 @@ export interface Seat {
   cursor: string;
   dialog?: Dialog | undefined;
   face?: Painted | undefined;
+  /** Names the face, which is then not painted afresh in the middle of a choice. */
+  shown?: string | undefined;
   /** The dialog came of a click, and is not the main menu. */
   deep?: boolean;
   url?: string | undefined;
@@ -143,7 +145,7 @@ export class PracticeTable {
     const { id: sitting, seats, chat } = this.sitting;
     const body = {
       seat: seats.indexOf(seat),
-      request: { ...request, cursor: seat.cursor, posted: true, shown: '', face: true },
+      request: { ...request, cursor: seat.cursor, posted: true, shown: seat.shown ?? '', face: true },
     };
     const { reply } = await this.api.call(`POST ~${this.#door}/sittings/:sitting/hud`, { sitting, body });
     const told = (text: string | undefined) => linesOf(text).map((line) => ({ text: line, to: seat.name }));
@@ -157,6 +159,7 @@ export class PracticeTable {
       cursor: reply.cursor ?? seat.cursor,
       dialog: dialog ?? seat.dialog,
       face: faceOf(reply) ?? seat.face,
+      shown: reply.shown ?? seat.shown,
       url: reply.url ?? seat.url,
     });
     const next = reply.rez ? 'rez-failed' : reply.more && 'sync';

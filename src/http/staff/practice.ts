@@ -26,6 +26,7 @@ export type HudReply = Partial<
     | 'poke'
     | 'hover'
     | 'title'
+    | 'shown'
     | 'paint'
     | 'press'
     | 'cursor',
