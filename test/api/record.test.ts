@@ -75,7 +75,7 @@ describe('undo', () => {
     await ann.set({ hp: 9 });
     expect(await undo()).toMatchObject({
       status: 409,
-      body: { error: 'changed-since', message: expect.stringContaining("Ann's hp") },
+      body: { error: 'changed-since', message: expect.stringContaining("Ann's HP") },
     });
     await ann.set({ hp: 25 });
     expect((await undo()).status).toBe(200);

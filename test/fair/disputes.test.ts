@@ -58,7 +58,7 @@ test('Undo names the move that it would reverse, or says why it cannot', async (
   const undo = async () => (await sim.get(`/fights/${(await sim.fight()).id}/commands`)).undo;
   expect(await undo()).toEqual({ move: "Bo's Hack and Slash", whyNot: null });
   await ann.set({ hp: 9 });
-  expect((await undo()).whyNot).toContain("since changed Ann's hp");
+  expect((await undo()).whyNot).toContain("since changed Ann's HP");
 });
 
 test('a voided fight is listed as such', async () => {

@@ -62,9 +62,22 @@ import { useItem } from './spoils/use-item.ts';
 const give = giveCommand(tools, checkParting);
 
 const commands = [
-  [join, joinTheFray, ready, start, shuffle, lock, unlock, placeStone, disown],
+  [join, joinTheFray, ready, start, shuffle, lock, placeStone, disown],
   [attack, hackAndSlash.command, volley.command, brawl.command, useMove, strikeSummons, letGoCommand, callGuard],
-  [runAway, switchItUp, pass, stillWriting, defend, lastGasp, sixQuestions, recover, rest, restUnasked, dismiss],
+  [
+    runAway,
+    switchItUp,
+    pass,
+    stillWriting,
+    defend,
+    lastGasp,
+    sixQuestions,
+    recover,
+    rest,
+    restUnasked,
+    dismiss,
+    unlock,
+  ],
   [defyDanger, savingThrow, longDrop, bendBars, defendObject, redshirt, pillage, ritual],
   [yieldFight, agreeEnd, agreePause, gainXp, levelUp, ...gearCommands, ...staffCommands, ...npcCommands, attendance],
   [search, bind, slipFree, release, give, useItem],
