@@ -26,7 +26,7 @@ export function filled(changes = {}) {
 const refusal = (status, error, message) => ({ status, error, message });
 
 /** The server's side of docs/protocol.md with no game behind it: it checks signatures, and applies a request once. */
-export class FakeServer {
+class FakeServer {
   keys = new Map([[SETTINGS.ENROLL_KEY, { secret: SETTINGS.ENROLL_SECRET, kind: 'enroll' }]]);
   /** The commands that took effect. */
   applied = [];

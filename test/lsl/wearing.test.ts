@@ -1,4 +1,4 @@
-/** Getting the HUD on, and what used to go wrong while it was worn. */
+/** Getting the HUD on, and keeping it working while it is worn. */
 import { describe, expect, test } from 'vitest';
 import { MODES } from '../../simulated-region/index.ts';
 import { commands, stage } from './stage.ts';

@@ -1,7 +1,7 @@
 /** A program that signs requests as the scripts do, for any server that has a `fetch`. */
 import { createHmac, randomUUID } from 'node:crypto';
 
-export const ORIGIN = 'http://localhost';
+const ORIGIN = 'http://localhost';
 
 export function signedRequest({
   sim,

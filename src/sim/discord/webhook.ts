@@ -11,7 +11,7 @@ export type Delivery =
 
 const CONTENT_LENGTH = 2000;
 const SUPPRESS_EMBEDS = 4;
-export const TIMEOUT_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 /** With a backslash before them, Discord makes no formatting, link, emoji or mention of these. */
 const MARKUP = /[\\*_~`|<>[\]()#:@-]|(?<=^\s*\d+)\./gm;

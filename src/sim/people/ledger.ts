@@ -85,7 +85,7 @@ function checkLeg(work: Work, { holder, thing, amount }: Leg): Refusal | undefin
 }
 
 /** Why the transfer cannot be made now. */
-export function checkTransfer(work: Work, legs: readonly Leg[]): Refusal | undefined {
+function checkTransfer(work: Work, legs: readonly Leg[]): Refusal | undefined {
   if (!legs.every(({ amount }) => Number.isSafeInteger(amount))) return invalid('amount', 'must be a whole number');
   const net = netted(legs);
   if (net.length === 0) return refuse('no-change', 'That would change nothing.');
