@@ -2,7 +2,7 @@
 
 import { items } from '../../rules/core/goods/items.ts';
 import { shops } from '../../rules/core/goods/shops.ts';
-import { isTree } from '../../rules/core/patch.ts';
+import { frozen, isTree } from '../../rules/core/patch.ts';
 import type { CatalogKind, Ruleset } from '../../rules/core/ruleset.ts';
 import { stamped, unstamped } from '../../rules/core/shape.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
@@ -37,6 +37,20 @@ function readItem(kind: string, stored: unknown): unknown {
   return isTree(read) ? { ...item, ...read } : item;
 }
 
+const MOST_SHARED_CHARACTERS = 2_000_000;
+/** Most sims have the same starter pack, and a change to one item reads all the others again. So all share one copy. */
+const shared = { items: new Map<string, unknown>(), characters: 0 };
+
+function sharedItem(kind: string, data: string): unknown {
+  const key = `${kind} ${data}`;
+  if (shared.items.has(key)) return shared.items.get(key);
+  if (shared.characters > MOST_SHARED_CHARACTERS) Object.assign(shared, { items: new Map(), characters: 0 });
+  const item = frozen(readItem(kind, JSON.parse(data)));
+  shared.items.set(key, item);
+  shared.characters += key.length;
+  return item;
+}
+
 type Items = Record<string, unknown>;
 
 /** Each kind's items, by version. */
@@ -46,7 +60,7 @@ function readItems(sim: Sim, kind: string, version: number): Items {
   const items: Items = {};
   for (const { id, data } of catalogChanges.all(sim.sql, { kind, version })) {
     if (data === null) delete items[id];
-    else items[id] = readItem(kind, JSON.parse(data));
+    else items[id] = sharedItem(kind, data);
   }
   return items;
 }
