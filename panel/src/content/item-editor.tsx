@@ -39,9 +39,10 @@ function Odds({ kind, id, values }: { kind: string; id: string; values: Values }
     return () => clearTimeout(timer);
   }, [values]);
   const body = { ...settled, name: settled.name ?? 'Untitled' };
-  const { data, failure } = useLoad([api.sim, 'odds', kind, id, body], () =>
-    api.call('PUT ~/catalog/:kind/:id', { kind, id, body, query: { dryRun: 'true' } }),
-  );
+  const { data, failure } = useLoad([api.sim, 'odds', kind, id, body], async () => ({
+    ...(await api.call('PUT ~/catalog/:kind/:id', { kind, id, body, query: { dryRun: 'true' } })),
+    of: JSON.stringify(settled),
+  }));
   if (!data || (data.odds.length === 0 && !data.reading)) return null;
   return (
     <>
@@ -56,7 +57,9 @@ function Odds({ kind, id, values }: { kind: string; id: string; values: Values }
           </ul>
         )}
       </div>
-      {kind === MOVES && !failure && <Sparring id={id} move={data.item as HouseMove} />}
+      {kind === MOVES && !failure && (
+        <Sparring id={id} move={data.item as HouseMove} outdated={data.of !== JSON.stringify(values)} />
+      )}
     </>
   );
 }

@@ -28,23 +28,25 @@ interface Chosen {
   atLevel?: number;
 }
 
-export function Sparring({ id, move }: { id: string; move: HouseMove }) {
+interface Subject {
+  id: string;
+  move: HouseMove;
+  /** The form has changed since, so duels begun now would be dropped in a moment. */
+  outdated: boolean;
+}
+
+/** One version of the move, for one class and level. */
+function Duels({ id, move, outdated, build }: Subject & { build: { class: string; level: number } }) {
   const { api } = useSim();
-  const classes = useRead(api, 'GET ~/references/:kind', { kind: 'classes' }).data?.items ?? [];
-  const options = classes.filter(({ retired }) => !retired).map(({ id, name }) => ({ value: id, label: name }));
-  const [chosen, setChosen] = useState<Chosen>({});
-  const { sparAs = move.classes[0] ?? options[0]?.value ?? '', atLevel = move.level } = chosen;
   const [tally, setTally] = useState<Tally>();
   const running = useRef<AbortController | undefined>(undefined);
   const stop = (): void => {
     running.current?.abort();
     setTally(undefined);
   };
-  // A result is for one version of the move.
-  useEffect(() => stop, [JSON.stringify(move), sparAs, atLevel]);
+  useEffect(() => () => running.current?.abort(), []);
 
   async function spar(): Promise<void> {
-    stop();
     running.current = new AbortController();
     const { signal } = running.current;
     setTally({ played: 0, with: 0, without: 0 });
@@ -52,7 +54,6 @@ export function Sparring({ id, move }: { id: string; move: HouseMove }) {
       import('./run-sparring.ts'),
       api.call('GET ~/packs/export'),
     ]);
-    const build = { class: sparAs, level: Math.max(1, Math.min(Math.round(atLevel) || 1, 100)) };
     if (!signal.aborted) await runSparring({ catalog, id, move, build, duels: DUELS }, signal, setTally);
   }
   const fail = (error: unknown): void => {
@@ -60,6 +61,31 @@ export function Sparring({ id, move }: { id: string; move: HouseMove }) {
     toast(failureOf(error).message, 'bad');
   };
   const busy = tally !== undefined && tally.played < DUELS;
+  return (
+    <>
+      <div class="buttons">
+        <button type="button" disabled={outdated || !build.class} onClick={() => (busy ? stop() : spar().catch(fail))}>
+          {busy ? 'Stop' : 'Spar'}
+        </button>
+        {busy && <progress aria-label="Duels played" value={tally.played} max={DUELS} />}
+      </div>
+      {tally && tally.played > 0 && (
+        <p role={busy ? undefined : 'status'}>
+          Wins <strong>{percent(tally.without)}%</strong> without it, and <strong>{percent(tally.with)}%</strong> with
+          it, after {tally.played} duels. {!busy && verdict(tally)}
+        </p>
+      )}
+    </>
+  );
+}
+
+export function Sparring({ id, move, outdated }: Subject) {
+  const { api } = useSim();
+  const classes = useRead(api, 'GET ~/references/:kind', { kind: 'classes' }).data?.items ?? [];
+  const options = classes.filter(({ retired }) => !retired).map(({ id, name }) => ({ value: id, label: name }));
+  const [chosen, setChosen] = useState<Chosen>({});
+  const { sparAs = move.classes[0] ?? options[0]?.value ?? '', atLevel = move.level } = chosen;
+  const build = { class: sparAs, level: Math.max(1, Math.min(Math.round(atLevel) || 1, 100)) };
   const schema = fields({ sparAs: { type: 'string', options }, atLevel: { type: 'integer', minimum: 1 } }, ['atLevel']);
   return (
     <fieldset class="boxed sparring">
@@ -74,18 +100,7 @@ export function Sparring({ id, move }: { id: string; move: HouseMove }) {
         value={{ sparAs, atLevel }}
         onChange={(value) => setChosen(value as Chosen)}
       />
-      <div class="buttons">
-        <button type="button" onClick={() => (busy ? stop() : spar().catch(fail))}>
-          {busy ? 'Stop' : 'Spar'}
-        </button>
-        {busy && <progress aria-label="Duels played" value={tally.played} max={DUELS} />}
-      </div>
-      {tally && tally.played > 0 && (
-        <p role={busy ? undefined : 'status'}>
-          Wins <strong>{percent(tally.without)}%</strong> without it, and <strong>{percent(tally.with)}%</strong> with
-          it, after {tally.played} duels. {!busy && verdict(tally)}
-        </p>
-      )}
+      <Duels key={JSON.stringify([move, build])} id={id} move={move} outdated={outdated} build={build} />
     </fieldset>
   );
 }
