@@ -8,7 +8,10 @@ import { roll } from '../../src/dice/roll.ts';
 import { readScripts } from '../../src/hosts/node/scripts.ts';
 import { readPick, readToken, writePick, writeToken } from '../../src/hud/token.ts';
 import { verifyRecord } from '../../src/rules/core/verify.ts';
+import { readAmount } from '../../src/rules/mhirdrun/language/amount.ts';
+import { STARTER_MOVES } from '../../src/rules/mhirdrun/starter/moves.ts';
 import { RULESETS } from '../../src/rules/rulesets.ts';
+import { readPrize } from '../../src/sim/community/prize.ts';
 import { hashes } from '../../src/sim/crypto.ts';
 import { signedRequest, staffRequest } from '../support/client.ts';
 import { testServer } from '../support/sim.ts';
@@ -48,6 +51,57 @@ test('dice notation is refused in words, or rolls a whole number within the limi
     expect(Math.max(2, ...sides)).toBeLessThanOrEqual(DICE_LIMITS.sides);
   });
   fc.assert(property, runs(3000));
+});
+
+test("a move's amount is refused in words, or its dice can be rolled", () => {
+  const nearly = madeOf('d6', '2', '+', '-', '−', '*', ' ', 'half ', 'level', 'grit', 'int', 'amount', 'constructor');
+  const property = fc.property(fc.oneof(anyText, nearly, nearly), (text) => {
+    const amount = readAmount(text);
+    if (typeof amount === 'string') return void expect(amount).toMatch(/\w \w/);
+    if (amount.notation) expect(readNotation(amount.notation)).toBeTypeOf('object');
+    expect(amount.figures.every(({ times }) => Number.isInteger(times))).toBe(true);
+  });
+  fc.assert(property, runs(2000));
+});
+
+test('a typed prize is refused in words, or is whole numbers of things that exist', async () => {
+  const { sim } = await busySim();
+  const nearly = madeOf('2', '0', '999999999', '-', '.', ',', ' ', ' and ', 'xp', 'coins', 'constructor', '__proto__');
+  const property = fc.property(fc.oneof(anyText, nearly, nearly), (text) => {
+    const prize = readPrize(sim, text);
+    if (prize.ok === false) return void expect(prize.message).toMatch(/\w \w/);
+    for (const count of [prize.xp, prize.coins, ...Object.values(prize.items)])
+      expect(Number.isInteger(count) && count >= 0 && count <= 1_000_000).toBe(true);
+  });
+  fc.assert(property, runs(2000));
+});
+
+test('a pack of rules is imported whole or not at all', async () => {
+  const { server, sim, send } = await busySim();
+  const statuses = new Set();
+  const property = fc.asyncProperty(whims, async (whim) => {
+    const moves = Object.entries(STARTER_MOVES).filter(() => whim.odds(0.03));
+    const pack = { format: 'obelisk-pack', version: 1, catalog: { 'house-moves': Object.fromEntries(moves) } };
+    const file = spoiled(whim, pack, whim.oneOf([0, 0.01, 0.05]));
+    statuses.add(
+      (await send(staffRequest(server.token, 'POST', '/api/sims/test/packs/import?replace=true', file))).status,
+    );
+  });
+  await fc.assert(property, runs(60));
+  expect([...statuses]).toEqual(expect.arrayContaining([200, 400]));
+  checkSim(sim);
+});
+
+test("a staff write's Based-On and Idempotency-Key", async () => {
+  const { server, send } = await busySim();
+  const scraps = [',', '=', '.', ' ', 'nothing', 'constructor', '__proto__', 'a'.repeat(300), 'é'];
+  const property = fc.asyncProperty(whims, async (whim) => {
+    const request = staffRequest(server.token, 'PATCH', '/api/sims/test/settings', { maxSide: 4 });
+    request.headers.set('based-on', mangled(whim, 'maxSide=ef2d127de37b, regions.0=74234e98afe7', scraps));
+    request.headers.set('idempotency-key', mangled(whim, 'a key', scraps));
+    await send(request);
+  });
+  await fc.assert(property, runs(150));
 });
 
 test('a token or a pick that is read reads the same when written again', () => {

@@ -130,6 +130,36 @@ describe.for([
     expect([(await lines()).includes("Ann's time is up"), (await ann.sheet()).vulnerable]).toEqual([!move.ok, move.ok]);
   });
 
+  test('of two buyers one gets the last item, and only they pay', async () => {
+    const { sim, players } = await gathering(['Cy', 'Di']);
+    const buyers = players.slice(2);
+    await sim.must('PUT', '/catalog/items/rope', { name: 'Rope' });
+    await sim.must('PUT', '/catalog/shops/store', {
+      name: 'Store',
+      wares: [{ item: 'rope', price: 3, limited: true }],
+    });
+    await sim.must('POST', '/transfers', { holder: 'shop:store', items: { rope: 1 }, reason: 'Stock' });
+    for (const buyer of buyers) await buyer.set({ coins: 5 });
+    const replies = await race(...buyers.map((one) => () => one.raw({ command: 'buy', shop: 'store', item: 'rope' })));
+    const won = soleWinner(replies);
+    expect(replies[1 - won].error).toBe('sold-out');
+    expect(await buyers[won].sheet()).toMatchObject({ coins: 2, items: { rope: 1 } });
+    expect((await buyers[1 - won].sheet()).coins).toBe(5);
+  });
+
+  test('coins that are offered to two are given to one', async () => {
+    const { players } = await gathering(['Cy', 'Di', 'Ed']);
+    const [giver, ...takers] = players.slice(2);
+    await giver.set({ coins: 5 });
+    for (const taker of takers) await giver.do('give', { target: taker.id, coins: 5 });
+    const offers = await Promise.all(takers.map((taker) => taker.prompt()));
+    await race(
+      ...takers.map((one, at) => () => one.raw({ command: 'choose', prompt: offers[at].id, picks: ['accept'] })),
+    );
+    const coins = await Promise.all([giver, ...takers].map(async (one) => (await one.sheet()).coins));
+    expect([coins[0], coins.slice(1).sort()]).toEqual([0, [0, 5]]);
+  });
+
   test('a request that arrives twice is played once, and answered alike', async () => {
     const { sim, players, entries } = await running([]);
     const id = randomUUID();

@@ -7,11 +7,11 @@ const VALUES = [
   ...[`"${'a'.repeat(61)}"`, `"${'a-'.repeat(2000)}!"`, '"char-999"', '"scene-999"', '"scene-1-1-1"', '"999d999"'],
   ...['1e999', '-1e999', '1e308', '9007199254740993', '-1', '-0', '0', '0.5', '4294967296', 'null', 'true'],
   ...['[]', '[null]', '[[]]', '["constructor"]', '{}', '{"length":1e9}', '{"toString":1}', '{"__proto__":{"ok":1}}'],
-  ...['{"error":"x","message":"y"}', '{"error":1,"message":{}}', `${'['.repeat(40)}${']'.repeat(40)}`],
+  ...['{"ok":false,"error":"x","message":"y"}', '{"error":1,"message":{}}', `${'['.repeat(40)}${']'.repeat(40)}`],
 ];
 
 const EXTRA_FIELDS = [
-  '"error":"too-fast","message":"x"',
+  '"ok":false,"error":"too-fast","message":"x"',
   '"error":{},"message":null',
   '"__proto__":{"error":1,"message":1}',
   '"constructor":{"prototype":{}}',
