@@ -42,6 +42,18 @@ test('someone who logs in again within the minute is told what was said meanwhil
   expect(count(ann.told, 'Bo passes')).toBe(1);
 });
 
+test('a line that was told to someone logging in is not then said aloud beside them', async () => {
+  const { sim, ann, bo } = await duel();
+  ann.away = bo.away = true;
+  await sim.command('pause');
+  sim.skip(40);
+  ann.away = false;
+  await ann.do('sync', { version: 1 });
+  bo.away = false;
+  await sim.sync();
+  expect([sim.chat, ann.told, bo.told].map((lines) => count(lines, 'paused'))).toEqual([0, 1, 1]);
+});
+
 test('the fallen are told their fate, and that it was voided, wherever they are', async () => {
   const { sim, ann, bo } = await duel({ ann: { hp: 1 } });
   await sim.hack(bo, ann, 5);

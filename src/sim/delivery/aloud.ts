@@ -15,7 +15,11 @@ const FETCH_WITHIN_MS = 75_000;
 /** Someone who logs in says only a line that the others may not have fetched yet. */
 const JUST_NOW_MS = 30_000;
 
-function hasHeard({ work, caller }: Requester, { mode, place, at, saidAt }: PublicLine): boolean {
+/** The speaker of a line that is never to be said aloud. Each whom it concerns is told it instead. */
+const NOBODY = '';
+
+function hasHeard({ work, caller }: Requester, { mode, speaker, place, at, saidAt }: PublicLine): boolean {
+  if (speaker === NOBODY) return false;
   const said = saidAt ?? at;
   const wasAway = work.now - said > FETCH_WITHIN_MS || said < (work.person(caller.avatar)?.backAt ?? 0);
   return isInEarshot(mode, place, caller.position) && (!wasAway || isSeat(work.sim, caller.avatar));
@@ -29,12 +33,12 @@ export function wayOf(requester: Requester, line: PublicLine, justAttached: bool
   const unsaid = isStone ? null : 'tell';
   const age = work.now - at;
   if (speaker === null) {
-    if (
-      !caller.key ||
-      age > (justAttached ? JUST_NOW_MS : SAY_WITHIN_MS) ||
-      !isInEarshot('say', place, caller.position)
-    )
+    if (!caller.key || age > SAY_WITHIN_MS || !isInEarshot('say', place, caller.position)) return unsaid;
+    if (justAttached && age > JUST_NOW_MS) {
+      // They are told it, and would hear it again if another object said it later.
+      if (!isStone) claimLine(work.sim.sql, line, { speaker: NOBODY, place, saidAt: null });
       return unsaid;
+    }
     const here = caller.position ? writePlace(caller.position) : place;
     claimLine(work.sim.sql, line, { speaker: caller.key.id, place: here, saidAt: work.now });
     return mode;

@@ -86,6 +86,8 @@ export async function playHostile(seed) {
   evening.huds.shift();
   for (const hud of evening.huds) evening.moveTo(hud, SPOTS.keep);
   const target = characters.find((id) => evening.hudOf(id) === victim);
+  // A passive of their own could ask them something, and that time is rightly part of their turn.
+  await evening.must('PATCH', `/characters/${target}`, { moves: [] });
   const attacker = hostile.find((hud) => evening.send(hud, { command: 'attack', target }).ok);
   assert.ok(attacker, 'No fight was opened');
 
