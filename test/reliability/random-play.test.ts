@@ -1,4 +1,4 @@
-/** `SCENES=100000 SEED=7 npm run test:play` plays more, and other, evenings. */
+/** `SCENES=4500 SEED=7 npm run test:play` plays more, and other, evenings. */
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { commandsOf } from '../../src/rules/core/referee.ts';

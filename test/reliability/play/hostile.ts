@@ -29,6 +29,8 @@ const TRICKS = [
 /** Adds up, from the stored scene alone, how long each thing has kept the victim waiting. */
 class Stopwatch {
   waited = new Map();
+  /** How much of each turn its fighter had the use of. */
+  had = new Map();
   longest = { gathering: 0, turn: 0, question: 0, fight: 0 };
   #questions = new Map();
 
@@ -50,6 +52,10 @@ class Stopwatch {
     }
     if (phase === 'gathering' && !(locked && order.length > 0)) this.#add('gathering', '', ms);
     if (phase === 'running' && !midMove(scene)) this.#add('turn', name, ms);
+    // An effect can ask them something as their turn starts. They could answer at once, so it is on their own time.
+    const theirOwn = scene.prompts.every(({ waits, to }) => !waits || to.every((one) => one === turn?.of));
+    if (phase === 'running' && (!midMove(scene) || (theirOwn && !turn?.heldUp)))
+      this.had.set(name, (this.had.get(name) ?? 0) + ms);
   }
 }
 
@@ -68,10 +74,10 @@ function misbehave(evening, whim, hud, scene, characters) {
 function behave(evening, hud, scene, watch) {
   const { turn, round, fighters } = scene.state;
   const mine = turn && evening.hudOf(turn.of) === hud;
-  if (mine && watch.waited.get(`turn ${round} ${turn.of}`) >= OWN_TURN - 1000) evening.send(hud, { command: 'pass' });
+  if (mine && watch.had.get(`${round} ${turn.of}`) >= OWN_TURN - 1000) evening.send(hud, { command: 'pass' });
   const me = Object.values(fighters).find(({ character }) => evening.hudOf(character) === hud);
   if (me.out || me.turnRound === 0) return;
-  const had = watch.waited.get(`turn ${me.turnRound} ${me.character}`);
+  const had = watch.had.get(`${me.turnRound} ${me.character}`);
   assert.ok(had >= OWN_TURN - 1000, `The victim's turn was cut to ${had / MINUTE} minutes`);
 }
 
@@ -86,8 +92,6 @@ export async function playHostile(seed) {
   evening.huds.shift();
   for (const hud of evening.huds) evening.moveTo(hud, SPOTS.keep);
   const target = characters.find((id) => evening.hudOf(id) === victim);
-  // A passive of their own could ask them something, and that time is rightly part of their turn.
-  await evening.must('PATCH', `/characters/${target}`, { moves: [] });
   const attacker = hostile.find((hud) => evening.send(hud, { command: 'attack', target }).ok);
   assert.ok(attacker, 'No fight was opened');
 
