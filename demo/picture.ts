@@ -43,6 +43,7 @@ const caption = (x: number, y: number, text: string): string =>
 console.log(
   [
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 820 540" width="820" height="540">',
+    '<title>A drawing of the HUD and the Initiative Stone</title>',
     '<linearGradient id="dusk" x2="0" y2="1"><stop stop-color="#10141f"/><stop offset=".8" stop-color="#2a3247"/>',
     '<stop offset=".8" stop-color="#20281f"/><stop offset="1" stop-color="#161c16"/></linearGradient>',
     '<rect width="820" height="540" rx="10" fill="url(#dusk)"/>',
