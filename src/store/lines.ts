@@ -30,11 +30,38 @@ const recent = new Cache((store, recipient: string): { after: number; rows: Line
 
 export type NewLine = Pick<Line, 'recipient' | 'mode' | 'text'> & Partial<Pick<Line, 'speaker' | 'place' | 'rolled'>>;
 
-export function addLine(store: Store, line: NewLine, at: number): void {
+/** A fighter's pop-ups come in pairs: a turn's menu, and its move's question. */
+const MOST_LOOKED_AT = 2;
+
+const latestFor = query((db, p: { recipient: string }) =>
+  db
+    .selectFrom('lines')
+    .selectAll()
+    .where('recipient', '=', p.recipient)
+    .orderBy('n', 'desc')
+    .limit(rows(MOST_LOOKED_AT)),
+);
+
+function latest(store: Store, recipient: string): Line[] {
+  const kept = recent.get(store, recipient).rows;
+  return kept.length >= MOST_LOOKED_AT ? kept.slice(-MOST_LOOKED_AT) : latestFor.all(store, { recipient }).reverse();
+}
+
+export type IsSpent = (line: Line) => boolean;
+
+/**
+ * It takes the place of one of the recipient's latest lines that `isSpent`. So a long fight leaves each player few rows,
+ * and many players share a page of the index, which a commit then writes once for all of them.
+ */
+export function addLine(store: Store, line: NewLine, at: number, isSpent?: IsSpent): void {
   const { recipient, mode, text, speaker = null, place = null, rolled = 0 } = line;
   const row: Line = { n: lastLine(store) + 1, recipient, mode, text, at, speaker, place, saidAt: null, rolled };
   const kept = recent.get(store, recipient);
-  lines.insert(store, row);
+  const spent = isSpent && latest(store, recipient).find(isSpent);
+  if (spent) {
+    lines.update(store, { n: spent.n }, row);
+    kept.rows = kept.rows.filter(({ n }) => n !== spent.n);
+  } else lines.insert(store, row);
   last.set(store, undefined, row.n);
   if (kept.rows.push(row) > MOST_RECENT) kept.after = kept.rows.shift()?.n ?? row.n;
 }

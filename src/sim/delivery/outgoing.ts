@@ -1,7 +1,6 @@
 import type { Wording } from '../../hud/screen.ts';
 import { pairedKeys } from '../../store/keys.ts';
-import type { NewLine } from '../../store/lines.ts';
-import { addLine, lastLine } from '../../store/lines.ts';
+import { addLine, type IsSpent, lastLine, type NewLine } from '../../store/lines.ts';
 import type { Position } from '../../store/tables.ts';
 import type { Sim } from '../sim.ts';
 import { writePlace } from './earshot.ts';
@@ -50,10 +49,10 @@ export class Outgoing {
     return { named: this.#named, practice: this.#sim.about.practice };
   }
 
-  #add(line: NewLine): void {
+  #add(line: NewLine, isSpent?: IsSpent): void {
     this.firstCursor ??= lastLine(this.#sim.sql);
     this.changed = true;
-    addLine(this.#sim.sql, line, this.#sim.now());
+    addLine(this.#sim.sql, line, this.#sim.now(), isSpent);
   }
 
   /** The lines mention characters, and their names are put in on delivery. */
@@ -77,8 +76,14 @@ export class Outgoing {
         this.#add({ recipient, mode, text, rolled, speaker: voice, place });
   }
 
-  popUp(listener: Listener, mode: 'menu' | 'prompt' | 'touch', character: string, subject: string): void {
-    this.#add({ recipient: listener.recipient, mode, text: `${character} ${subject}` });
+  popUp(
+    listener: Listener,
+    mode: 'menu' | 'prompt' | 'touch',
+    character: string,
+    subject: string,
+    isSpent?: IsSpent,
+  ): void {
+    this.#add({ recipient: listener.recipient, mode, text: `${character} ${subject}` }, isSpent);
     this.poke(listener, this.#pressing);
   }
 

@@ -2,6 +2,7 @@
 import { worded } from '../../rules/core/phrase.ts';
 import { STAFF } from '../../rules/core/scene.ts';
 import { pairedKeys, updateKey } from '../../store/keys.ts';
+import type { IsSpent } from '../../store/lines.ts';
 import type { Performed, StoredScene } from '../play/performed.ts';
 import type { Work } from '../work.ts';
 import { listenerFor } from './listeners.ts';
@@ -11,13 +12,24 @@ export function stampOf(stored: StoredScene | undefined): string {
   return stored ? `${stored.row.n}.${stored.scene.moment}` : '';
 }
 
+/** Tells the pop-ups of this scene that will never open again: the turn has passed, or the prompt is closed. */
+export function spentIn(stored: StoredScene): IsSpent {
+  return ({ mode, text }) => {
+    const subject = text.slice(text.indexOf(' ') + 1);
+    if (mode === 'menu') return subject.startsWith(`${stored.row.n}.`) && subject !== stampOf(stored);
+    const isOpen = stored.scene.prompts.some(({ id }) => id === subject);
+    return mode === 'prompt' && subject.startsWith(`${stored.row.id}-`) && !isOpen;
+  };
+}
+
 export function popUp(work: Work, { before, after, played }: Performed): void {
   const { outgoing } = work;
+  const isSpent = spentIn(after);
   for (const prompt of after.scene.prompts) {
     if (before.scene.prompts.some(({ id }) => id === prompt.id)) continue;
     for (const id of prompt.to) {
       const listener = listenerFor(work, id);
-      if (listener) outgoing.popUp(listener, 'prompt', id, prompt.id);
+      if (listener) outgoing.popUp(listener, 'prompt', id, prompt.id, isSpent);
       else if (id === STAFF || work.character(id)?.npc)
         outgoing.tellStaff([`${worded(prompt.text)} Answer it in the panel.`]);
     }
@@ -26,7 +38,7 @@ export function popUp(work: Work, { before, after, played }: Performed): void {
     const listener = event.type === 'menu' ? listenerFor(work, event.character) : undefined;
     if (event.type !== 'menu' || !listener) continue;
     takeUp(work, event.character);
-    outgoing.popUp(listener, 'menu', event.character, stampOf(after));
+    outgoing.popUp(listener, 'menu', event.character, stampOf(after), isSpent);
   }
 }
 

@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { spentIn } from '../../src/sim/delivery/pop-ups.ts';
+import { duel } from '../mhirdrun/arena.ts';
+
+const storeOf = (sim) => sim.server.host.sim(sim.id).sql;
+
+const popUpsFor = (sim, { avatar }) =>
+  storeOf(sim).all("SELECT n FROM lines WHERE recipient = ? AND mode IN ('menu', 'prompt')", [avatar]).length;
+
+async function exchangeBlows({ sim, ann, bo }, rounds, beforeEach = () => {}) {
+  for (let round = 0; round < rounds; round++) {
+    for (const [attacker, target] of [
+      [bo, ann],
+      [ann, bo],
+    ]) {
+      beforeEach();
+      await sim.hack(attacker, target, 1);
+    }
+  }
+}
+
+test.each([
+  ['on a server that keeps running', () => {}],
+  ['across restarts', (sim) => storeOf(sim).forget()],
+])('a long fight stores no more pop-ups than a short one, %s', async (_, between) => {
+  const fight = await duel();
+  const { sim, ann, bo } = fight;
+  await exchangeBlows(fight, 2, () => between(sim));
+  const early = [popUpsFor(sim, ann), popUpsFor(sim, bo)];
+  await exchangeBlows(fight, 6, () => between(sim));
+  expect([popUpsFor(sim, ann), popUpsFor(sim, bo)]).toEqual(early);
+  expect(bo.dialog.text).toContain('YOUR TURN');
+});
+
+test("a HUD that missed its turn's menu still gets it, once the turn has come round again", async () => {
+  const { sim, ann, bo } = await duel();
+  ann.away = true;
+  ann.dialog = undefined;
+  await bo.do('pass');
+  await sim.command('skip');
+  await bo.do('pass');
+  ann.away = false;
+  await ann.do('sync');
+  expect(ann.dialog.text).toContain('YOUR TURN');
+  expect((await ann.click('Pass')).ok).toBe(true);
+});
+
+test.each([
+  ['menu', 'char-1 1.7', true],
+  ['menu', 'char-1 1.9', false],
+  ['menu', 'char-1 11.7', false],
+  ['prompt', 'char-1 scene-1-6-1', true],
+  ['prompt', 'char-1 scene-1-8-1', false],
+  ['prompt', 'char-1 scene-11-6-1', false],
+  ['tell', 'char-1 scene-1-6-1', false],
+  ['touch', 'char-1 1.7', false],
+])('only a pop-up of the same scene that can never open again gives up its place: %s "%s"', (mode, text, spent) => {
+  const stored = { row: { n: 1, id: 'scene-1' }, scene: { moment: 9, prompts: [{ id: 'scene-1-8-1' }] } };
+  expect(spentIn(stored)({ mode, text })).toBe(spent);
+});
