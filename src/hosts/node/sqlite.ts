@@ -27,6 +27,8 @@ export class SqliteFile implements Sql {
       this.database.pragma('journal_mode = WAL');
       // Not kept in the file, and the default for WAL would let a power cut take moves that were answered.
       this.database.pragma('synchronous = FULL');
+      // Twice the default, for a log of 8 MB. A page that keeps changing is copied to the file half as often.
+      this.database.pragma('wal_autocheckpoint = 2000');
       // Or the pages that a savepoint sets aside would go to a temporary file.
       this.database.pragma('temp_store = MEMORY');
     } catch (error) {
