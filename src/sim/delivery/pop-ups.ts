@@ -15,10 +15,10 @@ export function stampOf(stored: StoredScene | undefined): string {
 /** Tells the pop-ups of this scene that will never open again: the turn has passed, or the prompt is closed. */
 export function spentIn(stored: StoredScene): IsSpent {
   return ({ mode, text }) => {
-    const subject = text.slice(text.indexOf(' ') + 1);
+    const [, subject = ''] = text.split(' ');
     if (mode === 'menu') return subject.startsWith(`${stored.row.n}.`) && subject !== stampOf(stored);
-    const isOpen = stored.scene.prompts.some(({ id }) => id === subject);
-    return mode === 'prompt' && subject.startsWith(`${stored.row.id}-`) && !isOpen;
+    if (mode !== 'prompt') return false;
+    return subject.startsWith(`${stored.row.id}-`) && !stored.scene.prompts.some(({ id }) => id === subject);
   };
 }
 
