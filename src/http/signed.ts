@@ -1,6 +1,7 @@
 /** The two in-world routes: checks a request's signature and reads the simulator's headers. */
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import { timingSafeEqual } from 'node:crypto';
 import { invalid, isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
+import { hmacSha256 } from '../sim/crypto.ts';
 import { handleSigned, type SignedRequest } from '../sim/devices/in-world.ts';
 import { refusalReply } from '../sim/devices/replies.ts';
 import { usernameOf } from '../sim/people/presence.ts';
@@ -21,10 +22,8 @@ const SIGNED_HEADERS = [
 
 /** Second Life signs in base64, and OpenSim in hex. */
 function signatureHolds(signature: string, secret: string, lines: string[], body: Uint8Array): boolean {
-  const expected = createHmac('sha256', secret)
-    .update(`${lines.join('\n')}\n`)
-    .update(body)
-    .digest(signature.length === 64 ? 'hex' : 'base64');
+  const signed = Buffer.concat([Buffer.from(`${lines.join('\n')}\n`), body]);
+  const expected = hmacSha256(secret, signed, signature.length === 64 ? 'hex' : 'base64');
   const given = Buffer.from(signature.length === 64 ? signature.toLowerCase() : signature);
   return given.length === expected.length && timingSafeEqual(given, Buffer.from(expected));
 }
