@@ -35,6 +35,16 @@ test('requests of one turn are committed together, and none is answered before t
   ]);
 });
 
+test('a request that arrives while a group is played joins its commit, but a stream of them holds no commit up', async () => {
+  const { write, request, onDisk } = setUp();
+  const answers = [];
+  const chain = (n) =>
+    answers.push(request(() => [write(`move ${n}`), n < 5 && setImmediate(() => chain(n + 1))]).then(onDisk));
+  chain(0);
+  expect(await answers[0]).toEqual(['move 0', 'move 1']);
+  await vi.waitFor(() => expect(onDisk()).toHaveLength(6));
+});
+
 test("one request's failure takes back its own writes alone", async () => {
   const { write, request, onDisk, onLoss } = setUp();
   const failing = () => [write('b'), write('a')];

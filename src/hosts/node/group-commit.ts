@@ -9,6 +9,7 @@ import type { SqliteFile } from './sqlite.ts';
 interface Group {
   ended: Promise<void>;
   end(): void;
+  wrote: boolean;
 }
 
 /** A new connection takes one turn of the event loop to be accepted, and another to be read. */
@@ -58,6 +59,7 @@ export class GroupCommit implements Sql {
   }
 
   run(query: string, parameters?: readonly SqlValue[]): void {
+    if (this.#group) this.#group.wrote = true;
     this.#file.run(query, parameters);
   }
 
@@ -78,15 +80,20 @@ export class GroupCommit implements Sql {
 
   #begin(): Group {
     this.#file.beginShared();
-    const turn = setImmediate(() => this.#commit());
     let end = (): void => {};
     const ended = new Promise<void>((resolve) => {
-      end = (): void => {
-        clearImmediate(turn);
-        resolve();
-      };
+      end = resolve;
     });
-    return { ended, end };
+    const group = { ended, end, wrote: false };
+    void this.#commitSoon(group);
+    return group;
+  }
+
+  /** Those who arrived while a group was being played join it, once, rather than wait for an fsync of their own. */
+  async #commitSoon(group: Group): Promise<void> {
+    await nextTurn();
+    if (group.wrote) await allArrived().then(() => nextTurn());
+    if (this.#group === group) this.#commit();
   }
 
   #finish(loss?: { cause: unknown }): void {
