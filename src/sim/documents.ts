@@ -1,5 +1,5 @@
-/** Scenes and sheets as JSON and as objects. Each is read once for as long as its text stays the same, and shared frozen. */
-import { frozen } from '../rules/core/patch.ts';
+/** Scenes and sheets as JSON and as objects. Each is read once for as long as its text stays the same, and then shared. */
+import { readOnly } from './read-only.ts';
 
 const MOST_KEPT = 256;
 
@@ -15,7 +15,7 @@ export class Documents {
 
   #keep(id: string, kept: Kept): void {
     if (this.#kept.size >= MOST_KEPT && !this.#kept.has(id)) this.#kept.clear();
-    frozen(kept.value);
+    readOnly(kept.value);
     this.#kept.set(id, kept);
   }
 

@@ -1,4 +1,3 @@
-import { frozen } from '../rules/core/patch.ts';
 import type { Actor, BaseSheet, World } from '../rules/core/play.ts';
 import type { Ruleset } from '../rules/core/ruleset.ts';
 import { blankScene } from '../rules/core/scene.ts';
@@ -23,6 +22,7 @@ import { history } from './play/entries.ts';
 import { StoredFacts } from './play/facts.ts';
 import type { StoredScene } from './play/performed.ts';
 import { sheetOf, storedScene } from './play/stored.ts';
+import { readOnly } from './read-only.ts';
 import type { Sim } from './sim.ts';
 
 export type Character = Row<'characters'>;
@@ -32,7 +32,7 @@ function noDice(): never {
 }
 
 const NO_DICE = { roll: noDice, draw: noDice };
-const NO_SCENE = frozen(blankScene('new'));
+const NO_SCENE = readOnly(blankScene('new'));
 
 type Follower = (work: Work, event: SimEvent) => void;
 

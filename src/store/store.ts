@@ -87,6 +87,8 @@ export class Cache<Key, Value> {
   }
 
   clear(store: Store): void {
-    store.entriesOf(this.#number).clear();
+    const entries = store.entriesOf(this.#number);
+    // Clearing makes a new table, even of an empty map.
+    if (entries.size > 0) entries.clear();
   }
 }

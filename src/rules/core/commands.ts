@@ -67,7 +67,7 @@ export const correct = coreCommand({
     stage.documents[`sheet:${target}`] = corrected(stage, target, fields);
     const after = mentioning(stage.ruleset, stage, stage.sheet(target));
     const changes = diff(before, after);
-    const secret = changes.filter(({ path }) => isSecret(stage.ruleset.secrets ?? [], ['sheet', ...path]));
+    const secret = changes.filter(({ path }) => isSecret(stage.ruleset.secrets, ['sheet', ...path]));
     const open = changes.filter((change) => !secret.includes(change));
     if (open.length > 0) stage.say(LINES.corrected(target, open));
     if (secret.length > 0) stage.tell(target, LINES.corrected(target, secret));

@@ -67,18 +67,12 @@ export function diff(before: unknown, after: unknown, path: string[] = [], patch
 export function withValue(tree: unknown, path: readonly string[], value: unknown, depth = 0): unknown {
   const key = path[depth];
   if (key === undefined) return value;
-  // On Node 20 a spread of a frozen object is slower, and a loop leaves a large one slow to read.
+  // A loop would leave a large one slow to read.
   const changed: Tree = Object.assign({}, tree);
   const inner = withValue(changed[key], path, value, depth + 1);
   if (inner === undefined) delete changed[key];
   else changed[key] = inner;
   return changed;
-}
-
-export function frozen<Value>(value: Value): Value {
-  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
-  for (const key in value) frozen(value[key]);
-  return Object.freeze(value);
 }
 
 export function valueAt(root: unknown, path: readonly string[]): unknown {

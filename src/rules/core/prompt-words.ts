@@ -27,15 +27,8 @@ function wordOption(question: ReturnType<typeof wordsOf>, given: Prompt['options
   return option;
 }
 
-/** A stored prompt is frozen, and is asked for several times before it is answered. */
-const wordedPrompts = new WeakMap<Prompt, WordedPrompt>();
-
 export function wordPrompt(prompt: Prompt): WordedPrompt {
-  const known = wordedPrompts.get(prompt);
-  if (known) return known;
   const question = wordsOf(prompt.text);
   const options = prompt.options.map((option) => wordOption(question, option));
-  const shown = { ...prompt, text: typeof question === 'string' ? question : question.text, options };
-  if (Object.isFrozen(prompt)) wordedPrompts.set(prompt, shown);
-  return shown;
+  return { ...prompt, text: typeof question === 'string' ? question : question.text, options };
 }

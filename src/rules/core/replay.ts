@@ -51,7 +51,7 @@ export function replay({ ruleset, known, earlier, inPublic }: Replaying, entry: 
   let { patches, events } = journalled(played);
   let recorded = entry.patches;
   if (inPublic) {
-    patches = byDocument(publicParts(ruleset.secrets ?? [], { ...entry, patches }).patches ?? patches);
+    patches = byDocument(publicParts(ruleset.secrets, { ...entry, patches }).patches ?? patches);
     recorded = byDocument(recorded);
     events = events.filter(isAloud);
   }

@@ -7,10 +7,20 @@ import type { GameEvent } from './play.ts';
  * Each secret's path, and the blank that stands in its place. A path starts with `scene`, `sheet`, `args.COMMAND` or
  * the name of a fact, and `*` is any key. Nothing public may depend on a secret, except through `View.discreetly`.
  */
-export type Secrets = readonly (readonly [path: readonly string[], blank: unknown])[];
+type Secret = readonly [path: readonly string[], blank: unknown];
 
-export const secrets = (blanks: Record<string, unknown>): Secrets =>
-  Object.entries(blanks).map(([path, blank]) => [path.split('.'), blank]);
+/** By the first key of their paths. A game may have none. */
+export type Secrets = ReadonlyMap<string, readonly Secret[]> | undefined;
+
+export function secrets(blanks: Record<string, unknown>): Secrets {
+  const byRoot = new Map<string, Secret[]>();
+  for (const [dotted, blank] of Object.entries(blanks)) {
+    const path = dotted.split('.');
+    const [root = ''] = path;
+    byRoot.set(root, [...(byRoot.get(root) ?? []), [path, blank]]);
+  }
+  return byRoot;
+}
 
 /** Fields of a sheet, both where they are stored and where staff correct them. */
 export function sheetSecrets(blanks: Record<string, unknown>): Record<string, unknown> {
@@ -23,13 +33,12 @@ export function sheetSecrets(blanks: Record<string, unknown>): Record<string, un
 }
 
 /** The secrets whose paths agree with this one, as far as the shorter goes. */
-function along(all: Secrets, path: readonly string[]): Secrets {
+function along(all: Secrets, path: readonly string[]): Secret[] {
   const [first = ''] = path;
   const end = first.search(/[: ]/);
   const root = end < 0 ? first : first.slice(0, end);
-  return all.filter(
-    ([secret]) =>
-      secret[0] === root && secret.every((key, at) => at === 0 || at >= path.length || key === '*' || key === path[at]),
+  return (all?.get(root) ?? []).filter(([secret]) =>
+    secret.every((key, at) => at === 0 || at >= path.length || key === '*' || key === path[at]),
   );
 }
 
@@ -56,10 +65,9 @@ function masked<Value>(all: Secrets, path: readonly string[], value: Value): Val
 
 function publicPatch(all: Secrets, patch: Patch): Patch | undefined {
   const { path } = patch;
-  const near = along(all, path);
-  if (near.length === 0) return patch;
-  if (isSecret(near, path)) return undefined;
-  const [from, to] = [masked(near, path, patch.from), masked(near, path, patch.to)];
+  if (along(all, path).length === 0) return patch;
+  if (isSecret(all, path)) return undefined;
+  const [from, to] = [masked(all, path, patch.from), masked(all, path, patch.to)];
   return from === patch.from && to === patch.to ? patch : { path, from, to };
 }
 

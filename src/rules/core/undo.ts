@@ -211,7 +211,7 @@ export const voidScene = coreCommand({
     stage.undoes = entries.map((entry) => entry.seq);
     stage.say(LINES.voided);
     if (entries.some(isDamaged)) stage.say(MAY_REMAIN);
-    const secret = overtaken.filter((path) => isSecret(stage.ruleset.secrets ?? [], path));
+    const secret = overtaken.filter((path) => isSecret(stage.ruleset.secrets, path));
     const open = overtaken.filter((path) => !secret.includes(path));
     if (open.length > 0) stage.say(LINES.left(open));
     if (secret.length > 0) stage.tell(STAFF, LINES.left(secret));

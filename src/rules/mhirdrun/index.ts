@@ -108,8 +108,11 @@ export const mhirdrun = ruleset({
     },
   })),
   advance,
-  members: (fight) =>
-    Object.fromEntries(everyone(fight).map((one) => [one.character, fight.phase !== 'ended' && isPresent(one)])),
+  members(fight) {
+    const members: Record<string, boolean> = {};
+    for (const one of everyone(fight)) members[one.character] = fight.phase !== 'ended' && isPresent(one);
+    return members;
+  },
   catalogVersion: (fight) => fight.catalogVersion,
   isOver: (fight) => fight.phase === 'ended',
   abandon,

@@ -2,6 +2,7 @@
 import type { Action } from '../../hud/action.ts';
 import type { Controls } from '../../hud/controls.ts';
 import { choose } from '../../rules/core/answering.ts';
+import { wordPrompt } from '../../rules/core/prompt-words.ts';
 import { commandsOf, findCommand } from '../../rules/core/referee.ts';
 import type { Command } from '../../rules/core/ruleset.ts';
 import { who } from '../../rules/core/text.ts';
@@ -105,7 +106,7 @@ export function controlsOf(requester: Requester): Controls {
   const controls: Controls = {
     actions: () => (actions ??= actionsOf(requester, controls)),
     action: (id) => actionNamed(requester, controls, id),
-    prompts: () => (fromStone ? [] : promptsOf(requester).map(({ prompt }) => prompt)),
+    prompts: () => (fromStone ? [] : promptsOf(requester).map(({ prompt }) => wordPrompt(prompt))),
     heading: () => (fromStone ? boardOf(requester) : headingOf(requester)),
     named: (text) => requester.work.named(text),
     mark: () => ({

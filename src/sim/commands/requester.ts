@@ -1,7 +1,6 @@
 /** One request from a HUD, a Stone or a page that stands in for a HUD: who is asking, and as which character. */
 import type { Actor } from '../../rules/core/play.ts';
-import { wordPrompt } from '../../rules/core/prompt-words.ts';
-import type { WordedPrompt } from '../../rules/core/scene.ts';
+import type { Prompt } from '../../rules/core/scene.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
 import type { AvatarId, CharacterId } from '../../shared/ids.ts';
 import { npcsOf, placeholdersOf } from '../../store/characters.ts';
@@ -80,18 +79,17 @@ export function takesPart({ work, caller, character }: Requester): boolean {
 }
 
 /** The open prompts of every character that the caller plays: a fate may wait for one who is no longer active. */
-export function promptsOf({ work, caller }: Requester): { prompt: WordedPrompt; character: Character }[] {
+export function promptsOf({ work, caller }: Requester): { prompt: Prompt; character: Character }[] {
   const played = [
     ...work.charactersOf(caller.avatar),
     ...placeholdersOf(work.sim.sql, caller.avatar),
     ...npcsPlayed(work, caller),
   ];
-  const open: { prompt: WordedPrompt; character: Character }[] = [];
+  const open: { prompt: Prompt; character: Character }[] = [];
   for (const character of played) {
     for (const { id } of scenesAsking(work.sim.sql, character.id)) {
       const prompts = id === (caller.scene ?? id) ? work.scene(id)?.scene.prompts : undefined;
-      for (const prompt of prompts ?? [])
-        if (prompt.to.includes(character.id)) open.push({ prompt: wordPrompt(prompt), character });
+      for (const prompt of prompts ?? []) if (prompt.to.includes(character.id)) open.push({ prompt, character });
     }
   }
   return open;

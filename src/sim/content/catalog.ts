@@ -2,13 +2,14 @@
 
 import { items } from '../../rules/core/goods/items.ts';
 import { shops } from '../../rules/core/goods/shops.ts';
-import { frozen, isTree } from '../../rules/core/patch.ts';
+import { isTree } from '../../rules/core/patch.ts';
 import type { CatalogKind, Ruleset } from '../../rules/core/ruleset.ts';
 import { stamped, unstamped } from '../../rules/core/shape.ts';
 import { RULESETS } from '../../rules/rulesets.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { catalogChanges, lastCatalogChange } from '../../store/catalog.ts';
 import { ownTable } from '../../store/table.ts';
+import { readOnly } from '../read-only.ts';
 import type { Sim } from '../sim.ts';
 
 const EVERY_GAME: Pick<Ruleset, 'id' | 'catalog'> = { id: '', catalog: { items, shops } };
@@ -45,7 +46,7 @@ function sharedItem(kind: string, data: string): unknown {
   const key = `${kind} ${data}`;
   if (shared.items.has(key)) return shared.items.get(key);
   if (shared.characters > MOST_SHARED_CHARACTERS) Object.assign(shared, { items: new Map(), characters: 0 });
-  const item = frozen(readItem(kind, JSON.parse(data)));
+  const item = readOnly(readItem(kind, JSON.parse(data)));
   shared.items.set(key, item);
   shared.characters += key.length;
   return item;

@@ -18,12 +18,11 @@ import { showMessage } from './messages.ts';
 function popUp({ work, caller }: Requester, { mode, text }: Row<'lines'>): Screen | undefined {
   const [character, subject] = text.split(' ');
   const controls = controlsOf(requesterOf(work, caller, character));
-  if (mode === 'menu')
-    return controls.mark().stamp === subject &&
-      controls.mark().as === character &&
-      controls.prompts().every(({ waits }) => !waits)
-      ? touch(controls)
-      : undefined;
+  if (mode === 'menu') {
+    const { stamp, as } = controls.mark();
+    const stillDue = stamp === subject && as === character && controls.prompts().every(({ waits }) => !waits);
+    return stillDue ? touch(controls) : undefined;
+  }
   const prompt = controls.prompts().find(({ id }) => id === subject);
   return prompt && promptScreen(controls, prompt);
 }
@@ -41,13 +40,13 @@ type Unread = { recipient: string; cursor: number };
 
 /** The recipients' own lines, and those of the scenes that they follow, oldest first. */
 function unreadLines(store: Store, unread: Unread[]): Row<'lines'>[] {
-  const rows = new Map<number, Row<'lines'>>();
+  const rows: Row<'lines'>[] = [];
   for (const { recipient, cursor } of unread) {
-    for (const row of linesAfter(store, recipient, cursor)) rows.set(row.n, row);
+    rows.push(...linesAfter(store, recipient, cursor));
     for (const { scene, since, until } of followsAfter(store, recipient, cursor))
-      for (const row of linesAfter(store, scene, Math.max(cursor, since))) if (row.n <= until) rows.set(row.n, row);
+      for (const row of linesAfter(store, scene, Math.max(cursor, since))) if (row.n <= until) rows.push(row);
   }
-  return [...rows.values()].sort((a, b) => a.n - b.n);
+  return rows.length < 2 ? rows : rows.sort((a, b) => a.n - b.n).filter(({ n }, at) => n !== rows[at - 1]?.n);
 }
 
 /** `unread` gives each recipient's cursor. */

@@ -66,5 +66,5 @@ export function spareTextBox(work: Work, key: Key, body: RequestBody, contents: 
     updateKey(work.sim.sql, key.id, { typingUntil, held: lines });
     work.outgoing.changed = true;
   };
-  return { ...contents, screen, backlog, poll, sent };
+  return { sent, ...contents, screen, backlog, poll };
 }

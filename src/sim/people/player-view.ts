@@ -1,5 +1,6 @@
 /** What a player's own page shows of play as it goes on. It holds nothing that is for staff or a GM alone. */
 import { oddsOf } from '../../hud/action.ts';
+import { wordPrompt } from '../../rules/core/prompt-words.ts';
 import { commandsOf } from '../../rules/core/referee.ts';
 import type { FighterView, FightView } from '../../rules/core/scene-view.ts';
 import type { AvatarId } from '../../shared/ids.ts';
@@ -95,11 +96,13 @@ export function playerView(work: Work, avatar: AvatarId, address: string): Playe
       ? { id: character.id, name: character.name, summary: showCharacter(work, character).summary }
       : null,
     fight: fightOf(requester),
-    prompts: promptsOf(requester).map(({ prompt }) => ({
-      id: prompt.id,
-      text: work.named(prompt.text),
-      deadline: prompt.at,
-    })),
+    prompts: promptsOf(requester)
+      .map(({ prompt }) => wordPrompt(prompt))
+      .map((prompt) => ({
+        id: prompt.id,
+        text: work.named(prompt.text),
+        deadline: prompt.at,
+      })),
     moves: character ? movesOf(requester, character) : [],
   };
 }

@@ -48,8 +48,9 @@ export const absenceRules: AbsenceRules<Mhirdrun> = {
   command: attendance,
   watched(fight) {
     const fighting = fight.phase === 'ended' ? [] : idsOf(standing(fight));
-    const watched = fighting.filter((id) => !fight.expelled.includes(id));
-    return Object.fromEntries(watched.map((id) => [id, fight.absent[id]?.since ?? null]));
+    const watched: Record<string, number | null> = {};
+    for (const id of fighting) if (!fight.expelled.includes(id)) watched[id] = fight.absent[id]?.since ?? null;
+    return watched;
   },
   // Nothing waits for a fate, so that stays open for a storyteller who comes back.
   lapses: (view, { waits, kind, to }) => (waits || kind === 'yield') && to.every((id) => isHurried(view, id)),

@@ -36,5 +36,5 @@ export interface Action {
 
 /** What stays the same when a move is renamed. A basic move's is the group of its name's phrase. */
 export function moveIdOf({ id, name }: Pick<Action, 'id' | 'name'>): string {
-  return id ?? (typeof name === 'string' ? name : name[0].replace(/\..*/, ''));
+  return id ?? (typeof name === 'string' ? name : name[0].slice(0, name[0].indexOf('.')));
 }

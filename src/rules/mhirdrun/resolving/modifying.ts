@@ -8,7 +8,7 @@ import { hasDice } from '../language/amount.ts';
 import type { Modified, StandingModifier } from '../language/modifier.ts';
 import { averageOf, rollAmount } from './amounts.ts';
 import type { Occasion } from './occasion.ts';
-import { meets } from './occasion.ts';
+import { meets, under } from './occasion.ts';
 import { traitsOf } from './traits.ts';
 
 export interface Addition extends Pick<StandingModifier, 'stat' | 'insteadOf'> {
@@ -37,7 +37,7 @@ export function additionsTo(view: View, occasion: Occasion, kinds: readonly Modi
     });
   const standing = traitsOf(view, owner).flatMap(({ name, modifiers = [], lasting }) =>
     modifiers
-      .filter((one) => kinds.includes(one.on) && meets(view, one.if, { ...occasion, marked: lasting?.about }))
+      .filter((one) => kinds.includes(one.on) && meets(view, one.if, under(lasting, occasion)))
       .map(({ amount, edge, stat, insteadOf }) => ({ name, owner, value: 0, amount, edge, stat, insteadOf })),
   );
   return [...bonuses, ...standing];

@@ -15,7 +15,7 @@ export interface Occasion {
   /** The other party: whom they aim at, or who aims at them. */
   other?: string | undefined;
   /** The move being made: its id, and `attack` or `spell` where it is one. */
-  move?: string[];
+  move?: string[] | undefined;
   result?: RollResult | undefined;
   /** Whom the lasting effect is about. */
   marked?: string | undefined;
@@ -32,6 +32,15 @@ export const occasionOf = (action: Action, self: string, other: string): Occasio
   other,
   move: namesOf(action),
   result: action.result,
+});
+
+/** The occasion as the rules of a lasting effect see it. */
+export const under = (lasting: Lasting | undefined, { self, other, move, result }: Occasion): Occasion => ({
+  self,
+  other,
+  move,
+  result,
+  marked: lasting?.about,
 });
 
 export const isCalled = ({ name, rules }: Lasting, wanted: string): boolean =>

@@ -38,9 +38,9 @@ export interface Attempt {
   thresholds?: Thresholds;
 }
 
-function occasionFor({ by, target, kind, ...move }: Attempt): Occasion {
-  const names = kind === 'saving-throw' ? [kind] : namesOf({ ...move, attack: kind === 'attack' });
-  return { self: by, other: target, move: names };
+function occasionFor({ by, target, kind, id, name, spell }: Attempt, result?: RollResult): Occasion {
+  const move = kind === 'saving-throw' ? [kind] : namesOf({ id, name, spell, attack: kind === 'attack' });
+  return { self: by, other: target, move, result };
 }
 
 function additionsFor(view: View, attempt: Attempt): Addition[] {
@@ -146,7 +146,7 @@ export function throwDice(play: Play, attempt: Attempt): Result {
     play,
     additions.filter((one) => one.edge !== 'reroll' || one === spentReroll),
   );
-  play.push(...reactionsTo(play, 'rolls', { ...occasionFor(attempt), result }));
+  play.push(...reactionsTo(play, 'rolls', occasionFor(attempt, result)));
   const fighter = fighterOf(play, by);
   if (fighter) fighter.hasRolled = true;
   const exposed = kind === 'attack' && target !== undefined && play.sheet(target).vulnerable;

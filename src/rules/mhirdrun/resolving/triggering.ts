@@ -7,7 +7,7 @@ import type { Moment, Trigger } from '../language/effect.ts';
 import type { Action } from './action.ts';
 import type { Landing } from './blow.ts';
 import type { Occasion } from './occasion.ts';
-import { meets, occasionOf } from './occasion.ts';
+import { meets, occasionOf, under } from './occasion.ts';
 import { traitsOf } from './traits.ts';
 
 export interface Reaction {
@@ -39,7 +39,7 @@ export function reactionsTo(play: Play, moment: Moment, occasion: Occasion, caus
   if ((triggeredSoFar.get(play) ?? 0) > MOST_TRIGGERED) return [];
   return traitsOf(play, owner).flatMap(({ id, name, triggers = [], lasting }) =>
     triggers.flatMap((trigger, at) => {
-      if (trigger.when !== moment || !meets(play, trigger.if, { ...occasion, marked: lasting?.about })) return [];
+      if (trigger.when !== moment || !meets(play, trigger.if, under(lasting, occasion))) return [];
       if (trigger.oncePerFight && fighterOf(play, owner)?.spent.includes(spentAs({ id, at }))) return [];
       return react({ owner, other, cause, id, name, at, fromLasting: lasting !== undefined, trigger });
     }),
