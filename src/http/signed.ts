@@ -20,6 +20,8 @@ const SIGNED_HEADERS = [
   'X-Obelisk-Signature',
 ];
 
+const LOOKED_UP = SIGNED_HEADERS.map((name) => name.toLowerCase());
+
 /** Second Life signs in base64, and OpenSim in hex. */
 function signatureHolds(signature: string, secret: string, lines: string[], body: Uint8Array): boolean {
   const signed = Buffer.concat([Buffer.from(`${lines.join('\n')}\n`), body]);
@@ -57,7 +59,7 @@ function check(
 ): SignedRequest | Refusal {
   const { sim } = env;
   const { headers } = request;
-  const values = SIGNED_HEADERS.map((name) => headers.get(name) ?? '');
+  const values = LOOKED_UP.map((name) => headers.get(name) ?? '');
   const [keyId = '', time = '', id = '', owner = '', signature = ''] = values;
   if (values.includes('')) return refuse('unsigned', `The header ${SIGNED_HEADERS[values.indexOf('')]} is missing.`);
   const key = findKey(sim.sql, keyId);
@@ -74,7 +76,7 @@ function check(
     );
   }
   if (!UUID.test(id)) return invalid('X-Obelisk-Request', 'must be a UUID');
-  if (!UUID.test(owner)) return invalid('X-SecondLife-Owner-Key', 'must be a UUID');
+  if (owner !== key.owner && !UUID.test(owner)) return invalid('X-SecondLife-Owner-Key', 'must be a UUID');
   if ((key.kind === 'enroll') !== (route === 'enroll'))
     return refuse('wrong-key', 'The enrollment key signs enroll and nothing else; the key it gives signs commands.');
   if (key.owner !== null && key.owner !== owner.toLowerCase())
@@ -89,7 +91,7 @@ function check(
     route,
     key,
     request: id.toLowerCase(),
-    owner: owner.toLowerCase(),
+    owner: key.owner ?? owner.toLowerCase(),
     username: usernameOf(headers.get('x-secondlife-owner-name') ?? ''),
     object: UUID.test(object) ? object : null,
     position,

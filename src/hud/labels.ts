@@ -65,6 +65,7 @@ function numbered(label: string, count: number): string {
  */
 export function distinctLabels(labels: string[], fixed = 0): string[] {
   const shown = labels.map(shownPart);
+  if (new Set(shown).size === shown.length) return labels.map(plainLabel);
   const firstFixed = labels.length - fixed;
   const kept = (at: number): boolean =>
     at >= firstFixed || shown.indexOf(shown[at] ?? '') === shown.lastIndexOf(shown[at] ?? '');

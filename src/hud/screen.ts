@@ -99,7 +99,7 @@ function dialogFields(dialog: NonNullable<Screen['dialog']>, wording: Wording, r
   const notesWith = (names: string[]): string[] =>
     shown
       .map(({ note }, at) => {
-        const changed = short[at] !== plainLabel(labels[at] ?? '') && names[at] !== short[at];
+        const changed = names[at] !== short[at] && short[at] !== plainLabel(labels[at] ?? '');
         const name = changed ? `${short[at]} (${names[at]})` : names[at];
         if (note) return `${name}: ${safe(note)}`;
         return name === short[at] ? '' : `${name}`;

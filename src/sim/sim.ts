@@ -56,10 +56,10 @@ export interface Surroundings {
 
 const meta = ownTable('meta');
 
-const metaValue = meta.lookup(['value'], (store, key: keyof Meta): unknown => {
-  const row = find(store, 'meta', { key });
-  return row && JSON.parse(row.value);
-});
+/** Null where there is none, which a cache finds in one step. */
+const metaValue = meta.lookup(['value'], (store, key: keyof Meta): unknown =>
+  JSON.parse(find(store, 'meta', { key })?.value ?? 'null'),
+);
 
 const settingsOf = meta.lookup(['value'], (store) => settingsSchema.parse(metaValue(store, 'settings') ?? {}));
 
@@ -77,7 +77,7 @@ export class Sim {
   }
 
   meta<Key extends keyof Meta>(key: Key): Meta[Key] | undefined {
-    return metaValue(this.sql, key) as Meta[Key] | undefined;
+    return (metaValue(this.sql, key) ?? undefined) as Meta[Key] | undefined;
   }
 
   setMeta<Key extends keyof Meta>(key: Key, value: Meta[Key]): void {

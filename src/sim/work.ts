@@ -44,7 +44,7 @@ export class Work {
   readonly outgoing: Outgoing;
   readonly events: SimEvent[] = [];
   readonly #follow: Follower | undefined;
-  #memory = { revision: -1, values: new Map<string, unknown>() };
+  #memory: { revision: number; values: Map<string, unknown> } | undefined;
 
   /** Only `unitOfWork` makes one that writes. */
   constructor(sim: Sim, follow?: Follower) {
@@ -79,7 +79,7 @@ export class Work {
   /** Works a value out once, until something is written. */
   once<Value>(name: string, load: () => Value): Value {
     const { revision } = this.sim.sql;
-    if (this.#memory.revision !== revision) this.#memory = { revision, values: new Map() };
+    if (this.#memory?.revision !== revision) this.#memory = { revision, values: new Map() };
     const { values } = this.#memory;
     if (!values.has(name)) values.set(name, load());
     return values.get(name) as Value;
@@ -119,6 +119,7 @@ export class Work {
   }
 
   named(text: string): string {
+    if (!text.includes('⟦')) return text;
     return withNames(
       text,
       (id) => shownName(this, id),

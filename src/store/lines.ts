@@ -98,7 +98,8 @@ const pageAfter = query((db, p: { recipient: string; cursor: number }) =>
 /** A page, and one more to show that there are more. */
 export function linesAfter(store: Store, recipient: string, cursor: number): Line[] {
   const kept = recent.get(store, recipient);
-  return cursor < kept.after ? pageAfter.all(store, { recipient, cursor }) : kept.rows.filter(({ n }) => n > cursor);
+  if (cursor < kept.after) return pageAfter.all(store, { recipient, cursor });
+  return kept.rows.slice(kept.rows.findLastIndex(({ n }) => n <= cursor) + 1);
 }
 
 /** How far back a search for rolls goes, in lines of any kind. */

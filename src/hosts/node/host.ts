@@ -90,7 +90,7 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
     },
   });
   return {
-    fetch: async (request) => app.fetch(request),
+    fetch: (request) => Promise.resolve(app.fetch(request)),
     shelf,
     notes,
     backupFailures,

@@ -108,8 +108,12 @@ export function deadlinesOf(scene: Scene): Deadline[] {
 
 /** The earliest of those that are running. */
 export function soonest(deadlines: readonly (Deadline | undefined)[]): number | null {
-  const times = deadlines.map((deadline) => deadline?.at).filter((at) => typeof at === 'number');
-  return times.length > 0 ? Math.min(...times) : null;
+  let first: number | null = null;
+  for (const deadline of deadlines) {
+    const at = deadline?.at;
+    if (typeof at === 'number') first = Math.min(first ?? at, at);
+  }
+  return first;
 }
 
 /** When the scene next needs settling, if ever. */

@@ -44,6 +44,20 @@ function answerTo(prompt: Prompt, by: string | null, picks: string[], text = '')
   return { by, picks, labels: labelsOf(prompt, picks), text };
 }
 
+const sheetKeys = new Map<string, string>();
+const MOST_SHEET_KEYS = 10_000;
+
+/** A move asks some fifty times, and a string that is made anew must be hashed anew to serve as a key. */
+export function sheetKey(character: string): string {
+  let key = sheetKeys.get(character);
+  if (key === undefined) {
+    if (sheetKeys.size >= MOST_SHEET_KEYS) sheetKeys.clear();
+    key = `sheet:${character}`;
+    sheetKeys.set(character, key);
+  }
+  return key;
+}
+
 export class Stage implements Play {
   readonly ruleset: Ruleset;
   readonly source: Source;
@@ -62,16 +76,14 @@ export class Stage implements Play {
   undoes: number[] | undefined;
   readonly #seq: number;
   readonly #looking: boolean;
-  readonly #working: <Value>(value: Value) => Value;
   #prompts = 0;
   /** True inside `discreetly`, where the facts that are asked are not journalled. */
   #deciding = false;
 
   constructor({ ruleset, scene, seq, now, actor, source, dice, looking }: Staging) {
-    this.#working = looking ? (value) => value : copy;
     this.ruleset = ruleset;
     this.source = source;
-    this.scene = this.#working(scene);
+    this.scene = looking ? scene : copy(scene);
     this.documents = { scene: this.scene };
     this.#seq = seq;
     this.#looking = looking ?? false;
@@ -86,14 +98,17 @@ export class Stage implements Play {
   }
 
   #read(key: string, fetch: () => unknown): unknown {
-    if (!(key in this.reads)) this.reads[key] = fetch();
-    return this.reads[key];
+    const known = this.reads[key];
+    if (known !== undefined || key in this.reads) return known;
+    const read = fetch();
+    this.reads[key] = read;
+    return read;
   }
 
   document(key: string): unknown {
     const open = this.documents[key];
     if (open) return open;
-    const document = this.#working(this.#read(key, () => this.source.document(key)));
+    const document = this.#looking ? this.source.document(key) : copy(this.#read(key, () => this.source.document(key)));
     this.documents[key] = document;
     return document;
   }
@@ -105,11 +120,11 @@ export class Stage implements Play {
   }
 
   exists(character: string): boolean {
-    return this.document(`sheet:${character}`) !== null;
+    return this.document(sheetKey(character)) !== null;
   }
 
   sheet(character: string): BaseSheet {
-    const sheet = this.document(`sheet:${character}`);
+    const sheet = this.document(sheetKey(character));
     if (sheet === null) throw new Error(`${this.ruleset.id} has no character "${character}"`);
     return sheet as BaseSheet;
   }

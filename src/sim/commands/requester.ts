@@ -44,6 +44,8 @@ class Acting implements Requester {
   readonly work: Work;
   readonly caller: Caller;
   readonly #as: CharacterId | undefined;
+  #character: Character | undefined;
+  #foundAt = -1;
 
   constructor(work: Work, caller: Caller, as: CharacterId | undefined) {
     this.work = work;
@@ -52,6 +54,12 @@ class Acting implements Requester {
   }
 
   get character(): Character | undefined {
+    const { revision } = this.work.sim.sql;
+    if (this.#foundAt !== revision) [this.#character, this.#foundAt] = [this.#find(), revision];
+    return this.#character;
+  }
+
+  #find(): Character | undefined {
     const { work, caller } = this;
     const active = work.person(caller.avatar)?.active;
     const playing = this.#as ?? (caller.key && findKey(work.sim.sql, caller.key.id)?.playing);

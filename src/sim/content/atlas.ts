@@ -76,7 +76,7 @@ export const saveToAtlas = (sim: Sim, kind: AtlasKind, id: string, item: object)
 export const removeFromAtlas = (sim: Sim, kind: AtlasKind, id: string): void => table.remove(sim.sql, { kind, id });
 
 export const sameRegion = (a: string | null, b: string | null): boolean =>
-  a !== null && a.toLowerCase() === b?.toLowerCase();
+  a !== null && (a === b || a.toLowerCase() === b?.toLowerCase());
 
 const axes = ({ x, y, z }: Position): number[] => [x ?? 0, y ?? 0, z ?? 0];
 

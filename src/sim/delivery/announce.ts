@@ -1,6 +1,7 @@
 /** Turns an entry's events into lines for the objects in-world. A public line is stored once, and said once. */
 import { worded } from '../../rules/core/phrase.ts';
 import { STAFF } from '../../rules/core/scene.ts';
+import { sheetKey } from '../../rules/core/stage.ts';
 import type { CharacterId } from '../../shared/ids.ts';
 import { lastLine } from '../../store/lines.ts';
 import { metresBetween } from '../content/atlas.ts';
@@ -119,10 +120,8 @@ export function announce(work: Work, performed: Performed): void {
   // What their HUDs show is out of date.
   const followers =
     after.row.kind === 'aside' && after.row.opener ? [after.row.opener] : Object.keys({ ...was, ...is });
-  const changed = followers.filter(
-    (id) =>
-      `sheet:${id}` in played.changed || was[id] !== is[id] || (is[id] && before.scene.moment !== after.scene.moment),
-  );
+  const movedOn = before.scene.moment !== after.scene.moment;
+  const changed = followers.filter((id) => was[id] !== is[id] || (is[id] && movedOn) || played.changed[sheetKey(id)]);
   for (const listener of listenersFor(work, changed)) work.outgoing.poke(listener);
   tellEach(work, performed);
   popUp(work, performed);

@@ -30,7 +30,7 @@ export function toMessages(lines: readonly string[], { named, practice }: Wordin
     size(line) + mark <= LINE_BYTES
       ? [line]
       : packed(line.match(PIECES) ?? [], '', size, LINE_BYTES - mark).map((part) => part.trim());
-  const single = lines.join('\n').split('\n').filter(Boolean);
+  const single = (lines.some((line) => line.includes('\n')) ? lines.join('\n').split('\n') : lines).filter(Boolean);
   const whole = single.join('\n');
   if (whole !== '' && size(whole) + mark * single.length <= LINE_BYTES) return [whole];
   return packed(single.flatMap(broken).filter(Boolean), '\n', (line) => size(line) + mark, LINE_BYTES);

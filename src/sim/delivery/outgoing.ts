@@ -37,7 +37,8 @@ export class Outgoing {
 
   /** The most pressing first, since a reply holds only so many. */
   get pokes(): string[] {
-    return [...new Set([...this.#pressing, ...this.#pokes])];
+    const pokes = [...this.#pressing, ...this.#pokes];
+    return pokes.length < 2 ? pokes : [...new Set(pokes)];
   }
 
   /** The sender gets its news in its reply, and needs no poke. */

@@ -12,6 +12,8 @@ export const SILENT_AFTER_MS = 3 * 60_000;
 
 type Seen = Pick<Row<'people'>, 'avatar' | 'seenAt'>;
 
+const NOBODY: ReadonlySet<AvatarId> = new Set();
+
 export class Heard {
   /** Those who have broken a silence since attendance was last taken. */
   #returned = new Set<AvatarId>();
@@ -27,6 +29,7 @@ export class Heard {
 
   takeReturned(): ReadonlySet<AvatarId> {
     const returned = this.#returned;
+    if (returned.size === 0) return NOBODY;
     this.#returned = new Set();
     return returned;
   }

@@ -18,13 +18,16 @@ import type { Performed, StoredScene } from './performed.ts';
 const POLL_GAP_MS = 45_000;
 const NEVER = Number.POSITIVE_INFINITY;
 
-/** When each scene in play is next looked at. */
-const nextLooks = new Cache<void, Map<SceneId, number>>(
-  (store) => new Map(scenesInPlay.all(store, {}).map(({ id }) => [id, 0])),
-);
+/** When each scene in play is next looked at. None is earlier than `first`. */
+const nextLooks = new Cache<void, { at: Map<SceneId, number>; first: number }>((store) => ({
+  at: new Map(scenesInPlay.all(store, {}).map(({ id }) => [id, 0])),
+  first: 0,
+}));
 
-export function lookAgainAt({ sim }: Work, scene: SceneId): void {
-  nextLooks.get(sim.sql).set(scene, 0);
+export function lookAgainAt({ sim }: Work, scene: SceneId, time = 0): void {
+  const looks = nextLooks.get(sim.sql);
+  looks.at.set(scene, time);
+  looks.first = Math.min(looks.first, time);
 }
 
 /** A move that changes nothing about who is watched leaves the next look where it was. */
@@ -32,7 +35,7 @@ export function lookAgainAfter(work: Work, { ruleset: { absence }, before, after
   if (!absence || after.row.kind !== 'fight') return;
   const watched = ({ row, scene }: StoredScene): unknown =>
     !row.over && scene.state !== null && absence.watched(scene.state);
-  if (!nextLooks.get(work.sim.sql).has(after.row.id) || !same(watched(before), watched(after)))
+  if (!nextLooks.get(work.sim.sql).at.has(after.row.id) || !same(watched(before), watched(after)))
     lookAgainAt(work, after.row.id);
 }
 
@@ -108,18 +111,23 @@ export function takeAttendance(work: Work): void {
   if (sim.meta('movedTo')) return;
   const returned = sim.heard.takeReturned();
   const looks = nextLooks.get(sim.sql);
+  if (now < looks.first && returned.size === 0) return;
   const due: SceneId[] = [];
-  for (const [scene, at] of looks) if (at <= now || returned.size > 0) due.push(scene);
+  looks.first = NEVER;
+  for (const [scene, at] of looks.at) {
+    if (at <= now || returned.size > 0) due.push(scene);
+    else looks.first = Math.min(looks.first, at);
+  }
   for (const scene of due) {
-    looks.delete(scene);
+    looks.at.delete(scene);
     try {
       const next = work.attempt(() => lookAt(work, scene, returned));
       // An entry that it made has asked for another look.
-      if (typeof next === 'number' && !looks.has(scene)) looks.set(scene, next);
+      if (typeof next === 'number' && !looks.at.has(scene)) lookAgainAt(work, scene, next);
     } catch (error) {
       // A fault in one scene must not fail every request to the sim.
       sim.host.report(error);
-      nextLooks.get(sim.sql).set(scene, now + SILENT_AFTER_MS);
+      lookAgainAt(work, scene, now + SILENT_AFTER_MS);
     }
   }
 }

@@ -9,7 +9,8 @@ import { plightInWords } from '../spoils/bonds.ts';
 import { everyone, type Fight, fighterOf, fightOf, idsOf, isAbsent, isOverTwoToOne, SIDES } from './fight.ts';
 
 function waitingFor({ scene, me }: View): string[] {
-  const characters = scene.prompts.flatMap(({ waits, to }) => (waits ? to : []));
+  const characters: string[] = [];
+  for (const { waits, to } of scene.prompts) if (waits) characters.push(...to);
   return characters.length > 0 ? [`Waiting for ${listed(characters.map((id) => (id === me ? 'YOU' : who(id))))}`] : [];
 }
 

@@ -10,7 +10,7 @@ import { offerRetake } from '../moves/saving-throw.ts';
 import { checkTurn } from '../resolving/allowed.ts';
 import { letGo } from '../resolving/lasting.ts';
 import { pinnedBy } from '../resolving/occasion.ts';
-import type { Turn } from './fight.ts';
+import type { Fighter, Turn } from './fight.ts';
 import { everyone, type Fight, fighterOf, fightOf, idsOf, isHurried, isOverwhelming } from './fight.ts';
 import { expire } from './leaving.ts';
 
@@ -98,7 +98,9 @@ function resumeTurn(play: Play, turn: Turn): void {
 
 /** Turns go by who has had one this round, not by position, so no change of order gives or takes one. */
 function nextTurn(play: Play, fight: Fight): void {
-  const left = fight.order.flatMap((id) => fighterOf(play, id) ?? []).filter(({ out }) => !out);
+  const left = fight.order
+    .map((id) => fighterOf(play, id))
+    .filter((one): one is Fighter => one !== undefined && !one.out);
   if (left.every(({ turnRound }) => turnRound >= fight.round)) fight.round += 1;
   const fighter = left.find(({ turnRound }) => turnRound < fight.round);
   if (!fighter) return;

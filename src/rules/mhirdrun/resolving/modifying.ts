@@ -28,19 +28,18 @@ const LINES = phrases('move', {
 
 export function additionsTo(view: View, occasion: Occasion, kinds: readonly Modified[]): Addition[] {
   const { self: owner, other } = occasion;
-  const bonuses = view
-    .sheet(owner)
-    .bonuses.filter(({ on, against, versus }) => kinds.includes(on) && (against ?? versus ?? other) === other)
-    .map((bonus) => {
-      const { lasts, name, value, dice, edge } = bonus;
-      return { name: LINES.bonus(lasts, name), owner, value, amount: dice, edge, bonus };
-    });
-  const standing = traitsOf(view, owner).flatMap(({ name, modifiers = [], lasting }) =>
-    modifiers
-      .filter((one) => kinds.includes(one.on) && meets(view, one.if, under(lasting, occasion)))
-      .map(({ amount, edge, stat, insteadOf }) => ({ name, owner, value: 0, amount, edge, stat, insteadOf })),
-  );
-  return [...bonuses, ...standing];
+  const additions: Addition[] = [];
+  for (const bonus of view.sheet(owner).bonuses) {
+    const { on, against, versus, lasts, name, value, dice, edge } = bonus;
+    if (kinds.includes(on) && (against ?? versus ?? other) === other)
+      additions.push({ name: LINES.bonus(lasts, name), owner, value, amount: dice, edge, bonus });
+  }
+  for (const { name, modifiers = [], lasting } of traitsOf(view, owner)) {
+    for (const { on, if: conditions, amount, edge, stat, insteadOf } of modifiers)
+      if (kinds.includes(on) && meets(view, conditions, under(lasting, occasion)))
+        additions.push({ name, owner, value: 0, amount, edge, stat, insteadOf });
+  }
+  return additions;
 }
 
 /** Takes the forward bonuses among them off their sheets. */

@@ -61,9 +61,10 @@ const LINES = phrases('choice', {
 });
 
 export function effectsPicked({ effects = [], options, unless = {} }: Consequences, picks: string[]): Effect[] {
-  const picked = options.filter(({ id }) => picks.includes(id));
-  const unpicked = Object.entries(unless).flatMap(([id, rest]) => (picks.includes(id) ? [] : rest));
-  return [...effects, ...picked.flatMap((option) => option.effects), ...unpicked];
+  const all = [...effects];
+  for (const option of options) if (picks.includes(option.id)) all.push(...option.effects);
+  for (const [id, rest] of Object.entries(unless)) if (!picks.includes(id)) all.push(...rest);
+  return all;
 }
 
 function takePicks(play: Play, action: Action, consequences: Consequences, { by, picks, labels }: Answer): void {
