@@ -38,6 +38,8 @@ const SMALL: Size = { characters: 500, entries: 10_000, rules: 45 };
 const TENFOLD: Size = { characters: 5000, entries: 100_000, rules: 450 };
 const OLD: Size = { characters: 20_000, entries: 1_000_000, rules: 0 };
 const MOST_GROWTH = 1.2;
+/** For a program, and for copying the rules to the practice sim. The reply is ten times as long. */
+const WHOLE_CATALOGS = /^GET \/(rules|catalog\/(house-moves|items))$/;
 const HITS_A_FIGHT = Number(process.env.HITS_A_FIGHT ?? 200);
 const kilobytes = (bytes: number): string => `${(bytes / 1000).toFixed(2)} KB`;
 
@@ -95,11 +97,12 @@ const PARTS: Record<string, (data: string, start: Start) => Promise<void>> = {
   async polls(data, start) {
     const contenders = {
       echo: await echoes(await start()),
+      first: await polls(await foundSim(await start(join(data, 'first'), firstRelease()), 'polls')),
       quiet: await polls(await foundStockedSim(await start(data), 'polls')),
     };
     const watcher = openDatabase(fileOf(data, 'polls'), { readonly: true });
     const before = watcher.pragma('data_version', { simple: true });
-    const { echo, quiet } = await race(contenders);
+    const { echo, first, quiet } = await race(contenders);
     const wrote = watcher.pragma('data_version', { simple: true }) !== before;
     watcher.close();
     const figure = `${against(quiet, echo)}, ${wrote ? 'with writes' : 'no write'}`;
@@ -109,6 +112,7 @@ const PARTS: Record<string, (data: string, start: Start) => Promise<void>> = {
       '0.5 or more, and no write',
       ratio(quiet, echo) >= 0.5 && !wrote,
     );
+    console.log(`The first release's polls against that echo: ${against(first, echo)}.`);
   },
 
   async growth(data, start) {
@@ -116,7 +120,9 @@ const PARTS: Record<string, (data: string, start: Start) => Promise<void>> = {
     const server = await start(data);
     for await (const { name, small, large } of growth({ ...sims.small, server }, { ...sims.large, server })) {
       const figure = `${(large / small).toFixed(2)} (${large.toFixed(2)} ms to ${small.toFixed(2)})`;
-      report(`In a sim ten times the size, ${name}`, figure, `${MOST_GROWTH} or less`, large / small <= MOST_GROWTH);
+      const measure = `In a sim ten times the size, ${name}`;
+      if (WHOLE_CATALOGS.test(name)) console.log(`${measure}: ${figure}. No target: no page loads it.`);
+      else report(measure, figure, `${MOST_GROWTH} or less`, large / small <= MOST_GROWTH);
     }
   },
 

@@ -14,13 +14,22 @@ const ROLES: readonly string[] = ['dm', 'admin', 'owner'];
 const isPage = ({ method, access, path }: Route): boolean =>
   method === 'GET' && ROLES.includes(access) && !NOT_MEASURED.test(path);
 
+/** As the panel asks for a catalog. */
+const FIRST_PAGE = 'order=name&limit=50';
+
 type Send = (line: Line) => Promise<unknown>;
 type Requests = Map<string, Send>;
 
 function pathsFor({ path }: Route, avatar: string): string[] {
   if (path === '/references/:kind/:id') return ['/references/weapons/bow'];
   if (path === '/references/:kind') return ['/references/weapons', '/references/items'];
-  if (path.endsWith(':kind')) return [...CATALOG_KINDS.keys()].map((kind) => path.replace(':kind', kind));
+  if (path === '/catalog/:kind/:id') return ['/catalog/house-moves/made-up-1'];
+  if (path === '/catalog/:kind')
+    return [...CATALOG_KINDS.keys()].flatMap((kind) => [
+      `/catalog/${kind}`,
+      `/catalog/${kind}?${FIRST_PAGE}`,
+      `/catalog/${kind}?${FIRST_PAGE}&q=nobody`,
+    ]);
   if (path === '/characters') return [path, `${path}?npc=true`, `${path}?q=nobody`];
   if (path === '/keys') return [path, `${path}?enroll=true`];
   if (path === '/people' || path === '/audit') return [path, `${path}?q=nobody`];

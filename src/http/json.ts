@@ -21,6 +21,16 @@ export function json(value: unknown, status = 200): Response {
   return isRefusal(value) ? jsonText(JSON.stringify(value), statusOf(value)) : jsonText(JSON.stringify(value), status);
 }
 
+const keptTexts = new WeakMap<object, string>();
+
+/** For a long reply that is sent again and again, and that nothing changes: its JSON is made once. */
+export function sentOften<Value extends object>(value: Value): Value {
+  keptTexts.set(value, JSON.stringify(value));
+  return value;
+}
+
+export const jsonOf = (value: object): string => keptTexts.get(value) ?? JSON.stringify(value);
+
 export async function readBytes(request: Request | Response, most: number): Promise<Uint8Array | Refusal> {
   const tooLarge = (): Refusal => refuse('too-large', `The body may be ${most} bytes at most.`);
   const declared = request.headers.get('content-length');

@@ -5,6 +5,7 @@ import type { Sim } from '../sim/sim.ts';
 import type { Staffer } from '../sim/staff/audit.ts';
 import type { TicketKind } from '../sim/staff/tickets.ts';
 import type { Work } from '../sim/work.ts';
+import type { Page } from '../store/lists.ts';
 import type { Role } from '../store/tables.ts';
 import type { SimEnv } from './host.ts';
 
@@ -98,13 +99,19 @@ export function whole<Item>(items: Item[]): List<Item> {
   return { items, next: null };
 }
 
+/** One more than the page holds, to tell whether there are more. */
+export const rowsBefore = ({ cursor, limit }: PageQuery): Page => ({
+  before: cursor ? Number(cursor) : Number.MAX_SAFE_INTEGER,
+  limit: limit + 1,
+});
+
 /** For rows that are numbered in order of making. */
 export function pageBefore<Row extends { n: number }, Item>(
-  { cursor, limit }: PageQuery,
-  fetch: (page: { before: number; limit: number }) => Row[],
+  query: PageQuery,
+  fetch: (page: Page) => Row[],
   show: (row: Row) => Item,
 ): List<Item> {
-  const rows = fetch({ before: cursor ? Number(cursor) : Number.MAX_SAFE_INTEGER, limit: limit + 1 });
+  const [rows, { limit }] = [fetch(rowsBefore(query)), query];
   return { items: rows.slice(0, limit).map(show), next: rows.length > limit ? `${rows[limit - 1]?.n}` : null };
 }
 

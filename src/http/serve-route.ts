@@ -13,7 +13,7 @@ import { admit } from './admit.ts';
 import { basisOf, checkBasis } from './based-on.ts';
 import { addressOf, type SimEnv } from './host.ts';
 import { requestIdOf } from './idempotency.ts';
-import { BODY_LIMITS, json, jsonText, objectIn, readBytes } from './json.ts';
+import { BODY_LIMITS, json, jsonOf, jsonText, objectIn, readBytes } from './json.ts';
 import { checkNotMoved } from './moved-copy.ts';
 import type { Route, RouteCall } from './route.ts';
 
@@ -48,7 +48,7 @@ function checkProofRate(sim: Sim, scene: string): Refusal | undefined {
 /** A file is sent as it is, and never kept for a resend. */
 function replyWith(work: Work, result: object, status = 200): Reply & { file?: Response } {
   if (result instanceof Response) return { status, body: '', file: result };
-  if (!isRefusal(result)) return { status, body: JSON.stringify(result) };
+  if (!isRefusal(result)) return { status, body: jsonOf(result) };
   return {
     status: statusOf(result),
     body: JSON.stringify({ ...result, message: work.named(result.message) }),

@@ -26,6 +26,11 @@ export const insertEntry = (store: Store, row: Row<'entries'>): void => entries.
 // A literal, since SQLite uses a partial index only where it can see that the condition holds.
 const NO = sql.lit(0 as const);
 
+/** Without reading the scene, or crowding those in play out of the cache. */
+export const kindOfScene = query((db, p: { id: SceneId }) =>
+  db.selectFrom('scenes').select('kind').where('id', '=', p.id),
+);
+
 export const lastScene = query((db) => db.selectFrom('scenes').select('n').orderBy('n', 'desc').limit(rows(1)));
 
 const earliest = query((db) =>

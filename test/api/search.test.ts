@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { inside } from '../journal/duel.ts';
 import { practiceSim } from '../support/sim.ts';
 
 const search = async (sim, list, text) => (await sim.get(`/${list}?q=${encodeURIComponent(text)}`)).items;
@@ -60,6 +61,65 @@ test('the audit log is searched by the words that it shows', async () => {
   expect(await actions('Time zone')).toEqual(['Changed settings']);
   expect(await search(sim, 'audit', 'Saved one')).toMatchObject([{ target: 'rh', targetName: 'Red Hand' }]);
   expect(await search(sim, 'audit', 'player0')).toMatchObject([{ action: 'Revoked a key', targetName: 'player0' }]);
+});
+
+test('a search of the audit log follows a new row, a new name, and a username that changed on the grid', async () => {
+  const sim = await practiceSim();
+  const ann = await sim.player('Ann');
+  const count = async (text) => (await search(sim, 'audit', text)).length;
+  expect([await count('ann'), await count('morwen')]).toEqual([1, 0]);
+  await ann.do('rename-character', { name: 'Morwen' });
+  expect(await count('morwen')).toBe(2);
+  await sim.must('PUT', `/people/${ann.avatar}/ban`, { reason: 'A slip' });
+  await sim.must('DELETE', `/people/${ann.avatar}/ban`);
+  expect(await count('raven')).toBe(0);
+  ann.username = 'raven';
+  await ann.do('sync');
+  expect(await count('raven')).toBe(2);
+});
+
+test('a search of a long audit log gives each row once, and goes on from where it had to stop', async () => {
+  const sim = await practiceSim();
+  const needles = [21_000, 20_500, 20_499, 1001, 1000, 999, 500, 499, 100];
+  inside(sim).sql.run(`WITH RECURSIVE k(n) AS (SELECT 100 UNION ALL SELECT n + 1 FROM k WHERE n < 21000)
+    INSERT INTO audit SELECT n, 0, NULL, 'Staff', iif(n IN (${needles}), 'Needle', 'Hay'), '', '', 0 FROM k`);
+  for (const limit of [1, 2, 4, 100]) {
+    const pages = [await sim.get(`/audit?q=needle&limit=${limit}`)];
+    while (pages.at(-1).next) pages.push(await sim.get(`/audit?q=needle&limit=${limit}&cursor=${pages.at(-1).next}`));
+    expect(pages.flatMap(({ items }) => items.map(({ n }) => n))).toEqual(needles);
+  }
+  expect(await sim.get('/audit?q=nothing')).toEqual({ items: [], next: '1500' });
+});
+
+test('a catalog is whole and newest first, unless a page of it is asked for by name', async () => {
+  const sim = await practiceSim();
+  for (const n of [2, 10, 1]) await sim.must('PUT', `/catalog/items/key-${n}`, { name: `Key ${n}` });
+  const names = ({ items }) => items.map(({ item }) => item.name);
+  expect(names(await sim.get('/catalog/items'))).toEqual(['Key 1', 'Key 10', 'Key 2']);
+  const first = await sim.get('/catalog/items?order=name&limit=2');
+  const second = await sim.get(`/catalog/items?order=name&limit=2&cursor=${first.next}`);
+  expect([names(first), names(second), second.next]).toEqual([['Key 1', 'Key 2'], ['Key 10'], null]);
+  expect(await sim.get('/catalog/items/key-10')).toEqual(second.items[0]);
+  expect((await sim.staff('GET', '/catalog/items/constructor')).status).toBe(404);
+});
+
+test('a catalog is searched by name, description and class, and follows each change', async () => {
+  const sim = await practiceSim();
+  await sim.must('PUT', '/catalog/house-moves/a', { name: 'Éclair', text: 'A bolt', classes: ['wizard'], hit: {} });
+  await sim.must('PUT', '/catalog/house-moves/b', { name: 'Kick', hit: {} });
+  const ids = async (text) => (await search(sim, 'catalog/house-moves', text)).map(({ id }) => id);
+  expect([await ids('eclair'), await ids('BOLT'), await ids('wizard'), await ids('mage')]).toEqual([
+    ['a'],
+    ['a'],
+    ['a'],
+    [],
+  ]);
+  const { item } = await sim.get('/catalog/classes/wizard');
+  await sim.must('PUT', '/catalog/classes/wizard', { ...item, name: 'Mage' });
+  expect(await ids('mage')).toEqual(['a']);
+  expect((await sim.get('/references/classes')).items).toContainEqual({ id: 'wizard', name: 'Mage', retired: false });
+  await sim.must('DELETE', '/catalog/house-moves/a');
+  expect(await ids('mage')).toEqual([]);
 });
 
 test('saving what is already so is not logged', async () => {

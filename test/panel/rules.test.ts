@@ -2,6 +2,8 @@ import { beforeAll, expect, test } from 'vitest';
 import { simOn } from '../support/sim.ts';
 import { button, describeInBrowser, field, fill, link, realServer, sees, toasted, visit } from './browser.ts';
 
+const SEARCH = 'Search by name, description or class';
+
 describeInBrowser('the rules editor', () => {
   let server;
   beforeAll(async () => {
@@ -28,6 +30,7 @@ describeInBrowser('the rules editor', () => {
     await sees(page, /Wins \d+% without it/);
     await button(page, 'Stop').click();
     await button(page, 'Save').press('Enter');
+    await field(page, SEARCH).fill('heavy');
     await link(page, 'Edit Heavy Hand').waitFor();
 
     const other = await simOn(server, { id: 'other' });
@@ -39,5 +42,26 @@ describeInBrowser('the rules editor', () => {
     await button(page, 'Import').click();
     await toasted(page, 'Imported.');
     expect((await other.get('/catalog/house-moves')).items.map(({ id }) => id)).toContain('heavy-hand');
+  });
+
+  test('a long catalog comes fifty at a time, is searched, and an item beyond its first page is edited', async () => {
+    const sim = await simOn(server, { id: 'long' });
+    for (let n = 1; n <= 60; n++) await sim.must('PUT', `/catalog/items/key-${n}`, { name: `Key ${n}` });
+    const page = await visit(server, '#/sims/long/rules/items');
+    const rows = page.getByRole('link', { name: /^Edit Key/ });
+    await link(page, 'Edit Key 50').waitFor();
+    expect(await rows.count()).toBe(50);
+    await button(page, 'Show more').click();
+    await link(page, 'Edit Key 60').waitFor();
+
+    await field(page, SEARCH).fill('key 57');
+    await link(page, 'Edit Key 1').waitFor({ state: 'detached' });
+    expect(await rows.count()).toBe(1);
+    await rows.click();
+    await fill(page, 'Name', 'Brass key');
+    await button(page, 'Save').click();
+    await link(page, 'Edit Brass key').waitFor();
+    await field(page, SEARCH).fill('lantern');
+    await sees(page, 'Nothing matches');
   });
 });

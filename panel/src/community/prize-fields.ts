@@ -1,7 +1,6 @@
 /** The fields of a prize, for an award's form and an event's. */
 import { useRead } from '../api/queries.ts';
 import { wrongField } from '../api/request.ts';
-import { nameOfItem } from '../form/references.ts';
 import type { Schema } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
 
@@ -18,8 +17,11 @@ export const PRIZE_FIELDS = ['xp', 'coins', 'item', 'count'];
 
 export function usePrizeFields(): Record<string, Schema> {
   const { api } = useSim();
-  const items = useRead(api, 'GET ~/catalog/:kind', { kind: 'items' }).data?.items ?? [];
-  const options = items.map(({ id, item }) => ({ value: id, label: nameOfItem(id, item) }));
+  const items = useRead(api, 'GET ~/references/:kind', { kind: 'items' }).data?.items ?? [];
+  const options = items
+    .filter(({ retired }) => !retired)
+    .map(({ id, name }) => ({ value: id, label: name }))
+    .sort((a, b) => a.label.localeCompare(b.label));
   return {
     xp: count('XP', 1000),
     coins: count('Coins', 1_000_000),

@@ -1,12 +1,14 @@
 /** Classes, weapons and house moves: every catalog that the server has a schema for. */
+import { useState } from 'preact/hooks';
 import type { Item } from '../api/client.ts';
-import { useRead } from '../api/queries.ts';
+import { useList, useRead } from '../api/queries.ts';
 import { nameOfItem } from '../form/references.ts';
 import { isValues } from '../form/schema.ts';
 import { NotFound } from '../shell/outside.tsx';
 import { useSim } from '../shell/sim-context.ts';
 import { Card, Page, Tabs } from '../ui/page.tsx';
-import { Empty, Loaded } from '../ui/states.tsx';
+import { Search } from '../ui/search.tsx';
+import { Empty, Listed, Loaded } from '../ui/states.tsx';
 import { inWords, plain } from '../ui/words.ts';
 import { type Catalog, ItemEditor } from './item-editor.tsx';
 import { Packs } from './packs.tsx';
@@ -29,35 +31,33 @@ function Entries({ kind, entries }: { kind: string; entries: Entry[] }) {
   const named = entries.map((entry) => ({ ...entry, name: nameOfItem(entry.id, entry.item) }));
   return (
     <ul class="rows">
-      {named
-        .sort((a, b) => a.name.localeCompare(b.name))
-        .map(({ id, name, item, odds, reading }) => (
-          <li key={id}>
-            <div>
-              <strong>{name}</strong>
-              <p class="quiet">{gistOf(item)}</p>
-              {(reading || odds.length > 0) && (
-                <details>
-                  <summary>{odds.length > 0 ? 'Rules and odds' : 'Rules'}</summary>
-                  <p class="lines quiet">{[reading, ...odds].filter(Boolean).join('\n')}</p>
-                </details>
-              )}
-            </div>
-            {may('admin') && (
-              <div class="buttons">
-                <a class="button small" href={href('rules', kind, 'edit', id)} aria-label={`Edit ${name}`}>
-                  Edit
-                </a>
-                <Remove
-                  kind={kind}
-                  id={id}
-                  name={name}
-                  onRemove={() => api.call('DELETE ~/catalog/:kind/:id', { kind, id, basedOn: { item } })}
-                />
-              </div>
+      {named.map(({ id, name, item, odds, reading }) => (
+        <li key={id}>
+          <div>
+            <strong>{name}</strong>
+            <p class="quiet">{gistOf(item)}</p>
+            {(reading || odds.length > 0) && (
+              <details>
+                <summary>{odds.length > 0 ? 'Rules and odds' : 'Rules'}</summary>
+                <p class="lines quiet">{[reading, ...odds].filter(Boolean).join('\n')}</p>
+              </details>
             )}
-          </li>
-        ))}
+          </div>
+          {may('admin') && (
+            <div class="buttons">
+              <a class="button small" href={href('rules', kind, 'edit', id)} aria-label={`Edit ${name}`}>
+                Edit
+              </a>
+              <Remove
+                kind={kind}
+                id={id}
+                name={name}
+                onRemove={() => api.call('DELETE ~/catalog/:kind/:id', { kind, id, basedOn: { item } })}
+              />
+            </div>
+          )}
+        </li>
+      ))}
     </ul>
   );
 }
@@ -81,31 +81,42 @@ function Examples({ catalog: { kind, examples } }: { catalog: Catalog }) {
   );
 }
 
-function CatalogPage({
-  catalog,
-  action,
-  id,
-}: {
-  catalog: Catalog;
-  action: string | undefined;
-  id: string | undefined;
-}) {
-  const { api, schemas, href, may } = useSim();
+const PAGE_SIZE = 50;
+
+/** A new item may start from the example of that `id`. */
+function NewItem({ catalog, id = '' }: { catalog: Catalog; id: string | undefined }) {
+  const names = useRead(useSim().api, 'GET ~/references/:kind', { kind: catalog.kind });
+  return (
+    <Loaded load={names}>
+      {({ items }) => (
+        <ItemEditor catalog={catalog} id={undefined} from={catalog.examples[id]} taken={items.map((one) => one.id)} />
+      )}
+    </Loaded>
+  );
+}
+
+function EditItem({ catalog, id }: { catalog: Catalog; id: string }) {
+  const load = useRead(useSim().api, 'GET ~/catalog/:kind/:id', { kind: catalog.kind, id });
+  return <Loaded load={load}>{({ item }) => <ItemEditor catalog={catalog} id={id} from={item} taken={[]} />}</Loaded>;
+}
+
+function Browse({ kind }: { kind: string }) {
+  const [q, setQ] = useState('');
+  const pages = useList(useSim().api, 'GET ~/catalog/:kind', { kind, query: { q, order: 'name', limit: PAGE_SIZE } });
+  const none = <Empty title="None yet">An admin writes them in a form. No scripting is needed.</Empty>;
+  return (
+    <>
+      <Search label="Search by name, description or class" onSearch={setQ} />
+      <Listed pages={pages} empty={q ? <Empty title="Nothing matches" /> : none}>
+        {(entries) => <Entries kind={kind} entries={entries} />}
+      </Listed>
+    </>
+  );
+}
+
+function CatalogPage({ catalog }: { catalog: Catalog }) {
+  const { schemas, href, may } = useSim();
   const { kind, label } = catalog;
-  const load = useRead(api, 'GET ~/catalog/:kind', { kind });
-  const withRetired = useRead(api, 'GET ~/references/:kind', { kind }).data?.items ?? [];
-  if (action && may('admin'))
-    return (
-      <Loaded load={load}>
-        {({ items }) => {
-          const taken = [...items, ...withRetired].map((one) => one.id);
-          if (action === 'new')
-            return <ItemEditor catalog={catalog} id={undefined} from={catalog.examples[id ?? '']} taken={taken} />;
-          const found = items.find((one) => one.id === id);
-          return found ? <ItemEditor catalog={catalog} id={id} from={found.item} taken={taken} /> : <NotFound />;
-        }}
-      </Loaded>
-    );
   const add = (
     <a class="button primary" href={href('rules', kind, 'new')}>
       Add one
@@ -125,15 +136,7 @@ function CatalogPage({
         }))}
       />
       <Card title={label} actions={may('admin') && add}>
-        <Loaded load={load}>
-          {({ items }) =>
-            items.length > 0 ? (
-              <Entries kind={kind} entries={items} />
-            ) : (
-              <Empty title="None yet">An admin writes them in a form. No scripting is needed.</Empty>
-            )
-          }
-        </Loaded>
+        <Browse key={kind} kind={kind} />
         <Retired kind={kind} />
       </Card>
       {may('admin') && <Examples catalog={catalog} />}
@@ -143,6 +146,10 @@ function CatalogPage({
 }
 
 export function Rules({ path: [kind, action, id] }: { path: string[] }) {
-  const catalog = useSim().schemas.catalog.find((one) => !kind || one.kind === kind);
-  return catalog ? <CatalogPage catalog={catalog} action={action} id={id} /> : <NotFound />;
+  const { schemas, may } = useSim();
+  const catalog = schemas.catalog.find((one) => !kind || one.kind === kind);
+  if (!catalog) return <NotFound />;
+  if (!action || !may('admin')) return <CatalogPage catalog={catalog} />;
+  if (action === 'new') return <NewItem catalog={catalog} id={id} />;
+  return id ? <EditItem key={`${kind} ${id}`} catalog={catalog} id={id} /> : <NotFound />;
 }

@@ -1,8 +1,8 @@
 import type { Route } from '../route.ts';
 import { addressRoutes } from './address.ts';
+import { catalogRoutes } from './catalogs.ts';
 import { characterRoutes } from './characters.ts';
 import { communityRoutes } from './community.ts';
-import { contentRoutes } from './content.ts';
 import { discordRoutes } from './discord.ts';
 import { erasingRoutes } from './erasing.ts';
 import { eventRoutes } from './event-nights.ts';
@@ -11,6 +11,7 @@ import { keyRoutes } from './keys.ts';
 import { kitRoutes } from './kit.ts';
 import { ledgerRoutes } from './ledger.ts';
 import { linkRoutes } from './links.ts';
+import { mapRoutes } from './map.ts';
 import { moderationRoutes } from './moderation.ts';
 import { movingRoutes } from './moving.ts';
 import { newCharacterRoutes } from './new-character.ts';
@@ -39,7 +40,7 @@ const GROUPS = {
   Erasing: erasingRoutes,
   'Fights and tables': [...sceneRoutes, ...npcRoutes],
   Queue: queueRoutes,
-  World: contentRoutes,
+  World: [...mapRoutes, ...catalogRoutes],
   Packs: packRoutes,
   References: referenceRoutes,
   Community: communityRoutes,

@@ -1,13 +1,29 @@
 /** What refers to the things of the map and the catalogs, and the choices on removing one. */
 import { z } from 'zod';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
-import { contentOf, findContent, nameOf, schemaOf } from '../../sim/content/names.ts';
+import { type Content, contentOf, findContent, nameOf, schemaOf } from '../../sim/content/names.ts';
 import { noSuchContent, replace, restore } from '../../sim/content/removing.ts';
 import { usesOf } from '../../sim/content/uses.ts';
-import { DONE, route, whole } from '../route.ts';
+import { sentOften } from '../json.ts';
+import { DONE, type List, route, whole } from '../route.ts';
 import { oneOf } from './content.ts';
 
 const MOST_USES_LISTED = 200;
+
+type Names = List<{ id: string; name: string; retired: boolean }>;
+
+/** Every form with a list to pick from asks for these. Changed content is a new object. */
+const knownNames = new WeakMap<object, Names>();
+
+function namesIn(content: Record<string, Content>): Names {
+  const names =
+    knownNames.get(content) ??
+    sentOften(
+      whole(Object.entries(content).map(([id, { name, retired }]) => ({ id, name, retired: retired ?? false }))),
+    );
+  knownNames.set(content, names);
+  return names;
+}
 
 export const referenceRoutes = [
   route({
@@ -17,8 +33,7 @@ export const referenceRoutes = [
     summary: 'The names of one kind on the map or in a catalog, such as `factions` or `weapons`, with the retired',
     handle({ sim, params: { kind } }) {
       if (!schemaOf(kind)) return refuse('not-found', `There are no "${kind.slice(0, 64)}".`);
-      const all = Object.entries(contentOf(sim, kind));
-      return whole(all.map(([id, { name, retired }]) => ({ id, name, retired: retired ?? false })));
+      return namesIn(contentOf(sim, kind));
     },
   }),
   route({

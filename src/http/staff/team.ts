@@ -7,7 +7,8 @@ import { uuid } from '../../sim/people/characters.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { audit, type Staffer } from '../../sim/staff/audit.ts';
 import { addStaff, changeStaff, ROLES, revokeStaff, SERVER_OWNER, stafferOf } from '../../sim/staff/roles.ts';
-import { showAct, textsOfAct } from '../../sim/staff/show-audit.ts';
+import { searchAudit } from '../../sim/staff/search-audit.ts';
+import { type ShownAct, showAct } from '../../sim/staff/show-audit.ts';
 import {
   goodUntil,
   issueSealed,
@@ -20,8 +21,7 @@ import { allStaff, auditPage } from '../../store/lists.ts';
 import { select } from '../../store/query.ts';
 import type { Role, Row } from '../../store/tables.ts';
 import type { SimEnv } from '../host.ts';
-import { DONE, route, searchQuery, whole } from '../route.ts';
-import { searchBefore } from '../search.ts';
+import { DONE, pageBefore, route, rowsBefore, searchQuery, whole } from '../route.ts';
 import { BAD_TOKEN, signToken, TOKEN_SECONDS } from '../tokens.ts';
 
 /** Or they could give themselves a way in that outlasts their place on the real sim's staff. */
@@ -205,12 +205,12 @@ export const teamRoutes = [
     access: 'admin',
     summary: 'What staff have done. `flagged` marks an act on a scene or sheet of their own',
     query: searchQuery,
-    handle: ({ sim, query, work }) =>
-      searchBefore(
-        query,
-        (page) => auditPage.all(sim.sql, page).map((row) => showAct(work, row)),
-        textsOfAct,
-        (act) => act,
-      ),
+    handle({ sim, query, work }) {
+      const show = (row: Row<'audit'>): ShownAct => showAct(work, row);
+      if (query.q === '') return pageBefore(query, (page) => auditPage.all(sim.sql, page), show);
+      const { rows, stoppedAt } = searchAudit(work, query.q, rowsBefore(query));
+      const { items, next } = pageBefore(query, () => rows, show);
+      return { items, next: next ?? stoppedAt?.toString() ?? null };
+    },
   }),
 ] as const;

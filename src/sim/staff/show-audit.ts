@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { inWords, plain } from '../../shared/spelling.ts';
 import { findKey } from '../../store/keys.ts';
 import { parseLine } from '../../store/parse-line.ts';
-import { findScene } from '../../store/scenes.ts';
+import { kindOfScene } from '../../store/scenes.ts';
 import type { Row } from '../../store/tables.ts';
 import { nameOf, schemaOf, withNamesOf } from '../content/names.ts';
 import { rulesetOf } from '../games.ts';
@@ -53,7 +53,7 @@ export function showAct(work: Work, row: Row<'audit'>): ShownAct {
     action: row.action.replace(/\bchar-\d+$/, (id) => work.character(id)?.name ?? id),
     target: id,
     targetName: name ?? null,
-    targetKind: (id.startsWith('scene-') && findScene(work.sim.sql, id)?.kind) || null,
+    targetKind: (id.startsWith('scene-') && kindOfScene.one(work.sim.sql, { id })?.kind) || null,
     detail,
     detailText: detail
       .replace(/\{".*\}|\{".*$/s, (json) => fieldsInWords(work, json, schema))
@@ -61,15 +61,3 @@ export function showAct(work: Work, row: Row<'audit'>): ShownAct {
     flagged: row.flagged === 1,
   };
 }
-
-/** All that a search looks in. */
-export const textsOfAct = (act: ShownAct): (string | null)[] => [
-  act.name,
-  act.action,
-  act.target,
-  act.targetName,
-  act.targetKind && `a ${act.targetKind}`,
-  act.detail,
-  act.detailText,
-  act.flagged ? 'Their own' : null,
-];

@@ -1,0 +1,94 @@
+/** The rules' catalogs: classes, weapons, house moves and the like. */
+import { z } from 'zod';
+import type { CatalogKind } from '../../rules/core/ruleset.ts';
+import { checked } from '../../shared/input.ts';
+import { isRefusal, type Refusal } from '../../shared/refusal.ts';
+import { onOffer } from '../../sim/content/browsing.ts';
+import { CATALOG_KINDS, checkCatalogChange, MOST_ITEMS, noSuchCatalog } from '../../sim/content/catalog.ts';
+import { type Content, findContent, nameOf } from '../../sim/content/names.ts';
+import { noSuchContent } from '../../sim/content/removing.ts';
+import { readContent } from '../../sim/content/saving.ts';
+import type { Work } from '../../sim/work.ts';
+import { pageAt, pageQuery, route, searchQuery } from '../route.ts';
+import { type Call, idParam, RETIRES, remove, save } from './content.ts';
+
+function tryOut({ work }: Call, kind: string, params: unknown, body: object): { id: string; item: Content } | Refusal {
+  const named = checked(idParam, params);
+  if (isRefusal(named)) return named;
+  const item = readContent(work, kind, named.id, body);
+  return isRefusal(item) ? item : (checkCatalogChange(work.sim, kind, named.id, item) ?? { id: named.id, item });
+}
+
+/** Odds are worked out by trying every roll, which for a whole catalog takes most of a second. */
+const knownOdds = new WeakMap<Content, string[]>();
+
+interface Explained {
+  id: string;
+  item: unknown;
+  odds: string[];
+  reading: string;
+}
+
+function explained(work: Work, rules: CatalogKind, { id, item }: { id: string; item: Content }): Explained {
+  const odds = knownOdds.get(item) ?? rules.odds?.(item) ?? [];
+  knownOdds.set(item, odds);
+  return { id, item, odds, reading: rules.reading?.(item, (kind, id) => nameOf(work, kind, id)) ?? '' };
+}
+
+export const catalogRoutes = [
+  route({
+    method: 'GET',
+    path: '/catalog/:kind',
+    access: 'dm',
+    summary: `The items of one catalog: ${[...CATALOG_KINDS.keys()].join(', ')}. Search by name, description or what they refer to, such as a class`,
+    query: searchQuery.extend({
+      limit: pageQuery.shape.limit.unwrap().default(MOST_ITEMS),
+      order: z.enum(['newest', 'name']).default('newest'),
+    }),
+    handle({ work, params: { kind }, query }) {
+      const rules = CATALOG_KINDS.get(kind);
+      if (!rules) return noSuchCatalog(kind);
+      return pageAt(
+        query,
+        ({ offset, limit }) => onOffer(work, kind, query).slice(offset, offset + limit),
+        (found) => explained(work, rules, found),
+      );
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/catalog/:kind/:id',
+    access: 'dm',
+    summary: 'One item, unless it is retired',
+    handle({ sim, work, params: { kind, id } }) {
+      const rules = CATALOG_KINDS.get(kind);
+      if (!rules) return noSuchCatalog(kind);
+      const item = findContent(sim, kind, id);
+      return item && !item.retired ? explained(work, rules, { id, item }) : noSuchContent({ kind, id });
+    },
+  }),
+  route({
+    method: 'PUT',
+    path: '/catalog/:kind/:id',
+    access: 'admin',
+    summary:
+      'Add or change an item. A fight under way keeps the version it began with. With `dryRun`, only check it and give its odds',
+    query: z.object({ dryRun: z.enum(['true', 'false']).optional() }),
+    body: z.record(z.string(), z.unknown()),
+    handle(call) {
+      const { params, query, body } = call;
+      const rules = CATALOG_KINDS.get(params.kind);
+      if (!rules) return noSuchCatalog(params.kind);
+      const saved = (query.dryRun === 'true' ? tryOut : save)(call, params.kind, params, body);
+      return isRefusal(saved) ? saved : explained(call.work, rules, saved);
+    },
+  }),
+  route({
+    method: 'DELETE',
+    path: '/catalog/:kind/:id',
+    access: 'admin',
+    summary: `Remove an item. ${RETIRES}`,
+    handle: ({ params: { kind, id }, ...call }) =>
+      CATALOG_KINDS.has(kind) ? remove(call, kind, id) : noSuchCatalog(kind),
+  }),
+] as const;

@@ -1,0 +1,65 @@
+/** Searching the audit log by what staff see. No row holds names, so rows are worded first, a stretch at a time. */
+import { TextIndex } from '../../shared/text-index.ts';
+import { clearWithCharacters } from '../../store/characters.ts';
+import { auditPage, type Page } from '../../store/lists.ts';
+import { clearWithPeople } from '../../store/people.ts';
+import { find } from '../../store/query.ts';
+import { Cache } from '../../store/store.ts';
+import type { Row } from '../../store/tables.ts';
+import type { Work } from '../work.ts';
+import { clearWithAudit } from './audit.ts';
+import { type ShownAct, showAct } from './show-audit.ts';
+
+const STRETCH = 500;
+/** A search that has read so many rows gives what it has, and where to go on from. */
+const MOST_READ = 20_000;
+
+/** By the number that a stretch's rows start from. Any other name is changed by staff, which adds a row to the log. */
+const stretches = new Cache<number, TextIndex<number> | undefined>(() => undefined);
+clearWithAudit(stretches, ['target', 'detail']);
+clearWithCharacters(stretches, ['name', 'avatar', 'username', 'deletedAt']);
+clearWithPeople(stretches, ['username']);
+
+const textsOf = (act: ShownAct): (string | null)[] => [
+  act.name,
+  act.action,
+  act.target,
+  act.targetName,
+  act.targetKind && `a ${act.targetKind}`,
+  act.detail,
+  act.detailText,
+  act.flagged ? 'Their own' : null,
+];
+
+/** Its rows' numbers, newest first. */
+function stretchFrom(work: Work, first: number): TextIndex<number> {
+  const { sql } = work.sim;
+  const kept = stretches.peek(sql, first);
+  if (kept) return kept;
+  const rows = auditPage.all(sql, { before: first + STRETCH, limit: STRETCH }).filter(({ n }) => n >= first);
+  const texts = new Map(rows.map((row) => [row.n, textsOf(showAct(work, row))]));
+  const index = new TextIndex([...texts.keys()], (n) => texts.get(n) ?? []);
+  stretches.set(sql, first, index);
+  return index;
+}
+
+/** Newest first. `stoppedAt` is given where the rows before it were not looked at. */
+export function searchAudit(
+  work: Work,
+  typed: string,
+  { before, limit }: Page,
+): { rows: Row<'audit'>[]; stoppedAt: number | undefined } {
+  const { sql } = work.sim;
+  const found: number[] = [];
+  let end = (auditPage.one(sql, { before, limit: 1 })?.n ?? 0) + 1;
+  for (let read = 0; end > 1 && found.length < limit && read < MOST_READ; read += STRETCH) {
+    end = Math.floor((end - 1) / STRETCH) * STRETCH;
+    found.push(
+      ...stretchFrom(work, end)
+        .find(typed)
+        .filter((n) => n < before),
+    );
+  }
+  const rows = found.slice(0, limit).flatMap((n) => find(sql, 'audit', { n }) ?? []);
+  return { rows, stoppedAt: end > 1 ? end : undefined };
+}
