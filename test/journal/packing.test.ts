@@ -40,7 +40,7 @@ test('any change comes back from storage as it went in, whatever its keys', () =
   const value = fc.oneof(fc.constantFrom(null, 0, '', []), fc.dictionary(key, fc.constantFrom(null, 1)));
   const tree = fc.dictionary(key, fc.oneof(value, fc.dictionary(key, value)));
   const property = fc.property(tree, tree, (before, after) => {
-    const entry = { ...ENTRY, patches: diff(before, after, ['scene']) };
+    const entry = { ...ENTRY, patches: diff({ scene: before }, { scene: after }) };
     expect(stored(entry)).toEqual(entry);
   });
   fc.assert(property, { seed: 1, numRuns: 200 });

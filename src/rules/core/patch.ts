@@ -18,7 +18,7 @@ export function isTree(value: unknown): value is Tree {
 
 /** A deep copy of plain JSON, less any undefined fields. */
 export function copy<Value>(value: Value): Value {
-  if (Array.isArray(value)) return value.map(copy) as Value;
+  if (Array.isArray(value)) return (value.length === 0 ? [] : value.map(copy)) as Value;
   if (!isTree(value)) return value;
   const tree: Tree = {};
   for (const key in value) {
@@ -29,50 +29,63 @@ export function copy<Value>(value: Value): Value {
   return tree as Value;
 }
 
+function sameItems(a: unknown[], b: unknown[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (!same(a[at], b[at])) return false;
+  return true;
+}
+
 export function same(a: unknown, b: unknown): boolean {
   if (a === b) return true;
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, at) => same(item, b[at]));
+  if (Array.isArray(a)) return Array.isArray(b) && sameItems(a, b);
   if (!isTree(a) || !isTree(b)) return false;
   for (const key in a) if (!same(a[key], b[key])) return false;
   for (const key in b) if (a[key] === undefined && b[key] !== undefined) return false;
   return true;
 }
 
-function collect(before: unknown, after: unknown, path: string[], patches: Patch[]): void {
+function put(tree: Tree, key: string, value: unknown): Tree {
+  if (value === undefined) delete tree[key];
+  else tree[key] = value;
+  return tree;
+}
+
+/**
+ * Adds to `patches` what makes `before` into `after`, and returns `before` with those applied. That shares with `before`
+ * all that is unchanged, and nothing with `after`. The patches' old values are parts of `before` too, and not copies.
+ */
+export function patched(before: unknown, after: unknown, path: string[], patches: Patch[]): unknown {
   if (!isTree(before) || !isTree(after)) {
-    if (!same(before, after)) patches.push({ path: [...path], from: before, to: copy(after) });
-    return;
+    if (same(before, after)) return before;
+    const to = copy(after);
+    patches.push({ path: [...path], from: before, to });
+    return to;
   }
+  let changed: Tree | undefined;
   let shared = 0;
   for (const key in before) {
-    const unchanged = before[key] === after[key];
-    if (unchanged ? before[key] !== undefined : Object.hasOwn(after, key)) shared++;
-    if (unchanged) continue;
+    const [was, is] = [before[key], after[key]];
+    if (was === is ? was !== undefined : is !== undefined || Object.hasOwn(after, key)) shared++;
+    if (was === is) continue;
     path.push(key);
-    collect(before[key], after[key], path, patches);
+    const value = patched(was, is, path, patches);
     path.pop();
+    // A loop would leave a large one slow to read.
+    if (value !== was) changed = put(changed ?? Object.assign({}, before), key, value);
   }
   const keys = Object.keys(after);
-  if (keys.length === shared) return;
-  for (const key of keys) if (!Object.hasOwn(before, key)) collect(undefined, after[key], [...path, key], patches);
+  if (keys.length === shared) return changed ?? before;
+  for (const key of keys) {
+    const value = Object.hasOwn(before, key) ? undefined : patched(undefined, after[key], [...path, key], patches);
+    if (value !== undefined) changed = put(changed ?? Object.assign({}, before), key, value);
+  }
+  return changed ?? before;
 }
 
-/** Adds to `patches`. Their old values are parts of `before`, and not copies. */
-export function diff(before: unknown, after: unknown, path: string[] = [], patches: Patch[] = []): Patch[] {
-  collect(before, after, [...path], patches);
+export function diff(before: unknown, after: unknown): Patch[] {
+  const patches: Patch[] = [];
+  patched(before, after, [], patches);
   return patches;
-}
-
-/** `tree` with the value at `path` set or deleted. It shares with `tree` all that is not on the path. */
-export function withValue(tree: unknown, path: readonly string[], value: unknown, depth = 0): unknown {
-  const key = path[depth];
-  if (key === undefined) return value;
-  // A loop would leave a large one slow to read.
-  const changed: Tree = Object.assign({}, tree);
-  const inner = withValue(changed[key], path, value, depth + 1);
-  if (inner === undefined) delete changed[key];
-  else changed[key] = inner;
-  return changed;
 }
 
 export function valueAt(root: unknown, path: readonly string[]): unknown {

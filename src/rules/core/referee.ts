@@ -3,7 +3,7 @@ import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { commandName } from './command-names.ts';
 import { CORE_COMMANDS } from './commands.ts';
 import type { Args } from './form.ts';
-import { diff, type Patch, withValue } from './patch.ts';
+import { type Patch, patched } from './patch.ts';
 import { isJournalled } from './pending.ts';
 import { phrases, type Wording, worded } from './phrase.ts';
 import type { GameEvent, View } from './play.ts';
@@ -90,13 +90,12 @@ export function referee(staging: Staging, command: Command, args: Args, reason?:
   playOut(stage);
 
   // What is stored is the old state with the patches applied, so that a replay arrives at the very same bytes.
-  const before = (key: string): unknown => (key === 'scene' ? staging.scene : stage.reads[key]);
   const patches: Patch[] = [];
-  for (const key in stage.documents) diff(before(key), stage.documents[key], [key], patches);
   const changed: Played['changed'] = { scene: staging.scene };
-  for (const { path, to } of patches) {
-    const [key = ''] = path;
-    changed[key] = withValue(changed[key] ?? before(key), path.slice(1), to);
+  for (const key in stage.documents) {
+    const before = key === 'scene' ? staging.scene : stage.reads[key];
+    const after = patched(before, stage.documents[key], [key], patches);
+    if (after !== before) changed[key] = after;
   }
   return { reads: stage.reads, events: stage.events, patches, changed, undoes: stage.undoes };
 }
