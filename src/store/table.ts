@@ -69,7 +69,7 @@ class Table<Name extends keyof Tables> {
       .set(columnsOf(changes))
       .where((eb) => eb.and(columnsOf(where)))
       .compile().sql;
-    store.write(shape.text, [...Object.values(changes as object), ...Object.values(where as object)]);
+    store.write(shape.text, Object.values(changes as object).concat(Object.values(where as object)));
     for (const { cache, columns } of this.#lookups) if (columns.some((column) => column in changes)) cache.clear(store);
     if (!this.#rows) return;
     const { cache, key } = this.#rows;

@@ -21,8 +21,10 @@ export function copy<Value>(value: Value): Value {
   if (Array.isArray(value)) return (value.length === 0 ? [] : value.map(copy)) as Value;
   if (!isTree(value)) return value;
   const tree: Tree = {};
-  for (const key in value) {
-    const inner = value[key];
+  // Reading by key is slow in code that meets records of every shape.
+  const [keys, values] = [Object.keys(value), Object.values(value)];
+  for (let at = 0; at < keys.length; at++) {
+    const [key, inner] = [keys[at] as string, values[at]];
     if (inner === undefined || key === '__proto__') continue;
     tree[key] = typeof inner === 'object' && inner !== null ? copy(inner) : inner;
   }
@@ -61,10 +63,13 @@ export function patched(before: unknown, after: unknown, path: string[], patches
     patches.push({ path: [...path], from: before, to });
     return to;
   }
+  const [oldKeys, oldValues] = [Object.keys(before), Object.values(before)];
+  const [keys, values] = [Object.keys(after), Object.values(after)];
   let changed: Tree | undefined;
   let shared = 0;
-  for (const key in before) {
-    const [was, is] = [before[key], after[key]];
+  for (let at = 0; at < oldKeys.length; at++) {
+    const key = oldKeys[at] as string;
+    const [was, is] = [oldValues[at], keys[at] === key ? values[at] : after[key]];
     if (was === is ? was !== undefined : is !== undefined || Object.hasOwn(after, key)) shared++;
     if (was === is) continue;
     path.push(key);
@@ -73,7 +78,6 @@ export function patched(before: unknown, after: unknown, path: string[], patches
     // A loop would leave a large one slow to read.
     if (value !== was) changed = put(changed ?? Object.assign({}, before), key, value);
   }
-  const keys = Object.keys(after);
   if (keys.length === shared) return changed ?? before;
   for (const key of keys) {
     const value = Object.hasOwn(before, key) ? undefined : patched(undefined, after[key], [...path, key], patches);
