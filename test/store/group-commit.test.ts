@@ -35,7 +35,7 @@ test('requests of one turn are committed together, and none is answered before t
   ]);
 });
 
-test('a request that arrives while a group is played joins its commit, but a stream of them holds no commit up', async () => {
+test('a request that arrives while a group is played joins its commit, and later ones get the next', async () => {
   const { write, request, onDisk } = setUp();
   const answers = [];
   const chain = (n) =>
@@ -43,6 +43,16 @@ test('a request that arrives while a group is played joins its commit, but a str
   chain(0);
   expect(await answers[0]).toEqual(['move 0', 'move 1']);
   await vi.waitFor(() => expect(onDisk()).toHaveLength(6));
+});
+
+test("a commit does not wait for another sim's stream of requests", async () => {
+  const [ours, theirs] = [setUp(), setUp()];
+  const others = [];
+  const stream = () => others.push(theirs.request(() => {})) < 40 && setImmediate(stream);
+  await ours.request(() => [ours.write('a'), stream()]);
+  expect(others.length).toBeLessThan(5);
+  await vi.waitFor(() => expect(others).toHaveLength(40));
+  await Promise.all(others);
 });
 
 test("one request's failure takes back its own writes alone", async () => {

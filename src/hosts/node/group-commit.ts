@@ -42,6 +42,7 @@ export class GroupCommit implements Sql {
   readonly #file: SqliteFile;
   readonly #onLoss: () => void;
   #group: Group | undefined;
+  #arriving = 0;
   #requests = 0;
   #depth = 0;
   #loss: { cause: unknown } | undefined;
@@ -89,10 +90,10 @@ export class GroupCommit implements Sql {
     return group;
   }
 
-  /** Those who arrived while a group was being played join it, once, rather than wait for an fsync of their own. */
+  /** Those who came to this sim while a group was being played join it, once, rather than wait for an fsync of their own. */
   async #commitSoon(group: Group): Promise<void> {
-    await nextTurn();
-    if (group.wrote) await allArrived().then(() => nextTurn());
+    for (let turn = 0; turn < (group.wrote ? QUIET_TURNS : 1); turn++) await nextTurn();
+    if (group.wrote && this.#arriving > 0) await allArrived().then(() => nextTurn());
     if (this.#group === group) this.#commit();
   }
 
@@ -143,7 +144,9 @@ export class GroupCommit implements Sql {
 
   /** Gives a request's answer once all that it wrote or read is durable. Throws if a group was lost meanwhile. */
   async durably<Answer>(request: () => Answer | Promise<Answer>): Promise<Answer> {
+    this.#arriving++;
     await allArrived();
+    this.#arriving--;
     while (this.#loan) await this.#loan;
     const before = this.#loss;
     this.#requests++;
