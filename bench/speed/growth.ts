@@ -15,7 +15,7 @@ const isPage = ({ method, access, path }: Route): boolean =>
   method === 'GET' && ROLES.includes(access) && !NOT_MEASURED.test(path);
 
 /** As the panel asks for a catalog. */
-const FIRST_PAGE = 'order=name&limit=50';
+const FIRST_PAGE = 'limit=50';
 
 type Send = (line: Line) => Promise<unknown>;
 type Requests = Map<string, Send>;
@@ -24,12 +24,10 @@ function pathsFor({ path }: Route, avatar: string): string[] {
   if (path === '/references/:kind/:id') return ['/references/weapons/bow'];
   if (path === '/references/:kind') return ['/references/weapons', '/references/items'];
   if (path === '/catalog/:kind/:id') return ['/catalog/house-moves/made-up-1'];
-  if (path === '/catalog/:kind')
-    return [...CATALOG_KINDS.keys()].flatMap((kind) => [
-      `/catalog/${kind}`,
-      `/catalog/${kind}?${FIRST_PAGE}`,
-      `/catalog/${kind}?${FIRST_PAGE}&q=nobody`,
-    ]);
+  const ofEachKind = [...CATALOG_KINDS.keys()].map((kind) => path.replace(':kind', kind));
+  if (path === '/catalog/:kind') return ofEachKind;
+  if (path === '/catalog-pages/:kind')
+    return ofEachKind.flatMap((one) => [`${one}?${FIRST_PAGE}`, `${one}?${FIRST_PAGE}&q=nobody`]);
   if (path === '/characters') return [path, `${path}?npc=true`, `${path}?q=nobody`];
   if (path === '/keys') return [path, `${path}?enroll=true`];
   if (path === '/people' || path === '/audit') return [path, `${path}?q=nobody`];

@@ -21,6 +21,10 @@ export class TextIndex<Row> {
     this.#ends = lines.map(({ length }) => (end += length));
   }
 
+  get characters(): number {
+    return this.#text.length;
+  }
+
   /** The rows with a text that holds what was typed, in their order. */
   find(typed: string): Row[] {
     const wanted = folded(typed);

@@ -91,13 +91,20 @@ test('a search of a long audit log gives each row once, and goes on from where i
   expect(await sim.get('/audit?q=nothing')).toEqual({ items: [], next: '1500' });
 });
 
-test('a catalog is whole and newest first, unless a page of it is asked for by name', async () => {
+test('a log with more text than is kept in memory is still searched to its end, each time', async () => {
+  const sim = await practiceSim();
+  inside(sim).sql.run(`WITH RECURSIVE k(n) AS (SELECT 100 UNION ALL SELECT n + 1 FROM k WHERE n < 2000)
+    INSERT INTO audit SELECT n, 0, NULL, 'Staff', iif(n = 100, 'Needle', 'Hay'), '', hex(zeroblob(450)), 0 FROM k`);
+  for (const _ of ['first', 'again']) expect(await search(sim, 'audit', 'needle')).toMatchObject([{ n: 100 }]);
+});
+
+test('a catalog is whole and newest first whatever is asked, and its pages are in order of name', async () => {
   const sim = await practiceSim();
   for (const n of [2, 10, 1]) await sim.must('PUT', `/catalog/items/key-${n}`, { name: `Key ${n}` });
   const names = ({ items }) => items.map(({ item }) => item.name);
-  expect(names(await sim.get('/catalog/items'))).toEqual(['Key 1', 'Key 10', 'Key 2']);
-  const first = await sim.get('/catalog/items?order=name&limit=2');
-  const second = await sim.get(`/catalog/items?order=name&limit=2&cursor=${first.next}`);
+  expect(names(await sim.get('/catalog/items?limit=2'))).toEqual(['Key 1', 'Key 10', 'Key 2']);
+  const first = await sim.get('/catalog-pages/items?limit=2');
+  const second = await sim.get(`/catalog-pages/items?limit=2&cursor=${first.next}`);
   expect([names(first), names(second), second.next]).toEqual([['Key 1', 'Key 2'], ['Key 10'], null]);
   expect(await sim.get('/catalog/items/key-10')).toEqual(second.items[0]);
   expect((await sim.staff('GET', '/catalog/items/constructor')).status).toBe(404);
@@ -107,7 +114,7 @@ test('a catalog is searched by name, description and class, and follows each cha
   const sim = await practiceSim();
   await sim.must('PUT', '/catalog/house-moves/a', { name: 'Éclair', text: 'A bolt', classes: ['wizard'], hit: {} });
   await sim.must('PUT', '/catalog/house-moves/b', { name: 'Kick', hit: {} });
-  const ids = async (text) => (await search(sim, 'catalog/house-moves', text)).map(({ id }) => id);
+  const ids = async (text) => (await search(sim, 'catalog-pages/house-moves', text)).map(({ id }) => id);
   expect([await ids('eclair'), await ids('BOLT'), await ids('wizard'), await ids('mage')]).toEqual([
     ['a'],
     ['a'],
@@ -115,7 +122,8 @@ test('a catalog is searched by name, description and class, and follows each cha
     [],
   ]);
   const { item } = await sim.get('/catalog/classes/wizard');
-  await sim.must('PUT', '/catalog/classes/wizard', { ...item, name: 'Mage' });
+  await sim.must('PUT', '/catalog/classes/wizard', { ...item, name: 'Mage', about: 'Hurls thunder' });
+  expect(await search(sim, 'catalog-pages/classes', 'thunder')).toMatchObject([{ id: 'wizard' }]);
   expect(await ids('mage')).toEqual(['a']);
   expect((await sim.get('/references/classes')).items).toContainEqual({ id: 'wizard', name: 'Mage', retired: false });
   await sim.must('DELETE', '/catalog/house-moves/a');

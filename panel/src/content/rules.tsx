@@ -14,7 +14,7 @@ import { type Catalog, ItemEditor } from './item-editor.tsx';
 import { Packs } from './packs.tsx';
 import { Remove, Retired } from './removing.tsx';
 
-type Entry = Item<'GET ~/catalog/:kind'>;
+type Entry = Item<'GET ~/catalog-pages/:kind'>;
 
 /** Its own description, or else its simple fields that are set. */
 function gistOf(item: unknown): string {
@@ -102,7 +102,7 @@ function EditItem({ catalog, id }: { catalog: Catalog; id: string }) {
 
 function Browse({ kind }: { kind: string }) {
   const [q, setQ] = useState('');
-  const pages = useList(useSim().api, 'GET ~/catalog/:kind', { kind, query: { q, order: 'name', limit: PAGE_SIZE } });
+  const pages = useList(useSim().api, 'GET ~/catalog-pages/:kind', { kind, query: { q, limit: PAGE_SIZE } });
   const none = <Empty title="None yet">An admin writes them in a form. No scripting is needed.</Empty>;
   return (
     <>

@@ -3,13 +3,13 @@ import { z } from 'zod';
 import type { CatalogKind } from '../../rules/core/ruleset.ts';
 import { checked } from '../../shared/input.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
-import { onOffer } from '../../sim/content/browsing.ts';
-import { CATALOG_KINDS, checkCatalogChange, MOST_ITEMS, noSuchCatalog } from '../../sim/content/catalog.ts';
+import { type Listed, onOffer, searchCatalog } from '../../sim/content/browsing.ts';
+import { CATALOG_KINDS, checkCatalogChange, noSuchCatalog } from '../../sim/content/catalog.ts';
 import { type Content, findContent, nameOf } from '../../sim/content/names.ts';
 import { noSuchContent } from '../../sim/content/removing.ts';
 import { readContent } from '../../sim/content/saving.ts';
 import type { Work } from '../../sim/work.ts';
-import { pageAt, pageQuery, route, searchQuery } from '../route.ts';
+import { pageAt, route, searchQuery, whole } from '../route.ts';
 import { type Call, idParam, RETIRES, remove, save } from './content.ts';
 
 function tryOut({ work }: Call, kind: string, params: unknown, body: object): { id: string; item: Content } | Refusal {
@@ -29,7 +29,7 @@ interface Explained {
   reading: string;
 }
 
-function explained(work: Work, rules: CatalogKind, { id, item }: { id: string; item: Content }): Explained {
+function explained(work: Work, rules: CatalogKind, { id, item }: Listed): Explained {
   const odds = knownOdds.get(item) ?? rules.odds?.(item) ?? [];
   knownOdds.set(item, odds);
   return { id, item, odds, reading: rules.reading?.(item, (kind, id) => nameOf(work, kind, id)) ?? '' };
@@ -40,17 +40,27 @@ export const catalogRoutes = [
     method: 'GET',
     path: '/catalog/:kind',
     access: 'dm',
-    summary: `The items of one catalog: ${[...CATALOG_KINDS.keys()].join(', ')}. Search by name, description or what they refer to, such as a class`,
-    query: searchQuery.extend({
-      limit: pageQuery.shape.limit.unwrap().default(MOST_ITEMS),
-      order: z.enum(['newest', 'name']).default('newest'),
-    }),
+    summary: `All the items of one catalog, newest first: ${[...CATALOG_KINDS.keys()].join(', ')}`,
+    handle({ sim, work, params: { kind } }) {
+      const rules = CATALOG_KINDS.get(kind);
+      if (!rules) return noSuchCatalog(kind);
+      const newestFirst = onOffer(sim, kind).reverse();
+      return whole(newestFirst.map((one) => explained(work, rules, one)));
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/catalog-pages/:kind',
+    access: 'dm',
+    summary:
+      'The same in order of name, a page at a time. Search by name, description, or a rule named, such as a class',
+    query: searchQuery,
     handle({ work, params: { kind }, query }) {
       const rules = CATALOG_KINDS.get(kind);
       if (!rules) return noSuchCatalog(kind);
       return pageAt(
         query,
-        ({ offset, limit }) => onOffer(work, kind, query).slice(offset, offset + limit),
+        ({ offset, limit }) => searchCatalog(work, kind, query.q).slice(offset, offset + limit),
         (found) => explained(work, rules, found),
       );
     },

@@ -1,38 +1,38 @@
 /** A catalog as staff look through it. What is worked out here lasts until any catalog changes, which makes them all anew. */
 import { referencesIn } from '../../shared/references.ts';
 import { TextIndex } from '../../shared/text-index.ts';
+import type { Sim } from '../sim.ts';
 import type { Work } from '../work.ts';
 import { CATALOG_KINDS } from './catalog.ts';
 import { type Content, contentOf, nameOf, schemaOf } from './names.ts';
 
-interface Listed {
+export interface Listed {
   id: string;
-  item: Content & { text?: string };
+  /** A class's description is its `about`. */
+  item: Content & { text?: string; about?: string };
 }
 
-type Order = 'newest' | 'name';
-type Listing = { all: Listed[]; index?: TextIndex<Listed> };
+/** Those that are not retired, oldest first. */
+export const onOffer = (sim: Sim, kind: string): Listed[] =>
+  Object.entries(contentOf(sim, kind)).flatMap(([id, item]) => (item.retired ? [] : { id, item }));
 
-const listings: Record<Order, WeakMap<object, Listing>> = { newest: new WeakMap(), name: new WeakMap() };
+const listings = new WeakMap<object, { byName: Listed[]; index?: TextIndex<Listed> }>();
 const { compare } = new Intl.Collator('en', { numeric: true });
-
-function listed(items: Record<string, Content>, order: Order): Listed[] {
-  const live = Object.entries(items).flatMap(([id, item]) => (item.retired ? [] : { id, item }));
-  return order === 'name' ? live.sort((a, b) => compare(a.item.name, b.item.name)) : live.reverse();
-}
 
 function textsOf(work: Work, kind: string, { id, item }: Listed): (string | undefined)[] {
   const schema = schemaOf(kind);
   const referred = schema ? referencesIn(schema, item).filter((other) => CATALOG_KINDS.has(other.kind)) : [];
-  return [id, item.name, item.text, ...referred.map((other) => nameOf(work, other.kind, other.id))];
+  return [id, item.name, item.text, item.about, ...referred.map((other) => nameOf(work, other.kind, other.id))];
 }
 
-/** Those that are not retired, and that match `q`. */
-export function onOffer(work: Work, kind: string, { q, order }: { q: string; order: Order }): Listed[] {
+/** Those on offer that match, in order of name. */
+export function searchCatalog(work: Work, kind: string, typed: string): Listed[] {
   const items = contentOf(work.sim, kind);
-  const listing: Listing = listings[order].get(items) ?? { all: listed(items, order) };
-  listings[order].set(items, listing);
-  if (q === '') return listing.all;
-  listing.index ??= new TextIndex(listing.all, (one) => textsOf(work, kind, one));
-  return listing.index.find(q);
+  const listing = listings.get(items) ?? {
+    byName: onOffer(work.sim, kind).sort((a, b) => compare(a.item.name, b.item.name)),
+  };
+  listings.set(items, listing);
+  if (typed === '') return listing.byName;
+  listing.index ??= new TextIndex(listing.byName, (one) => textsOf(work, kind, one));
+  return listing.index.find(typed);
 }

@@ -14,8 +14,11 @@ const STRETCH = 500;
 /** A search that has read so many rows gives what it has, and where to go on from. */
 const MOST_READ = 20_000;
 
-/** By the number that a stretch's rows start from. Any other name is changed by staff, which adds a row to the log. */
-const stretches = new Cache<number, TextIndex<number> | undefined>(() => undefined);
+/** Some ten thousand ordinary rows. Stretches beyond that are worded anew for each search. */
+const MOST_KEPT_CHARACTERS = 1_000_000;
+
+/** By the number that a stretch's rows start from. Content is renamed by staff, which adds a row to the log. */
+const stretches = new Cache(() => ({ from: new Map<number, TextIndex<number>>(), characters: 0 }));
 clearWithAudit(stretches, ['target', 'detail']);
 clearWithCharacters(stretches, ['name', 'avatar', 'username', 'deletedAt']);
 clearWithPeople(stretches, ['username']);
@@ -34,12 +37,15 @@ const textsOf = (act: ShownAct): (string | null)[] => [
 /** Its rows' numbers, newest first. */
 function stretchFrom(work: Work, first: number): TextIndex<number> {
   const { sql } = work.sim;
-  const kept = stretches.peek(sql, first);
-  if (kept) return kept;
+  const kept = stretches.get(sql, undefined);
+  const known = kept.from.get(first);
+  if (known) return known;
   const rows = auditPage.all(sql, { before: first + STRETCH, limit: STRETCH }).filter(({ n }) => n >= first);
   const texts = new Map(rows.map((row) => [row.n, textsOf(showAct(work, row))]));
   const index = new TextIndex([...texts.keys()], (n) => texts.get(n) ?? []);
-  stretches.set(sql, first, index);
+  if (kept.characters + index.characters > MOST_KEPT_CHARACTERS) return index;
+  kept.from.set(first, index);
+  kept.characters += index.characters;
   return index;
 }
 
