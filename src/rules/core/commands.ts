@@ -12,8 +12,9 @@ import { phrases } from './phrase.ts';
 import { plainRolls } from './plain-roll.ts';
 import type { BaseSheet, World } from './play.ts';
 import type { Command, Ruleset } from './ruleset.ts';
-import { isSecret } from './secrets.ts';
+import { isSecret, NO_SECRETS } from './secrets.ts';
 import type { Stage } from './stage.ts';
+import { sheetKey } from './stage.ts';
 import { listed, what, who } from './text.ts';
 import { undo, voidScene } from './undo.ts';
 
@@ -64,10 +65,10 @@ export const correct = coreCommand({
   },
   play(stage, { target, fields }) {
     const before = mentioning(stage.ruleset, stage, stage.sheet(target));
-    stage.documents[`sheet:${target}`] = corrected(stage, target, fields);
+    stage.documents[sheetKey(target)] = corrected(stage, target, fields);
     const after = mentioning(stage.ruleset, stage, stage.sheet(target));
     const changes = diff(before, after);
-    const secret = changes.filter(({ path }) => isSecret(stage.ruleset.secrets, ['sheet', ...path]));
+    const secret = changes.filter(({ path }) => isSecret(stage.ruleset.secrets ?? NO_SECRETS, ['sheet', ...path]));
     const open = changes.filter((change) => !secret.includes(change));
     if (open.length > 0) stage.say(LINES.corrected(target, open));
     if (secret.length > 0) stage.tell(target, LINES.corrected(target, secret));

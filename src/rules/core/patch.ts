@@ -70,12 +70,12 @@ export function patched(before: unknown, after: unknown, path: string[], patches
   for (let at = 0; at < oldKeys.length; at++) {
     const key = oldKeys[at] as string;
     const [was, is] = [oldValues[at], keys[at] === key ? values[at] : after[key]];
-    if (was === is ? was !== undefined : is !== undefined || Object.hasOwn(after, key)) shared++;
+    if (keys[at] === key || Object.hasOwn(after, key)) shared++;
     if (was === is) continue;
     path.push(key);
     const value = patched(was, is, path, patches);
     path.pop();
-    // A loop would leave a large one slow to read.
+    // Copied field by field, a large record would be slow to read for as long as it is kept.
     if (value !== was) changed = put(changed ?? Object.assign({}, before), key, value);
   }
   if (keys.length === shared) return changed ?? before;

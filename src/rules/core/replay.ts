@@ -7,7 +7,7 @@ import { pendingOf, UNJOURNALLED } from './pending.ts';
 import { findCommand, journalled, referee } from './referee.ts';
 import type { Ruleset } from './ruleset.ts';
 import type { Scene } from './scene.ts';
-import { isAloud, publicParts } from './secrets.ts';
+import { isAloud, NO_SECRETS, publicParts } from './secrets.ts';
 
 /** The scene, and every sheet and fact, as the entries so far have left them. */
 export type Known = { scene: Scene } & Record<string, unknown>;
@@ -51,7 +51,7 @@ export function replay({ ruleset, known, earlier, inPublic }: Replaying, entry: 
   let { patches, events } = journalled(played);
   let recorded = entry.patches;
   if (inPublic) {
-    patches = byDocument(publicParts(ruleset.secrets, { ...entry, patches }).patches ?? patches);
+    patches = byDocument(publicParts(ruleset.secrets ?? NO_SECRETS, { ...entry, patches }).patches ?? patches);
     recorded = byDocument(recorded);
     events = events.filter(isAloud);
   }

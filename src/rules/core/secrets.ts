@@ -3,15 +3,15 @@ import type { Entry, Parts } from './entry.ts';
 import { isTree, type Patch, same } from './patch.ts';
 import type { GameEvent } from './play.ts';
 
-/**
- * Each secret's path, and the blank that stands in its place. A path starts with `scene`, `sheet`, `args.COMMAND` or
- * the name of a fact, and `*` is any key. Nothing public may depend on a secret, except through `View.discreetly`.
- */
 type Secret = readonly [path: readonly string[], blank: unknown];
 
-/** By the first key of their paths. A game may have none. */
-export type Secrets = ReadonlyMap<string, readonly Secret[]> | undefined;
+/** By the first key of their paths. */
+export type Secrets = ReadonlyMap<string, readonly Secret[]>;
 
+/**
+ * Takes each secret's path, and the blank that stands in its place. A path starts with `scene`, `sheet`, `args.COMMAND`
+ * or the name of a fact, and `*` is any key. Nothing public may depend on a secret, except through `View.discreetly`.
+ */
 export function secrets(blanks: Record<string, unknown>): Secrets {
   const byRoot = new Map<string, Secret[]>();
   for (const [dotted, blank] of Object.entries(blanks)) {
@@ -21,6 +21,8 @@ export function secrets(blanks: Record<string, unknown>): Secrets {
   }
   return byRoot;
 }
+
+export const NO_SECRETS = secrets({});
 
 /** Fields of a sheet, both where they are stored and where staff correct them. */
 export function sheetSecrets(blanks: Record<string, unknown>): Record<string, unknown> {
@@ -37,7 +39,7 @@ function along(all: Secrets, path: readonly string[]): Secret[] {
   const [first = ''] = path;
   const end = first.search(/[: ]/);
   const root = end < 0 ? first : first.slice(0, end);
-  return (all?.get(root) ?? []).filter(([secret]) =>
+  return (all.get(root) ?? []).filter(([secret]) =>
     secret.every((key, at) => at === 0 || at >= path.length || key === '*' || key === path[at]),
   );
 }

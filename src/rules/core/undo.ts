@@ -11,7 +11,7 @@ import { isJournalled, pendingOf, resumed } from './pending.ts';
 import { type Phrase, phrases, worded } from './phrase.ts';
 import type { Scene } from './scene.ts';
 import { blankScene, deadlinesOf, STAFF } from './scene.ts';
-import { isSecret } from './secrets.ts';
+import { isSecret, NO_SECRETS } from './secrets.ts';
 import { readScene, readSheet, rewrittenSince } from './shape.ts';
 import type { Stage } from './stage.ts';
 import { who } from './text.ts';
@@ -211,7 +211,7 @@ export const voidScene = coreCommand({
     stage.undoes = entries.map((entry) => entry.seq);
     stage.say(LINES.voided);
     if (entries.some(isDamaged)) stage.say(MAY_REMAIN);
-    const secret = overtaken.filter((path) => isSecret(stage.ruleset.secrets, path));
+    const secret = overtaken.filter((path) => isSecret(stage.ruleset.secrets ?? NO_SECRETS, path));
     const open = overtaken.filter((path) => !secret.includes(path));
     if (open.length > 0) stage.say(LINES.left(open));
     if (secret.length > 0) stage.tell(STAFF, LINES.left(secret));

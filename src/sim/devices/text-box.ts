@@ -66,5 +66,6 @@ export function spareTextBox(work: Work, key: Key, body: RequestBody, contents: 
     updateKey(work.sim.sql, key.id, { typingUntil, held: lines });
     work.outgoing.changed = true;
   };
+  // `sent` comes first, since on Node 20 a new field after a spread makes a new hidden class each time.
   return { sent, ...contents, screen, backlog, poll };
 }

@@ -24,6 +24,8 @@ const nextLooks = new Cache<void, { at: Map<SceneId, number>; first: number }>((
   first: 0,
 }));
 
+const isToBeLookedAt = ({ sim }: Work, scene: SceneId): boolean => nextLooks.get(sim.sql).at.has(scene);
+
 export function lookAgainAt({ sim }: Work, scene: SceneId, time = 0): void {
   const looks = nextLooks.get(sim.sql);
   looks.at.set(scene, time);
@@ -35,8 +37,7 @@ export function lookAgainAfter(work: Work, { ruleset: { absence }, before, after
   if (!absence || after.row.kind !== 'fight') return;
   const watched = ({ row, scene }: StoredScene): unknown =>
     !row.over && scene.state !== null && absence.watched(scene.state);
-  if (!nextLooks.get(work.sim.sql).at.has(after.row.id) || !same(watched(before), watched(after)))
-    lookAgainAt(work, after.row.id);
+  if (!isToBeLookedAt(work, after.row.id) || !same(watched(before), watched(after))) lookAgainAt(work, after.row.id);
 }
 
 interface Player {
@@ -119,11 +120,12 @@ export function takeAttendance(work: Work): void {
     else looks.first = Math.min(looks.first, at);
   }
   for (const scene of due) {
-    looks.at.delete(scene);
+    // Asked for afresh, since a fault in an earlier scene empties the cache.
+    nextLooks.get(sim.sql).at.delete(scene);
     try {
       const next = work.attempt(() => lookAt(work, scene, returned));
       // An entry that it made has asked for another look.
-      if (typeof next === 'number' && !looks.at.has(scene)) lookAgainAt(work, scene, next);
+      if (typeof next === 'number' && !isToBeLookedAt(work, scene)) lookAgainAt(work, scene, next);
     } catch (error) {
       // A fault in one scene must not fail every request to the sim.
       sim.host.report(error);
