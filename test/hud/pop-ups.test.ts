@@ -46,6 +46,23 @@ test("a HUD that missed its turn's menu still gets it, once the turn has come ro
 });
 
 test.each([
+  ['a pass', ({ bo }) => bo.do('pass')],
+  ['a blow', ({ sim, ann, bo }) => sim.hack(bo, ann, 1)],
+  ['a skip by staff', ({ sim }) => sim.command('skip')],
+])('whoever gets their turn back when %s is undone gets its menu again', async (_, play) => {
+  const fight = await duel();
+  const { sim, ann, bo } = fight;
+  await play(fight);
+  await sim.sync();
+  ann.dialog = undefined;
+  bo.dialog = undefined;
+  await sim.command('undo');
+  await sim.sync();
+  expect([ann.dialog, bo.dialog.text]).toEqual([undefined, expect.stringContaining('YOUR TURN')]);
+  expect((await bo.click('Pass')).ok).toBe(true);
+});
+
+test.each([
   ['menu', 'char-1 1.7', true],
   ['menu', 'char-1 1.9', false],
   ['menu', 'char-1 11.7', false],

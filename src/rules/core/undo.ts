@@ -10,7 +10,7 @@ import type { Pending } from './pending.ts';
 import { isJournalled, pendingOf, resumed } from './pending.ts';
 import { type Phrase, phrases, worded } from './phrase.ts';
 import type { Scene } from './scene.ts';
-import { blankScene, deadlinesOf, STAFF } from './scene.ts';
+import { blankScene, deadlinesOf, midMove, STAFF } from './scene.ts';
 import { isSecret, NO_SECRETS } from './secrets.ts';
 import { readScene, readSheet, rewrittenSince } from './shape.ts';
 import type { Stage } from './stage.ts';
@@ -192,6 +192,8 @@ export const undo = coreCommand({
       if (deadline.seconds !== null) deadline.at = stage.after(deadline.seconds);
     }
     stage.newMoment();
+    const turn = stage.scene.state !== null && stage.ruleset.absence?.turnOf(stage.scene.state);
+    if (turn && !midMove(stage.scene)) stage.openMenu(turn);
   },
 });
 
