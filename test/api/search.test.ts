@@ -121,6 +121,11 @@ test('a catalog is searched by name, description and class, and follows each cha
     ['a'],
     [],
   ]);
+  expect([await ids('wizard  eclair'), await ids('wizard kick'), await ids('standard')]).toEqual([
+    ['a'],
+    [],
+    ['a', 'b'],
+  ]);
   const { item } = await sim.get('/catalog/classes/wizard');
   await sim.must('PUT', '/catalog/classes/wizard', { ...item, name: 'Mage', about: 'Hurls thunder' });
   expect(await search(sim, 'catalog-pages/classes', 'thunder')).toMatchObject([{ id: 'wizard' }]);

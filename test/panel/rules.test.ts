@@ -51,8 +51,10 @@ describeInBrowser('the rules editor', () => {
     const rows = page.getByRole('link', { name: /^Edit Key/ });
     await link(page, 'Edit Key 50').waitFor();
     expect(await rows.count()).toBe(50);
+    await sim.must('DELETE', '/catalog/items/key-2');
     await button(page, 'Show more').click();
     await link(page, 'Edit Key 60').waitFor();
+    expect([await rows.count(), await link(page, 'Edit Key 51').count()]).toEqual([59, 1]);
 
     await field(page, SEARCH).fill('key 57');
     await link(page, 'Edit Key 1').waitFor({ state: 'detached' });
@@ -61,7 +63,19 @@ describeInBrowser('the rules editor', () => {
     await fill(page, 'Name', 'Brass key');
     await button(page, 'Save').click();
     await link(page, 'Edit Brass key').waitFor();
+    expect(await field(page, SEARCH).inputValue()).toBe('key 57');
     await field(page, SEARCH).fill('lantern');
-    await sees(page, 'Nothing matches');
+    await sees(page, 'Nothing on offer matches');
+  });
+
+  test('whoever is editing an item that someone else retires keeps their form, and is told where it went', async () => {
+    const sim = await simOn(server, { id: 'retiring' });
+    await sim.player('Ann', { weapon: 'sword' });
+    const page = await visit(server, '#/sims/retiring/rules/weapons/edit/sword');
+    await fill(page, 'Name', 'Claymore');
+    await sim.must('DELETE', '/catalog/weapons/sword');
+    await button(page, 'Save').click();
+    await sees(page, 'it is among the retired');
+    expect(await field(page, 'Name').inputValue()).toBe('Claymore');
   });
 });

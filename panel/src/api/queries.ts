@@ -70,7 +70,8 @@ export function useList<Name extends ReadName>(
     select: ({ pages }) => ({ items: pages.flatMap(({ items }) => items), next: pages.at(-1)?.next ?? null }),
   });
   useEffect(() => void refetch(), [hashKey([version])]);
-  return { ...useOutcome(data, error), more: () => fetchNextPage() };
+  // Some cursors count rows, so one that came or went meanwhile would be shown twice, or hide another.
+  return { ...useOutcome(data, error), more: () => refetch().then(() => fetchNextPage()) };
 }
 
 /** Every page of a list. */

@@ -1,12 +1,12 @@
 /** Classes, weapons and house moves: every catalog that the server has a schema for. */
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Item } from '../api/client.ts';
 import { useList, useRead } from '../api/queries.ts';
 import { nameOfItem } from '../form/references.ts';
 import { isValues } from '../form/schema.ts';
 import { NotFound } from '../shell/outside.tsx';
 import { useSim } from '../shell/sim-context.ts';
-import { Card, Page, Tabs } from '../ui/page.tsx';
+import { Card, Note, Page, Tabs } from '../ui/page.tsx';
 import { Search } from '../ui/search.tsx';
 import { Empty, Listed, Loaded } from '../ui/states.tsx';
 import { inWords, plain } from '../ui/words.ts';
@@ -96,18 +96,41 @@ function NewItem({ catalog, id = '' }: { catalog: Catalog; id: string | undefine
 }
 
 function EditItem({ catalog, id }: { catalog: Catalog; id: string }) {
-  const load = useRead(useSim().api, 'GET ~/catalog/:kind/:id', { kind: catalog.kind, id });
-  return <Loaded load={load}>{({ item }) => <ItemEditor catalog={catalog} id={id} from={item} taken={[]} />}</Loaded>;
+  const { api, href } = useSim();
+  const load = useRead(api, 'GET ~/catalog/:kind/:id', { kind: catalog.kind, id });
+  const gone = load.failure?.status === 404;
+  return (
+    <>
+      {gone && (
+        <Note tone="bad">
+          <p>
+            This has been removed. If it was in use, it is among the retired{' '}
+            <a href={href('rules', catalog.kind)}>{catalog.label}</a>, and can be brought back.
+          </p>
+        </Note>
+      )}
+      {(load.data || !gone) && (
+        <Loaded load={gone ? { data: load.data } : load}>
+          {({ item }) => <ItemEditor catalog={catalog} id={id} from={item} taken={[]} />}
+        </Loaded>
+      )}
+    </>
+  );
 }
 
+/** By sim and kind, so that whoever edits one of those found comes back to the others. */
+const lastSearches = new Map<string, string>();
+
 function Browse({ kind }: { kind: string }) {
-  const [q, setQ] = useState('');
-  const pages = useList(useSim().api, 'GET ~/catalog-pages/:kind', { kind, query: { q, limit: PAGE_SIZE } });
+  const { api } = useSim();
+  const [q, setQ] = useState(lastSearches.get(`${api.sim} ${kind}`) ?? '');
+  useEffect(() => void lastSearches.set(`${api.sim} ${kind}`, q), [q]);
+  const pages = useList(api, 'GET ~/catalog-pages/:kind', { kind, query: { q, limit: PAGE_SIZE } });
   const none = <Empty title="None yet">An admin writes them in a form. No scripting is needed.</Empty>;
   return (
     <>
-      <Search label="Search by name, description or class" onSearch={setQ} />
-      <Listed pages={pages} empty={q ? <Empty title="Nothing matches" /> : none}>
+      <Search label="Search by name, description or class" initial={q} onSearch={setQ} />
+      <Listed pages={pages} empty={q ? <Empty title="Nothing on offer matches" /> : none}>
         {(entries) => <Entries kind={kind} entries={entries} />}
       </Listed>
     </>

@@ -2,9 +2,15 @@ import { useEffect, useState } from 'preact/hooks';
 
 const TYPING_MS = 250;
 
+interface SearchProps {
+  label: string;
+  initial?: string;
+  onSearch(text: string): void;
+}
+
 /** Reports what was typed once the typing pauses. */
-export function Search({ label, onSearch }: { label: string; onSearch(text: string): void }) {
-  const [text, setText] = useState('');
+export function Search({ label, initial = '', onSearch }: SearchProps) {
+  const [text, setText] = useState(initial);
   useEffect(() => {
     const timer = setTimeout(() => onSearch(text.trim()), TYPING_MS);
     return () => clearTimeout(timer);

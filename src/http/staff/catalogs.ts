@@ -53,7 +53,7 @@ export const catalogRoutes = [
     path: '/catalog-pages/:kind',
     access: 'dm',
     summary:
-      'The same in order of name, a page at a time. Search by name, description, or a rule named, such as a class',
+      'The same in order of name, a page at a time. Each word searched for must be in the name, the description, the kind, or a rule named, such as a class',
     query: searchQuery,
     handle({ work, params: { kind }, query }) {
       const rules = CATALOG_KINDS.get(kind);

@@ -9,7 +9,7 @@ import { type Content, contentOf, nameOf, schemaOf } from './names.ts';
 export interface Listed {
   id: string;
   /** A class's description is its `about`. */
-  item: Content & { text?: string; about?: string };
+  item: Content & { text?: string; about?: string; kind?: string };
 }
 
 /** Those that are not retired, oldest first. */
@@ -22,10 +22,17 @@ const { compare } = new Intl.Collator('en', { numeric: true });
 function textsOf(work: Work, kind: string, { id, item }: Listed): (string | undefined)[] {
   const schema = schemaOf(kind);
   const referred = schema ? referencesIn(schema, item).filter((other) => CATALOG_KINDS.has(other.kind)) : [];
-  return [id, item.name, item.text, item.about, ...referred.map((other) => nameOf(work, other.kind, other.id))];
+  return [
+    id,
+    item.name,
+    item.text,
+    item.about,
+    item.kind,
+    ...referred.map((other) => nameOf(work, other.kind, other.id)),
+  ];
 }
 
-/** Those on offer that match, in order of name. */
+/** Those on offer that have every word typed, in order of name. */
 export function searchCatalog(work: Work, kind: string, typed: string): Listed[] {
   const items = contentOf(work.sim, kind);
   const listing = listings.get(items) ?? {
@@ -34,5 +41,7 @@ export function searchCatalog(work: Work, kind: string, typed: string): Listed[]
   listings.set(items, listing);
   if (typed === '') return listing.byName;
   listing.index ??= new TextIndex(listing.byName, (one) => textsOf(work, kind, one));
-  return listing.index.find(typed);
+  const { index, byName } = listing;
+  const having = typed.split(/\s+/).map((word) => new Set(index.find(word)));
+  return byName.filter((one) => having.every((found) => found.has(one)));
 }
