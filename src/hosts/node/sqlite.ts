@@ -11,6 +11,9 @@ interface Level {
 
 type Statement = [query: string, parameters: readonly SqlValue[]];
 
+/** SQLite would keep up to 16 MB of each sim's pages for good, though the system's own cache has them too. */
+const KEEP_PAGES_MS = 2000;
+
 export class SqliteFile implements Sql {
   readonly database: Database.Database;
   readonly #statements = new Map<string, Database.Statement<SqlValue[]>>();
@@ -20,6 +23,7 @@ export class SqliteFile implements Sql {
   readonly #begun: Level[] = [];
   /** While requests share a transaction: all that has been run in it. */
   #shared: Statement[] | undefined;
+  #releasing: NodeJS.Timeout | undefined;
 
   constructor(path: string) {
     this.database = openDatabase(path);
@@ -37,7 +41,14 @@ export class SqliteFile implements Sql {
     }
   }
 
+  /** Pages that have been changed stay until they are committed. */
+  readonly #releasePages = (): void => {
+    this.#releasing = undefined;
+    if (this.database.open) this.database.pragma('shrink_memory');
+  };
+
   #prepared(query: string): Database.Statement<SqlValue[]> {
+    this.#releasing ??= setTimeout(this.#releasePages, KEEP_PAGES_MS).unref();
     let statement = this.#statements.get(query);
     if (!statement) {
       statement = this.database.prepare(query);
@@ -126,6 +137,7 @@ export class SqliteFile implements Sql {
   }
 
   close(): void {
+    clearTimeout(this.#releasing);
     this.database.close();
   }
 }
