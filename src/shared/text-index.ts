@@ -1,40 +1,49 @@
 /** Searching rows by their texts, whatever the case and accents. SQLite knows the case of English letters alone. */
 import { folded } from './spelling.ts';
 
-type Texts = readonly (string | null | undefined)[];
-
-/** A folded text has no line break, so no match runs from one text into the next. */
-const linesOf = (texts: Texts): string => [...new Set(texts)].map((text) => (text ? `${folded(text)}\n` : '')).join('');
-
-/** Staff search again at each key, so the texts are folded once, and joined so that one pass looks through them all. */
+/** Staff search again at each key, so each text is folded once, and all are joined so that one pass looks through them. */
 export class TextIndex<Row> {
   readonly #rows: readonly Row[];
-  readonly #text: string;
-  /** Where each row's texts end. */
-  readonly #ends: number[];
+  readonly #joined: string;
+  /** For each text: where it ends, and the places of the rows that have it. */
+  readonly #texts: { end: number; places: number[] }[] = [];
 
-  constructor(rows: readonly Row[], textsOf: (row: Row) => Texts) {
-    const lines = rows.map((row) => linesOf(textsOf(row)));
-    let end = 0;
+  constructor(rows: readonly Row[], textsOf: (row: Row) => readonly (string | null | undefined)[]) {
+    const placesOf = new Map<string, number[]>();
+    for (const [place, row] of rows.entries()) {
+      for (const text of textsOf(row)) {
+        if (!text) continue;
+        const places = placesOf.get(text);
+        if (places) places.push(place);
+        else placesOf.set(text, [place]);
+      }
+    }
+    let joined = '';
+    for (const [text, places] of placesOf) {
+      // A folded text has no line break, so no match runs from one text into the next.
+      joined += `${folded(text)}\n`;
+      this.#texts.push({ end: joined.length, places });
+    }
     this.#rows = rows;
-    this.#text = lines.join('');
-    this.#ends = lines.map(({ length }) => (end += length));
+    this.#joined = joined;
   }
 
-  get characters(): number {
-    return this.#text.length;
+  /** Roughly, in memory. */
+  get bytes(): number {
+    return 2 * this.#joined.length + 100 * (this.#texts.length + this.#rows.length);
   }
 
   /** The rows with a text that holds what was typed, in their order. */
   find(typed: string): Row[] {
     const wanted = folded(typed);
-    let match = this.#text.indexOf(wanted);
-    if (match < 0) return [];
-    return this.#rows.filter((_, at) => {
-      const end = this.#ends[at] ?? 0;
-      if (match < 0 || match >= end) return false;
-      match = this.#text.indexOf(wanted, end);
-      return true;
-    });
+    const found = new Set<number>();
+    let match = this.#joined.indexOf(wanted);
+    for (const { end, places } of this.#texts) {
+      if (match < 0) break;
+      if (match >= end) continue;
+      for (const place of places) found.add(place);
+      match = this.#joined.indexOf(wanted, end);
+    }
+    return found.size === 0 ? [] : this.#rows.filter((_, place) => found.has(place));
   }
 }

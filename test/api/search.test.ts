@@ -94,7 +94,7 @@ test('a search of a long audit log gives each row once, and goes on from where i
 test('a log with more text than is kept in memory is still searched to its end, each time', async () => {
   const sim = await practiceSim();
   inside(sim).sql.run(`WITH RECURSIVE k(n) AS (SELECT 100 UNION ALL SELECT n + 1 FROM k WHERE n < 2000)
-    INSERT INTO audit SELECT n, 0, NULL, 'Staff', iif(n = 100, 'Needle', 'Hay'), '', hex(zeroblob(450)), 0 FROM k`);
+    INSERT INTO audit SELECT n, 0, NULL, 'Staff', iif(n = 100, 'Needle', 'Hay'), '', n || hex(zeroblob(450)), 0 FROM k`);
   for (const _ of ['first', 'again']) expect(await search(sim, 'audit', 'needle')).toMatchObject([{ n: 100 }]);
 });
 

@@ -15,10 +15,10 @@ const STRETCH = 500;
 const MOST_READ = 20_000;
 
 /** Some ten thousand ordinary rows. Stretches beyond that are worded anew for each search. */
-const MOST_KEPT_CHARACTERS = 1_000_000;
+const MOST_KEPT_BYTES = 3_000_000;
 
 /** By the number that a stretch's rows start from. Content is renamed by staff, which adds a row to the log. */
-const stretches = new Cache(() => ({ from: new Map<number, TextIndex<number>>(), characters: 0 }));
+const stretches = new Cache(() => ({ from: new Map<number, TextIndex<number>>(), bytes: 0 }));
 clearWithAudit(stretches, ['target', 'detail']);
 clearWithCharacters(stretches, ['name', 'avatar', 'username', 'deletedAt']);
 clearWithPeople(stretches, ['username']);
@@ -43,9 +43,9 @@ function stretchFrom(work: Work, first: number): TextIndex<number> {
   const rows = auditPage.all(sql, { before: first + STRETCH, limit: STRETCH }).filter(({ n }) => n >= first);
   const texts = new Map(rows.map((row) => [row.n, textsOf(showAct(work, row))]));
   const index = new TextIndex([...texts.keys()], (n) => texts.get(n) ?? []);
-  if (kept.characters + index.characters > MOST_KEPT_CHARACTERS) return index;
+  if (kept.bytes + index.bytes > MOST_KEPT_BYTES) return index;
   kept.from.set(first, index);
-  kept.characters += index.characters;
+  kept.bytes += index.bytes;
   return index;
 }
 
