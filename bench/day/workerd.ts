@@ -52,8 +52,11 @@ export async function startWorkerd({ secret, entry, data }: WorkerdOptions): Pro
     url: (await miniflare.ready).origin,
     miniflare,
     async fetch(request) {
-      const { url, method, headers } = request;
+      const { url, method } = request;
+      const headers = new Headers(request.headers);
       const body = request.body && (await request.arrayBuffer());
+      // As a script or a browser does. A body of unknown length that is too large is cut off, and its answer with it.
+      if (body) headers.set('content-length', String(body.byteLength));
       const response = await miniflare.dispatchFetch(url, { method, headers: [...headers], body });
       return new Response(response.body as ReadableStream | null, {
         status: response.status,

@@ -114,6 +114,7 @@ describe.each(HOSTS)('on %s', (kind) => {
     const { ann, zoe } = await duelIn(sim);
     await sim.player('Gil', { ruleset: 'stonetop' }).then((gm) => gm.do('open-table'));
     await hack(sim, zoe, ann, 2);
+    const catalog = (await sim.get('/schemas')).catalog[0].kind;
     const ids = {
       fights: (await sim.fight()).id,
       tables: (await sim.table()).id,
@@ -121,11 +122,13 @@ describe.each(HOSTS)('on %s', (kind) => {
       holdings: ann.id,
       people: ann.avatar,
       references: 'wizard',
-      catalog: (await sim.get('/schemas')).catalog[0].kind,
+      catalog,
+      'catalog-pages': catalog,
     };
     const filled = (path) =>
       path
         .replace('/references/:kind', '/references/classes')
+        .replace('/catalog/:kind/:id', '/catalog/classes/wizard')
         .replace(':sitting', '0123456789abcdef'.repeat(2))
         .replace(/:\w+/g, ids[path.split('/')[1]] ?? 'x');
     const forStaff = STAFF_ROUTES.filter(({ access }) => ['dm', 'admin', 'owner'].includes(access));
