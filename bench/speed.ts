@@ -87,11 +87,13 @@ const PARTS: Record<string, (data: string, start: Start) => Promise<void>> = {
   },
 
   async moves(data, start) {
-    const { echo, moves } = await race({
+    const { echo, first, moves } = await race({
       echo: await echoes(await start()),
+      first: await duels(await foundSim(await start(join(data, 'first'), firstRelease()), 'moves')),
       moves: await duels(await foundStockedSim(await start(data), 'moves')),
     });
     report('Moves against a bare Hono echo', against(moves, echo), '0.16 or more', ratio(moves, echo) >= 0.16);
+    console.log(`The first release's moves against that echo: ${against(first, echo)}.`);
   },
 
   async polls(data, start) {
