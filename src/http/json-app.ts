@@ -1,5 +1,5 @@
 import { type Context, type Env, Hono } from 'hono';
-import { refuse } from '../shared/refusal.ts';
+import { type Refusal, refuse } from '../shared/refusal.ts';
 import { json, jsonText } from './json.ts';
 
 const NO_ROUTE = refuse('not-found', 'There is no such route. The reference is at /api/openapi.json.');
@@ -16,11 +16,16 @@ function serverError(): Response {
   );
 }
 
-/** An app with no routes yet, which answers in JSON whatever happens. */
-export function jsonApp<E extends Env>(report: (error: unknown, c: Context<E>) => void): Hono<E> {
+/** An app with no routes yet, which answers in JSON whatever happens. `excuse` knows when an error is no fault. */
+export function jsonApp<E extends Env>(
+  report: (error: unknown, c: Context<E>) => void,
+  excuse?: (c: Context<E>) => Refusal | undefined,
+): Hono<E> {
   return new Hono<E>()
     .notFound(() => json(NO_ROUTE))
     .onError((error, c) => {
+      const refusal = excuse?.(c);
+      if (refusal) return json(refusal);
       report(error, c);
       return serverError();
     });

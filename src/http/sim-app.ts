@@ -1,12 +1,16 @@
 /** The routes of one sim. A host runs this wherever that sim's database is. */
 import type { Hono } from 'hono';
-import type { SimEnv } from './host.ts';
+import { noSuchSim, type SimEnv } from './host.ts';
 import { jsonApp } from './json-app.ts';
 import { serveRoute } from './serve-route.ts';
 import { serveSigned } from './signed.ts';
 import { STAFF_ROUTES } from './staff/index.ts';
 
-const newApp = (): Hono<{ Bindings: SimEnv }> => jsonApp((error, c) => c.env.sim.host.report(error));
+const newApp = (): Hono<{ Bindings: SimEnv }> =>
+  jsonApp(
+    (error, c) => c.env.sim.host.report(error),
+    (c) => (c.env.sim.deleted ? noSuchSim(c.req.param('sim') ?? '') : undefined),
+  );
 
 // An app apart, for the same reason as in `frontApp`.
 const staffApp = newApp();

@@ -70,6 +70,8 @@ export class Sim {
   readonly documents = new Documents();
   readonly throttle = new Throttle();
   readonly heard = new Heard();
+  /** Set by its host, for the requests that were under way. */
+  deleted = false;
 
   constructor(sql: Sql, host: Surroundings) {
     this.sql = new Store(sql);

@@ -68,6 +68,8 @@ export function unitOfWork<Answer extends Reply>(
   sim: Sim,
   { request, poll, prepare, arrive, run }: Unit<Answer>,
 ): { reply: Answer | Reply; events: SimEvent[] } {
+  // On Cloudflare, a new sim of the same id would have the same storage.
+  if (sim.deleted) throw new Error('The sim was deleted');
   const work = new Work(sim, follow);
   const { revision } = sim.sql;
   const reply = sim.sql.transaction((): Reply => {

@@ -203,8 +203,10 @@ export class SimShelf {
   }
 
   delete(id: string): boolean {
-    if (!this.get(id) && !this.#problems.has(id)) return false;
+    const sim = this.get(id)?.sim;
+    if (!sim && !this.#problems.has(id)) return false;
     this.#parts.notes.remove(standingNote(id));
+    if (sim) sim.deleted = true;
     this.#remove(id);
     return true;
   }

@@ -128,7 +128,9 @@ export class SimObject extends DurableObject<Env> {
   }
 
   async erase(): Promise<boolean> {
-    if (!this.#open()) return false;
+    const sim = this.#open();
+    if (!sim) return false;
+    sim.deleted = true;
     this.#sim = undefined;
     this.#live.changed();
     await this.#clear();
