@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { spentIn } from '../../src/sim/delivery/pop-ups.ts';
-import { duel } from '../mhirdrun/arena.ts';
+import { arena, duel } from '../mhirdrun/arena.ts';
+import { evening } from '../tables/evening.ts';
 
 const storeOf = (sim) => sim.server.host.sim(sim.id).sql;
 
@@ -60,6 +61,50 @@ test.each([
   await sim.sync();
   expect([ann.dialog, bo.dialog.text]).toEqual([undefined, expect.stringContaining('YOUR TURN')]);
   expect((await bo.click('Pass')).ok).toBe(true);
+});
+
+/** Whose dialogs an Undo opens, by their buttons. */
+async function dialogsAfter(sim, undo, players) {
+  await sim.sync();
+  for (const player of players) player.dialog = undefined;
+  await undo();
+  await sim.sync();
+  return players.map(({ dialog }) => dialog?.buttons);
+}
+
+test('while sides gather, whoever pressed the button that is undone gets their menu again', async () => {
+  const sim = await arena();
+  const { ann, bo } = await sim.cast({ Ann: {}, Bo: {} });
+  await sim.open(ann, bo);
+  await bo.do('ready');
+  await ann.do('start');
+  const undone = () => dialogsAfter(sim, () => sim.command('undo'), [ann, bo]);
+  expect(await undone()).toEqual([expect.arrayContaining(['Start']), undefined]);
+  expect(await undone()).toEqual([undefined, expect.arrayContaining(['Ready'])]);
+  expect(await undone()).toEqual([undefined, undefined]);
+});
+
+test.each([
+  [
+    'Roll as asked',
+    'roll-as-asked',
+    'hope-and-fear',
+    {},
+    ({ gm, ann }) => gm.do('ask-roll', { target: ann.id, trait: 'agility' }),
+  ],
+  ["Death's Door", 'deaths-door', 'stonetop', { hp: 0 }, () => {}],
+])('at a table, whoever has %s undone gets their menu again', async (button, command, game, sheet, before) => {
+  const night = await evening(game, { ann: sheet });
+  const { sim, gm, ann, bo } = night;
+  await before(night);
+  await sim.dice(1, 1);
+  await ann.do(command);
+  expect(await dialogsAfter(sim, () => gm.do('undo'), [ann, bo])).toEqual([
+    expect.arrayContaining([button]),
+    undefined,
+  ]);
+  expect((await ann.click(button)).ok).toBe(true);
+  expect(await night.verdict()).toMatchObject({ holds: true });
 });
 
 test.each([

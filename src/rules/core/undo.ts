@@ -192,8 +192,10 @@ export const undo = coreCommand({
       if (deadline.seconds !== null) deadline.at = stage.after(deadline.seconds);
     }
     stage.newMoment();
-    const turn = stage.scene.state !== null && stage.ruleset.absence?.turnOf(stage.scene.state);
-    if (turn && !midMove(stage.scene)) stage.openMenu(turn);
+    if (opensScene(entries) || midMove(stage.scene)) return;
+    const next =
+      stage.scene.state !== null && (stage.ruleset.absence?.turnOf(stage.scene.state) ?? move.actor.character);
+    if (next) stage.openMenu(next);
   },
 });
 
