@@ -25,6 +25,7 @@ export function folded(text: string): string {
     .replace(/[\u0300-\u036f\p{Cf}]/gu, '')
     .replace(/[ßæœøðđþłıς]/g, (letter) => UNDIVIDED[letter] ?? letter)
     .replace(/[‘’]/g, "'")
+    .replace(/[“”„]/g, '"')
     .replace(/\s+/g, ' ')
     .trim();
 }

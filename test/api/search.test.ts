@@ -15,6 +15,14 @@ test('a name is found whatever its case and accents', async () => {
   }
 });
 
+test('curly quotes and straight ones find each other', async () => {
+  const sim = await practiceSim();
+  await sim.must('PUT', '/catalog/items/a', { name: 'The “Q” key' });
+  await sim.must('PUT', '/catalog/items/b', { name: 'The "R" key' });
+  expect(await search(sim, 'catalog-pages/items', '"Q"')).toMatchObject([{ id: 'a' }]);
+  expect(await search(sim, 'catalog-pages/items', '„R“')).toMatchObject([{ id: 'b' }]);
+});
+
 test('a search goes on from page to page, past rows that do not match', async () => {
   const sim = await practiceSim();
   const rows = Array.from({ length: 620 }, (_, n) => `,${n % 200 === 0 ? 'Wolf' : 'Rat'} ${n},yes\n`);
