@@ -52,9 +52,19 @@ describeInBrowser('the rules editor', () => {
     await link(page, 'Edit Key 50').waitFor();
     expect(await rows.count()).toBe(50);
     await sim.must('DELETE', '/catalog/items/key-2');
-    await button(page, 'Show more').click();
+    let answer;
+    const slow = new Promise((resolve) => (answer = resolve));
+    let requests = 0;
+    await page.route('**/catalog-pages/**', (route) => {
+      requests++;
+      return slow.then(() => route.continue());
+    });
+    await button(page, 'Show more').click({ clickCount: 3 });
+    await page.locator('button[aria-busy="true"]', { hasText: 'Show more' }).waitFor();
+    answer();
     await link(page, 'Edit Key 60').waitFor();
     expect([await rows.count(), await link(page, 'Edit Key 51').count()]).toEqual([59, 1]);
+    expect(requests).toBe(2);
 
     await field(page, SEARCH).fill('key 57');
     await link(page, 'Edit Key 1').waitFor({ state: 'detached' });
@@ -66,16 +76,26 @@ describeInBrowser('the rules editor', () => {
     expect(await field(page, SEARCH).inputValue()).toBe('key 57');
     await field(page, SEARCH).fill('lantern');
     await sees(page, 'Nothing on offer matches');
+    await link(page, 'Add one').click();
+    await fill(page, 'Name', 'Anvil');
+    await button(page, 'Save').click();
+    await link(page, 'Edit Anvil').waitFor();
   });
 
-  test('whoever is editing an item that someone else retires keeps their form, and is told where it went', async () => {
+  test('whoever is editing an item that someone else retires keeps their form, and can bring it back', async () => {
     const sim = await simOn(server, { id: 'retiring' });
     await sim.player('Ann', { weapon: 'sword' });
     const page = await visit(server, '#/sims/retiring/rules/weapons/edit/sword');
     await fill(page, 'Name', 'Claymore');
     await sim.must('DELETE', '/catalog/weapons/sword');
     await button(page, 'Save').click();
-    await sees(page, 'it is among the retired');
-    expect(await field(page, 'Name').inputValue()).toBe('Claymore');
+    await page.locator('form').getByRole('button', { name: 'Bring back' }).click();
+    await toasted(page, 'It is back.');
+    await button(page, 'Save').click();
+    await link(page, 'Edit Claymore').waitFor();
+
+    await page.goto(`${server.url}/#/sims/retiring/rules/weapons/edit/no-such`);
+    await page.getByRole('heading', { name: 'Weapons' }).waitFor();
+    await sees(page, 'This has been removed.');
   });
 });

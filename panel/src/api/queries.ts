@@ -1,6 +1,6 @@
 /** Loading what a page shows, through TanStack Query. */
 import { hashKey, QueryClient, type QueryKey, useInfiniteQuery, useQuery } from '@tanstack/preact-query';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { List } from '../../../src/http/route.ts';
 import type { Client, Input, Item, ReadName, Reply, Rest } from './client.ts';
 import { type Failure, failureOf } from './request.ts';
@@ -49,6 +49,7 @@ export function useRead<Name extends ReadName>(api: Client, name: Name, ...input
 
 export interface Pages<One> extends Load<List<One>> {
   more(): void;
+  loadingMore: boolean;
 }
 
 export function fromCursor<Name extends ReadName>(input: Input<Name>, cursor: string | null | undefined): Rest<Name> {
@@ -70,8 +71,15 @@ export function useList<Name extends ReadName>(
     select: ({ pages }) => ({ items: pages.flatMap(({ items }) => items), next: pages.at(-1)?.next ?? null }),
   });
   useEffect(() => void refetch(), [hashKey([version])]);
-  // Some cursors count rows, so one that came or went meanwhile would be shown twice, or hide another.
-  return { ...useOutcome(data, error), more: () => refetch().then(() => fetchNextPage()) };
+  const [loadingMore, setLoadingMore] = useState(false);
+  async function more(): Promise<void> {
+    setLoadingMore(true);
+    // Some cursors count rows, so one that came or went meanwhile would be shown twice, or hide another.
+    await refetch();
+    await fetchNextPage();
+    setLoadingMore(false);
+  }
+  return { ...useOutcome(data, error), more, loadingMore };
 }
 
 /** Every page of a list. */

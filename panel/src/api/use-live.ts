@@ -51,5 +51,6 @@ export function useLiveList<Name extends ReadName>(api: Client, name: Name, inpu
     data: pages && { items: pages.flatMap(({ items }) => items), next: pages.at(-1)?.next ?? null },
     failure: failure ?? older.failure,
     more: () => setMore(more + 1),
+    loadingMore: !older.failure && (older.data?.length ?? 0) < more,
   };
 }

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { HouseMove } from '../../../src/rules/mhirdrun/house/catalog.ts';
 import type { Seen } from '../api/based-on.ts';
@@ -70,9 +71,12 @@ interface EditorProps {
   id: string | undefined;
   from: unknown;
   taken: string[];
+  /** Shown by the Save button, since the form can be several screens long. */
+  warning?: ComponentChildren;
 }
 
-export function ItemEditor({ catalog: { kind, label, ruleset, schema: shape }, id, from, taken }: EditorProps) {
+export function ItemEditor({ catalog, id, from, taken, warning }: EditorProps) {
+  const { kind, label, ruleset, schema: shape } = catalog;
   const { api, href } = useSim();
   const references = useGameReferences(ruleset);
   const leave = (): void => go(href('rules', kind));
@@ -109,7 +113,12 @@ export function ItemEditor({ catalog: { kind, label, ruleset, schema: shape }, i
                   draft.keep(values);
                 }}
                 above={draft.offer}
-                below={(values) => <Odds kind={kind} id={id ?? idFor('draft', taken)} values={values} />}
+                below={(values) => (
+                  <>
+                    <Odds kind={kind} id={id ?? idFor('draft', taken)} values={values} />
+                    {warning}
+                  </>
+                )}
               />
             );
           }}

@@ -7,6 +7,7 @@ import { fields, type Option } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Do } from '../ui/buttons.tsx';
 import { Modal } from '../ui/modal.tsx';
+import { Note } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { useVanishing } from '../ui/under-dialog.ts';
 import { counted, listed, plain } from '../ui/words.ts';
@@ -102,10 +103,36 @@ export function Remove(props: RemoveProps) {
   );
 }
 
+function BringBack({ kind, id }: { kind: string; id: string }) {
+  const { api } = useSim();
+  return (
+    <Do look="small" done="It is back." work={() => api.call('POST ~/references/:kind/:id/restore', { kind, id })}>
+      Bring back
+    </Do>
+  );
+}
+
+function useRetired(kind: string): { id: string; name: string }[] | undefined {
+  return useRead(useSim().api, 'GET ~/references/:kind', { kind }).data?.items.filter((one) => one.retired);
+}
+
+/** For whoever came to edit something that is no longer on offer. */
+export function Removed({ kind, id }: { kind: string; id: string }) {
+  const retired = useRetired(kind);
+  if (!retired) return null;
+  if (!retired.some((one) => one.id === id)) return <Note tone="bad">This has been removed.</Note>;
+  return (
+    <Note tone="bad">
+      <p>This has been retired. To change it, bring it back first.</p>
+      <BringBack kind={kind} id={id} />
+    </Note>
+  );
+}
+
 export function Retired({ kind }: { kind: string }) {
-  const { api, may } = useSim();
-  const retired = useRead(api, 'GET ~/references/:kind', { kind }).data?.items.filter((one) => one.retired) ?? [];
-  if (retired.length === 0) return null;
+  const { may } = useSim();
+  const retired = useRetired(kind);
+  if (!retired?.length) return null;
   return (
     <>
       <h3>Retired</h3>
@@ -116,13 +143,7 @@ export function Retired({ kind }: { kind: string }) {
             {name}
             {may('admin') && (
               <div class="buttons">
-                <Do
-                  look="small"
-                  done="It is back."
-                  work={() => api.call('POST ~/references/:kind/:id/restore', { kind, id })}
-                >
-                  Bring back
-                </Do>
+                <BringBack kind={kind} id={id} />
                 <Remove kind={kind} id={id} name={name} />
               </div>
             )}

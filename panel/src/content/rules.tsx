@@ -6,13 +6,13 @@ import { nameOfItem } from '../form/references.ts';
 import { isValues } from '../form/schema.ts';
 import { NotFound } from '../shell/outside.tsx';
 import { useSim } from '../shell/sim-context.ts';
-import { Card, Note, Page, Tabs } from '../ui/page.tsx';
+import { Card, Page, Tabs } from '../ui/page.tsx';
 import { Search } from '../ui/search.tsx';
 import { Empty, Listed, Loaded } from '../ui/states.tsx';
 import { inWords, plain } from '../ui/words.ts';
 import { type Catalog, ItemEditor } from './item-editor.tsx';
 import { Packs } from './packs.tsx';
-import { Remove, Retired } from './removing.tsx';
+import { Remove, Removed, Retired } from './removing.tsx';
 
 type Entry = Item<'GET ~/catalog-pages/:kind'>;
 
@@ -83,9 +83,15 @@ function Examples({ catalog: { kind, examples } }: { catalog: Catalog }) {
 
 const PAGE_SIZE = 50;
 
+/** By sim and kind, so that whoever edits one of those found comes back to the others. */
+const lastSearches = new Map<string, string>();
+
 /** A new item may start from the example of that `id`. */
 function NewItem({ catalog, id = '' }: { catalog: Catalog; id: string | undefined }) {
-  const names = useRead(useSim().api, 'GET ~/references/:kind', { kind: catalog.kind });
+  const { api } = useSim();
+  const names = useRead(api, 'GET ~/references/:kind', { kind: catalog.kind });
+  // The last search could hide it.
+  useEffect(() => void lastSearches.delete(`${api.sim} ${catalog.kind}`), []);
   return (
     <Loaded load={names}>
       {({ items }) => (
@@ -98,28 +104,19 @@ function NewItem({ catalog, id = '' }: { catalog: Catalog; id: string | undefine
 function EditItem({ catalog, id }: { catalog: Catalog; id: string }) {
   const { api, href } = useSim();
   const load = useRead(api, 'GET ~/catalog/:kind/:id', { kind: catalog.kind, id });
-  const gone = load.failure?.status === 404;
+  const removed = load.failure?.status === 404 && <Removed kind={catalog.kind} id={id} />;
+  if (removed && !load.data)
+    return (
+      <Page title={catalog.label} back={[catalog.label, href('rules', catalog.kind)]}>
+        {removed}
+      </Page>
+    );
   return (
-    <>
-      {gone && (
-        <Note tone="bad">
-          <p>
-            This has been removed. If it was in use, it is among the retired{' '}
-            <a href={href('rules', catalog.kind)}>{catalog.label}</a>, and can be brought back.
-          </p>
-        </Note>
-      )}
-      {(load.data || !gone) && (
-        <Loaded load={gone ? { data: load.data } : load}>
-          {({ item }) => <ItemEditor catalog={catalog} id={id} from={item} taken={[]} />}
-        </Loaded>
-      )}
-    </>
+    <Loaded load={removed ? { data: load.data } : load}>
+      {({ item }) => <ItemEditor catalog={catalog} id={id} from={item} taken={[]} warning={removed} />}
+    </Loaded>
   );
 }
-
-/** By sim and kind, so that whoever edits one of those found comes back to the others. */
-const lastSearches = new Map<string, string>();
 
 function Browse({ kind }: { kind: string }) {
   const { api } = useSim();

@@ -64,7 +64,7 @@ export function Listed<Item>({ pages, empty, children }: ListedProps<Item>) {
         <>
           {items.length > 0 ? children(items) : empty}
           {next !== null && (
-            <button type="button" onClick={pages.more}>
+            <button type="button" aria-busy={pages.loadingMore} onClick={() => pages.loadingMore || pages.more()}>
               Show more
             </button>
           )}
