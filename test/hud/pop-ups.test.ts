@@ -107,6 +107,32 @@ test.each([
   expect(await night.verdict()).toMatchObject({ holds: true });
 });
 
+test('an Undo opens no menu for a roll that nothing waits for, nor for someone who has left the table', async () => {
+  const { sim, gm, ann } = await evening('stonetop', { ann: { hp: 0 } });
+  await sim.dice(1, 1);
+  await ann.do('deaths-door');
+  await ann.do('leave-table');
+  await gm.do('roll', { stat: 'str' });
+  const menusStored = () => storeOf(sim).all("SELECT n FROM lines WHERE mode = 'menu'");
+  const before = menusStored();
+  await sim.must('POST', `/tables/${(await sim.table()).id}/undo`, { reason: 'A slip' });
+  await sim.must('POST', `/tables/${(await sim.table()).id}/undo`, { reason: 'A slip' });
+  expect([menusStored(), (await ann.sheet()).dying]).toEqual([before, true]);
+});
+
+test('an Undo puts no menu over an open question', async () => {
+  const { sim, gm } = await evening('hope-and-fear');
+  const { id } = await sim.table();
+  const cy = await sim.player('Cy', { ruleset: 'hope-and-fear' });
+  await cy.do('join-table', { table: id });
+  await sim.dice(1, 2);
+  await cy.do('action-roll', { trait: 'agility', difficulty: 20 });
+  await gm.do('ask-roll', { target: gm.id, trait: 'agility' });
+  await gm.do('roll-as-asked');
+  const undo = () => sim.must('POST', `/tables/${id}/undo`, { reason: 'A slip' });
+  expect(await dialogsAfter(sim, undo, [gm])).toEqual([expect.arrayContaining(['Take Fear'])]);
+});
+
 test.each([
   ['menu', 'char-1 1.7', true],
   ['menu', 'char-1 1.9', false],

@@ -26,6 +26,8 @@ export interface Command<G extends Game = Game, F extends Fields<View<G>> = Fiel
   grave?: boolean;
   /** It would hit another move than was meant, if someone played while its reason was being typed. */
   timely?: boolean;
+  /** Play waits for it, though it is on nobody's turn. So an Undo of it opens its sender's menu again. */
+  awaited?: boolean;
   /** `move` unless given. */
   undo?: UndoRole;
   /** Whoever sends it is in character from then on, and so can be attacked. */

@@ -167,6 +167,17 @@ export function moveToUndo(stage: Stage): string | undefined {
   return move && moveName(move.actor.character, commandOf(stage, move));
 }
 
+/** Whom play waits for once `move` is taken back, with no prompt to tell them so. */
+function whoActsAgain({ scene, ruleset }: Stage, move: Entry): string | undefined {
+  if (scene.state === null || midMove(scene)) return undefined;
+  const turn = ruleset.absence?.turnOf(scene.state);
+  if (turn) return turn;
+  const sender = move.actor.character;
+  if (!sender || !ruleset.members(scene.state)[sender] || scene.prompts.some(({ to }) => to.includes(sender)))
+    return undefined;
+  return ruleset.commands.some(({ id, awaited }) => awaited && id === move.command) ? sender : undefined;
+}
+
 export const undo = coreCommand({
   id: 'undo',
   label: 'Undo',
@@ -192,9 +203,7 @@ export const undo = coreCommand({
       if (deadline.seconds !== null) deadline.at = stage.after(deadline.seconds);
     }
     stage.newMoment();
-    if (opensScene(entries) || midMove(stage.scene)) return;
-    const next =
-      stage.scene.state !== null && (stage.ruleset.absence?.turnOf(stage.scene.state) ?? move.actor.character);
+    const next = whoActsAgain(stage, move);
     if (next) stage.openMenu(next);
   },
 });

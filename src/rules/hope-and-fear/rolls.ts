@@ -143,6 +143,7 @@ export const rollAsAsked = command({
   id: 'roll-as-asked',
   label: 'Roll as asked',
   menu: '',
+  awaited: true,
   fields: spendingFields,
   check: (view, args) =>
     mustSit(view) ??

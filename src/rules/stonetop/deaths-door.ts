@@ -119,6 +119,7 @@ export const deathsDoor = command({
   id: 'deaths-door',
   label: "Death's Door",
   menu: '',
+  awaited: true,
   fields: {
     text: {
       schema: words(300, 0).optional(),

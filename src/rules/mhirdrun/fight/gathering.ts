@@ -67,6 +67,7 @@ export function sidesChanged(play: Play, fight: Fight): void {
 interface Control {
   id: string;
   label: string;
+  awaited?: boolean;
   check(view: View, fight: Fight): Refusal | undefined;
   play(play: Play, fight: Fight): void;
 }
@@ -112,6 +113,7 @@ export const ready = command({
   id: 'ready',
   label: 'Ready',
   menu: '',
+  awaited: true,
   stone: true,
   check(view) {
     const fighter = fighterOf(view, view.me);
@@ -143,6 +145,7 @@ export const shuffle = control({
 export const lock = control({
   id: 'lock',
   label: 'Lock',
+  awaited: true,
   check(view, fight) {
     if (fight.locked) return refuse('already-locked', 'The sides are locked already.');
     return view.actor.kind === 'staff' ? undefined : checkOtherSideReady(view, fight);
