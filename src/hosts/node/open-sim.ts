@@ -55,7 +55,8 @@ export function openSim(file: SqliteFile, deployment: Deployment, surroundings: 
   const env: SimEnv = { ...deployment, sim, scripts: readScripts };
   const handle = (request: Request): Promise<Response> => commits.durably(() => simApp.fetch(request, env));
   const live: SocketPages = new SocketPages({ read: handle, report: surroundings.report });
-  const compact = (): Promise<void> => commits.lend(() => compactFile(file)).catch(surroundings.report);
+  const compact = (): Promise<void> =>
+    commits.lend(() => compactFile(file)).catch((error) => (sim.deleted ? undefined : surroundings.report(error)));
   // In turn, since a heavy request borrows the file too.
   env.compact = async () => await (env.sharing?.inTurn(compact) ?? compact());
   const alarm = fair ? new Alarm({ ...deployment, sim, durably: (run) => commits.durably(run) }) : undefined;
