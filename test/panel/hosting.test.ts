@@ -8,6 +8,21 @@ import { simOn, testServer } from '../support/sim.ts';
 import { ask, barriersOn, button, describeInBrowser, field, link, realServer, sees, visit } from './browser.ts';
 
 describeInBrowser('hosting, in the panel', () => {
+  test('a backup that is cut off is not saved', async () => {
+    const server = await realServer();
+    await simOn(server);
+    const page = await visit(server, '#/sims/test/backup');
+    const saved = [];
+    page.on('download', (file) => saved.push(file));
+    await page.route('**/export', async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: (await response.text()).replace(/.*\n$/, '') });
+    });
+    await button(page, 'Download a backup').click();
+    await sees(page, 'The backup was cut off');
+    expect(saved).toEqual([]);
+  });
+
   test('a new sim tests its address and lists its region, and its owner keeps their sign-in', async () => {
     const server = await realServer();
     const sim = await simOn(server, { practice: false });

@@ -8,6 +8,8 @@ import { Do, saveFile } from '../ui/buttons.tsx';
 import { Card, Page } from '../ui/page.tsx';
 import { Moving } from './moving.tsx';
 
+const LAST_LINE = /\n\{"sha256":"\w{64}"\}\n$/;
+
 /** Only for the server's owner. */
 function Deleting() {
   const { about } = useSim();
@@ -41,8 +43,13 @@ function Deleting() {
 
 export function Backup() {
   const { api, about } = useSim();
-  const download = async (): Promise<void> =>
-    saveFile(`${about.id}-${new Date().toISOString().slice(0, 10)}.ndjson`, await api.download('GET ~/export'));
+  async function download(): Promise<void> {
+    const file = await api.download('GET ~/export');
+    // An export that fails part-way has already been answered with a 200.
+    if (!LAST_LINE.test(await file.slice(-100).text()))
+      throw new Error('The backup was cut off before its end, so it was not saved. Try again.');
+    saveFile(`${about.id}-${new Date().toISOString().slice(0, 10)}.ndjson`, file);
+  }
   return (
     <Page title="Backup and moving" lead="Your sim belongs to you, and fits in one file.">
       <Card title="Backup">
