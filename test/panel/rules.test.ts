@@ -52,6 +52,12 @@ describeInBrowser('the rules editor', () => {
     await link(page, 'Edit Key 50').waitFor();
     expect(await rows.count()).toBe(50);
     await sim.must('DELETE', '/catalog/items/key-2');
+    await page.route('**/catalog-pages/**', (route) => route.abort());
+    for (const _ of [1, 2]) {
+      await button(page, 'Show more').click();
+      await sees(page, 'No more could be loaded.');
+    }
+    await page.unrouteAll();
     let answer;
     const slow = new Promise((resolve) => (answer = resolve));
     let requests = 0;
@@ -87,10 +93,17 @@ describeInBrowser('the rules editor', () => {
     await sim.player('Ann', { weapon: 'sword' });
     const page = await visit(server, '#/sims/retiring/rules/weapons/edit/sword');
     await fill(page, 'Name', 'Claymore');
+    await sim.must('PUT', '/catalog/weapons/sword', {
+      ...(await sim.get('/catalog/weapons/sword')).item,
+      name: 'Sabre',
+    });
     await sim.must('DELETE', '/catalog/weapons/sword');
     await button(page, 'Save').click();
     await page.locator('form').getByRole('button', { name: 'Bring back' }).click();
     await toasted(page, 'It is back.');
+    await page.getByRole('heading', { name: 'Sabre' }).waitFor();
+    await button(page, 'Save').click();
+    await sees(page, /has become.*Sabre/);
     await button(page, 'Save').click();
     await link(page, 'Edit Claymore').waitFor();
 

@@ -1,5 +1,5 @@
 /** Loading what a page shows, through TanStack Query. */
-import { hashKey, QueryClient, type QueryKey, useInfiniteQuery, useQuery } from '@tanstack/preact-query';
+import { hashKey, QueryClient, type QueryKey, useQuery } from '@tanstack/preact-query';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { List } from '../../../src/http/route.ts';
 import type { Client, Input, Item, ReadName, Reply, Rest } from './client.ts';
@@ -47,13 +47,50 @@ export function useRead<Name extends ReadName>(api: Client, name: Name, ...input
   return useLoad([api.token, api.urlOf(name, ...input)], () => api.call(name, ...input));
 }
 
+export interface More {
+  ask(): void;
+  state: 'idle' | 'loading' | 'failed';
+}
+
 export interface Pages<One> extends Load<List<One>> {
-  more(): void;
-  loadingMore: boolean;
+  more: More;
 }
 
 export function fromCursor<Name extends ReadName>(input: Input<Name>, cursor: string | null | undefined): Rest<Name> {
   return [{ ...input, query: { ...(input.query as object), cursor: cursor ?? undefined } }] as Rest<Name>;
+}
+
+export const joined = <One>(pages: List<One>[]): List<One> => ({
+  items: pages.flatMap(({ items }) => items),
+  next: pages.at(-1)?.next ?? null,
+});
+
+/**
+ * `least` pages from a cursor on, and one more each time that it is asked. All are read again for that: some cursors count
+ * rows, so a row that came or went meanwhile would be shown twice, or hide another.
+ */
+export function usePages<Name extends ReadName>(
+  api: Client,
+  name: Name,
+  input: Input<Name>,
+  { from, least, version }: { from?: string | null; least: number; version?: unknown },
+): Load<List<Item<Name>>[]> & { more: More } {
+  const list = api.urlOf(name, ...fromCursor(input, undefined));
+  const [asked, setAsked] = useState({ list, count: least });
+  const count = asked.list === list ? asked.count : least;
+  const { data, error, isFetching, refetch } = useQuery({
+    queryKey: [api.token, list, 'pages', from, count],
+    async queryFn() {
+      const pages: List<Item<Name>>[] = [];
+      for (let cursor = from; cursor !== null && pages.length < count; cursor = pages.at(-1)?.next)
+        pages.push((await api.call(name, ...fromCursor(input, cursor))) as List<Item<Name>>);
+      return pages;
+    },
+  });
+  useEffect(() => void refetch(), [hashKey([version])]);
+  const ask = (): void => (data ? setAsked({ list, count: count + 1 }) : void refetch());
+  const state = data || count === least ? 'idle' : error && !isFetching ? 'failed' : 'loading';
+  return { ...useOutcome(data, error), more: { ask, state } };
 }
 
 /** A list that comes a page at a time. It loads again whenever `version` changes. */
@@ -63,23 +100,8 @@ export function useList<Name extends ReadName>(
   input: Input<Name>,
   version?: unknown,
 ): Pages<Item<Name>> {
-  const { data, error, fetchNextPage, refetch } = useInfiniteQuery({
-    queryKey: [api.token, api.urlOf(name, ...fromCursor(input, undefined)), 'pages'],
-    queryFn: async ({ pageParam }) => (await api.call(name, ...fromCursor(input, pageParam))) as List<Item<Name>>,
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: ({ next }) => next,
-    select: ({ pages }) => ({ items: pages.flatMap(({ items }) => items), next: pages.at(-1)?.next ?? null }),
-  });
-  useEffect(() => void refetch(), [hashKey([version])]);
-  const [loadingMore, setLoadingMore] = useState(false);
-  async function more(): Promise<void> {
-    setLoadingMore(true);
-    // Some cursors count rows, so one that came or went meanwhile would be shown twice, or hide another.
-    await refetch();
-    await fetchNextPage();
-    setLoadingMore(false);
-  }
-  return { ...useOutcome(data, error), more, loadingMore };
+  const { data, ...rest } = usePages(api, name, input, { least: 1, version });
+  return { ...rest, data: data && joined(data) };
 }
 
 /** Every page of a list. */

@@ -4,7 +4,7 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { List } from '../../../src/http/route.ts';
 import type { Client, Input, Item, ReadName, Reply, Rest } from './client.ts';
 import { watch } from './live-connection.ts';
-import { fromCursor, type Load, type Pages, useLoad, useOutcome } from './queries.ts';
+import { fromCursor, joined, type Load, type Pages, useOutcome, usePages } from './queries.ts';
 import { failureOf } from './request.ts';
 
 /** Polls slow down while nothing happens, since a free host counts every request. A hidden tab makes none. */
@@ -39,18 +39,6 @@ export function useLive<Name extends ReadName>(api: Client, name: Name, ...input
 export function useLiveList<Name extends ReadName>(api: Client, name: Name, input: Input<Name>): Pages<Item<Name>> {
   type Page = List<Item<Name>>;
   const { data: first, failure } = useLive(api, name, ...fromCursor(input, undefined)) as Load<Page>;
-  const [more, setMore] = useState(0);
-  const older = useLoad([api.token, api.urlOf(name, ...fromCursor(input, first?.next)), more], async () => {
-    const pages: Page[] = [];
-    for (let cursor = first?.next; cursor && pages.length < more; cursor = pages.at(-1)?.next)
-      pages.push((await api.call(name, ...fromCursor(input, cursor))) as Page);
-    return pages;
-  });
-  const pages = first && [first, ...(older.data ?? [])];
-  return {
-    data: pages && { items: pages.flatMap(({ items }) => items), next: pages.at(-1)?.next ?? null },
-    failure: failure ?? older.failure,
-    more: () => setMore(more + 1),
-    loadingMore: !older.failure && (older.data?.length ?? 0) < more,
-  };
+  const older = usePages(api, name, input, { from: first?.next ?? null, least: 0 });
+  return { data: first && joined([first, ...(older.data ?? [])]), failure: failure ?? older.failure, more: older.more };
 }

@@ -68,7 +68,8 @@ export function Form<Filled = Values>(props: FormProps<Filled>) {
   }
   useEffect(() => onEdit?.(values), [JSON.stringify(values)]);
   useEffect(() => {
-    if (current && failure?.code === 'moved-on')
+    // Only where they are shown what changed. Something that was removed may come back with changes that they never saw.
+    if (current && failure?.code === 'moved-on' && failure.field)
       setDraft({ start: current, values: rebased(start, values, current) as Values });
   }, [failure, JSON.stringify(current)]);
 

@@ -1,6 +1,6 @@
 /** What a page shows while it loads, when it cannot, and when there is nothing to show. */
 import type { ComponentChildren } from 'preact';
-import type { Load, Pages } from '../api/queries.ts';
+import type { Load, More, Pages } from '../api/queries.ts';
 import { refresh } from '../api/queries.ts';
 import { Note } from './page.tsx';
 
@@ -51,6 +51,17 @@ export function Loaded<Data>({
   );
 }
 
+function ShowMore({ ask, state }: More) {
+  return (
+    <div class="buttons">
+      <button type="button" aria-busy={state === 'loading'} onClick={ask}>
+        Show more
+      </button>
+      {state === 'failed' && <small>No more could be loaded.</small>}
+    </div>
+  );
+}
+
 interface ListedProps<Item> {
   pages: Pages<Item>;
   empty: ComponentChildren;
@@ -63,11 +74,7 @@ export function Listed<Item>({ pages, empty, children }: ListedProps<Item>) {
       {({ items, next }) => (
         <>
           {items.length > 0 ? children(items) : empty}
-          {next !== null && (
-            <button type="button" aria-busy={pages.loadingMore} onClick={() => pages.loadingMore || pages.more()}>
-              Show more
-            </button>
-          )}
+          {next !== null && <ShowMore {...pages.more} />}
         </>
       )}
     </Loaded>
