@@ -65,6 +65,16 @@ export const joined = <One>(pages: List<One>[]): List<One> => ({
   next: pages.at(-1)?.next ?? null,
 });
 
+type PageReader<One> = (cursor: string | undefined) => Promise<List<One>>;
+
+/** With no `from` it starts at the first page. Null, as a last page gives, reads none. */
+async function readPages<One>(page: PageReader<One>, from?: string | null, most = Infinity): Promise<List<One>[]> {
+  const pages: List<One>[] = [];
+  for (let cursor = from; cursor !== null && pages.length < most; cursor = pages.at(-1)?.next)
+    pages.push(await page(cursor));
+  return pages;
+}
+
 /**
  * `least` pages from a cursor on, and one more each time that it is asked. All are read again for that: some cursors count
  * rows, so a row that came or went meanwhile would be shown twice, or hide another.
@@ -78,14 +88,11 @@ export function usePages<Name extends ReadName>(
   const list = api.urlOf(name, ...fromCursor(input, undefined));
   const [asked, setAsked] = useState({ list, count: least });
   const count = asked.list === list ? asked.count : least;
+  const page: PageReader<Item<Name>> = async (cursor) =>
+    (await api.call(name, ...fromCursor(input, cursor))) as List<Item<Name>>;
   const { data, error, isFetching, refetch } = useQuery({
     queryKey: [api.token, list, 'pages', from, count],
-    async queryFn() {
-      const pages: List<Item<Name>>[] = [];
-      for (let cursor = from; cursor !== null && pages.length < count; cursor = pages.at(-1)?.next)
-        pages.push((await api.call(name, ...fromCursor(input, cursor))) as List<Item<Name>>);
-      return pages;
-    },
+    queryFn: () => readPages(page, from, count),
   });
   useEffect(() => void refetch(), [hashKey([version])]);
   const ask = (): void => (data ? setAsked({ list, count: count + 1 }) : void refetch());
@@ -105,12 +112,4 @@ export function useList<Name extends ReadName>(
 }
 
 /** Every page of a list. */
-export async function readAll<One>(page: (cursor: string | undefined) => Promise<List<One>>): Promise<One[]> {
-  let list = await page(undefined);
-  const all = [...list.items];
-  while (list.next !== null) {
-    list = await page(list.next);
-    all.push(...list.items);
-  }
-  return all;
-}
+export const readAll = async <One>(page: PageReader<One>): Promise<One[]> => joined(await readPages(page)).items;

@@ -85,13 +85,14 @@ const PAGE_SIZE = 50;
 
 /** By sim and kind, so that whoever edits one of those found comes back to the others. */
 const lastSearches = new Map<string, string>();
+const searchKey = (sim: string, kind: string): string => `${sim} ${kind}`;
 
 /** A new item may start from the example of that `id`. */
 function NewItem({ catalog, id = '' }: { catalog: Catalog; id: string | undefined }) {
   const { api } = useSim();
   const names = useRead(api, 'GET ~/references/:kind', { kind: catalog.kind });
   // The last search could hide it.
-  useEffect(() => void lastSearches.delete(`${api.sim} ${catalog.kind}`), []);
+  useEffect(() => void lastSearches.delete(searchKey(api.sim, catalog.kind)), []);
   return (
     <Loaded load={names}>
       {({ items }) => (
@@ -120,8 +121,8 @@ function EditItem({ catalog, id }: { catalog: Catalog; id: string }) {
 
 function Browse({ kind }: { kind: string }) {
   const { api } = useSim();
-  const [q, setQ] = useState(lastSearches.get(`${api.sim} ${kind}`) ?? '');
-  useEffect(() => void lastSearches.set(`${api.sim} ${kind}`, q), [q]);
+  const [q, setQ] = useState(lastSearches.get(searchKey(api.sim, kind)) ?? '');
+  useEffect(() => void lastSearches.set(searchKey(api.sim, kind), q), [q]);
   const pages = useList(api, 'GET ~/catalog-pages/:kind', { kind, query: { q, limit: PAGE_SIZE } });
   const none = <Empty title="None yet">An admin writes them in a form. No scripting is needed.</Empty>;
   return (
