@@ -99,6 +99,8 @@ describeInBrowser('the rules editor', () => {
     });
     await sim.must('DELETE', '/catalog/weapons/sword');
     await button(page, 'Save').click();
+    await sees(page, 'This has been retired.');
+    expect(await field(page, 'Name').inputValue()).toBe('Claymore');
     await page.locator('form').getByRole('button', { name: 'Bring back' }).click();
     await toasted(page, 'It is back.');
     await page.getByRole('heading', { name: 'Sabre' }).waitFor();
