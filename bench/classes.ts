@@ -1,7 +1,8 @@
 /** `npm run classes -- [DUELS FOR EACH PAIR]`: how often each class of the starter pack wins a duel against the others. */
+
+import { mhirdrun } from '../src/games/mhirdrun/index.ts';
+import { playableClasses, series } from '../src/games/mhirdrun/sparring/spar.ts';
 import { capitalized } from '../src/rules/core/text.ts';
-import { mhirdrun } from '../src/rules/mhirdrun/index.ts';
-import { playableClasses, series } from '../src/rules/mhirdrun/sparring/spar.ts';
 
 const LEVELS = [1, 5];
 const duels = Number(process.argv[2] ?? 40);

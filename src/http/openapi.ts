@@ -1,7 +1,7 @@
 /** The reference of the staff routes, made from their table. */
 import { OpenAPIHono, type RouteConfig } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { RULESETS } from '../rules/rulesets.ts';
+import { RULESETS } from '../games/rulesets.ts';
 import { DIGEST_LENGTH, NOTHING } from '../shared/basis.ts';
 import type { Subject } from './based-on.ts';
 import { subjectOf } from './based-on.ts';

@@ -1,5 +1,5 @@
+import { RULESETS } from '../games/rulesets.ts';
 import type { Ruleset } from '../rules/core/ruleset.ts';
-import { RULESETS } from '../rules/rulesets.ts';
 
 /** For an id that was checked when it was stored. */
 export function rulesetOf({ ruleset }: { ruleset: string }): Ruleset {

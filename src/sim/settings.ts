@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { RULESETS } from '../games/rulesets.ts';
 import { goodsSettings } from '../rules/core/goods/settings.ts';
-import { RULESETS } from '../rules/rulesets.ts';
 import { words } from '../shared/input.ts';
 import { scriptAddress } from '../shared/script-address.ts';
 

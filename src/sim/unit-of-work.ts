@@ -2,19 +2,20 @@
  * The one way into a sim, for a HUD, a Stone, a prop, staff, a page's link and the clock. So each of them is played
  * once however often it is sent, and sees the sim with its deadlines settled.
  */
+
+import { settleSchedule } from '../features/community/schedule.ts';
+import { postNotices } from '../features/discord/notices.ts';
+import { raiseAlarm } from '../features/economy/alarms.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { findReply, keepReply } from '../store/replies.ts';
-import { settleSchedule } from './community/schedule.ts';
 import { announce } from './delivery/announce.ts';
 import { type Reply, refusalReply } from './devices/replies.ts';
-import { postNotices } from './discord/notices.ts';
 import type { SimEvent } from './events.ts';
 import { followAfterLeaving } from './people/following.ts';
 import { lookAgainAfter, takeAttendance } from './play/attendance.ts';
 import { settleDeadlines } from './play/deadlines.ts';
 import { prune, REMEMBER_MS } from './prune.ts';
 import type { Sim } from './sim.ts';
-import { raiseAlarm } from './spoils/alarms.ts';
 import { Work } from './work.ts';
 
 /** What tells a resend from a new request. */

@@ -1,9 +1,9 @@
 /** The little that a sim does with no request to prompt it. Each host keeps one timer for a sim, and sets it by this. */
 
-import { nextScheduled } from './community/schedule.ts';
-import { nextPosts } from './discord/outbox.ts';
-import type { Sender } from './discord/sending.ts';
-import { sendOutbox } from './discord/sending.ts';
+import { nextScheduled } from '../features/community/schedule.ts';
+import { nextPosts } from '../features/discord/outbox.ts';
+import type { Sender } from '../features/discord/sending.ts';
+import { sendOutbox } from '../features/discord/sending.ts';
 import type { Sim } from './sim.ts';
 import { keepTime } from './unit-of-work.ts';
 

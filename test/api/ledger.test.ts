@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { RULESETS } from '../../src/games/rulesets.ts';
 import { phrases } from '../../src/rules/core/phrase.ts';
-import { RULESETS } from '../../src/rules/rulesets.ts';
 import { balanceOf, reverse, transfer } from '../../src/sim/people/ledger.ts';
 import { perform } from '../../src/sim/play/perform.ts';
 import { Work } from '../../src/sim/work.ts';

@@ -32,7 +32,7 @@ async function rewordedRules() {
   return {
     ...(await import('../../src/rules/core/phrase.ts')),
     ...(await import('../../src/rules/core/verify.ts')),
-    ...(await import('../../src/rules/rulesets.ts')),
+    ...(await import('../../src/games/rulesets.ts')),
   };
 }
 

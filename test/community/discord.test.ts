@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { sendOutbox } from '../../src/sim/discord/sending.ts';
-import { contentOf } from '../../src/sim/discord/webhook.ts';
+import { sendOutbox } from '../../src/features/discord/sending.ts';
+import { contentOf } from '../../src/features/discord/webhook.ts';
 import { nextWaking } from '../../src/sim/waking.ts';
 import { discordStandIn } from '../support/discord.ts';
 import { simOn, testServer } from '../support/sim.ts';

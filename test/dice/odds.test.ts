@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { enumerate } from '../../src/dice/enumerate.ts';
+import { chance, rollDuality, showChances } from '../../src/games/hope-and-fear/duality.ts';
 import { rollMove, showOdds } from '../../src/rules/core/move-roll.ts';
-import { chance, rollDuality, showChances } from '../../src/rules/hope-and-fear/duality.ts';
 import { evening, through } from '../tables/evening.ts';
 
 describe('2d6', () => {

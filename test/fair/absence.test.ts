@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { EXAMPLES } from '../../src/rules/mhirdrun/house/examples.ts';
+import { EXAMPLES } from '../../src/games/mhirdrun/house/examples.ts';
 import { Heard } from '../../src/sim/people/heard.ts';
 import { arena, duel, HIT, MISS } from '../mhirdrun/arena.ts';
 import { count, poll } from './time.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { RULESETS } from '../../src/games/rulesets.ts';
 import { commandsOf } from '../../src/rules/core/referee.ts';
-import { RULESETS } from '../../src/rules/rulesets.ts';
 import { arena, HIT, MISS, outnumbered } from '../mhirdrun/arena.ts';
 import { count } from './time.ts';
 

@@ -1,6 +1,6 @@
 /** A restore, where it meets bans, Discord, announcements, erasing and the practice twin. */
 import { expect, test } from 'vitest';
-import { waitingPosts } from '../../src/sim/discord/outbox.ts';
+import { waitingPosts } from '../../src/features/discord/outbox.ts';
 import { staffRequest } from '../support/client.ts';
 import { simOn, testServer } from '../support/sim.ts';
 

@@ -1,8 +1,8 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
+import { mhirdrun } from '../../src/games/mhirdrun/index.ts';
+import { RULESETS } from '../../src/games/rulesets.ts';
 import { readScene, readSheet } from '../../src/rules/core/shape.ts';
-import { mhirdrun } from '../../src/rules/mhirdrun/index.ts';
-import { RULESETS } from '../../src/rules/rulesets.ts';
 import { practiceSim } from '../support/sim.ts';
 import { duel, FIGHTER, inside, strike } from './duel.ts';
 

@@ -1,7 +1,7 @@
 /** Secrets are planted in a sim, and looked for in everything that each audience can fetch. */
 import { beforeAll, describe, expect, test } from 'vitest';
+import { RULESETS } from '../../src/games/rulesets.ts';
 import { verifyRecord } from '../../src/rules/core/verify.ts';
-import { RULESETS } from '../../src/rules/rulesets.ts';
 import { hashes } from '../../src/sim/crypto.ts';
 import { beaten } from '../spoils/market.ts';
 import { rechained } from '../support/forging.ts';

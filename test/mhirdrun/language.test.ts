@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readAmount, withFiguresOf } from '../../src/rules/mhirdrun/language/amount.ts';
+import { readAmount, withFiguresOf } from '../../src/games/mhirdrun/language/amount.ts';
 import { arena } from './arena.ts';
 import { lesson } from './school.ts';
 import { YARDSTICK } from './yardstick.ts';

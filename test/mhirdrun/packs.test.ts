@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { houseMove } from '../../src/rules/mhirdrun/house/catalog.ts';
-import { playableClasses, trial } from '../../src/rules/mhirdrun/sparring/spar.ts';
+import { houseMove } from '../../src/games/mhirdrun/house/catalog.ts';
+import { playableClasses, trial } from '../../src/games/mhirdrun/sparring/spar.ts';
 import { arena } from './arena.ts';
 import { packOf } from './school.ts';
 

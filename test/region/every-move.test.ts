@@ -1,8 +1,8 @@
 /** Every Mhirdrun command gives the same chat by menu as by typing. Each is played once in each mode. */
 import { expect, test } from 'vitest';
 import { MODES } from '../../simulated-region/index.ts';
-import { EXAMPLES } from '../../src/rules/mhirdrun/house/examples.ts';
-import { mhirdrun } from '../../src/rules/mhirdrun/index.ts';
+import { EXAMPLES } from '../../src/games/mhirdrun/house/examples.ts';
+import { mhirdrun } from '../../src/games/mhirdrun/index.ts';
 import { fighter, heard, open, startFight, turnOf } from './scene.ts';
 
 const INN = { name: 'The Inn', region: 'The Vale', min: [120, 120, 0], max: [136, 136, 40] };

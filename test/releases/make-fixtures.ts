@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { RULESETS } from '../../src/rules/rulesets.ts';
+import { RULESETS } from '../../src/games/rulesets.ts';
 import { CATALOG_KINDS } from '../../src/sim/content/catalog.ts';
 import { arena, HIT, INN } from '../mhirdrun/arena.ts';
 import { FIXTURES, migrationHashes, surface } from './surface.ts';

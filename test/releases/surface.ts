@@ -1,10 +1,10 @@
 /** The names that stored data, scripts in-world and staff's own programs rely on. A release may only add to them. */
 import { readdirSync, readFileSync } from 'node:fs';
 import { MIGRATIONS } from '../../migrations/index.ts';
+import { RULESETS } from '../../src/games/rulesets.ts';
 import { openApiDocument } from '../../src/http/openapi.ts';
 import { phraseKeys } from '../../src/rules/core/phrase.ts';
 import { commandsOf } from '../../src/rules/core/referee.ts';
-import { RULESETS } from '../../src/rules/rulesets.ts';
 import { CATALOG_KINDS } from '../../src/sim/content/catalog.ts';
 import { hashes } from '../../src/sim/crypto.ts';
 import { settingsSchema } from '../../src/sim/settings.ts';

@@ -1,11 +1,11 @@
 /** Every staff route and every in-world command, with bodies that are junk and bodies that are nearly right. */
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { RULESETS } from '../../src/games/rulesets.ts';
 import { newSim, signIn } from '../../src/http/server/bodies.ts';
 import { STAFF_ROUTES } from '../../src/http/staff/index.ts';
 import { shapeOf } from '../../src/rules/core/form.ts';
 import { commandsOf } from '../../src/rules/core/referee.ts';
-import { RULESETS } from '../../src/rules/rulesets.ts';
 import { controlsOf } from '../../src/sim/commands/controls.ts';
 import { requesterOf } from '../../src/sim/commands/requester.ts';
 import { CATALOG_KINDS } from '../../src/sim/content/catalog.ts';

@@ -1,8 +1,8 @@
 /** `SCENES=4500 SEED=7 npm run test:play` plays more, and other, evenings. */
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { RULESETS } from '../../src/games/rulesets.ts';
 import { commandsOf } from '../../src/rules/core/referee.ts';
-import { RULESETS } from '../../src/rules/rulesets.ts';
 import { seeds } from '../support/luck.ts';
 import { playHostile } from './play/hostile.ts';
 import { evenings, newTally, playEvening } from './play/random-play.ts';

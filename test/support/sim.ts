@@ -3,10 +3,10 @@
  * to.
  */
 import { expect } from 'vitest';
+import { RULESETS } from '../../src/games/rulesets.ts';
 import { nodeHost } from '../../src/hosts/node/host.ts';
 import { serverOwnerToken } from '../../src/http/tokens.ts';
 import { verifyRecord } from '../../src/rules/core/verify.ts';
-import { RULESETS } from '../../src/rules/rulesets.ts';
 import { hashes } from '../../src/sim/crypto.ts';
 import { signedRequest, staffRequest } from './client.ts';
 import { avatarKeys, seeds } from './luck.ts';

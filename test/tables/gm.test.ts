@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { RULESETS } from '../../src/games/rulesets.ts';
 import { commandsOf } from '../../src/rules/core/referee.ts';
-import { RULESETS } from '../../src/rules/rulesets.ts';
 import { evening, GAMES } from './evening.ts';
 
 /** A command's shape is checked before its sender, so each required field needs a value that fits. */

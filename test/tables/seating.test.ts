@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { RULESETS } from '../../src/games/rulesets.ts';
 import { verifyRecord } from '../../src/rules/core/verify.ts';
-import { RULESETS } from '../../src/rules/rulesets.ts';
 import { hashes } from '../../src/sim/crypto.ts';
 import { evening, GAMES, through } from './evening.ts';
 

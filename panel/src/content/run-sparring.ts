@@ -1,6 +1,6 @@
 /** The rules, run in the editor's browser. They are large, so they are loaded only when staff press Spar. */
 import '../links/no-eval.ts';
-import { type Tally, type Trial, trial } from '../../../src/rules/mhirdrun/sparring/spar.ts';
+import { type Tally, type Trial, trial } from '../../../src/games/mhirdrun/sparring/spar.ts';
 
 const SLICE_MS = 25;
 

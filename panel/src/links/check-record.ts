@@ -5,12 +5,12 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Hashes } from '../../../src/dice/stream.ts';
+import { RULESETS } from '../../../src/games/rulesets.ts';
 import type { Excerpt, Heard, SceneRecord } from '../../../src/rules/core/record.ts';
 import { findCommand } from '../../../src/rules/core/referee.ts';
 import { withNames } from '../../../src/rules/core/text.ts';
 import type { Verdict } from '../../../src/rules/core/verdict.ts';
 import { verifyRecord } from '../../../src/rules/core/verify.ts';
-import { RULESETS } from '../../../src/rules/rulesets.ts';
 import type { LogEntry } from '../../../src/sim/play/show-scene.ts';
 
 /** Web Crypto is asynchronous, and missing on plain http. */

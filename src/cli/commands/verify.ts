@@ -32,7 +32,7 @@ export const verify: Command = {
   about: "Check the dice in a fight's record, and replay it",
   async run([file = '']) {
     const { verifyRecord } = await import('../../rules/core/verify.ts');
-    const { RULESETS } = await import('../../rules/rulesets.ts');
+    const { RULESETS } = await import('../../games/rulesets.ts');
     const verdict = verifyRecord(await readRecord(file), RULESETS, hashes);
     const seals = verdict.seals.map((seal) => `Seal: ${seal} (its start was said in chat before the first roll).`);
     if (verdict.holds)

@@ -1,6 +1,6 @@
 import { z } from 'zod';
+import { RULESETS } from '../../games/rulesets.ts';
 import { same } from '../../rules/core/patch.ts';
-import { RULESETS } from '../../rules/rulesets.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
 import { makeFirstNamed } from '../../sim/content/saving.ts';

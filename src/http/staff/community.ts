@@ -1,10 +1,6 @@
 /** Who is here, and what staff give them and tell them. */
 import { z } from 'zod';
-import { counted } from '../../rules/core/text.ts';
-import { id, words } from '../../shared/input.ts';
-import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
-import { reason } from '../../sim/commands/staff.ts';
-import { announcementsPage, planAnnouncement, withdrawAnnouncement } from '../../sim/community/announcements.ts';
+import { announcementsPage, planAnnouncement, withdrawAnnouncement } from '../../features/community/announcements.ts';
 import {
   award,
   awardsPage,
@@ -12,11 +8,15 @@ import {
   MOST_AWARDED,
   reverseAward,
   showAward,
-} from '../../sim/community/awards.ts';
-import { peopleHere, showVisitor } from '../../sim/community/here.ts';
-import { prizeFields, prizeSchema } from '../../sim/community/prize.ts';
-import { moment } from '../../sim/community/times.ts';
-import { zoneNamed } from '../../sim/community/zones.ts';
+} from '../../features/community/awards.ts';
+import { peopleHere, showVisitor } from '../../features/community/here.ts';
+import { prizeFields, prizeSchema } from '../../features/community/prize.ts';
+import { moment } from '../../features/community/times.ts';
+import { zoneNamed } from '../../features/community/zones.ts';
+import { counted } from '../../rules/core/text.ts';
+import { id, words } from '../../shared/input.ts';
+import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
+import { reason } from '../../sim/commands/staff.ts';
 import { withIds } from '../../sim/content/names.ts';
 import { ownAmong } from '../../sim/staff/audit.ts';
 import { find } from '../../store/query.ts';

@@ -1,11 +1,11 @@
 /** The Discord channels that the sim posts to. No reply and no audit row holds a hook's URL. */
 import { z } from 'zod';
+import type { Hook, Topic } from '../../features/discord/hooks.ts';
+import { hookBody, hooksOf, removeHook, saveHook, topicsOf } from '../../features/discord/hooks.ts';
+import { countWaiting, dropPostsTo, postTo } from '../../features/discord/outbox.ts';
 import { checked, id } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { inWords, plain } from '../../shared/spelling.ts';
-import type { Hook, Topic } from '../../sim/discord/hooks.ts';
-import { hookBody, hooksOf, removeHook, saveHook, topicsOf } from '../../sim/discord/hooks.ts';
-import { countWaiting, dropPostsTo, postTo } from '../../sim/discord/outbox.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { DONE, route, whole } from '../route.ts';
 

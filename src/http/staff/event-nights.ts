@@ -1,10 +1,6 @@
 /** Events: a time and a zone, and a prize for those who take part. */
 
-import { who } from '../../rules/core/text.ts';
-import type { CharacterId } from '../../shared/ids.ts';
-import type { Refusal } from '../../shared/refusal.ts';
-import { isRefusal, refuse } from '../../shared/refusal.ts';
-import type { EventNight } from '../../sim/community/event-nights.ts';
+import type { EventNight } from '../../features/community/event-nights.ts';
 import {
   callOff,
   EVENT_OVER,
@@ -15,9 +11,13 @@ import {
   prizeOf,
   strikeOff,
   takingPart,
-} from '../../sim/community/event-nights.ts';
-import type { Prize } from '../../sim/community/prize.ts';
-import { inWords, thingsIn } from '../../sim/community/prize.ts';
+} from '../../features/community/event-nights.ts';
+import type { Prize } from '../../features/community/prize.ts';
+import { inWords, thingsIn } from '../../features/community/prize.ts';
+import { who } from '../../rules/core/text.ts';
+import type { CharacterId } from '../../shared/ids.ts';
+import type { Refusal } from '../../shared/refusal.ts';
+import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { nameOf } from '../../sim/content/names.ts';
 import type { Work } from '../../sim/work.ts';
 import { find } from '../../store/query.ts';

@@ -1,15 +1,15 @@
 /** Who holds which coins and items, and staff's grants and takings. */
 import { z } from 'zod';
+import { coinFlow } from '../../features/economy/coin-flow.ts';
+import { targetOf } from '../../features/economy/held-uses.ts';
+import type { PurseFields } from '../../features/economy/purses.ts';
+import { adjust, legInWords, purseInWords, showPurse } from '../../features/economy/purses.ts';
 import { type Holder, type Leg, MOST_HELD } from '../../shared/counted.ts';
 import { reference } from '../../shared/references.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
 import { findContent, resolveName } from '../../sim/content/names.ts';
 import { holderName } from '../../sim/people/ledger.ts';
-import { coinFlow } from '../../sim/spoils/coin-flow.ts';
-import { targetOf } from '../../sim/spoils/held-uses.ts';
-import type { PurseFields } from '../../sim/spoils/purses.ts';
-import { adjust, legInWords, purseInWords, showPurse } from '../../sim/spoils/purses.ts';
 import type { Work } from '../../sim/work.ts';
 import { balancesOf, firstHolders } from '../../store/ledger.ts';
 import { pageAt, pageQuery, route } from '../route.ts';

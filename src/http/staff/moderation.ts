@@ -1,13 +1,13 @@
 /** Keeping order: approving characters, and a person's notes, warnings, bans and history. */
 import { z } from 'zod';
+import { decideApproval } from '../../features/community/approval.ts';
+import { historyOf } from '../../features/community/history.ts';
+import { addRemark, banLeft, recordBan, removeRemark } from '../../features/community/remarks.ts';
+import { moment } from '../../features/community/times.ts';
 import { words } from '../../shared/input.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
-import { decideApproval } from '../../sim/community/approval.ts';
-import { historyOf } from '../../sim/community/history.ts';
-import { addRemark, banLeft, recordBan, removeRemark } from '../../sim/community/remarks.ts';
-import { moment } from '../../sim/community/times.ts';
 import { findPlayer, NO_SUCH_PLAYER } from '../../sim/people/players.ts';
 import type { Person } from '../../sim/people/presence.ts';
 import { changePerson, personOf } from '../../sim/people/presence.ts';

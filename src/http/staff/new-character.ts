@@ -1,9 +1,9 @@
 /** Making a character on a player's own page, by the same questions and checks as on the HUD. */
 import { z } from 'zod';
+import { RULESETS } from '../../games/rulesets.ts';
 import { split } from '../../hud/action.ts';
 import { runWith } from '../../hud/fill-in.ts';
 import { questionsOf } from '../../hud/questions.ts';
-import { RULESETS } from '../../rules/rulesets.ts';
 import { makeCommand } from '../../sim/commands/characters.ts';
 import { ownAction } from '../../sim/commands/own.ts';
 import { requesterOf } from '../../sim/commands/requester.ts';

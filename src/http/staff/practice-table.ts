@@ -1,14 +1,14 @@
 /** The practice table: for staff, and for players who were given its link. */
 import { z } from 'zod';
-import { RULESETS } from '../../rules/rulesets.ts';
+import { askAsHud } from '../../features/practice/made-up-hud.ts';
+import { adoptRules, rulesOf, rulesSchema } from '../../features/practice/rules.ts';
+import { avatarOf, clearAway, regionOf, SEATS, sceneAt, seat } from '../../features/practice/sitting.ts';
+import { RULESETS } from '../../games/rulesets.ts';
 import { checked } from '../../shared/input.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { requestBody } from '../../sim/commands/dispatch.ts';
 import { gamesOffered, rulesetOf } from '../../sim/games.ts';
 import { showScene } from '../../sim/play/show-scene.ts';
-import { askAsHud } from '../../sim/practice/made-up-hud.ts';
-import { adoptRules, rulesOf, rulesSchema } from '../../sim/practice/rules.ts';
-import { avatarOf, clearAway, regionOf, SEATS, sceneAt, seat } from '../../sim/practice/sitting.ts';
 import { issueSealed, unsealed, withdrawTickets } from '../../sim/staff/tickets.ts';
 import { objectIn } from '../json.ts';
 import { type Access, DONE, route } from '../route.ts';

@@ -1,10 +1,10 @@
 /** What only a practice sim allows: loaded dice, a clock that can be set, and HUDs with no viewer. */
 import { z } from 'zod';
+import { askAsHud } from '../../features/practice/made-up-hud.ts';
 import { words } from '../../shared/input.ts';
 import { requestBody } from '../../sim/commands/dispatch.ts';
 import { uuid } from '../../sim/people/characters.ts';
 import { rewindPresence } from '../../sim/people/presence.ts';
-import { askAsHud } from '../../sim/practice/made-up-hud.ts';
 import { route } from '../route.ts';
 
 /** The envelope that a HUD gets, refusals included. */

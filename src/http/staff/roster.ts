@@ -1,8 +1,8 @@
 /** Moving a roster in and out as CSV. */
 import { z } from 'zod';
+import { exportRoster } from '../../features/roster/export.ts';
+import { importRoster } from '../../features/roster/import.ts';
 import { isRefusal } from '../../shared/refusal.ts';
-import { exportRoster } from '../../sim/people/roster/export.ts';
-import { importRoster } from '../../sim/people/roster/import.ts';
 import { charactersPage } from '../../store/lists.ts';
 import { BODY_LIMITS } from '../json.ts';
 import { route } from '../route.ts';

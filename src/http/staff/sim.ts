@@ -1,7 +1,7 @@
 /** The sim itself: its name, its settings, and the shapes of what staff may write. */
 import { z } from 'zod';
+import { RULESETS } from '../../games/rulesets.ts';
 import { same } from '../../rules/core/patch.ts';
-import { RULESETS } from '../../rules/rulesets.ts';
 import { checked, words } from '../../shared/input.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { ATLAS } from '../../sim/content/atlas.ts';

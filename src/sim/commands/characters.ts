@@ -1,14 +1,15 @@
 /** What a player does with their own characters from the HUD. */
 import { z } from 'zod';
+import { approvalOf, askApproval } from '../../features/community/approval.ts';
+import { packLines } from '../../features/economy/purses.ts';
+import { RULESETS } from '../../games/rulesets.ts';
 import type { Args, Choice, Field, Fields } from '../../rules/core/form.ts';
 import { same } from '../../rules/core/patch.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { who } from '../../rules/core/text.ts';
-import { RULESETS } from '../../rules/rulesets.ts';
 import { id } from '../../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { updateCharacter } from '../../store/characters.ts';
-import { approvalOf, askApproval } from '../community/approval.ts';
 import { gamesOffered, rulesetOf } from '../games.ts';
 import {
   activate,
@@ -21,7 +22,6 @@ import {
 import { saveSheet } from '../people/ledger.ts';
 import { checkName, checkRenameDue } from '../people/names.ts';
 import { personOf } from '../people/presence.ts';
-import { packLines } from '../spoils/purses.ts';
 import type { Staffer } from '../staff/audit.ts';
 import { audit } from '../staff/audit.ts';
 import type { Character, Work } from '../work.ts';

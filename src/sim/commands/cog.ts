@@ -1,12 +1,12 @@
+import { askAgain } from '../../features/community/ask-again.ts';
+import { RULESETS } from '../../games/rulesets.ts';
 import { STONE_NAME } from '../../kit/scripts.ts';
 import { placingCommand } from '../../rules/core/referee.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { who } from '../../rules/core/text.ts';
-import { RULESETS } from '../../rules/rulesets.ts';
 import { words } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import type { Status } from '../../store/tables.ts';
-import { askAgain } from '../community/ask-again.ts';
 import { rulesetOf } from '../games.ts';
 import { checkNotEngaged } from '../people/characters.ts';
 import { placeholderFor } from '../people/placeholders.ts';

@@ -1,4 +1,9 @@
 /** Gathers what a caller can do, for the menus. */
+
+import { approvalNote } from '../../features/community/approval.ts';
+import { drop, lookInPack } from '../../features/economy/pack.ts';
+import { SHOP_COMMANDS } from '../../features/economy/shops.ts';
+import { STRONGBOX_COMMANDS } from '../../features/economy/strongboxes.ts';
 import type { Action } from '../../hud/action.ts';
 import type { Controls } from '../../hud/controls.ts';
 import { choose } from '../../rules/core/answering.ts';
@@ -6,12 +11,8 @@ import { wordPrompt } from '../../rules/core/prompt-words.ts';
 import { commandsOf, findCommand } from '../../rules/core/referee.ts';
 import type { Command } from '../../rules/core/ruleset.ts';
 import { who } from '../../rules/core/text.ts';
-import { approvalNote } from '../community/approval.ts';
 import { stampOf } from '../delivery/pop-ups.ts';
 import { gamesOffered, rulesetOf } from '../games.ts';
-import { drop, lookInPack } from '../spoils/pack.ts';
-import { SHOP_COMMANDS } from '../spoils/shops.ts';
-import { STRONGBOX_COMMANDS } from '../spoils/strongboxes.ts';
 import type { Character } from '../work.ts';
 import { characterCommands } from './characters.ts';
 import { COG_COMMANDS } from './cog.ts';

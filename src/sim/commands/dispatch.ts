@@ -1,5 +1,6 @@
 /** From a request's body to an outcome: a touch, a click, typed words, or a command by name. */
 import { z } from 'zod';
+import { RULESETS } from '../../games/rulesets.ts';
 import { type ClickResult, namesOf } from '../../hud/action.ts';
 import { click } from '../../hud/click.ts';
 import { runWith } from '../../hud/fill-in.ts';
@@ -9,7 +10,6 @@ import { touch, touchFromOutside } from '../../hud/touch.ts';
 import { asCommand, typed } from '../../hud/typed.ts';
 import { type Args, shapeOf } from '../../rules/core/form.ts';
 import { commandsOf, findCommand } from '../../rules/core/referee.ts';
-import { RULESETS } from '../../rules/rulesets.ts';
 import { checked, id } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { rulesetOf } from '../games.ts';

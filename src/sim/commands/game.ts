@@ -1,4 +1,6 @@
 /** A ruleset's commands, as actions for one character. */
+
+import { checkMayPlay } from '../../features/community/approval.ts';
 import type { Action } from '../../hud/action.ts';
 import { choose, STALE_PROMPT } from '../../rules/core/answering.ts';
 import type { Args, Form } from '../../rules/core/form.ts';
@@ -7,7 +9,6 @@ import { refusalOf } from '../../rules/core/referee.ts';
 import type { Command } from '../../rules/core/ruleset.ts';
 import { duration, listed } from '../../rules/core/text.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { checkMayPlay } from '../community/approval.ts';
 import { sameRegion } from '../content/atlas.ts';
 import { rulesetOf } from '../games.ts';
 import { locate, perform } from '../play/perform.ts';

@@ -1,7 +1,8 @@
 /** One request from a HUD, a Stone or a page that stands in for a HUD: who is asking, and as which character. */
+
+import { RULESETS } from '../../games/rulesets.ts';
 import type { Actor } from '../../rules/core/play.ts';
 import type { Prompt } from '../../rules/core/scene.ts';
-import { RULESETS } from '../../rules/rulesets.ts';
 import type { AvatarId, CharacterId } from '../../shared/ids.ts';
 import { npcsOf, placeholdersOf } from '../../store/characters.ts';
 import { findKey } from '../../store/keys.ts';

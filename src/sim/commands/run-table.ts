@@ -1,9 +1,9 @@
 /** Being a table's GM without a character of its game. */
 import { z } from 'zod';
+import { RULESETS } from '../../games/rulesets.ts';
 import { findCommand } from '../../rules/core/referee.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
-import { TABLE_NAME_LETTERS } from '../../rules/core/table/table.ts';
-import { RULESETS } from '../../rules/rulesets.ts';
+import { TABLE_NAME_LETTERS } from '../../rules/table/table.ts';
 import { words } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { gamesOffered } from '../games.ts';

@@ -1,17 +1,17 @@
 /** Pairing a HUD with a member of staff, and what a paired HUD can do. */
 import { z } from 'zod';
+import { awardCommand } from '../../features/community/award-command.ts';
+import { RULESETS } from '../../games/rulesets.ts';
 import type { Action } from '../../hud/action.ts';
 import type { Args, Choice } from '../../rules/core/form.ts';
 import { commandsOf } from '../../rules/core/referee.ts';
 import type { Command, Ruleset } from '../../rules/core/ruleset.ts';
 import { who } from '../../rules/core/text.ts';
-import { RULESETS } from '../../rules/rulesets.ts';
 import { id, words } from '../../shared/input.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { updateCharacter } from '../../store/characters.ts';
 import { updateKey } from '../../store/keys.ts';
 import { find } from '../../store/query.ts';
-import { awardCommand } from '../community/award-command.ts';
 import { membersOf } from '../play/journal.ts';
 import { audit } from '../staff/audit.ts';
 import { staffQueue } from '../staff/queue.ts';

@@ -1,11 +1,11 @@
 /** Staff's data for the rules: classes, weapons, house moves. Every version that a fight may read is kept. */
 
+import { RULESETS } from '../../games/rulesets.ts';
 import { items } from '../../rules/core/goods/items.ts';
 import { shops } from '../../rules/core/goods/shops.ts';
 import { isTree } from '../../rules/core/patch.ts';
 import type { CatalogKind, Ruleset } from '../../rules/core/ruleset.ts';
 import { stamped, unstamped } from '../../rules/core/shape.ts';
-import { RULESETS } from '../../rules/rulesets.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { catalogChanges, lastCatalogChange } from '../../store/catalog.ts';
 import { ownTable } from '../../store/table.ts';

@@ -1,14 +1,14 @@
 /** Where a thing is used, and changing each use to something else. */
 import type { z } from 'zod';
+import { inEvents } from '../../features/community/event-uses.ts';
+import { inPurses } from '../../features/economy/held-uses.ts';
 import type { Args } from '../../rules/core/form.ts';
 import { same } from '../../rules/core/patch.ts';
 import { mapReferences, referencesIn } from '../../shared/references.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { charactersHolding } from '../../store/lists.ts';
-import { inEvents } from '../community/event-uses.ts';
 import { rulesetOf } from '../games.ts';
 import { correctSheet } from '../play/corrections.ts';
-import { inPurses } from '../spoils/held-uses.ts';
 import type { Work } from '../work.ts';
 import { ATLAS, type AtlasKind, saveToAtlas } from './atlas.ts';
 import { CATALOG_KINDS, writeToCatalog } from './catalog.ts';

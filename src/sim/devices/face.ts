@@ -1,4 +1,6 @@
 /** What a HUD's face shows: its character at a glance, and a button for each thing that they may do now. */
+
+import { approvalNote } from '../../features/community/approval.ts';
 import type { Action } from '../../hud/action.ts';
 import type { Controls } from '../../hud/controls.ts';
 import { layOutFace } from '../../hud/face/layout.ts';
@@ -15,7 +17,6 @@ import { scenesAtPlayIn } from '../../store/scenes.ts';
 import { controlsOf } from '../commands/controls.ts';
 import type { RequestBody } from '../commands/dispatch.ts';
 import { actorFor, currentScene, promptsOf, type Requester } from '../commands/requester.ts';
-import { approvalNote } from '../community/approval.ts';
 import { rulesetOf } from '../games.ts';
 
 /** Some buttons come with time alone, such as Lock once the other side has had its minutes. */

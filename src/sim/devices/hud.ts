@@ -1,3 +1,6 @@
+import { noteAttendee } from '../../features/community/event-nights.ts';
+import { greet } from '../../features/community/greeting.ts';
+import { banLeft } from '../../features/community/remarks.ts';
 import { split } from '../../hud/action.ts';
 import type { Backlog, Contents, Waiting } from '../../hud/reply.ts';
 import type { ReplyFields } from '../../hud/screen.ts';
@@ -6,9 +9,6 @@ import type { Refusal } from '../../shared/refusal.ts';
 import { lastLine } from '../../store/lines.ts';
 import { dispatch, type RequestBody } from '../commands/dispatch.ts';
 import { type Caller, currentScene, requesterOf } from '../commands/requester.ts';
-import { noteAttendee } from '../community/event-nights.ts';
-import { greet } from '../community/greeting.ts';
-import { banLeft } from '../community/remarks.ts';
 import { isElsewhere } from '../content/atlas.ts';
 import { backlogFor } from '../delivery/backlog.ts';
 import { notePresence, personOf } from '../people/presence.ts';

@@ -1,7 +1,8 @@
 /** What a prop can stand for. Its script sends only its description, so a new kind needs no new script. */
+
+import { shopProp } from '../../features/economy/shop-prop.ts';
 import type { Invitation } from '../commands/invitation.ts';
 import { atlas } from '../content/atlas.ts';
-import { shopProp } from '../spoils/shop-prop.ts';
 import type { Work } from '../work.ts';
 
 export interface Prop {

@@ -1,9 +1,12 @@
 /** Making, switching, changing and deleting characters, for players and staff alike. */
 
 import { z } from 'zod';
+import { type Approval, approvalOf } from '../../features/community/approval.ts';
+import type { PurseFields } from '../../features/economy/purses.ts';
+import { legsToReach, packLines, showPurse, withoutPurse } from '../../features/economy/purses.ts';
+import { RULESETS } from '../../games/rulesets.ts';
 import type { Args } from '../../rules/core/form.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
-import { RULESETS } from '../../rules/rulesets.ts';
 import { checked, words } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import {
@@ -15,12 +18,9 @@ import {
 } from '../../store/characters.ts';
 import { emptyBalances } from '../../store/ledger.ts';
 import { find, select } from '../../store/query.ts';
-import { type Approval, approvalOf } from '../community/approval.ts';
 import { withIds } from '../content/names.ts';
 import { rulesetOf } from '../games.ts';
 import type { Sim } from '../sim.ts';
-import type { PurseFields } from '../spoils/purses.ts';
-import { legsToReach, packLines, showPurse, withoutPurse } from '../spoils/purses.ts';
 import type { Character, Work } from '../work.ts';
 import { enterXp, transfer } from './ledger.ts';
 import { changePerson, type Person, personOf, usernameOf } from './presence.ts';

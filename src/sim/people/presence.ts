@@ -1,11 +1,11 @@
 /** Where each avatar is. It is stored only when it matters, so that an idle poll writes nothing. */
 
+import { moveRemarks } from '../../features/community/remarks.ts';
 import { updateCharacter } from '../../store/characters.ts';
 import { readdressLines } from '../../store/lines.ts';
 import { findPerson, insertPerson, mergePersons, peopleSeen, removePerson, updatePerson } from '../../store/people.ts';
 import { find, select } from '../../store/query.ts';
 import type { Position, Row } from '../../store/tables.ts';
-import { moveRemarks } from '../community/remarks.ts';
 import { metresBetween, zoneAt } from '../content/atlas.ts';
 import { randomHex } from '../crypto.ts';
 import type { Sim } from '../sim.ts';

@@ -1,3 +1,4 @@
+import { correctPurse, withoutPurse } from '../../features/economy/purses.ts';
 import { correct, sheetChanges } from '../../rules/core/commands.ts';
 import type { Args } from '../../rules/core/form.ts';
 import { same } from '../../rules/core/patch.ts';
@@ -7,7 +8,6 @@ import { tellPlayer } from '../delivery/listeners.ts';
 import { rulesetOf } from '../games.ts';
 import { sheetFields } from '../people/characters.ts';
 import { saveSheet } from '../people/ledger.ts';
-import { correctPurse, withoutPurse } from '../spoils/purses.ts';
 import type { Character, Work } from '../work.ts';
 import { perform } from './perform.ts';
 import { keepUp } from './upkeep.ts';

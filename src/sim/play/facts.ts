@@ -1,4 +1,7 @@
 /** Answers the rules' questions about the world from the database. No answer holds an avatar's UUID or a position. */
+
+import { checkApproved } from '../../features/community/approval.ts';
+import { purseOf } from '../../features/economy/purses.ts';
 import { type Absence, type Facts, type Place, TIES, type Tie, type Zone } from '../../rules/core/facts.ts';
 import type { Purse } from '../../rules/core/goods/purse.ts';
 import { holdingsOf } from '../../rules/core/holdings.ts';
@@ -10,7 +13,6 @@ import { characterIdsOf, npcIdsOf, npcsOf } from '../../store/characters.ts';
 import { sceneOfCharacter, scenesAsking, scenesOfCharacter } from '../../store/members.ts';
 import { peopleAround, peopleInZone, peopleSeen } from '../../store/people.ts';
 import { scenesInZone } from '../../store/scenes.ts';
-import { checkApproved } from '../community/approval.ts';
 import { type AtlasItem, atlas, metresBetween, metresToBox } from '../content/atlas.ts';
 import { CATALOG_KINDS, catalog, catalogVersion } from '../content/catalog.ts';
 import { idsCalled } from '../content/names.ts';
@@ -19,7 +21,6 @@ import { rulesetOf } from '../games.ts';
 import { balanceOf } from '../people/ledger.ts';
 import { GONE_AFTER_MS, isSeat, NO_SHIELD_MS, type Person } from '../people/presence.ts';
 import type { Sim } from '../sim.ts';
-import { purseOf } from '../spoils/purses.ts';
 import { requestsOf } from '../staff/requests.ts';
 import type { Character, Work } from '../work.ts';
 

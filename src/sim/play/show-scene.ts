@@ -1,4 +1,7 @@
 /** Scenes as the panel shows them. */
+
+import type { Unreturned } from '../../features/economy/unreturned.ts';
+import { unreturnedIn } from '../../features/economy/unreturned.ts';
 import type { Entry } from '../../rules/core/entry.ts';
 import { worded } from '../../rules/core/phrase.ts';
 import { wordPrompt } from '../../rules/core/prompt-words.ts';
@@ -9,8 +12,6 @@ import type { SceneView } from '../../rules/core/scene-view.ts';
 import { emptyView } from '../../rules/core/scene-view.ts';
 import { engagedMembers } from '../../store/members.ts';
 import { rulesetOf } from '../games.ts';
-import type { Unreturned } from '../spoils/unreturned.ts';
-import { unreturnedIn } from '../spoils/unreturned.ts';
 import type { Work } from '../work.ts';
 import { membersOf } from './journal.ts';
 import type { StoredScene } from './performed.ts';

@@ -1,10 +1,11 @@
 /** The coins and items that an entry moves, and that an entry which takes others back returns. */
+
+import { dropLostGear } from '../../features/economy/lost-gear.ts';
+import { unreturnedIn } from '../../features/economy/unreturned.ts';
 import { worded } from '../../rules/core/phrase.ts';
 import { voidScene } from '../../rules/core/undo.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { reverse, transfer, transfersOfEntries } from '../people/ledger.ts';
-import { dropLostGear } from '../spoils/lost-gear.ts';
-import { unreturnedIn } from '../spoils/unreturned.ts';
 import type { Work } from '../work.ts';
 import type { Decided } from './performed.ts';
 

@@ -1,13 +1,14 @@
 /** What must not be undone by an earlier backup. A server keeps this beside the sim, for the day of a restore. */
+
+import { banEnd } from '../../features/community/remarks.ts';
+import { type Hook, hooksOf } from '../../features/discord/hooks.ts';
+import { waitingPosts } from '../../features/discord/outbox.ts';
 import type { AvatarId, CharacterId, KeyId } from '../../shared/ids.ts';
 import { findKey } from '../../store/keys.ts';
 import { lastLine } from '../../store/lines.ts';
 import { query, select } from '../../store/query.ts';
 import type { Row } from '../../store/tables.ts';
-import { banEnd } from '../community/remarks.ts';
 import type { Key } from '../devices/keys.ts';
-import { type Hook, hooksOf } from '../discord/hooks.ts';
-import { waitingPosts } from '../discord/outbox.ts';
 import { ERASED_NAME } from '../people/erase.ts';
 import type { Sim } from '../sim.ts';
 

@@ -1,9 +1,9 @@
 /** What is done to an imported sim before it answers anyone, since the world has gone on since its export. */
 
+import { hooksOf, readdressHooks } from '../../features/discord/hooks.ts';
 import { who } from '../../rules/core/text.ts';
 import { skipLinesTo } from '../../store/lines.ts';
 import { allStaff } from '../../store/lists.ts';
-import { hooksOf, readdressHooks } from '../discord/hooks.ts';
 import { reseedScenes } from '../play/reseed.ts';
 import type { About, Sim } from '../sim.ts';
 import { audit, type Staffer } from '../staff/audit.ts';

@@ -1,4 +1,6 @@
 /** What is waiting for staff: calls, questions that only they can answer, and fights that need a look. */
+
+import { awaitingApproval } from '../../features/community/approval.ts';
 import { wordPrompt } from '../../rules/core/prompt-words.ts';
 import { type PromptOption, STAFF } from '../../rules/core/scene.ts';
 import { duration, listed, who } from '../../rules/core/text.ts';
@@ -7,7 +9,6 @@ import { openCalls } from '../../store/lists.ts';
 import { engagedMembers } from '../../store/members.ts';
 import { scenesInPlay, scenesWithPrompts } from '../../store/scenes.ts';
 import type { Row } from '../../store/tables.ts';
-import { awaitingApproval } from '../community/approval.ts';
 import { rulesetOf } from '../games.ts';
 import { membersOf } from '../play/journal.ts';
 import type { StoredScene } from '../play/performed.ts';

@@ -1,6 +1,6 @@
 /** Sets an evening's scene: the settings, the map, the house moves and who is there. */
-import { STARTER_MOVES } from '../../../src/rules/mhirdrun/starter/moves.ts';
-import { RULESETS } from '../../../src/rules/rulesets.ts';
+import { STARTER_MOVES } from '../../../src/games/mhirdrun/starter/moves.ts';
+import { RULESETS } from '../../../src/games/rulesets.ts';
 import { CATALOG_KINDS, catalog, checkCatalogChange, writeToCatalog } from '../../../src/sim/content/catalog.ts';
 import { plausible, shapeOfSchema } from '../plausible.ts';
 import { madeUpMove, SHOWPIECES } from './house-moves.ts';

@@ -1,9 +1,9 @@
 /** What can happen next in an evening, each with how often. */
 import assert from 'node:assert/strict';
+import { RULESETS } from '../../../src/games/rulesets.ts';
 import { shapeOf } from '../../../src/rules/core/form.ts';
 import { commandsOf } from '../../../src/rules/core/referee.ts';
 import { STAFF } from '../../../src/rules/core/scene.ts';
-import { RULESETS } from '../../../src/rules/rulesets.ts';
 import { plausible, shapeOfSchema } from '../plausible.ts';
 import { SPOTS } from './cast.ts';
 import { typeCommand, walk } from './menus.ts';

@@ -1,8 +1,8 @@
 /** What must hold of a sim, whatever was played in it. */
 import assert from 'node:assert/strict';
+import { RULESETS } from '../../../src/games/rulesets.ts';
 import { dueAt, midMove, STAFF } from '../../../src/rules/core/scene.ts';
 import { verifyRecord } from '../../../src/rules/core/verify.ts';
-import { RULESETS } from '../../../src/rules/rulesets.ts';
 import { hashes } from '../../../src/sim/crypto.ts';
 import { rulesetOf } from '../../../src/sim/games.ts';
 import { membersOf } from '../../../src/sim/play/journal.ts';

@@ -1,0 +1,108 @@
+/** Owns `unapproved`: players' new characters that wait for staff, or that staff have sent back. */
+
+import { who } from '../../rules/core/text.ts';
+import type { CharacterId } from '../../shared/ids.ts';
+import type { Refusal } from '../../shared/refusal.ts';
+import { invalid, refuse } from '../../shared/refusal.ts';
+import { tellPlayer } from '../../sim/delivery/listeners.ts';
+import { playerMention } from '../../sim/people/names.ts';
+import { personalData } from '../../sim/people/personal-data.ts';
+import type { Sim } from '../../sim/sim.ts';
+import type { Work } from '../../sim/work.ts';
+import { sceneOfCharacter } from '../../store/members.ts';
+import { query, textsIn } from '../../store/query.ts';
+import { ownTable } from '../../store/table.ts';
+import type { Row } from '../../store/tables.ts';
+
+const unapproved = ownTable('unapproved');
+const standingOf = unapproved.rowsBy('character');
+
+const undecided = query((db) => db.selectFrom('unapproved').selectAll().where('remark', 'is', null));
+
+export type Approval = 'approved' | 'waiting' | 'sent-back';
+
+/** With the setting off, nobody waits. */
+export function approvalOf(sim: Sim, character: CharacterId): Approval {
+  const row = sim.settings.approveCharacters ? standingOf(sim.sql, character) : undefined;
+  if (!row) return 'approved';
+  return row.remark === null ? 'waiting' : 'sent-back';
+}
+
+export function checkApproved(sim: Sim, character: CharacterId): Refusal | undefined {
+  const approval = approvalOf(sim, character);
+  if (approval === 'approved') return undefined;
+  const why =
+    approval === 'waiting'
+      ? 'is waiting for staff to approve them. You will be told when they have.'
+      : `was sent back by staff: "${standingOf(sim.sql, character)?.remark}" Change them from the cog, then choose Ask again.`;
+  return refuse('not-approved', `${who(character)} ${why}`);
+}
+
+/** Someone who was already in a fight or at a table when approval was turned on plays that out, or all would wait on them. */
+export function checkMayPlay({ sim, facts }: Work, character: CharacterId): Refusal | undefined {
+  const refusal = checkApproved(sim, character);
+  return refusal && !sceneOfCharacter(sim.sql, character) && !facts.owesAnswer(character) ? refusal : undefined;
+}
+
+/** For the HUD, which has no moves to show meanwhile. */
+export function approvalNote(work: Work, character: CharacterId): string | undefined {
+  if (!checkMayPlay(work, character)) return undefined;
+  return approvalOf(work.sim, character) === 'waiting' ? 'Waiting for staff to approve you' : 'Sent back by staff';
+}
+
+export const sentBack = (sim: Sim, character: CharacterId): Row<'unapproved'> | undefined =>
+  approvalOf(sim, character) === 'sent-back' ? standingOf(sim.sql, character) : undefined;
+
+export function askApproval(work: Work, character: CharacterId): void {
+  if (!work.sim.settings.approveCharacters) return;
+  unapproved.replace(work.sim.sql, { character, at: work.now, remark: null });
+  tellPlayer(work, character, [
+    `Staff must approve ${who(character)} before they can play. You will be told when they have.`,
+  ]);
+  // Making and deleting characters over and over must not flood staff's chat.
+  const player = work.character(character)?.avatar;
+  if (work.sim.throttle.take(`approval ${player}`, 5, 3600_000, work.sim.host.now()) === 0)
+    work.emit({ type: 'approval', text: `${who(character)} (${playerMention(character)}) is waiting to be approved.` });
+}
+
+export const awaitingApproval = (work: Work): Row<'unapproved'>[] =>
+  work.sim.settings.approveCharacters
+    ? undecided
+        .all(work.sim.sql, {})
+        .filter(
+          ({ character }) => work.character(character)?.deletedAt === null && work.playerOf(character)?.banned === null,
+        )
+    : [];
+
+export function decideApproval(
+  work: Work,
+  character: CharacterId,
+  approved: boolean,
+  remark: string,
+): Refusal | undefined {
+  const { sim } = work;
+  const approval = approvalOf(sim, character);
+  if (approval === 'approved' || (approval === 'sent-back' && !approved))
+    return refuse(
+      'already-decided',
+      `${who(character)} is not waiting for approval. Other staff may have decided already.`,
+    );
+  if (!approved && !remark) return invalid('remark', 'is missing: the player needs to know what to change');
+  if (approved) unapproved.remove(sim.sql, { character });
+  else unapproved.update(sim.sql, { character }, { remark, at: work.now });
+  tellPlayer(work, character, [
+    checkApproved(sim, character)?.message ?? `Staff have approved ${who(character)}. ${remark}`.trim(),
+  ]);
+  return undefined;
+}
+
+personalData({
+  forget({ sim }, { characters }) {
+    for (const character of characters) unapproved.remove(sim.sql, { character });
+  },
+  texts: {
+    where: 'Why a character was sent back',
+    all: ({ sim }) => textsIn(sim.sql, 'unapproved', 'remark'),
+    rewrite: ({ sim }, from, to) => unapproved.update(sim.sql, { remark: from }, { remark: to }),
+  },
+});

@@ -1,0 +1,92 @@
+/** Owns `awards`: which transfers of the ledger staff gave as prizes. Players are told of each, and of its reversal. */
+
+import { who } from '../../rules/core/text.ts';
+import type { CharacterId } from '../../shared/ids.ts';
+import type { Refusal } from '../../shared/refusal.ts';
+import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
+import { tellPlayer } from '../../sim/delivery/listeners.ts';
+import { holderName, legsOf, reversalOf, reverse, transfer } from '../../sim/people/ledger.ts';
+import type { Work } from '../../sim/work.ts';
+import type { Page } from '../../store/lists.ts';
+import { query } from '../../store/query.ts';
+import { ownTable } from '../../store/table.ts';
+import type { Row } from '../../store/tables.ts';
+import { checkApproved } from './approval.ts';
+import { peopleHere } from './here.ts';
+import type { Prize } from './prize.ts';
+import { checkPrize, inWords, thingsIn } from './prize.ts';
+
+const awards = ownTable('awards');
+
+export const MOST_AWARDED = 500;
+
+/** The characters being played in the sim now, or in one zone of it. */
+export const charactersHere = (work: Work, zone?: string): CharacterId[] =>
+  peopleHere(work, zone).flatMap(({ active }) => (active && !checkApproved(work.sim, active) ? active : []));
+
+export interface Award {
+  characters: CharacterId[];
+  prize: Prize;
+  reason: string;
+  /** The name of the member of staff. */
+  by: string;
+}
+
+/** To all of them or to none. */
+export function award(work: Work, { characters, prize, reason, by }: Award): { transfer: number } | Refusal {
+  const { sim } = work;
+  const things = thingsIn(prize);
+  const holders = [...new Set(characters)];
+  const unknown = holders.find((id) => work.character(id)?.deletedAt !== null);
+  if (unknown) return invalid('characters', `there is no character "${unknown}"`);
+  if (things.length === 0) return invalid('', 'An award needs some XP, coins or items.');
+  if (holders.length === 0) return refuse('nobody-there', 'Nobody is there with a character, so nothing was awarded.');
+  const legs = holders.flatMap((holder) => things.map((thing) => ({ holder, ...thing })));
+  const made = checkPrize(sim, prize) ?? transfer(work, legs, { reason });
+  if (isRefusal(made)) return made;
+  awards.insert(sim.sql, { n: made.transfer, by });
+  for (const id of holders) tellPlayer(work, id, [`Staff award ${who(id)} ${inWords(sim, things)}: ${reason}`]);
+  return made;
+}
+
+export interface ShownAward {
+  /** Its transfer in the ledger. */
+  id: number;
+  at: number;
+  by: string;
+  reason: string;
+  /** What each of them got. */
+  prize: string;
+  characters: { id: CharacterId; name: string }[];
+  reversed: boolean;
+}
+
+export function showAward(work: Work, { n, by }: Row<'awards'>): ShownAward {
+  const legs = legsOf(work.sim, n);
+  const [first] = legs;
+  return {
+    id: n,
+    at: first?.at ?? 0,
+    by,
+    // An erased person's legs have lost theirs.
+    reason: work.named(legs.find(({ reason }) => reason)?.reason ?? ''),
+    prize: inWords(
+      work.sim,
+      legs.filter(({ holder }) => holder === first?.holder),
+    ),
+    characters: [...new Set(legs.map(({ holder }) => holder))].map((id) => ({ id, name: holderName(work, id) })),
+    reversed: reversalOf(work.sim, n) !== null,
+  };
+}
+
+export function reverseAward(work: Work, row: Row<'awards'>, reason: string): Refusal | undefined {
+  const reversal = reverse(work, row.n, { reason });
+  if (isRefusal(reversal)) return reversal;
+  const { characters, prize } = showAward(work, row);
+  for (const { id } of characters) tellPlayer(work, id, [`Staff take back ${who(id)}'s award of ${prize}: ${reason}`]);
+  return undefined;
+}
+
+export const awardsPage = query((db, p: Page) =>
+  db.selectFrom('awards').selectAll().where('n', '<', p.before).orderBy('n', 'desc').limit(p.limit),
+);

@@ -1,0 +1,174 @@
+/**
+ * Owns `eventNights` and `attendees`. An event has a time and a zone, notes whoever plays there in character
+ * meanwhile, and pays them at its end.
+ */
+import { z } from 'zod';
+import type { CharacterId } from '../../shared/ids.ts';
+import { words } from '../../shared/input.ts';
+import type { Refusal } from '../../shared/refusal.ts';
+import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
+import { atlas, isElsewhere } from '../../sim/content/atlas.ts';
+import { withIds } from '../../sim/content/names.ts';
+import { personalData } from '../../sim/people/personal-data.ts';
+import type { Person } from '../../sim/people/presence.ts';
+import type { Sim } from '../../sim/sim.ts';
+import type { Work } from '../../sim/work.ts';
+import type { Page } from '../../store/lists.ts';
+import { find, query, select, textsIn } from '../../store/query.ts';
+import { Cache } from '../../store/store.ts';
+import { ownTable } from '../../store/table.ts';
+import type { Row } from '../../store/tables.ts';
+import { announceNow } from './announcements.ts';
+import { checkApproved } from './approval.ts';
+import { award } from './awards.ts';
+import { peopleHere } from './here.ts';
+import type { Prize } from './prize.ts';
+import { inWords, prizeFields, prizeSchema, thingsIn } from './prize.ts';
+import { moment } from './times.ts';
+import { zoneNamed } from './zones.ts';
+
+export type EventNight = Row<'eventNights'>;
+
+const MOST_AHEAD = 50;
+const LONGEST_MS = 7 * 86_400_000;
+
+export const eventBody = z.strictObject({
+  name: words(80),
+  zone: z.string().max(100).nullable().default(null).describe('Empty for the whole sim'),
+  startsAt: moment,
+  endsAt: moment,
+  ...prizeFields,
+});
+
+const nights = ownTable('eventNights');
+const attendees = ownTable('attendees');
+
+const notOver = query((db) => db.selectFrom('eventNights').selectAll().where('dueAt', 'is not', null).orderBy('dueAt'));
+const newest = query((db) => db.selectFrom('eventNights').select('n').orderBy('n', 'desc').limit(1));
+const openNights = nights.lookup(['dueAt', 'name', 'zone', 'prize'], (store) => notOver.all(store, {}));
+
+export const eventsPage = query((db, p: Page) =>
+  db.selectFrom('eventNights').selectAll().where('n', '<', p.before).orderBy('n', 'desc').limit(p.limit),
+);
+
+export const prizeOf = ({ prize }: EventNight): Prize => JSON.parse(prize) as Prize;
+
+/** Those that have yet to be paid. */
+export const eventsOwing = ({ sql }: Sim): EventNight[] => [
+  ...openNights(sql),
+  ...select(sql, 'eventNights', { state: 'unpaid' }),
+];
+
+export const redirectEvent = (sim: Sim, { n }: EventNight, zone: string | null, prize: Prize): void =>
+  nights.update(sim.sql, { n }, { zone, prize: JSON.stringify(prize) });
+
+/** Makes an event, or changes `old`. Returns its number. */
+export function planEvent(
+  work: Work,
+  body: z.output<typeof eventBody>,
+  by: string,
+  old?: EventNight,
+): number | Refusal {
+  const { sim, now } = work;
+  const { name, zone: place, startsAt, endsAt, ...named } = body;
+  if (old?.dueAt === null) return EVENT_OVER;
+  if (endsAt <= Math.max(startsAt, now)) return invalid('endsAt', 'must be after the start, and not in the past');
+  if (endsAt - startsAt > LONGEST_MS) return invalid('endsAt', 'may be a week after the start at most');
+  const zone = place === null ? null : zoneNamed(work, place);
+  if (isRefusal(zone)) return zone;
+  const prize = withIds(work, prizeSchema, named, old && prizeOf(old));
+  if (isRefusal(prize)) return prize;
+  if (!old && openNights(sim.sql).length >= MOST_AHEAD)
+    return refuse('too-many', `A sim may plan ${MOST_AHEAD} events at most.`);
+  const n = old?.n ?? (newest.one(sim.sql, {})?.n ?? 0) + 1;
+  const running = old?.state === 'running' && startsAt <= now;
+  const state = running ? 'running' : 'planned';
+  const row = { n, name, zone, startsAt, endsAt, by, prize: JSON.stringify(prize), award: null, problem: null };
+  nights.replace(sim.sql, { ...row, state, dueAt: running ? endsAt : startsAt });
+  settleEvents(work);
+  return n;
+}
+
+/** By event and avatar, so that a poll during an event reads nothing. */
+const noted = new Cache((store, key: string): boolean => {
+  const [event, avatar] = key.split(' ');
+  return find(store, 'attendees', { event: Number(event), avatar }) !== undefined;
+});
+
+/** An avatar takes part with the first character that it plays there. */
+export function noteAttendee({ sim }: Work, person: Person): void {
+  const { avatar, active, zone, status } = person;
+  for (const night of openNights(sim.sql)) {
+    if (night.state !== 'running' || !active || status !== 'ic' || (night.zone ?? zone) !== zone) continue;
+    const key = `${night.n} ${avatar}`;
+    if (noted.get(sim.sql, key) || isElsewhere(sim, person) || checkApproved(sim, active)) continue;
+    attendees.insert(sim.sql, { event: night.n, avatar, character: active, struck: 0 });
+    noted.set(sim.sql, key, true);
+  }
+}
+
+/** Those who are to be paid: one character for each person, and nobody banned, deleted or struck off. */
+export function takingPart(work: Work, { n }: EventNight): CharacterId[] {
+  const byPerson = new Map<string, CharacterId>();
+  for (const { avatar, character, struck } of select(work.sim.sql, 'attendees', { event: n })) {
+    const person = work.person(avatar);
+    if (!struck && person?.banned === null && work.character(character)?.deletedAt === null)
+      byPerson.set(person.person, character);
+  }
+  return [...byPerson.values()];
+}
+
+export const strikeOff = (sim: Sim, { n }: EventNight, character: CharacterId): void =>
+  attendees.update(sim.sql, { event: n, character }, { struck: 1 });
+
+function begin(work: Work, night: EventNight): void {
+  const { sim } = work;
+  nights.update(sim.sql, { n: night.n }, { state: 'running', dueAt: night.endsAt });
+  if (night.endsAt <= work.now) return;
+  for (const person of peopleHere(work)) noteAttendee(work, person);
+  const place = atlas(sim, 'zones').find(({ id }) => id === night.zone)?.name;
+  const things = thingsIn(prizeOf(night));
+  const pay = things.length > 0 ? ` Whoever takes part in character gets ${inWords(sim, things)}.` : '';
+  announceNow(work, `${night.name} begins${place ? ` at ${place}` : ''}.${pay}`);
+}
+
+export const EVENT_OVER = refuse('event-over', 'That event is over.');
+
+/** Where the award is refused, as when its item is gone, the event is left unpaid and says why. */
+export function endEvent(work: Work, night: EventNight): void {
+  const [characters, prize] = [takingPart(work, night), prizeOf(night)];
+  const owed = characters.length > 0 && thingsIn(prize).length > 0;
+  const paid = owed ? award(work, { characters, prize, reason: night.name, by: night.by }) : { transfer: null };
+  const outcome = isRefusal(paid)
+    ? ({ state: 'unpaid', problem: paid.message } as const)
+    : ({ state: 'ended', problem: null, award: paid.transfer } as const);
+  nights.update(work.sim.sql, { n: night.n }, { ...outcome, dueAt: null, endsAt: Math.min(night.endsAt, work.now) });
+  if (isRefusal(paid))
+    work.outgoing.tellStaff([`${night.name} has ended, and could not be paid. See Events in the panel.`]);
+}
+
+export const callOff = (sim: Sim, { n }: EventNight): void =>
+  nights.update(sim.sql, { n }, { state: 'called-off', dueAt: null, problem: null });
+
+export const nextEventChange = (sim: Sim): number | undefined => openNights(sim.sql)[0]?.dueAt ?? undefined;
+
+export function settleEvents(work: Work): void {
+  for (;;) {
+    const [night] = openNights(work.sim.sql);
+    if (!night || (night.dueAt ?? 0) > work.now) return;
+    if (night.state === 'planned') begin(work, night);
+    else endEvent(work, night);
+  }
+}
+
+personalData({
+  forget({ sim }, { avatars }) {
+    for (const avatar of avatars) attendees.remove(sim.sql, { avatar });
+    noted.clear(sim.sql);
+  },
+  texts: {
+    where: 'The name of an event',
+    all: ({ sim }) => textsIn(sim.sql, 'eventNights', 'name'),
+    rewrite: ({ sim }, from, to) => nights.update(sim.sql, { name: from }, { name: to }),
+  },
+});

@@ -1,0 +1,68 @@
+/** Who is in the sim now. */
+
+import type { AvatarId, CharacterId, SceneId } from '../../shared/ids.ts';
+import { atlas, isElsewhere } from '../../sim/content/atlas.ts';
+import { tellAvatar } from '../../sim/delivery/listeners.ts';
+import { rulesetOf } from '../../sim/games.ts';
+import { SILENT_AFTER_MS, STORE_AFTER_MS } from '../../sim/people/heard.ts';
+import type { Person } from '../../sim/people/presence.ts';
+import type { Work } from '../../sim/work.ts';
+import { peopleInZone, peopleSeen } from '../../store/people.ts';
+import type { Status } from '../../store/tables.ts';
+
+/** Those whose HUD is calling from one of the sim's regions, or from one `zone` of it. */
+export function peopleHere({ sim, now }: Work, zone?: string): Person[] {
+  const seenAfter = now - SILENT_AFTER_MS - STORE_AFTER_MS;
+  const seen =
+    zone === undefined ? peopleSeen.all(sim.sql, { seenAfter }) : peopleInZone.all(sim.sql, { zone, seenAfter });
+  return seen.filter(
+    (person) => person.banned === null && !sim.heard.isSilent(person, now) && !isElsewhere(sim, person),
+  );
+}
+
+export function tellEveryoneHere(work: Work, line: string): number {
+  const people = peopleHere(work);
+  for (const { avatar } of people) tellAvatar(work, avatar, [line]);
+  return people.length;
+}
+
+export interface Visitor {
+  avatar: AvatarId;
+  username: string | null;
+  status: Status;
+  region: string;
+  position: [number, number, number];
+  zone: string;
+  zoneName: string;
+  /** When they came into the zone. */
+  since: number | null;
+  character: { id: CharacterId; name: string; condition: string } | null;
+  /** The fight or table that they are taking part in. */
+  scene: { id: SceneId; kind: 'fight' | 'table' } | null;
+}
+
+export function showVisitor(
+  work: Work,
+  { avatar, username, status, region, x, y, z, zone, since, active }: Person,
+): Visitor {
+  const character = active ? work.character(active) : undefined;
+  const scene = character && work.facts.sceneOf(character.id);
+  return {
+    avatar,
+    username,
+    status,
+    region: region ?? '',
+    position: [Math.round(x ?? 0), Math.round(y ?? 0), Math.round(z ?? 0)],
+    zone: zone ?? '',
+    zoneName: atlas(work.sim, 'zones').find(({ id }) => id === zone)?.name ?? region ?? '',
+    since,
+    character: character
+      ? {
+          id: character.id,
+          name: character.name,
+          condition: rulesetOf(character).sheet.condition(work.world, work.sheet(character)),
+        }
+      : null,
+    scene: scene ? { id: scene.id, kind: rulesetOf(scene).sceneKind } : null,
+  };
+}

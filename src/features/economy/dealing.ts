@@ -1,0 +1,30 @@
+/** What the commands of a pack, a strongbox and a shop have in common. */
+import type { ClickResult } from '../../hud/action.ts';
+import type { Leg } from '../../shared/counted.ts';
+import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { checkInSim, NO_CHARACTER } from '../../sim/commands/game.ts';
+import { type Requester, tellCaller } from '../../sim/commands/requester.ts';
+import { rulesetOf } from '../../sim/games.ts';
+import { transfer } from '../../sim/people/ledger.ts';
+import { checkApproved } from '../community/approval.ts';
+
+/** A place includes its doorstep. */
+export const AT_PLACE_METRES = 10;
+
+export const meOf = ({ character }: Requester): string => character?.id ?? '';
+
+/** Why the caller may move no coins or items now. With `parting`, some would leave them. */
+export function checkDealing(requester: Requester, { parting }: { parting: boolean }): Refusal | undefined {
+  const { work, character } = requester;
+  if (!character || character.placeholder) return NO_CHARACTER;
+  if (work.facts.isFighting(character.id)) return refuse('in-fight', 'That must wait until the fight is over.');
+  return (
+    (character.npc ? undefined : (checkApproved(work.sim, character.id) ?? checkInSim(requester))) ??
+    (parting ? rulesetOf(character).sheet.checkParting?.(work.world, work.sheet(character)) : undefined)
+  );
+}
+
+export function deal(requester: Requester, legs: Leg[], reason: string, told: string): ClickResult {
+  const made = transfer(requester.work, legs, { reason });
+  return isRefusal(made) ? made : tellCaller(requester, [told]);
+}

@@ -1,0 +1,39 @@
+/** An item is in use while anyone holds one, and a place or a shop while it holds anything. */
+import type { Holder, Leg } from '../../shared/counted.ts';
+import { isRefusal, type Refusal } from '../../shared/refusal.ts';
+import { nounOf } from '../../sim/content/names.ts';
+import type { Target, Use } from '../../sim/content/uses.ts';
+import { holderName, transfer } from '../../sim/people/ledger.ts';
+import type { Work } from '../../sim/work.ts';
+import { balancesOf } from '../../store/ledger.ts';
+import { select } from '../../store/query.ts';
+
+/** The kind and the id of the content that a holder stands for. */
+export function targetOf(holder: Holder): Target {
+  const [kind = '', id] = holder.split(':');
+  return id === undefined ? { kind: 'characters', id: holder } : { kind: `${kind}s`, id };
+}
+
+/** `renamed` gives the leg that takes the place of one, if there is a replacement. */
+function useOf(work: Work, target: Target, held: Leg[], renamed: (leg: Leg, to: string) => Leg): Use[] {
+  const holder = held[0]?.holder;
+  if (!holder) return [];
+  function change(to: string | null): Refusal | undefined {
+    const legs = held.flatMap((leg) => [{ ...leg, amount: -leg.amount }, ...(to ? [renamed(leg, to)] : [])]);
+    const made = transfer(work, legs, { reason: `The ${nounOf(target.kind)} was ${to ? 'replaced' : 'removed'}` });
+    return isRefusal(made) ? made : undefined;
+  }
+  return [{ ...targetOf(holder), name: holderName(work, holder), fields: ['items'], change }];
+}
+
+export function inPurses(work: Work, target: Target): Use[] {
+  const { sql } = work.sim;
+  if (target.kind === 'items') {
+    return select(sql, 'balances', { thing: `item:${target.id}` }).flatMap((row) =>
+      useOf(work, target, [row], (leg, to) => ({ ...leg, thing: `item:${to}` })),
+    );
+  }
+  if (target.kind !== 'places' && target.kind !== 'shops') return [];
+  const holderOf = (id: string): Holder => `${nounOf(target.kind)}:${id}`;
+  return useOf(work, target, balancesOf(sql, holderOf(target.id)), (leg, to) => ({ ...leg, holder: holderOf(to) }));
+}

@@ -1,0 +1,69 @@
+/** Looking in one's pack, and dropping things from it. */
+import { PACK_MENU } from '../../rules/core/goods/giving.ts';
+import type { Item } from '../../rules/core/goods/items.ts';
+import {
+  checkPortion,
+  coinLot,
+  isEmpty,
+  itemLot,
+  legsFor,
+  lotsInWords,
+  lotsOf,
+  type Purse,
+  portionFields,
+} from '../../rules/core/goods/purse.ts';
+import { who } from '../../rules/core/text.ts';
+import { refuse } from '../../shared/refusal.ts';
+import { NO_CHARACTER } from '../../sim/commands/game.ts';
+import { ownCommand } from '../../sim/commands/own.ts';
+import { type Requester, tellCaller } from '../../sim/commands/requester.ts';
+import { findContent } from '../../sim/content/names.ts';
+import { checkDealing, deal, meOf } from './dealing.ts';
+import { purseOf } from './purses.ts';
+
+export const ownPurse = (requester: Requester): { purse: Purse; settings: object } => ({
+  purse: purseOf(requester.work.sim, meOf(requester)),
+  settings: requester.work.sim.settings,
+});
+
+export const lookInPack = ownCommand({
+  id: 'pack',
+  label: 'Contents',
+  menu: PACK_MENU,
+  help: 'Lists your coins and items, for you alone.',
+  aliases: ['purse', 'inventory'],
+  check(requester) {
+    if (!requester.character) return NO_CHARACTER;
+    const empty = refuse('empty-pack', `You have no ${requester.work.sim.settings.coinName} and no items.`);
+    return isEmpty(ownPurse(requester).purse) ? empty : undefined;
+  },
+  run(requester) {
+    const { purse, settings } = ownPurse(requester);
+    const items = Object.entries(purse.items).map(([id, { name, count, keepsake }]) => {
+      const text = (findContent(requester.work.sim, 'items', id) as Item | undefined)?.text;
+      return `- ${itemLot(id, name, count).words}${keepsake ? ' (keepsake)' : ''}${text ? `: ${text}` : ''}`;
+    });
+    const coins = coinLot(settings, purse.coins).words;
+    return tellCaller(requester, [
+      `${who(meOf(requester))} has ${coins}${items.length > 0 ? ', and:' : '.'}`,
+      ...items,
+    ]);
+  },
+});
+
+export const drop = ownCommand({
+  id: 'drop',
+  label: 'Drop',
+  menu: PACK_MENU,
+  help: 'Throws coins or an item away for good, outside a fight.',
+  fields: portionFields(ownPurse),
+  check(requester, portion) {
+    const { purse, settings } = ownPurse(requester);
+    return checkPortion(settings, purse, portion) ?? checkDealing(requester, { parting: true });
+  },
+  run(requester, portion) {
+    const { purse, settings } = ownPurse(requester);
+    const lots = lotsOf(settings, purse, portion);
+    return deal(requester, legsFor(lots, { from: meOf(requester) }), 'Dropped', `You drop ${lotsInWords(lots)}.`);
+  },
+});

@@ -1,0 +1,209 @@
+/** Imports a roster: every row, or none. A row whose avatar and name the sim already has changes that character. */
+
+import { RULESETS } from '../../games/rulesets.ts';
+import { sheetChanges } from '../../rules/core/commands.ts';
+import { counted } from '../../rules/core/text.ts';
+import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { rulesetOf } from '../../sim/games.ts';
+import { charactersOfPlayer, createCharacter, playerNamed, sheetFields } from '../../sim/people/characters.ts';
+import { noteUsername, personOf, usernameOf } from '../../sim/people/presence.ts';
+import { correctSheet } from '../../sim/play/corrections.ts';
+import type { Sim } from '../../sim/sim.ts';
+import type { Character, Work } from '../../sim/work.ts';
+import { npcsOf } from '../../store/characters.ts';
+import { find } from '../../store/query.ts';
+import { legInWords, legsToReach, withoutPurse } from '../economy/purses.ts';
+import { plainName } from './columns.ts';
+import { Definitions } from './definitions.ts';
+import { type Columns, type RosterRow, readHeader, readRow, shortStat } from './rows.ts';
+import { readSheetFile, type SheetFile } from './sheet-file.ts';
+
+const MOST_ROWS = 25_000;
+const MOST_PROBLEMS = 20;
+
+export interface RowReport {
+  row: number;
+  name: string;
+  avatar: string;
+  action: 'add' | 'change' | 'none';
+  changes: string[];
+}
+
+export interface ImportReport {
+  dryRun: boolean;
+  added: number;
+  changed: number;
+  unchanged: number;
+  ignoredColumns: string[];
+  /** The factions, classes and the like that an exported roster brought with it. */
+  defined: { kind: string; id: string; name: string }[];
+  rows: RowReport[];
+}
+
+export interface Problem {
+  row: number;
+  column: string | null;
+  message: string;
+}
+
+type Done = Pick<RowReport, 'action' | 'changes'> & { id: string };
+
+function change(work: Work, character: Character, row: Pick<RosterRow, 'fieldsFor'>): Done | Refusal {
+  const ruleset = rulesetOf(character);
+  const given = row.fieldsFor(ruleset);
+  if (isRefusal(given)) return given;
+  const legs = legsToReach(work, character.id, given);
+  if (isRefusal(legs)) return legs;
+  const fields = sheetFields(work, ruleset, withoutPurse(given), character);
+  if (isRefusal(fields)) return fields;
+  const edited = ruleset.sheet.edit(work.world, work.sheet(character), fields);
+  if (isRefusal(edited)) return edited;
+  const changes = [
+    ...sheetChanges(ruleset, work.world, work.sheet(character), edited).map((one) => work.named(one)),
+    ...legs.map((leg) => legInWords(work.sim, leg)),
+  ];
+  if (changes.length === 0) return { id: character.id, action: 'none', changes };
+  return (
+    correctSheet(work, character, { ...given, ...fields }, 'from an imported roster') ?? {
+      id: character.id,
+      action: 'change',
+      changes,
+    }
+  );
+}
+
+/** What the rows are matched against. */
+interface Matching {
+  /** The NPCs from before the import, by plain name. Reading them for each row would take minutes. */
+  npcs: Map<string, Character[]>;
+  /** The row that each character has been matched to. */
+  taken: Map<string, { row: number; namesake: string }>;
+}
+
+function npcsByName(sim: Sim): Matching['npcs'] {
+  const npcs: Matching['npcs'] = new Map();
+  for (const npc of RULESETS.flatMap(({ id }) => npcsOf(sim.sql, id)))
+    npcs.set(plainName(npc.name), [...(npcs.get(plainName(npc.name)) ?? []), npc]);
+  return npcs;
+}
+
+/** Until their HUD calls in and says for itself. A cell that is no username is passed over. */
+function learnUsername(sim: Sim, avatar: string, cell: string): void {
+  const username = cell && usernameOf(cell);
+  if (!username || find(sim.sql, 'people', { username })) return;
+  const person = personOf(sim, avatar);
+  if (person.username === null) noteUsername(sim, person, username);
+}
+
+function applyRow(work: Work, row: RosterRow, { npcs, taken }: Matching): Done | Refusal {
+  const { sim } = work;
+  const player = row.avatar ? playerNamed(sim, row.avatar) : null;
+  if (isRefusal(player)) return player;
+  if (player?.avatar) learnUsername(sim, player.avatar, row.username);
+  const named = player
+    ? charactersOfPlayer(sim, player).filter(({ name }) => plainName(name) === plainName(row.name))
+    : (npcs.get(plainName(row.name)) ?? []);
+  const namesakes = named.filter(({ ruleset }) => ruleset === (row.ruleset?.id ?? ruleset));
+  const known = namesakes.find(({ id }) => !taken.has(id));
+  if (known) return change(work, work.character(known.id) ?? known, row);
+  const twice = player && namesakes.map(({ id }) => taken.get(id)).find((other) => other?.namesake === row.namesake);
+  if (twice) return invalid('name', `row ${twice.row} has the same avatar and name`);
+
+  const ruleset = row.ruleset ?? RULESETS[0];
+  const fields = row.fieldsFor(ruleset);
+  const made = isRefusal(fields) ? fields : createCharacter(work, { player, name: row.name, ruleset, fields });
+  if (!isRefusal(made)) return { id: made.id, action: 'add', changes: [] };
+  const full = `has more than ${sim.settings.maxCharacters} characters. Raise Max characters in Settings`;
+  return made.error === 'too-many-characters' ? invalid('avatar', full) : made;
+}
+
+interface Captive {
+  id: string;
+  boundBy: string;
+  report: RowReport;
+}
+
+/** Done once every row is in, since a captor may come later in the file. */
+function bindCaptive(work: Work, { id, boundBy, report }: Captive): Refusal | undefined {
+  const character = work.character(id);
+  const done = character && change(work, character, { fieldsFor: () => ({ boundBy }) });
+  if (!done || isRefusal(done)) return done;
+  if (report.action !== 'add' && done.action === 'change')
+    Object.assign(report, { action: done.action, changes: [...report.changes, ...done.changes] });
+  return undefined;
+}
+
+/** Finds the file's own heading for the field that a refusal names. */
+function problemAt(row: number, header: string[], columns: Columns, refusal: Refusal): Problem {
+  const [outer, inner] = refusal.field?.split('.') ?? [];
+  const field = outer === 'stats' ? inner : outer;
+  if (!field) return { row, column: null, message: refusal.message };
+  const exact = columns.findIndex((column) => column?.name === field);
+  const at = exact < 0 ? columns.findIndex((column) => column?.stat && shortStat(column.name) === field) : exact;
+  return { row, column: header[at]?.trim() ?? field, message: refusal.problem ?? refusal.message };
+}
+
+function refusalFor(problems: [Problem, ...Problem[]]): Refusal & { problems: Problem[] } {
+  const [first, ...others] = problems;
+  const where = `Row ${first.row}${first.column ? `, column "${first.column}"` : ''}`;
+  const rest = others.length > 0 ? ` (and ${counted(others.length, 'more row')})` : '';
+  return { ...invalid(where, `${first.message.replace(/\.$/, '')}${rest}. Nothing was imported.`), problems };
+}
+
+function applyAll(work: Work, { header, rows }: SheetFile, dryRun: boolean): ImportReport | Refusal {
+  const columns = readHeader(header);
+  if (isRefusal(columns)) return columns;
+  const matching: Matching = { npcs: npcsByName(work.sim), taken: new Map() };
+  const reports: RowReport[] = [];
+  const definitions = new Definitions(work);
+  const at = columns.findIndex((column) => column?.name === 'definitions');
+  const fault = definitions.addAll(
+    rows.flatMap(({ row, cells }) => (cells[at]?.trim() ? { row, cell: cells[at] } : [])),
+  );
+  if (fault) return refusalFor([problemAt(fault.row, header, columns, fault.refusal)]);
+  const problems: Problem[] = [];
+  const captives: Captive[] = [];
+  for (const { row, cells } of rows) {
+    const read = readRow(columns, cells, (schema, fields) => definitions.translated(schema, fields));
+    const done = isRefusal(read) ? read : applyRow(work, read, matching);
+    if (isRefusal(done)) {
+      if (problems.push(problemAt(row, header, columns, done)) === MOST_PROBLEMS) break;
+    } else if (!isRefusal(read)) {
+      matching.taken.set(done.id, { row, namesake: read.namesake });
+      const report = { row, name: read.name, avatar: read.avatar, action: done.action, changes: done.changes };
+      reports.push(report);
+      if (read.boundBy) captives.push({ id: done.id, boundBy: read.boundBy, report });
+    }
+  }
+  for (const captive of problems.length > 0 ? [] : captives) {
+    const refusal = bindCaptive(work, captive);
+    if (refusal && problems.push(problemAt(captive.report.row, header, columns, refusal)) === MOST_PROBLEMS) break;
+  }
+  if (problems[0]) return refusalFor([problems[0], ...problems.slice(1)]);
+  definitions.retireAgain();
+  const count = (action: RowReport['action']): number => reports.filter((report) => report.action === action).length;
+  const ignoredColumns = header.filter((heading, at) => !columns[at] && heading.trim() !== '');
+  return {
+    dryRun,
+    added: count('add'),
+    changed: count('change'),
+    unchanged: count('none'),
+    ignoredColumns,
+    defined: definitions.made.map(({ kind, id, item }) => ({ kind, id, name: item.name })),
+    rows: reports,
+  };
+}
+
+/** A dry run is the real import, rolled back, so the preview cannot differ from it. */
+export function importRoster(work: Work, bytes: Uint8Array, dryRun: boolean): ImportReport | Refusal {
+  const file = readSheetFile(bytes);
+  if (isRefusal(file)) return file;
+  if (file.rows.length > MOST_ROWS)
+    return refuse('too-large', `A roster may have ${MOST_ROWS} rows at most. Split it into several.`);
+  let report: ImportReport | Refusal | undefined;
+  const kept = work.attempt(() => {
+    report = applyAll(work, file, dryRun);
+    return dryRun ? refuse('dry-run', '') : report;
+  });
+  return report ?? kept;
+}

@@ -1,0 +1,115 @@
+/** From a file's cells to the fields of a character. */
+import type { z } from 'zod';
+import { RULESETS } from '../../games/rulesets.ts';
+import type { Args } from '../../rules/core/form.ts';
+import type { Ruleset } from '../../rules/core/ruleset.ts';
+import { checked } from '../../shared/input.ts';
+import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
+import { characterName } from '../../sim/people/characters.ts';
+import {
+  type CellKind,
+  type Column,
+  columnKey,
+  fieldKinds,
+  LAST_COLUMNS,
+  OWN_COLUMNS,
+  readCell,
+  rosterFields,
+  sheetColumns,
+} from './columns.ts';
+
+const LONG_STATS = ['strength', 'dexterity', 'constitution', 'intelligence', 'wisdom', 'charisma'];
+
+const KNOWN = new Map<string, Column>([
+  ...LONG_STATS.map((name): [string, Column] => [name, { name, stat: true }]),
+  ...[...OWN_COLUMNS, ...LAST_COLUMNS].map((name): [string, Column] => [name, { name, stat: false }]),
+  ...sheetColumns(RULESETS).map((column): [string, Column] => [columnKey(column.name), column]),
+]);
+
+/** `strength` is a trait in one game, and stands for `str` in the others. */
+export const shortStat = (name: string): string => name.slice(0, 3);
+
+/** Undefined for a column that is none of ours. */
+export type Columns = (Column | undefined)[];
+
+export function readHeader(header: string[]): Columns | Refusal {
+  const columns = header.map((heading) => KNOWN.get(columnKey(heading)));
+  const twice = columns.findIndex((column, at) => column && columns.indexOf(column) < at);
+  return twice < 0 ? columns : invalid(`Column "${header[twice]}"`, 'the header has it twice');
+}
+
+export interface RosterRow {
+  /** Empty for an NPC. */
+  avatar: string;
+  /** Beside a UUID, since an export has both. */
+  username: string;
+  name: string;
+  namesake: string;
+  /** Their captor, who is left out of `fieldsFor`. */
+  boundBy: string | undefined;
+  /** Undefined where the row does not say. */
+  ruleset: Ruleset | undefined;
+
+  fieldsFor(ruleset: Ruleset): Args | Refusal;
+}
+
+function fieldsFor(ruleset: Ruleset, cells: Map<Column, string>): Args | Refusal {
+  const fields: Args = {};
+  const stats: Args = {};
+  for (const [{ name, stat }, cell] of cells) {
+    const kind: CellKind | undefined = stat ? 'number' : fieldKinds(ruleset).get(name);
+    if (!kind) continue;
+    const read = readCell(kind, cell);
+    if ('problem' in read) return invalid(name, read.problem);
+    const key = [name, shortStat(name)].find((one) => ruleset.sheet.stats.includes(one));
+    if (!stat) fields[name] = forField(ruleset, name, read.value);
+    else if (key) stats[key] = read.value;
+    else return invalid(name, `${ruleset.name} has no such stat`);
+  }
+  return Object.keys(stats).length > 0 ? { ...fields, stats } : fields;
+}
+
+/** People write `Unconscious` and `Last Move` for `unconscious` and `last-move`. */
+function forField(ruleset: Ruleset, name: string, value: unknown): unknown {
+  const asId = (text: unknown): unknown => (typeof text === 'string' ? text.toLowerCase().replace(/\s+/g, '-') : text);
+  const forms = [value, Array.isArray(value) ? value.map(asId) : asId(value), ...(value === null ? [''] : [])];
+  const fits = forms.findIndex((form) => rosterFields(ruleset).shape[name].safeParse(form).success);
+  return forms[Math.max(fits, 0)];
+}
+
+/** `translated` gives this sim's ids for those of the sim that exported the file. */
+export function readRow(
+  columns: Columns,
+  row: string[],
+  translated: (schema: z.ZodType, fields: Args | Refusal) => Args | Refusal,
+): RosterRow | Refusal {
+  if (row.slice(columns.length).some((cell) => cell.trim() !== '')) {
+    return invalid('', 'it has more cells than the header has columns. Text with a comma in it needs quotation marks');
+  }
+  const cells = new Map(
+    columns.flatMap((column, at) => (column && row[at]?.trim() ? [[column, row[at].trim()] as const] : [])),
+  );
+  const own = (name: string): string => cells.get(KNOWN.get(columnKey(name)) as Column) ?? '';
+  const text = readCell('text', own('name'));
+  const name = checked(characterName, 'value' in text ? (text.value ?? own('name')) : '');
+  if (isRefusal(name)) return invalid('name', name.message);
+  const npc = readCell('flag', own('npc') || 'no');
+  if ('problem' in npc) return invalid('npc', npc.problem);
+  const captor = readCell('text', own('boundBy'));
+  const boundBy = 'value' in captor && captor.value ? `${captor.value}` : undefined;
+  if (boundBy) cells.delete(KNOWN.get('boundby') as Column);
+  const avatar = own('avatar') || (npc.value ? '' : own('username'));
+  if (Boolean(npc.value) === (avatar !== '')) return invalid('avatar', npc.value ? 'an NPC has none' : 'is missing');
+  const ruleset = RULESETS.find(({ id }) => columnKey(id) === columnKey(own('ruleset')));
+  if (own('ruleset') && !ruleset)
+    return invalid('ruleset', `must be one of ${RULESETS.map(({ id }) => id).join(', ')}`);
+  return {
+    avatar,
+    username: own('username'),
+    namesake: own('namesake'),
+    boundBy,
+    name,
+    ruleset,
+    fieldsFor: (chosen) => translated(rosterFields(chosen), fieldsFor(chosen, cells)),
+  };
+}

@@ -1,0 +1,74 @@
+/** Reads a CSV file as spreadsheets really save it, and finds its header. */
+import { Buffer, isUtf8 } from 'node:buffer';
+import { parse } from 'csv-parse/sync';
+import iconv from 'iconv-lite';
+import Papa from 'papaparse';
+import { invalid, type Refusal, refuse } from '../../shared/refusal.ts';
+import { columnKey } from './columns.ts';
+
+export interface SheetFile {
+  header: string[];
+  /** `row` is the number that a spreadsheet shows. Empty rows are left out. */
+  rows: { row: number; cells: string[] }[];
+}
+
+const SEPARATORS = [',', ';', '\t', '|'];
+/** How far down the header is looked for. */
+const TITLE_ROWS = 30;
+/** Empty rows count too: millions of them would hold up the whole server for minutes. */
+const MOST_ROWS_READ = 60_000;
+
+const NO_HEADER = invalid('file', 'no row names the columns. A roster needs at least the columns "avatar" and "name"');
+
+/** Excel saves "Unicode text" as UTF-16, "CSV UTF-8" as that, and plain "CSV" in Windows' own encoding. */
+function decode(bytes: Buffer): string {
+  const wide = bytes.subarray(0, 2).some((byte) => byte === 0 || byte === 0xfe);
+  return iconv.decode(bytes, wide ? 'utf-16' : isUtf8(bytes) ? 'utf-8' : 'windows-1252');
+}
+
+function records(text: string, delimiter: string): string[][] | Refusal {
+  try {
+    const lenient = { relax_column_count: true, relax_quotes: true, ltrim: delimiter !== '\t' };
+    return parse(text, { delimiter, record_delimiter: ['\r\n', '\n', '\r'], to: MOST_ROWS_READ + 1, ...lenient });
+  } catch (error) {
+    const { code, records: read = 0 } = error as { code?: string; records?: number };
+    const cause = code === 'CSV_QUOTE_NOT_CLOSED' ? 'a quotation mark is never closed' : 'it cannot be read as CSV';
+    return invalid(`Row ${read + 1}`, cause);
+  }
+}
+
+const isHeader = (cells: string[]): boolean =>
+  ['avatar', 'name'].every((key) => cells.some((cell) => columnKey(cell) === key));
+
+/** A spreadsheet may save a million empty rows below the last. */
+function withoutEmptyEnd(text: string, delimiter: string): string {
+  let end = text.length;
+  while (end > 0 && `${delimiter} \r\n`.includes(text.charAt(end - 1))) end--;
+  return text.slice(0, end);
+}
+
+export function readSheetFile(bytes: Uint8Array): SheetFile | Refusal {
+  const file = Buffer.from(bytes);
+  if (file.toString('latin1', 0, 3) === 'PK\x03') return invalid('file', 'this is a workbook. Save it as CSV first');
+  // Excel's own hint is no row of the sheet, and DOS ends a file with Ctrl-Z.
+  const text = decode(file)
+    .replace(/^"?sep=."?\r?\n/i, '')
+    .replace(/\p{Cc}$/u, '');
+  // From the header alone, since a title above it, or decimal commas below, would mislead the guess.
+  const top = text.slice(0, 100_000).split(/[\r\n]+/);
+  const headerLine = top.find((line) => isHeader(line.split(/[,;\t|]/)));
+  if (!headerLine) return NO_HEADER;
+  const { delimiter } = Papa.parse(headerLine, { delimitersToGuess: SEPARATORS }).meta;
+  const all = records(withoutEmptyEnd(text, delimiter), delimiter);
+  if (!Array.isArray(all)) return all;
+  if (all.length > MOST_ROWS_READ)
+    return refuse(
+      'too-large',
+      `The file has over ${MOST_ROWS_READ} rows, counting the empty ones. Split it into several.`,
+    );
+  const at = all.slice(0, TITLE_ROWS).findIndex(isHeader);
+  const header = all[at];
+  if (!header) return NO_HEADER;
+  const rows = all.map((cells, index) => ({ row: index + 1, cells })).slice(at + 1);
+  return { header, rows: rows.filter(({ cells }) => cells.some((cell) => cell.trim() !== '') && !isHeader(cells)) };
+}

@@ -1,0 +1,152 @@
+import { answerCommand } from '../../../rules/core/answering.ts';
+import { type Phrase, phrases, type Wording, worded } from '../../../rules/core/phrase.ts';
+import { listed, who } from '../../../rules/core/text.ts';
+import { words } from '../../../shared/input.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { fighterOf, fightOf, idsOf, isAbsent, standing } from '../fight/fight.ts';
+import { command, type Play, step, type View } from '../game.ts';
+import type { Effect } from '../language/effect.ts';
+import { isHarm } from '../language/harm.ts';
+import {
+  ALREADY_INTERRUPTED,
+  checkAble,
+  checkInterrupt,
+  checkUnoccupied,
+  hasInterrupt,
+  INTERRUPT_SPENT,
+  spendInterrupt,
+} from '../resolving/allowed.ts';
+import { type Blow, damageTo, land } from '../resolving/blow.ts';
+import { declare } from '../resolving/interrupting.ts';
+import { isInReach } from '../resolving/reach.ts';
+import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
+import { setVulnerable } from '../resolving/troubles.ts';
+
+const LINES = phrases('defend', {
+  name: 'Defend',
+  hit: (ward: string) => `They take the blow meant for ${who(ward)}.`,
+  partial: (ward: string) => `They take the blow meant for ${who(ward)}, with no help from armor.`,
+  miss: 'Too late, and they are vulnerable until their next turn.',
+  may: (allies: string[], target: string) => `${listed(allies.map(who), 'or')} may Defend ${who(target)}.`,
+  ask: (by: string, name: Wording, target: string, riders: Effect[], damage: number | undefined) => ({
+    text: `${who(by)}'s ${worded(name)} is about to land on ${who(target)}: ${threat(damage, riders)}. Do you step in?`,
+    options: { defend: { note: 'roll +CON to take it yourself; uses your Interrupt' } },
+  }),
+  thing: (what: string) => `Defend for "${what}"`,
+  thingHit: 'They take what was meant for it.',
+  thingPartial: 'They take what was meant for it, with no help from armor.',
+  thingMiss: 'They fail to shield it.',
+});
+
+const attempt = (by: string, name: Phrase = LINES.name): Attempt => ({ by, name, stat: 'con' });
+
+const VULNERABLE = refuse('vulnerable', 'You cannot Defend while you are vulnerable.');
+
+function checkDefender(view: View, character: string): Refusal | undefined {
+  if (fighterOf(view, character) && !hasInterrupt(view, character)) return INTERRUPT_SPENT;
+  return checkAble(view, character) ?? (view.sheet(character).vulnerable ? VULNERABLE : undefined);
+}
+
+const onTarget = (blow: Blow) => land({ blow, on: blow.action.target, bare: blow.action.exposed ?? false });
+
+const rollDefend = step<{ by: string; blow: Blow }>('defend', (play, { by, blow }) => {
+  const ward = blow.action.target;
+  const { tier } = rollFor(play, attempt(by), {
+    hit: LINES.hit(ward),
+    partial: LINES.partial(ward),
+    miss: LINES.miss,
+  });
+  if (tier === 'hit') return play.push(land({ blow, on: by, bare: false }));
+  if (tier === 'partial') {
+    const riders = blow.riders.filter(({ type }) => type !== 'vulnerable');
+    setVulnerable(play, by, false);
+    return play.push(land({ blow: { ...blow, riders }, on: by, bare: true }));
+  }
+  setVulnerable(play, by, true);
+  const fighter = fighterOf(play, by);
+  if (fighter) fighter.brieflyVulnerable = true;
+  play.push(onTarget(blow));
+});
+
+const answered = step<{ blow: Blow; allies: string[] }>('defend-answered', (play, { blow, allies }, { by, picks }) => {
+  const fight = fightOf(play);
+  if (!fight || !by || !picks.includes('defend')) return play.push(onTarget(blow));
+  fight.beaten = allies.filter((ally) => ally !== by);
+  spendInterrupt(play, by);
+  declare(play, { id: 'defend', name: LINES.name, by, kind: 'interrupt' }, rollDefend({ by, blow }), onTarget(blow));
+});
+
+function possibleDefenders(view: View, blow: Blow): string[] {
+  const { by, target, exposed = false, undefendable } = blow.action;
+  const [fight, side] = [fightOf(view), fighterOf(view, target)?.side];
+  if (!fight || !side || fight.interrupted || undefendable || fighterOf(view, by)?.side === side) return [];
+  if (damageTo(view, blow, target, exposed) === 0 && !blow.riders.some(isHarm)) return [];
+  const able = (ally: string): boolean =>
+    !isAbsent(fight, ally) && !checkDefender(view, ally) && isInReach(view, ally, [target]);
+  return idsOf(standing(fight, side)).filter((ally) => ally !== target && able(ally));
+}
+
+function threat(damage: number | undefined, riders: Effect[]): string {
+  const harms = riders.map((one) => {
+    if (one.type === 'debility') return one.debility ?? 'a debility';
+    return one.type === 'lasting' ? one.name : one.type.replace('-', ' ');
+  });
+  return listed([...(damage === undefined ? [] : [`${damage} damage before armor`]), ...harms]);
+}
+
+/** With no ally who can step in, the blow lands without a wait. */
+export function offerDefend(play: Play, blow: Blow): void {
+  const allies = possibleDefenders(play, blow);
+  if (allies.length === 0) {
+    play.push(onTarget(blow));
+    return;
+  }
+  const { by, target, name } = blow.action;
+  play.say(LINES.may(allies, target));
+  play.ask({
+    kind: 'defend',
+    to: allies,
+    text: LINES.ask(by, name, target, blow.riders, blow.damage?.total),
+    options: [{ id: 'defend' }, { id: 'decline' }],
+    decline: 'decline',
+    fallback: ['decline'],
+    seconds: play.settings.defendSeconds,
+    next: answered({ blow, allies }),
+  });
+}
+
+export const defend = {
+  ...answerCommand({
+    id: 'defend',
+    label: 'Defend',
+    kind: 'defend',
+    pick: 'defend',
+    whyNot(anyView) {
+      const view = anyView as View;
+      if (fightOf(view)?.beaten.includes(view.me)) return ALREADY_INTERRUPTED;
+      const none = refuse(
+        'nothing-to-defend',
+        'No blow is about to land on an ally. You are asked when you can Defend.',
+      );
+      return checkDefender(view, view.me) ?? none;
+    },
+  }),
+  odds: (view: View) => oddsOf(view, attempt(view.me)),
+};
+
+export const defendObject = command({
+  id: 'defend-object',
+  label: 'Defend a thing',
+  menu: 'Daring',
+  fields: { what: { schema: words(60), ask: 'Which object or place do you defend?' } },
+  check: (view) => (fightOf(view) ? checkInterrupt(view) : checkUnoccupied(view)) ?? checkDefender(view, view.me),
+  odds: (view) => oddsOf(view, attempt(view.me)),
+  play(play, { what }) {
+    spendInterrupt(play, play.me);
+    rollFor(play, attempt(play.me, LINES.thing(what)), {
+      hit: LINES.thingHit,
+      partial: LINES.thingPartial,
+      miss: LINES.thingMiss,
+    });
+  },
+});

@@ -1,0 +1,71 @@
+import { coinLot, legsFor } from '../../../rules/core/goods/purse.ts';
+import { phrases } from '../../../rules/core/phrase.ts';
+import { who } from '../../../rules/core/text.ts';
+import { MOST_HELD } from '../../../shared/counted.ts';
+import { refuse } from '../../../shared/refusal.ts';
+import type { Sheet } from '../character/sheet.ts';
+import { levelCost } from '../character/sheet-rules.ts';
+import { command, type Play, type View } from '../game.ts';
+
+/** Making a formatter is slow, and every menu asks what day it is. */
+const calendars = new Map<string, Intl.DateTimeFormat>();
+
+function dayOf(time: number, timeZone: string): string {
+  const calendar = calendars.get(timeZone) ?? new Intl.DateTimeFormat('en-US', { timeZone });
+  calendars.set(timeZone, calendar);
+  const parts = calendar.formatToParts(time);
+  return ['year', 'month', 'day'].map((unit) => parts.find(({ type }) => type === unit)?.value).join('-');
+}
+
+/** After a change of time zone, midnight must have come in both the old and the new. */
+function isNewDay({ now, settings: { timeZone } }: View, { xpDay, xpClaim }: Sheet): boolean {
+  if (!xpClaim) return xpDay !== dayOf(now, timeZone);
+  return [timeZone, xpClaim.timeZone].every((zone) => dayOf(xpClaim.at, zone) !== dayOf(now, zone));
+}
+
+function owed(view: View): string[] {
+  return view.facts
+    .ownCharacters(view.me)
+    .filter((id) => view.sheet(id).condition !== 'dead' && isNewDay(view, view.sheet(id)));
+}
+
+const LINES = phrases('xp', {
+  daily: 'Daily XP',
+  stipend: 'Daily stipend',
+  paid: (character: string, coins: string) => `${who(character)} gets ${coins}.`,
+  gains: (character: string, amount: number, xp: number, cost: number) =>
+    `${who(character)} gains ${amount} XP (${xp}/${cost}).${xp >= cost ? ' That is enough to Level Up.' : ''}`,
+});
+
+function payStipend(play: Play, to: string): void {
+  const coins = coinLot(play.settings, Math.min(play.settings.dailyCoins, MOST_HELD - play.facts.purse(to).coins));
+  if (coins.amount === 0) return;
+  play.transfer(legsFor([coins], { to }), LINES.stipend);
+  play.tell(play.me, LINES.paid(to, coins.words));
+}
+
+export const gainXp = command({
+  id: 'gain-xp',
+  label: 'Gain XP',
+  menu: 'Cog',
+  aliases: ['xp'],
+  // A scene of its own: it costs no turn, no undo in a fight takes it back, and no fight's record shows whom it paid.
+  scene: () => null,
+  check: (view) =>
+    owed(view).length > 0
+      ? undefined
+      : refuse(
+          'already-claimed',
+          `Your living characters have had today's XP. The day turns at midnight, ${view.settings.timeZone} time.`,
+        ),
+  play(play) {
+    const { dailyXp, timeZone } = play.settings;
+    for (const id of owed(play)) {
+      const sheet = play.sheet(id);
+      sheet.xpClaim = { at: play.now, timeZone };
+      play.markXp(id, dailyXp, LINES.daily);
+      play.tell(play.me, LINES.gains(id, dailyXp, sheet.xp, levelCost(play, sheet)));
+      if (play.settings.dailyCoins > 0) payStipend(play, id);
+    }
+  },
+});

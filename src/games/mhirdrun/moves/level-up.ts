@@ -1,0 +1,84 @@
+import { phrases } from '../../../rules/core/phrase.ts';
+import { who } from '../../../rules/core/text.ts';
+import { words } from '../../../shared/input.ts';
+import { refuse } from '../../../shared/refusal.ts';
+import { classOf, qualifiesFor } from '../character/classes.ts';
+import { levelCost } from '../character/sheet-rules.ts';
+import { command, type View } from '../game.ts';
+import {
+  builtOn,
+  type HouseMove,
+  hasLearned,
+  houseMovesIn,
+  houseMovesOf,
+  isOfClass,
+  isSuited,
+} from '../house/catalog.ts';
+import { gistOf } from '../house/reading.ts';
+import { checkAlive, outsideFights } from '../resolving/allowed.ts';
+
+/** The menu's way to a move that is named in words. */
+const OTHER = 'another move';
+
+function canLearn(view: View, [key, move]: [string, HouseMove]): boolean {
+  const now = view.sheet(view.me);
+  const sheet = { ...now, level: now.level + 1 };
+  if (move.gained !== 'level-up' || sheet.moves.includes(key) || !isSuited(move, sheet)) return false;
+  if (!builtOn(move).every((other) => hasLearned(view, view.me, other))) return false;
+  return isOfClass(move, sheet) || move.classes.some((other) => qualifiesFor(classOf(view, other), sheet));
+}
+
+/** By id or by name. Of several with one name, the one that can be learned. */
+function houseMoveCalled(view: View, text: string): [string, HouseMove] | undefined {
+  const found = houseMovesIn(view, view.facts.itemsCalled('house-moves', text));
+  return found.find((entry) => canLearn(view, entry)) ?? found[0];
+}
+
+const LINES = phrases('level', {
+  reason: (level: number) => `Level ${level}`,
+  reached: (by: string, level: number, move: string) =>
+    `${who(by)} reaches level ${level}, gains 1 mana and learns "${move}".`,
+});
+
+export const levelUp = command({
+  id: 'level-up',
+  label: 'Level Up',
+  menu: '',
+  fields: {
+    move: {
+      schema: words(80),
+      ask: 'Which new move do you take?',
+      choices: (view) => [
+        ...Object.entries(houseMovesOf(view))
+          .filter((entry) => canLearn(view, entry))
+          .map(([value, move]) => ({ value, label: move.name, note: gistOf(view, move) })),
+        { value: OTHER, label: 'Another move' },
+      ],
+      skipIfAlone: true,
+    },
+    named: { schema: words(80).optional(), ask: (_, { move }) => (move === OTHER ? 'Name your new move.' : undefined) },
+  },
+  check(view, { move, named }) {
+    const sheet = view.sheet(view.me);
+    const refusal = outsideFights(view, 'Levelling up') ?? checkAlive(view);
+    if (refusal) return refusal;
+    const cost = levelCost(view, sheet);
+    if (sheet.xp < cost)
+      return refuse('not-enough-xp', `Level ${sheet.level + 1} costs ${cost} XP, and you have ${sheet.xp}.`);
+    const house = houseMoveCalled(view, (move === OTHER ? named : move) ?? '');
+    if (!house || canLearn(view, house)) return undefined;
+    return refuse('cannot-learn', `${house[1].name} is not among the moves that you can learn now. Pick another.`);
+  },
+  play(play, { move, named }) {
+    const sheet = play.sheet(play.me);
+    const text = move === OTHER ? (named ?? 'a move yet to be named') : move;
+    const house = houseMoveCalled(play, text);
+    play.markXp(play.me, -levelCost(play, sheet), LINES.reason(sheet.level + 1));
+    sheet.level += 1;
+    sheet.maxMana += 1;
+    sheet.mana += 1;
+    if (house) sheet.moves.push(house[0]);
+    else sheet.namedMoves.push(text);
+    play.say(LINES.reached(play.me, sheet.level, house?.[1].name ?? text));
+  },
+});

@@ -1,0 +1,129 @@
+/** The ways out of captivity that people take: a release, a rescue, and slipping free. */
+import { z } from 'zod';
+import { TIES } from '../../../rules/core/facts.ts';
+import { phrases } from '../../../rules/core/phrase.ts';
+import { who } from '../../../rules/core/text.ts';
+import { id } from '../../../shared/input.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { isNpc } from '../fight/fight.ts';
+import { command, type Play, type View } from '../game.ts';
+import {
+  checkAtPeace,
+  checkConscious,
+  checkUnoccupied,
+  giveUpEscape,
+  makeMove,
+  outsideFights,
+} from '../resolving/allowed.ts';
+import { type Attempt, betterStat, oddsOf, rollFor } from '../resolving/rolling.ts';
+import { NO_SUCH_TARGET } from '../resolving/targets.ts';
+import { bondsOf, HOUR_MS, timeTo } from './bonds.ts';
+
+const LINES = phrases('captive', {
+  released: (by: string, target: string) => `${who(by)} releases ${who(target)}.`,
+  gone: (target: string) => `Your captive ${who(target)} is free.`,
+  rescued: (place: string) => `A raid on ${place} has set you free.`,
+  name: 'Slip free',
+  hit: 'They are free!',
+  held: 'The bonds hold. They may try again in an hour.',
+});
+
+function setFree(play: Play, captive: string): void {
+  const sheet = play.sheet(captive);
+  if (sheet.bound && sheet.bound.by !== play.me) play.tell(sheet.bound.by, LINES.gone(captive));
+  sheet.bound = null;
+}
+
+/** A captor who is down, bound or not being played keeps nobody away, wherever their avatar stands. */
+function standsGuard(view: View, captor: string, captive: string): boolean {
+  if (!view.exists(captor) || view.facts.absence(captor)) return false;
+  const sheet = view.sheet(captor);
+  const able = sheet.condition === 'well' && !bondsOf(view, sheet);
+  return able && view.facts.isNear(captor, [captive], view.settings.reachMetres);
+}
+
+function checkRelease(view: View, target: string): Refusal | undefined {
+  if (!view.exists(target)) return NO_SUCH_TARGET;
+  const { me, facts, settings } = view;
+  const bonds = bondsOf(view, view.sheet(target));
+  if (!bonds) return refuse('not-bound', `${who(target)} is nobody's captive.`);
+  if (bonds.by === me) return undefined;
+  if (facts.samePerson(me, [target]))
+    return refuse('bad-target', 'You cannot release a character of your own. They can try to Slip free.');
+  if (!isNpc(view, me) && !facts.isNear(me, [target], settings.reachMetres))
+    return refuse('too-far', `${who(target)} is more than ${settings.reachMetres} m away. Get closer.`);
+  if (bondsOf(view, view.sheet(me))) return refuse('bound', 'You are bound yourself.');
+  const guarded = refuse('guarded', `${who(bonds.by)} is near their captive. Draw them off, or beat them.`);
+  return checkAtPeace(view, 'A rescue') ?? (standsGuard(view, bonds.by, target) ? guarded : undefined);
+}
+
+export const release = command({
+  id: 'release',
+  label: 'Release',
+  menu: 'Daring',
+  help: "Frees a captive of yours, or anyone's while their captor is out of reach.",
+  aliases: ['untie', 'rescue'],
+  fields: {
+    target: {
+      schema: id,
+      ask: 'Whom do you release?',
+      choices: (view) =>
+        [...new Set([...view.sheet(view.me).captives, ...view.lists.nearby(view.me).map((one) => one.id)])]
+          .filter((one) => view.exists(one) && bondsOf(view, view.sheet(one)))
+          .map((value) => ({ value, label: who(value) })),
+    },
+  },
+  check: (view, { target }) => outsideFights(view, 'A release') ?? (target ? checkRelease(view, target) : undefined),
+  play(play, { target }) {
+    if (play.sheet(target).bound?.by !== play.me) {
+      makeMove(play, play.me);
+      giveUpEscape(play);
+    }
+    play.say(LINES.released(play.me, target));
+    setFree(play, target);
+  },
+});
+
+const slipStat = z.enum(['dex', 'str']);
+
+const slipping = (view: View, stat = betterStat(view.sheet(view.me), 'dex', 'str')): Attempt => ({
+  by: view.me,
+  name: LINES.name,
+  stat,
+});
+
+export const slipFree = command({
+  id: 'slip-free',
+  label: 'Slip free',
+  menu: '',
+  help: 'Once an hour, a captive rolls 2d6 and the better of DEX and STR. On 10+ they are free.',
+  fields: { stat: { schema: slipStat.optional() } },
+  check(view) {
+    const sheet = view.sheet(view.me);
+    if (!bondsOf(view, sheet)) return refuse('not-bound', "You are nobody's captive.");
+    const next = sheet.struggledAt === null ? 0 : sheet.struggledAt + HOUR_MS;
+    if (next > view.now) return refuse('too-soon', `You can try again in ${timeTo(view, next)}.`);
+    return outsideFights(view, 'Slipping free') ?? checkConscious(view) ?? checkUnoccupied(view);
+  },
+  odds: (view, { stat }) => oddsOf(view, slipping(view, stat)),
+  // It breaks no rest, or a captive would have to choose between healing and trying.
+  play(play, { stat }) {
+    const { tier } = rollFor(play, slipping(play, stat), { hit: LINES.hit, partial: LINES.held, miss: LINES.held });
+    if (tier === 'hit') setFree(play, play.me);
+    else play.sheet(play.me).struggledAt = play.now;
+  },
+});
+
+/** Frees the captive whom a raider names, if they are at the place or their captor belongs to it. Says whom. */
+export function rescueFrom(play: Play, place: string, raider: string, name: string): string | undefined {
+  const { facts } = play;
+  const captive = facts.charactersCalled(name, place).find((one) => {
+    const bonds = play.exists(one) && bondsOf(play, play.sheet(one));
+    if (!bonds || facts.samePerson(raider, [one])) return false;
+    return facts.placesNear(one, 0).includes(place) || facts.isTied([bonds.by], [place], TIES);
+  });
+  if (!captive) return undefined;
+  setFree(play, captive);
+  play.tell(captive, LINES.rescued(facts.place(place)?.name ?? place));
+  return captive;
+}

@@ -1,0 +1,56 @@
+/** Searching a loser. That it happened is public, and what was taken is told only to the two of them. */
+
+import { itemChoices, legsFor, lotsInWords } from '../../../rules/core/goods/purse.ts';
+import { phrases } from '../../../rules/core/phrase.ts';
+import { who } from '../../../rules/core/text.ts';
+import { id } from '../../../shared/input.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { command, type View } from '../game.ts';
+import { makeMove } from '../resolving/allowed.ts';
+import { checkSpoils, fightWith, loserField } from './defeat.ts';
+import { lootIn } from './loot.ts';
+
+const LINES = phrases('search', {
+  searches: (by: string, target: string) => `${who(by)} searches ${who(target)}.`,
+  takes: (by: string, target: string, what: string) => `${who(by)} takes ${what || 'nothing'} from ${who(target)}.`,
+  reason: (by: string, target: string) => `${who(by)} searched ${who(target)}`,
+});
+
+function checkItem({ facts }: View, target: string, item: string): Refusal | undefined {
+  const held = facts.purse(target).items[item];
+  if (!held) return refuse('no-such-item', `${who(target)} has no such item. Pick one from the menu.`);
+  return held.keepsake ? refuse('keepsake', 'That is a keepsake, which no search can take.') : undefined;
+}
+
+export const search = command({
+  id: 'search',
+  label: 'Search',
+  menu: '',
+  help: 'Takes a share of the coins of an enemy whom you have just beaten, and one item that is no keepsake.',
+  aliases: ['loot'],
+  fields: {
+    target: loserField('Whom do you search?'),
+    item: {
+      schema: id.optional(),
+      ask: 'Which item do you take, beside your share of their money?',
+      skipIfAlone: true,
+      choices: ({ facts }, { target }) => [
+        ...itemChoices(facts.purse(`${target}`)),
+        { value: undefined, label: 'No item' },
+      ],
+    },
+  },
+  scene: fightWith,
+  check: (view, { target, item }) =>
+    checkSpoils(view, 'searched', target) ?? (target && item ? checkItem(view, target, item) : undefined),
+  play(play, { target, item }) {
+    const { me, facts } = play;
+    const loot = lootIn(play, facts.purse(target), facts.purse(me));
+    const lots = loot.filter(({ thing }) => thing === 'coins' || (item && thing === `item:${item}`));
+    makeMove(play, me);
+    play.sheet(target).searchedAt = play.now;
+    play.say(LINES.searches(me, target));
+    play.tell([me, target], LINES.takes(me, target, lotsInWords(lots)));
+    if (lots.length > 0) play.transfer(legsFor(lots, { from: target, to: me }), LINES.reason(me, target));
+  },
+});
