@@ -1,7 +1,7 @@
 /** What a move, a menu and each staff page cost in a large sim, over their cost in a small one. */
+import { BUILT_IN } from '../../src/built-in.ts';
 import type { Route } from '../../src/http/route.ts';
 import { STAFF_ROUTES } from '../../src/http/staff/index.ts';
-import { CATALOG_KINDS } from '../../src/sim/content/catalog.ts';
 import { type BenchSim, type Device, Duel, newPlayer } from './players.ts';
 import { median } from './throughput.ts';
 import { type Line, Wire } from './wire.ts';
@@ -24,7 +24,7 @@ function pathsFor({ path }: Route, avatar: string): string[] {
   if (path === '/references/:kind/:id') return ['/references/weapons/bow'];
   if (path === '/references/:kind') return ['/references/weapons', '/references/items'];
   if (path === '/catalog/:kind/:id') return ['/catalog/house-moves/made-up-1'];
-  const ofEachKind = [...CATALOG_KINDS.keys()].map((kind) => path.replace(':kind', kind));
+  const ofEachKind = [...BUILT_IN.games.catalogs.keys()].map((kind) => path.replace(':kind', kind));
   if (path === '/catalog/:kind') return ofEachKind;
   if (path === '/catalog-pages/:kind')
     return ofEachKind.flatMap((one) => [`${one}?${FIRST_PAGE}`, `${one}?${FIRST_PAGE}&q=nobody`]);

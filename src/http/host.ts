@@ -4,7 +4,9 @@ import type { Credentials } from '../sim/devices/keys.ts';
 import type { Throttle } from '../sim/devices/throttle.ts';
 import type { Standing } from '../sim/restore/standing.ts';
 import type { Imported, Provenance } from '../sim/restore/take-in.ts';
-import type { About, Sim } from '../sim/sim.ts';
+import type { About, Sim, Surroundings } from '../sim/sim.ts';
+
+export type BuiltIn = Pick<Surroundings, 'games'>;
 
 export interface Deployment {
   /** Signs staff tokens, and nothing else. */
@@ -54,7 +56,7 @@ export interface SimHandle {
 }
 
 /** For the routes in front of all sims. */
-export interface Host extends Deployment {
+export interface Host extends Deployment, BuiltIn {
   sims: {
     /**
      * By name, with no look-up in the list. A host that cannot tell at once that there is none answers 404 from the

@@ -1,10 +1,12 @@
 /** The reference of the staff routes, made from their table. */
+
 import { OpenAPIHono, type RouteConfig } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { RULESETS } from '../games/rulesets.ts';
 import { DIGEST_LENGTH, NOTHING } from '../shared/basis.ts';
+import type { Games } from '../sim/games.ts';
 import type { Subject } from './based-on.ts';
 import { subjectOf } from './based-on.ts';
+import type { BuiltIn } from './host.ts';
 import type { Route } from './route.ts';
 import { SERVER_ROUTES } from './server/routes.ts';
 import { STAFF_ROUTES } from './staff/index.ts';
@@ -83,15 +85,15 @@ function configOf(route: Described, { replies }: ReplyShapes): RouteConfig {
 }
 
 /** A character also has the fields of its game's sheet, which no type can name. */
-function withSheets({ ShownCharacter, ...others }: ReplyShapes['schemas']): ReplyShapes['schemas'] {
-  const anyOf = RULESETS.map(({ name, sheet }) => ({
+function withSheets(games: Games, { ShownCharacter, ...others }: ReplyShapes['schemas']): ReplyShapes['schemas'] {
+  const anyOf = games.all.map(({ name, sheet }) => ({
     title: name,
     properties: z.toJSONSchema(sheet.fields, { io: 'input', unrepresentable: 'any' }).properties,
   }));
   return ShownCharacter ? { ...others, ShownCharacter: { ...ShownCharacter, anyOf } } : others;
 }
 
-export function openApiDocument(shapes: ReplyShapes = { replies: {}, schemas: {} }): object {
+export function openApiDocument({ games }: BuiltIn, shapes: ReplyShapes = { replies: {}, schemas: {} }): object {
   const app = new OpenAPIHono();
   app.openAPIRegistry.registerComponent('securitySchemes', 'bearer', { type: 'http', scheme: 'bearer' });
   const ofSims = STAFF_ROUTES.map((route) => ({
@@ -101,7 +103,7 @@ export function openApiDocument(shapes: ReplyShapes = { replies: {}, schemas: {}
   }));
   const ofServer = SERVER_ROUTES.map((route) => ({ ...route, group: 'Server' }) as Described);
   for (const route of [...ofServer, ...ofSims]) app.openAPIRegistry.registerPath(configOf(route, shapes));
-  for (const [name, schema] of Object.entries(withSheets(shapes.schemas)))
+  for (const [name, schema] of Object.entries(withSheets(games, shapes.schemas)))
     app.openAPIRegistry.registerComponent('schemas', name, schema);
   return app.getOpenAPI31Document({ openapi: '3.1.0', info: { title: 'Obelisk staff routes', version: '1' } });
 }

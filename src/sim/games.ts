@@ -1,12 +1,36 @@
-import { RULESETS } from '../games/rulesets.ts';
-import type { Ruleset } from '../rules/core/ruleset.ts';
+import { items } from '../rules/core/goods/items.ts';
+import { shops } from '../rules/core/goods/shops.ts';
+import type { CatalogKind, Ruleset } from '../rules/core/ruleset.ts';
+import { invalid, type Refusal } from '../shared/refusal.ts';
 
-/** For an id that was checked when it was stored. */
-export function rulesetOf({ ruleset }: { ruleset: string }): Ruleset {
-  const found = RULESETS.find(({ id }) => id === ruleset);
-  if (!found) throw new Error(`There is no ruleset "${ruleset}"`);
-  return found;
+const EVERY_GAME: Pick<Ruleset, 'id' | 'catalog'> = { id: '', catalog: { items, shops } };
+
+/** The games that one sim can play. It never changes, so what follows from it can be remembered by it. */
+export class Games {
+  /** A character belongs to the first unless it says otherwise. */
+  readonly all: readonly [Ruleset, ...Ruleset[]];
+  /** Each kind of data that staff write for these games. */
+  readonly catalogs: ReadonlyMap<string, CatalogKind & { ruleset: string }>;
+
+  constructor(all: Games['all']) {
+    this.all = all;
+    this.catalogs = new Map(
+      [...all, EVERY_GAME].flatMap(({ id, catalog }) =>
+        Object.entries(catalog).map(([kind, rules]) => [kind, { ...rules, ruleset: id }]),
+      ),
+    );
+  }
+
+  /** For an id that someone has sent in `field`. */
+  named(id: string, field: string): Ruleset | Refusal {
+    const found = this.all.find((game) => game.id === id);
+    return found ?? invalid(field, `must be one of ${this.all.map((game) => game.id).join(', ')}`);
+  }
+
+  /** The game of a character or a scene. */
+  of({ ruleset }: { ruleset: string }): Ruleset {
+    const found = this.all.find(({ id }) => id === ruleset);
+    if (!found) throw new Error(`There is no ruleset "${ruleset}"`);
+    return found;
+  }
 }
-
-export const gamesOffered = ({ settings }: { settings: { games: string[] } }): Ruleset[] =>
-  RULESETS.filter(({ id }) => settings.games.includes(id));

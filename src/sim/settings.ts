@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import { RULESETS } from '../games/rulesets.ts';
 import { goodsSettings } from '../rules/core/goods/settings.ts';
 import { words } from '../shared/input.ts';
+import { remembered } from '../shared/remembered.ts';
 import { scriptAddress } from '../shared/script-address.ts';
-
-const GAMES = RULESETS.map(({ id }) => id);
+import type { Games } from './games.ts';
 
 const own = {
   ...goodsSettings,
@@ -12,12 +11,6 @@ const own = {
     .nullable()
     .default(null)
     .describe('Where the grid reaches this server: the address in scripts and links'),
-  games: z
-    .array(z.enum(GAMES))
-    .min(1, 'must name at least one game')
-    .max(GAMES.length)
-    .default(GAMES)
-    .describe('The games that players are offered. Characters of the others can still be played'),
   approveCharacters: z.boolean().default(false).describe("A player's new character cannot play until staff approve it"),
   greeting: words(800, 0).default('').describe('Told to each player once, and again when it changes'),
   maxCharacters: z.int().min(1).max(50).default(5).describe('Characters that one avatar may have'),
@@ -53,9 +46,19 @@ const own = {
     .describe('New keys an hour for one avatar; 0 for no limit'),
 };
 
-export const settingsSchema = z.strictObject(
-  Object.assign({}, ...RULESETS.map((ruleset) => ruleset.settings), own) as typeof own,
-);
+const offered = (ids: string[]): z.ZodType<string[]> =>
+  z
+    .array(z.enum(ids))
+    .min(1, 'must name at least one game')
+    .max(ids.length)
+    .default(ids)
+    .describe('The games that players are offered. Characters of the others can still be played');
 
-/** The sim's own settings by name, among those of every ruleset. */
-export type Settings = z.output<typeof settingsSchema> & Record<string, unknown>;
+/** The sim's own settings by name, among those of every game. */
+export type Settings = z.output<z.ZodObject<typeof own>> & { games: string[] } & Record<string, unknown>;
+
+export const settingsSchemaOf = remembered(({ all }: Games) => {
+  const games = offered(all.map(({ id }) => id));
+  const shape = Object.assign({}, ...all.map(({ settings }) => settings), { games }, own);
+  return z.strictObject(shape) as z.ZodObject & z.ZodType<Settings>;
+});

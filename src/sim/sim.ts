@@ -1,3 +1,4 @@
+import type { Ruleset } from '../rules/core/ruleset.ts';
 import { find } from '../store/query.ts';
 import type { Sql } from '../store/sql.ts';
 import { Store } from '../store/store.ts';
@@ -5,8 +6,9 @@ import { ownTable } from '../store/table.ts';
 import { Throttle } from './devices/throttle.ts';
 import { Documents } from './documents.ts';
 import type { SimEvent } from './events.ts';
+import type { Games } from './games.ts';
 import { Heard } from './people/heard.ts';
-import { type Settings, settingsSchema } from './settings.ts';
+import { type Settings, settingsSchemaOf } from './settings.ts';
 
 export interface About {
   id: string;
@@ -44,6 +46,8 @@ interface Meta {
 }
 
 export interface Surroundings {
+  /** The games that the server has built in. */
+  games: Games;
   /** Real time, in milliseconds. */
   now(): number;
   /** A fault of ours that did not fail the request. */
@@ -61,7 +65,10 @@ const metaValue = meta.lookup(['value'], (store, key: keyof Meta): unknown =>
   JSON.parse(find(store, 'meta', { key })?.value ?? 'null'),
 );
 
-const settingsOf = meta.lookup(['value'], (store) => settingsSchema.parse(metaValue(store, 'settings') ?? {}));
+const settingsOf = meta.lookup(
+  ['value'],
+  (store, schema: Sim['settingsSchema']): Settings => schema.parse(metaValue(store, 'settings') ?? {}),
+);
 
 /** One sim's database, with what is worth keeping in memory between requests. */
 export class Sim {
@@ -92,8 +99,20 @@ export class Sim {
     return about;
   }
 
+  get games(): Games {
+    return this.host.games;
+  }
+
+  get gamesOffered(): Ruleset[] {
+    return this.games.all.filter(({ id }) => this.settings.games.includes(id));
+  }
+
+  get settingsSchema(): ReturnType<typeof settingsSchemaOf> {
+    return settingsSchemaOf(this.games);
+  }
+
   get settings(): Settings {
-    return settingsOf(this.sql);
+    return settingsOf(this.sql, this.settingsSchema);
   }
 
   /** The sim's clock: real time, unless a practice sim's has been set. */

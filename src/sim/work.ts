@@ -94,6 +94,11 @@ export class Work {
     return charactersOf(this.sim.sql, avatar);
   }
 
+  /** The game of a character or a scene. */
+  gameOf(row: { ruleset: string }): Ruleset {
+    return this.sim.games.of(row);
+  }
+
   sheet(character: Character): BaseSheet {
     return sheetOf(this.sim, character);
   }

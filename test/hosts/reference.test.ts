@@ -1,6 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { z } from 'zod';
 import { replyShapes } from '../../scripts/reply-shapes.js';
+import { BUILT_IN } from '../../src/built-in.ts';
 import { openApiDocument } from '../../src/http/openapi.ts';
 import { evening, startFight } from '../panel/evening.ts';
 import { staffRequest } from '../support/client.ts';
@@ -9,7 +10,7 @@ import { simOn, testServer } from '../support/sim.ts';
 let document;
 let operations;
 beforeAll(() => {
-  document = openApiDocument(replyShapes());
+  document = openApiDocument(BUILT_IN, replyShapes());
   operations = Object.entries(document.paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({ ...operation, method: method.toUpperCase(), path })),
   );

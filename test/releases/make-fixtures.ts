@@ -1,9 +1,10 @@
 /** Writes test/fixtures/VERSION for the version in package.json. Run it once, as the last step of a release. */
+
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { BUILT_IN } from '../../src/built-in.ts';
 import { RULESETS } from '../../src/games/rulesets.ts';
-import { CATALOG_KINDS } from '../../src/sim/content/catalog.ts';
 import { arena, HIT, INN } from '../mhirdrun/arena.ts';
 import { FIXTURES, migrationHashes, surface } from './surface.ts';
 
@@ -36,7 +37,7 @@ async function furnish(sim) {
     strongbox: true,
     npcs: [{ name: 'Doorman', damage: '1d6' }],
   });
-  for (const [kind, { examples = {} }] of CATALOG_KINDS)
+  for (const [kind, { examples = {} }] of BUILT_IN.games.catalogs)
     for (const [id, item] of Object.entries(examples)) await sim.must('PUT', `/catalog/${kind}/${id}`, item);
   await sim.must('POST', '/characters', { npc: true, name: 'An ogre' });
   await sim.must('POST', '/staff', { name: 'A DM', role: 'dm' });

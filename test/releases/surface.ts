@@ -1,13 +1,14 @@
 /** The names that stored data, scripts in-world and staff's own programs rely on. A release may only add to them. */
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { MIGRATIONS } from '../../migrations/index.ts';
+import { BUILT_IN } from '../../src/built-in.ts';
 import { RULESETS } from '../../src/games/rulesets.ts';
 import { openApiDocument } from '../../src/http/openapi.ts';
 import { phraseKeys } from '../../src/rules/core/phrase.ts';
 import { commandsOf } from '../../src/rules/core/referee.ts';
-import { CATALOG_KINDS } from '../../src/sim/content/catalog.ts';
 import { hashes } from '../../src/sim/crypto.ts';
-import { settingsSchema } from '../../src/sim/settings.ts';
+import { settingsSchemaOf } from '../../src/sim/settings.ts';
 
 export const FIXTURES = new URL('../fixtures/', import.meta.url);
 
@@ -30,10 +31,10 @@ export const surface = () =>
       ...commandsOf(ruleset).map(({ id }) => `${ruleset.id} command ${id}`),
       ...[...ruleset.steps.keys()].map((kind) => `${ruleset.id} step ${kind}`),
     ]),
-    ...Object.entries(openApiDocument().paths).flatMap(([path, methods]) =>
+    ...Object.entries(openApiDocument(BUILT_IN).paths).flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => `route ${method.toUpperCase()} ${path}`),
     ),
     ...phraseKeys().map((key) => `phrase ${key}`),
-    ...Object.keys(settingsSchema.shape).map((name) => `setting ${name}`),
-    ...[...CATALOG_KINDS.keys()].map((kind) => `catalog ${kind}`),
+    ...Object.keys(settingsSchemaOf(BUILT_IN.games).shape).map((name) => `setting ${name}`),
+    ...[...BUILT_IN.games.catalogs.keys()].map((kind) => `catalog ${kind}`),
   ].sort();

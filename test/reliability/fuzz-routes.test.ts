@@ -1,6 +1,8 @@
 /** Every staff route and every in-world command, with bodies that are junk and bodies that are nearly right. */
+
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { BUILT_IN } from '../../src/built-in.ts';
 import { RULESETS } from '../../src/games/rulesets.ts';
 import { newSim, signIn } from '../../src/http/server/bodies.ts';
 import { STAFF_ROUTES } from '../../src/http/staff/index.ts';
@@ -8,8 +10,7 @@ import { shapeOf } from '../../src/rules/core/form.ts';
 import { commandsOf } from '../../src/rules/core/referee.ts';
 import { controlsOf } from '../../src/sim/commands/controls.ts';
 import { requesterOf } from '../../src/sim/commands/requester.ts';
-import { CATALOG_KINDS } from '../../src/sim/content/catalog.ts';
-import { settingsSchema } from '../../src/sim/settings.ts';
+import { settingsSchemaOf } from '../../src/sim/settings.ts';
 import { SERVER_OWNER, stafferOf } from '../../src/sim/staff/roles.ts';
 import { Work } from '../../src/sim/work.ts';
 import { find } from '../../src/store/query.ts';
@@ -39,10 +40,10 @@ function someCommand(whim) {
 function openFields(whim, path) {
   if (path.includes('/characters')) return fitting(whim, whim.oneOf(RULESETS).sheet.fields);
   if (path.endsWith('/settings'))
-    return Object.fromEntries([whim.oneOf(Object.entries(fitting(whim, settingsSchema)))]);
+    return Object.fromEntries([whim.oneOf(Object.entries(fitting(whim, settingsSchemaOf(BUILT_IN.games))))]);
   if (path.endsWith('/practice/hud')) return { request: someCommand(whim) };
   if (/\/(commands|hud)$/.test(path)) return someCommand(whim);
-  const catalog = CATALOG_KINDS.get(path.split('/catalog/')[1]?.split('/')[0]);
+  const catalog = BUILT_IN.games.catalogs.get(path.split('/catalog/')[1]?.split('/')[0]);
   return catalog ? fitting(whim, catalog.schema) : {};
 }
 

@@ -3,7 +3,6 @@
 import type { AvatarId, CharacterId, SceneId } from '../../shared/ids.ts';
 import { atlas, isElsewhere } from '../../sim/content/atlas.ts';
 import { tellAvatar } from '../../sim/delivery/listeners.ts';
-import { rulesetOf } from '../../sim/games.ts';
 import { SILENT_AFTER_MS, STORE_AFTER_MS } from '../../sim/people/heard.ts';
 import type { Person } from '../../sim/people/presence.ts';
 import type { Work } from '../../sim/work.ts';
@@ -60,9 +59,9 @@ export function showVisitor(
       ? {
           id: character.id,
           name: character.name,
-          condition: rulesetOf(character).sheet.condition(work.world, work.sheet(character)),
+          condition: work.gameOf(character).sheet.condition(work.world, work.sheet(character)),
         }
       : null,
-    scene: scene ? { id: scene.id, kind: rulesetOf(scene).sceneKind } : null,
+    scene: scene ? { id: scene.id, kind: work.gameOf(scene).sceneKind } : null,
   };
 }

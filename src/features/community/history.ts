@@ -1,7 +1,6 @@
 /** All that staff know of one person, in order of time. */
 
 import { listed, who } from '../../rules/core/text.ts';
-import { rulesetOf } from '../../sim/games.ts';
 import { awaitsHud, charactersOfPerson } from '../../sim/people/players.ts';
 import type { Person } from '../../sim/people/presence.ts';
 import { membersOf } from '../../sim/play/journal.ts';
@@ -38,7 +37,7 @@ function ofCharacter(work: Work, { id, createdAt, deletedAt }: Character, withAu
   const scenes = scenesOfCharacter.all(sql, { character: id }).flatMap((ref): Part[] => {
     const stored = work.scene(ref.id);
     if (!stored || stored.row.kind === 'aside') return [];
-    const text = listed(Object.keys(membersOf(rulesetOf(ref), stored.scene)).map(who));
+    const text = listed(Object.keys(membersOf(work.gameOf(ref), stored.scene)).map(who));
     return [{ kind: stored.row.kind, id: ref.id, at: stored.row.openedAt, text }];
   });
   const actions = (withAudit ? actionsOn.all(sql, { target: id }) : []).map((row): Part => {

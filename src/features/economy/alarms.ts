@@ -4,7 +4,6 @@ import type { CharacterId } from '../../shared/ids.ts';
 import { atlas } from '../../sim/content/atlas.ts';
 import { nameOf } from '../../sim/content/names.ts';
 import { tellPlayer } from '../../sim/delivery/listeners.ts';
-import { rulesetOf } from '../../sim/games.ts';
 import { GONE_AFTER_MS } from '../../sim/people/presence.ts';
 import { membersOf } from '../../sim/play/journal.ts';
 import type { Performed } from '../../sim/play/performed.ts';
@@ -14,7 +13,7 @@ import { AT_PLACE_METRES } from './dealing.ts';
 
 const keeps = (work: Work, character: Character | undefined, domain: string): boolean =>
   character !== undefined &&
-  (rulesetOf(character).sheet.domainsKept?.(work.sheet(character)).includes(domain) ?? false);
+  (work.gameOf(character).sheet.domainsKept?.(work.sheet(character)).includes(domain) ?? false);
 
 /** Only those who wear a HUD now, since a domain sees many fights and old news of them is noise. */
 function guardsOf(work: Work, domain: string): CharacterId[] {

@@ -4,7 +4,6 @@ import type { Leg } from '../../shared/counted.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { checkInSim, NO_CHARACTER } from '../../sim/commands/game.ts';
 import { type Requester, tellCaller } from '../../sim/commands/requester.ts';
-import { rulesetOf } from '../../sim/games.ts';
 import { transfer } from '../../sim/people/ledger.ts';
 import { checkApproved } from '../community/approval.ts';
 
@@ -20,7 +19,7 @@ export function checkDealing(requester: Requester, { parting }: { parting: boole
   if (work.facts.isFighting(character.id)) return refuse('in-fight', 'That must wait until the fight is over.');
   return (
     (character.npc ? undefined : (checkApproved(work.sim, character.id) ?? checkInSim(requester))) ??
-    (parting ? rulesetOf(character).sheet.checkParting?.(work.world, work.sheet(character)) : undefined)
+    (parting ? work.gameOf(character).sheet.checkParting?.(work.world, work.sheet(character)) : undefined)
   );
 }
 

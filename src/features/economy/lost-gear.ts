@@ -1,5 +1,4 @@
 import type { CharacterId } from '../../shared/ids.ts';
-import { rulesetOf } from '../../sim/games.ts';
 import type { Work } from '../../sim/work.ts';
 import { updateCharacter } from '../../store/characters.ts';
 import { storedBalance } from '../../store/ledger.ts';
@@ -11,6 +10,6 @@ export function dropLostGear(work: Work, id: CharacterId): void {
   if (!character) return;
   const before = work.sheet(character);
   const owns = (item: string): boolean => storedBalance(sim.sql, id, `item:${item}`) > 0;
-  const after = rulesetOf(character).sheet.withoutLostGear?.(before, owns) ?? before;
+  const after = sim.games.of(character).sheet.withoutLostGear?.(before, owns) ?? before;
   if (after !== before) updateCharacter(sim.sql, id, { sheet: sim.documents.textOf(id, after) });
 }

@@ -1,13 +1,12 @@
 /** A sim's own rules, for its practice twin to play by: the games' settings, and the catalogs. */
 import { z } from 'zod';
-import { RULESETS } from '../../games/rulesets.ts';
 import { checked, id } from '../../shared/input.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
-import { CATALOG_KINDS, catalog, writeToCatalog } from '../../sim/content/catalog.ts';
-import { settingsSchema } from '../../sim/settings.ts';
+import { catalog, writeToCatalog } from '../../sim/content/catalog.ts';
 import type { Sim } from '../../sim/sim.ts';
 
-const RULE_SETTINGS = ['games', ...RULESETS.flatMap(({ settings }) => Object.keys(settings))];
+const isRule = (sim: Sim, name: string): boolean =>
+  name === 'games' || sim.games.all.some(({ settings }) => Object.hasOwn(settings, name));
 
 export const rulesSchema = z.object({
   settings: z.record(z.string(), z.unknown()),
@@ -16,21 +15,23 @@ export const rulesSchema = z.object({
 
 export type Rules = z.output<typeof rulesSchema>;
 
-const ruleSettings = (all: Record<string, unknown>): Rules['settings'] =>
-  Object.fromEntries(Object.entries(all).filter(([name]) => RULE_SETTINGS.includes(name)));
+const ruleSettings = (sim: Sim, all: Record<string, unknown>): Rules['settings'] =>
+  Object.fromEntries(Object.entries(all).filter(([name]) => isRule(sim, name)));
 
 export const rulesOf = (sim: Sim): Rules => ({
-  settings: ruleSettings(sim.settings),
-  catalog: Object.fromEntries([...CATALOG_KINDS.keys()].map((kind) => [kind, catalog(sim, kind)])) as Rules['catalog'],
+  settings: ruleSettings(sim, sim.settings),
+  catalog: Object.fromEntries(
+    [...sim.games.catalogs.keys()].map((kind) => [kind, catalog(sim, kind)]),
+  ) as Rules['catalog'],
 });
 
 /** What the rules lack is retired and not removed, since earlier practice characters may have it. */
 export function adoptRules(sim: Sim, rules: Rules): Refusal | undefined {
-  const chosen = { ...sim.meta('settings'), ...ruleSettings(rules.settings) };
-  const settings = checked(settingsSchema, chosen);
+  const chosen = { ...sim.meta('settings'), ...ruleSettings(sim, rules.settings) };
+  const settings = checked(sim.settingsSchema, chosen);
   if (isRefusal(settings)) return settings;
   sim.setMeta('settings', chosen);
-  for (const [kind, { schema }] of CATALOG_KINDS) {
+  for (const [kind, { schema }] of sim.games.catalogs) {
     const old = catalog(sim, kind) as Rules['catalog'][string];
     const lacking = Object.entries(old).map(([key, item]) => [key, { ...item, retired: true }]);
     const wanted: typeof old = { ...Object.fromEntries(lacking), ...rules.catalog[kind] };

@@ -7,7 +7,6 @@ import type { Ruleset } from '../../rules/core/ruleset.ts';
 import type { AvatarId, CharacterId } from '../../shared/ids.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { hashes } from '../../sim/crypto.ts';
-import { rulesetOf } from '../../sim/games.ts';
 import { createCharacter, deleteCharacter } from '../../sim/people/characters.ts';
 import { perform } from '../../sim/play/perform.ts';
 import type { StoredScene } from '../../sim/play/performed.ts';
@@ -71,7 +70,7 @@ export function sceneAt(work: Work, sitting: string): StoredScene | undefined {
 export function clearAway(work: Work, sitting: string): void {
   const stored = sceneAt(work, sitting);
   if (stored?.row.over) return;
-  const ruleset = stored && rulesetOf(stored.row);
+  const ruleset = stored && work.gameOf(stored.row);
   const command = ruleset && findCommand(ruleset, 'void');
   const reason = 'The practice was started again';
   if (command) perform(work, { ruleset, command, args: {}, actor: { kind: 'staff' }, scene: stored.row.id, reason });

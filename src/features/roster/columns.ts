@@ -1,7 +1,8 @@
 /** A roster's columns, and how each kind of value is written in a cell. They follow from the rulesets' sheet fields. */
+
 import { z } from 'zod';
-import { RULESETS } from '../../games/rulesets.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
+import { remembered } from '../../shared/remembered.ts';
 import { purseFields } from '../economy/purses.ts';
 
 export type CellKind = 'text' | 'number' | 'flag' | 'list' | 'counts' | 'json';
@@ -35,22 +36,16 @@ function kindOf(schema: Schema): CellKind {
   return type === 'object' ? 'json' : 'text';
 }
 
-const FIELDS = new Map(RULESETS.map((ruleset) => [ruleset, ruleset.sheet.fields.extend(purseFields.shape)]));
-
 /** A sheet's fields, and its coins and items. */
-export const rosterFields = (ruleset: Ruleset): z.ZodObject => FIELDS.get(ruleset) ?? ruleset.sheet.fields;
-
-const KINDS = new Map(
-  RULESETS.map((ruleset) => {
-    const { stats: _, ...fields } = z.toJSONSchema(rosterFields(ruleset), { io: 'input' }).properties ?? {};
-    return [ruleset.id, new Map(Object.entries(fields).map(([name, schema]) => [name, kindOf(schema as Schema)]))];
-  }),
+export const rosterFields = remembered(
+  (ruleset: Ruleset): z.ZodObject => ruleset.sheet.fields.extend(purseFields.shape),
 );
 
 /** The kind of each of a ruleset's fields but `stats`. */
-export function fieldKinds(ruleset: Ruleset): ReadonlyMap<string, CellKind> {
-  return KINDS.get(ruleset.id) ?? new Map();
-}
+export const fieldKinds = remembered((ruleset: Ruleset): ReadonlyMap<string, CellKind> => {
+  const { stats: _, ...fields } = z.toJSONSchema(rosterFields(ruleset), { io: 'input' }).properties ?? {};
+  return new Map(Object.entries(fields).map(([name, schema]) => [name, kindOf(schema as Schema)]));
+});
 
 export const OWN_COLUMNS = ['avatar', 'name', 'ruleset', 'npc'];
 

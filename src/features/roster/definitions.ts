@@ -18,7 +18,7 @@ const PASSES = 3;
 
 const cellSchema = z.array(
   z.object({
-    kind: z.string().refine((kind) => schemaOf(kind) !== undefined),
+    kind: z.string(),
     id,
     item: z.looseObject({ name: z.string(), retired: z.literal(true).optional() }),
   }),
@@ -29,7 +29,7 @@ type Definition = z.output<typeof cellSchema>[number];
 /** What `value` refers to and is not yet `written`, each after those that it refers to itself. */
 export function definitionsFor(work: Work, schema: z.ZodType, value: unknown, written: Set<string>): Definition[] {
   return referencesIn(schema, value).flatMap(({ kind, id }) => {
-    const [own, item] = [schemaOf(kind), findContent(work.sim, kind, id)];
+    const [own, item] = [schemaOf(work.sim, kind), findContent(work.sim, kind, id)];
     if (!own || !item || written.has(`${kind}:${id}`)) return [];
     written.add(`${kind}:${id}`);
     return [...definitionsFor(work, own, item, written), { kind, id, item: { ...item } }];
@@ -69,7 +69,12 @@ export class Definitions {
     if (this.made.length >= MOST_MADE) return invalid('definitions', `a roster may add ${MOST_MADE} of them at most`);
     // A retired faction may have the name of a later one.
     const name = isRefusal(namesake) || !retired ? item.name : id.slice(0, 24);
-    const saved = saveContent(this.#work, kind, id, this.translated(schemaOf(kind) as z.ZodType, { ...item, name }));
+    const saved = saveContent(
+      this.#work,
+      kind,
+      id,
+      this.translated(schemaOf(this.#work.sim, kind) as z.ZodType, { ...item, name }),
+    );
     if (isRefusal(saved))
       return invalid('definitions', `the ${nounOf(kind)} "${id}" cannot be added (${saved.message})`);
     this.made.push(definition);
@@ -81,7 +86,7 @@ export class Definitions {
     let left: { row: number; definition: Definition; refusal?: Refusal }[] = [];
     for (const { row, cell } of cells) {
       const read = cellSchema.safeParse(parseLine(cell)).data;
-      if (!read)
+      if (!read?.every(({ kind }) => schemaOf(this.#work.sim, kind)))
         return { row, refusal: invalid('definitions', 'is not as it was exported. Empty the cell to do without') };
       for (const definition of read) left.push({ row, definition });
     }

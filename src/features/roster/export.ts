@@ -1,10 +1,8 @@
 import { stringify } from 'csv-stringify/sync';
-import { RULESETS } from '../../games/rulesets.ts';
 import type { Args } from '../../rules/core/form.ts';
 import { same } from '../../rules/core/patch.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { idsCalled, nameOf } from '../../sim/content/names.ts';
-import { rulesetOf } from '../../sim/games.ts';
 import type { Work } from '../../sim/work.ts';
 import { charactersPage } from '../../store/lists.ts';
 import { showPurse } from '../economy/purses.ts';
@@ -31,7 +29,9 @@ function portableName(work: Work, id: string): string {
 export function exportRoster(work: Work): string {
   const everyone = { before: Number.MAX_SAFE_INTEGER, limit: -1 };
   const characters = charactersPage.any.all(work.sim.sql, everyone).reverse();
-  const played = RULESETS.filter(({ id }, at) => at === 0 || characters.some(({ ruleset }) => ruleset === id));
+  const played = work.sim.games.all.filter(
+    ({ id }, at) => at === 0 || characters.some(({ ruleset }) => ruleset === id),
+  );
   const columns = sheetColumns(played);
   const fresh = new Map(
     played.map(({ id, sheet }): [string, Args] => {
@@ -42,7 +42,7 @@ export function exportRoster(work: Work): string {
   const defined = new Set<string>();
   const namesakes = new Map<string, number>();
   const rows = characters.map((character) => {
-    const ruleset = rulesetOf(character);
+    const ruleset = work.gameOf(character);
     const sheet = ruleset.sheet.show(work.world, work.sheet(character));
     const shown: Args = { ...sheet, ...showPurse(work.sim, character.id) };
     if (typeof shown.boundBy === 'string') shown.boundBy = portableName(work, shown.boundBy);

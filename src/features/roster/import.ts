@@ -1,10 +1,8 @@
 /** Imports a roster: every row, or none. A row whose avatar and name the sim already has changes that character. */
 
-import { RULESETS } from '../../games/rulesets.ts';
 import { sheetChanges } from '../../rules/core/commands.ts';
 import { counted } from '../../rules/core/text.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { rulesetOf } from '../../sim/games.ts';
 import { charactersOfPlayer, createCharacter, playerNamed, sheetFields } from '../../sim/people/characters.ts';
 import { noteUsername, personOf, usernameOf } from '../../sim/people/presence.ts';
 import { correctSheet } from '../../sim/play/corrections.ts';
@@ -49,7 +47,7 @@ export interface Problem {
 type Done = Pick<RowReport, 'action' | 'changes'> & { id: string };
 
 function change(work: Work, character: Character, row: Pick<RosterRow, 'fieldsFor'>): Done | Refusal {
-  const ruleset = rulesetOf(character);
+  const ruleset = work.gameOf(character);
   const given = row.fieldsFor(ruleset);
   if (isRefusal(given)) return given;
   const legs = legsToReach(work, character.id, given);
@@ -82,7 +80,7 @@ interface Matching {
 
 function npcsByName(sim: Sim): Matching['npcs'] {
   const npcs: Matching['npcs'] = new Map();
-  for (const npc of RULESETS.flatMap(({ id }) => npcsOf(sim.sql, id)))
+  for (const npc of sim.games.all.flatMap(({ id }) => npcsOf(sim.sql, id)))
     npcs.set(plainName(npc.name), [...(npcs.get(plainName(npc.name)) ?? []), npc]);
   return npcs;
 }
@@ -109,7 +107,7 @@ function applyRow(work: Work, row: RosterRow, { npcs, taken }: Matching): Done |
   const twice = player && namesakes.map(({ id }) => taken.get(id)).find((other) => other?.namesake === row.namesake);
   if (twice) return invalid('name', `row ${twice.row} has the same avatar and name`);
 
-  const ruleset = row.ruleset ?? RULESETS[0];
+  const ruleset = row.ruleset ?? sim.games.all[0];
   const fields = row.fieldsFor(ruleset);
   const made = isRefusal(fields) ? fields : createCharacter(work, { player, name: row.name, ruleset, fields });
   if (!isRefusal(made)) return { id: made.id, action: 'add', changes: [] };
@@ -151,7 +149,7 @@ function refusalFor(problems: [Problem, ...Problem[]]): Refusal & { problems: Pr
 }
 
 function applyAll(work: Work, { header, rows }: SheetFile, dryRun: boolean): ImportReport | Refusal {
-  const columns = readHeader(header);
+  const columns = readHeader(work.sim.games, header);
   if (isRefusal(columns)) return columns;
   const matching: Matching = { npcs: npcsByName(work.sim), taken: new Map() };
   const reports: RowReport[] = [];
@@ -164,7 +162,7 @@ function applyAll(work: Work, { header, rows }: SheetFile, dryRun: boolean): Imp
   const problems: Problem[] = [];
   const captives: Captive[] = [];
   for (const { row, cells } of rows) {
-    const read = readRow(columns, cells, (schema, fields) => definitions.translated(schema, fields));
+    const read = readRow(work.sim.games, columns, cells, (schema, fields) => definitions.translated(schema, fields));
     const done = isRefusal(read) ? read : applyRow(work, read, matching);
     if (isRefusal(done)) {
       if (problems.push(problemAt(row, header, columns, done)) === MOST_PROBLEMS) break;

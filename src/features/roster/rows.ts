@@ -1,10 +1,12 @@
 /** From a file's cells to the fields of a character. */
+
 import type { z } from 'zod';
-import { RULESETS } from '../../games/rulesets.ts';
 import type { Args } from '../../rules/core/form.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { checked } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
+import { remembered } from '../../shared/remembered.ts';
+import type { Games } from '../../sim/games.ts';
 import { characterName } from '../../sim/people/characters.ts';
 import {
   type CellKind,
@@ -20,11 +22,14 @@ import {
 
 const LONG_STATS = ['strength', 'dexterity', 'constitution', 'intelligence', 'wisdom', 'charisma'];
 
-const KNOWN = new Map<string, Column>([
-  ...LONG_STATS.map((name): [string, Column] => [name, { name, stat: true }]),
-  ...[...OWN_COLUMNS, ...LAST_COLUMNS].map((name): [string, Column] => [name, { name, stat: false }]),
-  ...sheetColumns(RULESETS).map((column): [string, Column] => [columnKey(column.name), column]),
-]);
+const knownColumns = remembered(
+  (games: Games) =>
+    new Map<string, Column>([
+      ...LONG_STATS.map((name): [string, Column] => [name, { name, stat: true }]),
+      ...[...OWN_COLUMNS, ...LAST_COLUMNS].map((name): [string, Column] => [name, { name, stat: false }]),
+      ...sheetColumns(games.all).map((column): [string, Column] => [columnKey(column.name), column]),
+    ]),
+);
 
 /** `strength` is a trait in one game, and stands for `str` in the others. */
 export const shortStat = (name: string): string => name.slice(0, 3);
@@ -32,8 +37,8 @@ export const shortStat = (name: string): string => name.slice(0, 3);
 /** Undefined for a column that is none of ours. */
 export type Columns = (Column | undefined)[];
 
-export function readHeader(header: string[]): Columns | Refusal {
-  const columns = header.map((heading) => KNOWN.get(columnKey(heading)));
+export function readHeader(games: Games, header: string[]): Columns | Refusal {
+  const columns = header.map((heading) => knownColumns(games).get(columnKey(heading)));
   const twice = columns.findIndex((column, at) => column && columns.indexOf(column) < at);
   return twice < 0 ? columns : invalid(`Column "${header[twice]}"`, 'the header has it twice');
 }
@@ -79,6 +84,7 @@ function forField(ruleset: Ruleset, name: string, value: unknown): unknown {
 
 /** `translated` gives this sim's ids for those of the sim that exported the file. */
 export function readRow(
+  games: Games,
   columns: Columns,
   row: string[],
   translated: (schema: z.ZodType, fields: Args | Refusal) => Args | Refusal,
@@ -89,7 +95,7 @@ export function readRow(
   const cells = new Map(
     columns.flatMap((column, at) => (column && row[at]?.trim() ? [[column, row[at].trim()] as const] : [])),
   );
-  const own = (name: string): string => cells.get(KNOWN.get(columnKey(name)) as Column) ?? '';
+  const own = (name: string): string => cells.get(knownColumns(games).get(columnKey(name)) as Column) ?? '';
   const text = readCell('text', own('name'));
   const name = checked(characterName, 'value' in text ? (text.value ?? own('name')) : '');
   if (isRefusal(name)) return invalid('name', name.message);
@@ -97,12 +103,12 @@ export function readRow(
   if ('problem' in npc) return invalid('npc', npc.problem);
   const captor = readCell('text', own('boundBy'));
   const boundBy = 'value' in captor && captor.value ? `${captor.value}` : undefined;
-  if (boundBy) cells.delete(KNOWN.get('boundby') as Column);
+  if (boundBy) cells.delete(knownColumns(games).get('boundby') as Column);
   const avatar = own('avatar') || (npc.value ? '' : own('username'));
   if (Boolean(npc.value) === (avatar !== '')) return invalid('avatar', npc.value ? 'an NPC has none' : 'is missing');
-  const ruleset = RULESETS.find(({ id }) => columnKey(id) === columnKey(own('ruleset')));
+  const ruleset = games.all.find(({ id }) => columnKey(id) === columnKey(own('ruleset')));
   if (own('ruleset') && !ruleset)
-    return invalid('ruleset', `must be one of ${RULESETS.map(({ id }) => id).join(', ')}`);
+    return invalid('ruleset', `must be one of ${games.all.map(({ id }) => id).join(', ')}`);
   return {
     avatar,
     username: own('username'),

@@ -1,6 +1,8 @@
 /** The sims of one Node server, behind the routes: a SQLite file for each, in one folder. */
+
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
+import { BUILT_IN } from '../../built-in.ts';
 import { frontApp } from '../../http/app.ts';
 import { type Deployment, type Host, type SimHandle, simDamaged } from '../../http/host.ts';
 import { json } from '../../http/json.ts';
@@ -14,7 +16,7 @@ import { openSim } from './open-sim.ts';
 import { SimFiles } from './sim-files.ts';
 import { SimShelf } from './sim-shelf.ts';
 
-export interface NodeHostOptions extends Deployment, Partial<Surroundings> {
+export interface NodeHostOptions extends Deployment, Partial<Pick<Surroundings, 'now' | 'report' | 'newSeed'>> {
   /** With none, the sims live in memory. */
   data?: string;
   /** Whether a sim's heavy requests make way for the other sims. For a server, with a data folder. */
@@ -62,7 +64,7 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
     files,
     notes,
     log,
-    surroundings: { now, report, newSeed },
+    surroundings: { ...BUILT_IN, now, report, newSeed },
     open: (file, surroundings) => openSim(file, { secret, publicUrl, callsOut, discordOrigin }, surroundings, fair),
   });
   const backupFailures = new Map<string, string>();
@@ -71,6 +73,7 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
     shelf.problemOf(id) ? { handle: () => json(simDamaged(id)) } : undefined;
 
   const app = frontApp({
+    ...BUILT_IN,
     secret,
     publicUrl,
     now,

@@ -1,5 +1,7 @@
 /** The thread that serves one heavy request, such as a large roster's, on a connection of its own. See `openSim`. */
+
 import { parentPort, workerData } from 'node:worker_threads';
+import { BUILT_IN } from '../../built-in.ts';
 import type { Deployment } from '../../http/host.ts';
 import { simApp } from '../../http/sim-app.ts';
 import { Sim } from '../../sim/sim.ts';
@@ -22,7 +24,7 @@ export interface ThreadOutcome {
 const { path, url, init, ...deployment } = workerData as ThreadJob;
 const file = new SqliteFile(path);
 const faults: unknown[] = [];
-const sim = new Sim(file, { now: Date.now, report: (error) => faults.push(error) });
+const sim = new Sim(file, { ...BUILT_IN, now: Date.now, report: (error) => faults.push(error) });
 const response = await simApp.fetch(new Request(url, init), { ...deployment, sim, scripts: readScripts });
 const outcome: ThreadOutcome = {
   status: response.status,

@@ -1,4 +1,5 @@
 /** The Cloudflare Worker: the server's own routes, and the way to each sim's Durable Object. */
+import { BUILT_IN } from '../../built-in.ts';
 import { frontApp } from '../../http/app.ts';
 import type { Host } from '../../http/host.ts';
 import { jsonText } from '../../http/json.ts';
@@ -68,6 +69,7 @@ function appOf(env: Env, secret: string): ReturnType<typeof frontApp> {
   const app =
     apps.get(env) ??
     frontApp({
+      ...BUILT_IN,
       secret,
       admits,
       now: () => Date.now(),

@@ -1,4 +1,5 @@
 import { DurableObject } from 'cloudflare:workers';
+import { BUILT_IN } from '../../built-in.ts';
 import { type Deployment, noSuchSim, simExists } from '../../http/host.ts';
 import { json } from '../../http/json.ts';
 import { simApp } from '../../http/sim-app.ts';
@@ -34,7 +35,7 @@ export class SimObject extends DurableObject<Env> {
       this.#live.changed();
       this.#alarm.bringForward(sim).catch(report);
     };
-    return new Sim(this.#sql, { now: () => Date.now(), report, publish });
+    return new Sim(this.#sql, { ...BUILT_IN, now: () => Date.now(), report, publish });
   }
 
   get #deployment(): Deployment {

@@ -65,7 +65,7 @@ export function serverApp(host: Host): Hono {
   // Both hosts serve the build's own copy in place of this, which has the shapes of the replies too.
   let reference: object | undefined;
   app.get('/api/openapi.json', () => {
-    reference ??= openApiDocument();
+    reference ??= openApiDocument(host);
     return json(reference);
   });
   for (const route of SERVER_ROUTES as readonly ServerRoute[])

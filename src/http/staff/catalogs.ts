@@ -4,7 +4,7 @@ import type { CatalogKind } from '../../rules/core/ruleset.ts';
 import { checked } from '../../shared/input.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { type Listed, onOffer, searchCatalog } from '../../sim/content/browsing.ts';
-import { CATALOG_KINDS, checkCatalogChange, noSuchCatalog } from '../../sim/content/catalog.ts';
+import { checkCatalogChange, noSuchCatalog } from '../../sim/content/catalog.ts';
 import { type Content, findContent, nameOf } from '../../sim/content/names.ts';
 import { noSuchContent } from '../../sim/content/removing.ts';
 import { readContent } from '../../sim/content/saving.ts';
@@ -40,10 +40,10 @@ export const catalogRoutes = [
     method: 'GET',
     path: '/catalog/:kind',
     access: 'dm',
-    summary: `All the items of one catalog, newest first: ${[...CATALOG_KINDS.keys()].join(', ')}`,
+    summary: 'All the items of one catalog, newest first. GET ~/schemas lists the kinds',
     handle({ sim, work, params: { kind } }) {
-      const rules = CATALOG_KINDS.get(kind);
-      if (!rules) return noSuchCatalog(kind);
+      const rules = sim.games.catalogs.get(kind);
+      if (!rules) return noSuchCatalog(sim, kind);
       const newestFirst = onOffer(sim, kind).reverse();
       return whole(newestFirst.map((one) => explained(work, rules, one)));
     },
@@ -56,8 +56,8 @@ export const catalogRoutes = [
       'The same in order of name, a page at a time. Each word searched for must be in the name, the description, the kind, or a rule named, such as a class',
     query: searchQuery,
     handle({ work, params: { kind }, query }) {
-      const rules = CATALOG_KINDS.get(kind);
-      if (!rules) return noSuchCatalog(kind);
+      const rules = work.sim.games.catalogs.get(kind);
+      if (!rules) return noSuchCatalog(work.sim, kind);
       return pageAt(
         query,
         ({ offset, limit }) => searchCatalog(work, kind, query.q).slice(offset, offset + limit),
@@ -71,8 +71,8 @@ export const catalogRoutes = [
     access: 'dm',
     summary: 'One item, unless it is retired',
     handle({ sim, work, params: { kind, id } }) {
-      const rules = CATALOG_KINDS.get(kind);
-      if (!rules) return noSuchCatalog(kind);
+      const rules = sim.games.catalogs.get(kind);
+      if (!rules) return noSuchCatalog(sim, kind);
       const item = findContent(sim, kind, id);
       return item && !item.retired ? explained(work, rules, { id, item }) : noSuchContent({ kind, id });
     },
@@ -87,8 +87,8 @@ export const catalogRoutes = [
     body: z.record(z.string(), z.unknown()),
     handle(call) {
       const { params, query, body } = call;
-      const rules = CATALOG_KINDS.get(params.kind);
-      if (!rules) return noSuchCatalog(params.kind);
+      const rules = call.work.sim.games.catalogs.get(params.kind);
+      if (!rules) return noSuchCatalog(call.work.sim, params.kind);
       const saved = (query.dryRun === 'true' ? tryOut : save)(call, params.kind, params, body);
       return isRefusal(saved) ? saved : explained(call.work, rules, saved);
     },
@@ -99,6 +99,6 @@ export const catalogRoutes = [
     access: 'admin',
     summary: `Remove an item. ${RETIRES}`,
     handle: ({ params: { kind, id }, ...call }) =>
-      CATALOG_KINDS.has(kind) ? remove(call, kind, id) : noSuchCatalog(kind),
+      call.work.sim.games.catalogs.has(kind) ? remove(call, kind, id) : noSuchCatalog(call.work.sim, kind),
   }),
 ] as const;

@@ -1,10 +1,9 @@
 import { z } from 'zod';
-import { RULESETS } from '../../games/rulesets.ts';
 import { same } from '../../rules/core/patch.ts';
+import { id } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
 import { makeFirstNamed } from '../../sim/content/saving.ts';
-import { rulesetOf } from '../../sim/games.ts';
 import {
   activate,
   characterName,
@@ -65,7 +64,7 @@ export const characterRoutes = [
         avatar: z.string().max(100).nullable().optional(),
         npc: z.boolean().default(false),
         name: characterName,
-        ruleset: z.enum(RULESETS.map(({ id }) => id)).default(RULESETS[0].id),
+        ruleset: id.optional().describe("The id of one of the sim's games; the first unless given"),
       })
       .describe(SHEET),
     status: 201,
@@ -73,7 +72,8 @@ export const characterRoutes = [
       if (npc === Boolean(avatar)) return invalid('avatar', npc ? 'an NPC has none' : 'is missing');
       const player = avatar ? playerNamed(sim, avatar) : null;
       if (isRefusal(player)) return player;
-      const rules = rulesetOf({ ruleset });
+      const rules = sim.games.named(ruleset ?? sim.games.all[0].id, 'ruleset');
+      if (isRefusal(rules)) return rules;
       const character =
         makeFirstNamed(work, { schema: rules.sheet.fields, value: fields }, logSaving({ work, log })) ??
         createCharacter(work, { player, name, ruleset: rules, fields });
@@ -106,7 +106,7 @@ export const characterRoutes = [
       const person = active && character.avatar ? personOf(sim, character.avatar) : undefined;
       const busy = person && person.active !== character.id ? checkNotEngaged(work, character) : undefined;
       const before = showCharacter(work, character);
-      const schema = rulesetOf(character).sheet.fields;
+      const schema = sim.games.of(character).sheet.fields;
       const refusal =
         busy ??
         makeFirstNamed(work, { schema, value: fields, before }, logSaving({ work, log })) ??

@@ -5,7 +5,6 @@ import { screenFields } from '../../hud/screen.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { dispatch, requestBody } from '../../sim/commands/dispatch.ts';
 import { checkBan } from '../../sim/devices/arrival.ts';
-import { gamesOffered, rulesetOf } from '../../sim/games.ts';
 import { sheetLines, showCharacter } from '../../sim/people/characters.ts';
 import { membersOf } from '../../sim/play/journal.ts';
 import type { StoredScene } from '../../sim/play/performed.ts';
@@ -37,7 +36,7 @@ export const linkRoutes = [
     handle: ({ sim, work, link, address }) =>
       checkBan(work.person(link.subject)?.banned) ?? {
         sim: sim.about,
-        games: gamesOffered(sim).map(({ id, name }) => ({ id, name })),
+        games: sim.gamesOffered.map(({ id, name }) => ({ id, name })),
         characters: work.charactersOf(link.subject).map((character) =>
           Object.assign(showCharacter(work, character), {
             ledger: ledgerPage(
@@ -48,7 +47,7 @@ export const linkRoutes = [
             fights: work.facts.scenesOf(character.id).flatMap(({ id }) => {
               const stored = work.scene(id);
               if (stored?.row.kind !== 'fight') return [];
-              const fighters = Object.keys(membersOf(rulesetOf(stored.row), stored.scene)).map(
+              const fighters = Object.keys(membersOf(sim.games.of(stored.row), stored.scene)).map(
                 (one) => work.character(one)?.name ?? '',
               );
               return {

@@ -1,19 +1,19 @@
 /** Making a character on a player's own page, by the same questions and checks as on the HUD. */
+
 import { z } from 'zod';
-import { RULESETS } from '../../games/rulesets.ts';
 import { split } from '../../hud/action.ts';
 import { runWith } from '../../hud/fill-in.ts';
 import { questionsOf } from '../../hud/questions.ts';
+import { id } from '../../shared/input.ts';
+import { isRefusal } from '../../shared/refusal.ts';
 import { makeCommand } from '../../sim/commands/characters.ts';
 import { ownAction } from '../../sim/commands/own.ts';
 import { requesterOf } from '../../sim/commands/requester.ts';
-import { rulesetOf } from '../../sim/games.ts';
 import { DONE, type RouteCall, route } from '../route.ts';
 
-const game = z.enum(RULESETS.map(({ id }) => id));
-
 function makerFor({ work, link, address }: Pick<RouteCall, 'work' | 'link' | 'address'>, ruleset: string) {
-  return ownAction(requesterOf(work, { avatar: link.subject, address }), makeCommand(rulesetOf({ ruleset })));
+  const game = work.sim.games.named(ruleset, 'game');
+  return isRefusal(game) ? game : ownAction(requesterOf(work, { avatar: link.subject, address }), makeCommand(game));
 }
 
 export const newCharacterRoutes = [
@@ -22,9 +22,10 @@ export const newCharacterRoutes = [
     path: '/player-page/questions',
     access: 'player-page',
     summary: "What a game asks of a new character. The query's other fields are the answers so far",
-    query: z.object({ game }).catchall(z.string().max(100)),
+    query: z.object({ game: id }).catchall(z.string().max(100)),
     handle(call) {
       const maker = makerFor(call, call.query.game);
+      if (isRefusal(maker)) return maker;
       return maker.check({}) ?? { questions: questionsOf(maker, call.query) };
     },
   }),
@@ -33,8 +34,11 @@ export const newCharacterRoutes = [
     path: '/player-page/characters',
     access: 'player-page',
     summary: 'Make a character of your own, from the answers to those questions. It becomes the one you play',
-    body: z.object({ game }).catchall(z.unknown()),
+    body: z.object({ game: id }).catchall(z.unknown()),
     status: 201,
-    handle: (call) => split(runWith(makerFor(call, call.body.game), call.body)).refusal ?? DONE,
+    handle(call) {
+      const maker = makerFor(call, call.body.game);
+      return isRefusal(maker) ? maker : (split(runWith(maker, call.body)).refusal ?? DONE);
+    },
   }),
 ] as const;

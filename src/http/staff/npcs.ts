@@ -3,9 +3,7 @@ import { z } from 'zod';
 import { findCommand } from '../../rules/core/referee.ts';
 import { words } from '../../shared/input.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
-import { CATALOG_KINDS } from '../../sim/content/catalog.ts';
 import { findContent, nameOf, resolveName } from '../../sim/content/names.ts';
-import { rulesetOf } from '../../sim/games.ts';
 import { createCharacter } from '../../sim/people/characters.ts';
 import { perform } from '../../sim/play/perform.ts';
 import { showScene } from '../../sim/play/show-scene.ts';
@@ -36,12 +34,12 @@ export const npcRoutes = [
     }),
     handle({ work, params, body: { count, side, auto, ...body }, log }) {
       const row = work.scene(params.id)?.row;
-      const command = row && findCommand(rulesetOf(row), 'add-from-template');
+      const command = row && findCommand(work.gameOf(row), 'add-from-template');
       if (row?.kind !== 'fight' || !command) return refuse('not-found', 'There is no such fight.');
       const template = resolveName(work, KIND, body.template);
       if (isRefusal(template)) return invalid('template', template.message);
-      const [ruleset, name] = [rulesetOf(row), nameOf(work, KIND, template)];
-      const fields = CATALOG_KINDS.get(KIND)?.sheetOf?.(findContent(work.sim, KIND, template)) ?? {};
+      const [ruleset, name] = [work.gameOf(row), nameOf(work, KIND, template)];
+      const fields = work.sim.games.catalogs.get(KIND)?.sheetOf?.(findContent(work.sim, KIND, template)) ?? {};
       const npcs: string[] = [];
       for (const numbered of freeNames(work, ruleset.id, name, count)) {
         const made = createCharacter(work, { player: null, name: numbered, ruleset, fields });

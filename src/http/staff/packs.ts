@@ -2,7 +2,6 @@
 import { z } from 'zod';
 import { checked } from '../../shared/input.ts';
 import { isRefusal } from '../../shared/refusal.ts';
-import { CATALOG_KINDS } from '../../sim/content/catalog.ts';
 import { nameOf } from '../../sim/content/names.ts';
 import type { Change, Pack, Taking } from '../../sim/content/packs.ts';
 import { applyPack, exportPack, packFile, planPack, starterPack } from '../../sim/content/packs.ts';
@@ -32,7 +31,7 @@ function takeIn({ work, log }: Pick<RouteCall, 'work' | 'log'>, pack: Pack, taki
       id,
       name: item.name,
       change,
-      reading: CATALOG_KINDS.get(kind)?.reading?.(item, named) ?? '',
+      reading: work.sim.games.catalogs.get(kind)?.reading?.(item, named) ?? '',
     })),
   };
 }
@@ -45,7 +44,7 @@ export const packRoutes = [
     summary:
       "Add the starter classes, moves, items and NPC templates. Staff's edits and removals stay. With `dryRun`, only report",
     query: z.object({ dryRun: flag }),
-    handle: (call) => takeIn(call, starterPack(), { honorRemovals: true }, call.query.dryRun === 'true'),
+    handle: (call) => takeIn(call, starterPack(call.sim), { honorRemovals: true }, call.query.dryRun === 'true'),
   }),
   route({
     method: 'GET',

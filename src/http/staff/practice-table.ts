@@ -1,13 +1,12 @@
 /** The practice table: for staff, and for players who were given its link. */
+
 import { z } from 'zod';
 import { askAsHud } from '../../features/practice/made-up-hud.ts';
 import { adoptRules, rulesOf, rulesSchema } from '../../features/practice/rules.ts';
 import { avatarOf, clearAway, regionOf, SEATS, sceneAt, seat } from '../../features/practice/sitting.ts';
-import { RULESETS } from '../../games/rulesets.ts';
-import { checked } from '../../shared/input.ts';
+import { checked, id } from '../../shared/input.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { requestBody } from '../../sim/commands/dispatch.ts';
-import { gamesOffered, rulesetOf } from '../../sim/games.ts';
 import { showScene } from '../../sim/play/show-scene.ts';
 import { issueSealed, unsealed, withdrawTickets } from '../../sim/staff/tickets.ts';
 import { objectIn } from '../json.ts';
@@ -34,7 +33,7 @@ function tableRoutes<const Root extends string>(root: Root, access: Access) {
       summary: 'The games that can be practised',
       handle: ({ sim }) => ({
         sim: sim.about,
-        games: gamesOffered(sim).map(({ id, name, sceneKind }) => ({ id, name, sceneKind })),
+        games: sim.gamesOffered.map(({ id, name, sceneKind }) => ({ id, name, sceneKind })),
       }),
     }),
     route({
@@ -42,10 +41,11 @@ function tableRoutes<const Root extends string>(root: Root, access: Access) {
       method: 'PUT',
       path: `${root}/sittings/:sitting`,
       summary: 'Seat made-up characters. The caller makes up the id of the sitting, and keeps it secret',
-      body: z.object({ game: z.enum(RULESETS.map(({ id }) => id)), seats: z.int().min(1).max(SEATS) }),
+      body: z.object({ game: id, seats: z.int().min(1).max(SEATS) }),
       handle: ({ work, params, body }) =>
         inSitting(params, (sitting) => {
-          const seats = seat(work, sitting, rulesetOf({ ruleset: body.game }), body.seats);
+          const game = work.sim.games.named(body.game, 'game');
+          const seats = isRefusal(game) ? game : seat(work, sitting, game, body.seats);
           return isRefusal(seats) ? seats : { seats };
         }),
     }),

@@ -32,7 +32,7 @@ export const referenceRoutes = [
     access: 'dm',
     summary: 'The names of one kind on the map or in a catalog, such as `factions` or `weapons`, with the retired',
     handle({ sim, params: { kind } }) {
-      if (!schemaOf(kind)) return refuse('not-found', `There are no "${kind.slice(0, 64)}".`);
+      if (!schemaOf(sim, kind)) return refuse('not-found', `There are no "${kind.slice(0, 64)}".`);
       return namesIn(contentOf(sim, kind));
     },
   }),

@@ -9,7 +9,6 @@ import { checked, id } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
 import { offersTo, undoOffer } from '../../sim/commands/staff-offers.ts';
-import { rulesetOf } from '../../sim/games.ts';
 import { sheetFields } from '../../sim/people/characters.ts';
 import { entriesOf } from '../../sim/play/entries.ts';
 import { membersOf } from '../../sim/play/journal.ts';
@@ -46,12 +45,12 @@ const answersSoFar = z
 export function logPage(work: Work, { row }: StoredScene, query: z.output<typeof pageQuery>): List<LogEntry> {
   const fetch = (page: { before: number; limit: number }): { n: number; entry: Entry }[] =>
     entriesOf(work.sim, row, page).map((entry) => ({ n: entry.seq, entry }));
-  return pageBefore(query, fetch, ({ entry }) => showEntry(work, rulesetOf(row), entry));
+  return pageBefore(query, fetch, ({ entry }) => showEntry(work, work.gameOf(row), entry));
 }
 
 /** Those who are no part of a fight that is under way, and stay near it. */
 function onlookers(work: Work, { row, scene }: StoredScene): { id: string; name: string; metres: number }[] {
-  const members = row.over ? {} : membersOf(rulesetOf(row), scene);
+  const members = row.over ? {} : membersOf(work.gameOf(row), scene);
   const near = Object.keys(members)
     .flatMap((fighter) => (members[fighter] ? work.facts.nearby(fighter, NEAR_METRES) : []))
     .filter(({ id }) => !(id in members));
@@ -83,7 +82,7 @@ export function sendCommand(
 ): ShownScene | { ok: true } | Refusal {
   if (before.unreadable) return closeUnreadableScene({ work, log }, before, body);
   const { row } = before;
-  const ruleset = rulesetOf(row);
+  const ruleset = work.gameOf(row);
   const command = findCommand(ruleset, body.command);
   if (!command || command.sentBy === 'server' || command.sentBy === 'stone')
     return refuse('unknown-command', `command: ${ruleset.name} has no command "${body.command}" for staff`);

@@ -1,12 +1,9 @@
 /** The sim itself: its name, its settings, and the shapes of what staff may write. */
 import { z } from 'zod';
-import { RULESETS } from '../../games/rulesets.ts';
 import { same } from '../../rules/core/patch.ts';
 import { checked, words } from '../../shared/input.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { ATLAS } from '../../sim/content/atlas.ts';
-import { CATALOG_KINDS } from '../../sim/content/catalog.ts';
-import { settingsSchema } from '../../sim/settings.ts';
 import { anyKeyOfKind } from '../../store/lists.ts';
 import { route } from '../route.ts';
 
@@ -60,7 +57,7 @@ export const simRoutes = [
     body: z.record(z.string(), z.unknown()),
     handle({ sim, body, log }) {
       const chosen = { ...sim.meta('settings'), ...body };
-      const settings = checked(settingsSchema, chosen);
+      const settings = checked(sim.settingsSchema, chosen);
       if (isRefusal(settings)) return settings;
       const changed = Object.keys(body).filter(
         (name) => !same(settings[name as keyof typeof settings], sim.settings[name]),
@@ -82,9 +79,9 @@ export const simRoutes = [
     evenIfMoved: true,
     summary:
       'JSON Schemas of the settings, the sheets, the map and the catalogs, from which the panel builds its forms',
-    handle: () => ({
-      settings: jsonSchema(settingsSchema),
-      rulesets: RULESETS.map(({ id, name, sceneKind, sheet, settings }) => ({
+    handle: ({ sim }) => ({
+      settings: jsonSchema(sim.settingsSchema),
+      rulesets: sim.games.all.map(({ id, name, sceneKind, sheet, settings }) => ({
         id,
         name,
         sceneKind,
@@ -93,7 +90,7 @@ export const simRoutes = [
         sheet: jsonSchema(sheet.fields),
       })),
       atlas: Object.fromEntries(Object.entries(ATLAS).map(([kind, schema]) => [kind, jsonSchema(schema)])),
-      catalog: [...CATALOG_KINDS].map(([kind, { label, ruleset, schema, examples = {} }]) => ({
+      catalog: [...sim.games.catalogs].map(([kind, { label, ruleset, schema, examples = {} }]) => ({
         kind,
         label,
         ruleset,

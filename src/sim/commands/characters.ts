@@ -1,16 +1,17 @@
 /** What a player does with their own characters from the HUD. */
+
 import { z } from 'zod';
 import { approvalOf, askApproval } from '../../features/community/approval.ts';
 import { packLines } from '../../features/economy/purses.ts';
-import { RULESETS } from '../../games/rulesets.ts';
 import type { Args, Choice, Field, Fields } from '../../rules/core/form.ts';
 import { same } from '../../rules/core/patch.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { who } from '../../rules/core/text.ts';
 import { id } from '../../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { remembered } from '../../shared/remembered.ts';
 import { updateCharacter } from '../../store/characters.ts';
-import { gamesOffered, rulesetOf } from '../games.ts';
+import type { Games } from '../games.ts';
 import {
   activate,
   characterName,
@@ -44,11 +45,11 @@ const ownChoices = (requester: Requester): Choice[] =>
   own(requester).map((character) => ({
     value: character.id,
     label: who(character.id),
-    note: rulesetOf(character).name,
+    note: requester.work.gameOf(character).name,
   }));
 
 export function sheetLines(work: Work, character: Character): string[] {
-  const { name, sheet } = rulesetOf(character);
+  const { name, sheet } = work.gameOf(character);
   return [
     `${who(character.id)} (${name})`,
     ...sheet.describe(work.world, work.sheet(character)),
@@ -72,7 +73,7 @@ function makingFields({ sheet }: Ruleset): Fields<Requester> {
 }
 
 function checkOffered({ sim }: Work, ruleset: Ruleset): Refusal | undefined {
-  if (gamesOffered(sim).includes(ruleset)) return undefined;
+  if (sim.gamesOffered.includes(ruleset)) return undefined;
   return refuse('not-offered', `This sim does not play ${ruleset.name}.`);
 }
 
@@ -215,7 +216,7 @@ const remove = ownCommand({
       checkActive(requester) ??
       checkFree(work, character) ??
       // Its pack would go with it, before the winners had searched it.
-      (character && rulesetOf(character).sheet.checkParting?.(work.world, work.sheet(character)))
+      (character && work.gameOf(character).sheet.checkParting?.(work.world, work.sheet(character)))
     );
   },
   run(requester, args) {
@@ -225,12 +226,17 @@ const remove = ownCommand({
   },
 });
 
-const MAKERS = RULESETS.map(makeCommand);
-const CHANGERS = [switchCharacter, rename, ...RULESETS.map(remakeCommand), remove];
-
-/** With no character yet, making one is the first thing on the menu. */
-const FIRST_MAKERS = MAKERS.map((command) => ({ ...command, menu: '' }));
+const commandsFor = remembered(({ all }: Games) => {
+  const makers = all.map(makeCommand);
+  const changers = [switchCharacter, rename, ...all.map(remakeCommand), remove];
+  // With no character yet, making one is the first thing on the menu.
+  return {
+    first: [...makers.map((command) => ({ ...command, menu: '' })), ...changers],
+    later: [...makers, ...changers],
+  };
+});
 
 export function characterCommands(requester: Requester): OwnCommand[] {
-  return [...(requester.character?.npc || own(requester).length > 0 ? MAKERS : FIRST_MAKERS), ...CHANGERS];
+  const { first, later } = commandsFor(requester.work.sim.games);
+  return requester.character?.npc || own(requester).length > 0 ? later : first;
 }

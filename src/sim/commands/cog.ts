@@ -1,5 +1,4 @@
 import { askAgain } from '../../features/community/ask-again.ts';
-import { RULESETS } from '../../games/rulesets.ts';
 import { STONE_NAME } from '../../kit/scripts.ts';
 import { placingCommand } from '../../rules/core/referee.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
@@ -7,12 +6,12 @@ import { who } from '../../rules/core/text.ts';
 import { words } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import type { Status } from '../../store/tables.ts';
-import { rulesetOf } from '../games.ts';
 import { checkNotEngaged } from '../people/characters.ts';
 import { placeholderFor } from '../people/placeholders.ts';
 import { changePerson, personOf } from '../people/presence.ts';
 import { callStaff, checkMayCall } from '../staff/calls.ts';
 import { issueTicket, type TicketKind } from '../staff/tickets.ts';
+import type { Work } from '../work.ts';
 import { sheetLines } from './characters.ts';
 import { gameAction, NO_CHARACTER } from './game.ts';
 import { type OwnCommand, ownCommand } from './own.ts';
@@ -42,7 +41,7 @@ const rezStone = ownCommand({
   check(requester) {
     const { character } = requester;
     if (!character) return NO_CHARACTER;
-    const command = placingCommand(rulesetOf(character));
+    const command = placingCommand(requester.work.gameOf(character));
     return command
       ? gameAction(requester, character, command).check({})
       : refuse('no-stone', 'This game has no use for a Stone.');
@@ -51,7 +50,8 @@ const rezStone = ownCommand({
 });
 
 /** For a caller's placeholder. A table game's sheet uses no class or weapon that staff might have removed. */
-const PLAINEST_GAME = RULESETS.find(({ sceneKind }) => sceneKind === 'table') as Ruleset;
+const plainestGame = ({ sim }: Work): Ruleset =>
+  sim.games.all.find(({ sceneKind }) => sceneKind === 'table') as Ruleset;
 
 const call = ownCommand({
   id: 'call-staff',
@@ -62,7 +62,7 @@ const call = ownCommand({
   check: ({ work, caller }) => checkMayCall(work, caller.avatar),
   run(requester, { text }) {
     const { work, caller } = requester;
-    const speaker = requester.character ?? placeholderFor(work, caller.avatar, PLAINEST_GAME);
+    const speaker = requester.character ?? placeholderFor(work, caller.avatar, plainestGame(work));
     if (isRefusal(speaker)) return speaker;
     const character = speaker.id;
     callStaff(work, {
@@ -135,7 +135,7 @@ const gmPage = ownCommand({
   check(requester) {
     const { work, character } = requester;
     const stored = currentScene(requester);
-    const ruleset = stored && rulesetOf(stored.row);
+    const ruleset = stored && work.gameOf(stored.row);
     if (character && ruleset?.runs?.(work.view(ruleset, stored, actorFor(character)))) return undefined;
     return refuse('not-gm', 'That page is for the GM of a table.');
   },

@@ -12,7 +12,6 @@ import { commandsOf, findCommand } from '../../rules/core/referee.ts';
 import type { Command } from '../../rules/core/ruleset.ts';
 import { who } from '../../rules/core/text.ts';
 import { stampOf } from '../delivery/pop-ups.ts';
-import { gamesOffered, rulesetOf } from '../games.ts';
 import type { Character } from '../work.ts';
 import { characterCommands } from './characters.ts';
 import { COG_COMMANDS } from './cog.ts';
@@ -29,7 +28,7 @@ import { TITLE_COMMANDS } from './title.ts';
 export function hoverOf(requester: Requester): string {
   const { work, character } = requester;
   if (!character) return `${work.sim.about.name}\nTouch to make a character`;
-  const ruleset = rulesetOf(character);
+  const ruleset = work.gameOf(character);
   const stored = currentScene(requester);
   if (character.placeholder && !stored) return 'A GM with no character\nNot at a table';
   const view = work.view(ruleset, stored?.row.ruleset === ruleset.id ? stored : undefined, actorFor(character));
@@ -40,7 +39,7 @@ export function hoverOf(requester: Requester): string {
 function headingOf(requester: Requester): string {
   const { work, character } = requester;
   if (!character) {
-    const [game, another] = gamesOffered(work.sim);
+    const [game, another] = work.sim.gamesOffered;
     const first = another ? 'choose its game' : `press ${game?.name}`;
     return `Welcome to ${work.sim.about.name}. To make your first character, ${first}. Or make it on the web, with Cog > My page.`;
   }
@@ -51,7 +50,7 @@ function headingOf(requester: Requester): string {
 export function boardOf(requester: Requester): string {
   const stored = currentScene(requester);
   if (!stored) return '';
-  const ruleset = rulesetOf(stored.row);
+  const ruleset = requester.work.gameOf(stored.row);
   return ruleset.board(requester.work.view(ruleset, stored, { kind: 'clock' }));
 }
 
@@ -70,7 +69,7 @@ function offer(requester: Requester, character: Character, command: Command): Ac
 function actionsOf(requester: Requester, controls: Controls): Action[] {
   const { caller, character } = requester;
   const game = character
-    ? commandsOf(rulesetOf(character))
+    ? commandsOf(requester.work.gameOf(character))
         .filter((command) => offered(requester, command))
         .map((command) => offer(requester, character, command))
     : [];
@@ -95,7 +94,7 @@ function actionsOf(requester: Requester, controls: Controls): Action[] {
 /** A move or an answer, which most requests are, is found without making all the other actions. */
 function actionNamed(requester: Requester, controls: Controls, id: string): Action | undefined {
   const { character } = requester;
-  const command = character && findCommand(rulesetOf(character), id);
+  const command = character && findCommand(requester.work.gameOf(character), id);
   if (character && command && offered(requester, command)) return offer(requester, character, command);
   if (id === choose.id && !atStone(requester)) return chooseAction(requester);
   return controls.actions().find(({ form }) => form.id === id);

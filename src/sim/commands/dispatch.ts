@@ -1,6 +1,5 @@
 /** From a request's body to an outcome: a touch, a click, typed words, or a command by name. */
 import { z } from 'zod';
-import { RULESETS } from '../../games/rulesets.ts';
 import { type ClickResult, namesOf } from '../../hud/action.ts';
 import { click } from '../../hud/click.ts';
 import { runWith } from '../../hud/fill-in.ts';
@@ -12,7 +11,6 @@ import { type Args, shapeOf } from '../../rules/core/form.ts';
 import { commandsOf, findCommand } from '../../rules/core/referee.ts';
 import { checked, id } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { rulesetOf } from '../games.ts';
 import { uuid } from '../people/characters.ts';
 import type { Work } from '../work.ts';
 import { controlsOf } from './controls.ts';
@@ -45,10 +43,10 @@ const clickBody = z.object({
 
 /** Why a command that the desk lacks is not for this sender. */
 export function whyNot(
-  { caller, character }: Pick<Requester, 'caller' | 'character'>,
+  { work, caller, character }: Pick<Requester, 'work' | 'caller' | 'character'>,
   body: Args & { command: string },
 ): Refusal {
-  const found = RULESETS.flatMap((ruleset) => findCommand(ruleset, body.command) ?? []);
+  const found = work.sim.games.all.flatMap((ruleset) => findCommand(ruleset, body.command) ?? []);
   const [command] = found;
   if (!command || command.sentBy === 'server')
     return refuse('unknown-command', `command: there is no command "${body.command}"`);
@@ -60,13 +58,16 @@ export function whyNot(
   const args = checked(shapeOf(command.fields), body);
   if (isRefusal(args)) return args;
   return character && !character.placeholder
-    ? refuse('wrong-game', `${command.label} is not part of ${rulesetOf(character).name}, which your character plays.`)
+    ? refuse(
+        'wrong-game',
+        `${command.label} is not part of ${work.gameOf(character).name}, which your character plays.`,
+      )
     : NO_CHARACTER;
 }
 
-function namesGameCommand(typedText: string): boolean {
+function namesGameCommand(work: Work, typedText: string): boolean {
   const words = asCommand(typedText.trim().split(/\s+/));
-  return matchWhole(words, RULESETS.flatMap(commandsOf), (form) => namesOf({ form })) !== undefined;
+  return matchWhole(words, work.sim.games.all.flatMap(commandsOf), (form) => namesOf({ form })) !== undefined;
 }
 
 export function dispatch(work: Work, caller: Caller, body: RequestBody): ClickResult {
@@ -94,7 +95,7 @@ export function dispatch(work: Work, caller: Caller, body: RequestBody): ClickRe
       const outcome = typed(controls, words.text);
       // With no character there is no game, and so none of its commands.
       if (requester.character || !isRefusal(outcome) || outcome.error !== 'unknown-words') return outcome;
-      if (namesGameCommand(words.text)) return NO_CHARACTER;
+      if (namesGameCommand(work, words.text)) return NO_CHARACTER;
       return { ...NO_CHARACTER, message: `${NO_CHARACTER.message} ${outcome.message}` };
     }
     case 'rez-failed':

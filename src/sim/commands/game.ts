@@ -10,7 +10,6 @@ import type { Command } from '../../rules/core/ruleset.ts';
 import { duration, listed } from '../../rules/core/text.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { sameRegion } from '../content/atlas.ts';
-import { rulesetOf } from '../games.ts';
 import { locate, perform } from '../play/perform.ts';
 import type { Order } from '../play/performed.ts';
 import { audit } from '../staff/audit.ts';
@@ -85,7 +84,7 @@ export function orderAction(
 }
 
 export function gameAction(requester: Requester, character: Character, command: Command): Action {
-  const [ruleset, actor] = [rulesetOf(character), actorFor(character)];
+  const [ruleset, actor] = [requester.work.gameOf(character), actorFor(character)];
   return orderAction(requester, command, (args) => ({ ruleset, command, args, actor, scene: requester.caller.scene }));
 }
 
@@ -96,7 +95,7 @@ export function chooseAction(requester: Requester): Action {
       promptsOf(requester).find(({ prompt }) => prompt.id === args.prompt)?.character ?? requester.character;
     if (!character) return STALE_PROMPT;
     const order = {
-      ruleset: rulesetOf(character),
+      ruleset: requester.work.gameOf(character),
       command: choose,
       args,
       actor: actorFor(character),

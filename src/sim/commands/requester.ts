@@ -1,6 +1,5 @@
 /** One request from a HUD, a Stone or a page that stands in for a HUD: who is asking, and as which character. */
 
-import { RULESETS } from '../../games/rulesets.ts';
 import type { Actor } from '../../rules/core/play.ts';
 import type { Prompt } from '../../rules/core/scene.ts';
 import type { AvatarId, CharacterId } from '../../shared/ids.ts';
@@ -37,7 +36,7 @@ export interface Requester {
 
 function npcsPlayed(work: Work, { key, staff }: Caller): Character[] {
   if (!key || !staff) return [];
-  return RULESETS.flatMap(({ id }) => npcsOf(work.sim.sql, id)).filter(({ playedBy }) => playedBy === key.id);
+  return work.sim.games.all.flatMap(({ id }) => npcsOf(work.sim.sql, id)).filter(({ playedBy }) => playedBy === key.id);
 }
 
 /** A class, since an object with a getter of its own is slow to make. */

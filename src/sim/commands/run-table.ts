@@ -1,12 +1,10 @@
 /** Being a table's GM without a character of its game. */
-import { z } from 'zod';
-import { RULESETS } from '../../games/rulesets.ts';
+
 import { findCommand } from '../../rules/core/referee.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { TABLE_NAME_LETTERS } from '../../rules/table/table.ts';
-import { words } from '../../shared/input.ts';
+import { id, words } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
-import { gamesOffered } from '../games.ts';
 import { activate, checkFree } from '../people/characters.ts';
 import { placeholderFor } from '../people/placeholders.ts';
 import { personOf } from '../people/presence.ts';
@@ -17,7 +15,7 @@ import { type Requester, tellCaller } from './requester.ts';
 const NOT_OFFERED = refuse('not-offered', 'This sim does not play that at tables.');
 
 const tableGames = ({ work }: Requester): Ruleset[] =>
-  gamesOffered(work.sim).filter(({ sceneKind }) => sceneKind === 'table');
+  work.sim.gamesOffered.filter(({ sceneKind }) => sceneKind === 'table');
 
 const gameFor = (requester: Requester, ruleset: string | undefined): Ruleset | undefined =>
   tableGames(requester).find(({ id }) => id === (ruleset ?? id));
@@ -29,7 +27,7 @@ const runTable = ownCommand({
   help: 'Makes you the GM of a table under your own name, with no character. Switch takes you back to one.',
   fields: {
     ruleset: {
-      schema: z.enum(RULESETS.map(({ id }) => id)).optional(),
+      schema: id.optional(),
       ask: 'Which game do you run?',
       choices: (requester) => tableGames(requester).map(({ id, name }) => ({ value: id, label: name })),
       skipIfAlone: true,

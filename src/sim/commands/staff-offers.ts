@@ -4,7 +4,6 @@ import type { Args, Choice } from '../../rules/core/form.ts';
 import { commandsOf, refusalOf } from '../../rules/core/referee.ts';
 import { moveToUndo, undo } from '../../rules/core/undo.ts';
 import { isRefusal } from '../../shared/refusal.ts';
-import { rulesetOf } from '../games.ts';
 import type { StoredScene } from '../play/performed.ts';
 import { CLOSINGS, closingBy } from '../play/set-aside.ts';
 import type { Work } from '../work.ts';
@@ -42,7 +41,7 @@ export function offersTo(
   answers: Record<string, Args> = {},
 ): Offer[] {
   if (stored.unreadable) return character ? [] : closingOffers(work, stored);
-  const ruleset = rulesetOf(stored.row);
+  const ruleset = work.gameOf(stored.row);
   if (character && work.character(character)?.ruleset !== ruleset.id) return [];
   if (character && work.facts.sceneOf(character)?.id !== stored.row.id) return [];
   const view = work.view(ruleset, stored, { kind: 'staff', character });
@@ -77,7 +76,7 @@ export function offersTo(
 /** Undo is shown even when it cannot work, with the reason. */
 export function undoOffer(work: Work, stored: StoredScene): { move: string | null; whyNot: string | null } {
   if (stored.unreadable) return { move: null, whyNot: 'It can only be ended or voided.' };
-  const view = work.view(rulesetOf(stored.row), stored, { kind: 'staff' });
+  const view = work.view(work.gameOf(stored.row), stored, { kind: 'staff' });
   const [move, refusal] = [moveToUndo(view), refusalOf(view, undo, {})];
   return { move: move ? work.named(move) : null, whyNot: refusal ? work.named(refusal.message) : null };
 }

@@ -1,7 +1,6 @@
 /** Pairing a HUD with a member of staff, and what a paired HUD can do. */
 import { z } from 'zod';
 import { awardCommand } from '../../features/community/award-command.ts';
-import { RULESETS } from '../../games/rulesets.ts';
 import type { Action } from '../../hud/action.ts';
 import type { Args, Choice } from '../../rules/core/form.ts';
 import { commandsOf } from '../../rules/core/referee.ts';
@@ -66,7 +65,7 @@ const queue = ownCommand({
   },
 });
 
-const npcs = ({ work }: Requester): string[] => RULESETS.flatMap((ruleset) => work.facts.npcs(ruleset.id));
+const npcs = ({ work }: Requester): string[] => work.sim.games.all.flatMap((ruleset) => work.facts.npcs(ruleset.id));
 
 const playAs = ownCommand({
   id: 'play-as',
@@ -185,7 +184,7 @@ function sceneAction(requester: Requester, ruleset: Ruleset, scenes: string[], c
 export function staffActions(requester: Requester): Action[] {
   const { work, caller } = requester;
   const zone = work.person(caller.avatar)?.zone ?? '';
-  const inScenes = RULESETS.flatMap((ruleset) => {
+  const inScenes = work.sim.games.all.flatMap((ruleset) => {
     const scenes = work.facts.scenesIn(zone, ruleset.id).map((scene) => scene.id);
     return scenes.length > 0
       ? staffCommands(ruleset).map((command) => sceneAction(requester, ruleset, scenes, command))

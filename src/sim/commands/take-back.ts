@@ -9,7 +9,6 @@ import type { AvatarId } from '../../shared/ids.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { claimsOn, setClaims } from '../../store/claims.ts';
 import { tellPlayer } from '../delivery/listeners.ts';
-import { rulesetOf } from '../games.ts';
 import type { Performed } from '../play/performed.ts';
 import type { Work } from '../work.ts';
 import { gameAction } from './game.ts';
@@ -22,7 +21,7 @@ const NO_CLAIM = refuse('nothing-to-undo', "Nobody else's Stone has acted in you
 function disowning(requester: Requester): { action: Action; commands: string[]; forget(): void } | undefined {
   const { work, character } = requester;
   const scene = currentScene(requester)?.row.id;
-  const command = character && findCommand(rulesetOf(character), 'disown');
+  const command = character && findCommand(work.gameOf(character), 'disown');
   const commands = character && scene ? claimsOn(work.sim.sql, character.id, scene) : [];
   if (!character || !scene || !command || commands.length === 0) return undefined;
   const forget = (): void => setClaims(work.sim.sql, character.id, scene, []);

@@ -5,7 +5,6 @@ import { capitalized, who } from '../../rules/core/text.ts';
 import { words } from '../../shared/input.ts';
 import { textsIn } from '../../store/query.ts';
 import { changeTitle, findTitle, removeTitle, rewriteTitles } from '../../store/titles.ts';
-import { rulesetOf } from '../games.ts';
 import { personalData } from '../people/personal-data.ts';
 import { NO_CHARACTER } from './game.ts';
 import { type OwnCommand, ownCommand } from './own.ts';
@@ -35,7 +34,7 @@ export function titleOf({ work, caller, character }: Requester): string {
   if (!character) return '';
   const condition = character.placeholder
     ? 'GM'
-    : rulesetOf(character).sheet.condition(work.world, work.sheet(character));
+    : work.gameOf(character).sheet.condition(work.world, work.sheet(character));
   const status = { ic: 'IC', ooc: 'OOC', away: 'Away' }[work.person(caller.avatar)?.status ?? 'ic'];
   const line = findTitle(work.sim.sql, character.id)?.line;
   return `${who(character.id)}\n${line ? `“${clip(line, LINE_BYTES)}”\n` : ''}${condition} - ${status}`;

@@ -3,7 +3,6 @@ import { referencesIn } from '../../shared/references.ts';
 import { TextIndex } from '../../shared/text-index.ts';
 import type { Sim } from '../sim.ts';
 import type { Work } from '../work.ts';
-import { CATALOG_KINDS } from './catalog.ts';
 import { type Content, contentOf, nameOf, schemaOf } from './names.ts';
 
 export interface Listed {
@@ -20,8 +19,8 @@ const listings = new WeakMap<object, { byName: Listed[]; index?: TextIndex<Liste
 const { compare } = new Intl.Collator('en', { numeric: true });
 
 function textsOf(work: Work, kind: string, { id, item }: Listed): (string | undefined)[] {
-  const schema = schemaOf(kind);
-  const referred = schema ? referencesIn(schema, item).filter((other) => CATALOG_KINDS.has(other.kind)) : [];
+  const schema = schemaOf(work.sim, kind);
+  const referred = schema ? referencesIn(schema, item).filter((other) => work.sim.games.catalogs.has(other.kind)) : [];
   return [
     id,
     item.name,

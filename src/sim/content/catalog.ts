@@ -1,24 +1,13 @@
 /** Staff's data for the rules: classes, weapons, house moves. Every version that a fight may read is kept. */
 
-import { RULESETS } from '../../games/rulesets.ts';
-import { items } from '../../rules/core/goods/items.ts';
-import { shops } from '../../rules/core/goods/shops.ts';
 import { isTree } from '../../rules/core/patch.ts';
-import type { CatalogKind, Ruleset } from '../../rules/core/ruleset.ts';
+import type { CatalogKind } from '../../rules/core/ruleset.ts';
 import { stamped, unstamped } from '../../rules/core/shape.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { catalogChanges, lastCatalogChange } from '../../store/catalog.ts';
 import { ownTable } from '../../store/table.ts';
 import { readOnly } from '../read-only.ts';
 import type { Sim } from '../sim.ts';
-
-const EVERY_GAME: Pick<Ruleset, 'id' | 'catalog'> = { id: '', catalog: { items, shops } };
-
-export const CATALOG_KINDS: ReadonlyMap<string, CatalogKind & { ruleset: string }> = new Map(
-  [...RULESETS, EVERY_GAME].flatMap(({ id, catalog }) =>
-    Object.entries(catalog).map(([kind, rules]) => [kind, { ...rules, ruleset: id }]),
-  ),
-);
 
 export const MOST_ITEMS = 500;
 
@@ -29,8 +18,7 @@ const latestVersion = table.lookup([], (store) => lastCatalogChange.one(store, {
 export const catalogVersion = (sim: Sim): number => latestVersion(sim.sql);
 
 /** With its upgrades, and the defaults of any fields that it lacks. One that today's schema would refuse is kept as it is. */
-function readItem(kind: string, stored: unknown): unknown {
-  const shape = CATALOG_KINDS.get(kind);
+function readItem(shape: CatalogKind | undefined, stored: unknown): unknown {
   if (!shape) return stored;
   const item = unstamped(shape, stored);
   const { retired: _, ...fields } = item;
@@ -42,11 +30,11 @@ const MOST_SHARED_CHARACTERS = 2_000_000;
 /** Most sims have the same starter pack, and a change to one item reads all the others again. So all share one copy. */
 const shared = { items: new Map<string, unknown>(), characters: 0 };
 
-function sharedItem(kind: string, data: string): unknown {
+function sharedItem(sim: Sim, kind: string, data: string): unknown {
   const key = `${kind} ${data}`;
   if (shared.items.has(key)) return shared.items.get(key);
   if (shared.characters > MOST_SHARED_CHARACTERS) Object.assign(shared, { items: new Map(), characters: 0 });
-  const item = readOnly(readItem(kind, JSON.parse(data)));
+  const item = readOnly(readItem(sim.games.catalogs.get(kind), JSON.parse(data)));
   shared.items.set(key, item);
   shared.characters += key.length;
   return item;
@@ -61,7 +49,7 @@ function readItems(sim: Sim, kind: string, version: number): Items {
   const items: Items = {};
   for (const { id, data } of catalogChanges.all(sim.sql, { kind, version })) {
     if (data === null) delete items[id];
-    else items[id] = sharedItem(kind, data);
+    else items[id] = sharedItem(sim, kind, data);
   }
   return items;
 }
@@ -76,30 +64,30 @@ export function catalog(sim: Sim, kind: string, version = catalogVersion(sim)): 
 
 /** With no item, removes it. */
 export function writeToCatalog(sim: Sim, kind: string, id: string, item: unknown): void {
-  const shape = CATALOG_KINDS.get(kind);
+  const shape = sim.games.catalogs.get(kind);
   const stored = shape && isTree(item) ? stamped(shape, item) : item;
   table.insert(sim.sql, { kind, id, data: stored === undefined ? null : JSON.stringify(stored) });
 }
 
 /** Copies the defaults in, so that a later release's defaults change nobody's sim. */
 export function stockCatalog(sim: Sim): void {
-  for (const [kind, { schema, defaults = {} }] of CATALOG_KINDS) {
+  for (const [kind, { schema, defaults = {} }] of sim.games.catalogs) {
     if (catalogChanges.one(sim.sql, { kind, version: Number.MAX_SAFE_INTEGER })) continue;
     for (const [id, item] of Object.entries(defaults)) writeToCatalog(sim, kind, id, schema.parse(item));
   }
 }
 
-export function noSuchCatalog(kind: string): Refusal {
+export function noSuchCatalog(sim: Sim, kind: string): Refusal {
   return refuse(
     'not-found',
-    `There is no catalog of "${kind.slice(0, 64)}". There are: ${[...CATALOG_KINDS.keys()].join(', ')}.`,
+    `There is no catalog of "${kind.slice(0, 64)}". There are: ${[...sim.games.catalogs.keys()].join(', ')}.`,
   );
 }
 
 /** Why an item may not be stored so, or (with none) be removed: the rules' own checks, of it and of all the others. */
 export function checkCatalogChange(sim: Sim, kind: string, id: string, item: unknown): Refusal | undefined {
-  const rules = CATALOG_KINDS.get(kind);
-  if (!rules) return noSuchCatalog(kind);
+  const rules = sim.games.catalogs.get(kind);
+  if (!rules) return noSuchCatalog(sim, kind);
   const { [id]: _, ...others } = catalog(sim, kind);
   if (Object.keys(others).length >= MOST_ITEMS)
     return refuse('too-many', `A sim may have ${MOST_ITEMS} ${kind} at most.`);
@@ -108,7 +96,7 @@ export function checkCatalogChange(sim: Sim, kind: string, id: string, item: unk
   const after = (name: string): Record<string, unknown> => (name === kind ? changed : catalog(sim, name));
   const own = item === undefined ? undefined : rules.check?.(item, after);
   if (own) return own;
-  for (const [otherKind, { check }] of CATALOG_KINDS) {
+  for (const [otherKind, { check }] of sim.games.catalogs) {
     for (const [otherId, other] of Object.entries(after(otherKind))) {
       const problem = check?.(other, after);
       if (problem)

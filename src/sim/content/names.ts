@@ -8,7 +8,7 @@ import { namesOfCharacters } from '../../store/characters.ts';
 import type { Sim } from '../sim.ts';
 import type { Work } from '../work.ts';
 import { ATLAS, isAtlasKind, wholeAtlas } from './atlas.ts';
-import { CATALOG_KINDS, catalog } from './catalog.ts';
+import { catalog } from './catalog.ts';
 
 /** Something on the map or in a catalog. A retired one is kept for those who have it, and given to nobody else. */
 export interface Content {
@@ -16,8 +16,8 @@ export interface Content {
   retired?: true;
 }
 
-export const schemaOf = (kind: string): z.ZodType | undefined =>
-  isAtlasKind(kind) ? ATLAS[kind] : CATALOG_KINDS.get(kind)?.schema;
+export const schemaOf = (sim: Sim, kind: string): z.ZodType | undefined =>
+  isAtlasKind(kind) ? ATLAS[kind] : sim.games.catalogs.get(kind)?.schema;
 
 /** `classes` is "class", and `house-moves` is "house move". */
 export const nounOf = (kind: string): string => kind.replace(/(?<=ss)es$|s$/, '').replaceAll('-', ' ');

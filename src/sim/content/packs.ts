@@ -10,7 +10,7 @@ import { catalogChanges } from '../../store/catalog.ts';
 import { followCatalog } from '../people/following.ts';
 import type { Sim } from '../sim.ts';
 import type { Work } from '../work.ts';
-import { CATALOG_KINDS, catalog, MOST_ITEMS, noSuchCatalog, writeToCatalog } from './catalog.ts';
+import { catalog, MOST_ITEMS, noSuchCatalog, writeToCatalog } from './catalog.ts';
 import type { Content } from './names.ts';
 import { findContent, resolveName, schemaOf } from './names.ts';
 
@@ -24,21 +24,21 @@ export const packFile = z.object({
 
 export type Pack = z.output<typeof packFile>;
 
-const packOf = (name: string, itemsOf: (kind: string, rules: CatalogKind) => object): Pack => ({
+const packOf = (sim: Sim, name: string, itemsOf: (kind: string, rules: CatalogKind) => object): Pack => ({
   format: 'obelisk-pack',
   version: 1,
   name,
   catalog: Object.fromEntries(
-    [...CATALOG_KINDS].map(([kind, rules]) => [kind, itemsOf(kind, rules)]),
+    [...sim.games.catalogs].map(([kind, rules]) => [kind, itemsOf(kind, rules)]),
   ) as Pack['catalog'],
 });
 
-export const starterPack = (): Pack =>
-  packOf('Starter pack', (_, { defaults, starter }) => ({ ...defaults, ...starter }));
+export const starterPack = (sim: Sim): Pack =>
+  packOf(sim, 'Starter pack', (_, { defaults, starter }) => ({ ...defaults, ...starter }));
 
 /** With what is retired, since other items may still refer to it. */
 export const exportPack = (sim: Sim): Pack =>
-  packOf(sim.about.name, (kind, { local }) => (local ? {} : catalog(sim, kind)));
+  packOf(sim, sim.about.name, (kind, { local }) => (local ? {} : catalog(sim, kind)));
 
 /** `kept` is the sim's own, different item of that id. `left-out` is one that staff removed, or that needs such a one. */
 export type Change = 'added' | 'replaced' | 'same' | 'kept' | 'left-out';
@@ -63,8 +63,8 @@ const within = ({ kind, id }: Pick<PackEntry, 'kind' | 'id'>, { message }: Refus
   invalid(`catalog.${kind}.${id}`, message);
 
 function readKind({ sim }: Work, kind: string, items: Pack['catalog'][string], taking: Taking): PackEntry[] | Refusal {
-  const schema = CATALOG_KINDS.get(kind)?.schema;
-  if (!schema) return invalid('catalog', noSuchCatalog(kind).message);
+  const schema = sim.games.catalogs.get(kind)?.schema;
+  if (!schema) return invalid('catalog', noSuchCatalog(sim, kind).message);
   if (Object.keys(items).length > MOST_ITEMS)
     return refuse('too-many', `A sim may have ${MOST_ITEMS} ${kind} at most.`);
   const everHad = new Set(catalogChanges.all(sim.sql, { kind, version: Number.MAX_SAFE_INTEGER }).map(({ id }) => id));
@@ -84,7 +84,7 @@ function readKind({ sim }: Work, kind: string, items: Pack['catalog'][string], t
 /** Turns the names in an item into ids, of things in the pack or in the sim. */
 function link(work: Work, entry: PackEntry, coming: Set<string>, taking: Taking): Refusal | undefined {
   let refusal: Refusal | undefined;
-  const schema = schemaOf(entry.kind) as z.ZodType;
+  const schema = schemaOf(work.sim, entry.kind) as z.ZodType;
   entry.item = mapReferences(schema, entry.item, (text, kind, path) => {
     if (coming.has(`${kind} ${text}`) || (!taking.honorRemovals && findContent(work.sim, kind, text))) return text;
     const found = resolveName(work, kind, text);
@@ -108,9 +108,9 @@ function linkAll(work: Work, entries: PackEntry[], taking: Taking): Refusal | un
 
 /** The rules' own checks, of every catalog as it would then be. */
 function checkTogether({ sim }: Work, entries: PackEntry[]): Refusal | undefined {
-  const after = new Map([...CATALOG_KINDS.keys()].map((kind) => [kind, { ...catalog(sim, kind) }]));
+  const after = new Map([...sim.games.catalogs.keys()].map((kind) => [kind, { ...catalog(sim, kind) }]));
   for (const { kind, id, item } of entries.filter(isWritten)) Object.assign(after.get(kind) ?? {}, { [id]: item });
-  for (const [kind, { check }] of CATALOG_KINDS) {
+  for (const [kind, { check }] of sim.games.catalogs) {
     const items = Object.entries(after.get(kind) ?? {});
     if (items.length > MOST_ITEMS)
       return refuse('too-many', `That would make ${items.length} ${kind}, and a sim may have ${MOST_ITEMS}.`);

@@ -10,7 +10,7 @@ import { personalData } from '../people/personal-data.ts';
 import { rezone } from '../people/presence.ts';
 import type { Work } from '../work.ts';
 import { ATLAS, type AtlasKind, atlas, isAtlasKind, saveToAtlas } from './atlas.ts';
-import { CATALOG_KINDS, checkCatalogChange, noSuchCatalog, writeToCatalog } from './catalog.ts';
+import { checkCatalogChange, noSuchCatalog, writeToCatalog } from './catalog.ts';
 import { type Content, contentOf, findContent, idsCalled, nounOf, resolveName, schemaOf, withIds } from './names.ts';
 import { changeUses, usesOf } from './uses.ts';
 
@@ -61,8 +61,8 @@ function saveInCatalog(work: Work, kind: string, id: string, item: Content): Ref
 
 /** The input in its stored form, with ids for names. An item may refer to itself before it exists. */
 export function readContent(work: Work, kind: string, id: string, input: unknown): Content | Refusal {
-  const schema = schemaOf(kind);
-  if (!schema) return noSuchCatalog(kind);
+  const schema = schemaOf(work.sim, kind);
+  if (!schema) return noSuchCatalog(work.sim, kind);
   const item = checked(schema, input) as Content | Refusal;
   return isRefusal(item) ? item : withIds(work, schema, item, findContent(work.sim, kind, id), { kind, id });
 }
@@ -108,7 +108,7 @@ personalData({
   texts: {
     where: 'The map, the factions or the house rules',
     all: ({ sim }) =>
-      [...Object.keys(ATLAS), ...CATALOG_KINDS.keys()]
+      [...Object.keys(ATLAS), ...sim.games.catalogs.keys()]
         .flatMap((kind) => Object.values(contentOf(sim, kind)))
         .flatMap((item) => [item.name, 'text' in item ? `${item.text}` : '']),
   },

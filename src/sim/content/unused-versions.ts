@@ -1,6 +1,5 @@
 /** Forgets the catalog as it was before any fight that may still read it. */
 import { scenesInPlay, scenesOpenedSince } from '../../store/scenes.ts';
-import { rulesetOf } from '../games.ts';
 import { storedScene } from '../play/stored.ts';
 import type { Sim } from '../sim.ts';
 import { catalogVersion, dropCatalogBefore } from './catalog.ts';
@@ -12,7 +11,7 @@ export function dropUnusedCatalog(sim: Sim, openedSince: number): void {
   const rows = [...scenesInPlay.all(sim.sql, {}), ...scenesOpenedSince.all(sim.sql, { since: openedSince })];
   const oldest = rows.reduce((version, row) => {
     const { state } = storedScene(sim, row).scene;
-    return Math.min(version, (state === null ? undefined : rulesetOf(row).catalogVersion?.(state)) ?? latest);
+    return Math.min(version, (state === null ? undefined : sim.games.of(row).catalogVersion?.(state)) ?? latest);
   }, latest);
   if (oldest > floor) dropCatalogBefore(sim, oldest);
 }

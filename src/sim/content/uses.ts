@@ -7,11 +7,10 @@ import { same } from '../../rules/core/patch.ts';
 import { mapReferences, referencesIn } from '../../shared/references.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { charactersHolding } from '../../store/lists.ts';
-import { rulesetOf } from '../games.ts';
 import { correctSheet } from '../play/corrections.ts';
 import type { Work } from '../work.ts';
 import { ATLAS, type AtlasKind, saveToAtlas } from './atlas.ts';
-import { CATALOG_KINDS, writeToCatalog } from './catalog.ts';
+import { writeToCatalog } from './catalog.ts';
 import { contentOf, nounOf } from './names.ts';
 
 export interface Target {
@@ -48,7 +47,7 @@ function useIn({ schema, value, save, ...about }: Document, target: Target): Use
 
 function onSheets(work: Work, target: Target): Use[] {
   return charactersHolding.all(work.sim.sql, { text: JSON.stringify(target.id) }).flatMap((character) => {
-    const { sheet } = rulesetOf(character);
+    const { sheet } = work.gameOf(character);
     const value = sheet.show(work.world, work.sheet(character));
     const save = (after: Args): Refusal | undefined => {
       const fields = Object.entries(after).filter(([name, field]) => !same(field, value[name]));
@@ -80,7 +79,7 @@ const onTheMap = (work: Work, target: Target): Use[] =>
 const NEEDS_ONE = refuse('in-use', 'It must be edited, or be given a replacement.');
 
 const inCatalogs = (work: Work, target: Target): Use[] =>
-  [...CATALOG_KINDS].flatMap(([kind, { schema }]) =>
+  [...work.sim.games.catalogs].flatMap(([kind, { schema }]) =>
     inContent(work, kind, schema, target, (id, value, to) =>
       to === null ? NEEDS_ONE : void writeToCatalog(work.sim, kind, id, value),
     ),

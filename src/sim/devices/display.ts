@@ -13,7 +13,6 @@ import type { RequestBody } from '../commands/dispatch.ts';
 import { currentScene, type Requester } from '../commands/requester.ts';
 import { titleInkOf, titleOf } from '../commands/title.ts';
 import { hashes } from '../crypto.ts';
-import { rulesetOf } from '../games.ts';
 import { faceFields, faceInputs, glanceOf } from './face.ts';
 import { voiceOf } from './voice.ts';
 
@@ -43,7 +42,7 @@ export function stoneDisplay(requester: Requester, body: RequestBody): Display {
   if (!body.face) return { hover: boardOf(requester) };
   const { work } = requester;
   const stored = currentScene(requester);
-  const ruleset = stored && rulesetOf(stored.row);
+  const ruleset = stored && work.gameOf(stored.row);
   const standings = ruleset?.standings?.(work.view(ruleset, stored, { kind: 'clock' }));
   const paint = writePaint(layOutSigns(standings ?? { heading: boardOf(requester), sides: [] }, work.outgoing.wording));
   return { display: unlessShown(body.shown, [paint], () => ({ paint })) };

@@ -17,7 +17,6 @@ import { scenesAtPlayIn } from '../../store/scenes.ts';
 import { controlsOf } from '../commands/controls.ts';
 import type { RequestBody } from '../commands/dispatch.ts';
 import { actorFor, currentScene, promptsOf, type Requester } from '../commands/requester.ts';
-import { rulesetOf } from '../games.ts';
 
 /** Some buttons come with time alone, such as Lock once the other side has had its minutes. */
 const REFRESH_MS = { inScene: 60_000, idle: 10 * 60_000 };
@@ -26,7 +25,7 @@ const COG: Button = { label: 'Cog', pick: { to: 'menu', path: 'Cog' } };
 export function glanceOf(requester: Requester): Glance {
   const { work, character } = requester;
   if (!character) return { ...NOTHING_TO_SHOW, situation: 'Choose a game to make your character' };
-  const ruleset = rulesetOf(character);
+  const ruleset = work.gameOf(character);
   const stored = currentScene(requester);
   if (character.placeholder && !stored)
     return { ...NOTHING_TO_SHOW, situation: 'A GM with no character, not at a table' };

@@ -27,7 +27,7 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
   if (body.command === 'menu' || body.command === 'touch')
     outcome = prop ? touched(work, arrival, body, prop) : UNKNOWN;
   else if (body.command !== 'sync')
-    outcome = whyNot({ caller: { avatar: owner, key, address }, character: undefined }, body);
+    outcome = whyNot({ work, caller: { avatar: owner, key, address }, character: undefined }, body);
   const backlog = { cursor: 0, waiting: [], more: false };
   return { backlog, pokes: work.outgoing.pokes, poll: 0, hover: prop?.hover, ...split(outcome) };
 }

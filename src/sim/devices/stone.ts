@@ -9,7 +9,6 @@ import { gameAction, NO_CHARACTER } from '../commands/game.ts';
 import { type Caller, currentScene, type Requester, requesterOf } from '../commands/requester.ts';
 import { noteClaim } from '../commands/take-back.ts';
 import { backlogFor } from '../delivery/backlog.ts';
-import { rulesetOf } from '../games.ts';
 import type { Work } from '../work.ts';
 import type { Device } from './arrival.ts';
 import { type Arrival, believable, checkBan, POLL, pollFor, sentCursor } from './arrival.ts';
@@ -30,7 +29,7 @@ function placeStone(requester: Requester, { key, object, position }: Arrival): C
   if (!character) return NO_CHARACTER;
   const scene = currentScene(requester)?.row.id;
   if (scene && work.stone(scene)?.key === key.id) return {};
-  const command = placingCommand(rulesetOf(character));
+  const command = placingCommand(work.gameOf(character));
   const outcome = command
     ? gameAction(requester, character, command).run({})
     : refuse('no-stone', 'This game has no use for a Stone.');
@@ -45,7 +44,7 @@ function stoneOutcome(work: Work, arrival: Arrival, caller: Caller, body: Reques
     return placeStone(requesterOf(work, { ...caller, avatar: arrival.owner, scene: undefined }), arrival);
   const named = ['menu', 'click', 'type', 'touch'].includes(body.command)
     ? undefined
-    : whyNot({ caller, character: undefined }, body);
+    : whyNot({ work, caller, character: undefined }, body);
   if (named && named !== NO_CHARACTER) return named;
   if (!body.actor) return invalid('actor', 'is missing: a Stone says who touched it');
   if (!caller.scene) return refuse('no-fight', 'This Stone is not tied to any fight. Place a new one from the cog.');

@@ -4,7 +4,6 @@ import { z } from 'zod';
 import { type Approval, approvalOf } from '../../features/community/approval.ts';
 import type { PurseFields } from '../../features/economy/purses.ts';
 import { legsToReach, packLines, showPurse, withoutPurse } from '../../features/economy/purses.ts';
-import { RULESETS } from '../../games/rulesets.ts';
 import type { Args } from '../../rules/core/form.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { checked, words } from '../../shared/input.ts';
@@ -19,7 +18,6 @@ import {
 import { emptyBalances } from '../../store/ledger.ts';
 import { find, select } from '../../store/query.ts';
 import { withIds } from '../content/names.ts';
-import { rulesetOf } from '../games.ts';
 import type { Sim } from '../sim.ts';
 import type { Character, Work } from '../work.ts';
 import { enterXp, transfer } from './ledger.ts';
@@ -69,10 +67,16 @@ export function charactersOfPlayer(sim: Sim, player: NonNullable<Player>): Chara
 export function sheetFields(work: Work, ruleset: Ruleset, input: Args, character?: Character): Args | Refusal {
   const schema = ruleset.sheet.fields;
   const others = (name: string): boolean =>
-    !Object.hasOwn(schema.shape, name) && RULESETS.some(({ sheet }) => Object.hasOwn(sheet.fields.shape, name));
+    !Object.hasOwn(schema.shape, name) &&
+    work.sim.games.all.some(({ sheet }) => Object.hasOwn(sheet.fields.shape, name));
   const fields = checked(schema, Object.fromEntries(Object.entries(input).filter(([name]) => !others(name))));
   if (isRefusal(fields)) return fields;
-  return withIds(work, schema, fields, character && rulesetOf(character).sheet.show(work.world, work.sheet(character)));
+  return withIds(
+    work,
+    schema,
+    fields,
+    character && work.gameOf(character).sheet.show(work.world, work.sheet(character)),
+  );
 }
 
 export function checkRoom(sim: Sim, player: Player): Refusal | undefined {
@@ -138,7 +142,7 @@ export function activate(sim: Sim, person: Person, id: string | null): void {
 export function checkNotEngaged(work: Work, character: Character): Refusal | undefined {
   const scene = work.facts.sceneOf(character.id);
   if (!scene) return undefined;
-  return rulesetOf(scene).sceneKind === 'fight'
+  return work.gameOf(scene).sceneKind === 'fight'
     ? refuse('in-fight', 'Not during a fight. That can wait until it is over.')
     : refuse('at-table', 'Not at a table. Leave the table first.');
 }
@@ -148,7 +152,7 @@ export function checkFree(work: Work, character: Character | undefined): Refusal
   if (!character) return undefined;
   if (work.facts.prompts(character.id).some(({ waits }) => waits))
     return refuse('answer-first', 'Answer your open question first.');
-  return checkNotEngaged(work, character) ?? rulesetOf(character).sheet.held?.(work.world, work.sheet(character));
+  return checkNotEngaged(work, character) ?? work.gameOf(character).sheet.held?.(work.world, work.sheet(character));
 }
 
 /** The row stays, since old scenes name it. */
@@ -175,14 +179,15 @@ export interface ShownCharacter extends Args, PurseFields {
 
 /** Without their pack, which a GM may not read. */
 export const sheetLines = (work: Work, character: Character): string[] =>
-  rulesetOf(character)
+  work
+    .gameOf(character)
     .sheet.describe(work.world, work.sheet(character))
     .map((line) => work.named(line));
 
 export function showCharacter(work: Work, character: Character): ShownCharacter {
   const { id, avatar, username, name, ruleset, npc } = character;
   const person = avatar ? work.person(avatar) : undefined;
-  const { sheet } = rulesetOf(character);
+  const { sheet } = work.gameOf(character);
   return {
     id,
     avatar: avatar ?? username,

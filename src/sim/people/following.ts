@@ -2,14 +2,13 @@
 import { same } from '../../rules/core/patch.ts';
 import { charactersHolding } from '../../store/lists.ts';
 import { sceneOfCharacter } from '../../store/members.ts';
-import { rulesetOf } from '../games.ts';
 import { membersOf } from '../play/journal.ts';
 import type { Performed } from '../play/performed.ts';
 import type { Character, Work } from '../work.ts';
 import { saveSheet } from './ledger.ts';
 
 function bringUpToDate(work: Work, character: Character | undefined): void {
-  const follow = character && rulesetOf(character).sheet.follow;
+  const follow = character && work.gameOf(character).sheet.follow;
   if (!character || !follow || sceneOfCharacter(work.sim.sql, character.id)) return;
   const before = work.sheet(character);
   const after = follow(work.world, before);

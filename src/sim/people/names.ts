@@ -5,7 +5,6 @@ import type { CharacterId } from '../../shared/ids.ts';
 import { likenessOf } from '../../shared/likeness.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { idsLike } from '../../store/characters.ts';
-import { rulesetOf } from '../games.ts';
 import type { Character, Work } from '../work.ts';
 
 const RENAME_EVERY_MS = 7 * 24 * 3600_000;
@@ -51,7 +50,7 @@ function checkWording(name: string): Refusal | undefined {
 }
 
 const isLiving = (work: Work, character: Character): boolean =>
-  rulesetOf(character).sheet.show(work.world, work.sheet(character)).condition !== 'dead';
+  work.gameOf(character).sheet.show(work.world, work.sheet(character)).condition !== 'dead';
 
 function isTaken(work: Work, likeness: string, own: CharacterId | undefined): boolean {
   return idsLike(work.sim.sql, likeness).some((id) => {

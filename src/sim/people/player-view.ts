@@ -7,7 +7,6 @@ import type { AvatarId } from '../../shared/ids.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { gameAction } from '../commands/game.ts';
 import { currentScene, promptsOf, type Requester, requesterOf } from '../commands/requester.ts';
-import { rulesetOf } from '../games.ts';
 import { showScene } from '../play/show-scene.ts';
 import type { Character, Work } from '../work.ts';
 import { showCharacter } from './characters.ts';
@@ -69,7 +68,7 @@ function fightOf(requester: Requester): WatchedFight | null {
 
 /** Also those that must wait for the player's turn. A move that staff wrote is a choice of the command that uses it. */
 function movesOf(requester: Requester, character: Character): OwnMove[] {
-  const rolled = commandsOf(rulesetOf(character)).filter(
+  const rolled = commandsOf(requester.work.gameOf(character)).filter(
     ({ by, menu, odds }) => by !== 'staff' && menu !== undefined && odds,
   );
   return rolled.flatMap((command) => {

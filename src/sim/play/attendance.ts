@@ -7,7 +7,6 @@ import { same } from '../../rules/core/patch.ts';
 import type { AvatarId, CharacterId, SceneId } from '../../shared/ids.ts';
 import { scenesInPlay } from '../../store/scenes.ts';
 import { Cache } from '../../store/store.ts';
-import { rulesetOf } from '../games.ts';
 import { SILENT_AFTER_MS } from '../people/heard.ts';
 import { changePerson, isSeat, type Person } from '../people/presence.ts';
 import type { Work } from '../work.ts';
@@ -80,7 +79,7 @@ function absentSince(work: Work, player: Player, heardOfAny: number): number | n
 /** Returns when to look again, if nobody returns and nothing is played before then. */
 function lookAt(work: Work, scene: SceneId, returned: ReadonlySet<AvatarId>): number | undefined {
   const stored = work.scene(scene);
-  const ruleset = stored && rulesetOf(stored.row);
+  const ruleset = stored && work.gameOf(stored.row);
   if (!ruleset?.absence || stored?.row.over !== 0 || stored.scene.state === null) return undefined;
   const everyone = playersOf(work, ruleset.absence.watched(stored.scene.state));
   const expelled = everyone.flatMap(({ character, person }) => (person.banned === null ? [] : character));

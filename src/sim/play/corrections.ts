@@ -5,7 +5,6 @@ import { same } from '../../rules/core/patch.ts';
 import { who } from '../../rules/core/text.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { tellPlayer } from '../delivery/listeners.ts';
-import { rulesetOf } from '../games.ts';
 import { sheetFields } from '../people/characters.ts';
 import { saveSheet } from '../people/ledger.ts';
 import type { Character, Work } from '../work.ts';
@@ -20,7 +19,7 @@ function correctFields(
   input: Args,
   reason?: string,
 ): Refusal | undefined {
-  const ruleset = rulesetOf(character);
+  const ruleset = work.gameOf(character);
   const fields = sheetFields(work, ruleset, input, character);
   if (isRefusal(fields)) return fields;
   const sheet = ruleset.sheet.edit(work.world, work.sheet(character), fields);

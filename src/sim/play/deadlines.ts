@@ -2,7 +2,6 @@
 import { timeout } from '../../rules/core/clocks.ts';
 import type { SceneId } from '../../shared/ids.ts';
 import { isAnyDue, scenesDue, updateScene } from '../../store/scenes.ts';
-import { rulesetOf } from '../games.ts';
 import type { Work } from '../work.ts';
 import { perform } from './perform.ts';
 import { closingOrder } from './set-aside.ts';
@@ -16,7 +15,7 @@ function settleScene(work: Work, id: SceneId): void {
     const stored = work.scene(id);
     if (!stored || stored.row.dueAt === null || stored.row.dueAt > work.now) return;
     const [{ row }, actor] = [stored, { kind: 'clock' as const }];
-    if (!stored.unreadable) perform(work, { ruleset: rulesetOf(row), command: timeout, args: {}, actor, scene: id });
+    if (!stored.unreadable) perform(work, { ruleset: work.gameOf(row), command: timeout, args: {}, actor, scene: id });
     // A fight or a table waits for staff. A single move has no page, and nothing left to decide.
     else if (row.kind === 'aside') perform(work, closingOrder(work, stored, actor, false));
     else updateScene(work.sim.sql, id, { dueAt: null });

@@ -14,10 +14,9 @@ import { sceneOfCharacter, scenesAsking, scenesOfCharacter } from '../../store/m
 import { peopleAround, peopleInZone, peopleSeen } from '../../store/people.ts';
 import { scenesInZone } from '../../store/scenes.ts';
 import { type AtlasItem, atlas, metresBetween, metresToBox } from '../content/atlas.ts';
-import { CATALOG_KINDS, catalog, catalogVersion } from '../content/catalog.ts';
+import { catalog, catalogVersion } from '../content/catalog.ts';
 import { idsCalled } from '../content/names.ts';
 import { readPlace } from '../delivery/earshot.ts';
-import { rulesetOf } from '../games.ts';
 import { balanceOf } from '../people/ledger.ts';
 import { GONE_AFTER_MS, isSeat, NO_SHIELD_MS, type Person } from '../people/presence.ts';
 import type { Sim } from '../sim.ts';
@@ -97,7 +96,7 @@ export class StoredFacts implements Facts, Lists {
   }
 
   #held(kind: string, id: string, version?: number): ReadonlyMap<string, string> {
-    const [rules, character] = [CATALOG_KINDS.get(kind), this.#work.character(id)];
+    const [rules, character] = [this.#work.sim.games.catalogs.get(kind), this.#work.character(id)];
     return rules && character ? holdingsOf(rules, this.catalog(kind, version), this.#work.sheet(character)) : new Map();
   }
 
@@ -168,7 +167,7 @@ export class StoredFacts implements Facts, Lists {
     if (tie !== 'faction') return place[`${tie}s`].includes(id);
     const character = this.#work.character(id);
     if (!character || place.faction === null) return false;
-    return rulesetOf(character).sheet.faction?.(this.#work.sheet(character)) === place.faction;
+    return this.#work.gameOf(character).sheet.faction?.(this.#work.sheet(character)) === place.faction;
   }
 
   isTied(characters: readonly string[], places: readonly string[], ties: readonly Tie[]): boolean {
@@ -314,7 +313,7 @@ export class StoredFacts implements Facts, Lists {
 
   isFighting(character: string): boolean {
     const scene = this.sceneOf(character);
-    return scene !== null && rulesetOf(scene).sceneKind === 'fight';
+    return scene !== null && this.#work.gameOf(scene).sceneKind === 'fight';
   }
 
   silentSince(id: string, time: number): boolean {

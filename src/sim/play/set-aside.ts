@@ -5,13 +5,12 @@ import { closeUnreadable, SET_ASIDE } from '../../rules/core/unreadable.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { refuse } from '../../shared/refusal.ts';
 import { engagedMembers } from '../../store/members.ts';
-import { rulesetOf } from '../games.ts';
 import type { Work } from '../work.ts';
 import type { Order, StoredScene } from './performed.ts';
 
 export function closingOrder(work: Work, { row }: StoredScene, actor: Actor, voided: boolean): Order {
   const args = { members: engagedMembers(work.sim.sql, row.n), voided };
-  return { ruleset: rulesetOf(row), command: closeUnreadable, args, actor, scene: row.id };
+  return { ruleset: work.gameOf(row), command: closeUnreadable, args, actor, scene: row.id };
 }
 
 /** What staff may send to it, under the names that they would use for any scene. */

@@ -11,7 +11,6 @@ import { type Pause, type PromptOption, STAFF } from '../../rules/core/scene.ts'
 import type { SceneView } from '../../rules/core/scene-view.ts';
 import { emptyView } from '../../rules/core/scene-view.ts';
 import { engagedMembers } from '../../store/members.ts';
-import { rulesetOf } from '../games.ts';
 import type { Work } from '../work.ts';
 import { membersOf } from './journal.ts';
 import type { StoredScene } from './performed.ts';
@@ -73,8 +72,8 @@ function withNamesIn<Value>(work: Work, value: Value): Value {
   ) as Value;
 }
 
-export const takesRemark = ({ row }: StoredScene, kind: string): boolean =>
-  rulesetOf(row).remarkPrompts?.includes(kind) ?? false;
+export const takesRemark = (work: Work, { row }: StoredScene, kind: string): boolean =>
+  work.gameOf(row).remarkPrompts?.includes(kind) ?? false;
 
 /** One row for each character who may answer. */
 export function showPrompts(work: Work, stored: StoredScene): ShownPrompt[] {
@@ -95,7 +94,7 @@ export function showPrompts(work: Work, stored: StoredScene): ShownPrompt[] {
           choices: options,
           pick,
           repeat,
-          remark: takesRemark(stored, kind),
+          remark: takesRemark(work, stored, kind),
           deadline: at,
         });
       }),
@@ -106,7 +105,7 @@ const nameOf = (work: Work, id: string): string => (id === STAFF ? 'Staff' : (wo
 
 export function showScene(work: Work, stored: StoredScene): ShownScene {
   const { row, scene } = stored;
-  const ruleset = rulesetOf(row);
+  const ruleset = work.gameOf(row);
   const { unreadable = false } = stored;
   const view = unreadable
     ? emptyView(ruleset.sceneKind, row.over === 1)

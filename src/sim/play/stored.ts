@@ -4,13 +4,12 @@ import { blankScene, type Scene } from '../../rules/core/scene.ts';
 import { readScene, readSheet } from '../../rules/core/shape.ts';
 import { parseLine } from '../../store/parse-line.ts';
 import type { Row } from '../../store/tables.ts';
-import { rulesetOf } from '../games.ts';
 import type { Sim } from '../sim.ts';
 import type { StoredScene } from './performed.ts';
 
 export function sheetOf(sim: Sim, character: Row<'characters'>): BaseSheet {
   return sim.documents.read(character.id, character.sheet, () => {
-    const { sheet, lost } = readSheet(rulesetOf(character).stored.sheet, parseLine(character.sheet));
+    const { sheet, lost } = readSheet(sim.games.of(character).stored.sheet, parseLine(character.sheet));
     if (lost.length > 0) sim.host.report(new Error(`The sheet of ${character.id} has no readable ${lost.join(', ')}`));
     return sheet;
   });
@@ -18,7 +17,7 @@ export function sheetOf(sim: Sim, character: Row<'characters'>): BaseSheet {
 
 function readableScene(sim: Sim, row: Row<'scenes'>): Scene | undefined {
   try {
-    return readScene(rulesetOf(row), JSON.parse(row.data), Math.max(1, row.version));
+    return readScene(sim.games.of(row), JSON.parse(row.data), Math.max(1, row.version));
   } catch (cause) {
     sim.host.report(new Error(`${row.id} cannot be read, and is set aside`, { cause }));
     return undefined;

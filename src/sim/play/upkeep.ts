@@ -1,12 +1,11 @@
 /** Starts what a sheet should have under way, where no move was there to start it. */
 import type { CharacterId } from '../../shared/ids.ts';
-import { rulesetOf } from '../games.ts';
 import type { Work } from '../work.ts';
 import { perform } from './perform.ts';
 
 export function keepUp(work: Work, id: CharacterId): void {
   const character = work.character(id);
-  const ruleset = character && rulesetOf(character);
+  const ruleset = character && work.gameOf(character);
   if (!character || !ruleset?.upkeep?.isDue(work.sheet(character))) return;
   // A fight sees to its own fallen when it ends, and until then a move that felled them can be undone.
   const rows = work.facts.scenesOf(id).map((scene) => work.scene(scene.id)?.row);

@@ -7,7 +7,6 @@ import { parseLine } from '../../store/parse-line.ts';
 import { select, textsIn } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Role } from '../../store/tables.ts';
-import { rulesetOf } from '../games.ts';
 import { personalData } from '../people/personal-data.ts';
 import { awaitsHud } from '../people/players.ts';
 import { membersOf } from '../play/journal.ts';
@@ -30,7 +29,7 @@ function hasStake(work: Work, { avatar }: Staffer, target: string): boolean {
   const person = avatar && work.person(avatar)?.person;
   if (!person) return false;
   const stored = work.scene(target) ?? work.scene(work.facts.sceneOf(target)?.id ?? '');
-  const characters = stored ? Object.keys(membersOf(rulesetOf(stored.row), stored.scene)) : [target];
+  const characters = stored ? Object.keys(membersOf(work.gameOf(stored.row), stored.scene)) : [target];
   return [...characters, stored?.row.opener ?? target].some((id) => work.facts.person(id) === person);
 }
 

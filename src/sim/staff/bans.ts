@@ -2,7 +2,6 @@
 import { choose } from '../../rules/core/answering.ts';
 import type { AvatarId } from '../../shared/ids.ts';
 import { sceneOfCharacter } from '../../store/members.ts';
-import { rulesetOf } from '../games.ts';
 import { lookAgainAt, takeAttendance } from '../play/attendance.ts';
 import { perform } from '../play/perform.ts';
 import type { Work } from '../work.ts';
@@ -13,7 +12,7 @@ export function clearAfterBan(work: Work, avatar: AvatarId): void {
   for (const { n } of openCallsOf(work, avatar)) closeCall(work, n);
   for (const { row, prompt } of requestsOf(work, avatar)) {
     const args = { prompt: prompt.id, picks: prompt.fallback };
-    perform(work, { ruleset: rulesetOf(row), command: choose, args, actor: { kind: 'staff' }, scene: row.id });
+    perform(work, { ruleset: work.gameOf(row), command: choose, args, actor: { kind: 'staff' }, scene: row.id });
   }
   for (const { id } of work.charactersOf(avatar)) {
     const scene = sceneOfCharacter(work.sim.sql, id);

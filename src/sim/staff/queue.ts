@@ -9,7 +9,6 @@ import { openCalls } from '../../store/lists.ts';
 import { engagedMembers } from '../../store/members.ts';
 import { scenesInPlay, scenesWithPrompts } from '../../store/scenes.ts';
 import type { Row } from '../../store/tables.ts';
-import { rulesetOf } from '../games.ts';
 import { membersOf } from '../play/journal.ts';
 import type { StoredScene } from '../play/performed.ts';
 import { takesRemark } from '../play/show-scene.ts';
@@ -88,14 +87,14 @@ function prompts(work: Work): Waiting[] {
       const character = asked === STAFF ? null : asked;
       const named = options.map((option) => ({ ...option, label: work.named(option.label) }));
       const question = character ? `For ${who(character)}: ${text}` : text;
-      const remark = takesRemark(stored, kind);
+      const remark = takesRemark(work, stored, kind);
       return [{ kind: 'prompt', id, at, text: question, scene, character, options: named, pick, remark }];
     });
   });
 }
 
 function troubleIn(work: Work, { row, scene: data }: StoredScene): Waiting[] {
-  const ruleset = rulesetOf(row);
+  const ruleset = work.gameOf(row);
   const { id: scene, movedAt } = row;
   const fight = `the fight of ${listed(Object.keys(membersOf(ruleset, data)).map(who))}`;
   const items: Waiting[] = [];

@@ -6,7 +6,6 @@ import { parseLine } from '../../store/parse-line.ts';
 import { kindOfScene } from '../../store/scenes.ts';
 import type { Row } from '../../store/tables.ts';
 import { nameOf, schemaOf, withNamesOf } from '../content/names.ts';
-import { rulesetOf } from '../games.ts';
 import { awaitsHud } from '../people/players.ts';
 import type { Work } from '../work.ts';
 
@@ -30,10 +29,10 @@ function playerName(work: Work, avatar: string | null | undefined): string | und
 /** `kind:id` is something on the map or in a catalog. */
 function aboutTarget(work: Work, target: string): { id: string; name?: string; schema?: z.ZodType } {
   const [kind = '', id] = target.split(':');
-  const schema = id && schemaOf(kind);
+  const schema = id && schemaOf(work.sim, kind);
   if (schema) return { id, name: nameOf(work, kind, id), schema };
   const character = work.character(target);
-  if (character) return { id: target, name: character.name, schema: rulesetOf(character).sheet.fields };
+  if (character) return { id: target, name: character.name, schema: work.gameOf(character).sheet.fields };
   return { id: target, name: playerName(work, findKey(work.sim.sql, target)?.owner ?? target) };
 }
 

@@ -1,8 +1,10 @@
 /** Holds what is on disk against what players were told. */
+
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { BUILT_IN } from '../../../src/built-in.ts';
 import { SqliteFile } from '../../../src/hosts/node/sqlite.ts';
 import { setAt } from '../../../src/rules/core/patch.ts';
 import { blankScene } from '../../../src/rules/core/scene.ts';
@@ -63,7 +65,7 @@ export function audit(data, moves) {
   cpSync(join(data, 'sims'), copy, { recursive: true });
   const file = new SqliteFile(join(copy, 'test.sqlite'));
   try {
-    return compare(new Sim(file, { now: Date.now, report: console.error }), moves);
+    return compare(new Sim(file, { ...BUILT_IN, now: Date.now, report: console.error }), moves);
   } finally {
     file.close();
     rmSync(copy, { recursive: true });

@@ -1,7 +1,8 @@
 /** A sim with something going on in every game, and a copy of it for each test to spoil. */
+
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { CATALOG_KINDS } from '../../../src/sim/content/catalog.ts';
+import { BUILT_IN } from '../../../src/built-in.ts';
 import { HIT, INN, outnumbered } from '../../mhirdrun/arena.ts';
 import { staffRequest } from '../../support/client.ts';
 import { testServer } from '../../support/sim.ts';
@@ -21,7 +22,7 @@ const codeIn = (url) => url.split('/').at(-1);
 async function build() {
   const { sim, ann, bo, cy } = await outnumbered();
   await sim.must('PUT', '/places/inn', INN);
-  for (const [kind, { examples = {} }] of CATALOG_KINDS)
+  for (const [kind, { examples = {} }] of BUILT_IN.games.catalogs)
     for (const [id, item] of Object.entries(examples)) await sim.staff('PUT', `/catalog/${kind}/${id}`, item);
   await sim.roll(ann, [...HIT, 4], 'hack-and-slash', { target: bo.id });
   await ann.choose('damage', 'guard');
@@ -59,7 +60,7 @@ async function build() {
     keys: await ids('/keys'),
     staff: [member.id],
     calls: ['1'],
-    kind: [...CATALOG_KINDS.keys()],
+    kind: [...BUILT_IN.games.catalogs.keys()],
     places: ['inn'],
     address: ['https://obelisk.example'],
   };

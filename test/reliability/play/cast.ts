@@ -1,7 +1,8 @@
 /** Sets an evening's scene: the settings, the map, the house moves and who is there. */
+import { BUILT_IN } from '../../../src/built-in.ts';
 import { STARTER_MOVES } from '../../../src/games/mhirdrun/starter/moves.ts';
 import { RULESETS } from '../../../src/games/rulesets.ts';
-import { CATALOG_KINDS, catalog, checkCatalogChange, writeToCatalog } from '../../../src/sim/content/catalog.ts';
+import { catalog, checkCatalogChange, writeToCatalog } from '../../../src/sim/content/catalog.ts';
 import { plausible, shapeOfSchema } from '../plausible.ts';
 import { madeUpMove, SHOWPIECES } from './house-moves.ts';
 
@@ -44,7 +45,7 @@ const COMMON = {
 };
 
 function changeCatalog(sim, kind, id, given) {
-  const item = CATALOG_KINDS.get(kind).schema.safeParse(given).data;
+  const item = BUILT_IN.games.catalogs.get(kind).schema.safeParse(given).data;
   if (item && !checkCatalogChange(sim, kind, id, item)) writeToCatalog(sim, kind, id, item);
 }
 
@@ -54,7 +55,7 @@ function stock({ sim }, whim, game) {
     for (const [id, move] of Object.entries(SHOWPIECES)) changeCatalog(sim, 'house-moves', `show-${id}`, move);
     for (let count = 0; count < 12; count++) changeCatalog(sim, 'house-moves', `parts-${count}`, madeUpMove(whim));
   }
-  for (const [kind, { ruleset, schema, examples = {} }] of CATALOG_KINDS) {
+  for (const [kind, { ruleset, schema, examples = {} }] of BUILT_IN.games.catalogs) {
     if (ruleset !== game) continue;
     for (const [id, item] of Object.entries(examples)) changeCatalog(sim, kind, id, item);
     for (const [at, item] of (COMMON[kind] ?? []).entries()) changeCatalog(sim, kind, `common-${at}`, item);

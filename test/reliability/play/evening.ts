@@ -1,5 +1,7 @@
 /** One sim in memory for random play. In-world requests skip the signature check, which is most of their cost. */
+
 import assert from 'node:assert/strict';
+import { BUILT_IN } from '../../../src/built-in.ts';
 import { SqliteFile } from '../../../src/hosts/node/sqlite.ts';
 import { simApp } from '../../../src/http/sim-app.ts';
 import { serverOwnerToken } from '../../../src/http/tokens.ts';
@@ -54,7 +56,7 @@ export class Evening {
 
   #open(bytes) {
     this.file = new SqliteFile(bytes);
-    this.sim = new Sim(this.file, this.host);
+    this.sim = new Sim(this.file, { ...BUILT_IN, ...this.host });
     this.changes = watchChanges(this.file);
   }
 

@@ -1,10 +1,11 @@
 /** What must hold of a sim, whatever was played in it. */
+
 import assert from 'node:assert/strict';
+import { BUILT_IN } from '../../../src/built-in.ts';
 import { RULESETS } from '../../../src/games/rulesets.ts';
 import { dueAt, midMove, STAFF } from '../../../src/rules/core/scene.ts';
 import { verifyRecord } from '../../../src/rules/core/verify.ts';
 import { hashes } from '../../../src/sim/crypto.ts';
-import { rulesetOf } from '../../../src/sim/games.ts';
 import { membersOf } from '../../../src/sim/play/journal.ts';
 import { publicRecordOf, recordOf } from '../../../src/sim/play/record.ts';
 import { Work } from '../../../src/sim/work.ts';
@@ -63,7 +64,7 @@ export function checkScene({ sql, settings }, row) {
 
   const indexed = (table, where = '') =>
     sql.all(`SELECT character FROM ${table} WHERE scene = ? ${where} ORDER BY 1`, [row.n]).map((one) => one.character);
-  const members = membersOf(rulesetOf(row), scene);
+  const members = membersOf(BUILT_IN.games.of(row), scene);
   const engaged = Object.keys(members).filter((one) => members[one]);
   assert.deepEqual(indexed('members', 'AND engaged = 1'), engaged.sort(), `The index of ${row.id}'s members is wrong`);
   const asked = new Set(scene.prompts.flatMap(({ to }) => to));
