@@ -10,17 +10,32 @@ export interface Reference {
   refers: string;
   /** Words that stand for themselves in this field. */
   also?: readonly string[];
+  /**
+   * What becomes of it when its object is removed. Without this it takes the replacement, or is emptied.
+   * - `stays`: it says what the document belongs to, as a move's class does. No replacement inherits it, and the
+   *   object is kept among the retired.
+   * - `unset`: with no replacement the field is left out, so that the rules choose its next value.
+   */
+  ifRemoved?: 'stays' | 'unset';
 }
 
 /** It lets a name through, which the server turns into the id before anything is stored. */
-export const reference = (refers: string, also?: readonly string[]): z.ZodString =>
-  words(64).meta({ refers, ...(also && { also }) });
+export const reference = (refers: string, also?: readonly string[], ifRemoved?: Reference['ifRemoved']): z.ZodString =>
+  words(64).meta({ refers, ...(also && { also }), ...(ifRemoved && { ifRemoved }) });
+
+/** A reference to what the document belongs to. */
+export const belongsTo = (refers: string): z.ZodString => reference(refers, undefined, 'stays');
 
 type Schema = z.core.$ZodType;
 type Definition = z.core.$ZodTypes['_zod']['def'];
 
 /** Gives what a reference becomes. Null empties the field, or drops it from its list. */
-export type Rewrite = (value: string, kind: string, path: readonly (string | number)[]) => string | null;
+export type Rewrite = (
+  value: string,
+  kind: string,
+  path: readonly (string | number)[],
+  reference: Reference,
+) => string | null | undefined;
 
 const definitionOf = (schema: Schema): Definition => schema._zod.def as Definition;
 
@@ -66,7 +81,7 @@ export function mapReferences<Value>(
   if (typeof value !== 'string' && (typeof value !== 'object' || value === null)) return value;
   const own = declared(schema);
   if (own && typeof value === 'string')
-    return own.also?.includes(value) ? value : (rewrite(value, own.refers, path) as Value);
+    return own.also?.includes(value) ? value : (rewrite(value, own.refers, path, own) as Value);
   const definition = definitionOf(schema);
   const inner =
     definition.type === 'union'
@@ -78,7 +93,7 @@ export function mapReferences<Value>(
   return isTree(value) ? (inTree(definition, value, rewrite, path) as Value) : value;
 }
 
-export interface Referred {
+export interface Referred extends Pick<Reference, 'ifRemoved'> {
   kind: string;
   id: string;
   /** The outermost field that holds it. */
@@ -87,8 +102,8 @@ export interface Referred {
 
 export function referencesIn(schema: Schema, value: unknown): Referred[] {
   const found: Referred[] = [];
-  mapReferences(schema, value, (id, kind, [field = '']) => {
-    found.push({ kind, id, field: `${field}` });
+  mapReferences(schema, value, (id, kind, [field = ''], { ifRemoved }) => {
+    found.push({ kind, id, field: `${field}`, ...(ifRemoved && { ifRemoved }) });
     return id;
   });
   return found;

@@ -62,6 +62,8 @@ export interface CatalogKind<Item = unknown> {
   check?(item: Item, catalog: (kind: string) => Record<string, unknown>): Refusal | undefined;
   /** The heading under which a character has the item, if they have it. `Facts.itemsHeld` goes by this. */
   heldAs?(id: string, item: Item, sheet: BaseSheet, all: Record<string, Item>): string | undefined;
+  /** The sheet's field that lists those which a character has whatever their class. */
+  grantedIn?: string;
   /** All of a sheet that `heldAs` reads. Answers are kept under it, so that a move never goes through the catalog. */
   heldBy?(sheet: BaseSheet): unknown;
   /** What the item does, in plain sentences. */
@@ -80,6 +82,8 @@ export interface SheetRules<G extends Game = Game> {
   edit(world: World<G>, sheet: G['sheet'], fields: Args): G['sheet'] | Refusal;
   /** The sheet with whatever follows from the catalog worked out anew. */
   follow?(world: World<G>, sheet: G['sheet']): G['sheet'];
+  /** The `fields` whose values now follow from the others. Given null, `edit` works each of them out. */
+  derived?(sheet: G['sheet']): string[];
   show(world: World<G>, sheet: G['sheet']): Args;
   /** What a HUD asks of a player who makes a character, and the `fields` that the answers come to. */
   making: Pick<Form<World<G>>, 'fields' | 'check'> & { toFields(answers: Args, world: World<G>): Args };
@@ -95,6 +99,8 @@ export interface SheetRules<G extends Game = Game> {
   checkParting?(world: World<G>, sheet: G['sheet']): Refusal | undefined;
   /** The sheet without the gear whose item its character no longer owns; the very same sheet if there is none. */
   withoutLostGear?(sheet: G['sheet'], owns: (item: string) => boolean): G['sheet'];
+  /** The sheet with the item `to` worn in place of the item `from`. */
+  withItemReplaced?(world: World<G>, sheet: G['sheet'], from: string, to: string): G['sheet'];
   /** Why its player may not switch from it, change it or delete it, though it is in no scene. */
   held?(world: World<G>, sheet: G['sheet']): Refusal | undefined;
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { CatalogKind } from '../../../rules/core/ruleset.ts';
 import { damageDice } from '../../../shared/damage-dice.ts';
 import { words } from '../../../shared/input.ts';
-import { reference } from '../../../shared/references.ts';
+import { belongsTo } from '../../../shared/references.ts';
 import type { World } from '../game.ts';
 import { catalogItem, catalogOf } from './catalog.ts';
 import type { Sheet } from './sheet.ts';
@@ -20,7 +20,7 @@ const schema = z.strictObject({
   prestige: z
     .strictObject({
       level: z.int().min(1).max(100).default(1),
-      classes: z.array(reference('classes')).max(20).default([]).describe('Open to these classes; empty for all'),
+      classes: z.array(belongsTo('classes')).max(20).default([]).describe('Open to these classes; empty for all'),
       stats: z.partialRecord(stat, z.int().min(-5).max(10)).default({}).describe('The least stats needed'),
     })
     .optional()

@@ -28,18 +28,18 @@ export const sheetFields = z
       .partial()
       .describe('Modifiers'),
     maxHp: z.int().min(1).max(10_000).nullable().describe("Maximum HP; empty for the class's base plus twice CON"),
-    hp: z.int().min(0).max(10_000).describe('HP'),
+    hp: z.int().min(0).max(10_000).nullable().describe('HP; empty for full'),
     maxMana: z
       .int()
       .min(0)
       .max(10_000)
       .nullable()
       .describe("Maximum mana; empty for the class's, and 1 for each later level"),
-    mana: z.int().min(0).max(10_000).describe('Mana'),
+    mana: z.int().min(0).max(10_000).nullable().describe('Mana; empty for full'),
     grit: damageDice.nullable().describe("Damage dice, such as 1d8; empty for the class's"),
     armor: z.int().min(0).max(3).describe('Armor, without the shield'),
     shield: z.boolean().describe('Holds a shield, for 1 more armor'),
-    weapon: reference('weapons').nullable().describe('The weapon in hand'),
+    weapon: reference('weapons', undefined, 'unset').nullable().describe('The weapon in hand'),
     weapons: z.array(reference('weapons')).max(MOST_WEAPONS).describe('The weapons carried'),
     ammo: z.int().min(0).max(1000).describe('Ammo'),
     faction: reference('factions').nullable().describe('Faction'),
@@ -103,8 +103,8 @@ export function editSheet(world: World, before: Sheet, fields: SheetFields): She
   // Only when asked, since a fight's catalog may be older than a latecomer's figures.
   const refigure = [maxHp, maxMana, grit, fields.class, fields.level, stats?.con].some((one) => one !== undefined);
   const sheet = refigure ? withFigures(world, edited, { maxHp, maxMana, grit }) : edited;
-  sheet.hp = hp ?? Math.min(sheet.hp, sheet.maxHp);
-  sheet.mana = mana ?? Math.min(sheet.mana, sheet.maxMana);
+  sheet.hp = hp === null ? sheet.maxHp : (hp ?? Math.min(sheet.hp, sheet.maxHp));
+  sheet.mana = mana === null ? sheet.maxMana : (mana ?? Math.min(sheet.mana, sheet.maxMana));
   if (sheet.hp > sheet.maxHp) return invalid('hp', `may not be more than maxHp, which is ${sheet.maxHp}`);
   if (sheet.mana > sheet.maxMana) return invalid('mana', `may not be more than maxMana, which is ${sheet.maxMana}`);
   sheet.debilities = [...new Set(sheet.debilities)];

@@ -12,6 +12,13 @@ function usualFigures(world: World, sheet: Sheet): Figures {
   return { maxHp: Math.max(1, hp + 2 * sheet.stats.con), maxMana: mana + sheet.level - 1, grit };
 }
 
+/** The fields whose values now follow from others: the figures that staff have not set, and full HP and mana. */
+export const derivedFields = (sheet: Sheet): string[] => [
+  ...FIGURES.filter((name) => !sheet.overrides.includes(name)),
+  ...(sheet.hp === sheet.maxHp ? ['hp'] : []),
+  ...(sheet.mana === sheet.maxMana ? ['mana'] : []),
+];
+
 /**
  * Works the figures out anew. One that is `given` becomes an override, unless it is null or the class's own. Whoever
  * was at full HP or mana stays full.

@@ -7,10 +7,10 @@ import type { Mhirdrun, World } from '../game.ts';
 import { movesOf } from '../house/catalog.ts';
 import { MODIFIED_IN_WORDS, sizeOf } from '../language/modifier.ts';
 import { bondsOf, checkParting, plightInWords } from '../spoils/bonds.ts';
-import { withoutLostGear } from '../spoils/worn.ts';
+import { withItemReplaced, withoutLostGear, withWeaponSlots } from '../spoils/worn.ts';
 import { classOf } from './classes.ts';
 import { createSheet, editSheet, sheetFields } from './editing.ts';
-import { withFigures } from './figures.ts';
+import { derivedFields, withFigures } from './figures.ts';
 import { making } from './making.ts';
 import { type Bonus, type Sheet, troubles } from './sheet.ts';
 import { STATS, statName } from './stats.ts';
@@ -60,7 +60,8 @@ export const sheetRules: SheetRules<Mhirdrun> = {
   fields: sheetFields,
   create: createSheet,
   edit: editSheet,
-  follow: withFigures,
+  follow: (world, sheet) => withWeaponSlots(world, withFigures(world, sheet)),
+  derived: derivedFields,
   show: (world, sheet) => ({
     ...Object.fromEntries(SHOWN.map((field) => [field, sheet[field]])),
     bonuses: sheet.bonuses.map((bonus) => ({ ...bonus, name: worded(bonus.name) })),
@@ -75,5 +76,6 @@ export const sheetRules: SheetRules<Mhirdrun> = {
   domainsKept: ({ guardOf, rulerOf }) => [guardOf, rulerOf].flatMap((domain) => domain ?? []),
   checkParting,
   withoutLostGear,
+  withItemReplaced,
   held: justFought,
 };

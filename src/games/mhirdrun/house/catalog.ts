@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { type MoveOutcome, moveShape } from '../../../rules/core/move-data.ts';
 import { words } from '../../../shared/input.ts';
-import { reference } from '../../../shared/references.ts';
+import { belongsTo, reference } from '../../../shared/references.ts';
 import { catalogItem, catalogOf, catalogVersionOf, isOnOffer, itemOf } from '../character/catalog.ts';
 import type { Sheet } from '../character/sheet.ts';
 import { STATS, stat } from '../character/stats.ts';
@@ -28,7 +28,7 @@ export const houseMove = z.strictObject({
     .enum(['standard', 'interrupt', 'free', 'ritual', 'passive'])
     .default('standard')
     .describe('A passive move is never used: its modifiers and triggers are always at work'),
-  classes: z.array(reference('classes')).max(30).default([]).describe('The classes that have it; empty for all'),
+  classes: z.array(belongsTo('classes')).max(30).default([]).describe('The classes that have it; empty for all'),
   races: z.array(words(40)).max(30).default([]).describe('The races that have it; empty for all'),
   level: z.int().min(1).max(1000).default(1).describe('The least level'),
   gained: z

@@ -102,6 +102,7 @@ export const houseMoves: CatalogKind<HouseMove> = {
   examples: Object.fromEntries(Object.entries(EXAMPLES).map(([key, move]) => [key, houseMove.parse(move)])),
   check,
   heldAs: (key, move, sheet, all) => headingOf(key, move, sheet as Sheet, all),
+  grantedIn: 'moves',
   heldBy: (sheet) => buildOf(sheet as Sheet),
   reading: (move, nameOf) => readingOf(move, (id) => nameOf('house-moves', id)),
   odds,

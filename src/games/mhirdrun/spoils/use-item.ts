@@ -8,14 +8,13 @@ import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { catalogVersionOf } from '../character/catalog.ts';
 import { MOST_WEAPONS } from '../character/sheet.ts';
-import { fillQuiver } from '../character/weapons.ts';
 import { fightOf } from '../fight/fight.ts';
 import { command, type Play, type View } from '../game.ts';
 import { effectsIn, findHouseMove } from '../house/catalog.ts';
 import { checkHouseMove, playHouseMove, recipientChoices } from '../house/using.ts';
 import { checkConscious, checkFighting, checkSettled, outsideFights } from '../resolving/allowed.ts';
 import { checkParting } from './bonds.ts';
-import { type Slot, slotOf } from './worn.ts';
+import { type Slot, slotOf, wear } from './worn.ts';
 
 const LINES = phrases('gear', {
   putOn: (name: string) => `You equip your ${name}. It stays on your sheet while you own it.`,
@@ -35,16 +34,9 @@ function checkGear(view: View, key: string, { name, weapon, armor, shield }: Ite
   return full ? refuse('hands-full', 'You carry three weapons. Leave one first.') : undefined;
 }
 
-function putOn(play: Play, key: string, { name, weapon, armor, shield }: Item, slot: Slot): void {
-  const sheet = play.sheet(play.me);
-  if (armor > 0) Object.assign(sheet, { bareArmor: sheet.worn.armor ? sheet.bareArmor : sheet.armor, armor });
-  if (shield) Object.assign(sheet, { shield, shieldDropped: false });
-  if (weapon) {
-    Object.assign(sheet, { weapon, weapons: [...sheet.weapons, weapon] });
-    fillQuiver(play, sheet);
-  }
-  sheet.worn[slot] = key;
-  play.tell(play.me, LINES.putOn(name));
+function putOn(play: Play, key: string, item: Item, slot: Slot): void {
+  wear(play, play.sheet(play.me), key, item, slot);
+  play.tell(play.me, LINES.putOn(item.name));
 }
 
 /** A slip of the finger must not pour a potion into someone who is unhurt. */

@@ -3,8 +3,9 @@
 import { findItem, type Item } from '../../../rules/core/goods/items.ts';
 import { copy } from '../../../rules/core/patch.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
-import type { Sheet } from '../character/sheet.ts';
-import type { Play, View } from '../game.ts';
+import { MOST_WEAPONS, type Sheet } from '../character/sheet.ts';
+import { fillQuiver } from '../character/weapons.ts';
+import type { Play, View, World } from '../game.ts';
 
 export type Slot = 'armor' | 'shield' | `weapon:${string}`;
 
@@ -33,12 +34,22 @@ export function noteOwned(play: Play, slot: Slot): void {
   if (item) play.sheet(play.me).worn[slot] = item;
 }
 
+export function wear(world: World, sheet: Sheet, key: string, { weapon, armor, shield }: Item, slot: Slot): void {
+  if (armor > 0) Object.assign(sheet, { bareArmor: sheet.worn.armor ? sheet.bareArmor : sheet.armor, armor });
+  if (shield) Object.assign(sheet, { shield, shieldDropped: false });
+  if (weapon) {
+    Object.assign(sheet, { weapon, weapons: [...sheet.weapons, weapon] });
+    fillQuiver(world, sheet);
+  }
+  sheet.worn[slot] = key;
+}
+
 function takeOff(sheet: Sheet, slot: string): void {
   delete sheet.worn[slot];
   if (slot === 'armor') sheet.armor = sheet.bareArmor;
   if (slot === 'shield') Object.assign(sheet, { shield: false, shieldDropped: false });
   sheet.weapons = sheet.weapons.filter((weapon) => slot !== `weapon:${weapon}`);
-  if (slot === `weapon:${sheet.weapon}`) sheet.weapon = null;
+  if (slot === `weapon:${sheet.weapon}`) sheet.weapon = sheet.weapons[0] ?? null;
 }
 
 export function withoutLostGear(before: Sheet, owns: (item: string) => boolean): Sheet {
@@ -47,4 +58,28 @@ export function withoutLostGear(before: Sheet, owns: (item: string) => boolean):
   const sheet = copy(before);
   for (const [slot] of lost) takeOff(sheet, slot);
   return sheet;
+}
+
+/** A replacement that is no gear, or that has no room, stays in the pack. */
+export function withItemReplaced(world: World, before: Sheet, from: string, to: string): Sheet {
+  const [worn] = Object.entries(before.worn).find(([, item]) => item === from) ?? [];
+  const item = findItem(world, to);
+  const slot = item && slotOf(item);
+  if (!worn || !item || !slot) return before;
+  const sheet = copy(before);
+  takeOff(sheet, worn);
+  const isFull = item.weapon && (sheet.weapons.includes(item.weapon) || sheet.weapons.length >= MOST_WEAPONS);
+  if (!isFull && !sheet.worn[slot]) wear(world, sheet, to, item, slot);
+  if (before.weapon && sheet.weapons.includes(before.weapon)) sheet.weapon = before.weapon;
+  return sheet;
+}
+
+/** Where staff have replaced the weapon that an item is carried as, the new weapon too comes off with the item. */
+export function withWeaponSlots(world: World, sheet: Sheet): Sheet {
+  const carried = sheet.weapons.map((weapon) => `weapon:${weapon}`);
+  const worn = Object.entries(sheet.worn).map(([slot, key]) => {
+    const now = `weapon:${findItem(world, key)?.weapon}`;
+    return [carried.includes(now) && !carried.includes(slot) ? now : slot, key];
+  });
+  return { ...sheet, worn: Object.fromEntries(worn) };
 }
