@@ -1,8 +1,8 @@
 // The last step of the build: what Cloudflare serves beside the panel without running the Worker.
 
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { BUILT_IN } from '../dist/src/built-in.js';
-import { openApiDocument } from '../dist/src/http/openapi.js';
+import { BUILT_IN } from '../dist/src/app/built-in.js';
+import { openApiDocument } from '../dist/src/app/openapi.js';
 import { PANEL_HEADERS } from '../dist/src/http/panel-headers.js';
 import { replyShapes } from './reply-shapes.js';
 

@@ -1,7 +1,7 @@
 /** What a move, a menu and each staff page cost in a large sim, over their cost in a small one. */
-import { BUILT_IN } from '../../src/built-in.ts';
+import { BUILT_IN } from '../../src/app/built-in.ts';
+import { STAFF_ROUTES } from '../../src/app/routes.ts';
 import type { Route } from '../../src/http/route.ts';
-import { STAFF_ROUTES } from '../../src/http/staff/index.ts';
 import { type BenchSim, type Device, Duel, newPlayer } from './players.ts';
 import { median } from './throughput.ts';
 import { type Line, Wire } from './wire.ts';

@@ -3,13 +3,14 @@
  * if those fields are still so. They are fields of the write's subject, which is found in the table of routes: so every
  * route has this, and none declares it.
  */
+
+import { STAFF_ROUTES } from '../app/routes.ts';
 import { BASED_ON, DIGEST_LENGTH, digestOf, NOTHING, valueAt } from '../shared/basis.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { hashes } from '../sim/crypto.ts';
 import { atLeast } from '../sim/staff/roles.ts';
 import { isRole } from './admit.ts';
 import type { List, Route, RouteCall } from './route.ts';
-import { STAFF_ROUTES } from './staff/index.ts';
 
 const MOST_FIELDS = 100;
 const SEEN = new RegExp(`^([\\w.-]{1,100})=([0-9a-f]{${DIGEST_LENGTH}})$`);

@@ -1,10 +1,10 @@
 /** What the routes need of whichever host they run on. */
 import { type Refusal, refuse } from '../shared/refusal.ts';
 import type { Credentials } from '../sim/devices/keys.ts';
-import type { Throttle } from '../sim/devices/throttle.ts';
 import type { Standing } from '../sim/restore/standing.ts';
 import type { Imported, Provenance } from '../sim/restore/take-in.ts';
 import type { About, Sim, Surroundings } from '../sim/sim.ts';
+import type { Throttle } from '../sim/throttle.ts';
 
 export type BuiltIn = Pick<Surroundings, 'games'>;
 

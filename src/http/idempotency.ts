@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import type { Refusal } from '../shared/refusal.ts';
 import { invalid } from '../shared/refusal.ts';
-import type { RequestId } from '../sim/unit-of-work.ts';
+import type { RequestId } from '../sim/unit/unit-of-work.ts';
 
 const KEY = /^[ -~]{1,200}$/;
 

@@ -1,5 +1,5 @@
 /** What a unit of work can report. Chat lines and pokes follow from these, and so does all that hosts do after a commit. */
-import type { Performed } from './play/performed.ts';
+import type { Performed } from './performed.ts';
 
 export type SimEvent =
   /** A scene accepted a command. */

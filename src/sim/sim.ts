@@ -3,12 +3,12 @@ import { find } from '../store/query.ts';
 import type { Sql } from '../store/sql.ts';
 import { Store } from '../store/store.ts';
 import { ownTable } from '../store/table.ts';
-import { Throttle } from './devices/throttle.ts';
 import { Documents } from './documents.ts';
 import type { SimEvent } from './events.ts';
 import type { Games } from './games.ts';
-import { Heard } from './people/heard.ts';
+import { Heard } from './last-seen.ts';
 import { type Settings, settingsSchemaOf } from './settings.ts';
+import { Throttle } from './throttle.ts';
 
 export interface About {
   id: string;

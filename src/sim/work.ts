@@ -14,16 +14,16 @@ import type { Sync } from '../store/sql.ts';
 import { stoneOfScene } from '../store/stones.ts';
 import type { Row } from '../store/tables.ts';
 import { nameOf } from './content/names.ts';
-import { Outgoing } from './delivery/outgoing.ts';
 import type { SimEvent } from './events.ts';
+import { Outgoing } from './outgoing.ts';
 import { shownName } from './people/names.ts';
 import type { Person } from './people/presence.ts';
+import type { StoredScene } from './performed.ts';
 import { history } from './play/entries.ts';
 import { StoredFacts } from './play/facts.ts';
-import type { StoredScene } from './play/performed.ts';
-import { sheetOf, storedScene } from './play/stored.ts';
 import { readOnly } from './read-only.ts';
 import type { Sim } from './sim.ts';
+import { sheetOf, storedScene } from './stored.ts';
 
 export type Character = Row<'characters'>;
 

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { STAFF_ROUTES } from '../../src/http/staff/index.ts';
+import { STAFF_ROUTES } from '../../src/app/routes.ts';
 import { signToken } from '../../src/http/tokens.ts';
 import { staffRequest } from '../support/client.ts';
 import { practiceSim, simOn, testServer } from '../support/sim.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { STAFF_ROUTES } from '../../src/http/staff/index.ts';
+import { STAFF_ROUTES } from '../../src/app/routes.ts';
 import { checkPicks } from '../../src/rules/core/prompts.ts';
 import { checked } from '../../src/shared/input.ts';
 

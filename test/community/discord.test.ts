@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { sendOutbox } from '../../src/features/discord/sending.ts';
 import { contentOf } from '../../src/features/discord/webhook.ts';
-import { nextWaking } from '../../src/sim/waking.ts';
+import { nextWaking } from '../../src/sim/unit/waking.ts';
 import { discordStandIn } from '../support/discord.ts';
 import { simOn, testServer } from '../support/sim.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { EXAMPLES } from '../../src/games/mhirdrun/house/examples.ts';
-import { Heard } from '../../src/sim/people/heard.ts';
+import { Heard } from '../../src/sim/last-seen.ts';
 import { arena, duel, HIT, MISS } from '../mhirdrun/arena.ts';
 import { count, poll } from './time.ts';
 

@@ -1,8 +1,8 @@
 import { beforeAll, expect, test } from 'vitest';
 import { z } from 'zod';
 import { replyShapes } from '../../scripts/reply-shapes.js';
-import { BUILT_IN } from '../../src/built-in.ts';
-import { openApiDocument } from '../../src/http/openapi.ts';
+import { BUILT_IN } from '../../src/app/built-in.ts';
+import { openApiDocument } from '../../src/app/openapi.ts';
 import { evening, startFight } from '../panel/evening.ts';
 import { staffRequest } from '../support/client.ts';
 import { simOn, testServer } from '../support/sim.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { STAFF_ROUTES } from '../../src/app/routes.ts';
 import { readScripts } from '../../src/hosts/node/scripts.ts';
-import { STAFF_ROUTES } from '../../src/http/staff/index.ts';
 import { signedRequest } from '../support/client.ts';
 import { simOn } from '../support/sim.ts';
 import { duelIn, HOSTS, hack, serverOn, ZOE } from './hosts.ts';

@@ -1,7 +1,7 @@
 /** Each page costs what it shows. Rows are counted with the caches empty, as on a host that has just woken. */
 import { expect, test, vi } from 'vitest';
 import { catalog, catalogVersion } from '../../src/sim/content/catalog.ts';
-import { keepTime } from '../../src/sim/unit-of-work.ts';
+import { keepTime } from '../../src/sim/unit/unit-of-work.ts';
 import { practiceSim } from '../support/sim.ts';
 import { duel, FIGHTER, inside, strike } from './duel.ts';
 

@@ -3,7 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { BUILT_IN } from '../../src/built-in.ts';
+import { BUILT_IN } from '../../src/app/built-in.ts';
 import { RULESETS } from '../../src/games/rulesets.ts';
 import { arena, HIT, INN } from '../mhirdrun/arena.ts';
 import { FIXTURES, migrationHashes, surface } from './surface.ts';

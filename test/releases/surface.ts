@@ -2,9 +2,9 @@
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { MIGRATIONS } from '../../migrations/index.ts';
-import { BUILT_IN } from '../../src/built-in.ts';
+import { BUILT_IN } from '../../src/app/built-in.ts';
+import { openApiDocument } from '../../src/app/openapi.ts';
 import { RULESETS } from '../../src/games/rulesets.ts';
-import { openApiDocument } from '../../src/http/openapi.ts';
 import { phraseKeys } from '../../src/rules/core/phrase.ts';
 import { commandsOf } from '../../src/rules/core/referee.ts';
 import { hashes } from '../../src/sim/crypto.ts';

@@ -2,14 +2,14 @@
 
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { BUILT_IN } from '../../src/built-in.ts';
+import { BUILT_IN } from '../../src/app/built-in.ts';
+import { STAFF_ROUTES } from '../../src/app/routes.ts';
 import { RULESETS } from '../../src/games/rulesets.ts';
 import { newSim, signIn } from '../../src/http/server/bodies.ts';
-import { STAFF_ROUTES } from '../../src/http/staff/index.ts';
 import { shapeOf } from '../../src/rules/core/form.ts';
 import { commandsOf } from '../../src/rules/core/referee.ts';
 import { controlsOf } from '../../src/sim/commands/controls.ts';
-import { requesterOf } from '../../src/sim/commands/requester.ts';
+import { requesterOf } from '../../src/sim/requester.ts';
 import { settingsSchemaOf } from '../../src/sim/settings.ts';
 import { SERVER_OWNER, stafferOf } from '../../src/sim/staff/roles.ts';
 import { Work } from '../../src/sim/work.ts';

@@ -1,5 +1,5 @@
 /** The live part of a player's page. */
-import type { PlayerView, WatchedFight } from '../../../src/sim/people/player-view.ts';
+import type { PlayerView, WatchedFight } from '../../../src/sim/commands/player-view.ts';
 import { Fighters } from '../scenes/fighters.tsx';
 import { Countdown } from '../ui/countdown.tsx';
 import { Badge, Card, Note } from '../ui/page.tsx';

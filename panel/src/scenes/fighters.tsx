@@ -1,5 +1,5 @@
 import { type ComponentChildren, Fragment } from 'preact';
-import type { WatchedFighter } from '../../../src/sim/people/player-view.ts';
+import type { WatchedFighter } from '../../../src/sim/commands/player-view.ts';
 import { Countdown } from '../ui/countdown.tsx';
 import { Badge } from '../ui/page.tsx';
 import { capitalized } from '../ui/words.ts';

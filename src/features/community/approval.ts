@@ -4,7 +4,7 @@ import { who } from '../../rules/core/text.ts';
 import type { CharacterId } from '../../shared/ids.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, refuse } from '../../shared/refusal.ts';
-import { tellPlayer } from '../../sim/delivery/listeners.ts';
+import { tellPlayer } from '../../sim/listeners.ts';
 import { playerMention } from '../../sim/people/names.ts';
 import { personalData } from '../../sim/people/personal-data.ts';
 import type { Sim } from '../../sim/sim.ts';

@@ -1,5 +1,5 @@
 import { refuse } from '../../shared/refusal.ts';
-import { ownCommand } from '../../sim/commands/own.ts';
+import { ownCommand } from '../../sim/own-command.ts';
 import { approvalOf, askApproval } from './approval.ts';
 export const askAgain = ownCommand({
   id: 'ask-again',

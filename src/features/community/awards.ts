@@ -4,7 +4,7 @@ import { who } from '../../rules/core/text.ts';
 import type { CharacterId } from '../../shared/ids.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
-import { tellPlayer } from '../../sim/delivery/listeners.ts';
+import { tellPlayer } from '../../sim/listeners.ts';
 import { holderName, legsOf, reversalOf, reverse, transfer } from '../../sim/people/ledger.ts';
 import type { Work } from '../../sim/work.ts';
 import type { Page } from '../../store/lists.ts';

@@ -2,7 +2,7 @@
 
 import { isElsewhere } from '../../sim/content/atlas.ts';
 import { hashes } from '../../sim/crypto.ts';
-import { tellAvatar } from '../../sim/delivery/listeners.ts';
+import { tellAvatar } from '../../sim/listeners.ts';
 import { personalData } from '../../sim/people/personal-data.ts';
 import type { Person } from '../../sim/people/presence.ts';
 import type { Work } from '../../sim/work.ts';

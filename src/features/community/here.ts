@@ -2,8 +2,8 @@
 
 import type { AvatarId, CharacterId, SceneId } from '../../shared/ids.ts';
 import { atlas, isElsewhere } from '../../sim/content/atlas.ts';
-import { tellAvatar } from '../../sim/delivery/listeners.ts';
-import { SILENT_AFTER_MS, STORE_AFTER_MS } from '../../sim/people/heard.ts';
+import { SILENT_AFTER_MS, STORE_AFTER_MS } from '../../sim/last-seen.ts';
+import { tellAvatar } from '../../sim/listeners.ts';
 import type { Person } from '../../sim/people/presence.ts';
 import type { Work } from '../../sim/work.ts';
 import { peopleInZone, peopleSeen } from '../../store/people.ts';

@@ -2,7 +2,7 @@
 
 import { practiceMark } from '../../hud/text.ts';
 import type { Sim } from '../../sim/sim.ts';
-import { byTheClock } from '../../sim/unit-of-work.ts';
+import { byTheClock } from '../../sim/unit/unit-of-work.ts';
 import { Work } from '../../sim/work.ts';
 import type { Hook } from './hooks.ts';
 import { hooksOf, isDiscord, markHook } from './hooks.ts';

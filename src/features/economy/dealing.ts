@@ -3,8 +3,8 @@ import type { ClickResult } from '../../hud/action.ts';
 import type { Leg } from '../../shared/counted.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { checkInSim, NO_CHARACTER } from '../../sim/commands/game.ts';
-import { type Requester, tellCaller } from '../../sim/commands/requester.ts';
 import { transfer } from '../../sim/people/ledger.ts';
+import { type Requester, tellCaller } from '../../sim/requester.ts';
 import { checkApproved } from '../community/approval.ts';
 
 /** A place includes its doorstep. */

@@ -15,11 +15,11 @@ import {
 import { who } from '../../rules/core/text.ts';
 import { refuse } from '../../shared/refusal.ts';
 import { NO_CHARACTER } from '../../sim/commands/game.ts';
-import { ownCommand } from '../../sim/commands/own.ts';
-import { type Requester, tellCaller } from '../../sim/commands/requester.ts';
 import { findContent } from '../../sim/content/names.ts';
+import { ownCommand } from '../../sim/own-command.ts';
+import { purseOf } from '../../sim/people/purses.ts';
+import { type Requester, tellCaller } from '../../sim/requester.ts';
 import { checkDealing, deal, meOf } from './dealing.ts';
-import { purseOf } from './purses.ts';
 
 export const ownPurse = (requester: Requester): { purse: Purse; settings: object } => ({
   purse: purseOf(requester.work.sim, meOf(requester)),

@@ -13,14 +13,14 @@ import {
 import { who } from '../../rules/core/text.ts';
 import type { Holder } from '../../shared/counted.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
-import { type OwnCommand, ownCommand } from '../../sim/commands/own.ts';
-import { type Requester, tellCaller } from '../../sim/commands/requester.ts';
 import { atlas, metresToBox } from '../../sim/content/atlas.ts';
+import { type OwnCommand, ownCommand } from '../../sim/own-command.ts';
+import { purseInWords, purseOf } from '../../sim/people/purses.ts';
+import { type Requester, tellCaller } from '../../sim/requester.ts';
 import type { Work } from '../../sim/work.ts';
 import { dealingsOf } from '../../store/ledger.ts';
 import { AT_PLACE_METRES, checkDealing, deal, meOf } from './dealing.ts';
 import { ownPurse } from './pack.ts';
-import { purseInWords, purseOf } from './purses.ts';
 
 const MENU = `${PACK_MENU}/Strongbox`;
 const NO_STRONGBOX = refuse('no-strongbox', 'Stand in a place that you hold, and that has a strongbox.');

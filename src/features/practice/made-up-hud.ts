@@ -3,7 +3,7 @@ import type { AvatarId } from '../../shared/ids.ts';
 import type { RequestBody } from '../../sim/commands/dispatch.ts';
 import { hud } from '../../sim/devices/hud.ts';
 import type { Key } from '../../sim/devices/keys.ts';
-import { refusalReply, replyOf } from '../../sim/devices/replies.ts';
+import { refusalReply, replyOf } from '../../sim/replies.ts';
 import type { Work } from '../../sim/work.ts';
 
 const PRACTICE_YARD = { x: 128, y: 128, z: 20 };

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { remembered } from '../../shared/remembered.ts';
-import { purseFields } from '../economy/purses.ts';
+import { purseFields } from '../../sim/people/purses.ts';
 
 export type CellKind = 'text' | 'number' | 'flag' | 'list' | 'counts' | 'json';
 

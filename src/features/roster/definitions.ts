@@ -7,8 +7,8 @@ import { id } from '../../shared/input.ts';
 import { mapReferences, referencesIn } from '../../shared/references.ts';
 import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { findContent, nounOf, resolveName, schemaOf } from '../../sim/content/names.ts';
-import { retire } from '../../sim/content/removing.ts';
-import { saveContent } from '../../sim/content/saving.ts';
+import { retire } from '../../sim/editing/removing.ts';
+import { saveContent } from '../../sim/editing/saving.ts';
 import type { Work } from '../../sim/work.ts';
 import { parseLine } from '../../store/parse-line.ts';
 

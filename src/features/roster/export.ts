@@ -3,9 +3,9 @@ import type { Args } from '../../rules/core/form.ts';
 import { same } from '../../rules/core/patch.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { idsCalled, nameOf } from '../../sim/content/names.ts';
+import { showPurse } from '../../sim/people/purses.ts';
 import type { Work } from '../../sim/work.ts';
 import { charactersPage } from '../../store/lists.ts';
-import { showPurse } from '../economy/purses.ts';
 import {
   defused,
   fieldKinds,

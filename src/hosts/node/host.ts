@@ -2,12 +2,12 @@
 
 import type { IncomingMessage } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { BUILT_IN } from '../../built-in.ts';
-import { frontApp } from '../../http/app.ts';
+import { BUILT_IN } from '../../app/built-in.ts';
+import { frontApp } from '../../app/front.ts';
 import { type Deployment, type Host, type SimHandle, simDamaged } from '../../http/host.ts';
 import { json } from '../../http/json.ts';
-import { Throttle } from '../../sim/devices/throttle.ts';
 import type { Sim, Surroundings } from '../../sim/sim.ts';
+import { Throttle } from '../../sim/throttle.ts';
 import { Backups, unpacked } from './backups.ts';
 import { simToWatch, turnAway } from './live.ts';
 import type { Log } from './log.ts';

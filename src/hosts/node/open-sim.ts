@@ -2,8 +2,8 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
+import { simApp } from '../../app/sim-app.ts';
 import type { Deployment, SimEnv, SimHandle } from '../../http/host.ts';
-import { simApp } from '../../http/sim-app.ts';
 import { Sim, type Surroundings } from '../../sim/sim.ts';
 import { Alarm } from './alarm.ts';
 import { compactFile } from './compaction.ts';

@@ -1,9 +1,9 @@
 /** The thread that serves one heavy request, such as a large roster's, on a connection of its own. See `openSim`. */
 
 import { parentPort, workerData } from 'node:worker_threads';
-import { BUILT_IN } from '../../built-in.ts';
+import { BUILT_IN } from '../../app/built-in.ts';
+import { simApp } from '../../app/sim-app.ts';
 import type { Deployment } from '../../http/host.ts';
-import { simApp } from '../../http/sim-app.ts';
 import { Sim } from '../../sim/sim.ts';
 import { readScripts } from './scripts.ts';
 import { SqliteFile } from './sqlite.ts';

@@ -1,5 +1,5 @@
 /** What a Node server does by the clock, players or none: it looks for damage, prunes, and keeps a backup for each day. */
-import { keepTime } from '../../sim/unit-of-work.ts';
+import { keepTime } from '../../sim/unit/unit-of-work.ts';
 import { Backups } from './backups.ts';
 import { reasonOf } from './failure.ts';
 import type { NodeHost } from './host.ts';

@@ -1,10 +1,10 @@
 /** The Cloudflare Worker: the server's own routes, and the way to each sim's Durable Object. */
-import { BUILT_IN } from '../../built-in.ts';
-import { frontApp } from '../../http/app.ts';
+import { BUILT_IN } from '../../app/built-in.ts';
+import { frontApp } from '../../app/front.ts';
 import type { Host } from '../../http/host.ts';
 import { jsonText } from '../../http/json.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
-import { Throttle } from '../../sim/devices/throttle.ts';
+import { Throttle } from '../../sim/throttle.ts';
 import { SHORTEST_SECRET, sameSecret } from '../root-secret.ts';
 import { type Env, report } from './env.ts';
 import { IMPORT_PATH } from './sim-object.ts';

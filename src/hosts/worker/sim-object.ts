@@ -1,8 +1,8 @@
 import { DurableObject } from 'cloudflare:workers';
-import { BUILT_IN } from '../../built-in.ts';
+import { BUILT_IN } from '../../app/built-in.ts';
+import { simApp } from '../../app/sim-app.ts';
 import { type Deployment, noSuchSim, simExists } from '../../http/host.ts';
 import { json } from '../../http/json.ts';
-import { simApp } from '../../http/sim-app.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { type Credentials, foundSim } from '../../sim/devices/keys.ts';
 import { type Standing, standingOf } from '../../sim/restore/standing.ts';

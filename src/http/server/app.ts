@@ -1,5 +1,6 @@
 /** Serves the routes of the server itself, and is the way on to those of each sim. */
 import type { Hono } from 'hono';
+import { openApiDocument } from '../../app/openapi.ts';
 import { checked } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { discardRest, peekHeading, TOO_LARGE } from '../../store/export-file.ts';
@@ -7,7 +8,6 @@ import { hostApp, toSim } from '../forward.ts';
 import type { Host } from '../host.ts';
 import { requestIdOf } from '../idempotency.ts';
 import { BODY_LIMITS, json, objectIn, readBytes } from '../json.ts';
-import { openApiDocument } from '../openapi.ts';
 import { claimsOf, EVERY_SIM } from '../tokens.ts';
 import { once } from './once.ts';
 import { checkGuest } from './practice-twin.ts';

@@ -1,8 +1,8 @@
 /** A write to the server itself is done once for its `Idempotency-Key`. No sim outlives all of them, so notes hold the replies. */
 import { hashes } from '../../sim/crypto.ts';
-import type { Reply } from '../../sim/devices/replies.ts';
-import { REMEMBER_MS } from '../../sim/prune.ts';
-import { REUSED, type RequestId } from '../../sim/unit-of-work.ts';
+import type { Reply } from '../../sim/replies.ts';
+import { REMEMBER_MS } from '../../sim/unit/prune.ts';
+import { REUSED, type RequestId } from '../../sim/unit/unit-of-work.ts';
 import type { Host } from '../host.ts';
 import { json, jsonText } from '../json.ts';
 

@@ -3,7 +3,7 @@ import { same } from '../../rules/core/patch.ts';
 import { id } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
-import { makeFirstNamed } from '../../sim/content/saving.ts';
+import { makeFirstNamed } from '../../sim/editing/saving.ts';
 import {
   activate,
   characterName,

@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { checked, id } from '../../shared/input.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { type Content, nameOf } from '../../sim/content/names.ts';
-import { retire } from '../../sim/content/removing.ts';
-import { saveContent } from '../../sim/content/saving.ts';
+import { retire } from '../../sim/editing/removing.ts';
+import { saveContent } from '../../sim/editing/saving.ts';
 import { DONE, type RouteCall } from '../route.ts';
 
 export const oneOf = (kind: string): string => `one of the ${kind.replaceAll('-', ' ')}`;

@@ -3,9 +3,9 @@ import { z } from 'zod';
 import { words } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { checkNotEngaged } from '../../sim/people/characters.ts';
-import { erasePerson } from '../../sim/people/erase.ts';
 import { editMention, leaveMention, mentionsToEdit } from '../../sim/people/mentions.ts';
 import { charactersOfPerson, findPlayer, NO_SUCH_PLAYER } from '../../sim/people/players.ts';
+import { erasePerson } from '../../sim/staff/erase.ts';
 import { Work } from '../../sim/work.ts';
 import { DONE, route, whole } from '../route.ts';
 

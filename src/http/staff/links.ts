@@ -1,4 +1,6 @@
 /** Pages that a link opens with no signing in: a player's own, a GM's, and a fight's proof. */
+
+import type { HudReply } from '../../features/practice/routes.ts';
 import { split } from '../../hud/action.ts';
 import { refusalFields } from '../../hud/reply.ts';
 import { screenFields } from '../../hud/screen.ts';
@@ -6,8 +8,8 @@ import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { dispatch, requestBody } from '../../sim/commands/dispatch.ts';
 import { checkBan } from '../../sim/devices/arrival.ts';
 import { sheetLines, showCharacter } from '../../sim/people/characters.ts';
+import type { StoredScene } from '../../sim/performed.ts';
 import { membersOf } from '../../sim/play/journal.ts';
-import type { StoredScene } from '../../sim/play/performed.ts';
 import { proofUrl } from '../../sim/play/proof.ts';
 import { publicRecordOf } from '../../sim/play/record.ts';
 import { showScene } from '../../sim/play/show-scene.ts';
@@ -15,7 +17,6 @@ import type { Work } from '../../sim/work.ts';
 import { ledgerPage } from '../../store/ledger.ts';
 import { pageQuery, route } from '../route.ts';
 import { BAD_TOKEN } from '../tokens.ts';
-import type { HudReply } from './practice.ts';
 import { logPage } from './scenes.ts';
 
 const LEDGER_ROWS = 60;

@@ -5,7 +5,7 @@ import { referencesIn } from '../../shared/references.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { ATLAS, type AtlasItem, type AtlasKind, atlas } from '../../sim/content/atlas.ts';
 import { findContent, nameOf } from '../../sim/content/names.ts';
-import { makeFirstNamed } from '../../sim/content/saving.ts';
+import { makeFirstNamed } from '../../sim/editing/saving.ts';
 import type { Work } from '../../sim/work.ts';
 import { route, whole } from '../route.ts';
 import { logSaving, RETIRES, remove, save } from './content.ts';

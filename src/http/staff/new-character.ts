@@ -7,8 +7,8 @@ import { questionsOf } from '../../hud/questions.ts';
 import { id } from '../../shared/input.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { makeCommand } from '../../sim/commands/characters.ts';
-import { ownAction } from '../../sim/commands/own.ts';
-import { requesterOf } from '../../sim/commands/requester.ts';
+import { ownAction } from '../../sim/own-command.ts';
+import { requesterOf } from '../../sim/requester.ts';
 import { DONE, type RouteCall, route } from '../route.ts';
 
 function makerFor({ work, link, address }: Pick<RouteCall, 'work' | 'link' | 'address'>, ruleset: string) {

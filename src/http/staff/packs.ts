@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { checked } from '../../shared/input.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { nameOf } from '../../sim/content/names.ts';
-import type { Change, Pack, Taking } from '../../sim/content/packs.ts';
-import { applyPack, exportPack, packFile, planPack, starterPack } from '../../sim/content/packs.ts';
+import type { Change, Pack, Taking } from '../../sim/editing/packs.ts';
+import { applyPack, exportPack, packFile, planPack, starterPack } from '../../sim/editing/packs.ts';
 import { BODY_LIMITS, parseBody } from '../json.ts';
 import { type RouteCall, route } from '../route.ts';
 

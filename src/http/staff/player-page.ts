@@ -1,6 +1,7 @@
 /** The part of a player's page that is live. Their history is a read apart, since this one is made after every write. */
+
+import { playerView } from '../../sim/commands/player-view.ts';
 import { checkBan } from '../../sim/devices/arrival.ts';
-import { playerView } from '../../sim/people/player-view.ts';
 import { prolongTicket } from '../../sim/staff/tickets.ts';
 import { route } from '../route.ts';
 

@@ -4,7 +4,7 @@ import { STALE_PROMPT } from '../../rules/core/answering.ts';
 import { id, words } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
-import type { StoredScene } from '../../sim/play/performed.ts';
+import type { StoredScene } from '../../sim/performed.ts';
 import { showPrompts } from '../../sim/play/show-scene.ts';
 import { answerCall } from '../../sim/staff/calls.ts';
 import { staffQueue } from '../../sim/staff/queue.ts';

@@ -2,8 +2,8 @@
 import { z } from 'zod';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { type Content, contentOf, findContent, nameOf, schemaOf } from '../../sim/content/names.ts';
-import { noSuchContent, replace, restore } from '../../sim/content/removing.ts';
-import { usesOf } from '../../sim/content/uses.ts';
+import { noSuchContent, replace, restore } from '../../sim/editing/removing.ts';
+import { usesOf } from '../../sim/editing/uses.ts';
 import { sentOften } from '../json.ts';
 import { DONE, type List, route, whole } from '../route.ts';
 import { oneOf } from './content.ts';

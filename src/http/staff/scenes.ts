@@ -10,15 +10,15 @@ import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.t
 import { reason } from '../../sim/commands/staff.ts';
 import { offersTo, undoOffer } from '../../sim/commands/staff-offers.ts';
 import { sheetFields } from '../../sim/people/characters.ts';
+import type { StoredScene } from '../../sim/performed.ts';
 import { entriesOf } from '../../sim/play/entries.ts';
 import { membersOf } from '../../sim/play/journal.ts';
 import { perform } from '../../sim/play/perform.ts';
-import type { StoredScene } from '../../sim/play/performed.ts';
 import { proofUrl } from '../../sim/play/proof.ts';
 import { recordOf } from '../../sim/play/record.ts';
 import { closingBy } from '../../sim/play/set-aside.ts';
 import { type LogEntry, type ShownScene, showEntry, showScene } from '../../sim/play/show-scene.ts';
-import { storedScene } from '../../sim/play/stored.ts';
+import { storedScene } from '../../sim/stored.ts';
 import type { Work } from '../../sim/work.ts';
 import { scenesInPlay, scenesOfKind } from '../../store/scenes.ts';
 import { type List, pageBefore, pageQuery, type RouteCall, route, whole } from '../route.ts';

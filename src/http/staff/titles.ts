@@ -1,7 +1,7 @@
 /** The line and the colour that a player has put on their titler. */
 import { who } from '../../rules/core/text.ts';
 import { refuse } from '../../shared/refusal.ts';
-import { tellPlayer } from '../../sim/delivery/listeners.ts';
+import { tellPlayer } from '../../sim/listeners.ts';
 import { findTitle, removeTitle } from '../../store/titles.ts';
 import { DONE, route } from '../route.ts';
 

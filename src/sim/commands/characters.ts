@@ -2,7 +2,6 @@
 
 import { z } from 'zod';
 import { approvalOf, askApproval } from '../../features/community/approval.ts';
-import { packLines } from '../../features/economy/purses.ts';
 import type { Args, Choice, Field, Fields } from '../../rules/core/form.ts';
 import { same } from '../../rules/core/patch.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
@@ -12,6 +11,7 @@ import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { remembered } from '../../shared/remembered.ts';
 import { updateCharacter } from '../../store/characters.ts';
 import type { Games } from '../games.ts';
+import { type OwnCommand, ownCommand } from '../own-command.ts';
 import {
   activate,
   characterName,
@@ -23,12 +23,12 @@ import {
 import { saveSheet } from '../people/ledger.ts';
 import { checkName, checkRenameDue } from '../people/names.ts';
 import { personOf } from '../people/presence.ts';
+import { packLines } from '../people/purses.ts';
+import { type Requester, tellCaller } from '../requester.ts';
 import type { Staffer } from '../staff/audit.ts';
 import { audit } from '../staff/audit.ts';
 import type { Character, Work } from '../work.ts';
 import { NO_CHARACTER } from './game.ts';
-import { type OwnCommand, ownCommand } from './own.ts';
-import { type Requester, tellCaller } from './requester.ts';
 
 const MENU = 'Cog/Characters';
 

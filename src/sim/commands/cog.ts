@@ -6,16 +6,16 @@ import { who } from '../../rules/core/text.ts';
 import { words } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import type { Status } from '../../store/tables.ts';
+import { type OwnCommand, ownCommand } from '../own-command.ts';
 import { checkNotEngaged } from '../people/characters.ts';
 import { placeholderFor } from '../people/placeholders.ts';
 import { changePerson, personOf } from '../people/presence.ts';
+import { actorFor, currentScene, type Requester, tellCaller } from '../requester.ts';
 import { callStaff, checkMayCall } from '../staff/calls.ts';
 import { issueTicket, type TicketKind } from '../staff/tickets.ts';
 import type { Work } from '../work.ts';
 import { sheetLines } from './characters.ts';
 import { gameAction, NO_CHARACTER } from './game.ts';
-import { type OwnCommand, ownCommand } from './own.ts';
-import { actorFor, currentScene, type Requester, tellCaller } from './requester.ts';
 import { rollLog } from './roll-log.ts';
 
 const needsCharacter = ({ character }: Requester): typeof NO_CHARACTER | undefined =>

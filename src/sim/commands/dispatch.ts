@@ -12,10 +12,10 @@ import { commandsOf, findCommand } from '../../rules/core/referee.ts';
 import { checked, id } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { uuid } from '../people/characters.ts';
+import { type Caller, type Requester, requesterOf, takesPart, tellCaller } from '../requester.ts';
 import type { Work } from '../work.ts';
 import { controlsOf } from './controls.ts';
 import { NO_CHARACTER } from './game.ts';
-import { type Caller, type Requester, requesterOf, takesPart, tellCaller } from './requester.ts';
 
 /** What any in-world body may hold, beside its command's own fields. */
 export const requestBody = z.looseObject({

@@ -10,11 +10,11 @@ import type { Command } from '../../rules/core/ruleset.ts';
 import { duration, listed } from '../../rules/core/text.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { sameRegion } from '../content/atlas.ts';
+import type { Order } from '../performed.ts';
 import { locate, perform } from '../play/perform.ts';
-import type { Order } from '../play/performed.ts';
+import { actorFor, promptsOf, type Requester } from '../requester.ts';
 import { audit } from '../staff/audit.ts';
 import type { Character } from '../work.ts';
-import { actorFor, promptsOf, type Requester } from './requester.ts';
 
 export const NO_CHARACTER = refuse('no-character', 'You have no character yet. Touch your HUD to make one.');
 

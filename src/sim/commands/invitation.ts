@@ -7,9 +7,9 @@ import { fillIn } from '../../hud/fill-in.ts';
 import { touch, touchFromOutside } from '../../hud/touch.ts';
 import type { Args } from '../../rules/core/form.ts';
 import type { SceneId } from '../../shared/ids.ts';
+import { type Requester, requesterOf, takesPart } from '../requester.ts';
 import { controlsOf } from './controls.ts';
 import { NO_CHARACTER } from './game.ts';
-import { type Requester, requesterOf, takesPart } from './requester.ts';
 
 /** A Stone's scene, or a command with some of its fields. */
 export type Invitation = { stone: SceneId } | { action: string; args: Args };

@@ -1,9 +1,9 @@
 /** Any object can put what looks like a roll in chat. This tells a player the ones that the server really made. */
 import { duration } from '../../rules/core/text.ts';
 import { latestRolls } from '../../store/lines.ts';
-import { isInEarshot } from '../delivery/earshot.ts';
-import { ownCommand } from './own.ts';
-import { tellCaller } from './requester.ts';
+import { ownCommand } from '../own-command.ts';
+import { isInEarshot } from '../places.ts';
+import { tellCaller } from '../requester.ts';
 
 const MOST_ROLLS = 5;
 const WITHIN_MS = 3600_000;

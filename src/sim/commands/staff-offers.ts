@@ -4,7 +4,7 @@ import type { Args, Choice } from '../../rules/core/form.ts';
 import { commandsOf, refusalOf } from '../../rules/core/referee.ts';
 import { moveToUndo, undo } from '../../rules/core/undo.ts';
 import { isRefusal } from '../../shared/refusal.ts';
-import type { StoredScene } from '../play/performed.ts';
+import type { StoredScene } from '../performed.ts';
 import { CLOSINGS, closingBy } from '../play/set-aside.ts';
 import type { Work } from '../work.ts';
 import { staffCommands } from './staff.ts';

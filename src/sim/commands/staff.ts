@@ -11,14 +11,14 @@ import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { updateCharacter } from '../../store/characters.ts';
 import { updateKey } from '../../store/keys.ts';
 import { find } from '../../store/query.ts';
+import { ownAction, ownCommand } from '../own-command.ts';
 import { membersOf } from '../play/journal.ts';
+import { type Requester, tellCaller } from '../requester.ts';
 import { audit } from '../staff/audit.ts';
 import { staffQueue } from '../staff/queue.ts';
 import { changeStaff, stafferOf } from '../staff/roles.ts';
 import { spendTicket } from '../staff/tickets.ts';
 import { orderAction } from './game.ts';
-import { ownAction, ownCommand } from './own.ts';
-import { type Requester, tellCaller } from './requester.ts';
 
 const MENU = 'Staff';
 const MOST_MARKS = 10;

@@ -8,12 +8,12 @@ import { who } from '../../rules/core/text.ts';
 import type { AvatarId } from '../../shared/ids.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { claimsOn, setClaims } from '../../store/claims.ts';
-import { tellPlayer } from '../delivery/listeners.ts';
-import type { Performed } from '../play/performed.ts';
+import { tellPlayer } from '../listeners.ts';
+import { ownCommand } from '../own-command.ts';
+import type { Performed } from '../performed.ts';
+import { currentScene, type Requester, requesterOf } from '../requester.ts';
 import type { Work } from '../work.ts';
 import { gameAction } from './game.ts';
-import { ownCommand } from './own.ts';
-import { currentScene, type Requester, requesterOf } from './requester.ts';
 
 const NO_CLAIM = refuse('nothing-to-undo', "Nobody else's Stone has acted in your name in this fight.");
 

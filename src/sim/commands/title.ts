@@ -5,10 +5,10 @@ import { capitalized, who } from '../../rules/core/text.ts';
 import { words } from '../../shared/input.ts';
 import { textsIn } from '../../store/query.ts';
 import { changeTitle, findTitle, removeTitle, rewriteTitles } from '../../store/titles.ts';
+import { type OwnCommand, ownCommand } from '../own-command.ts';
 import { personalData } from '../people/personal-data.ts';
+import { type Requester, tellCaller } from '../requester.ts';
 import { NO_CHARACTER } from './game.ts';
-import { type OwnCommand, ownCommand } from './own.ts';
-import { type Requester, tellCaller } from './requester.ts';
 
 const MOST_CHARACTERS = 40;
 /** So that the condition under it is never cut off. */

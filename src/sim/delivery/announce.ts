@@ -6,14 +6,14 @@ import type { CharacterId } from '../../shared/ids.ts';
 import { lastLine } from '../../store/lines.ts';
 import { metresBetween } from '../content/atlas.ts';
 import { hashes } from '../crypto.ts';
+import { listenerFor, stoneOf } from '../listeners.ts';
+import type { Listener } from '../outgoing.ts';
+import type { Performed } from '../performed.ts';
+import { EARSHOT_METRES } from '../places.ts';
 import { membersOf } from '../play/journal.ts';
-import type { Performed } from '../play/performed.ts';
 import { callStaff } from '../staff/calls.ts';
 import type { Work } from '../work.ts';
 import { audienceOf, follow } from './audience.ts';
-import { EARSHOT_METRES } from './earshot.ts';
-import { listenerFor, stoneOf } from './listeners.ts';
-import type { Listener } from './outgoing.ts';
 import { popUp } from './pop-ups.ts';
 
 /** How far someone may walk before their HUD reports it. */

@@ -3,8 +3,8 @@ import { withNames } from '../../rules/core/text.ts';
 import type { CharacterId, SceneId } from '../../shared/ids.ts';
 import { addFollow, endFollow, followersOf, STILL } from '../../store/follows.ts';
 import { lastLine } from '../../store/lines.ts';
+import type { Performed } from '../performed.ts';
 import { membersOf } from '../play/journal.ts';
-import type { Performed } from '../play/performed.ts';
 import type { Work } from '../work.ts';
 
 export interface Audience {

@@ -3,9 +3,9 @@ import { worded } from '../../rules/core/phrase.ts';
 import { STAFF } from '../../rules/core/scene.ts';
 import { pairedKeys, updateKey } from '../../store/keys.ts';
 import type { IsSpent } from '../../store/lines.ts';
-import type { Performed, StoredScene } from '../play/performed.ts';
+import { listenerFor } from '../listeners.ts';
+import type { Performed, StoredScene } from '../performed.ts';
 import type { Work } from '../work.ts';
-import { listenerFor } from './listeners.ts';
 
 /** Names the turn that a menu was made for. */
 export function stampOf(stored: StoredScene | undefined): string {

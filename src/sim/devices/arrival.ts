@@ -6,7 +6,7 @@ import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { lastLine } from '../../store/lines.ts';
 import type { Position } from '../../store/tables.ts';
 import type { RequestBody } from '../commands/dispatch.ts';
-import type { StoredScene } from '../play/performed.ts';
+import type { StoredScene } from '../performed.ts';
 import type { Work } from '../work.ts';
 import type { Key } from './keys.ts';
 

@@ -10,9 +10,9 @@ import type { ReplyFields, Screen } from '../../hud/screen.ts';
 import { fitted } from '../../hud/screen.ts';
 import { boardOf, hoverOf } from '../commands/controls.ts';
 import type { RequestBody } from '../commands/dispatch.ts';
-import { currentScene, type Requester } from '../commands/requester.ts';
 import { titleInkOf, titleOf } from '../commands/title.ts';
 import { hashes } from '../crypto.ts';
+import { currentScene, type Requester } from '../requester.ts';
 import { faceFields, faceInputs, glanceOf } from './face.ts';
 import { voiceOf } from './voice.ts';
 

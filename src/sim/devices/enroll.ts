@@ -4,10 +4,10 @@ import { checked } from '../../shared/input.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { findPerson } from '../../store/people.ts';
 import { notePresence, personOf } from '../people/presence.ts';
+import { type Reply, refusalReply, tooFast } from '../replies.ts';
 import type { Sim } from '../sim.ts';
 import { type Arrival, checkBan } from './arrival.ts';
 import { credentialsOf, makeKey } from './keys.ts';
-import { type Reply, refusalReply, tooFast } from './replies.ts';
 
 /** For all of a sim's avatars together, against a flood of made-up ones. A full region needs a hundred. */
 const SIM_ENROLLMENTS_FACTOR = 50;

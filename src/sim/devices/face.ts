@@ -16,7 +16,7 @@ import { balancesOf } from '../../store/ledger.ts';
 import { scenesAtPlayIn } from '../../store/scenes.ts';
 import { controlsOf } from '../commands/controls.ts';
 import type { RequestBody } from '../commands/dispatch.ts';
-import { actorFor, currentScene, promptsOf, type Requester } from '../commands/requester.ts';
+import { actorFor, currentScene, promptsOf, type Requester } from '../requester.ts';
 
 /** Some buttons come with time alone, such as Lock once the other side has had its minutes. */
 const REFRESH_MS = { inScene: 60_000, idle: 10 * 60_000 };

@@ -3,14 +3,14 @@ import { checked } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { requestBody } from '../commands/dispatch.ts';
 import { hashes } from '../crypto.ts';
+import { type Reply, refusalReply, replyOf, tooFast } from '../replies.ts';
 import type { Sim } from '../sim.ts';
-import { unitOfWork } from '../unit-of-work.ts';
+import { unitOfWork } from '../unit/unit-of-work.ts';
 import type { Arrival } from './arrival.ts';
 import { noteCallIn } from './call-ins.ts';
 import { enroll } from './enroll.ts';
 import { hud } from './hud.ts';
 import { prop } from './prop.ts';
-import { type Reply, refusalReply, replyOf, tooFast } from './replies.ts';
 import { stone } from './stone.ts';
 
 export interface SignedRequest extends Arrival {

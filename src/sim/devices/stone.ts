@@ -6,12 +6,12 @@ import { lastLine } from '../../store/lines.ts';
 import { stoneOfKey, tieStone, updateStone } from '../../store/stones.ts';
 import { dispatch, type RequestBody, whyNot } from '../commands/dispatch.ts';
 import { gameAction, NO_CHARACTER } from '../commands/game.ts';
-import { type Caller, currentScene, type Requester, requesterOf } from '../commands/requester.ts';
 import { noteClaim } from '../commands/take-back.ts';
-import { backlogFor } from '../delivery/backlog.ts';
+import { type Caller, currentScene, type Requester, requesterOf } from '../requester.ts';
 import type { Work } from '../work.ts';
 import type { Device } from './arrival.ts';
 import { type Arrival, believable, checkBan, POLL, pollFor, sentCursor } from './arrival.ts';
+import { backlogFor } from './backlog.ts';
 import { stoneDisplay } from './display.ts';
 import { invite } from './invite.ts';
 

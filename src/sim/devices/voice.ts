@@ -1,6 +1,6 @@
 /** How a HUD speaks as its character. The words themselves never come here. */
 import { inert, practiceMark } from '../../hud/text.ts';
-import type { Requester } from '../commands/requester.ts';
+import type { Requester } from '../requester.ts';
 
 /** No line of the referee's comes from an object whose name starts so. */
 const MARK = '~';

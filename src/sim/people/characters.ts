@@ -2,8 +2,6 @@
 
 import { z } from 'zod';
 import { type Approval, approvalOf } from '../../features/community/approval.ts';
-import type { PurseFields } from '../../features/economy/purses.ts';
-import { legsToReach, packLines, showPurse, withoutPurse } from '../../features/economy/purses.ts';
 import type { Args } from '../../rules/core/form.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { checked, words } from '../../shared/input.ts';
@@ -22,6 +20,8 @@ import type { Sim } from '../sim.ts';
 import type { Character, Work } from '../work.ts';
 import { enterXp, transfer } from './ledger.ts';
 import { changePerson, type Person, personOf, usernameOf } from './presence.ts';
+import type { PurseFields } from './purses.ts';
+import { legsToReach, packLines, showPurse, withoutPurse } from './purses.ts';
 
 export const characterName = words(60);
 

@@ -2,8 +2,8 @@
 import { same } from '../../rules/core/patch.ts';
 import { charactersHolding } from '../../store/lists.ts';
 import { sceneOfCharacter } from '../../store/members.ts';
+import type { Performed } from '../performed.ts';
 import { membersOf } from '../play/journal.ts';
-import type { Performed } from '../play/performed.ts';
 import type { Character, Work } from '../work.ts';
 import { saveSheet } from './ledger.ts';
 

@@ -1,6 +1,5 @@
 /** XP, coins and items move by signed amounts with a reason. A transfer is made, and reversed, whole or not at all. */
 
-import { dropLostGear } from '../../features/economy/lost-gear.ts';
 import type { BaseSheet } from '../../rules/core/play.ts';
 import { type Holder, type Leg, MOST_HELD, type Thing } from '../../shared/counted.ts';
 import type { SceneId } from '../../shared/ids.ts';
@@ -13,6 +12,7 @@ import { catalog } from '../content/catalog.ts';
 import { nameOf } from '../content/names.ts';
 import type { Sim } from '../sim.ts';
 import type { Work } from '../work.ts';
+import { dropLostGear } from './lost-gear.ts';
 import { personalData } from './personal-data.ts';
 
 export interface Cause {

@@ -1,6 +1,5 @@
 /** Where each avatar is. It is stored only when it matters, so that an idle poll writes nothing. */
 
-import { moveRemarks } from '../../features/community/remarks.ts';
 import { updateCharacter } from '../../store/characters.ts';
 import { readdressLines } from '../../store/lines.ts';
 import { findPerson, insertPerson, mergePersons, peopleSeen, removePerson, updatePerson } from '../../store/people.ts';
@@ -8,8 +7,9 @@ import { find, select } from '../../store/query.ts';
 import type { Position, Row } from '../../store/tables.ts';
 import { metresBetween, zoneAt } from '../content/atlas.ts';
 import { randomHex } from '../crypto.ts';
+import { SILENT_AFTER_MS, STORE_AFTER_MS } from '../last-seen.ts';
 import type { Sim } from '../sim.ts';
-import { SILENT_AFTER_MS, STORE_AFTER_MS } from './heard.ts';
+import { moveRemarks } from './remarks.ts';
 
 export type Person = Row<'people'>;
 

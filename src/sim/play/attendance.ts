@@ -7,11 +7,11 @@ import { same } from '../../rules/core/patch.ts';
 import type { AvatarId, CharacterId, SceneId } from '../../shared/ids.ts';
 import { scenesInPlay } from '../../store/scenes.ts';
 import { Cache } from '../../store/store.ts';
-import { SILENT_AFTER_MS } from '../people/heard.ts';
+import { SILENT_AFTER_MS } from '../last-seen.ts';
 import { changePerson, isSeat, type Person } from '../people/presence.ts';
+import type { Performed, StoredScene } from '../performed.ts';
 import type { Work } from '../work.ts';
 import { perform } from './perform.ts';
-import type { Performed, StoredScene } from './performed.ts';
 
 /** A fighter's HUD polls more often than this. So HUDs whose last requests are closer together may have gone together. */
 const POLL_GAP_MS = 45_000;

@@ -1,12 +1,12 @@
-import { correctPurse, withoutPurse } from '../../features/economy/purses.ts';
 import { correct, sheetChanges } from '../../rules/core/commands.ts';
 import type { Args } from '../../rules/core/form.ts';
 import { same } from '../../rules/core/patch.ts';
 import { who } from '../../rules/core/text.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
-import { tellPlayer } from '../delivery/listeners.ts';
+import { tellPlayer } from '../listeners.ts';
 import { sheetFields } from '../people/characters.ts';
 import { saveSheet } from '../people/ledger.ts';
+import { correctPurse, withoutPurse } from '../people/purses.ts';
 import type { Character, Work } from '../work.ts';
 import { perform } from './perform.ts';
 import { keepUp } from './upkeep.ts';

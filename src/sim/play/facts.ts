@@ -1,7 +1,6 @@
 /** Answers the rules' questions about the world from the database. No answer holds an avatar's UUID or a position. */
 
 import { checkApproved } from '../../features/community/approval.ts';
-import { purseOf } from '../../features/economy/purses.ts';
 import { type Absence, type Facts, type Place, TIES, type Tie, type Zone } from '../../rules/core/facts.ts';
 import type { Purse } from '../../rules/core/goods/purse.ts';
 import { holdingsOf } from '../../rules/core/holdings.ts';
@@ -16,12 +15,13 @@ import { scenesInZone } from '../../store/scenes.ts';
 import { type AtlasItem, atlas, metresBetween, metresToBox } from '../content/atlas.ts';
 import { catalog, catalogVersion } from '../content/catalog.ts';
 import { idsCalled } from '../content/names.ts';
-import { readPlace } from '../delivery/earshot.ts';
 import { balanceOf } from '../people/ledger.ts';
 import { GONE_AFTER_MS, isSeat, NO_SHIELD_MS, type Person } from '../people/presence.ts';
+import { purseOf } from '../people/purses.ts';
+import { readPlace } from '../places.ts';
 import type { Sim } from '../sim.ts';
-import { requestsOf } from '../staff/requests.ts';
 import type { Character, Work } from '../work.ts';
+import { requestsOf } from './requests.ts';
 
 const STONE_GONE_MS = 60_000;
 

@@ -13,16 +13,16 @@ import { insertEntry, insertScene, updateScene } from '../../store/scenes.ts';
 import { writeShared } from '../../store/shared-state.ts';
 import type { Row } from '../../store/tables.ts';
 import { hashes, randomHex } from '../crypto.ts';
-import { writePlace } from '../delivery/earshot.ts';
 import { activate } from '../people/characters.ts';
 import { saveSheet } from '../people/ledger.ts';
 import { changePerson } from '../people/presence.ts';
+import type { Decided, StoredScene } from '../performed.ts';
+import { writePlace } from '../places.ts';
 import type { Work } from '../work.ts';
 import { chainedTo, recorded } from './entries.ts';
 import { sortReads } from './known-reads.ts';
 import type { StoredEntry } from './packing.ts';
 import { pack, unpack } from './packing.ts';
-import type { Decided, StoredScene } from './performed.ts';
 
 function saveDocuments({ sim, facts }: Work, { order, played }: Decided): void {
   for (const [key, document] of Object.entries(played.changed)) {

@@ -6,9 +6,9 @@ import { closeUnreadable, SET_ASIDE } from '../../rules/core/unreadable.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { lastScene } from '../../store/scenes.ts';
 import { hashes, randomHex } from '../crypto.ts';
+import type { Order, StoredScene } from '../performed.ts';
 import type { Work } from '../work.ts';
 import { writeEntry } from './journal.ts';
-import type { Order, StoredScene } from './performed.ts';
 import { dropGearLostIn, enterTransfers } from './transfers.ts';
 
 /** The scene that an order is for. Undefined means a new one. */

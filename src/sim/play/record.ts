@@ -1,9 +1,9 @@
 import { type Excerpt, publicRecord, type SceneRecord } from '../../rules/core/record.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { Cache } from '../../store/store.ts';
+import type { StoredScene } from '../performed.ts';
 import type { Work } from '../work.ts';
 import { recordedEntries } from './entries.ts';
-import type { StoredScene } from './performed.ts';
 
 type Nameless<Shown> = { record: Shown; mentioned: string[] };
 

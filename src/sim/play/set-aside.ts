@@ -5,8 +5,8 @@ import { closeUnreadable, SET_ASIDE } from '../../rules/core/unreadable.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { refuse } from '../../shared/refusal.ts';
 import { engagedMembers } from '../../store/members.ts';
+import type { Order, StoredScene } from '../performed.ts';
 import type { Work } from '../work.ts';
-import type { Order, StoredScene } from './performed.ts';
 
 export function closingOrder(work: Work, { row }: StoredScene, actor: Actor, voided: boolean): Order {
   const args = { members: engagedMembers(work.sim.sql, row.n), voided };

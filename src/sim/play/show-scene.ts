@@ -1,7 +1,5 @@
 /** Scenes as the panel shows them. */
 
-import type { Unreturned } from '../../features/economy/unreturned.ts';
-import { unreturnedIn } from '../../features/economy/unreturned.ts';
 import type { Entry } from '../../rules/core/entry.ts';
 import { worded } from '../../rules/core/phrase.ts';
 import { wordPrompt } from '../../rules/core/prompt-words.ts';
@@ -11,9 +9,11 @@ import { type Pause, type PromptOption, STAFF } from '../../rules/core/scene.ts'
 import type { SceneView } from '../../rules/core/scene-view.ts';
 import { emptyView } from '../../rules/core/scene-view.ts';
 import { engagedMembers } from '../../store/members.ts';
+import type { StoredScene } from '../performed.ts';
 import type { Work } from '../work.ts';
 import { membersOf } from './journal.ts';
-import type { StoredScene } from './performed.ts';
+import type { Unreturned } from './unreturned.ts';
+import { unreturnedIn } from './unreturned.ts';
 
 export interface ShownPrompt {
   id: string;

@@ -1,13 +1,13 @@
 /** The coins and items that an entry moves, and that an entry which takes others back returns. */
 
-import { dropLostGear } from '../../features/economy/lost-gear.ts';
-import { unreturnedIn } from '../../features/economy/unreturned.ts';
 import { worded } from '../../rules/core/phrase.ts';
 import { voidScene } from '../../rules/core/undo.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { reverse, transfer, transfersOfEntries } from '../people/ledger.ts';
+import { dropLostGear } from '../people/lost-gear.ts';
+import type { Decided } from '../performed.ts';
 import type { Work } from '../work.ts';
-import type { Decided } from './performed.ts';
+import { unreturnedIn } from './unreturned.ts';
 
 /** It gives no amounts, since a GM may undo and may not read purses. */
 const SPENT = refuse('changed-since', 'Someone no longer has what that move gave them. Staff can correct it by hand.');

@@ -1,6 +1,5 @@
 /** What must not be undone by an earlier backup. A server keeps this beside the sim, for the day of a restore. */
 
-import { banEnd } from '../../features/community/remarks.ts';
 import { type Hook, hooksOf } from '../../features/discord/hooks.ts';
 import { waitingPosts } from '../../features/discord/outbox.ts';
 import type { AvatarId, CharacterId, KeyId } from '../../shared/ids.ts';
@@ -9,8 +8,9 @@ import { lastLine } from '../../store/lines.ts';
 import { query, select } from '../../store/query.ts';
 import type { Row } from '../../store/tables.ts';
 import type { Key } from '../devices/keys.ts';
-import { ERASED_NAME } from '../people/erase.ts';
+import { banEnd } from '../people/remarks.ts';
 import type { Sim } from '../sim.ts';
+import { ERASED_NAME } from '../staff/erase.ts';
 
 export interface Standing {
   /** When this was noted, or when the sim stopped taking changes here if it had moved away. */

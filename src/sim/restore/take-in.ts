@@ -8,7 +8,7 @@ import { reseedScenes } from '../play/reseed.ts';
 import type { About, Sim } from '../sim.ts';
 import { audit, type Staffer } from '../staff/audit.ts';
 import { SERVER_OWNER } from '../staff/roles.ts';
-import { unitOfWork } from '../unit-of-work.ts';
+import { unitOfWork } from '../unit/unit-of-work.ts';
 import type { Work } from '../work.ts';
 import { isStandingOf, type Standing } from './standing.ts';
 import { type Returned, type Upheld, uphold } from './uphold.ts';

@@ -1,17 +1,17 @@
 /** Brings a restored sim up to its last standing, so that it lets nobody back in and says nothing twice. */
 
 import { skipAnnouncementsTo } from '../../features/community/announcements.ts';
-import { banEnd, recordBan } from '../../features/community/remarks.ts';
 import { type Hook, hooksOf, replaceHooks } from '../../features/discord/hooks.ts';
 import { dropPost, waitingPosts } from '../../features/discord/outbox.ts';
 import type { CharacterId } from '../../shared/ids.ts';
 import { findKey, insertKey, updateKey } from '../../store/keys.ts';
 import { parseLine } from '../../store/parse-line.ts';
 import { find, select } from '../../store/query.ts';
-import { ERASED_NAME } from '../people/erase.ts';
 import { changePerson, personOf } from '../people/presence.ts';
+import { banEnd, recordBan } from '../people/remarks.ts';
 import type { Sim } from '../sim.ts';
 import { clearAfterBan } from '../staff/bans.ts';
+import { ERASED_NAME } from '../staff/erase.ts';
 import { atLeast, changeStaff, revokeStaff, stafferOf } from '../staff/roles.ts';
 import { withdrawPageLinks, withdrawTickets } from '../staff/tickets.ts';
 import type { Work } from '../work.ts';

@@ -4,9 +4,9 @@ import type { AvatarId } from '../../shared/ids.ts';
 import { sceneOfCharacter } from '../../store/members.ts';
 import { lookAgainAt, takeAttendance } from '../play/attendance.ts';
 import { perform } from '../play/perform.ts';
+import { requestsOf } from '../play/requests.ts';
 import type { Work } from '../work.ts';
 import { closeCall, openCallsOf } from './calls.ts';
-import { requestsOf } from './requests.ts';
 
 export function clearAfterBan(work: Work, avatar: AvatarId): void {
   for (const { n } of openCallsOf(work, avatar)) closeCall(work, n);

@@ -6,10 +6,10 @@ import { openCalls } from '../../store/lists.ts';
 import { textsIn } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Row } from '../../store/tables.ts';
-import { writePlace } from '../delivery/earshot.ts';
-import { tellPlayer } from '../delivery/listeners.ts';
+import { tellPlayer } from '../listeners.ts';
 import { playerMention } from '../people/names.ts';
 import { personalData } from '../people/personal-data.ts';
+import { writePlace } from '../places.ts';
 import type { Work } from '../work.ts';
 import { placeInWords } from './whereabouts.ts';
 

@@ -9,10 +9,10 @@ import { openCalls } from '../../store/lists.ts';
 import { engagedMembers } from '../../store/members.ts';
 import { scenesInPlay, scenesWithPrompts } from '../../store/scenes.ts';
 import type { Row } from '../../store/tables.ts';
+import type { StoredScene } from '../performed.ts';
 import { membersOf } from '../play/journal.ts';
-import type { StoredScene } from '../play/performed.ts';
 import { takesRemark } from '../play/show-scene.ts';
-import { storedScene } from '../play/stored.ts';
+import { storedScene } from '../stored.ts';
 import type { Work } from '../work.ts';
 import { placeInWords, teleportUrl } from './whereabouts.ts';
 

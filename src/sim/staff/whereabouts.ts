@@ -1,6 +1,6 @@
 /** Where a call came from, for staff who want to go there. */
 import { atlas, metresToBox, zoneAt } from '../content/atlas.ts';
-import { readPlace } from '../delivery/earshot.ts';
+import { readPlace } from '../places.ts';
 import type { Sim } from '../sim.ts';
 
 const rounded = (place: string): number[] => {

@@ -4,7 +4,7 @@ import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { BUILT_IN } from '../../../src/built-in.ts';
+import { BUILT_IN } from '../../../src/app/built-in.ts';
 import { SqliteFile } from '../../../src/hosts/node/sqlite.ts';
 import { setAt } from '../../../src/rules/core/patch.ts';
 import { blankScene } from '../../../src/rules/core/scene.ts';

@@ -2,7 +2,7 @@
 
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { BUILT_IN } from '../../../src/built-in.ts';
+import { BUILT_IN } from '../../../src/app/built-in.ts';
 import { HIT, INN, outnumbered } from '../../mhirdrun/arena.ts';
 import { staffRequest } from '../../support/client.ts';
 import { testServer } from '../../support/sim.ts';

@@ -1,9 +1,9 @@
 /** One sim in memory for random play. In-world requests skip the signature check, which is most of their cost. */
 
 import assert from 'node:assert/strict';
-import { BUILT_IN } from '../../../src/built-in.ts';
+import { BUILT_IN } from '../../../src/app/built-in.ts';
+import { simApp } from '../../../src/app/sim-app.ts';
 import { SqliteFile } from '../../../src/hosts/node/sqlite.ts';
-import { simApp } from '../../../src/http/sim-app.ts';
 import { serverOwnerToken } from '../../../src/http/tokens.ts';
 import { handleSigned } from '../../../src/sim/devices/in-world.ts';
 import { foundSim, makeKey } from '../../../src/sim/devices/keys.ts';

@@ -1,7 +1,7 @@
 /** What must hold of a sim, whatever was played in it. */
 
 import assert from 'node:assert/strict';
-import { BUILT_IN } from '../../../src/built-in.ts';
+import { BUILT_IN } from '../../../src/app/built-in.ts';
 import { RULESETS } from '../../../src/games/rulesets.ts';
 import { dueAt, midMove, STAFF } from '../../../src/rules/core/scene.ts';
 import { verifyRecord } from '../../../src/rules/core/verify.ts';

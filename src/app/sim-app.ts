@@ -1,0 +1,24 @@
+/** The routes of one sim. A host runs this wherever that sim's database is. */
+import type { Hono } from 'hono';
+import { noSuchSim, type SimEnv } from '../http/host.ts';
+import { jsonApp } from '../http/json-app.ts';
+import { serveRoute } from '../http/serve-route.ts';
+import { serveSigned } from '../http/signed.ts';
+import { STAFF_ROUTES } from './routes.ts';
+
+const newApp = (): Hono<{ Bindings: SimEnv }> =>
+  jsonApp(
+    (error, c) => c.env.sim.host.report(error),
+    (c) => (c.env.sim.deleted ? noSuchSim(c.req.param('sim') ?? '') : undefined),
+  );
+
+// An app apart, for the same reason as in `frontApp`.
+const staffApp = newApp();
+for (const route of STAFF_ROUTES) {
+  staffApp.on(route.method, `/api/sims/:sim${route.path}`, (c) => serveRoute(route, c.env, c.req.raw, c.req.param()));
+}
+
+export const simApp = newApp();
+simApp.post('/v1/:sim/enroll', (c) => serveSigned(c.env, c.req.raw, 'enroll'));
+simApp.post('/v1/:sim/command', (c) => serveSigned(c.env, c.req.raw, 'command'));
+simApp.all('/api/*', (c) => staffApp.fetch(c.req.raw, c.env));

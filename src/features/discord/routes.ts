@@ -1,0 +1,74 @@
+/** The Discord channels that the sim posts to. No reply and no audit row holds a hook's URL. */
+import { z } from 'zod';
+import { DONE, route, whole } from '../../http/route.ts';
+import { checked, id } from '../../shared/input.ts';
+import { isRefusal, refuse } from '../../shared/refusal.ts';
+import { inWords, plain } from '../../shared/spelling.ts';
+import type { Sim } from '../../sim/sim.ts';
+import type { Hook, Topic } from './hooks.ts';
+import { hookBody, hooksOf, removeHook, saveHook, topicsOf } from './hooks.ts';
+import { countWaiting, dropPostsTo, postTo } from './outbox.ts';
+
+interface ShownHook extends Pick<Hook, 'id' | 'failure' | 'sentAt'> {
+  events: Topic[];
+  public: boolean;
+  /** Discord no longer knows it. */
+  off: boolean;
+  waiting: number;
+}
+
+function showHook(sim: Sim, hook: Hook): ShownHook {
+  const { id, failure, sentAt } = hook;
+  return {
+    id,
+    events: topicsOf(hook),
+    public: hook.public === 1,
+    off: hook.off === 1,
+    failure,
+    sentAt,
+    waiting: countWaiting(sim, id),
+  };
+}
+
+const hookOf = (sim: Sim, name: string): Hook | undefined => hooksOf(sim.sql).find((hook) => hook.id === name);
+
+export const discordRoutes = [
+  route({
+    method: 'GET',
+    path: '/discord',
+    access: 'dm',
+    summary: 'The Discord channels, each with what it is sent and why it last failed',
+    handle: ({ sim }) => whole(hooksOf(sim.sql).map((hook) => showHook(sim, hook))),
+  }),
+  route({
+    method: 'PUT',
+    path: '/discord/:id',
+    access: 'owner',
+    summary: 'Post to a Discord channel through its webhook. Saving sends a test',
+    body: hookBody,
+    handle({ sim, env, params, body, address, log }) {
+      const named = checked(z.object({ id }), params);
+      if (isRefusal(named)) return named;
+      const refusal = saveHook(sim, named.id, body, { address, origin: env.discordOrigin });
+      if (refusal) return refusal;
+      // What waited may have been meant for another channel, or for staff's eyes alone.
+      dropPostsTo(sim, named.id);
+      postTo(sim, named.id, { text: `Obelisk will post here for ${sim.about.name}.` });
+      log('Saved a Discord channel', named.id, `${plain(named.id)}: ${inWords(body.events.map(plain))}`);
+      return showHook(sim, hookOf(sim, named.id) as Hook);
+    },
+  }),
+  route({
+    method: 'DELETE',
+    path: '/discord/:id',
+    access: 'owner',
+    summary: 'Post to a channel no more',
+    handle({ sim, params, log }) {
+      if (!hookOf(sim, params.id)) return refuse('not-found', 'There is no such Discord channel.');
+      removeHook(sim, params.id);
+      dropPostsTo(sim, params.id);
+      log('Removed a Discord channel', params.id, plain(params.id));
+      return DONE;
+    },
+  }),
+] as const;

@@ -1,0 +1,124 @@
+/** Staff add to and change the map and the catalogs. */
+import type { z } from 'zod';
+import { same } from '../../rules/core/patch.ts';
+import { id as anyId, checked, words } from '../../shared/input.ts';
+import { referencesIn } from '../../shared/references.ts';
+import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { idFor, nameKey } from '../../shared/spelling.ts';
+import { ATLAS, type AtlasKind, atlas, isAtlasKind, saveToAtlas } from '../content/atlas.ts';
+import { checkCatalogChange, noSuchCatalog, writeToCatalog } from '../content/catalog.ts';
+import {
+  type Content,
+  contentOf,
+  findContent,
+  idsCalled,
+  nounOf,
+  resolveName,
+  schemaOf,
+  withIds,
+} from '../content/names.ts';
+import { followCatalog } from '../people/following.ts';
+import { personalData } from '../people/personal-data.ts';
+import { rezone } from '../people/presence.ts';
+import type { Work } from '../work.ts';
+import { changeUses, usesOf } from './uses.ts';
+
+const MOST_ON_THE_MAP = 1000;
+
+/** These are nothing but a name, so two of one name could not be told apart, and one can be made from its name. */
+const BY_NAME_ALONE: readonly string[] = ['factions', 'domains'];
+
+export function checkNameIsFree(work: Work, kind: string, id: string, name: string): Refusal | undefined {
+  const isNamesake = (other: { id: string; name: string }): boolean =>
+    other.id !== id && nameKey(other.name) === nameKey(name);
+  const other = BY_NAME_ALONE.includes(kind) ? atlas(work.sim, kind as AtlasKind).find(isNamesake) : undefined;
+  return other && invalid('name', `there is already a ${nounOf(kind)} called "${other.name}"`);
+}
+
+/** Gives a retired faction or domain another id, so that a new one inherits neither its members nor its places. */
+function setAside(work: Work, kind: AtlasKind, id: string, retired: Content): Refusal | undefined {
+  const { retired: _, ...live } = retired;
+  const aside = idFor(`retired ${id}`, Object.keys(contentOf(work.sim, kind)));
+  saveToAtlas(work.sim, kind, aside, live);
+  const refusal = changeUses(usesOf(work, { kind, id }), aside);
+  saveToAtlas(work.sim, kind, aside, retired);
+  return refusal;
+}
+
+function saveOnTheMap(work: Work, kind: AtlasKind, id: string, item: Content): Refusal | undefined {
+  const { sim } = work;
+  const old = findContent(sim, kind, id);
+  if (!old && Object.keys(contentOf(sim, kind)).length >= MOST_ON_THE_MAP)
+    return refuse('too-many', `A sim may have ${MOST_ON_THE_MAP} ${kind} at most.`);
+  const refusal =
+    (old?.name === item.name && !old.retired ? undefined : checkNameIsFree(work, kind, id, item.name)) ??
+    (old?.retired && BY_NAME_ALONE.includes(kind) ? setAside(work, kind, id, old) : undefined);
+  if (refusal) return refusal;
+  saveToAtlas(sim, kind, id, item);
+  if (kind === 'zones') rezone(sim);
+  return undefined;
+}
+
+function saveInCatalog(work: Work, kind: string, id: string, item: Content): Refusal | undefined {
+  const refusal = checkCatalogChange(work.sim, kind, id, item);
+  if (refusal) return refusal;
+  writeToCatalog(work.sim, kind, id, item);
+  followCatalog(work, id);
+
+  return undefined;
+}
+
+/** The input in its stored form, with ids for names. An item may refer to itself before it exists. */
+export function readContent(work: Work, kind: string, id: string, input: unknown): Content | Refusal {
+  const schema = schemaOf(work.sim, kind);
+  if (!schema) return noSuchCatalog(work.sim, kind);
+  const item = checked(schema, input) as Content | Refusal;
+  return isRefusal(item) ? item : withIds(work, schema, item, findContent(work.sim, kind, id), { kind, id });
+}
+
+/** Adds or replaces. `changed` is false where it was stored just so already. */
+export function saveContent(
+  work: Work,
+  kind: string,
+  id: string,
+  input: unknown,
+): { item: Content; changed: boolean } | Refusal {
+  const item = readContent(work, kind, id, input);
+  if (isRefusal(item)) return item;
+  if (same(item, findContent(work.sim, kind, id))) return { item, changed: false };
+  const refusal = isAtlasKind(kind) ? saveOnTheMap(work, kind, id, item) : saveInCatalog(work, kind, id, item);
+  return refusal ?? { item, changed: true };
+}
+
+/**
+ * Makes each faction or domain that `value` is the first to name, since programs written for 0.1.0 never had to.
+ * `onMade` is for the audit log.
+ */
+export function makeFirstNamed(
+  work: Work,
+  { schema, value, before }: { schema: z.ZodType; value: unknown; before?: unknown },
+  onMade: (kind: string, id: string, item: Content) => void,
+): Refusal | undefined {
+  const held = referencesIn(schema, before).map(({ id }) => id);
+  for (const { kind, id: text } of referencesIn(schema, value)) {
+    const name = words(64).safeParse(text).data?.slice(0, 60);
+    if (!name || !BY_NAME_ALONE.includes(kind) || !isRefusal(resolveName(work, kind, text, held))) continue;
+    const live = atlas(work.sim, kind as AtlasKind).map(({ id }) => id);
+    if (idsCalled(work, kind, text).some((id) => live.includes(id))) continue;
+    const id = checked(anyId, text) === text ? text : idFor(name, live, nounOf(kind));
+    const saved = saveContent(work, kind, id, { name });
+    if (isRefusal(saved)) return saved;
+    onMade(kind, id, saved.item);
+  }
+  return undefined;
+}
+
+personalData({
+  texts: {
+    where: 'The map, the factions or the house rules',
+    all: ({ sim }) =>
+      [...Object.keys(ATLAS), ...sim.games.catalogs.keys()]
+        .flatMap((kind) => Object.values(contentOf(sim, kind)))
+        .flatMap((item) => [item.name, 'text' in item ? `${item.text}` : '']),
+  },
+});

@@ -1,0 +1,100 @@
+/** Where a thing is used, and changing each use to something else. */
+import type { z } from 'zod';
+import { inEvents } from '../../features/community/event-uses.ts';
+import { inPurses } from '../../features/economy/held-uses.ts';
+import type { Args } from '../../rules/core/form.ts';
+import { same } from '../../rules/core/patch.ts';
+import { mapReferences, referencesIn } from '../../shared/references.ts';
+import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { charactersHolding } from '../../store/lists.ts';
+import { ATLAS, type AtlasKind, saveToAtlas } from '../content/atlas.ts';
+import { writeToCatalog } from '../content/catalog.ts';
+import { contentOf, nounOf } from '../content/names.ts';
+import { correctSheet } from '../play/corrections.ts';
+import type { Work } from '../work.ts';
+
+export interface Target {
+  kind: string;
+  id: string;
+}
+
+/** A sheet, a place or anything else that refers to the target. */
+export interface Use extends Target {
+  name: string;
+  fields: string[];
+  /** Makes it refer to another of the kind, or with null to none. */
+  change(to: string | null): Refusal | undefined;
+}
+
+interface Document extends Target {
+  name: string;
+  schema: z.ZodType;
+  value: Args;
+  save(value: Args, to: string | null): Refusal | undefined;
+}
+
+function useIn({ schema, value, save, ...about }: Document, target: Target): Use[] {
+  const isTarget = (kind: string, id: string): boolean => kind === target.kind && id === target.id;
+  const found = referencesIn(schema, value).filter(({ kind, id }) => isTarget(kind, id));
+  if (found.length === 0 || isTarget(about.kind, about.id)) return [];
+  const change = (to: string | null): Refusal | undefined =>
+    save(
+      mapReferences(schema, value, (id, kind) => (isTarget(kind, id) ? to : id)),
+      to,
+    );
+  return [{ ...about, fields: [...new Set(found.map(({ field }) => field))], change }];
+}
+
+function onSheets(work: Work, target: Target): Use[] {
+  return charactersHolding.all(work.sim.sql, { text: JSON.stringify(target.id) }).flatMap((character) => {
+    const { sheet } = work.gameOf(character);
+    const value = sheet.show(work.world, work.sheet(character));
+    const save = (after: Args): Refusal | undefined => {
+      const fields = Object.entries(after).filter(([name, field]) => !same(field, value[name]));
+      const reason = `the ${nounOf(target.kind)} was replaced`;
+      return correctSheet(work, character, Object.fromEntries(fields), reason);
+    };
+    const { id, name } = character;
+    return useIn({ kind: 'characters', id, name, schema: sheet.fields, value, save }, target);
+  });
+}
+
+function inContent(work: Work, kind: string, schema: z.ZodType, target: Target, save: Saver): Use[] {
+  // Walking a schema is slow, and few items have the id anywhere.
+  const quoted = JSON.stringify(target.id);
+  const likely = Object.entries(contentOf(work.sim, kind)).filter(([, item]) => JSON.stringify(item).includes(quoted));
+  return likely.flatMap(([id, item]) =>
+    useIn({ kind, id, name: item.name, schema, value: { ...item }, save: (...after) => save(id, ...after) }, target),
+  );
+}
+
+type Saver = (id: string, value: Args, to: string | null) => Refusal | undefined;
+
+const onTheMap = (work: Work, target: Target): Use[] =>
+  Object.entries(ATLAS).flatMap(([kind, schema]) =>
+    inContent(work, kind, schema, target, (id, value) => void saveToAtlas(work.sim, kind as AtlasKind, id, value)),
+  );
+
+/** An empty list of classes opens a move to every class, so a rule never just loses a reference. */
+const NEEDS_ONE = refuse('in-use', 'It must be edited, or be given a replacement.');
+
+const inCatalogs = (work: Work, target: Target): Use[] =>
+  [...work.sim.games.catalogs].flatMap(([kind, { schema }]) =>
+    inContent(work, kind, schema, target, (id, value, to) =>
+      to === null ? NEEDS_ONE : void writeToCatalog(work.sim, kind, id, value),
+    ),
+  );
+
+/** A table that keeps ids outside these documents adds its finder here. */
+const FINDERS = [onSheets, onTheMap, inCatalogs, inPurses, inEvents];
+
+export const usesOf = (work: Work, target: Target): Use[] => FINDERS.flatMap((finder) => finder(work, target));
+
+/** The caller's transaction takes back the uses already changed, if a later one is refused. */
+export function changeUses(uses: readonly Use[], to: string | null): Refusal | undefined {
+  for (const use of uses) {
+    const refusal = use.change(to);
+    if (isRefusal(refusal)) return refuse('in-use', `${use.name} cannot do without it. ${refusal.message}`);
+  }
+  return undefined;
+}

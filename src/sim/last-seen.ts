@@ -1,0 +1,57 @@
+/**
+ * When each avatar's HUD last made a request. Storing that would cost a write for each poll, so the exact time is in
+ * memory, and the stored time lags by less than `STORE_AFTER_MS`. Once a restart has lost the memory, the time is known
+ * only to lie between two bounds, and each use takes the bound that cannot wrong the player.
+ */
+import type { AvatarId } from '../shared/ids.ts';
+import type { Row } from '../store/tables.ts';
+
+export const STORE_AFTER_MS = 2 * 60_000;
+/** A HUD that has made no request for this long has crashed, or been taken off. */
+export const SILENT_AFTER_MS = 3 * 60_000;
+
+type Seen = Pick<Row<'people'>, 'avatar' | 'seenAt'>;
+
+const NOBODY: ReadonlySet<AvatarId> = new Set();
+
+export class Heard {
+  /** Those who have broken a silence since attendance was last taken. */
+  #returned = new Set<AvatarId>();
+  readonly #at = new Map<AvatarId, number>();
+  /** No request since this time has gone unremembered. */
+  #since: number | undefined;
+
+  note(person: Seen, now: number): void {
+    this.#since ??= now;
+    if (now - this.earliest(person) >= SILENT_AFTER_MS) this.#returned.add(person.avatar);
+    this.#at.set(person.avatar, now);
+  }
+
+  takeReturned(): ReadonlySet<AvatarId> {
+    const returned = this.#returned;
+    if (returned.size === 0) return NOBODY;
+    this.#returned = new Set();
+    return returned;
+  }
+
+  /** Their last request was no earlier than this. */
+  earliest({ avatar, seenAt }: Seen): number {
+    return this.#at.get(avatar) ?? seenAt ?? 0;
+  }
+
+  /** Their last request was no later than this. */
+  latest({ avatar, seenAt }: Seen, now: number): number {
+    this.#since ??= now;
+    return this.#at.get(avatar) ?? Math.min((seenAt ?? 0) + STORE_AFTER_MS, this.#since);
+  }
+
+  isSilent(person: Seen, now: number): boolean {
+    return now - this.latest(person, now) >= SILENT_AFTER_MS;
+  }
+
+  /** For a practice clock that is set back. */
+  rewind(now: number): void {
+    for (const [avatar, at] of this.#at) this.#at.set(avatar, Math.min(at, now));
+    this.#since = Math.min(this.#since ?? now, now);
+  }
+}

@@ -1,0 +1,41 @@
+import { dropDeadKeys } from '../../store/keys.ts';
+import { dropOldLines } from '../../store/lines.ts';
+import { dropOldPresence } from '../../store/people.ts';
+import { dropOldReplies } from '../../store/replies.ts';
+import { dropOldStones } from '../../store/stones.ts';
+import { dropUnusedCatalog } from '../editing/unused-versions.ts';
+import type { Sim } from '../sim.ts';
+import { dropClosedCalls } from '../staff/calls.ts';
+import { dropOldTickets } from '../staff/tickets.ts';
+
+const HOUR = 3600_000;
+const DAY = 24 * HOUR;
+
+/** How long a resend gets the first reply. */
+export const REMEMBER_MS = DAY;
+const KEEP_PRESENCE_MS = DAY;
+/** Long enough for a notice to wait for someone who plays every other week. */
+const KEEP_LINES_MS = 30 * DAY;
+
+/** How long dead keys, closed calls and the catalog of a fight that is over are kept. */
+const KEEP_SPENT_MS = 30 * DAY;
+
+/** These read whole tables, and so run once a day. */
+function dropSpent(sim: Sim): void {
+  dropDeadKeys(sim.sql, { before: sim.host.now() - KEEP_SPENT_MS });
+  dropClosedCalls(sim.sql, { before: sim.now() - KEEP_SPENT_MS });
+  dropUnusedCatalog(sim, sim.now() - KEEP_SPENT_MS);
+}
+
+export function prune(sim: Sim): void {
+  const now = sim.host.now();
+  const last = sim.meta('prunedAt') ?? 0;
+  if (Math.abs(now - last) < HOUR) return;
+  dropOldReplies(sim.sql, { before: now - REMEMBER_MS });
+  dropOldTickets(sim.sql, { before: now });
+  dropOldPresence(sim.sql, { before: sim.now() - KEEP_PRESENCE_MS });
+  dropOldStones(sim.sql, { before: sim.now() - KEEP_PRESENCE_MS });
+  dropOldLines(sim.sql, sim.now() - KEEP_LINES_MS);
+  if (Math.floor(now / DAY) !== Math.floor(last / DAY)) dropSpent(sim);
+  sim.setMeta('prunedAt', now);
+}
