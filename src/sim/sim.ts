@@ -1,7 +1,7 @@
 import type { Ruleset } from '../rules/core/ruleset.ts';
 import { find } from '../store/query.ts';
 import type { Sql } from '../store/sql.ts';
-import { Store } from '../store/store.ts';
+import { cached, Store } from '../store/store.ts';
 import { ownTable } from '../store/table.ts';
 import { Documents } from './documents.ts';
 import type { SimEvent } from './events.ts';
@@ -61,12 +61,11 @@ export interface Surroundings {
 const meta = ownTable('meta');
 
 /** Null where there is none, which a cache finds in one step. */
-const metaValue = meta.lookup(['value'], (store, key: keyof Meta): unknown =>
+const metaValue = cached((store, key: keyof Meta): unknown =>
   JSON.parse(find(store, 'meta', { key })?.value ?? 'null'),
 );
 
-const settingsOf = meta.lookup(
-  ['value'],
+const settingsOf = cached(
   (store, schema: Sim['settingsSchema']): Settings => schema.parse(metaValue(store, 'settings') ?? {}),
 );
 

@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import type { AvatarId, CharacterId, KeyId } from '../shared/ids.ts';
 import { likenessOf } from '../shared/likeness.ts';
 import { query, rows, select } from './query.ts';
-import type { Store } from './store.ts';
+import { cached, type Store } from './store.ts';
 import { ownTable } from './table.ts';
 import type { Row } from './tables.ts';
 
@@ -12,8 +12,6 @@ type Character = Row<'characters'>;
 const characters = ownTable('characters');
 
 export const findCharacter = characters.rowsBy('id');
-
-export const clearWithCharacters = characters.clears;
 
 export function insertCharacter(store: Store, made: Omit<Character, 'likeness' | 'renamedAt'>): Character {
   const character = { ...made, likeness: likenessOf(made.name), renamedAt: null };
@@ -29,9 +27,7 @@ const withLikeness = query((db, p: { likeness: string }) =>
 );
 
 /** Those whose names look alike, without the deleted. */
-export const idsLike = characters.lookup(['likeness', 'deletedAt'], (store, likeness: string) =>
-  withLikeness.all(store, { likeness }).map(({ id }) => id),
-);
+export const idsLike = cached((store, likeness: string) => withLikeness.all(store, { likeness }).map(({ id }) => id));
 
 const everyName = query((db) =>
   db
@@ -42,7 +38,7 @@ const everyName = query((db) =>
 );
 
 /** By id, without the deleted and the placeholders. */
-export const namesOfCharacters = characters.lookup(['name', 'deletedAt'], (store) =>
+export const namesOfCharacters = cached((store) =>
   Object.fromEntries(everyName.all(store, {}).map(({ id, name }) => [id, { name }])),
 );
 
@@ -63,7 +59,7 @@ const idsOfAvatar = query((db, p: { avatar: AvatarId }) =>
 );
 
 /** Oldest first, without the deleted and the placeholders. */
-export const characterIdsOf = characters.lookup(['avatar', 'deletedAt'], (store, avatar: AvatarId) =>
+export const characterIdsOf = cached((store, avatar: AvatarId) =>
   idsOfAvatar.all(store, { avatar }).map(({ id }) => id),
 );
 
@@ -73,7 +69,7 @@ const withIds = (store: Store, ids: CharacterId[]): Character[] =>
 export const charactersOf = (store: Store, avatar: AvatarId): Character[] =>
   withIds(store, characterIdsOf(store, avatar));
 
-const placeholderIds = characters.lookup(['avatar', 'deletedAt'], (store, avatar: AvatarId) =>
+const placeholderIds = cached((store, avatar: AvatarId) =>
   select(store, 'characters', { avatar, placeholder: 1 }).map(({ id }) => id),
 );
 
@@ -90,8 +86,6 @@ const idsOfNpcs = query((db, p: { ruleset: string }) =>
     .orderBy('n'),
 );
 
-export const npcIdsOf = characters.lookup(['deletedAt'], (store, ruleset: string) =>
-  idsOfNpcs.all(store, { ruleset }).map(({ id }) => id),
-);
+export const npcIdsOf = cached((store, ruleset: string) => idsOfNpcs.all(store, { ruleset }).map(({ id }) => id));
 
 export const npcsOf = (store: Store, ruleset: string): Character[] => withIds(store, npcIdsOf(store, ruleset));

@@ -45,23 +45,12 @@ export const anyTable = builder as unknown as Kysely<Record<string, AnyRow>>;
 /** Kysely keeps the order of the columns, so a row's values are the parameters as they stand. */
 export const columnsOf = (row: object): AnyRow => Object.fromEntries(Object.keys(row).map((column) => [column, HOLE]));
 
-/** A tree with a branch for each verb, table and column, so that finding a statement's text builds no string. */
-export class Shape {
-  text: string | undefined;
-  readonly #branches = new Map<string, Shape>();
+const texts = new Map<string, string>();
 
-  with(name: string): Shape {
-    let branch = this.#branches.get(name);
-    if (!branch) {
-      branch = new Shape();
-      this.#branches.set(name, branch);
-    }
-    return branch;
-  }
-
-  withColumns(row: object): Shape {
-    let shape: Shape = this;
-    for (const column in row) shape = shape.with(column);
-    return shape;
-  }
+/** The text of a statement on the columns of these objects. It is built once for each verb, table and set of columns. */
+export function textOf(verb: string, table: string, objects: object[], build: () => Compilable): string {
+  const key = `${verb} ${table} ${objects.map(Object.keys).join(' ')}`;
+  const text = texts.get(key) ?? build().compile().sql;
+  texts.set(key, text);
+  return text;
 }

@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import type { SceneId } from '../shared/ids.ts';
 import { query } from './query.ts';
-import type { Store } from './store.ts';
+import { cached, type Store } from './store.ts';
 import { ownTable } from './table.ts';
 import type { Row } from './tables.ts';
 
@@ -18,21 +18,15 @@ const stillFollowing = query((db, p: { scene: SceneId }) =>
   db.selectFrom('follows').selectAll().where('scene', '=', p.scene).where('until', '=', sql.lit(STILL)),
 );
 
-export const followersOf = follows.lookup(['until'], (store, scene: SceneId) => stillFollowing.all(store, { scene }));
+export const followersOf = cached((store, scene: SceneId) => stillFollowing.all(store, { scene }));
 
 const endingAfter = query((db, p: { recipient: string; cursor: number }) =>
   db.selectFrom('follows').selectAll().where('recipient', '=', p.recipient).where('until', '>', p.cursor),
 );
 
-/** A recipient's stretches that end after `cursor`. Cursors rise, so the first answer nearly always serves the next. */
-const unread = follows.lookup(['until'], (_, __: string) => ({ cursor: STILL, stretches: [] as Follow[] }));
-
 /** The stretches that may hold a line after the cursor. */
-export function followsAfter(store: Store, recipient: string, cursor: number): Follow[] {
-  const kept = unread(store, recipient);
-  if (cursor < kept.cursor) Object.assign(kept, { cursor, stretches: endingAfter.all(store, { recipient, cursor }) });
-  return kept.stretches.filter(({ until }) => until > cursor);
-}
+export const followsAfter = (store: Store, recipient: string, cursor: number): Follow[] =>
+  endingAfter.all(store, { recipient, cursor });
 
 export const addFollow = (store: Store, follow: Follow): void => follows.insert(store, follow);
 

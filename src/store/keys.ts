@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import type { AvatarId, KeyId } from '../shared/ids.ts';
 import { query } from './query.ts';
-import type { Store } from './store.ts';
+import { cached, type Store } from './store.ts';
 import { ownTable } from './table.ts';
 import type { Row } from './tables.ts';
 
@@ -25,7 +25,7 @@ const paired = query((db) =>
   db.selectFrom('keys').select(['id', 'owner', 'staff']).where('staff', '>', '').where('revokedAt', 'is', null),
 );
 
-export const pairedKeys = keys.lookup(['owner', 'staff', 'revokedAt'], (store) => paired.all(store, {}));
+export const pairedKeys = cached((store) => paired.all(store, {}));
 
 /** More HUDs than anyone keeps in use. Each reset of a script leaves a key behind. */
 const MOST_OLD_HUD_KEYS = 10;

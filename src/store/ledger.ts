@@ -3,7 +3,7 @@ import { type RawBuilder, type SqlBool, sql } from 'kysely';
 import type { Holder, Leg, Thing } from '../shared/counted.ts';
 import type { Page } from './lists.ts';
 import { find, query, rows, select } from './query.ts';
-import type { Store } from './store.ts';
+import { cached, type Store } from './store.ts';
 import { ownTable } from './table.ts';
 import type { Row } from './tables.ts';
 
@@ -78,7 +78,7 @@ export const rewordReason = (store: Store, from: string, to: string): void =>
   ledger.update(store, { reason: from }, { reason: to });
 
 /** Kept in memory, since each poll of a HUD's face shows its coins. */
-export const balancesOf = balances.lookup(['amount'], (store, holder: Holder) => select(store, 'balances', { holder }));
+export const balancesOf = cached((store, holder: Holder) => select(store, 'balances', { holder }));
 
 const richest = query((db, p: { thing: string; limit: number }) =>
   db
@@ -136,7 +136,7 @@ const coinsInAll = query((db) =>
   db.selectFrom('balances').select(sql<number | null>`sum(amount)`.as('held')).where('thing', '=', 'coins'),
 );
 
-export const coinsHeld = balances.lookup(['amount'], (store) => coinsInAll.one(store, {})?.held ?? 0);
+export const coinsHeld = cached((store) => coinsInAll.one(store, {})?.held ?? 0);
 
 /** `day` counts from 1970. */
 export const coinsByDay = query((db, p: { since: number }) =>

@@ -3,7 +3,7 @@
 import { sql } from 'kysely';
 import { dropOldFollows, removeFollowsOf } from './follows.ts';
 import { query, rows } from './query.ts';
-import { Cache, type Store } from './store.ts';
+import { cached, type Store } from './store.ts';
 import { ownTable } from './table.ts';
 import type { Row } from './tables.ts';
 
@@ -12,21 +12,9 @@ type Line = Row<'lines'>;
 const lines = ownTable('lines');
 
 const newest = query((db) => db.selectFrom('lines').select('n').orderBy('n', 'desc').limit(rows(1)));
-const last = new Cache<void, number>((store) => newest.one(store, {})?.n ?? 0);
 
 /** The number of the newest line, or 0. */
-export const lastLine = (store: Store): number => last.get(store);
-
-const newestFor = query((db, p: { recipient: string }) =>
-  db.selectFrom('lines').select('n').where('recipient', '=', p.recipient).orderBy('n', 'desc').limit(rows(1)),
-);
-
-const MOST_RECENT = 6;
-/** Every line for the recipient that is numbered above `after`. So a reply to a move, or a quiet poll, needs no query. */
-const recent = new Cache((store, recipient: string): { after: number; rows: Line[] } => ({
-  after: newestFor.one(store, { recipient })?.n ?? 0,
-  rows: [],
-}));
+export const lastLine = cached((store) => newest.one(store, {})?.n ?? 0);
 
 export type NewLine = Pick<Line, 'recipient' | 'mode' | 'text'> & Partial<Pick<Line, 'speaker' | 'place' | 'rolled'>>;
 
@@ -42,11 +30,6 @@ const latestFor = query((db, p: { recipient: string }) =>
     .limit(rows(MOST_LOOKED_AT)),
 );
 
-function latest(store: Store, recipient: string): Line[] {
-  const kept = recent.get(store, recipient).rows;
-  return kept.length >= MOST_LOOKED_AT ? kept.slice(-MOST_LOOKED_AT) : latestFor.all(store, { recipient }).reverse();
-}
-
 export type IsSpent = (line: Line) => boolean;
 
 /**
@@ -56,31 +39,18 @@ export type IsSpent = (line: Line) => boolean;
 export function addLine(store: Store, line: NewLine, at: number, isSpent?: IsSpent): void {
   const { recipient, mode, text, speaker = null, place = null, rolled = 0 } = line;
   const row: Line = { n: lastLine(store) + 1, recipient, mode, text, at, speaker, place, saidAt: null, rolled };
-  const kept = recent.get(store, recipient);
-  const spent = isSpent && latest(store, recipient).find(isSpent);
-  if (spent) {
-    lines.update(store, { n: spent.n }, row);
-    kept.rows = kept.rows.filter(({ n }) => n !== spent.n);
-  } else lines.insert(store, row);
-  last.set(store, undefined, row.n);
-  if (kept.rows.push(row) > MOST_RECENT) kept.after = kept.rows.shift()?.n ?? row.n;
+  const spent = isSpent && latestFor.all(store, { recipient }).findLast(isSpent);
+  if (spent) lines.update(store, { n: spent.n }, row);
+  else lines.insert(store, row);
 }
 
-export function claimLine(
-  store: Store,
-  { n, recipient }: Line,
-  claim: Pick<Line, 'speaker' | 'place' | 'saidAt'>,
-): void {
+export const claimLine = (store: Store, { n }: Line, claim: Pick<Line, 'speaker' | 'place' | 'saidAt'>): void =>
   lines.update(store, { n }, claim);
-  recent.drop(store, recipient);
-}
 
 /** New lines get numbers above this one. A line for nobody keeps it taken. */
 export function skipLinesTo(store: Store, n: number, now: number): void {
   if (n <= lastLine(store)) return;
   lines.insert(store, { n, recipient: '', mode: 'tell', text: '', at: now });
-  last.set(store, undefined, n);
-  recent.drop(store, '');
 }
 
 export const LINES_A_PAGE = 20;
@@ -96,11 +66,8 @@ const pageAfter = query((db, p: { recipient: string; cursor: number }) =>
 );
 
 /** A page, and one more to show that there are more. */
-export function linesAfter(store: Store, recipient: string, cursor: number): Line[] {
-  const kept = recent.get(store, recipient);
-  if (cursor < kept.after) return pageAfter.all(store, { recipient, cursor });
-  return kept.rows.slice(kept.rows.findLastIndex(({ n }) => n <= cursor) + 1);
-}
+export const linesAfter = (store: Store, recipient: string, cursor: number): Line[] =>
+  pageAfter.all(store, { recipient, cursor });
 
 /** How far back a search for rolls goes, in lines of any kind. */
 const LINES_SEARCHED = 2000;
@@ -123,7 +90,6 @@ export function removeLinesFor(store: Store, recipient: string, now: number): vo
   // A line for nobody keeps the last number taken, which would otherwise be used again.
   if (lastLine(store) > 0) addLine(store, { recipient: '', mode: 'tell', text: '' }, now);
   lines.remove(store, { recipient });
-  recent.drop(store, recipient);
   removeFollowsOf(store, recipient);
 }
 
@@ -144,7 +110,6 @@ const dropBefore = lines.deleting((deletion, p: { before: number; last: number }
 /** The last line stays, or its number would be used again and cursors would skip new lines. */
 export function dropOldLines(store: Store, before: number): void {
   dropBefore(store, { before, last: lastLine(store) });
-  recent.clear(store);
   dropOldFollows(store, {});
 }
 
@@ -153,10 +118,8 @@ const everyText = query((db) => db.selectFrom('lines').select(['n', 'text']));
 export function removeLinesSaying(store: Store, matches: (text: string) => boolean, now: number): void {
   skipLinesTo(store, lastLine(store) + 1, now);
   for (const { n, text } of everyText.all(store, {})) if (matches(text)) lines.remove(store, { n });
-  recent.clear(store);
 }
 
 export function readdressLines(store: Store, from: string, recipient: string): void {
   lines.update(store, { recipient: from }, { recipient });
-  recent.clear(store);
 }

@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import type { CharacterId } from '../shared/ids.ts';
 import { query, rows } from './query.ts';
-import { Cache, type Store } from './store.ts';
+import { cached, type Store } from './store.ts';
 import { ownTable } from './table.ts';
 import type { Row } from './tables.ts';
 
@@ -11,7 +11,6 @@ const asked = ownTable('asked');
 
 export const setMember = (store: Store, member: Row<'members'>): void => members.replace(store, member);
 
-// A scene's id, ruleset and opener never change, so the joins cannot make these caches stale.
 const engagedIn = query((db, p: { character: CharacterId }) =>
   db
     .selectFrom('members')
@@ -22,9 +21,7 @@ const engagedIn = query((db, p: { character: CharacterId }) =>
     .where('engaged', '=', sql.lit(1 as const)),
 );
 
-export const sceneOfCharacter = members.lookup(['engaged'], (store, character: CharacterId) =>
-  engagedIn.one(store, { character }),
-);
+export const sceneOfCharacter = cached((store, character: CharacterId) => engagedIn.one(store, { character }));
 
 export const scenesOfCharacter = query((db, p: { character: CharacterId }) =>
   db
@@ -45,18 +42,12 @@ const asking = query((db, p: { character: CharacterId }) =>
     .orderBy('asked.scene'),
 );
 
-type Asking = Pick<Row<'scenes'>, 'n' | 'id'>;
-
-const askedIn = new Cache((store, character: CharacterId): Asking[] => asking.all(store, { character }));
-
 /** Oldest first. */
-export const scenesAsking = (store: Store, character: CharacterId): readonly Asking[] => askedIn.get(store, character);
+export const scenesAsking = cached((store, character: CharacterId) => asking.all(store, { character }));
 
-export function setAsked(store: Store, character: CharacterId, { n, id }: Asking, isAsked: boolean): void {
-  const others = scenesAsking(store, character).filter((scene) => scene.n !== n);
+export function setAsked(store: Store, character: CharacterId, { n }: { n: number }, isAsked: boolean): void {
   if (isAsked) asked.insert(store, { character, scene: n });
   else asked.remove(store, { character, scene: n });
-  askedIn.set(store, character, isAsked ? [...others, { n, id }].sort((a, b) => a.n - b.n) : others);
 }
 
 const engagedInScene = query((db, p: { scene: number }) =>
@@ -74,5 +65,4 @@ export const engagedMembers = (store: Store, scene: number): CharacterId[] =>
 export function releaseScene(store: Store, scene: number): void {
   for (const character of engagedMembers(store, scene)) setMember(store, { character, scene, engaged: 0 });
   asked.remove(store, { scene });
-  askedIn.clear(store);
 }

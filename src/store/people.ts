@@ -10,8 +10,6 @@ const people = ownTable('people');
 
 export const findPerson = people.rowsBy('avatar');
 
-export const clearWithPeople = people.clears;
-
 export const insertPerson = (store: Store, person: Row<'people'>): void => people.insert(store, person);
 
 export const updatePerson = (store: Store, avatar: AvatarId, changes: Partial<Row<'people'>>): void =>

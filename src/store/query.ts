@@ -1,6 +1,6 @@
 /** Reading. Anyone may read a table; only its owner writes it (see table.ts). */
 import { type Compilable, type Kysely, type RawBuilder, sql as raw } from 'kysely';
-import { anyTable, builder, columnsOf, compiledOnce, Shape, type Where } from './compile.ts';
+import { anyTable, builder, columnsOf, compiledOnce, textOf, type Where } from './compile.ts';
 import type { Sql } from './sql.ts';
 import type { Row, Tables } from './tables.ts';
 
@@ -23,16 +23,14 @@ export function query<Result, Parameters = Record<string, never>>(
 /** Written into the query, since SQLite prepares a statement anew at each call if its limit is a parameter. */
 export const rows = (count: number): RawBuilder<number> => raw.lit(count);
 
-const SELECTS = new Shape();
-
 export function select<Table extends keyof Tables>(sql: Sql, table: Table, where: Where<Table>): Row<Table>[] {
-  const shape = SELECTS.with(table).withColumns(where);
-  shape.text ??= anyTable
-    .selectFrom(table as string)
-    .selectAll()
-    .where((eb) => eb.and(columnsOf(where)))
-    .compile().sql;
-  return sql.all(shape.text, Object.values(where as object)) as Row<Table>[];
+  const text = textOf('select', table, [where], () =>
+    anyTable
+      .selectFrom(table as string)
+      .selectAll()
+      .where((eb) => eb.and(columnsOf(where))),
+  );
+  return sql.all(text, Object.values(where as object)) as Row<Table>[];
 }
 
 export function find<Table extends keyof Tables>(sql: Sql, table: Table, where: Where<Table>): Row<Table> | undefined {

@@ -2,7 +2,7 @@
 import { sql } from 'kysely';
 import type { SceneId } from '../shared/ids.ts';
 import { query, rows } from './query.ts';
-import { Cache, type Store } from './store.ts';
+import { cached, type Store } from './store.ts';
 import { ownTable } from './table.ts';
 import type { Row } from './tables.ts';
 
@@ -11,15 +11,10 @@ const entries = ownTable('entries');
 
 export const findScene = scenes.rowsBy('id');
 
-export function insertScene(store: Store, row: Row<'scenes'>): void {
-  scenes.insert(store, row);
-  noteDeadline(store, row.dueAt);
-}
+export const insertScene = (store: Store, row: Row<'scenes'>): void => scenes.insert(store, row);
 
-export function updateScene(store: Store, id: SceneId, changes: Partial<Row<'scenes'>>): void {
+export const updateScene = (store: Store, id: SceneId, changes: Partial<Row<'scenes'>>): void =>
   scenes.update(store, { id }, changes);
-  noteDeadline(store, changes.dueAt);
-}
 
 export const insertEntry = (store: Store, row: Row<'entries'>): void => entries.insert(store, row);
 
@@ -37,17 +32,9 @@ const earliest = query((db) =>
   db.selectFrom('scenes').select('dueAt').where('dueAt', 'is not', null).orderBy('dueAt').limit(rows(1)),
 );
 
-/** No deadline is earlier than this. Every move puts one off, and that needs no query. */
-const quietUntil = new Cache<void, number>((store) => earliest.one(store, {})?.dueAt ?? Number.POSITIVE_INFINITY);
+const nextDeadline = cached((store) => earliest.one(store, {})?.dueAt ?? Number.POSITIVE_INFINITY);
 
-function noteDeadline(store: Store, dueAt: number | null | undefined): void {
-  if (typeof dueAt === 'number' && dueAt < quietUntil.get(store)) quietUntil.set(store, undefined, dueAt);
-}
-
-export function isAnyDue(store: Store, now: number): boolean {
-  if (quietUntil.get(store) <= now) quietUntil.drop(store);
-  return quietUntil.get(store) <= now;
-}
+export const isAnyDue = (store: Store, now: number): boolean => nextDeadline(store) <= now;
 
 export const scenesDue = query((db, p: { now: number }) =>
   db.selectFrom('scenes').select('id').where('dueAt', '<=', p.now).orderBy('dueAt'),
@@ -110,4 +97,4 @@ const atPlay = query((db, p: { zone: string }) =>
 );
 
 /** Changes whenever anything happens at a zone's fights and tables. */
-export const scenesAtPlayIn = scenes.lookup(['over', 'seq'], (store, zone: string) => atPlay.all(store, { zone }));
+export const scenesAtPlayIn = cached((store, zone: string) => atPlay.all(store, { zone }));

@@ -1,7 +1,7 @@
 /** Owns `stones`: which Stone is tied to which scene, and when it was last heard from. */
 import type { KeyId, SceneId } from '../shared/ids.ts';
 import { find } from './query.ts';
-import type { Store } from './store.ts';
+import { cached, type Store } from './store.ts';
 import { ownTable } from './table.ts';
 import type { Row } from './tables.ts';
 
@@ -11,7 +11,7 @@ const stones = ownTable('stones');
 
 export const stoneOfScene = stones.rowsBy('scene');
 
-const sceneOfKey = stones.lookup(['key', 'scene'], (store, key: KeyId) => find(store, 'stones', { key })?.scene);
+const sceneOfKey = cached((store, key: KeyId) => find(store, 'stones', { key })?.scene);
 
 export function stoneOfKey(store: Store, key: KeyId): Stone | undefined {
   const scene = sceneOfKey(store, key);

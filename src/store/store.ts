@@ -1,31 +1,69 @@
-/** A sim's database together with what its tables' owners have cached. A sim has one writer, so that is sound. */
+/** A sim's database, with the answers that were cached from it. A sim has one writer, so every write passes through here. */
+import { deepStrictEqual } from 'node:assert';
 import type { Sql, SqlValue, Sync } from './sql.ts';
+
+/** What a statement changes: a table's rows, or only these columns of them. */
+export interface Change {
+  table: string;
+  columns?: readonly string[];
+}
+
+export type Read<Key, Value, Context = void> = (store: Store, key: Key, context: Context) => Value;
+
+const MOST_ANSWERS = 1024;
+const UNDER_TEST = process.env.NODE_ENV === 'test';
+
+/** One question's answers, by key. */
+export class Answers {
+  readonly values = new Map<unknown, unknown>();
+  /** Every word of the statements that found them, and so every table and column that they depend on. */
+  readonly words = new Set<string>();
+  readonly #statements = new Set<string>();
+  /** Under test: the keys that have outlived a write to one of those tables, and are compared when next asked for. */
+  doubted: Set<unknown> | undefined;
+
+  noteStatement(statement: string): void {
+    if (this.#statements.has(statement)) return;
+    this.#statements.add(statement);
+    for (const word of statement.match(/\w+|\*/g) ?? []) this.words.add(word);
+  }
+
+  noteChange({ table, columns }: Change, rowByRow: boolean): void {
+    const { words, values } = this;
+    if (values.size === 0 || !words.has(table)) return;
+    if (!rowByRow && (!columns || words.has('*') || columns.some((column) => words.has(column)))) values.clear();
+    if (UNDER_TEST) this.doubted = new Set(values.keys());
+  }
+}
 
 export class Store implements Sql {
   /** Rises with every write and every rollback. */
   revision = 0;
   readonly #sql: Sql;
-  /** Each cache's entries, at its number. */
-  #caches: Map<unknown, unknown>[] = [];
+  #answers = new Map<object, Answers>();
+  /** The questions that are being answered now, one inside the other. */
+  readonly #loading: Answers[] = [];
 
   constructor(sql: Sql) {
     this.#sql = sql;
   }
 
   all(query: string, parameters?: readonly SqlValue[]): unknown[] {
+    this.#loading.at(-1)?.noteStatement(query);
     return this.#sql.all(query, parameters);
   }
 
-  /** A statement from outside any table's owner may change anything, so every cache is emptied. */
+  /** A statement from outside any table's owner may change anything, so every answer is dropped. */
   run(query: string, parameters?: readonly SqlValue[]): void {
     this.forget();
     this.#sql.run(query, parameters);
   }
 
-  /** For a table's owner, which keeps its own caches true. */
-  write(query: string, parameters: readonly SqlValue[]): void {
+  /** For a table's owner. It drops the answers that depend on `change`, except those of `mended`, which the owner corrects. */
+  write(query: string, parameters: readonly SqlValue[], change: Change, mended?: Answers): void {
     this.revision++;
     this.#sql.run(query, parameters);
+    for (const answers of this.#answers.values()) answers.noteChange(change, answers === mended);
   }
 
   transaction<Result>(work: () => Sync<Result>): Result {
@@ -33,62 +71,60 @@ export class Store implements Sql {
     try {
       return this.#sql.transaction(work);
     } catch (error) {
-      // A refusal that wrote nothing leaves the caches true. After an error, SQLite may have rolled back more.
+      // A refusal that wrote nothing leaves the answers true. After an error, SQLite may have rolled back more.
       if (error instanceof Error || this.revision !== revision) this.forget();
       throw error;
     }
   }
 
-  entriesOf(cache: number): Map<unknown, unknown> {
-    this.#caches[cache] ??= new Map();
-    return this.#caches[cache];
+  answersTo(question: object): Answers {
+    if (!this.#answers.has(question)) this.#answers.set(question, new Answers());
+    return this.#answers.get(question) as Answers;
+  }
+
+  #load<Value>(answers: Answers, load: () => Value): Value {
+    this.#loading.push(answers);
+    try {
+      return load();
+    } finally {
+      this.#loading.pop();
+    }
+  }
+
+  answer<Value>(question: object, key: unknown, load: () => Value): Value {
+    const answers = this.answersTo(question);
+    const { values, words, doubted } = answers;
+    if (!values.has(key)) {
+      if (values.size >= MOST_ANSWERS) values.clear();
+      values.set(key, this.#load(answers, load));
+    } else if (doubted?.delete(key)) deepStrictEqual(values.get(key), this.#load(answers, load));
+    // A question that asks another depends on all that the other does.
+    const outer = this.#loading.at(-1);
+    if (outer) for (const word of words) outer.words.add(word);
+    return values.get(key) as Value;
   }
 
   forget(): void {
     this.revision++;
-    this.#caches = [];
+    this.#answers = new Map();
   }
 }
 
-const MOST_ENTRIES = 1024;
-let cachesMade = 0;
+/**
+ * Keeps the answers of `load`, by key. They must follow from the database alone: `context` is only a means to work them
+ * out. They are dropped by a rollback, by a row that comes or goes in a table that its statements name, and by an update of
+ * a column that they name. Under test, one that outlives a write to such a table is compared with the database.
+ */
+export const cached =
+  <Value, Key = void, Context = void>(load: Read<Key, Value, Context>): Read<Key, Value, Context> =>
+  (store, key, context) =>
+    store.answer(load, key, () => load(store, key, context));
 
-/** Values by key, loaded once for each database. Whoever makes one keeps it true; a rollback empties it. */
-export class Cache<Key, Value> {
-  readonly #number = cachesMade++;
-  readonly #load: (store: Store, key: Key) => Value;
-
-  constructor(load: (store: Store, key: Key) => Value) {
-    this.#load = load;
-  }
-
-  get(store: Store, key: Key): Value {
-    const entries = store.entriesOf(this.#number);
-    const cached = entries.get(key);
-    if (cached !== undefined || entries.has(key)) return cached as Value;
-    const value = this.#load(store, key);
-    this.set(store, key, value);
-    return value;
-  }
-
-  /** Without loading it. */
-  peek(store: Store, key: Key): Value | undefined {
-    return store.entriesOf(this.#number).get(key) as Value | undefined;
-  }
-
-  set(store: Store, key: Key, value: Value): void {
-    const entries = store.entriesOf(this.#number);
-    if (entries.size >= MOST_ENTRIES && !entries.has(key)) entries.clear();
-    entries.set(key, value);
-  }
-
-  drop(store: Store, key: Key): void {
-    store.entriesOf(this.#number).delete(key);
-  }
-
-  clear(store: Store): void {
-    const entries = store.entriesOf(this.#number);
-    // Clearing makes a new table, even of an empty map.
-    if (entries.size > 0) entries.clear();
-  }
+/** Working notes about a sim, which their owner changes in place. After a rollback they are made anew. */
+export function notes<Value>(make: (store: Store) => Value): (store: Store) => Value {
+  return (store) => {
+    const { values } = store.answersTo(make);
+    if (values.size === 0) values.set(undefined, make(store));
+    return values.get(undefined) as Value;
+  };
 }

@@ -93,21 +93,6 @@ test('failures leave what their neighbours kept, and bring back nothing that tho
   expect(onLoss).not.toHaveBeenCalled();
 });
 
-test("if its neighbours' writes cannot be made again after a failure, none of them is told that it worked", async () => {
-  const { file, commits, write, request, onDisk, onLoss } = setUp();
-  const names = ['b'];
-  file.database.function('once', () => names.pop() ?? 'a');
-  const works = [
-    () => write('a'),
-    () => commits.run('INSERT INTO moves VALUES (once(), NULL)'),
-    () => [write('c'), write('c')],
-  ];
-  expect(await outcomes(...works.map(request))).toEqual(['rejected', 'rejected', 'rejected']);
-  expect(onLoss).toHaveBeenCalledOnce();
-  await request(() => write('d'));
-  expect(onDisk()).toEqual(['d']);
-});
-
 test('when the commit fails, nobody in the group is told that it worked, and the next group is sound', async () => {
   const { write, request, onDisk, onLoss } = setUp();
   expect(

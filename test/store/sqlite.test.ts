@@ -19,7 +19,7 @@ function setUp() {
 
 test('cached pages are given back after each spell of use, and what waits to be committed is kept', () => {
   const { file, pragma } = setUp();
-  file.beginShared();
+  file.run('BEGIN');
   file.run("INSERT INTO moves VALUES ('a')");
   vi.runAllTimers();
   file.run('COMMIT');

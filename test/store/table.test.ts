@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { SqliteFile } from '../../src/hosts/node/sqlite.ts';
 import { addFollow, endFollow, followersOf, followsAfter, STILL } from '../../src/store/follows.ts';
 import {
@@ -16,7 +16,7 @@ import { releaseScene, sceneOfCharacter, scenesAsking, setAsked, setMember } fro
 import { migrate } from '../../src/store/migrate.ts';
 import { findScene, insertScene, isAnyDue, updateScene } from '../../src/store/scenes.ts';
 import { removeStone, stoneOfKey, stoneOfScene, tieStone, updateStone } from '../../src/store/stones.ts';
-import { Store } from '../../src/store/store.ts';
+import { cached, Store } from '../../src/store/store.ts';
 import { ownTable } from '../../src/store/table.ts';
 
 const SCENE = {
@@ -101,16 +101,37 @@ test('cached answers are those of the database, through any writes and rollbacks
   fc.assert(fc.property(fc.array(write, { minLength: 30, maxLength: 60 }), holds), { seed: 1, numRuns: 30 });
 });
 
-test('an update costs no read of its own row, of other rows, or of columns that it left alone', () => {
-  const { file, store } = emptyStore();
+test('an update keeps the answers about other rows, and about columns that it left alone', () => {
+  const { store } = emptyStore();
   for (const n of [1, 2]) insertScene(store, { ...SCENE, n, id: `scene-${n}` });
-  const ask = () => [findScene(store, 'scene-1'), findScene(store, 'scene-2'), isAnyDue(store, 1)];
-  const [before] = ask();
-  const reads = vi.spyOn(file, 'all');
+  const deadlines = cached(() => store.all('SELECT dueAt FROM scenes'));
+  const ask = () => [findScene(store, 'scene-1'), findScene(store, 'scene-2'), deadlines(store)];
+  const before = ask();
   updateScene(store, 'scene-1', { data: 'new' });
-  expect(ask()).toMatchObject([{ data: 'new' }, { data: '' }, false]);
-  expect(reads).not.toHaveBeenCalled();
-  expect(before.data).toBe('');
+  const after = ask();
+  expect(after).toMatchObject([{ data: 'new' }, { data: '' }, [{}, {}]]);
+  expect(after.map((answer, at) => answer === before[at])).toEqual([false, true, true]);
+  expect(before[0].data).toBe('');
+});
+
+test('an answer is dropped with any answer that it was made from', () => {
+  const { store } = emptyStore();
+  insertScene(store, { ...SCENE, n: 1, id: 'scene-1' });
+  findScene(store, 'scene-1');
+  const shouted = cached(() => findScene(store, 'scene-1').data.toUpperCase());
+  expect(shouted(store)).toBe('');
+  updateScene(store, 'scene-1', { data: 'new' });
+  expect(shouted(store)).toBe('NEW');
+});
+
+test('under test, an answer that the database no longer gives is an error', () => {
+  const { file, store } = emptyStore();
+  insertScene(store, { ...SCENE, n: 1, id: 'scene-1' });
+  file.run('CREATE VIEW texts AS SELECT data AS text FROM scenes');
+  const hidden = cached(() => store.all('SELECT text FROM scenes JOIN texts'));
+  hidden(store);
+  updateScene(store, 'scene-1', { data: 'new' });
+  expect(() => hidden(store)).toThrow('deep-equal');
 });
 
 test('a table cannot have two owners', () => expect(() => ownTable('scenes')).toThrow('already has an owner'));

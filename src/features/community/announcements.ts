@@ -7,6 +7,7 @@ import type { Sim } from '../../sim/sim.ts';
 import type { Work } from '../../sim/work.ts';
 import type { Page } from '../../store/lists.ts';
 import { query, textsIn } from '../../store/query.ts';
+import { cached } from '../../store/store.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Row } from '../../store/tables.ts';
 import { tellEveryoneHere } from './here.ts';
@@ -21,7 +22,7 @@ const unsent = query((db) =>
   db.selectFrom('announcements').selectAll().where('told', 'is', null).orderBy('at').orderBy('n'),
 );
 const newest = query((db) => db.selectFrom('announcements').selectAll().orderBy('n', 'desc').limit(1));
-const waiting = announcements.lookup(['told', 'text'], (store) => unsent.all(store, {}));
+const waiting = cached((store) => unsent.all(store, {}));
 
 export const announcementsPage = query((db, p: Page) =>
   db.selectFrom('announcements').selectAll().where('n', '<', p.before).orderBy('n', 'desc').limit(p.limit),

@@ -15,7 +15,7 @@ import type { Sim } from '../../sim/sim.ts';
 import type { Work } from '../../sim/work.ts';
 import type { Page } from '../../store/lists.ts';
 import { find, query, select, textsIn } from '../../store/query.ts';
-import { Cache } from '../../store/store.ts';
+import { cached } from '../../store/store.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Row } from '../../store/tables.ts';
 import { announceNow } from './announcements.ts';
@@ -45,7 +45,7 @@ const attendees = ownTable('attendees');
 
 const notOver = query((db) => db.selectFrom('eventNights').selectAll().where('dueAt', 'is not', null).orderBy('dueAt'));
 const newest = query((db) => db.selectFrom('eventNights').select('n').orderBy('n', 'desc').limit(1));
-const openNights = nights.lookup(['dueAt', 'name', 'zone', 'prize'], (store) => notOver.all(store, {}));
+const openNights = cached((store) => notOver.all(store, {}));
 
 export const eventsPage = query((db, p: Page) =>
   db.selectFrom('eventNights').selectAll().where('n', '<', p.before).orderBy('n', 'desc').limit(p.limit),
@@ -89,21 +89,14 @@ export function planEvent(
   return n;
 }
 
-/** By event and avatar, so that a poll during an event reads nothing. */
-const noted = new Cache((store, key: string): boolean => {
-  const [event, avatar] = key.split(' ');
-  return find(store, 'attendees', { event: Number(event), avatar }) !== undefined;
-});
-
 /** An avatar takes part with the first character that it plays there. */
 export function noteAttendee({ sim }: Work, person: Person): void {
   const { avatar, active, zone, status } = person;
   for (const night of openNights(sim.sql)) {
     if (night.state !== 'running' || !active || status !== 'ic' || (night.zone ?? zone) !== zone) continue;
-    const key = `${night.n} ${avatar}`;
-    if (noted.get(sim.sql, key) || isElsewhere(sim, person) || checkApproved(sim, active)) continue;
+    const noted = find(sim.sql, 'attendees', { event: night.n, avatar });
+    if (noted || isElsewhere(sim, person) || checkApproved(sim, active)) continue;
     attendees.insert(sim.sql, { event: night.n, avatar, character: active, struck: 0 });
-    noted.set(sim.sql, key, true);
   }
 }
 
@@ -164,7 +157,6 @@ export function settleEvents(work: Work): void {
 personalData({
   forget({ sim }, { avatars }) {
     for (const avatar of avatars) attendees.remove(sim.sql, { avatar });
-    noted.clear(sim.sql);
   },
   texts: {
     where: 'The name of an event',

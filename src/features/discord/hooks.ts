@@ -1,8 +1,10 @@
 /** Owns `hooks`: the Discord channels that a sim posts to. A hook's URL is its only credential, and is never shown. */
+
 import { z } from 'zod';
 import { invalid, type Refusal, refuse } from '../../shared/refusal.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { query } from '../../store/query.ts';
+import { cached } from '../../store/store.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Row } from '../../store/tables.ts';
 
@@ -32,7 +34,7 @@ export const hookBody = z.strictObject({
 const table = ownTable('hooks');
 const everyHook = query((db) => db.selectFrom('hooks').selectAll().orderBy('id'));
 
-export const hooksOf = table.lookup(['url', 'failure', 'off', 'sentAt'], (store) => everyHook.all(store, {}));
+export const hooksOf = cached((store) => everyHook.all(store, {}));
 
 export const topicsOf = ({ topics }: Hook): Topic[] => JSON.parse(topics) as Topic[];
 

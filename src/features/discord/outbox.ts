@@ -4,6 +4,7 @@ import { who } from '../../rules/core/text.ts';
 import { personalData } from '../../sim/people/personal-data.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { query, rows } from '../../store/query.ts';
+import { cached } from '../../store/store.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Row } from '../../store/tables.ts';
 import { hooksOf, markHook, type Topic, topicsOf } from './hooks.ts';
@@ -37,7 +38,7 @@ const heads = query((db) =>
 );
 
 /** The oldest post of each hook. Those behind it wait their turn. */
-export const nextPosts = outbox.lookup(['dueAt'], (store) => heads.all(store, {}));
+export const nextPosts = cached((store) => heads.all(store, {}));
 
 const numbersFor = query((db, p: { hook: string }) =>
   db.selectFrom('outbox').select('n').where('hook', '=', p.hook).orderBy('n').limit(rows(MOST_WAITING)),

@@ -80,7 +80,7 @@ export class GroupCommit implements Sql {
   }
 
   #begin(): Group {
-    this.#file.beginShared();
+    this.#file.run('BEGIN');
     let end = (): void => {};
     const ended = new Promise<void>((resolve) => {
       end = resolve;
@@ -104,7 +104,6 @@ export class GroupCommit implements Sql {
     }
     this.#group?.end();
     this.#group = undefined;
-    this.#file.endShared();
   }
 
   #commit(): void {

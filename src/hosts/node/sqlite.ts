@@ -9,8 +9,6 @@ interface Level {
   rollBack(): void;
 }
 
-type Statement = [query: string, parameters: readonly SqlValue[]];
-
 /** SQLite would keep up to 16 MB of each sim's pages for good, though the system's own cache has them too. */
 const KEEP_PAGES_MS = 2000;
 
@@ -21,8 +19,6 @@ export class SqliteFile implements Sql {
   #depth = 0;
   /** Those of them that SQLite knows of. None begins before its first write, so one that only reads costs nothing. */
   readonly #begun: Level[] = [];
-  /** While requests share a transaction: all that has been run in it. */
-  #shared: Statement[] | undefined;
   #releasing: NodeJS.Timeout | undefined;
 
   constructor(path: string) {
@@ -68,31 +64,12 @@ export class SqliteFile implements Sql {
 
   #execute(query: string, parameters: readonly SqlValue[] = []): void {
     this.#prepared(query).run(...parameters);
-    this.#shared?.push([query, parameters]);
-  }
-
-  /** Takes the shared transaction back to its first `count` statements. If that fails, none of it is left. */
-  #rewind(count: number): void {
-    const kept = this.#shared?.slice(0, count) ?? [];
-    try {
-      this.#execute('ROLLBACK');
-      this.beginShared();
-      for (const statement of kept) this.#execute(...statement);
-    } catch (error) {
-      if (this.database.inTransaction) this.#execute('ROLLBACK');
-      throw error;
-    }
   }
 
   #begin(): Level {
     if (!this.database.inTransaction) {
       this.#execute('BEGIN');
       return { commit: () => this.#execute('COMMIT'), rollBack: () => this.#execute('ROLLBACK') };
-    }
-    // A savepoint copies each page that is touched, and a whole request is taken back only after a fault of ours.
-    if (this.#shared && this.#begun.length === 0) {
-      const count = this.#shared.length;
-      return { commit() {}, rollBack: () => this.#rewind(count) };
     }
     this.#execute('SAVEPOINT work');
     return {
@@ -123,17 +100,6 @@ export class SqliteFile implements Sql {
     } finally {
       if (this.#begun.length > --this.#depth) this.#begun.pop();
     }
-  }
-
-  /** Until `endShared`, each transaction is a part of this one, and can still be taken back alone. */
-  beginShared(): void {
-    this.#execute('BEGIN');
-    this.#shared = [];
-  }
-
-  /** Once it has been committed, or lost. */
-  endShared(): void {
-    this.#shared = undefined;
   }
 
   close(): void {

@@ -18,16 +18,10 @@ export function isTree(value: unknown): value is Tree {
 
 /** A deep copy of plain JSON, less any undefined fields. */
 export function copy<Value>(value: Value): Value {
-  if (Array.isArray(value)) return (value.length === 0 ? [] : value.map(copy)) as Value;
+  if (Array.isArray(value)) return value.map(copy) as Value;
   if (!isTree(value)) return value;
   const tree: Tree = {};
-  // Reading by key is slow in code that meets records of every shape.
-  const [keys, values] = [Object.keys(value), Object.values(value)];
-  for (let at = 0; at < keys.length; at++) {
-    const [key, inner] = [keys[at] as string, values[at]];
-    if (inner === undefined || key === '__proto__') continue;
-    tree[key] = typeof inner === 'object' && inner !== null ? copy(inner) : inner;
-  }
+  for (const key in value) if (value[key] !== undefined && key !== '__proto__') tree[key] = copy(value[key]);
   return tree as Value;
 }
 
@@ -60,29 +54,17 @@ export function patched(before: unknown, after: unknown, path: string[], patches
   if (!isTree(before) || !isTree(after)) {
     if (same(before, after)) return before;
     const to = copy(after);
-    patches.push({ path: [...path], from: before, to });
+    patches.push({ path, from: before, to });
     return to;
   }
-  const [oldKeys, oldValues] = [Object.keys(before), Object.values(before)];
-  const [keys, values] = [Object.keys(after), Object.values(after)];
   let changed: Tree | undefined;
-  let shared = 0;
-  for (let at = 0; at < oldKeys.length; at++) {
-    const key = oldKeys[at] as string;
-    const [was, is] = [oldValues[at], keys[at] === key ? values[at] : after[key]];
-    if (keys[at] === key || Object.hasOwn(after, key)) shared++;
-    if (was === is) continue;
-    path.push(key);
-    const value = patched(was, is, path, patches);
-    path.pop();
-    // Copied field by field, a large record would be slow to read for as long as it is kept.
-    if (value !== was) changed = put(changed ?? Object.assign({}, before), key, value);
-  }
-  if (keys.length === shared) return changed ?? before;
-  for (const key of keys) {
-    const value = Object.hasOwn(before, key) ? undefined : patched(undefined, after[key], [...path, key], patches);
-    if (value !== undefined) changed = put(changed ?? Object.assign({}, before), key, value);
-  }
+  const compare = (key: string, was: unknown): void => {
+    if (was === after[key]) return;
+    const value = patched(was, after[key], [...path, key], patches);
+    if (value !== was) changed = put(changed ?? { ...before }, key, value);
+  };
+  for (const key in before) compare(key, before[key]);
+  for (const key in after) if (!Object.hasOwn(before, key)) compare(key, undefined);
   return changed ?? before;
 }
 

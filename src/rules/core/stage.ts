@@ -44,19 +44,7 @@ function answerTo(prompt: Prompt, by: string | null, picks: string[], text = '')
   return { by, picks, labels: labelsOf(prompt, picks), text };
 }
 
-const sheetKeys = new Map<string, string>();
-const MOST_SHEET_KEYS = 10_000;
-
-/** A move asks some fifty times, and a string that is made anew must be hashed anew to serve as a key. */
-export function sheetKey(character: string): string {
-  let key = sheetKeys.get(character);
-  if (key === undefined) {
-    if (sheetKeys.size >= MOST_SHEET_KEYS) sheetKeys.clear();
-    key = `sheet:${character}`;
-    sheetKeys.set(character, key);
-  }
-  return key;
-}
+export const sheetKey = (character: string): string => `sheet:${character}`;
 
 export class Stage implements Play {
   readonly ruleset: Ruleset;

@@ -1,9 +1,11 @@
 /** The map and its powers: zones, places, factions and domains. */
+
 import { z } from 'zod';
 import { damageDice } from '../../shared/damage-dice.ts';
 import { words } from '../../shared/input.ts';
 import { reference } from '../../shared/references.ts';
 import { select } from '../../store/query.ts';
+import { cached } from '../../store/store.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Position } from '../../store/tables.ts';
 import type { Sim } from '../sim.ts';
@@ -51,13 +53,12 @@ interface Box {
 
 const table = ownTable('atlas');
 
-const allOf = table.lookup(
-  ['data'],
+const allOf = cached(
   (store, kind: AtlasKind): Record<string, object> =>
     Object.fromEntries(select(store, 'atlas', { kind }).map(({ id, data }) => [id, JSON.parse(data)])),
 );
 
-const liveOf = table.lookup(['data'], (store, kind: AtlasKind): object[] =>
+const liveOf = cached((store, kind: AtlasKind): object[] =>
   Object.entries(allOf(store, kind)).flatMap(([id, item]) => ('retired' in item ? [] : { id, ...item })),
 );
 

@@ -5,6 +5,7 @@ import type { CatalogKind } from '../../rules/core/ruleset.ts';
 import { stamped, unstamped } from '../../rules/core/shape.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { catalogChanges, lastCatalogChange } from '../../store/catalog.ts';
+import { cached } from '../../store/store.ts';
 import { ownTable } from '../../store/table.ts';
 import { readOnly } from '../read-only.ts';
 import type { Sim } from '../sim.ts';
@@ -13,7 +14,7 @@ export const MOST_ITEMS = 500;
 
 const table = ownTable('catalog');
 
-const latestVersion = table.lookup([], (store) => lastCatalogChange.one(store, {})?.n ?? 0);
+const latestVersion = cached((store) => lastCatalogChange.one(store, {})?.n ?? 0);
 
 export const catalogVersion = (sim: Sim): number => latestVersion(sim.sql);
 
@@ -42,25 +43,19 @@ function sharedItem(sim: Sim, kind: string, data: string): unknown {
 
 type Items = Record<string, unknown>;
 
-/** Each kind's items, by version. */
-const versionsRead = table.lookup([], (_, __: string) => new Map<number, Items>());
-
-function readItems(sim: Sim, kind: string, version: number): Items {
+/** By kind and version, as in `weapons 12`. */
+const itemsOf = cached((store, key: string, sim: Sim): Items => {
+  const [kind = '', version] = key.split(' ');
   const items: Items = {};
-  for (const { id, data } of catalogChanges.all(sim.sql, { kind, version })) {
+  for (const { id, data } of catalogChanges.all(store, { kind, version: Number(version) })) {
     if (data === null) delete items[id];
     else items[id] = sharedItem(sim, kind, data);
   }
   return items;
-}
+});
 
-export function catalog(sim: Sim, kind: string, version = catalogVersion(sim)): Items {
-  const kept = Math.max(version, sim.meta('catalogFloor') ?? 0);
-  const read = versionsRead(sim.sql, kind);
-  const items = read.get(kept) ?? readItems(sim, kind, kept);
-  read.set(kept, items);
-  return items;
-}
+export const catalog = (sim: Sim, kind: string, version = catalogVersion(sim)): Items =>
+  itemsOf(sim.sql, `${kind} ${Math.max(version, sim.meta('catalogFloor') ?? 0)}`, sim);
 
 /** With no item, removes it. */
 export function writeToCatalog(sim: Sim, kind: string, id: string, item: unknown): void {

@@ -1,19 +1,18 @@
 /** Searching all characters and players. */
 import { TextIndex } from '../../shared/text-index.ts';
-import { clearWithCharacters } from '../../store/characters.ts';
 import { everyCharacter, everyPlayer } from '../../store/lists.ts';
-import { clearWithPeople } from '../../store/people.ts';
-import { Cache, type Store } from '../../store/store.ts';
+import { cached, type Store } from '../../store/store.ts';
 import { spellingsOf } from './players.ts';
 
 function directory<Row>(
   load: (store: Store) => Row[],
   textsOf: (row: Row) => (string | null)[],
 ): (store: Store, typed: string) => Row[] {
-  const index = new Cache((store, _: undefined) => new TextIndex(load(store), textsOf));
-  clearWithCharacters(index, ['name', 'avatar', 'username', 'npc', 'placeholder', 'createdAt', 'deletedAt']);
-  clearWithPeople(index, ['avatar', 'username', 'createdAt']);
-  return (store, typed) => index.get(store, undefined).find(typed);
+  const indexed = cached((store) => {
+    const rows = load(store);
+    return { rows, index: new TextIndex(rows, textsOf) };
+  });
+  return (store, typed) => indexed(store).index.find(typed);
 }
 
 /** Newest first. */

@@ -5,6 +5,7 @@ import type { Refusal } from '../../shared/refusal.ts';
 import { refuse } from '../../shared/refusal.ts';
 import { updatePerson } from '../../store/people.ts';
 import { query, select, textsIn } from '../../store/query.ts';
+import { cached } from '../../store/store.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Row } from '../../store/tables.ts';
 import { tellAvatar } from '../listeners.ts';
@@ -19,7 +20,7 @@ const MOST_ON_A_PERSON = 500;
 const remarks = ownTable('remarks');
 
 const ending = query((db) => db.selectFrom('remarks').selectAll().where('dueAt', 'is not', null).orderBy('dueAt'));
-const timedBans = remarks.lookup(['dueAt'], (store) => ending.all(store, {}));
+const timedBans = cached((store) => ending.all(store, {}));
 
 export const remarksOn = (sim: Sim, avatar: AvatarId): Remark[] => select(sim.sql, 'remarks', { avatar });
 

@@ -6,7 +6,7 @@
 import { same } from '../../rules/core/patch.ts';
 import type { AvatarId, CharacterId, SceneId } from '../../shared/ids.ts';
 import { scenesInPlay } from '../../store/scenes.ts';
-import { Cache } from '../../store/store.ts';
+import { notes } from '../../store/store.ts';
 import { SILENT_AFTER_MS } from '../last-seen.ts';
 import { changePerson, isSeat, type Person } from '../people/presence.ts';
 import type { Performed, StoredScene } from '../performed.ts';
@@ -18,15 +18,15 @@ const POLL_GAP_MS = 45_000;
 const NEVER = Number.POSITIVE_INFINITY;
 
 /** When each scene in play is next looked at. None is earlier than `first`. */
-const nextLooks = new Cache<void, { at: Map<SceneId, number>; first: number }>((store) => ({
+const nextLooks = notes((store): { at: Map<SceneId, number>; first: number } => ({
   at: new Map(scenesInPlay.all(store, {}).map(({ id }) => [id, 0])),
   first: 0,
 }));
 
-const isToBeLookedAt = ({ sim }: Work, scene: SceneId): boolean => nextLooks.get(sim.sql).at.has(scene);
+const isToBeLookedAt = ({ sim }: Work, scene: SceneId): boolean => nextLooks(sim.sql).at.has(scene);
 
 export function lookAgainAt({ sim }: Work, scene: SceneId, time = 0): void {
-  const looks = nextLooks.get(sim.sql);
+  const looks = nextLooks(sim.sql);
   looks.at.set(scene, time);
   looks.first = Math.min(looks.first, time);
 }
@@ -110,7 +110,7 @@ export function takeAttendance(work: Work): void {
   const { sim, now } = work;
   if (sim.meta('movedTo')) return;
   const returned = sim.heard.takeReturned();
-  const looks = nextLooks.get(sim.sql);
+  const looks = nextLooks(sim.sql);
   if (now < looks.first && returned.size === 0) return;
   const due: SceneId[] = [];
   looks.first = NEVER;
@@ -119,8 +119,8 @@ export function takeAttendance(work: Work): void {
     else looks.first = Math.min(looks.first, at);
   }
   for (const scene of due) {
-    // Asked for afresh, since a fault in an earlier scene empties the cache.
-    nextLooks.get(sim.sql).at.delete(scene);
+    // Asked for afresh, since a fault in an earlier scene drops the notes.
+    nextLooks(sim.sql).at.delete(scene);
     try {
       const next = work.attempt(() => lookAt(work, scene, returned));
       // An entry that it made has asked for another look.

@@ -3,7 +3,7 @@ import { damagedEntry } from '../../rules/core/damaged.ts';
 import { type Entry, hashOf, type Parts, type RecordedEntry, withParts } from '../../rules/core/entry.ts';
 import { isAloud } from '../../rules/core/secrets.ts';
 import { entriesBefore } from '../../store/scenes.ts';
-import { Cache } from '../../store/store.ts';
+import { cached } from '../../store/store.ts';
 import type { Row } from '../../store/tables.ts';
 import { hashes } from '../crypto.ts';
 import type { Sim } from '../sim.ts';
@@ -26,28 +26,15 @@ function readEntry(seq: number, json: string): StoredEntry | RecordedEntry | und
 }
 
 type Page = { before: number; limit: number };
-type EntryRow = Pick<Row<'entries'>, 'seq' | 'json'>;
 
-const MOST_KEPT = { scenes: 16, rows: 64 };
-
-/** The ends of the journals that were last read. A live page asks for its log and its Undo after every write to the sim. */
-const ends = new Cache<void, Map<number, { head: string; limit: number; rows: EntryRow[] }>>(() => new Map());
-
-function rowsOf({ sql }: Sim, { n: scene, seq, head }: Row<'scenes'>, page: Page): EntryRow[] {
-  if (page.before <= seq || page.limit > MOST_KEPT.rows) return entriesBefore.all(sql, { ...page, scene });
-  const kept = ends.get(sql);
-  let end = kept.get(scene);
-  if (end?.head !== head || end.limit < page.limit) {
-    end = { head, limit: page.limit, rows: entriesBefore.all(sql, { ...page, scene }) };
-    if (kept.size >= MOST_KEPT.scenes) kept.clear();
-    kept.set(scene, end);
-  }
-  return end.rows.slice(0, page.limit);
-}
+/** A live page asks for its log and its Undo after every write to the sim, and Cloudflare bills each row that is read. */
+const endOf = cached((store, _: string, end: Page & { scene: number }) => entriesBefore.all(store, end));
 
 /** Newest first. */
 export function entriesOf(sim: Sim, row: Row<'scenes'>, page: Page): (StoredEntry | RecordedEntry)[] {
-  return rowsOf(sim, row, page).map(
+  const asked = { scene: row.n, before: Math.min(page.before, row.seq + 1), limit: page.limit };
+  const rows = page.before > row.seq ? endOf(sim.sql, JSON.stringify(asked), asked) : entriesBefore.all(sim.sql, asked);
+  return rows.map(
     ({ seq, json }) => readEntry(seq, json) ?? { ...damagedEntry(seq, row.movedAt, row.version), seed: 0 },
   );
 }

@@ -41,17 +41,8 @@ function saveDocuments({ sim, facts }: Work, { order, played }: Decided): void {
   }
 }
 
-/** A move asks some ten times, and a stored scene never changes. */
-const membersByScene = new WeakMap<Scene, Readonly<Record<string, boolean>>>();
-
-export function membersOf(ruleset: Ruleset, scene: Scene): Readonly<Record<string, boolean>> {
-  let members = membersByScene.get(scene);
-  if (!members) {
-    members = scene.state === null ? {} : ruleset.members(scene.state);
-    membersByScene.set(scene, members);
-  }
-  return members;
-}
+export const membersOf = (ruleset: Ruleset, scene: Scene): Readonly<Record<string, boolean>> =>
+  scene.state === null ? {} : ruleset.members(scene.state);
 
 /** Whoever is drawn into a scene plays it in character, and as that character. */
 function bringIn(work: Work, id: string): void {

@@ -1,7 +1,5 @@
 /** An entry holds only the reads that a replay could not work out from earlier ones. Digests tell which those are. */
 import type { Played } from '../../rules/core/referee.ts';
-import type { SceneId } from '../../shared/ids.ts';
-import { Cache } from '../../store/store.ts';
 import type { Row } from '../../store/tables.ts';
 import { hashes } from '../crypto.ts';
 import type { Sim } from '../sim.ts';
@@ -22,9 +20,6 @@ function digestOf(value: unknown, toJson: () => string = () => JSON.stringify(va
   return digest;
 }
 
-/** Each open scene's `known` column, and the same as it was parsed. */
-const parsed = new Cache<SceneId, { text: string; known: Record<string, string> }>(() => ({ text: '{}', known: {} }));
-
 /** The reads for the entry, and the scene's `known` column once it is written. */
 export function sortReads(
   sim: Sim,
@@ -32,10 +27,7 @@ export function sortReads(
   { reads, changed }: Played,
   over: boolean,
 ): { fresh: Record<string, unknown>; known: string } {
-  const kept = parsed.get(sim.sql, scene.id);
-  const known = kept.text === scene.known ? kept.known : (JSON.parse(scene.known) as Record<string, string>);
-  // It is about to be changed in place.
-  parsed.drop(sim.sql, scene.id);
+  const known = JSON.parse(scene.known) as Record<string, string>;
   const fresh: Record<string, unknown> = {};
   let learned = false;
   for (const key in reads) {
@@ -49,7 +41,5 @@ export function sortReads(
     known[key] = left;
   }
   if (over) return { fresh, known: '{}' };
-  const text = learned ? JSON.stringify(known) : scene.known;
-  parsed.set(sim.sql, scene.id, { text, known });
-  return { fresh, known: text };
+  return { fresh, known: learned ? JSON.stringify(known) : scene.known };
 }

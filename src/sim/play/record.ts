@@ -1,33 +1,13 @@
 import { type Excerpt, publicRecord, type SceneRecord } from '../../rules/core/record.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
-import { Cache } from '../../store/store.ts';
 import type { StoredScene } from '../performed.ts';
 import type { Work } from '../work.ts';
 import { recordedEntries } from './entries.ts';
 
-type Nameless<Shown> = { record: Shown; mentioned: string[] };
-
-const MOST_KEPT = 3;
-
-/** The latest few that were read, by scene and last hash. Each takes a hash of every entry, and a link has many readers. */
-const kept = new Cache<void, Map<string, Nameless<unknown>>>(() => new Map());
-
-/** Names are looked up each time, since a character may have been renamed or erased. */
-function named<Shown extends { entries: object[] }>(
-  work: Work,
-  key: string,
-  make: () => Shown,
-): Shown & Pick<SceneRecord, 'names'> {
-  const records = kept.get(work.sim.sql);
-  let found = records.get(key) as Nameless<Shown> | undefined;
-  if (!found) {
-    const record = make();
-    found = { record, mentioned: [...new Set(JSON.stringify(record.entries).match(/\bchar-\d+\b/g))] };
-    for (const oldest of [...records.keys()].slice(0, 1 - MOST_KEPT)) records.delete(oldest);
-    records.set(key, found);
-  }
-  const names = Object.fromEntries(found.mentioned.map((id) => [id, work.character(id)?.name ?? 'someone']));
-  return { ...found.record, names };
+/** Names are no part of the hashes, since a character may be renamed or erased. */
+function named<Shown extends { entries: object[] }>(work: Work, record: Shown): Shown & Pick<SceneRecord, 'names'> {
+  const mentioned = [...new Set(JSON.stringify(record.entries).match(/\bchar-\d+\b/g))];
+  return { ...record, names: Object.fromEntries(mentioned.map((id) => [id, work.character(id)?.name ?? 'someone'])) };
 }
 
 function wholeOf({ sim }: Work, { row }: StoredScene): SceneRecord {
@@ -50,12 +30,10 @@ const notEnded = ({ row }: StoredScene): Refusal =>
 
 /** A scene's whole journal with its seeds, which is why it must be over. */
 export function recordOf(work: Work, stored: StoredScene): SceneRecord | Refusal {
-  const { over, id, head } = stored.row;
-  return over ? named(work, `whole ${id} ${head}`, () => wholeOf(work, stored)) : notEnded(stored);
+  return stored.row.over ? named(work, wholeOf(work, stored)) : notEnded(stored);
 }
 
 /** What a fight's public link shows. */
 export function publicRecordOf(work: Work, stored: StoredScene): SceneRecord | Excerpt | Refusal {
-  const { over, id, head } = stored.row;
-  return over ? named(work, `public ${id} ${head}`, () => publicRecord(wholeOf(work, stored))) : notEnded(stored);
+  return stored.row.over ? named(work, publicRecord(wholeOf(work, stored))) : notEnded(stored);
 }

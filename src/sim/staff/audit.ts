@@ -14,8 +14,6 @@ import type { Work } from '../work.ts';
 
 const auditLog = ownTable('audit');
 
-export const clearWithAudit = auditLog.clears;
-
 export interface Staffer {
   /** Null for the owner of the server, who is on no sim's list. */
   id: string | null;

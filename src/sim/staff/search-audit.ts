@@ -1,13 +1,10 @@
 /** Searching the audit log by what staff see. No row holds names, so rows are worded first, a stretch at a time. */
 import { TextIndex } from '../../shared/text-index.ts';
-import { clearWithCharacters } from '../../store/characters.ts';
-import { auditPage, type Page } from '../../store/lists.ts';
-import { clearWithPeople } from '../../store/people.ts';
+import { auditPage, everyCharacter, everyPlayer, type Page } from '../../store/lists.ts';
 import { find } from '../../store/query.ts';
-import { Cache } from '../../store/store.ts';
+import { cached } from '../../store/store.ts';
 import type { Row } from '../../store/tables.ts';
 import type { Work } from '../work.ts';
-import { clearWithAudit } from './audit.ts';
 import { type ShownAct, showAct } from './show-audit.ts';
 
 const STRETCH = 500;
@@ -17,11 +14,15 @@ const MOST_READ = 20_000;
 /** Some ten thousand ordinary rows. Stretches beyond that are worded anew for each search. */
 const MOST_KEPT_BYTES = 3_000_000;
 
-/** By the number that a stretch's rows start from. Content is renamed by staff, which adds a row to the log. */
-const stretches = new Cache(() => ({ from: new Map<number, TextIndex<number>>(), bytes: 0 }));
-clearWithAudit(stretches, ['target', 'detail']);
-clearWithCharacters(stretches, ['name', 'avatar', 'username', 'deletedAt']);
-clearWithPeople(stretches, ['username']);
+/** A new value whenever a name or the log changes. Content is renamed by staff, which adds a row to the log. */
+const wordedFrom = cached((store) => [
+  everyCharacter.all(store, {}),
+  everyPlayer.all(store, {}),
+  auditPage.all(store, { before: Number.MAX_SAFE_INTEGER, limit: 1 }),
+]);
+
+/** By what they were worded from, and then by the number that a stretch's rows start from. */
+const stretches = new WeakMap<object, { from: Map<number, TextIndex<number>>; bytes: number }>();
 
 const textsOf = (act: ShownAct): (string | null)[] => [
   act.name,
@@ -37,7 +38,8 @@ const textsOf = (act: ShownAct): (string | null)[] => [
 /** Its rows' numbers, newest first. */
 function stretchFrom(work: Work, first: number): TextIndex<number> {
   const { sql } = work.sim;
-  const kept = stretches.get(sql, undefined);
+  const kept = stretches.get(wordedFrom(sql)) ?? { from: new Map<number, TextIndex<number>>(), bytes: 0 };
+  stretches.set(wordedFrom(sql), kept);
   const known = kept.from.get(first);
   if (known) return known;
   const rows = auditPage.all(sql, { before: first + STRETCH, limit: STRETCH }).filter(({ n }) => n >= first);
