@@ -1,5 +1,14 @@
 /** What every host hands to its sims. */
+
+import { community } from '../features/community/index.ts';
+import { discord } from '../features/discord/index.ts';
+import { economy } from '../features/economy/index.ts';
+import { practice } from '../features/practice/index.ts';
+import { roster } from '../features/roster/index.ts';
 import { RULESETS } from '../games/rulesets.ts';
 import { Games } from '../sim/games.ts';
+import type { Surroundings } from '../sim/sim.ts';
 
-export const BUILT_IN = { games: new Games(RULESETS) };
+export const FEATURES = [economy, community, discord, roster, practice] as const;
+
+export const BUILT_IN: Pick<Surroundings, 'games' | 'features'> = { games: new Games(RULESETS), features: FEATURES };

@@ -3,12 +3,10 @@
 import { OpenAPIHono, type RouteConfig } from '@hono/zod-openapi';
 import { z } from 'zod';
 import type { Subject } from '../http/based-on.ts';
-import { subjectOf } from '../http/based-on.ts';
-import type { BuiltIn } from '../http/host.ts';
 import type { Route } from '../http/route.ts';
 import { SERVER_ROUTES } from '../http/server/routes.ts';
 import { DIGEST_LENGTH, NOTHING } from '../shared/basis.ts';
-import type { Games } from '../sim/games.ts';
+import { BUILT_IN } from './built-in.ts';
 import { STAFF_ROUTES } from './routes.ts';
 
 type Described = Pick<
@@ -85,25 +83,24 @@ function configOf(route: Described, { replies }: ReplyShapes): RouteConfig {
 }
 
 /** A character also has the fields of its game's sheet, which no type can name. */
-function withSheets(games: Games, { ShownCharacter, ...others }: ReplyShapes['schemas']): ReplyShapes['schemas'] {
-  const anyOf = games.all.map(({ name, sheet }) => ({
+function withSheets({ ShownCharacter, ...others }: ReplyShapes['schemas']): ReplyShapes['schemas'] {
+  const anyOf = BUILT_IN.games.all.map(({ name, sheet }) => ({
     title: name,
     properties: z.toJSONSchema(sheet.fields, { io: 'input', unrepresentable: 'any' }).properties,
   }));
   return ShownCharacter ? { ...others, ShownCharacter: { ...ShownCharacter, anyOf } } : others;
 }
 
-export function openApiDocument({ games }: BuiltIn, shapes: ReplyShapes = { replies: {}, schemas: {} }): object {
+export function openApiDocument(shapes: ReplyShapes = { replies: {}, schemas: {} }): object {
   const app = new OpenAPIHono();
   app.openAPIRegistry.registerComponent('securitySchemes', 'bearer', { type: 'http', scheme: 'bearer' });
   const ofSims = STAFF_ROUTES.map((route) => ({
     ...route,
     path: `/api/sims/:sim${route.path}`,
-    subject: subjectOf(route),
   }));
   const ofServer = SERVER_ROUTES.map((route) => ({ ...route, group: 'Server' }) as Described);
   for (const route of [...ofServer, ...ofSims]) app.openAPIRegistry.registerPath(configOf(route, shapes));
-  for (const [name, schema] of Object.entries(withSheets(games, shapes.schemas)))
+  for (const [name, schema] of Object.entries(withSheets(shapes.schemas)))
     app.openAPIRegistry.registerComponent('schemas', name, schema);
   return app.getOpenAPI31Document({ openapi: '3.1.0', info: { title: 'Obelisk staff routes', version: '1' } });
 }

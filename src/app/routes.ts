@@ -1,11 +1,4 @@
-import { eventRoutes } from '../features/community/event-routes.ts';
-import { moderationRoutes } from '../features/community/moderation-routes.ts';
-import { communityRoutes } from '../features/community/routes.ts';
-import { discordRoutes } from '../features/discord/routes.ts';
-import { holdingRoutes } from '../features/economy/routes.ts';
-import { practiceRoutes } from '../features/practice/routes.ts';
-import { practiceTableRoutes } from '../features/practice/table-routes.ts';
-import { rosterRoutes } from '../features/roster/routes.ts';
+import { subjectOf } from '../http/based-on.ts';
 import type { Route } from '../http/route.ts';
 import { addressRoutes } from '../http/staff/address.ts';
 import { catalogRoutes } from '../http/staff/catalogs.ts';
@@ -28,14 +21,14 @@ import { sceneRoutes } from '../http/staff/scenes.ts';
 import { simRoutes } from '../http/staff/sim.ts';
 import { teamRoutes } from '../http/staff/team.ts';
 import { titleRoutes } from '../http/staff/titles.ts';
+import { FEATURES } from './built-in.ts';
 
-/** In the order of the reference. Where two paths match, the first is taken. */
+/** In the order of the reference, where those of the features follow. */
 const GROUPS = {
   Sim: simRoutes,
-  Roster: rosterRoutes,
   Characters: characterRoutes,
   Titles: titleRoutes,
-  Ledger: [...ledgerRoutes, ...holdingRoutes],
+  Ledger: ledgerRoutes,
   People: peopleRoutes,
   Erasing: erasingRoutes,
   'Fights and tables': [...sceneRoutes, ...npcRoutes],
@@ -43,22 +36,19 @@ const GROUPS = {
   World: [...mapRoutes, ...catalogRoutes],
   Packs: packRoutes,
   References: referenceRoutes,
-  Community: communityRoutes,
-  Events: eventRoutes,
-  Moderation: moderationRoutes,
-  Discord: discordRoutes,
   Staff: teamRoutes,
   Scripts: kitRoutes,
   Keys: keyRoutes,
   Address: addressRoutes,
   Moving: movingRoutes,
-  Practice: [...practiceRoutes, ...practiceTableRoutes],
   Links: [...linkRoutes, ...playerPageRoutes, ...newCharacterRoutes],
 };
 
 /** Each route with its own types, for a typed client. */
-export type StaffRoute = (typeof GROUPS)[keyof typeof GROUPS][number];
+export type StaffRoute = (typeof GROUPS)[keyof typeof GROUPS][number] | (typeof FEATURES)[number]['routes'][number];
 
-export const STAFF_ROUTES: (Route & { group: string })[] = Object.entries(GROUPS).flatMap(([group, routes]) =>
-  routes.map((route) => ({ ...(route as Route), group })),
+const table = [...Object.entries(GROUPS), ...FEATURES.map(({ name, routes }) => [name, routes] as const)].flatMap(
+  ([group, routes]) => routes.map((route) => ({ ...(route as Route), group })),
 );
+
+export const STAFF_ROUTES = table.map((route) => ({ ...route, subject: subjectOf(route, table) }));

@@ -1,7 +1,9 @@
 /** The routes of one sim. A host runs this wherever that sim's database is. */
+
 import type { Hono } from 'hono';
 import { noSuchSim, type SimEnv } from '../http/host.ts';
 import { jsonApp } from '../http/json-app.ts';
+import type { Route } from '../http/route.ts';
 import { serveRoute } from '../http/serve-route.ts';
 import { serveSigned } from '../http/signed.ts';
 import { STAFF_ROUTES } from './routes.ts';
@@ -14,7 +16,9 @@ const newApp = (): Hono<{ Bindings: SimEnv }> =>
 
 // An app apart, for the same reason as in `frontApp`.
 const staffApp = newApp();
-for (const route of STAFF_ROUTES) {
+// The first route that matches is taken, so `/characters/export` must come before `/characters/:id`.
+const parameters = ({ path }: Route): number => path.split(':').length;
+for (const route of STAFF_ROUTES.toSorted((a, b) => parameters(a) - parameters(b))) {
   staffApp.on(route.method, `/api/sims/:sim${route.path}`, (c) => serveRoute(route, c.env, c.req.raw, c.req.param()));
 }
 

@@ -1,6 +1,6 @@
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { sceneOfProof } from '../sim/play/proof.ts';
-import type { Staffer } from '../sim/staff/audit.ts';
+import type { Staffer } from '../sim/requester.ts';
 import { atLeast, ROLES, SERVER_OWNER, stafferOf } from '../sim/staff/roles.ts';
 import { readTicket } from '../sim/staff/tickets.ts';
 import type { Role } from '../store/tables.ts';

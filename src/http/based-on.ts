@@ -4,7 +4,6 @@
  * route has this, and none declares it.
  */
 
-import { STAFF_ROUTES } from '../app/routes.ts';
 import { BASED_ON, DIGEST_LENGTH, digestOf, NOTHING, valueAt } from '../shared/basis.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { hashes } from '../sim/crypto.ts';
@@ -41,8 +40,8 @@ export interface Subject {
 }
 
 /** Only a read that the writer may make anyway, or a refusal would tell them what they may not see. */
-function readAt(path: string, { access }: Route): Route | undefined {
-  const read = STAFF_ROUTES.find((route) => route.method === 'GET' && route.path === path);
+function readAt(table: Route[], path: string, { access }: Route): Route | undefined {
+  const read = table.find((route) => route.method === 'GET' && route.path === path);
   if (read?.query?.safeParse({}).success === false) return undefined;
   const allowed =
     read && (isRole(access) && isRole(read.access) ? atLeast(access, read.access) : access === read.access);
@@ -53,16 +52,16 @@ function readAt(path: string, { access }: Route): Route | undefined {
  * What a write acts on: the GET at its path up to the last parameter, or else that item of the list above it. With no
  * parameter it is the nearest GET, going up the path.
  */
-export function subjectOf(write: Route): Subject | undefined {
+export function subjectOf(write: Route, table: Route[]): Subject | undefined {
   const [own, list = '', item] = /^(.*)\/:(\w+)/.exec(write.path) ?? [];
   if (own) {
-    const read = readAt(own, write);
+    const read = readAt(table, own, write);
     if (read) return { read };
-    const all = readAt(list, write);
+    const all = readAt(table, list, write);
     return all && { read: all, item };
   }
   const steps = write.path.split('/');
-  const read = steps.map((_, up) => readAt(steps.slice(0, steps.length - up).join('/'), write)).find(Boolean);
+  const read = steps.map((_, up) => readAt(table, steps.slice(0, steps.length - up).join('/'), write)).find(Boolean);
   return read && { read };
 }
 
@@ -82,9 +81,12 @@ function current({ read, item }: Subject, call: RouteCall): unknown {
   return undefined;
 }
 
-export function checkBasis(write: Route, call: RouteCall, basis: Basis | undefined): Refusal | undefined {
+export function checkBasis(
+  subject: Subject | undefined,
+  call: RouteCall,
+  basis: Basis | undefined,
+): Refusal | undefined {
   if (!basis) return undefined;
-  const subject = subjectOf(write);
   if (!subject) return invalid('Based-On', 'cannot be checked on this route');
   const now = current(subject, call);
   if (basis === NOTHING) return now === undefined ? undefined : movedOn('Someone has made one of that name');

@@ -3,10 +3,8 @@ import { type Refusal, refuse } from '../shared/refusal.ts';
 import type { Credentials } from '../sim/devices/keys.ts';
 import type { Standing } from '../sim/restore/standing.ts';
 import type { Imported, Provenance } from '../sim/restore/take-in.ts';
-import type { About, Sim, Surroundings } from '../sim/sim.ts';
+import type { About, Sim } from '../sim/sim.ts';
 import type { Throttle } from '../sim/throttle.ts';
-
-export type BuiltIn = Pick<Surroundings, 'games'>;
 
 export interface Deployment {
   /** Signs staff tokens, and nothing else. */
@@ -56,7 +54,7 @@ export interface SimHandle {
 }
 
 /** For the routes in front of all sims. */
-export interface Host extends Deployment, BuiltIn {
+export interface Host extends Deployment {
   sims: {
     /**
      * By name, with no look-up in the list. A host that cannot tell at once that there is none answers 404 from the

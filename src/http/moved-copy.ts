@@ -1,7 +1,7 @@
 /** What the copy that a move leaves behind still allows. Nobody who is revoked on the new server is revoked here. */
 import { type Refusal, refuse } from '../shared/refusal.ts';
+import type { Staffer } from '../sim/requester.ts';
 import type { Sim } from '../sim/sim.ts';
-import type { Staffer } from '../sim/staff/audit.ts';
 import { SERVER_OWNER } from '../sim/staff/roles.ts';
 import type { Route } from './route.ts';
 

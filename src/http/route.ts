@@ -1,8 +1,8 @@
 /** A staff route as data. The server, the reference, the panel's client and the tests of access read one table. */
 import { z } from 'zod';
 import type { Refusal } from '../shared/refusal.ts';
+import type { Staffer } from '../sim/requester.ts';
 import type { Sim } from '../sim/sim.ts';
-import type { Staffer } from '../sim/staff/audit.ts';
 import type { TicketKind } from '../sim/staff/tickets.ts';
 import type { Work } from '../sim/work.ts';
 import type { Page } from '../store/lists.ts';

@@ -1,4 +1,5 @@
 /** Runs a staff route: who is asking, what they sent, then one unit of work. */
+
 import { checked, problemIn } from '../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { statusOf } from '../shared/refusal-codes.ts';
@@ -10,6 +11,7 @@ import { prune } from '../sim/unit/prune.ts';
 import { type Unit, unitOfWork } from '../sim/unit/unit-of-work.ts';
 import type { Work } from '../sim/work.ts';
 import { admit } from './admit.ts';
+import type { Subject } from './based-on.ts';
 import { basisOf, checkBasis } from './based-on.ts';
 import { addressOf, type SimEnv } from './host.ts';
 import { requestIdOf } from './idempotency.ts';
@@ -56,7 +58,7 @@ function replyWith(work: Work, result: object, status = 200): Reply & { file?: R
 }
 
 export async function serveRoute(
-  route: Route,
+  route: Route & { subject: Subject | undefined },
   env: SimEnv,
   request: Request,
   params: Record<string, string>,
@@ -90,7 +92,7 @@ export async function serveRoute(
       const call = { sim, work, env, address: addressOf(env, request), params, log, ...admitted, ...input };
       return replyWith(
         work,
-        work.attempt(() => checkBasis(route, call, basis) ?? (route.handle(call) as object)),
+        work.attempt(() => checkBasis(route.subject, call, basis) ?? (route.handle(call) as object)),
         route.status,
       );
     },

@@ -14,7 +14,7 @@ type Seen = Pick<Row<'people'>, 'avatar' | 'seenAt'>;
 
 const NOBODY: ReadonlySet<AvatarId> = new Set();
 
-export class Heard {
+export class LastSeen {
   /** Those who have broken a silence since attendance was last taken. */
   #returned = new Set<AvatarId>();
   readonly #at = new Map<AvatarId, number>();

@@ -6,17 +6,23 @@ import type { AvatarId, CharacterId } from '../shared/ids.ts';
 import { npcsOf, placeholdersOf } from '../store/characters.ts';
 import { findKey } from '../store/keys.ts';
 import { scenesAsking } from '../store/members.ts';
-import type { Position } from '../store/tables.ts';
-import type { Key } from './devices/keys.ts';
+import type { Position, Role, Row } from '../store/tables.ts';
 import type { StoredScene } from './performed.ts';
-import type { Staffer } from './staff/audit.ts';
 import type { Character, Work } from './work.ts';
+
+export interface Staffer {
+  /** Null for the owner of the server, who is on no sim's list. */
+  id: string | null;
+  name: string;
+  role: Role;
+  avatar: string | null;
+}
 
 export interface Caller {
   /** A HUD's wearer, or whoever touched the Stone. */
   avatar: AvatarId;
   /** None for a page. */
-  key?: Key | undefined;
+  key?: Row<'keys'> | undefined;
   /** Only from a paired HUD: a Stone's word for who touched it is not enough. */
   staff?: Staffer | undefined;
   /** The one scene that a Stone or a GM's page is good for. */

@@ -3,6 +3,7 @@ import { goodsSettings } from '../rules/core/goods/settings.ts';
 import { words } from '../shared/input.ts';
 import { remembered } from '../shared/remembered.ts';
 import { scriptAddress } from '../shared/script-address.ts';
+import type { Feature } from './feature.ts';
 import type { Games } from './games.ts';
 
 const own = {
@@ -11,8 +12,6 @@ const own = {
     .nullable()
     .default(null)
     .describe('Where the grid reaches this server: the address in scripts and links'),
-  approveCharacters: z.boolean().default(false).describe("A player's new character cannot play until staff approve it"),
-  greeting: words(800, 0).default('').describe('Told to each player once, and again when it changes'),
   maxCharacters: z.int().min(1).max(50).default(5).describe('Characters that one avatar may have'),
   regions: z
     .array(words(64))
@@ -54,11 +53,25 @@ const offered = (ids: string[]): z.ZodType<string[]> =>
     .default(ids)
     .describe('The games that players are offered. Characters of the others can still be played');
 
-/** The sim's own settings by name, among those of every game. */
-export type Settings = z.output<z.ZodObject<typeof own>> & { games: string[] } & Record<string, unknown>;
+/** The sim's own settings by name, among those of its games and features. */
+export interface Settings extends z.output<z.ZodObject<typeof own>> {
+  games: string[];
+  [name: string]: unknown;
+}
 
-export const settingsSchemaOf = remembered(({ all }: Games) => {
-  const games = offered(all.map(({ id }) => id));
-  const shape = Object.assign({}, ...all.map(({ settings }) => settings), { games }, own);
-  return z.strictObject(shape) as z.ZodObject & z.ZodType<Settings>;
-});
+const schemaFor = remembered(({ all }: Games) =>
+  remembered((features: readonly Feature[]) => {
+    const games = offered(all.map(({ id }) => id));
+    const parts = [...all, { settings: { games, ...own } }, ...features];
+    return z.strictObject(Object.assign({}, ...parts.map(({ settings }) => settings))) as z.ZodObject &
+      z.ZodType<Settings>;
+  }),
+);
+
+export const settingsSchemaOf = ({
+  games,
+  features,
+}: {
+  games: Games;
+  features: readonly Feature[];
+}): z.ZodObject & z.ZodType<Settings> => schemaFor(games)(features);

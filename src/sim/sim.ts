@@ -4,9 +4,9 @@ import type { Sql } from '../store/sql.ts';
 import { cached, Store } from '../store/store.ts';
 import { ownTable } from '../store/table.ts';
 import { Documents } from './documents.ts';
-import type { SimEvent } from './events.ts';
+import type { Feature, SimEvent } from './feature.ts';
 import type { Games } from './games.ts';
-import { Heard } from './last-seen.ts';
+import { LastSeen } from './last-seen.ts';
 import { type Settings, settingsSchemaOf } from './settings.ts';
 import { Throttle } from './throttle.ts';
 
@@ -48,6 +48,7 @@ interface Meta {
 export interface Surroundings {
   /** The games that the server has built in. */
   games: Games;
+  features: readonly Feature[];
   /** Real time, in milliseconds. */
   now(): number;
   /** A fault of ours that did not fail the request. */
@@ -75,7 +76,7 @@ export class Sim {
   readonly host: Surroundings;
   readonly documents = new Documents();
   readonly throttle = new Throttle();
-  readonly heard = new Heard();
+  readonly lastSeen = new LastSeen();
   /** Set by its host, for the requests that were under way. */
   deleted = false;
 
@@ -102,12 +103,16 @@ export class Sim {
     return this.host.games;
   }
 
+  get features(): readonly Feature[] {
+    return this.host.features;
+  }
+
   get gamesOffered(): Ruleset[] {
     return this.games.all.filter(({ id }) => this.settings.games.includes(id));
   }
 
   get settingsSchema(): ReturnType<typeof settingsSchemaOf> {
-    return settingsSchemaOf(this.games);
+    return settingsSchemaOf(this);
   }
 
   get settings(): Settings {

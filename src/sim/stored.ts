@@ -1,5 +1,7 @@
 /** Sheets and scenes as today's rules expect them, whichever release stored them, and even if they are damaged. */
+
 import type { BaseSheet } from '../rules/core/play.ts';
+import type { Ruleset } from '../rules/core/ruleset.ts';
 import { blankScene, type Scene } from '../rules/core/scene.ts';
 import { readScene, readSheet } from '../rules/core/shape.ts';
 import { parseLine } from '../store/parse-line.ts';
@@ -30,3 +32,6 @@ export function storedScene(sim: Sim, row: Row<'scenes'>): StoredScene {
   const readable = scene && (scene.state !== null || row.kind === 'aside');
   return readable ? { row, scene } : { row, scene: blankScene(row.id), unreadable: true };
 }
+
+export const membersOf = (ruleset: Ruleset, scene: Scene): Readonly<Record<string, boolean>> =>
+  scene.state === null ? {} : ruleset.members(scene.state);

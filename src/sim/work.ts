@@ -1,8 +1,9 @@
+import type { Facts } from '../rules/core/facts.ts';
+import type { Lists } from '../rules/core/lists.ts';
 import type { Actor, BaseSheet, World } from '../rules/core/play.ts';
 import type { Ruleset } from '../rules/core/ruleset.ts';
 import { blankScene } from '../rules/core/scene.ts';
 import { type Source, Stage } from '../rules/core/stage.ts';
-import { withNames } from '../rules/core/text.ts';
 import type { AvatarId, CharacterId, SceneId } from '../shared/ids.ts';
 import { isRefusal, type Refusal } from '../shared/refusal.ts';
 import { charactersOf, findCharacter } from '../store/characters.ts';
@@ -13,19 +14,15 @@ import { readShared } from '../store/shared-state.ts';
 import type { Sync } from '../store/sql.ts';
 import { stoneOfScene } from '../store/stones.ts';
 import type { Row } from '../store/tables.ts';
-import { nameOf } from './content/names.ts';
-import type { SimEvent } from './events.ts';
+import type { SimEvent } from './feature.ts';
 import { Outgoing } from './outgoing.ts';
-import { shownName } from './people/names.ts';
-import type { Person } from './people/presence.ts';
 import type { StoredScene } from './performed.ts';
-import { history } from './play/entries.ts';
-import { StoredFacts } from './play/facts.ts';
 import { readOnly } from './read-only.ts';
 import type { Sim } from './sim.ts';
 import { sheetOf, storedScene } from './stored.ts';
 
 export type Character = Row<'characters'>;
+export type Person = Row<'people'>;
 
 function noDice(): never {
   throw new Error('Only a command that is played may roll');
@@ -34,31 +31,43 @@ function noDice(): never {
 const NO_DICE = { roll: noDice, draw: noDice };
 const NO_SCENE = readOnly(blankScene('new'));
 
-type Follower = (work: Work, event: SimEvent) => void;
+/** What the rules may ask, and the few more questions that the sim itself asks. */
+export interface SimFacts extends Facts, Lists {
+  /** The addressees of a line, with a place's holders in place of their stand-in. */
+  addressees(to: readonly string[]): string[];
+  /** Where a shared document is kept. */
+  storedKey(key: string): string;
+  /** An opaque name, the same for all of an avatar's characters and those of its linked alts. */
+  person(id: CharacterId): string | null;
+}
 
-/** The sim as one unit of work sees it, at one instant. It never goes stale: what it works out is dropped by any write. */
-export class Work {
+/**
+ * The sim as one unit of work sees it, at one instant. It never goes stale: what it works out is dropped by any write.
+ * The abstract parts need the folders that stand on this one, and are filled in by `unit/unit-of-work.ts`.
+ */
+export abstract class Work {
   readonly sim: Sim;
   readonly now: number;
-  readonly facts: StoredFacts;
   readonly outgoing: Outgoing;
   readonly events: SimEvent[] = [];
-  readonly #follow: Follower | undefined;
   #memory: { revision: number; values: Map<string, unknown> } | undefined;
 
-  /** Only `unitOfWork` makes one that writes. */
-  constructor(sim: Sim, follow?: Follower) {
+  constructor(sim: Sim) {
     this.sim = sim;
     this.now = sim.now();
-    this.facts = new StoredFacts(this);
     this.outgoing = new Outgoing(sim, (text) => this.named(text));
-    this.#follow = follow;
   }
 
-  emit(event: SimEvent): void {
-    this.events.push(event);
-    this.#follow?.(this, event);
-  }
+  abstract readonly facts: SimFacts;
+
+  /** Reports an event, and does all that follows from it. */
+  abstract emit(event: SimEvent): void;
+
+  /** The text, with names in place of its mentions. */
+  abstract named(text: string): string;
+
+  /** A scene's entries, newest first. */
+  abstract history(scene: Row<'scenes'>): ReturnType<Source['history']>;
 
   /** Runs a part of the work that a refusal or an error takes back whole, with its events. */
   attempt<Result>(part: () => Sync<Result | Refusal>): Result | Refusal {
@@ -123,15 +132,6 @@ export class Work {
     return stoneOfScene(this.sim.sql, scene);
   }
 
-  named(text: string): string {
-    if (!text.includes('⟦')) return text;
-    return withNames(
-      text,
-      (id) => shownName(this, id),
-      (kind, id) => nameOf(this, kind, id),
-    );
-  }
-
   get world(): World {
     return { now: this.now, settings: this.sim.settings, facts: this.facts, lists: this.facts };
   }
@@ -145,7 +145,7 @@ export class Work {
       },
       facts: this.facts,
       lists: this.facts,
-      history: () => (stored ? history(this.sim, stored.row) : []),
+      history: () => (stored ? this.history(stored.row) : []),
     };
   }
 

@@ -2,7 +2,6 @@
 import type { Generated, Selectable } from 'kysely';
 import type { Holder, Thing } from '../shared/counted.ts';
 import type { AvatarId, CharacterId, KeyId, SceneId } from '../shared/ids.ts';
-import type { CommunityTables } from './community-tables.ts';
 
 type Json = string;
 type Flag = 0 | 1;
@@ -18,7 +17,20 @@ export interface Position {
   z: number | null;
 }
 
-export interface Tables extends CommunityTables {
+/** A feature declares its own tables in its folder. */
+export interface Tables {
+  remarks: {
+    n: Generated<number>;
+    avatar: AvatarId;
+    kind: 'note' | 'warning' | 'ban' | 'ban-lifted';
+    text: string;
+    by: string;
+    at: number;
+    /** The end that a ban was given. */
+    until: number | null;
+    /** The same, while that ban is in force. */
+    dueAt: number | null;
+  };
   meta: { key: string; value: Json };
   atlas: { kind: string; id: string; data: Json };
   /** A change is a new row, so a fight can read it as it was. Null data removes the item. */

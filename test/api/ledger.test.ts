@@ -4,13 +4,13 @@ import { RULESETS } from '../../src/games/rulesets.ts';
 import { phrases } from '../../src/rules/core/phrase.ts';
 import { balanceOf, reverse, transfer } from '../../src/sim/people/ledger.ts';
 import { perform } from '../../src/sim/play/perform.ts';
-import { Work } from '../../src/sim/work.ts';
+import { lookAt } from '../../src/sim/unit/unit-of-work.ts';
 import { practiceSim } from '../support/sim.ts';
 
 async function twoPlayers() {
   const sim = await practiceSim();
   const [ann, bo] = [await sim.player('Ann', { xp: 2 }), await sim.player('Bo')];
-  return { sim, ann, bo, work: new Work(sim.server.host.sim('test')) };
+  return { sim, ann, bo, work: lookAt(sim.server.host.sim('test')) };
 }
 
 const gift = (from, to, amount, thing = 'coins') => [

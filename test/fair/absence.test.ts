@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { EXAMPLES } from '../../src/games/mhirdrun/house/examples.ts';
-import { Heard } from '../../src/sim/last-seen.ts';
+import { LastSeen } from '../../src/sim/last-seen.ts';
 import { arena, duel, HIT, MISS } from '../mhirdrun/arena.ts';
 import { count, poll } from './time.ts';
 
@@ -34,7 +34,7 @@ test('three minutes of silence make a fighter absent: everyone is told, and staf
 });
 
 test('a server that has lost its memory takes the bound that cannot wrong the player', () => {
-  const [heard, person] = [new Heard(), { avatar: 'a', seenAt: 1_000_000 }];
+  const [heard, person] = [new LastSeen(), { avatar: 'a', seenAt: 1_000_000 }];
   expect(heard.isSilent(person, 1_299_999)).toBe(false);
   expect(heard.isSilent(person, 1_300_000)).toBe(true);
 });

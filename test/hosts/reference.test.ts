@@ -1,7 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import { z } from 'zod';
 import { replyShapes } from '../../scripts/reply-shapes.js';
-import { BUILT_IN } from '../../src/app/built-in.ts';
 import { openApiDocument } from '../../src/app/openapi.ts';
 import { evening, startFight } from '../panel/evening.ts';
 import { staffRequest } from '../support/client.ts';
@@ -10,7 +9,7 @@ import { simOn, testServer } from '../support/sim.ts';
 let document;
 let operations;
 beforeAll(() => {
-  document = openApiDocument(BUILT_IN, replyShapes());
+  document = openApiDocument(replyShapes());
   operations = Object.entries(document.paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({ ...operation, method: method.toUpperCase(), path })),
   );

@@ -31,10 +31,10 @@ export const surface = () =>
       ...commandsOf(ruleset).map(({ id }) => `${ruleset.id} command ${id}`),
       ...[...ruleset.steps.keys()].map((kind) => `${ruleset.id} step ${kind}`),
     ]),
-    ...Object.entries(openApiDocument(BUILT_IN).paths).flatMap(([path, methods]) =>
+    ...Object.entries(openApiDocument().paths).flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => `route ${method.toUpperCase()} ${path}`),
     ),
     ...phraseKeys().map((key) => `phrase ${key}`),
-    ...Object.keys(settingsSchemaOf(BUILT_IN.games).shape).map((name) => `setting ${name}`),
+    ...Object.keys(settingsSchemaOf(BUILT_IN).shape).map((name) => `setting ${name}`),
     ...[...BUILT_IN.games.catalogs.keys()].map((kind) => `catalog ${kind}`),
   ].sort();

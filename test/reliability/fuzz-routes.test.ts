@@ -12,7 +12,7 @@ import { controlsOf } from '../../src/sim/commands/controls.ts';
 import { requesterOf } from '../../src/sim/requester.ts';
 import { settingsSchemaOf } from '../../src/sim/settings.ts';
 import { SERVER_OWNER, stafferOf } from '../../src/sim/staff/roles.ts';
-import { Work } from '../../src/sim/work.ts';
+import { lookAt } from '../../src/sim/unit/unit-of-work.ts';
 import { find } from '../../src/store/query.ts';
 import { signedRequest, staffRequest } from '../support/client.ts';
 import { BUSY, busySim, runs, whims } from './fuzz/busy-sim.ts';
@@ -40,7 +40,7 @@ function someCommand(whim) {
 function openFields(whim, path) {
   if (path.includes('/characters')) return fitting(whim, whim.oneOf(RULESETS).sheet.fields);
   if (path.endsWith('/settings'))
-    return Object.fromEntries([whim.oneOf(Object.entries(fitting(whim, settingsSchemaOf(BUILT_IN.games))))]);
+    return Object.fromEntries([whim.oneOf(Object.entries(fitting(whim, settingsSchemaOf(BUILT_IN))))]);
   if (path.endsWith('/practice/hud')) return { request: someCommand(whim) };
   if (/\/(commands|hud)$/.test(path)) return someCommand(whim);
   const catalog = BUILT_IN.games.catalogs.get(path.split('/catalog/')[1]?.split('/')[0]);
@@ -97,7 +97,7 @@ test.for([
 /** The game's commands, and those of the HUD itself. */
 function formsOf(sim, { avatar, key: { key } }) {
   const caller = { avatar, key: find(sim.sql, 'keys', { id: key }), staff: stafferOf(sim, SERVER_OWNER), address: '' };
-  return controlsOf(requesterOf(new Work(sim), caller))
+  return controlsOf(requesterOf(lookAt(sim), caller))
     .actions()
     .map(({ form }) => form);
 }

@@ -4,12 +4,14 @@ import { who } from '../../rules/core/text.ts';
 import type { CharacterId } from '../../shared/ids.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, refuse } from '../../shared/refusal.ts';
+import type { Feature, Waiting } from '../../sim/feature.ts';
 import { tellPlayer } from '../../sim/listeners.ts';
+import { ownCommand } from '../../sim/own-command.ts';
 import { playerMention } from '../../sim/people/names.ts';
 import { personalData } from '../../sim/people/personal-data.ts';
 import type { Sim } from '../../sim/sim.ts';
+import { playerOf } from '../../sim/staff/queue.ts';
 import type { Work } from '../../sim/work.ts';
-import { sceneOfCharacter } from '../../store/members.ts';
 import { query, textsIn } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Row } from '../../store/tables.ts';
@@ -28,27 +30,16 @@ export function approvalOf(sim: Sim, character: CharacterId): Approval {
   return row.remark === null ? 'waiting' : 'sent-back';
 }
 
-export function checkApproved(sim: Sim, character: CharacterId): Refusal | undefined {
+export const holdsBack: NonNullable<Feature['holdsBack']> = (sim, character) => {
   const approval = approvalOf(sim, character);
   if (approval === 'approved') return undefined;
   const why =
     approval === 'waiting'
       ? 'is waiting for staff to approve them. You will be told when they have.'
       : `was sent back by staff: "${standingOf(sim.sql, character)?.remark}" Change them from the cog, then choose Ask again.`;
-  return refuse('not-approved', `${who(character)} ${why}`);
-}
-
-/** Someone who was already in a fight or at a table when approval was turned on plays that out, or all would wait on them. */
-export function checkMayPlay({ sim, facts }: Work, character: CharacterId): Refusal | undefined {
-  const refusal = checkApproved(sim, character);
-  return refusal && !sceneOfCharacter(sim.sql, character) && !facts.owesAnswer(character) ? refusal : undefined;
-}
-
-/** For the HUD, which has no moves to show meanwhile. */
-export function approvalNote(work: Work, character: CharacterId): string | undefined {
-  if (!checkMayPlay(work, character)) return undefined;
-  return approvalOf(work.sim, character) === 'waiting' ? 'Waiting for staff to approve you' : 'Sent back by staff';
-}
+  const note = approval === 'waiting' ? 'Waiting for staff to approve you' : 'Sent back by staff';
+  return { refusal: refuse('not-approved', `${who(character)} ${why}`), note };
+};
 
 export const sentBack = (sim: Sim, character: CharacterId): Row<'unapproved'> | undefined =>
   approvalOf(sim, character) === 'sent-back' ? standingOf(sim.sql, character) : undefined;
@@ -61,11 +52,13 @@ export function askApproval(work: Work, character: CharacterId): void {
   ]);
   // Making and deleting characters over and over must not flood staff's chat.
   const player = work.character(character)?.avatar;
-  if (work.sim.throttle.take(`approval ${player}`, 5, 3600_000, work.sim.host.now()) === 0)
-    work.emit({ type: 'approval', text: `${who(character)} (${playerMention(character)}) is waiting to be approved.` });
+  if (work.sim.throttle.take(`approval ${player}`, 5, 3600_000, work.sim.host.now()) > 0) return;
+  const text = `${who(character)} (${playerMention(character)}) is waiting to be approved.`;
+  work.outgoing.tellStaff([text]);
+  work.emit({ type: 'approval', text });
 }
 
-export const awaitingApproval = (work: Work): Row<'unapproved'>[] =>
+const awaitingApproval = (work: Work): Row<'unapproved'>[] =>
   work.sim.settings.approveCharacters
     ? undecided
         .all(work.sim.sql, {})
@@ -73,6 +66,18 @@ export const awaitingApproval = (work: Work): Row<'unapproved'>[] =>
           ({ character }) => work.character(character)?.deletedAt === null && work.playerOf(character)?.banned === null,
         )
     : [];
+
+export function approvalsWaiting(work: Work): Waiting[] {
+  return awaitingApproval(work).map(({ character, at }) => ({
+    kind: 'approval',
+    id: character,
+    at,
+    text: `${who(character)} is waiting to be approved.`,
+    scene: null,
+    character,
+    player: playerOf(work, character),
+  }));
+}
 
 export function decideApproval(
   work: Work,
@@ -91,7 +96,7 @@ export function decideApproval(
   if (approved) unapproved.remove(sim.sql, { character });
   else unapproved.update(sim.sql, { character }, { remark, at: work.now });
   tellPlayer(work, character, [
-    checkApproved(sim, character)?.message ?? `Staff have approved ${who(character)}. ${remark}`.trim(),
+    holdsBack(sim, character)?.refusal.message ?? `Staff have approved ${who(character)}. ${remark}`.trim(),
   ]);
   return undefined;
 }
@@ -104,5 +109,20 @@ personalData({
     where: 'Why a character was sent back',
     all: ({ sim }) => textsIn(sim.sql, 'unapproved', 'remark'),
     rewrite: ({ sim }, from, to) => unapproved.update(sim.sql, { remark: from }, { remark: to }),
+  },
+});
+
+export const askAgain = ownCommand({
+  id: 'ask-again',
+  label: 'Ask again',
+  help: 'Asks staff to look again at a character that they sent back.',
+  menu: '',
+  check: ({ work, character }) =>
+    character && approvalOf(work.sim, character.id) === 'sent-back'
+      ? undefined
+      : refuse('not-sent-back', 'That is for a character whom staff have sent back.'),
+  run({ work, character }) {
+    if (character) askApproval(work, character.id);
+    return {};
   },
 });

@@ -5,13 +5,13 @@ import type { CharacterId } from '../../shared/ids.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { tellPlayer } from '../../sim/listeners.ts';
+import { heldBack } from '../../sim/people/characters.ts';
 import { holderName, legsOf, reversalOf, reverse, transfer } from '../../sim/people/ledger.ts';
 import type { Work } from '../../sim/work.ts';
 import type { Page } from '../../store/lists.ts';
 import { query } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Row } from '../../store/tables.ts';
-import { checkApproved } from './approval.ts';
 import { peopleHere } from './here.ts';
 import type { Prize } from './prize.ts';
 import { checkPrize, inWords, thingsIn } from './prize.ts';
@@ -22,7 +22,7 @@ export const MOST_AWARDED = 500;
 
 /** The characters being played in the sim now, or in one zone of it. */
 export const charactersHere = (work: Work, zone?: string): CharacterId[] =>
-  peopleHere(work, zone).flatMap(({ active }) => (active && !checkApproved(work.sim, active) ? active : []));
+  peopleHere(work, zone).flatMap(({ active }) => (active && !heldBack(work.sim, active) ? active : []));
 
 export interface Award {
   characters: CharacterId[];

@@ -2,6 +2,7 @@
  * Owns `eventNights` and `attendees`. An event has a time and a zone, notes whoever plays there in character
  * meanwhile, and pays them at its end.
  */
+
 import { z } from 'zod';
 import type { CharacterId } from '../../shared/ids.ts';
 import { words } from '../../shared/input.ts';
@@ -9,17 +10,16 @@ import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { atlas, isElsewhere } from '../../sim/content/atlas.ts';
 import { withIds } from '../../sim/content/names.ts';
+import { heldBack } from '../../sim/people/characters.ts';
 import { personalData } from '../../sim/people/personal-data.ts';
-import type { Person } from '../../sim/people/presence.ts';
 import type { Sim } from '../../sim/sim.ts';
-import type { Work } from '../../sim/work.ts';
+import type { Person, Work } from '../../sim/work.ts';
 import type { Page } from '../../store/lists.ts';
 import { find, query, select, textsIn } from '../../store/query.ts';
 import { cached } from '../../store/store.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Row } from '../../store/tables.ts';
 import { announceNow } from './announcements.ts';
-import { checkApproved } from './approval.ts';
 import { award } from './awards.ts';
 import { peopleHere } from './here.ts';
 import type { Prize } from './prize.ts';
@@ -95,7 +95,7 @@ export function noteAttendee({ sim }: Work, person: Person): void {
   for (const night of openNights(sim.sql)) {
     if (night.state !== 'running' || !active || status !== 'ic' || (night.zone ?? zone) !== zone) continue;
     const noted = find(sim.sql, 'attendees', { event: night.n, avatar });
-    if (noted || isElsewhere(sim, person) || checkApproved(sim, active)) continue;
+    if (noted || isElsewhere(sim, person) || heldBack(sim, active)) continue;
     attendees.insert(sim.sql, { event: night.n, avatar, character: active, struck: 0 });
   }
 }

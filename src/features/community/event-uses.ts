@@ -1,6 +1,6 @@
 /** Until it is paid, an event uses its zone and the items of its prize. */
 import { refuse } from '../../shared/refusal.ts';
-import type { Target, Use } from '../../sim/editing/uses.ts';
+import type { Target, Use } from '../../sim/feature.ts';
 import type { Work } from '../../sim/work.ts';
 import { eventsOwing, prizeOf, redirectEvent } from './event-nights.ts';
 

@@ -4,8 +4,7 @@ import { isElsewhere } from '../../sim/content/atlas.ts';
 import { hashes } from '../../sim/crypto.ts';
 import { tellAvatar } from '../../sim/listeners.ts';
 import { personalData } from '../../sim/people/personal-data.ts';
-import type { Person } from '../../sim/people/presence.ts';
-import type { Work } from '../../sim/work.ts';
+import type { Person, Work } from '../../sim/work.ts';
 import { ownTable } from '../../store/table.ts';
 
 const greeted = ownTable('greeted');

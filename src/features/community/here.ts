@@ -4,8 +4,7 @@ import type { AvatarId, CharacterId, SceneId } from '../../shared/ids.ts';
 import { atlas, isElsewhere } from '../../sim/content/atlas.ts';
 import { SILENT_AFTER_MS, STORE_AFTER_MS } from '../../sim/last-seen.ts';
 import { tellAvatar } from '../../sim/listeners.ts';
-import type { Person } from '../../sim/people/presence.ts';
-import type { Work } from '../../sim/work.ts';
+import type { Person, Work } from '../../sim/work.ts';
 import { peopleInZone, peopleSeen } from '../../store/people.ts';
 import type { Status } from '../../store/tables.ts';
 
@@ -15,7 +14,7 @@ export function peopleHere({ sim, now }: Work, zone?: string): Person[] {
   const seen =
     zone === undefined ? peopleSeen.all(sim.sql, { seenAfter }) : peopleInZone.all(sim.sql, { zone, seenAfter });
   return seen.filter(
-    (person) => person.banned === null && !sim.heard.isSilent(person, now) && !isElsewhere(sim, person),
+    (person) => person.banned === null && !sim.lastSeen.isSilent(person, now) && !isElsewhere(sim, person),
   );
 }
 

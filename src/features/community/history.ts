@@ -2,12 +2,11 @@
 
 import { listed, who } from '../../rules/core/text.ts';
 import { awaitsHud, charactersOfPerson } from '../../sim/people/players.ts';
-import type { Person } from '../../sim/people/presence.ts';
 import type { Remark } from '../../sim/people/remarks.ts';
 import { remarksOn } from '../../sim/people/remarks.ts';
-import { membersOf } from '../../sim/play/journal.ts';
 import { showAct } from '../../sim/staff/show-audit.ts';
-import type { Character, Work } from '../../sim/work.ts';
+import { membersOf } from '../../sim/stored.ts';
+import type { Character, Person, Work } from '../../sim/work.ts';
 import { scenesOfCharacter } from '../../store/members.ts';
 import { query, select } from '../../store/query.ts';
 import { sentBack } from './approval.ts';

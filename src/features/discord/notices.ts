@@ -3,11 +3,11 @@
 import { wordPrompt } from '../../rules/core/prompt-words.ts';
 import { STAFF } from '../../rules/core/scene.ts';
 import { listed, who } from '../../rules/core/text.ts';
-import type { SimEvent } from '../../sim/events.ts';
+import type { SimEvent } from '../../sim/feature.ts';
 import type { Performed } from '../../sim/performed.ts';
-import { membersOf } from '../../sim/play/journal.ts';
 import { proofUrl } from '../../sim/play/proof.ts';
 import type { Sim } from '../../sim/sim.ts';
+import { membersOf } from '../../sim/stored.ts';
 import type { Work } from '../../sim/work.ts';
 import { hooksOf } from './hooks.ts';
 import { post } from './outbox.ts';

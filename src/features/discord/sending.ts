@@ -1,25 +1,15 @@
 /** Sends what is due in the outbox. A post whose answer never came is sent again, so it may appear twice. */
 
 import { practiceMark } from '../../hud/text.ts';
+import type { Sender } from '../../sim/feature.ts';
 import type { Sim } from '../../sim/sim.ts';
-import { byTheClock } from '../../sim/unit/unit-of-work.ts';
-import { Work } from '../../sim/work.ts';
+import { byTheClock, lookAt } from '../../sim/unit/unit-of-work.ts';
 import type { Hook } from './hooks.ts';
 import { hooksOf, isDiscord, markHook } from './hooks.ts';
 import type { Post } from './outbox.ts';
 import { dropPost, dropPostsTo, nextPosts, putOff } from './outbox.ts';
 import type { Delivery } from './webhook.ts';
 import { contentOf, deliver } from './webhook.ts';
-
-export interface Sender {
-  sim: Sim;
-  /** Overrides the sim's own setting. */
-  publicUrl?: string | undefined;
-  discordOrigin?: string | undefined;
-  /** Runs something on the sim, and resolves once all that it read or wrote is on disk. */
-  durably<Result>(run: () => Result): Promise<Result>;
-  timeoutMs?: number;
-}
 
 const FIRST_WAIT_MS = 5_000;
 const LONGEST_WAIT_MS = 3600_000;
@@ -45,7 +35,7 @@ async function send({ sim, publicUrl, discordOrigin, durably, timeoutMs }: Sende
   const hookNow = (): Hook | undefined => hooksOf(sim.sql).find(({ id }) => id === post.hook);
   const hook = hookNow();
   const site = publicUrl?.replace(/\/+$/, '') ?? sim.settings.publicUrl ?? hook?.address ?? '';
-  const text = practiceMark(sim.about.practice) + new Work(sim).named(post.text);
+  const text = practiceMark(sim.about.practice) + lookAt(sim).named(post.text);
   // An imported sim may hold any URL at all.
   const delivery =
     hook && isDiscord(hook.url, discordOrigin)

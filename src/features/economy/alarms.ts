@@ -6,7 +6,7 @@ import { nameOf } from '../../sim/content/names.ts';
 import { tellPlayer } from '../../sim/listeners.ts';
 import { GONE_AFTER_MS } from '../../sim/people/presence.ts';
 import type { Performed } from '../../sim/performed.ts';
-import { membersOf } from '../../sim/play/journal.ts';
+import { membersOf } from '../../sim/stored.ts';
 import type { Character, Work } from '../../sim/work.ts';
 import { peopleSeen } from '../../store/people.ts';
 import { AT_PLACE_METRES } from './dealing.ts';
@@ -23,10 +23,9 @@ function guardsOf(work: Work, domain: string): CharacterId[] {
     .flatMap((character) => (keeps(work, character, domain) ? character.id : []));
 }
 
-/** For the entry that opened a fight. */
-export function raiseAlarm(work: Work, { ruleset, after: { row, scene } }: Performed): void {
+export function raiseAlarm(work: Work, { ruleset, before, after: { row, scene } }: Performed): void {
   const { sim, facts } = work;
-  if (!sim.settings.alarms || !row.opener) return;
+  if (row.kind !== 'fight' || before.row.seq > 0 || !sim.settings.alarms || !row.opener) return;
   const { opener } = row;
   const fighters = Object.keys(membersOf(ruleset, scene));
   const located = fighters.find((id) => work.playerOf(id)?.region);

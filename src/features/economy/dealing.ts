@@ -1,11 +1,12 @@
 /** What the commands of a pack, a strongbox and a shop have in common. */
+
 import type { ClickResult } from '../../hud/action.ts';
 import type { Leg } from '../../shared/counted.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { checkInSim, NO_CHARACTER } from '../../sim/commands/game.ts';
+import { heldBack } from '../../sim/people/characters.ts';
 import { transfer } from '../../sim/people/ledger.ts';
 import { type Requester, tellCaller } from '../../sim/requester.ts';
-import { checkApproved } from '../community/approval.ts';
 
 /** A place includes its doorstep. */
 export const AT_PLACE_METRES = 10;
@@ -18,7 +19,7 @@ export function checkDealing(requester: Requester, { parting }: { parting: boole
   if (!character || character.placeholder) return NO_CHARACTER;
   if (work.facts.isFighting(character.id)) return refuse('in-fight', 'That must wait until the fight is over.');
   return (
-    (character.npc ? undefined : (checkApproved(work.sim, character.id) ?? checkInSim(requester))) ??
+    (character.npc ? undefined : (heldBack(work.sim, character.id)?.refusal ?? checkInSim(requester))) ??
     (parting ? work.gameOf(character).sheet.checkParting?.(work.world, work.sheet(character)) : undefined)
   );
 }

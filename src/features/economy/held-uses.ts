@@ -2,7 +2,7 @@
 import type { Holder, Leg } from '../../shared/counted.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { nounOf } from '../../sim/content/names.ts';
-import type { Target, Use } from '../../sim/editing/uses.ts';
+import type { Target, Use } from '../../sim/feature.ts';
 import { holderName, transfer } from '../../sim/people/ledger.ts';
 import type { Work } from '../../sim/work.ts';
 import { balancesOf } from '../../store/ledger.ts';

@@ -1,7 +1,7 @@
 import { coinLot } from '../../rules/core/goods/purse.ts';
 import type { Shop } from '../../rules/core/goods/shops.ts';
 import { findContent, idsCalled, nameOf } from '../../sim/content/names.ts';
-import type { PropKind } from '../../sim/devices/props.ts';
+import type { PropKind } from '../../sim/feature.ts';
 import type { Work } from '../../sim/work.ts';
 import { openShop } from './shops.ts';
 

@@ -1,5 +1,5 @@
 /** A sim's one timer on Node: it wakes the sim for what staff have scheduled, and for the posts that wait for Discord. */
-import type { Sender } from '../../features/discord/sending.ts';
+import type { Sender } from '../../sim/feature.ts';
 import { LEAST_REST_MS, nextWaking, wake } from '../../sim/unit/waking.ts';
 
 /** A timer cannot hold a month, and a clock may be set meanwhile. */

@@ -73,7 +73,6 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
     shelf.problemOf(id) ? { handle: () => json(simDamaged(id)) } : undefined;
 
   const app = frontApp({
-    ...BUILT_IN,
     secret,
     publicUrl,
     now,

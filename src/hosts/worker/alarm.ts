@@ -1,5 +1,5 @@
 /** A sim's one alarm on Cloudflare. Setting it costs a written row, so it is set only when it must come earlier. */
-import type { Sender } from '../../features/discord/sending.ts';
+import type { Sender } from '../../sim/feature.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { LEAST_REST_MS, nextWaking, wake } from '../../sim/unit/waking.ts';
 

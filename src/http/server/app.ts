@@ -1,6 +1,5 @@
 /** Serves the routes of the server itself, and is the way on to those of each sim. */
 import type { Hono } from 'hono';
-import { openApiDocument } from '../../app/openapi.ts';
 import { checked } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { discardRest, peekHeading, TOO_LARGE } from '../../store/export-file.ts';
@@ -62,12 +61,6 @@ async function serve(route: ServerRoute, host: Host, request: Request, sim = '')
 
 export function serverApp(host: Host): Hono {
   const app = hostApp(host);
-  // Both hosts serve the build's own copy in place of this, which has the shapes of the replies too.
-  let reference: object | undefined;
-  app.get('/api/openapi.json', () => {
-    reference ??= openApiDocument(host);
-    return json(reference);
-  });
   for (const route of SERVER_ROUTES as readonly ServerRoute[])
     app.on(route.method, route.path, (c) => serve(route, host, c.req.raw, c.req.param('sim')));
   app.all('/api/sims/:sim/*', async (c) => {

@@ -1,4 +1,5 @@
 /** Erasing a person, and the mentions of them that are left in other people's words. */
+
 import { z } from 'zod';
 import { words } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
@@ -6,7 +7,7 @@ import { checkNotEngaged } from '../../sim/people/characters.ts';
 import { editMention, leaveMention, mentionsToEdit } from '../../sim/people/mentions.ts';
 import { charactersOfPerson, findPlayer, NO_SUCH_PLAYER } from '../../sim/people/players.ts';
 import { erasePerson } from '../../sim/staff/erase.ts';
-import { Work } from '../../sim/work.ts';
+import { lookAt } from '../../sim/unit/unit-of-work.ts';
 import { DONE, route, whole } from '../route.ts';
 
 export const erasingRoutes = [
@@ -30,7 +31,7 @@ export const erasingRoutes = [
     // The mentions are added here, or the reply that is kept for a resend would hold the name.
     async finish(done, { sim, compact }) {
       await compact?.();
-      return { ...done, mentions: mentionsToEdit(new Work(sim)) };
+      return { ...done, mentions: mentionsToEdit(lookAt(sim)) };
     },
   }),
   route({

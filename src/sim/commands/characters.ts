@@ -1,7 +1,6 @@
 /** What a player does with their own characters from the HUD. */
 
 import { z } from 'zod';
-import { approvalOf, askApproval } from '../../features/community/approval.ts';
 import type { Args, Choice, Field, Fields } from '../../rules/core/form.ts';
 import { same } from '../../rules/core/patch.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
@@ -24,8 +23,8 @@ import { saveSheet } from '../people/ledger.ts';
 import { checkName, checkRenameDue } from '../people/names.ts';
 import { personOf } from '../people/presence.ts';
 import { packLines } from '../people/purses.ts';
+import type { Staffer } from '../requester.ts';
 import { type Requester, tellCaller } from '../requester.ts';
-import type { Staffer } from '../staff/audit.ts';
 import { audit } from '../staff/audit.ts';
 import type { Character, Work } from '../work.ts';
 import { NO_CHARACTER } from './game.ts';
@@ -103,7 +102,7 @@ export function makeCommand(ruleset: Ruleset): OwnCommand {
       if (isRefusal(character)) return character;
       activate(work.sim, personOf(work.sim, caller.avatar), character.id);
       tellCaller(requester, [...sheetLines(work, character), 'Touch the HUD for your moves, or type /7 help.']);
-      askApproval(work, character.id);
+      work.emit({ type: 'character-made', character: character.id, anew: false });
       return {};
     },
   });
@@ -142,8 +141,7 @@ function remakeCommand(ruleset: Ruleset): OwnCommand {
       if (isRefusal(sheet)) return sheet;
       saveSheet(work.sim, character.id, before, sheet, { reason: 'Redo stats' });
       tellCaller(requester, sheetLines(work, work.character(character.id) ?? character));
-      // What staff approved was the sheet as it was.
-      if (approvalOf(work.sim, character.id) === 'approved' && !same(before, sheet)) askApproval(work, character.id);
+      if (!same(before, sheet)) work.emit({ type: 'character-made', character: character.id, anew: true });
       return {};
     },
   });

@@ -1,4 +1,3 @@
-import { askAgain } from '../../features/community/ask-again.ts';
 import { STONE_NAME } from '../../kit/scripts.ts';
 import { placingCommand } from '../../rules/core/referee.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
@@ -149,7 +148,6 @@ const gmPage = ownCommand({
 });
 
 export const COG_COMMANDS: OwnCommand[] = [
-  askAgain,
   rezStone,
   sheet,
   call,

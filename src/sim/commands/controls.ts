@@ -1,9 +1,5 @@
 /** Gathers what a caller can do, for the menus. */
 
-import { approvalNote } from '../../features/community/approval.ts';
-import { drop, lookInPack } from '../../features/economy/pack.ts';
-import { SHOP_COMMANDS } from '../../features/economy/shops.ts';
-import { STRONGBOX_COMMANDS } from '../../features/economy/strongboxes.ts';
 import type { Action } from '../../hud/action.ts';
 import type { Controls } from '../../hud/controls.ts';
 import { choose } from '../../rules/core/answering.ts';
@@ -13,6 +9,7 @@ import type { Command } from '../../rules/core/ruleset.ts';
 import { who } from '../../rules/core/text.ts';
 import { stampOf } from '../delivery/pop-ups.ts';
 import { ownAction } from '../own-command.ts';
+import { keptFromPlay } from '../people/characters.ts';
 import { actorFor, currentScene, promptsOf, type Requester } from '../requester.ts';
 import type { Character } from '../work.ts';
 import { characterCommands } from './characters.ts';
@@ -32,7 +29,11 @@ export function hoverOf(requester: Requester): string {
   const stored = currentScene(requester);
   if (character.placeholder && !stored) return 'A GM with no character\nNot at a table';
   const view = work.view(ruleset, stored?.row.ruleset === ruleset.id ? stored : undefined, actorFor(character));
-  const lines = [character.npc && `${who(character.id)} (NPC)`, ruleset.status(view), approvalNote(work, character.id)];
+  const lines = [
+    character.npc && `${who(character.id)} (NPC)`,
+    ruleset.status(view),
+    keptFromPlay(work, character.id)?.note,
+  ];
   return lines.filter(Boolean).join('\n');
 }
 
@@ -76,10 +77,7 @@ function actionsOf(requester: Requester, controls: Controls): Action[] {
   if (atStone(requester)) return game;
   if (!caller.key) return [...game, chooseAction(requester)];
   const own = [
-    lookInPack,
-    drop,
-    ...SHOP_COMMANDS,
-    ...STRONGBOX_COMMANDS,
+    ...requester.work.sim.features.flatMap(({ commands = [] }) => commands),
     ...COG_COMMANDS,
     ...TITLE_COMMANDS,
     takeBack,

@@ -1,6 +1,5 @@
 /** A ruleset's commands, as actions for one character. */
 
-import { checkMayPlay } from '../../features/community/approval.ts';
 import type { Action } from '../../hud/action.ts';
 import { choose, STALE_PROMPT } from '../../rules/core/answering.ts';
 import type { Args, Form } from '../../rules/core/form.ts';
@@ -9,8 +8,9 @@ import { refusalOf } from '../../rules/core/referee.ts';
 import type { Command } from '../../rules/core/ruleset.ts';
 import { duration, listed } from '../../rules/core/text.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { sameRegion } from '../content/atlas.ts';
+import { keptFromPlay } from '../people/characters.ts';
 import type { Order } from '../performed.ts';
+import { sameRegion } from '../places.ts';
 import { locate, perform } from '../play/perform.ts';
 import { actorFor, promptsOf, type Requester } from '../requester.ts';
 import { audit } from '../staff/audit.ts';
@@ -32,7 +32,7 @@ const checkRegion = (requester: Requester, { command, actor }: Order): Refusal |
 
 function checkSender(requester: Requester, order: Order): Refusal | undefined {
   const { kind, character } = order.actor;
-  const waiting = kind === 'player' && character ? checkMayPlay(requester.work, character) : undefined;
+  const waiting = kind === 'player' && character ? keptFromPlay(requester.work, character)?.refusal : undefined;
   return waiting ?? checkRegion(requester, order);
 }
 

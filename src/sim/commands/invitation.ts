@@ -2,17 +2,14 @@
  * What a touch on a Stone or a prop opens on the toucher's own HUD. The object only claims that they touched it, so
  * nothing is played until they click there.
  */
+
 import { type ClickResult, viable } from '../../hud/action.ts';
 import { fillIn } from '../../hud/fill-in.ts';
 import { touch, touchFromOutside } from '../../hud/touch.ts';
-import type { Args } from '../../rules/core/form.ts';
-import type { SceneId } from '../../shared/ids.ts';
+import type { Invitation } from '../feature.ts';
 import { type Requester, requesterOf, takesPart } from '../requester.ts';
 import { controlsOf } from './controls.ts';
 import { NO_CHARACTER } from './game.ts';
-
-/** A Stone's scene, or a command with some of its fields. */
-export type Invitation = { stone: SceneId } | { action: string; args: Args };
 
 export function openInvitation(requester: Requester, invitation: Invitation): ClickResult {
   const controls = controlsOf(requester);

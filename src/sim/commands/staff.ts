@@ -1,6 +1,5 @@
 /** Pairing a HUD with a member of staff, and what a paired HUD can do. */
 import { z } from 'zod';
-import { awardCommand } from '../../features/community/award-command.ts';
 import type { Action } from '../../hud/action.ts';
 import type { Args, Choice } from '../../rules/core/form.ts';
 import { commandsOf } from '../../rules/core/referee.ts';
@@ -12,12 +11,12 @@ import { updateCharacter } from '../../store/characters.ts';
 import { updateKey } from '../../store/keys.ts';
 import { find } from '../../store/query.ts';
 import { ownAction, ownCommand } from '../own-command.ts';
-import { membersOf } from '../play/journal.ts';
 import { type Requester, tellCaller } from '../requester.ts';
 import { audit } from '../staff/audit.ts';
 import { staffQueue } from '../staff/queue.ts';
 import { changeStaff, stafferOf } from '../staff/roles.ts';
 import { spendTicket } from '../staff/tickets.ts';
+import { membersOf } from '../stored.ts';
 import { orderAction } from './game.ts';
 
 const MENU = 'Staff';
@@ -190,5 +189,6 @@ export function staffActions(requester: Requester): Action[] {
       ? staffCommands(ruleset).map((command) => sceneAction(requester, ruleset, scenes, command))
       : [];
   });
-  return [...[queue, awardCommand, playAs, markCorner].map((command) => ownAction(requester, command)), ...inScenes];
+  const added = work.sim.features.flatMap(({ staffCommands = [] }) => staffCommands);
+  return [...[queue, ...added, playAs, markCorner].map((command) => ownAction(requester, command)), ...inScenes];
 }

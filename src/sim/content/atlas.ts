@@ -8,6 +8,7 @@ import { select } from '../../store/query.ts';
 import { cached } from '../../store/store.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Position } from '../../store/tables.ts';
+import { sameRegion } from '../places.ts';
 import type { Sim } from '../sim.ts';
 
 const corner = z.tuple([z.number(), z.number(), z.number()]);
@@ -76,20 +77,12 @@ export const saveToAtlas = (sim: Sim, kind: AtlasKind, id: string, item: object)
 
 export const removeFromAtlas = (sim: Sim, kind: AtlasKind, id: string): void => table.remove(sim.sql, { kind, id });
 
-export const sameRegion = (a: string | null, b: string | null): boolean =>
-  a !== null && (a === b || a.toLowerCase() === b?.toLowerCase());
-
 const axes = ({ x, y, z }: Position): number[] => [x ?? 0, y ?? 0, z ?? 0];
 
 /** 0 inside the box, and infinite from another region. */
 export function metresToBox(from: Position, { region, min, max }: Box): number {
   if (!sameRegion(from.region, region)) return Number.POSITIVE_INFINITY;
   return Math.hypot(...axes(from).map((at, axis) => Math.max((min[axis] ?? 0) - at, 0, at - (max[axis] ?? 0))));
-}
-
-export function metresBetween(a: Position, b: Position): number {
-  if (!sameRegion(a.region, b.region)) return Number.POSITIVE_INFINITY;
-  return Math.hypot((a.x ?? 0) - (b.x ?? 0), (a.y ?? 0) - (b.y ?? 0), (a.z ?? 0) - (b.z ?? 0));
 }
 
 const volume = ({ min, max }: Box): number => min.reduce((product, low, axis) => product * ((max[axis] ?? 0) - low), 1);

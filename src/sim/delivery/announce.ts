@@ -4,14 +4,13 @@ import { STAFF } from '../../rules/core/scene.ts';
 import { sheetKey } from '../../rules/core/stage.ts';
 import type { CharacterId } from '../../shared/ids.ts';
 import { lastLine } from '../../store/lines.ts';
-import { metresBetween } from '../content/atlas.ts';
 import { hashes } from '../crypto.ts';
 import { listenerFor, stoneOf } from '../listeners.ts';
 import type { Listener } from '../outgoing.ts';
 import type { Performed } from '../performed.ts';
-import { EARSHOT_METRES } from '../places.ts';
-import { membersOf } from '../play/journal.ts';
+import { EARSHOT_METRES, metresBetween } from '../places.ts';
 import { callStaff } from '../staff/calls.ts';
+import { membersOf } from '../stored.ts';
 import type { Work } from '../work.ts';
 import { audienceOf, follow } from './audience.ts';
 import { popUp } from './pop-ups.ts';
@@ -69,7 +68,7 @@ function liveliest(
 ): Listener | undefined {
   const lastHeard = (id: CharacterId): number => {
     const person = work.playerOf(id);
-    return person ? work.sim.heard.earliest(person) : 0;
+    return person ? work.sim.lastSeen.earliest(person) : 0;
   };
   const present = characters.filter((id) => isEngaged(id) && work.playerOf(id));
   const [best] = (present.length > 0 ? present : characters).toSorted((a, b) => lastHeard(b) - lastHeard(a));

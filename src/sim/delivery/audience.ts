@@ -4,7 +4,7 @@ import type { CharacterId, SceneId } from '../../shared/ids.ts';
 import { addFollow, endFollow, followersOf, STILL } from '../../store/follows.ts';
 import { lastLine } from '../../store/lines.ts';
 import type { Performed } from '../performed.ts';
-import { membersOf } from '../play/journal.ts';
+import { membersOf } from '../stored.ts';
 import type { Work } from '../work.ts';
 
 export interface Audience {

@@ -1,6 +1,5 @@
 /** What a HUD's face shows: its character at a glance, and a button for each thing that they may do now. */
 
-import { approvalNote } from '../../features/community/approval.ts';
 import type { Action } from '../../hud/action.ts';
 import type { Controls } from '../../hud/controls.ts';
 import { layOutFace } from '../../hud/face/layout.ts';
@@ -16,6 +15,7 @@ import { balancesOf } from '../../store/ledger.ts';
 import { scenesAtPlayIn } from '../../store/scenes.ts';
 import { controlsOf } from '../commands/controls.ts';
 import type { RequestBody } from '../commands/dispatch.ts';
+import { keptFromPlay } from '../people/characters.ts';
 import { actorFor, currentScene, promptsOf, type Requester } from '../requester.ts';
 
 /** Some buttons come with time alone, such as Lock once the other side has had its minutes. */
@@ -32,7 +32,7 @@ export function glanceOf(requester: Requester): Glance {
   const glance = ruleset.glance(
     work.view(ruleset, stored?.row.ruleset === ruleset.id ? stored : undefined, actorFor(character)),
   );
-  const situation = approvalNote(work, character.id) ?? glance.situation;
+  const situation = keptFromPlay(work, character.id)?.note ?? glance.situation;
   const coins = balancesOf(work.sim.sql, character.id).find(({ thing }) => thing === 'coins')?.amount ?? 0;
   const asked = promptsOf(requester).find(({ prompt }) => prompt.waits)?.prompt;
   const waiting = asked ?? stored?.scene.prompts.find(({ waits }) => waits);

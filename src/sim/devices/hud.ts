@@ -1,5 +1,3 @@
-import { noteAttendee } from '../../features/community/event-nights.ts';
-import { greet } from '../../features/community/greeting.ts';
 import { split } from '../../hud/action.ts';
 import type { Backlog, Contents, Waiting } from '../../hud/reply.ts';
 import type { ReplyFields } from '../../hud/screen.ts';
@@ -39,8 +37,7 @@ function arrive(work: Work, { key, owner, username, position }: Arrival, body: R
     exact: body.command !== 'sync',
     cursor,
   });
-  greet(work, person);
-  noteAttendee(work, person);
+  for (const feature of sim.features) feature.onHudRequest?.(work, person);
   return undefined;
 }
 

@@ -2,15 +2,26 @@ import { type ClickResult, split } from '../../hud/action.ts';
 import type { Contents } from '../../hud/reply.ts';
 import { invalid, refuse } from '../../shared/refusal.ts';
 import { type RequestBody, whyNot } from '../commands/dispatch.ts';
+import { atlas } from '../content/atlas.ts';
+import type { Prop, PropKind } from '../feature.ts';
 import type { Work } from '../work.ts';
 import type { Arrival, Device } from './arrival.ts';
 import { invite } from './invite.ts';
-import { PROPS, type Prop } from './props.ts';
 
 const UNKNOWN = refuse(
   'no-place',
   "This belongs to no place. Its owner should put a place's id or a shop's name, from the panel, in its description.",
 );
+
+/** A guard has the id of its place as its description. */
+const guard: PropKind = ({ sim }, description) => {
+  const place = atlas(sim, 'places').find(({ id }) => id === description);
+  if (!place) return undefined;
+  const npcs = place.npcs.map(({ name, damage }) => (damage ? `${name}: damage ${damage}` : `${name}: no stats`));
+  return {
+    tell: npcs.length > 0 ? [`${place.name} is guarded by:`, ...npcs].join('\n') : `${place.name} has no NPC guards.`,
+  };
+};
 
 function touched(work: Work, arrival: Arrival, { actor }: RequestBody, { tell, opens }: Prop): ClickResult {
   if (!opens) return { tell };
@@ -22,7 +33,9 @@ function touched(work: Work, arrival: Arrival, { actor }: RequestBody, { tell, o
 function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
   const { key, owner, address } = arrival;
   const description = typeof body.text === 'string' ? body.text.trim().toLowerCase() : '';
-  const [prop] = PROPS.flatMap((kind) => kind(work, description) ?? []);
+  const [prop] = [guard, ...work.sim.features.flatMap(({ props = [] }) => props)].flatMap(
+    (kind) => kind(work, description) ?? [],
+  );
   let outcome: ClickResult = {};
   if (body.command === 'menu' || body.command === 'touch')
     outcome = prop ? touched(work, arrival, body, prop) : UNKNOWN;

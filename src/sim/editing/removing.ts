@@ -3,10 +3,11 @@ import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.t
 import { isAtlasKind, removeFromAtlas, saveToAtlas } from '../content/atlas.ts';
 import { checkCatalogChange, writeToCatalog } from '../content/catalog.ts';
 import { type Content, findContent, nounOf, resolveName } from '../content/names.ts';
+import type { Target, Use } from '../feature.ts';
 import { rezone } from '../people/presence.ts';
 import type { Work } from '../work.ts';
 import { checkNameIsFree } from './saving.ts';
-import { changeUses, type Target, type Use, usesOf } from './uses.ts';
+import { changeUses, usesOf } from './uses.ts';
 
 export const noSuchContent = ({ kind, id }: Target): Refusal =>
   refuse('not-found', `There is no "${id.slice(0, 64)}" among the ${kind.slice(0, 64)}.`);

@@ -1,7 +1,6 @@
 /** Where a thing is used, and changing each use to something else. */
+
 import type { z } from 'zod';
-import { inEvents } from '../../features/community/event-uses.ts';
-import { inPurses } from '../../features/economy/held-uses.ts';
 import type { Args } from '../../rules/core/form.ts';
 import { same } from '../../rules/core/patch.ts';
 import { mapReferences, referencesIn } from '../../shared/references.ts';
@@ -10,21 +9,9 @@ import { charactersHolding } from '../../store/lists.ts';
 import { ATLAS, type AtlasKind, saveToAtlas } from '../content/atlas.ts';
 import { writeToCatalog } from '../content/catalog.ts';
 import { contentOf, nounOf } from '../content/names.ts';
+import type { Target, Use } from '../feature.ts';
 import { correctSheet } from '../play/corrections.ts';
 import type { Work } from '../work.ts';
-
-export interface Target {
-  kind: string;
-  id: string;
-}
-
-/** A sheet, a place or anything else that refers to the target. */
-export interface Use extends Target {
-  name: string;
-  fields: string[];
-  /** Makes it refer to another of the kind, or with null to none. */
-  change(to: string | null): Refusal | undefined;
-}
 
 interface Document extends Target {
   name: string;
@@ -85,10 +72,10 @@ const inCatalogs = (work: Work, target: Target): Use[] =>
     ),
   );
 
-/** A table that keeps ids outside these documents adds its finder here. */
-const FINDERS = [onSheets, onTheMap, inCatalogs, inPurses, inEvents];
-
-export const usesOf = (work: Work, target: Target): Use[] => FINDERS.flatMap((finder) => finder(work, target));
+export const usesOf = (work: Work, target: Target): Use[] =>
+  [onSheets, onTheMap, inCatalogs, ...work.sim.features.flatMap(({ usesOf }) => usesOf ?? [])].flatMap((find) =>
+    find(work, target),
+  );
 
 /** The caller's transaction takes back the uses already changed, if a later one is refused. */
 export function changeUses(uses: readonly Use[], to: string | null): Refusal | undefined {

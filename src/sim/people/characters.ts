@@ -1,9 +1,9 @@
 /** Making, switching, changing and deleting characters, for players and staff alike. */
 
 import { z } from 'zod';
-import { type Approval, approvalOf } from '../../features/community/approval.ts';
 import type { Args } from '../../rules/core/form.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
+import type { CharacterId } from '../../shared/ids.ts';
 import { checked, words } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import {
@@ -14,12 +14,13 @@ import {
   updateCharacter,
 } from '../../store/characters.ts';
 import { emptyBalances } from '../../store/ledger.ts';
+import { sceneOfCharacter } from '../../store/members.ts';
 import { find, select } from '../../store/query.ts';
 import { withIds } from '../content/names.ts';
 import type { Sim } from '../sim.ts';
-import type { Character, Work } from '../work.ts';
+import type { Character, Person, Work } from '../work.ts';
 import { enterXp, transfer } from './ledger.ts';
-import { changePerson, type Person, personOf, usernameOf } from './presence.ts';
+import { changePerson, personOf, usernameOf } from './presence.ts';
 import type { PurseFields } from './purses.ts';
 import { legsToReach, packLines, showPurse, withoutPurse } from './purses.ts';
 
@@ -155,6 +156,21 @@ export function checkFree(work: Work, character: Character | undefined): Refusal
   return checkNotEngaged(work, character) ?? work.gameOf(character).sheet.held?.(work.world, work.sheet(character));
 }
 
+/** Why a feature keeps a player's character from playing, as approval does. */
+export function heldBack(sim: Sim, character: CharacterId): { refusal: Refusal; note: string } | undefined {
+  for (const { holdsBack } of sim.features) {
+    const held = holdsBack?.(sim, character);
+    if (held) return held;
+  }
+  return undefined;
+}
+
+/** As `heldBack`, but whoever is already in a fight or at a table plays that out, or all would wait on them. */
+export function keptFromPlay({ sim, facts }: Work, character: CharacterId): ReturnType<typeof heldBack> {
+  const held = heldBack(sim, character);
+  return held && !sceneOfCharacter(sim.sql, character) && !facts.owesAnswer(character) ? held : undefined;
+}
+
 /** The row stays, since old scenes name it. */
 export function deleteCharacter(sim: Sim, character: Character): void {
   emptyBalances(sim.sql, character.id, 'The character was deleted', sim.now());
@@ -172,7 +188,6 @@ export interface ShownCharacter extends Args, PurseFields {
   ruleset: string;
   npc: boolean;
   active: boolean;
-  approval: Approval;
   /** The sheet as its player reads it. */
   summary: string[];
 }
@@ -196,7 +211,7 @@ export function showCharacter(work: Work, character: Character): ShownCharacter 
     ruleset,
     npc: npc === 1,
     active: person?.active === id,
-    approval: approvalOf(work.sim, id),
+    ...Object.assign({}, ...work.sim.features.map((feature) => feature.showCharacter?.(work.sim, id))),
     ...sheet.show(work.world, work.sheet(character)),
     ...showPurse(work.sim, id),
     summary: [...sheetLines(work, character), ...packLines(work.sim, id)],

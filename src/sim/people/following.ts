@@ -3,7 +3,7 @@ import { same } from '../../rules/core/patch.ts';
 import { charactersHolding } from '../../store/lists.ts';
 import { sceneOfCharacter } from '../../store/members.ts';
 import type { Performed } from '../performed.ts';
-import { membersOf } from '../play/journal.ts';
+import { membersOf } from '../stored.ts';
 import type { Character, Work } from '../work.ts';
 import { saveSheet } from './ledger.ts';
 

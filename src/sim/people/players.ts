@@ -2,10 +2,10 @@
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { rewordBan } from '../../store/people.ts';
 import { textsIn } from '../../store/query.ts';
-import type { Character, Work } from '../work.ts';
+import type { Character, Person, Work } from '../work.ts';
 import { charactersOfPlayer, playerNamed, uuid } from './characters.ts';
 import { personalData } from './personal-data.ts';
-import { newPerson, type Person } from './presence.ts';
+import { newPerson } from './presence.ts';
 
 export const NO_SUCH_PLAYER = refuse('not-found', 'This sim knows no such avatar.');
 

@@ -4,14 +4,14 @@ import { updateCharacter } from '../../store/characters.ts';
 import { readdressLines } from '../../store/lines.ts';
 import { findPerson, insertPerson, mergePersons, peopleSeen, removePerson, updatePerson } from '../../store/people.ts';
 import { find, select } from '../../store/query.ts';
-import type { Position, Row } from '../../store/tables.ts';
-import { metresBetween, zoneAt } from '../content/atlas.ts';
+import type { Position } from '../../store/tables.ts';
+import { zoneAt } from '../content/atlas.ts';
 import { randomHex } from '../crypto.ts';
 import { SILENT_AFTER_MS, STORE_AFTER_MS } from '../last-seen.ts';
+import { metresBetween } from '../places.ts';
 import type { Sim } from '../sim.ts';
+import type { Person } from '../work.ts';
 import { moveRemarks } from './remarks.ts';
-
-export type Person = Row<'people'>;
 
 const MINUTE = 60_000;
 
@@ -100,8 +100,8 @@ export function notePresence(sim: Sim, person: Person, sighting: Sighting): void
   const { username, position, posted, attached, exact, cursor } = sighting;
   const now = sim.now();
   const excused = now - (person.excusedAt ?? 0) < SILENT_AFTER_MS;
-  const back = attached || (!excused && sim.heard.isSilent(person, now));
-  sim.heard.note(person, now);
+  const back = attached || (!excused && sim.lastSeen.isSilent(person, now));
+  sim.lastSeen.note(person, now);
   if (username && username !== person.username) noteUsername(sim, person, username);
   if (!position) return;
   const zone = zoneAt(sim, position);
@@ -130,7 +130,7 @@ export function rezone(sim: Sim): void {
 /** When a practice clock is set back, nobody is left having arrived in the future. */
 export function rewindPresence(sim: Sim): void {
   const now = sim.now();
-  sim.heard.rewind(now);
+  sim.lastSeen.rewind(now);
   const past = (time: number | null): number | null => time && Math.min(time, now);
   for (const person of everyoneSeen(sim)) {
     const { since, seenAt, postedAt, statusAt, backAt, excusedAt } = person;

@@ -8,9 +8,9 @@ import type { AvatarId, CharacterId, SceneId } from '../../shared/ids.ts';
 import { scenesInPlay } from '../../store/scenes.ts';
 import { notes } from '../../store/store.ts';
 import { SILENT_AFTER_MS } from '../last-seen.ts';
-import { changePerson, isSeat, type Person } from '../people/presence.ts';
+import { changePerson, isSeat } from '../people/presence.ts';
 import type { Performed, StoredScene } from '../performed.ts';
-import type { Work } from '../work.ts';
+import type { Person, Work } from '../work.ts';
 import { perform } from './perform.ts';
 
 /** A fighter's HUD polls more often than this. So HUDs whose last requests are closer together may have gone together. */
@@ -56,9 +56,9 @@ function playersOf(work: Work, watched: Record<CharacterId, number | null>): Pla
 
 /** Their silence counts from no earlier than this, and `latest` from no later. */
 const earliest = ({ sim }: Work, { person }: Player): number =>
-  Math.max(sim.heard.earliest(person), person.excusedAt ?? 0);
+  Math.max(sim.lastSeen.earliest(person), person.excusedAt ?? 0);
 const latest = ({ sim, now }: Work, { person }: Player): number =>
-  Math.max(sim.heard.latest(person, now), person.excusedAt ?? 0);
+  Math.max(sim.lastSeen.latest(person, now), person.excusedAt ?? 0);
 
 const maybeSilent = (work: Work, player: Player): boolean => work.now - earliest(work, player) >= SILENT_AFTER_MS;
 
@@ -95,7 +95,7 @@ function lookAt(work: Work, scene: SceneId, returned: ReadonlySet<AvatarId>): nu
     const since = absentSince(work, player, heardOfAny);
     if (since !== null) absent[player.character] = since;
     else next = Math.min(next, earliest(work, player) + SILENT_AFTER_MS);
-    if (since === null && work.sim.heard.earliest(player.person) > (player.marked ?? NEVER))
+    if (since === null && work.sim.lastSeen.earliest(player.person) > (player.marked ?? NEVER))
       back.push(player.character);
   }
   if (expelled.length > 0 || players.some(({ character, marked }) => character in absent !== (marked !== null))) {
@@ -109,7 +109,7 @@ function lookAt(work: Work, scene: SceneId, returned: ReadonlySet<AvatarId>): nu
 export function takeAttendance(work: Work): void {
   const { sim, now } = work;
   if (sim.meta('movedTo')) return;
-  const returned = sim.heard.takeReturned();
+  const returned = sim.lastSeen.takeReturned();
   const looks = nextLooks(sim.sql);
   if (now < looks.first && returned.size === 0) return;
   const due: SceneId[] = [];

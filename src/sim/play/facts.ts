@@ -1,6 +1,5 @@
 /** Answers the rules' questions about the world from the database. No answer holds an avatar's UUID or a position. */
 
-import { checkApproved } from '../../features/community/approval.ts';
 import { type Absence, type Facts, type Place, TIES, type Tie, type Zone } from '../../rules/core/facts.ts';
 import type { Purse } from '../../rules/core/goods/purse.ts';
 import { holdingsOf } from '../../rules/core/holdings.ts';
@@ -12,15 +11,16 @@ import { characterIdsOf, npcIdsOf, npcsOf } from '../../store/characters.ts';
 import { sceneOfCharacter, scenesAsking, scenesOfCharacter } from '../../store/members.ts';
 import { peopleAround, peopleInZone, peopleSeen } from '../../store/people.ts';
 import { scenesInZone } from '../../store/scenes.ts';
-import { type AtlasItem, atlas, metresBetween, metresToBox } from '../content/atlas.ts';
+import { type AtlasItem, atlas, metresToBox } from '../content/atlas.ts';
 import { catalog, catalogVersion } from '../content/catalog.ts';
 import { idsCalled } from '../content/names.ts';
+import { heldBack } from '../people/characters.ts';
 import { balanceOf } from '../people/ledger.ts';
-import { GONE_AFTER_MS, isSeat, NO_SHIELD_MS, type Person } from '../people/presence.ts';
+import { GONE_AFTER_MS, isSeat, NO_SHIELD_MS } from '../people/presence.ts';
 import { purseOf } from '../people/purses.ts';
-import { readPlace } from '../places.ts';
+import { metresBetween, readPlace } from '../places.ts';
 import type { Sim } from '../sim.ts';
-import type { Character, Work } from '../work.ts';
+import type { Character, Person, Work } from '../work.ts';
 import { requestsOf } from './requests.ts';
 
 const STONE_GONE_MS = 60_000;
@@ -31,7 +31,7 @@ function absence({ sim, now }: Work, person: Person, character: Character): Abse
   if (person.banned !== null || character.deletedAt !== null || now - (person.seenAt ?? 0) > GONE_AFTER_MS)
     return 'no-hud';
   if (character.npc) return null;
-  if (checkApproved(sim, character.id)) return 'not-approved';
+  if (heldBack(sim, character.id)) return 'not-approved';
   if (person.active !== character.id && now - (character.leftAt ?? 0) > NO_SHIELD_MS) return 'other-character';
   return person.status !== 'ic' && now - person.statusAt > NO_SHIELD_MS ? 'out-of-character' : null;
 }
@@ -245,7 +245,7 @@ export class StoredFacts implements Facts, Lists {
     const character = this.#work.character(id);
     if (!character?.avatar) return [id];
     return [...this.#work.charactersOf(character.avatar), ...(character.placeholder ? [character] : [])]
-      .filter((other) => other.ruleset === character.ruleset && !checkApproved(this.#sim, other.id))
+      .filter((other) => other.ruleset === character.ruleset && !heldBack(this.#sim, other.id))
       .map((other) => other.id);
   }
 
@@ -317,10 +317,10 @@ export class StoredFacts implements Facts, Lists {
   }
 
   silentSince(id: string, time: number): boolean {
-    const [{ heard }, { now }] = [this.#sim, this.#work];
+    const [{ lastSeen }, { now }] = [this.#sim, this.#work];
     const person = this.isNpc(id) ? undefined : this.#work.playerOf(id);
     if (!person || isSeat(this.#sim, person.avatar)) return false;
-    return heard.isSilent(person, now) && heard.latest(person, now) <= time;
+    return lastSeen.isSilent(person, now) && lastSeen.latest(person, now) <= time;
   }
 
   isNearOpening(id: string, scene: string, metres: number): boolean {

@@ -4,7 +4,6 @@ import { pendingOf } from '../../rules/core/pending.ts';
 import { worded } from '../../rules/core/phrase.ts';
 import type { BaseSheet } from '../../rules/core/play.ts';
 import { journalled, sceneIsOver } from '../../rules/core/referee.ts';
-import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { dueAt, type Scene } from '../../rules/core/scene.ts';
 import { isAloud, publicParts } from '../../rules/core/secrets.ts';
 import { updateCharacter } from '../../store/characters.ts';
@@ -18,6 +17,7 @@ import { saveSheet } from '../people/ledger.ts';
 import { changePerson } from '../people/presence.ts';
 import type { Decided, StoredScene } from '../performed.ts';
 import { writePlace } from '../places.ts';
+import { membersOf } from '../stored.ts';
 import type { Work } from '../work.ts';
 import { chainedTo, recorded } from './entries.ts';
 import { sortReads } from './known-reads.ts';
@@ -40,9 +40,6 @@ function saveDocuments({ sim, facts }: Work, { order, played }: Decided): void {
     });
   }
 }
-
-export const membersOf = (ruleset: Ruleset, scene: Scene): Readonly<Record<string, boolean>> =>
-  scene.state === null ? {} : ruleset.members(scene.state);
 
 /** Whoever is drawn into a scene plays it in character, and as that character. */
 function bringIn(work: Work, id: string): void {

@@ -10,8 +10,8 @@ import type { SceneView } from '../../rules/core/scene-view.ts';
 import { emptyView } from '../../rules/core/scene-view.ts';
 import { engagedMembers } from '../../store/members.ts';
 import type { StoredScene } from '../performed.ts';
+import { membersOf } from '../stored.ts';
 import type { Work } from '../work.ts';
-import { membersOf } from './journal.ts';
 import type { Unreturned } from './unreturned.ts';
 import { unreturnedIn } from './unreturned.ts';
 

@@ -6,21 +6,13 @@ import { inWords } from '../../shared/spelling.ts';
 import { parseLine } from '../../store/parse-line.ts';
 import { select, textsIn } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
-import type { Role } from '../../store/tables.ts';
 import { personalData } from '../people/personal-data.ts';
 import { awaitsHud } from '../people/players.ts';
-import { membersOf } from '../play/journal.ts';
+import type { Staffer } from '../requester.ts';
+import { membersOf } from '../stored.ts';
 import type { Work } from '../work.ts';
 
 const auditLog = ownTable('audit');
-
-export interface Staffer {
-  /** Null for the owner of the server, who is on no sim's list. */
-  id: string | null;
-  name: string;
-  role: Role;
-  avatar: string | null;
-}
 
 /** Whether any character of theirs, or of a linked alt, is in the scene that was acted on. */
 function hasStake(work: Work, { avatar }: Staffer, target: string): boolean {

@@ -37,7 +37,7 @@ export const checkMayCall = (work: Work, avatar: string): Refusal | undefined =>
 function isAnyoneListening(work: Work): boolean {
   return pairedKeys(work.sim.sql).some(({ owner }) => {
     const person = owner ? work.person(owner) : undefined;
-    return person !== undefined && !work.sim.heard.isSilent(person, work.now);
+    return person !== undefined && !work.sim.lastSeen.isSilent(person, work.now);
   });
 }
 

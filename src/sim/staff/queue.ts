@@ -1,46 +1,24 @@
 /** What is waiting for staff: calls, questions that only they can answer, and fights that need a look. */
 
-import { awaitingApproval } from '../../features/community/approval.ts';
 import { wordPrompt } from '../../rules/core/prompt-words.ts';
-import { type PromptOption, STAFF } from '../../rules/core/scene.ts';
+import { STAFF } from '../../rules/core/scene.ts';
 import { duration, listed, who } from '../../rules/core/text.ts';
-import type { AvatarId, CharacterId } from '../../shared/ids.ts';
+import type { CharacterId } from '../../shared/ids.ts';
 import { openCalls } from '../../store/lists.ts';
 import { engagedMembers } from '../../store/members.ts';
 import { scenesInPlay, scenesWithPrompts } from '../../store/scenes.ts';
 import type { Row } from '../../store/tables.ts';
+import type { QueueItem, Waiting } from '../feature.ts';
 import type { StoredScene } from '../performed.ts';
-import { membersOf } from '../play/journal.ts';
 import { takesRemark } from '../play/show-scene.ts';
-import { storedScene } from '../stored.ts';
+import { membersOf, storedScene } from '../stored.ts';
 import type { Work } from '../work.ts';
 import { placeInWords, teleportUrl } from './whereabouts.ts';
 
 /** A post takes ten minutes, and a turn is passed after twenty unless the sim says otherwise. */
 const STALLED_MS = 30 * 60_000;
 
-export interface QueueItem {
-  /** `turn` is an NPC's. */
-  kind: 'call' | 'prompt' | 'stalled' | 'absent' | 'turn' | 'unreadable' | 'approval';
-  /** The call's number, the prompt's id, the fight's, or the character's. */
-  id: string;
-  at: number;
-  text: string;
-  scene: string | null;
-  /** Whom it is about. For a prompt: the NPC that it is put to, or null where it is put to staff. */
-  character: string | null;
-  /** Who plays the caller, or the absent fighter. */
-  player: { avatar: AvatarId; username: string | null } | null;
-  /** Where a call was made. `url` teleports there. */
-  place: { text: string; url: string } | null;
-  options: PromptOption[];
-  pick: number;
-  remark: boolean;
-}
-
-type Waiting = Pick<QueueItem, 'kind' | 'id' | 'at' | 'text' | 'scene'> & Partial<QueueItem>;
-
-function playerOf(work: Work, character: CharacterId | null): QueueItem['player'] {
+export function playerOf(work: Work, character: CharacterId | null): QueueItem['player'] {
   const person = work.playerOf(character ?? '');
   return person ? { avatar: person.avatar, username: person.username } : null;
 }
@@ -58,23 +36,11 @@ function calls(work: Work): Waiting[] {
   }));
 }
 
-function approvals(work: Work): Waiting[] {
-  return awaitingApproval(work).map(({ character, at }) => ({
-    kind: 'approval',
-    id: character,
-    at,
-    text: `${who(character)} is waiting to be approved.`,
-    scene: null,
-    character,
-    player: playerOf(work, character),
-  }));
-}
-
 /** An NPC's questions are for the panel, unless it is played from a HUD that is being worn. */
 function fallsToStaff(work: Work, addressee: string): boolean {
   if (!work.character(addressee)?.npc) return addressee === STAFF;
   const player = work.playerOf(addressee);
-  return !player || work.sim.heard.isSilent(player, work.now);
+  return !player || work.sim.lastSeen.isSilent(player, work.now);
 }
 
 function prompts(work: Work): Waiting[] {
@@ -136,7 +102,12 @@ export function staffQueue(work: Work): QueueItem[] {
       return stored.row.kind === 'fight' ? troubleIn(work, stored) : [];
     });
   const plain = { character: null, player: null, place: null, options: [], pick: 0, remark: false };
-  return [...calls(work), ...approvals(work), ...prompts(work), ...fights]
+  return [
+    ...calls(work),
+    ...work.sim.features.flatMap((feature) => feature.queue?.(work) ?? []),
+    ...prompts(work),
+    ...fights,
+  ]
     .map((item) => ({ ...plain, ...item, text: work.named(item.text) }))
     .sort((a, b) => b.at - a.at);
 }

@@ -5,8 +5,8 @@ import { select } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Role, Row } from '../../store/tables.ts';
 import { randomHex } from '../crypto.ts';
+import type { Staffer } from '../requester.ts';
 import type { Sim } from '../sim.ts';
-import type { Staffer } from './audit.ts';
 
 const staff = ownTable('staff');
 const findMember = staff.rowsBy('id');

@@ -3,15 +3,19 @@
  * once however often it is sent, and sees the sim with its deadlines settled.
  */
 
-import { postNotices } from '../../features/discord/notices.ts';
-import { raiseAlarm } from '../../features/economy/alarms.ts';
+import { withNames } from '../../rules/core/text.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { findReply, keepReply } from '../../store/replies.ts';
+import type { Row } from '../../store/tables.ts';
+import { nameOf } from '../content/names.ts';
 import { announce } from '../delivery/announce.ts';
-import type { SimEvent } from '../events.ts';
+import type { SimEvent } from '../feature.ts';
 import { followAfterLeaving } from '../people/following.ts';
+import { shownName } from '../people/names.ts';
 import { lookAgainAfter, takeAttendance } from '../play/attendance.ts';
 import { settleDeadlines } from '../play/deadlines.ts';
+import { history } from '../play/entries.ts';
+import { StoredFacts } from '../play/facts.ts';
 import { type Reply, refusalReply } from '../replies.ts';
 import type { Sim } from '../sim.ts';
 import { Work } from '../work.ts';
@@ -39,18 +43,37 @@ export interface Unit<Answer extends Reply> {
 
 export const REUSED = refuse('request-reused', 'That request id was already used, with another body.');
 
-/** Runs inside the transaction, so that what an event leaves to be delivered is stored with its cause or not at all. */
-function follow(work: Work, event: SimEvent): void {
-  if (event.type === 'played') {
-    const { performed } = event;
-    followAfterLeaving(work, performed);
-    announce(work, performed);
-    if (performed.after.row.kind === 'fight' && performed.before.row.seq === 0) raiseAlarm(work, performed);
-    lookAgainAfter(work, performed);
+class WholeWork extends Work {
+  readonly facts = new StoredFacts(this);
+
+  /** Inside the transaction, so that what an event leaves to be delivered is stored with its cause or not at all. */
+  emit(event: SimEvent): void {
+    this.events.push(event);
+    if (event.type === 'played') {
+      followAfterLeaving(this, event.performed);
+      announce(this, event.performed);
+      lookAgainAfter(this, event.performed);
+    }
+    if (event.type === 'call') this.outgoing.tellStaff([event.text]);
+    for (const feature of this.sim.features) feature.onEvent?.(this, event);
   }
-  if (event.type === 'call' || event.type === 'approval') work.outgoing.tellStaff([event.text]);
-  postNotices(work, event);
+
+  named(text: string): string {
+    if (!text.includes('⟦')) return text;
+    return withNames(
+      text,
+      (id) => shownName(this, id),
+      (kind, id) => nameOf(this, kind, id),
+    );
+  }
+
+  history(scene: Row<'scenes'>): ReturnType<Work['history']> {
+    return history(this.sim, scene);
+  }
 }
+
+/** For reading only. Whatever writes goes through `unitOfWork`. */
+export const lookAt = (sim: Sim): Work => new WholeWork(sim);
 
 function earlierReply(sim: Sim, { owner, id, digest }: RequestId): Reply | undefined {
   const earlier = findReply(sim.sql, owner, id);
@@ -71,7 +94,7 @@ export function unitOfWork<Answer extends Reply>(
 ): { reply: Answer | Reply; events: SimEvent[] } {
   // On Cloudflare, a new sim of the same id would have the same storage.
   if (sim.deleted) throw new Error('The sim was deleted');
-  const work = new Work(sim, follow);
+  const work = new WholeWork(sim);
   const { revision } = sim.sql;
   const reply = sim.sql.transaction((): Reply => {
     const earlier = request && earlierReply(sim, request);

@@ -1,8 +1,6 @@
 /** The little that a sim does with no request to prompt it. Each host keeps one timer for a sim, and sets it by this. */
 
-import { nextPosts } from '../../features/discord/outbox.ts';
-import type { Sender } from '../../features/discord/sending.ts';
-import { sendOutbox } from '../../features/discord/sending.ts';
+import type { Sender } from '../feature.ts';
 import type { Sim } from '../sim.ts';
 import { nextScheduled } from './schedule.ts';
 import { keepTime } from './unit-of-work.ts';
@@ -14,12 +12,12 @@ export const LEAST_REST_MS = 1000;
 export function nextWaking(sim: Sim): number {
   if (sim.meta('movedTo')) return Number.POSITIVE_INFINITY;
   let earliest = nextScheduled(sim) - (sim.meta('clockOffset') ?? 0);
-  for (const { dueAt } of nextPosts(sim.sql)) earliest = Math.min(earliest, dueAt);
+  for (const { sending } of sim.features) earliest = Math.min(earliest, sending?.next(sim) ?? earliest);
   return earliest;
 }
 
 /** Safe to repeat. */
 export async function wake(sender: Sender): Promise<void> {
   await sender.durably(() => keepTime(sender.sim));
-  await sendOutbox(sender);
+  await Promise.all(sender.sim.features.map(({ sending }) => sending?.send(sender)));
 }

@@ -1,7 +1,7 @@
 /** Holds that each line reaches each person whom it concerns, once: heard in local chat, or told by their HUD. */
 import assert from 'node:assert/strict';
 import { worded } from '../../../src/rules/core/phrase.ts';
-import { membersOf } from '../../../src/sim/play/journal.ts';
+import { membersOf } from '../../../src/sim/stored.ts';
 
 const EARSHOT = { say: 20, shout: 100 };
 

@@ -6,9 +6,9 @@ import { RULESETS } from '../../../src/games/rulesets.ts';
 import { dueAt, midMove, STAFF } from '../../../src/rules/core/scene.ts';
 import { verifyRecord } from '../../../src/rules/core/verify.ts';
 import { hashes } from '../../../src/sim/crypto.ts';
-import { membersOf } from '../../../src/sim/play/journal.ts';
 import { publicRecordOf, recordOf } from '../../../src/sim/play/record.ts';
-import { Work } from '../../../src/sim/work.ts';
+import { membersOf } from '../../../src/sim/stored.ts';
+import { lookAt } from '../../../src/sim/unit/unit-of-work.ts';
 
 function inRange(name, value, most = Number.MAX_SAFE_INTEGER) {
   if (value !== undefined) assert.ok(Number.isInteger(value) && value >= 0 && value <= most, `${name} is ${value}`);
@@ -77,7 +77,7 @@ export function checkScene({ sql, settings }, row) {
 
 /** Returns the record, which holds, as does what the public sees of a fight. */
 export function checkRecord(sim, id) {
-  const work = new Work(sim);
+  const work = lookAt(sim);
   const record = recordOf(work, work.scene(id));
   const verdict = verifyRecord(record, RULESETS, hashes);
   assert.ok(verdict.holds, `${id}: ${verdict.problem}`);

@@ -1,6 +1,7 @@
 /** The rows behind running a community. `by` is the name of a member of staff. */
+
 import type { Generated } from 'kysely';
-import type { AvatarId, CharacterId } from '../shared/ids.ts';
+import type { AvatarId, CharacterId } from '../../shared/ids.ts';
 
 export interface CommunityTables {
   /** `n` is its transfer in the ledger. */
@@ -29,37 +30,4 @@ export interface CommunityTables {
   greeted: { avatar: AvatarId; digest: string };
   /** `remark` is null while staff have yet to decide. */
   unapproved: { character: CharacterId; at: number; remark: string | null };
-  remarks: {
-    n: Generated<number>;
-    avatar: AvatarId;
-    kind: 'note' | 'warning' | 'ban' | 'ban-lifted';
-    text: string;
-    by: string;
-    at: number;
-    /** The end that a ban was given. */
-    until: number | null;
-    /** The same, while that ban is in force. */
-    dueAt: number | null;
-  };
-  hooks: {
-    id: string;
-    url: string;
-    /** JSON. */
-    topics: string;
-    public: 0 | 1;
-    /** The server's address when it was saved. */
-    address: string;
-    off: 0 | 1;
-    failure: string | null;
-    sentAt: number | null;
-  };
-  outbox: {
-    n: Generated<number>;
-    hook: string;
-    text: string;
-    link: string | null;
-    at: number;
-    dueAt: number;
-    tries: number;
-  };
 }

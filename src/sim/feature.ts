@@ -1,0 +1,120 @@
+/**
+ * All that a feature can add to a sim. It is one folder in `src/features`, listed in `src/app/built-in.ts`, and nothing
+ * else names it. Beside each of its tables it calls `ownTable` and, if that holds anything about people, `personalData`.
+ * It adds to the types `Tables`, `Settings`, `SimEvents` and `ShownCharacter` with `declare module`.
+ */
+import type { z } from 'zod';
+import type { Args } from '../rules/core/form.ts';
+import type { PromptOption } from '../rules/core/scene.ts';
+import type { AvatarId, CharacterId, SceneId } from '../shared/ids.ts';
+import type { Refusal } from '../shared/refusal.ts';
+import type { OwnCommand } from './own-command.ts';
+import type { Performed } from './performed.ts';
+import type { Sim } from './sim.ts';
+import type { Person, Work } from './work.ts';
+
+export interface Feature {
+  /** Its heading in the reference of the routes. */
+  name: string;
+  /** Each made by `route`. */
+  routes: readonly object[];
+  /** Each with a default and a description. */
+  settings?: Record<string, z.ZodType>;
+  /** For every HUD, and for a HUD that is paired with a member of staff. */
+  commands?: OwnCommand[];
+  staffCommands?: OwnCommand[];
+  props?: PropKind[];
+  /** Runs inside the transaction, so what it stores is stored with its cause or not at all. */
+  onEvent?(work: Work, event: SimEvent): void;
+  /** Runs at each request of a HUD. Most are idle polls, so it should read only caches. */
+  onHudRequest?(work: Work, wearer: Person): void;
+  timers?: Timer[];
+  /** What it sends to another server, after the commit. `next` is in real time. */
+  sending?: { next(sim: Sim): number | undefined; send(sender: Sender): Promise<void> };
+  /** Why a player's character may not play yet. `note` is a few words for their HUD. */
+  holdsBack?(sim: Sim, character: CharacterId): { refusal: Refusal; note: string } | undefined;
+  /** More fields for a character, as staff and its player see it. */
+  showCharacter?(sim: Sim, character: CharacterId): object;
+  /** What it has waiting for staff. */
+  queue?(work: Work): Waiting[];
+  /** Where its tables refer to something on the map or in a catalog. */
+  usesOf?(work: Work, target: Target): Use[];
+}
+
+/** What a unit of work can report, by type. Chat lines and pokes follow from these. */
+export interface SimEvents {
+  /** A scene accepted a command. */
+  played: { performed: Performed };
+  /** Someone wants staff. `text` may mention characters. */
+  call: { text: string };
+  /** A player has made a character, or chosen other stats for it. */
+  'character-made': { character: CharacterId; anew: boolean };
+}
+
+export type SimEvent = { [Type in keyof SimEvents]: { type: Type } & SimEvents[Type] }[keyof SimEvents];
+
+/** Something set for a later time, on the sim's clock. Each unit of work first settles what is due. */
+export interface Timer {
+  next(sim: Sim): number | undefined;
+  settle(work: Work): void;
+}
+
+export interface Sender {
+  sim: Sim;
+  /** Overrides the sim's own setting. */
+  publicUrl?: string | undefined;
+  discordOrigin?: string | undefined;
+  /** Runs something on the sim, and resolves once all that it read or wrote is on disk. */
+  durably<Result>(run: () => Result): Promise<Result>;
+  timeoutMs?: number;
+}
+
+/** What a touch opens on the toucher's own HUD: a Stone's scene, or a command with some of its fields. */
+export type Invitation = { stone: SceneId } | { action: string; args: Args };
+
+/** What a prop stands for. Its script sends only its description, so a new kind needs no new script. */
+export interface Prop {
+  hover?: string;
+  /** Told to whoever touches it, HUD or no HUD. */
+  tell?: string;
+  opens?: Invitation;
+}
+
+/** Takes the description, trimmed and in lower case. Undefined if it names nothing of this kind. */
+export type PropKind = (work: Work, description: string) => Prop | undefined;
+
+export interface Target {
+  kind: string;
+  id: string;
+}
+
+/** A sheet, a place or anything else that refers to the target. */
+export interface Use extends Target {
+  name: string;
+  fields: string[];
+  /** Makes it refer to another of the kind, or with null to none. */
+  change(to: string | null): Refusal | undefined;
+}
+
+/** The kinds of thing that wait for staff. `turn` is an NPC's. */
+export interface QueueKinds extends Record<'call' | 'prompt' | 'stalled' | 'absent' | 'turn' | 'unreadable', true> {}
+
+export interface QueueItem {
+  kind: keyof QueueKinds;
+  /** The call's number, the prompt's id, the fight's, or the character's. */
+  id: string;
+  at: number;
+  text: string;
+  scene: string | null;
+  /** Whom it is about. For a prompt: the NPC that it is put to, or null where it is put to staff. */
+  character: string | null;
+  /** Who plays that character. */
+  player: { avatar: AvatarId; username: string | null } | null;
+  /** Where a call was made. `url` teleports there. */
+  place: { text: string; url: string } | null;
+  options: PromptOption[];
+  pick: number;
+  remark: boolean;
+}
+
+export type Waiting = Pick<QueueItem, 'kind' | 'id' | 'at' | 'text' | 'scene'> & Partial<QueueItem>;
