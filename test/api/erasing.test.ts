@@ -2,6 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { openDatabase } from '../../src/hosts/node/sqlite-library.ts';
 import { personalData } from '../../src/sim/people/personal-data.ts';
 import { staffRequest } from '../support/client.ts';
 import { Player, practiceSim, simOn, testServer } from '../support/sim.ts';
@@ -48,6 +49,24 @@ test('no name, former name, username or UUID is left in the file or its log', as
   expect(left()).toEqual([]);
   const again = await bo.raw({ command: 'attack', target: ann.id }, { id: '11111111-1111-4111-8111-111111111111' });
   expect([again.ok, (await sim.get('/fights')).items.length]).toEqual([true, 1]);
+});
+
+test('a read that is open while someone is erased only delays the emptying of the log', async () => {
+  const data = mkdtempSync(join(tmpdir(), 'obelisk-erase-'));
+  const sim = await simOn(await testServer({ data }));
+  const path = join(data, 'sims', 'test.sqlite');
+  const reader = openDatabase(path, { readonly: true });
+  onTestFinished(() => {
+    reader.close();
+    sim.server.host.close();
+    rmSync(data, { recursive: true });
+  });
+  const ann = await sim.player('Zephyrine');
+  const left = () => [path, `${path}-wal`].some((file) => readFileSync(file).includes('Zephyrine'));
+  reader.exec('BEGIN').prepare('SELECT * FROM characters').all();
+  expect([(await erase(sim, ann.avatar)).status, left()]).toEqual([200, true]);
+  reader.exec('COMMIT');
+  await expect.poll(left, { timeout: 20_000 }).toBe(false);
 });
 
 test("a name inside another word stays, and others' whole-word mentions are listed for staff to edit", async () => {

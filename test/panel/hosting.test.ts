@@ -2,6 +2,7 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { upkeep } from '../../src/hosts/node/upkeep.ts';
+import { serverOwnerToken } from '../../src/http/tokens.ts';
 import { scratch } from '../hosts/hosts.ts';
 import { listening } from '../hosts/listening.ts';
 import { simOn, testServer } from '../support/sim.ts';
@@ -30,6 +31,9 @@ describeInBrowser('hosting, in the panel', () => {
     const page = await visit(server, '#/sims/test/scripts');
     await button(page, 'Test this address').click();
     await sees(page, 'and this sim answered');
+    await field(page, 'Public address').fill(`${server.url}/elsewhere`);
+    await button(page, 'Test this address').click();
+    await sees(page, '/elsewhere, but says');
     await button(page, 'Add Mhirdrun').click();
     await button(page, 'Remove Mhirdrun').waitFor();
     expect((await sim.get('/settings')).regions).toEqual(['Mhirdrun']);
@@ -60,6 +64,18 @@ describeInBrowser('hosting, in the panel', () => {
     await link(page, 'Open the sim').click();
     await link(page, 'Characters').click();
     await link(page, 'Brenna').waitFor();
+  });
+
+  test('a sign-in that has expired on the new-sim page is asked for again', async () => {
+    const server = await realServer();
+    const page = await visit({ ...server, token: await serverOwnerToken(server.secret, -60) }, '#/new-sim');
+    await field(page, "Your sim's name").fill('Vale');
+    await button(page, 'Continue').click();
+    await field(page, "The server's secret").fill(server.secret);
+    await button(page, 'Sign in').click();
+    await field(page, "Your sim's name").fill('Vale');
+    await button(page, 'Continue').click();
+    await button(page, 'Test this address').waitFor();
   });
 
   test('an import too large for a free day waits until the owner has been told', async () => {

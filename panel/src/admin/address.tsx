@@ -17,20 +17,20 @@ const ADDRESS = fields({
   ),
 });
 
-function AddressTest({ address }: { address: string }) {
+function AddressTest({ typed }: { typed: string }) {
   const { api } = useSim();
   const [result, setResult] = useState<Reply<'POST ~/address-check'>>();
+  const test = async (): Promise<void> =>
+    setResult(await api.call('POST ~/address-check', { body: { address: addressFrom(typed) } }));
   return (
     <>
       <p>
-        <Do work={async () => setResult(await api.call('POST ~/address-check', { body: { address } }))}>
-          Test this address
-        </Do>
+        <Do work={test}>Test this address</Do>
       </p>
       <div role="status">
         {result && (
           <Note tone={result.answers ? 'good' : 'bad'}>
-            {result.problem ?? `The server called ${address} as a script would, and this sim answered.`}
+            {result.problem ?? `The server called ${result.address} as a script would, and this sim answered.`}
           </Note>
         )}
       </div>
@@ -42,6 +42,7 @@ export function PublicAddress() {
   const { api, about } = useSim();
   const { address, addressFixed } = about;
   const settings = useRead(api, 'GET ~/settings');
+  const [typed, setTyped] = useState(address);
   const doubt = doubtAbout(address);
   return (
     <>
@@ -57,6 +58,7 @@ export function PublicAddress() {
           initial={{ publicUrl: address }}
           submit="Use this address"
           done="Scripts and links now carry that address."
+          onEdit={({ publicUrl }) => setTyped(`${publicUrl ?? ''}`)}
           onSubmit={async ({ publicUrl }) =>
             api.call('PATCH ~/settings', {
               body: { publicUrl: addressFrom(publicUrl, 'publicUrl') },
@@ -66,7 +68,7 @@ export function PublicAddress() {
         />
       )}
       {doubt && <Note tone="warn">{doubt}</Note>}
-      <AddressTest key={`test ${address}`} address={address} />
+      <AddressTest key={`test ${typed}`} typed={typed} />
     </>
   );
 }

@@ -39,7 +39,7 @@ export function DamagedSim({ id, problem, serving, lastBackup, token, onRestored
       <p>
         <strong>The sim “{id}” is damaged:</strong> {problem}.{' '}
         {serving ? 'Some of its play may fail.' : 'Nobody can play in it.'}{' '}
-        {lastBackup ? `Its last good backup is of ${lastBackup}.` : 'This server has no backup of it.'}
+        {lastBackup ? `Its last good backup is of ${lastBackup}.` : 'This server has no good backup of it.'}
       </p>
       <div class="buttons">
         {lastBackup && (
@@ -47,7 +47,7 @@ export function DamagedSim({ id, problem, serving, lastBackup, token, onRestored
             label="Restore its last backup"
             title={`Restore “${id}” from ${lastBackup}?`}
             look="primary"
-            onSubmit={async () => onRestored(await server.restore(token, id))}
+            onSubmit={async () => onRestored(await server.restore(token, id, lastBackup))}
           >
             What was played since that backup is lost. The damaged file is kept in the server's data folder.
           </Ask>

@@ -1,6 +1,6 @@
 /** The daily backups in a data folder. Each is an export, so that either host can restore it. */
 import { createReadStream, createWriteStream, existsSync, readdirSync } from 'node:fs';
-import { mkdir, readdir, rename, rm } from 'node:fs/promises';
+import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline as pipe, Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
@@ -9,6 +9,7 @@ import { isRefusal } from '../../shared/refusal.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { exportSim } from '../../store/export.ts';
 import { importSim } from '../../store/import.ts';
+import { renameDurably, syncFolderOf } from './folder-sync.ts';
 import { SqliteFile } from './sqlite.ts';
 
 export const BACKUPS_KEPT = 14;
@@ -66,7 +67,8 @@ export class Backups {
       const outcome = doubtful && (await rehearse(unpacked(draft)));
       if (isRefusal(outcome)) throw new Error('its export would not import again');
       await mkdir(join(this.#folder, day), { recursive: true, mode: 0o700 });
-      await rename(draft, this.pathOf(id, day));
+      renameDurably(draft, this.pathOf(id, day));
+      syncFolderOf(join(this.#folder, day));
     } finally {
       await rm(draft, { force: true });
     }

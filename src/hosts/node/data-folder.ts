@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import type Database from 'better-sqlite3';
 import { randomHex } from '../../sim/crypto.ts';
 import { codeOf, Failure, reasonOf } from './failure.ts';
+import { syncFolderOf } from './folder-sync.ts';
 import { openDatabase } from './sqlite-library.ts';
 
 export interface RunningServer {
@@ -44,6 +45,7 @@ export function rootSecret(data: string): string {
       // Linking is atomic and never overwrites, so two first runs at once end up with the same secret.
       writeFileSync(draft, `${randomHex(32)}\n`, { mode: 0o600, flush: true });
       linkSync(draft, path);
+      syncFolderOf(path);
     }
   } catch (error) {
     if (codeOf(error) !== 'EEXIST') throw unusable(data, error);

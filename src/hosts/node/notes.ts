@@ -1,7 +1,8 @@
 /** The server's notes on Node: a small file for each, so that one which is damaged is merely forgotten. */
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Notes } from '../../http/host.ts';
+import { renameDurably } from './folder-sync.ts';
 
 interface Note {
   value: unknown;
@@ -43,7 +44,7 @@ export class NoteFolder implements Notes {
     }
     const draft = join(this.#folder, '.draft');
     writeFileSync(draft, JSON.stringify({ value, until }), { mode: 0o600, flush: true });
-    renameSync(draft, join(this.#folder, name));
+    renameDurably(draft, join(this.#folder, name));
   }
 
   remove(name: string): void {

@@ -6,7 +6,7 @@ import { simApp } from '../../app/sim-app.ts';
 import type { Deployment, SimEnv, SimHandle } from '../../http/host.ts';
 import { Sim, type Surroundings } from '../../sim/sim.ts';
 import { Alarm } from './alarm.ts';
-import { compactFile } from './compaction.ts';
+import { compact } from './compaction.ts';
 import { GroupCommit } from './group-commit.ts';
 import { SocketPages } from './live.ts';
 import type { ThreadJob, ThreadOutcome } from './request-thread.ts';
@@ -55,10 +55,10 @@ export function openSim(file: SqliteFile, deployment: Deployment, surroundings: 
   const env: SimEnv = { ...deployment, sim, scripts: readScripts };
   const handle = (request: Request): Promise<Response> => commits.durably(() => simApp.fetch(request, env));
   const live: SocketPages = new SocketPages({ read: handle, report: surroundings.report });
-  const compact = (): Promise<void> =>
-    commits.lend(() => compactFile(file)).catch((error) => (sim.deleted ? undefined : surroundings.report(error)));
   // In turn, since a heavy request borrows the file too.
-  env.compact = async () => await (env.sharing?.inTurn(compact) ?? compact());
+  const borrow = async (write: () => Promise<boolean>): Promise<boolean> =>
+    await (env.sharing?.inTurn(() => commits.lend(write)) ?? commits.lend(write));
+  env.compact = () => compact({ file, borrow, report: surroundings.report });
   const alarm = fair ? new Alarm({ ...deployment, sim, durably: (run) => commits.durably(run) }) : undefined;
   alarm?.set();
   const opened = { sim, env, commits, live, alarm, handle };

@@ -3,6 +3,7 @@ import { accessSync, constants, existsSync, mkdirSync, readdirSync, renameSync, 
 import { join } from 'node:path';
 import { migrate, schemaVersion } from '../../store/migrate.ts';
 import { codeOf, reasonOf } from './failure.ts';
+import { renameDurably } from './folder-sync.ts';
 import { SqliteFile } from './sqlite.ts';
 
 const PARTS = ['', '-wal', '-shm'];
@@ -75,7 +76,7 @@ export class SimFiles {
   /** The draft must be closed. */
   adoptDraft(id: string): void {
     this.erase(id);
-    renameSync(this.pathOf(id, 'importing'), this.pathOf(id));
+    renameDurably(this.pathOf(id, 'importing'), this.pathOf(id));
   }
 
   erase(id: string): void {

@@ -33,5 +33,8 @@ export function sqliteLibrary(): { library: typeof Database; path: string } {
 }
 
 export function openDatabase(path: string, options?: Database.Options): Database.Database {
-  return new (sqliteLibrary().library)(path, options);
+  const database = new (sqliteLibrary().library)(path, options);
+  // On macOS a plain fsync leaves the data in the drive's cache. Elsewhere this changes nothing.
+  database.pragma('fullfsync = ON');
+  return database;
 }

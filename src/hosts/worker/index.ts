@@ -1,13 +1,9 @@
-/** The Cloudflare Worker: the server's own routes, and the way to each sim's Durable Object. */
-import { BUILT_IN } from '../../app/built-in.ts';
-import { frontApp } from '../../app/front.ts';
-import type { Host } from '../../http/host.ts';
+/** The Cloudflare Worker. */
 import { jsonText } from '../../http/json.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
-import { Throttle } from '../../sim/throttle.ts';
-import { SHORTEST_SECRET, sameSecret } from '../root-secret.ts';
-import { type Env, report } from './env.ts';
-import { IMPORT_PATH } from './sim-object.ts';
+import { SHORTEST_SECRET } from '../root-secret.ts';
+import type { Env } from './env.ts';
+import { appOf, listOf, locationOf } from './front.ts';
 
 export { SimList } from './sim-list.ts';
 export { SimObject } from './sim-object.ts';
@@ -18,71 +14,6 @@ const NO_SECRET =
   'OBELISK_SECRET with a long random password. Then sign in with that password.';
 
 const LOCATIONS = ['wnam', 'enam', 'sam', 'weur', 'eeur', 'apac', 'oc', 'afr', 'me'];
-
-/** An object stays where it is first made, which would otherwise be near the owner. Second Life runs in Oregon. */
-const locationOf = (env: Pick<Env, 'OBELISK_LOCATION'>) =>
-  (env.OBELISK_LOCATION?.trim().toLowerCase() || 'wnam') as DurableObjectLocationHint;
-
-const FREE_ROWS_A_DAY = 100_000;
-
-const listOf = (env: Env) => env.SIM_LIST.getByName('sims');
-
-const notesOf = (env: Env): Host['notes'] => ({
-  get: async (name) => JSON.parse((await listOf(env).note(name)) ?? 'null') ?? undefined,
-  set: (name, value, until) => listOf(env).keepNote(name, JSON.stringify(value), until),
-});
-
-function simsOf(env: Env): Host['sims'] {
-  const object = (id: string) => env.SIMS.getByName(id, { locationHint: locationOf(env) });
-  const list = () => listOf(env);
-  return {
-    get: (id) => ({ handle: (request) => object(id).fetch(request) }),
-    // The id is listed first, so that a failure in between cannot leave a sim that nobody can find.
-    async create(about) {
-      await list().add(about.id);
-      return object(about.id).found(about);
-    },
-    async import(id, body, provenance) {
-      await list().add(id);
-      const sim = object(id);
-      const ticket = await sim.expectImport(provenance);
-      return (await sim.fetch(`https://sim${IMPORT_PATH}${id}?${ticket}`, { method: 'POST', body })).json();
-    },
-    standing: (id) => object(id).standing(),
-    async list() {
-      const found = await Promise.all((await list().ids()).map((id) => object(id).about()));
-      return found.filter((about) => about !== undefined);
-    },
-    async delete(id) {
-      const erased = await object(id).erase();
-      if (erased) await list().remove(id);
-      return erased;
-    },
-  };
-}
-
-const throttle = new Throttle();
-const apps = new WeakMap<Env, ReturnType<typeof frontApp>>();
-
-function appOf(env: Env, secret: string): ReturnType<typeof frontApp> {
-  const admits = (code: string): boolean => sameSecret(code, secret);
-  const app =
-    apps.get(env) ??
-    frontApp({
-      ...BUILT_IN,
-      secret,
-      admits,
-      now: () => Date.now(),
-      report,
-      publicUrl: env.OBELISK_PUBLIC_URL || undefined,
-      sims: simsOf(env),
-      notes: notesOf(env),
-      throttle,
-      freeRowsADay: FREE_ROWS_A_DAY,
-    });
-  apps.set(env, app);
-  return app;
-}
 
 function problemWith({ OBELISK_SECRET: secret = '', ...env }: Env): Refusal | undefined {
   if (secret.trim().length < SHORTEST_SECRET) return refuse('no-secret', NO_SECRET);
@@ -95,6 +26,8 @@ export default {
   async fetch(request, env) {
     const problem = problemWith(env);
     if (problem) return jsonText(JSON.stringify({ ok: false, error: problem.error, message: problem.message }), 503);
-    return appOf(env, env.OBELISK_SECRET ?? '').fetch(request);
+    // The free plan gives this Worker 10 ms of processor time, which is too little to read a file. An object has 30 s.
+    const isImport = request.method === 'POST' && new URL(request.url).pathname === '/api/sims/import';
+    return (isImport ? listOf(env) : appOf(env)).fetch(request);
   },
 } satisfies ExportedHandler<Env>;

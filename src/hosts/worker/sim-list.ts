@@ -1,5 +1,7 @@
 import { DurableObject } from 'cloudflare:workers';
+import { discardRest } from '../../store/export-file.ts';
 import type { Env } from './env.ts';
+import { appOf } from './front.ts';
 
 /**
  * What belongs to no one sim: the server's notes, and the ids that may be sims, since Durable Objects cannot be listed.
@@ -12,6 +14,14 @@ export class SimList extends DurableObject<Env> {
     super(ctx, env);
     this.#sql.exec('CREATE TABLE IF NOT EXISTS sims (id TEXT NOT NULL UNIQUE)');
     this.#sql.exec('CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, json TEXT NOT NULL, until REAL NOT NULL)');
+  }
+
+  /** Serves an import, which the Worker passes on unread. */
+  override async fetch(request: Request): Promise<Response> {
+    const response = await appOf(this.env).fetch(request);
+    // The runtime fails a request whose body is still being passed on when its answer has gone.
+    if (request.body && !request.body.locked) await discardRest(request.body);
+    return response;
   }
 
   add(id: string): void {
