@@ -146,3 +146,34 @@ export function writeReply(contents: Contents, wording: Wording): string {
   contents.sent?.(reply.fields);
   return JSON.stringify(reply.fields);
 }
+
+/** The envelope that a HUD gets, refusals included. */
+export type HudReply = Partial<
+  Record<
+    | 'error'
+    | 'message'
+    | 'say'
+    | 'shout'
+    | 'tell'
+    | 'dialog'
+    | 'textbox'
+    | 'buttons'
+    | 'picks'
+    | 'token'
+    | 'url'
+    | 'urlText'
+    | 'rez'
+    | 'poke'
+    | 'hover'
+    | 'title'
+    | 'shown'
+    | 'paint'
+    | 'press'
+    | 'cursor',
+    string
+  >
+> & {
+  ok: boolean;
+  more?: 1;
+  left?: number;
+};

@@ -1,5 +1,5 @@
 /** A HUD's reply, read as the scripts read it. */
-import type { HudReply } from '../../../src/features/practice/routes.ts';
+import type { HudReply } from '../../../src/hud/reply.ts';
 
 export type HudRequest =
   | { command: 'menu' | 'sync' | 'rez-failed' }

@@ -1,42 +1,13 @@
 /** What only a practice sim allows: loaded dice, a clock that can be set, and HUDs with no viewer. */
+
 import { z } from 'zod';
 import { route } from '../../http/route.ts';
+import type { HudReply } from '../../hud/reply.ts';
 import { words } from '../../shared/input.ts';
 import { requestBody } from '../../sim/commands/dispatch.ts';
 import { uuid } from '../../sim/people/characters.ts';
 import { rewindPresence } from '../../sim/people/presence.ts';
 import { askAsHud } from './made-up-hud.ts';
-
-/** The envelope that a HUD gets, refusals included. */
-export type HudReply = Partial<
-  Record<
-    | 'error'
-    | 'message'
-    | 'say'
-    | 'shout'
-    | 'tell'
-    | 'dialog'
-    | 'textbox'
-    | 'buttons'
-    | 'picks'
-    | 'token'
-    | 'url'
-    | 'urlText'
-    | 'rez'
-    | 'poke'
-    | 'hover'
-    | 'title'
-    | 'shown'
-    | 'paint'
-    | 'press'
-    | 'cursor',
-    string
-  >
-> & {
-  ok: boolean;
-  more?: 1;
-  left?: number;
-};
 
 export const practiceRoutes = [
   route({

@@ -3,13 +3,13 @@
 import { z } from 'zod';
 import { objectIn } from '../../http/json.ts';
 import { type Access, DONE, route } from '../../http/route.ts';
+import type { HudReply } from '../../hud/reply.ts';
 import { checked, id } from '../../shared/input.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { requestBody } from '../../sim/commands/dispatch.ts';
 import { showScene } from '../../sim/play/show-scene.ts';
 import { issueSealed, unsealed, withdrawTickets } from '../../sim/staff/tickets.ts';
 import { askAsHud } from './made-up-hud.ts';
-import type { HudReply } from './routes.ts';
 import { adoptRules, rulesOf, rulesSchema } from './rules.ts';
 import { avatarOf, clearAway, regionOf, SEATS, sceneAt, seat } from './sitting.ts';
 

@@ -1,7 +1,7 @@
 /** Pages that a link opens with no signing in: a player's own, a GM's, and a fight's proof. */
 
-import type { HudReply } from '../../features/practice/routes.ts';
 import { split } from '../../hud/action.ts';
+import type { HudReply } from '../../hud/reply.ts';
 import { refusalFields } from '../../hud/reply.ts';
 import { screenFields } from '../../hud/screen.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
