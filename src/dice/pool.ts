@@ -1,157 +1,133 @@
-/** One handful of like dice as a player types it, such as `4d6dl1` or `3d6!`: reading it, and throwing it. */
-import { DICE_LIMITS } from './notation.ts';
+/** One handful of like dice, such as `4d6dl1` or `3d6!`: what it is, how it is written, and throwing it. */
+import { LIMITS } from './limits.ts';
 import type { Die, Rolled } from './roll.ts';
 
 /** Faces from `least` to `most`. */
-interface Faces {
+export interface Faces {
   least: number;
   most: number;
 }
 
-export interface Pool {
+/** Which of several results count, and whether they are summed or counted. */
+export interface Selection {
+  select?: { keeps: boolean; highest: boolean; count: number };
+  /** The result is how many show one of these, less how many show one of the `failures`. */
+  successes?: Faces;
+  failures?: Faces;
+}
+
+/** Lines stored by 0.2.0 hold pools in this shape. */
+export interface Pool extends Selection {
   count: number;
   /** A Fate die has three, which count as -1, 0 and 1. */
   sides: number;
   fate: boolean;
   reroll?: Faces & { once: boolean };
-  /** A compounding die adds its further throws to itself, which matters to what is kept. */
-  explode?: Faces & { compounds: boolean };
+  /** A compounding die adds its further throws to itself. Each further throw of a penetrating one counts 1 less. */
+  explode?: Faces & { compounds: boolean; penetrates?: boolean };
   floor?: number;
   ceiling?: number;
-  select?: { keeps: boolean; highest: boolean; count: number };
-  /** The result is how many dice show one of these. */
-  successes?: Faces;
 }
 
-/** Rerolls and explosions stop once a roll has made this many throws beyond its own dice. */
-export const MOST_EXTRA_THROWS = 50;
-
-const HANDFUL = /^(\d*)d(\d+|%|f)(.*)$/;
-const MODIFIER = /(kh|kl|k|dh|dl|d|ph|pl|mi|ma|!!|!|e|ro|rr|r|(?=[<>=]))([<>]=?|=)?(\d*)/y;
-/** Roll20's marks for critical faces and for sorting, which change only how it draws the dice. */
-const COSMETIC = /c[sf][<>=]?\d+|s[ad]?$/g;
-/** Avrae's `<` and `>` leave the number out, and Roll20's take it in. These are Avrae's. */
-const STRICT = ['e', 'rr', 'ro'];
-
-function facesOf(kind: string, comparison: string, number: number, sides: number): Faces {
-  const gap = STRICT.includes(kind) && comparison.length === 1 ? 1 : 0;
-  if (comparison.startsWith('<')) return { least: 1, most: Math.min(number - gap, sides) };
-  if (comparison.startsWith('>')) return { least: Math.max(number + gap, 1), most: sides };
-  return { least: number, most: Math.min(number, sides) };
-}
-
-/** What one modifier adds to the pool, or what is wrong with it. */
-function modified(
-  { count, sides, fate }: Pool,
-  kind: string,
-  comparison: string,
-  digits: string,
-): Partial<Pool> | string {
-  if (/^[kdp]/.test(kind)) {
-    const keeps = kind.startsWith('k');
-    const select = { keeps, highest: keeps ? kind !== 'kl' : kind.endsWith('h'), count: Number(digits || 1) };
-    if (comparison || select.count < 1 || select.count > (keeps ? count : count - 1))
-      return keeps ? `must keep 1 to ${count} of its dice` : 'must drop at least one of its dice, and leave one';
-    return { select };
-  }
-  if (fate) return 'is of Fate dice, which can only be kept or dropped';
-  const explodes = /^[!e]/.test(kind);
-  if (!digits && (comparison || !/^[!er]/.test(kind))) return 'lacks a number at its end';
-  const number = digits ? Number(digits) : explodes ? sides : 1;
-  const faces = facesOf(kind, comparison, number, sides);
-  if (faces.least < 1 || faces.least > faces.most) return `names no face of a d${sides}`;
-  if (kind === '') return { successes: faces };
-  if (kind === 'mi' || kind === 'ma') return kind === 'mi' ? { floor: number } : { ceiling: number };
-  if (faces.least === 1 && faces.most === sides) return `would ${explodes ? 'explode' : 'reroll'} on every face`;
-  return explodes ? { explode: { ...faces, compounds: kind === '!!' } } : { reroll: { ...faces, once: kind === 'ro' } };
-}
-
-/** The pool, or a sentence naming what is wrong. Undefined if the text does not begin as dice do. */
-export function readPool(text: string): Pool | string | undefined {
-  const [, count, sides, marks = ''] = HANDFUL.exec(text) ?? [];
-  if (!sides) return undefined;
-  const rest = marks.replace(COSMETIC, '');
-  const fate = sides === 'f';
-  const pool: Pool = { count: Number(count || 1), sides: fate ? 3 : sides === '%' ? 100 : Number(sides), fate };
-  if (pool.count < 1 || pool.count > DICE_LIMITS.dice) return `"${text}" must roll 1 to ${DICE_LIMITS.dice} dice`;
-  if (pool.sides < 2 || pool.sides > DICE_LIMITS.sides) return `"${text}" must have 2 to ${DICE_LIMITS.sides} sides`;
-  for (let at = 0; at < rest.length; at = MODIFIER.lastIndex) {
-    MODIFIER.lastIndex = at;
-    const [whole, kind = '', comparison = '', digits = ''] = MODIFIER.exec(rest) ?? [];
-    if (!whole) return `"${text}" is not dice such as 2d6, 4d6dl1 or 3d6!`;
-    const more = modified(pool, kind, comparison, digits);
-    if (typeof more === 'string') return `"${text}" ${more}`;
-    if (Object.keys(more).some((key) => key in pool)) return `"${text}" says the same kind of thing twice`;
-    Object.assign(pool, more);
-  }
-  return pool;
-}
-
-const within = (faces: Faces | undefined, face: number): boolean =>
+export const within = (faces: Faces | undefined, face: number): boolean =>
   faces !== undefined && face >= faces.least && face <= faces.most;
 
-function showFaces({ least, most }: Faces, sides: number): string {
-  if (least === most) return `${least}`;
-  return most === sides ? `>=${least}` : `<=${most}`;
+/** With the count and the sides that formulas gave, brought within the limits. */
+export function sized(pool: Pool, count = pool.count, sides = pool.sides): Pool {
+  const fitted = {
+    ...pool,
+    count: Math.max(0, Math.min(LIMITS.dice, Math.floor(count))),
+    sides: Math.max(1, Math.min(LIMITS.sides, Math.floor(sides))),
+  };
+  if (pool.explode?.least === pool.sides) fitted.explode = { ...pool.explode, least: fitted.sides };
+  return fitted;
 }
 
-/** In one spelling, whichever was typed, so that everyone can see how it was understood. */
-function showPool({ count, sides, fate, reroll, explode, floor, ceiling, select, successes }: Pool): string {
+function showFaces({ least, most }: Faces, sides: number, equals = ''): string {
+  if (least === most) return `${equals}${least}`;
+  if (most >= sides) return `>=${least}`;
+  return least <= 1 ? `<=${most}` : `${equals}${least}..${most}`;
+}
+
+export function showSelection({ select, successes, failures }: Selection, sides: number = LIMITS.value): string {
   return [
-    `${count}d${fate ? 'F' : sides}`,
-    reroll && `${reroll.once ? 'ro' : 'r'}${showFaces(reroll, sides)}`,
-    explode && `${explode.compounds ? '!!' : '!'}${explode.least === sides ? '' : showFaces(explode, sides)}`,
-    floor && `mi${floor}`,
-    ceiling && `ma${ceiling}`,
     select && `${select.keeps ? 'k' : 'd'}${select.highest ? 'h' : 'l'}${select.count}`,
-    successes && showFaces(successes, sides).replace(/^\d/, '=$&'),
+    successes && showFaces(successes, sides, '='),
+    failures && `f${showFaces(failures, sides)}`,
   ].join('');
 }
 
-interface Thrown {
-  value: number;
-  shown: string;
-  counts: boolean;
+/** What follows the sides, in one spelling whichever was typed, so that everyone can see how it was understood. */
+export function showMarks(pool: Pool): string {
+  const { sides, reroll, explode, floor, ceiling } = pool;
+  return [
+    reroll && `${reroll.once ? 'ro' : 'r'}${showFaces(reroll, sides)}`,
+    explode && `${explode.compounds ? '!!' : '!'}${explode.penetrates ? 'p' : ''}`,
+    explode && (explode.least !== sides || pool.successes) ? showFaces(explode, sides) : '',
+    floor && `mi${floor}`,
+    ceiling && `ma${ceiling}`,
+    showSelection(pool, sides),
+  ].join('');
+}
+
+/** How many of `count` results are kept, and from which end. */
+export function keptOf({ select }: Selection, count: number): { kept: number; highest: boolean } {
+  if (!select) return { kept: count, highest: true };
+  const chosen = Math.min(select.count, count);
+  return select.keeps ? { kept: chosen, highest: select.highest } : { kept: count - chosen, highest: !select.highest };
+}
+
+/** What a kept result adds to the total. */
+export const scoreOf = ({ successes, failures }: Selection, value: number): number =>
+  successes ? Number(within(successes, value)) - Number(within(failures, value)) : value;
+
+/** `further` is whether an explosion brought this throw. */
+export function worthOf(
+  { fate, sides, floor = 1, ceiling = sides, explode }: Pool,
+  face: number,
+  further: boolean,
+): number {
+  return fate ? face - 2 : Math.min(Math.max(face, floor), ceiling) - Number(further && explode?.penetrates === true);
+}
+
+/** The total of the results that count, and all of them listed, with the others in parentheses. */
+export function selected(selection: Selection, results: (Rolled & { rerolled?: true })[]): Rolled {
+  const { select } = selection;
+  let kept = results.filter(({ rerolled }) => !rerolled);
+  if (select) {
+    const ranked = kept.toSorted((a, b) => (select.highest ? b.total - a.total : a.total - b.total));
+    kept = select.keeps ? ranked.slice(0, select.count) : ranked.slice(select.count);
+  }
+  return {
+    total: kept.reduce((sum, { total }) => sum + scoreOf(selection, total), 0),
+    shown: results.map((one) => (kept.includes(one) ? one.shown : `(${one.shown})`)).join(', '),
+  };
 }
 
 /** `another` says whether the roll may make one more extra throw. */
-function throwAll(pool: Pool, die: Die, another: () => boolean): Thrown[] {
-  const { sides, reroll, explode, floor = 1, ceiling = sides } = pool;
-  const dice: Thrown[] = [];
+export function throwPool(pool: Pool, die: Die, another: () => boolean): Rolled {
+  const { sides, reroll, explode } = pool;
+  const dice: (Rolled & { rerolled?: true })[] = [];
   const throwOne = (): number => {
     let face = die(sides);
     for (let tries = 0; within(reroll, face) && !(reroll?.once && tries > 0) && another(); tries++) {
-      dice.push({ value: face, shown: `${face}`, counts: false });
+      dice.push({ total: face, shown: `${face}`, rerolled: true });
       face = die(sides);
     }
     return face;
   };
   for (let left = pool.count; left > 0; left--) {
-    let compounded: Thrown | undefined;
-    for (let again = true; again; ) {
+    let compounded: Rolled | undefined;
+    for (let again = true, further = false; again; further = true) {
       const face = throwOne();
       again = within(explode, face) && another();
-      const value = pool.fate ? face - 2 : Math.min(Math.max(face, floor), ceiling);
-      const shown = `${value === face || pool.fate ? value : `${face} as ${value}`}${again ? '!' : ''}`;
+      const total = worthOf(pool, face, further);
+      const shown = `${total === face || pool.fate ? total : `${face} as ${total}`}${again ? '!' : ''}`;
       if (compounded)
-        Object.assign(compounded, { value: compounded.value + value, shown: `${compounded.shown}+${shown}` });
-      else dice.push({ value, shown, counts: true });
+        Object.assign(compounded, { total: compounded.total + total, shown: `${compounded.shown}+${shown}` });
+      else dice.push({ total, shown });
       if (explode?.compounds) compounded ??= dice.at(-1);
     }
   }
-  return dice;
-}
-
-export function rollPool(pool: Pool, die: Die, another: () => boolean): Rolled {
-  const { select, successes } = pool;
-  const dice = throwAll(pool, die, another);
-  let kept = dice.filter(({ counts }) => counts);
-  if (select) {
-    const ranked = kept.toSorted((a, b) => (select.highest ? b.value - a.value : a.value - b.value));
-    kept = select.keeps ? ranked.slice(0, select.count) : ranked.slice(select.count);
-  }
-  return {
-    total: kept.reduce((sum, { value }) => sum + (successes ? Number(within(successes, value)) : value), 0),
-    shown: `${showPool(pool)} [${dice.map((one) => (kept.includes(one) ? one.shown : `(${one.shown})`)).join(', ')}]`,
-  };
+  return selected(pool, dice);
 }

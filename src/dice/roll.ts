@@ -56,3 +56,9 @@ export function roll({ terms, constant }: Expression, die: Die): Rolled {
       .replace(/^\+/, ''),
   };
 }
+
+/** A die that shows these faces in turn, for writing out a roll that was stored. */
+export function facesInTurn(faces: readonly number[]): Die {
+  const left = [...faces];
+  return () => left.shift() ?? 0;
+}

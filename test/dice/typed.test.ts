@@ -1,17 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { enumerate } from '../../src/dice/enumerate.ts';
-import { readTypedRoll } from '../../src/dice/typed-notation.ts';
-import { rollTyped } from '../../src/dice/typed-roll.ts';
+import { rollFormula } from '../../src/dice/evaluate.ts';
+import { scopeOf } from '../../src/dice/formula.ts';
+import { readTypedRoll } from '../../src/dice/typed.ts';
 
-const STATS = new Map([
-  ['wis', 2],
-  ['dex', -1],
-]);
-const roller = {
-  usualDice: '2d6',
-  stat: (word) => (STATS.has(word) ? { name: word.toUpperCase(), value: STATS.get(word) } : undefined),
-};
+const scope = scopeOf({ wis: { total: 2, shown: 'WIS (+2)' }, dex: { total: -1, shown: 'DEX (-1)' } });
+const roller = { usualDice: '2d6', names: ['wis', 'dex'], scope };
+const rollTyped = (formula, die) => rollFormula(formula, die, scope);
 const read = (text) => readTypedRoll(text, roller);
 
 test.each([
@@ -47,7 +43,7 @@ test.each([
   ['2d6sd', [3, 4], '2d6 [3, 4] = 7'],
   ['1d20+@{selected|wis_mod}', [3], '1d20 [3] +WIS (+2) = 5'],
   ['1d20+{dexMod}', [3], '1d20 [3] +DEX (-1) = 2'],
-  ['floor(2d6/2)', [3, 4], '(2d6 [3, 4] /2) = 3'],
+  ['floor(2d6/2)', [3, 4], 'floor(2d6 [3, 4] /2) = 3'],
   ['2d6+1.', [3, 4], '2d6 [3, 4] +1 = 8'],
   ['1+2d6/2', [3, 4], '1 +2d6 [3, 4] /2 = 4'],
 ])('%s with %o is %s', (text, faces, result, label = '') => {

@@ -1,6 +1,9 @@
 /** Dice that a player types, which belong to no move. */
-import { type Part, readTypedRoll, TYPED_LIMITS, type TypedRoll } from '../../dice/typed-notation.ts';
-import { rollTyped } from '../../dice/typed-roll.ts';
+import { rollFormula } from '../../dice/evaluate.ts';
+import { nameOf, scopeOf } from '../../dice/formula.ts';
+import { LIMITS } from '../../dice/limits.ts';
+import { type Rolled, signed } from '../../dice/roll.ts';
+import { type Roller, readTypedRoll } from '../../dice/typed.ts';
 import { words } from '../../shared/input.ts';
 import { invalid, type Refusal } from '../../shared/refusal.ts';
 import { coreCommand } from './core-command.ts';
@@ -9,37 +12,40 @@ import type { Play, View } from './play.ts';
 import type { Command } from './ruleset.ts';
 import { STAFF } from './scene.ts';
 import { LONG_STAT_NAMES } from './stat-names.ts';
+import { type StoredPart, storedTypedRoll } from './stored-rolls.ts';
 import { capitalized, who } from './text.ts';
 
 const SHORT = 3;
 
 /** The label comes first, so that nothing a player types can follow the result. */
-function rollLine(by: string, formula: Part, faces: number[], label: string, secret: boolean): string {
-  const left = [...faces];
-  const { shown, total } = rollTyped(formula, () => left.shift() ?? 0);
+function rollLine(by: string, shown: string, total: number, label: string, secret: boolean): string {
   const about = `${label && ` "${label}"`}${secret ? ' for staff alone' : ''}`;
   return `${who(by)} rolls${about && `${about}:`} ${shown} = ${total}`;
 }
 
-const LINES = phrases('dice', { rolls: rollLine });
+const LINES = phrases('dice', {
+  rolled: rollLine,
+  /** As 0.2.0 stored it. */
+  rolls(by: string, formula: StoredPart, faces: number[], label: string, secret: boolean) {
+    const { shown, total } = storedTypedRoll(formula, faces);
+    return rollLine(by, shown, total, label, secret);
+  },
+});
 
 /** A stat goes by its key, by its first three letters, or by the long name of a short key. */
-function read(view: View, text: string, usualDice: string): TypedRoll | string {
-  return readTypedRoll(text, {
-    usualDice,
-    stat(word) {
-      const found = Object.entries(view.sheet(view.me).stats).find(([key]) =>
-        [key, key.slice(0, SHORT), LONG_STAT_NAMES.get(key)].includes(word),
-      );
-      return (
-        found && { name: found[0].length > SHORT ? capitalized(found[0]) : found[0].toUpperCase(), value: found[1] }
-      );
-    },
-  });
+function rollerOf(view: View, usualDice: string): Roller {
+  const stats: Record<string, Rolled> = {};
+  for (const [key, total] of Object.entries(view.sheet(view.me).stats)) {
+    const stat = { total, shown: `${key.length > SHORT ? capitalized(key) : key.toUpperCase()} (${signed(total)})` };
+    stats[nameOf(key)] = stat;
+    stats[key.slice(0, SHORT)] ??= stat;
+    stats[LONG_STAT_NAMES.get(key) ?? nameOf(key)] ??= stat;
+  }
+  return { usualDice, names: Object.keys(stats), scope: scopeOf(stats) };
 }
 
 export function checkPlain(view: View, text: string | undefined, usualDice: string): Refusal | undefined {
-  const roll = text === undefined ? undefined : read(view, text, usualDice);
+  const roll = text === undefined ? undefined : readTypedRoll(text, rollerOf(view, usualDice));
   return typeof roll === 'string' ? invalid('notation', roll) : undefined;
 }
 
@@ -50,15 +56,11 @@ export function rollPlain(
   usualDice: string,
   secret = false,
 ): { total: number; line: Phrase } {
-  const roll = read(play, text, usualDice);
+  const roller = rollerOf(play, usualDice);
+  const roll = readTypedRoll(text, roller);
   if (typeof roll === 'string') throw new Error(`Bad dice: ${roll}`);
-  const faces: number[] = [];
-  const { total } = rollTyped(roll.formula, (sides) => {
-    const face = play.dice.roll(sides);
-    faces.push(face);
-    return face;
-  });
-  return { total, line: LINES.rolls(play.me, roll.formula, faces, roll.label, secret) };
+  const { total, shown } = rollFormula(roll.formula, play.dice.roll, roller.scope);
+  return { total, line: LINES.rolled(play.me, shown, total, roll.label, secret) };
 }
 
 export const plainRollForm = {
@@ -70,7 +72,7 @@ export const plainRollForm = {
   help: 'Rolls any dice aloud, and costs no turn. Try 2d6+1, d%, 4d6dl1, 3d6!, a stat of yours, or 1d20+6 adv with a label after it.',
   fields: {
     notation: {
-      schema: words(TYPED_LIMITS.length),
+      schema: words(LIMITS.typed),
       ask: 'Which dice? For example 2d6+1, 4d6dl1, or d20+2 and what it is for.',
     },
   },
