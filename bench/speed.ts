@@ -1,16 +1,16 @@
-/** `npm run bench [hits] [bytes] [moves] [polls] [growth] [old] [crowd]`: real signed play over HTTP, with every commit durable. */
+/** `npm run bench [hits] [rolls] [polls] [bytes] [journals] [growth] [old] [crowd]`: real signed play over HTTP, with every commit durable. */
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openDatabase } from '../src/hosts/node/sqlite-library.ts';
 import { copyFights, populate, type Size } from './speed/ageing.ts';
 import { crowdedServer, HUDS, SIMS } from './speed/crowd.ts';
-import { firstRelease } from './speed/first-release.ts';
 import { growth } from './speed/growth.ts';
-import { hits, type Weight, weigh } from './speed/hits.ts';
+import { hits, polls, rolls, type Weight, weigh } from './speed/hits.ts';
+import { lastRelease } from './speed/last-release.ts';
 import { type BenchSim, foundSim, foundStockedSim } from './speed/players.ts';
 import { type Server, startChild } from './speed/server.ts';
-import { duels, echoes, type Pace, polls, race } from './speed/throughput.ts';
+import { type Contender, type Pace, race } from './speed/throughput.ts';
 
 const shown = ({ perSecond, milliseconds }: Pace): string =>
   `${Math.round(perSecond)}/s at ${milliseconds.toFixed(2)} ms of processor time`;
@@ -32,7 +32,7 @@ function skipBackup(data: string, sim: string): void {
   writeFileSync(join(folder, `${sim}.ndjson.gz`), '');
 }
 
-type Start = (data?: string, checkout?: string) => Promise<Server>;
+type Start = (data: string, checkout?: string, flags?: string[]) => Promise<Server>;
 
 const SMALL: Size = { characters: 500, entries: 10_000, rules: 45 };
 const TENFOLD: Size = { characters: 5000, entries: 100_000, rules: 450 };
@@ -44,11 +44,11 @@ const HITS_A_FIGHT = Number(process.env.HITS_A_FIGHT ?? 200);
 const kilobytes = (bytes: number): string => `${(bytes / 1000).toFixed(2)} KB`;
 
 async function weighHits(data: string, start: Start, checkout?: string): Promise<Weight> {
-  const sim = await (checkout ? foundSim : foundStockedSim)(await start(data, checkout), 'bytes');
+  const sim = await foundStockedSim(await start(data, checkout), 'bytes');
   const weight = await weigh(sim, fileOf(data, sim.id), await hits(sim), HITS_A_FIGHT);
   const tables = Object.entries(weight.tables).map(([table, bytes]) => `${table} ${kilobytes(bytes)}`);
   console.log(
-    `A hit in ${checkout ? 'the first release' : 'this build'}: ${tables.join(', ')}; ${kilobytes(weight.written)} written.`,
+    `A hit in ${checkout ? '0.2.0' : 'this build'}: ${tables.join(', ')}; ${kilobytes(weight.written)} written.`,
   );
   return weight;
 }
@@ -63,58 +63,46 @@ async function age(data: string, id: string, size: Size, found = foundSim): Prom
   return sim;
 }
 
-const PARTS: Record<string, (data: string, start: Start) => Promise<void>> = {
-  async hits(data, start) {
-    const { now, first } = await race({
-      first: await hits(await foundSim(await start(join(data, 'first'), firstRelease()), 'hits')),
-      now: await hits(await foundStockedSim(await start(data), 'hits')),
-    });
-    report(
-      'Whole hits at 32 new connections, against the first release',
-      against(now, first),
-      '2 or more',
-      ratio(now, first) >= 2,
-    );
+type Part = (data: string, start: Start) => Promise<void>;
+
+/** This build, and the last release on the same libraries. */
+async function rivals(
+  data: string,
+  start: Start,
+  clients: (sim: BenchSim) => Promise<Contender>,
+): Promise<Record<'now' | 'released', Contender>> {
+  return {
+    released: await clients(await foundStockedSim(await start(join(data, 'released'), lastRelease()), 'raced')),
+    now: await clients(await foundStockedSim(await start(data), 'raced')),
+  };
+}
+
+const timesTheRelease =
+  (measure: string, clients: (sim: BenchSim) => Promise<Contender>, target: number): Part =>
+  async (data, start) => {
+    const { now, released } = await race(await rivals(data, start, clients));
+    report(`${measure}, against 0.2.0`, against(now, released), `${target} or more`, ratio(now, released) >= target);
+  };
+
+const PARTS: Record<string, Part> = {
+  hits: timesTheRelease('Whole hits', hits, 3),
+  rolls: timesTheRelease('Plain rolls', rolls, 2.5),
+
+  async polls(data, start) {
+    const contenders = await rivals(data, start, polls);
+    const watcher = openDatabase(fileOf(data, 'raced'), { readonly: true });
+    const before = watcher.pragma('data_version', { simple: true });
+    const { now, released } = await race(contenders);
+    const wrote = watcher.pragma('data_version', { simple: true }) !== before;
+    watcher.close();
+    report('Polls with no news, against 0.2.0', against(now, released), 'no write', !wrote);
   },
 
   async bytes(data, start) {
-    const first = await weighHits(join(data, 'first'), start, firstRelease());
+    await weighHits(join(data, 'released'), start, lastRelease());
     const { stored, kept, written } = await weighHits(data, start);
-    const third = first.stored / 3;
-    report('A hit leaves', kilobytes(stored), `${kilobytes(third)}, a third of the first release's`, stored <= third);
-    report('Once replies and lines are pruned', kilobytes(kept), '1.5 KB', kept <= 1500);
-    report('Written to disk for a hit', kilobytes(written), '45 KB', written <= 45_000);
-  },
-
-  async moves(data, start) {
-    const { echo, first, moves } = await race({
-      echo: await echoes(await start()),
-      first: await duels(await foundSim(await start(join(data, 'first'), firstRelease()), 'moves')),
-      moves: await duels(await foundStockedSim(await start(data), 'moves')),
-    });
-    report('Moves against a bare Hono echo', against(moves, echo), '0.16 or more', ratio(moves, echo) >= 0.16);
-    console.log(`The first release's moves against that echo: ${against(first, echo)}.`);
-  },
-
-  async polls(data, start) {
-    const contenders = {
-      echo: await echoes(await start()),
-      first: await polls(await foundSim(await start(join(data, 'first'), firstRelease()), 'polls')),
-      quiet: await polls(await foundStockedSim(await start(data), 'polls')),
-    };
-    const watcher = openDatabase(fileOf(data, 'polls'), { readonly: true });
-    const before = watcher.pragma('data_version', { simple: true });
-    const { echo, first, quiet } = await race(contenders);
-    const wrote = watcher.pragma('data_version', { simple: true }) !== before;
-    watcher.close();
-    const figure = `${against(quiet, echo)}, ${wrote ? 'with writes' : 'no write'}`;
-    report(
-      'Polls with no news against that echo',
-      figure,
-      '0.5 or more, and no write',
-      ratio(quiet, echo) >= 0.5 && !wrote,
-    );
-    console.log(`The first release's polls against that echo: ${against(first, echo)}.`);
+    report('Stored for a hit', `${kilobytes(stored)}, and ${kilobytes(kept)} once pruned`, '1.5 KB', stored <= 1500);
+    report('Written to disk for a hit', kilobytes(written), '15 KB', written <= 15_000);
   },
 
   async growth(data, start) {
@@ -132,17 +120,17 @@ const PARTS: Record<string, (data: string, start: Start) => Promise<void>> = {
     const aged = await age(data, 'old', OLD, foundStockedSim);
     const server = await start(data);
     const { young, old } = await race({
-      young: await duels(await foundStockedSim(server, 'young')),
-      old: await duels({ ...aged, server }),
+      young: await hits(await foundStockedSim(server, 'young')),
+      old: await hits({ ...aged, server }),
     });
-    const measure = `Moves in a new sim, against one with ${OLD.entries.toLocaleString('en')} entries and ${OLD.characters.toLocaleString('en')} characters`;
+    const measure = `Hits in a new sim, against one with ${OLD.entries.toLocaleString('en')} entries and ${OLD.characters.toLocaleString('en')} characters`;
     report(measure, against(young, old), `${MOST_GROWTH} or less`, ratio(young, old) <= MOST_GROWTH);
   },
 
   async crowd(data, start) {
     const { requests, p50, p99, megabytes } = await crowdedServer(await start(data));
     const figure = `p99 ${p99.toFixed(1)} ms (median ${p50.toFixed(1)} ms, ${requests} requests), at most ${Math.round(megabytes)} MB`;
-    report(`${SIMS} sims of ${HUDS} HUDs`, figure, 'under 50 ms and 300 MB', p99 < 50 && megabytes < 300);
+    report(`${SIMS} sims of ${HUDS} HUDs`, figure, 'under 20 ms and 300 MB', p99 < 20 && megabytes < 300);
   },
 };
 
@@ -156,8 +144,8 @@ for (const name of asked) {
   const data = mkdtempSync(join(tmpdir(), 'obelisk-bench-'));
   const started: Server[] = [];
   try {
-    await part(data, async (folder, checkout) => {
-      const server = await startChild(folder, checkout);
+    await part(data, async (folder, checkout, flags) => {
+      const server = await startChild(folder, checkout, flags);
       started.push(server);
       return server;
     });

@@ -1,11 +1,9 @@
-/** What a whole hit costs: Hack and Slash and its choice, each on a new connection as a simulator sends them. */
+/** What is raced and weighed: whole hits, plain rolls and quiet polls, each request on a new connection as a simulator sends it. */
 import { openDatabase } from '../../src/hosts/node/sqlite-library.ts';
-import { type BenchSim, Duel, newPlayer } from './players.ts';
-import { CONNECTIONS, type Contender } from './throughput.ts';
+import { type BenchSim, Duel, newPlayer, SURE_TO_HIT } from './players.ts';
+import { CLIENTS, type Contender } from './throughput.ts';
 import { newConnections, Wire } from './wire.ts';
 
-/** So strong that every roll is a strong hit. */
-const SURE_TO_HIT = { str: 9 };
 /** What a sim forgets within a month. */
 const PRUNED = ['replies', 'lines'];
 
@@ -17,18 +15,42 @@ export interface Weight {
   written: number;
 }
 
-export async function hits(sim: BenchSim): Promise<Contender> {
-  const { server } = sim;
+async function eachClient(
+  { server }: BenchSim,
+  make: (setUp: Wire) => Promise<Contender['steps'][number]>,
+): Promise<Contender> {
   const setUp = new Wire(server.port);
   const steps: Contender['steps'] = [];
-  while (steps.length < CONNECTIONS) {
+  while (steps.length < CLIENTS) steps.push(await make(setUp));
+  setUp.close();
+  return { server, steps };
+}
+
+/** Hack and Slash with its choice: in one request, or in two where the server has no `picks`. */
+export const hits = (sim: BenchSim): Promise<Contender> =>
+  eachClient(sim, async (setUp) => {
     const duel = new Duel(await newPlayer(sim, setUp, SURE_TO_HIT), await newPlayer(sim, setUp, SURE_TO_HIT));
     await duel.open(setUp);
-    steps.push((line) => duel.hit(line));
-  }
-  setUp.close();
-  return { server, steps, keptAlive: false };
-}
+    return (line) => duel.hit(line, !sim.server.released && !process.env.NO_PICKS);
+  });
+
+/** Typed by someone who is in no fight. */
+export const rolls = (sim: BenchSim): Promise<Contender> =>
+  eachClient(sim, async (setUp) => {
+    const hud = await newPlayer(sim, setUp);
+    return async (line) => {
+      const { say } = await hud.send(line, { command: 'roll-dice', notation: '2d6+1' });
+      if (!say?.includes('2d6')) throw new Error(`Nothing was rolled: ${say}`);
+    };
+  });
+
+/** Every one of these HUDs is in a fight, which is the dearer kind of poll. */
+export const polls = (sim: BenchSim): Promise<Contender> =>
+  eachClient(sim, async (setUp) => {
+    const hud = await newPlayer(sim, setUp);
+    await new Duel(hud, await newPlayer(sim, setUp)).open(setUp);
+    return (line) => hud.send(line, { command: 'sync' });
+  });
 
 function bytesByTable(file: string): Map<string, number> {
   const database = openDatabase(file, { readonly: true });

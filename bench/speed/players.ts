@@ -70,7 +70,7 @@ export async function foundSim(server: Server, id: string): Promise<BenchSim> {
   return { id, enrollKey, server };
 }
 
-/** With the starter pack, which the first release does not have. */
+/** With the starter pack. */
 export async function foundStockedSim(server: Server, id: string): Promise<BenchSim> {
   const sim = await foundSim(server, id);
   await server.api('POST', `/sims/${id}/packs/starter`);
@@ -83,6 +83,9 @@ export async function enroll(sim: BenchSim, line: Line, kind: 'hud' | 'stone', o
   device.key = { key, secret };
   return device;
 }
+
+/** So strong that every roll is a strong hit. */
+export const SURE_TO_HIT = { str: 9 };
 
 /** Blows do next to no damage, so that a fight lasts as long as it is wanted. */
 export async function newPlayer(sim: BenchSim, line: Line, stats = { str: 2 }): Promise<Device> {
@@ -122,16 +125,17 @@ export class Duel {
     return this;
   }
 
-  /** A roll and its choice. */
-  async hit(line: Line): Promise<void> {
-    await this.move(line);
-    if (!this.#choice) throw new Error('The blow missed');
-    await this.move(line);
+  /** A roll and its choice. With `picks`, they are one request. */
+  async hit(line: Line, picks: boolean): Promise<void> {
+    const said = await this.move(line, 'hack-and-slash', picks ? ['damage', 'guard'] : undefined);
+    if (picks ? this.#choice || !said.includes('damage') : !this.#choice) throw new Error(`That was no hit: ${said}`);
+    if (!picks) await this.move(line);
   }
 
-  async move(line: Line, command = 'hack-and-slash'): Promise<void> {
+  /** Returns what was said. */
+  async move(line: Line, command = 'hack-and-slash', picks?: string[]): Promise<string> {
     const rolled = this.#choice === undefined;
-    let reply = await this.#mover.send(line, this.#choice ?? { command, target: this.#other.character });
+    let reply = await this.#mover.send(line, this.#choice ?? { command, target: this.#other.character, picks });
     let said = reply.say ?? '';
     while (reply.more) {
       reply = { ...reply, more: 0, ...(await this.#mover.send(line, { command: 'sync' })) };
@@ -141,5 +145,6 @@ export class Duel {
     const full = Number([...said.matchAll(/= (\d+)/g)].at(-1)?.[1]) >= 10;
     this.#choice = prompt ? { command: 'choose', prompt, picks: full ? ['damage', 'guard'] : ['damage'] } : undefined;
     if (!prompt) [this.#mover, this.#other] = [this.#other, this.#mover];
+    return said;
   }
 }

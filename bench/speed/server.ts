@@ -9,6 +9,8 @@ export const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
 
 export interface Server {
   port: number;
+  /** It is the last release, which has no `picks`. */
+  released: boolean;
   /** The header that makes a request the server owner's. */
   authorization: string;
   /** A staff route that must succeed. */
@@ -19,13 +21,15 @@ export interface Server {
   stop(): Promise<void>;
 }
 
-/** Obelisk on the folder `data`, or with none the echo. `checkout` names another built copy to run. */
-export async function startChild(data?: string, checkout = ROOT): Promise<Server> {
-  const child = fork(new URL('child.js', import.meta.url), data ? [checkout, data] : []);
+/** Obelisk on the folder `data`. `checkout` names another built copy to run, and `flags` are for Node. */
+export async function startChild(data: string, checkout = ROOT, flags: string[] = []): Promise<Server> {
+  const execArgv = [...process.execArgv, ...flags];
+  const child = fork(new URL('child.js', import.meta.url), [checkout, data], { execArgv });
   const [{ port, secret }] = (await once(child, 'message')) as [{ port: number; secret: string }];
-  const authorization = secret && `Bearer ${await serverOwnerToken(secret)}`;
+  const authorization = `Bearer ${await serverOwnerToken(secret)}`;
   return {
     port,
+    released: checkout !== ROOT,
     authorization,
     async api<Reply>(method: string, path: string, body?: object | string): Promise<Reply> {
       const response = await fetch(`http://127.0.0.1:${port}/api${path}`, {
