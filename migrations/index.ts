@@ -11,6 +11,7 @@ import { titlesAndClaims } from './0010-titles-and-claims.ts';
 import { community } from './0011-community.ts';
 import { spoils } from './0012-spoils.ts';
 import { newestFirst } from './0013-newest-first.ts';
+import { noStoneClaims } from './0014-no-stone-claims.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -30,4 +31,5 @@ export const MIGRATIONS: readonly Migration[] = [
   community,
   spoils,
   newestFirst,
+  noStoneClaims,
 ];

@@ -33,6 +33,8 @@ export interface Feature {
   sending?: { next(sim: Sim): number | undefined; send(sender: Sender): Promise<void> };
   /** Why a player's character may not play yet. `note` is a few words for their HUD. */
   holdsBack?(sim: Sim, character: CharacterId): { refusal: Refusal; note: string } | undefined;
+  /** Whether staff have passed the character as it is. */
+  hasApproved?(sim: Sim, character: CharacterId): boolean;
   /** More fields for a character, as staff and its player see it. */
   showCharacter?(sim: Sim, character: CharacterId): object;
   /** What it has waiting for staff. */
@@ -47,7 +49,7 @@ export interface SimEvents {
   played: { performed: Performed };
   /** Someone wants staff. `text` may mention characters. */
   call: { text: string };
-  /** A player has made a character, or chosen other stats for it. */
+  /** A player has made a character, or chosen other stats or another name for it. */
   'character-made': { character: CharacterId; anew: boolean };
 }
 

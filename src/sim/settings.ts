@@ -27,10 +27,6 @@ const own = {
     .refine((channel) => channel !== 7, 'cannot be 7, which is for commands')
     .default(2)
     .describe('Players speak as their character on this channel, as in "/2 Well met"; 0 for none'),
-  refuseStoneClaims: z
-    .boolean()
-    .default(false)
-    .describe("Never take a Stone's word for who clicked it. A touch on any Stone then opens the toucher's own HUD"),
   requestsPerMinute: z
     .int()
     .min(0)

@@ -89,3 +89,12 @@ const idsOfNpcs = query((db, p: { ruleset: string }) =>
 export const npcIdsOf = cached((store, ruleset: string) => idsOfNpcs.all(store, { ruleset }).map(({ id }) => id));
 
 export const npcsOf = (store: Store, ruleset: string): Character[] => withIds(store, npcIdsOf(store, ruleset));
+
+/** Those whose sheets hold a text, without the deleted. It reads every sheet, so it is for rare events. */
+export const sheetsNaming = query((db, p: { quoted: string }) =>
+  db
+    .selectFrom('characters')
+    .select('id')
+    .where('deletedAt', 'is', null)
+    .where(sql<number>`instr(sheet, ${p.quoted})`, '>', sql.lit(0)),
+);

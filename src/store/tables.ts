@@ -183,7 +183,6 @@ export interface Tables {
   };
   titles: { character: CharacterId; line: string; colour: string };
   /** `commands` are ids, with spaces between. */
-  claims: { character: CharacterId; scene: SceneId; commands: string };
   tickets: { hash: string; kind: string; subject: string; expiresAt: number };
   audit: {
     n: Generated<number>;

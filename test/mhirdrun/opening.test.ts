@@ -192,8 +192,9 @@ describe('gathering', () => {
     const [first, second] = [await bo.stone(), await ann.stone()];
     await first.do('place-stone');
     expect(await second.refused('place-stone')).toBe('stone-stands');
-    expect(await first.refused('shuffle', { actor: ann.avatar })).toBe('not-controller');
-    await first.do('join', { actor: cy.avatar, side: 'attackers' });
+    expect(await ann.refused('shuffle')).toBe('not-controller');
+    expect(await first.refused('join', { actor: cy.avatar, side: 'attackers' })).toBe('wrong-owner');
+    await cy.do('join', { side: 'attackers' });
     expect(first.hover).toContain('Ann, Cy\nv Bo');
     first.away = true;
     await sim.wait(61);
@@ -201,7 +202,7 @@ describe('gathering', () => {
     expect((await sim.fight()).controller).toBe(bo.id);
     await ann.do('ready');
     await bo.do('shuffle');
-    await second.do('lock', { actor: bo.avatar });
+    await bo.do('lock');
     expect(second.hover).toContain("Round 1: Cy's turn\n20 minutes left\n> Cy\nBo\nAnn");
   });
 });

@@ -72,7 +72,6 @@ describeInBrowser('getting into the panel', () => {
     await sees(page, 'A HUD has called in');
     await sees(page, 'Called in from Mhirdrun');
     expect([...(await downloaded(page, button(page, 'Download kit.iar'))).subarray(0, 2)]).toEqual([0x1f, 0x8b]);
-    expect(await sim.get('/settings')).toMatchObject({ refuseStoneClaims: true });
     await link(page, 'Invite your staff').click();
     await ask(page, 'Invite someone', { Name: 'Rowan' });
     expect(await field(page, 'Invitation link').inputValue()).toContain('https://obelisk.example.org/#/invitation/');

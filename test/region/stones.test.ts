@@ -71,41 +71,16 @@ test("a touch opens the toucher's own HUD, with no extra click, whichever HUD th
   expect(bare.heard()).toEqual([expect.stringContaining('Wear the Obelisk HUD')]);
 });
 
-test('a released Stone still acts for whoever it names, who is told and may take it back until the lock', async () => {
+test("a released Stone acts for its owner alone, and anyone else's touch opens their own HUD", async () => {
   const { ann, bob, cid, stone, sides } = await gathering({ old: true });
-  await cid.touch(stone, 'Attackers');
-  expect(told(cid)).toMatch(/Ann's Stone acted in your name: Join\. .*\/7 take back/);
-  await cid.type('take back');
-  expect(await sides()).not.toContain(cid.id);
-
-  await bob.touch(stone, 'Ready');
-  await bob.type('take back');
-  expect(told(bob)).toContain('Bob never pressed Ready.');
-  await bob.type('take back');
-  expect(told(bob)).toContain("Nobody else's Stone has acted");
-
-  await bob.touch(stone, 'Ready');
-  await cid.touch(stone, 'Defenders');
-  await ann.touch(stone, 'Lock');
-  expect(told(ann)).not.toContain('in your name');
-  await cid.type('take back');
-  expect([told(cid), await sides()]).toEqual([
-    expect.stringContaining('The sides are locked'),
-    expect.arrayContaining([cid.id]),
-  ]);
-});
-
-test("with claims refused, a released Stone's touch leads to the HUD, and its own dialogs play nothing", async () => {
-  const { venue, cid, stone, sides } = await gathering({ old: true });
   await cid.touch(stone);
-  await venue.staff('PATCH', '/settings', { refuseStoneClaims: true });
+  expect(cid.avatar.dialog.from).toBe(cid.avatar.hud);
+  expect(await sides()).not.toContain(cid.id);
   await cid.click('Attackers');
-  expect([told(cid), await sides()]).toEqual([
-    expect.stringContaining('nobody but its owner'),
-    expect.not.arrayContaining([cid.id]),
-  ]);
-  await cid.touch(stone, 'Attackers');
   expect(await sides()).toContain(cid.id);
+  await bob.touch(stone, 'Ready');
+  await ann.touch(stone);
+  expect(ann.avatar.dialog.from).toBe(stone);
 });
 
 test('nothing that a released HUD or Stone is sent is new to it', async () => {

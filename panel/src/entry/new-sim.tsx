@@ -1,4 +1,3 @@
-import { clientOf } from '../api/client.ts';
 import { server } from '../api/server.ts';
 import { SERVER, useTokens } from '../api/session.ts';
 import { Form } from '../form/form.tsx';
@@ -21,8 +20,6 @@ async function found(token: string, name: string, practice: boolean): Promise<st
   const id = unanswered.get(name) ?? idFor(name, [...sims.map((sim) => sim.id), 'import'], 'sim');
   unanswered.set(name, id);
   if (!sims.some((sim) => sim.id === id && sim.name === name)) await server.found(token, { id, name, practice });
-  // A new sim has no released Stones to keep working.
-  await clientOf(id, token).call('PATCH ~/settings', { body: { refuseStoneClaims: true } });
   unanswered.delete(name);
   return id;
 }

@@ -68,6 +68,7 @@ export const community = {
     { next: nextEventChange, settle: settleEvents },
   ],
   holdsBack,
+  hasApproved: (sim, id) => sim.settings.approveCharacters && approvalOf(sim, id) === 'approved',
   showCharacter: (sim, id) => ({ approval: approvalOf(sim, id) }),
   queue: approvalsWaiting,
   usesOf: inEvents,

@@ -51,5 +51,5 @@ export const HELP: Record<string, string> = {
   'leave-weapon': 'Leaves one of your weapons behind, outside a fight.',
   'take-shield': 'Takes up a shield, for +1 armor.',
   'leave-shield': 'Leaves your shield behind.',
-  'set-race': "Sets your character's race, once.",
+  'set-race': "Sets your character's race, until it has rolled or been approved.",
 };

@@ -7,8 +7,9 @@ import { sheetRules } from './character/sheet-rules.ts';
 import { weapons } from './character/weapons.ts';
 import { absenceRules, attendance } from './fight/absence.ts';
 import { advance } from './fight/advance.ts';
-import { agreeEnd, agreePause } from './fight/agreeing.ts';
-import { disown } from './fight/disowning.ts';
+import { agreeEnd, agreePause, keepPauseVotes } from './fight/agreeing.ts';
+import './fight/disowning.ts';
+import { dismissal } from './fight/dismissal.ts';
 import { board, status } from './fight/display.ts';
 import { abandon, keepAwake } from './fight/ending.ts';
 import { everyone, isPresent, storedFight } from './fight/fight.ts';
@@ -54,15 +55,15 @@ import { npcTemplates } from './npcs/templates.ts';
 import { SECRETS } from './secrets.ts';
 import { settings } from './settings.ts';
 import { bind } from './spoils/bind.ts';
-import { checkParting } from './spoils/bonds.ts';
-import { release, slipFree } from './spoils/freeing.ts';
+import { bondsOf, checkParting } from './spoils/bonds.ts';
+import { captorGone, release, slipFree } from './spoils/freeing.ts';
 import { search } from './spoils/search.ts';
 import { useItem } from './spoils/use-item.ts';
 
 const give = giveCommand(tools, checkParting);
 
 const commands = [
-  [join, joinTheFray, ready, start, shuffle, lock, placeStone, disown],
+  [join, joinTheFray, ready, start, shuffle, lock, placeStone],
   [attack, hackAndSlash.command, volley.command, brawl.command, useMove, strikeSummons, letGoCommand, callGuard],
   [
     runAway,
@@ -79,8 +80,19 @@ const commands = [
     unlock,
   ],
   [defyDanger, savingThrow, longDrop, bendBars, defendObject, redshirt, pillage, ritual],
-  [yieldFight, agreeEnd, agreePause, gainXp, levelUp, ...gearCommands, ...staffCommands, ...npcCommands, attendance],
-  [search, bind, slipFree, release, give, useItem],
+  [
+    yieldFight,
+    agreeEnd,
+    agreePause,
+    gainXp,
+    levelUp,
+    ...gearCommands,
+    ...staffCommands,
+    ...npcCommands,
+    attendance,
+    dismissal,
+  ],
+  [search, bind, slipFree, release, captorGone, give, useItem],
 ].flat() as Command<Mhirdrun>[];
 
 /** Sending one of these does not put a player in character, and so open to attack. */
@@ -91,7 +103,7 @@ const OUT_OF_CHARACTER = new Set(
 export const mhirdrun = ruleset({
   id: RULESET_ID,
   name: 'Mhirdrun',
-  version: 2,
+  version: 3,
   sceneKind: 'fight',
   settings,
   catalog: { classes, weapons, 'house-moves': houseMoves, npcs: npcTemplates },
@@ -116,7 +128,9 @@ export const mhirdrun = ruleset({
   catalogVersion: (fight) => fight.catalogVersion,
   isOver: (fight) => fight.phase === 'ended',
   abandon,
+  afterUndo: keepPauseVotes,
   absence: absenceRules,
+  captivity: { captorOf: (world, sheet) => bondsOf(world, sheet)?.by, command: captorGone },
   upkeep: { isDue: needsRest, command: restUnasked },
   autoAnswer,
   deathPrompts: ['fate', 'confirm-death'],

@@ -15,6 +15,7 @@ const ON_A_SHEET = {
   xpClaim: null,
   namedMoves: [],
   captives: [],
+  sparedBy: { searched: {}, bound: {} },
   worn: {},
 } satisfies Partial<Sheet>;
 

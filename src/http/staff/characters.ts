@@ -15,6 +15,7 @@ import {
 } from '../../sim/people/characters.ts';
 import { searchCharacters } from '../../sim/people/directory.ts';
 import { personOf } from '../../sim/people/presence.ts';
+import { freeCaptivesOf } from '../../sim/play/captives.ts';
 import { correctSheet } from '../../sim/play/corrections.ts';
 import type { Character, Work } from '../../sim/work.ts';
 import { updateCharacter } from '../../store/characters.ts';
@@ -136,6 +137,7 @@ export const characterRoutes = [
       const refusal = checkNotEngaged(work, character);
       if (refusal) return refusal;
       deleteCharacter(sim, character);
+      freeCaptivesOf(work, character.id);
       log('Deleted a character', character.id);
       return DONE;
     },

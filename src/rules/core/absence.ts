@@ -20,6 +20,9 @@ export interface AbsenceRules<G extends Game = Game> {
   watched(state: G['state']): Record<string, number | null>;
   /** Whether nobody is there to answer the prompt, so that it lapses at once. */
   lapses(view: View<G>, prompt: Prompt): boolean;
+  /** When the clock must send `dismissal` to let someone out of the scene. A pause does not put it off. */
+  dismissalAt(view: View<G>): number;
+  dismissal: Command<G>;
   /** Whose turn is open. */
   turnOf(state: G['state']): string | undefined;
 }

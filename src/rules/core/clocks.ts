@@ -12,12 +12,12 @@ const LINES = phrases('clocks', {
   resumed: 'The clocks are running again.',
 });
 
-export function pauseClocks(play: Play, by: Pause['by']): void {
-  play.scene.pause = { by, since: play.scene.pause?.since ?? play.now, until: play.now + LONGEST_PAUSE_MS };
+export function pauseClocks(play: Play, by: Pause['by'], since = play.now): void {
+  play.scene.pause = { by, since: play.scene.pause?.since ?? since, until: play.now + LONGEST_PAUSE_MS };
   play.say(LINES.paused);
 }
 
-function resumeClocks(play: Play): void {
+export function resumeClocks(play: Play): void {
   const { pause } = play.scene;
   if (!pause) return;
   for (const deadline of deadlinesOf(play.scene)) if (deadline.at !== null) deadline.at += play.now - pause.since;

@@ -51,6 +51,8 @@ export interface Facts {
   isNpc(character: string): boolean;
   /** Whether it only stands for a GM who has no character. */
   isOnlyGm(character: string): boolean;
+  /** Whether it has rolled, or staff have approved it. */
+  isEstablished(character: string): boolean;
   /** Whether one avatar owns both characters. */
   sameAvatar(character: string, other: string): boolean;
   /** Whether the character's player, or a linked alt of theirs, also plays one of the others. */

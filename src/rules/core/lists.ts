@@ -29,6 +29,8 @@ export interface Lists {
   scenesOf(character: string): SceneRef[];
   /** Null unless the id names a fight or a table. */
   scene(id: string): SceneRef | null;
+  /** The state of a fight or a table. */
+  stateOf(id: string): unknown;
   /** What its GM has called a table, if anything. */
   nameOfScene(id: string): string | null;
   /** The character's open prompts in every scene, oldest first. */

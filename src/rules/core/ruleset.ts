@@ -97,6 +97,8 @@ export interface SheetRules<G extends Game = Game> {
   domainsKept?(sheet: G['sheet']): string[];
   /** Why no coins or items may leave the character by their own choice now. */
   checkParting?(world: World<G>, sheet: G['sheet']): Refusal | undefined;
+  /** Why its player may not delete it, though they may switch from it. */
+  checkDeleting?(world: World<G>, sheet: G['sheet']): Refusal | undefined;
   /** The sheet without the gear whose item its character no longer owns; the very same sheet if there is none. */
   withoutLostGear?(sheet: G['sheet'], owns: (item: string) => boolean): G['sheet'];
   /** The sheet with the item `to` worn in place of the item `from`. */
@@ -137,6 +139,10 @@ export interface Ruleset<G extends Game = Game> {
    * Ends the scene with nothing more played. Its steps, prompts and clocks are already gone, and the sheets restored.
    */
   abandon(play: Play<G>): void;
+  /** Puts right what an undo has left wrong, where a command that is never undone has since changed the scene. */
+  afterUndo?(play: Play<G>, stateBefore: G['state']): void;
+  /** For a game with captives. The clock sends `command` for one whose captor can hold them no longer. */
+  captivity?: { captorOf(world: World<G>, sheet: G['sheet']): string | undefined; command: Command<G> };
   /** For a game that does not wait on players who have crashed. */
   absence?: AbsenceRules<G>;
   /** What the clock plays for a character whose sheet came to need it outside play: by a correction, or an upgrade. */

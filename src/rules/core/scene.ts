@@ -80,7 +80,8 @@ export interface Clock extends Deadline {
 }
 
 export interface Pause {
-  by: 'staff' | 'players';
+  /** `absence` is for a fight in which only NPCs are left to play. */
+  by: 'staff' | 'players' | 'absence';
   since: number;
   until: number;
 }

@@ -192,8 +192,10 @@ export const undo = coreCommand({
     const entries = lastMove(stage);
     const move = entries.at(-1);
     if (!move) return;
+    const stateBefore = copy(stage.scene.state);
     restore(stage, stage.documents, entries);
     keepInRange(stage);
+    if (stage.scene.state !== null) stage.ruleset.afterUndo?.(stage, stateBefore);
     stage.undoes = entries.map((entry) => entry.seq);
     stage.say(LINES.takenBack(move.actor.character, commandOf(stage, move)));
     if (opensScene(entries)) abandon(stage);

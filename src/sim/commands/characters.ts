@@ -24,6 +24,7 @@ import { checkName, checkRenameDue } from '../people/names.ts';
 import { personOf } from '../people/presence.ts';
 import { packLines } from '../people/purses.ts';
 import type { Staffer } from '../requester.ts';
+import { freeCaptivesOf } from '../play/captives.ts';
 import { type Requester, tellCaller } from '../requester.ts';
 import { audit } from '../staff/audit.ts';
 import type { Character, Work } from '../work.ts';
@@ -117,6 +118,12 @@ function checkOwn(requester: Requester, character: string | undefined): Refusal 
   return refuse('not-your-character', 'That is not one of your characters.');
 }
 
+function checkRace({ work, character }: Requester, race: unknown): Refusal | undefined {
+  if (!race || !character || !work.facts.isEstablished(character.id)) return undefined;
+  if (race === work.gameOf(character).sheet.show(work.world, work.sheet(character)).race) return undefined;
+  return refuse('has-race', 'This character has been approved, so only staff can change its race.');
+}
+
 function remakeCommand(ruleset: Ruleset): OwnCommand {
   const { making, edit } = ruleset.sheet;
   return ownCommand({
@@ -130,7 +137,7 @@ function remakeCommand(ruleset: Ruleset): OwnCommand {
         return refuse('wrong-game', `Your character is not one for ${ruleset.name}.`);
       if (active(requester)?.rolled)
         return refuse('has-rolled', 'This character has rolled, so only staff can change its stats or class now.');
-      return checkActive(requester) ?? making.check?.(requester.work.world, args);
+      return checkActive(requester) ?? checkRace(requester, args.race) ?? making.check?.(requester.work.world, args);
     },
     run(requester, answers: Args) {
       const { work } = requester;
@@ -189,7 +196,9 @@ const rename = ownCommand({
     const { work } = requester;
     updateCharacter(work.sim.sql, character.id, { name, renamedAt: character.rolled ? work.now : null });
     audit(work, THE_PLAYER, 'Renamed a character', character.id, JSON.stringify({ name, formerName: character.name }));
-    return tellCaller(requester, [`${character.name} is now ${who(character.id)}.`]);
+    tellCaller(requester, [`${character.name} is now ${who(character.id)}.`]);
+    work.emit({ type: 'character-made', character: character.id, anew: true });
+    return {};
   },
 });
 
@@ -213,13 +222,14 @@ const remove = ownCommand({
       checkOwn(requester, args.character) ??
       checkActive(requester) ??
       checkFree(work, character) ??
-      // Its pack would go with it, before the winners had searched it.
-      (character && work.gameOf(character).sheet.checkParting?.(work.world, work.sheet(character)))
+      (character && work.gameOf(character).sheet.checkDeleting?.(work.world, work.sheet(character)))
     );
   },
   run(requester, args) {
-    for (const character of own(requester))
-      if (character.id === args.character) deleteCharacter(requester.work.sim, character);
+    const { work } = requester;
+    for (const character of own(requester)) if (character.id === args.character) deleteCharacter(work.sim, character);
+    freeCaptivesOf(work, args.character);
+    audit(work, THE_PLAYER, 'Deleted a character', args.character);
     return tellCaller(requester, [`${who(args.character)} is deleted.`]);
   },
 });

@@ -18,7 +18,6 @@ import { chooseAction, gameAction } from './game.ts';
 import { helpCommands } from './help.ts';
 import { runTableCommand } from './run-table.ts';
 import { pair, staffActions } from './staff.ts';
-import { takeBack } from './take-back.ts';
 import { TITLE_COMMANDS } from './title.ts';
 
 /** The HUD's hover text. */
@@ -80,7 +79,6 @@ function actionsOf(requester: Requester, controls: Controls): Action[] {
     ...requester.work.sim.features.flatMap(({ commands = [] }) => commands),
     ...COG_COMMANDS,
     ...TITLE_COMMANDS,
-    takeBack,
     ...helpCommands(controls),
     ...characterCommands(requester),
     runTableCommand(requester),

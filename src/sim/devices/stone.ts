@@ -6,7 +6,6 @@ import { lastLine } from '../../store/lines.ts';
 import { stoneOfKey, tieStone, updateStone } from '../../store/stones.ts';
 import { dispatch, type RequestBody, whyNot } from '../commands/dispatch.ts';
 import { gameAction, NO_CHARACTER } from '../commands/game.ts';
-import { noteClaim } from '../commands/take-back.ts';
 import { type Caller, currentScene, type Requester, requesterOf } from '../requester.ts';
 import type { Work } from '../work.ts';
 import type { Device } from './arrival.ts';
@@ -21,7 +20,7 @@ const NOWHERE = { region: null, x: null, y: null, z: null };
 
 const NOT_BELIEVED = refuse(
   'wrong-owner',
-  'Here a Stone acts for nobody but its owner. Touch it again, and answer on your HUD.',
+  'A Stone acts for nobody but its owner. Touch it again, and answer on your HUD.',
 );
 
 function placeStone(requester: Requester, { key, object, position }: Arrival): ClickResult {
@@ -48,7 +47,8 @@ function stoneOutcome(work: Work, arrival: Arrival, caller: Caller, body: Reques
   if (named && named !== NO_CHARACTER) return named;
   if (!body.actor) return invalid('actor', 'is missing: a Stone says who touched it');
   if (!caller.scene) return refuse('no-fight', 'This Stone is not tied to any fight. Place a new one from the cog.');
-  const believed = body.actor === arrival.owner || !work.sim.settings.refuseStoneClaims;
+  // Its owner can make a Stone name anyone as its toucher.
+  const believed = body.actor === arrival.owner;
   if (body.command === 'touch' || (body.command === 'menu' && !believed))
     return invite(work, arrival, body.actor, { stone: caller.scene });
   if (!believed) return NOT_BELIEVED;
@@ -69,9 +69,7 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
   const stone = stoneOfKey(sim.sql, key.id);
 
   const caller: Caller = { avatar: body.actor ?? owner, key, scene: stone?.scene, position, address };
-  const settled = work.events.length;
   const outcome = stoneOutcome(work, arrival, caller, body);
-  for (const event of work.events.slice(settled)) if (event.type === 'played') noteClaim(work, owner, event.performed);
 
   const scene = stoneOfKey(sim.sql, key.id)?.scene;
   const requester = requesterOf(work, { ...caller, scene });

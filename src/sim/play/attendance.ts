@@ -5,6 +5,7 @@
 
 import { same } from '../../rules/core/patch.ts';
 import type { AvatarId, CharacterId, SceneId } from '../../shared/ids.ts';
+import { sceneOfCharacter } from '../../store/members.ts';
 import { scenesInPlay } from '../../store/scenes.ts';
 import { notes } from '../../store/store.ts';
 import { SILENT_AFTER_MS } from '../last-seen.ts';
@@ -32,8 +33,14 @@ export function lookAgainAt({ sim }: Work, scene: SceneId, time = 0): void {
 }
 
 /** A move that changes nothing about who is watched leaves the next look where it was. */
-export function lookAgainAfter(work: Work, { ruleset: { absence }, before, after }: Performed): void {
-  if (!absence || after.row.kind !== 'fight') return;
+export function lookAgainAfter(work: Work, { ruleset: { absence }, before, after, played }: Performed): void {
+  if (!absence) return;
+  // What is done to a fighter in another scene, such as a binding, can take them out of their own.
+  for (const key of Object.keys(played.changed)) {
+    const other = key.startsWith('sheet:') ? sceneOfCharacter(work.sim.sql, key.slice('sheet:'.length)) : undefined;
+    if (other && other.id !== after.row.id) lookAgainAt(work, other.id);
+  }
+  if (after.row.kind !== 'fight') return;
   const watched = ({ row, scene }: StoredScene): unknown =>
     !row.over && scene.state !== null && absence.watched(scene.state);
   if (!isToBeLookedAt(work, after.row.id) || !same(watched(before), watched(after))) lookAgainAt(work, after.row.id);
@@ -81,7 +88,14 @@ function lookAt(work: Work, scene: SceneId, returned: ReadonlySet<AvatarId>): nu
   const stored = work.scene(scene);
   const ruleset = stored && work.gameOf(stored.row);
   if (!ruleset?.absence || stored?.row.over !== 0 || stored.scene.state === null) return undefined;
-  const everyone = playersOf(work, ruleset.absence.watched(stored.scene.state));
+  const clock = { ruleset, actor: { kind: 'clock' as const }, scene };
+  const dismissalAt = ruleset.absence.dismissalAt(work.view(ruleset, stored, clock.actor));
+  if (dismissalAt <= work.now) {
+    perform(work, { ...clock, command: ruleset.absence.dismissal, args: {} });
+    return work.now;
+  }
+  const watched = ruleset.absence.watched(stored.scene.state);
+  const everyone = playersOf(work, watched);
   const expelled = everyone.flatMap(({ character, person }) => (person.banned === null ? [] : character));
   const players = everyone.filter(({ character }) => !expelled.includes(character));
   excuseAfterLull(work, players, returned);
@@ -90,7 +104,16 @@ function lookAt(work: Work, scene: SceneId, returned: ReadonlySet<AvatarId>): nu
   const heardOfAny = Math.max(...players.map((player) => earliest(work, player)));
   const absent: Record<CharacterId, number> = {};
   const back: CharacterId[] = [];
-  let next = NEVER;
+  let next = dismissalAt;
+  // NPCs would play on against players who have all gone, so among NPCs they can all be absent.
+  if (lull && Object.keys(watched).some((id) => work.character(id)?.npc)) {
+    const silentFrom = Math.max(...players.map((player) => latest(work, player))) + SILENT_AFTER_MS;
+    if (silentFrom > work.now) next = Math.min(next, silentFrom);
+    for (const player of players) {
+      const since = player.marked ?? (silentFrom > work.now ? null : latest(work, player));
+      if (since !== null) absent[player.character] = since;
+    }
+  }
   for (const player of lull ? [] : players) {
     const since = absentSince(work, player, heardOfAny);
     if (since !== null) absent[player.character] = since;
@@ -99,8 +122,7 @@ function lookAt(work: Work, scene: SceneId, returned: ReadonlySet<AvatarId>): nu
       back.push(player.character);
   }
   if (expelled.length > 0 || players.some(({ character, marked }) => character in absent !== (marked !== null))) {
-    const { command } = ruleset.absence;
-    perform(work, { ruleset, command, args: { absent, back, expelled }, actor: { kind: 'clock' }, scene });
+    perform(work, { ...clock, command: ruleset.absence.command, args: { absent, back, expelled } });
   }
   return next;
 }

@@ -8,6 +8,7 @@ import { sheetFields } from '../people/characters.ts';
 import { saveSheet } from '../people/ledger.ts';
 import { correctPurse, withoutPurse } from '../people/purses.ts';
 import type { Character, Work } from '../work.ts';
+import { checkCaptor, freeCaptivesOf } from './captives.ts';
 import { perform } from './perform.ts';
 import { keepUp } from './upkeep.ts';
 
@@ -24,6 +25,9 @@ function correctFields(
   if (isRefusal(fields)) return fields;
   const sheet = ruleset.sheet.edit(work.world, work.sheet(character), fields);
   if (same(sheet, work.sheet(character))) return undefined;
+  const captor = isRefusal(sheet) ? undefined : ruleset.captivity?.captorOf(work.world, sheet);
+  const badCaptor = captor && fields.boundBy ? checkCaptor(work, character, captor) : undefined;
+  if (badCaptor) return badCaptor;
   const scene = work.facts.sceneOf(character.id);
   if (scene?.ruleset === ruleset.id) {
     const order = {
@@ -48,6 +52,7 @@ function correctFields(
       ...(reason ? [`Their reason: ${reason}`] : []),
     ]);
   keepUp(work, character.id);
+  freeCaptivesOf(work, character.id);
   return undefined;
 }
 

@@ -231,6 +231,12 @@ export class StoredFacts implements Facts, Lists {
     return this.#work.character(id)?.placeholder === 1;
   }
 
+  isEstablished(id: string): boolean {
+    return (
+      this.#work.character(id)?.rolled === 1 || this.#sim.features.some((feature) => feature.hasApproved?.(this.#sim, id))
+    );
+  }
+
   sameAvatar(id: string, other: string): boolean {
     const avatar = this.#work.character(id)?.avatar;
     return Boolean(avatar) && avatar === this.#work.character(other)?.avatar;
@@ -275,6 +281,11 @@ export class StoredFacts implements Facts, Lists {
   scene(id: string): SceneRef | null {
     const row = this.#work.scene(id)?.row;
     return row && row.kind !== 'aside' ? { id, ruleset: row.ruleset, opener: row.opener } : null;
+  }
+
+  stateOf(id: string): unknown {
+    const stored = this.#work.scene(id);
+    return stored && !stored.unreadable ? stored.scene.state : null;
   }
 
   nameOfScene(id: string): string | null {

@@ -1,8 +1,10 @@
 /** What a ban clears away, so that nobody is left waiting on someone who cannot play. */
+
 import { choose } from '../../rules/core/answering.ts';
 import type { AvatarId } from '../../shared/ids.ts';
 import { sceneOfCharacter } from '../../store/members.ts';
 import { lookAgainAt, takeAttendance } from '../play/attendance.ts';
+import { freeCaptivesOf } from '../play/captives.ts';
 import { perform } from '../play/perform.ts';
 import { requestsOf } from '../play/requests.ts';
 import type { Work } from '../work.ts';
@@ -17,6 +19,7 @@ export function clearAfterBan(work: Work, avatar: AvatarId): void {
   for (const { id } of work.charactersOf(avatar)) {
     const scene = sceneOfCharacter(work.sim.sql, id);
     if (scene) lookAgainAt(work, scene.id);
+    freeCaptivesOf(work, id);
   }
   takeAttendance(work);
 }

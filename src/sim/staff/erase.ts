@@ -1,4 +1,5 @@
 /** Erasing a person. Whatever else holds something about them has said so through `personalData`. */
+
 import { releaseNpcs, updateCharacter } from '../../store/characters.ts';
 import { removeKeysOf } from '../../store/keys.ts';
 import { removeLinesFor, removeLinesSaying } from '../../store/lines.ts';
@@ -10,6 +11,7 @@ import { noteMentions, wholeWords } from '../people/mentions.ts';
 import { allPersonalData } from '../people/personal-data.ts';
 import { awaitsHud, spellingsOf } from '../people/players.ts';
 import type { Person, Work } from '../work.ts';
+import { freeCaptivesOf } from '../play/captives.ts';
 import { formerNames } from './audit.ts';
 import { forgetStaffAvatar } from './roles.ts';
 import { withdrawPageLinks } from './tickets.ts';
@@ -68,6 +70,7 @@ export function erasePerson(work: Work, person: Person): void {
   for (const { id, deletedAt } of rows)
     updateCharacter(sim.sql, id, { avatar: null, username: null, name: ERASED_NAME, deletedAt: deletedAt ?? work.now });
   for (const avatar of avatars) removePerson(sim.sql, avatar);
+  for (const id of characters) freeCaptivesOf(work, id);
 
   // Lines hold ids, but for those that 0.1.0 stored and those that quote a person's own words.
   removeLinesSaying(sim.sql, wholeWords(names), work.now);

@@ -19,6 +19,7 @@ import { StoredFacts } from '../play/facts.ts';
 import { type Reply, refusalReply } from '../replies.ts';
 import type { Sim } from '../sim.ts';
 import { Work } from '../work.ts';
+import { freeCaptivesOfTheDead } from './play/captives.ts';
 import { prune, REMEMBER_MS } from './prune.ts';
 import { settleSchedule } from './schedule.ts';
 
@@ -53,6 +54,7 @@ class WholeWork extends Work {
       followAfterLeaving(this, event.performed);
       announce(this, event.performed);
       lookAgainAfter(this, event.performed);
+      freeCaptivesOfTheDead(this, event.performed);
     }
     if (event.type === 'call') this.outgoing.tellStaff([event.text]);
     for (const feature of this.sim.features) feature.onEvent?.(this, event);

@@ -1,4 +1,5 @@
 /** Happenings that lead play where clicks at random would seldom take it. */
+import assert from 'node:assert/strict';
 import { SPOTS } from './cast.ts';
 import { SHOWPIECES } from './house-moves.ts';
 import { typeCommand, walk } from './menus.ts';
@@ -99,7 +100,7 @@ export function gmRemoves(evening, whim) {
   if (gm) for (const command of ['remove-player', 'let-back']) typeCommand(evening, whim, gm, command);
 }
 
-/** A Stone says that someone joined. They take that back, or the founder sends them away. */
+/** A Stone says that someone joined. It is not believed. Someone does join, and the founder sends them away. */
 export function stoneLies(evening, whim, game) {
   const gathering = () => evening.liveScenes().findLast(({ state }) => state?.phase === 'gathering');
   if (game === 'mhirdrun' && !gathering()) typeCommand(evening, whim, whim.oneOf(evening.huds), 'attack');
@@ -107,10 +108,13 @@ export function stoneLies(evening, whim, game) {
   if (!founder || founder.crashed) return;
   const stone = { ...evening.device('stone', founder.avatar, founder.at), name: 'A Stone' };
   evening.send(stone, { command: 'place-stone' });
-  const named = evening.huds.find(
-    ({ avatar }) => evening.send(stone, { command: 'join', side: 'attackers', actor: avatar }).ok,
-  );
-  if (named) typeCommand(evening, whim, ...(whim.odds(0.5) ? [named, 'take back'] : [founder, 'dismiss']));
+  for (const { avatar } of evening.huds.filter((hud) => hud.avatar !== founder.avatar))
+    assert.ok(
+      !evening.send(stone, { command: 'join', side: 'attackers', actor: avatar }).ok,
+      'A Stone acted for another',
+    );
+  typeCommand(evening, whim, whim.oneOf(evening.huds), 'join attackers');
+  typeCommand(evening, whim, founder, 'dismiss');
 }
 
 /** Nobody locks the sides. */

@@ -7,7 +7,7 @@ import { words } from '../../../shared/input.ts';
 import { reference } from '../../../shared/references.ts';
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
 import type { World } from '../game.ts';
-import { bondsOf, HOUR_MS } from '../spoils/bonds.ts';
+import { bondsOf, HOUR_MS, unbind } from '../spoils/bonds.ts';
 import { isOnOffer } from './catalog.ts';
 import { classOf, findClass } from './classes.ts';
 import { withFigures } from './figures.ts';
@@ -92,8 +92,15 @@ function arm(world: World, sheet: Sheet, fields: SheetFields): Refusal | undefin
 }
 
 /** Where players may not bind, staff's bonds last a day. */
-const staffBonds = ({ now, settings }: World, by: string | null): Sheet['bound'] =>
-  by === null ? null : { by, until: now + Math.round((settings.captiveHours || 24) * HOUR_MS) };
+function setCaptor(world: World, sheet: Sheet, by: string | null): void {
+  const { now, settings } = world;
+  unbind(world, sheet);
+  if (by === null) return;
+  Object.assign(sheet, {
+    bound: { by, until: now + Math.round((settings.captiveHours || 24) * HOUR_MS) },
+    boundAt: now,
+  });
+}
 
 export function editSheet(world: World, before: Sheet, fields: SheetFields): Sheet | Refusal {
   const unknown = unknownIn(world, before, fields);
@@ -109,8 +116,7 @@ export function editSheet(world: World, before: Sheet, fields: SheetFields): She
   if (sheet.mana > sheet.maxMana) return invalid('mana', `may not be more than maxMana, which is ${sheet.maxMana}`);
   sheet.debilities = [...new Set(sheet.debilities)];
   if (sheet.armor !== before.armor) delete sheet.worn.armor;
-  if (boundBy !== undefined && boundBy !== (bondsOf(world, before)?.by ?? null))
-    sheet.bound = staffBonds(world, boundBy);
+  if (boundBy !== undefined && boundBy !== (bondsOf(world, before)?.by ?? null)) setCaptor(world, sheet, boundBy);
   return arm(world, sheet, fields) ?? sheet;
 }
 

@@ -100,8 +100,10 @@ const setRace = command({
   // A race can bring house moves with it, so it is not for changing between fights.
   check: (view) =>
     outsideFights(view, 'Changing a sheet') ??
-    justFought(view, view.sheet(view.me)) ??
-    (view.sheet(view.me).race ? refuse('has-race', 'Only staff change a race once it is set.') : undefined),
+    (view.facts.isEstablished(view.me)
+      ? refuse('has-race', 'This character has rolled or been approved, so only staff can change its race.')
+      : undefined) ??
+    justFought(view, view.sheet(view.me)),
   play(play, { race }) {
     play.sheet(play.me).race = race;
     play.tell(play.me, LINES.race(play.me, race));

@@ -6,7 +6,7 @@ import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Mhirdrun, World } from '../game.ts';
 import { movesOf } from '../house/catalog.ts';
 import { MODIFIED_IN_WORDS, sizeOf } from '../language/modifier.ts';
-import { bondsOf, checkParting, plightInWords } from '../spoils/bonds.ts';
+import { bondsOf, checkDeleting, checkParting, plightInWords } from '../spoils/bonds.ts';
 import { withItemReplaced, withoutLostGear, withWeaponSlots } from '../spoils/worn.ts';
 import { classOf } from './classes.ts';
 import { createSheet, editSheet, sheetFields } from './editing.ts';
@@ -75,6 +75,7 @@ export const sheetRules: SheetRules<Mhirdrun> = {
   faction: ({ faction }) => faction,
   domainsKept: ({ guardOf, rulerOf }) => [guardOf, rulerOf].flatMap((domain) => domain ?? []),
   checkParting,
+  checkDeleting,
   withoutLostGear,
   withItemReplaced,
   held: justFought,

@@ -122,16 +122,25 @@ const fields = z.object({
   /** Only outside a fight, where there is no next turn to wait for. */
   outOfReachUntil: timeOrNull,
   restingSince: timeOrNull,
-  /** The last fight that they lost, and until when its winners may search and bind them. */
-  beaten: z.object({ fight: z.string(), until: z.number() }).nullable().default(null),
+  /** For one who has been let out of a fight that goes on: until when, at the latest, they await its end. */
+  awaitsEndUntil: timeOrNull,
+  /** The last fight that they lost, and when its 30 minutes end. Until then too they can be searched and bound, unless told apart. */
+  beaten: z
+    .object({ fight: z.string(), until: z.number(), searched: z.number().optional(), bound: z.number().optional() })
+    .nullable()
+    .default(null),
   /** Until when they may search and bind each whom they have beaten. */
   victories: byId(z.number()),
   /** It counts for nothing after `until`. */
   bound: z.object({ by: z.string(), until: z.number() }).nullable().default(null),
   /** Those whom they last bound. Some may since be free. */
   captives: texts,
+  /** Null once they have rested. */
   searchedAt: timeOrNull,
   boundAt: timeOrNull,
+  freedAt: timeOrNull,
+  /** Until when each who was on a side that searched or bound them may not do so again. */
+  sparedBy: z.object({ searched: byId(z.number()), bound: byId(z.number()) }).prefault({}),
   /** Their last failed try at slipping free. Apart from `bound`, so that a try does not keep Void from freeing them. */
   struggledAt: timeOrNull,
   /** The item behind each piece of gear that came from their pack, and their armor without it. */

@@ -6,6 +6,9 @@ import { isDown } from '../character/sheet.ts';
 import type { Play } from '../game.ts';
 import { cueAutopilot } from '../npcs/autopilot.ts';
 import { markDefeat } from '../spoils/defeat.ts';
+import { waitIfDeserted } from './absence.ts';
+import { isAgreed } from './agreeing.ts';
+import { boundDuring } from './dismissal.ts';
 import { endFight } from './ending.ts';
 import { type Fight, fighterOf, fightOf, isAbsent, isPresent, SIDES, type Side, standing } from './fight.ts';
 import { takeOut } from './leaving.ts';
@@ -16,6 +19,7 @@ const LINES = phrases('fight', {
   won: (side: Side) => `the ${side} hold the field`,
   truce: 'everyone left in it agrees',
   expelled: (character: string) => `Staff have taken ${who(character)} out of the fight.`,
+  captured: (character: string) => `${who(character)} is a captive now, and out of this fight.`,
   controller: (heir: string) => `${who(heir)} is now the controller.`,
   yielded: (character: string) => `${who(character)} has yielded: out of the fight, and helpless until rested.`,
 });
@@ -26,12 +30,12 @@ function winningSide(fight: Fight): Side | undefined {
   return other || fight.ending ? undefined : side;
 }
 
-function whyOver(fight: Fight): Wording | null {
+function whyOver(play: Play, fight: Fight): Wording | null {
   if (fight.ending) return fight.ending;
   if (standing(fight).length === 0) return LINES.empty;
   const winners = winningSide(fight);
   if (winners) return LINES.won(winners);
-  return standing(fight).every(({ wantsEnd }) => wantsEnd) ? LINES.truce : null;
+  return isAgreed(play, fight, 'wantsEnd') ? LINES.truce : null;
 }
 
 /** A controller who has left or crashed cannot shuffle or lock, and the rest should not have to wait out the clock. */
@@ -51,7 +55,7 @@ export function advance(play: Play): void {
     // Staff can lay someone low by correcting the sheet.
     if (isDown(sheet)) takeOut(play, fighter, 'fallen');
     else if (fight.expelled.includes(fighter.character)) {
-      play.say(LINES.expelled(fighter.character));
+      play.say((boundDuring(play, fight, fighter.character) ? LINES.captured : LINES.expelled)(fighter.character));
       takeOut(play, fighter, 'removed');
     } else if (fighter.yieldAccepted) {
       Object.assign(sheet, { condition: 'helpless', restingSince: null });
@@ -59,13 +63,14 @@ export function advance(play: Play): void {
       takeOut(play, fighter, 'yielded');
     }
   }
-  const why = whyOver(fight);
+  const why = whyOver(play, fight);
   if (why) {
     const winners = winningSide(fight);
     endFight(play, fight, why);
     if (winners) markDefeat(play, fight, winners);
     return;
   }
+  waitIfDeserted(play, fight);
   if (fight.phase === 'gathering') passOnControl(play, fight);
   if (fight.phase === 'gathering' && fight.locked && fight.order.length > 0) beginFight(play, fight);
   if (fight.phase === 'running' && !midMove(play.scene)) advanceTurn(play, fight);

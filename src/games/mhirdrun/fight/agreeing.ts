@@ -1,12 +1,23 @@
-/** What the fighters can do if all of them agree. A vote lapses when someone makes a Standard Move. */
+/** What the fighters can do if all who are there agree. A vote lapses when someone makes a Standard Move. */
 
 import { pauseClocks } from '../../../rules/core/clocks.ts';
 import { phrases } from '../../../rules/core/phrase.ts';
 import { listed, who } from '../../../rules/core/text.ts';
 import { refuse } from '../../../shared/refusal.ts';
-import { command, type Play } from '../game.ts';
+import { command, type Play, type View } from '../game.ts';
 import { checkFighting } from '../resolving/allowed.ts';
-import { everyone, type Fighter, fighterOf, fightOf, idsOf, isNpc, standing } from './fight.ts';
+import {
+  everyone,
+  type Fight,
+  type Fighter,
+  fighterOf,
+  fightOf,
+  idsOf,
+  isAbsent,
+  isNpc,
+  SIDES,
+  standing,
+} from './fight.ts';
 
 const VOTED = refuse('already-agreed', 'You have asked for that already. The others must agree.');
 
@@ -24,14 +35,40 @@ const LINES = phrases('vote', {
   },
 });
 
-/** True once nobody is left to agree. */
-function vote(play: Play, wish: Wish, voters: Fighter[]): boolean {
-  const seconded = voters.some((voter) => voter[wish]);
+/** An NPC has a say in a truce, but not in a pause. */
+const votersOn = (view: View, fight: Fight, wish: Wish): Fighter[] =>
+  standing(fight).filter(({ character }) => wish === 'wantsEnd' || !isNpc(view, character));
+
+/** Whose yes is still needed: all who are there, and on a side where all are absent, theirs until one has given it. */
+function awaited(view: View, fight: Fight, wish: Wish): Fighter[] {
+  return SIDES.flatMap((side) => {
+    const voters = votersOn(view, fight, wish).filter((voter) => voter.side === side);
+    const silent = voters.filter((voter) => !voter[wish]);
+    const here = silent.filter(({ character }) => !isAbsent(fight, character));
+    return here.length === 0 && silent.length === voters.length ? silent : here;
+  });
+}
+
+export const isAgreed = (view: View, fight: Fight, wish: Wish): boolean =>
+  standing(fight).some((fighter) => fighter[wish]) && awaited(view, fight, wish).length === 0;
+
+function vote(play: Play, fight: Fight, wish: Wish): void {
+  const seconded = votersOn(play, fight, wish).some((voter) => voter[wish]);
   const fighter = fighterOf(play, play.me);
   if (fighter) fighter[wish] = true;
-  const waiting = idsOf(voters.filter((voter) => !voter[wish]));
-  play.say(LINES.cast(play.me, wish, seconded, waiting));
-  return waiting.length === 0;
+  play.say(LINES.cast(play.me, wish, seconded, idsOf(awaited(play, fight, wish))));
+}
+
+export function pauseIfAgreed(play: Play, fight: Fight): void {
+  if (!isAgreed(play, fight, 'wantsPause')) return;
+  for (const fighter of everyone(fight)) fighter.wantsPause = false;
+  if (!play.scene.pause) pauseClocks(play, 'players');
+}
+
+/** No Undo takes back a vote to pause, so none brings back one that has been spent. */
+export function keepPauseVotes({ scene }: Play, before: Fight): void {
+  for (const fighter of scene.state ? everyone(scene.state) : [])
+    fighter.wantsPause = before.fighters[fighter.character]?.wantsPause ?? false;
 }
 
 export const agreePause = command({
@@ -46,10 +83,8 @@ export const agreePause = command({
   play(play) {
     const fight = fightOf(play);
     if (!fight) return;
-    const players = standing(fight).filter(({ character }) => !isNpc(play, character));
-    if (!vote(play, 'wantsPause', players)) return;
-    for (const fighter of everyone(fight)) fighter.wantsPause = false;
-    pauseClocks(play, 'players');
+    vote(play, fight, 'wantsPause');
+    pauseIfAgreed(play, fight);
   },
 });
 
@@ -60,6 +95,6 @@ export const agreeEnd = command({
   check: (view) => checkFighting(view) ?? (fighterOf(view, view.me)?.wantsEnd ? VOTED : undefined),
   play(play) {
     const fight = fightOf(play);
-    if (fight) vote(play, 'wantsEnd', standing(fight));
+    if (fight) vote(play, fight, 'wantsEnd');
   },
 });

@@ -21,7 +21,7 @@ const LINES = phrases('fight', {
 
 export function endFight(play: Play, fight: Fight, why: Wording): void {
   play.say(LINES.over(why));
-  for (const fighter of everyone(fight).filter(isPresent)) walkAway(play, fight, fighter);
+  for (const fighter of everyone(fight).filter((one) => isPresent(one) || one.released)) walkAway(play, fight, fighter);
   Object.assign(fight, { phase: 'ended', turn: null, ending: why });
   Object.assign(play.scene, { clocks: {}, pause: null });
   play.withdraw(({ kind }) => kind === 'yield');

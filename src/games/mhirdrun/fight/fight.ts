@@ -25,6 +25,9 @@ const storedFighter = z.object({
   came: z.enum(['founder', 'gathering', 'fray']),
   exception: exception.nullable().default(null),
   out: out.nullable().default(null),
+  /** When they fell or yielded, and whether they have since been let go to rest or play another character. */
+  outAt: z.number().optional(),
+  released: z.boolean().optional(),
   ready: flag,
   /** The last rounds in which they had their turn, and used their Interrupt. */
   turnRound: count,
@@ -102,7 +105,9 @@ export const storedFight = z
     fates: byId(fate),
     /** With the time of their last request, and whether a turn has waited for them since. */
     absent: byId(z.object({ since: z.number(), waited: flag })),
-    /** Barred from the sim. They are taken out as soon as no move is under way. */
+    /** Only NPCs are left to play, since every player is absent. */
+    deserted: z.boolean().optional(),
+    /** Barred from the sim, or bound by the winner of another fight. They are taken out as soon as no move is under way. */
     expelled: texts,
     /** Why it ended, or is about to. */
     ending: storedWording.nullable().default(null),
@@ -140,8 +145,9 @@ export const idsOf = (fighters: readonly Fighter[]): string[] => fighters.map(({
 export const founderOf = (fight: Fight, of: Side): Fighter | undefined =>
   everyone(fight, of).find(({ came }) => came === 'founder');
 
-/** The fallen and those who yielded are still there, and cannot rest or recover until it is over. */
-export const isPresent = ({ out }: Fighter): boolean => out !== 'fled' && out !== 'removed';
+/** The fallen and those who yielded are still there, and cannot rest or recover, until it is over or they are released. */
+export const isPresent = ({ out, released }: Fighter): boolean =>
+  !out || (out !== 'fled' && out !== 'removed' && !released);
 
 export const isOverwhelming = (fight: Fight): boolean =>
   everyone(fight, 'attackers').length > 2 * everyone(fight, 'defenders').length;

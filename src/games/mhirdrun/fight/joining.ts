@@ -119,7 +119,7 @@ const joinCommand = (key: string, label: string, phase: Fight['phase']) =>
 export const join = joinCommand('join', 'Join', 'gathering');
 export const joinTheFray = joinCommand('join-the-fray', 'Join The Fray', 'running');
 
-export function checkDismissed(view: View, fight: Fight, on: Side, target: string): Refusal | undefined {
+function checkDismissed(view: View, fight: Fight, on: Side, target: string): Refusal | undefined {
   const joiner = fighterOf(view, target);
   if (joiner?.side !== on || joiner.came === 'founder' || joiner.out) {
     return refuse('bad-target', 'You can dismiss only someone who joined your own side.');
@@ -132,7 +132,7 @@ export function checkDismissed(view: View, fight: Fight, on: Side, target: strin
 }
 
 /** Takes a joiner out so that they count for neither side, and may join again. */
-export function sendAway(play: Play, fight: Fight, target: string): void {
+function sendAway(play: Play, fight: Fight, target: string): void {
   dropFromOffers(play, target, ['defend', 'interrupt']);
   untie(play, target);
   const fighter = fighterOf(play, target);

@@ -32,6 +32,8 @@ export function dropFightEffects(play: Play, fight: Fight, fighter: Fighter): vo
 /** For a fighter who has fled or been removed, and for all the others when the fight ends. */
 export function walkAway(play: Play, fight: Fight, fighter: Fighter): void {
   if (!play.exists(fighter.character)) return;
+  play.sheet(fighter.character).awaitsEndUntil = null;
+  if (fighter.released && fighter.out) return;
   dropFightEffects(play, fight, fighter);
   play.sheet(fighter.character).foughtAt = play.now;
 }
@@ -49,6 +51,7 @@ export function untie(play: Play, character: string): void {
 export function takeOut(play: Play, fighter: Fighter, why: Out): void {
   const fight = fightOf(play);
   if (!fight) return;
+  if (!fighter.out) Object.assign(fighter, { outAt: play.now, released: false });
   Object.assign(fighter, { out: why, clinging: null, yieldAccepted: false });
   untie(play, fighter.character);
   if (!isPresent(fighter)) walkAway(play, fight, fighter);

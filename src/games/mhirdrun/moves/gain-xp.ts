@@ -1,6 +1,7 @@
 import { coinLot, legsFor } from '../../../rules/core/goods/purse.ts';
 import { phrases } from '../../../rules/core/phrase.ts';
-import { who } from '../../../rules/core/text.ts';
+import { personalKey } from '../../../rules/core/stand-ins.ts';
+import { counted, who } from '../../../rules/core/text.ts';
 import { MOST_HELD } from '../../../shared/counted.ts';
 import { refuse } from '../../../shared/refusal.ts';
 import type { Sheet } from '../character/sheet.ts';
@@ -17,17 +18,28 @@ function dayOf(time: number, timeZone: string): string {
   return ['year', 'month', 'day'].map((unit) => parts.find(({ type }) => type === unit)?.value).join('-');
 }
 
-/** After a change of time zone, midnight must have come in both the old and the new. */
-function isNewDay({ now, settings: { timeZone } }: View, { xpDay, xpClaim }: Sheet): boolean {
-  if (!xpClaim) return xpDay !== dayOf(now, timeZone);
-  return [timeZone, xpClaim.timeZone].every((zone) => dayOf(xpClaim.at, zone) !== dayOf(now, zone));
-}
+type Claim = NonNullable<Sheet['xpClaim']>;
 
-function owed(view: View): string[] {
-  return view.facts
+/** After a change of time zone, midnight must have come in both the old and the new. */
+const isOld = ({ now, settings }: View, { at, timeZone }: Claim): boolean =>
+  [settings.timeZone, timeZone].every((zone) => dayOf(at, zone) !== dayOf(now, zone));
+
+const isNewDay = (view: View, { xpDay, xpClaim }: Sheet): boolean =>
+  xpClaim ? isOld(view, xpClaim) : xpDay !== dayOf(view.now, view.settings.timeZone);
+
+/** One claim for each character that the person has been paid for, whether or not it has been deleted since. */
+const claimsOf = (view: View): { claims?: Claim[] } => view.shared(personalKey(view.me, 'daily-xp'));
+
+const claimedToday = (view: View): Claim[] => claimsOf(view).claims?.filter((claim) => !isOld(view, claim)) ?? [];
+
+const mostClaims = ({ facts }: View): number => Number(facts.setting('maxCharacters'));
+
+const unpaid = (view: View): string[] =>
+  view.facts
     .ownCharacters(view.me)
     .filter((id) => view.sheet(id).condition !== 'dead' && isNewDay(view, view.sheet(id)));
-}
+
+const owed = (view: View): string[] => unpaid(view).slice(0, Math.max(0, mostClaims(view) - claimedToday(view).length));
 
 const LINES = phrases('xp', {
   daily: 'Daily XP',
@@ -51,18 +63,20 @@ export const gainXp = command({
   aliases: ['xp'],
   // A scene of its own: it costs no turn, no undo in a fight takes it back, and no fight's record shows whom it paid.
   scene: () => null,
-  check: (view) =>
-    owed(view).length > 0
-      ? undefined
-      : refuse(
-          'already-claimed',
-          `Your living characters have had today's XP. The day turns at midnight, ${view.settings.timeZone} time.`,
-        ),
+  check(view) {
+    if (owed(view).length > 0) return undefined;
+    const why =
+      unpaid(view).length > 0
+        ? `You have had today's XP for ${counted(mostClaims(view), 'character', 'characters')}, which is the most.`
+        : "Your living characters have had today's XP.";
+    return refuse('already-claimed', `${why} The day turns at midnight, ${view.settings.timeZone} time.`);
+  },
   play(play) {
     const { dailyXp, timeZone } = play.settings;
     for (const id of owed(play)) {
       const sheet = play.sheet(id);
       sheet.xpClaim = { at: play.now, timeZone };
+      claimsOf(play).claims = [...claimedToday(play), { ...sheet.xpClaim }];
       play.markXp(id, dailyXp, LINES.daily);
       play.tell(play.me, LINES.gains(id, dailyXp, sheet.xp, levelCost(play, sheet)));
       if (play.settings.dailyCoins > 0) payStipend(play, id);

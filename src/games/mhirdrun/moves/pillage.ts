@@ -29,6 +29,7 @@ interface Raid {
   at?: string;
   /** It has broken the place's strongbox open. */
   robbing?: boolean;
+  tookCoins?: boolean;
   traceless: boolean;
   /** The picks still to be named, and what those before them came to. */
   toName: Deed[];
@@ -65,8 +66,8 @@ const LINES = phrases('pillage', {
 const attempt = (by: string): Attempt => ({ by, name: LINES.name, stat: 'dex' });
 
 /** The next pick, if it is to be taken from the strongbox. */
-const robberyIn = ({ by, at, robbing, toName: [deed] }: Raid): Robbery | undefined =>
-  robbing && at && deed && deed !== 'recover-ally' ? { by, strongbox: at, deed } : undefined;
+const robberyIn = ({ by, at, robbing, tookCoins, toName: [deed] }: Raid): Robbery | undefined =>
+  robbing && at && deed && deed !== 'recover-ally' ? { by, strongbox: at, deed, tookCoins } : undefined;
 
 const goOn = step<Raid & { justTaken?: Lot }>('pillage-go-on', (play, { justTaken, ...raid }) => {
   const { by, place, holders, traceless, toName, done } = raid;
@@ -84,7 +85,8 @@ const looted = step<Raid>('pillage-looted', (play, raid, { picks }) => {
   const robbery = robberyIn(raid);
   const lot = robbery && takeLoot(play, robbery, picks);
   const done = lot ? [...raid.done, LINES.did(robbery.deed, lot.words)] : raid.done;
-  play.push(goOn({ ...raid, toName: raid.toName.slice(1), done, justTaken: lot }));
+  const tookCoins = raid.tookCoins === true || lot?.thing === 'coins';
+  play.push(goOn({ ...raid, toName: raid.toName.slice(1), done, tookCoins, justTaken: lot }));
 });
 
 const named = step<Raid>('pillage-named', (play, { toName: [deed = 'steal', ...toName], ...raid }, { text }) => {

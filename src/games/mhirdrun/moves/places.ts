@@ -7,11 +7,10 @@ import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { View } from '../game.ts';
 import { checkAtPeace } from '../resolving/allowed.ts';
-import { checkUnbound } from '../spoils/bonds.ts';
+import { checkUnbound, DAY_MS } from '../spoils/bonds.ts';
 
 /** A place includes its doorstep. */
 export const DOORSTEP_METRES = 10;
-export const DAY_MS = 24 * 3600_000;
 
 export const raidsOn = (view: View, place: string): { npcsBackAt?: number; robbedAt?: number } =>
   view.shared(`place-${place}`);

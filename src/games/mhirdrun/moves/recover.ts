@@ -54,7 +54,7 @@ defineStep(rested, (play, { character, since }) => {
   if (sheet.restingSince !== since || sheet.condition === 'dead') return;
   const quiver = fullAmmo(play, sheet.weapons);
   Object.assign(sheet, { hp: sheet.maxHp, mana: sheet.maxMana, quiver, ammo: Math.max(sheet.ammo, quiver) });
-  Object.assign(sheet, { condition: 'well', restingSince: null, fled: null, lasting: [] });
+  Object.assign(sheet, { condition: 'well', restingSince: null, fled: null, lasting: [], searchedAt: null });
   for (const key of Object.keys(sheet.used)) {
     if (findHouseMove(play, key)?.refill === 'rest') delete sheet.used[key];
   }

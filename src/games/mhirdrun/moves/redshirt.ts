@@ -5,16 +5,8 @@ import { refuse } from '../../../shared/refusal.ts';
 import { command } from '../game.ts';
 import { giveUpEscape, spendStandard } from '../resolving/allowed.ts';
 import { type Attempt, oddsOf, throwDice } from '../resolving/rolling.ts';
-import {
-  barForADay,
-  checkRaid,
-  DAY_MS,
-  hasStattedGuards,
-  isGuarded,
-  placeField,
-  placeHere,
-  raidsOn,
-} from './places.ts';
+import { DAY_MS } from '../spoils/bonds.ts';
+import { barForADay, checkRaid, hasStattedGuards, isGuarded, placeField, placeHere, raidsOn } from './places.ts';
 
 const NAME = 'R.I.P. Redshirt';
 

@@ -2,7 +2,8 @@ import { phrases } from '../../../rules/core/phrase.ts';
 import { duration, who } from '../../../rules/core/text.ts';
 import { command, step } from '../game.ts';
 import { makeMove } from '../resolving/allowed.ts';
-import { checkSpoils, fightWith, loserField } from './defeat.ts';
+import { unbind } from './bonds.ts';
+import { checkSpoils, fightWith, loserField, spare } from './defeat.ts';
 
 /** How many of their latest captives a captor can release from afar. */
 const MOST_REMEMBERED = 10;
@@ -19,7 +20,7 @@ const captivityEnds = step<{ character: string; until: number }>('captivity-ends
   const sheet = play.exists(character) ? play.sheet(character) : undefined;
   if (sheet?.bound?.until !== until) return;
   play.tell([character, sheet.bound.by], LINES.over(character));
-  sheet.bound = null;
+  unbind(play, sheet);
 });
 
 export const bind = command({
@@ -36,6 +37,7 @@ export const bind = command({
     const until = play.now + Math.round(seconds * 1000);
     makeMove(play, play.me);
     Object.assign(play.sheet(target), { bound: { by: play.me, until }, boundAt: play.now });
+    spare(play, target, 'bound');
     captor.captives = [target, ...captor.captives.filter((other) => other !== target)].slice(0, MOST_REMEMBERED);
     play.startClock(`captive ${target}`, seconds, captivityEnds({ character: target, until }));
     play.say(LINES.binds(play.me, target));

@@ -6,6 +6,10 @@ import type { Sheet } from '../character/sheet.ts';
 import type { World } from '../game.ts';
 
 export const HOUR_MS = 3600_000;
+export const DAY_MS = 24 * HOUR_MS;
+
+export const DEEDS = ['searched', 'bound'] as const;
+export type Deed = (typeof DEEDS)[number];
 
 export const timeTo = ({ now }: World, time: number): string => duration((time - now) / 1000);
 
@@ -22,26 +26,53 @@ export function checkUnbound(world: World, sheet: Sheet): Refusal | undefined {
   return refuse('bound', `${held}, and cannot attack or run. You can try to Slip free once an hour.`);
 }
 
-/** A loser may not part with anything, or they would hand it all to a friend before they were searched. */
-export function checkParting(world: World, sheet: Sheet): Refusal | undefined {
-  const defeat = defeatOf(world, sheet);
-  if (!defeat || !world.settings.searching) return undefined;
-  const wait = timeTo(world, defeat.until);
-  return refuse('just-beaten', `You have just lost a fight. What you have must stay with you for ${wait} more.`);
+export function unbind({ now }: World, sheet: Sheet): void {
+  if (sheet.bound) Object.assign(sheet, { bound: null, freedAt: Math.min(now, sheet.bound.until) });
 }
 
-/** When they may next be searched or bound, given when they last were. */
-export const nextTime = (last: number | null): number => (last === null ? 0 : last + 24 * HOUR_MS);
+/** The freed are safe for as long as they were held. */
+export function safeUntil({ bound, boundAt, freedAt }: Sheet): number {
+  const freed = bound?.until ?? freedAt;
+  return freed === null || boundAt === null ? 0 : freed + (freed - boundAt);
+}
 
 /** What the winners may still do to a loser. */
-export function openTo(world: World, sheet: Sheet): ('searched' | 'bound')[] {
+export function openTo(world: World, sheet: Sheet): Deed[] {
   const defeat = defeatOf(world, sheet);
   if (!defeat || sheet.condition === 'dead') return [];
   const { searching, captiveHours } = world.settings;
-  return [
-    ...(searching && nextTime(sheet.searchedAt) < defeat.until ? ['searched' as const] : []),
-    ...(captiveHours > 0 && nextTime(sheet.boundAt) < defeat.until ? ['bound' as const] : []),
-  ];
+  const may = {
+    searched: searching && sheet.searchedAt === null,
+    bound: captiveHours > 0 && safeUntil(sheet) < defeat.until,
+  };
+  return DEEDS.filter((deed) => may[deed] && (defeat[deed] ?? defeat.until) > world.now);
+}
+
+const awaitsEnd = ({ now }: World, { awaitsEndUntil }: Sheet): boolean => (awaitsEndUntil ?? 0) > now;
+
+/** A loser may not part with anything, or they would hand it all to a friend before they were searched. */
+export function checkParting(world: World, sheet: Sheet): Refusal | undefined {
+  if (!world.settings.searching) return undefined;
+  if (awaitsEnd(world, sheet))
+    return refuse(
+      'just-beaten',
+      'The fight that you are out of goes on. What you have must stay with you until it ends.',
+    );
+  if (!sheet.beaten || !openTo(world, sheet).includes('searched')) return undefined;
+  const wait = timeTo(world, sheet.beaten.searched ?? sheet.beaten.until);
+  return refuse(
+    'just-beaten',
+    `You have just lost a fight. What you have must stay with you for ${wait} more, or until you are searched.`,
+  );
+}
+
+export function checkDeleting(world: World, sheet: Sheet): Refusal | undefined {
+  if (awaitsEnd(world, sheet))
+    return refuse('just-beaten', 'The fight that this character is out of goes on. Wait for it to end.');
+  const defeat = defeatOf(world, sheet);
+  return defeat
+    ? refuse('just-beaten', `This character has just lost a fight. Wait ${timeTo(world, defeat.until)}.`)
+    : undefined;
 }
 
 /** For the HUD: what can be done to them, or has been, and until when. The most pressing is last. */

@@ -7,14 +7,16 @@ import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { everyone, type Fight, idsOf, otherSide, type Side, standing } from '../fight/fight.ts';
 import { type Play, RULESET_ID, type View, type World } from '../game.ts';
-import { checkAtPeace } from '../resolving/allowed.ts';
+import { checkAble } from '../resolving/allowed.ts';
 import { checkReach } from '../resolving/reach.ts';
 import { NO_SUCH_TARGET } from '../resolving/targets.ts';
-import { checkUnbound, defeatOf, nextTime, openTo, timeTo } from './bonds.ts';
+import { checkUnbound, DAY_MS, DEEDS, type Deed, openTo, safeUntil, timeTo } from './bonds.ts';
 
 const SPOILS_MS = 30 * 60_000;
 
-type Open = ReturnType<typeof openTo>;
+const WEEK_MS = 7 * DAY_MS;
+
+type Open = Deed[];
 
 const LINES = phrases('spoils', {
   atRisk(winners: string[], open: Open, percent: number, hours: number) {
@@ -22,7 +24,9 @@ const LINES = phrases('spoils', {
       searched: `search you once, for ${percent}% of your money and one item that is no keepsake`,
       bound: `bind you, for ${hours === 1 ? 'an hour' : `${hours} hours`} at most`,
     };
-    const stays = open.includes('searched') ? ' Until then you cannot give, drop, trade or deposit.' : '';
+    const stays = open.includes('searched')
+      ? ' Until then, or until you are searched, you cannot give, drop, trade or deposit.'
+      : '';
     return `For 30 minutes, ${listed(winners.map(who), 'or')} may ${open.map((one) => deeds[one]).join(', and ')}.${stays}`;
   },
   won(loser: string, open: Open) {
@@ -30,6 +34,24 @@ const LINES = phrases('spoils', {
     return `For 30 minutes you may ${listed(buttons)} ${who(loser)}, from your HUD.`;
   },
 });
+
+/** Whether each of the takers was on a side that did this to the loser in the last week. Their alts count as they do. */
+const isSpared = (view: View, loser: string, deed: Deed, takers: string[]): boolean =>
+  view.discreetly(`spared ${loser} ${deed}`, () => {
+    const side = Object.entries(view.sheet(loser).sparedBy[deed]).flatMap(([one, until]) =>
+      until > view.now ? one : [],
+    );
+    return side.length > 0 && takers.every((taker) => view.facts.samePerson(taker, side));
+  });
+
+/** Keeps the actor's whole side from doing this to the loser again for a week. */
+export function spare(play: Play, loser: string, deed: Deed): void {
+  const fight = play.scene.state;
+  const spared = play.sheet(loser).sparedBy[deed];
+  for (const [one, until] of Object.entries(spared)) if (until <= play.now) delete spared[one];
+  for (const one of fight ? idsOf(everyone(fight, fight.fighters[play.me]?.side)) : [])
+    spared[one] = play.now + WEEK_MS;
+}
 
 export function markDefeat(play: Play, fight: Fight, winningSide: Side): void {
   const winners = idsOf(standing(fight, winningSide)).filter((one) => play.exists(one));
@@ -40,8 +62,12 @@ export function markDefeat(play: Play, fight: Fight, winningSide: Side): void {
   for (const loser of idsOf(losers).filter((one) => play.exists(one))) {
     if (play.facts.silentSince(loser, fight.openedAt)) continue;
     const sheet = play.sheet(loser);
-    sheet.beaten = { fight: play.scene.id, until };
-    const open = openTo(play, sheet);
+    // A second defeat leaves the first winners what is left of their time.
+    const [searched, bound] = DEEDS.map((deed) =>
+      isSpared(play, loser, deed, winners) ? (sheet.beaten?.[deed] ?? sheet.beaten?.until ?? 0) : until,
+    );
+    sheet.beaten = { fight: play.scene.id, until, searched, bound };
+    const open = openTo(play, sheet).filter((deed) => sheet.beaten?.[deed] === until);
     for (const winner of winners) {
       const { victories } = play.sheet(winner);
       for (const [other, ends] of Object.entries(victories)) if (ends <= play.now) delete victories[other];
@@ -62,16 +88,31 @@ export const loserField = (ask: string) => ({
   choices: (view: View) => characterChoices(losersTo(view)),
 });
 
+function beat(fight: Fight | null, winner: string, loser: string): boolean {
+  const [won, lost] = [fight?.fighters[winner], fight?.fighters[loser]];
+  if (fight?.phase !== 'ended' || !won || won.out || won.side === lost?.side) return false;
+  return lost?.out === 'yielded' || lost?.out === 'fallen';
+}
+
 /** Spoils are taken in the fight that won them, so that its Undo and Void give them back. */
 export function fightWith({ lists, me }: World & { me: string }, { target }: { target?: string }): string | null {
   if (!target) return null;
-  const theirs = lists.scenesOf(target).map((scene) => scene.id);
-  return lists.scenesOf(me).find((scene) => scene.ruleset === RULESET_ID && theirs.includes(scene.id))?.id ?? null;
+  const fights = lists.scenesOf(me).filter(({ ruleset }) => ruleset === RULESET_ID);
+  return fights.find((scene) => beat(lists.stateOf(scene.id) as Fight | null, me, target))?.id ?? null;
 }
 
 const NO_SPOILS = refuse('no-spoils', 'That is for the winners of a fight, in the 30 minutes after it.');
 
-function checkLoser(view: View, target: string, deed: Open[number]): Refusal | undefined {
+function checkRepeat(view: View, target: string, deed: Deed): Refusal | undefined {
+  const sheet = view.sheet(target);
+  const already = (why: string): Refusal => refuse(`already-${deed}`, `${who(target)} ${why}.`);
+  if (deed === 'searched' && sheet.searchedAt !== null) return already('has been searched, and has not rested since');
+  if (deed === 'bound' && safeUntil(sheet) > view.now)
+    return already(`has been bound already, and is safe for up to ${timeTo(view, safeUntil(sheet))}`);
+  return isSpared(view, target, deed, [view.me]) ? already(`was ${deed} by your side in the last week`) : undefined;
+}
+
+function checkLoser(view: View, target: string, deed: Deed): Refusal | undefined {
   const fight = view.scene.state;
   if (!fight || !losersTo(view).includes(target)) {
     const why = 'is no enemy whom you have just beaten, or was absent for the whole fight';
@@ -79,28 +120,22 @@ function checkLoser(view: View, target: string, deed: Open[number]): Refusal | u
   }
   if (!view.exists(target)) return NO_SUCH_TARGET;
   const sheet = view.sheet(target);
-  if (defeatOf(view, sheet)?.fight !== view.scene.id) return NO_SPOILS;
   if (view.facts.samePerson(view.me, [target])) return refuse('bad-target', 'That is a character of your alt.');
   if (view.facts.silentSince(target, fight.openedAt))
     return refuse('target-absent', `${who(target)} has been absent since the fight opened.`);
-  if (view.facts.isBusy(target)) return refuse('in-fight', `${who(target)} is in another fight.`);
   if (sheet.condition === 'dead') return refuse('bad-target', `${who(target)} is dead.`);
-  if (sheet.condition === 'well' && fight.fighters[target]?.out !== 'yielded')
+  const loser = fight.fighters[target];
+  if (sheet.condition === 'well' && loser?.out !== 'yielded' && !loser?.released)
     return refuse('bad-target', `${who(target)} is on their feet again.`);
-  const next = nextTime(deed === 'bound' ? sheet.boundAt : sheet.searchedAt);
-  if (next > view.now)
-    return refuse(`already-${deed}`, `${who(target)} has been ${deed} already, and is safe for ${timeTo(view, next)}.`);
-  return checkReach(view, target);
+  return checkRepeat(view, target, deed) ?? checkReach(view, target);
 }
 
-export function checkSpoils(view: View, deed: Open[number], target: string | undefined): Refusal | undefined {
+export function checkSpoils(view: View, deed: Deed, target: string | undefined): Refusal | undefined {
   const doing = deed === 'bound' ? 'binding' : 'searching';
   const isOn = deed === 'bound' ? view.settings.captiveHours > 0 : view.settings.searching;
   if (!isOn) return refuse('turned-off', `${capitalized(doing)} is turned off in this sim.`);
   if (losersTo(view).length === 0) return NO_SPOILS;
   return (
-    checkAtPeace(view, capitalized(doing)) ??
-    checkUnbound(view, view.sheet(view.me)) ??
-    (target ? checkLoser(view, target, deed) : undefined)
+    checkAble(view) ?? checkUnbound(view, view.sheet(view.me)) ?? (target ? checkLoser(view, target, deed) : undefined)
   );
 }

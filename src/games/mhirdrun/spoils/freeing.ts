@@ -1,5 +1,7 @@
 /** The ways out of captivity that people take: a release, a rescue, and slipping free. */
+
 import { z } from 'zod';
+import { checkClock } from '../../../rules/core/clocks.ts';
 import { TIES } from '../../../rules/core/facts.ts';
 import { phrases } from '../../../rules/core/phrase.ts';
 import { who } from '../../../rules/core/text.ts';
@@ -17,12 +19,13 @@ import {
 } from '../resolving/allowed.ts';
 import { type Attempt, betterStat, oddsOf, rollFor } from '../resolving/rolling.ts';
 import { NO_SUCH_TARGET } from '../resolving/targets.ts';
-import { bondsOf, HOUR_MS, timeTo } from './bonds.ts';
+import { bondsOf, HOUR_MS, timeTo, unbind } from './bonds.ts';
 
 const LINES = phrases('captive', {
   released: (by: string, target: string) => `${who(by)} releases ${who(target)}.`,
   gone: (target: string) => `Your captive ${who(target)} is free.`,
   rescued: (place: string) => `A raid on ${place} has set you free.`,
+  captorGone: (captor: string) => `${who(captor)} can hold you no longer, and you are free.`,
   name: 'Slip free',
   hit: 'They are free!',
   held: 'The bonds hold. They may try again in an hour.',
@@ -31,7 +34,7 @@ const LINES = phrases('captive', {
 function setFree(play: Play, captive: string): void {
   const sheet = play.sheet(captive);
   if (sheet.bound && sheet.bound.by !== play.me) play.tell(sheet.bound.by, LINES.gone(captive));
-  sheet.bound = null;
+  unbind(play, sheet);
 }
 
 /** A captor who is down, bound or not being played keeps nobody away, wherever their avatar stands. */
@@ -81,6 +84,20 @@ export const release = command({
     }
     play.say(LINES.released(play.me, target));
     setFree(play, target);
+  },
+});
+
+export const captorGone = command({
+  id: 'captor-gone',
+  label: 'Captor gone',
+  sentBy: 'server',
+  undo: 'never',
+  scene: () => null,
+  check: checkClock,
+  play(play) {
+    const sheet = play.sheet(play.me);
+    if (sheet.bound) play.tell(play.me, LINES.captorGone(sheet.bound.by));
+    unbind(play, sheet);
   },
 });
 

@@ -6,7 +6,8 @@ import { phrases } from '../../../rules/core/phrase.ts';
 import type { Step } from '../../../rules/core/scene.ts';
 import { who } from '../../../rules/core/text.ts';
 import type { Play } from '../game.ts';
-import { DAY_MS, raidsOn } from '../moves/places.ts';
+import { raidsOn } from '../moves/places.ts';
+import { DAY_MS } from './bonds.ts';
 import { lootIn } from './loot.ts';
 
 export interface Robbery {
@@ -14,6 +15,8 @@ export interface Robbery {
   /** The place's id. */
   strongbox: string;
   deed: 'steal' | 'destroy';
+  /** One raid takes coins once. */
+  tookCoins?: boolean | undefined;
 }
 
 const MOST_OFFERED = 24;
@@ -28,9 +31,9 @@ const LINES = phrases('strongbox', {
 const optionOf = ({ thing }: Lot): string => thing.replace(':', '-');
 
 /** `gone` was taken in this very entry, so the ledger does not show it yet. */
-function lootFor(play: Play, { by, strongbox, deed }: Robbery, gone?: Lot): Lot[] {
+function lootFor(play: Play, { by, strongbox, deed, tookCoins }: Robbery, gone?: Lot): Lot[] {
   const box = copy(play.facts.purse(strongboxOf(strongbox)));
-  if (gone?.thing === 'coins') box.coins -= gone.amount;
+  if (tookCoins) box.coins = 0;
   for (const [item, { count }] of Object.entries(box.items))
     if (count === 1 && gone?.thing === `item:${item}`) delete box.items[item];
   return lootIn(play, box, deed === 'steal' ? play.facts.purse(by) : EMPTY_PURSE);

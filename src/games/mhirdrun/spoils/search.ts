@@ -7,7 +7,7 @@ import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { command, type View } from '../game.ts';
 import { makeMove } from '../resolving/allowed.ts';
-import { checkSpoils, fightWith, loserField } from './defeat.ts';
+import { checkSpoils, fightWith, loserField, spare } from './defeat.ts';
 import { lootIn } from './loot.ts';
 
 const LINES = phrases('search', {
@@ -49,6 +49,7 @@ export const search = command({
     const lots = loot.filter(({ thing }) => thing === 'coins' || (item && thing === `item:${item}`));
     makeMove(play, me);
     play.sheet(target).searchedAt = play.now;
+    spare(play, target, 'searched');
     play.say(LINES.searches(me, target));
     play.tell([me, target], LINES.takes(me, target, lotsInWords(lots)));
     if (lots.length > 0) play.transfer(legsFor(lots, { from: target, to: me }), LINES.reason(me, target));
