@@ -61,6 +61,15 @@ describe('approval', () => {
     expect([await waiting(), await cy.refused('gain-xp')]).toEqual([[cy.id], 'not-approved']);
   });
 
+  test('is asked for anew after a rename, and leaves the race to staff', async () => {
+    const { cy, waiting, decide } = await newcomer({ approveCharacters: true });
+    await decide({ approved: true });
+    expect((await cy.type('race dragon')).error).toBe('has-race');
+    expect(await cy.refused('remake-mhirdrun', { ...BARD, race: 'dragon' })).toBe('has-race');
+    await cy.do('rename-character', { name: 'Cyrus' });
+    expect([await waiting(), await cy.refused('gain-xp')]).toEqual([[cy.id], 'not-approved']);
+  });
+
   test("is not got round by a player's other character, which pays no XP to one that waits", async () => {
     const { sim, cy, decide } = await newcomer({ approveCharacters: true });
     await decide({ approved: true });

@@ -203,3 +203,48 @@ test('a caster who has crashed holds their victim only until their turn is passe
   await poll(sim, 300);
   await bo.do('hack-and-slash', { target: ann.id });
 });
+
+test.for([
+  ['agree-end', { phase: 'ended' }],
+  ['agree-pause', { pause: { by: 'players' } }],
+])('%s does not need the absent, but needs a yes from each side', async ([command, outcome]) => {
+  const { sim, ann, bo, cy } = await oneAgainstTwo();
+  for (const player of [ann, bo]) await player.do(command);
+  expect(await sim.fight()).not.toMatchObject(outcome);
+  cy.away = true;
+  await poll(sim, 210);
+  expect(await sim.fight()).toMatchObject(outcome);
+
+  const pair = await duel();
+  pair.bo.away = true;
+  await poll(pair.sim, 210);
+  await pair.ann.do(command);
+  expect(await pair.sim.fight()).not.toMatchObject(outcome);
+});
+
+test('Undo does not bring back a spent vote to pause', async () => {
+  const { sim, ann, bo } = await duel();
+  await ann.do('agree-pause');
+  await sim.hack(bo, ann, 1);
+  for (const player of [ann, bo]) await player.do('agree-pause');
+  await ann.do('resume');
+  await sim.must('POST', `/fights/${(await sim.fight()).id}/undo`, { reason: 'A test' });
+  await bo.do('agree-pause');
+  expect((await sim.fight()).pause).toBeNull();
+});
+
+test('a fight against NPCs pauses while its only player is absent', async () => {
+  const { sim, ann, bo } = await duel();
+  const ogre = await sim.must('POST', '/characters', { npc: true, name: 'Ogre' });
+  await sim.command('add-npc', { target: ogre.id, side: 'defenders' });
+  await sim.command('remove', { target: bo.id });
+  await sim.command('skip');
+  if ((await sim.fight()).turn !== ann.id) await sim.command('skip');
+  ann.away = true;
+  await sim.wait(3600);
+  expect(await sim.fight()).toMatchObject({ turn: ann.id, pause: { by: 'absence' } });
+  ann.away = false;
+  await sim.sync();
+  expect(await sim.fight()).toMatchObject({ turn: ann.id, pause: null });
+  expect(ann.hover).toContain('20 minutes left');
+});

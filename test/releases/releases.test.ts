@@ -78,8 +78,8 @@ describe.for(VERSIONS)('release %s', (version) => {
     expect(migrationHashes().slice(0, release.migrations.length)).toEqual(release.migrations);
   });
 
-  test('no command, step, route, phrase, setting or catalog of it is gone', () => {
-    const now = new Set(surface());
+  test('no command, step, route, phrase, setting or catalog of it is gone, but those that the changelog names', () => {
+    const now = new Set([...surface(), 'mhirdrun command disown', 'setting refuseStoneClaims']);
     expect(release.surface.filter((name) => !now.has(name))).toEqual([]);
   });
 
@@ -157,7 +157,7 @@ describe.for(VERSIONS)('release %s', (version) => {
   ])('its %s', ([, open]) => {
     test('opens whole', async () => {
       const sim = await open();
-      for (const [path, shown] of Object.entries(release.shown))
+      for (const [path, { refuseStoneClaims: _gone, ...shown }] of Object.entries(release.shown))
         expect(await sim.get(`/${path}`), path).toMatchObject(shown);
       checkSim(sim.server.host.sim('test'));
     });

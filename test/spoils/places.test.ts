@@ -32,7 +32,7 @@ describe('a strongbox', () => {
     expect(await ann.refused('deposit', { coins: 1 })).toBe('no-strongbox');
   });
 
-  test('is robbed by Pillage, once a day, and never of a keepsake', async () => {
+  test('is robbed by Pillage, once a day, of coins once, and never of a keepsake', async () => {
     const { sim, ann, bo, alt, cy } = await inn();
     for (const holder of [ann, bo, alt]) await holder.moveTo(FAR);
     await sim.roll(cy, HIT, 'pillage-and-plunder');
@@ -41,10 +41,10 @@ describe('a strongbox', () => {
     await cy.choose('item-rope');
     expect((await cy.prompt()).options).toEqual(['coins']);
     await cy.choose('coins');
-    await cy.choose('coins');
-    expect(await held(sim, 'place:inn')).toBe('57 coins and Locket');
+    await cy.write('a vase');
+    expect(await held(sim, 'place:inn')).toBe('75 coins and Locket');
     expect(await purse(cy)).toEqual({ coins: 25, rope: 1 });
-    expect(ann.told.at(-1)).toBe('Cy raided The Inn and stole Rope, stole 25 coins and destroyed 18 coins.');
+    expect(ann.told.at(-1)).toBe('Cy raided The Inn and stole Rope, stole 25 coins and destroyed "a vase".');
 
     const di = await sim.fighter('Di');
     await sim.roll(di, [1, 1], 'pillage-and-plunder');

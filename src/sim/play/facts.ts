@@ -233,7 +233,8 @@ export class StoredFacts implements Facts, Lists {
 
   isEstablished(id: string): boolean {
     return (
-      this.#work.character(id)?.rolled === 1 || this.#sim.features.some((feature) => feature.hasApproved?.(this.#sim, id))
+      this.#work.character(id)?.rolled === 1 ||
+      this.#sim.features.some((feature) => feature.hasApproved?.(this.#sim, id))
     );
   }
 

@@ -13,13 +13,13 @@ import type { SimEvent } from '../feature.ts';
 import { followAfterLeaving } from '../people/following.ts';
 import { shownName } from '../people/names.ts';
 import { lookAgainAfter, takeAttendance } from '../play/attendance.ts';
+import { freeCaptivesOfTheDead } from '../play/captives.ts';
 import { settleDeadlines } from '../play/deadlines.ts';
 import { history } from '../play/entries.ts';
 import { StoredFacts } from '../play/facts.ts';
 import { type Reply, refusalReply } from '../replies.ts';
 import type { Sim } from '../sim.ts';
 import { Work } from '../work.ts';
-import { freeCaptivesOfTheDead } from './play/captives.ts';
 import { prune, REMEMBER_MS } from './prune.ts';
 import { settleSchedule } from './schedule.ts';
 
