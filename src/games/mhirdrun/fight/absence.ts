@@ -6,6 +6,7 @@ import { phrases } from '../../../rules/core/phrase.ts';
 import { duration, who } from '../../../rules/core/text.ts';
 import { command, type Mhirdrun, type Play } from '../game.ts';
 import { dropFromOffers } from '../resolving/offers.ts';
+import { DAY_MS } from '../spoils/bonds.ts';
 import { pauseIfAgreed } from './agreeing.ts';
 import { dismissal, dismissalAt } from './dismissal.ts';
 import { type Fight, fightOf, idsOf, isHurried, isNpc, standing } from './fight.ts';
@@ -37,7 +38,8 @@ export function waitIfDeserted(play: Play, fight: Fight): void {
   if (deserted === (fight.deserted ?? false)) return;
   fight.deserted = deserted;
   if (!deserted && play.scene.pause?.by === 'absence') resumeClocks(play);
-  if (!deserted || play.scene.pause) return;
+  // Only on its first day, or a player who looked in daily could keep it open for ever.
+  if (!deserted || play.scene.pause || play.now > fight.openedAt + DAY_MS) return;
   play.say(LINES.deserted);
   // From their last request, since a quiet sim may notice long after it.
   pauseClocks(play, 'absence', Math.max(...absences));
