@@ -1,11 +1,13 @@
 /** The routes of one sim. A host runs this wherever that sim's database is. */
 
 import type { Hono } from 'hono';
+import { type Admitted, admit } from '../http/admit.ts';
 import { noSuchSim, type SimEnv } from '../http/host.ts';
-import { jsonApp } from '../http/json-app.ts';
+import { BODY_LIMITS, jsonApp, limitBody } from '../http/json.ts';
 import type { Route } from '../http/route.ts';
 import { serveRoute } from '../http/serve-route.ts';
 import { serveSigned } from '../http/signed.ts';
+import { byToken } from '../http/tokens.ts';
 import { STAFF_ROUTES } from './routes.ts';
 
 const newApp = (): Hono<{ Bindings: SimEnv }> =>
@@ -19,10 +21,16 @@ const staffApp = newApp();
 // The first route that matches is taken, so `/characters/export` must come before `/characters/:id`.
 const parameters = ({ path }: Route): number => path.split(':').length;
 for (const route of STAFF_ROUTES.toSorted((a, b) => parameters(a) - parameters(b))) {
-  staffApp.on(route.method, `/api/sims/:sim${route.path}`, (c) => serveRoute(route, c.env, c.req.raw, c.req.param()));
+  staffApp.on(
+    route.method,
+    `/api/sims/:sim${route.path}`,
+    byToken<Admitted, { Bindings: SimEnv }>((token, c) => admit(c.env, token, route.access)),
+    limitBody(route.upload?.bytes ?? BODY_LIMITS.staff),
+    (c) => serveRoute(route, c.env, c.req.raw, c.req.param(), c.var.bearer),
+  );
 }
 
 export const simApp = newApp();
-simApp.post('/v1/:sim/enroll', (c) => serveSigned(c.env, c.req.raw, 'enroll'));
-simApp.post('/v1/:sim/command', (c) => serveSigned(c.env, c.req.raw, 'command'));
+simApp.post('/v1/:sim/enroll', limitBody(BODY_LIMITS.inWorld), (c) => serveSigned(c.env, c.req.raw, 'enroll'));
+simApp.post('/v1/:sim/command', limitBody(BODY_LIMITS.inWorld), (c) => serveSigned(c.env, c.req.raw, 'command'));
 simApp.all('/api/*', (c) => staffApp.fetch(c.req.raw, c.env));

@@ -6,25 +6,21 @@ import { readTicket } from '../sim/staff/tickets.ts';
 import type { Role } from '../store/tables.ts';
 import type { SimEnv } from './host.ts';
 import type { Access, RouteCall } from './route.ts';
-import { BAD_TOKEN, bearerOf, claimsOf, EVERY_SIM } from './tokens.ts';
+import { BAD_TOKEN, claimsOf, EVERY_SIM } from './tokens.ts';
 
 export const isRole = (access: Access): access is Role => (ROLES as readonly string[]).includes(access);
 
 /** Whoever follows a link is nobody to the audit log, and has no role's powers. */
 const GUEST: Staffer = { id: null, name: 'A link', role: 'dm', avatar: null };
 
-export async function admit(
-  { sim, secret }: SimEnv,
-  request: Request,
-  access: Access,
-): Promise<Pick<RouteCall, 'staff' | 'link'> | Refusal> {
+export type Admitted = Pick<RouteCall, 'staff' | 'link'>;
+
+export async function admit({ sim, secret }: SimEnv, token: string, access: Access): Promise<Admitted | Refusal> {
   if (!isRole(access)) {
-    const code = bearerOf(request);
-    if (isRefusal(code)) return code;
-    const subject = access === 'proof' ? sceneOfProof(sim, code) : readTicket(sim, access, code);
-    return subject === undefined ? BAD_TOKEN : { staff: GUEST, link: { code, subject } };
+    const subject = access === 'proof' ? sceneOfProof(sim, token) : readTicket(sim, access, token);
+    return subject === undefined ? BAD_TOKEN : { staff: GUEST, link: { code: token, subject } };
   }
-  const claims = await claimsOf(secret, request, sim.host.now());
+  const claims = await claimsOf(secret, token, sim.host.now());
   if (isRefusal(claims)) return claims;
   if (claims.sim !== EVERY_SIM && claims.sim !== sim.about.id)
     return refuse('wrong-sim', 'That token is for another sim.');

@@ -1,8 +1,7 @@
 /** What the apps in front of the sims share. */
 import type { Hono } from 'hono';
 import { type Host, noSuchSim } from './host.ts';
-import { json } from './json.ts';
-import { jsonApp } from './json-app.ts';
+import { json, jsonApp } from './json.ts';
 
 export const SIM_NAME = /^[a-z0-9-]{1,64}$/;
 

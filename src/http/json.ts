@@ -1,4 +1,9 @@
 /** Reading bodies and writing replies, the same on every route. */
+
+import type { MiddlewareHandler } from 'hono';
+import { type Context, type Env, Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { HTTPException } from 'hono/http-exception';
 import { invalid, isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { statusOf } from '../shared/refusal-codes.ts';
 
@@ -31,26 +36,22 @@ export function sentOften<Value extends object>(value: Value): Value {
 
 export const jsonOf = (value: object): string => keptTexts.get(value) ?? JSON.stringify(value);
 
-export async function readBytes(request: Request | Response, most: number): Promise<Uint8Array | Refusal> {
-  const tooLarge = (): Refusal => refuse('too-large', `The body may be ${most} bytes at most.`);
-  const declared = request.headers.get('content-length');
-  try {
-    if (declared !== null) {
-      const bytes = Number(declared) > most ? undefined : new Uint8Array(await request.arrayBuffer());
-      return bytes && bytes.length <= most ? bytes : tooLarge();
-    }
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    for await (const chunk of (request.body ?? []) as AsyncIterable<Uint8Array>) {
-      size += chunk.length;
-      if (size > most) return tooLarge();
-      chunks.push(chunk);
-    }
-    return Buffer.concat(chunks);
-  } catch {
-    return invalid('body', 'was cut off');
-  }
+const CUT_OFF = invalid('body', 'was cut off');
+
+export function limitBody(maxSize: number): MiddlewareHandler {
+  const onError = (): Response => json(refuse('too-large', `The body may be ${maxSize} bytes at most.`));
+  const limit = bodyLimit({ maxSize, onError });
+  // On Node, `bodyLimit` makes a stream of each body, which would cost half as much again as a whole poll.
+  return (c, next) =>
+    Number(c.req.header('content-length')) <= maxSize ? next() : limit(c, next).catch(() => json(CUT_OFF));
 }
+
+/** For a route behind `limitBody`. */
+export const bytesOf = (request: Request): Promise<Uint8Array | Refusal> =>
+  request.arrayBuffer().then(
+    (buffer) => new Uint8Array(buffer),
+    () => CUT_OFF,
+  );
 
 function nestsWithin(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return true;
@@ -80,3 +81,33 @@ export function parseBody(bytes: Uint8Array): { text: string; json: Record<strin
 /** No body at all counts as an empty object. */
 export const objectIn = (bytes: Uint8Array): { json: Record<string, unknown> } | Refusal =>
   bytes.length === 0 ? { json: {} } : parseBody(bytes);
+
+const NO_ROUTE = refuse('not-found', 'There is no such route. The reference is at /api/openapi.json.');
+
+/** Our own fault. Its details go to the log and not to the caller. */
+function serverError(): Response {
+  return jsonText(
+    JSON.stringify({
+      ok: false,
+      error: 'server-error',
+      message: 'The server failed, and nothing was changed. Try again.',
+    }),
+    500,
+  );
+}
+
+/** An app with no routes yet, which answers in JSON whatever happens. `excuse` knows when an error is no fault. */
+export function jsonApp<E extends Env>(
+  report: (error: unknown, c: Context<E>) => void,
+  excuse?: (c: Context<E>) => Refusal | undefined,
+): Hono<E> {
+  return new Hono<E>()
+    .notFound(() => json(NO_ROUTE))
+    .onError((error, c) => {
+      if (error instanceof HTTPException) return error.getResponse();
+      const refusal = excuse?.(c);
+      if (refusal) return json(refusal);
+      report(error, c);
+      return serverError();
+    });
+}

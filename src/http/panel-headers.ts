@@ -14,6 +14,3 @@ export const PANEL_HEADERS = {
   'referrer-policy': 'no-referrer',
   'cache-control': 'no-cache',
 } as const;
-
-/** The panel routes by the hash, so these are all its paths. */
-export const PANEL_PATH = /^\/(assets\/\w[\w.-]*)?$/;

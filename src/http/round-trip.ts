@@ -4,7 +4,7 @@ import { isPrivate } from '../shared/private-address.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import type { Credentials } from '../sim/devices/keys.ts';
 import { parseLine } from '../store/parse-line.ts';
-import { BODY_LIMITS, readBytes } from './json.ts';
+import { BODY_LIMITS } from './json.ts';
 
 const PATIENCE_MS = 15_000;
 
@@ -30,6 +30,16 @@ export function whyUnreached(error: unknown): string {
   return UNREACHED.find(([pattern]) => pattern.test(`${code} ${name}`))?.[1] ?? message;
 }
 
+/** Whatever is at the address may answer without end. */
+async function startOf({ body }: Response): Promise<string> {
+  let start = Buffer.alloc(0);
+  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
+    start = Buffer.concat([start, chunk]);
+    if (start.length > BODY_LIMITS.inWorld) break;
+  }
+  return start.toString();
+}
+
 /** Refused unless it is Obelisk that answers. */
 async function call(url: string, init: RequestInit = {}): Promise<{ said: Said } | Refusal> {
   let response: Response;
@@ -39,8 +49,7 @@ async function call(url: string, init: RequestInit = {}): Promise<{ said: Said }
     return failed(`Cannot reach ${new URL(url).origin}: ${whyUnreached(error)}.`);
   }
   const { status, headers } = response;
-  const bytes = await readBytes(response, BODY_LIMITS.inWorld);
-  const said = isRefusal(bytes) ? undefined : (parseLine(new TextDecoder().decode(bytes)) as Said | undefined);
+  const said = parseLine(await startOf(response).catch(() => '')) as Said | undefined;
   if (status >= 300 && status < 400)
     return failed(`It redirects to ${headers.get('location')}, and scripts do not follow. Use the final address.`);
   if (typeof said?.ok !== 'boolean') {

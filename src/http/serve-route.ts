@@ -1,4 +1,4 @@
-/** Runs a staff route: who is asking, what they sent, then one unit of work. */
+/** Runs a staff route: what was sent, then one unit of work. */
 
 import { checked, problemIn } from '../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
@@ -10,12 +10,12 @@ import { audit } from '../sim/staff/audit.ts';
 import { prune } from '../sim/unit/prune.ts';
 import { type Unit, unitOfWork } from '../sim/unit/unit-of-work.ts';
 import type { Work } from '../sim/work.ts';
-import { admit } from './admit.ts';
+import type { Admitted } from './admit.ts';
 import type { Subject } from './based-on.ts';
 import { basisOf, checkBasis } from './based-on.ts';
 import { addressOf, type SimEnv } from './host.ts';
 import { requestIdOf } from './idempotency.ts';
-import { BODY_LIMITS, json, jsonOf, jsonText, objectIn, readBytes } from './json.ts';
+import { bytesOf, json, jsonOf, jsonText, objectIn } from './json.ts';
 import { checkNotMoved } from './moved-copy.ts';
 import type { Route, RouteCall } from './route.ts';
 
@@ -27,7 +27,7 @@ async function readInput(
   const query = route.query && checked(route.query, Object.fromEntries(new URL(request.url).searchParams));
   if (isRefusal(query)) return query;
   if (!route.upload && !route.body) return { body: undefined, query, bytes: new Uint8Array() };
-  const bytes = await readBytes(request, route.upload?.bytes ?? BODY_LIMITS.staff);
+  const bytes = await bytesOf(request);
   if (isRefusal(bytes)) return bytes;
   if (!route.body) return { body: bytes, query, bytes };
   const read = objectIn(bytes);
@@ -62,10 +62,9 @@ export async function serveRoute(
   env: SimEnv,
   request: Request,
   params: Record<string, string>,
+  admitted: Admitted,
 ): Promise<Response> {
   const { sim } = env;
-  const admitted = await admit(env, request, route.access);
-  if (isRefusal(admitted)) return json(admitted);
   if (route.practiceOnly && !sim.about.practice)
     return json(refuse('not-practice', 'That works only in a practice sim.'));
   const input = await readInput(route, request);

@@ -1,4 +1,5 @@
 /** The two in-world routes: checks a request's signature and reads the simulator's headers. */
+
 import { timingSafeEqual } from 'node:crypto';
 import { invalid, isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { hmacSha256 } from '../sim/crypto.ts';
@@ -8,7 +9,7 @@ import { refusalReply } from '../sim/replies.ts';
 import { findKey } from '../store/keys.ts';
 import type { Position } from '../store/tables.ts';
 import { addressOf, type SimEnv } from './host.ts';
-import { BODY_LIMITS, jsonText, parseBody, readBytes } from './json.ts';
+import { bytesOf, jsonText, parseBody } from './json.ts';
 
 const CLOCK_SLACK_SECONDS = 300;
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
@@ -102,7 +103,7 @@ function check(
 }
 
 export async function serveSigned(env: SimEnv, request: Request, route: SignedRequest['route']): Promise<Response> {
-  const bytes = await readBytes(request, BODY_LIMITS.inWorld);
+  const bytes = await bytesOf(request);
   const signed = isRefusal(bytes) ? bytes : check(env, request, route, bytes);
   const { status, body } = isRefusal(signed) ? refusalReply(signed) : handleSigned(env.sim, signed);
   return jsonText(body, status);

@@ -1,8 +1,12 @@
 /** Staff tokens: JWTs signed with the root secret. */
+
+import type { Context, Env, MiddlewareHandler } from 'hono';
+import { bearerAuth } from 'hono/bearer-auth';
 import { jwtVerify, SignJWT } from 'jose';
 import { z } from 'zod';
-import { type Refusal, refuse } from '../shared/refusal.ts';
+import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { ROLES } from '../sim/staff/roles.ts';
+import { json } from './json.ts';
 
 /** In place of a sim's id, for the owner of the server. */
 export const EVERY_SIM = '*';
@@ -44,16 +48,24 @@ export function serverOwnerToken(
 
 export const BAD_TOKEN = refuse('bad-token', 'That token or link is wrong, expired or revoked.');
 
-export function bearerOf(request: Request): string | Refusal {
-  return (
-    /^Bearer +(\S+)$/i.exec(request.headers.get('authorization') ?? '')?.[1] ??
-    refuse('no-token', 'Send a token, as "Authorization: Bearer TOKEN".')
-  );
+const NO_TOKEN = refuse('no-token', 'Send a token, as "Authorization: Bearer TOKEN".');
+
+/** Lets a request on if `judge` takes its token. What it made of the token is then `c.var.bearer`. */
+export function byToken<Bearer, E extends Env = Env>(
+  judge: (token: string, c: Context<E>) => Promise<Bearer | Refusal>,
+): MiddlewareHandler<E & { Variables: { bearer: Bearer } }> {
+  return bearerAuth({
+    async verifyToken(token, c: Context) {
+      c.set('bearer', await judge(token, c));
+      return !isRefusal(c.get('bearer'));
+    },
+    noAuthenticationHeader: { message: () => json(NO_TOKEN) },
+    invalidAuthenticationHeader: { message: () => json(BAD_TOKEN) },
+    invalidToken: { message: (c: Context) => json(c.get('bearer')) },
+  });
 }
 
-export async function claimsOf(secret: string, request: Request, now: number): Promise<Claims | Refusal> {
-  const token = bearerOf(request);
-  if (typeof token !== 'string') return token;
+export async function claimsOf(secret: string, token: string, now: number): Promise<Claims | Refusal> {
   try {
     const { payload } = await jwtVerify(token, keyOf(secret), { algorithms: ['HS256'], currentDate: new Date(now) });
     return claims.parse(payload);

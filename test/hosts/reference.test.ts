@@ -32,7 +32,8 @@ function validatorOf(operation) {
 function operationFor({ method, url }) {
   const { pathname } = new URL(url);
   const fits = ({ path }) => new RegExp(`^${path.replace(/\{\w+\}/g, '[^/]+')}$`).test(pathname);
-  return operations.find((operation) => operation.method === method && fits(operation));
+  const fitting = operations.filter((operation) => operation.method === method && fits(operation));
+  return fitting.toSorted((a, b) => a.path.split('{').length - b.path.split('{').length)[0];
 }
 
 test('every route gives the shape of its reply', () => {

@@ -1,7 +1,5 @@
 /** The sims of one Node server, behind the routes: a SQLite file for each, in one folder. */
 
-import type { IncomingMessage } from 'node:http';
-import type { Duplex } from 'node:stream';
 import { BUILT_IN } from '../../app/built-in.ts';
 import { frontApp } from '../../app/front.ts';
 import { type Deployment, type Host, type SimHandle, simDamaged } from '../../http/host.ts';
@@ -9,7 +7,6 @@ import { json } from '../../http/json.ts';
 import type { Sim, Surroundings } from '../../sim/sim.ts';
 import { Throttle } from '../../sim/throttle.ts';
 import { Backups, unpacked } from './backups.ts';
-import { simToWatch, turnAway } from './live.ts';
 import type { Log } from './log.ts';
 import { NoteFolder } from './notes.ts';
 import { openSim } from './open-sim.ts';
@@ -35,8 +32,6 @@ export interface NodeHost {
   sim(id: string): Sim | undefined;
   /** Opens and migrates each, and leaves out those too damaged for that. Newest first. */
   everySim(): Sim[];
-  /** Takes a connection that asks to be a live page. */
-  upgrade(request: IncomingMessage, connection: Duplex, head: Buffer): void;
   /** Closes the live pages' sockets, which would otherwise keep a server from stopping. */
   hangUp(): void;
   close(): void;
@@ -98,11 +93,6 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
     backupFailures,
     sim: (id) => shelf.get(id)?.sim,
     everySim,
-    upgrade(request, connection, head) {
-      const opened = shelf.get(simToWatch(request) ?? '');
-      if (opened) opened.live.open(opened.env, request, connection, head).catch(report);
-      else turnAway(connection, 404);
-    },
     hangUp: () => shelf.hangUp(),
     close: () => shelf.close(),
   };

@@ -1,27 +1,26 @@
 /** Live pages on Node. */
-import { IncomingMessage, STATUS_CODES } from 'node:http';
-import type { Duplex } from 'node:stream';
+
+import { IncomingMessage } from 'node:http';
+import { upgradeWebSocket } from '@hono/node-server';
+import type { Context } from 'hono';
 import { WebSocket, WebSocketServer } from 'ws';
 import type { SimEnv } from '../../http/host.ts';
+import { originOf } from '../../http/host.ts';
+import { json } from '../../http/json.ts';
 import { type LiveHost, LivePages, type Watch } from '../../http/live/pages.ts';
-import { HEARTBEAT, LIVE_PATH, LIVE_PROTOCOL, WATCH_LIMITS } from '../../http/live/protocol.ts';
+import { HEARTBEAT, LIVE_PROTOCOL, WATCH_LIMITS } from '../../http/live/protocol.ts';
 import { isRefusal } from '../../shared/refusal.ts';
-import { statusOf } from '../../shared/refusal-codes.ts';
 
 /** A page sends a heartbeat every half minute, or every minute from a hidden tab. */
 const SILENCE_MS = 180_000;
 
-const handshakes = new WebSocketServer({
-  noServer: true,
-  clientTracking: false,
-  maxPayload: WATCH_LIMITS.characters,
-  handleProtocols: () => LIVE_PROTOCOL,
-});
-
-/** The sim whose live pages a request asks to join. */
-export function simToWatch({ url = '', headers }: IncomingMessage): string | undefined {
-  return headers.upgrade?.toLowerCase() === 'websocket' ? LIVE_PATH.exec(url)?.[1] : undefined;
-}
+export const handshakes = (): WebSocketServer =>
+  new WebSocketServer({
+    noServer: true,
+    clientTracking: false,
+    maxPayload: WATCH_LIMITS.characters,
+    handleProtocols: () => LIVE_PROTOCOL,
+  });
 
 /**
  * A server that listens for upgrades is handed every request that offers one, and some HTTP clients offer HTTP/2 with
@@ -31,17 +30,14 @@ export class LiveOrPlainRequest extends IncomingMessage {
   declare offersUpgrade: boolean | null;
 
   get upgrade(): boolean {
-    return Boolean(this.offersUpgrade) && (this.method === 'CONNECT' || simToWatch(this) !== undefined);
+    return (
+      Boolean(this.offersUpgrade) && (this.method === 'CONNECT' || this.headers.upgrade?.toLowerCase() === 'websocket')
+    );
   }
 
   set upgrade(offered: boolean | null) {
     this.offersUpgrade = offered;
   }
-}
-
-export function turnAway(connection: Duplex, status: number): void {
-  connection.on('error', () => {});
-  connection.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`, () => connection.destroy());
 }
 
 export class SocketPages extends LivePages<WebSocket> {
@@ -58,15 +54,10 @@ export class SocketPages extends LivePages<WebSocket> {
     this.#watches = watches;
   }
 
-  async open(env: SimEnv, request: IncomingMessage, connection: Duplex, head: Buffer): Promise<void> {
-    // A connection that breaks is closed, and that is all there is to do about it.
-    connection.on('error', () => {});
-    const { host, 'sec-websocket-protocol': protocols = '' } = request.headers;
-    if (!URL.canParse(`http://${host}`)) return turnAway(connection, 400);
-    const scheme = `${request.headers['x-forwarded-proto']}`.startsWith('https') ? 'https' : 'http';
-    const watch = await this.admit(env, new URL(`${scheme}://${host}`).origin + request.url, protocols);
-    if (isRefusal(watch)) return turnAway(connection, statusOf(watch));
-    handshakes.handleUpgrade(request, connection, head, (socket) => this.#listen(socket, watch));
+  async open(env: SimEnv, c: Context): Promise<Response> {
+    const watch = await this.admit(env, originOf(c.req.raw), c.req.header('sec-websocket-protocol') ?? '');
+    if (isRefusal(watch)) return json(watch);
+    return upgradeWebSocket(c, { onOpen: (_, { raw }) => this.#listen(raw as WebSocket, watch) });
   }
 
   #listen(socket: WebSocket, watch: Watch): void {
@@ -80,7 +71,7 @@ export class SocketPages extends LivePages<WebSocket> {
     socket.on('message', (data) => {
       silence.refresh();
       if (String(data) === HEARTBEAT.ping) socket.send(HEARTBEAT.pong);
-      else this.heard(socket, String(data));
+      else this.receive(socket, String(data));
     });
   }
 

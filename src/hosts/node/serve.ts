@@ -1,18 +1,22 @@
 /** A whole server on Node: the sims of one data folder, and the panel, on one port. */
+
 import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
+import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { resolve } from 'node:path';
-import { getRequestListener } from '@hono/node-server';
+import { join, resolve } from 'node:path';
+import { createAdaptorServer } from '@hono/node-server';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono } from 'hono';
+import { PANEL_HEADERS } from '../../http/panel-headers.ts';
 import { randomHex } from '../../sim/crypto.ts';
 import type { Surroundings } from '../../sim/sim.ts';
 import { SHORTEST_SECRET, sameSecret } from '../root-secret.ts';
 import { lockFolder, rootSecret, runningServer } from './data-folder.ts';
 import { codeOf, Failure, reasonOf } from './failure.ts';
 import { type NodeHost, nodeHost } from './host.ts';
-import { LiveOrPlainRequest } from './live.ts';
+import { handshakes, LiveOrPlainRequest } from './live.ts';
 import { type Log, logToStderr, reportTo } from './log.ts';
-import { panelFile } from './panel.ts';
+import { packageRoot } from './scripts.ts';
 import { keepUp } from './upkeep.ts';
 
 export interface ServerOptions extends Pick<Surroundings, 'newSeed'> {
@@ -57,19 +61,28 @@ function doorkeeper(secret: string): { code: string; admits(given: string): bool
   };
 }
 
-function router(sims: NodeHost, log: Log): (request: Request) => Response | Promise<Response> {
-  const forStaff = async (request: Request): Promise<Response> => {
-    const { method } = request;
-    const { pathname: path } = new URL(request.url);
-    const reads = method === 'GET' || method === 'HEAD';
-    const response = (reads && (await panelFile(path))) || (await sims.fetch(request));
-    if (!reads || response.status >= 400)
-      log('info', 'request', { method, path: path.slice(0, 200), status: response.status });
-    return response;
-  };
+function router(sims: NodeHost, log: Log): (request: Request, env: object) => Response | Promise<Response> {
+  const app = new Hono();
+  app.use(async (c, next) => {
+    await next();
+    const { method, path } = c.req;
+    if (!['GET', 'HEAD'].includes(method) || c.res.status >= 400)
+      log('info', 'request', { method, path: path.slice(0, 200), status: c.res.status });
+  });
+  const panel = serveStatic({ root: join(packageRoot(), 'dist', 'panel') });
+  // The panel routes by the hash, so these are all its paths.
+  app.on('GET', ['/', '/assets/*', '/api/openapi.json'], (c, next) => {
+    for (const [name, value] of Object.entries(PANEL_HEADERS)) c.header(name, value);
+    return panel(c, next);
+  });
+  app.get('/api/sims/:sim{[a-z0-9-]{1,64}}/live', async (c, next) => {
+    const opened = c.req.header('upgrade')?.toLowerCase() === 'websocket' && sims.shelf.get(c.req.param('sim'));
+    return opened ? opened.live.open(opened.env, c) : next();
+  });
+  app.all('*', (c) => sims.fetch(c.req.raw));
   // In-world requests are nearly all of them, and the journal is their record.
-  return (request) =>
-    request.url.startsWith('/v1/', request.url.indexOf('/', 8)) ? sims.fetch(request) : forStaff(request);
+  return (request, env) =>
+    request.url.startsWith('/v1/', request.url.indexOf('/', 8)) ? sims.fetch(request) : app.fetch(request, env);
 }
 
 async function listen(server: Server, port: number, host: string): Promise<string> {
@@ -134,11 +147,12 @@ export async function startServer(options: ServerOptions): Promise<StartedServer
     undo.push(sims.close);
     // Data from a newer Obelisk should stop the start, and damage be named before any player meets it.
     sims.everySim();
-    const server = createServer(
-      { ...PATIENCE, IncomingMessage: LiveOrPlainRequest },
-      getRequestListener(router(sims, log)),
-    );
-    server.setTimeout(SILENCE_MS).on('upgrade', sims.upgrade);
+    const server = createAdaptorServer({
+      fetch: router(sims, log),
+      serverOptions: { ...PATIENCE, IncomingMessage: LiveOrPlainRequest },
+      websocket: { server: handshakes() },
+    }) as Server;
+    server.setTimeout(SILENCE_MS);
     const url = await listen(server, port, host);
     undo.push(keepUp(sims, data, log), () => drain(server, sims));
     lock.announce({ pid: process.pid, url, secretFromEnvironment: Boolean(process.env.OBELISK_SECRET) });

@@ -75,7 +75,7 @@ export class SimObject extends DurableObject<Env> {
   }
 
   override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): void {
-    this.#live.heard(socket, String(message));
+    this.#live.receive(socket, String(message));
   }
 
   override webSocketClose(socket: WebSocket): void {

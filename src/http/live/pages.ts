@@ -63,8 +63,7 @@ export class LivePages<Socket extends LiveSocket> {
   async admit(env: SimEnv, url: string, protocols: string): Promise<Watch | Refusal> {
     const [protocol, token = ''] = protocols.split(/\s*,\s*/);
     if (protocol !== LIVE_PROTOCOL || token.length > WATCH_LIMITS.token) return BAD_TOKEN;
-    const request = new Request(url, { headers: { authorization: `Bearer ${token}` } });
-    const tries = await Promise.all((['dm', 'player-page', 'gm-page'] as const).map((as) => admit(env, request, as)));
+    const tries = await Promise.all((['dm', 'player-page', 'gm-page'] as const).map((as) => admit(env, token, as)));
     if (tries.every(isRefusal)) return BAD_TOKEN;
     // Only a request that comes through the front can ask the real sim whether a guest is still on its staff.
     if (!isRefusal(tries[0]) && tries[0]?.staff.id === null) return refuse('not-allowed', "A guest's pages poll.");
@@ -74,7 +73,7 @@ export class LivePages<Socket extends LiveSocket> {
     return { token, origin: new URL(url).origin, urls: [] };
   }
 
-  heard(socket: Socket, message: string): void {
+  receive(socket: Socket, message: string): void {
     const urls = urlsIn(message);
     if (!urls) {
       socket.close(POLICY_VIOLATION, 'Send a short JSON list of addresses.');

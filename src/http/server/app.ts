@@ -1,22 +1,24 @@
 /** Serves the routes of the server itself, and is the way on to those of each sim. */
-import type { Hono } from 'hono';
+
+import type { Context, Hono } from 'hono';
+import { except } from 'hono/combine';
 import { checked } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { discardRest, peekHeading, TOO_LARGE } from '../../store/export-file.ts';
 import { hostApp, toSim } from '../forward.ts';
 import type { Host } from '../host.ts';
 import { requestIdOf } from '../idempotency.ts';
-import { BODY_LIMITS, json, objectIn, readBytes } from '../json.ts';
-import { claimsOf, EVERY_SIM } from '../tokens.ts';
+import { BODY_LIMITS, bytesOf, json, limitBody, objectIn } from '../json.ts';
+import { byToken, type Claims, claimsOf, EVERY_SIM } from '../tokens.ts';
 import { once } from './once.ts';
-import { checkGuest } from './practice-twin.ts';
+import { checkGuest, isTwin } from './practice-twin.ts';
 import type { ServerRoute } from './route.ts';
 import { SERVER_ROUTES } from './routes.ts';
 
-async function checkServerOwner(host: Host, request: Request): Promise<Refusal | undefined> {
-  const claims = await claimsOf(host.secret, request, host.now());
-  if (isRefusal(claims)) return claims;
-  return claims.sim === EVERY_SIM ? undefined : refuse('not-allowed', 'Only the owner of the server can do that.');
+async function admitted(host: Host, { access }: ServerRoute, token: string): Promise<Claims | Refusal> {
+  const claims = await claimsOf(host.secret, token, host.now());
+  if (isRefusal(claims) || access !== 'server owner' || claims.sim === EVERY_SIM) return claims;
+  return refuse('not-allowed', 'Only the owner of the server can do that.');
 }
 
 /** Given the body, and the bytes that tell a resend of it from another request. */
@@ -24,7 +26,7 @@ type Answer = (body: unknown, bytes: Uint8Array) => Promise<Response>;
 
 async function withBody({ body: schema }: ServerRoute, request: Request, answer: Answer): Promise<Response> {
   if (!schema) return answer(undefined, new Uint8Array());
-  const bytes = await readBytes(request, BODY_LIMITS.staff);
+  const bytes = await bytesOf(request);
   if (isRefusal(bytes)) return json(bytes);
   const read = objectIn(bytes);
   const body = isRefusal(read) ? read : checked(schema, read.json);
@@ -43,15 +45,19 @@ async function withUpload(most: number, request: Request, answer: Answer): Promi
   return response;
 }
 
-async function serve(route: ServerRoute, host: Host, request: Request, sim = ''): Promise<Response> {
+async function serve(
+  route: ServerRoute,
+  host: Host,
+  request: Request,
+  claims: Claims | undefined,
+  sim = '',
+): Promise<Response> {
   const owned = route.access === 'server owner';
-  const refusal = owned ? await checkServerOwner(host, request) : undefined;
-  if (refusal) return json(refusal);
   const query = route.query && checked(route.query, Object.fromEntries(new URL(request.url).searchParams));
   if (isRefusal(query)) return json(query);
   const answer: Answer = async (body, bytes) => {
     const run = async (): Promise<Response> =>
-      json(await route.handle({ host, request, sim, body, query }), route.status);
+      json(await route.handle({ host, request, claims, sim, body, query }), route.status);
     const id = owned ? requestIdOf(request, 'server owner', bytes) : undefined;
     if (isRefusal(id)) return json(id);
     return id ? once(host, id, run) : run();
@@ -61,11 +67,24 @@ async function serve(route: ServerRoute, host: Host, request: Request, sim = '')
 
 export function serverApp(host: Host): Hono {
   const app = hostApp(host);
-  for (const route of SERVER_ROUTES as readonly ServerRoute[])
-    app.on(route.method, route.path, (c) => serve(route, host, c.req.raw, c.req.param('sim')));
-  app.all('/api/sims/:sim/*', async (c) => {
-    const refusal = await checkGuest(host, c.req.param('sim'), c.req.raw);
-    return refusal ? json(refusal) : toSim(host, c.req.param('sim'), c.req.raw);
-  });
+  for (const route of SERVER_ROUTES as readonly ServerRoute[]) {
+    const guard = byToken((token) => admitted(host, route, token));
+    app.on(
+      route.method,
+      route.path,
+      except(() => route.access === 'anyone with the code', guard),
+      // An import is streamed, and counted as it is read.
+      except(() => route.upload !== undefined, limitBody(BODY_LIMITS.staff)),
+      (c: Context) => serve(route, host, c.req.raw, c.get('bearer'), c.req.param('sim')),
+    );
+  }
+  app.all(
+    '/api/sims/:sim/*',
+    except(
+      (c) => !isTwin(c.req.param('sim') ?? '') || !c.req.header('authorization'),
+      byToken((token) => checkGuest(host, token)),
+    ),
+    (c) => toSim(host, c.req.param('sim'), c.req.raw),
+  );
   return app;
 }

@@ -13,6 +13,8 @@ const ENDING = '-practice';
 
 export const twinOf = (sim: string): string => sim + ENDING;
 
+export const isTwin = (sim: string): boolean => sim.endsWith(ENDING);
+
 type Welcome = About & { movedTo: string | null; moveHeld: boolean; you: { name: string } };
 
 /** A staff request to the sim, as someone who need not be the caller. */
@@ -43,9 +45,8 @@ async function shareAddress(host: Host, guest: Claims, inTwin: Claims, sim: stri
     await askAs(host, inTwin, inTwin.sim, 'PATCH', '/settings', { publicUrl: settings.publicUrl });
 }
 
-export async function checkGuest(host: Host, sim: string, request: Request): Promise<Refusal | undefined> {
-  if (!sim.endsWith(ENDING)) return undefined;
-  const claims = await claimsOf(host.secret, request, host.now());
+export async function checkGuest(host: Host, token: string): Promise<Refusal | undefined> {
+  const claims = await claimsOf(host.secret, token, host.now());
   if (isRefusal(claims) || !claims.guest) return undefined;
   return isRefusal(await askSim(host, claims.sim.slice(0, -ENDING.length), claims.guest)) ? BAD_TOKEN : undefined;
 }
@@ -55,9 +56,8 @@ export const practiceTwinRoute = serverRoute({
   path: '/api/sims/:sim/practice-sim',
   access: 'dm',
   summary: "A token for the sim's practice twin, which is made when first wanted. It is good for 12 hours",
-  async handle({ host, request, sim }) {
-    const guest = await claimsOf(host.secret, request, host.now());
-    if (isRefusal(guest)) return guest;
+  async handle({ host, claims: guest, sim }) {
+    if (!guest) return BAD_TOKEN;
     const real = await askSim(host, sim, guest);
     if (isRefusal(real)) return real;
     if (real.practice) return refuse('already-practice', 'This is a practice sim itself.');

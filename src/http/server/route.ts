@@ -1,9 +1,11 @@
 /** A route of the server itself, as data. Unlike a sim's, it runs in no transaction. */
+
 import type { z } from 'zod';
 import type { Refusal } from '../../shared/refusal.ts';
 import type { Heading } from '../../store/export-file.ts';
 import type { Host } from '../host.ts';
 import type { Method } from '../route.ts';
+import type { Claims } from '../tokens.ts';
 
 export interface Upload {
   heading: Heading;
@@ -13,6 +15,8 @@ export interface Upload {
 export interface ServerCall<Body = unknown, Query = unknown> {
   host: Host;
   request: Request;
+  /** Of the token, on a route that takes one. */
+  claims: Claims | undefined;
   /** The id in the path, if it has one. */
   sim: string;
   body: Body;
@@ -28,7 +32,7 @@ export interface ServerRoute<
 > {
   method: M;
   path: Path;
-  /** Only the server's owner is checked for before `handle`. */
+  /** For `dm`, `handle` must ask the sim whether the token is still good. */
   access: 'server owner' | 'anyone with the code' | 'dm';
   summary: string;
   body?: z.ZodType<Body>;
