@@ -27,7 +27,8 @@ export function runWith(action: Action, input: Args): ClickResult {
 /** What was typed, as the field wants it: text, a number, or nothing. */
 export function typedValue({ field: { schema } }: Asked, text: string): unknown {
   if (text.trim() === '' && schema.safeParse(undefined).success) return null;
-  const number = Number(text.replace('−', '-'));
+  // 1.000 is a thousand to some and one to others, so it is left as text for the field to refuse.
+  const number = /\.\d{3}/.test(text) ? Number.NaN : Number(text.replace('−', '-'));
   const wantsText = schema.safeParse(text).error?.issues[0]?.code !== 'invalid_type';
   return wantsText || text.trim() === '' || !Number.isFinite(number) ? text : number;
 }

@@ -47,6 +47,12 @@ export function idFor(name: string, taken: readonly string[] = [], noun = 'item'
   return id;
 }
 
+/** An id that nothing has had, here or in another sim. It starts with the name only so that people can read it. */
+export function newId(name: string, noun?: string): string {
+  const [random = 0] = crypto.getRandomValues(new Uint32Array(1));
+  return `${idFor(name, [], noun)}-${random.toString(36)}`;
+}
+
 const SHOUTED = /\b(hp|xp|npc|gm|hud|url|str|dex|con|int|wis|cha)(s?)\b/g;
 
 /** `maxHp` is "Max HP", and `drop-weapon` is "Drop weapon". */

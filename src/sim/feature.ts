@@ -94,6 +94,8 @@ export interface Target {
 export interface Use extends Target {
   name: string;
   fields: string[];
+  /** It belongs to the target, as a move does to its class. It is not changed, and the target is kept as retired. */
+  stays?: true;
   /** Makes it refer to another of the kind, or with null to none. */
   change(to: string | null): Refusal | undefined;
 }

@@ -74,6 +74,13 @@ export function ledgerPage(store: Store, { holder, thing = '' }: LedgerFilter, p
 /** The amounts stay, so that every sum and every transfer is still whole. */
 export const forgetReasons = (store: Store, holder: Holder): void => ledger.update(store, { holder }, { reason: '' });
 
+/** With its balances and all its past. */
+export function renameHolder(store: Store, from: Holder, to: Holder): void {
+  ledger.update(store, { holder: from }, { holder: to });
+  for (const row of select(store, 'balances', { holder: from })) balances.insert(store, { ...row, holder: to });
+  balances.remove(store, { holder: from });
+}
+
 export const rewordReason = (store: Store, from: string, to: string): void =>
   ledger.update(store, { reason: from }, { reason: to });
 

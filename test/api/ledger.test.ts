@@ -9,6 +9,8 @@ import { practiceSim } from '../support/sim.ts';
 
 async function twoPlayers() {
   const sim = await practiceSim();
+  await sim.must('PUT', '/places/inn', { name: 'Inn', region: 'Mhirdrun', min: [0, 0, 0], max: [9, 9, 9] });
+  await sim.must('PUT', '/catalog/items/rope', { name: 'Rope' });
   const [ann, bo] = [await sim.player('Ann', { xp: 2 }), await sim.player('Bo')];
   return { sim, ann, bo, work: lookAt(sim.server.host.sim('test')) };
 }

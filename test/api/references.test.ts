@@ -4,6 +4,7 @@ import { migrate } from '../../src/store/migrate.ts';
 import { practiceSim } from '../support/sim.ts';
 
 const INN = { name: 'The Inn', region: 'Mhirdrun', min: [120, 120, 0], max: [135, 135, 40] };
+const SPELL = { stat: null, hit: { text: 'Zap.' } };
 const names = async (sim, kind) => (await sim.get(`/references/${kind}`)).items;
 const refusal = async (sim, ...request) => (await sim.staff(...request)).body.message;
 
@@ -29,10 +30,10 @@ describe('a reference', () => {
   test('that names nothing, or two things, is refused', async () => {
     const sim = await practiceSim();
     const ann = await sim.player('Ann');
-    for (const id of ['a', 'b']) await sim.must('PUT', `/catalog/weapons/${id}`, { name: 'Pike' });
+    for (const id of ['a', 'b']) await sim.must('PUT', `/catalog/house-moves/${id}`, { ...SPELL, name: 'Pike' });
     const set = (fields) => refusal(sim, 'PATCH', `/characters/${ann.id}`, fields);
     expect(await set({ moves: ['Fly'] })).toBe('moves: there is no house move "Fly"');
-    expect(await set({ weapon: 'pike' })).toContain('could be a or b');
+    expect(await set({ moves: ['pike'] })).toContain('could be a or b');
     expect(await set({ faction: 'New', class: 'constructor' })).toBe('class: there is no class "constructor"');
     expect(await refusal(sim, 'PUT', '/places/inn', { ...INN, holders: ['char-9'] })).toContain('no character');
     expect(await names(sim, 'factions')).toEqual([]);
@@ -82,7 +83,7 @@ describe('removing', () => {
     const replace = (path, other) => sim.staff('POST', `/references/${path}/replace`, { with: other });
     expect((await replace('classes/wizard', null)).body.error).toBe('in-use');
     expect((await replace('classes/wizard', 'wizard')).status).toBe(400);
-    expect((await replace('classes/wizard', 'Cleric')).body).toMatchObject({ changed: 2 });
+    expect((await replace('classes/wizard', 'Cleric')).body).toMatchObject({ changed: 1, retired: true });
     await replace('weapons/bow', 'crossbow');
     await replace('factions/crag', null);
     expect(await ann.sheet()).toMatchObject({
@@ -92,7 +93,7 @@ describe('removing', () => {
       weapons: ['crossbow'],
       faction: null,
     });
-    expect((await sim.get('/catalog/house-moves')).items[0].item.classes).toEqual(['cleric']);
+    expect((await sim.get('/catalog/house-moves')).items[0].item.classes).toEqual(['wizard']);
     expect((await sim.get('/places')).items[0].faction).toBe(null);
     expect(await names(sim, 'factions')).toEqual([]);
   });

@@ -1,3 +1,5 @@
+import { parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
 import { describe, expect, test, vi } from 'vitest';
 import { practiceSim } from '../support/sim.ts';
 
@@ -177,4 +179,64 @@ test('a roster over the limit is refused before any row is tried', async () => {
   const sim = await practiceSim();
   const reply = await upload(sim, `avatar,name\n${'a,\n'.repeat(25_001)}`);
   expect(reply).toMatchObject({ status: 413, body: { message: expect.stringContaining('25000 rows') } });
+});
+
+describe('an export that is edited', () => {
+  async function edited(change, dropped = []) {
+    const sim = await practiceSim();
+    const ann = await sim.player('Ann', { class: 'fighter', maxMana: 9 });
+    const rows = parse(await sim.get('/characters/export'), { bom: true, columns: true });
+    const kept = Object.entries({ ...rows[0], ...change }).filter(([name]) => !dropped.includes(name));
+    return { sim, ann, csv: stringify([Object.fromEntries(kept)], { header: true }) };
+  }
+  const FOLLOWS = { maxHp: 18, hp: 18, grit: '1d6', maxMana: 9 };
+
+  test.each([[[]], [['derived', 'captorId']]])('freezes no figure, without the columns %j', async (dropped) => {
+    const { sim, ann, csv } = await edited({ class: 'wizard', CON: 2 }, dropped);
+    await upload(sim, csv);
+    expect(await ann.sheet()).toMatchObject(FOLLOWS);
+    await ann.set({ stats: { con: 3 } });
+    expect((await ann.sheet()).maxHp).toBe(20);
+  });
+
+  test('freezes none in another sim, but takes a figure that was typed', async () => {
+    for (const typed of [{}, { maxHp: 30, hp: 25 }]) {
+      const [{ csv }, other] = [await edited({ class: 'wizard', CON: 2, ...typed }), await practiceSim()];
+      await upload(other, csv);
+      expect((await roster(other))[0]).toMatchObject({ ...FOLLOWS, ...typed });
+    }
+  });
+});
+
+test.each([
+  ['Ann', 'Ann'],
+  ['Ann', 'Al'],
+])('a captive keeps their captor in another sim, among %s and %s', async (...names) => {
+  const [from, to] = [await practiceSim(), await practiceSim()];
+  const captor = await from.player(names[0]);
+  await from.player(names[1]);
+  await from.player('Bo', { boundBy: captor.id });
+  await to.must('POST', '/characters', { avatar: 'a.stranger', name: 'Ann' });
+  const csv = await from.get('/characters/export');
+  const before = stringify(parse(csv, { bom: true }).map((row) => row.slice(0, -2)));
+  if (names[1] === 'Ann') expect((await upload(to, before)).body.message).toContain('in the sim that exported');
+  expect((await upload(to, csv)).body).toMatchObject({ added: 3 });
+  const all = await roster(to);
+  expect(all.find(({ id }) => id === all[0].boundBy).avatar).toBe(captor.avatar);
+});
+
+test('thousands and a display name with its username are read, and a display name alone is refused', async () => {
+  const sim = await practiceSim();
+  await upload(sim, 'avatar,name,coins,xp\nLady Wren (wren.ashdown),Wren,"1,250",2 000');
+  expect(await roster(sim)).toMatchObject([{ username: 'wren.ashdown', coins: 1250, xp: 2000 }]);
+  expect((await upload(sim, 'avatar,name\nLady Wren of Ash,Wren')).body.message).toContain('may be a display name');
+  expect((await upload(sim, 'avatar,name,coins\nbo,Bo,"1,25"')).body.message).toContain('not a whole number');
+});
+
+test('one accent at the end of a long file is read as it was saved', async () => {
+  for (const encoding of ['utf8', 'latin1']) {
+    const sim = await practiceSim();
+    await upload(sim, Buffer.from(`avatar,name,notes\nann,Ann,${'long '.repeat(60_000)}\nzoe,Zoë,`, encoding));
+    expect((await roster(sim))[0].name).toBe('Zoë');
+  }
 });

@@ -83,7 +83,7 @@ describe('an award', () => {
     expect(await reverse()).toMatchObject({ error: 'already-reversed' });
     expect(await xp()).toEqual([2, 1, 0]);
     await ann.do('sync');
-    expect(ann.told.at(-1)).toBe("Staff take back Ann's award of 3 XP: A slip");
+    expect(ann.told.at(-1)).toBe('Staff reverse a transfer for Ann: -3 XP. A slip');
   });
 
   test('that is wrong in any part gives nothing', async () => {
@@ -176,19 +176,57 @@ describe('an event', () => {
     expect([(await ann.sheet()).items, (await bo.sheet()).items]).toEqual([{}, { plate: 2 }]);
   });
 
-  test('that is called off pays nobody, and one that cannot be paid says why and waits', async () => {
-    const { sim, ann, xp } = await evening();
-    const { id } = await sim.must('POST', '/awards', { characters: [ann.id], coins: 1_000_000, reason: 'Rich' });
+  test('that is called off pays nobody, and says so', async () => {
+    const { sim, ann, bo, xp } = await evening();
     await plan(sim);
-    await plan(sim, { xp: 1, coins: 1 });
     await sim.wait(900);
     await sim.must('DELETE', '/events/1');
     await sim.wait(1200);
-    expect(await shown(sim)).toMatchObject({ state: 'unpaid', problem: expect.stringContaining('at most') });
-    await sim.must('POST', `/awards/${id}/reverse`, { reason: 'Too rich' });
-    await sim.must('POST', '/events/2/end');
-    expect(await xp()).toEqual([3, 0, 0]);
+    expect(await xp()).toEqual([2, 0, 0]);
+    expect(bo.told.at(-1)).toBe('[Announcement] The feast is called off.');
+    expect(ann.told.at(-1)).toBe('Ann does not get 5 XP for The feast: it is called off.');
   });
+
+  test('pays everyone though one is at the limit, who gets what fits', async () => {
+    const { sim, ann, bo } = await evening();
+    await ann.set({ coins: 999_998 });
+    await plan(sim, { zone: null, coins: 10 });
+    await sim.wait(2100);
+    expect([(await ann.sheet()).coins, (await bo.sheet()).coins]).toEqual([1_000_000, 10]);
+    expect(ann.told).toContain('Staff award Ann 5 XP and 2 coins: The feast');
+    expect((await sim.get('/awards')).items[0].prize).toBe('5 XP and 10 coins');
+  });
+
+  test('pays whoever is put back, and tells whoever stays struck off', async () => {
+    const { sim, ann, bo, xp } = await evening();
+    await plan(sim, { zone: null, startsAt: sim.server.clock.now });
+    for (const { id } of [ann, bo]) await sim.must('DELETE', `/events/1/characters/${id}`);
+    expect((await sim.must('PUT', `/events/1/characters/${bo.id}`)).struckOff).toEqual([{ id: ann.id, name: 'Ann' }]);
+    await sim.must('POST', '/events/1/end');
+    expect(await xp()).toEqual([2, 5, 0]);
+    expect(ann.told.at(-1)).toBe('Ann does not get 5 XP for The feast: staff struck them off.');
+  });
+
+  test('may run from noon to noon a week later when the clocks go back', async () => {
+    const { sim } = await evening();
+    const times = { startsAt: '2026-10-28T12:00:00-07:00', endsAt: '2026-11-04T12:00:00-08:00' };
+    expect(await plan(sim, times)).toMatchObject({ state: 'planned' });
+  });
+});
+
+test('a ledger shows each transfer whole, and whoever is in one is told of its reversal', async () => {
+  const { sim, ann, bo } = await evening();
+  for (const reason of ['First', 'Second'])
+    await sim.must('POST', '/awards', { characters: [ann.id, bo.id], xp: 2, coins: 10, reason });
+  const { items, next } = await sim.get(`/transfers?thing=goods&holder=${bo.id}&limit=1`);
+  expect(items).toMatchObject([{ reason: 'Second', change: 'Ann and Bo each +2 XP, +10 coins' }]);
+  expect(await sim.get(`/transfers?thing=goods&cursor=${next}`)).toMatchObject({
+    items: [{ reason: 'First' }],
+    next: null,
+  });
+  await sim.must('POST', `/transfers/${items[0].id}/reverse`, { reason: 'Given twice' });
+  for (const { name, told } of [ann, bo])
+    expect(told.at(-1)).toBe(`Staff reverse a transfer for ${name}: -2 XP, -10 coins. Reversed: Given twice`);
 });
 
 describe('an announcement', () => {

@@ -64,3 +64,11 @@ test('words that are too long are refused, and never shortened to fit', async ()
   const { error } = await ann.type(`defend a thing the ${'x'.repeat(58)}`);
   expect([error, ann.sim.said('Defend')]).toEqual(['invalid', undefined]);
 });
+
+test('1.000 is not taken for one coin', async () => {
+  const sim = await market();
+  const ann = await sim.player('Ann', { coins: 2000 });
+  const reply = await ann.type('drop 1.000');
+  expect([reply.ok, ann.told.at(-1)]).toEqual([false, expect.stringContaining('whole number')]);
+  expect((await ann.sheet()).coins).toBe(2000);
+});

@@ -1,12 +1,13 @@
-/** Owns `awards`: which transfers of the ledger staff gave as prizes. Players are told of each, and of its reversal. */
+/** Owns `awards`: which transfers of the ledger staff gave as prizes. Players are told of each. */
 
 import { who } from '../../rules/core/text.ts';
+import { type Leg, MOST_HELD } from '../../shared/counted.ts';
 import type { CharacterId } from '../../shared/ids.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { tellPlayer } from '../../sim/listeners.ts';
 import { heldBack } from '../../sim/people/characters.ts';
-import { holderName, legsOf, reversalOf, reverse, transfer } from '../../sim/people/ledger.ts';
+import { balanceOf, holderName, legsOf, reversalOf, transfer } from '../../sim/people/ledger.ts';
 import type { Work } from '../../sim/work.ts';
 import type { Page } from '../../store/lists.ts';
 import { query } from '../../store/query.ts';
@@ -30,10 +31,12 @@ export interface Award {
   reason: string;
   /** The name of the member of staff. */
   by: string;
+  /** Someone who has no room for all of it gets what fits, where otherwise the award is refused. */
+  whatFits?: boolean;
 }
 
 /** To all of them or to none. */
-export function award(work: Work, { characters, prize, reason, by }: Award): { transfer: number } | Refusal {
+export function award(work: Work, { characters, prize, reason, by, whatFits }: Award): { transfer: number } | Refusal {
   const { sim } = work;
   const things = thingsIn(prize);
   const holders = [...new Set(characters)];
@@ -41,11 +44,23 @@ export function award(work: Work, { characters, prize, reason, by }: Award): { t
   if (unknown) return invalid('characters', `there is no character "${unknown}"`);
   if (things.length === 0) return invalid('', 'An award needs some XP, coins or items.');
   if (holders.length === 0) return refuse('nobody-there', 'Nobody is there with a character, so nothing was awarded.');
-  const legs = holders.flatMap((holder) => things.map((thing) => ({ holder, ...thing })));
-  const made = checkPrize(sim, prize) ?? transfer(work, legs, { reason });
+  const shares = holders.map((holder) =>
+    things.map(({ thing, amount }): Leg => {
+      const room = whatFits ? Math.max(0, MOST_HELD - balanceOf(work, holder, thing)) : amount;
+      return { holder, thing, amount: Math.min(amount, room) };
+    }),
+  );
+  const made = checkPrize(sim, prize) ?? transfer(work, shares.flat(), { reason });
   if (isRefusal(made)) return made;
   awards.insert(sim.sql, { n: made.transfer, by });
-  for (const id of holders) tellPlayer(work, id, [`Staff award ${who(id)} ${inWords(sim, things)}: ${reason}`]);
+  for (const [at, id] of holders.entries()) {
+    const share = shares[at] ?? [];
+    const isShort = share.some(({ amount }, place) => amount !== things[place]?.amount);
+    tellPlayer(work, id, [
+      `Staff award ${who(id)} ${inWords(sim, share)}: ${reason}`,
+      ...(isShort ? [`The prize was ${inWords(sim, things)}, but nobody can hold more than ${MOST_HELD}.`] : []),
+    ]);
+  }
   return made;
 }
 
@@ -55,7 +70,7 @@ export interface ShownAward {
   at: number;
   by: string;
   reason: string;
-  /** What each of them got. */
+  /** What each of them got, if they had room for it. */
   prize: string;
   characters: { id: CharacterId; name: string }[];
   reversed: boolean;
@@ -64,6 +79,8 @@ export interface ShownAward {
 export function showAward(work: Work, { n, by }: Row<'awards'>): ShownAward {
   const legs = legsOf(work.sim, n);
   const [first] = legs;
+  const most = new Map<Leg['thing'], number>();
+  for (const { thing, amount } of legs) most.set(thing, Math.max(amount, most.get(thing) ?? 0));
   return {
     id: n,
     at: first?.at ?? 0,
@@ -72,19 +89,11 @@ export function showAward(work: Work, { n, by }: Row<'awards'>): ShownAward {
     reason: work.named(legs.find(({ reason }) => reason)?.reason ?? ''),
     prize: inWords(
       work.sim,
-      legs.filter(({ holder }) => holder === first?.holder),
+      [...most].map(([thing, amount]) => ({ thing, amount })),
     ),
     characters: [...new Set(legs.map(({ holder }) => holder))].map((id) => ({ id, name: holderName(work, id) })),
     reversed: reversalOf(work.sim, n) !== null,
   };
-}
-
-export function reverseAward(work: Work, row: Row<'awards'>, reason: string): Refusal | undefined {
-  const reversal = reverse(work, row.n, { reason });
-  if (isRefusal(reversal)) return reversal;
-  const { characters, prize } = showAward(work, row);
-  for (const { id } of characters) tellPlayer(work, id, [`Staff take back ${who(id)}'s award of ${prize}: ${reason}`]);
-  return undefined;
 }
 
 export const awardsPage = query((db, p: Page) =>

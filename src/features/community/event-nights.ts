@@ -4,12 +4,15 @@
  */
 
 import { z } from 'zod';
+import { same } from '../../rules/core/patch.ts';
+import { who } from '../../rules/core/text.ts';
 import type { CharacterId } from '../../shared/ids.ts';
 import { words } from '../../shared/input.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { atlas, isElsewhere } from '../../sim/content/atlas.ts';
 import { withIds } from '../../sim/content/names.ts';
+import { tellPlayer } from '../../sim/listeners.ts';
 import { heldBack } from '../../sim/people/characters.ts';
 import { personalData } from '../../sim/people/personal-data.ts';
 import type { Sim } from '../../sim/sim.ts';
@@ -30,7 +33,8 @@ import { zoneNamed } from './zones.ts';
 export type EventNight = Row<'eventNights'>;
 
 const MOST_AHEAD = 50;
-const LONGEST_MS = 7 * 86_400_000;
+/** A week, which is an hour longer when the clocks go back in it. */
+const LONGEST_MS = (7 * 24 + 1) * 3600_000;
 
 export const eventBody = z.strictObject({
   name: words(80),
@@ -51,7 +55,7 @@ export const eventsPage = query((db, p: Page) =>
   db.selectFrom('eventNights').selectAll().where('n', '<', p.before).orderBy('n', 'desc').limit(p.limit),
 );
 
-export const prizeOf = ({ prize }: EventNight): Prize => JSON.parse(prize) as Prize;
+export const prizeOf = ({ prize }: Pick<EventNight, 'prize'>): Prize => JSON.parse(prize) as Prize;
 
 /** Those that have yet to be paid. */
 export const eventsOwing = ({ sql }: Sim): EventNight[] => [
@@ -85,6 +89,8 @@ export function planEvent(
   const state = running ? 'running' : 'planned';
   const row = { n, name, zone, startsAt, endsAt, by, prize: JSON.stringify(prize), award: null, problem: null };
   nights.replace(sim.sql, { ...row, state, dueAt: running ? endsAt : startsAt });
+  if (running && (zone !== old.zone || !same(prize, prizeOf(old)))) announce(work, row, 'has changed, and goes on');
+  if (old?.state === 'running' && !running) announceNow(work, `${old.name} is put off.`);
   settleEvents(work);
   return n;
 }
@@ -100,29 +106,45 @@ export function noteAttendee({ sim }: Work, person: Person): void {
   }
 }
 
-/** Those who are to be paid: one character for each person, and nobody banned, deleted or struck off. */
-export function takingPart(work: Work, { n }: EventNight): CharacterId[] {
-  const byPerson = new Map<string, CharacterId>();
-  for (const { avatar, character, struck } of select(work.sim.sql, 'attendees', { event: n })) {
-    const person = work.person(avatar);
-    if (!struck && person?.banned === null && work.character(character)?.deletedAt === null)
-      byPerson.set(person.person, character);
+/** One character for each person, and nobody banned or deleted. Striking one off strikes off their alts too. */
+function attending(work: Work, { n }: EventNight): { character: CharacterId; struck: number }[] {
+  const byPerson = new Map<string, { character: CharacterId; struck: number }>();
+  for (const row of select(work.sim.sql, 'attendees', { event: n })) {
+    const person = work.person(row.avatar);
+    if (person?.banned !== null || work.character(row.character)?.deletedAt !== null) continue;
+    if (!byPerson.get(person.person)?.struck) byPerson.set(person.person, row);
   }
   return [...byPerson.values()];
 }
 
-export const strikeOff = (sim: Sim, { n }: EventNight, character: CharacterId): void =>
-  attendees.update(sim.sql, { event: n, character }, { struck: 1 });
+/** Those who are to be paid. */
+export const takingPart = (work: Work, night: EventNight): CharacterId[] =>
+  attending(work, night).flatMap(({ character, struck }) => (struck ? [] : character));
+
+export const struckOff = (work: Work, night: EventNight): CharacterId[] =>
+  attending(work, night).flatMap(({ character, struck }) => (struck ? character : []));
+
+export const setStruck = (sim: Sim, { n }: EventNight, character: CharacterId, struck: boolean): void =>
+  attendees.update(sim.sql, { event: n, character }, { struck: struck ? 1 : 0 });
+
+function announce(work: Work, night: Pick<EventNight, 'name' | 'zone' | 'prize'>, news: string): void {
+  const place = atlas(work.sim, 'zones').find(({ id }) => id === night.zone)?.name;
+  const things = thingsIn(prizeOf(night));
+  const pay = things.length > 0 ? ` Whoever takes part in character gets ${inWords(work.sim, things)}.` : '';
+  announceNow(work, `${night.name} ${news}${place ? ` at ${place}` : ''}.${pay}`);
+}
 
 function begin(work: Work, night: EventNight): void {
-  const { sim } = work;
-  nights.update(sim.sql, { n: night.n }, { state: 'running', dueAt: night.endsAt });
+  nights.update(work.sim.sql, { n: night.n }, { state: 'running', dueAt: night.endsAt });
   if (night.endsAt <= work.now) return;
   for (const person of peopleHere(work)) noteAttendee(work, person);
-  const place = atlas(sim, 'zones').find(({ id }) => id === night.zone)?.name;
+  announce(work, night, 'begins');
+}
+
+function tellUnpaid(work: Work, night: EventNight, characters: CharacterId[], why: string): void {
   const things = thingsIn(prizeOf(night));
-  const pay = things.length > 0 ? ` Whoever takes part in character gets ${inWords(sim, things)}.` : '';
-  announceNow(work, `${night.name} begins${place ? ` at ${place}` : ''}.${pay}`);
+  for (const id of things.length > 0 ? characters : [])
+    tellPlayer(work, id, [`${who(id)} does not get ${inWords(work.sim, things)} for ${night.name}: ${why}.`]);
 }
 
 export const EVENT_OVER = refuse('event-over', 'That event is over.');
@@ -131,7 +153,11 @@ export const EVENT_OVER = refuse('event-over', 'That event is over.');
 export function endEvent(work: Work, night: EventNight): void {
   const [characters, prize] = [takingPart(work, night), prizeOf(night)];
   const owed = characters.length > 0 && thingsIn(prize).length > 0;
-  const paid = owed ? award(work, { characters, prize, reason: night.name, by: night.by }) : { transfer: null };
+  const made = owed && award(work, { characters, prize, reason: night.name, by: night.by, whatFits: true });
+  const nobodyHasRoom = isRefusal(made) && made.error === 'no-change';
+  const paid = made && !nobodyHasRoom ? made : { transfer: null };
+  if (nobodyHasRoom) tellUnpaid(work, night, characters, 'they can hold no more');
+  if (!isRefusal(paid)) tellUnpaid(work, night, struckOff(work, night), 'staff struck them off');
   const outcome = isRefusal(paid)
     ? ({ state: 'unpaid', problem: paid.message } as const)
     : ({ state: 'ended', problem: null, award: paid.transfer } as const);
@@ -140,8 +166,13 @@ export function endEvent(work: Work, night: EventNight): void {
     work.outgoing.tellStaff([`${night.name} has ended, and could not be paid. See Events in the panel.`]);
 }
 
-export const callOff = (sim: Sim, { n }: EventNight): void =>
-  nights.update(sim.sql, { n }, { state: 'called-off', dueAt: null, problem: null });
+/** Players have heard only of an event that has begun. */
+export function callOff(work: Work, night: EventNight): void {
+  nights.update(work.sim.sql, { n: night.n }, { state: 'called-off', dueAt: null, problem: null });
+  if (night.state === 'running') announceNow(work, `${night.name} is called off.`);
+  else work.outgoing.tellStaff([`${night.name} is called off.`]);
+  tellUnpaid(work, night, takingPart(work, night), 'it is called off');
+}
 
 export const nextEventChange = (sim: Sim): number | undefined => openNights(sim.sql)[0]?.dueAt ?? undefined;
 

@@ -18,7 +18,8 @@ import {
   eventsPage,
   planEvent,
   prizeOf,
-  strikeOff,
+  setStruck,
+  struckOff,
   takingPart,
 } from './event-nights.ts';
 import type { Prize } from './prize.ts';
@@ -30,18 +31,21 @@ interface ShownEvent extends Prize, Omit<EventNight, 'n' | 'prize' | 'dueAt'> {
   /** The prize in words. */
   prize: string;
   takingPart: { id: CharacterId; name: string }[];
+  struckOff: { id: CharacterId; name: string }[];
 }
 
 function showEvent(work: Work, night: EventNight): ShownEvent {
   const { n, dueAt: _, ...rest } = night;
   const prize = prizeOf(night);
+  const named = (id: CharacterId): { id: CharacterId; name: string } => ({ id, name: work.named(who(id)) });
   return {
     ...rest,
     ...prize,
     id: n,
     zoneName: night.zone && nameOf(work, 'zones', night.zone),
     prize: inWords(work.sim, thingsIn(prize)),
-    takingPart: takingPart(work, night).map((id) => ({ id, name: work.named(who(id)) })),
+    takingPart: takingPart(work, night).map(named),
+    struckOff: struckOff(work, night).map(named),
   };
 }
 
@@ -119,8 +123,20 @@ export const eventRoutes = [
     handle: (call) =>
       changeEvent(call, 'Struck a character off an event', (night) =>
         takingPart(call.work, night).includes(call.params.character)
-          ? strikeOff(call.sim, night, call.params.character)
+          ? setStruck(call.sim, night, call.params.character, true)
           : refuse('not-found', 'That character is not taking part.'),
+      ),
+  }),
+  route({
+    method: 'PUT',
+    path: '/events/:id/characters/:character',
+    access: 'dm',
+    summary: 'Put back a character who was struck off',
+    handle: (call) =>
+      changeEvent(call, 'Put a character back on an event', (night) =>
+        struckOff(call.work, night).includes(call.params.character)
+          ? setStruck(call.sim, night, call.params.character, false)
+          : refuse('not-found', 'That character has not been struck off.'),
       ),
   }),
   route({
@@ -128,6 +144,6 @@ export const eventRoutes = [
     path: '/events/:id',
     access: 'dm',
     summary: 'Call an event off, and pay nobody',
-    handle: (call) => changeEvent(call, 'Called off an event', (night) => callOff(call.sim, night)),
+    handle: (call) => changeEvent(call, 'Called off an event', (night) => callOff(call.work, night)),
   }),
 ] as const;

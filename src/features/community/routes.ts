@@ -6,11 +6,12 @@ import { id, words } from '../../shared/input.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
 import { withIds } from '../../sim/content/names.ts';
+import { reverse } from '../../sim/people/ledger.ts';
 import { ownAmong } from '../../sim/staff/audit.ts';
 import { find } from '../../store/query.ts';
 import type { Row } from '../../store/tables.ts';
 import { announcementsPage, planAnnouncement, withdrawAnnouncement } from './announcements.ts';
-import { award, awardsPage, charactersHere, MOST_AWARDED, reverseAward, showAward } from './awards.ts';
+import { award, awardsPage, charactersHere, MOST_AWARDED, showAward } from './awards.ts';
 import { peopleHere, showVisitor } from './here.ts';
 import { prizeFields, prizeSchema } from './prize.ts';
 import { moment } from './times.ts';
@@ -85,8 +86,8 @@ export const communityRoutes = [
     handle({ sim, work, params, body, log }) {
       const row = find(sim.sql, 'awards', { n: numberIn(params.id) });
       if (!row) return refuse('not-found', 'There is no such award.');
-      const refusal = reverseAward(work, row, body.reason);
-      if (refusal) return refusal;
+      const reversal = reverse(work, row.n, { reason: body.reason });
+      if (isRefusal(reversal)) return reversal;
       const shown = showAward(work, row);
       log('Reversed an award', '', `${shown.prize}: ${body.reason}`);
       return shown;

@@ -3,7 +3,8 @@ import type { Holder, Leg } from '../../shared/counted.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { nounOf } from '../../sim/content/names.ts';
 import type { Target, Use } from '../../sim/feature.ts';
-import { holderName, transfer } from '../../sim/people/ledger.ts';
+import { holderName, tellHolders, transfer } from '../../sim/people/ledger.ts';
+import { replaceGear } from '../../sim/people/lost-gear.ts';
 import type { Work } from '../../sim/work.ts';
 import { balancesOf } from '../../store/ledger.ts';
 import { select } from '../../store/query.ts';
@@ -16,11 +17,14 @@ export function targetOf(holder: Holder): Target {
 
 /** `renamed` gives the leg that takes the place of one, if there is a replacement. */
 function useOf(work: Work, target: Target, held: Leg[], renamed: (leg: Leg, to: string) => Leg): Use[] {
-  const holder = held[0]?.holder;
+  const holder = held[0]?.holder ?? '';
   if (!holder) return [];
   function change(to: string | null): Refusal | undefined {
     const legs = held.flatMap((leg) => [{ ...leg, amount: -leg.amount }, ...(to ? [renamed(leg, to)] : [])]);
-    const made = transfer(work, legs, { reason: `The ${nounOf(target.kind)} was ${to ? 'replaced' : 'removed'}` });
+    const reason = `The ${nounOf(target.kind)} was ${to ? 'replaced' : 'removed'}`;
+    tellHolders(work, legs, (name, changes) => `Staff change ${name}'s pack: ${changes}. ${reason}.`);
+    if (target.kind === 'items' && to) replaceGear(work, holder, target.id, to);
+    const made = transfer(work, legs, { reason });
     return isRefusal(made) ? made : undefined;
   }
   return [{ ...targetOf(holder), name: holderName(work, holder), fields: ['items'], change }];

@@ -49,8 +49,12 @@ export const fieldKinds = remembered((ruleset: Ruleset): ReadonlyMap<string, Cel
 
 export const OWN_COLUMNS = ['avatar', 'name', 'ruleset', 'npc'];
 
-/** An export ends with these. `namesake` numbers a player's second and later characters of one name. */
-export const LAST_COLUMNS = ['username', 'namesake', 'definitions'];
+/**
+ * An export ends with these. `namesake` numbers a player's second and later characters of one name. `derived` repeats
+ * the cells that follow from the others, so that an import can tell them from figures which someone typed. `captorId`
+ * is what `boundBy` calls a captor whose name is not theirs alone.
+ */
+export const LAST_COLUMNS = ['username', 'namesake', 'definitions', 'derived', 'captorId'];
 
 export function sheetColumns(rulesets: readonly Ruleset[]): Column[] {
   const stats = new Set(rulesets.flatMap(({ sheet }) => sheet.stats));
@@ -112,8 +116,12 @@ export function readCell(kind: CellKind, cell: string): { value: unknown } | { p
       ? { value: FLAGS.get(text.toLowerCase()) }
       : { problem: `${quoted} is neither yes nor no` };
   if (kind === 'number') {
-    // Three digits after a point or a comma may be thousands, so only one or two zeros pass for decimals.
-    const [, sign, digits] = /^([+\-−–]?)\s*(\d{1,9})(?:[.,]0{1,2})?$/.exec(text) ?? [];
+    // Three digits after a point may be thousands or decimals, so only one or two zeros pass for decimals.
+    const ungrouped = text.replace(
+      /^(\D?\s*)([1-9]\d{0,2}(?:[,\s'’]\d{3})+)(?=$|[.,]0{1,2}$)/,
+      (_, sign, groups) => sign + groups.replace(/\D/g, ''),
+    );
+    const [, sign, digits] = /^([+\-−–]?)\s*(\d{1,9})(?:[.,]0{1,2})?$/.exec(ungrouped) ?? [];
     return digits
       ? { value: sign && sign !== '+' ? 0 - Number(digits) : Number(digits) }
       : { problem: `${quoted} is not a whole number` };

@@ -8,7 +8,7 @@ import { mapReferences, referencesIn } from '../../shared/references.ts';
 import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { findContent, nounOf, resolveName, schemaOf } from '../../sim/content/names.ts';
 import { retire } from '../../sim/editing/removing.ts';
-import { saveContent } from '../../sim/editing/saving.ts';
+import { readContent, storeContent } from '../../sim/editing/saving.ts';
 import type { Work } from '../../sim/work.ts';
 import { parseLine } from '../../store/parse-line.ts';
 
@@ -58,7 +58,7 @@ export class Definitions {
     const {
       kind,
       id,
-      item: { retired, ...item },
+      item: { retired: _, ...item },
     } = definition;
     if (findContent(this.#work.sim, kind, id)) return undefined;
     const namesake = resolveName(this.#work, kind, item.name);
@@ -67,14 +67,8 @@ export class Definitions {
       return undefined;
     }
     if (this.made.length >= MOST_MADE) return invalid('definitions', `a roster may add ${MOST_MADE} of them at most`);
-    // A retired faction may have the name of a later one.
-    const name = isRefusal(namesake) || !retired ? item.name : id.slice(0, 24);
-    const saved = saveContent(
-      this.#work,
-      kind,
-      id,
-      this.translated(schemaOf(this.#work.sim, kind) as z.ZodType, { ...item, name }),
-    );
+    const read = readContent(this.#work, kind, id, this.translated(schemaOf(this.#work.sim, kind) as z.ZodType, item));
+    const saved = isRefusal(read) ? read : storeContent(this.#work, kind, id, read);
     if (isRefusal(saved))
       return invalid('definitions', `the ${nounOf(kind)} "${id}" cannot be added (${saved.message})`);
     this.made.push(definition);

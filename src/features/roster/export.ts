@@ -19,8 +19,9 @@ import {
 } from './columns.ts';
 import { definitionsFor } from './definitions.ts';
 
-/** Another sim numbers its characters otherwise, so one is written by name unless it has a namesake. */
-function portableName(work: Work, id: string): string {
+/** Another sim numbers its characters otherwise, so a captor is written by name unless they have a namesake. */
+function captorCell(work: Work, id: string): string | null {
+  if (work.character(id)?.deletedAt !== null) return null;
   const name = nameOf(work, 'characters', id);
   return idsCalled(work, 'characters', name).length === 1 ? name : id;
 }
@@ -41,11 +42,14 @@ export function exportRoster(work: Work): string {
   );
   const defined = new Set<string>();
   const namesakes = new Map<string, number>();
+  const captors = new Set<unknown>();
   const rows = characters.map((character) => {
     const ruleset = work.gameOf(character);
     const sheet = ruleset.sheet.show(work.world, work.sheet(character));
     const shown: Args = { ...sheet, ...showPurse(work.sim, character.id) };
-    if (typeof shown.boundBy === 'string') shown.boundBy = portableName(work, shown.boundBy);
+    if (typeof shown.boundBy === 'string') shown.boundBy = captorCell(work, shown.boundBy);
+    captors.add(shown.boundBy);
+    const derived = ruleset.sheet.derived?.(work.sheet(character)) ?? [];
     const cells = columns.map(({ name, stat }) => {
       if (stat) return (shown.stats as Record<string, number>)[name] ?? '';
       const kind = fieldKinds(ruleset).get(name);
@@ -66,6 +70,7 @@ export function exportRoster(work: Work): string {
       character.player ?? character.username ?? '',
       avatar && namesake > 1 ? namesake : '',
       definitions.length > 0 ? JSON.stringify(definitions) : '',
+      derived.map((name) => `${name}: ${shown[name]}`).join(', '),
     ];
   });
   const header = [
@@ -73,5 +78,6 @@ export function exportRoster(work: Work): string {
     ...columns.map(({ name, stat }) => (stat && name.length <= 3 ? name.toUpperCase() : name)),
     ...LAST_COLUMNS,
   ];
-  return stringify([header, ...rows], { bom: true, record_delimiter: 'windows', quoted_match: /[;\t]/ });
+  const whole = characters.map(({ id }, at) => [...(rows[at] ?? []), captors.has(id) ? id : '']);
+  return stringify([header, ...whole], { bom: true, record_delimiter: 'windows', quoted_match: /[;\t]/ });
 }

@@ -1,6 +1,7 @@
 /** Imports a roster: every row, or none. A row whose avatar and name the sim already has changes that character. */
 
 import { sheetChanges } from '../../rules/core/commands.ts';
+import type { Args } from '../../rules/core/form.ts';
 import { counted } from '../../rules/core/text.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { charactersOfPlayer, createCharacter, playerNamed, sheetFields } from '../../sim/people/characters.ts';
@@ -46,10 +47,20 @@ export interface Problem {
 
 type Done = Pick<RowReport, 'action' | 'changes'> & { id: string };
 
+/** A figure that the sheet has worked out already is not being set, though the file lacks the column that says so. */
+function withoutDerived(work: Work, character: Character, fields: Args): Args {
+  const [rules, sheet] = [work.gameOf(character).sheet, work.sheet(character)];
+  const [derived, shown] = [rules.derived?.(sheet) ?? [], rules.show(work.world, sheet)];
+  return Object.fromEntries(
+    Object.entries(fields).filter(([name, value]) => !derived.includes(name) || value !== shown[name]),
+  );
+}
+
 function change(work: Work, character: Character, row: Pick<RosterRow, 'fieldsFor'>): Done | Refusal {
   const ruleset = work.gameOf(character);
-  const given = row.fieldsFor(ruleset);
-  if (isRefusal(given)) return given;
+  const read = row.fieldsFor(ruleset);
+  if (isRefusal(read)) return read;
+  const given = withoutDerived(work, character, read);
   const legs = legsToReach(work, character.id, given);
   if (isRefusal(legs)) return legs;
   const fields = sheetFields(work, ruleset, withoutPurse(given), character);
@@ -121,8 +132,24 @@ interface Captive {
   report: RowReport;
 }
 
+/** This sim's characters for what a `boundBy` cell may hold: a row's name or its `captorId`. */
+type Captors = Map<string, string[]>;
+
+/** Someone in the file comes before anyone else of that name. An export's ids are those of the sim that made it. */
+function captorOf(cell: string, captors: Captors, isExport: boolean): string | Refusal {
+  const [id, another] = captors.get(plainName(cell)) ?? [];
+  if (id && !another) return id;
+  return isExport && /^char-\d+$/.test(cell)
+    ? invalid(
+        'boundBy',
+        `"${cell}" is an id in the sim that exported the file. Write the captor's name, or put "${cell}" in a column "captorId" of their row`,
+      )
+    : cell;
+}
+
 /** Done once every row is in, since a captor may come later in the file. */
-function bindCaptive(work: Work, { id, boundBy, report }: Captive): Refusal | undefined {
+function bindCaptive(work: Work, { id, report }: Captive, boundBy: string | Refusal): Refusal | undefined {
+  if (isRefusal(boundBy)) return boundBy;
   const character = work.character(id);
   const done = character && change(work, character, { fieldsFor: () => ({ boundBy }) });
   if (!done || isRefusal(done)) return done;
@@ -161,6 +188,9 @@ function applyAll(work: Work, { header, rows }: SheetFile, dryRun: boolean): Imp
   if (fault) return refusalFor([problemAt(fault.row, header, columns, fault.refusal)]);
   const problems: Problem[] = [];
   const captives: Captive[] = [];
+  const captors: Captors = new Map();
+  const hasCaptorIds = columns.some((column) => column?.name === 'captorId');
+  const isExport = columns.some((column) => column?.name === 'namesake');
   for (const { row, cells } of rows) {
     const read = readRow(work.sim.games, columns, cells, (schema, fields) => definitions.translated(schema, fields));
     const done = isRefusal(read) ? read : applyRow(work, read, matching);
@@ -170,11 +200,15 @@ function applyAll(work: Work, { header, rows }: SheetFile, dryRun: boolean): Imp
       matching.taken.set(done.id, { row, namesake: read.namesake });
       const report = { row, name: read.name, avatar: read.avatar, action: done.action, changes: done.changes };
       reports.push(report);
+      const id = hasCaptorIds ? read.captorId : done.action === 'add' ? '' : done.id;
+      // Two are enough to know that a name is shared.
+      for (const key of [read.name, id].map(plainName))
+        if (key) captors.set(key, [...(captors.get(key) ?? []).slice(0, 1), done.id]);
       if (read.boundBy) captives.push({ id: done.id, boundBy: read.boundBy, report });
     }
   }
   for (const captive of problems.length > 0 ? [] : captives) {
-    const refusal = bindCaptive(work, captive);
+    const refusal = bindCaptive(work, captive, captorOf(captive.boundBy, captors, isExport));
     if (refusal && problems.push(problemAt(captive.report.row, header, columns, refusal)) === MOST_PROBLEMS) break;
   }
   if (problems[0]) return refusalFor([problems[0], ...problems.slice(1)]);

@@ -26,7 +26,7 @@ const knownColumns = remembered(
   (games: Games) =>
     new Map<string, Column>([
       ...LONG_STATS.map((name): [string, Column] => [name, { name, stat: true }]),
-      ...[...OWN_COLUMNS, ...LAST_COLUMNS].map((name): [string, Column] => [name, { name, stat: false }]),
+      ...[...OWN_COLUMNS, ...LAST_COLUMNS].map((name): [string, Column] => [columnKey(name), { name, stat: false }]),
       ...sheetColumns(games.all).map((column): [string, Column] => [columnKey(column.name), column]),
     ]),
 );
@@ -52,13 +52,16 @@ export interface RosterRow {
   namesake: string;
   /** Their captor, who is left out of `fieldsFor`. */
   boundBy: string | undefined;
+  captorId: string;
   /** Undefined where the row does not say. */
   ruleset: Ruleset | undefined;
 
   fieldsFor(ruleset: Ruleset): Args | Refusal;
 }
 
-function fieldsFor(ruleset: Ruleset, cells: Map<Column, string>): Args | Refusal {
+/** A cell that is still as `derived` has it becomes null, and so goes on following the class, CON and level. */
+function fieldsFor(ruleset: Ruleset, cells: Map<Column, string>, derived: string): Args | Refusal {
+  const untouched = derived.split(/\s*,\s*/);
   const fields: Args = {};
   const stats: Args = {};
   for (const [{ name, stat }, cell] of cells) {
@@ -67,7 +70,7 @@ function fieldsFor(ruleset: Ruleset, cells: Map<Column, string>): Args | Refusal
     const read = readCell(kind, cell);
     if ('problem' in read) return invalid(name, read.problem);
     const key = [name, shortStat(name)].find((one) => ruleset.sheet.stats.includes(one));
-    if (!stat) fields[name] = forField(ruleset, name, read.value);
+    if (!stat) fields[name] = untouched.includes(`${name}: ${read.value}`) ? null : forField(ruleset, name, read.value);
     else if (key) stats[key] = read.value;
     else return invalid(name, `${ruleset.name} has no such stat`);
   }
@@ -114,8 +117,9 @@ export function readRow(
     username: own('username'),
     namesake: own('namesake'),
     boundBy,
+    captorId: own('captorId'),
     name,
     ruleset,
-    fieldsFor: (chosen) => translated(rosterFields(chosen), fieldsFor(chosen, cells)),
+    fieldsFor: (chosen) => translated(rosterFields(chosen), fieldsFor(chosen, cells, own('derived'))),
   };
 }

@@ -1,8 +1,8 @@
 /** Reads a CSV file as spreadsheets really save it, and finds its header. */
-import { Buffer, isUtf8 } from 'node:buffer';
+import { Buffer } from 'node:buffer';
 import { parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
-import Papa from 'papaparse';
+import { chardet } from 'jschardet';
 import { invalid, type Refusal, refuse } from '../../shared/refusal.ts';
 import { columnKey } from './columns.ts';
 
@@ -21,10 +21,7 @@ const MOST_ROWS_READ = 60_000;
 const NO_HEADER = invalid('file', 'no row names the columns. A roster needs at least the columns "avatar" and "name"');
 
 /** Excel saves "Unicode text" as UTF-16, "CSV UTF-8" as that, and plain "CSV" in Windows' own encoding. */
-function decode(bytes: Buffer): string {
-  const wide = bytes.subarray(0, 2).some((byte) => byte === 0 || byte === 0xfe);
-  return iconv.decode(bytes, wide ? 'utf-16' : isUtf8(bytes) ? 'utf-8' : 'windows-1252');
-}
+const ENCODINGS = ['utf-16', 'utf-16-le', 'utf-16-be', 'utf-8', 'windows-1252'];
 
 function records(text: string, delimiter: string): string[][] | Refusal {
   try {
@@ -51,14 +48,15 @@ export function readSheetFile(bytes: Uint8Array): SheetFile | Refusal {
   const file = Buffer.from(bytes);
   if (file.toString('latin1', 0, 3) === 'PK\x03') return invalid('file', 'this is a workbook. Save it as CSV first');
   // Excel's own hint is no row of the sheet, and DOS ends a file with Ctrl-Z.
-  const text = decode(file)
+  const { encoding } = chardet.detect(file, { includeEncodings: ENCODINGS, maxBytes: file.length + 1 });
+  const text = iconv
+    .decode(file, encoding ?? 'utf-8')
     .replace(/^"?sep=."?\r?\n/i, '')
     .replace(/\p{Cc}$/u, '');
   // From the header alone, since a title above it, or decimal commas below, would mislead the guess.
   const top = text.slice(0, 100_000).split(/[\r\n]+/);
-  const headerLine = top.find((line) => isHeader(line.split(/[,;\t|]/)));
-  if (!headerLine) return NO_HEADER;
-  const { delimiter } = Papa.parse(headerLine, { delimitersToGuess: SEPARATORS }).meta;
+  const delimiter = top.flatMap((line) => SEPARATORS.filter((one) => isHeader(line.split(one))))[0];
+  if (!delimiter) return NO_HEADER;
   const all = records(withoutEmptyEnd(text, delimiter), delimiter);
   if (!Array.isArray(all)) return all;
   if (all.length > MOST_ROWS_READ)

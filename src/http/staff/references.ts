@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { type Content, contentOf, findContent, nameOf, schemaOf } from '../../sim/content/names.ts';
 import { noSuchContent, replace, restore } from '../../sim/editing/removing.ts';
-import { usesOf } from '../../sim/editing/uses.ts';
+import { usersAmong, usesOf } from '../../sim/editing/uses.ts';
 import { sentOften } from '../json.ts';
 import { DONE, type List, route, whole } from '../route.ts';
 import { oneOf } from './content.ts';
@@ -43,7 +43,7 @@ export const referenceRoutes = [
     summary: `Where one is used: how often, and the first ${MOST_USES_LISTED} sheets, areas and rules`,
     handle({ sim, work, params }) {
       if (!findContent(sim, params.kind, params.id)) return noSuchContent(params);
-      const uses = usesOf(work, params).map(({ kind, id, name, fields }) => ({ kind, id, name, fields }));
+      const uses = usersAmong(usesOf(work, params));
       return { count: uses.length, uses: uses.slice(0, MOST_USES_LISTED) };
     },
   }),

@@ -13,6 +13,7 @@ import { findContent, resolveName, schemaOf } from '../content/names.ts';
 import { followCatalog } from '../people/following.ts';
 import type { Sim } from '../sim.ts';
 import type { Work } from '../work.ts';
+import { namesakeOf } from './saving.ts';
 
 export const packFile = z.object({
   format: z.literal('obelisk-pack', 'must be "obelisk-pack": this is not a pack of rules'),
@@ -62,16 +63,28 @@ const isWritten = ({ change }: PackEntry): boolean => change === 'added' || chan
 const within = ({ kind, id }: Pick<PackEntry, 'kind' | 'id'>, { message }: Refusal): Refusal =>
   invalid(`catalog.${kind}.${id}`, message);
 
-function readKind({ sim }: Work, kind: string, items: Pack['catalog'][string], taking: Taking): PackEntry[] | Refusal {
+/** An item whose name the sim has under another id counts as that one, and is noted in `ownIds`. */
+function readKind(
+  work: Work,
+  kind: string,
+  items: Pack['catalog'][string],
+  taking: Taking,
+  ownIds: Map<string, string>,
+): PackEntry[] | Refusal {
+  const { sim } = work;
   const schema = sim.games.catalogs.get(kind)?.schema;
   if (!schema) return invalid('catalog', noSuchCatalog(sim, kind).message);
   if (Object.keys(items).length > MOST_ITEMS)
     return refuse('too-many', `A sim may have ${MOST_ITEMS} ${kind} at most.`);
   const everHad = new Set(catalogChanges.all(sim.sql, { kind, version: Number.MAX_SAFE_INTEGER }).map(({ id }) => id));
   const entries: PackEntry[] = [];
-  for (const [id, { retired, ...fields }] of Object.entries(items)) {
+  for (const [idInPack, { retired, ...fields }] of Object.entries(items)) {
     const read = checked(schema, fields) as Content | Refusal;
-    if (isRefusal(read)) return within({ kind, id }, read);
+    if (isRefusal(read)) return within({ kind, id: idInPack }, read);
+    const namesake =
+      retired || findContent(sim, kind, idInPack) ? undefined : namesakeOf(work, kind, idInPack, read.name);
+    const id = namesake && !Object.hasOwn(items, namesake) ? namesake : idInPack;
+    if (id !== idInPack) ownIds.set(`${kind} ${idInPack}`, id);
     const item: Content = retired === true ? { ...read, retired } : read;
     const own = findContent(sim, kind, id);
     const ifNew = taking.honorRemovals && everHad.has(id) ? 'left-out' : 'added';
@@ -125,10 +138,15 @@ function checkTogether({ sim }: Work, entries: PackEntry[]): Refusal | undefined
 /** What taking the pack in would do to each of its items. It changes nothing. */
 export function planPack(work: Work, pack: Pack, taking: Taking): PackEntry[] | Refusal {
   const entries: PackEntry[] = [];
+  const ownIds = new Map<string, string>();
   for (const [kind, items] of Object.entries(pack.catalog)) {
-    const read = readKind(work, kind, items, taking);
+    const read = readKind(work, kind, items, taking, ownIds);
     if (isRefusal(read)) return read;
     entries.push(...read);
+  }
+  for (const entry of ownIds.size > 0 ? entries : []) {
+    const schema = schemaOf(work.sim, entry.kind) as z.ZodType;
+    entry.item = mapReferences(schema, entry.item, (text, kind) => ownIds.get(`${kind} ${text}`) ?? text);
   }
   return linkAll(work, entries, taking) ?? checkTogether(work, entries) ?? entries;
 }

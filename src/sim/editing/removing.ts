@@ -6,8 +6,9 @@ import { type Content, findContent, nounOf, resolveName } from '../content/names
 import type { Target, Use } from '../feature.ts';
 import { rezone } from '../people/presence.ts';
 import type { Work } from '../work.ts';
+import { keepForHolders, returnToClass } from './class-holdings.ts';
 import { checkNameIsFree } from './saving.ts';
-import { changeUses, usesOf } from './uses.ts';
+import { changeUses, usersAmong, usesOf } from './uses.ts';
 
 export const noSuchContent = ({ kind, id }: Target): Refusal =>
   refuse('not-found', `There is no "${id.slice(0, 64)}" among the ${kind.slice(0, 64)}.`);
@@ -30,7 +31,7 @@ export function retire(work: Work, target: Target): { retired: boolean } | Refus
   if (event)
     return refuse('in-use', `${event.name} is planned there. Change the event, or give it another zone instead.`);
   const retired = uses.length > 0;
-  return write(work, target, retired ? { ...item, retired } : undefined) ?? { retired };
+  return keepForHolders(work, target) ?? write(work, target, retired ? { ...item, retired } : undefined) ?? { retired };
 }
 
 export function restore(work: Work, target: Target): Refusal | undefined {
@@ -38,7 +39,9 @@ export function restore(work: Work, target: Target): Refusal | undefined {
   if (!found) return noSuchContent(target);
   const { retired, ...item } = found;
   if (!retired) return refuse('no-change', `${item.name} is not retired.`);
-  return checkNameIsFree(work, target.kind, target.id, item.name) ?? write(work, target, item);
+  const refusal = checkNameIsFree(work, target.kind, target.id, item.name) ?? write(work, target, item);
+  if (!refusal) returnToClass(work, target);
+  return refusal;
 }
 
 /** A fight reads the catalog as it was when it began, where the replacement may not be. */
@@ -47,18 +50,25 @@ function checkNobodyFights(work: Work, { kind }: Target, uses: Use[]): Refusal |
   return busy ? refuse('in-fight', `${busy.name} is in a fight. Retire it now, and replace it afterwards.`) : undefined;
 }
 
-/** Changes every use to `replacement`, a name or an id, or with null to nothing. Then the target is deleted. */
+/**
+ * Changes every use to `replacement`, a name or an id, or with null to nothing. Then the target is deleted, or retired
+ * if anything belongs to it.
+ */
 export function replace(
   work: Work,
   target: Target,
   replacement: string | null,
-): { with: string | null; changed: number } | Refusal {
+): { with: string | null; changed: number; retired?: true } | Refusal {
   const { kind, id } = target;
   if (!findContent(work.sim, kind, id)) return noSuchContent(target);
   const to = replacement === null ? null : resolveName(work, kind, replacement);
   if (isRefusal(to)) return invalid('with', to.message);
   if (to === id) return invalid('with', `must be another ${nounOf(kind)}`);
   const uses = usesOf(work, target);
-  const refusal = checkNobodyFights(work, target, uses) ?? changeUses(uses, to) ?? write(work, target, undefined);
-  return refusal ?? { with: to, changed: uses.length };
+  const kept = uses.some(({ stays }) => stays) ? ({ retired: true } as const) : undefined;
+  const refusal =
+    checkNobodyFights(work, target, uses) ??
+    changeUses(uses, to) ??
+    write(work, target, kept && { ...(findContent(work.sim, kind, id) as Content), ...kept });
+  return refusal ?? { with: to, changed: usersAmong(uses).filter(({ stays }) => !stays).length, ...kept };
 }

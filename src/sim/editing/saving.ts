@@ -1,10 +1,12 @@
 /** Staff add to and change the map and the catalogs. */
 import type { z } from 'zod';
+import { strongboxOf } from '../../rules/core/goods/purse.ts';
 import { same } from '../../rules/core/patch.ts';
 import { id as anyId, checked, words } from '../../shared/input.ts';
 import { referencesIn } from '../../shared/references.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { idFor, nameKey } from '../../shared/spelling.ts';
+import { idFor, nameKey, newId } from '../../shared/spelling.ts';
+import { renameHolder } from '../../store/ledger.ts';
 import { ATLAS, type AtlasKind, atlas, isAtlasKind, saveToAtlas } from '../content/atlas.ts';
 import { checkCatalogChange, noSuchCatalog, writeToCatalog } from '../content/catalog.ts';
 import {
@@ -12,6 +14,7 @@ import {
   contentOf,
   findContent,
   idsCalled,
+  nameOf,
   nounOf,
   resolveName,
   schemaOf,
@@ -25,34 +28,51 @@ import { changeUses, usesOf } from './uses.ts';
 
 const MOST_ON_THE_MAP = 1000;
 
-/** These are nothing but a name, so two of one name could not be told apart, and one can be made from its name. */
+/** These are nothing but a name, so one can be made from its name. */
 const BY_NAME_ALONE: readonly string[] = ['factions', 'domains'];
 
-export function checkNameIsFree(work: Work, kind: string, id: string, name: string): Refusal | undefined {
-  const isNamesake = (other: { id: string; name: string }): boolean =>
-    other.id !== id && nameKey(other.name) === nameKey(name);
-  const other = BY_NAME_ALONE.includes(kind) ? atlas(work.sim, kind as AtlasKind).find(isNamesake) : undefined;
-  return other && invalid('name', `there is already a ${nounOf(kind)} called "${other.name}"`);
+/** A zone or a place may be drawn as several boxes of one name, and two classes may each have a move of one name. */
+const mayShareNames = ({ sim }: Work, kind: string): boolean =>
+  isAtlasKind(kind) ? !BY_NAME_ALONE.includes(kind) : sim.games.catalogs.get(kind)?.heldAs !== undefined;
+
+/** The id of another on offer that has the name, where two of one name could not be told apart. */
+export function namesakeOf(work: Work, kind: string, id: string, name: string): string | undefined {
+  if (mayShareNames(work, kind)) return undefined;
+  return idsCalled(work, kind, name).find((other) => {
+    const item = findContent(work.sim, kind, other);
+    return other !== id && item && !item.retired && nameKey(item.name) === nameKey(name);
+  });
 }
 
-/** Gives a retired faction or domain another id, so that a new one inherits neither its members nor its places. */
-function setAside(work: Work, kind: AtlasKind, id: string, retired: Content): Refusal | undefined {
+export function checkNameIsFree(work: Work, kind: string, id: string, name: string): Refusal | undefined {
+  const other = namesakeOf(work, kind, id, name);
+  const noun = `${/^[aeiou]/.test(kind) ? 'an' : 'a'} ${nounOf(kind)}`;
+  return other ? invalid('name', `there is already ${noun} called "${nameOf(work, kind, other)}"`) : undefined;
+}
+
+/**
+ * A program may put a new thing on the map at the id of one that is retired or deleted. The old one gets another id, so
+ * that the new one inherits no members, no shops, no strongbox and no past in the ledger.
+ */
+function setAside(work: Work, kind: AtlasKind, id: string, retired: Content | undefined): Refusal | undefined {
+  const { sim } = work;
+  const aside = newId(`retired ${id}`);
+  if (kind === 'places') renameHolder(sim.sql, strongboxOf(id), strongboxOf(aside));
+  if (!retired) return undefined;
   const { retired: _, ...live } = retired;
-  const aside = idFor(`retired ${id}`, Object.keys(contentOf(work.sim, kind)));
-  saveToAtlas(work.sim, kind, aside, live);
+  saveToAtlas(sim, kind, aside, live);
   const refusal = changeUses(usesOf(work, { kind, id }), aside);
-  saveToAtlas(work.sim, kind, aside, retired);
+  saveToAtlas(sim, kind, aside, retired);
   return refusal;
 }
 
 function saveOnTheMap(work: Work, kind: AtlasKind, id: string, item: Content): Refusal | undefined {
   const { sim } = work;
   const old = findContent(sim, kind, id);
-  if (!old && Object.keys(contentOf(sim, kind)).length >= MOST_ON_THE_MAP)
+  const isNew = !old || old.retired;
+  if (isNew && Object.keys(contentOf(sim, kind)).length >= MOST_ON_THE_MAP)
     return refuse('too-many', `A sim may have ${MOST_ON_THE_MAP} ${kind} at most.`);
-  const refusal =
-    (old?.name === item.name && !old.retired ? undefined : checkNameIsFree(work, kind, id, item.name)) ??
-    (old?.retired && BY_NAME_ALONE.includes(kind) ? setAside(work, kind, id, old) : undefined);
+  const refusal = isNew ? setAside(work, kind, id, old) : undefined;
   if (refusal) return refusal;
   saveToAtlas(sim, kind, id, item);
   if (kind === 'zones') rezone(sim);
@@ -64,9 +84,12 @@ function saveInCatalog(work: Work, kind: string, id: string, item: Content): Ref
   if (refusal) return refusal;
   writeToCatalog(work.sim, kind, id, item);
   followCatalog(work, id);
-
   return undefined;
 }
+
+/** Whatever its name. An earlier release let two share one, and what it exported must open whole. */
+export const storeContent = (work: Work, kind: string, id: string, item: Content): Refusal | undefined =>
+  isAtlasKind(kind) ? saveOnTheMap(work, kind, id, item) : saveInCatalog(work, kind, id, item);
 
 /** The input in its stored form, with ids for names. An item may refer to itself before it exists. */
 export function readContent(work: Work, kind: string, id: string, input: unknown): Content | Refusal {
@@ -85,8 +108,11 @@ export function saveContent(
 ): { item: Content; changed: boolean } | Refusal {
   const item = readContent(work, kind, id, input);
   if (isRefusal(item)) return item;
-  if (same(item, findContent(work.sim, kind, id))) return { item, changed: false };
-  const refusal = isAtlasKind(kind) ? saveOnTheMap(work, kind, id, item) : saveInCatalog(work, kind, id, item);
+  const old = findContent(work.sim, kind, id);
+  if (same(item, old)) return { item, changed: false };
+  const keepsName = old?.name === item.name && !old.retired;
+  const refusal =
+    (keepsName ? undefined : checkNameIsFree(work, kind, id, item.name)) ?? storeContent(work, kind, id, item);
   return refusal ?? { item, changed: true };
 }
 

@@ -10,8 +10,10 @@ import { ATLAS, type AtlasKind, saveToAtlas } from '../content/atlas.ts';
 import { writeToCatalog } from '../content/catalog.ts';
 import { contentOf, nounOf } from '../content/names.ts';
 import type { Target, Use } from '../feature.ts';
+import { followCatalog } from '../people/following.ts';
 import { correctSheet } from '../play/corrections.ts';
 import type { Work } from '../work.ts';
+import { byClass } from './class-holdings.ts';
 
 interface Document extends Target {
   name: string;
@@ -24,12 +26,15 @@ function useIn({ schema, value, save, ...about }: Document, target: Target): Use
   const isTarget = (kind: string, id: string): boolean => kind === target.kind && id === target.id;
   const found = referencesIn(schema, value).filter(({ kind, id }) => isTarget(kind, id));
   if (found.length === 0 || isTarget(about.kind, about.id)) return [];
-  const change = (to: string | null): Refusal | undefined =>
-    save(
-      mapReferences(schema, value, (id, kind) => (isTarget(kind, id) ? to : id)),
-      to,
-    );
-  return [{ ...about, fields: [...new Set(found.map(({ field }) => field))], change }];
+  const fields = [...new Set(found.map(({ field }) => field))];
+  if (found.every(({ ifRemoved }) => ifRemoved === 'stays'))
+    return [{ ...about, fields, stays: true, change: () => undefined }];
+  const changed = (to: string | null): Args =>
+    mapReferences(schema, value, (id, kind, _, { ifRemoved }) => {
+      if (!isTarget(kind, id) || ifRemoved === 'stays') return id;
+      return to ?? (ifRemoved === 'unset' ? undefined : null);
+    });
+  return [{ ...about, fields, change: (to) => save(changed(to), to) }];
 }
 
 function onSheets(work: Work, target: Target): Use[] {
@@ -37,7 +42,7 @@ function onSheets(work: Work, target: Target): Use[] {
     const { sheet } = work.gameOf(character);
     const value = sheet.show(work.world, work.sheet(character));
     const save = (after: Args): Refusal | undefined => {
-      const fields = Object.entries(after).filter(([name, field]) => !same(field, value[name]));
+      const fields = Object.entries(after).filter(([name, field]) => field !== undefined && !same(field, value[name]));
       const reason = `the ${nounOf(target.kind)} was replaced`;
       return correctSheet(work, character, Object.fromEntries(fields), reason);
     };
@@ -62,20 +67,33 @@ const onTheMap = (work: Work, target: Target): Use[] =>
     inContent(work, kind, schema, target, (id, value) => void saveToAtlas(work.sim, kind as AtlasKind, id, value)),
   );
 
-/** An empty list of classes opens a move to every class, so a rule never just loses a reference. */
+/** A rule that lost a reference would mean something else: a move that required another would be open to all. */
 const NEEDS_ONE = refuse('in-use', 'It must be edited, or be given a replacement.');
 
 const inCatalogs = (work: Work, target: Target): Use[] =>
   [...work.sim.games.catalogs].flatMap(([kind, { schema }]) =>
-    inContent(work, kind, schema, target, (id, value, to) =>
-      to === null ? NEEDS_ONE : void writeToCatalog(work.sim, kind, id, value),
-    ),
+    inContent(work, kind, schema, target, (id, value, to) => {
+      if (to === null) return NEEDS_ONE;
+      writeToCatalog(work.sim, kind, id, value);
+      followCatalog(work, id);
+      return undefined;
+    }),
   );
 
 export const usesOf = (work: Work, target: Target): Use[] =>
-  [onSheets, onTheMap, inCatalogs, ...work.sim.features.flatMap(({ usesOf }) => usesOf ?? [])].flatMap((find) =>
-    find(work, target),
+  [onSheets, onTheMap, inCatalogs, byClass, ...work.sim.features.flatMap(({ usesOf }) => usesOf ?? [])].flatMap(
+    (find) => find(work, target),
   );
+
+/** Each sheet, area or rule once, with all its fields. */
+export function usersAmong(uses: readonly Use[]): Omit<Use, 'change'>[] {
+  const users = new Map<string, Omit<Use, 'change'>>();
+  for (const { change: _, ...use } of uses) {
+    const key = `${use.kind} ${use.id}`;
+    users.set(key, { ...use, fields: [...new Set([...(users.get(key)?.fields ?? []), ...use.fields])] });
+  }
+  return [...users.values()];
+}
 
 /** The caller's transaction takes back the uses already changed, if a later one is refused. */
 export function changeUses(uses: readonly Use[], to: string | null): Refusal | undefined {

@@ -44,7 +44,8 @@ function looksLikeUuid(text: string): boolean {
 }
 
 export function playerNamed(sim: Sim, typed: string): Player | Refusal {
-  const text = typed.trim();
+  // A viewer shows a display name, and then the username in brackets.
+  const text = (/\(([^()]+)\)\s*$/.exec(typed)?.[1] ?? typed).trim();
   const digits = text.replace(/^\{|\}$|[\s\p{Pd}]/gu, '');
   const avatar = uuid.safeParse(digits.replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-')).data;
   if (avatar) return { avatar };
@@ -53,7 +54,14 @@ export function playerNamed(sim: Sim, typed: string): Player | Refusal {
   const username = usernameOf(text);
   if (!username) return invalid('avatar', `"${text}" is neither a UUID nor a username`);
   const known = find(sim.sql, 'people', { username });
-  return known ? { avatar: known.avatar } : { username };
+  if (known) return { avatar: known.avatar };
+  // An earlier release took such a name, and its characters can still be found by it.
+  if (username.includes(' ') && charactersOfPlayer(sim, { username }).length === 0)
+    return invalid(
+      'avatar',
+      `"${text}" is no username, which has two words at most. It may be a display name: use the username from their profile`,
+    );
+  return { username };
 }
 
 export function charactersOfPlayer(sim: Sim, player: NonNullable<Player>): Character[] {

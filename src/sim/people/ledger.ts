@@ -1,6 +1,8 @@
 /** XP, coins and items move by signed amounts with a reason. A transfer is made, and reversed, whole or not at all. */
 
+import { signed } from '../../dice/roll.ts';
 import type { BaseSheet } from '../../rules/core/play.ts';
+import { who } from '../../rules/core/text.ts';
 import { type Holder, type Leg, MOST_HELD, type Thing } from '../../shared/counted.ts';
 import type { SceneId } from '../../shared/ids.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
@@ -9,7 +11,8 @@ import { emptyBalances, forgetReasons, insertTransfer, rewordReason, storedBalan
 import { find, select, textsIn } from '../../store/query.ts';
 import type { Row } from '../../store/tables.ts';
 import { catalog } from '../content/catalog.ts';
-import { nameOf } from '../content/names.ts';
+import { findContent, nameOf } from '../content/names.ts';
+import { tellPlayer } from '../listeners.ts';
 import type { Sim } from '../sim.ts';
 import type { Work } from '../work.ts';
 import { dropLostGear } from './lost-gear.ts';
@@ -61,6 +64,20 @@ export function thingName(sim: Sim, thing: Thing): string {
   return (catalog(sim, 'items')[id] as { name: string } | undefined)?.name ?? id;
 }
 
+/** Each holder's part: "+2 XP, -1 Rope". */
+export function changesByHolder(sim: Sim, legs: readonly Leg[]): Map<Holder, string> {
+  const parts = new Map<Holder, string>();
+  for (const { holder, thing, amount } of legs)
+    parts.set(holder, [parts.get(holder) ?? [], `${signed(amount)} ${thingName(sim, thing)}`].flat().join(', '));
+  return parts;
+}
+
+/** Tells each character's player their own part. */
+export function tellHolders(work: Work, legs: readonly Leg[], line: (name: string, changes: string) => string): void {
+  for (const [holder, changes] of changesByHolder(work.sim, legs))
+    if (work.character(holder)) tellPlayer(work, holder, [line(who(holder), changes)]);
+}
+
 /** One leg for each holder and thing, and none that comes to nothing. */
 function netted(legs: readonly Leg[]): Leg[] {
   const net = new Map<string, Leg>();
@@ -76,6 +93,12 @@ function checkLeg(work: Work, { holder, thing, amount }: Leg): Refusal | undefin
     return refuse('not-found', `There is no character "${holder.slice(0, 64)}".`);
   if (amount > 0 && thing !== 'xp' && work.character(holder)?.deletedAt)
     return refuse('deleted', `${holderName(work, holder)} has been deleted, and can be given nothing.`);
+  const [kind, id] = holder.split(':');
+  if (amount > 0 && id !== undefined && !findContent(work.sim, `${kind}s`, id))
+    return refuse('deleted', `That ${kind} has been removed, and can be given nothing.`);
+  const item = thing.startsWith('item:') && thing.slice('item:'.length);
+  if (amount > 0 && item && !findContent(work.sim, 'items', item))
+    return refuse('deleted', 'That item has been removed, and can be given to nobody.');
   const held = balanceOf(work, holder, thing);
   const has = (): string => `${holderName(work, holder)} has ${held} ${thingName(work.sim, thing)}`;
   if (held + amount < 0) return refuse('not-enough', `${has()}, and ${-amount} would be needed.`);
@@ -122,7 +145,7 @@ export const legsOf = (sim: Sim, transfer: number): Row<'ledger'>[] => select(si
 export const reversalOf = (sim: Sim, transfer: number): number | null =>
   find(sim.sql, 'ledger', { reverses: transfer })?.transfer ?? null;
 
-/** Makes the opposite transfer, once. The first stays in the ledger. */
+/** Makes the opposite transfer, once. The first stays in the ledger. Outside a scene, which says so itself, all are told. */
 export function reverse(work: Work, transfer: number, cause: Cause): { transfer: number } | Refusal {
   const legs = legsOf(work.sim, transfer);
   const [first] = legs;
@@ -133,6 +156,8 @@ export function reverse(work: Work, transfer: number, cause: Cause): { transfer:
   if (first.thing === 'xp' && first.scene !== null && first.seq === null)
     return refuse('from-play', 'That XP came from a move. Undo the move, or correct the sheet.');
   const opposite = legs.map(({ holder, thing, amount }) => ({ holder, thing, amount: -amount }));
+  if (!cause.scene && !checkTransfer(work, opposite))
+    tellHolders(work, opposite, (name, changes) => `Staff reverse a transfer for ${name}: ${changes}. ${cause.reason}`);
   return move(work, opposite, cause, transfer);
 }
 
