@@ -81,6 +81,12 @@ function current({ read, item }: Subject, call: RouteCall): unknown {
   return undefined;
 }
 
+/** With its keys in order, or as a reply would have them now, which is what a simple program hashes. */
+const digestsOf = (value: unknown): string[] => [
+  digestOf(value, hashes.sha256),
+  hashes.sha256(JSON.stringify(value ?? null)).slice(0, DIGEST_LENGTH),
+];
+
 export function checkBasis(
   subject: Subject | undefined,
   call: RouteCall,
@@ -91,6 +97,6 @@ export function checkBasis(
   const now = current(subject, call);
   if (basis === NOTHING) return now === undefined ? undefined : movedOn('Someone has made one of that name');
   if (now === undefined) return movedOn('Someone has removed or settled this');
-  const changed = [...basis].find(([field, seen]) => digestOf(valueAt(now, field), hashes.sha256) !== seen);
+  const changed = [...basis].find(([field, seen]) => !digestsOf(valueAt(now, field)).includes(seen));
   return changed && { ...movedOn('This has changed'), field: changed[0] };
 }

@@ -7,9 +7,16 @@ export const NOTHING = 'nothing';
 
 export const DIGEST_LENGTH = 12;
 
+/** JSON in one form for each value: an object's keys are in order. */
+export const canonical = (value: unknown): string =>
+  JSON.stringify(value ?? null, (_, inner: unknown) => {
+    if (typeof inner !== 'object' || inner === null || Array.isArray(inner)) return inner;
+    return Object.fromEntries(Object.entries(inner).sort(([a], [b]) => (a < b ? -1 : 1)));
+  });
+
 /** A field that is left out is the same as one that is null. */
 export const digestOf = (value: unknown, sha256: (text: string) => string): string =>
-  sha256(JSON.stringify(value ?? null)).slice(0, DIGEST_LENGTH);
+  sha256(canonical(value)).slice(0, DIGEST_LENGTH);
 
 /** The value at a path such as `stats.str`. */
 export function valueAt(whole: unknown, path: string): unknown {

@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { digestOf } from '../../src/shared/basis.ts';
+import { hashes } from '../../src/sim/crypto.ts';
 import { staffRequest } from '../support/client.ts';
 import { practiceSim } from '../support/sim.ts';
 
@@ -70,4 +72,16 @@ test('a header that cannot be read is refused, and nothing is done', async () =>
   const sim = await practiceSim();
   expect(await write(sim, 'PUT', '/places/inn', INN, 'name=The Eel')).toMatchObject({ status: 400, field: 'Based-On' });
   expect((await sim.get('/places')).items).toEqual([]);
+});
+
+test('a digest does not depend on the order of keys, which a restart can change', async () => {
+  const sim = await practiceSim();
+  const ann = await sim.player('Ann', { stats: { str: 1 } });
+  const { stats } = await ann.sheet();
+  const reversed = Object.fromEntries(Object.entries(stats).reverse());
+  const basedOn = (seen) =>
+    write(sim, 'PATCH', `/characters/${ann.id}`, { xp: 1 }, `stats=${digestOf(seen, hashes.sha256)}`);
+  expect((await basedOn(reversed)).status).toBe(200);
+  expect((await basedOn({ ...reversed, str: 2 })).status).toBe(409);
+  expect((await write(sim, 'PATCH', `/characters/${ann.id}`, { xp: 2 }, { stats })).status).toBe(200);
 });

@@ -1,7 +1,9 @@
 /** What someone has changed in a form, apart from what has changed under it. */
+import { canonical } from '../../../src/shared/basis.ts';
 import { isValues, type Values } from './schema.ts';
 
-export const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+export const isSame = (a: unknown, b: unknown): boolean =>
+  (a === undefined) === (b === undefined) && canonical(a) === canonical(b);
 
 const namesIn = (...all: Values[]): string[] => [...new Set(all.flatMap(Object.keys))];
 

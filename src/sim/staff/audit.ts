@@ -38,7 +38,7 @@ export function audit(work: Work, staff: Staffer, action: string, target: string
     name: staff.name,
     action,
     target,
-    detail: detail.slice(0, 1000),
+    detail,
     flagged,
   });
 }

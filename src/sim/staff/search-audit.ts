@@ -32,6 +32,7 @@ const textsOf = (act: ShownAct): (string | null)[] => [
   act.targetKind && `a ${act.targetKind}`,
   act.detail,
   act.detailText,
+  act.detailText.replaceAll('_', ' '),
   act.flagged ? 'Their own' : null,
 ];
 

@@ -36,7 +36,7 @@ function aboutTarget(work: Work, target: string): { id: string; name?: string; s
   return { id: target, name: playerName(work, findKey(work.sim.sql, target)?.owner ?? target) };
 }
 
-/** Changed fields are kept as JSON, which may have been cut short. */
+/** Changed fields are kept as JSON, which earlier releases cut at 1,000 characters. */
 function fieldsInWords(work: Work, json: string, schema: z.ZodType | undefined): string {
   const fields = parseLine(json);
   if (fields !== undefined) return inWords(schema ? withNamesOf(work, schema, fields) : fields);
