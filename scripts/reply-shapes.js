@@ -3,7 +3,7 @@
 import { resolve } from 'node:path';
 import { API, SymbolFlags, TypeFlags } from 'typescript/sync';
 
-const SOURCE = resolve(import.meta.dirname, '../src/app/replies.ts');
+const SOURCE = resolve(import.meta.dirname, '../src/app/routes.ts');
 const PROJECT = resolve(import.meta.dirname, '../tsconfig.json');
 
 const PLAIN = [

@@ -1,5 +1,7 @@
+/** The table of a sim's routes. */
 import { subjectOf } from '../http/based-on.ts';
 import type { Route } from '../http/route.ts';
+import type { SERVER_ROUTES } from '../http/server/routes.ts';
 import { addressRoutes } from '../http/staff/address.ts';
 import { catalogRoutes } from '../http/staff/catalogs.ts';
 import { characterRoutes } from '../http/staff/characters.ts';
@@ -10,17 +12,17 @@ import { ledgerRoutes } from '../http/staff/ledger.ts';
 import { linkRoutes } from '../http/staff/links.ts';
 import { mapRoutes } from '../http/staff/map.ts';
 import { movingRoutes } from '../http/staff/moving.ts';
-import { newCharacterRoutes } from '../http/staff/new-character.ts';
 import { npcRoutes } from '../http/staff/npcs.ts';
 import { packRoutes } from '../http/staff/packs.ts';
 import { peopleRoutes } from '../http/staff/people.ts';
-import { playerPageRoutes } from '../http/staff/player-page.ts';
+import { newCharacterRoutes, playerPageRoutes } from '../http/staff/player-page.ts';
 import { queueRoutes } from '../http/staff/queue.ts';
 import { referenceRoutes } from '../http/staff/references.ts';
 import { sceneRoutes } from '../http/staff/scenes.ts';
 import { simRoutes } from '../http/staff/sim.ts';
 import { teamRoutes } from '../http/staff/team.ts';
 import { titleRoutes } from '../http/staff/titles.ts';
+import type { Refusal } from '../shared/refusal.ts';
 import { FEATURES } from './built-in.ts';
 
 /** In the order of the reference, where those of the features follow. */
@@ -52,3 +54,14 @@ const table = [...Object.entries(GROUPS), ...FEATURES.map(({ name, routes }) => 
 );
 
 export const STAFF_ROUTES = table.map((route) => ({ ...route, subject: subjectOf(route, table) }));
+
+type Answer<Handler> = Handler extends (...call: never) => infer Result ? Exclude<Awaited<Result>, Refusal> : never;
+
+export type ReplyOf<Route extends StaffRoute> = Answer<NonNullable<Route['finish']>>;
+
+type OwnRoute = (typeof SERVER_ROUTES)[number];
+
+/** The type of what each route answers. The panel's client is typed by it, and the build turns it into the reference. */
+export type Replies = {
+  [Route in StaffRoute as `${Route['method']} /api/sims/:sim${Route['path']}`]: ReplyOf<Route>;
+} & { [Route in OwnRoute as `${Route['method']} ${Route['path']}`]: Answer<Route['handle']> };

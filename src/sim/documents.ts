@@ -1,5 +1,4 @@
 /** Scenes and sheets as JSON and as objects. Each is read once for as long as its text stays the same, and then shared. */
-import { readOnly } from './read-only.ts';
 
 const MOST_KEPT = 256;
 
@@ -40,3 +39,15 @@ export class Documents {
     return text;
   }
 }
+
+function frozen<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null || Object.isFrozen(value)) return value;
+  for (const key in value) frozen(value[key]);
+  return Object.freeze(value);
+}
+
+/**
+ * Scenes, sheets and catalog items are shared between requests, so nothing may change one in place. Under test they are
+ * frozen, so that code which tries fails at once. A server does without, since V8 reads frozen lists slowly.
+ */
+export const readOnly: <Value>(value: Value) => Value = process.env.NODE_ENV === 'test' ? frozen : (value) => value;

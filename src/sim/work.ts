@@ -9,15 +9,14 @@ import { isRefusal, type Refusal } from '../shared/refusal.ts';
 import { charactersOf, findCharacter } from '../store/characters.ts';
 import { findKey } from '../store/keys.ts';
 import { findPerson } from '../store/people.ts';
-import { findScene } from '../store/scenes.ts';
-import { readShared } from '../store/shared-state.ts';
+import { findScene, readShared } from '../store/scenes.ts';
 import type { Sync } from '../store/sql.ts';
 import { stoneOfScene } from '../store/stones.ts';
 import type { Row } from '../store/tables.ts';
+import { readOnly } from './documents.ts';
 import type { SimEvent } from './feature.ts';
 import { Outgoing } from './outgoing.ts';
 import type { StoredScene } from './performed.ts';
-import { readOnly } from './read-only.ts';
 import type { Sim } from './sim.ts';
 import { sheetOf, storedScene } from './stored.ts';
 

@@ -1,4 +1,4 @@
-/** Owns `scenes`, and `entries`, their journals. */
+/** Owns `scenes`; `entries`, their journals; and `shared`, the rules' state that outlasts scenes and belongs to no sheet. */
 import { sql } from 'kysely';
 import type { SceneId } from '../shared/ids.ts';
 import { query, rows } from './query.ts';
@@ -98,3 +98,11 @@ const atPlay = query((db, p: { zone: string }) =>
 
 /** Changes whenever anything happens at a zone's fights and tables. */
 export const scenesAtPlayIn = cached((store, zone: string) => atPlay.all(store, { zone }));
+
+const shared = ownTable('shared');
+const byKey = shared.rowsBy('key');
+
+export const readShared = (store: Store, key: string): unknown => JSON.parse(byKey(store, key)?.data ?? '{}');
+
+export const writeShared = (store: Store, key: string, value: unknown): void =>
+  shared.replace(store, { key, data: JSON.stringify(value) });

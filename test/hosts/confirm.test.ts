@@ -1,6 +1,6 @@
 import { PassThrough, Readable } from 'node:stream';
 import { expect, test } from 'vitest';
-import { confirm } from '../../src/cli/commands/confirm.ts';
+import { confirm } from '../../src/cli/commands/command.ts';
 
 test.each([
   [' Yes\r\n', true],

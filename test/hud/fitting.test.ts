@@ -6,7 +6,7 @@ import { dialogFault } from '../../simulated-region/dialog.ts';
 import { writeReply } from '../../src/hud/reply.ts';
 import { BACK, fitted, screenFields } from '../../src/hud/screen.ts';
 import { bytes, clip, inert, jsonBytes, LINE_BYTES } from '../../src/hud/text.ts';
-import { showMessage, toMessages } from '../../src/sim/messages.ts';
+import { showMessage, toMessages } from '../../src/sim/outgoing.ts';
 
 const RUNS = { seed: 7, numRuns: 150 };
 const wording = { named: (text) => text.replace(/⟦[^⟧]*⟧/g, '界'.repeat(60)), practice: true };

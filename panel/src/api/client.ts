@@ -1,7 +1,6 @@
 /** A client whose types come from the server's table of routes, so that changing a route fails the type check here. */
 import type { z } from 'zod';
-import type { ReplyOf } from '../../../src/app/replies.ts';
-import type { StaffRoute } from '../../../src/app/routes.ts';
+import type { ReplyOf, StaffRoute } from '../../../src/app/routes.ts';
 import type { ParamsOf } from '../../../src/http/route.ts';
 import type { Seen } from './based-on.ts';
 import { basisHeaders } from './based-on.ts';

@@ -1,4 +1,6 @@
 /** What a command of the `obelisk` program is, and the options that they take. */
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
 import { Misuse } from '../../hosts/node/failure.ts';
 
 export const OPTIONS = {
@@ -44,4 +46,17 @@ export function webAddress(what: string, text: string): string {
   if (!url || !/^https?:$/.test(url.protocol) || url.search || url.hash || url.username)
     throw new Misuse(`${what} must be an address like https://obelisk.example.org, not "${text}".`);
   return url.href.replace(/\/+$/, '');
+}
+
+/** Asks at the terminal. Ctrl+C and Ctrl+D are no. */
+export async function confirm(
+  question: string,
+  signal?: AbortSignal,
+  input: Readable = process.stdin,
+): Promise<boolean> {
+  process.stderr.write(`${question} (yes/no) `);
+  const lines = createInterface({ input, terminal: false, signal });
+  const { value = '' } = await lines[Symbol.asyncIterator]().next();
+  lines.close();
+  return /^\s*y/i.test(value);
 }

@@ -10,7 +10,7 @@ import { isRefusal } from '../../shared/refusal.ts';
 import type { Imported } from '../../sim/restore/take-in.ts';
 import type { About } from '../../sim/sim.ts';
 import { IMPORT_LIMITS, linesOf } from '../../store/export-file.ts';
-import { confirm } from './confirm.ts';
+import { confirm } from './command.ts';
 import { type Server, simPath } from './server.ts';
 
 /** It is slow to load, and most commands never need it. */

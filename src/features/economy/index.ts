@@ -5,8 +5,7 @@ import { raiseAlarm } from './alarms.ts';
 import { inPurses } from './held-uses.ts';
 import { drop, lookInPack } from './pack.ts';
 import { holdingRoutes } from './routes.ts';
-import { shopProp } from './shop-prop.ts';
-import { SHOP_COMMANDS } from './shops.ts';
+import { SHOP_COMMANDS, shopProp } from './shops.ts';
 import { STRONGBOX_COMMANDS } from './strongboxes.ts';
 
 export const economy = {

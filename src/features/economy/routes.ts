@@ -1,4 +1,5 @@
 /** Who holds which coins and items, and staff's grants and takings. */
+
 import { z } from 'zod';
 import { pageAt, pageQuery, route } from '../../http/route.ts';
 import { type Holder, type Leg, MOST_HELD } from '../../shared/counted.ts';
@@ -10,8 +11,7 @@ import { holderName } from '../../sim/people/ledger.ts';
 import type { PurseFields } from '../../sim/people/purses.ts';
 import { adjust, legInWords, purseInWords, showPurse } from '../../sim/people/purses.ts';
 import type { Work } from '../../sim/work.ts';
-import { balancesOf, firstHolders } from '../../store/ledger.ts';
-import { coinFlow } from './coin-flow.ts';
+import { balancesOf, coinsByDay, coinsHeld, firstHolders } from '../../store/ledger.ts';
 import { targetOf } from './held-uses.ts';
 
 const change = z.int().min(-MOST_HELD).max(MOST_HELD);
@@ -100,3 +100,22 @@ export const holdingRoutes = [
     handle: ({ work }) => coinFlow(work),
   }),
 ] as const;
+
+const DAYS = 30;
+const DAY_MS = 24 * 3600_000;
+
+export interface CoinFlow {
+  held: number;
+  /** `at` is the day's start. A transfer between holders neither makes nor spends. */
+  days: { at: number; made: number; spent: number }[];
+}
+
+function coinFlow({ sim: { sql }, now }: Work): CoinFlow {
+  const first = Math.floor(now / DAY_MS) - DAYS + 1;
+  const sums = coinsByDay.all(sql, { since: first * DAY_MS });
+  const days = Array.from({ length: DAYS }, (_, after) => {
+    const { made = 0, spent = 0 } = sums.find(({ day }) => day === first + after) ?? {};
+    return { at: (first + after) * DAY_MS, made, spent };
+  });
+  return { held: coinsHeld(sql), days };
+}

@@ -1,4 +1,5 @@
 /** Buying and selling at staff's prices. A shop has no till: what is paid to it is spent, and what it pays is made. */
+
 import { z } from 'zod';
 import type { Args, Choice } from '../../rules/core/form.ts';
 import { PACK_MENU } from '../../rules/core/goods/giving.ts';
@@ -7,10 +8,12 @@ import type { Shop, Ware } from '../../rules/core/goods/shops.ts';
 import type { Holder, Thing } from '../../shared/counted.ts';
 import { id } from '../../shared/input.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
-import { contentOf, findContent, nameOf } from '../../sim/content/names.ts';
+import { contentOf, findContent, idsCalled, nameOf } from '../../sim/content/names.ts';
+import type { PropKind } from '../../sim/feature.ts';
 import { type OwnCommand, ownCommand } from '../../sim/own-command.ts';
 import type { Requester } from '../../sim/requester.ts';
 import type { Sim } from '../../sim/sim.ts';
+import type { Work } from '../../sim/work.ts';
 import { storedBalance } from '../../store/ledger.ts';
 import { AT_PLACE_METRES, checkDealing, deal, meOf } from './dealing.ts';
 
@@ -29,7 +32,7 @@ interface Order {
   count?: number | undefined;
 }
 
-export function openShop(sim: Sim, shop: unknown): Shop | undefined {
+function openShop(sim: Sim, shop: unknown): Shop | undefined {
   const found = findContent(sim, 'shops', `${shop}`);
   return found?.retired ? undefined : (found as Shop | undefined);
 }
@@ -159,3 +162,28 @@ export const SHOP_COMMANDS: OwnCommand[] = [
   tradeCommand({ id: 'buy', label: 'Buy', help: 'Buys at the shop where you are: "/7 buy rope 2".' }, ['buy']),
   tradeCommand({ id: 'sell', label: 'Sell', help: 'Sells to the shop where you are: "/7 sell rope 2".' }, ['sell']),
 ];
+
+const MOST_LISTED = 10;
+
+/** Whoever touches it reads these, even with nothing to spend. */
+function prices(work: Work, { name, wares }: Shop): string {
+  const sold = wares.flatMap(({ item, price }) =>
+    price === null || findContent(work.sim, 'items', item)?.retired
+      ? []
+      : `${nameOf(work, 'items', item)}, ${coinLot(work.sim.settings, price).words}`,
+  );
+  const some = sold.length > MOST_LISTED ? [...sold.slice(0, MOST_LISTED), 'and more'] : sold;
+  return sold.length > 0 ? `${name} sells: ${some.join('; ')}.` : `${name} has nothing for sale.`;
+}
+
+/** A shop has its name or its id as its description. */
+export const shopProp: PropKind = (work, description) => {
+  const id = idsCalled(work, 'shops', description).find((one) => openShop(work.sim, one));
+  const shop = id && openShop(work.sim, id);
+  if (!shop) return undefined;
+  return {
+    hover: `${shop.name}\nTouch to trade`,
+    tell: prices(work, shop),
+    opens: { action: 'shop', args: { shop: id } },
+  };
+};

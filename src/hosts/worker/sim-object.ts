@@ -11,8 +11,8 @@ import { type About, Sim } from '../../sim/sim.ts';
 import { discardRest } from '../../store/export-file.ts';
 import { importSim } from '../../store/import.ts';
 import { migrate, schemaVersion } from '../../store/migrate.ts';
+import type { Sql } from '../../store/sql.ts';
 import { Alarm } from './alarm.ts';
-import { durableSql } from './durable-sql.ts';
 import { type Env, report } from './env.ts';
 import { asksForSocket, HibernatingPages } from './live.ts';
 import { SCRIPTS } from './scripts.ts';
@@ -148,4 +148,9 @@ export class SimObject extends DurableObject<Env> {
   #clear(): Promise<void> {
     return this.ctx.storage.deleteAll();
   }
+}
+
+function durableSql(storage: DurableObjectStorage): Sql {
+  const all: Sql['all'] = (query, parameters = []) => storage.sql.exec(query, ...parameters).toArray();
+  return { all, run: all, transaction: (work) => storage.transactionSync(work) };
 }

@@ -13,7 +13,7 @@ import {
   playerNamed,
   showCharacter,
 } from '../../sim/people/characters.ts';
-import { searchCharacters } from '../../sim/people/directory.ts';
+import { searchCharacters } from '../../sim/people/players.ts';
 import { personOf } from '../../sim/people/presence.ts';
 import { freeCaptivesOf } from '../../sim/play/captives.ts';
 import { correctSheet } from '../../sim/play/corrections.ts';

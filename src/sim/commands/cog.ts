@@ -1,21 +1,23 @@
+/** The commands under the HUD's cog. */
 import { STONE_NAME } from '../../kit/scripts.ts';
 import { placingCommand } from '../../rules/core/referee.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
-import { who } from '../../rules/core/text.ts';
+import { duration, who } from '../../rules/core/text.ts';
 import { words } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
+import { latestRolls } from '../../store/lines.ts';
 import type { Status } from '../../store/tables.ts';
 import { type OwnCommand, ownCommand } from '../own-command.ts';
 import { checkNotEngaged } from '../people/characters.ts';
 import { placeholderFor } from '../people/placeholders.ts';
 import { changePerson, personOf } from '../people/presence.ts';
+import { isInEarshot } from '../places.ts';
 import { actorFor, currentScene, type Requester, tellCaller } from '../requester.ts';
 import { callStaff, checkMayCall } from '../staff/calls.ts';
 import { issueTicket, type TicketKind } from '../staff/tickets.ts';
 import type { Work } from '../work.ts';
 import { sheetLines } from './characters.ts';
 import { gameAction, NO_CHARACTER } from './game.ts';
-import { rollLog } from './roll-log.ts';
 
 const needsCharacter = ({ character }: Requester): typeof NO_CHARACTER | undefined =>
   character && !character.placeholder ? undefined : NO_CHARACTER;
@@ -145,6 +147,31 @@ const gmPage = ownCommand({
       `${currentScene(requester)?.row.id} ${requester.caller.avatar}`,
       "Your table's page. It shows what is hidden from the players, so keep the link to yourself.",
     ),
+});
+
+const MOST_ROLLS = 5;
+const WITHIN_MS = 3600_000;
+
+/** Any object can put what looks like a roll in chat. This tells a player the ones that the server really made. */
+const rollLog = ownCommand({
+  id: 'log',
+  label: 'Last rolls',
+  menu: 'Cog/Dice',
+  aliases: ['rolls'],
+  help: 'Tells you the last real rolls said within earshot of where you stand. One that is missing from it was faked.',
+  run(requester) {
+    const { sim, now } = requester.work;
+    const here = requester.caller.position;
+    const near = latestRolls(sim.sql, now - WITHIN_MS).filter(
+      ({ place }) => place && here && isInEarshot('say', place, here),
+    );
+    const rolls = near.slice(0, MOST_ROLLS).reverse();
+    if (rolls.length === 0) return tellCaller(requester, ['No real roll has been made near here in the last hour.']);
+    return tellCaller(requester, [
+      'The last real rolls made near here, oldest first:',
+      ...rolls.map(({ at, text }) => `${duration(Math.max(1, (now - at) / 1000))} ago: ${text}`),
+    ]);
+  },
 });
 
 export const COG_COMMANDS: OwnCommand[] = [

@@ -7,7 +7,7 @@ import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { catalogChanges, lastCatalogChange } from '../../store/catalog.ts';
 import { cached } from '../../store/store.ts';
 import { ownTable } from '../../store/table.ts';
-import { readOnly } from '../read-only.ts';
+import { readOnly } from '../documents.ts';
 import type { Sim } from '../sim.ts';
 
 export const MOST_ITEMS = 500;

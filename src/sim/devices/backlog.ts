@@ -11,7 +11,7 @@ import type { Row } from '../../store/tables.ts';
 import { controlsOf } from '../commands/controls.ts';
 import { openInvitation } from '../commands/invitation.ts';
 import type { Invitation } from '../feature.ts';
-import { showMessage } from '../messages.ts';
+import { showMessage } from '../outgoing.ts';
 import { type Requester, requesterOf } from '../requester.ts';
 import { wayOf } from './aloud.ts';
 

@@ -1,20 +1,21 @@
 /**
- * What a HUD and a Stone go on showing between replies. A script of 0.1.0 gets its floating text in every reply. A
- * newer one sends back the `shown` that it was last given, and gets nothing while that still holds.
+ * What a HUD and a Stone go on showing between replies. A script sends back the `shown` that it was last given, and gets
+ * nothing while that still holds. A program that sends none gets the floating text in every reply.
  */
+
 import { layOutSigns } from '../../hud/face/signs.ts';
 import { writePaint } from '../../hud/face/tiles.ts';
 import type { Contents } from '../../hud/reply.ts';
 import { HOVER_BYTES } from '../../hud/reply.ts';
 import type { ReplyFields, Screen } from '../../hud/screen.ts';
 import { fitted } from '../../hud/screen.ts';
+import { inert, practiceMark } from '../../hud/text.ts';
 import { boardOf, hoverOf } from '../commands/controls.ts';
 import type { RequestBody } from '../commands/dispatch.ts';
 import { titleInkOf, titleOf } from '../commands/title.ts';
 import { hashes } from '../crypto.ts';
 import { currentScene, type Requester } from '../requester.ts';
 import { faceFields, faceInputs, glanceOf } from './face.ts';
-import { voiceOf } from './voice.ts';
 
 type Display = Pick<Contents, 'hover' | 'title' | 'display'>;
 
@@ -46,4 +47,17 @@ export function stoneDisplay(requester: Requester, body: RequestBody): Display {
   const standings = ruleset?.standings?.(work.view(ruleset, stored, { kind: 'clock' }));
   const paint = writePaint(layOutSigns(standings ?? { heading: boardOf(requester), sides: [] }, work.outgoing.wording));
   return { display: unlessShown(body.shown, [paint], () => ({ paint })) };
+}
+
+/** No line of the referee's comes from an object whose name starts so. */
+const MARK = '~';
+/** All that an object can be called. */
+const OBJECT_NAME = /^[ -{}~]{1,63}$/;
+
+/** The channel, the name for the object to take, and the character's name if it must go in the text instead. */
+function voiceOf({ work: { sim }, character }: Requester): string {
+  const channel = sim.settings.voiceChannel;
+  if (!character) return `${channel}\n\n`;
+  const name = practiceMark(sim.about.practice) + inert(character.name);
+  return OBJECT_NAME.test(`${MARK} ${name}`) ? `${channel}\n${MARK} ${name}\n` : `${channel}\n${MARK}\n${name}`;
 }

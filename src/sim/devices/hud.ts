@@ -8,7 +8,7 @@ import { dispatch, type RequestBody } from '../commands/dispatch.ts';
 import { isElsewhere } from '../content/atlas.ts';
 import { notePresence, personOf } from '../people/presence.ts';
 import { banLeft } from '../people/remarks.ts';
-import { keepUp } from '../play/upkeep.ts';
+import { keepUp } from '../play/deadlines.ts';
 import { type Caller, currentScene, requesterOf } from '../requester.ts';
 import type { Sim } from '../sim.ts';
 import { stafferOf } from '../staff/roles.ts';

@@ -1,7 +1,11 @@
 /** Finding a player. One who was imported by username and has had no HUD goes by that username in place of a UUID. */
+
 import { isRefusal, refuse } from '../../shared/refusal.ts';
+import { TextIndex } from '../../shared/text-index.ts';
+import { everyCharacter, everyPlayer } from '../../store/lists.ts';
 import { rewordBan } from '../../store/people.ts';
 import { textsIn } from '../../store/query.ts';
+import { cached, type Store } from '../../store/store.ts';
 import type { Character, Person, Work } from '../work.ts';
 import { charactersOfPlayer, playerNamed, uuid } from './characters.ts';
 import { personalData } from './personal-data.ts';
@@ -34,3 +38,26 @@ personalData({
     rewrite: ({ sim }, from, to) => rewordBan(sim.sql, from, to),
   },
 });
+
+function directory<Row>(
+  load: (store: Store) => Row[],
+  textsOf: (row: Row) => (string | null)[],
+): (store: Store, typed: string) => Row[] {
+  const indexed = cached((store) => {
+    const rows = load(store);
+    return { rows, index: new TextIndex(rows, textsOf) };
+  });
+  return (store, typed) => indexed(store).index.find(typed);
+}
+
+/** Newest first. */
+export const searchCharacters = directory(
+  (store) => everyCharacter.all(store, {}),
+  ({ name, avatar, username, player }) => [name, avatar, ...spellingsOf(player ?? username)],
+);
+
+/** Newest first. One who has had no HUD may be there twice. */
+export const searchPlayers = directory(
+  (store) => everyPlayer.all(store, {}),
+  ({ avatar, username, names }) => [avatar, names, ...spellingsOf(username)],
+);

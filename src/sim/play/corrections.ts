@@ -9,8 +9,8 @@ import { saveSheet } from '../people/ledger.ts';
 import { correctPurse, withoutPurse } from '../people/purses.ts';
 import type { Character, Work } from '../work.ts';
 import { checkCaptor, freeCaptivesOf } from './captives.ts';
+import { keepUp } from './deadlines.ts';
 import { perform } from './perform.ts';
-import { keepUp } from './upkeep.ts';
 
 /** During a fight or at a table this is a command like any other, which the record shows. */
 function correctFields(

@@ -1,6 +1,7 @@
 /** Settles what has fallen due. Every unit of work does this first, so no host needs a timer. */
+
 import { timeout } from '../../rules/core/clocks.ts';
-import type { SceneId } from '../../shared/ids.ts';
+import type { CharacterId, SceneId } from '../../shared/ids.ts';
 import { isAnyDue, scenesDue, updateScene } from '../../store/scenes.ts';
 import type { Work } from '../work.ts';
 import { perform } from './perform.ts';
@@ -34,4 +35,15 @@ export function settleDeadlines(work: Work): void {
       updateScene(sim.sql, id, { dueAt: now + RETRY_MS });
     }
   }
+}
+
+/** Starts what a sheet should have under way, where no move was there to start it. */
+export function keepUp(work: Work, id: CharacterId): void {
+  const character = work.character(id);
+  const ruleset = character && work.gameOf(character);
+  if (!character || !ruleset?.upkeep?.isDue(work.sheet(character))) return;
+  // A fight sees to its own fallen when it ends, and until then a move that felled them can be undone.
+  const rows = work.facts.scenesOf(id).map((scene) => work.scene(scene.id)?.row);
+  if (rows.some((row) => row?.kind === 'fight' && !row.over)) return;
+  perform(work, { ruleset, command: ruleset.upkeep.command, args: {}, actor: { kind: 'clock', character: id } });
 }

@@ -4,7 +4,9 @@ import { hooksOf, readdressHooks } from '../../features/discord/hooks.ts';
 import { who } from '../../rules/core/text.ts';
 import { skipLinesTo } from '../../store/lines.ts';
 import { allStaff } from '../../store/lists.ts';
-import { reseedScenes } from '../play/reseed.ts';
+import { select } from '../../store/query.ts';
+import { updateScene } from '../../store/scenes.ts';
+import { hashes, randomHex } from '../crypto.ts';
 import type { Staffer } from '../requester.ts';
 import type { About, Sim } from '../sim.ts';
 import { audit } from '../staff/audit.ts';
@@ -102,4 +104,18 @@ export function takeIn(sim: Sim, provenance: Provenance): Imported {
     run: () => ({ status: 200, body: '' }),
   });
   return imported as Imported;
+}
+
+/** A copy of a scene must not roll the dice that the original went on to roll, whose seed may have been said in chat. */
+function reseedScenes(work: Work): void {
+  const { sim } = work;
+  for (const { id, n, seeds } of select(sim.sql, 'scenes', { over: 0 })) {
+    const seed = randomHex(16);
+    updateScene(sim.sql, id, { seeds: JSON.stringify([...(JSON.parse(seeds) as string[]), seed]) });
+    const line = `This sim was restored or moved, so the dice are sealed anew: ${hashes.sha256(seed).slice(0, 16)}`;
+    const players = select(sim.sql, 'members', { scene: n, engaged: 1 }).flatMap(
+      ({ character }) => work.playerOf(character)?.avatar ?? [],
+    );
+    for (const avatar of new Set(players)) work.outgoing.chat({ recipient: avatar, poke: null }, 'tell', [line]);
+  }
 }

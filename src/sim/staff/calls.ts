@@ -1,4 +1,5 @@
 /** Calls for staff. The caller is always told what has become of theirs. */
+
 import type { CharacterId } from '../../shared/ids.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { pairedKeys } from '../../store/keys.ts';
@@ -6,12 +7,13 @@ import { openCalls } from '../../store/lists.ts';
 import { textsIn } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Row } from '../../store/tables.ts';
+import { atlas, metresToBox, zoneAt } from '../content/atlas.ts';
 import { tellPlayer } from '../listeners.ts';
 import { playerMention } from '../people/names.ts';
 import { personalData } from '../people/personal-data.ts';
-import { writePlace } from '../places.ts';
+import { readPlace, writePlace } from '../places.ts';
+import type { Sim } from '../sim.ts';
 import type { Work } from '../work.ts';
-import { placeInWords } from './whereabouts.ts';
 
 const calls = ownTable('calls');
 
@@ -84,3 +86,22 @@ personalData({
 export const dropClosedCalls = calls.deleting((deletion, p: { before: number }) =>
   deletion.where('closedAt', '<', p.before),
 );
+
+const rounded = (place: string): number[] => {
+  const { x, y, z } = readPlace(place);
+  return [x, y, z].map((axis) => Math.round(axis ?? 0));
+};
+
+/** `The Inn, Mhirdrun 128/128/20` */
+export function placeInWords(sim: Sim, place: string): string {
+  const position = readPlace(place);
+  const zone = zoneAt(sim, position);
+  const around =
+    atlas(sim, 'places').find((box) => metresToBox(position, box) === 0) ??
+    atlas(sim, 'zones').find(({ id }) => id === zone);
+  return `${around ? `${around.name}, ` : ''}${position.region} ${rounded(place).join('/')}`;
+}
+
+/** A viewer opens this as a teleport, on whichever grid it is logged in to. */
+export const teleportUrl = (place: string): string =>
+  `secondlife:///app/teleport/${encodeURIComponent(readPlace(place).region ?? '')}/${rounded(place).join('/')}`;

@@ -13,7 +13,7 @@ import type { StoredScene } from '../performed.ts';
 import { takesRemark } from '../play/show-scene.ts';
 import { membersOf, storedScene } from '../stored.ts';
 import type { Work } from '../work.ts';
-import { placeInWords, teleportUrl } from './whereabouts.ts';
+import { placeInWords, teleportUrl } from './calls.ts';
 
 /** A post takes ten minutes, and a turn is passed after twenty unless the sim says otherwise. */
 const STALLED_MS = 30 * 60_000;

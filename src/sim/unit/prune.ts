@@ -1,12 +1,15 @@
+/** Forgets what is old. */
 import { dropDeadKeys } from '../../store/keys.ts';
 import { dropOldLines } from '../../store/lines.ts';
 import { dropOldPresence } from '../../store/people.ts';
 import { dropOldReplies } from '../../store/replies.ts';
+import { scenesInPlay, scenesOpenedSince } from '../../store/scenes.ts';
 import { dropOldStones } from '../../store/stones.ts';
-import { dropUnusedCatalog } from '../editing/unused-versions.ts';
+import { catalogVersion, dropCatalogBefore } from '../content/catalog.ts';
 import type { Sim } from '../sim.ts';
 import { dropClosedCalls } from '../staff/calls.ts';
 import { dropOldTickets } from '../staff/tickets.ts';
+import { storedScene } from '../stored.ts';
 
 const HOUR = 3600_000;
 const DAY = 24 * HOUR;
@@ -38,4 +41,16 @@ export function prune(sim: Sim): void {
   dropOldLines(sim.sql, sim.now() - KEEP_LINES_MS);
   if (Math.floor(now / DAY) !== Math.floor(last / DAY)) dropSpent(sim);
   sim.setMeta('prunedAt', now);
+}
+
+/** Keeps every version that a fight may still read. Fights opened since `openedSince` count though they are over, since an undo may reopen them. */
+function dropUnusedCatalog(sim: Sim, openedSince: number): void {
+  const [latest, floor] = [catalogVersion(sim), sim.meta('catalogFloor') ?? 0];
+  if (latest <= floor) return;
+  const rows = [...scenesInPlay.all(sim.sql, {}), ...scenesOpenedSince.all(sim.sql, { since: openedSince })];
+  const oldest = rows.reduce((version, row) => {
+    const { state } = storedScene(sim, row).scene;
+    return Math.min(version, (state === null ? undefined : sim.games.of(row).catalogVersion?.(state)) ?? latest);
+  }, latest);
+  if (oldest > floor) dropCatalogBefore(sim, oldest);
 }
