@@ -8,7 +8,9 @@ import './styles/parts.css';
 import './styles/play.css';
 import './styles/spoils.css';
 import { queries } from './api/queries.ts';
+import { guardAgainstSlips } from './ui/slips.ts';
 
+guardAgainstSlips();
 render(
   <QueryClientProvider client={queries}>
     <App />

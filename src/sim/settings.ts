@@ -8,10 +8,10 @@ import type { Games } from './games.ts';
 
 const own = {
   ...goodsSettings,
-  publicUrl: scriptAddress
-    .nullable()
-    .default(null)
-    .describe('Where the grid reaches this server: the address in scripts and links'),
+  publicUrl: scriptAddress.nullable().default(null).meta({
+    title: 'Public address',
+    description: 'Where the grid reaches this server: the address in scripts and links',
+  }),
   maxCharacters: z.int().min(1).max(50).default(5).describe('Characters that one avatar may have'),
   regions: z
     .array(words(64))

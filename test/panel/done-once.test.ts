@@ -44,7 +44,7 @@ describeInBrowser('a write from a page', () => {
     await button(page, 'New faction').click();
     await fill(page, 'Name', 'Red Hand');
     await pressTwice(page, submit);
-    expect((await sim.get('/factions')).items).toMatchObject([{ id: 'red-hand' }]);
+    expect((await sim.get('/factions')).items).toMatchObject([{ name: 'Red Hand' }]);
 
     await link(page, 'Import and export').click();
     const buffer = Buffer.from('avatar,name\nann.smith,Brenna\n');

@@ -78,7 +78,7 @@ describeInBrowser("the panel's editors", () => {
     await link(page, 'Edit Shield Bash').waitFor();
     const hits = { effects: [{ type: 'damage', dice: '1d4' }], options: [{ label: 'Knock them down' }] };
     expect((await sim.get('/catalog/house-moves')).items).toMatchObject([
-      { id: 'shield-bash', item: { stat: 'str', classes: ['fighter'], hit: hits } },
+      { item: { name: 'Shield Bash', stat: 'str', classes: ['fighter'], hit: hits } },
     ]);
   });
 

@@ -41,7 +41,7 @@ describeInBrowser('the rules editor', () => {
     expect((await other.get('/catalog/house-moves')).items).toEqual([]);
     await button(page, 'Import').click();
     await toasted(page, 'Imported.');
-    expect((await other.get('/catalog/house-moves')).items.map(({ id }) => id)).toContain('heavy-hand');
+    expect((await other.get('/catalog/house-moves')).items.map(({ item }) => item.name)).toContain('Heavy Hand');
   });
 
   test('a long catalog comes fifty at a time, is searched, and an item beyond its first page is edited', async () => {

@@ -13,8 +13,18 @@ type Act = Item<'GET ~/audit'>;
 
 const MOST_DETAIL = 200;
 
-const detailOf = ({ detailText }: Act): string =>
-  detailText.length > MOST_DETAIL ? `${detailText.slice(0, MOST_DETAIL)}…` : detailText;
+function Detail({ detailText }: Act) {
+  const [whole, setWhole] = useState(detailText.length <= MOST_DETAIL);
+  if (whole) return detailText;
+  return (
+    <>
+      {detailText.slice(0, MOST_DETAIL)}…{' '}
+      <button type="button" class="small" onClick={() => setWhole(true)}>
+        Show all
+      </button>
+    </>
+  );
+}
 
 function Target({ act: { target, targetName, targetKind } }: { act: Act }) {
   const { href } = useSim();
@@ -45,7 +55,7 @@ export function Audit() {
                 ),
                 On: (act) => <Target act={act} />,
                 Who: ({ name }) => name,
-                Detail: detailOf,
+                Detail: (act) => <Detail {...act} />,
                 When: ({ at }) => <time>{dateAndTime(at)}</time>,
               }}
             />

@@ -91,6 +91,35 @@ function Plan({ night }: { night?: Night }) {
   );
 }
 
+/** Whoever is struck off keeps their place in the list, so no row moves under the pointer. */
+function Attendees({ night: { id, takingPart, struckOff } }: { night: Night }) {
+  const { api } = useSim();
+  const all = [...takingPart, ...struckOff].sort((a, b) => a.name.localeCompare(b.name) || a.id.localeCompare(b.id));
+  if (all.length === 0) return null;
+  return (
+    <ul class="rows">
+      {all.map((one) => {
+        const struck = struckOff.includes(one);
+        const input = { id: `${id}`, character: one.id };
+        return (
+          <li key={one.id}>
+            <span>
+              {one.name} {struck && <Badge tone="warn">Struck off</Badge>}
+            </span>
+            <Do
+              look="small"
+              done={`${one.name} will ${struck ? '' : 'not '}be paid.`}
+              work={() => api.call(`${struck ? 'PUT' : 'DELETE'} ~/events/:id/characters/:character`, input)}
+            >
+              {struck ? 'Put back' : 'Strike off'}
+            </Do>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
 function NightCard({ night }: { night: Night }) {
   const { api } = useSim();
   const { name, state, startsAt, endsAt, zoneName, prize, problem, takingPart } = night;
@@ -117,7 +146,7 @@ function NightCard({ night }: { night: Night }) {
         basedOn={plannedIn(night)}
         onSubmit={(_, __, basedOn) => api.call('DELETE ~/events/:id', { id, basedOn })}
       >
-        Nobody is paid.
+        Nobody is paid, and whoever has taken part is told so.
       </Ask>
     </>
   );
@@ -133,22 +162,7 @@ function NightCard({ night }: { night: Night }) {
           Took part: <Names characters={takingPart} />
         </div>
       )}
-      {takingPart.length > 0 && owing && (
-        <ul class="rows">
-          {takingPart.map((one) => (
-            <li key={one.id}>
-              {one.name}
-              <Do
-                look="small"
-                done={`${one.name} will not be paid.`}
-                work={() => api.call('DELETE ~/events/:id/characters/:character', { id, character: one.id })}
-              >
-                Strike off
-              </Do>
-            </li>
-          ))}
-        </ul>
-      )}
+      {owing && <Attendees night={night} />}
     </Card>
   );
 }

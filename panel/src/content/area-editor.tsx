@@ -56,16 +56,15 @@ function Marks({ marks, onUse }: { marks: Mark[]; onUse(box: Values): void }) {
 
 interface EditorProps {
   area: Partial<Area> & Pick<Area, 'kind'>;
-  taken: string[];
   marks: Mark[];
   onClose(): void;
 }
 
-export function AreaEditor({ area, taken, marks, onClose }: EditorProps) {
+export function AreaEditor({ area, marks, onClose }: EditorProps) {
   const { api, schemas } = useSim();
   const references = useMapReferences();
   const { kind } = area;
-  const newId = useNewId(taken);
+  const newId = useNewId();
   const save = (values: Area, _: unknown, basedOn: Seen): Promise<unknown> =>
     api.call(`PUT ~/${kind}/:id`, {
       id: area.id ?? newId(values.name),

@@ -19,8 +19,7 @@ function Powers({ kind }: { kind: keyof typeof WORDS }) {
   const load = useRead(api, `GET ~/${kind}`);
   const { one, about } = WORDS[kind];
   const schema = asSchema(schemas.atlas[kind]);
-  const taken = load.data?.items.map(({ id }) => id);
-  const newId = useNewId(taken);
+  const newId = useNewId();
   const save = (id: string, body: { name: string }, basedOn: Seen): Promise<unknown> =>
     api.call(`PUT ~/${kind}/:id`, { id, body, basedOn });
   const add = (
@@ -33,7 +32,7 @@ function Powers({ kind }: { kind: keyof typeof WORDS }) {
     />
   );
   return (
-    <Card title={capitalized(kind)} actions={may('admin') && taken && add}>
+    <Card title={capitalized(kind)} actions={may('admin') && add}>
       <Loaded load={load}>
         {({ items }) =>
           items.length === 0 ? (

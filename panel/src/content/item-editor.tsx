@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { HouseMove } from '../../../src/games/mhirdrun/house/catalog.ts';
+import { newId as unusedId } from '../../../src/shared/spelling.ts';
 import type { Seen } from '../api/based-on.ts';
 import { useLoad } from '../api/queries.ts';
 import { Form } from '../form/form.tsx';
@@ -11,7 +12,6 @@ import { go } from '../shell/address.ts';
 import { type Schemas, useSim } from '../shell/sim-context.ts';
 import { Card, Page } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
-import { idFor } from '../ui/words.ts';
 import { useDraft } from './draft.tsx';
 import { moveSections } from './move-form.ts';
 import { Sparring } from './sparring.tsx';
@@ -19,6 +19,7 @@ import { Sparring } from './sparring.tsx';
 export type Catalog = Schemas['catalog'][number];
 
 const MOVES = 'house-moves';
+const DRAFT_ID = unusedId('draft');
 const TYPING_MS = 400;
 const OUTCOMES: Record<string, string> = { hit: 'Strong hit', partial: 'Weak hit', miss: 'Miss' };
 
@@ -70,17 +71,16 @@ interface EditorProps {
   /** None for a new item. */
   id: string | undefined;
   from: unknown;
-  taken: string[];
   /** Shown by the Save button, since the form can be several screens long. */
   warning?: ComponentChildren;
 }
 
-export function ItemEditor({ catalog, id, from, taken, warning }: EditorProps) {
+export function ItemEditor({ catalog, id, from, warning }: EditorProps) {
   const { kind, label, ruleset, schema: shape } = catalog;
   const { api, href } = useSim();
   const references = useGameReferences(ruleset);
   const leave = (): void => go(href('rules', kind));
-  const newId = useNewId(taken);
+  const newId = useNewId();
   const draft = useDraft(`${api.sim} ${kind} ${id ?? `new ${nameOfItem('', from)}`}`);
   const [typed, setTyped] = useState(isValues(from) ? from : {});
   async function save(body: Values, _: Values, seen: Seen): Promise<void> {
@@ -112,10 +112,11 @@ export function ItemEditor({ catalog, id, from, taken, warning }: EditorProps) {
                   setTyped(values);
                   draft.keep(values);
                 }}
+                keepsDraft
                 above={draft.offer}
                 below={(values) => (
                   <>
-                    <Odds kind={kind} id={id ?? idFor('draft', taken)} values={values} />
+                    <Odds kind={kind} id={id ?? DRAFT_ID} values={values} />
                     {warning}
                   </>
                 )}

@@ -139,7 +139,6 @@ function Atlas({ areas, marks }: { areas: Area[]; marks: Mark[] }) {
       {draft && (
         <AreaEditor
           area={areas.find(({ kind, id }) => kind === draft.kind && id === draft.id) ?? draft}
-          taken={areas.map(({ id }) => id)}
           marks={marks}
           onClose={() => setDraft(undefined)}
         />

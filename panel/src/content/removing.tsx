@@ -31,13 +31,16 @@ function Uses({ count, uses }: Reply<'GET ~/references/:kind/:id'>) {
     <>
       <p class="lead">It has {counted(count, 'use')}:</p>
       <ul>
-        {uses.slice(0, MOST_NAMED).map(({ kind, id, name, fields }) => (
+        {uses.slice(0, MOST_NAMED).map(({ kind, id, name, fields, stays }) => (
           <li key={`${kind} ${id}`}>
-            {name} <small>{listed(fields.map(plain))}</small>
+            {name} <small>{stays ? 'Stays with it' : listed(fields.map(plain))}</small>
           </li>
         ))}
         {count > MOST_NAMED && <li>And {count - MOST_NAMED} more</li>}
       </ul>
+      {uses.some(({ stays }) => stays) && (
+        <p class="quiet">What stays with it goes to no replacement, so it is kept among the retired.</p>
+      )}
     </>
   );
 }

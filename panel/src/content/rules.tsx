@@ -90,16 +90,9 @@ const searchKey = (sim: string, kind: string): string => `${sim} ${kind}`;
 /** A new item may start from the example of that `id`. */
 function NewItem({ catalog, id = '' }: { catalog: Catalog; id: string | undefined }) {
   const { api } = useSim();
-  const names = useRead(api, 'GET ~/references/:kind', { kind: catalog.kind });
   // The last search could hide it.
   useEffect(() => void lastSearches.delete(searchKey(api.sim, catalog.kind)), []);
-  return (
-    <Loaded load={names}>
-      {({ items }) => (
-        <ItemEditor catalog={catalog} id={undefined} from={catalog.examples[id]} taken={items.map((one) => one.id)} />
-      )}
-    </Loaded>
-  );
+  return <ItemEditor catalog={catalog} id={undefined} from={catalog.examples[id]} />;
 }
 
 function EditItem({ catalog, id }: { catalog: Catalog; id: string }) {
@@ -114,7 +107,7 @@ function EditItem({ catalog, id }: { catalog: Catalog; id: string }) {
     );
   return (
     <Loaded load={removed ? { data: load.data } : load}>
-      {({ item }) => <ItemEditor catalog={catalog} id={id} from={item} taken={[]} warning={removed} />}
+      {({ item }) => <ItemEditor catalog={catalog} id={id} from={item} warning={removed} />}
     </Loaded>
   );
 }

@@ -34,6 +34,8 @@ export interface FormProps<Filled> {
    */
   onSubmit(values: Filled, changes: Partial<Filled>, seen: Seen): Promise<unknown>;
   onClose?(): void;
+  /** Its edits are kept for a later visit, so leaving it needs no question. */
+  keepsDraft?: boolean;
   onEdit?(values: Values): void;
   /** Drawn over the fields, as another way to fill them in. */
   above?(fill: (values: Values) => void): ComponentChildren;
@@ -51,6 +53,7 @@ export function Form<Filled = Values>(props: FormProps<Filled>) {
   const changes = changesFrom(start, values);
   const edited = current ? Object.keys(changes) : [];
   const { busy, failure, run } = useAction();
+  const unsaved = Object.keys(changes).length > 0 && !busy && !props.keepsDraft;
   const problem = failure && problemOf(failure, schema, current);
 
   const edit = (changed: unknown): void => setDraft({ start, values: changed as Values });
@@ -74,7 +77,7 @@ export function Form<Filled = Values>(props: FormProps<Filled>) {
   }, [failure, JSON.stringify(current)]);
 
   return (
-    <form onSubmit={send}>
+    <form onSubmit={send} data-unsaved={unsaved || undefined}>
       {above?.((filled) => edit({ ...values, ...filled }))}
       <ProblemContext.Provider value={problem}>
         <EditedContext.Provider value={edited}>

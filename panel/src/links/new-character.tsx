@@ -1,9 +1,10 @@
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Client, Reply } from '../api/client.ts';
 import { useRead } from '../api/queries.ts';
 import { Form } from '../form/form.tsx';
 import { fields, type Schema, type Values } from '../form/schema.ts';
 import { Card, Note } from '../ui/page.tsx';
+import { toast } from '../ui/toast.tsx';
 
 type Question = Reply<'GET ~/player-page/questions'>['questions'][number];
 
@@ -20,16 +21,33 @@ function fieldFor({ text, choices }: Question): Schema {
   return { type: 'string', title, description: more.reverse().join(' ') || undefined, options };
 }
 
+/** Empties an answer that an earlier one has ruled out, so that it is asked again. */
+function AskAgain({ name, fill }: { name: string | undefined; fill(values: Values): void }) {
+  useEffect(() => (name ? fill({ [name]: undefined }) : undefined), [name]);
+  return null;
+}
+
 /** Each question appears once the choice before it is made. */
 export function NewCharacter({ api, games, title, onDone }: NewCharacterProps) {
   const first = games[0]?.id ?? '';
+  // Also those of questions that are not shown just now, since their answers come back with them.
   const [chosen, setChosen] = useState<Values>({ game: first });
   const { data, failure } = useRead(api, 'GET ~/player-page/questions', { query: { game: first, ...chosen } });
   const questions = data?.questions ?? [];
-  const only = (values: Values, asked: Question[]): Values & { game: string } => ({
+  const answersTo = (asked: Question[], values: Values): Values & { game: string } => ({
     ...Object.fromEntries(asked.map(({ name }) => [name, values[name]])),
     game: String(values.game ?? first),
   });
+  const picked = questions.filter(({ choices }) => choices);
+  const ruledOut = picked.find(
+    ({ name, choices }) => chosen[name] !== undefined && !choices?.some(({ value }) => value === chosen[name]),
+  );
+  async function make(values: Values): Promise<void> {
+    await api.call('POST ~/player-page/characters', { body: answersTo(questions, values) });
+    const view = await api.call('GET ~/player-page/now').catch(() => undefined);
+    toast(`Your character is made.${view?.heldBack === null ? ' Touch your HUD to play.' : ''}`);
+    onDone();
+  }
   const game = {
     type: 'string',
     title: 'Which game?',
@@ -46,16 +64,9 @@ export function NewCharacter({ api, games, title, onDone }: NewCharacterProps) {
         schema={schema}
         initial={{ game: first }}
         submit="Make this character"
-        done="Your character is made. Touch your HUD to play."
-        onEdit={(values) =>
-          setChosen(
-            only(
-              values,
-              questions.filter(({ choices }) => choices),
-            ),
-          )
-        }
-        onSubmit={(values) => api.call('POST ~/player-page/characters', { body: only(values, questions) }).then(onDone)}
+        above={(fill) => <AskAgain name={ruledOut?.name} fill={fill} />}
+        onEdit={(values) => setChosen({ ...chosen, ...answersTo(picked, values) })}
+        onSubmit={make}
       />
     </Card>
   );

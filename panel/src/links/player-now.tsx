@@ -26,10 +26,11 @@ function OwnFight({ fight, you, now }: { fight: WatchedFight; you: string | unde
   );
 }
 
-export function PlayerNow({ view: { character, fight, prompts }, now }: NowProps) {
+export function PlayerNow({ view: { character, heldBack, fight, prompts }, now }: NowProps) {
   return (
     <>
       <div role="status">
+        {heldBack && <Note tone="warn">{heldBack}</Note>}
         {prompts.map(({ id, text, deadline }) => (
           <Note key={id} tone="warn">
             <p class="lines">{text}</p>

@@ -1,5 +1,6 @@
 /** The part of the address after `#`, which says what page is shown. */
 import { useEffect, useState } from 'preact/hooks';
+import { mayLeave } from '../ui/slips.ts';
 
 export const hrefOf = (...parts: string[]): string => `#/${parts.map(encodeURIComponent).join('/')}`;
 
@@ -19,8 +20,9 @@ function decoded(part: string): string {
 export function useAddress(): string[] {
   const [hash, setHash] = useState(location.hash);
   useEffect(() => {
-    const follow = (): void => setHash(location.hash);
-    follow();
+    const follow = ({ oldURL }: HashChangeEvent): void =>
+      mayLeave() ? setHash(location.hash) : history.pushState(null, '', oldURL);
+    setHash(location.hash);
     addEventListener('hashchange', follow);
     return () => removeEventListener('hashchange', follow);
   }, []);

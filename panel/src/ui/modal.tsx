@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { mayLeave } from './slips.ts';
 
 export const DIALOG_CLOSED = 'obelisk-dialog-closed';
 
@@ -24,7 +25,15 @@ export function Modal({ title, wide, onClose, children }: ModalProps) {
     };
   }, []);
   return (
-    <dialog ref={dialog} class={wide ? 'wide' : undefined} aria-labelledby={id} onClose={onClose}>
+    <dialog
+      ref={dialog}
+      class={wide ? 'wide' : undefined}
+      aria-labelledby={id}
+      onClose={onClose}
+      onCancel={(event) =>
+        event.target === event.currentTarget && !mayLeave(event.currentTarget) && event.preventDefault()
+      }
+    >
       <h2 id={id}>{title}</h2>
       {children}
     </dialog>

@@ -18,6 +18,7 @@ import {
   checkRoom,
   createCharacter,
   deleteCharacter,
+  heldBack,
 } from '../people/characters.ts';
 import { saveSheet } from '../people/ledger.ts';
 import { checkName, checkRenameDue } from '../people/names.ts';
@@ -102,8 +103,9 @@ export function makeCommand(ruleset: Ruleset): OwnCommand {
       });
       if (isRefusal(character)) return character;
       activate(work.sim, personOf(work.sim, caller.avatar), character.id);
-      tellCaller(requester, [...sheetLines(work, character), 'Touch the HUD for your moves, or type /7 help.']);
+      tellCaller(requester, sheetLines(work, character));
       work.emit({ type: 'character-made', character: character.id, anew: false });
+      if (!heldBack(work.sim, character.id)) tellCaller(requester, ['Touch the HUD for your moves, or type /7 help.']);
       return {};
     },
   });

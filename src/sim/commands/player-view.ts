@@ -5,7 +5,7 @@ import { commandsOf } from '../../rules/core/referee.ts';
 import type { FighterView, FightView } from '../../rules/core/scene-view.ts';
 import type { AvatarId } from '../../shared/ids.ts';
 import { isRefusal } from '../../shared/refusal.ts';
-import { showCharacter } from '../people/characters.ts';
+import { heldBack, showCharacter } from '../people/characters.ts';
 import { showScene } from '../play/show-scene.ts';
 import { currentScene, promptsOf, type Requester, requesterOf } from '../requester.ts';
 import type { Character, Work } from '../work.ts';
@@ -31,6 +31,8 @@ export interface OwnMove {
 
 export interface PlayerView {
   character: { id: string; name: string; summary: string[] } | null;
+  /** Why that character cannot play yet, as when staff must approve it. */
+  heldBack: string | null;
   fight: WatchedFight | null;
   /** What they are being asked. */
   prompts: { id: string; text: string; deadline: number | null }[];
@@ -90,10 +92,12 @@ function movesOf(requester: Requester, character: Character): OwnMove[] {
 export function playerView(work: Work, avatar: AvatarId, address: string): PlayerView {
   const requester = requesterOf(work, { avatar, address });
   const { character } = requester;
+  const held = character && heldBack(work.sim, character.id);
   return {
     character: character
       ? { id: character.id, name: character.name, summary: showCharacter(work, character).summary }
       : null,
+    heldBack: held ? work.named(held.refusal.message) : null,
     fight: fightOf(requester),
     prompts: promptsOf(requester)
       .map(({ prompt }) => wordPrompt(prompt))

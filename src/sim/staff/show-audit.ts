@@ -1,5 +1,6 @@
 /** A row of the audit log holds ids. Here it is given the names that they have now. */
-import type { z } from 'zod';
+import { z } from 'zod';
+import { isTree } from '../../rules/core/patch.ts';
 import { inWords, plain } from '../../shared/spelling.ts';
 import { findKey } from '../../store/keys.ts';
 import { parseLine } from '../../store/parse-line.ts';
@@ -28,6 +29,7 @@ function playerName(work: Work, avatar: string | null | undefined): string | und
 
 /** `kind:id` is something on the map or in a catalog. */
 function aboutTarget(work: Work, target: string): { id: string; name?: string; schema?: z.ZodType } {
+  if (target === 'settings') return { id: target, schema: work.sim.settingsSchema };
   const [kind = '', id] = target.split(':');
   const schema = id && schemaOf(work.sim, kind);
   if (schema) return { id, name: nameOf(work, kind, id), schema };
@@ -36,10 +38,17 @@ function aboutTarget(work: Work, target: string): { id: string; name?: string; s
   return { id: target, name: playerName(work, findKey(work.sim.sql, target)?.owner ?? target) };
 }
 
+/** Each field under the title that its form gives it, if it has one. */
+function titled(schema: z.ZodType, fields: unknown): unknown {
+  if (!(schema instanceof z.ZodObject) || !isTree(fields)) return fields;
+  const titleOf = (name: string): string => schema.shape[name]?.meta?.()?.title ?? name;
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [titleOf(name), value]));
+}
+
 /** Changed fields are kept as JSON, which earlier releases cut at 1,000 characters. */
 function fieldsInWords(work: Work, json: string, schema: z.ZodType | undefined): string {
   const fields = parseLine(json);
-  if (fields !== undefined) return inWords(schema ? withNamesOf(work, schema, fields) : fields);
+  if (fields !== undefined) return inWords(schema ? titled(schema, withNamesOf(work, schema, fields)) : fields);
   const bare = json.replace(/"(\w+)":/g, (_, name: string) => `${plain(name)}: `).replace(/["{}[\]]/g, '');
   return `${bare.replaceAll(',', ', ')}…`;
 }
