@@ -61,6 +61,9 @@ export function chained(first: Odds, then: (value: number) => Odds, spend: Spend
 export const chanceOf = (odds: Odds, counts: (value: number) => boolean): number =>
   [...odds].reduce((sum, [value, chance]) => sum + (counts(value) ? chance : 0), 0);
 
+/** `42%`. A half rounds up, even when adding fractions left it a hair under. */
+export const percent = (chance: number): string => `${Math.round(chance * 100 + 1e-9)}%`;
+
 export const meanOf = (odds: Odds): number => [...odds].reduce((sum, [value, chance]) => sum + value * chance, 0);
 
 function summed(one: Odds, count: number, spend: Spend): Odds {

@@ -3,6 +3,8 @@ export const LIMITS = {
   /** Characters. */
   formula: 300,
   typed: 120,
+  /** Stored dice with no names in them. */
+  notation: 60,
   /** Few enough that every die of a roll fits one line of chat. */
   dice: 50,
   sides: 1000,
@@ -16,4 +18,7 @@ export const LIMITS = {
   lookUps: 100,
   /** How often a check's tie is rolled again. */
   ties: 20,
+  /** A check's outcomes, and its naturals. */
+  outcomes: 10,
+  naturalFaces: 20,
 } as const;

@@ -4,7 +4,7 @@ import type { Faces, Pool } from './pool.ts';
 
 const MARK = /(kh|kl|k|dh|dl|d|ph|pl|min?|max?|!!?(?:p(?![hl]))?|e|ro|rr|r(?!a)|f|(?=[<>=]))([<>]=?|=)?(\d*)/y;
 /** Roll20's marks for critical faces, matches and sorting, which change only how it draws the dice. */
-const COSMETIC = /(c[sf]([<>]=?|=)?\d*|s[ad]?(?![a-z]{3})|m$)/y;
+const COSMETIC = /(c[sf](<>|!=|[<>]=?|=)?\d*|s[ad]?(?![a-z]{3})|m$)/y;
 /** Avrae's `<` and `>` leave the number out, and Roll20's take it in. These are Avrae's. */
 const STRICT = ['e', 'rr', 'ro'];
 
@@ -49,6 +49,8 @@ function readMark(pool: Pool, kind: string, comparison: string, digits: string):
 /** The pool with its marks, or the end of a sentence that says what is wrong with them. */
 export function readMarks(plain: Pool, marks: string): Pool | string {
   const pool = { ...plain };
+  const [unequal] = /(?<=[rof])!=\d*|(?<!c[sf])<>\d*/.exec(marks.replace(/c[sf]!=/g, '')) ?? [];
+  if (unequal) return `can name faces by =, < or >, but not by "${unequal}"`;
   for (let at = 0; at < marks.length; ) {
     COSMETIC.lastIndex = at;
     MARK.lastIndex = at;

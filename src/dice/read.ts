@@ -3,6 +3,7 @@ import { closest, distance } from 'fastest-levenshtein';
 import { FUNCTIONS, type Operator } from './arithmetic.ts';
 import { type DiceFormula, diceIn, type Formula } from './formula.ts';
 import { LIMITS } from './limits.ts';
+import { showMarks } from './pool.ts';
 import { readMarks } from './read-marks.ts';
 
 /** The names and tables that a formula may use. */
@@ -21,12 +22,13 @@ const NAME = /^\p{L}[\p{L}\p{N}_]*(\.\p{L}[\p{L}\p{N}_]*)*/iu;
 const WORD = /^[\p{L}\p{N}_.]+/u;
 const BEGINS_DICE = /^(\d+d[\d%f(]|d[\d%(]|df(?!\p{L}))/iu;
 const MARKS = /^([\p{L}\p{N}!<>=]|\.\d)+/u;
-const SPELLINGS: Record<string, Operator> = { x: '*', '==': '=', '<>': '!=' };
+const SPELLINGS: Record<string, Operator> = { x: '*', '//': '/', '==': '=', '<>': '!=' };
 
 /** From the loosest to the tightest. A typed roll has no words among them, since words begin its label. */
-const LEVELS = [/^or\b/i, /^and\b/i, /^(<>|[<>=!]=|[<>=])/, /^[+-]/, /^([*/%]|x)/i];
+const LEVELS = [/^or\b/i, /^and\b/i, /^(<>|[<>=!]=|[<>=])/, /^[+-]/, /^(\/\/|[*/%x])/i];
 const COMPARISON = 2;
-const TYPED_PRODUCT = /^(\*|\/(?![/*])|%(?=\s*\d))/;
+/** `8d6//2` is Avrae's division, and `d20 // stealth` is a label. */
+const TYPED_PRODUCT = /^(\*|\/\/(?=[\d(]|\s*(\d*d\d|[\d.]+\s*($|[-+*/)[])))|\/(?![/*])|%(?=\s*[\d(]))/i;
 
 /** The signs that word processors and phones put in. */
 export const tidied = (text: string): string =>
@@ -88,6 +90,7 @@ export class Reader {
       if ('/%'.includes(operator) && 'number' in right && right.number === 0)
         throw new Misread('a roll can be divided only by a number above 0');
       left = { left, operator, right };
+      if (sign === '//') left = { call: 'floor', of: [left] };
     }
     return left;
   }
@@ -134,7 +137,8 @@ export class Reader {
 
   #named(name: string): Formula {
     const known = this.#known;
-    const callable = [...FUNCTIONS, ...(known?.tables ?? [])];
+    // `if` could skip the dice of a typed roll.
+    const callable = [...FUNCTIONS.filter((one) => !(this.#typed && one === 'if')), ...(known?.tables ?? [])];
     if (!this.#takeAdjoining(this.#typed && !callable.includes(name) ? /^\(/ : /^\s*\(/)) {
       if (!known || known.names.includes(name)) return { name };
       throw callable.includes(name)
@@ -167,6 +171,9 @@ export class Reader {
     const marks = this.#takeAdjoining(MARKS) ?? '';
     if (set.length === 1 && !marks) return { group: set[0] };
     const written = this.#since(from);
+    const [only] = set;
+    if (set.length === 1 && 'pool' in only && !showMarks(only.pool) && /^[kd][hl]?\d*$/.test(marks))
+      return { ...only, pool: this.#marked(from, only.pool.count, only.pool.sides, only.pool.fate, marks) };
     // Roll20 applies the marks of such a group to each die, and others to its total.
     if (set.length === 1 && diceIn(set[0]).reduce((sum, { pool }) => sum + pool.count, 0) > 1)
       throw new Misread(

@@ -99,6 +99,10 @@ function read(text: string, roller: Roller): TypedRoll {
     /^[\s,]*(\d*d?[\d%]+(\s|$)|\d*d\d|d \d|[)}^]|([kd][hl]|k|r[or]?|x)\d+(\s|$)|!+(\s|$))/i.test(rest)
   )
     throw doesNotJoin(rest);
+  if ('number' in typed && /(^|[\s#\d])d\d/i.test(rest))
+    throw new Misread(
+      `"${typed.number}" does not join on to the dice after it. To roll them more than once, type each roll`,
+    );
   const plain = withDice(typed, tidy.slice(0, tidy.length - rest.length), roller);
   // A label holds none of the marks that a result is written with.
   const words = [rest.replace(/^\s*([#,:]|\/\/)/, ''), ...notes]
@@ -114,6 +118,11 @@ function read(text: string, roller: Roller): TypedRoll {
   checkDiceCount(formula);
   return { formula, label: words.filter((word, at) => !isEdgeWord(word, at)).join(' ') };
 }
+
+const BEGINS_ROLL = /^(?:[-−+*×/\s\d.,()[{]|(?:floor|ceil|round|abs|min|max)\s*\(|\p{L}+[+)])*d([\d%(]|f\b)/iu;
+
+/** Whether a line with no command before it is meant as a roll: dice come before any other word. */
+export const looksLikeRoll = (text: string): boolean => BEGINS_ROLL.test(text.slice(0, LIMITS.typed).normalize('NFKC'));
 
 /** The roll, which always has a die in it, or a sentence naming the part that is wrong. */
 export const readTypedRoll = (text: string, roller: Roller): TypedRoll | string => orProblem(() => read(text, roller));

@@ -1,4 +1,5 @@
 /** Chat commands: `/7 hack and slash bren`. What is left unsaid is asked in a dialog. */
+import { looksLikeRoll } from '../dice/typed.ts';
 import { listed } from '../rules/core/text.ts';
 import type { Refusal } from '../shared/refusal.ts';
 import { isRefusal, refuse } from '../shared/refusal.ts';
@@ -14,10 +15,9 @@ import { matchChoice, quoted, readFields } from './typed-fields.ts';
 
 /** Fewer letters than this are more likely a slip than the start of a command or an answer. */
 const SHORTEST = 3;
-const DICE = /^[([]*\d*d([\d%]|f\b)/i;
 
 /** Dice need no command before them. */
-export const asCommand = (words: string[]): string[] => (DICE.test(words[0] ?? '') ? ['dice', ...words] : words);
+export const asCommand = (words: string[]): string[] => (looksLikeRoll(words.join(' ')) ? ['dice', ...words] : words);
 
 /** Words that name options of an open prompt answer it. */
 function answerByWords(controls: Controls, words: string[], shortest = SHORTEST): ClickResult | undefined {

@@ -1,12 +1,8 @@
-import { readNotation } from '../dice/notation.ts';
-import { notation } from './input.ts';
+import { figureOf } from '../dice/evaluate.ts';
+import { oddsOf } from '../dice/odds.ts';
+import { notation } from './formula.ts';
 
-function canDealDamage(text: string): boolean {
-  const expression = readNotation(text);
-  // `notation` says what is wrong with it.
-  if (typeof expression === 'string') return true;
-  const best = expression.terms.map(({ sign, count, sides, keep }) => (keep?.count ?? count) * (sign > 0 ? sides : -1));
-  return best.reduce((sum, most) => sum + most, expression.constant) >= 0;
-}
+const canDealDamage = (text: string): boolean =>
+  figureOf(text) >= 0 || [...(oddsOf(text)?.keys() ?? [0])].some((total) => total >= 0);
 
 export const damageDice = notation.refine(canDealDamage, 'could only ever be less than 0. Give dice such as 1d8');

@@ -1,6 +1,5 @@
 /** The shapes of what people type, shared by every command, sheet and staff route. */
 import { z } from 'zod';
-import { readNotation } from '../dice/notation.ts';
 import { problemWords } from './problem-words.ts';
 import { invalid, isRefusal, type Refusal } from './refusal.ts';
 
@@ -24,14 +23,6 @@ export function words(most: number, least = 1): z.ZodString {
     .min(least, 'must not be empty')
     .max(most, `may be ${most} characters long at most`);
 }
-
-export const notation = z
-  .string()
-  .trim()
-  .superRefine((text, context) => {
-    const problem = readNotation(text);
-    if (typeof problem === 'string') context.addIssue({ code: 'custom', message: problem });
-  });
 
 /** The value, or a refusal that names the first field that is wrong. */
 export function checked<Value>(schema: z.ZodType<Value>, input: unknown): Value | Refusal {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { enumerate } from '../../src/dice/enumerate.ts';
 import { chance, rollDuality, showChances } from '../../src/games/hope-and-fear/duality.ts';
 import { rollMove, showOdds } from '../../src/rules/core/move-roll.ts';
+import { enumerate } from '../support/enumerate.ts';
 import { evening, through } from '../tables/evening.ts';
 
 describe('2d6', () => {
@@ -58,7 +58,7 @@ describe('the Duality dice', () => {
   test('the odds with helpers are those of rolling every die', () => {
     const helped = { ...plain, edge: 'disadvantage', helpers: ['Bo', 'Cy'], difficulty: 16 };
     const ways = enumerate((die) => rollDuality(helped, die).success);
-    expect(chance(helped, ({ success }) => success)).toBeCloseTo(ways.get(true) / (144 * 6 ** 3), 10);
+    expect(chance(helped, 16)).toBeCloseTo(ways.get(true) / (144 * 6 ** 3), 10);
   });
 });
 

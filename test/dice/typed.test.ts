@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { enumerate } from '../../src/dice/enumerate.ts';
 import { rollFormula } from '../../src/dice/evaluate.ts';
 import { scopeOf } from '../../src/dice/formula.ts';
 import { readTypedRoll } from '../../src/dice/typed.ts';
+import { enumerate } from '../support/enumerate.ts';
 
 const scope = scopeOf({ wis: { total: 2, shown: 'WIS (+2)' }, dex: { total: -1, shown: 'DEX (-1)' } });
 const roller = { usualDice: '2d6', names: ['wis', 'dex'], scope };
@@ -45,6 +45,27 @@ test.each([
   ['1d20+{dexMod}', [3], '1d20 [3] +DEX (-1) = 2'],
   ['floor(2d6/2)', [3, 4], 'floor(2d6 [3, 4] /2) = 3'],
   ['2d6+1.', [3, 4], '2d6 [3, 4] +1 = 8'],
+  ['2d6//2', [3, 4], 'floor(2d6 [3, 4] /2) = 3'],
+  ['2d6 // 2', [3, 4], 'floor(2d6 [3, 4] /2) = 3'],
+  ['d20 // 2nd try', [3], '1d20 [3] = 3', '2nd try'],
+  ['d20 /* climb */ + 1', [3], '1d20 [3] +1 = 4', 'climb'],
+  ['d20 and pray', [3], '1d20 [3] = 3', 'and pray'],
+  ['d20+2 &{tracker}', [3], '1d20 [3] +2 = 5'],
+  ['[[1d4]]d6', [2, 5, 6], '(1d4 [2])d6 [5, 6] = 11'],
+  ['[[1d6]]+[[1d4]]', [2, 3], '(1d6 [2]) +(1d4 [3]) = 5'],
+  ['d6!p', [6, 6, 2], '1d6!p [6!, 6 as 5!, 2 as 1] = 12'],
+  ['d6!!6>8', [6, 3], '1d6!!6>=8 [6!+3] = 1'],
+  ['d6!!6>5', [6, 3], '1d6!!6>=5 [6!+3] = 1'],
+  ['d6r1r2', [2, 1, 3], '1d6r<=2 [(2), (1), 3] = 3'],
+  ['2d6min3', [1, 4], '2d6mi3 [1 as 3, 4] = 7'],
+  ['d20cs!=4', [4], '1d20 [4] = 4'],
+  ['{3d6}kh1', [1, 5, 2], '3d6kh1 [(1), 5, (2)] = 5'],
+  ['{1d20+5}>15', [10], '{1d20 [10] +5}>=15 = 1'],
+  ['1d20+5 >= 15', [9], '1d20 [9] +5 >= 15 = 0'],
+  ['d20 = 20', [9], '1d20 [9] == 20 = 0'],
+  ['1d10*1.5', [3], '1d10 [3] *1.5 = 4'],
+  ['max(1, 1d4-2)', [1], 'max(1, 1d4 [1] -2) = 1'],
+  ['1d100 % 10', [57], '1d100 [57] %10 = 7'],
   ['1+2d6/2', [3, 4], '1 +2d6 [3, 4] /2 = 4'],
 ])('%s with %o is %s', (text, faces, result, label = '') => {
   const left = [...faces];
@@ -70,6 +91,18 @@ test.each([
   ['d6!7', 'no face of a d6'],
   ['2d6dl2', 'leave one'],
   ['4d6kh3dl1', 'twice'],
+  ['4d6 kh3', '"kh3" does not join on'],
+  ['6#4d6', 'more than once'],
+  ['d20+?{Bonus|0}', '"?{Bonus|0}" asks a question'],
+  ['2d6^2', '"^2" does not join on'],
+  ['sqrt(d20)', '"sqrt" is not one of'],
+  ['if(1, 20, d20)', '"if" is not one of'],
+  ['5d10u', 'because of "u"'],
+  ['d8r!=5', 'not by "!=5"'],
+  ['3d10f1', 'failures but no successes'],
+  ['{3d20+5}>21', 'each die or their total'],
+  ['(dex)d6', 'dice comes to -1'],
+  ['(wis*30)d6', 'more than 50 dice'],
   ['4d6kh3 adv', 'already kept'],
   ['30d6+30d6', 'more than 50 dice'],
   ['d1000*1000*2', 'a million'],
@@ -92,11 +125,13 @@ test('dice that would explode for ever stop, and say so', () => {
 
 test('whatever is typed is refused in words, or throws 1 to 100 dice for a whole number', () => {
   const piece = fc.constantFrom(
-    ...'2d6 d20 50d2 d 1 0 1000 + - * / ( ) ! !! r ro kh dl > < = wis adv [ ] % f'.split(' '),
+    ...'2d6 d20 50d2 d 1 0 1000 + - * / ( ) ! !! r ro kh dl > < = wis adv [ ] % f , { } // ceil( max( p >= .5'.split(
+      ' ',
+    ),
     ' ',
   );
   fc.assert(
-    fc.property(fc.array(piece, { maxLength: 6 }), fc.boolean(), (pieces, high) => {
+    fc.property(fc.array(piece, { maxLength: 8 }), fc.boolean(), (pieces, high) => {
       const roll = read(pieces.join(''));
       if (typeof roll === 'string') return;
       let thrown = 0;

@@ -25,6 +25,29 @@ test('typed dice take stats from the sheet and a label, and a roll with no die i
   expect(sim.chat).toEqual([]);
 });
 
+test.for(['', 'roll ', '/r '])('sums, groups, functions, comments and failures are rolled after %j', async (before) => {
+  const sim = await practiceSim();
+  const ann = await sim.player('Ann', { stats: { wis: 2 } });
+  for (const [typed, faces, said] of [
+    ['2 + 1d6', [4], '2 +1d6 [4] = 6'],
+    ['(1d6,1d8)kh1', [3, 5], '{(1d6 [3]), 1d8 [5]}kh1 = 5'],
+    ['ceil(1d6/2)', [3], 'ceil(1d6 [3] /2) = 2'],
+    ['1d6/2+1d6/2', [3, 3], '1d6 [3] /2 +1d6 [3] /2 = 3'],
+    ['d20 // stealth', [7], '"stealth": 1d20 [7] = 7'],
+    ['3d10>7f1', [8, 9, 1], '3d10>=7f1 [8, 9, 1] = 1'],
+    ['{1d20+5, 10}kh1', [2], '{(1d20 [2] +5), 10}kh1 = 10'],
+    ['-1d4', [3], '-1d4 [3] = -3'],
+    ['wis+1d4', [3], 'WIS (+2) +1d4 [3] = 5'],
+    ['(wis)d6', [3, 4], '(WIS (+2))d6 [3, 4] = 7'],
+    ['[[1d20+1]]', [3], '1d20 [3] +1 = 4'],
+  ]) {
+    await sim.dice(...faces);
+    await ann.type(before + typed);
+    expect(sim.chat.splice(0), typed).toEqual([`Ann rolls ${said}`]);
+  }
+  expect((await ann.type(`${before}1d20+wisdon`)).message).toContain('Did you mean "wisdom"?');
+});
+
 test('at a Stonetop table plain dice can Burn Brightly, and its record still holds', async () => {
   const sim = await practiceSim();
   const wren = await sim.player('Wren', { ruleset: 'stonetop', xp: 8 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { enumerate } from '../../src/dice/enumerate.ts';
 import { shuffled } from '../../src/games/mhirdrun/fight/shuffle.ts';
+import { enumerate } from '../support/enumerate.ts';
 
 const SIZES = [1, 2, 3, 4, 5];
 const team = (letter, count) => Array.from({ length: count }, (_, n) => `${letter}${n}`);

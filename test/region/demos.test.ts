@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { DEMOS, runDemo } from '../../demo/index.ts';
-import { enumerate } from '../../src/dice/enumerate.ts';
 import { diceStream } from '../../src/dice/stream.ts';
 import { shuffled } from '../../src/games/mhirdrun/fight/shuffle.ts';
 import { RULESETS } from '../../src/games/rulesets.ts';
 import { hashes } from '../../src/sim/crypto.ts';
+import { enumerate } from '../support/enumerate.ts';
 import { seeds } from '../support/luck.ts';
 
 async function chatOf(ruleset, newSeed = seeds()) {

@@ -3,8 +3,9 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CompileError, compile } from '../../simulated-region/index.ts';
-import { DICE_LIMITS, readNotation } from '../../src/dice/notation.ts';
-import { roll } from '../../src/dice/roll.ts';
+import { rollFormula } from '../../src/dice/evaluate.ts';
+import { LIMITS } from '../../src/dice/limits.ts';
+import { readFormula } from '../../src/dice/read.ts';
 import { readPrize } from '../../src/features/community/prize.ts';
 import { readAmount } from '../../src/games/mhirdrun/language/amount.ts';
 import { STARTER_MOVES } from '../../src/games/mhirdrun/starter/moves.ts';
@@ -42,13 +43,13 @@ test('dice notation is refused in words, or rolls a whole number within the limi
     '.',
   );
   const property = fc.property(fc.oneof(anyText, nearly, nearly), (text) => {
-    const expression = readNotation(text);
+    const expression = readFormula(text, { names: [] });
     if (typeof expression === 'string') return void expect(expression).toMatch(/\w \w/);
     const sides = [];
-    const { total } = roll(expression, (most) => sides.push(most) && most);
+    const { total } = rollFormula(expression, (most) => sides.push(most) && most);
     expect(Number.isSafeInteger(total)).toBe(true);
-    expect(sides.length).toBeLessThanOrEqual(DICE_LIMITS.dice);
-    expect(Math.max(2, ...sides)).toBeLessThanOrEqual(DICE_LIMITS.sides);
+    expect(sides.length).toBeLessThanOrEqual(LIMITS.dice + LIMITS.extraThrows);
+    expect(Math.max(2, ...sides)).toBeLessThanOrEqual(LIMITS.sides);
   });
   fc.assert(property, runs(3000));
 });
@@ -58,7 +59,7 @@ test("a move's amount is refused in words, or its dice can be rolled", () => {
   const property = fc.property(fc.oneof(anyText, nearly, nearly), (text) => {
     const amount = readAmount(text);
     if (typeof amount === 'string') return void expect(amount).toMatch(/\w \w/);
-    if (amount.notation) expect(readNotation(amount.notation)).toBeTypeOf('object');
+    if (amount.notation) expect(readFormula(amount.notation)).toBeTypeOf('object');
     expect(amount.figures.every(({ times }) => Number.isInteger(times))).toBe(true);
   });
   fc.assert(property, runs(2000));

@@ -1,5 +1,7 @@
 /** The Duality dice: two d12, one for Hope and one for Fear. */
-import { enumerate } from '../../dice/enumerate.ts';
+import { chanceOf, percent } from '../../dice/distribution.ts';
+import { scopeOf } from '../../dice/formula.ts';
+import { oddsOf } from '../../dice/odds.ts';
 import type { Die, Edge } from '../../dice/roll.ts';
 import { type Modifier, showTerms, sumModifiers, type Term, termsOf } from '../../rules/core/move-roll.ts';
 import { type Phrase, phrases } from '../../rules/core/phrase.ts';
@@ -47,25 +49,23 @@ export function rollDuality({ modifiers, edge, helpers, difficulty }: Duality, d
   return { total, shown, tone: hope > fear ? 'hope' : 'fear', success };
 }
 
-/** From 0 to 1. The best helper's die is weighted in, since enumerating every helper's grows sixfold with each. */
-export function chance(duality: Duality, counts: (rolled: DualityRoll) => boolean): number {
-  const { length } = duality.helpers;
-  const bests = length === 0 ? [0] : [1, 2, 3, 4, 5, 6];
-  return bests.reduce((sum, best) => {
-    const weight = length === 0 ? 1 : (best / 6) ** length - ((best - 1) / 6) ** length;
-    const alone = { ...duality, helpers: [], modifiers: [...duality.modifiers, { name: 'help', value: best }] };
-    const ways = enumerate((die) => counts(rollDuality(alone, die)));
-    const [yes = 0, no = 0] = [ways.get(true), ways.get(false)];
-    return sum + (weight * yes) / (yes + no);
-  }, 0);
+/** Of a success, from 0 to 1. */
+export function chance({ modifiers, edge, helpers }: Duality, difficulty: number): number {
+  const edgeDie = { none: '', advantage: '+1d6', disadvantage: '-1d6' }[edge];
+  const scope = scopeOf({ bonus: sumModifiers(modifiers), helpers: helpers.length });
+  const added = oddsOf(`bonus${edgeDie}+(helpers)d6kh1`, scope) ?? new Map();
+  let successes = 0;
+  for (let hope = 1; hope <= 12; hope++)
+    for (let fear = 1; fear <= 12; fear++)
+      successes += hope === fear ? 1 : chanceOf(added, (more) => hope + fear + more >= difficulty);
+  return successes / 144;
 }
 
 export function showChances(duality: Duality): string {
-  const percent = (counts: (rolled: DualityRoll) => boolean): string => `${Math.round(chance(duality, counts) * 100)}%`;
   const edge = duality.edge === 'none' ? '' : ` with ${duality.edge}`;
   const dice = `2d12${showTerms(termsOf(duality.modifiers))}${edge}${duality.helpers.length > 0 ? ' and help' : ''}`;
   const odds = (duality.difficulty === undefined ? [10, 15, 20] : [duality.difficulty]).map(
-    (difficulty) => `${percent(({ total, tone }) => tone === 'critical' || total >= difficulty)} against ${difficulty}`,
+    (difficulty) => `${percent(chance(duality, difficulty))} against ${difficulty}`,
   );
-  return `${dice}: ${odds.join(', ')}, ${percent(({ tone }) => tone === 'critical')} critical`;
+  return `${dice}: ${odds.join(', ')}, ${percent(1 / 12)} critical`;
 }

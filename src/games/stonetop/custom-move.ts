@@ -5,7 +5,7 @@ import { type Tier, tierRange } from '../../rules/core/move-roll.ts';
 import { type Phrase, phrases } from '../../rules/core/phrase.ts';
 import { keysOf } from '../../rules/table/keys.ts';
 import { sentences } from '../../rules/table/sentences.ts';
-import { notation } from '../../shared/input.ts';
+import { notation } from '../../shared/formula.ts';
 import { DEBILITIES, STATS, type Stat } from './stats.ts';
 
 export const KINDS = {

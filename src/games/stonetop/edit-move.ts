@@ -8,7 +8,8 @@ import { gmCommand, tellSender } from '../../rules/table/gm.ts';
 import { keysOf } from '../../rules/table/keys.ts';
 import { sameName } from '../../rules/table/names.ts';
 import { tableOf } from '../../rules/table/table.ts';
-import { checked, id, notation, words } from '../../shared/input.ts';
+import { notation } from '../../shared/formula.ts';
+import { checked, id, words } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import {
   blankOutcome,

@@ -1,5 +1,6 @@
 /** Playing a custom move. Unless it is revealed, the table sees only the dice, and its words go to the GM alone. */
-import { parseNotation } from '../../dice/notation.ts';
+import { diceIn } from '../../dice/formula.ts';
+import { parseFormula } from '../../dice/read.ts';
 import { showOdds, tierOf } from '../../rules/core/move-roll.ts';
 import { type Phrase, phrases, type Wording, worded } from '../../rules/core/phrase.ts';
 import { rollShown } from '../../rules/core/shown-roll.ts';
@@ -47,10 +48,9 @@ function narrate(play: Play, playing: Playing, text: Phrase): void {
 
 function applyEffect(play: Play, character: string, effect: Effect): Phrase {
   if ('debility' in effect) return setDebility(play, character, effect.debility, effect.kind === 'debility');
-  const dice = parseNotation(effect.amount);
   const { total, shown } = rollShown(effect.amount, play.dice.roll);
   const amount = Math.max(total, 0);
-  const how = dice.terms.length > 0 ? shown : undefined;
+  const how = diceIn(parseFormula(effect.amount)).length > 0 ? shown : undefined;
   if (effect.kind === 'heal') return regainHp(play, character, amount, how);
   return loseHp(play, character, amount, true, how);
 }

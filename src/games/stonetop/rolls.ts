@@ -1,8 +1,10 @@
 /** The rolls that players make for themselves: a move, damage, the Die of Fate and plain dice. */
 import { z } from 'zod';
-import { enumerate } from '../../dice/enumerate.ts';
-import { type Expression, parseNotation } from '../../dice/notation.ts';
-import { type Edge, roll as rollDice } from '../../dice/roll.ts';
+import { withEdge } from '../../dice/edge.ts';
+import type { Formula } from '../../dice/formula.ts';
+import { averageOf } from '../../dice/odds.ts';
+import { parseFormula } from '../../dice/read.ts';
+import type { Edge } from '../../dice/roll.ts';
 import { showOdds } from '../../rules/core/move-roll.ts';
 import { phrases, type Wording, worded } from '../../rules/core/phrase.ts';
 import { checkPlain, plainRollForm, rollPlain } from '../../rules/core/plain-roll.ts';
@@ -10,7 +12,7 @@ import { rollShown } from '../../rules/core/shown-roll.ts';
 import { who } from '../../rules/core/text.ts';
 import { edgeBeside, edgeFrom, modifierBeside } from '../../rules/table/edge.ts';
 import { mustSit } from '../../rules/table/gm.ts';
-import { notation } from '../../shared/input.ts';
+import { notation } from '../../shared/formula.ts';
 import { mayRoll, mustBeSettled } from './able.ts';
 import { afterRoll, canBurn, type Result } from './burn-brightly.ts';
 import { command, DAMAGE_DICE, type DamageDie, step } from './game.ts';
@@ -51,9 +53,7 @@ export const roll = command({
 const announce = step<Result>('announce', (play, { lead }) => play.say(LINES.result(lead)));
 
 /** Only the main die is rolled twice. */
-function mainDie(die: DamageDie, edge: Edge): Expression {
-  return parseNotation({ none: die, advantage: `2${die}kh1`, disadvantage: `2${die}kl1` }[edge]);
-}
+const mainDie = (die: DamageDie, edge: Edge): Formula => withEdge(parseFormula(die), edge).formula;
 
 export const damage = command({
   id: 'damage',
@@ -77,16 +77,12 @@ export const damage = command({
   check: mayRoll,
   odds(view, args) {
     const die = args.die ?? view.sheet(view.me).damage;
-    const ways = [...enumerate((face) => rollDice(mainDie(die, edgeFrom(args)), face).total)];
-    const all = ways.reduce((sum, [, count]) => sum + count, 0);
-    const mean = ways.reduce((sum, [total, count]) => sum + total * count, 0) / all;
+    const mean = averageOf(mainDie(die, edgeFrom(args)));
     return `${die}: ${mean.toFixed(1)} on average, before any bonus`;
   },
   play(play, { die = play.sheet(play.me).damage, bonus = '0', ...args }) {
     const edge = edgeFrom(args);
-    const extra = parseNotation(bonus);
-    const dice = { terms: [...mainDie(die, edge).terms, ...extra.terms], constant: extra.constant };
-    const rolled = rollShown(dice, play.dice.roll);
+    const rolled = rollShown({ left: mainDie(die, edge), operator: '+', right: parseFormula(bonus) }, play.dice.roll);
     const total = Math.max(rolled.total, 0);
     const lead = LINES.damage(play.me, edge, rolled.shown, total);
     afterRoll(play, { roller: play.me, total, lead }, announce);

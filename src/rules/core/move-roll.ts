@@ -1,6 +1,7 @@
 /** The 2d6 roll of a move: its modifiers, its tier, its line of chat and its odds. */
-import { enumerate } from '../../dice/enumerate.ts';
-import { type Die, type Edge, moveDice, signed } from '../../dice/roll.ts';
+import { chanceOf, percent } from '../../dice/distribution.ts';
+import { oddsOf } from '../../dice/odds.ts';
+import { type Die, type Edge, signed } from '../../dice/roll.ts';
 import { type Phrase, phrases, type Wording, worded } from './phrase.ts';
 import { rollFaces, showFaces } from './shown-roll.ts';
 
@@ -26,6 +27,7 @@ export interface MoveRoll {
   reroll?: Wording | undefined;
 }
 
+const DICE: Record<Edge, string> = { none: '2d6', advantage: '3d6kh2', disadvantage: '3d6kl2' };
 const USUAL: Thresholds = { hit: 10, partial: 7 };
 
 export function sumModifiers(modifiers: readonly Modifier[]): number {
@@ -53,7 +55,7 @@ export function tierRange(tier: Tier, { hit, partial }: Thresholds = USUAL): str
 
 const LINES = phrases('roll', {
   move: (faces: number[], terms: Term[], total: number, edge?: Edge) =>
-    `${showFaces(moveDice(edge ?? 'none'), faces)}${showTerms(terms)} = ${total}`,
+    `${showFaces(DICE[edge ?? 'none'], faces)}${showTerms(terms)} = ${total}`,
   again: (first: Phrase, name: Wording, second: Phrase) =>
     `${worded(first)}, and again for ${worded(name)}: ${worded(second)}`,
 });
@@ -67,7 +69,7 @@ interface Rolled {
 }
 
 function rollOnce({ modifiers, edge = 'none', thresholds }: MoveRoll, die: Die): Rolled {
-  const dice = rollFaces(moveDice(edge), die);
+  const dice = rollFaces(DICE[edge], die);
   const total = dice.total + sumModifiers(modifiers);
   const shown = LINES.move(dice.faces, termsOf(modifiers), total, edge === 'none' ? undefined : edge);
   return { total, tier: tierOf(total, thresholds), shown };
@@ -82,9 +84,9 @@ export function rollMove(move: MoveRoll, die: Die): Rolled {
 
 /** The chance of each tier, from 0 to 1. */
 export function chances(move: MoveRoll): Record<Tier, number> {
-  const ways = enumerate((die) => rollOnce(move, die).tier);
-  const all = [...ways.values()].reduce((sum, count) => sum + count, 0);
-  const chance = (tier: Tier): number => (ways.get(tier) ?? 0) / all;
+  const odds = oddsOf(DICE[move.edge ?? 'none']) ?? new Map();
+  const bonus = sumModifiers(move.modifiers);
+  const chance = (tier: Tier): number => chanceOf(odds, (total) => tierOf(total + bonus, move.thresholds) === tier);
   const again = move.reroll ? chance('miss') : 0;
   return {
     hit: chance('hit') * (1 + again),
@@ -96,7 +98,7 @@ export function chances(move: MoveRoll): Record<Tier, number> {
 /** `2d6 +2 STR: 42% for 10+, 42% for 7-9, 17% for 6-`. */
 export function showOdds(move: MoveRoll): string {
   const tiers = Object.entries(chances(move)) as [Tier, number][];
-  const odds = tiers.map(([tier, chance]) => `${Math.round(chance * 100)}% for ${tierRange(tier, move.thresholds)}`);
+  const odds = tiers.map(([tier, chance]) => `${percent(chance)} for ${tierRange(tier, move.thresholds)}`);
   const edge = move.edge && move.edge !== 'none' ? ` with ${move.edge}` : '';
   const reroll = move.reroll ? `, and again on a miss for ${worded(move.reroll)}` : '';
   return `2d6${showTerms(termsOf(move.modifiers))}${edge}${reroll}: ${odds.join(', ')}`;

@@ -1,24 +1,22 @@
-/** A roll of any dice, kept as its faces and written out when it is shown. */
-import { type Expression, parseNotation } from '../../dice/notation.ts';
-import { type Die, roll } from '../../dice/roll.ts';
+/** A roll of any dice, with the phrase that shows it. */
+import { rollFormula } from '../../dice/evaluate.ts';
+import type { Formula, Scope } from '../../dice/formula.ts';
+import { type Die, facesInTurn } from '../../dice/roll.ts';
 import { type Phrase, phrases } from './phrase.ts';
+import { type StoredSum, storedSum } from './stored-rolls.ts';
 
 export interface ShownRoll {
   total: number;
   shown: Phrase;
 }
 
-const expressionOf = (dice: Expression | string): Expression => (typeof dice === 'string' ? parseNotation(dice) : dice);
-
 /** `3d6kh2 [5, (1), 4] +1`. */
-export function showFaces(dice: Expression | string, faces: readonly number[]): string {
-  const left = [...faces];
-  return roll(expressionOf(dice), () => left.shift() ?? 0).shown;
-}
+export const showFaces = (dice: string | StoredSum, faces: readonly number[]): string =>
+  rollFormula(typeof dice === 'string' ? dice : storedSum(dice), facesInTurn(faces)).shown;
 
-export function rollFaces(dice: Expression | string, die: Die): { total: number; faces: number[] } {
+export function rollFaces(dice: string, die: Die): { total: number; faces: number[] } {
   const faces: number[] = [];
-  const { total } = roll(expressionOf(dice), (sides) => {
+  const { total } = rollFormula(dice, (sides) => {
     const face = die(sides);
     faces.push(face);
     return face;
@@ -26,9 +24,14 @@ export function rollFaces(dice: Expression | string, die: Die): { total: number;
   return { total, faces };
 }
 
-const LINES = phrases('roll', { dice: showFaces });
+const LINES = phrases('roll', { dice: showFaces, shown: (shown: string) => shown });
 
-export function rollShown(dice: Expression | string, die: Die): ShownRoll {
-  const { total, faces } = rollFaces(dice, die);
-  return { total, shown: LINES.dice(dice, faces) };
+/** Plain dice are kept as their faces. A formula with a scope is kept as it is shown, since its names may change. */
+export function rollShown(dice: Formula | string, die: Die, scope?: Scope): ShownRoll {
+  if (typeof dice === 'string' && !scope) {
+    const { total, faces } = rollFaces(dice, die);
+    return { total, shown: LINES.dice(dice, faces) };
+  }
+  const { total, shown } = rollFormula(dice, die, scope);
+  return { total, shown: LINES.shown(shown) };
 }

@@ -10,6 +10,20 @@ export type StoredPart =
   | { group: StoredPart }
   | { left: StoredPart; operator: '+' | '-' | '*' | '/'; right: StoredPart };
 
+export interface StoredSum {
+  terms: { sign: 1 | -1; count: number; sides: number; keep?: { which: 'highest' | 'lowest'; count: number } }[];
+  constant: number;
+}
+
+export function storedSum({ terms, constant }: StoredSum): Formula {
+  const dice = terms.map(({ sign, count, sides, keep }): Formula => {
+    const select = keep && { keeps: true, highest: keep.which === 'highest', count: keep.count };
+    const handful = { pool: { count, sides, fate: false, select } };
+    return sign < 0 ? { negated: handful } : handful;
+  });
+  return [...dice, { number: constant }].reduce((left, right) => ({ left, operator: '+', right }));
+}
+
 /** Its total was rounded down at every division. */
 export function storedTypedRoll(stored: StoredPart, faces: number[]): Rolled {
   const stats = new Map<string, Rolled>();

@@ -1,9 +1,6 @@
-import type { Die } from './roll.ts';
+import type { Die } from '../../src/dice/roll.ts';
 
-/**
- * Calls `roller` once for every way its dice can fall, and counts the outcomes. The odds that players see come from
- * here, so they cannot drift from the code that rolls. The roller must ask for the same dice each time.
- */
+/** Calls `roller` once for every way its dice can fall, and counts the outcomes. It must ask for the same dice each time. */
 export function enumerate<Outcome>(roller: (die: Die) => Outcome): Map<Outcome, number> {
   const ways = new Map<Outcome, number>();
   const dice: { sides: number; face: number }[] = [];
