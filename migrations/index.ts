@@ -12,6 +12,7 @@ import { community } from './0011-community.ts';
 import { spoils } from './0012-spoils.ts';
 import { newestFirst } from './0013-newest-first.ts';
 import { noStoneClaims } from './0014-no-stone-claims.ts';
+import { decisions } from './0015-decisions.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -32,4 +33,5 @@ export const MIGRATIONS: readonly Migration[] = [
   spoils,
   newestFirst,
   noStoneClaims,
+  decisions,
 ];

@@ -37,7 +37,7 @@ export interface Damage {
   problem: string;
   /** Whether it can still be opened, so that some of its requests are answered. */
   serving: boolean;
-  /** The day of its newest backup on this server. */
+  /** The day of its newest backup on this server that is whole. */
   lastBackup: string | null;
 }
 
@@ -48,6 +48,9 @@ export interface Notes {
 }
 
 export const standingNote = (sim: string): string => `standing-${sim}`;
+
+/** The standings of the sims that had that id, and were deleted. */
+export const deletedNote = (sim: string): string => `deleted-${sim}`;
 
 export interface SimHandle {
   handle(request: Request): Response | Promise<Response>;
@@ -75,13 +78,12 @@ export interface Host extends Deployment {
   /** Where the host keeps files of its own, which can be damaged. */
   files?:
     | {
-        damaged(): Damage[];
+        damaged(): Promise<Damage[]>;
         /** Those whose latest daily backup failed. */
         unsaved(): { id: string; reason: string }[];
         /** Reads each through, to find damage that no request has met. */
         check(): Promise<void>;
-        /** Newest first. */
-        backupsOf(id: string): Iterable<ReadableStream<Uint8Array>>;
+        backupOf(id: string, day: string): ReadableStream<Uint8Array>;
       }
     | undefined;
   notes: Notes;
@@ -98,7 +100,10 @@ export const noSuchSim = (name: string): Refusal =>
   refuse('not-found', `There is no sim "${name.slice(0, 64)}" on this server.`);
 
 export const simDamaged = (id: string): Refusal =>
-  refuse('sim-damaged', `The data of "${id}" is damaged. The server's owner can restore its last backup in the panel.`);
+  refuse(
+    'sim-damaged',
+    `The data of "${id}" is damaged. The server's owner can restore its last backup, in the panel or with "obelisk restore ${id}".`,
+  );
 
 export const simExists = (id: string): Refusal => refuse('sim-exists', `There is already a sim "${id}".`);
 

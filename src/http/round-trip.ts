@@ -1,8 +1,11 @@
 /** Calls a server as a script would, and says what stands in the way. For the doctor and the panel alike. */
+
 import { createHmac, randomUUID } from 'node:crypto';
+import { same } from '../rules/core/patch.ts';
 import { isPrivate } from '../shared/private-address.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import type { Credentials } from '../sim/devices/keys.ts';
+import type { ImportedFrom } from '../sim/sim.ts';
 import { parseLine } from '../store/parse-line.ts';
 import { BODY_LIMITS } from './json.ts';
 
@@ -13,6 +16,7 @@ interface Said {
   error?: string;
   message?: string;
   address?: string;
+  imported?: ImportedFrom | null;
 }
 
 const failed = (message: string): Refusal => refuse('not-answering', message.slice(0, 400));
@@ -82,11 +86,7 @@ function diagnosis(sim: string, { error = '', message, address }: Said): string 
 }
 
 /** Asks for a kind of key that does not exist, which is refused only once the signature holds, and leaves no trace. */
-export async function checkSimAnswers(
-  address: string,
-  sim: string,
-  { key, secret }: Credentials,
-): Promise<Refusal | undefined> {
+async function knock(address: string, sim: string, { key, secret }: Credentials): Promise<{ said: Said } | Refusal> {
   const [path, body] = [`/v1/${sim}/enroll`, '{"kind":"doctor ⚕"}'];
   const [time, request, owner] = [`${Math.floor(Date.now() / 1000)}`, randomUUID(), randomUUID()];
   const signature = createHmac('sha256', secret).update([path, key, time, request, owner, body].join('\n'));
@@ -97,9 +97,40 @@ export async function checkSimAnswers(
     'X-Obelisk-Signature': signature.digest('base64'),
     'X-SecondLife-Owner-Key': owner,
   };
-  const reply = await call(address + path, { method: 'POST', headers, body });
+  return call(address + path, { method: 'POST', headers, body });
+}
+
+/** The copy of a sim on whose behalf an address is checked. */
+export interface Asker {
+  imported?: ImportedFrom | null;
+  changedAt: number;
+}
+
+/** With `asker`, what answers must be that very copy, or be made from an export that has its last change. */
+export async function checkSimAnswers(
+  address: string,
+  sim: string,
+  key: Credentials,
+  asker?: Asker,
+): Promise<Refusal | undefined> {
+  const reply = await knock(address, sim, key);
   if (isRefusal(reply)) return reply;
-  return reply.said.error === 'invalid' ? undefined : failed(diagnosis(sim, reply.said));
+  const { error, imported } = reply.said;
+  if (error !== 'invalid') return failed(diagnosis(sim, reply.said));
+  if (!asker || (imported !== undefined && same(imported, asker.imported))) return undefined;
+  if (imported && imported.exportedAt >= asker.changedAt) return undefined;
+  const made = imported ? `, from a backup of ${new Date(imported.exportedAt).toUTCString()},` : '';
+  return failed(
+    `The copy of "${sim}" there${made} lacks what has been done here since. To move there, delete that copy, and restore a backup that is made while play is held.`,
+  );
+}
+
+/** Whether the sim is at the address, or has gone on from there to a server other than `here`. */
+export async function livesAt(address: string, sim: string, key: Credentials, here: string): Promise<boolean> {
+  const reply = await knock(address, sim, key);
+  if (isRefusal(reply)) return false;
+  const { error = '', address: onward = '' } = reply.said;
+  return error === 'moved' ? ![address, here].includes(onward) : ['invalid', 'revoked-key', 'too-fast'].includes(error);
 }
 
 export const PRIVATE_ADDRESS = 'That is a private address, which the grid cannot reach.';

@@ -61,6 +61,8 @@ export interface Route<
   status?: 201;
   /** Whether it would take this sim long, so that a host whose sims share a thread serves it in another, as it does a large upload. */
   heavy?(sim: Sim): boolean;
+  /** Before the transaction, for a refusal that takes a call to another server. */
+  check?(env: SimEnv, staff: Staffer): Promise<Refusal | undefined>;
   /** Runs in one transaction, which a refusal rolls back. A `Response` is sent as it is. */
   handle(call: RouteCall<NoInfer<Path>, z.output<Body>, z.output<Query>>): Result | Refusal;
   /** For what cannot be done in a transaction, such as signing a token. */

@@ -73,6 +73,8 @@ export async function serveRoute(
   const refusal =
     checkNotMoved(sim, route, staff) ?? (route.access === 'proof' ? checkProofRate(sim, link.subject) : undefined);
   if (refusal) return json(refusal);
+  const objection = route.check && (await route.check(env, staff));
+  if (objection) return json(objection);
   if (env.sharing && (route.upload ? input.bytes.length >= LARGE_UPLOAD_BYTES : route.heavy?.(sim)))
     return env.sharing.apart(request, input.bytes);
 

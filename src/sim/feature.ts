@@ -3,11 +3,13 @@
  * else names it. Beside each of its tables it calls `ownTable` and, if that holds anything about people, `personalData`.
  * It adds to the types `Tables`, `Settings`, `SimEvents` and `ShownCharacter` with `declare module`.
  */
+
 import type { z } from 'zod';
 import type { Args } from '../rules/core/form.ts';
 import type { PromptOption } from '../rules/core/scene.ts';
 import type { AvatarId, CharacterId, SceneId } from '../shared/ids.ts';
 import type { Refusal } from '../shared/refusal.ts';
+import type { Decision } from './decisions.ts';
 import type { OwnCommand } from './own-command.ts';
 import type { Performed } from './performed.ts';
 import type { Sim } from './sim.ts';
@@ -41,6 +43,23 @@ export interface Feature {
   queue?(work: Work): Waiting[];
   /** Where its tables refer to something on the map or in a catalog. */
   usesOf?(work: Work, target: Target): Use[];
+  /** What the server should remember outside the sim, for `restored`. Add its fields to `FeatureStandings`. */
+  standing?(sim: Sim): Partial<FeatureStandings>;
+  /** Runs when the sim has been imported, before it answers anyone. Returns sentences for its owner. */
+  restored?(work: Work, restoring: Restoring): string[];
+}
+
+// biome-ignore lint/suspicious/noEmptyInterface: features add to it
+export interface FeatureStandings {}
+
+export interface Restoring {
+  exportedAt: number;
+  /** This server's public address, if the import showed it. */
+  address: string | null;
+  /** Undefined where this server never had the sim. It spoke for the sim until `at`. */
+  standing: (Partial<FeatureStandings> & { at?: number }) | undefined;
+  /** What staff decided on this server after the export, as `noteDecision` noted it. */
+  decisions: Decision[];
 }
 
 /** What a unit of work can report, by type. Chat lines and pokes follow from these. */

@@ -16,9 +16,17 @@ export interface About {
   practice: boolean;
 }
 
+/** When a sim was last imported, and when that file was made. */
+export interface ImportedFrom {
+  at: number;
+  exportedAt: number;
+}
+
 /** What a sim keeps once, by name. */
 interface Meta {
   about: About;
+  /** The id of its first enrollment key. Every copy of the sim has it, and no later sim of the same id. */
+  identity: string;
   /** Only those that staff have set. */
   settings: Record<string, unknown>;
   /** A practice sim's clock, against real time. */
@@ -30,8 +38,9 @@ interface Meta {
   moveHeld: boolean;
   /** When it stopped taking changes here. */
   movedAt: number;
-  /** Those revoked who came after the backup that this was restored from. A later backup must not let them in. */
-  revokedLater: { staff: string[]; keys: string[] };
+  imported: ImportedFrom;
+  /** Set while it may be only a copy, which sends nothing out. All until `asOf` has been said by another. */
+  copy: { asOf: number } | null;
   prunedAt: number;
   /** A hash of each text that names an erased person, until staff have seen to it. */
   mentions: string[];
@@ -97,6 +106,10 @@ export class Sim {
     const about = this.meta('about');
     if (!about) throw new Error('This sim has not been founded');
     return about;
+  }
+
+  get identity(): string {
+    return this.meta('identity') ?? '';
   }
 
   get games(): Games {

@@ -32,6 +32,8 @@ export interface Tables {
     dueAt: number | null;
   };
   meta: { key: string; value: Json };
+  /** `at` is real time, even in a practice sim. */
+  decisions: { kind: string; subject: string; detail: string; at: number };
   atlas: { kind: string; id: string; data: Json };
   /** A change is a new row, so a fight can read it as it was. Null data removes the item. */
   catalog: { n: Generated<number>; kind: string; id: string; data: Json | null };

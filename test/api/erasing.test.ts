@@ -92,6 +92,38 @@ test("a name inside another word stays, and others' whole-word mentions are list
   expect((await sim.get('/mentions')).items).toMatchObject([{ where: ['The audit log'], text: 'Name: Band of Ros' }]);
 });
 
+test("a name in a class's About or in a sheet's Race is listed, and goes from the erased person's own sheets", async () => {
+  const sim = await practiceSim();
+  const [zed] = [await sim.player('Zed', { race: 'Zed the Elder' }), await sim.player('Bo', { race: 'Spawn of Zed' })];
+  await sim.must('PUT', '/catalog/classes/hermit', { name: 'Hermit', about: 'Made up by Zed' });
+  expect((await erase(sim, zed.avatar)).body.mentions).toEqual(
+    expect.arrayContaining([
+      expect.objectContaining({ text: 'Made up by Zed', where: ['The map, the factions or the house rules'] }),
+      expect.objectContaining({ text: 'Spawn of Zed', where: ["A character's sheet"] }),
+    ]),
+  );
+  expect(await sim.get('/export')).not.toContain('Zed the Elder');
+});
+
+test("an erased person's ban holds until its end, or until staff lift it by name", async () => {
+  const sim = await practiceSim();
+  const players = [await sim.player('Ann'), await sim.player('Bo'), await sim.player('Cy')];
+  const [ann, bo] = players;
+  const until = new Date(sim.server.clock.now + 3600_000).toISOString();
+  await sim.must('PUT', `/people/${ann.avatar}/ban`, { reason: 'Griefing' });
+  await sim.must('PUT', `/people/${bo.avatar}/ban`, { reason: 'Griefing', until });
+  for (const { avatar } of players) await erase(sim, avatar);
+  const enrolling = (player) => player.raw({ kind: 'hud' }, { route: 'enroll', key: sim.enrollKey });
+  const errors = async () => (await Promise.all(players.map(enrolling))).map(({ error }) => error);
+  expect(await errors()).toEqual(['banned', 'banned', undefined]);
+  expect((await sim.get('/erased-bans')).items).toHaveLength(2);
+  expect(await sim.get('/export')).not.toMatch(new RegExp(`${ann.avatar}|player0|Griefing`));
+  sim.skip(3600);
+  expect(await errors()).toEqual(['banned', undefined, undefined]);
+  await sim.must('DELETE', '/people/Player0%20Resident/ban');
+  expect(await errors()).toEqual([undefined, undefined, undefined]);
+});
+
 test('a module that declares what it holds is told whom to forget', async () => {
   const sim = await practiceSim();
   const ann = await sim.player('Ann');

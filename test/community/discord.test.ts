@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { sendOutbox } from '../../src/features/discord/sending.ts';
 import { contentOf } from '../../src/features/discord/webhook.ts';
 import { nextWaking } from '../../src/sim/unit/waking.ts';
+import { staffRequest } from '../support/client.ts';
 import { discordStandIn } from '../support/discord.ts';
 import { simOn, testServer } from '../support/sim.ts';
 
@@ -131,6 +132,54 @@ test('a post that Discord refuses is not tried again, and holds up no other', as
   discord.answers.push({ status: 400 });
   await send();
   expect(discord.read('staff')).toEqual(['Two']);
+});
+
+test.for([
+  [{ code: 200000, message: 'Blocked by AutoMod' }, /: "Blocked by AutoMod" \(code 200000\)\.$/],
+  [{ code: 220001, message: 'A forum' }, /"A forum".*Add \?thread_id=/],
+  ['<html>', /gave no reason/],
+])('when Discord refuses a post with %j, staff are shown its reason', async ([body, shown]) => {
+  const { discord, send, say, hook } = await connected();
+  await say('One');
+  discord.answers.push({ status: 400, body: body.code ? JSON.stringify(body) : body });
+  await send();
+  expect((await hook()).failure).toMatch(shown);
+});
+
+test.for([
+  [false, [expect.stringContaining('Ann calls for staff: help')]],
+  [true, []],
+])(
+  'saving a failing channel sends its waiting calls at once, unless players now read it (%s)',
+  async ([open, read]) => {
+    const { discord, sim, send } = await connected();
+    await (await sim.player('Ann')).do('call-staff', { text: 'help' });
+    discord.answers.push({ status: 502 });
+    await send();
+    const body = { url: discord.urlOf('mended'), public: open, events: open ? [] : ['call'] };
+    for (let times = 0; times < 2; times++) await sim.must('PUT', '/discord/staff', body);
+    await send();
+    expect(discord.read('mended')).toEqual(read);
+    expect(discord.posts.filter(({ url }) => url.includes('mended'))).toHaveLength(read.length + 1);
+  },
+);
+
+test.for(['a HUD calls in', 'its owner says so'])('a copy posts nothing until %s', async (how) => {
+  const { discord, sim, say } = await connected();
+  const ann = await sim.player('Ann');
+  const file = await sim.get('/export');
+  sim.server = await testServer({ discordOrigin: discord.origin, clock: sim.server.clock });
+  await sim.fetch(staffRequest(sim.server.token, 'POST', '/api/sims/import', file));
+  const copy = sim.server.host.sim(sim.id);
+  const send = () => sendOutbox({ sim: copy, discordOrigin: discord.origin, durably: async (run) => run() });
+  await say('Long ago');
+  sim.skip(2 * 86_400);
+  await say('Today');
+  await send();
+  expect([discord.read('staff'), nextWaking(copy)]).toEqual([[], Number.POSITIVE_INFINITY]);
+  await (how === 'a HUD calls in' ? ann.do('sync') : sim.must('POST', '/go-live'));
+  await send();
+  expect(discord.read('staff')).toEqual(['Today']);
 });
 
 test('a deleted webhook is turned off until a new one is pasted', async () => {

@@ -120,12 +120,13 @@ test.each([
 test('a change to a folder reaches the server that is running on it', async () => {
   const server = await running();
   const sim = await simOn(server);
-  await obelisk(['moved', 'test', 'https://new.example', '--yes', '--data', server.data]);
-  expect((await sim.get('')).movedTo).toBe('https://new.example');
+  const gone = await standIn((_, response) => response.writeHead(502).end());
+  await obelisk(['moved', 'test', gone, '--yes', '--data', server.data]);
+  expect((await sim.get('')).movedTo).toBe(gone);
   const undo = await obelisk(['moved', 'test', '--undo', '--url', server.url], {
     env: { OBELISK_TOKEN: server.token },
   });
-  expect(undo).toMatchObject(done('already sent to https://new.example stay there'));
+  expect(undo).toMatchObject(done(`already sent to ${gone} stay there`));
   expect((await sim.get('')).movedTo).toBe(null);
   expect(await obelisk(['sims', '--url', server.url, '--token', 'wrong'])).toMatchObject(
     failed(`${server.url} does not take that token`),
@@ -141,6 +142,7 @@ describe('move', () => {
     expect(await obelisk(['move', 'test', to.url, '--data', from.data], { env })).toMatchObject(done(to.url));
     expect(await zoe.send('pass')).toMatchObject({ error: 'moved', address: to.url });
     sim.server = to;
+    expect((await sim.get('')).live).toBe(true);
     await zoe.do('pass');
     expect((await sim.fight()).turn).toBe(ann.id);
     expect(await obelisk(['doctor', '--url', to.url], { env })).toMatchObject(done('arrived whole'));
@@ -160,6 +162,29 @@ describe('move', () => {
       problem: has('Cannot reach'),
     });
     expect(await sim.must('POST', '/address-check', { address: from.url })).toMatchObject({ answers: true });
+  });
+
+  test('sends no script to a trial copy, and never leaves two copies live', async () => {
+    const [from, to] = [await running(), await running()];
+    const sim = await simOn(from);
+    const ann = await sim.player('Ann');
+    const there = (method, path, body) => to.fetch(staffRequest(to.token, method, `/api/sims${path}`, body));
+    const moved = (...words) => obelisk(['moved', 'test', ...words, '--data', from.data]);
+    await there('POST', '/import', await sim.get('/export'));
+    await ann.type('d20');
+    expect(await moved(to.url)).toMatchObject(failed('lacks what has been done here since'));
+    await sim.must('PUT', '/moved', { address: to.url, hold: true });
+    expect((await sim.must('POST', '/address-check', { address: to.url })).problem).toContain('delete that copy');
+
+    await there('DELETE', '/test?confirm=test');
+    await there('POST', '/import', await sim.get('/export'));
+    expect((await sim.must('POST', '/address-check', { address: to.url })).answers).toBe(true);
+    expect(await moved(to.url)).toMatchObject(done('now sent'));
+    expect(await moved('--undo')).toMatchObject(failed(`is in use at ${to.url}`));
+    expect((await sim.staff('PUT', '/moved', { address: to.url, hold: true })).body.error).toBe('moved');
+    await there('DELETE', '/test?confirm=test');
+    expect(await moved('--undo')).toMatchObject(done('takes changes here again'));
+    expect((await sim.get('')).live).toBe(false);
   });
 
   test('says what a large sim costs on Cloudflare, and Ctrl+C calls it off and leaves no file', async () => {

@@ -18,7 +18,7 @@ import { openDatabase } from '../../src/hosts/node/sqlite-library.ts';
 import { upkeep } from '../../src/hosts/node/upkeep.ts';
 import { staffRequest } from '../support/client.ts';
 import { START, simOn, testServer } from '../support/sim.ts';
-import { scratch } from './hosts.ts';
+import { duelIn, hack, scratch } from './hosts.ts';
 import { obelisk, serve } from './program.ts';
 
 const DAY = 86_400_000;
@@ -165,6 +165,90 @@ test('after a power cut, a restore keeps the last revocation, and a copy that ha
   vale.server = await restarted({ data: after, clock: vale.server.clock });
   expect(await vale.must('POST', '/restore')).toMatchObject({ upheld: { staff: ['Dee'] } });
   expect((await vale.staff('GET', '/scripts')).body.error).toBe('moved');
+});
+
+const lastBackupOn = async ({ fetch, token }) =>
+  (await (await fetch(staffRequest(token, 'GET', '/api/server'))).json()).damaged[0].lastBackup;
+
+test('the backup that is offered is the newest whole one, and no other is restored', async () => {
+  const { path, vale, ...folder } = await stopped();
+  const running = await testServer(folder);
+  await upkeep(running.host, folder.data, () => {}, START + DAY);
+  running.host.close();
+  for (const file of [path, join(folder.data, 'backups', '2026-03-03', 'vale.ndjson.gz')]) cutInHalf(file);
+  vale.server = await restarted(folder);
+  expect(await lastBackupOn(vale.server)).toBe('2026-03-02');
+  expect((await vale.staff('POST', '/restore?day=2026-03-03')).body.message).toContain('is of 2026-03-02');
+  await vale.must('POST', '/restore?day=2026-03-02');
+});
+
+test.for([false, true])('a deleted sim does not come back as a new one of its id (backed up: %s)', async (saved) => {
+  const { path, vale, ...folder } = await stopped();
+  vale.server = await testServer(folder);
+  await vale.must('DELETE', '?confirm=vale');
+  await (await simOn(vale.server, { id: 'vale' })).player('Newcomer');
+  if (saved) await upkeep(vale.server.host, folder.data, () => {}, START);
+  vale.server.host.close();
+  cutInHalf(path);
+  vale.server = await restarted(folder);
+  expect(await lastBackupOn(vale.server)).toBe(saved ? '2026-03-02' : null);
+  expect((await vale.staff('POST', '/restore')).body.error).toBe(saved ? undefined : 'no-backup');
+  if (saved) expect((await vale.get('/characters')).items).toMatchObject([{ name: 'Newcomer' }]);
+  expect(readdirSync(join(folder.data, 'backups', '2026-03-02')).join()).toMatch(/vale\.deleted-\d+\.ndjson\.gz/);
+});
+
+test.for([
+  ['a page', spoilPageOf('characters')],
+  ['a row', garbleSheet],
+])('a request that meets damage in %s says so, and what to do', async ([, damage]) => {
+  const { path, ...folder } = await stopped();
+  damage(path);
+  const { fetch, token } = await restarted(folder, { report() {} });
+  const response = await fetch(staffRequest(token, 'GET', '/api/sims/vale/characters'));
+  expect([response.status, (await response.json()).message]).toEqual([
+    503,
+    expect.stringContaining('obelisk restore vale'),
+  ]);
+});
+
+test('an old file that is put back by hand rolls no published seed again, even after a power cut', async () => {
+  const data = scratch();
+  const sim = await simOn(await testServer({ data }));
+  const { clock } = sim.server;
+  const { ann, zoe } = await duelIn(sim);
+  const { id } = await sim.fight();
+  sim.server.host.close();
+  const after = scratch();
+  cpSync(join(data, 'sims'), join(after, 'sims'), { recursive: true });
+
+  // An ordinary restart changes no seed. The players themselves end the fight, so staff have changed nothing.
+  sim.server = await restarted({ data, clock });
+  await sim.dice(6, 6);
+  await zoe.do('run-away');
+  const { seals } = await sim.verify('fights', id);
+  expect(seals).toHaveLength(1);
+
+  cpSync(join(data, 'notes'), join(after, 'notes'), { recursive: true });
+  sim.server = await restarted({ data: after, clock });
+  await hack(sim, zoe, ann, 1);
+  await sim.must('POST', `/fights/${id}/commands`, { command: 'end', reason: 'Closing time' });
+  expect(await sim.verify('fights', id)).toMatchObject({ holds: true, seals: [seals[0], expect.any(String)] });
+});
+
+test('an old file that is put back by hand lets back in nobody who was banned, and is taken in once', async () => {
+  const { path, vale, ...folder } = await stopped();
+  const old = readFileSync(path);
+  vale.server = await testServer(folder);
+  const [{ avatar }] = (await vale.get('/people')).items;
+  await vale.must('PUT', `/people/${avatar}/ban`, { reason: 'Griefing' });
+  vale.server.host.close();
+  writeFileSync(path, old);
+  for (let starts = 0; starts < 2; starts++) {
+    vale.server = await testServer(folder);
+    expect((await vale.get(`/people/${avatar}`)).banned).toBe('Griefing');
+    expect((await vale.get('/audit')).items.filter(({ action }) => action === 'Restored the sim')).toHaveLength(1);
+    vale.server.host.close();
+  }
 });
 
 test('the doctor signs for a sim that has not moved, and a replacement leaves the practice twin', async () => {

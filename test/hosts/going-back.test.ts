@@ -1,8 +1,10 @@
 /** A restore, where it meets bans, Discord, announcements, erasing and the practice twin. */
+
 import { expect, test } from 'vitest';
 import { waitingPosts } from '../../src/features/discord/outbox.ts';
 import { staffRequest } from '../support/client.ts';
 import { simOn, testServer } from '../support/sim.ts';
+import { duelIn } from './hosts.ts';
 
 const HOUR = 3600;
 /** Nothing is sent: these servers have no alarm. */
@@ -72,24 +74,47 @@ test('nothing is said or posted twice, what fell due meanwhile is heard, and a r
   ]);
 });
 
-test('on another server, the owner is told of the Discord channels, whose links lead to that server', async () => {
+test('on another server, the owner is told that Discord waits, and its links lead to that server', async () => {
   const sim = await simOn(await testServer({ discordOrigin }));
   await sim.must('PUT', '/discord/staff', { url: `${discordOrigin}/staff`, events: ['call'] });
   const away = await testServer();
   expect(await bringIn(away, await sim.get('/export'), 'https://new.example')).toContain(
-    "This copy posts to the sim's Discord channels: staff.",
+    'Nothing is posted to Discord until a HUD calls in, or you say on the Discord page that this copy is live.',
   );
   expect(away.host.sim(sim.id).sql.all('SELECT address FROM hooks')).toEqual([{ address: 'https://new.example' }]);
 });
 
-test('the owner is told whom to erase again, and the audit log forgets them when that is done', async () => {
+test('someone who was banned and erased stays both, though the backup has them in a fight', async () => {
   const sim = await simOn(await testServer());
-  const erica = await sim.player('Erica');
+  const { ann, zoe } = await duelIn(sim);
+  await ann.set({ name: 'Erica' });
+  const cat = await sim.player('Cat');
+  await sim.must('POST', '/characters/import', 'avatar,name\nwren.ash,Wrenna');
   const file = await sim.get('/export');
-  await sim.staff('DELETE', `/people/${erica.avatar}`);
-  expect(await restore(sim, file)).toContain('Erased since then, and now back: Erica. Erase them again.');
-  await sim.staff('DELETE', `/people/${erica.avatar}`);
-  expect(await sim.get('/export')).not.toContain('Erica');
+  await sim.must('POST', `/fights/${(await sim.fight()).id}/commands`, { command: 'end', reason: 'Enough' });
+  await sim.must('PUT', `/people/${ann.avatar}/ban`, { reason: 'Griefing' });
+  for (const name of [ann.avatar, 'wren.ash']) await sim.must('DELETE', `/people/${name}`);
+  const enrolling = async () => (await ann.raw({ kind: 'hud' }, { route: 'enroll', key: sim.enrollKey })).error;
+  expect(await enrolling()).toBe('banned');
+
+  for (let times = 0; times < 2; times++) {
+    expect(await restore(sim, file)).toContain('People erased since then, who stay erased: 2.');
+    expect(await enrolling()).toBe('banned');
+    expect(await sim.get('/export')).not.toMatch(new RegExp(`Erica|Wrenna|wren.ash|${ann.avatar}`));
+    expect((await sim.get('/people')).items.map(({ avatar }) => avatar).sort()).toEqual(
+      [zoe.avatar, cat.avatar].sort(),
+    );
+    expect((await sim.fight()).phase).toBe('ended');
+  }
+});
+
+test('someone who was erased, and came back by choice, is in a later backup', async () => {
+  const sim = await simOn(await testServer());
+  const ann = await sim.player('Ann');
+  await sim.must('DELETE', `/people/${ann.avatar}`);
+  await ann.enroll('hud');
+  await restore(sim, await sim.get('/export'));
+  await ann.do('sync');
 });
 
 test('revocations outlast restoring too early a backup first', async () => {

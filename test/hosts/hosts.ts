@@ -55,11 +55,15 @@ export function resealed(file, change) {
   return `${text}${JSON.stringify({ sha256: createHash('sha256').update(text).digest('hex') })}\n`;
 }
 
-/** Without what an export or an import adds: audit rows, a new seed for each scene in play, and the lines about that. */
+/** Without what an export or an import adds: audit rows, its own date, a new seed for each scene in play, and the lines about that. */
 export const rowsIn = (file) =>
   file
     .split('\n')
-    .filter((line) => line.startsWith('{"table"') && !/^\{"table":"audit"|"recipient":""|sealed anew/.test(line))
+    .filter(
+      (line) =>
+        line.startsWith('{"table"') &&
+        !/^\{"table":"audit"|"recipient":""|sealed anew|"key":"(copy|imported)"/.test(line),
+    )
     .map((line) => line.replace(/("seeds":"\[\\"\w+\\")[^\]]*/, '$1'));
 
 export const ZOE = 'Zoë "⚔" [OOC]';

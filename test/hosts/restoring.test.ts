@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
+import { decisions } from '../../migrations/0015-decisions.ts';
 import { staffRequest } from '../support/client.ts';
 import { simOn, testServer } from '../support/sim.ts';
 import { duelIn, HOSTS, hack, serverOn } from './hosts.ts';
@@ -178,6 +179,101 @@ test('a sim that comes back from another server keeps the changes made there', a
   sim.server = home;
   await restore(sim, file);
   await ann.do('sync');
+});
+
+describe.each(['a trial copy on another server', 'an older backup on this one'])('after %s', (detour) => {
+  test('the newest file is restored as it is, but for what was withdrawn after it', async () => {
+    const discordOrigin = 'http://discord.invalid';
+    const sim = await simOn(await testServer({ discordOrigin }));
+    const home = sim.server;
+    const [ann, bob, cat] = [await sim.player('Ann'), await sim.player('Bob'), await sim.player('Cat')];
+    const [dee, eve] = [await invite(sim, 'Dee', 'dm'), await invite(sim, 'Eve', 'dm')];
+    await sim.must('PUT', `/people/${ann.avatar}/ban`, { reason: 'Griefing' });
+    const older = await sim.get('/export');
+    const trying = detour.includes('trial');
+    const away = trying ? await testServer({ discordOrigin, clock: home.clock }) : home;
+    if (trying) {
+      sim.server = away;
+      await bringIn(away, older);
+      // What was only tried there is no part of the sim.
+      await sim.must('DELETE', `/staff/${dee.id}`);
+      await sim.must('DELETE', `/people/${cat.avatar}`);
+      sim.server = home;
+    }
+
+    await sim.must('DELETE', `/people/${ann.avatar}/ban`);
+    await sim.must('PATCH', `/staff/${dee.id}`, { role: 'admin' });
+    await sim.must('PUT', '/discord/news', { url: `${discordOrigin}/news`, events: ['call'] });
+    const fay = await sim.must('POST', '/staff', { name: 'Fay', role: 'dm' });
+    const { enrollKey } = await sim.must('POST', '/keys/rotate');
+    const newest = await sim.get('/export');
+    sim.server = away;
+    await sim.must('PUT', `/people/${bob.avatar}/ban`, { reason: 'Griefing' });
+    await sim.must('DELETE', `/staff/${eve.id}`);
+    if (!trying) await restore(sim, older);
+
+    expect(await restore(sim, newest)).toMatchObject({ upheld: { staff: ['Eve'], keys: 0, bans: 1, erased: 0 } });
+    for (const player of [ann, cat]) await player.do('sync');
+    expect([await bob.refused('sync'), await statusFor(sim, dee, '/audit')]).toEqual(['banned', 200]);
+    expect((await sim.get('/discord')).items).toMatchObject([{ id: 'news', waiting: 1 }]);
+    expect((await sim.staff('POST', '/sign-in', undefined, fay.code)).status).toBe(200);
+    expect((await sim.get('/scripts')).enrollKey).toEqual(enrollKey);
+  });
+});
+
+test("a sim's revocations outlast another sim that has had its id meanwhile", async () => {
+  const sim = await simOn(await testServer());
+  const dee = await invite(sim, 'Dee', 'dm');
+  const file = await sim.get('/export');
+  await sim.must('DELETE', `/staff/${dee.id}`);
+  await sim.must('DELETE', '?confirm=test');
+  await simOn(sim.server);
+  expect(await restore(sim, file)).toMatchObject({ upheld: { staff: ['Dee'] } });
+});
+
+test('what 0.2.0 noted of a sim that it deleted is upheld', async () => {
+  const sim = await simOn(await testServer());
+  const [ann, dee] = [await sim.player('Ann'), await invite(sim, 'Dee', 'dm')];
+  const file = await sim.get('/export');
+  const { enrollKeys } = sim.server.host.shelf.standing('test');
+  const server = await testServer({ clock: sim.server.clock });
+  const note = {
+    ...{ at: sim.tick(), moved: null, publicUrl: null, lastLine: 0, enrollKeys, currentEnrollKey: enrollKeys[0].id },
+    ...{ revoked: { staff: [dee.id], keys: [] }, staff: [], tickets: [], erased: [], hooks: [], posts: [] },
+    bans: [{ avatar: ann.avatar, reason: 'Griefing', until: null }],
+  };
+  server.host.notes.set('standing-test', note, sim.tick() + 1000);
+  expect(await bringIn(server, file)).toMatchObject({ upheld: { staff: ['Dee'], bans: 1 } });
+});
+
+test('what was withdrawn under 0.2.0 has its date after the upgrade', async () => {
+  const sim = await simOn(await testServer());
+  const [dee, eve, fay] = [
+    await invite(sim, 'Dee', 'dm'),
+    await invite(sim, 'Eve', 'admin'),
+    await invite(sim, 'Fay', 'dm'),
+  ];
+  const file = await sim.get('/export');
+  await sim.must('DELETE', `/staff/${dee.id}`);
+  await sim.must('PATCH', `/staff/${eve.id}`, { role: 'dm' });
+  await sim.staff('POST', '/sign-out', undefined, fay.token);
+  const { sql } = sim.server.host.sim('test');
+  sql.run('DROP TABLE decisions');
+  sql.run("DELETE FROM meta WHERE key = 'identity'");
+  for (const statement of decisions) sql.run(statement);
+  await restore(sim, file);
+  expect([await statusFor(sim, dee), await statusFor(sim, eve, '/audit'), await statusFor(sim, fay)]).toEqual([
+    401, 403, 401,
+  ]);
+});
+
+test('a backup from before a move does not make the old copy live again', async () => {
+  const sim = await simOn(await testServer());
+  const ann = await sim.player('Ann');
+  const file = await sim.get('/export');
+  await sim.must('PUT', '/moved', { address: 'https://new.example' });
+  await restore(sim, file);
+  expect(await ann.refused('sync')).toBe('moved');
 });
 
 test('revoking the newest enrollment key never brings back an older one', async () => {

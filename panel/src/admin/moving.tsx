@@ -49,7 +49,9 @@ export function Moving() {
       done="This copy takes changes again."
       onSubmit={() => api.call('DELETE ~/moved', { basedOn: { movedTo, moveHeld } })}
     >
-      This copy takes changes again. Scripts that have already learned the new address stay there.
+      {moveHeld
+        ? 'This copy takes changes again. If you have restored it on the new server, delete it there.'
+        : 'This is only for a sim that no longer answers at its new address. Scripts that have learned that address stay there, as does all that was played there.'}
     </Ask>
   );
   if (movedTo && !moveHeld)
@@ -82,7 +84,7 @@ export function Moving() {
             onSubmit={move(false)}
           >
             A HUD that learns the address keeps it, and does not ask here again. So this first tests that your sim
-            answers there.
+            answers there, and that it has all that was done here.
           </Ask>
           {callOff}
         </div>

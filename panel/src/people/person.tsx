@@ -70,7 +70,7 @@ function Sanctions({ person }: { person: Person }) {
       >
         For someone who asks to be forgotten. Their username, UUID, position, keys and characters' names are removed for
         good. Old fights still check out. You then see where other people's words still name them.
-        {person.banned && <strong> The ban goes too, so they could come back.</strong>}
+        {person.banned && <strong> They stay banned, though the reason is erased too.</strong>}
       </Ask>
     </>
   );

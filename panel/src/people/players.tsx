@@ -6,6 +6,7 @@ import { Search } from '../ui/search.tsx';
 import { Empty, Listed } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
 import { ago } from '../ui/words.ts';
+import { ErasedBans } from './erased-bans.tsx';
 import { Mentions } from './mentions.tsx';
 import { playerName } from './player-name.ts';
 
@@ -42,6 +43,7 @@ export function Players() {
           )}
         </Listed>
       </Card>
+      {may('admin') && <ErasedBans />}
     </Page>
   );
 }

@@ -30,10 +30,10 @@ const sentOn = ({ sim, address }: Move): string[] => [
 /** A HUD that is sent on never asks here again, so it must not be sent to where its sim is not. */
 async function checkArrived(move: Move): Promise<void> {
   const { from, sim, address } = move;
-  const { movedTo, moveHeld } = await from.moveOf(sim);
+  const { movedTo, moveHeld, changedAt } = await from.moveOf(sim);
   const fromHere = async (): Promise<string | undefined> => {
     const { enrollKey } = await from.ask<{ enrollKey: Credentials }>('GET', simPath(sim, '/scripts'));
-    return (await checkSimAnswers(address, sim, enrollKey))?.message;
+    return (await checkSimAnswers(address, sim, enrollKey, changedAt ? { changedAt } : undefined))?.message;
   };
   // A copy that has moved gives out no key, but can call with it itself.
   const fromThere = async (): Promise<string | null> =>
@@ -69,7 +69,7 @@ async function callOff(from: Server, sim: string): Promise<void> {
   print(`"${sim}" takes changes here again.`);
   if (movedTo && !moveHeld)
     print(
-      `Scripts already sent to ${movedTo} stay there, as does all that was played there. To bring both back, delete this copy and move that one here.`,
+      `Scripts already sent to ${movedTo} stay there, as does all that was played there. If that server comes back, delete this copy and move that one here.`,
     );
 }
 
@@ -136,6 +136,8 @@ export const move: Command = {
           throw new Failure(`${reasonOf(error)}\nThe sim has arrived. Finish with "obelisk moved ${sim} ${address}".`);
         });
       });
+      // Older servers have no such route, and the first HUD to call in does the same.
+      await to.ask('POST', simPath(sim, '/go-live')).catch(() => {});
       return print(...sentOn(move));
     });
   },

@@ -81,7 +81,7 @@ export class Server {
     return (await this.ask<List<About>>('GET', '/api/sims')).items;
   }
 
-  moveOf(sim: string): Promise<{ movedTo: string | null; moveHeld: boolean }> {
+  moveOf(sim: string): Promise<{ movedTo: string | null; moveHeld: boolean; changedAt?: number | null }> {
     return this.ask('GET', simPath(sim));
   }
 

@@ -2,6 +2,7 @@
 
 import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, refuse } from '../../shared/refusal.ts';
+import type { Restoring } from '../../sim/feature.ts';
 import { personalData } from '../../sim/people/personal-data.ts';
 import type { Sim } from '../../sim/sim.ts';
 import type { Work } from '../../sim/work.ts';
@@ -52,10 +53,12 @@ export function withdrawAnnouncement(sim: Sim, n: number): Refusal | undefined {
   return undefined;
 }
 
-/** For a restore: those due by then were made or withdrawn already. */
-export function skipAnnouncementsTo(sim: Sim, time: number): void {
-  for (const { n } of waiting(sim.sql).filter(({ at }) => at <= time))
+/** Those that were due while this server had the sim were made or withdrawn already. */
+export function skipPastAnnouncements({ sim }: Work, { standing }: Restoring): string[] {
+  const until = (standing?.at ?? Number.NEGATIVE_INFINITY) + (sim.meta('clockOffset') ?? 0);
+  for (const { n } of waiting(sim.sql).filter(({ at }) => at <= until))
     announcements.update(sim.sql, { n }, { told: 0 });
+  return [];
 }
 
 export const nextAnnouncement = (sim: Sim): number | undefined => waiting(sim.sql)[0]?.at;

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { words } from '../../shared/input.ts';
 import type { Feature } from '../../sim/feature.ts';
-import { nextAnnouncement, settleAnnouncements } from './announcements.ts';
+import { nextAnnouncement, settleAnnouncements, skipPastAnnouncements } from './announcements.ts';
 import { type Approval, approvalOf, approvalsWaiting, askAgain, askApproval, holdsBack } from './approval.ts';
 import { awardCommand } from './award-command.ts';
 import { nextEventChange, noteAttendee, settleEvents } from './event-nights.ts';
@@ -72,4 +72,5 @@ export const community = {
   showCharacter: (sim, id) => ({ approval: approvalOf(sim, id) }),
   queue: approvalsWaiting,
   usesOf: inEvents,
+  restored: skipPastAnnouncements,
 } satisfies Feature;

@@ -1,4 +1,5 @@
 /** Keeping order: approving characters, and a person's notes, warnings, bans and history. */
+
 import { z } from 'zod';
 import type { RouteCall } from '../../http/route.ts';
 import { DONE, numberIn, route, whole } from '../../http/route.ts';
@@ -6,8 +7,9 @@ import { words } from '../../shared/input.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
+import { liftErasedBan } from '../../sim/people/erasures.ts';
 import { findPlayer, NO_SUCH_PLAYER } from '../../sim/people/players.ts';
-import { changePerson, personOf } from '../../sim/people/presence.ts';
+import { changePerson, personOf, usernameOf } from '../../sim/people/presence.ts';
 import { addRemark, banLeft, recordBan, removeRemark } from '../../sim/people/remarks.ts';
 import { clearAfterBan } from '../../sim/staff/bans.ts';
 import { atLeast } from '../../sim/staff/roles.ts';
@@ -107,10 +109,12 @@ export const moderationRoutes = [
     method: 'DELETE',
     path: '/people/:avatar/ban',
     access: 'admin',
-    summary: 'Lift a ban',
+    summary: 'Lift a ban, also from someone who has been erased',
     handle({ sim, work, params, staff, log }) {
+      const wasErased = liftErasedBan(sim, usernameOf(params.avatar) ?? '');
+      if (wasErased) log("Lifted an erased person's ban", '');
       const person = personIn({ work, params });
-      if (isRefusal(person)) return person;
+      if (isRefusal(person)) return wasErased ? DONE : person;
       if (person.banned === null) return DONE;
       changePerson(sim, person, { banned: null });
       recordBan(work, person.avatar, { kind: 'ban-lifted', text: '', by: staff.name, until: null });

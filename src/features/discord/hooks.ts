@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { invalid, type Refusal, refuse } from '../../shared/refusal.ts';
+import { noteDecision } from '../../sim/decisions.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { query } from '../../store/query.ts';
 import { cached } from '../../store/store.ts';
@@ -14,6 +15,9 @@ export type Topic = (typeof TOPICS)[number];
 /** These say nothing that a player could not have heard in-world. */
 const PUBLIC_TOPICS: readonly Topic[] = ['fight-ended', 'announcement'];
 const MOST_HOOKS = 10;
+
+/** Saving or removing a channel, which an earlier backup does not undo. */
+export const CHANNEL_DECISION = 'discord-channel';
 
 export type Hook = Row<'hooks'>;
 
@@ -66,6 +70,7 @@ export function saveHook(
     return invalid('events', `"${hidden}" is for staff alone, so it cannot go to a channel that players read`);
   if (!old && hooks.length >= MOST_HOOKS)
     return refuse('too-many', `A sim may post to ${MOST_HOOKS} channels at most.`);
+  noteDecision(sim, CHANNEL_DECISION, id);
   const topics = JSON.stringify([...new Set(body.events)]);
   table.replace(sim.sql, {
     id,
@@ -80,16 +85,12 @@ export function saveHook(
   return undefined;
 }
 
-export const removeHook = (sim: Sim, id: string): void => table.remove(sim.sql, { id });
-
-export function replaceHooks(sim: Sim, hooks: Hook[]): void {
-  for (const { id } of hooksOf(sim.sql)) removeHook(sim, id);
-  for (const hook of hooks) table.insert(sim.sql, hook);
+export function removeHook(sim: Sim, id: string): void {
+  table.remove(sim.sql, { id });
+  noteDecision(sim, CHANNEL_DECISION, id);
 }
 
-export function readdressHooks(sim: Sim, address: string): void {
-  for (const hook of hooksOf(sim.sql)) table.replace(sim.sql, { ...hook, address });
-}
+export const putHook = (sim: Sim, hook: Hook): void => table.replace(sim.sql, hook);
 
 export const markHook = (sim: Sim, id: string, health: Partial<Pick<Hook, 'off' | 'failure' | 'sentAt'>>): void =>
   table.update(sim.sql, { id }, health);

@@ -4,6 +4,7 @@ import type { Generated } from 'kysely';
 import type { Feature } from '../../sim/feature.ts';
 import { postNotices } from './notices.ts';
 import { nextPosts } from './outbox.ts';
+import { discordStanding, restoreDiscord } from './restoring.ts';
 import { discordRoutes } from './routes.ts';
 import { sendOutbox } from './sending.ts';
 
@@ -38,4 +39,6 @@ export const discord = {
   routes: discordRoutes,
   onEvent: postNotices,
   sending: { next: (sim) => Math.min(...nextPosts(sim.sql).map(({ dueAt }) => dueAt)), send: sendOutbox },
+  standing: discordStanding,
+  restored: restoreDiscord,
 } satisfies Feature;

@@ -46,7 +46,7 @@ const numbersFor = query((db, p: { hook: string }) =>
 
 export const countWaiting = (sim: Sim, hook: string): number => numbersFor.all(sim.sql, { hook }).length;
 
-export function postTo(sim: Sim, hook: string, { text, link }: Notice): void {
+function postTo(sim: Sim, hook: string, { text, link }: Notice): void {
   if (countWaiting(sim, hook) >= MOST_WAITING) {
     markHook(sim, hook, { failure: `${MOST_WAITING} posts are waiting, so newer ones are being left out.` });
     return;
@@ -69,6 +69,16 @@ export const dropPostsTo = (sim: Sim, hook: string): void => outbox.remove(sim.s
 
 export const putOff = (sim: Sim, { n, hook, at, tries }: Post, dueAt: number): void =>
   outbox.update(sim.sql, { n, hook, at }, { dueAt, tries: tries + 1 });
+
+export const retryPostsTo = (sim: Sim, hook: string): void =>
+  outbox.update(sim.sql, { hook }, { dueAt: Math.floor(sim.host.now()), tries: 0 });
+
+/** In place of any test that still waits. */
+export function postTestTo(sim: Sim, hook: string): void {
+  const text = `Obelisk will post here for ${sim.about.name}.`;
+  outbox.remove(sim.sql, { hook, text });
+  postTo(sim, hook, { text });
+}
 
 const everyPost = query((db) => db.selectFrom('outbox').selectAll());
 

@@ -7,7 +7,7 @@ import { inWords, plain } from '../../shared/spelling.ts';
 import type { Sim } from '../../sim/sim.ts';
 import type { Hook, Topic } from './hooks.ts';
 import { hookBody, hooksOf, removeHook, saveHook, topicsOf } from './hooks.ts';
-import { countWaiting, dropPostsTo, postTo } from './outbox.ts';
+import { countWaiting, dropPostsTo, postTestTo, retryPostsTo } from './outbox.ts';
 
 interface ShownHook extends Pick<Hook, 'id' | 'failure' | 'sentAt'> {
   events: Topic[];
@@ -49,11 +49,13 @@ export const discordRoutes = [
     handle({ sim, env, params, body, address, log }) {
       const named = checked(z.object({ id }), params);
       if (isRefusal(named)) return named;
+      const wasPublic = hookOf(sim, named.id)?.public === 1;
       const refusal = saveHook(sim, named.id, body, { address, origin: env.discordOrigin });
       if (refusal) return refusal;
-      // What waited may have been meant for another channel, or for staff's eyes alone.
-      dropPostsTo(sim, named.id);
-      postTo(sim, named.id, { text: `Obelisk will post here for ${sim.about.name}.` });
+      // What waited for a channel of the staff's is not for players' eyes.
+      if (body.public && !wasPublic) dropPostsTo(sim, named.id);
+      retryPostsTo(sim, named.id);
+      postTestTo(sim, named.id);
       log('Saved a Discord channel', named.id, `${plain(named.id)}: ${inWords(body.events.map(plain))}`);
       return showHook(sim, hookOf(sim, named.id) as Hook);
     },

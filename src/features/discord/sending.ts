@@ -32,6 +32,9 @@ const NOT_DISCORD: Delivery = {
 };
 
 async function send({ sim, publicUrl, discordOrigin, durably, timeoutMs }: Sender, post: Post): Promise<void> {
+  // As on a copy that has been made live after a long time.
+  if (post.tries === 0 && sim.host.now() - post.at > GIVE_UP_MS)
+    return durably(() => byTheClock(sim, () => dropPost(sim, post)));
   const hookNow = (): Hook | undefined => hooksOf(sim.sql).find(({ id }) => id === post.hook);
   const hook = hookNow();
   const site = publicUrl?.replace(/\/+$/, '') ?? sim.settings.publicUrl ?? hook?.address ?? '';
@@ -53,7 +56,9 @@ async function send({ sim, publicUrl, discordOrigin, durably, timeoutMs }: Sende
 export async function sendOutbox(sender: Sender): Promise<void> {
   const { sim, durably } = sender;
   const due = (): Promise<Post[]> =>
-    durably(() => (sim.meta('movedTo') ? [] : nextPosts(sim.sql).filter(({ dueAt }) => dueAt <= sim.host.now())));
+    durably(() =>
+      sim.meta('movedTo') || sim.meta('copy') ? [] : nextPosts(sim.sql).filter(({ dueAt }) => dueAt <= sim.host.now()),
+    );
   const drain = async (first: Post): Promise<void> => {
     let post: Post | undefined = first;
     for (let round = 0; post && round < MOST_ROUNDS; round++) {

@@ -34,16 +34,27 @@ async function askedWait(response: Response): Promise<number | undefined> {
   return seconds > 0 ? Math.ceil(seconds * 1000) : undefined;
 }
 
+/** Discord's code for a post to a forum channel that names no thread. */
+const NO_THREAD = 220001;
+const REASON_LENGTH = 200;
+
+async function whyRefused(response: Response): Promise<string> {
+  const body = (await response.json().catch(() => null)) as { code?: unknown; message?: unknown } | null;
+  if (typeof body?.message !== 'string') return 'Discord refused a post, and gave no reason.';
+  const code = typeof body.code === 'number' ? ` (code ${body.code})` : '';
+  const advice = body.code === NO_THREAD ? " Add ?thread_id= and the thread's id to the webhook's URL." : '';
+  return `Discord refused a post: "${body.message.slice(0, REASON_LENGTH).toWellFormed()}"${code}.${advice}`;
+}
+
 async function meaningOf(response: Response): Promise<Delivery> {
   const { ok, status } = response;
   if (status === 429)
     return { outcome: 'later', why: 'Discord asked us to slow down.', waitMs: await askedWait(response) };
+  if (status === 400) return { outcome: 'refused', why: await whyRefused(response) };
   await response.body?.cancel();
   if (ok) return { outcome: 'sent' };
   if (status === 401 || status === 404)
     return { outcome: 'gone', why: 'Discord no longer knows this webhook, so it is turned off. Paste a new one.' };
-  if (status === 400)
-    return { outcome: 'refused', why: 'Discord refused a post. For a forum channel, the URL needs its thread_id.' };
   return { outcome: 'later', why: `Discord answered with status ${status}.` };
 }
 

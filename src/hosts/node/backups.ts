@@ -1,16 +1,19 @@
 /** The daily backups in a data folder. Each is an export, so that either host can restore it. */
-import { createReadStream, createWriteStream, existsSync, readdirSync } from 'node:fs';
+
+import { createReadStream, createWriteStream, existsSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { mkdir, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline as pipe, Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
-import { isRefusal } from '../../shared/refusal.ts';
-import type { Sim } from '../../sim/sim.ts';
+import { isRefusal, type Refusal } from '../../shared/refusal.ts';
+import type { About, Sim } from '../../sim/sim.ts';
 import { exportSim } from '../../store/export.ts';
 import { importSim } from '../../store/import.ts';
+import { find } from '../../store/query.ts';
 import { renameDurably, syncFolderOf } from './folder-sync.ts';
 import { SqliteFile } from './sqlite.ts';
+import { makeWay } from './turns.ts';
 
 export const BACKUPS_KEPT = 14;
 const ENDING = '.ndjson.gz';
@@ -20,10 +23,13 @@ export const unpacked = (path: string): ReadableStream<Uint8Array> =>
   Readable.toWeb(pipe(createReadStream(path), createGunzip(), () => {})) as ReadableStream;
 
 /** Imports a file into a database that is then thrown away, to know that it is whole before anything depends on it. */
-export async function rehearse(file: ReadableStream<Uint8Array>): ReturnType<typeof importSim> {
+export async function rehearse(file: ReadableStream<Uint8Array>): Promise<(About & { identity: unknown }) | Refusal> {
   const scratch = new SqliteFile('');
   try {
-    return await importSim(scratch, file);
+    const about = await importSim(scratch, file, undefined, makeWay);
+    return isRefusal(about)
+      ? about
+      : { ...about, identity: JSON.parse(find(scratch, 'meta', { key: 'identity' })?.value ?? 'null') };
   } finally {
     scratch.close();
   }
@@ -31,6 +37,8 @@ export async function rehearse(file: ReadableStream<Uint8Array>): ReturnType<typ
 
 export class Backups {
   readonly #folder: string;
+  /** By path and time of writing, since the panel asks again and again while a sim is damaged. */
+  readonly #rehearsals = new Map<string, ReturnType<typeof rehearse>>();
 
   constructor(data: string) {
     this.#folder = join(data, 'backups');
@@ -54,6 +62,28 @@ export class Backups {
     return this.#days().filter((day) => existsSync(this.pathOf(id, day)));
   }
 
+  /** The newest day whose backup would import, and is of the sim with that identity if that is known. */
+  async lastGoodDay(id: string, identity: string | undefined): Promise<string | null> {
+    for (const day of this.daysOf(id)) {
+      const path = this.pathOf(id, day);
+      const version = `${path} ${statSync(path, { throwIfNoEntry: false })?.mtimeMs}`;
+      const rehearsal = this.#rehearsals.get(version) ?? rehearse(unpacked(path));
+      this.#rehearsals.set(version, rehearsal);
+      const found = await rehearsal.catch((error) => {
+        this.#rehearsals.delete(version);
+        throw error;
+      });
+      if (!isRefusal(found) && found.id === id && (!identity || found.identity === identity)) return day;
+    }
+    return null;
+  }
+
+  /** For when another sim takes the id, so that they are not taken for that one's. */
+  setAside(id: string, now: number): void {
+    for (const day of this.daysOf(id))
+      renameSync(this.pathOf(id, day), this.pathOf(`${id}.deleted-${Math.floor(now / 1000)}`, day));
+  }
+
   /** A `doubtful` sim's backup counts only if it imports again. */
   async make(sim: Sim, day: string, doubtful: boolean, signal?: AbortSignal): Promise<void> {
     const { id } = sim.about;
@@ -74,7 +104,7 @@ export class Backups {
     }
   }
 
-  /** Each of these sims keeps its own latest backups, however old. Those of a deleted sim go with their days. */
+  /** Each of these sims keeps its own latest backups, however old. Any other backup is deleted after `BACKUPS_KEPT` newer days. */
   async rotate(sims: string[]): Promise<void> {
     const kept = new Set(
       sims.flatMap((id) =>

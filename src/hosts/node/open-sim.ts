@@ -47,7 +47,8 @@ function sharing({ sim, commits }: OpenSim, job: Omit<ThreadJob, 'url' | 'init'>
 /** With `fair`, as in a running server, it leaves time for the other sims and has an alarm. */
 export function openSim(file: SqliteFile, deployment: Deployment, surroundings: Surroundings, fair: boolean): OpenSim {
   const commits = new GroupCommit(file, () => sim.sql.forget());
-  const publish = (): void => {
+  const publish: Surroundings['publish'] = (...news) => {
+    surroundings.publish?.(...news);
     live.changed();
     alarm?.set();
   };

@@ -1,7 +1,9 @@
 /** The sims' SQLite files in a data folder. A file takes a sim's name only once it is whole. */
+
 import { accessSync, constants, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { migrate, schemaVersion } from '../../store/migrate.ts';
+import { Backups } from './backups.ts';
 import { codeOf, reasonOf } from './failure.ts';
 import { renameDurably } from './folder-sync.ts';
 import { SqliteFile } from './sqlite.ts';
@@ -24,10 +26,12 @@ export const problemShownBy = (error: unknown): string =>
   PROBLEMS.find(([code]) => code.test(codeOf(error)))?.[1] ?? reasonOf(error);
 
 export class SimFiles {
+  readonly backups: Backups;
   readonly #data: string;
 
   constructor(data: string) {
     this.#data = data;
+    this.backups = new Backups(data);
     mkdirSync(join(data, 'sims'), { recursive: true, mode: 0o700 });
   }
 

@@ -1,8 +1,12 @@
 /** The sims of one Node server, sound or damaged. What befalls one's file is kept from all the others. */
-import { type Damage, simExists, standingNote } from '../../http/host.ts';
+
+import { type Damage, deletedNote, simDamaged, simExists, standingNote } from '../../http/host.ts';
+import { json } from '../../http/json.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { type Credentials, foundSim } from '../../sim/devices/keys.ts';
-import { decisionsIn, type Standing, standingOf } from '../../sim/restore/standing.ts';
+import type { SimEvent } from '../../sim/feature.ts';
+import { lastChange } from '../../sim/restore/copies.ts';
+import { decisionsIn, type Standing, standingOf, standingsIn, wasPutBack } from '../../sim/restore/standing.ts';
 import { type Imported, type Provenance, takeIn } from '../../sim/restore/take-in.ts';
 import { type About, Sim, type Surroundings } from '../../sim/sim.ts';
 import { importSim } from '../../store/import.ts';
@@ -27,6 +31,13 @@ interface Parts {
 
 const isStaffWrite = ({ method, url }: Request): boolean => method !== 'GET' && url.includes('/api/sims/');
 
+/** Its seed is then public. An aside's is too, but one ends at nearly every move outside a fight. */
+const endsScene = (event: SimEvent): boolean =>
+  event.type === 'played' && event.performed.after.row.over === 1 && event.performed.after.row.kind !== 'aside';
+
+/** Between two checks of a file that failed requests ask for. */
+const CHECK_AGAIN_MS = 60_000;
+
 export class SimShelf {
   readonly #parts: Parts;
   readonly #sims = new Map<string, OpenSim>();
@@ -50,28 +61,63 @@ export class SimShelf {
       if (/^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error))) this.#mark(id, problemShownBy(error));
       surroundings.report(error);
     };
-    const inner = open(file, { ...surroundings, report });
-    // What damages a file is most often a power cut, which leaves no time to take notes.
-    const noting = async (request: Request): Promise<Response> => {
+    let seedPublished = false;
+    const publish: Surroundings['publish'] = (_, events) => {
+      seedPublished ||= events.some(endsScene);
+    };
+    const inner = open(file, { ...surroundings, report, publish });
+    const handle = async (request: Request): Promise<Response> => {
       const response = await inner.handle(request);
-      if (response.ok && this.#sims.get(id) === opened) this.noteStanding(id, 'if changed');
+      if (this.#sims.get(id) !== opened) return response;
+      if (response.status === 500) return (await this.#isDamaged(id, inner.sim)) ? json(simDamaged(id)) : response;
+      // What damages a file is most often a power cut, which leaves no time to take notes.
+      if (seedPublished) this.noteStanding(id);
+      else if (response.ok && isStaffWrite(request)) this.noteStanding(id, 'if changed');
+      seedPublished = false;
       return response;
     };
-    const opened: OpenSim = { ...inner, handle: (request) => (isStaffWrite(request) ? noting : inner.handle)(request) };
+    const opened: OpenSim = { ...inner, handle };
     this.#sims.set(id, opened);
     return opened;
+  }
+
+  /** After a request has failed. SQLite names a broken page itself, but a garbled row is found only by looking. */
+  async #isDamaged(id: string, { throttle }: Sim): Promise<boolean> {
+    if (!this.#problems.has(id) && throttle.take('check', 1, CHECK_AGAIN_MS, this.#parts.surroundings.now()) === 0)
+      await this.check(id);
+    return this.#problems.has(id);
+  }
+
+  /** What was last noted of each sim that has had the id, latest first. */
+  #standings(id: string): Standing[] {
+    const { notes } = this.#parts;
+    return standingsIn(notes.get(standingNote(id)), notes.get(deletedNote(id)));
+  }
+
+  /** An old file that was put back by hand is restored as a backup is. Undefined for any other. */
+  #takeInIfPutBack(id: string, sim: Sim): Imported | undefined {
+    const standings = this.#standings(id);
+    const standing = standings.find(({ identity }) => identity === sim.identity);
+    if (!standing || !wasPutBack(sim, standing)) return undefined;
+    const imported = takeIn(sim, { exportedAt: lastChange(sim), address: null, standings, mending: true });
+    this.#parts.log('warn', 'sim-put-back', { sim: id, notes: imported.notes.join(' ') });
+    return imported;
   }
 
   #load(files: SimFiles, id: string): void {
     let file: SqliteFile | undefined;
     try {
       file = files.open(id);
-      const about = new Sim(file, this.#parts.surroundings).meta('about');
+      const sim = new Sim(file, this.#parts.surroundings);
+      const about = sim.meta('about');
       if (!about) throw new Error('its file holds no sim');
       // Served, a copy would write over that sim's backups and post to its Discord channels.
       if (about.id !== id)
         throw new Error(`its file is a copy of "${about.id}", which belongs outside the sims folder`);
-      this.#hold(id, file);
+      const imported = this.#takeInIfPutBack(id, sim);
+      const { env } = this.#hold(id, file);
+      if (imported) this.noteStanding(id);
+      if (imported?.upheld?.erased) void env.compact?.();
     } catch (error) {
       file?.close();
       // A backup is no remedy for these two.
@@ -109,6 +155,10 @@ export class SimShelf {
       const problem = this.#problems.get(id);
       return problem ? { id, problem, serving } : [];
     });
+  }
+
+  async lastGoodBackup(id: string): Promise<string | null> {
+    return (await this.#parts.files?.backups.lastGoodDay(id, this.#standings(id)[0]?.identity)) ?? null;
   }
 
   /** One that could not be opened is tried again, since its owner may have put the file right. */
@@ -149,7 +199,10 @@ export class SimShelf {
   }
 
   #adopt(id: string, draft: SqliteFile): void {
-    const { files } = this.#parts;
+    const { files, surroundings } = this.#parts;
+    const [last] = this.#standings(id);
+    if (last && last.identity !== new Sim(draft, surroundings).identity)
+      files?.backups.setAside(id, surroundings.now());
     this.#remove(id);
     if (files) {
       draft.close();
@@ -164,6 +217,7 @@ export class SimShelf {
     if (this.#importing.has(id) || this.get(id) || this.#problems.has(id)) return undefined;
     const draft = this.#draft(id);
     migrate(draft);
+    this.#parts.files?.backups.setAside(id, this.#parts.surroundings.now());
     const enrollKey = foundSim(new Sim(draft, this.#parts.surroundings), about);
     this.#adopt(id, draft);
     return enrollKey;
@@ -179,6 +233,7 @@ export class SimShelf {
       if (isRefusal(about)) return about;
       const imported = takeIn(new Sim(draft, this.#parts.surroundings), provenance);
       this.#adopt(id, draft);
+      if (imported.upheld?.erased) await this.get(id)?.env.compact?.();
       return imported;
     } finally {
       this.#importing.delete(id);

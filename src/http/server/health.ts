@@ -1,5 +1,6 @@
 /** The state of the server, and mending a sim whose file is damaged. */
-import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { z } from 'zod';
+import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { peekHeading } from '../../store/export-file.ts';
 import { type Damage, type Host, noSuchSim } from '../host.ts';
 import { serverRoute } from './route.ts';
@@ -18,8 +19,8 @@ const NOT_DAMAGED = refuse(
   'That sim is not damaged. To go back in time, give one of its backups to "obelisk import FILE --replace".',
 );
 
-const healthOf = (host: Host): Health => ({
-  damaged: host.files?.damaged() ?? [],
+const healthOf = async (host: Host): Promise<Health> => ({
+  damaged: (await host.files?.damaged()) ?? [],
   unsaved: host.files?.unsaved() ?? [],
   freeRowsADay: host.freeRowsADay ?? null,
 });
@@ -30,7 +31,7 @@ export const healthRoutes = [
     path: '/api/server',
     access: 'server owner',
     summary: 'The sims that are known to be damaged or whose backup failed, and what the host allows',
-    handle: async ({ host }) => healthOf(host),
+    handle: ({ host }) => healthOf(host),
   }),
   serverRoute({
     method: 'POST',
@@ -47,18 +48,20 @@ export const healthRoutes = [
     path: '/api/sims/:sim/restore',
     access: 'server owner',
     summary: "Put a damaged sim's last good backup in its place. The damaged file is kept aside",
-    async handle({ host, request, sim }) {
-      if (!host.files?.damaged().some(({ id }) => id === sim))
+    query: z.object({
+      day: z.iso.date().optional().describe('The day of the backup that was agreed to. No other is restored'),
+    }),
+    async handle({ host, request, sim, query }) {
+      const damage = (await host.files?.damaged())?.find(({ id }) => id === sim);
+      if (!host.files || !damage)
         return (await host.sims.list()).some(({ id }) => id === sim) ? NOT_DAMAGED : noSuchSim(sim);
-      let refusal: Refusal = refuse('no-backup', 'This server has no backup of that sim. Import one of your own.');
-      for (const backup of host.files.backupsOf(sim)) {
-        const { heading, file } = await peekHeading(backup);
-        if (isRefusal(heading) || heading.id !== sim) continue;
-        const outcome = await bringIn(host, request, { heading, file }, true);
-        if (!isRefusal(outcome)) return outcome;
-        refusal = outcome;
-      }
-      return refusal;
+      const { lastBackup } = damage;
+      if (!lastBackup)
+        return refuse('no-backup', 'This server has no good backup of that sim. Import one of your own.');
+      if (query.day && query.day !== lastBackup)
+        return refuse('moved-on', `Its last good backup is of ${lastBackup}, not ${query.day}, so nothing was done.`);
+      const { heading, file } = await peekHeading(host.files.backupOf(sim, lastBackup));
+      return isRefusal(heading) ? heading : bringIn(host, request, { heading, file }, true);
     },
   }),
 ] as const;

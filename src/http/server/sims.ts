@@ -1,12 +1,12 @@
 /** Founding, importing and deleting sims. */
 import { isPrivate } from '../../shared/private-address.ts';
-import { invalid, type Refusal } from '../../shared/refusal.ts';
+import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { scriptAddress } from '../../shared/script-address.ts';
-import type { Standing } from '../../sim/restore/standing.ts';
+import { type Standing, standingsIn } from '../../sim/restore/standing.ts';
 import type { Imported } from '../../sim/restore/take-in.ts';
 import { IMPORT_LIMITS } from '../../store/export-file.ts';
 import { SIM_NAME } from '../forward.ts';
-import { type Host, noSuchSim, originOf, simExists, standingNote } from '../host.ts';
+import { deletedNote, type Host, noSuchSim, originOf, simExists, standingNote } from '../host.ts';
 import { DONE, whole } from '../route.ts';
 import { deleteSim, newSim } from './bodies.ts';
 import { twinOf } from './practice-twin.ts';
@@ -15,9 +15,17 @@ import { type ServerCall, serverRoute, type Upload } from './route.ts';
 /** Longer than a server keeps the backups of a sim that is deleted. */
 const KEEP_STANDING_MS = 30 * 86_400_000;
 
-/** From the sim itself while it can be read, and otherwise as it was last noted. */
-const lastStanding = async (host: Host, id: string): Promise<Standing | undefined> =>
-  (await host.sims.standing(id)) ?? ((await host.notes.get(standingNote(id))) as Standing | undefined);
+/** That of the sim itself is read from it while it can be, and is otherwise as it was last noted. */
+async function standingsOf(host: Host, id: string): Promise<Standing[]> {
+  const present = (await host.sims.standing(id)) ?? (await host.notes.get(standingNote(id)));
+  return standingsIn(present, await host.notes.get(deletedNote(id)));
+}
+
+/** An owner who tries out many sims under one id needs only the last few remembered. */
+const MOST_DELETED = 10;
+
+const noteDeleted = (host: Host, id: string, standings: Standing[]): void | Promise<void> =>
+  host.notes.set(deletedNote(id), standings.slice(0, MOST_DELETED), host.now() + KEEP_STANDING_MS);
 
 export async function bringIn(
   host: Host,
@@ -26,18 +34,28 @@ export async function bringIn(
   mending = false,
 ): Promise<Imported | Refusal> {
   const address = scriptAddress.safeParse(host.publicUrl ?? originOf(request)).data;
-  return host.sims.import(heading.id, file, {
+  const standings = await standingsOf(host, heading.id);
+  const imported = await host.sims.import(heading.id, file, {
     exportedAt: Date.parse(heading.exportedAt ?? '') || 0,
     address: address && !isPrivate(address) ? address : null,
-    standing: await lastStanding(host, heading.id),
+    standings,
     mending,
   });
+  if (isRefusal(imported) || standings.length === 0) return imported;
+  // What was known of this sim is now in it, where erasing reaches it.
+  const identity = (await host.sims.standing(heading.id))?.identity;
+  await noteDeleted(
+    host,
+    heading.id,
+    standings.filter((standing) => standing.identity !== identity),
+  );
+  return imported;
 }
 
 async function remove(host: Host, id: string): Promise<boolean> {
-  const standing = await lastStanding(host, id);
+  const standings = await standingsOf(host, id);
   if (!(await host.sims.delete(id))) return false;
-  if (standing) await host.notes.set(standingNote(id), standing, host.now() + KEEP_STANDING_MS);
+  await noteDeleted(host, id, standings);
   return true;
 }
 

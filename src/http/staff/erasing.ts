@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { words } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { checkNotEngaged } from '../../sim/people/characters.ts';
+import { erasedBans } from '../../sim/people/erasures.ts';
 import { editMention, leaveMention, mentionsToEdit } from '../../sim/people/mentions.ts';
 import { charactersOfPerson, findPlayer, NO_SUCH_PLAYER } from '../../sim/people/players.ts';
 import { erasePerson } from '../../sim/staff/erase.ts';
@@ -16,7 +17,7 @@ export const erasingRoutes = [
     path: '/people/:avatar',
     access: 'admin',
     summary:
-      "Erase a person: their UUID, username, position, keys and characters' names. Old fights still verify. `mentions` are others' words that still name them",
+      "Erase a person: their UUID, username, position, keys and characters' names. Old fights still verify, and a ban stays. `mentions` are others' words that still name them",
     handle({ work, params, log }) {
       const person = findPlayer(work, params.avatar);
       if (!person) return NO_SUCH_PLAYER;
@@ -33,6 +34,13 @@ export const erasingRoutes = [
       await compact?.();
       return { ...done, mentions: mentionsToEdit(lookAt(sim)) };
     },
+  }),
+  route({
+    method: 'GET',
+    path: '/erased-bans',
+    access: 'admin',
+    summary: 'The bans of people who have been erased. To lift one, name the avatar as for any other ban',
+    handle: ({ sim }) => whole(erasedBans(sim).map(({ at, ban }) => ({ erasedAt: at, until: ban?.until ?? null }))),
   }),
   route({
     method: 'GET',

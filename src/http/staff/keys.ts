@@ -1,8 +1,7 @@
 /** The keys that sign in-world requests. */
 import { z } from 'zod';
 import { refuse } from '../../shared/refusal.ts';
-import { currentEnrollKey, rotateEnrollKey } from '../../sim/devices/keys.ts';
-import { updateKey } from '../../store/keys.ts';
+import { currentEnrollKey, revokeKey, rotateEnrollKey } from '../../sim/devices/keys.ts';
 import { keysPage } from '../../store/lists.ts';
 import { find, select } from '../../store/query.ts';
 import { pageAt, route, searchQuery } from '../route.ts';
@@ -64,7 +63,7 @@ export const keyRoutes = [
       const live = [key, ...(body.enrolled ? select(sim.sql, 'keys', { parent: id }) : [])].filter(
         ({ revokedAt }) => revokedAt === null,
       );
-      for (const one of live) updateKey(sim.sql, one.id, { revokedAt: sim.host.now() });
+      for (const one of live) revokeKey(sim, one.id);
       // The owner goes in the log, since a revoked key is pruned in time.
       const whose = key.owner ? `The ${key.kind === 'hud' ? 'HUD' : key.kind} of ${key.owner}` : 'An enrollment key';
       if (live.length > 0) log('Revoked a key', id, body.enrolled ? `${whose}, with those it enrolled` : whose);

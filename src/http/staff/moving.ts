@@ -1,8 +1,18 @@
 /** Taking a sim to another server. To lose no move: hold, export, import there, then send the scripts on. */
+
 import { z } from 'zod';
+import { isPrivate } from '../../shared/private-address.ts';
+import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { scriptAddress } from '../../shared/script-address.ts';
+import { credentialsOf } from '../../sim/devices/keys.ts';
+import type { Staffer } from '../../sim/requester.ts';
+import type { Sim } from '../../sim/sim.ts';
+import { SERVER_OWNER } from '../../sim/staff/roles.ts';
 import { exportSim } from '../../store/export.ts';
-import { route } from '../route.ts';
+import { findKey } from '../../store/keys.ts';
+import type { SimEnv } from '../host.ts';
+import { livesAt } from '../round-trip.ts';
+import { DONE, route } from '../route.ts';
 
 function streamOf(chunks: Iterator<Uint8Array>): ReadableStream<Uint8Array> {
   return new ReadableStream({
@@ -12,6 +22,29 @@ function streamOf(chunks: Iterator<Uint8Array>): ReadableStream<Uint8Array> {
       else controller.enqueue(chunk.value);
     },
   });
+}
+
+const sentTo = (sim: Sim): string | undefined =>
+  sim.meta('moveHeld') ? undefined : (sim.meta('movedTo') ?? undefined);
+
+/** Two live copies would split the players between them, and could never be joined again. */
+async function checkNotLiveElsewhere(
+  { sim, callsOut, publicUrl }: SimEnv,
+  staff: Staffer,
+): Promise<Refusal | undefined> {
+  const address = sentTo(sim);
+  // Every copy knows the first enrollment key, and says so even if it has been revoked.
+  const key = findKey(sim.sql, sim.identity);
+  if (!address || !key || !callsOut) return undefined;
+  if (isPrivate(address) && staff.id !== SERVER_OWNER)
+    return refuse('private-address', "Only the server's owner can call off a move to a private address.");
+  const here = publicUrl ?? sim.settings.publicUrl ?? '';
+  return (await livesAt(address, sim.about.id, credentialsOf(key), here))
+    ? refuse(
+        'moved',
+        `This sim is in use at ${address}. To bring it back, delete this copy and move that one here. If that one is not wanted, delete it first.`,
+      )
+    : undefined;
 }
 
 export const movingRoutes = [
@@ -42,6 +75,8 @@ export const movingRoutes = [
       'Take no more changes, and send scripts to a new address. With `hold`, they wait here until it is put again',
     body: z.strictObject({ address: scriptAddress, hold: z.boolean().default(false) }),
     handle({ sim, body, log }) {
+      if (body.hold && sentTo(sim))
+        return refuse('moved', `This sim has already moved to ${sentTo(sim)}. Move it from there.`);
       if (!sim.meta('movedTo')) sim.setMeta('movedAt', sim.host.now());
       sim.setMeta('movedTo', body.address);
       sim.setMeta('moveHeld', body.hold);
@@ -54,12 +89,26 @@ export const movingRoutes = [
     path: '/moved',
     access: 'owner',
     evenIfMoved: true,
-    summary: 'Take changes here again. Scripts that were already sent on stay with the new address',
+    summary: 'Take changes here again, unless scripts have been sent on and the sim still answers there',
+    check: checkNotLiveElsewhere,
     handle({ sim, log }) {
+      // The other server may be only out of reach.
+      if (sentTo(sim)) sim.setMeta('copy', { asOf: sim.meta('movedAt') ?? 0 });
       sim.setMeta('movedTo', null);
       sim.setMeta('moveHeld', false);
       log('Called off the move', sim.about.id);
       return { ok: true, movedTo: null };
+    },
+  }),
+  route({
+    method: 'POST',
+    path: '/go-live',
+    access: 'owner',
+    summary: 'Say that this imported copy is the one in use, so that it posts to Discord before any HUD has called in',
+    handle({ sim, log }) {
+      if (sim.meta('copy')) log('Said that this copy is live', sim.about.id);
+      sim.setMeta('copy', null);
+      return DONE;
     },
   }),
 ] as const;

@@ -1,9 +1,11 @@
 /** The sim itself: its name, its settings, and the shapes of what staff may write. */
+
 import { z } from 'zod';
 import { same } from '../../rules/core/patch.ts';
 import { checked, words } from '../../shared/input.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { ATLAS } from '../../sim/content/atlas.ts';
+import { lastChange } from '../../sim/restore/copies.ts';
 import { anyKeyOfKind } from '../../store/lists.ts';
 import { route } from '../route.ts';
 
@@ -25,6 +27,10 @@ export const simRoutes = [
       now: work.now,
       movedTo: sim.meta('movedTo') ?? null,
       moveHeld: sim.meta('moveHeld') ?? false,
+      /** While it is held: the copy that it moves to must be made from an export no earlier than this. */
+      changedAt: sim.meta('moveHeld') ? lastChange(sim) : null,
+      /** False for an import that may be only a copy, and so posts nothing to Discord. */
+      live: !sim.meta('copy'),
       hudSeen: anyKeyOfKind.one(sim.sql, { kind: 'hud' }) !== undefined,
       you: { id: staff.id, name: staff.name, role: staff.role, avatar: staff.avatar },
     }),

@@ -1,8 +1,10 @@
 /** An object trades the enrollment key, which every script holds, for a key of its own. */
+
 import { z } from 'zod';
 import { checked } from '../../shared/input.ts';
-import { isRefusal } from '../../shared/refusal.ts';
+import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { findPerson } from '../../store/people.ts';
+import { erasedBansOf } from '../people/erasures.ts';
 import { notePresence, personOf } from '../people/presence.ts';
 import { type Reply, refusalReply, tooFast } from '../replies.ts';
 import type { Sim } from '../sim.ts';
@@ -22,12 +24,21 @@ export function enrollmentWait(sim: Sim, owner: string): number {
   return take(owner, limit) || take('', limit * SIM_ENROLLMENTS_FACTOR);
 }
 
+function checkNotBanned(sim: Sim, names: string[]): Refusal | undefined {
+  const known = names.map((name) => checkBan(findPerson(sim.sql, name)?.banned)).find(isRefusal);
+  const erased = erasedBansOf(sim, names)[0]?.ban;
+  if (known || !erased) return known;
+  const secondsLeft = erased.until === null ? undefined : (erased.until - sim.now()) / 1000;
+  return checkBan('the reason was erased with your data.', secondsLeft);
+}
+
 export function enroll(sim: Sim, { key, owner, username, position }: Arrival, json: unknown): Reply {
   const body = checked(enrollBody, json);
-  if (isRefusal(body)) return refusalReply(body);
+  // The check of an address sends this on purpose, and learns which copy of the sim answers there.
+  if (isRefusal(body)) return refusalReply(body, false, { imported: sim.meta('imported') ?? null });
   const wait = enrollmentWait(sim, owner);
   if (wait > 0) return tooFast(sim, wait);
-  const ban = checkBan(findPerson(sim.sql, owner)?.banned) ?? checkBan(findPerson(sim.sql, username ?? '')?.banned);
+  const ban = checkNotBanned(sim, username ? [owner, username] : [owner]);
   if (ban) return refusalReply(ban, sim.about.practice);
   if (body.kind === 'hud')
     notePresence(sim, personOf(sim, owner), { username, position, posted: false, cursor: undefined });

@@ -51,6 +51,7 @@ export function handleSigned(sim: Sim, request: SignedRequest): Reply {
     arrive: (work) => device.arrive?.(work, request, body),
     run(work) {
       noteCallIn(sim, request);
+      if (key.kind === 'hud' && sim.meta('copy')) sim.setMeta('copy', null);
       return replyOf(work, device.answer(work, request, body));
     },
   }).reply;

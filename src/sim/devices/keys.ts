@@ -1,9 +1,10 @@
 /** The keys that sign in-world requests. Secrets are random, so a sim that moves to another server keeps its HUDs. */
 
-import { findKey, insertKey } from '../../store/keys.ts';
+import { findKey, insertKey, updateKey } from '../../store/keys.ts';
 import type { KeyKind, Row } from '../../store/tables.ts';
 import { stockCatalog } from '../content/catalog.ts';
 import { randomHex } from '../crypto.ts';
+import { noteDecision } from '../decisions.ts';
 import type { About, Sim } from '../sim.ts';
 
 export type Key = Row<'keys'>;
@@ -51,11 +52,18 @@ export function rotateEnrollKey(sim: Sim): Credentials {
   return credentialsOf(key);
 }
 
+export function revokeKey(sim: Sim, id: string): void {
+  updateKey(sim.sql, id, { revokedAt: sim.host.now() });
+  noteDecision(sim, 'key-revoked', id);
+}
+
 /** Makes an empty, migrated database a sim, and returns its enrollment key. */
 export function foundSim(sim: Sim, about: About): Credentials {
   return sim.sql.transaction(() => {
     sim.setMeta('about', about);
     stockCatalog(sim);
-    return rotateEnrollKey(sim);
+    const enrollKey = rotateEnrollKey(sim);
+    sim.setMeta('identity', enrollKey.key);
+    return enrollKey;
   });
 }

@@ -21,7 +21,7 @@ import {
   withIds,
 } from '../content/names.ts';
 import { followCatalog } from '../people/following.ts';
-import { personalData } from '../people/personal-data.ts';
+import { personalData, textsWithin } from '../people/personal-data.ts';
 import { rezone } from '../people/presence.ts';
 import type { Work } from '../work.ts';
 import { changeUses, usesOf } from './uses.ts';
@@ -145,6 +145,6 @@ personalData({
     all: ({ sim }) =>
       [...Object.keys(ATLAS), ...sim.games.catalogs.keys()]
         .flatMap((kind) => Object.values(contentOf(sim, kind)))
-        .flatMap((item) => [item.name, 'text' in item ? `${item.text}` : '']),
+        .flatMap(textsWithin),
   },
 });

@@ -36,3 +36,9 @@ export function personalData(data: PersonalData): void {
 }
 
 export const allPersonalData = (): readonly PersonalData[] => declared;
+
+/** Every text in a document, however deep, so that a new field needs no declaring. */
+export function textsWithin(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsWithin) : [];
+}

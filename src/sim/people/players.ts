@@ -4,11 +4,11 @@ import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { TextIndex } from '../../shared/text-index.ts';
 import { everyCharacter, everyPlayer } from '../../store/lists.ts';
 import { rewordBan } from '../../store/people.ts';
-import { textsIn } from '../../store/query.ts';
 import { cached, type Store } from '../../store/store.ts';
+import { query, textsIn } from '../../store/query.ts';
 import type { Character, Person, Work } from '../work.ts';
 import { charactersOfPlayer, playerNamed, uuid } from './characters.ts';
-import { personalData } from './personal-data.ts';
+import { personalData, textsWithin } from './personal-data.ts';
 import { newPerson } from './presence.ts';
 
 export const NO_SUCH_PLAYER = refuse('not-found', 'This sim knows no such avatar.');
@@ -61,3 +61,13 @@ export const searchPlayers = directory(
   (store) => everyPlayer.all(store, {}),
   ({ avatar, username, names }) => [avatar, names, ...spellingsOf(username)],
 );
+const livingSheets = query((db) => db.selectFrom('characters').select('sheet').where('deletedAt', 'is', null));
+
+personalData({
+  texts: {
+    where: "A character's sheet",
+    all: ({ sim }) => [
+      ...new Set(livingSheets.all(sim.sql, {}).flatMap(({ sheet }) => textsWithin(JSON.parse(sheet)))),
+    ],
+  },
+});

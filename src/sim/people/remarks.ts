@@ -47,7 +47,7 @@ export const moveRemarks = (sim: Sim, from: string, avatar: AvatarId): void =>
 
 /** A ban or its lifting takes the place of any earlier ban's end. */
 export function recordBan(
-  { sim, now }: Work,
+  { sim, now }: Pick<Work, 'sim' | 'now'>,
   avatar: AvatarId,
   ban: Pick<Remark, 'text' | 'by' | 'until'> & { kind: 'ban' | 'ban-lifted' },
 ): void {

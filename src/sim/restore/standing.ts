@@ -1,78 +1,120 @@
 /** What must not be undone by an earlier backup. A server keeps this beside the sim, for the day of a restore. */
 
-import { type Hook, hooksOf } from '../../features/discord/hooks.ts';
-import { waitingPosts } from '../../features/discord/outbox.ts';
 import type { AvatarId, CharacterId, KeyId } from '../../shared/ids.ts';
-import { findKey } from '../../store/keys.ts';
 import { lastLine } from '../../store/lines.ts';
 import { query, select } from '../../store/query.ts';
 import type { Row } from '../../store/tables.ts';
+import { allDecisions, type Decision } from '../decisions.ts';
 import type { Key } from '../devices/keys.ts';
+import type { FeatureStandings } from '../feature.ts';
 import { banEnd } from '../people/remarks.ts';
-import type { Sim } from '../sim.ts';
+import type { ImportedFrom, Sim } from '../sim.ts';
 import { ERASED_NAME } from '../staff/erase.ts';
+import { progressOf } from './copies.ts';
 
-export interface Standing {
-  /** When this was noted, or when the sim stopped taking changes here if it had moved away. */
+/** The last word on an avatar's ban, and when it was given. */
+export interface Ban {
+  avatar: AvatarId;
+  /** Null where it was lifted. */
+  reason: string | null;
+  until: number | null;
   at: number;
+}
+
+export interface Standing extends Partial<FeatureStandings> {
+  identity: string;
+  /** Until when this server spoke for the sim. Neither a copy that has moved nor one that is not yet live does. */
+  at: number;
+  live: boolean;
   moved: { to: string; held: boolean } | null;
   publicUrl: string | null;
   lastLine: number;
+  /** By these two, a file that was put in the sim's place by hand is known. */
+  progress: number;
+  imported: ImportedFrom | null;
   /** All of them, since the HUDs now in the giver may hold one that is newer than the backup. */
   enrollKeys: Key[];
   currentEnrollKey: KeyId | undefined;
-  revoked: { staff: string[]; keys: KeyId[] };
-  staff: Pick<Row<'staff'>, 'id' | 'role' | 'session'>[];
-  /** The hashes of the staff's tickets that are neither used nor withdrawn. */
-  tickets: string[];
-  bans: { avatar: AvatarId; reason: string; until: number | null }[];
-  /** The characters of people who were erased. */
+  decisions: Decision[];
+  bans: Ban[];
+  /** The characters of people who were erased. Of those erased by 0.2.0, nothing else is known. */
   erased: CharacterId[];
-  hooks: Hook[];
-  /** Those that Discord has yet to take. */
-  posts: Pick<Row<'outbox'>, 'n' | 'at'>[];
 }
 
-/** The others are a player's, and go with a ban. */
-export const STAFF_TICKETS = ['invitation', 'pairing', 'practice-link'] as const;
-
-const revokedKeys = query((db) => db.selectFrom('keys').select('id').where('revokedAt', 'is not', null));
-const everyMember = query((db) => db.selectFrom('staff').select(['id', 'role', 'session', 'revokedAt']));
 const banned = query((db) => db.selectFrom('people').select(['avatar', 'banned']).where('banned', 'is not', null));
+const banRemarks = query((db) =>
+  db.selectFrom('remarks').select(['avatar', 'at']).where('kind', 'in', ['ban', 'ban-lifted']).orderBy('n'),
+);
 const erased = query((db, p: { name: string }) =>
   db.selectFrom('characters').select('id').where('avatar', 'is', null).where('name', '=', p.name),
 );
 
-export const bansIn = (sim: Sim): Standing['bans'] =>
-  banned.all(sim.sql, {}).map(({ avatar, banned }) => ({ avatar, reason: banned ?? '', until: banEnd(sim, avatar) }));
+export function bansIn(sim: Sim): Ban[] {
+  const reasons = new Map(banned.all(sim.sql, {}).map(({ avatar, banned }) => [avatar, banned]));
+  const times = new Map(banRemarks.all(sim.sql, {}).map(({ avatar, at }) => [avatar, at]));
+  // 0.1.0 kept no remarks.
+  const logged = (target: string): number => select(sim.sql, 'audit', { target, action: 'Banned' }).at(-1)?.at ?? 0;
+  return [...new Set([...reasons.keys(), ...times.keys()])].map((avatar) => ({
+    avatar,
+    reason: reasons.get(avatar) ?? null,
+    until: banEnd(sim, avatar),
+    at: (times.get(avatar) ?? logged(avatar)) - (sim.meta('clockOffset') ?? 0),
+  }));
+}
 
 export function standingOf(sim: Sim): Standing {
-  const movedTo = sim.meta('movedTo');
-  const staff = everyMember.all(sim.sql, {});
-  const later = sim.meta('revokedLater') ?? { staff: [], keys: [] };
-  return {
-    at: movedTo ? (sim.meta('movedAt') ?? 0) : sim.host.now(),
+  const [movedTo, copy] = [sim.meta('movedTo'), sim.meta('copy')];
+  const standing: Standing = {
+    identity: sim.identity,
+    at: movedTo ? (sim.meta('movedAt') ?? 0) : (copy?.asOf ?? sim.host.now()),
+    live: !copy,
     moved: movedTo ? { to: movedTo, held: sim.meta('moveHeld') ?? false } : null,
     publicUrl: sim.settings.publicUrl,
     lastLine: lastLine(sim.sql),
+    progress: progressOf(sim),
+    imported: sim.meta('imported') ?? null,
     enrollKeys: select(sim.sql, 'keys', { kind: 'enroll' }),
     currentEnrollKey: sim.meta('enrollKey'),
-    revoked: {
-      staff: [...staff.flatMap(({ id, revokedAt }) => (revokedAt === null ? [] : id)), ...later.staff],
-      keys: [...revokedKeys.all(sim.sql, {}).map(({ id }) => id), ...later.keys],
-    },
-    staff,
-    tickets: STAFF_TICKETS.flatMap((kind) => select(sim.sql, 'tickets', { kind }).map(({ hash }) => hash)),
+    decisions: allDecisions(sim),
     bans: bansIn(sim),
     erased: erased.all(sim.sql, { name: ERASED_NAME }).map(({ id }) => id),
-    hooks: hooksOf(sim.sql),
-    posts: waitingPosts(sim).map(({ n, at }) => ({ n, at })),
+  };
+  return Object.assign(standing, ...sim.features.map((feature) => feature.standing?.(sim)));
+}
+
+/** Without what changes at every move, as text to compare. */
+export const decisionsIn = ({ at, lastLine, progress, ...decisions }: Standing): string => JSON.stringify(decisions);
+
+/** Whether the sim's file is not the one of which this was noted, or is that one as it was earlier. */
+export const wasPutBack = (sim: Sim, { progress, imported }: Standing): boolean =>
+  progress > 0 && (progressOf(sim) < progress || sim.meta('imported')?.at !== imported?.at);
+
+interface UndatedStanding extends Omit<Standing, 'decisions'> {
+  revoked: { staff: string[]; keys: KeyId[] };
+  staff: Pick<Row<'staff'>, 'id' | 'role' | 'session'>[];
+}
+
+/** 0.2.0 noted no dates, so all that it noted counts as decided at that moment. */
+function dated({ revoked, staff, ...noted }: UndatedStanding): Standing {
+  const { at, bans, enrollKeys } = noted;
+  const decided = (kind: string, subject: string, detail = ''): Decision => ({ kind, subject, detail, at });
+  return {
+    ...noted,
+    identity: enrollKeys.toSorted((a, b) => a.createdAt - b.createdAt)[0]?.id ?? '',
+    live: true,
+    progress: 0,
+    imported: null,
+    bans: bans.map((ban) => ({ ...ban, at })),
+    decisions: [
+      ...revoked.staff.map((id) => decided('staff-revoked', id)),
+      ...revoked.keys.map((id) => decided('key-revoked', id)),
+      ...staff.flatMap(({ id, role, session }) => [decided('role', id, role), decided('session', id, session)]),
+    ],
   };
 }
 
-/** The part that only staff change, as text to compare. */
-export const decisionsIn = ({ at, lastLine, posts, ...decisions }: Standing): string => JSON.stringify(decisions);
-
-/** Another sim may have had the same id, but never the same keys. */
-export const isStandingOf = (sim: Sim, { enrollKeys }: Standing): boolean =>
-  enrollKeys.some(({ id }) => findKey(sim.sql, id));
+/** From a server's notes on an id: first that of the sim which has it, and then of those that had it, latest first. */
+export function standingsIn(present: unknown, deleted: unknown): Standing[] {
+  const noted = [present ?? [], deleted ?? []].flat() as (Standing | UndatedStanding)[];
+  return noted.map((standing) => ('decisions' in standing ? standing : dated(standing)));
+}

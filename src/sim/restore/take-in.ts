@@ -1,6 +1,5 @@
 /** What is done to an imported sim before it answers anyone, since the world has gone on since its export. */
 
-import { hooksOf, readdressHooks } from '../../features/discord/hooks.ts';
 import { who } from '../../rules/core/text.ts';
 import { skipLinesTo } from '../../store/lines.ts';
 import { allStaff } from '../../store/lists.ts';
@@ -10,19 +9,20 @@ import { hashes, randomHex } from '../crypto.ts';
 import type { Staffer } from '../requester.ts';
 import type { About, Sim } from '../sim.ts';
 import { audit } from '../staff/audit.ts';
+import { ERASED_NAME } from '../staff/erase.ts';
 import { SERVER_OWNER } from '../staff/roles.ts';
 import { unitOfWork } from '../unit/unit-of-work.ts';
 import type { Work } from '../work.ts';
-import { isStandingOf, type Standing } from './standing.ts';
-import { type Returned, type Upheld, uphold } from './uphold.ts';
+import { bansIn, type Standing } from './standing.ts';
+import { decidedSince, type Upheld, uphold } from './uphold.ts';
 
 export interface Provenance {
   exportedAt: number;
   /** This server's public address, if the import showed it. */
   address: string | null;
-  /** What this server last knew of a sim of that id. */
-  standing: Standing | undefined;
-  /** The file is this server's own backup of a damaged sim, and so no sign that a sim which moved has come back. */
+  /** What this server last knew of each sim that has had that id, latest first. */
+  standings: Standing[];
+  /** The file only replaces the sim's own, so the sim stays as live, or as moved, as it was. */
   mending: boolean;
 }
 
@@ -38,61 +38,70 @@ export interface Imported extends About {
 
 const IMPORTER: Staffer = { id: SERVER_OWNER, name: 'Server owner', role: 'owner', avatar: null };
 
-function notesOn({ upheld, returned }: { upheld: Upheld; returned: Returned }): string[] {
-  const { liftedBans, erased } = returned;
+const AS_IN_THE_FILE = 'Staff, keys and bans are as in the file. Repeat any revocation, ban or erasure made since.';
+
+function notesOnUpheld({ staff, keys, bans, erased }: Upheld): string[] {
   return [
-    ...(upheld.staff.length > 0 ? [`Still revoked: ${upheld.staff.join(', ')}.`] : []),
-    ...(upheld.keys > 0 ? [`Keys revoked since then, which stay revoked: ${upheld.keys}.`] : []),
-    ...(upheld.bans > 0 ? [`Players banned since then, who stay banned: ${upheld.bans}.`] : []),
-    ...(liftedBans > 0 ? [`Bans lifted since then, which are in force again: ${liftedBans}.`] : []),
+    ...(staff.length > 0 ? [`Still revoked: ${staff.join(', ')}.`] : []),
+    ...(keys > 0 ? [`Keys revoked since then, which stay revoked: ${keys}.`] : []),
+    ...(bans > 0 ? [`Players banned since then, who stay banned: ${bans}.`] : []),
+    ...(erased > 0 ? [`People erased since then, who stay erased: ${erased}.`] : []),
+  ];
+}
+
+/** What the file brings back, for staff to decide on again. */
+function notesOnReturned(work: Work, standing: Standing, exportedAt: number): string[] {
+  const lifted = standing.bans.flatMap(({ avatar, reason, at }) => (reason === null && at >= exportedAt ? avatar : []));
+  const bans = bansIn(work.sim).filter(
+    ({ avatar, reason, until }) => reason !== null && lifted.includes(avatar) && (until === null || until > work.now),
+  );
+  const isBack = (id: string): boolean => (work.character(id)?.name ?? ERASED_NAME) !== ERASED_NAME;
+  const erased = standing.at > exportedAt ? standing.erased.filter(isBack) : [];
+  return [
+    ...(bans.length > 0 ? [`Bans lifted since then, which are in force again: ${bans.length}.`] : []),
     ...(erased.length > 0 ? [`Erased since then, and now back: ${erased.map(who).join(', ')}. Erase them again.`] : []),
   ];
 }
 
-function notesOnStranger(sim: Sim): string[] {
-  const channels = hooksOf(sim.sql).flatMap(({ id, off }) => (off ? [] : id));
-  return [
-    'Staff, keys and bans are as in the file. Repeat any revocation or ban made since.',
-    ...(channels.length > 0 ? [`This copy posts to the sim's Discord channels: ${channels.join(', ')}.`] : []),
-  ];
-}
-
-function stayMoved(sim: Sim, { moved, at }: Standing): string[] {
-  if (!moved) return [];
+/** A file from before a move is no sign that the sim has come back. */
+function stayMoved(sim: Sim, { moved, at }: Standing, { exportedAt, mending }: Provenance): string[] {
+  if (!moved || (!mending && (moved.held || exportedAt >= at))) return [];
   sim.setMeta('movedTo', moved.to);
   sim.setMeta('moveHeld', moved.held);
   sim.setMeta('movedAt', at);
   return [`It is still ${moved.held ? 'held for a move' : 'the old copy of a sim that moved'} to ${moved.to}.`];
 }
 
-function adjust(work: Work, { exportedAt, address, standing: noted, mending }: Provenance): Imported {
+function adjust(work: Work, provenance: Provenance): Imported {
   const { sim } = work;
-  const standing = noted && isStandingOf(sim, noted) ? noted : undefined;
+  const { exportedAt, address, standings, mending } = provenance;
+  const standing = standings.find(({ identity }) => identity === sim.identity);
+  const live = mending && (standing?.live ?? true);
+  sim.setMeta('copy', live ? null : { asOf: Math.max(exportedAt, standing?.at ?? 0) });
+  sim.setMeta('imported', { at: sim.host.now(), exportedAt });
   // HUDs have seen later lines than the file has. Where their numbers are not known, the time is higher than any.
   skipLinesTo(sim.sql, Math.max(standing?.lastLine ?? 0, Math.floor(sim.host.now() / 1000)), work.now);
   reseedScenes(work);
-  const outcome = standing && uphold(work, standing, exportedAt);
+  const decisions = standing ? decidedSince(sim, standing, exportedAt) : [];
+  const ofFeatures = sim.features.flatMap(
+    (feature) => feature.restored?.(work, { exportedAt, address, standing, decisions }) ?? [],
+  );
+  const upheld = standing ? uphold(work, standing, decisions, exportedAt) : null;
   const publicUrl = standing?.publicUrl ?? (sim.settings.publicUrl && address);
   if (publicUrl !== sim.settings.publicUrl) sim.setMeta('settings', { ...sim.meta('settings'), publicUrl });
-  if (address) readdressHooks(sim, address);
 
   const staff = allStaff
     .all(sim.sql, {})
     .flatMap(({ id, name, revokedAt }) => (revokedAt === null && id !== SERVER_OWNER ? name : []));
   const notes = [
-    ...(outcome ? notesOn(outcome) : notesOnStranger(sim)),
-    ...(standing && mending ? stayMoved(sim, standing) : []),
+    ...(upheld ? notesOnUpheld(upheld) : [AS_IN_THE_FILE]),
+    ...(standing ? [...notesOnReturned(work, standing, exportedAt), ...stayMoved(sim, standing, provenance)] : []),
+    ...ofFeatures,
     `On the staff: ${staff.join(', ') || 'nobody but you'}.`,
   ];
   const detail = [`As it was at ${new Date(exportedAt).toISOString()}.`, ...notes].join(' ');
   audit(work, IMPORTER, standing ? 'Restored the sim' : 'Imported the sim', sim.about.id, detail);
-  return {
-    ...sim.about,
-    exportedAt,
-    upheld: outcome?.upheld ?? null,
-    staff,
-    notes: notes.map((note) => work.named(note)),
-  };
+  return { ...sim.about, exportedAt, upheld, staff, notes: notes.map((note) => work.named(note)) };
 }
 
 export function takeIn(sim: Sim, provenance: Provenance): Imported {

@@ -1,104 +1,108 @@
-/** Brings a restored sim up to its last standing, so that it lets nobody back in and says nothing twice. */
+/** A restored sim is its file, and what was withdrawn after that file was made. */
 
-import { skipAnnouncementsTo } from '../../features/community/announcements.ts';
-import { type Hook, hooksOf, replaceHooks } from '../../features/discord/hooks.ts';
-import { dropPost, waitingPosts } from '../../features/discord/outbox.ts';
-import type { CharacterId } from '../../shared/ids.ts';
-import { findKey, insertKey, updateKey } from '../../store/keys.ts';
-import { parseLine } from '../../store/parse-line.ts';
-import { find, select } from '../../store/query.ts';
+import { findKey, insertKey } from '../../store/keys.ts';
+import { find, textsIn } from '../../store/query.ts';
+import type { Role } from '../../store/tables.ts';
+import { type Decision, keepDecision } from '../decisions.ts';
+import { revokeKey } from '../devices/keys.ts';
+import { ERASURE, erasureIn, hashOfName } from '../people/erasures.ts';
+import { findPlayer } from '../people/players.ts';
 import { changePerson, personOf } from '../people/presence.ts';
 import { banEnd, recordBan } from '../people/remarks.ts';
 import type { Sim } from '../sim.ts';
 import { clearAfterBan } from '../staff/bans.ts';
-import { ERASED_NAME } from '../staff/erase.ts';
+import { erasePerson } from '../staff/erase.ts';
 import { atLeast, changeStaff, revokeStaff, stafferOf } from '../staff/roles.ts';
-import { withdrawPageLinks, withdrawTickets } from '../staff/tickets.ts';
+import { isStaffTicket, withdrawPageLinks, withdrawTickets } from '../staff/tickets.ts';
 import type { Work } from '../work.ts';
-import { bansIn, STAFF_TICKETS, type Standing } from './standing.ts';
+import type { Ban, Standing } from './standing.ts';
 
 /** What a backup would have undone, and did not. */
 export interface Upheld {
   staff: string[];
   keys: number;
   bans: number;
+  erased: number;
 }
 
-/** What a backup brings back, for staff to decide on again. */
-export interface Returned {
-  liftedBans: number;
-  erased: CharacterId[];
-}
+/** Those made after the file, and so not in it. */
+export const decidedSince = (sim: Sim, { decisions }: Standing, exportedAt: number): Decision[] =>
+  decisions.filter(
+    ({ kind, subject, at }) => at >= exportedAt && find(sim.sql, 'decisions', { kind, subject })?.at !== at,
+  );
 
-function upholdRevocations(sim: Sim, { revoked }: Standing): Omit<Upheld, 'bans'> {
-  const keys = revoked.keys.filter((id) => findKey(sim.sql, id)?.revokedAt === null);
-  for (const id of keys) updateKey(sim.sql, id, { revokedAt: sim.host.now() });
-  const staff = revoked.staff.flatMap((id) => stafferOf(sim, id) ?? []);
-  for (const { id } of staff) revokeStaff(sim, id);
-  const later = {
-    staff: revoked.staff.filter((id) => !find(sim.sql, 'staff', { id })),
-    keys: revoked.keys.filter((id) => !findKey(sim.sql, id)),
-  };
-  if (later.staff.length + later.keys.length > 0) sim.setMeta('revokedLater', later);
-  return { staff: staff.map(({ name }) => name), keys: keys.length };
-}
-
-/** Lower roles and signings out. */
-function upholdStaff(sim: Sim, standing: Standing): void {
-  for (const { id, role, session } of standing.staff) {
-    const member = stafferOf(sim, id);
-    if (member) changeStaff(sim, id, { session, role: atLeast(role, member.role) ? member.role : role });
+function upholdEnrollKeys(sim: Sim, { enrollKeys, currentEnrollKey }: Standing, exportedAt: number): void {
+  for (const key of enrollKeys.filter(({ id, createdAt }) => createdAt >= exportedAt && !findKey(sim.sql, id))) {
+    insertKey(sim.sql, key);
+    if (key.id === currentEnrollKey) sim.setMeta('enrollKey', key.id);
   }
 }
 
-/** One that has merely run out says nothing of the others for its subject. */
-function upholdTickets(sim: Sim, { tickets }: Standing): void {
-  for (const kind of STAFF_TICKETS)
-    for (const { hash, subject, expiresAt } of select(sim.sql, 'tickets', { kind }))
-      if (expiresAt > sim.host.now() && !tickets.includes(hash)) withdrawTickets(sim, kind, subject);
+function upholdAccess(sim: Sim, decisions: Decision[]): Pick<Upheld, 'staff' | 'keys'> {
+  const upheld = { staff: [] as string[], keys: 0 };
+  for (const { kind, subject, detail } of decisions) {
+    const member = stafferOf(sim, subject);
+    if (isStaffTicket(kind)) withdrawTickets(sim, kind, subject);
+    else if (kind === 'key-revoked' && findKey(sim.sql, subject)?.revokedAt === null) {
+      revokeKey(sim, subject);
+      upheld.keys++;
+    } else if (member && kind === 'staff-revoked') {
+      revokeStaff(sim, subject);
+      upheld.staff.push(member.name);
+    } else if (member && kind === 'session') changeStaff(sim, subject, { session: detail });
+    else if (member && kind === 'role' && atLeast(member.role, detail as Role))
+      changeStaff(sim, subject, { role: detail as Role });
+  }
+  return upheld;
 }
 
-/** Each with its latest reason and end. */
-function upholdBans(work: Work, { bans }: Standing): number {
+function upholdErasures(work: Work, decisions: Decision[]): number {
+  const { sim } = work;
+  const erased = new Set(decisions.flatMap((one) => (one.kind === ERASURE ? erasureIn(one).hashes : [])));
+  if (erased.size === 0) return 0;
+  const names = [...textsIn(sim.sql, 'people', 'avatar'), ...textsIn(sim.sql, 'characters', 'username')];
+  let count = 0;
+  for (const name of names.filter((one) => erased.has(hashOfName(sim, one)))) {
+    const person = findPlayer(work, name);
+    if (!person) continue;
+    // They may be in a fight in the backup. A moment's ban takes them out of it.
+    const { banned } = person;
+    changePerson(sim, person, { banned: 'Erased' });
+    clearAfterBan(work, person.avatar);
+    erasePerson(work, { ...person, banned });
+    count++;
+  }
+  return count;
+}
+
+/** Each with its latest reason and end, and the date that it had. */
+function upholdBans(work: Work, bans: Ban[]): number {
   const { sim, now } = work;
-  const undone = bans.filter(
-    ({ avatar, reason, until }) => personOf(sim, avatar).banned !== reason || banEnd(sim, avatar) !== until,
-  );
-  for (const { avatar, reason, until } of undone) {
+  let inForce = 0;
+  for (const { avatar, reason, until, at } of bans) {
+    if (reason === null || (personOf(sim, avatar).banned === reason && banEnd(sim, avatar) === until)) continue;
     changePerson(sim, personOf(sim, avatar), { banned: reason });
-    recordBan(work, avatar, { kind: 'ban', text: reason, by: 'A restore', until });
+    const then = at + (sim.meta('clockOffset') ?? 0);
+    recordBan({ sim, now: then }, avatar, { kind: 'ban', text: reason, by: 'A restore', until });
     withdrawPageLinks(sim, avatar);
+    if (until !== null && until <= now) continue;
+    clearAfterBan(work, avatar);
+    inForce++;
   }
-  const inForce = undone.filter(({ until }) => until === null || until > now);
-  for (const { avatar } of inForce) clearAfterBan(work, avatar);
-  return inForce.length;
+  return inForce;
 }
 
-/** A channel that was removed may have leaked, and what was said or posted has been heard. */
-function upholdOutgoing(sim: Sim, { hooks, posts, at }: Standing): void {
-  // The standing may have been read from a damaged file.
-  const asBackedUp = ({ id }: Hook): Hook[] => hooksOf(sim.sql).filter((hook) => hook.id === id);
-  replaceHooks(
-    sim,
-    hooks.flatMap((hook) => (parseLine(hook.topics) ? hook : asBackedUp(hook))),
+/** `decisions` are those of `decidedSince`. */
+export function uphold(work: Work, standing: Standing, decisions: Decision[], exportedAt: number): Upheld {
+  const { sim } = work;
+  upholdEnrollKeys(sim, standing, exportedAt);
+  const access = upholdAccess(sim, decisions);
+  const erased = upholdErasures(work, decisions);
+  const bans = upholdBans(
+    work,
+    standing.bans.filter(({ at }) => at >= exportedAt),
   );
-  for (const post of waitingPosts(sim))
-    if (!posts.some(({ n, at }) => n === post.n && at === post.at)) dropPost(sim, post);
-  skipAnnouncementsTo(sim, at + (sim.meta('clockOffset') ?? 0));
-}
-
-/** A revocation is for good. The rest may have been changed since, in a file that is newer than what was noted. */
-export function uphold(work: Work, standing: Standing, exportedAt: number): { upheld: Upheld; returned: Returned } {
-  const { sim, now } = work;
-  const revoked = upholdRevocations(sim, standing);
-  if (exportedAt > standing.at) return { upheld: { ...revoked, bans: 0 }, returned: { liftedBans: 0, erased: [] } };
-  for (const key of standing.enrollKeys) if (!findKey(sim.sql, key.id)) insertKey(sim.sql, key);
-  if (standing.currentEnrollKey) sim.setMeta('enrollKey', standing.currentEnrollKey);
-  upholdStaff(sim, standing);
-  upholdTickets(sim, standing);
-  upholdOutgoing(sim, standing);
-  const stillBanned = new Set(standing.bans.map(({ avatar }) => avatar));
-  const lifted = bansIn(sim).filter(({ avatar, until }) => !stillBanned.has(avatar) && (until === null || until > now));
-  const erased = standing.erased.filter((id) => (work.character(id)?.name ?? ERASED_NAME) !== ERASED_NAME);
-  return { upheld: { ...revoked, bans: upholdBans(work, standing) }, returned: { liftedBans: lifted.length, erased } };
+  // Last, so that each keeps the date that it had, by which the next restore judges it.
+  for (const decision of decisions) keepDecision(sim, decision);
+  return { ...access, bans, erased };
 }

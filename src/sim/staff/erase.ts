@@ -7,9 +7,11 @@ import { removePerson } from '../../store/people.ts';
 import { select } from '../../store/query.ts';
 import { changeReplies, removeRepliesTo } from '../../store/replies.ts';
 import { removeStone } from '../../store/stones.ts';
+import { noteErasure } from '../people/erasures.ts';
 import { noteMentions, wholeWords } from '../people/mentions.ts';
 import { allPersonalData } from '../people/personal-data.ts';
 import { awaitsHud, spellingsOf } from '../people/players.ts';
+import { banEnd } from '../people/remarks.ts';
 import { freeCaptivesOf } from '../play/captives.ts';
 import type { Person, Work } from '../work.ts';
 import { formerNames } from './audit.ts';
@@ -62,19 +64,29 @@ export function erasePerson(work: Work, person: Person): void {
   // A Stone is poked under its owner's UUID with another start.
   const names = [...characterNames, ...spellingsOf(username), awaitsHud(person) ? '' : person.avatar.slice(9)];
   const withParts = [...names, ...characterNames.flatMap((name) => name.match(PART_OF_A_NAME) ?? [])];
+  const hasName = wholeWords(withParts);
 
+  noteErasure(sim, avatars, person.banned === null ? null : { until: banEnd(sim, person.avatar) });
   for (const { forget } of allPersonalData()) forget?.(work, { avatars, characters });
   for (const avatar of avatars) removeDevices(work, avatar);
   withdrawPageLinks(sim, person.avatar);
   forgetStaffAvatar(sim, person.avatar);
-  for (const { id, deletedAt } of rows)
-    updateCharacter(sim.sql, id, { avatar: null, username: null, name: ERASED_NAME, deletedAt: deletedAt ?? work.now });
+  // What they typed into a sheet, such as its race, may name them too.
+  const unnamed = (_: string, value: unknown): unknown =>
+    typeof value === 'string' && hasName(value) ? ERASED_NAME : value;
+  for (const { id, sheet, deletedAt } of rows)
+    updateCharacter(sim.sql, id, {
+      avatar: null,
+      username: null,
+      name: ERASED_NAME,
+      sheet: JSON.stringify(JSON.parse(sheet), unnamed),
+      deletedAt: deletedAt ?? work.now,
+    });
   for (const avatar of avatars) removePerson(sim.sql, avatar);
   for (const id of characters) freeCaptivesOf(work, id);
 
   // Lines hold ids, but for those that 0.1.0 stored and those that quote a person's own words.
   removeLinesSaying(sim.sql, wholeWords(names), work.now);
-  const hasName = wholeWords(withParts);
   changeReplies(sim.sql, (body) => outcomeOf(body, hasName));
   noteMentions(work, withParts);
 }

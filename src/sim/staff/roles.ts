@@ -5,8 +5,10 @@ import { select } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Role, Row } from '../../store/tables.ts';
 import { randomHex } from '../crypto.ts';
+import { noteDecision } from '../decisions.ts';
 import type { Staffer } from '../requester.ts';
 import type { Sim } from '../sim.ts';
+import { withdrawPracticeLinks } from './tickets.ts';
 
 const staff = ownTable('staff');
 const findMember = staff.rowsBy('id');
@@ -42,15 +44,22 @@ export function addStaff(sim: Sim, name: string, role: Role, id = `staff-${rando
 /** The id on each sim's list of whoever runs the server. */
 export const SERVER_OWNER = 'server-owner';
 
-export const changeStaff = (
+export function changeStaff(
   sim: Sim,
   id: string,
   changes: Partial<Pick<Row<'staff'>, 'role' | 'avatar' | 'session' | 'joined'>>,
-): void => staff.update(sim.sql, { id }, changes);
+): void {
+  const { role, session } = changes;
+  if (role && role !== findMember(sim.sql, id)?.role) noteDecision(sim, 'role', id, role);
+  if (session) noteDecision(sim, 'session', id, session);
+  staff.update(sim.sql, { id }, changes);
+}
 
 /** Their tokens and links stop working, and their paired HUDs become ordinary ones. */
 export function revokeStaff(sim: Sim, id: string): void {
   staff.update(sim.sql, { id }, { revokedAt: sim.host.now() });
+  noteDecision(sim, 'staff-revoked', id);
+  withdrawPracticeLinks(sim, id);
   for (const key of select(sim.sql, 'keys', { staff: id })) releaseNpcs(sim.sql, key.id);
   unpairKeys(sim.sql, id);
 }

@@ -7,6 +7,7 @@ import type { AvatarId } from '../../shared/ids.ts';
 import { find, select } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
 import { hashes, randomHex } from '../crypto.ts';
+import { noteDecision } from '../decisions.ts';
 import type { Sim } from '../sim.ts';
 
 const tickets = ownTable('tickets');
@@ -23,6 +24,10 @@ const KINDS = {
 };
 
 export type TicketKind = keyof typeof KINDS;
+
+/** The others are a player's, and go with a ban. */
+export const isStaffTicket = (kind: string): kind is TicketKind =>
+  ['invitation', 'pairing', 'practice-link'].includes(kind);
 
 export function issueTicket(
   sim: Sim,
@@ -79,12 +84,24 @@ export function prolongTicket(sim: Sim, kind: TicketKind, code: string): void {
 
 export function spendTicket(sim: Sim, kind: TicketKind, code: string): string | undefined {
   const subject = readTicket(sim, kind, code);
-  if (subject !== undefined) tickets.remove(sim.sql, { hash: hashes.sha256(code) });
+  if (subject === undefined) return undefined;
+  tickets.remove(sim.sql, { hash: hashes.sha256(code) });
+  if (isStaffTicket(kind)) noteDecision(sim, kind, subject);
   return subject;
 }
 
-export const withdrawTickets = (sim: Sim, kind: TicketKind, subject: string): void =>
+export function withdrawTickets(sim: Sim, kind: TicketKind, subject: string): void {
+  if (isStaffTicket(kind) && find(sim.sql, 'tickets', { kind, subject })) noteDecision(sim, kind, subject);
   tickets.remove(sim.sql, { kind, subject });
+}
+
+/** A practice link's subject is the member of staff who made it, or this where that is not known. */
+export const UNKNOWN_MAKER = 'players';
+
+/** Those that the member of staff may have made. */
+export function withdrawPracticeLinks(sim: Sim, member: string): void {
+  for (const subject of [member, UNKNOWN_MAKER]) withdrawTickets(sim, 'practice-link', subject);
+}
 
 /** The links that an avatar's HUD has asked for. */
 export function withdrawPageLinks(sim: Sim, avatar: AvatarId): void {

@@ -12,6 +12,7 @@ export const LEAST_REST_MS = 1000;
 export function nextWaking(sim: Sim): number {
   if (sim.meta('movedTo')) return Number.POSITIVE_INFINITY;
   let earliest = nextScheduled(sim) - (sim.meta('clockOffset') ?? 0);
+  if (sim.meta('copy')) return earliest;
   for (const { sending } of sim.features) earliest = Math.min(earliest, sending?.next(sim) ?? earliest);
   return earliest;
 }

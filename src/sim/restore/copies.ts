@@ -1,0 +1,30 @@
+/** Telling one copy of a sim from another, and which of them is the one in use. */
+import type { Sim } from '../sim.ts';
+
+/** These leave nothing that a move must carry. */
+const MOVING_ACTS = [
+  'Exported the sim',
+  'Held the sim for a move',
+  'Called off the move',
+  'Sent scripts to a new address',
+];
+
+const LAST_CHANGE = `SELECT max(
+  (SELECT coalesce(max(at), 0) FROM replies WHERE owner NOT LIKE 'staff %'),
+  (SELECT coalesce(max(movedAt), 0) - ? FROM scenes),
+  (SELECT coalesce(max(at), 0) - ? FROM audit WHERE action NOT IN (${MOVING_ACTS.map(() => '?')}))
+) AS at`;
+
+/** When players or staff last changed anything, in real time. An earlier export lacks that change. */
+export function lastChange(sim: Sim): number {
+  const offset = sim.meta('clockOffset') ?? 0;
+  const [{ at }] = sim.sql.all(LAST_CHANGE, [offset, offset, ...MOVING_ACTS]) as [{ at: number }];
+  // Staff who are revoked on a copy that has moved are no part of what moved.
+  const movedAt = sim.meta('movedTo') && !sim.meta('moveHeld') ? sim.meta('movedAt') : undefined;
+  return Math.min(at, movedAt ?? at);
+}
+
+const PROGRESS = 'SELECT (SELECT coalesce(max(rowid), 0) FROM entries) + (SELECT coalesce(max(n), 0) FROM audit) AS n';
+
+/** Rises with each move and each act of staff, and never falls. */
+export const progressOf = (sim: Sim): number => (sim.sql.all(PROGRESS) as [{ n: number }])[0].n;
