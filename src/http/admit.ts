@@ -33,6 +33,7 @@ export async function admit({ sim, secret }: SimEnv, token: string, access: Acce
     name: claims.name ?? 'Staff',
     role: claims.role,
     avatar: listed?.avatar ?? null,
+    guest: claims.guest && (claims.guest.sub ?? SERVER_OWNER),
   };
   if (!atLeast(staff.role, access))
     return refuse('not-allowed', `That takes the role of ${access}, and yours is ${staff.role}.`);

@@ -16,6 +16,8 @@ export interface Staffer {
   name: string;
   role: Role;
   avatar: string | null;
+  /** In a practice twin, their id on the real sim's staff. */
+  guest?: string | undefined;
 }
 
 export interface Caller {

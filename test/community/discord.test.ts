@@ -165,7 +165,9 @@ test.for([
 );
 
 test.for(['a HUD calls in', 'its owner says so'])('a copy posts nothing until %s', async (how) => {
-  const { discord, sim, say } = await connected();
+  const { discord, sim } = await connected();
+  // `must` would have the HUD call in.
+  const say = (text) => sim.staff('POST', '/announcements', { text });
   const ann = await sim.player('Ann');
   const file = await sim.get('/export');
   sim.server = await testServer({ discordOrigin: discord.origin, clock: sim.server.clock });
@@ -177,7 +179,7 @@ test.for(['a HUD calls in', 'its owner says so'])('a copy posts nothing until %s
   await say('Today');
   await send();
   expect([discord.read('staff'), nextWaking(copy)]).toEqual([[], Number.POSITIVE_INFINITY]);
-  await (how === 'a HUD calls in' ? ann.do('sync') : sim.must('POST', '/go-live'));
+  await (how === 'a HUD calls in' ? ann.do('sync') : sim.staff('POST', '/go-live'));
   await send();
   expect(discord.read('staff')).toEqual(['Today']);
 });

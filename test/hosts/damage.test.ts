@@ -41,7 +41,7 @@ function garbleSheet(path) {
   database.close();
 }
 
-const cutInHalf = (path) => truncateSync(path, statSync(path).size / 2);
+const cutInHalf = (path) => truncateSync(path, Math.floor(statSync(path).size / 2));
 
 /** Both sims have a backup, after which Vale's one DM is revoked and the server stops. */
 async function stopped() {
@@ -198,13 +198,17 @@ test.for([false, true])('a deleted sim does not come back as a new one of its id
 });
 
 test.for([
-  ['a page', spoilPageOf('characters')],
-  ['a row', garbleSheet],
-])('a request that meets damage in %s says so, and what to do', async ([, damage]) => {
+  ['a page', spoilPageOf('characters'), '/characters'],
+  [
+    'a row',
+    (path) => openDatabase(path).exec("UPDATE meta SET value = '{' WHERE key = 'settings'").close(),
+    '/settings',
+  ],
+])('a request that meets damage in %s says so, and what to do', async ([, damage, route]) => {
   const { path, ...folder } = await stopped();
   damage(path);
   const { fetch, token } = await restarted(folder, { report() {} });
-  const response = await fetch(staffRequest(token, 'GET', '/api/sims/vale/characters'));
+  const response = await fetch(staffRequest(token, 'GET', `/api/sims/vale${route}`));
   expect([response.status, (await response.json()).message]).toEqual([
     503,
     expect.stringContaining('obelisk restore vale'),

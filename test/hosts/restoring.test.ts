@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { decisions } from '../../migrations/0015-decisions.ts';
 import { staffRequest } from '../support/client.ts';
-import { simOn, testServer } from '../support/sim.ts';
+import { simOn, TestSim, testServer } from '../support/sim.ts';
 import { duelIn, HOSTS, hack, serverOn } from './hosts.ts';
 
 async function invite(sim, name, role) {
@@ -98,7 +98,19 @@ describe.each(HOSTS)('on %s', (kind) => {
     expect([await inTwin('POST', '/staff', { name: 'Me', role: 'dm' }), await inTwin('POST', '/pairing')]).toEqual([
       403, 403,
     ]);
+    const eve = await invite(sim, 'Eve', 'dm');
+    const evesToken = (await sim.staff('POST', '/practice-sim', undefined, eve.token)).body.token;
+    const twin = new TestSim(server, 'real-practice');
+    const codes = [];
+    for (const guest of [token, evesToken])
+      codes.push((await twin.staff('POST', '/practice/links', undefined, guest)).body.url.split('/').at(-1));
+    twin.enrollKey = (await twin.staff('GET', '/scripts', undefined, token)).body.enrollKey;
+    const wearer = await twin.player('Ann');
     await sim.must('DELETE', `/staff/${dee.id}`);
+    const opens = async (code) => (await twin.staff('GET', '/practice-link/games', undefined, code)).status;
+    expect(await Promise.all(codes.map(opens))).toEqual([401, 200]);
+    expect((await wearer.raw({ kind: 'hud' }, { route: 'enroll', key: twin.enrollKey })).error).toBe('revoked-key');
+    await wearer.do('sync');
     expect([await inTwin('GET', ''), await inTwin('GET', '/characters')]).toEqual([401, 401]);
     await sim.must('DELETE', '?confirm=real');
     expect(await server.ids()).not.toContain('real-practice');

@@ -24,7 +24,7 @@ function Deleting() {
     <Card title="Delete the sim">
       <p>
         To go back to an earlier backup, or to bring the sim back from another server, delete this copy and then
-        restore. Staff and keys that you have revoked, and players whom you have banned, stay out.
+        restore. Staff and keys that you have revoked, and players whom you have banned or erased, stay out.
       </p>
       <Ask
         label="Delete the sim"

@@ -70,7 +70,8 @@ function Manage({ member, onInvite }: { member: Member; onInvite(invitation: Inv
         done={`${name} is revoked.`}
         onSubmit={() => api.call('DELETE ~/staff/:id', { id, basedOn: { role } })}
       >
-        They are signed out at once, and their paired HUDs lose their powers. They can still play.
+        They are signed out at once, and their paired HUDs lose their powers. They can still play. Their links to the
+        practice table end, and the practice sim gets a new enrollment key.
       </Ask>
     </>
   );

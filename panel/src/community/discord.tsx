@@ -4,6 +4,7 @@ import { useLive } from '../api/use-live.ts';
 import { Ask } from '../form/form.tsx';
 import { fields, type Schema, text } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
+import { Do } from '../ui/buttons.tsx';
 import { Badge, Card, Note, Page } from '../ui/page.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { ago, counted, idFor, listed, plain } from '../ui/words.ts';
@@ -25,7 +26,7 @@ const tick = (title: string, description?: string): Schema => ({ type: 'boolean'
 const choicesIn = (hook: Hook): Seen => ({ events: hook.events, public: hook.public });
 
 function Edit({ hook }: { hook?: Hook }) {
-  const { api } = useSim();
+  const { api, about } = useSim();
   const where = "In Discord: the channel's settings, Integrations, Webhooks, Copy Webhook URL.";
   const schema = fields(
     {
@@ -48,14 +49,17 @@ function Edit({ hook }: { hook?: Hook }) {
       schema={schema}
       initial={hook && { public: hook.public, ...Object.fromEntries(hook.events.map((topic) => [topic, true])) }}
       basedOn={hook && choicesIn(hook)}
-      done="Saved. A test is on its way to the channel."
+      done={
+        about.live ? 'Saved. A test is on its way to the channel.' : 'Saved. The test waits until this copy is live.'
+      }
       onSubmit={save}
     />
   );
 }
 
 function Health({ hook: { off, failure, sentAt, waiting } }: { hook: Hook }) {
-  const { now } = useSim();
+  const { about, now } = useSim();
+  if (!about.live) return <small>{counted(waiting, 'post')} waiting.</small>;
   if (failure)
     return (
       <Note tone="bad">
@@ -63,6 +67,22 @@ function Health({ hook: { off, failure, sentAt, waiting } }: { hook: Hook }) {
       </Note>
     );
   return <small>{waiting > 0 || sentAt === null ? 'Sending…' : `Last posted ${ago(sentAt, now())}.`}</small>;
+}
+
+function NotLive() {
+  const { api, about } = useSim();
+  if (about.live) return null;
+  return (
+    <Note tone="warn">
+      <p>
+        This sim was restored from a file, and may be only a copy. Nothing is posted until a HUD calls in here, or you
+        say that this is the copy in use.
+      </p>
+      <Do work={() => api.call('POST ~/go-live')} done="Posts are now sent.">
+        This copy is live
+      </Do>
+    </Note>
+  );
 }
 
 /** For Today. */
@@ -91,6 +111,7 @@ export function Discord() {
       lead="Post what happens in the sim to your Discord channels. Play never waits for them."
       actions={<Edit />}
     >
+      <NotLive />
       <Card>
         <Loaded load={hooks}>
           {({ items }) =>

@@ -7,14 +7,21 @@ import type { HudReply } from '../../hud/reply.ts';
 import { checked, id } from '../../shared/input.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { requestBody } from '../../sim/commands/dispatch.ts';
+import { revokeKey, rotateEnrollKey } from '../../sim/devices/keys.ts';
 import { showScene } from '../../sim/play/show-scene.ts';
-import { issueSealed, unsealed, withdrawTickets } from '../../sim/staff/tickets.ts';
+import {
+  issueSealed,
+  UNKNOWN_MAKER,
+  unsealed,
+  withdrawPracticeLinks,
+  withdrawTickets,
+} from '../../sim/staff/tickets.ts';
+import { select } from '../../store/query.ts';
 import { askAsHud } from './made-up-hud.ts';
 import { adoptRules, rulesOf, rulesSchema } from './rules.ts';
 import { avatarOf, clearAway, regionOf, SEATS, sceneAt, seat } from './sitting.ts';
 
 const RULES_BYTES = 4 * 1024 * 1024;
-const PLAYERS = 'players';
 
 const named = z.object({ sitting: z.string().regex(/^[0-9a-f]{32}$/, 'must be 32 random hex digits') });
 
@@ -122,9 +129,12 @@ export const practiceTableRoutes = [
     access: 'dm',
     practiceOnly: true,
     summary: 'A link that opens the practice table, and nothing else, to anyone who has it, for 30 days',
-    handle({ sim, env, address, log }) {
+    handle({ sim, env, staff, address, log }) {
       log('Made a link to the practice table', sim.about.id);
-      return { address, ticket: issueSealed(sim, env.secret, 'practice-link', PLAYERS) };
+      return {
+        address,
+        ticket: issueSealed(sim, env.secret, 'practice-link', staff.guest ?? staff.id ?? UNKNOWN_MAKER),
+      };
     },
     async finish({ address, ticket }, { sim, secret }) {
       const { code, expiresAt } = unsealed(secret, ticket);
@@ -138,8 +148,25 @@ export const practiceTableRoutes = [
     practiceOnly: true,
     summary: 'Withdraw every link to the practice table',
     handle({ sim, log }) {
-      withdrawTickets(sim, 'practice-link', PLAYERS);
+      for (const { subject } of select(sim.sql, 'tickets', { kind: 'practice-link' }))
+        withdrawTickets(sim, 'practice-link', subject);
       log('Withdrew the links to the practice table', sim.about.id);
+      return DONE;
+    },
+  }),
+  route({
+    method: 'DELETE',
+    path: '/practice/guests/:id',
+    access: 'owner',
+    practiceOnly: true,
+    summary:
+      "Withdraw the links that one of the real sim's staff made, and replace the enrollment key. Revoking them does this",
+    handle({ sim, params, log }) {
+      withdrawPracticeLinks(sim, params.id);
+      // Any guest can read the scripts, and so may have kept the key.
+      for (const { id, revokedAt } of select(sim.sql, 'keys', { kind: 'enroll' }))
+        if (revokedAt === null) revokeKey(sim, id);
+      log('Rotated the enrollment key', rotateEnrollKey(sim).key, "One of the real sim's staff was revoked");
       return DONE;
     },
   }),

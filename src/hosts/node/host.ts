@@ -6,7 +6,7 @@ import { type Deployment, type Host, type SimHandle, simDamaged } from '../../ht
 import { json } from '../../http/json.ts';
 import type { Sim, Surroundings } from '../../sim/sim.ts';
 import { Throttle } from '../../sim/throttle.ts';
-import { Backups, unpacked } from './backups.ts';
+import { type Backups, unpacked } from './backups.ts';
 import type { Log } from './log.ts';
 import { NoteFolder } from './notes.ts';
 import { openSim } from './open-sim.ts';
@@ -39,14 +39,15 @@ export interface NodeHost {
 
 function filesOf(shelf: SimShelf, backups: Backups, failures: NodeHost['backupFailures']): Host['files'] {
   return {
-    damaged: () => shelf.damaged().map((damage) => ({ ...damage, lastBackup: backups.daysOf(damage.id)[0] ?? null })),
+    damaged: () =>
+      Promise.all(
+        shelf.damaged().map(async (damage) => ({ ...damage, lastBackup: await shelf.lastGoodBackup(damage.id) })),
+      ),
     unsaved: () => [...failures].map(([id, reason]) => ({ id, reason })),
     async check() {
       for (const id of shelf.ids()) await shelf.check(id);
     },
-    *backupsOf(id) {
-      for (const day of backups.daysOf(id)) yield unpacked(backups.pathOf(id, day));
-    },
+    backupOf: (id, day) => unpacked(backups.pathOf(id, day)),
   };
 }
 
@@ -75,7 +76,7 @@ export function nodeHost(options: NodeHostOptions): NodeHost {
     admits,
     notes,
     throttle: new Throttle(),
-    files: data ? filesOf(shelf, new Backups(data), backupFailures) : undefined,
+    files: files && filesOf(shelf, files.backups, backupFailures),
     sims: {
       get: (id) => shelf.get(id) ?? apology(id),
       create: async (about) => shelf.create(about),

@@ -67,7 +67,10 @@ export class SimShelf {
     };
     const inner = open(file, { ...surroundings, report, publish });
     const handle = async (request: Request): Promise<Response> => {
-      const response = await inner.handle(request);
+      const response = await Promise.resolve(inner.handle(request)).catch((error) => {
+        if (!this.#problems.has(id)) throw error;
+        return json(simDamaged(id));
+      });
       if (this.#sims.get(id) !== opened) return response;
       if (response.status === 500) return (await this.#isDamaged(id, inner.sim)) ? json(simDamaged(id)) : response;
       // What damages a file is most often a power cut, which leaves no time to take notes.

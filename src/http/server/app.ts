@@ -14,7 +14,7 @@ import type { Host } from '../host.ts';
 import { requestIdOf } from '../idempotency.ts';
 import { BODY_LIMITS, bytesOf, json, jsonText, limitBody, objectIn } from '../json.ts';
 import { byToken, type Claims, claimsOf, EVERY_SIM } from '../tokens.ts';
-import { checkGuest, isTwin } from './practice-twin.ts';
+import { checkGuest, isTwin, showGuestOut } from './practice-twin.ts';
 import type { ServerRoute } from './route.ts';
 import { SERVER_ROUTES } from './routes.ts';
 
@@ -81,6 +81,11 @@ export function serverApp(host: Host): Hono {
       (c: Context) => serve(route, host, c.req.raw, c.get('bearer'), c.req.param('sim')),
     );
   }
+  app.delete('/api/sims/:sim/staff/:id', async (c, next) => {
+    const { sim, id } = c.req.param();
+    await next();
+    if (c.res.ok) await showGuestOut(host, sim, id);
+  });
   app.all(
     '/api/sims/:sim/*',
     except(
@@ -97,7 +102,7 @@ const LONGEST_WAIT_MS = 120_000;
 
 const underWay = new Set<string>();
 
-export /** Does a write once for its `Idempotency-Key`. The reply is kept in the server's notes, since no sim could keep it. */
+/** Does a write once for its `Idempotency-Key`. The reply is kept in the server's notes, since no sim could keep it. */
 async function once(host: Host, request: RequestId, write: () => Promise<Response>): Promise<Response> {
   const name = `reply-${hashes.sha256(request.id).slice(0, 32)}`;
   // By a timer and not by the first one's promise, which a Worker never settles if that request's sender has gone.

@@ -6,7 +6,7 @@ import { toSim } from '../forward.ts';
 import type { Host } from '../host.ts';
 import { givesNothing } from '../moved-copy.ts';
 import type { Method } from '../route.ts';
-import { BAD_TOKEN, type Claims, claimsOf, signToken, TOKEN_SECONDS } from '../tokens.ts';
+import { BAD_TOKEN, type Claims, claimsOf, EVERY_SIM, signToken, TOKEN_SECONDS } from '../tokens.ts';
 import { serverRoute } from './route.ts';
 
 const ENDING = '-practice';
@@ -49,6 +49,12 @@ export async function checkGuest(host: Host, token: string): Promise<Refusal | u
   const claims = await claimsOf(host.secret, token, host.now());
   if (isRefusal(claims) || !claims.guest) return undefined;
   return isRefusal(await askSim(host, claims.sim.slice(0, -ENDING.length), claims.guest)) ? BAD_TOKEN : undefined;
+}
+
+/** For when someone has been revoked in the real sim. A sim with no twin has nothing to do. */
+export async function showGuestOut(host: Host, sim: string, member: string): Promise<void> {
+  const owner: Claims = { sim: EVERY_SIM, role: 'owner', name: 'Server owner' };
+  await askAs(host, owner, twinOf(sim), 'DELETE', `/practice/guests/${encodeURIComponent(member)}`);
 }
 
 export const practiceTwinRoute = serverRoute({
