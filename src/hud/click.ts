@@ -45,8 +45,8 @@ export function click(
 
   const action = controls.action(id);
   const { stamp, as } = controls.mark();
-  if (!action || token.as !== as || (token.stamp !== stamp && action.timely()))
-    return { ...STALE_MENU, instead: touch(controls) };
+  const moved = token.stamp !== stamp && (pick !== undefined || !controls.keepsText(token.stamp));
+  if (!action || token.as !== as || (moved && action.timely())) return { ...STALE_MENU, instead: touch(controls) };
   if (pick?.to === 'action') return fillIn(controls, action, {});
   const args = token.args ?? {};
   if (pick?.to === 'page') return fillIn(controls, action, args, { page: pick.page, field: token.field });

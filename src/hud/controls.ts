@@ -12,6 +12,8 @@ export interface Controls {
   /** The head of the main menu. */
   heading(): string;
   named(text: string): string;
+  /** Whether a text box with this older stamp still counts. At a table it does, since an Undo there ends no turn. */
+  keepsText(stamp: string): boolean;
   /** What every dialog made now is marked with. */
   mark(): Pick<DialogState, 'stamp' | 'as' | 'stone'>;
 }

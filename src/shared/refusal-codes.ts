@@ -81,6 +81,7 @@ type Conflict =
   | 'not-your-character'
   | 'not-your-prompt'
   | 'nothing-to-undo'
+  | 'own-roll'
   | 'other-ruleset'
   | 'outside-sim'
   | 'paused'

@@ -130,7 +130,8 @@ test('an Undo puts no menu over an open question', async () => {
   await gm.do('ask-roll', { target: gm.id, trait: 'agility' });
   await gm.do('roll-as-asked');
   const undo = () => sim.must('POST', `/tables/${id}/undo`, { reason: 'A slip' });
-  expect(await dialogsAfter(sim, undo, [gm])).toEqual([expect.arrayContaining(['Take Fear'])]);
+  expect(await dialogsAfter(sim, undo, [gm])).toEqual([undefined]);
+  expect((await gm.prompt()).options).toContain('take-fear');
 });
 
 test.each([

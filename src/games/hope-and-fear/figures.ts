@@ -1,8 +1,9 @@
 /** The figures that a GM may give an adversary, and how they read. */
 import { z } from 'zod';
 import { signed } from '../../dice/roll.ts';
+import { tableOf } from '../../rules/table/table.ts';
 import { damageDice } from '../../shared/damage-dice.ts';
-import type { Threat } from './game.ts';
+import type { Play, Threat } from './game.ts';
 
 const count = z.int().min(0).max(99).optional();
 
@@ -24,6 +25,12 @@ export function giveFigures(threat: Threat, { hp, stress, difficulty, bonus, dam
   if (difficulty !== undefined) threat.difficulty = difficulty || undefined;
   const dice = damage ?? threat.attack?.damage;
   if (dice) threat.attack = dice === '0' ? undefined : { bonus: bonus ?? threat.attack?.bonus ?? 0, damage: dice };
+}
+
+/** An Undo may bring back a mark from before the GM lowered its maximum. */
+export function keepWithinFigures(play: Play): void {
+  for (const { hp, stress } of Object.values(tableOf(play).threats))
+    for (const track of [hp, stress]) if (track) track.now = Math.min(track.now, track.most);
 }
 
 /** Empty for one that has none. */

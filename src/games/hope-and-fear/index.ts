@@ -7,10 +7,12 @@ import { adversaryCommands } from './adversaries.ts';
 import { adjust } from './counters.ts';
 import { board, glance, show, status } from './display.ts';
 import { addExperience, dropExperience } from './experiences.ts';
+import { keepWithinFigures } from './figures.ts';
 import type { HopeAndFear } from './game.ts';
 import { ruleset, storedSheet, storedState, tools } from './game.ts';
 import { HELP } from './help.ts';
 import { helpAlly } from './hope.ts';
+import { recountFear } from './outcome.ts';
 import { actionRoll, askRoll, reactionRoll, rollAsAsked } from './rolls.ts';
 import { MOST, sheet } from './sheet.ts';
 import { spendingCommands } from './spend-fear.ts';
@@ -49,9 +51,11 @@ export const hopeAndFear = ruleset({
       ...adversaryCommands,
       ...(plainRolls('2d12') as Command<HopeAndFear>[]),
     ],
+    advance: recountFear,
     show,
   }),
-  version: 2,
+  version: 3,
+  afterUndo: keepWithinFigures,
   settings: {
     maxHope: cap.default(5).describe('Hope and Fear: the most Hope that a character can hold'),
     maxFear: cap.default(12).describe('Hope and Fear: the most Fear that a GM can hold'),

@@ -82,6 +82,15 @@ function askGm(play: Play, rolled: DualityRoll): void {
   });
 }
 
+/** The GM may take or spend Fear while another question about it is open. */
+export function recountFear(play: Play): void {
+  for (const prompt of play.scene.prompts) {
+    if (prompt.kind !== 'fear' || typeof prompt.text === 'string') continue;
+    const [key, by, , , ...roll] = prompt.text;
+    prompt.text = [key, by, tableOf(play).fear, play.settings.maxFear, ...roll];
+  }
+}
+
 function gainHope(play: Play): Phrase {
   const sheet = play.sheet(play.me);
   if (sheet.hope >= play.settings.maxHope) return LINES.hopeStays(sheet.hope);

@@ -8,7 +8,7 @@ import { tableOf } from '../../rules/table/table.ts';
 import { words } from '../../shared/input.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { type Claim, command, type Note, type Play, type View } from './game.ts';
-import { barToXp, markXp } from './xp.ts';
+import { barToXp, markSessionXp, paidForAnotherSession } from './xp.ts';
 
 const MOST_NOTES = 60;
 
@@ -18,8 +18,10 @@ function mayClaim(view: View, claim: Claim): Refusal | undefined {
   const claimed = ending.players[view.me];
   if (!claimed) return refuse('not-present', 'That is for the players who were at the table when the session ended.');
   if (claimed[claim]) return refuse('already-claimed', 'You have done that for this session.');
-  const unpaid = (claim === 'instinct' || claim === 'relationship') && barToXp(view, view.me);
-  return unpaid
+  if (claim === 'praise' || claim === 'wish') return undefined;
+  if (paidForAnotherSession(view, view.me))
+    return refuse('already-claimed', 'End of Session has paid you in the last twelve hours.');
+  return barToXp(view, view.me)
     ? refuse('gm-away', 'XP is marked only while the GM is at the table. Claim it when they are back.')
     : undefined;
 }
@@ -50,7 +52,7 @@ const LINES = phrases('st.claim', {
 });
 
 const forXp = (what: Phrase) => (play: Play, text: string) => {
-  markXp(play, play.me, LINES.reason(what));
+  markSessionXp(play, play.me, LINES.reason(what));
   play.say(LINES.marks(play.me, what, play.sheet(play.me).xp, text));
 };
 

@@ -7,7 +7,7 @@ import { isSeated, players, tableOf } from '../../rules/table/table.ts';
 import { IDLE_SECONDS } from '../../rules/table/table-rules.ts';
 import { refuse } from '../../shared/refusal.ts';
 import { command, type Ending, type Play, step, type View } from './game.ts';
-import { markXp } from './xp.ts';
+import { markSessionXp, paidForAnotherSession } from './xp.ts';
 
 /** Stands for the GM among the voters, whichever character they are sitting as. */
 const GM = 'gm';
@@ -31,6 +31,7 @@ const LINES = phrases('st.session', {
   reason: (index: number) => `End of Session: ${QUESTIONS[index]?.topic}`,
   yes: (index: number, town: string, paid: string[]) =>
     `${QUESTIONS[index]?.text(town)} All say yes${paid.length > 0 ? `: 1 XP for ${listed(paid.map(who))}` : ''}.`,
+  unpaid: 'End of Session has paid you in the last twelve hours, so this one marks no XP for you.',
   claim: 'Now claim your instinct and relationship, and offer praise and a wish, under End of Session.',
   ends: 'The session ends. Four questions follow: each gives everyone 1 XP if all of you and the GM say yes.',
 });
@@ -59,7 +60,7 @@ function count(play: Play, ending: Ending, index: number): void {
     play.say(LINES.no(index, town));
     return;
   }
-  const paid = voters.filter((voter) => votes[voter] === 'yes' && markXp(play, voter, LINES.reason(index)));
+  const paid = voters.filter((voter) => votes[voter] === 'yes' && markSessionXp(play, voter, LINES.reason(index)));
   play.say(LINES.yes(index, town, paid));
 }
 
@@ -105,6 +106,7 @@ export const endSession = gmCommand(
       const claims = Object.fromEntries(voters.map((voter) => [voter, {}]));
       table.ending = { evening: table.evening, at: play.now, players: claims, votes: {} };
       play.say(LINES.ends);
+      for (const voter of voters) if (paidForAnotherSession(play, voter)) play.tell(voter, LINES.unpaid);
       for (const voter of [GM, ...voters]) askVoter(play, { voter, question: 0 });
     },
   }),

@@ -42,6 +42,8 @@ const sheetFields = z.object({
   /** Whom a Thrall called on. */
   patron: z.string().default(''),
   followers: z.array(follower).default([]),
+  /** When the last session that paid them was ended. */
+  paidSessionAt: z.number().optional(),
 });
 
 /** A sheet as it is stored. Every field has a default, which new sheets and older ones both get. */

@@ -48,7 +48,7 @@ export const stonetop = ruleset({
     ],
     show,
   }),
-  version: 2,
+  version: 3,
   settings: {
     town: words(40).default('Stonetop').describe('Stonetop: the town named in the End of Session questions'),
     choiceSeconds,

@@ -148,6 +148,7 @@ const triggerable = movePicker('Trigger which move?', ({ kind }) => kind !== 'st
 export const triggerMove = gmCommand(
   command({
     id: 'trigger-move',
+    rollsForTarget: true,
     label: 'Trigger move',
     menu: 'GM',
     aliases: ['trigger'],

@@ -34,6 +34,21 @@ export function markXp(play: Play, character: string, reason: Phrase): boolean {
   return true;
 }
 
+const SESSIONS_APART_MS = 12 * 3600_000;
+
+/** End of Session pays a character once in twelve hours, at whatever table. */
+export function paidForAnotherSession(view: View, character: string): boolean {
+  const [paid, ended] = [view.sheet(character).paidSessionAt, tableOf(view).ending?.at];
+  return paid !== undefined && ended !== undefined && paid !== ended && ended - paid < SESSIONS_APART_MS;
+}
+
+export function markSessionXp(play: Play, character: string, reason: Phrase): boolean {
+  if (!play.exists(character) || paidForAnotherSession(play, character) || !markXp(play, character, reason))
+    return false;
+  play.sheet(character).paidSessionAt = tableOf(play).ending?.at;
+  return true;
+}
+
 export const levelUp = command({
   id: 'level-up',
   label: 'Level Up',

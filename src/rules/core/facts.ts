@@ -85,7 +85,7 @@ export interface Facts {
   /** Those of this name, then those in the place with a word of their name that begins so. Never ask it in a fight. */
   charactersCalled(text: string, place: string): string[];
 
-  /** Whether this character, or another of its avatar's, is taking part in a fight or table besides the one named. */
+  /** Whether this character, or another of its avatar's, is taking part in a fight or table besides the one named. No table keeps a fighter busy. */
   isBusy(character: string, besides?: string): boolean;
   /** As `isBusy`, of fights alone. */
   isFighting(character: string): boolean;

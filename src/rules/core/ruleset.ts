@@ -28,6 +28,8 @@ export interface Command<G extends Game = Game, F extends Fields<View<G>> = Fiel
   timely?: boolean;
   /** Play waits for it, though it is on nobody's turn. So an Undo of it opens its sender's menu again. */
   awaited?: boolean;
+  /** The dice that it throws are its target's roll, and not its sender's. */
+  rollsForTarget?: boolean;
   /** `move` unless given. */
   undo?: UndoRole;
   /** Whoever sends it is in character from then on, and so can be attacked. */

@@ -14,7 +14,7 @@ import { blankScene, deadlinesOf, midMove, STAFF } from './scene.ts';
 import { isSecret, NO_SECRETS } from './secrets.ts';
 import { readScene, readSheet, rewrittenSince } from './shape.ts';
 import type { Stage } from './stage.ts';
-import { who } from './text.ts';
+import { listed, who } from './text.ts';
 
 /** The entries that still stand, newest first. It reads no further than its caller does. */
 function* standing(stage: Stage): Generator<Entry> {
@@ -53,8 +53,9 @@ function restore(stage: Stage, documents: Record<string, unknown>, entries: Entr
     for (const patch of entry.patches.filter(isJournalled).reverse()) {
       const [key = '', field] = patch.path;
       if (key === 'scene') {
-        // Only the scene's own entries change it. Where one that is never undone has, the old value still wins.
-        if (!opensScene(entries) && field !== 'pause') setAt(documents, patch.path, patch.from);
+        // What a GM has written over it since stays. A fight's turns must go back whole, so there the old value wins.
+        const rewritten = stage.ruleset.sceneKind === 'table' && !same(valueAt(documents, patch.path), patch.to);
+        if (!opensScene(entries) && field !== 'pause' && !rewritten) setAt(documents, patch.path, patch.from);
         continue;
       }
       documents[key] ??= copy(stage.document(key));
@@ -122,6 +123,12 @@ function abandon(stage: Stage): void {
   if (stage.scene.state !== null) stage.ruleset.abandon(stage);
 }
 
+function isOwnRoll({ ruleset, facts, me }: Stage, { actor, command, args, dice }: Entry): boolean {
+  const forTarget = ruleset.commands.some(({ id, rollsForTarget }) => rollsForTarget && id === command);
+  const roller = forTarget ? args.target : actor.character;
+  return dice.length > 0 && typeof roller === 'string' && facts.samePerson(me, [roller]);
+}
+
 function checkUndo(stage: Stage): Refusal | undefined {
   const { scene, ruleset, facts } = stage;
   if (stage.actor.kind !== 'staff' && !(scene.state !== null && ruleset.runs?.(stage))) {
@@ -129,6 +136,8 @@ function checkUndo(stage: Stage): Refusal | undefined {
   }
   const entries = lastMove(stage);
   if (entries.length === 0) return refuse('nothing-to-undo', 'There is no move left to take back.');
+  if (stage.actor.kind !== 'staff' && entries.some((entry) => isOwnRoll(stage, entry)))
+    return refuse('own-roll', "Only staff undo a GM's own roll. You can call them from the cog.");
   if (entries.some(isDamaged))
     return refuse('set-aside', 'What was stored of that move cannot be read. Correct the sheets by hand instead.');
   if (entries.some((entry) => entry.patches.some((patch) => isOutdated(stage, entry, patch)))) return UPGRADED;
@@ -150,9 +159,24 @@ function checkUndo(stage: Stage): Refusal | undefined {
 const moveName = (by: string | undefined, command: Phrase | undefined): string =>
   `${by ? who(by) : 'The staff'}'s ${worded(command ?? 'move')}`;
 
+/** An entry that goes back with the move before it. An answer has no `command`, and its picks may be private. */
+interface Part {
+  by?: string;
+  command?: Phrase;
+  clock?: true;
+}
+
+function partsInWords(parts: Part[]): string {
+  const names = parts.map(({ by, command, clock }) =>
+    clock ? 'what the clock did' : `${by ? who(by) : 'the staff'}'s ${command ? worded(command) : 'answer'}`,
+  );
+  const times = (name: string): number => names.filter((other) => other === name).length;
+  return listed([...new Set(names)].map((name) => (name.endsWith('answer') && times(name) > 1 ? `${name}s` : name)));
+}
+
 const LINES = phrases('undo', {
-  takenBack: (by: string | undefined, command: Phrase | undefined) =>
-    `${moveName(by, command)} is taken back, with all that followed from it.`,
+  takenBack: (by: string | undefined, command: Phrase | undefined, parts: Part[] = []) =>
+    `${moveName(by, command)} is taken back, with all that followed from it${parts.length > 0 ? `: ${partsInWords(parts)}` : ''}.`,
   voided: 'All of it is void: the sheets are as they were before it began.',
   left: (paths: string[][]) =>
     `Changed since by something else, and left as it is: ${[...new Set(paths.map(fieldName))].join(', ')}.`,
@@ -160,6 +184,15 @@ const LINES = phrases('undo', {
 
 const commandOf = ({ ruleset }: Stage, move: Entry): Phrase | undefined =>
   ruleset.commands.some(({ id }) => id === move.command) ? commandName(ruleset.id, move.command) : undefined;
+
+/** Oldest first. */
+const partsOf = (stage: Stage, entries: Entry[]): Part[] =>
+  entries
+    .slice(0, -1)
+    .reverse()
+    .map((entry) =>
+      entry.actor.kind === 'clock' ? { clock: true } : { by: entry.actor.character, command: commandOf(stage, entry) },
+    );
 
 /** The move that Undo would reverse, such as "Ann's Volley". */
 export function moveToUndo(stage: Stage): string | undefined {
@@ -197,10 +230,13 @@ export const undo = coreCommand({
     keepInRange(stage);
     if (stage.scene.state !== null) stage.ruleset.afterUndo?.(stage, stateBefore);
     stage.undoes = entries.map((entry) => entry.seq);
-    stage.say(LINES.takenBack(move.actor.character, commandOf(stage, move)));
+    stage.say(LINES.takenBack(move.actor.character, commandOf(stage, move), partsOf(stage, entries)));
+    const open = stage.scene.prompts;
     if (opensScene(entries)) abandon(stage);
     else resume(stage, stage.scene, move);
-    for (const prompt of stage.scene.prompts) prompt.id = stage.newPromptId();
+    // A question that stayed open all along keeps its id, so that an answer being typed to it still counts.
+    for (const prompt of stage.scene.prompts)
+      if (!open.some(({ id, to }) => id === prompt.id && same(to, prompt.to))) prompt.id = stage.newPromptId();
     for (const deadline of deadlinesOf(stage.scene)) {
       if (deadline.seconds !== null) deadline.at = stage.after(deadline.seconds);
     }

@@ -25,6 +25,9 @@ export interface Seating<G extends TableGame> {
   newState(table: Table): G['state'];
 }
 
+/** A GM's page sends every command to its own table. */
+const ONE_TABLE = refuse('already-seated', 'This page is for one table. Use your HUD to open or join another.');
+
 function mustBeFree({ facts, me }: View): Refusal | undefined {
   if (!facts.isBusy(me)) return undefined;
   return refuse('already-seated', 'You are already at a table or in a fight. Leave it first.');
@@ -87,7 +90,7 @@ export function seatingCommands<G extends TableGame>({ command }: Kit<G>, game: 
       name: { schema: words(TABLE_NAME_LETTERS).optional(), ask: 'What is the table called?', beside: 'Name' },
     },
     scene: () => null,
-    check: mustBeFree,
+    check: (view) => (view.scene.state ? ONE_TABLE : mustBeFree(view)),
     play(play, { name }) {
       const { me } = play;
       play.scene.state = game.newState({
@@ -119,7 +122,8 @@ export function seatingCommands<G extends TableGame>({ command }: Kit<G>, game: 
       if (found.ruleset === game.id) return found.id;
       return refuse('other-ruleset', `They are not playing ${game.name} there. Switch to a character of their game.`);
     },
-    check: (view) => mustBeFree(view) ?? mustBeWelcome(view),
+    check: (view, { table }) =>
+      table && table !== view.scene.id ? ONE_TABLE : (mustBeFree(view) ?? mustBeWelcome(view)),
     play(play) {
       sitDown(play);
       const table = tableOf(play);

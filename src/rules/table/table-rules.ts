@@ -18,6 +18,8 @@ interface TableRules<G extends TableGame> extends Seating<G> {
   commands: Command<G>[];
   /** What `/7 help` says of them, by id. */
   help: Record<string, string>;
+  /** Runs between moves. */
+  advance?(play: Play<G>): void;
   show(view: View<G>): { fear: number; tokens: number; sections: Section[] };
 }
 
@@ -58,6 +60,7 @@ export function tableRules<G extends TableGame>(kit: Kit<G>, game: TableRules<G>
     ],
     advance(play) {
       const table = play.scene.state;
+      if (table) game.advance?.(play);
       if (!table || isEmpty(table)) play.stopClock('idle');
       else if (play.actor.kind !== 'clock') play.startClock('idle', IDLE_SECONDS, fallIdle());
     },

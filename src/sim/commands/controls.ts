@@ -105,6 +105,10 @@ export function controlsOf(requester: Requester): Controls {
     prompts: () => (fromStone ? [] : promptsOf(requester).map(({ prompt }) => wordPrompt(prompt))),
     heading: () => (fromStone ? boardOf(requester) : headingOf(requester)),
     named: (text) => requester.work.named(text),
+    keepsText(stamp) {
+      const row = currentScene(requester)?.row;
+      return row?.kind === 'table' && stamp.startsWith(`${row.n}.`);
+    },
     mark: () => ({
       stamp: stampOf(currentScene(requester)),
       as: requester.character?.id,

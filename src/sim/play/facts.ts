@@ -307,7 +307,10 @@ export class StoredFacts implements Facts, Lists {
 
   isBusy(character: string, besides?: string): boolean {
     const scene = this.sceneOf(character);
-    return scene !== null && scene.id !== besides;
+    if (scene === null || scene.id === besides) return false;
+    // A table shields no fighter. Five minutes after the switch to the character who sits there, `absence` does.
+    const own = this.#work.character(character);
+    return !own || this.#work.gameOf(scene).sceneKind === 'fight' || this.#work.gameOf(own).sceneKind === 'table';
   }
 
   owesAnswer(character: string): boolean {

@@ -17,6 +17,7 @@ import { freeCaptivesOfTheDead } from '../play/captives.ts';
 import { settleDeadlines } from '../play/deadlines.ts';
 import { history } from '../play/entries.ts';
 import { StoredFacts } from '../play/facts.ts';
+import { standUpFighters } from '../play/standing-up.ts';
 import { type Reply, refusalReply } from '../replies.ts';
 import type { Sim } from '../sim.ts';
 import { Work } from '../work.ts';
@@ -54,6 +55,7 @@ class WholeWork extends Work {
       followAfterLeaving(this, event.performed);
       announce(this, event.performed);
       lookAgainAfter(this, event.performed);
+      standUpFighters(this, event.performed);
       freeCaptivesOfTheDead(this, event.performed);
     }
     if (event.type === 'call') this.outgoing.tellStaff([event.text]);

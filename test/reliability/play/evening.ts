@@ -27,6 +27,8 @@ export class Evening {
   /** Each has an `avatar`, a `key` and a place to stand. */
   huds = [];
   stones = [];
+  /** The token of each GM's page that is open, by its table. */
+  pages = new Map();
   /** Requests and replies, for the report of a failure. */
   story = [];
   requests = 0;
@@ -43,7 +45,9 @@ export class Evening {
       now: () => this.now,
       newSeed: () => `${seed}-${this.#seeds++}`,
       publish: (_, events) => {
-        this.#attended ||= events.some(({ performed }) => performed?.order.command.id === 'attendance');
+        this.#attended ||= events.some(({ performed }) =>
+          ['attendance', 'dismissal'].includes(performed?.order.command.id),
+        );
         this.#events.push(...events);
       },
       report: (error) => {
@@ -171,9 +175,9 @@ export class Evening {
     return reply;
   }
 
-  async staff(method, path, body) {
+  async staff(method, path, body, token = TOKEN) {
     const before = this.#before();
-    const request = staffRequest(TOKEN, method, `/api/sims/test${path}`, body);
+    const request = staffRequest(token, method, `/api/sims/test${path}`, body);
     const response = await simApp.fetch(request, { sim: this.sim, secret: SECRET });
     return this.#after(before, `${method} ${path} ${JSON.stringify(body)}`, response.status, await response.text());
   }

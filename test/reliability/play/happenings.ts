@@ -1,4 +1,5 @@
 /** What can happen next in an evening, each with how often. */
+
 import assert from 'node:assert/strict';
 import { RULESETS } from '../../../src/games/rulesets.ts';
 import { shapeOf } from '../../../src/rules/core/form.ts';
@@ -20,6 +21,7 @@ import {
   stoneLies,
   tradeBlows,
 } from './nudges.ts';
+import { gmPage, playerPage } from './pages.ts';
 
 import { despoil, trade } from './spoils.ts';
 
@@ -238,5 +240,7 @@ export const HAPPENINGS = {
   revive: [6, revive],
   timePasses: [7, timePasses],
   stone: [3, stone],
+  gmPage: [6, gmPage],
+  playerPage: [1, playerPage],
   reload: [1, (evening) => evening.reload()],
 };

@@ -61,6 +61,8 @@ export function checkScene({ sql, settings }, row) {
   if (row.kind === 'fight') checkFight(row, scene);
   inRange('Fear', scene.state?.fear, settings.maxFear);
   inRange('The number of tokens', scene.state?.tokens);
+  for (const { name, hp, stress } of Object.values(scene.state?.threats ?? {}))
+    for (const track of [hp, stress]) if (track) inRange(`${name}'s mark`, track.now, track.most ?? -1);
 
   const indexed = (table, where = '') =>
     sql.all(`SELECT character FROM ${table} WHERE scene = ? ${where} ORDER BY 1`, [row.n]).map((one) => one.character);

@@ -32,6 +32,13 @@ function type(send, whim, { token }) {
   assert.fail('A text box takes none of the usual answers');
 }
 
+export function pickButton(evening, whim, { picks, buttons }) {
+  const labels = buttons.split('\n');
+  const pick = whim.weighted(picks.split('\n'), (one, at) => weightOf(evening, one, labels[at]));
+  if (pick.startsWith('!')) evening.press(pick.slice(1));
+  return pick;
+}
+
 const lastEntry = (evening) => evening.rows('SELECT max(rowid) AS n FROM entries')[0].n;
 
 /** From a touch, or a `first` request, until something is played or no dialog is left. `extra` goes into each. */
@@ -44,10 +51,8 @@ export function walk(evening, whim, device, { first = { command: 'menu' }, extra
       reply = type(send, whim, reply);
       continue;
     }
-    const [picks, labels] = [reply.picks.split('\n'), reply.buttons.split('\n')];
-    const pick = whim.weighted(picks, (one, at) => weightOf(evening, one, labels[at]));
-    if (pick.startsWith('!')) evening.press(pick.slice(1));
-    device.oldClick = { command: 'click', token: reply.token, pick: whim.oneOf(picks) };
+    const pick = pickButton(evening, whim, reply);
+    device.oldClick = { command: 'click', token: reply.token, pick: whim.oneOf(reply.picks.split('\n')) };
     reply = send({ command: 'click', token: reply.token, pick });
     assert.ok(reply.ok, `A menu offered ${pick}, which was refused: ${reply.message}`);
   }

@@ -26,6 +26,7 @@ export async function despoil(evening, whim, game) {
   }
   const captive = whim.oneOf(sheets().filter(({ bound }) => bound?.until > evening.now));
   if (!captive || whim.odds(0.25)) return;
+  if (whim.odds(0.3)) return evening.staff('PATCH', `/characters/${captive.bound.by}`, { condition: 'dead' });
   const [id, command] = whim.oneOf([
     [captive.id, 'slip-free'],
     [captive.bound.by, 'release'],
