@@ -22,6 +22,8 @@ const NAME = /^\p{L}[\p{L}\p{N}_]*(\.\p{L}[\p{L}\p{N}_]*)*/iu;
 const WORD = /^[\p{L}\p{N}_.]+/u;
 const BEGINS_DICE = /^(\d+d[\d%f(]|d[\d%(]|df(?!\p{L}))/iu;
 const MARKS = /^([\p{L}\p{N}!<>=]|\.\d)+/u;
+/** `half_level` is how 0.2.0 also took `half-level`. Any other `half_…`, such as `half_elf`, is a name. */
+const HALF = /^half([\s-]+(?=[\p{L}\d])(of\s+)?|_(?=(level|grit|amount)\b))/iu;
 const SPELLINGS: Record<string, Operator> = { x: '*', '//': '/', '==': '=', '<>': '!=' };
 
 /** From the loosest to the tightest. A typed roll has no words among them, since words begin its label. */
@@ -98,7 +100,7 @@ export class Reader {
   #signed(): Formula {
     const sign = this.#take(/^[+-]/);
     if (sign) return sign === '-' ? { negated: this.#signed() } : this.#signed();
-    if (this.#take(/^half[\s_-]+(?=[\p{L}\d])(of\s+)?/iu)) return { call: 'half', of: [this.#signed()] };
+    if (this.#take(HALF)) return { call: 'half', of: [this.#signed()] };
     const part = this.#single();
     for (let note = this.#note(); note; note = this.#note()) this.notes.push(note);
     return part;

@@ -119,7 +119,8 @@ function read(text: string, roller: Roller): TypedRoll {
   return { formula, label: words.filter((word, at) => !isEdgeWord(word, at)).join(' ') };
 }
 
-const BEGINS_ROLL = /^(?:[-−+*×/\s\d.,()[{]|(?:floor|ceil|round|abs|min|max)\s*\(|\p{L}+[+)])*d([\d%(]|f\b)/iu;
+const BEGINS_ROLL =
+  /^(?:[-−+*×/\s\d.,()[{]|(?:floor|ceil|round|abs|min|max)\s*\(|\p{L}+[+)])*d([\d%(]|f\b|(?<=\dd)f)/iu;
 
 /** Whether a line with no command before it is meant as a roll: dice come before any other word. */
 export const looksLikeRoll = (text: string): boolean => BEGINS_ROLL.test(text.slice(0, LIMITS.typed).normalize('NFKC'));

@@ -23,6 +23,7 @@ const MEANINGS = {
   weapon: { formula: '1d8+bonus', scope: scopeOf({ bonus: { value: 1, label: 'Sword' } }) },
   max_hp: { formula: '10+level/2' },
   undead: true,
+  half_elf: true,
 };
 const modifier = [-2, 0, 2, 4, 6].map((value, at) => [at + 1, value]);
 const scope = scopeOf(MEANINGS, { modifier });
@@ -72,6 +73,7 @@ test.each([
   ['modifier(0) + modifier(9)', 4],
   ['not level > 3 and undead or 0', 1],
   ['1 or 0 and 0', 1],
+  ['half_elf + half of 5', 3],
   ['1000000*1000000*1000000', 1e9],
   ['gone + constructor + lost(1)', 0],
 ])('%s comes to %d', (text, value) => expect(figureOf(text, scope)).toBe(value));
