@@ -30,7 +30,7 @@ const PACKAGES_BARRED = [
 ];
 
 /** Folders that are not yet layers. */
-const UNCHECKED = ['src/games/mhirdrun', 'src/rules/core/facts.ts'];
+const UNCHECKED = ['src/rules/core/facts.ts'];
 
 const below = (layer) => STANDS_ON[layer].flatMap((lower) => [lower, ...below(lower)]);
 const layerOf = (path) => path.replace(/^src\//, '').split('/')[0];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { EXAMPLES } from '../../src/games/mhirdrun/house/examples.ts';
+import { EXAMPLES } from '../../src/games/mhirdrun/basics/packs.ts';
 import { LastSeen } from '../../src/sim/last-seen.ts';
 import { arena, duel, HIT, MISS } from '../mhirdrun/arena.ts';
 import { count, poll } from './time.ts';

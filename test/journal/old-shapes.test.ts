@@ -44,8 +44,7 @@ describe('a sheet', () => {
 });
 
 test("a step's data is upgraded wherever the step waits, unless the scene is newer than the upgrade", () => {
-  const upgrades = [{ version: 3, rewrites: [], apply: (by) => ({ by }) }];
-  const steps = { run: { schema: z.object({ by: z.string(), fast: z.boolean().default(false) }), upgrades } };
+  const steps = { upgrades: [{ version: 3, apply: ({ kind, data }) => ({ kind, data: { by: data, fast: false } }) }] };
   const rules = { id: 'game', steps: new Map([['run', () => {}]]), stored: { state: { schema: z.unknown() }, steps } };
   const scene = (data) => {
     const next = { kind: 'run', data };
@@ -54,7 +53,7 @@ test("a step's data is upgraded wherever the step waits, unless the scene is new
   };
   const current = scene({ by: 'char-1', fast: false });
   expect(readScene(rules, scene('char-1'), 2)).toEqual(current);
-  expect(readScene(rules, scene({ by: 'char-1' }), 3)).toEqual(current);
+  expect(readScene(rules, current, 3)).toEqual(current);
 });
 
 describe('across an upgrade of the rules', () => {

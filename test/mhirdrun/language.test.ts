@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { readAmount, withFiguresOf } from '../../src/games/mhirdrun/language/amount.ts';
 import { arena } from './arena.ts';
 import { lesson } from './school.ts';
 import { YARDSTICK } from './yardstick.ts';
@@ -8,19 +7,28 @@ const passive = (name, fields) => ({ name, kind: 'passive', gained: 'staff', ...
 const sure = (name, effects, fields = {}) => ({ name, gained: 'staff', hit: { effects }, ...fields });
 
 describe('an amount', () => {
+  const aura = (amount) => ({ type: 'lasting', name: 'kindled', modifiers: [{ on: 'damage', amount }] });
+
   test.each([
-    ['1d8 + WIS', '1d8 +3'],
-    ['2 x level - 1', '- 1+10'],
-    ['Half Level+grit', 'grit+2'],
-    ['half-amount+str', 'half-amount-1'],
-  ])('%s is cast as %s', (text, cast) => {
-    expect(withFiguresOf({ level: 5, stats: { wis: 3, str: -1 } }, text)).toBe(cast);
-    expect(readAmount(cast)).toBeTypeOf('object');
+    ['1d8 + WIS', 4],
+    ['2 x level - 1', 9],
+    ['Half Level+grit', 3],
+    ['half-level+int', 1],
+  ])("%s keeps its caster's figures on another's sheet", async (text, added) => {
+    const { sim, ann, bo, use, hp } = await lesson(
+      { kindle: sure('Kindle', [{ ...aura(text), nature: 'helpful' }]) },
+      { Ann: { moves: ['kindle'], level: 5, stats: { wis: 3, int: -1 } } },
+    );
+    await use(ann, 'kindle', bo);
+    await sim.roll(bo, [5, 5, 2, 1], 'hack-and-slash', { target: ann.id, picks: ['damage', 'guard'] });
+    expect(await hp(ann)).toBe(18 - added);
   });
 
-  test.each(['1d8+wisdom', '-grit', 'level+', ''])('"%s" is refused', (text) =>
-    expect(readAmount(text)).toBeTypeOf('string'),
-  );
+  test.each(['1d8+wisdom', 'level+', ''])('"%s" is refused', async (dice) => {
+    const sim = await arena();
+    const { status, body } = await sim.staff('PUT', '/catalog/house-moves/a', sure('A', [{ type: 'damage', dice }]));
+    expect([status, body.message.split(':')[0]]).toEqual([400, 'hit.effects.0.dice']);
+  });
 });
 
 test("damage over time uses the caster's figures, for just its rounds", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { houseMove } from '../../src/games/mhirdrun/house/catalog.ts';
+import { houseMove } from '../../src/games/mhirdrun/character/house-moves.ts';
 import { playableClasses, trial } from '../../src/games/mhirdrun/sparring/spar.ts';
 import { arena } from './arena.ts';
 import { packOf } from './school.ts';

@@ -1,7 +1,7 @@
 /** Players who click at random. Whatever a menu offers is accepted, no fight sticks, and each replays. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { EXAMPLES } from '../../src/games/mhirdrun/house/examples.ts';
+import { EXAMPLES } from '../../src/games/mhirdrun/basics/packs.ts';
 import { arena, INN } from './arena.ts';
 
 const NEVER = ['Cog', 'Back', 'Menu', 'Place Stone'];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { shuffled } from '../../src/games/mhirdrun/fight/shuffle.ts';
+import { shuffled } from '../../src/rules/combat/fight/order.ts';
 import { enumerate } from '../support/enumerate.ts';
 
 const SIZES = [1, 2, 3, 4, 5];

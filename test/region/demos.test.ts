@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { DEMOS, runDemo } from '../../demo/index.ts';
 import { diceStream } from '../../src/dice/stream.ts';
-import { shuffled } from '../../src/games/mhirdrun/fight/shuffle.ts';
+import { shuffled } from '../../src/rules/combat/fight/order.ts';
 import { RULESETS } from '../../src/games/rulesets.ts';
 import { hashes } from '../../src/sim/crypto.ts';
 import { enumerate } from '../support/enumerate.ts';

@@ -1,7 +1,7 @@
 /** Every Mhirdrun command gives the same chat by menu as by typing. Each is played once in each mode. */
 import { expect, test } from 'vitest';
 import { MODES } from '../../simulated-region/index.ts';
-import { EXAMPLES } from '../../src/games/mhirdrun/house/examples.ts';
+import { EXAMPLES } from '../../src/games/mhirdrun/basics/packs.ts';
 import { mhirdrun } from '../../src/games/mhirdrun/index.ts';
 import { fighter, heard, open, startFight, turnOf } from './scene.ts';
 

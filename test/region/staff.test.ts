@@ -1,7 +1,7 @@
 /** A HUD that staff have paired. */
 import { describe, expect, test } from 'vitest';
 import { MODES } from '../../simulated-region/index.ts';
-import { EXAMPLES } from '../../src/games/mhirdrun/house/examples.ts';
+import { EXAMPLES } from '../../src/games/mhirdrun/basics/packs.ts';
 import { fighter, fightIn, heard, open, sheetOf, startFight, told, turnOf } from './scene.ts';
 
 async function staffer(venue, position) {

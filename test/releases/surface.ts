@@ -29,7 +29,7 @@ export const surface = () =>
   [
     ...RULESETS.flatMap((ruleset) => [
       ...commandsOf(ruleset).map(({ id }) => `${ruleset.id} command ${id}`),
-      ...[...ruleset.steps.keys()].map((kind) => `${ruleset.id} step ${kind}`),
+      ...[...ruleset.steps.keys(), ...(ruleset.stored.steps?.former ?? [])].map((kind) => `${ruleset.id} step ${kind}`),
     ]),
     ...Object.entries(openApiDocument().paths).flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => `route ${method.toUpperCase()} ${path}`),

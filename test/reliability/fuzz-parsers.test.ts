@@ -7,8 +7,8 @@ import { rollFormula } from '../../src/dice/evaluate.ts';
 import { LIMITS } from '../../src/dice/limits.ts';
 import { readFormula } from '../../src/dice/read.ts';
 import { readPrize } from '../../src/features/community/prize.ts';
-import { readAmount } from '../../src/games/mhirdrun/language/amount.ts';
-import { STARTER_MOVES } from '../../src/games/mhirdrun/starter/moves.ts';
+import { amountOver } from '../../src/rules/combat/definition/names.ts';
+import { STARTER_MOVES } from '../../src/games/mhirdrun/basics/packs.ts';
 import { RULESETS } from '../../src/games/rulesets.ts';
 import { readScripts } from '../../src/hosts/node/scripts.ts';
 import { readPick, readToken, writePick, writeToken } from '../../src/hud/token.ts';
@@ -57,10 +57,9 @@ test('dice notation is refused in words, or rolls a whole number within the limi
 test("a move's amount is refused in words, or its dice can be rolled", () => {
   const nearly = madeOf('d6', '2', '+', '-', '−', '*', ' ', 'half ', 'level', 'grit', 'int', 'amount', 'constructor');
   const property = fc.property(fc.oneof(anyText, nearly, nearly), (text) => {
-    const amount = readAmount(text);
-    if (typeof amount === 'string') return void expect(amount).toMatch(/\w \w/);
-    if (amount.notation) expect(readFormula(amount.notation)).toBeTypeOf('object');
-    expect(amount.figures.every(({ times }) => Number.isInteger(times))).toBe(true);
+    const { data, error } = amountOver(['int']).safeParse(text);
+    if (error) expect(error.issues[0].message).toMatch(/\w \w/);
+    else expect(Number.isInteger(rollFormula(data, () => 1).total)).toBe(true);
   });
   fc.assert(property, runs(2000));
 });

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { HouseMove } from '../../../src/games/mhirdrun/house/catalog.ts';
+import type { HouseMove } from '../../../src/games/mhirdrun/character/house-moves.ts';
 import { newId as unusedId } from '../../../src/shared/spelling.ts';
 import type { Seen } from '../api/based-on.ts';
 import { useLoad } from '../api/queries.ts';

@@ -1,6 +1,6 @@
 /** What a move does to a class's chances in a duel. */
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { HouseMove } from '../../../src/games/mhirdrun/house/catalog.ts';
+import type { HouseMove } from '../../../src/games/mhirdrun/character/house-moves.ts';
 import type { Tally } from '../../../src/games/mhirdrun/sparring/spar.ts';
 import { useRead } from '../api/queries.ts';
 import { failureOf } from '../api/request.ts';

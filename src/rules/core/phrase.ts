@@ -70,7 +70,7 @@ export function worded(wording: Wording): string {
   return typeof words === 'string' ? words : words.text;
 }
 
-const LINES = phrases('line', { joined: (...parts: Phrase[]) => parts.map(worded).join(' ') });
+const LINES = phrases('line', { joined: (...parts: Wording[]) => parts.map(worded).join(' ') });
 
 /** Makes one line of several phrases. */
 export const joined = LINES.joined;

@@ -9,7 +9,7 @@ import type { BaseSheet, Game, Play, View, World } from './play.ts';
 import type { Answer, Prompt, Step } from './scene.ts';
 import type { SceneView } from './scene-view.ts';
 import type { Secrets } from './secrets.ts';
-import type { Shape, Upgrade } from './shape.ts';
+import type { Shape, StepUpgrades, Upgrade } from './shape.ts';
 import { stamped } from './shape.ts';
 
 /** To undo, a `move` starts what is taken back, a `part` goes with the move before it, and `never` stays. */
@@ -124,8 +124,7 @@ export interface Ruleset<G extends Game = Game> {
   settings: Record<string, z.ZodType>;
   catalog: Record<string, CatalogKind>;
   sheet: SheetRules<G>;
-  /** The shapes of what is stored. A step needs one, under its kind, only once its data changes shape. */
-  stored: { sheet: Shape<G['sheet']>; state: Shape<G['state']>; steps?: Record<string, Shape> };
+  stored: { sheet: Shape<G['sheet']>; state: Shape<G['state']>; steps?: StepUpgrades };
   /** For a game whose records are public: what they leave out. */
   secrets?: Secrets;
   /** In the order of their buttons. */
@@ -178,9 +177,6 @@ export interface Kit<G extends Game> {
    * Names a function, and returns the maker of steps that run it. A stored step keeps its kind, so never rename one.
    */
   step<Data = void>(kind: string, run: StepRunner<G, Data>): StepMaker<Data>;
-  /** Names a step whose function comes later, from `defineStep`. So two rules can lead to each other with no import cycle. */
-  declareStep<Data = void>(kind: string): StepMaker<Data>;
-  defineStep<Data>(declared: StepMaker<Data>, run: StepRunner<G, Data>): void;
   command<F extends Fields<View<G>>>(command: Command<G, F>): Command<G>;
   ruleset(parts: Omit<Ruleset<G>, 'steps'>): Ruleset;
 }
@@ -188,26 +184,15 @@ export interface Kit<G extends Game> {
 /** A ruleset's typed tools. The server sees each game through the untyped `Ruleset`, and hands it only its own data. */
 export function kit<G extends Game>(): Kit<G> {
   const steps = new Map<string, StepRunner<G>>();
-  const declared = new Set<string>();
-
-  function declareStep<Data>(kind: string): StepMaker<Data> {
-    if (declared.has(kind)) throw new Error(`Two steps are named ${kind}`);
-    declared.add(kind);
-    return Object.assign((data: Data) => ({ kind, data: data ?? null }), { kind });
-  }
 
   return {
     step(kind, run) {
+      if (steps.has(kind)) throw new Error(`Two steps are named ${kind}`);
       steps.set(kind, run);
-      return declareStep(kind);
-    },
-    declareStep,
-    defineStep({ kind }, run) {
-      steps.set(kind, run);
+      return Object.assign((data: unknown) => ({ kind, data: data ?? null }), { kind });
     },
     command: (command) => command as unknown as Command<G>,
     ruleset(parts) {
-      for (const kind of declared) if (!steps.has(kind)) throw new Error(`The step ${kind} is never defined`);
       for (const command of parts.commands) keepLabel(parts.id, command);
       const create: SheetRules<G>['create'] = (world, fields) => {
         const sheet = parts.sheet.create(world, fields);

@@ -1,6 +1,6 @@
 /** Stored documents have a schema and a version, and are brought up to date when they are read. */
 import { z } from 'zod';
-import { isTree } from './patch.ts';
+import { diff, isTree, type Patch } from './patch.ts';
 
 import type { Scene, Step } from './scene.ts';
 
@@ -8,9 +8,11 @@ import type { Scene, Step } from './scene.ts';
 export interface Upgrade {
   /** The first version of the rules that stores the new shape. */
   version: number;
-  /** The fields that it rewrites. An older change to one of them can no longer be taken back. */
+  /** The fields that it rewrites. An older change to one of them can be taken back only through `carry`. */
   rewrites: readonly string[];
   apply(stored: never): unknown;
+  /** The fields of a sheet that now hold what a rewritten one held. */
+  carry?(field: string, value: unknown): object;
 }
 
 export interface Shape<Value = unknown> {
@@ -29,6 +31,14 @@ const upgraded = (shape: Shape, stored: unknown, version: number): unknown =>
 /** Whether the field has had another shape since the rules were at `version`. */
 export const rewrittenSince = (shape: Shape, version: number, field: string): boolean =>
   upgradesSince(shape, version).some(({ rewrites }) => rewrites.includes(field));
+
+/** A change that rules of `version` made to a sheet, as today's rules would have made it, where an upgrade says how. */
+export function carried(shape: Shape, version: number, patch: Patch): Patch[] {
+  const [key = '', field = '', inner] = patch.path;
+  const upgrade = upgradesSince(shape, version).find(({ rewrites }) => rewrites.includes(field));
+  if (!key.startsWith('sheet:') || inner !== undefined || !upgrade?.carry) return [patch];
+  return diff({ [key]: upgrade.carry(field, patch.from) }, { [key]: upgrade.carry(field, patch.to) });
+}
 
 /** A sheet or a catalog item carries its own version, once its shape has an upgrade. */
 export function stamped<Value extends object>({ upgrades }: Shape, value: Value): Value {
@@ -82,20 +92,28 @@ const storedScene = z.looseObject({
   pause: z.looseObject({ since: z.number(), until: z.number() }).nullable(),
 });
 
+export interface StepUpgrades {
+  /** Oldest first. Each is given every step that older rules stored, and may give one of another kind. */
+  upgrades: readonly { version: number; apply(stored: Step): Step }[];
+  /** The kinds that only older rules stored, which the upgrades replace. */
+  former: readonly string[];
+}
+
 /** The part of a ruleset that knows its stored scenes. */
 interface Reader {
   id: string;
   steps: ReadonlyMap<string, unknown>;
-  stored: { state: Shape; steps?: Record<string, Shape> };
+  stored: { state: Shape; steps?: StepUpgrades };
 }
 
 const read = (shape: Shape, stored: unknown, version: number): unknown =>
   shape.schema.parse(upgraded(shape, stored, version));
 
-function readStep(ruleset: Reader, { kind, data }: Step, version: number): Step {
-  if (!ruleset.steps.has(kind)) throw new Error(`${ruleset.id} has no step "${kind}"`);
-  const shape = ruleset.stored.steps?.[kind];
-  return { kind, data: shape ? read(shape, data, version) : data };
+function readStep(ruleset: Reader, stored: Step, version: number): Step {
+  const due = ruleset.stored.steps?.upgrades.filter((upgrade) => upgrade.version > version) ?? [];
+  const today = due.reduce((older, upgrade) => upgrade.apply(older), stored);
+  if (!ruleset.steps.has(today.kind)) throw new Error(`${ruleset.id} has no step "${today.kind}"`);
+  return today;
 }
 
 /**

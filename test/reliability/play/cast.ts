@@ -1,6 +1,6 @@
 /** Sets an evening's scene: the settings, the map, the house moves and who is there. */
 import { BUILT_IN } from '../../../src/app/built-in.ts';
-import { STARTER_MOVES } from '../../../src/games/mhirdrun/starter/moves.ts';
+import { STARTER_MOVES } from '../../../src/games/mhirdrun/basics/packs.ts';
 import { RULESETS } from '../../../src/games/rulesets.ts';
 import { catalog, checkCatalogChange, writeToCatalog } from '../../../src/sim/content/catalog.ts';
 import { plausible, shapeOfSchema } from '../plausible.ts';

@@ -1,12 +1,16 @@
+/** Classes: their figures, who may learn a prestige class's moves, and what a newcomer is told of each. */
+
 import { z } from 'zod';
+import { catalogItem, catalogOf } from '../../../rules/combat/state/catalog.ts';
+import type { World } from '../../../rules/combat/state/game.ts';
+import { type Sheet, statOf } from '../../../rules/combat/state/sheet.ts';
 import type { CatalogKind } from '../../../rules/core/ruleset.ts';
+import { counted } from '../../../rules/core/text.ts';
 import { damageDice } from '../../../shared/damage-dice.ts';
 import { words } from '../../../shared/input.ts';
 import { belongsTo } from '../../../shared/references.ts';
-import type { World } from '../game.ts';
-import { catalogItem, catalogOf } from './catalog.ts';
-import type { Sheet } from './sheet.ts';
-import { STATS, stat } from './stats.ts';
+import { packed } from '../basics/packs.ts';
+import { STATS, stat } from '../basics/stats.ts';
 
 const schema = z.strictObject({
   name: words(24),
@@ -29,27 +33,9 @@ const schema = z.strictObject({
 
 export type CharacterClass = z.output<typeof schema>;
 
-const basic = (name: string, hp: number, grit: string, mana: number): CharacterClass => ({ name, hp, grit, mana });
-
-const COMMONER = basic('Commoner', 16, '1d6', 0);
-
 export const classes: CatalogKind<CharacterClass> = {
   label: 'Classes',
-  schema,
-  defaults: {
-    barbarian: basic('Barbarian', 20, '1d10', 0),
-    bard: basic('Bard', 16, '1d6', 2),
-    cleric: basic('Cleric', 18, '1d8', 3),
-    commoner: COMMONER,
-    druid: basic('Druid', 16, '1d6', 3),
-    fighter: basic('Fighter', 20, '1d10', 0),
-    paladin: basic('Paladin', 20, '2d5', 1),
-    ranger: basic('Ranger', 18, '1d8', 1),
-    shaman: basic('Shaman', 16, '1d6', 3),
-    thief: basic('Thief', 16, '1d8', 0),
-    witch: basic('Witch', 14, '1d6', 4),
-    wizard: basic('Wizard', 14, '1d6', 4),
-  },
+  ...packed('classes', schema),
 };
 
 export const classesOf = (world: World): Record<string, CharacterClass> => catalogOf(world, 'classes');
@@ -57,10 +43,43 @@ export const classesOf = (world: World): Record<string, CharacterClass> => catal
 export const findClass = (world: World, key: string): CharacterClass | undefined => catalogItem(world, 'classes', key);
 
 /** A class that staff have since deleted counts as a Commoner's. */
-export const classOf = (world: World, key: string): CharacterClass => findClass(world, key) ?? COMMONER;
+export const classOf = (world: World, key: string): CharacterClass =>
+  findClass(world, key) ?? (classes.defaults?.commoner as CharacterClass);
 
 export function qualifiesFor({ prestige }: CharacterClass, sheet: Sheet): boolean {
   if (!prestige || sheet.level < prestige.level) return false;
   if (prestige.classes.length > 0 && !prestige.classes.includes(sheet.class)) return false;
-  return STATS.every((key) => sheet.stats[key] >= (prestige.stats[key] ?? -Infinity));
+  return STATS.every((key) => statOf(sheet, key) >= (prestige.stats[key] ?? -Infinity));
 }
+
+/** Kept out of the catalog, so that sims made before there were descriptions have them too. */
+const STANDARD = new Map([
+  ['barbarian', ['rage and muscle', 'str con dex wis cha']],
+  ['bard', ['songs and charm', 'cha dex int wis con']],
+  ['cleric', ['faith and healing', 'wis con str cha int']],
+  ['commoner', ['ordinary folk', 'con wis str dex cha']],
+  ['druid', ['magic of the wild', 'wis con dex int str']],
+  ['fighter', ['master of arms', 'str con dex wis int']],
+  ['paladin', ['a sworn champion', 'str cha con wis dex']],
+  ['ranger', ['hunter and archer', 'dex wis con str int']],
+  ['shaman', ['speaks with spirits', 'wis cha con int dex']],
+  ['thief', ['stealth and blades', 'dex int cha con wis']],
+  ['witch', ['hexes and brews', 'int wis cha dex con']],
+  ['wizard', ['learned spells', 'int wis dex con cha']],
+]);
+
+const aboutOf = (key: string, { about }: CharacterClass): string | undefined => about || STANDARD.get(key)?.[0];
+
+/** Short enough for twelve to share one dialog. */
+export const classInBrief = (key: string, one: CharacterClass): string =>
+  [aboutOf(key, one), `${one.hp} HP`].filter(Boolean).join(', ');
+
+export function classInFull(key: string, one: CharacterClass): string {
+  const figures = `${one.hp} HP plus twice CON, ${one.grit} damage${one.mana > 0 ? `, ${counted(one.mana, 'mana', 'mana')}` : ''}`;
+  return `${[aboutOf(key, one), figures].filter(Boolean).join('; ')}.`;
+}
+
+export const suggestedStats = (key: string, { suggested }: CharacterClass): string[] | undefined =>
+  suggested?.length ? suggested : STANDARD.get(key)?.[1]?.split(' ');
+
+export const levelCost = ({ settings }: World, { level }: Sheet): number => level + settings.levelCostBase;

@@ -1,119 +1,167 @@
-/** What players change on their own sheets, outside fights. */
+/** Weapons, shields and armor: the catalog, what players carry, and what is on a sheet because they own an item. */
 
-import { phrases } from '../../../rules/core/phrase.ts';
-import { who } from '../../../rules/core/text.ts';
+import { z } from 'zod';
+import {
+  catalogOf,
+  findWeapon,
+  fullAmmo,
+  inHand,
+  isOnOffer,
+  type Weapon,
+} from '../../../rules/combat/state/catalog.ts';
+import type { Play, View, World } from '../../../rules/combat/state/game.ts';
+import type { Sheet } from '../../../rules/combat/state/sheet.ts';
+import { findItem, type Item } from '../../../rules/core/goods/items.ts';
+import { copy } from '../../../rules/core/patch.ts';
+import type { CatalogKind } from '../../../rules/core/ruleset.ts';
 import { id, words } from '../../../shared/input.ts';
-import { refuse } from '../../../shared/refusal.ts';
-import { command } from '../game.ts';
-import { outsideFights } from '../resolving/allowed.ts';
-import { checkOwnsGear, noteOwned } from '../spoils/worn.ts';
-import { checkWeapon, weaponField } from './making.ts';
-import { MOST_WEAPONS } from './sheet.ts';
-import { justFought } from './sheet-rules.ts';
-import { fillQuiver, weaponOf } from './weapons.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { packed } from '../basics/packs.ts';
 
-const MENU = 'Cog/Gear';
+export const MOST_WEAPONS = 3;
 
-const LINES = phrases('gear', {
-  carried: (weapon: string, held: boolean) =>
-    `You now carry the ${weapon}.${held ? '' : ' Switch It Up takes it in hand.'}`,
-  left: (weapon: string) => `You no longer carry the ${weapon}.`,
-  shieldTaken: 'You take up a shield: +1 armor.',
-  shieldLeft: 'You leave your shield behind.',
-  race: (by: string, race: string) => `${who(by)}'s race is now ${race}.`,
-});
-
-const carry = command({
-  id: 'carry',
-  label: 'Carry weapon',
-  menu: MENU,
-  fields: { weapon: weaponField },
-  check(view, { weapon }) {
-    const { weapons } = view.sheet(view.me);
-    const refusal = outsideFights(view, 'Choosing weapons');
-    if (refusal) return refusal;
-    if (weapons.length >= MOST_WEAPONS) return refuse('hands-full', 'You carry three weapons. Leave one first.');
-    if (weapon && weapons.includes(weapon)) return refuse('already-carried', 'You carry that one already.');
-    return weapon
-      ? (checkWeapon(view, weapon) ?? checkOwnsGear(view, `weapon:${weapon}`, weaponOf(view, weapon).name))
-      : undefined;
-  },
-  play(play, { weapon }) {
-    const sheet = play.sheet(play.me);
-    if (sheet.weapons.length === 0) sheet.weapon = weapon;
-    sheet.weapons.push(weapon);
-    noteOwned(play, `weapon:${weapon}`);
-    fillQuiver(play, sheet);
-    play.tell(play.me, LINES.carried(weaponOf(play, weapon).name, sheet.weapon === weapon));
-  },
-});
-
-const leaveWeapon = command({
-  id: 'leave-weapon',
-  label: 'Leave weapon',
-  menu: MENU,
-  fields: {
-    weapon: {
-      schema: id,
-      ask: 'Which weapon do you leave behind?',
-      choices: (view) => view.sheet(view.me).weapons.map((value) => ({ value, label: weaponOf(view, value).name })),
-    },
-  },
-  check: (view, { weapon }) =>
-    outsideFights(view, 'Choosing weapons') ??
-    (weapon && !view.sheet(view.me).weapons.includes(weapon)
-      ? refuse('not-carried', 'You do not carry that weapon.')
-      : undefined),
-  play(play, { weapon }) {
-    const sheet = play.sheet(play.me);
-    sheet.weapons = sheet.weapons.filter((other) => other !== weapon);
-    if (sheet.weapon === weapon) sheet.weapon = null;
-    delete sheet.worn[`weapon:${weapon}`];
-    play.tell(play.me, LINES.left(weaponOf(play, weapon).name));
-  },
-});
-
-const shieldCommand = (key: string, label: string, held: boolean) =>
-  command({
-    id: key,
-    label,
-    menu: MENU,
-    check: (view) =>
-      outsideFights(view, 'Choosing a shield') ??
-      (view.sheet(view.me).shield === held
-        ? refuse('no-change', held ? 'You hold a shield already.' : 'You hold no shield.')
-        : undefined) ??
-      (held ? checkOwnsGear(view, 'shield', 'shield') : undefined),
-    play(play) {
-      Object.assign(play.sheet(play.me), { shield: held, shieldDropped: false });
-      if (held) noteOwned(play, 'shield');
-      else delete play.sheet(play.me).worn.shield;
-      play.tell(play.me, held ? LINES.shieldTaken : LINES.shieldLeft);
-    },
+const schema = z
+  .strictObject({
+    name: words(24),
+    range: z.enum(['melee', 'ranged']).default('melee'),
+    bonus: z.int().min(-5).max(10).default(0).describe('Added to damage; 0 or 1 for an ordinary weapon'),
+    piercing: z.int().min(0).max(10).default(0).describe('Armor that it ignores'),
+    precise: z.boolean().default(false).describe('May Hack and Slash with DEX'),
+    ammo: z.int().min(0).max(99).default(0).describe('What a ranged weapon has after a rest'),
+    staffOnly: z.boolean().default(false).describe('Only staff can put it on a sheet'),
+  })
+  .refine(({ range, ammo }) => range === 'melee' || ammo > 0, {
+    path: ['ammo'],
+    message: 'a ranged weapon needs at least 1',
   });
 
-const setRace = command({
-  id: 'set-race',
-  label: 'Race',
-  menu: MENU,
-  fields: { race: { schema: words(40), ask: 'What is their race?' } },
-  // A race can bring house moves with it, so it is not for changing between fights.
-  check: (view) =>
-    outsideFights(view, 'Changing a sheet') ??
-    (view.facts.isEstablished(view.me)
-      ? refuse('has-race', 'This character has rolled or been approved, so only staff can change its race.')
-      : undefined) ??
-    justFought(view, view.sheet(view.me)),
-  play(play, { race }) {
-    play.sheet(play.me).race = race;
-    play.tell(play.me, LINES.race(play.me, race));
-  },
-});
+export const weapons: CatalogKind<Weapon> = {
+  label: 'Weapons',
+  ...packed('weapons', schema),
+};
 
-export const gearCommands = [
-  carry,
-  leaveWeapon,
-  shieldCommand('take-shield', 'Take shield', true),
-  shieldCommand('leave-shield', 'Leave shield', false),
-  setRace,
-];
+export const weaponsOf = (world: World): Record<string, Weapon> => catalogOf(world, 'weapons');
+
+/** `Sword`, `Bow (3 ammo)` or `unarmed`. */
+export function showInHand(world: World, sheet: Sheet): string {
+  const held = inHand(world, sheet);
+  return held?.range === 'ranged' ? `${held.name} (${sheet.ammo} ammo)` : (held?.name ?? 'unarmed');
+}
+
+/** Hands out the ammo that a newly carried weapon comes with. */
+export function fillQuiver(world: World, sheet: Sheet): void {
+  const more = Math.max(0, fullAmmo(world, sheet.weapons) - sheet.quiver);
+  sheet.ammo += more;
+  sheet.quiver += more;
+}
+
+export function describeWeapon({ range, bonus, piercing, precise, ammo }: Weapon): string {
+  const traits = [bonus !== 0 && `${bonus > 0 ? '+' : ''}${bonus} damage`, piercing > 0 && `piercing ${piercing}`];
+  return [range, ...traits, precise && 'precise', ammo > 0 && `${ammo} ammo`].filter(Boolean).join(', ');
+}
+
+export const weaponField = {
+  schema: id,
+  ask: 'Which weapon?',
+  choices: (world: World) =>
+    Object.entries(weaponsOf(world)).map(([value, one]) => ({ value, label: one.name, note: describeWeapon(one) })),
+};
+
+export function checkWeapon(world: World, key: string): Refusal | undefined {
+  const weapon = findWeapon(world, key);
+  if (!isOnOffer(weapon))
+    return refuse('no-such-weapon', `There is no weapon "${key}" in this sim. Pick one from the menu.`);
+  return weapon.staffOnly ? refuse('staff-only', `Only staff hand out the ${weapon.name}.`) : undefined;
+}
+
+export type Slot = 'armor' | 'shield' | `weapon:${string}`;
+
+export function slotOf({ weapon, armor, shield }: Item): Slot | undefined {
+  if (weapon) return `weapon:${weapon}`;
+  if (armor > 0) return 'armor';
+  return shield ? 'shield' : undefined;
+}
+
+/** The id of an item of the actor's that fills the slot. */
+function ownedFor(view: View, slot: Slot): string | undefined {
+  return Object.keys(view.facts.purse(view.me).items).find((key) => {
+    const item = findItem(view, key);
+    return item && slotOf(item) === slot;
+  });
+}
+
+export function checkOwnsGear(view: View, slot: Slot, name: string): Refusal | undefined {
+  if (!view.settings.ownedGear || ownedFor(view, slot)) return undefined;
+  return refuse('not-owned', `In this sim gear must be owned, and you have no ${name} in your pack.`);
+}
+
+/** For gear that was taken up from the Gear menu, where it is free unless the sim says otherwise. */
+export function noteOwned(play: Play, slot: Slot): void {
+  const item = play.settings.ownedGear ? ownedFor(play, slot) : undefined;
+  if (item) play.sheet(play.me).worn[slot] = item;
+}
+
+export function wear(world: World, sheet: Sheet, key: string, { weapon, armor, shield }: Item, slot: Slot): void {
+  if (armor > 0) Object.assign(sheet, { bareArmor: sheet.worn.armor ? sheet.bareArmor : sheet.armor, armor });
+  if (shield) Object.assign(sheet, { shield, shieldDropped: false });
+  if (weapon) {
+    Object.assign(sheet, { weapon, weapons: [...sheet.weapons, weapon] });
+    fillQuiver(world, sheet);
+  }
+  sheet.worn[slot] = key;
+}
+
+function takeOff(sheet: Sheet, slot: string): void {
+  delete sheet.worn[slot];
+  if (slot === 'armor') sheet.armor = sheet.bareArmor;
+  if (slot === 'shield') Object.assign(sheet, { shield: false, shieldDropped: false });
+  sheet.weapons = sheet.weapons.filter((weapon) => slot !== `weapon:${weapon}`);
+  if (slot === `weapon:${sheet.weapon}`) sheet.weapon = sheet.weapons[0] ?? null;
+}
+
+export function withoutLostGear(before: Sheet, owns: (item: string) => boolean): Sheet {
+  const lost = Object.entries(before.worn).filter(([, item]) => !owns(item));
+  if (lost.length === 0) return before;
+  const sheet = copy(before);
+  for (const [slot] of lost) takeOff(sheet, slot);
+  return sheet;
+}
+
+/** A replacement that is no gear, or that has no room, stays in the pack. */
+export function withItemReplaced(world: World, before: Sheet, from: string, to: string): Sheet {
+  const [worn] = Object.entries(before.worn).find(([, item]) => item === from) ?? [];
+  const item = findItem(world, to);
+  const slot = item && slotOf(item);
+  if (!worn || !item || !slot) return before;
+  const sheet = copy(before);
+  takeOff(sheet, worn);
+  const isFull = item.weapon && (sheet.weapons.includes(item.weapon) || sheet.weapons.length >= MOST_WEAPONS);
+  if (!isFull && !sheet.worn[slot]) wear(world, sheet, to, item, slot);
+  if (before.weapon && sheet.weapons.includes(before.weapon)) sheet.weapon = before.weapon;
+  return sheet;
+}
+
+/** Where staff have replaced the weapon that an item is carried as, the new weapon too comes off with the item. */
+export function withWeaponSlots(world: World, sheet: Sheet): Sheet {
+  const carried = sheet.weapons.map((weapon) => `weapon:${weapon}`);
+  const worn = Object.entries(sheet.worn).map(([slot, key]) => {
+    const now = `weapon:${findItem(world, key)?.weapon}`;
+    return [carried.includes(now) && !carried.includes(slot) ? now : slot, key];
+  });
+  return { ...sheet, worn: Object.fromEntries(worn) };
+}
+
+export function checkGear(
+  view: View,
+  key: string,
+  { name, weapon, armor, shield }: Item,
+  slot: Slot,
+): Refusal | undefined {
+  const sheet = view.sheet(view.me);
+  // Armor that staff have rewritten since can be put on anew.
+  const isWorn = sheet.worn[slot] === key && sheet.armor === armor;
+  const isOn = weapon ? sheet.weapons.includes(weapon) : shield ? sheet.shield : isWorn;
+  if (isOn) return refuse('no-change', `Your ${name}, or gear just like it, is on your sheet already.`);
+  const full = weapon && sheet.weapons.length >= MOST_WEAPONS;
+  return full ? refuse('hands-full', 'You carry three weapons. Leave one first.') : undefined;
+}

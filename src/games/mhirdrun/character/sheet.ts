@@ -1,174 +1,219 @@
+/** What Mhirdrun adds to a sheet: a class, a race, a level, gear and moves; and how a player makes one. */
+
 import { z } from 'zod';
-import { storedWording } from '../../../rules/core/shape.ts';
-import { byId, count, flag, textOrNull, texts, timeOrNull, withinMaxHp } from '../../../rules/core/stored-fields.ts';
-import { lastingRules } from '../language/effect.ts';
-import { edge, MODIFIED } from '../language/modifier.ts';
-import { DEBILITIES, stat } from './stats.ts';
+import { signed } from '../../../dice/roll.ts';
+import { statName } from '../../../rules/combat/definition/in-words.ts';
+import { derivedFields, withFigures } from '../../../rules/combat/sheets/editing.ts';
+import { howTheyStand, listing, showSheet } from '../../../rules/combat/sheets/sheet-rules.ts';
+import { findWeapon, isOnOffer, movesOf, weaponOf } from '../../../rules/combat/state/catalog.ts';
+import type { Combat, Extension, World } from '../../../rules/combat/state/game.ts';
+import { hasStatus, type Sheet, statOf, statusesOn } from '../../../rules/combat/state/sheet.ts';
+import { isMeant } from '../../../rules/combat/state/traits.ts';
+import type { Args, Fields } from '../../../rules/core/form.ts';
+import { copy } from '../../../rules/core/patch.ts';
+import type { SheetRules } from '../../../rules/core/ruleset.ts';
+import { type Advice, statArray } from '../../../rules/core/stat-array.ts';
+import { damageDice } from '../../../shared/damage-dice.ts';
+import { id, words } from '../../../shared/input.ts';
+import { reference } from '../../../shared/references.ts';
+import { invalid, isRefusal, type Refusal, refuse } from '../../../shared/refusal.ts';
+import { DEBILITIES, STAT_ARRAY, STATS } from '../basics/stats.ts';
+import {
+  classes,
+  classesOf,
+  classInBrief,
+  classInFull,
+  classOf,
+  findClass,
+  levelCost,
+  suggestedStats,
+} from './classes.ts';
+import {
+  checkWeapon,
+  fillQuiver,
+  MOST_WEAPONS,
+  weaponField,
+  weapons,
+  withItemReplaced,
+  withoutLostGear,
+  withWeaponSlots,
+} from './gear.ts';
+import { heldMoves, houseMoves } from './house-moves.ts';
+import { npcTemplates } from './npc-templates.ts';
 
-export const CONDITIONS = ['well', 'helpless', 'unconscious', 'dead'] as const;
-export type Condition = (typeof CONDITIONS)[number];
+function advise(world: World, answers: Args): Advice {
+  const key = String(answers.class);
+  const chosen = findClass(world, key);
+  return chosen ? { about: `${chosen.name}: ${classInFull(key, chosen)}`, order: suggestedStats(key, chosen) } : {};
+}
 
-export const MOST_WEAPONS = 3;
+const array = statArray(Object.fromEntries(STATS.map((key) => [key, statName(key)])), STAT_ARRAY, advise);
 
-const bonus = z.object({
-  /** The move that gave it: its name, for lines, and its id. The first release kept only the name. */
-  name: storedWording,
-  move: z.string().optional(),
-  spell: z.boolean().optional(),
-  value: z.number(),
-  /** An amount, added to `value`. */
-  dice: z.string().optional(),
-  edge: edge.optional(),
-  on: z.enum(MODIFIED),
-  /** A forward bonus is spent by the first roll it fits. An ongoing one ends with the fight, or at Recover. */
-  lasts: z.enum(['forward', 'ongoing']),
-  /** It counts only against this character, and ends when their next turn starts. */
-  against: z.string().optional(),
-  /** It counts only against this character, until it is used. */
-  versus: z.string().optional(),
+const classAndStats: Fields<World> = {
+  class: {
+    schema: id,
+    ask: 'Which class?',
+    choices: (world) =>
+      Object.entries(classesOf(world)).map(([value, one]) => ({
+        value,
+        label: one.name,
+        note: classInBrief(value, one),
+      })),
+  },
+  ...array.fields,
+};
+
+const making = {
+  fields: {
+    ...classAndStats,
+    weapon: { ...weaponField, schema: id.optional() },
+    race: { schema: words(40, 0).optional(), ask: 'What is their race? You may leave this empty.', beside: 'Race' },
+  },
+  check(world: World, answers: Args): Refusal | undefined {
+    if (typeof answers.class === 'string') {
+      const chosen = findClass(world, answers.class);
+      if (!isOnOffer(chosen) || chosen.prestige)
+        return refuse('no-such-class', 'Nobody starts in that class. Pick another.');
+    }
+    return (
+      array.check(answers) ?? (typeof answers.weapon === 'string' ? checkWeapon(world, answers.weapon) : undefined)
+    );
+  },
+  toFields: (answers: Args, world: World): Args => ({
+    class: answers.class,
+    stats: array.toStats(world, answers),
+    ...(answers.weapon ? { weapon: answers.weapon } : {}),
+    ...(answers.race ? { race: answers.race } : {}),
+  }),
+};
+
+function withOwnFields({ shape }: z.ZodObject): z.ZodObject {
+  const { xp, stats, maxHp, hp, maxMana, mana, faction, guardOf, rulerOf, condition, boundBy } = shape;
+
+  return z
+    .strictObject({
+      class: reference('classes').describe('Gives base HP, grit and mana'),
+      race: words(40, 0).describe('Race'),
+      level: z.int().min(1).max(1000).describe('Level'),
+      xp,
+      stats: stats.describe('Modifiers'),
+      maxHp: maxHp.describe("Maximum HP; empty for the class's base plus twice CON"),
+      hp,
+      maxMana: maxMana.describe("Maximum mana; empty for the class's, and 1 for each later level"),
+      mana,
+      grit: damageDice.nullable().describe("Damage dice, such as 1d8; empty for the class's"),
+      armor: z.int().min(0).max(3).describe('Armor, without the shield'),
+      shield: z.boolean().describe('Holds a shield, for 1 more armor'),
+      weapon: reference('weapons', undefined, 'unset').nullable().describe('The weapon in hand'),
+      weapons: z.array(reference('weapons')).max(MOST_WEAPONS).describe('The weapons carried'),
+      ammo: z.int().min(0).max(1000).describe('Ammo'),
+      faction,
+      guardOf,
+      rulerOf,
+      moves: z.array(reference('house-moves')).max(200).describe('House moves learned or granted'),
+      namedMoves: z.array(words(80)).max(1000).describe('Moves taken at a new level that are not house moves'),
+      used: z
+        .record(reference('house-moves'), z.int().min(0).max(1000))
+        .describe('Uses spent of each limited house move'),
+      condition,
+      debilities: z.array(z.enum(DEBILITIES)).max(DEBILITIES.length).describe('Debilities'),
+      vulnerable: z.boolean().describe('The next attack on them gets +1 and ignores armor'),
+      boundBy,
+    })
+    .partial();
+}
+
+type SheetFields = Partial<
+  Pick<Sheet, 'class' | 'weapon' | 'weapons' | 'ammo' | 'shield'> & ReturnType<typeof troublesOn>
+>;
+
+const troublesOn = (sheet: Sheet): { debilities: string[]; vulnerable: boolean } => ({
+  debilities: statusesOn(sheet).flatMap((status) => (isMeant(status, { tag: 'debility' }) ? status.name : [])),
+  vulnerable: hasStatus(sheet, 'vulnerable'),
 });
 
-const save = z.object({ stat, retake: z.boolean() });
+function unknownIn(world: World, before: Sheet, fields: SheetFields): Refusal | undefined {
+  if (fields.class && fields.class !== before.class && !findClass(world, fields.class)) {
+    return invalid('class', `there is no class "${fields.class}"`);
+  }
+  const isNew = (key: string): boolean => !before.weapons.includes(key) && !findWeapon(world, key);
+  if (fields.weapon && isNew(fields.weapon)) return invalid('weapon', `there is no weapon "${fields.weapon}"`);
+  const weapon = fields.weapons?.find(isNew);
+  return weapon ? invalid('weapons', `there is no weapon "${weapon}"`) : undefined;
+}
 
-const summoned = z.object({
-  hp: z.number(),
-  maxHp: z.number(),
-  dice: z.string(),
-  skill: z.number(),
-  armor: z.number(),
-  guards: z.boolean(),
-  /** The enemy whom its summoner last aimed at. */
-  target: z.string().nullable(),
-});
+function arm(world: World, sheet: Sheet, fields: SheetFields): Refusal | undefined {
+  sheet.weapons = [...new Set(sheet.weapons)];
+  if (sheet.weapon && !sheet.weapons.includes(sheet.weapon)) {
+    if (!fields.weapon) sheet.weapon = sheet.weapons[0] ?? null;
+    else if (fields.weapons || sheet.weapons.length >= MOST_WEAPONS) {
+      return invalid(
+        'weapon',
+        `"${fields.weapon}" must be among the weapons carried, of which there are three at most`,
+      );
+    } else sheet.weapons.push(sheet.weapon);
+  }
+  fillQuiver(world, sheet);
+  sheet.ammo = fields.ammo ?? sheet.ammo;
+  if (fields.shield) sheet.shieldDropped = false;
+  return undefined;
+}
 
-const lasting = z.object({
-  name: z.string(),
-  by: z.string(),
-  /** While it lasts, neither victim nor caster can act. */
-  holds: z.boolean(),
-  save: save.nullable(),
-  /** The id of the move that left it, and for one with an upkeep its name. */
-  move: z.string().optional(),
-  moveName: z.string().optional(),
-  spell: z.boolean().optional(),
-  /** As they were when it was cast. */
-  rules: lastingRules.optional(),
-  /** That move's target; or its caster, where the target is the bearer. */
-  about: z.string().optional(),
-  /** What is left of each. */
-  rounds: z.number().optional(),
-  charges: z.number().optional(),
-  ally: summoned.optional(),
-});
-
-const fields = z.object({
-  class: z.string().default('commoner'),
-  race: z.string().default(''),
-  level: z.number().default(1),
-  xp: count,
-  stats: z.record(stat, count).prefault({} as never),
-  maxHp: z.number().default(14),
-  /** Brought down to `maxHp`. */
-  hp: z.number().default(Number.MAX_SAFE_INTEGER),
-  maxMana: count,
-  mana: count,
-  grit: z.string().default('1d6'),
-  /** The figures that staff have set, which no longer follow the class. */
-  overrides: z.array(z.enum(['maxHp', 'maxMana', 'grit'])).default([]),
-  armor: count,
-  /** Held now. */
-  shield: flag,
-  shieldDropped: flag,
-  /** In hand. A dropped weapon stays among `weapons`. */
-  weapon: textOrNull,
-  weapons: texts,
-  ammo: count,
-  /** The ammo handed out since the last rest, so that swapping bows refills nothing. */
-  quiver: count,
-  faction: textOrNull,
-  guardOf: textOrNull,
-  rulerOf: textOrNull,
-  /** House moves learned or granted. */
-  moves: texts,
-  /** Moves named in a player's own words. Apart from `moves`, or naming one would grant it. */
-  namedMoves: texts,
-  /** How often each limited house move has been used. */
-  used: z.record(z.string(), z.number()).default({}),
-  condition: z.enum(CONDITIONS).default('well'),
-  debilities: z.array(z.enum(DEBILITIES)).default([]),
-  vulnerable: flag,
-  bonuses: z.array(bonus).default([]),
-  lasting: z.array(lasting).default([]),
-  /** The victim of the last holding spell that they cast. It may since have ended. */
-  holding: textOrNull,
-  /** Those who bear a lasting effect that this character is tied to. Some may since have ended. */
-  sustains: texts,
-  /** The NPC template that it was made from. Such an NPC has no move by its class. */
-  template: textOrNull,
-  /** What 7-9s on Run Away have stacked up. */
-  headStart: count,
-  /** The Free Moves spent in the fight that they last fled. */
-  fled: z.object({ at: z.number(), spent: texts }).nullable().default(null),
-  /** The last day on which XP was gained under the first release, which kept no `xpClaim`. */
-  xpDay: textOrNull,
-  /** When XP was last gained, and the sim's time zone then. */
-  xpClaim: z.object({ at: z.number(), timeZone: z.string() }).nullable().default(null),
-  /** When a move outside a fight caused each debility, or vulnerability. */
-  troubledAt: z.record(z.string(), z.number()).default({}),
-  foughtAt: timeOrNull,
-  /** The last Run Away rolled outside a fight. */
-  ranAt: timeOrNull,
-  escapingUntil: timeOrNull,
-  /** Only outside a fight, where there is no next turn to wait for. */
-  outOfReachUntil: timeOrNull,
-  restingSince: timeOrNull,
-  /** For one who has been let out of a fight that goes on: until when, at the latest, they await its end. */
-  awaitsEndUntil: timeOrNull,
-  /** The last fight that they lost, and when its 30 minutes end. Until then too they can be searched and bound, unless told apart. */
-  beaten: z
-    .object({ fight: z.string(), until: z.number(), searched: z.number().optional(), bound: z.number().optional() })
-    .nullable()
-    .default(null),
-  /** Until when they may search and bind each whom they have beaten. */
-  victories: byId(z.number()),
-  /** It counts for nothing after `until`. */
-  bound: z.object({ by: z.string(), until: z.number() }).nullable().default(null),
-  /** Those whom they last bound. Some may since be free. */
-  captives: texts,
-  /** Null once they have rested. */
-  searchedAt: timeOrNull,
-  boundAt: timeOrNull,
-  freedAt: timeOrNull,
-  /** Until when each who was on a side that searched or bound them may not do so again. */
-  sparedBy: z.object({ searched: byId(z.number()), bound: byId(z.number()) }).prefault({}),
-  /** Their last failed try at slipping free. Apart from `bound`, so that a try does not keep Void from freeing them. */
-  struggledAt: timeOrNull,
-  /** The item behind each piece of gear that came from their pack, and their armor without it. */
-  worn: byId(z.string()),
-  bareArmor: count,
-});
-
-/** A sheet as it is stored. Every field has a default, which new sheets and older ones both get. */
-export const storedSheet = fields.overwrite(withinMaxHp);
-
-export type Sheet = z.output<typeof fields>;
-export type Bonus = z.output<typeof bonus>;
-export type Summoned = z.output<typeof summoned>;
-export type Save = z.output<typeof save>;
-export type Lasting = z.output<typeof lasting>;
-
-export const armorOf = (sheet: Sheet): number => sheet.armor + (sheet.shield ? 1 : 0);
-
-/** At 0 HP and helpless, they are waiting to hear their fate. */
-export const isDown = ({ condition, hp }: Sheet): boolean =>
-  condition === 'unconscious' || condition === 'dead' || (condition === 'helpless' && hp === 0);
-
-/** What a player should know at a glance, besides HP. */
-export function troubles(sheet: Sheet): string[] {
+function describe(world: World, sheet: Sheet): string[] {
+  const weapons = sheet.weapons.map((key) => weaponOf(world, key).name + (key === sheet.weapon ? ' (in hand)' : ''));
+  const kind = `${sheet.race} ${classOf(world, sheet.class).name}`.trim();
+  const armor = `${sheet.armor}${sheet.shield ? ' +1 shield' : ''}`;
   return [
-    ...(sheet.condition === 'well' ? [] : [sheet.condition]),
-    ...(sheet.vulnerable ? ['vulnerable'] : []),
-    ...sheet.debilities,
-    ...sheet.lasting.map(({ name, ally }) => (ally ? `with ${name} (${ally.hp} HP)` : name)),
+    `Level ${sheet.level} ${kind}, XP ${sheet.xp}/${levelCost(world, sheet)}`,
+    STATS.map((key) => `${statName(key)} ${signed(statOf(sheet, key))}`).join(', '),
+    `HP ${sheet.hp}/${sheet.maxHp}, mana ${sheet.mana}/${sheet.maxMana}, grit ${sheet.grit}, armor ${armor}`,
+    ...listing('Carries', [...weapons, ...(sheet.quiver > 0 || sheet.ammo > 0 ? [`${sheet.ammo} ammo`] : [])]),
+    ...listing('Moves', [...movesOf(world, sheet).map(([, move]) => move.name), ...sheet.namedMoves]),
+    ...howTheyStand(world, sheet),
   ];
 }
+
+function extended(rules: SheetRules<Combat>): SheetRules<Combat> {
+  const fields = withOwnFields(rules.fields);
+
+  function edit(world: World, before: Sheet, given: SheetFields): Sheet | Refusal {
+    const { debilities, vulnerable, ...others } = { ...troublesOn(before), ...copy(given) };
+    const statuses = [...debilities, ...(vulnerable ? ['vulnerable'] : [])];
+    const sheet = unknownIn(world, before, given) ?? rules.edit(world, before, { ...others, statuses });
+    if (isRefusal(sheet)) return sheet;
+    if (sheet.armor !== before.armor) delete sheet.worn.armor;
+    return arm(world, sheet, given) ?? sheet;
+  }
+
+  return {
+    ...rules,
+    fields,
+    edit,
+    create(world, given: SheetFields) {
+      const usual = isOnOffer(findWeapon(world, 'sword')) ? 'sword' : null;
+      const first = given.weapons ? (given.weapons[0] ?? null) : usual;
+      const commoner = rules.create(world, { class: 'commoner' });
+      return isRefusal(commoner)
+        ? commoner
+        : edit(world, commoner, { ...given, weapon: given.weapon === undefined ? first : given.weapon });
+    },
+    follow: (world, sheet) => withWeaponSlots(world, withFigures(world, sheet)),
+    derived: derivedFields,
+    show: (world, sheet) => ({ ...showSheet(world, sheet, fields), ...troublesOn(sheet) }),
+    making,
+    describe,
+    withoutLostGear,
+    withItemReplaced,
+  };
+}
+
+export const characters: Extension = {
+  catalog: { classes, weapons, 'house-moves': houseMoves, npcs: npcTemplates },
+  numbers: {
+    class_hp: (world, sheet) => classOf(world, sheet.class).hp,
+    class_mana: (world, sheet) => classOf(world, sheet.class).mana,
+  },
+  gritOf: (world, sheet) => classOf(world, sheet.class).grit,
+  moves: heldMoves,
+  sheet: extended,
+};

@@ -1,16 +1,18 @@
+/** On an enemy's turn, a defender who is at home sets one of the place's guards on a vulnerable enemy. */
+
+import { strike } from '../../../rules/combat/moves/blow.ts';
+import { declare } from '../../../rules/combat/moves/playing.ts';
+import { checkInterrupt, spendInterrupt } from '../../../rules/combat/state/allowed.ts';
+import { checkUnbound } from '../../../rules/combat/state/bonds.ts';
+import { everyone, fighterOf, fightOf, idsOf, otherSide, type Side } from '../../../rules/combat/state/fight.ts';
+import { command, type Extension, step, type View } from '../../../rules/combat/state/game.ts';
+import { hasStatus } from '../../../rules/combat/state/sheet.ts';
+import { checkEnemy, checkReach, targetField } from '../../../rules/combat/state/targets.ts';
 import { TIES } from '../../../rules/core/facts.ts';
 import { phrases } from '../../../rules/core/phrase.ts';
 import { who } from '../../../rules/core/text.ts';
 import { words } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
-import { everyone, fighterOf, fightOf, idsOf, otherSide, type Side } from '../fight/fight.ts';
-import { command, step, type View } from '../game.ts';
-import { checkInterrupt, spendInterrupt } from '../resolving/allowed.ts';
-import { declare } from '../resolving/interrupting.ts';
-import { checkReach } from '../resolving/reach.ts';
-import { strike } from '../resolving/strike.ts';
-import { checkEnemy, targetField } from '../resolving/targets.ts';
-import { checkUnbound } from '../spoils/bonds.ts';
 
 const NAME = 'Call Guard';
 
@@ -48,7 +50,7 @@ const guardStrikes = step<{ by: string; target: string; guard: Guard }>('call-gu
   play.push(strike({ action, effects: [{ type: 'damage', to: 'target', dice: guard.damage }] }));
 });
 
-export const callGuard = command({
+const call = command({
   id: 'call-guard',
   label: NAME,
   menu: '',
@@ -76,7 +78,11 @@ export const callGuard = command({
     if (!target) return undefined;
     if (fighterOf(view, target)?.out) return refuse('target-down', `${who(target)} is out of the fight.`);
     const wary = refuse('not-vulnerable', `${who(target)} is not vulnerable. A guard strikes only someone who is.`);
-    return checkEnemy(view, target) ?? checkReach(view, target) ?? (view.sheet(target).vulnerable ? undefined : wary);
+    return (
+      checkEnemy(view, target) ??
+      checkReach(view, target) ??
+      (hasStatus(view.sheet(target), 'vulnerable') ? undefined : wary)
+    );
   },
   play(play, args) {
     const [by, target, guard] = [play.me, args.target, guardNamed(play, args.guard)];
@@ -89,3 +95,5 @@ export const callGuard = command({
     );
   },
 });
+
+export const callGuard: Extension = { commands: [call] };

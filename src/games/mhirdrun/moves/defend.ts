@@ -1,12 +1,10 @@
-import { answerCommand } from '../../../rules/core/answering.ts';
-import { type Phrase, phrases, type Wording, worded } from '../../../rules/core/phrase.ts';
-import { listed, who } from '../../../rules/core/text.ts';
-import { words } from '../../../shared/input.ts';
-import { type Refusal, refuse } from '../../../shared/refusal.ts';
-import { fighterOf, fightOf, idsOf, isAbsent, standing } from '../fight/fight.ts';
-import { command, type Play, step, type View } from '../game.ts';
-import type { Effect } from '../language/effect.ts';
-import { isHarm } from '../language/harm.ts';
+/** An ally spends their Interrupt to step in before a blow lands. */
+
+import { type Effect, isHarm } from '../../../rules/combat/definition/effect.ts';
+import { damageTo, land, landOnTarget } from '../../../rules/combat/moves/blow.ts';
+import { declare } from '../../../rules/combat/moves/playing.ts';
+import { type Attempt, oddsOf, rollFor } from '../../../rules/combat/moves/rolling.ts';
+import type { Blow } from '../../../rules/combat/state/action.ts';
 import {
   ALREADY_INTERRUPTED,
   checkAble,
@@ -15,12 +13,28 @@ import {
   hasInterrupt,
   INTERRUPT_SPENT,
   spendInterrupt,
-} from '../resolving/allowed.ts';
-import { type Blow, damageTo, land } from '../resolving/blow.ts';
-import { declare } from '../resolving/interrupting.ts';
-import { isInReach } from '../resolving/reach.ts';
-import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
-import { setVulnerable } from '../resolving/troubles.ts';
+} from '../../../rules/combat/state/allowed.ts';
+import { fighterOf, fightOf, idsOf, isAbsent, standing } from '../../../rules/combat/state/fight.ts';
+import {
+  type Combat,
+  command,
+  type Extension,
+  type Play,
+  statFor,
+  step,
+  type View,
+} from '../../../rules/combat/state/game.ts';
+import { hasStatus } from '../../../rules/combat/state/sheet.ts';
+import { isInReach } from '../../../rules/combat/state/targets.ts';
+import { clearStatus, setStatus } from '../../../rules/combat/state/troubles.ts';
+import { answerCommand } from '../../../rules/core/answering.ts';
+import { type Phrase, phrases, type Wording, worded } from '../../../rules/core/phrase.ts';
+import type { Command } from '../../../rules/core/ruleset.ts';
+import { listed, who } from '../../../rules/core/text.ts';
+import { words } from '../../../shared/input.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { understood } from '../basics/spelling.ts';
+import { VULNERABLE } from '../basics/stats.ts';
 
 const LINES = phrases('defend', {
   name: 'Defend',
@@ -30,7 +44,7 @@ const LINES = phrases('defend', {
   may: (allies: string[], target: string) => `${listed(allies.map(who), 'or')} may Defend ${who(target)}.`,
   ask: (by: string, name: Wording, target: string, riders: Effect[], damage: number | undefined) => ({
     text: `${who(by)}'s ${worded(name)} is about to land on ${who(target)}: ${threat(damage, riders)}. Do you step in?`,
-    options: { defend: { note: 'roll +CON to take it yourself; uses your Interrupt' } },
+    options: { defend: { note: 'roll to take it yourself; uses your Interrupt' } },
   }),
   thing: (what: string) => `Defend for "${what}"`,
   thingHit: 'They take what was meant for it.',
@@ -38,42 +52,48 @@ const LINES = phrases('defend', {
   thingMiss: 'They fail to shield it.',
 });
 
-const attempt = (by: string, name: Phrase = LINES.name): Attempt => ({ by, name, stat: 'con' });
+const attempt = (view: View, by: string, name: Phrase = LINES.name): Attempt => ({
+  by,
+  name,
+  stat: statFor(view, 'defend'),
+});
 
-const VULNERABLE = refuse('vulnerable', 'You cannot Defend while you are vulnerable.');
+const TOO_OPEN = refuse('vulnerable', 'You cannot Defend while you are vulnerable.');
 
 function checkDefender(view: View, character: string): Refusal | undefined {
   if (fighterOf(view, character) && !hasInterrupt(view, character)) return INTERRUPT_SPENT;
-  return checkAble(view, character) ?? (view.sheet(character).vulnerable ? VULNERABLE : undefined);
+  return checkAble(view, character) ?? (hasStatus(view.sheet(character), 'vulnerable') ? TOO_OPEN : undefined);
 }
-
-const onTarget = (blow: Blow) => land({ blow, on: blow.action.target, bare: blow.action.exposed ?? false });
 
 const rollDefend = step<{ by: string; blow: Blow }>('defend', (play, { by, blow }) => {
   const ward = blow.action.target;
-  const { tier } = rollFor(play, attempt(by), {
+  const { tier } = rollFor(play, attempt(play, by), {
     hit: LINES.hit(ward),
     partial: LINES.partial(ward),
     miss: LINES.miss,
   });
   if (tier === 'hit') return play.push(land({ blow, on: by, bare: false }));
   if (tier === 'partial') {
-    const riders = blow.riders.filter(({ type }) => type !== 'vulnerable');
-    setVulnerable(play, by, false);
+    const riders = blow.riders.filter((one) => one.type !== 'status' || one.name !== 'vulnerable');
+    clearStatus(play, by, 'vulnerable');
     return play.push(land({ blow: { ...blow, riders }, on: by, bare: true }));
   }
-  setVulnerable(play, by, true);
-  const fighter = fighterOf(play, by);
-  if (fighter) fighter.brieflyVulnerable = true;
-  play.push(onTarget(blow));
+  setStatus(play, by, 'vulnerable');
+  fighterOf(play, by)?.briefStatuses.push('vulnerable');
+  play.push(landOnTarget(blow));
 });
 
 const answered = step<{ blow: Blow; allies: string[] }>('defend-answered', (play, { blow, allies }, { by, picks }) => {
   const fight = fightOf(play);
-  if (!fight || !by || !picks.includes('defend')) return play.push(onTarget(blow));
+  if (!fight || !by || !picks.includes('defend')) return play.push(landOnTarget(blow));
   fight.beaten = allies.filter((ally) => ally !== by);
   spendInterrupt(play, by);
-  declare(play, { id: 'defend', name: LINES.name, by, kind: 'interrupt' }, rollDefend({ by, blow }), onTarget(blow));
+  declare(
+    play,
+    { id: 'defend', name: LINES.name, by, kind: 'interrupt' },
+    rollDefend({ by, blow }),
+    landOnTarget(blow),
+  );
 });
 
 function possibleDefenders(view: View, blow: Blow): string[] {
@@ -87,20 +107,18 @@ function possibleDefenders(view: View, blow: Blow): string[] {
 }
 
 function threat(damage: number | undefined, riders: Effect[]): string {
-  const harms = riders.map((one) => {
-    if (one.type === 'debility') return one.debility ?? 'a debility';
+  const harms = understood(riders).map((one) => {
+    if (one.type === 'status') return one.name ?? `a ${one.tag}`;
+    if (one.type === 'forced-roll') return one.roll;
     return one.type === 'lasting' ? one.name : one.type.replace('-', ' ');
   });
   return listed([...(damage === undefined ? [] : [`${damage} damage before armor`]), ...harms]);
 }
 
 /** With no ally who can step in, the blow lands without a wait. */
-export function offerDefend(play: Play, blow: Blow): void {
+function offerDefend(play: Play, blow: Blow): boolean {
   const allies = possibleDefenders(play, blow);
-  if (allies.length === 0) {
-    play.push(onTarget(blow));
-    return;
-  }
+  if (allies.length === 0) return false;
   const { by, target, name } = blow.action;
   play.say(LINES.may(allies, target));
   play.ask({
@@ -113,9 +131,10 @@ export function offerDefend(play: Play, blow: Blow): void {
     seconds: play.settings.defendSeconds,
     next: answered({ blow, allies }),
   });
+  return true;
 }
 
-export const defend = {
+const defendAlly = {
   ...answerCommand({
     id: 'defend',
     label: 'Defend',
@@ -131,22 +150,30 @@ export const defend = {
       return checkDefender(view, view.me) ?? none;
     },
   }),
-  odds: (view: View) => oddsOf(view, attempt(view.me)),
+  odds: (view: View) => oddsOf(view, attempt(view, view.me)),
 };
 
-export const defendObject = command({
+const defendObject = command({
   id: 'defend-object',
   label: 'Defend a thing',
   menu: 'Daring',
   fields: { what: { schema: words(60), ask: 'Which object or place do you defend?' } },
   check: (view) => (fightOf(view) ? checkInterrupt(view) : checkUnoccupied(view)) ?? checkDefender(view, view.me),
-  odds: (view) => oddsOf(view, attempt(view.me)),
+  odds: (view) => oddsOf(view, attempt(view, view.me)),
   play(play, { what }) {
     spendInterrupt(play, play.me);
-    rollFor(play, attempt(play.me, LINES.thing(what)), {
+    rollFor(play, attempt(play, play.me, LINES.thing(what)), {
       hit: LINES.thingHit,
       partial: LINES.thingPartial,
       miss: LINES.thingMiss,
     });
   },
 });
+
+export const defend: Extension = {
+  commands: [defendAlly as Command<Combat>, defendObject],
+  before: 'yield',
+  beforeBlow: offerDefend,
+  offers: ['defend'],
+  statuses: VULNERABLE,
+};

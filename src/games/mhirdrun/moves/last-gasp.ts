@@ -1,20 +1,28 @@
 /** Reaching 0 HP: Skin of the Teeth for those who have not yet moved, and Last Gasp for the rest. */
 
+import { type Attempt, oddsOf, rollFor } from '../../../rules/combat/moves/rolling.ts';
+import { checkUnheld } from '../../../rules/combat/state/allowed.ts';
+import { everyone, type Fall, fighterOf, fightOf, isAbsent, isNpc } from '../../../rules/combat/state/fight.ts';
+import {
+  type Combat,
+  definitionOf,
+  type Extension,
+  type Play,
+  statFor,
+  step,
+  type View,
+} from '../../../rules/combat/state/game.ts';
+import { breakRest } from '../../../rules/combat/state/resting.ts';
+import { letGo } from '../../../rules/combat/state/statuses.ts';
+import { checkUnbarred, pinnedBy } from '../../../rules/combat/state/traits.ts';
+import { takeStatus } from '../../../rules/combat/state/troubles.ts';
 import { answerCommand } from '../../../rules/core/answering.ts';
-import { type MoveRoll, showOdds } from '../../../rules/core/move-roll.ts';
 import { phrases } from '../../../rules/core/phrase.ts';
+import type { Command } from '../../../rules/core/ruleset.ts';
 import { who } from '../../../rules/core/text.ts';
 import { refuse } from '../../../shared/refusal.ts';
-import { type Fall, fighterOf, fightOf, isAbsent, isNpc } from '../fight/fight.ts';
-import { type Play, step, type View } from '../game.ts';
-import { checkUnheld } from '../resolving/allowed.ts';
-import { takeDebility } from '../resolving/debilities.ts';
-import { rollRunAway } from '../resolving/forced-rolls.ts';
-import { letGo } from '../resolving/lasting.ts';
-import { breakRest } from '../resolving/resting.ts';
-import { type Attempt, gather, oddsOf, rollFor } from '../resolving/rolling.ts';
-import { checkUnbarred } from '../resolving/traits.ts';
-import { sealFate } from './fate.ts';
+import { fates, sealFate } from './fate.ts';
+import { rollRunAway } from './run-away.ts';
 
 type Fallen = Fall & { victim: string };
 
@@ -28,11 +36,12 @@ const LINES = phrases('last-gasp', {
   second: (victim: string) => `${who(victim)} falls a second time, and there is no second Last Gasp.`,
   rolledFor: (victim: string) => `Last Gasp is rolled for ${who(victim)}.`,
   dying: (victim: string) => `${who(victim)} is dying, and must roll Last Gasp.`,
-  ask: (roll: MoveRoll) => `You are at 0 HP. Roll Last Gasp: ${showOdds(roll)}.`,
+  offer: (odds: string) => `You are at 0 HP. Roll Last Gasp: ${odds}.`,
+  rises: 'They rise with 1 HP.',
   clings: (victim: string) => `Skin of the Teeth: ${who(victim)} has yet to make a move, and hangs on with 1 HP.`,
 });
 
-const attempt = (by: string): Attempt => ({ by, name: LINES.name, stat: 'con' });
+const attempt = (view: View, by: string): Attempt => ({ by, name: LINES.name, stat: statFor(view, 'last-gasp') });
 
 const runAnswered = step<{ by: string; secondWind: boolean }>('free-run-answered', (play, run, { picks }) => {
   if (picks.includes('run')) play.push(rollRunAway(run));
@@ -41,7 +50,8 @@ const runAnswered = step<{ by: string; secondWind: boolean }>('free-run-answered
 
 const offerRun = step<{ by: string; secondWind: boolean }>('offer-free-run', (play, run) => {
   const fight = fightOf(play);
-  if (!fight || fight.ending || checkUnheld(play, run.by) || checkUnbarred(play, run.by, 'running')) return;
+  if (!fight || fight.ending || !definitionOf(play).extensions['run-away']) return;
+  if (checkUnheld(play, run.by) || checkUnbarred(play, run.by, 'running')) return;
   play.ask({
     kind: 'free-run',
     to: [run.by],
@@ -53,7 +63,7 @@ const offerRun = step<{ by: string; secondWind: boolean }>('offer-free-run', (pl
   });
 });
 
-export const rollLastGasp = step<Fallen>('last-gasp', (play, { victim, ...how }, { by }) => {
+const rollLastGasp = step<Fallen>('last-gasp', (play, { victim, ...how }, { by }) => {
   const [sheet, fighter] = [play.sheet(victim), fighterOf(play, victim)];
   if (fighter) fighter.dying = null;
   if (fighter?.spent.includes('last-gasp')) {
@@ -64,10 +74,12 @@ export const rollLastGasp = step<Fallen>('last-gasp', (play, { victim, ...how },
   fighter?.spent.push('last-gasp');
   const rolledForThem = by === null || (play.actor.kind === 'staff' && !isNpc(play, victim));
   if (rolledForThem) play.say(LINES.rolledFor(victim));
-  const { tier } = rollFor(play, attempt(victim), LINES);
+  const hasDebilities = Object.values(definitionOf(play).statuses).some(({ tag }) => tag === 'debility');
+  const { tier } = rollFor(play, attempt(play, victim), hasDebilities ? LINES : { ...LINES, hit: LINES.rises });
   if (tier === 'miss') return sealFate(play, victim, how, { rolledForThem });
   sheet.hp = Math.max(1, sheet.hp);
-  if (tier === 'hit') return play.push(takeDebility(victim), offerRun({ by: victim, secondWind: true }));
+  if (tier === 'hit')
+    return play.push(takeStatus({ on: victim, tag: 'debility' }), offerRun({ by: victim, secondWind: true }));
   sheet.condition = 'helpless';
   letGo(play, victim);
   play.push(offerRun({ by: victim, secondWind: false }));
@@ -80,14 +92,14 @@ const askLastGasp = step<Fallen>('ask-last-gasp', (play, fallen) => {
   play.ask({
     kind: 'last-gasp',
     to: [victim],
-    text: LINES.ask(gather(play, attempt(victim))),
+    text: LINES.offer(oddsOf(play, attempt(play, victim))),
     options: [{ id: 'roll' }],
     seconds: play.settings.choiceSeconds,
     next: rollLastGasp(fallen),
   });
 });
 
-export function fall(play: Play, victim: string, how: Fall): void {
+function fall(play: Play, victim: string, how: Fall): void {
   play.sheet(victim).hp = 0;
   breakRest(play, victim);
   const fighter = fighterOf(play, victim);
@@ -95,10 +107,9 @@ export function fall(play: Play, victim: string, how: Fall): void {
   play.push(askLastGasp({ victim, ...how }));
 }
 
-export function dropToZero(play: Play, victim: string, how: Fall): void {
+function atZero(play: Play, victim: string, how: Fall): void {
   const fighter = fighterOf(play, victim);
-  const { condition } = play.sheet(victim);
-  if (fighter?.dying || fighter?.out || condition === 'dead' || condition === 'unconscious') return;
+
   if (!fighter || fighter.hasMoved) {
     fall(play, victim, how);
     return;
@@ -108,7 +119,7 @@ export function dropToZero(play: Play, victim: string, how: Fall): void {
   play.say(LINES.clings(victim));
 }
 
-export const lastGasp = {
+const gasp = {
   ...answerCommand({
     id: 'last-gasp',
     label: 'Last Gasp',
@@ -116,5 +127,30 @@ export const lastGasp = {
     pick: 'roll',
     whyNot: () => refuse('not-dying', 'You are not dying. You are asked for Last Gasp when you reach 0 HP.'),
   }),
-  odds: (view: View) => oddsOf(view, attempt(view.me)),
+  odds: (view: View) => oddsOf(view, attempt(view, view.me)),
+};
+
+const TURN_LINES = phrases('turn', {
+  clinging: 'You are hanging on by the skin of your teeth: make a move this turn, or you fall.',
+  gaveUp: (character: string) => `${who(character)} made no move, and can hang on no longer.`,
+});
+
+export const lastGasp: Extension = {
+  ...fates,
+  commands: [gasp as Command<Combat>, ...fates.commands],
+  before: 'recover',
+  atZero,
+  turnStarts(play, { character, clinging }) {
+    if (clinging && !pinnedBy(play, character)) play.tell(character, TURN_LINES.clinging);
+  },
+  turnEnds(play, { character, clinging }, passed) {
+    if (!passed || !clinging || pinnedBy(play, character)) return;
+    play.say(TURN_LINES.gaveUp(character));
+    fall(play, character, clinging);
+  },
+  // Nobody is left dying.
+  fightCutShort(play, fight) {
+    for (const { character, dying } of everyone(fight))
+      if (dying) play.push(rollLastGasp({ victim: character, ...dying }));
+  },
 };

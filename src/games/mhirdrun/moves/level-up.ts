@@ -1,10 +1,14 @@
+/** A level costs XP, and brings 1 mana and a new move. */
+
+import { checkAlive, outsideFights } from '../../../rules/combat/state/allowed.ts';
+import { noteOn } from '../../../rules/combat/state/catalog.ts';
+import { command, type Extension, type View } from '../../../rules/combat/state/game.ts';
 import { phrases } from '../../../rules/core/phrase.ts';
 import { who } from '../../../rules/core/text.ts';
 import { words } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
-import { classOf, qualifiesFor } from '../character/classes.ts';
-import { levelCost } from '../character/sheet-rules.ts';
-import { command, type View } from '../game.ts';
+import { OWN_SETTINGS } from '../basics/settings.ts';
+import { classOf, levelCost, qualifiesFor } from '../character/classes.ts';
 import {
   builtOn,
   type HouseMove,
@@ -13,9 +17,7 @@ import {
   houseMovesOf,
   isOfClass,
   isSuited,
-} from '../house/catalog.ts';
-import { gistOf } from '../house/reading.ts';
-import { checkAlive, outsideFights } from '../resolving/allowed.ts';
+} from '../character/house-moves.ts';
 
 /** The menu's way to a move that is named in words. */
 const OTHER = 'another move';
@@ -40,18 +42,19 @@ const LINES = phrases('level', {
     `${who(by)} reaches level ${level}, gains 1 mana and learns "${move}".`,
 });
 
-export const levelUp = command({
+const levelCommand = command({
   id: 'level-up',
   label: 'Level Up',
+  inCharacter: false,
   menu: '',
   fields: {
     move: {
       schema: words(80),
       ask: 'Which new move do you take?',
       choices: (view) => [
-        ...Object.entries(houseMovesOf(view))
+        ...houseMovesOf(view)
           .filter((entry) => canLearn(view, entry))
-          .map(([value, move]) => ({ value, label: move.name, note: gistOf(view, move) })),
+          .map(([value, move]) => ({ value, label: move.name, note: noteOn(view, move) })),
         { value: OTHER, label: 'Another move' },
       ],
       skipIfAlone: true,
@@ -82,3 +85,10 @@ export const levelUp = command({
     play.say(LINES.reached(play.me, sheet.level, house?.[1].name ?? text));
   },
 });
+
+export const levelUp: Extension = {
+  commands: [levelCommand],
+  before: 'skip',
+  settings: { levelCostBase: OWN_SETTINGS.levelCostBase },
+  xpNeeded: levelCost,
+};

@@ -1,14 +1,15 @@
+/** A bare roll to come through a fall. */
+
+import type { Effect } from '../../../rules/combat/definition/effect.ts';
+import { strike } from '../../../rules/combat/moves/blow.ts';
+import { type Attempt, oddsOf, rollFor } from '../../../rules/combat/moves/rolling.ts';
+import { checkForced } from '../../../rules/combat/state/allowed.ts';
+import { fighterOf, fightOf } from '../../../rules/combat/state/fight.ts';
+import { command, type Extension, step } from '../../../rules/combat/state/game.ts';
+import { targetChoices } from '../../../rules/combat/state/targets.ts';
 import { phrases } from '../../../rules/core/phrase.ts';
 import { id } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
-import { fighterOf, fightOf } from '../fight/fight.ts';
-import { command, defineStep } from '../game.ts';
-import type { Effect } from '../language/effect.ts';
-import { checkForced } from '../resolving/allowed.ts';
-import { rollLongDrop } from '../resolving/forced-rolls.ts';
-import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
-import { strike } from '../resolving/strike.ts';
-import { targetChoices } from '../resolving/targets.ts';
 
 const NAME = 'Long Drop';
 
@@ -25,17 +26,17 @@ const EFFECTS: Record<'partial' | 'miss', Effect[]> = {
   partial: [{ type: 'damage', to: 'self', dice: 'half-grit', ignoresArmor: true, nonLethal: true }],
   miss: [
     { type: 'damage', to: 'self', dice: 'grit', ignoresArmor: true },
-    { type: 'debility', to: 'self' },
+    { type: 'status', to: 'self', tag: 'debility' },
   ],
 };
 
-defineStep(rollLongDrop, (play, { by, blame }) => {
+const rollLongDrop = step<{ by: string; blame?: string | undefined }>('long-drop', (play, { by, blame }) => {
   const { tier } = rollFor(play, attempt(by), LINES);
   if (tier !== 'hit')
     play.push(strike({ action: { by, target: by, name: LINES.name, blame }, effects: EFFECTS[tier] }));
 });
 
-export const longDrop = command({
+const drop = command({
   id: 'long-drop',
   label: NAME,
   menu: 'Daring',
@@ -58,3 +59,9 @@ export const longDrop = command({
   odds: (view) => oddsOf(view, attempt(view.me)),
   play: (play, { blame }) => play.push(rollLongDrop({ by: play.me, blame })),
 });
+
+export const longDrop: Extension = {
+  commands: [drop],
+  before: 'yield',
+  forcedRolls: { [NAME]: (play, { by }, on) => play.push(rollLongDrop({ by: on, blame: on === by ? undefined : by })) },
+};

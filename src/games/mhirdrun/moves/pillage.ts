@@ -1,15 +1,17 @@
+/** Pillage and Plunder: a raid on a place that has no guards left and nobody home. */
+
+import { checkSentPicks, picksField } from '../../../rules/combat/moves/choosing.ts';
+import { type Attempt, oddsOf, rollFor } from '../../../rules/combat/moves/rolling.ts';
+import { rescueFrom } from '../../../rules/combat/spoils/captives.ts';
+import { giveUpEscape, spendStandard } from '../../../rules/combat/state/allowed.ts';
+import { command, type Extension, step } from '../../../rules/combat/state/game.ts';
 import type { Lot } from '../../../rules/core/goods/purse.ts';
 import { phrases, type Wording, worded } from '../../../rules/core/phrase.ts';
 import { holdersOf } from '../../../rules/core/stand-ins.ts';
 import { duration, listed, who } from '../../../rules/core/text.ts';
 import { refuse } from '../../../shared/refusal.ts';
-import { command, step } from '../game.ts';
-import { giveUpEscape, spendStandard } from '../resolving/allowed.ts';
-import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
-import { rescueFrom } from '../spoils/freeing.ts';
-import type { Robbery } from '../spoils/robbing.ts';
-import { askLoot, breakOpen, takeLoot } from '../spoils/robbing.ts';
-import { barForADay, barsAt, checkRaid, isGuarded, placeField, placeHere } from './places.ts';
+import { barForADay, barsAt, checkRaid, isGuarded, placeField, placeHere, redshirt } from './redshirt.ts';
+import { askLoot, breakOpen, type Robbery, takeLoot } from './strongbox.ts';
 
 const NAME = 'Pillage and Plunder';
 const PICKS = { hit: 3, partial: 2, miss: 1 };
@@ -120,20 +122,27 @@ const prisonerKnown = step<Rescue>('pillage-prisoner', (play, { raid, what, name
   play.push(goOn(raid));
 });
 
-const picked = step<Pick<Raid, 'by' | 'place' | 'at' | 'holders'>>('pillage-picked', (play, raid, { picks }) => {
+const OPTIONS = ['no-evidence', ...Object.keys(DEEDS)].map((id) => ({ id }));
+
+/** `taken` came with the move, and the prompt was for the rest. */
+type Picking = Pick<Raid, 'by' | 'place' | 'at' | 'holders'> & { taken?: string[] };
+
+const picked = step<Picking>('pillage-picked', (play, { taken = [], ...raid }, answer) => {
+  const picks = [...taken, ...answer.picks];
   const toName = picks.filter((pick): pick is Deed => pick in DEEDS);
   const robs = toName.some((deed) => deed !== 'recover-ally');
   const robbing = robs && raid.at !== undefined && breakOpen(play, raid.by, raid.at);
   play.push(goOn({ ...raid, robbing, traceless: picks.includes('no-evidence'), toName, done: [] }));
 });
 
-export const pillage = command({
+const pillage = command({
   id: 'pillage-and-plunder',
   label: NAME,
   menu: 'Daring',
   aliases: ['pillage', 'plunder'],
-  fields: { place: placeField },
+  fields: { place: placeField, picks: picksField },
   check: (view, args) =>
+    checkSentPicks(OPTIONS, args.picks) ??
     checkRaid(view, NAME, args.place, (place) => {
       if (isGuarded(view, place)) return refuse('guarded', `${place.name} is still guarded. Try R.I.P. Redshirt.`);
       const seconds = ((barsAt(view, place.id).plundered ?? 0) - view.now) / 1000;
@@ -149,15 +158,18 @@ export const pillage = command({
     giveUpEscape(play);
     barForADay(play, place.id, 'plundered');
     const { tier } = rollFor(play, attempt(play.me), LINES);
-    play.ask({
+    const taken = (args.picks ?? []).slice(0, PICKS[tier]);
+    play.offerChoice({
       kind: 'choice',
       to: [play.me],
       text: LINES.ask(PICKS[tier]),
-      options: ['no-evidence', ...Object.keys(DEEDS)].map((id) => ({ id })),
-      pick: PICKS[tier],
+      options: OPTIONS,
+      pick: PICKS[tier] - taken.length,
       repeat: true,
       seconds: play.settings.choiceSeconds,
-      next: picked({ by: play.me, place: place.name, at: place.id, holders: [holdersOf(place.id)] }),
+      next: picked({ by: play.me, place: place.name, at: place.id, holders: [holdersOf(place.id)], taken }),
     });
   },
 });
+
+export const raids: Extension = { commands: [redshirt, pillage], before: 'yield' };

@@ -1,38 +1,54 @@
+/** A roll to leave the fight. A 7-9 puts the runner out of melee reach, and gives +1 to their next try. */
+
+import type { Outcome } from '../../../rules/combat/definition/move.ts';
+import { checkSentPicks, picksField, resolve } from '../../../rules/combat/moves/choosing.ts';
+import { declare, sureHit } from '../../../rules/combat/moves/playing.ts';
+import { type Attempt, oddsOf, rollFor } from '../../../rules/combat/moves/rolling.ts';
+import {
+  checkConscious,
+  checkTurn,
+  checkUnheld,
+  checkUnoccupied,
+  justFought,
+  spendStandard,
+} from '../../../rules/combat/state/allowed.ts';
+import { fighterOf, fightOf } from '../../../rules/combat/state/fight.ts';
+import { command, type Extension, step, type View } from '../../../rules/combat/state/game.ts';
+import { ESCAPE_MS, getAway } from '../../../rules/combat/state/leaving.ts';
+import { checkUnbarred } from '../../../rules/combat/state/traits.ts';
 import { phrases } from '../../../rules/core/phrase.ts';
-import { duration, who } from '../../../rules/core/text.ts';
+import { duration } from '../../../rules/core/text.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
-import { justFought } from '../character/sheet-rules.ts';
-import { fighterOf, fightOf } from '../fight/fight.ts';
-import { takeOut } from '../fight/leaving.ts';
-import { command, defineStep, type Play, type View } from '../game.ts';
-import { checkConscious, checkTurn, checkUnheld, checkUnoccupied, spendStandard } from '../resolving/allowed.ts';
-import { debilityOptions } from '../resolving/debilities.ts';
-import { type Run, rollRunAway } from '../resolving/forced-rolls.ts';
-import { declare } from '../resolving/interrupting.ts';
-import { choice, resolve } from '../resolving/outcome.ts';
-import { type Attempt, oddsOf, rollFor } from '../resolving/rolling.ts';
-import { checkUnbarred } from '../resolving/traits.ts';
+import { debilityOptions } from '../basics/stats.ts';
+
+export interface Run {
+  by: string;
+  /** From a 10+ on Last Gasp. */
+  secondWind?: boolean;
+  picks?: string[] | undefined;
+}
 
 const NAME = 'Run Away';
-const ESCAPE_MS = 2 * 60_000;
 const UNENGAGED_EVERY_MS = 15 * 60_000;
 
-const COST = choice('run-away', {
-  question: 'what does the failure cost you?',
+export const FAILURE: Outcome = {
+  text: '',
+  effects: [],
+  pick: 1,
+  ask: 'what does the failure cost you?',
   options: [
     ...debilityOptions('self'),
     { id: 'drop-weapon', label: 'Drop weapon', effects: [{ type: 'drop-weapon', to: 'self' }] },
     { id: 'drop-shield', label: 'Drop shield', effects: [{ type: 'drop-shield', to: 'self' }] },
   ],
-});
+};
 
 const LINES = phrases('run-away', {
   name: NAME,
   unengaged: 'not engaged',
   secondWind: 'Last Gasp',
   headStart: 'head start',
-  safe: 'Nobody can attack you for two minutes. Leave the zone, or you can be attacked again.',
-  free: (by: string) => `${who(by)} runs from odds of more than 2 to 1, and escapes without a roll.`,
+
   hit: 'They escape!',
   partial: (inFight: boolean) =>
     `Not away yet, but only ranged attacks reach them ${inFight ? 'until their next turn' : 'for two minutes'}.`,
@@ -48,22 +64,11 @@ function attempt(view: View, { by, secondWind }: Run): Attempt {
   return { by, name: LINES.name, stat: null, extra };
 }
 
-const runsFree = (view: View, by: string): boolean =>
-  fightOf(view)?.turn?.of === by && fighterOf(view, by)?.freeRun === true;
-
-function getAway(play: Play, by: string): void {
-  const [sheet, fighter] = [play.sheet(by), fighterOf(play, by)];
-  Object.assign(sheet, { headStart: 0, escapingUntil: play.now + ESCAPE_MS });
-  play.tell(by, LINES.safe);
-  if (!fighter) return;
-  sheet.fled = { at: play.now, spent: [...fighter.spent] };
-  takeOut(play, fighter, 'fled');
-}
-
-defineStep(rollRunAway, (play, run) => {
+export const rollRunAway = step<Run>('run-away', (play, run) => {
   const { by } = run;
-  if (runsFree(play, by)) {
-    play.say(LINES.free(by));
+  const sure = sureHit(play, by, true);
+  if (sure) {
+    play.say(sure);
     return getAway(play, by);
   }
   const [sheet, fighter] = [play.sheet(by), fighterOf(play, by)];
@@ -79,7 +84,7 @@ defineStep(rollRunAway, (play, run) => {
     else sheet.outOfReachUntil = play.now + ESCAPE_MS;
     return;
   }
-  resolve(play, { by, target: by, name: LINES.name }, { choice: COST, pick: 1 });
+  resolve(play, { by, target: by, name: LINES.name, picks: run.picks }, FAILURE);
 });
 
 /** Each success gives two safe minutes, so with no limit a character could never be attacked. */
@@ -89,22 +94,26 @@ function checkNotTooSoon(view: View): Refusal | undefined {
   return refuse('too-soon', `Outside a fight you can Run Away once in 15 minutes. Wait ${duration(seconds)}.`);
 }
 
-export const runAway = command({
+const runCommand = command({
   id: 'run-away',
   label: NAME,
   menu: '',
   aliases: ['run', 'flee'],
-  check: (view) =>
+  fields: { picks: picksField },
+  check: (view, { picks }) =>
+    checkSentPicks(FAILURE.options, picks) ??
     (fightOf(view) ? checkTurn(view) : (checkUnoccupied(view) ?? checkNotTooSoon(view))) ??
     checkConscious(view) ??
     checkUnheld(view) ??
     checkUnbarred(view, view.me, 'running'),
   odds: (view) =>
-    runsFree(view, view.me) ? 'No roll: you are sure to escape' : oddsOf(view, attempt(view, { by: view.me })),
-  play(play) {
+    sureHit(view, view.me, true) ? 'No roll: you are sure to escape' : oddsOf(view, attempt(view, { by: view.me })),
+  play(play, { picks }) {
     const by = play.me;
     spendStandard(play, { running: true });
     if (!fightOf(play)) play.sheet(by).ranAt = play.now;
-    declare(play, { id: 'run-away', name: LINES.name, by, kind: 'standard' }, rollRunAway({ by }));
+    declare(play, { id: 'run-away', name: LINES.name, by, kind: 'standard', flees: true }, rollRunAway({ by, picks }));
   },
 });
+
+export const runAway: Extension = { commands: [runCommand] };

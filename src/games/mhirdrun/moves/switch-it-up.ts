@@ -1,11 +1,6 @@
+/** Changing the weapon in hand: free outside a fight, and in one an Interrupt, or else the Standard Move. */
+
 import { z } from 'zod';
-import { phrases } from '../../../rules/core/phrase.ts';
-import { who } from '../../../rules/core/text.ts';
-import { id } from '../../../shared/input.ts';
-import { type Refusal, refuse } from '../../../shared/refusal.ts';
-import { describeWeapon, inHand, weaponOf } from '../character/weapons.ts';
-import { type Fighter, fighterOf, fightOf } from '../fight/fight.ts';
-import { command, type Play, type View } from '../game.ts';
 import {
   checkAble,
   checkFighting,
@@ -16,7 +11,15 @@ import {
   NOT_RUNNING,
   spendInterrupt,
   spendStandard,
-} from '../resolving/allowed.ts';
+} from '../../../rules/combat/state/allowed.ts';
+import { inHand, weaponOf } from '../../../rules/combat/state/catalog.ts';
+import { type Fighter, fighterOf, fightOf } from '../../../rules/combat/state/fight.ts';
+import { command, type Extension, type Play, type View } from '../../../rules/combat/state/game.ts';
+import { phrases } from '../../../rules/core/phrase.ts';
+import { who } from '../../../rules/core/text.ts';
+import { id } from '../../../shared/input.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { describeWeapon } from '../character/gear.ts';
 
 /** The weapon that the answer leaves in hand; undefined for one that is not carried. */
 function wanted(view: View, answer: string | null): string | null | undefined {
@@ -43,7 +46,7 @@ function takeUp(play: Play, character: string, weapon: string | null): void {
   play.say(LINES.holds(character, shield, inHand(play, sheet)?.name));
 }
 
-export function finishSwitch(play: Play, fighter: Fighter): void {
+function finishSwitch(play: Play, fighter: Fighter): void {
   if (fighter.switching) takeUp(play, fighter.character, fighter.switching.weapon);
   fighter.switching = null;
 }
@@ -56,7 +59,7 @@ function checkMoment(view: View, standard: boolean | undefined): Refusal | undef
   return checkFighting(view) ?? (hasInterrupt(view, view.me) ? undefined : INTERRUPT_SPENT);
 }
 
-export const switchItUp = command({
+const switchCommand = command({
   id: 'switch-it-up',
   label: 'Switch It Up',
   menu: '',
@@ -102,3 +105,16 @@ export const switchItUp = command({
     if (fighter && atOnce) play.openMenu(play.me);
   },
 });
+
+export const switchItUp: Extension = {
+  commands: [switchCommand],
+  expires: finishSwitch,
+  // For an NPC that cannot attack with what it has in hand.
+  lastResort(view) {
+    const { weapons, weapon, ammo } = view.sheet(view.me);
+    const isUsable = (key: string): boolean => weaponOf(view, key).range === 'melee' || ammo > 0;
+    return weapon && isUsable(weapon)
+      ? undefined
+      : { command: switchCommand, args: { weapon: weapons.find(isUsable) ?? 'none' } };
+  },
+};

@@ -1,18 +1,59 @@
 /** Many duels: a class against every class, or with a move and without it. Each yields as it goes, so a page stays alive. */
 
-import { isOnOffer } from '../character/catalog.ts';
-import { classesOf } from '../character/classes.ts';
-import type { Sheet } from '../character/sheet.ts';
-import type { HouseMove } from '../house/catalog.ts';
-import { builtOn, effectsIn } from '../house/catalog.ts';
-import type { Build } from './builds.ts';
-import { sheetFor } from './builds.ts';
-import { duel } from './duel.ts';
-import type { Catalog } from './ring.ts';
-import { seededDice, worldOf } from './ring.ts';
+import type { Dice } from '../../../dice/stream.ts';
+import { effectsIn, type Move } from '../../../rules/combat/definition/move.ts';
+import { type Catalog, duel, seededDice, worldOf } from '../../../rules/combat/npcs/sparring.ts';
+import { isOnOffer, movesOf } from '../../../rules/combat/state/catalog.ts';
+import type { World } from '../../../rules/combat/state/game.ts';
+import { type Sheet, statOf } from '../../../rules/combat/state/sheet.ts';
+import { isRefusal, type Refusal } from '../../../shared/refusal.ts';
+import { STAT_ARRAY, STATS } from '../basics/stats.ts';
+import { classesOf, classOf, suggestedStats } from '../character/classes.ts';
+import { fillQuiver } from '../character/gear.ts';
+import { builtOn, type HouseMove, houseMovesOf, isOfClass, isSuited } from '../character/house-moves.ts';
+import { mhirdrun } from '../index.ts';
+
+export interface Build {
+  class: string;
+  level: number;
+}
+
+/** At each new level, one of the highest moves then open to it. */
+function learn(world: World, sheet: Sheet, dice: Dice): void {
+  const moves = houseMovesOf(world).filter(([, move]) => move.gained === 'level-up' && isOfClass(move, sheet));
+  for (let level = 2; level <= sheet.level; level++) {
+    const had = [...sheet.moves, ...movesOf(world, sheet).map(([id]) => id)];
+    const open = moves.filter(
+      ([id, move]) =>
+        !had.includes(id) && isSuited(move, { ...sheet, level }) && builtOn(move).every((other) => had.includes(other)),
+    );
+    const highest = open.filter(([, move]) => open.every(([, other]) => other.level <= move.level));
+    const [id] = highest[dice.draw(highest.length) - 1] ?? [];
+    if (id) sheet.moves.push(id);
+  }
+}
+
+const wantsBow = (move: Move): boolean =>
+  (move.if ?? []).some((one) => one.type === 'state' && one.is === 'ranged-weapon' && one.of === 'self' && !one.not);
+
+/** The suggested stats, 1 armor, and a plain weapon: a bow if a move needs one, or else a blade for the better stat. */
+export function sheetFor(world: World, build: Build, dice: Dice): Sheet {
+  const order = [...new Set([...(suggestedStats(build.class, classOf(world, build.class)) ?? []), ...STATS])];
+  const stats = Object.fromEntries(order.map((key, at) => [key, STAT_ARRAY[at] ?? 0]));
+  const sheet = mhirdrun.sheet.create(world, { ...build, stats, armor: 1, weapons: [] }) as Sheet | Refusal;
+  if (isRefusal(sheet)) throw new Error(sheet.message);
+  learn(world, sheet, dice);
+  const blade = statOf(sheet, 'dex') > statOf(sheet, 'str') ? 'dagger' : 'sword';
+  sheet.weapons = movesOf(world, sheet).some(([, move]) => wantsBow(move)) ? ['bow', blade] : [blade];
+  sheet.weapon = sheet.weapons[0] ?? null;
+  fillQuiver(world, sheet);
+  return sheet;
+}
 
 export const playableClasses = (catalog: Catalog): string[] =>
-  Object.entries(classesOf(worldOf(catalog))).flatMap(([id, one]) => (isOnOffer(one) && !one.prestige ? id : []));
+  Object.entries(classesOf(worldOf(mhirdrun, catalog))).flatMap(([id, one]) =>
+    isOnOffer(one) && !one.prestige ? id : [],
+  );
 
 interface Series {
   catalog: Catalog;
@@ -28,14 +69,14 @@ interface Series {
 
 /** The score of each duel. The opponents take turns, and each is met going first and going second. */
 export function* series({ catalog, build, opponents, duels, seed = 0, prepare, forced }: Series): Generator<number> {
-  const world = worldOf(catalog);
+  const world = worldOf(mhirdrun, catalog);
   for (let n = 0; n < duels; n++) {
     const own = 2 * (seed * duels + n);
     const lots = seededDice(own);
     const them = sheetFor(world, { ...build, class: opponents[(n >> 1) % opponents.length] ?? build.class }, lots);
     const us = sheetFor(world, build, lots);
     prepare?.(us);
-    yield duel({ catalog, us, them, weGoFirst: n % 2 === 0, dice: seededDice(own + 1), forced });
+    yield duel({ ruleset: mhirdrun, catalog, us, them, weGoFirst: n % 2 === 0, dice: seededDice(own + 1), forced });
   }
 }
 

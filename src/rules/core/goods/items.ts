@@ -1,5 +1,6 @@
 /** The things that staff write for characters to own, in any game. */
 import { z } from 'zod';
+import starter from '../../../../packs/starter/items.json' with { type: 'json' };
 import { words } from '../../../shared/input.ts';
 import { reference } from '../../../shared/references.ts';
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
@@ -38,18 +39,7 @@ export const items: CatalogKind<Item> = {
   label: 'Items',
   schema,
   check,
-  starter: {
-    'healing-draught': { name: 'Healing draught', text: 'Bitter, and it closes wounds.', move: 'healing-draught' },
-    'fire-flask': { name: 'Fire flask', text: 'Oil and a wick, for throwing.', move: 'fire-flask' },
-    antidote: { name: 'Antidote', text: 'Against most poisons.', move: 'antidote' },
-    'leather-armor': { name: 'Leather armor', armor: 1 },
-    'chain-mail': { name: 'Chain mail', armor: 2 },
-    shield: { name: 'Shield', shield: true },
-    greatsword: { name: 'Greatsword', weapon: 'greatsword' },
-    rope: { name: 'Rope', text: 'Fifty feet of it.' },
-    torch: { name: 'Torch', text: 'It burns for an hour.', usedUp: true },
-    locket: { name: 'Locket', text: 'A face from home.', keepsake: true },
-  },
+  starter: starter.catalog.items,
 };
 
 export const findItem = ({ facts }: World, id: string, version?: number): Item | undefined =>

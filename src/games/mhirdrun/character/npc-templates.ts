@@ -1,0 +1,45 @@
+/** NPC templates, from which a DM makes "3 goblins" in one step. */
+
+import { z } from 'zod';
+import { signed } from '../../../dice/roll.ts';
+import { statName } from '../../../rules/combat/definition/in-words.ts';
+import type { CatalogKind } from '../../../rules/core/ruleset.ts';
+import { listed } from '../../../rules/core/text.ts';
+import { damageDice } from '../../../shared/damage-dice.ts';
+import { words } from '../../../shared/input.ts';
+import { reference } from '../../../shared/references.ts';
+import { packed } from '../basics/packs.ts';
+import { STATS, stat } from '../basics/stats.ts';
+import { MOST_WEAPONS } from './gear.ts';
+
+const schema = z.strictObject({
+  name: words(40),
+  text: words(300, 0).default('').describe('What it is, for the DM'),
+  level: z.int().min(1).max(100).default(1),
+  hp: z.int().min(1).max(500).default(8),
+  grit: damageDice.default('1d6').describe('Damage dice'),
+  armor: z.int().min(0).max(3).default(0),
+  mana: z.int().min(0).max(100).default(0),
+  stats: z.partialRecord(stat, z.int().min(-5).max(10)).default({}),
+  weapons: z.array(reference('weapons')).max(MOST_WEAPONS).default([]).describe('The first is in hand'),
+  moves: z.array(reference('house-moves')).max(12).default([]).describe('It has these, and no move by its class'),
+});
+
+type Template = z.output<typeof schema>;
+
+function reading(
+  { level, hp, grit, armor, stats, weapons, moves }: Template,
+  nameOf: (kind: string, id: string) => string,
+): string {
+  const figures = [`Level ${level}`, `${hp} HP`, `${grit} damage`, `${armor} armor`];
+  const own = STATS.flatMap((key) => (stats[key] ? `${statName(key)} ${signed(stats[key])}` : []));
+  const has = [...weapons.map((id) => nameOf('weapons', id)), ...moves.map((id) => nameOf('house-moves', id))];
+  return `${[...figures, ...own].join(', ')}.${has.length > 0 ? ` Has ${listed(has)}.` : ''}`;
+}
+
+export const npcTemplates: CatalogKind<Template> = {
+  label: 'NPC templates',
+  ...packed('npcs', schema),
+  reading,
+  sheetOf: ({ name: _, text: __, hp, mana, ...fields }) => ({ ...fields, maxHp: hp, maxMana: mana }),
+};

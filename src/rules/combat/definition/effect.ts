@@ -1,0 +1,257 @@
+/**
+ * All that a move can do to someone. A lasting effect's triggers hold only instant effects, so nothing here nests
+ * without end.
+ */
+
+import { z } from 'zod';
+import { words } from '../../../shared/input.ts';
+import { aboutStatus, type Conditions, conditionsIn, oneOf, STATES, whichStatus } from './condition.ts';
+import { edge, isBurden, MODIFIED, modifiersIn, ROLLS, type StandingModifier } from './modifier.ts';
+import { type Names, takesAway } from './names.ts';
+
+/** Each as it reads in a sentence. */
+export const RECIPIENTS = {
+  target: 'the target',
+  self: 'you',
+  ally: 'an ally of your choice',
+  allies: 'each ally',
+  party: 'you and each ally',
+  enemies: 'each enemy',
+  random: 'someone else, by lot',
+};
+
+export const MOMENTS = {
+  'fight-starts': 'a fight begins',
+  'turn-starts': 'your turn starts',
+  'turn-ends': 'your turn ends',
+  rolls: 'you have rolled a move',
+  attacked: 'a blow is about to land on you',
+  'deals-damage': 'you deal damage',
+  'takes-damage': 'you take damage',
+  fells: 'you bring someone to 0 HP',
+  heals: 'you heal someone',
+  'is-healed': 'you are healed',
+  'takes-status': 'a move gives you a status',
+};
+
+export const ENDINGS = {
+  'fight-ends': 'the fight ends',
+  'turn-starts': 'their next turn starts',
+  'takes-damage': 'they take damage',
+  attacks: 'they attack',
+  casts: 'they cast a spell',
+  dismissed: 'you let go',
+  'caster-casts': 'you cast a spell',
+  'caster-takes-damage': 'you take damage',
+  'caster-leaves': 'you leave the fight',
+  'marked-leaves': 'whom it is about leaves the fight',
+};
+
+export const BARS = {
+  moves: 'make moves',
+  attacks: 'attack',
+  spells: 'cast spells',
+  running: 'run away',
+  'being-healed': 'be healed',
+  'being-targeted': 'be picked as a target by an enemy',
+};
+
+export type Recipient = keyof typeof RECIPIENTS;
+export type Moment = keyof typeof MOMENTS;
+export type Ending = keyof typeof ENDINGS;
+export type Bar = keyof typeof BARS;
+
+const maybe = (description: string) => z.boolean().optional().describe(description);
+
+export const recipient = oneOf(RECIPIENTS).default('target').describe('Whom it affects');
+const lasts = z.enum(['forward', 'ongoing']).default('forward').describe('For one use, or for the rest of the fight');
+const prevents = z.array(oneOf(BARS)).max(6).optional();
+
+/** Makes the schema of each kind of effect, which takes these conditions. */
+export const kindsWith =
+  (conditions: Conditions) =>
+  <const Type extends z.ZodType, const Shape extends z.ZodRawShape>(type: Type, does: string, shape: Shape) =>
+    z.strictObject({ type, ...shape, if: conditions }).describe(does);
+
+/** The parts of the language that name what is a game's own. A game may spell them in its own way. */
+export function wordsFor(names: Names) {
+  const conditions = conditionsIn(names, oneOf(STATES), [aboutStatus(names)]);
+  const kind = kindsWith(conditions);
+  return {
+    conditions,
+    moment: { when: oneOf(MOMENTS), tag: names.tag.optional().describe('For "takes-status": only one with this tag') },
+    cured: z.enum(['affliction', 'status', 'spell', 'lasting']),
+    effects: [
+      kind(z.literal('status'), "One of the game's statuses. Given only a tag, the sufferer picks", {
+        to: recipient,
+        ...whichStatus(names),
+      }),
+      kind(z.literal('flee'), 'The mover gets away from the fight', {}),
+      kind(z.literal('forced-roll'), 'A roll that an extension provides', { to: recipient, roll: names.roll }),
+    ] as const,
+  };
+}
+
+export type Words = ReturnType<typeof wordsFor>;
+
+export function languageOf(names: Names, { conditions, moment, cured, effects }: Words = wordsFor(names)) {
+  const [kind, to, { amount }] = [kindsWith(conditions), recipient, names];
+  const modifiers = modifiersIn(names, conditions);
+
+  const INSTANT = [
+    kind(z.literal('damage'), 'Several add up to one blow', {
+      to,
+      dice: amount,
+      ignoresArmor: z.boolean().optional(),
+      nonLethal: z.boolean().optional(),
+    }),
+    kind(z.literal('heal'), 'Restores HP', { to, dice: amount, transfer: maybe('The healer loses as much HP') }),
+    ...effects,
+    kind(z.literal('bonus'), 'Adds to a roll, to damage, to armor or to healing', {
+      to,
+      value: z.int().min(-5).max(5).default(0),
+      dice: amount.optional().describe('Added to the value: 1d4, or level'),
+      lasts,
+      on: z.enum(MODIFIED).default('any').describe('"Any" is every check'),
+      againstTarget: maybe("Only against this move's target"),
+      againstMover: maybe("Only against the mover, and until the mover's next turn"),
+      stacks: maybe('Its value adds to what this move gave before, and does not replace it'),
+    }),
+    kind(edge, 'Roll one more die and drop the worst or the best, or roll a miss once more', {
+      to,
+      lasts,
+      on: z.enum(ROLLS).default('any'),
+      againstTarget: maybe("Only against this move's target"),
+    }),
+    kind(z.literal('cure'), 'Takes something away. Where there are several, the mover picks one', {
+      to,
+      what: cured
+        .default('affliction')
+        .describe('An affliction is a harmful lasting effect; a spell is whatever a spell left behind'),
+      name: words(30).optional().describe('Only what has this name or tag'),
+      all: maybe('Every one that fits'),
+      transfer: maybe('The mover gets it instead'),
+    }),
+    kind(z.literal('mana'), 'Gives mana back, or with a minus takes it away', { to, dice: amount }),
+    kind(z.enum(['drop-weapon', 'drop-shield', 'spend-ammo']), 'They lose it', { to }),
+    kind(z.literal('cancel'), 'Stops the move that an Interrupt answers, or the blow in an "attacked" trigger', {}),
+    kind(z.literal('noise'), "The mover's HUD shouts", {}),
+  ] as const;
+
+  const triggersOf = <Effect extends z.ZodType>(effect: Effect) =>
+    z
+      .array(
+        z.strictObject({
+          ...moment,
+          if: conditions,
+          chance: z.int().min(2).max(6).optional().describe('Only on a d6 of this or more'),
+          asks: maybe('Its owner is asked whether to use it'),
+          oncePerFight: z.boolean().optional(),
+          effects: z.array(effect).min(1).max(4),
+        }),
+      )
+      .max(3)
+      .optional();
+
+  const duration = {
+    rounds: z.int().min(1).max(20).optional().describe('It ends after so many of their turns, or with the fight'),
+    until: z.array(oneOf(ENDINGS)).max(10).optional().describe('Any one of these ends it, and so does a rest'),
+    upkeep: z
+      .strictObject({ modifiers, prevents })
+      .optional()
+      .describe('What the caster bears while it lasts. They may let go'),
+  };
+
+  // What a status does, and what ends it. A sheet keeps a copy.
+  const lastingRules = z.object({
+    tag: words(30).optional().describe('A family that cures and conditions can name: "disease"'),
+    nature: z.enum(['helpful', 'harmful']).optional().describe('Left out, it is worked out from what it does'),
+    prevents,
+    modifiers,
+    triggers: triggersOf(z.discriminatedUnion('type', INSTANT)),
+    charges: amount.optional().describe('It ends once its triggers have worked so many times'),
+    ...duration,
+  });
+
+  const effect = z.discriminatedUnion('type', [
+    ...INSTANT,
+    kind(z.literal('lasting'), 'Stays on a sheet, where it can modify, prevent and trigger', {
+      to,
+      name: words(30).describe('As it reads after "is": "held", "blessed"'),
+      holds: z.boolean().default(false).describe('Takes the moves of both victim and caster'),
+      ...lastingRules.shape,
+    }),
+    kind(z.literal('summon'), "An ally who attacks at the end of each of the mover's turns", {
+      name: words(30),
+      hp: amount.default('1'),
+      dice: amount.default('grit').describe('Its damage'),
+      skill: z.int().min(-3).max(5).default(1).describe('Added to its rolls'),
+      armor: z.int().min(0).max(5).default(0),
+      guards: maybe('It takes the blows meant for its summoner'),
+      ...duration,
+    }),
+    kind(z.literal('empower'), "Improves the mover's summoned ally", {
+      hp: amount.optional().describe('More HP'),
+      dice: amount.optional().describe('Its new damage'),
+      skill: z.int().min(1).max(3).optional().describe('More skill'),
+      armor: z.int().min(1).max(3).optional().describe('More armor'),
+      guards: maybe('It takes the blows meant for its summoner'),
+    }),
+  ]);
+
+  return { names, conditions, modifiers, triggers: triggersOf(effect), effect, lastingRules };
+}
+
+export type Language = ReturnType<typeof languageOf>;
+export type Effect = z.output<Language['effect']>;
+export type EffectOf<Type> = Extract<Effect, { type: Type }>;
+export type Trigger = NonNullable<z.output<Language['triggers']>>[number];
+export type LastingRules = z.output<Language['lastingRules']>;
+
+export const recipientOf = (one: Effect): Recipient => ('to' in one ? one.to : 'self');
+
+export const isOnTarget = (one: Effect): boolean => recipientOf(one) === 'target';
+export const isOnSelf = (one: Effect): boolean => recipientOf(one) === 'self';
+
+const hinders = ({ on, amount = '', edge }: StandingModifier): boolean =>
+  (takesAway(amount) || edge === 'disadvantage') !== isBurden(on);
+
+/** Undefined for one that is only a word on the sheet. */
+export function natureOf({
+  nature,
+  prevents = [],
+  modifiers = [],
+  triggers = [],
+}: LastingRules): LastingRules['nature'] {
+  if (nature || prevents.length + modifiers.length + triggers.length === 0) return nature;
+  const hurts = triggers.every(({ effects }) => effects.every((one) => isOnSelf(one) && isHarm(one)));
+  const helps = prevents.includes('being-targeted') || !modifiers.every(hinders) || !hurts;
+  return helps && !prevents.includes('moves') ? 'helpful' : 'harmful';
+}
+
+export function isHarm(one: Effect): boolean {
+  switch (one.type) {
+    case 'bonus':
+      return (one.value < 0 || takesAway(one.dice ?? '')) !== isBurden(one.on);
+    case 'advantage':
+    case 'disadvantage':
+    case 'reroll':
+      return (one.type === 'disadvantage') !== isBurden(one.on);
+    case 'lasting':
+      return one.holds || (natureOf(one) ?? (isOnSelf(one) ? 'helpful' : 'harmful')) === 'harmful';
+    case 'mana':
+      return takesAway(one.dice);
+    default:
+      return !['heal', 'cure', 'cancel', 'summon', 'empower', 'flee'].includes(one.type);
+  }
+}
+
+export const harmsTarget = (one: Effect): boolean => isOnTarget(one) && isHarm(one);
+
+export const harmsOthers = (one: Effect): boolean => !isOnSelf(one) && isHarm(one);
+
+/** What the mover pays: harm to themselves, or an opening for their target. */
+export function isCost(one: Effect): boolean {
+  if (one.type === 'bonus' && one.againstMover) return one.value > 0;
+  return isOnSelf(one) && isHarm(one);
+}

@@ -1,0 +1,164 @@
+/** A move as data. A game's own moves and those that staff add are the same thing, and are played the same way. */
+
+import { z } from 'zod';
+import { id, words } from '../../../shared/input.ts';
+import type { Tier } from '../../core/move-roll.ts';
+import { type Effect, harmsOthers, isCost, isOnSelf, isOnTarget, type Language, natureOf } from './effect.ts';
+import type { Names } from './names.ts';
+
+const spreadIn = ({ amount }: Names) =>
+  z.strictObject({
+    among: z.enum(['side', 'everyone']).default('side').describe("The target's side, or everyone but the mover"),
+    most: amount.optional().describe('How many in all, such as 2 or 1d4; empty for all of them'),
+    byLot: z.boolean().optional().describe('Otherwise the mover picks the others'),
+  });
+
+export type Spread = z.output<ReturnType<typeof spreadIn>>;
+
+const no = (description: string) => z.boolean().default(false).describe(description);
+
+/** The fields that every move has. `answered` is the schema of what an Interrupt may answer. */
+export function moveFields(language: Language, answered: z.ZodType<string>) {
+  const { names, conditions, modifiers, triggers } = language;
+  const [{ stat, amount }, spread] = [names, spreadIn(names)];
+  return {
+    kind: z
+      .enum(['standard', 'interrupt', 'free', 'ritual', 'passive'])
+      .default('standard')
+      .describe('A passive move is never used: its modifiers and triggers are always at work'),
+    mana: z.int().min(0).max(100).default(0).describe('Paid when it is declared'),
+    uses: z.int().min(1).max(100).nullable().default(null).describe('How often it can be used; empty for no limit'),
+    refill: z.enum(['rest', 'staff']).default('rest').describe('What gives its uses back'),
+    spell: no('No ally can step in against it'),
+    target: z
+      .enum(['self', 'ally', 'enemy', 'anyone'])
+      .default('enemy')
+      .describe('For an Interrupt, whose move it answers'),
+    spread: spread
+      .optional()
+      .meta({ title: 'Several targets', description: 'The effects on the target reach others too' }),
+    if: conditions.meta({ title: 'Conditions', description: 'It can be used only while all of these are so' }),
+    pickDice: amount
+      .optional()
+      .describe('Rolled for how many options are picked, except on a miss, in place of "pick"'),
+    modifiers: modifiers.describe('Standing changes to rolls, damage, armor or healing'),
+    triggers: triggers.describe('Effects that follow at a named moment'),
+    melee: no('It cannot reach someone who is running away'),
+    healsSelf: no('Its user may heal themselves in a fight'),
+    save: z
+      .strictObject({ stat, retake: z.boolean().default(true) })
+      .nullable()
+      .default(null)
+      .describe("The target's Saving Throw"),
+    answers: z
+      .array(answered)
+      .max(20)
+      .default([])
+      .describe('What an Interrupt answers: standard, interrupt, attack, spell, or the id of a move'),
+    interruptsInterrupts: no('This Interrupt may answer another Interrupt'),
+  };
+}
+
+function outcomeIn({ effect }: Language) {
+  const effects = z.array(effect).max(8).default([]);
+
+  const option = z.strictObject({
+    id: z.string().regex(/^[a-z0-9:-]{1,64}$/, 'must be lower-case letters, digits, hyphens and colons'),
+    label: words(60),
+    note: words(80).optional().describe('What it does, shown in the dialog'),
+    group: id.optional().describe('At most one option of a group may be picked'),
+    effects,
+    otherwise: effects.unwrap().optional().describe('What follows unless it is picked'),
+  });
+
+  return z
+    .strictObject({
+      verdict: words(80).optional().describe('Ends the line of the roll: "A strong hit!"'),
+      text: words(300, 0).default('').describe('Said in chat'),
+      effects,
+      ask: words(80).optional().describe('The question that offers the options'),
+      pick: z.int().min(0).max(4).default(0).describe('How many of the options the mover picks'),
+      options: z.array(option).max(12).default([]),
+    })
+    .refine(({ pick, options }) => pick <= options.length && pick > 0 === options.length > 0, {
+      path: ['pick'],
+      message: 'must be from 1 to the number of options, or 0 where there are none',
+    })
+    .refine(({ options }) => new Set(options.map((one) => one.id)).size === options.length, {
+      path: ['options'],
+      message: 'two options have the same id',
+    });
+}
+
+/** The refusals that a move's needs may give. */
+const LACKS = ['condition-unmet', 'no-weapon', 'no-ammo', 'armed'] as const;
+
+export function moveIn(language: Language) {
+  const { names, conditions } = language;
+  const outcome = outcomeIn(language);
+  return z.strictObject({
+    name: words(60),
+    text: words(500, 0).default('').describe('What the move is, and when it applies'),
+    button: z
+      .strictObject({ aliases: z.array(words(24)).max(6).default([]).describe('Other words that mean it when typed') })
+      .optional()
+      .describe("It has a button and a command of its own, under the move's id"),
+    needs: z
+      .array(z.strictObject({ if: conditions.unwrap(), code: z.enum(LACKS).default(LACKS[0]), otherwise: words(200) }))
+      .max(4)
+      .optional()
+      .describe('What its user must meet, each with what they are told if they do not'),
+    check: names.check.optional().describe("Which of the game's checks it rolls; left out, the first"),
+    stat: z
+      .literal('none')
+      .or(names.stat)
+      .nullable()
+      .default(null)
+      .describe('The stat that is added; "none" rolls with no stat; empty for no roll'),
+    or: z
+      .strictObject({ stat: names.stat, if: conditions })
+      .optional()
+      .describe('Another stat, which is rolled where it is better or the player asks for it'),
+    against: names.stat.optional().describe("The target's stat, in a check that they oppose"),
+    hit: outcome.prefault({}).describe('On a hit, or always where there is no roll'),
+    partial: outcome.optional(),
+    miss: outcome.optional(),
+    plain: z.boolean().optional().describe('No bonus adds to its damage'),
+    ...moveFields(language, id),
+  });
+}
+
+export type Move = z.output<ReturnType<typeof moveIn>>;
+export type WrittenMove = z.input<ReturnType<typeof moveIn>>;
+export type Outcome = Move['hit'];
+export type Option = Outcome['options'][number];
+
+export const effectsIn = (one: Outcome | undefined): Effect[] =>
+  one ? [...one.effects, ...one.options.flatMap(({ effects, otherwise = [] }) => [...effects, ...otherwise])] : [];
+
+export const effectsOf = ({ hit, partial, miss }: Move): Effect[] => [hit, partial, miss].flatMap(effectsIn);
+
+/** With no miss written, a miss has the cost of a partial hit and none of its benefit. */
+export function outcomeOf({ hit, partial, miss }: Move, tier: Tier): Outcome {
+  if (tier === 'hit') return hit;
+  if (tier === 'partial') return partial ?? hit;
+  if (miss) return miss;
+  const { effects, options, pick } = partial ?? hit;
+  const costs = options
+    .map((option) => ({ ...option, effects: option.effects.filter(isCost) }))
+    .filter((option) => option.effects.length > 0);
+  return { text: '', effects: effects.filter(isCost), options: costs, pick: Math.min(pick, costs.length) };
+}
+
+/** Outside a fight, such a move opens one. */
+export const isHostile = (move: Move): boolean =>
+  move.target === 'enemy' ||
+  isAttack(move) ||
+  effectsIn(move.hit).some((one) => one.type === 'lasting' && harmsOthers(one) && natureOf(one) === 'harmful');
+
+export const isAttack = (move: Move): boolean =>
+  effectsIn(move.hit).some(
+    (one) => one.type === 'damage' && (isOnTarget(one) ? move.target !== 'self' : !isOnSelf(one)),
+  );
+
+export const isFlight = (move: Move): boolean => effectsIn(move.hit).some(({ type }) => type === 'flee');

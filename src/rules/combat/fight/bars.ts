@@ -1,0 +1,67 @@
+/** Who may join a fight: the bars that every game has, and the ties to the place that lift a bar. */
+
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { type Exception, everyone, type Fight, idsOf, type Side, standing } from '../state/fight.ts';
+import type { View } from '../state/game.ts';
+import { isInReach } from '../state/targets.ts';
+
+/** Not even an exception takes a side past this. */
+export const LARGEST_SIDE = 10;
+
+export const EXCEPTIONS: Record<Exception, string> = {
+  guard: 'a guard of this domain',
+  ruler: 'the ruler of this domain',
+  holder: 'a holder of this place',
+  'holding-faction': 'one of the faction that holds this place',
+  resident: 'a resident of this place',
+  'defending-faction': 'one of the faction of a defender who lives here',
+};
+
+export const barred = (code: Refusal['error'], why: string): Refusal =>
+  refuse(code, `${why} You may not join or watch: please leave the scene until the fight is over.`);
+
+function wasThere({ facts, me }: View, fight: Fight): boolean {
+  return facts.isInZone(me, fight.zone) && facts.stayedSince(me, fight.openedAt);
+}
+
+function tieToFight(view: View, fight: Fight, side: Side): Exception | null {
+  const { me, facts } = view;
+  const { faction, guardOf, rulerOf } = view.sheet(me);
+  if (fight.domain !== null && guardOf === fight.domain) return 'guard';
+  if (fight.domain !== null && rulerOf === fight.domain) return 'ruler';
+  if (facts.isTied([me], fight.near, ['holder'])) return 'holder';
+  if (facts.isTied([me], fight.near, ['faction'])) return 'holding-faction';
+  if (side !== 'defenders' || !wasThere(view, fight)) return null;
+  if (facts.isTied([me], fight.near, ['resident'])) return 'resident';
+  if (faction === null) return null;
+  const fellows = idsOf(everyone(fight, 'defenders')).filter(
+    (id) => view.exists(id) && view.sheet(id).faction === faction,
+  );
+  return facts.isTied(fellows, fight.near, ['resident', 'holder']) ? 'defending-faction' : null;
+}
+
+export function exceptionFor(view: View, fight: Fight, side: Side): Exception | null {
+  return view.discreetly(`exception ${view.me} ${side}`, () => tieToFight(view, fight, side));
+}
+
+/** The first bar that applies, exceptions aside. */
+export type BarTo = (view: View, fight: Fight, side: Side) => Refusal | undefined;
+
+export const usualBars: BarTo = (view, fight, side) => {
+  const allies = everyone(fight, side).length;
+  if (!wasThere(view, fight)) return barred('arrived-late', 'You were not in this zone before the first attack.');
+  return allies < view.settings.maxSide ? undefined : barred('side-full', `The ${side} have ${allies} already.`);
+};
+
+function checkNumbers(view: View, fight: Fight, side: Side, barTo: BarTo): Refusal | undefined {
+  const bar = barTo(view, fight, side);
+  if (!bar || !exceptionFor(view, fight, side)) return bar;
+  const allies = everyone(fight, side).length;
+  const most = fight.phase === 'gathering' ? view.settings.maxSide : LARGEST_SIDE;
+  return allies < most ? undefined : barred('side-full', `The ${side} have ${allies} already.`);
+}
+
+const TOO_FAR = refuse('too-far', 'You may join this fight, but must go to it first.');
+
+export const checkBars = (view: View, fight: Fight, side: Side, barTo: BarTo): Refusal | undefined =>
+  checkNumbers(view, fight, side, barTo) ?? (isInReach(view, view.me, idsOf(standing(fight))) ? undefined : TOO_FAR);

@@ -1,0 +1,171 @@
+/** Taking a side, and being sent away from one. */
+
+import { z } from 'zod';
+import { id } from '../../../shared/input.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { characterChoices } from '../../core/character-choices.ts';
+import { phrases } from '../../core/phrase.ts';
+import { midMove } from '../../core/scene.ts';
+import { capitalized, listed, who } from '../../core/text.ts';
+import { checkAble, checkSettled, checkUnoccupied, dropFromInterrupts, NOT_IN_FIGHT } from '../state/allowed.ts';
+import { checkUnbound } from '../state/bonds.ts';
+import {
+  type Exception,
+  enlist,
+  everyone,
+  type Fight,
+  type Fighter,
+  fighterOf,
+  fightOf,
+  idsOf,
+  SIDES,
+  type Side,
+  side,
+} from '../state/fight.ts';
+import { command, gameOf, type Play, type View, type World } from '../state/game.ts';
+import { dropFightEffects, untie } from '../state/leaving.ts';
+import { type BarTo, checkBars, EXCEPTIONS, exceptionFor, usualBars } from './bars.ts';
+import { adviceToLatecomers, sidesChanged } from './gathering.ts';
+
+const NO_FIGHT = refuse('no-fight', 'There is no fight here to join.');
+
+function fightsHere(world: World & { me: string }) {
+  const zone = world.facts.zoneOf(world.me)?.id;
+  return zone === undefined ? [] : world.lists.scenesIn(zone, gameOf(world).id);
+}
+
+export function addFighters(play: Play, fight: Fight, characters: string[], on: Side): Fighter[] {
+  const fighters = characters.map((one) => enlist(fight, one, on, fight.phase === 'running' ? 'fray' : 'gathering'));
+  if (fight.phase === 'running' || (fight.locked && fight.order.length > 0)) fight.order.push(...characters);
+  else sidesChanged(play, fight);
+  return fighters;
+}
+
+export const addFighter = (play: Play, fight: Fight, character: string, on: Side): Fighter =>
+  addFighters(play, fight, [character], on)[0] as Fighter;
+
+function checkJoiner(view: View, fight: Fight): Refusal | undefined {
+  if (view.facts.samePerson(view.me, idsOf(everyone(fight)))) {
+    return refuse('already-fought', 'You have already taken a side in this fight, and nobody joins one twice.');
+  }
+  return checkUnbound(view, view.sheet(view.me)) ?? checkAble(view) ?? checkUnoccupied(view);
+}
+
+function checkPhase(view: View, fight: Fight, phase: Fight['phase']): Refusal | undefined {
+  if (phase === 'running') {
+    return fight.phase === phase
+      ? undefined
+      : refuse('not-running', 'The fight has not begun. Use Join, until the lock.');
+  }
+  return fight.locked ? refuse('locked', `The sides are locked.${adviceToLatecomers(view)}`) : undefined;
+}
+
+const LINES = phrases('join', {
+  joins: (by: string, side: Side, fray: boolean, exception: Exception | undefined) => {
+    const where = fray ? `the fray with the ${side}, last in the order` : `the ${side}`;
+    return `${who(by)} joins ${where}${exception ? `, as ${EXCEPTIONS[exception]}` : ''}.`;
+  },
+  dismisses: (by: string, target: string) => `${who(by)} dismisses ${who(target)}, who counts for neither side.`,
+  dismissed: 'You have been dismissed from the fight.',
+});
+
+export const joinCommand = (key: string, label: string, phase: Fight['phase'], barTo: BarTo) =>
+  command({
+    id: key,
+    label,
+    menu: '',
+    aliases: ['join'],
+    stone: true,
+    fields: {
+      fight: {
+        schema: z.string().min(1).max(64).optional(),
+        ask: (view) => (fightsHere(view).length > 1 ? 'Which fight?' : undefined),
+        choices: (view) => fightsHere(view).map((one) => ({ value: one.id, label: `${who(one.opener ?? '')}'s` })),
+        skipIfAlone: true,
+      },
+      side: {
+        schema: side,
+        ask: 'Which side?',
+        choices: (view) =>
+          SIDES.map((value) => {
+            const fight = fightOf(view);
+            const note = fight ? listed(idsOf(everyone(fight, value)).map(who)) : '';
+            return { value, label: capitalized(value), note };
+          }),
+      },
+    },
+    scene(world, args) {
+      if (args.fight) return world.lists.scene(args.fight)?.ruleset === gameOf(world).id ? args.fight : NO_FIGHT;
+      const [newest, another] = fightsHere(world);
+      if (another && args.side)
+        return refuse('which-fight', 'There are several fights here. Touch the Stone of yours.');
+      return newest?.id ?? NO_FIGHT;
+    },
+    check(view, args) {
+      const fight = fightOf(view);
+      if (!fight || (args.fight && args.fight !== view.scene.id)) return NO_FIGHT;
+      return (
+        checkJoiner(view, fight) ??
+        checkPhase(view, fight, phase) ??
+        (args.side && checkBars(view, fight, args.side, barTo))
+      );
+    },
+    play(play, args) {
+      const fight = fightOf(play);
+      if (!fight) return;
+      const exception = barTo(play, fight, args.side) ? exceptionFor(play, fight, args.side) : null;
+      play.say(LINES.joins(play.me, args.side, phase === 'running', exception ?? undefined));
+      addFighter(play, fight, play.me, args.side).exception = exception;
+    },
+  });
+
+export const join = joinCommand('join', 'Join', 'gathering', usualBars);
+function checkDismissed(view: View, fight: Fight, on: Side, target: string): Refusal | undefined {
+  const joiner = fighterOf(view, target);
+  if (joiner?.side !== on || joiner.came === 'founder' || joiner.out) {
+    return refuse('bad-target', 'You can dismiss only someone who joined your own side.');
+  }
+  if (joiner.hasRolled || (joiner.hasMoved && midMove(view.scene)))
+    return refuse('too-late', `${who(target)} has rolled, and is in the fight to stay.`);
+  if (joiner.came === 'gathering' && fight.locked) return refuse('too-late', 'The sides are locked.');
+  // An opening blow cannot land on a joiner who has not rolled, so only a running fight need wait.
+  return fight.phase === 'running' ? checkSettled(view) : undefined;
+}
+
+/** Takes a joiner out so that they count for neither side, and may join again. */
+function sendAway(play: Play, fight: Fight, target: string): void {
+  dropFromInterrupts(play, target);
+  untie(play, target);
+  const fighter = fighterOf(play, target);
+  if (fighter) dropFightEffects(play, fight, fighter);
+  delete fight.fighters[target];
+  if (fight.locked) fight.order = fight.order.filter((other) => other !== target);
+  else sidesChanged(play, fight);
+}
+
+export const dismiss = command({
+  id: 'dismiss',
+  label: 'Dismiss',
+  menu: '',
+  stone: true,
+  fields: {
+    target: {
+      schema: id,
+      ask: 'Whom do you send away from your side?',
+      choices: (view) => characterChoices(Object.keys(fightOf(view)?.fighters ?? {})),
+    },
+  },
+  check(view, { target }) {
+    const [fight, me] = [fightOf(view), fighterOf(view, view.me)];
+    if (!fight || !me) return NOT_IN_FIGHT;
+    if (me.came !== 'founder') return refuse('not-founder', 'Only whoever started a side can dismiss from it.');
+    return target ? checkDismissed(view, fight, me.side, target) : undefined;
+  },
+  play(play, { target }) {
+    const fight = fightOf(play);
+    if (!fight) return;
+    play.say(LINES.dismisses(play.me, target));
+    play.tell(target, LINES.dismissed);
+    sendAway(play, fight, target);
+  },
+});

@@ -1,0 +1,77 @@
+/** What it takes to open a fight, and the fight as it then stands. */
+
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { phrases } from '../../core/phrase.ts';
+import { who } from '../../core/text.ts';
+import { enlist, type Fight, isNpc, storedFight } from '../state/fight.ts';
+import { definitionOf, type Play, type View } from '../state/game.ts';
+import { checkOpenTo, lingers, NO_SUCH_TARGET } from '../state/targets.ts';
+import { callOnNext, startGathering } from './gathering.ts';
+
+/** A place includes its doorstep. */
+export const DOORSTEP_METRES = 10;
+
+const POST_SECONDS = 3600;
+
+export function checkPosted(view: View): Refusal | undefined {
+  if (!view.settings.requirePost || isNpc(view, view.me)) return undefined;
+  const silent = refuse('post-first', 'Post in local chat here first, to bring your character into the scene.');
+  return view.facts.postedWithin(view.me, POST_SECONDS) ? undefined : silent;
+}
+
+export function checkVictim(view: View, target: string): Refusal | undefined {
+  if (!view.exists(target)) return NO_SUCH_TARGET;
+  const own = target === view.me || view.facts.samePerson(view.me, [target]);
+  return own
+    ? refuse('bad-target', 'You cannot attack a character of your own, or of your alt.')
+    : checkOpenTo(view, target);
+}
+
+function newFight(play: Play, target: string): Fight {
+  const { facts, me } = play;
+  // An NPC that nobody plays from a HUD is nowhere, so its fight is where its target is.
+  const located = facts.zoneOf(me) ? me : target;
+  const zone = facts.zoneOf(located);
+  return storedFight.parse({
+    phase: 'gathering',
+    openedAt: play.now,
+    zone: zone?.id ?? '',
+    domain: zone?.domain ?? null,
+    near: facts.placesNear(located, DOORSTEP_METRES),
+    inside: facts.placesNear(located, 0),
+    catalogVersion: facts.catalogVersion(),
+    initiator: me,
+    controller: me,
+    // An order that takes no dice is set by the lock.
+    hasShuffled: definitionOf(play).fight.order === 'arrival',
+
+    fighters: {},
+    order: [],
+    turn: null,
+  });
+}
+
+const LINES = phrases('attack', {
+  begins: (by: string, target: string, cry: string | undefined) =>
+    `${cry ? `${cry} ` : ''}${who(by)} attacks ${who(target)}. Those already here may join a side until the lock.`,
+  warned: 'You are under attack. Once everyone on your side has joined, press Ready.',
+  next: 'Once the defenders are ready, press Start. For a bigger fight, place the Stone from the cog.',
+});
+
+export function openFight(play: Play, target: string): void {
+  const fight = newFight(play, target);
+  play.scene.state = fight;
+  const founders = [enlist(fight, play.me, 'attackers', 'founder'), enlist(fight, target, 'defenders', 'founder')];
+  for (const fighter of founders) {
+    const sheet = play.sheet(fighter.character);
+    if (sheet.fled && lingers(play, fighter.character)) fighter.spent = [...sheet.fled.spent];
+    fighter.outOfReach = fighter.side === 'defenders' && (sheet.outOfReachUntil ?? 0) > play.now;
+    Object.assign(sheet, { fled: null, escapingUntil: null, outOfReachUntil: null });
+  }
+  play.say(LINES.begins(play.me, target, definitionOf(play).fight.cry));
+  play.tell(target, LINES.warned);
+  play.tell(play.me, LINES.next);
+  startGathering(play);
+  play.newMoment();
+  play.push(callOnNext());
+}

@@ -1,0 +1,107 @@
+/** From a move's outcome to its effects, by way of the mover's picks. */
+
+import { z } from 'zod';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { phrases, type Wording, worded } from '../../core/phrase.ts';
+import { stillOpen } from '../../core/prompts.ts';
+import { listed, who } from '../../core/text.ts';
+import { type Effect, isHarm, isOnSelf, isOnTarget } from '../definition/effect.ts';
+import type { Option, Outcome } from '../definition/move.ts';
+import { type Action, occasionOf } from '../state/action.ts';
+import { type Play, step, type View } from '../state/game.ts';
+import { meets } from '../state/traits.ts';
+import { lackedBy } from '../state/troubles.ts';
+import { carryOut, reachesAnyone } from './aiming.ts';
+import { ailmentsOf } from './curing.ts';
+
+/** What follows from each pick. */
+export interface Consequences {
+  /** Whatever is picked. */
+  effects?: Effect[] | undefined;
+  options: Pick<Option, 'id' | 'group' | 'effects' | 'otherwise'>[];
+}
+
+export function canApply(view: View, action: Action, one: Effect): boolean {
+  const { by, target } = action;
+  if (!isOnTarget(one) && !isOnSelf(one)) return reachesAnyone(view, by, [one]);
+  if (action.spread && isOnTarget(one)) return true;
+  if (!meets(view, one.if, occasionOf(action, by, target))) return false;
+  const on = isOnTarget(one) ? target : by;
+  const sheet = view.sheet(on);
+  if (one.type === 'cure') return ailmentsOf(view, on, one).length > 0;
+  if (one.type === 'mana' && isHarm(one)) return sheet.mana > 0;
+  if (one.type === 'status') return lackedBy(view, on, one.tag).some((name) => name === (one.name ?? name));
+  if (one.type === 'drop-weapon') return sheet.weapon !== null;
+  if (one.type === 'drop-shield') return sheet.shield;
+  return one.type !== 'spend-ammo' || sheet.ammo > 0;
+}
+
+/** An option with no effects, such as keeping one's guard, is always of use. */
+export const isOfUse = (view: View, action: Action, { effects }: Pick<Option, 'effects'>): boolean =>
+  effects.length === 0 || effects.some((one) => canApply(view, action, one));
+
+const LINES = phrases('choice', {
+  ask: (move: Wording, question?: string) => `${worded(move)}: ${question ?? 'what do you choose?'}`,
+  made: (by: string, labels: Wording[]) => `${who(by)} chooses: ${listed(labels.map(worded))}.`,
+  late: (by: string, labels: Wording[]) =>
+    `${who(by)} did not choose in time, and takes: ${listed(labels.map(worded))}.`,
+});
+
+export const effectsPicked = ({ effects = [], options }: Consequences, picks: string[]): Effect[] => [
+  ...effects,
+  ...options.flatMap((option) => (picks.includes(option.id) ? option.effects : [])),
+  ...options.flatMap((option) => (picks.includes(option.id) ? [] : (option.otherwise ?? []))),
+];
+
+/** `taken` came with the move, and the prompt was for the rest. */
+export type Choosing = Consequences & { action: Action; taken?: string[] | undefined };
+
+export const chosen = step<Choosing>('chosen', (play, choosing, { by, picks, labels }) => {
+  const { action, options, taken = [] } = choosing;
+  const picked = options.filter(({ id }) => picks.includes(id));
+  if (by === null && picked.length > 0) play.say(LINES.late(action.by, labels));
+  else if (picked.some(({ effects }) => effects.length === 0)) play.say(LINES.made(action.by, labels));
+  carryOut(play, action, effectsPicked(choosing, [...taken, ...picks]));
+});
+
+/** Options that would change nothing are left out, so that nobody can pay with a cost they already bear. */
+export function resolve(play: Play, { picks = [], ...action }: Action, outcome: Omit<Outcome, 'text'>): void {
+  const open = { options: outcome.options.filter((option) => isOfUse(play, action, option)) };
+  const taken: string[] = [];
+  for (const pick of picks)
+    if (taken.length < outcome.pick && stillOpen(open, taken).some(({ id }) => id === pick)) taken.push(pick);
+  const sent = open.options.filter(({ id }) => taken.includes(id));
+  if (sent.some(({ effects }) => effects.length === 0))
+    play.say(
+      LINES.made(
+        action.by,
+        sent.map(({ label }) => label),
+      ),
+    );
+  const options = outcome.options
+    .filter((option) => open.options.includes(option) || option.otherwise)
+    .map(({ id, group, effects, otherwise }) => ({ id, group, effects, otherwise }));
+  play.offerChoice({
+    kind: 'choice',
+    to: [action.by],
+    text: LINES.ask(action.name, outcome.ask),
+    options: stillOpen(open, taken).map(({ id, group, label, note }) => ({ id, group, label, note })),
+    pick: outcome.pick - taken.length,
+    seconds: play.settings.choiceSeconds,
+    next: chosen({ action, effects: outcome.effects, options, ...(taken.length > 0 && { taken }) }),
+  });
+}
+
+/** The field of any move with choices. No menu asks for it. */
+export const picksField = { schema: z.array(z.string().max(80)).max(12).optional() };
+
+/** A pick that the roll may not allow is passed over, but one that the move never offers is a mistake. */
+export function checkSentPicks(options: readonly { id: string }[], picks: string[] = []): Refusal | undefined {
+  const known = [...new Set(options.map(({ id }) => id))];
+  const unknown = picks.find((pick) => !known.includes(pick));
+  if (unknown === undefined) return undefined;
+  return refuse(
+    'bad-pick',
+    `That move has no option "${unknown}". ${known.length > 0 ? `It has ${listed(known)}.` : 'It has no choices.'}`,
+  );
+}

@@ -1,0 +1,220 @@
+/** The commands that play moves: Attack, the buttons that a game gives its own, Moves for all the rest, and Let go. */
+
+import { z } from 'zod';
+import { id, words } from '../../../shared/input.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import type { Args, Choice, Fields } from '../../core/form.ts';
+import { phrases } from '../../core/phrase.ts';
+import type { Command } from '../../core/ruleset.ts';
+import { capitalized, who } from '../../core/text.ts';
+import { checkOf, type Definition } from '../definition/definition.ts';
+import { readingOf } from '../definition/in-words.ts';
+import { isFlight, type Move } from '../definition/move.ts';
+import { checkVictim } from '../fight/opening.ts';
+import type { Aim } from '../state/action.ts';
+import { checkAble, checkUnoccupied, NOT_IN_FIGHT } from '../state/allowed.ts';
+import { checkUnbound } from '../state/bonds.ts';
+import { inHand, moveOf, movesOf, noteOn } from '../state/catalog.ts';
+import { fighterOf, fightOf } from '../state/fight.ts';
+import { type Combat, command, definitionOf, type View } from '../state/game.ts';
+import { endCastBy, isDismissible, letGo, victimOf } from '../state/statuses.ts';
+import { targetChoices, targetField } from '../state/targets.ts';
+import { meets, sustainedBy } from '../state/traits.ts';
+import { picksField } from './choosing.ts';
+import { checkMove } from './permitting.ts';
+import { attemptAt, playMove, sureHit } from './playing.ts';
+import { oddsOf } from './rolling.ts';
+
+function moveOdds(view: View, id: string, move: Move | undefined, aim: Aim): string | undefined {
+  if (!move?.stat) return undefined;
+  if (sureHit(view, view.me, isFlight(move))) return 'No roll: it is sure to work';
+  return oddsOf(view, attemptAt(view, move, { ...aim, by: view.me, id }));
+}
+
+/** For moves that can be rolled with either of two stats. */
+const statField = (moves: Move[]) => ({
+  schema: z.enum([...new Set(moves.flatMap(({ stat, or }) => [stat ?? [], or?.stat ?? []].flat()))]).optional(),
+});
+
+function attacksOf({ fight, moves }: Definition): [string, Move][] {
+  return fight.attacks.map((key) => [key, moves[key] as Move]);
+}
+
+/** The one named, or else the first of those whose needs are met the furthest. */
+export function attackFor(view: View, by: string, named?: string): [string, Move] {
+  const met = ([key, { needs = [] }]: [string, Move]): number => {
+    const unmet = needs.findIndex((need) => !meets(view, need.if, { self: by }));
+    return key === named ? needs.length + 100 : unmet < 0 ? 10 : unmet;
+  };
+  return attacksOf(definitionOf(view)).toSorted((a, b) => met(b) - met(a))[0] as [string, Move];
+}
+
+/** An attack with a button of its own is for a fight that is under way, since Attack opens one. */
+function checkPressed(view: View, key: string, move: Move, aim: Aim): Refusal | undefined {
+  const isEarly = !fightOf(view) && definitionOf(view).fight.attacks.includes(key);
+  return isEarly
+    ? NOT_IN_FIGHT
+    : checkMove(view, key, move, move.target === 'self' ? { ...aim, target: view.me } : aim);
+}
+
+export function moveButton(definition: Definition, key: string, move: Move): Command<Combat> {
+  const isAimed = move.target === 'enemy';
+  const target = isAimed ? targetField : { schema: id, ask: 'On whom?', choices: recipientChoices };
+  const alike = definition.fight.attacks.includes(key) ? attacksOf(definition).map(([, one]) => one) : [move];
+  return command({
+    id: key,
+    label: move.name,
+    menu: '',
+    help:
+      move.text || readingOf(move, (other) => definition.moves[other]?.name ?? other, checkOf(definition, move.check)),
+    aliases: move.button?.aliases ?? [],
+    fields: {
+      ...(move.target !== 'self' && { target: { ...target, skipIfAlone: true } }),
+      ...(alike.some(({ or }) => or) && { stat: statField(alike) }),
+      picks: picksField,
+    } as Fields<View>,
+    check: (view, aim) => checkPressed(view, key, move, aim),
+    odds: (view, aim) => moveOdds(view, key, move, aim),
+    play: (play, aim) => playMove(play, key, move, aim),
+  });
+}
+
+const ATTACK_LINES = phrases('attack', { fists: (by: string) => `${who(by)} puts their weapon away.` });
+
+const needsEmptyHands = ({ needs = [] }: Move): boolean =>
+  needs.some((need) => need.if.some((one) => one.type === 'state' && one.is === 'unarmed' && !one.not));
+
+/** It opens a fight, and rolls the first blow at once. */
+export function attackCommand(definition: Definition): Command<Combat> {
+  const attacks = attacksOf(definition);
+  const unarmed = attacks.find(([, move]) => needsEmptyHands(move));
+  const chosenBy = (view: View, { fists, move }: { fists?: unknown; move?: string | undefined }): [string, Move] =>
+    (fists ? unarmed : undefined) ?? attackFor(view, view.me, move);
+  // Outside a fight a weapon is put away for free, so an armed attacker may open with their fists.
+  const mayUseFists = (view: View): boolean =>
+    unarmed !== undefined && view.scene.state === null && view.sheet(view.me).weapon !== null;
+
+  function askTarget(view: View, { fists }: Args): string {
+    const weapon = (fists ? null : inHand(view, view.sheet(view.me)))?.name ?? (unarmed && 'fists');
+    return `${chosenBy(view, { fists })[1].name}${weapon ? ` with your ${weapon}` : ''}. Whom do you attack?`;
+  }
+
+  return command({
+    id: 'attack',
+    label: 'Attack',
+    menu: '',
+    fields: {
+      target: { ...targetField, ask: askTarget },
+      fists: {
+        schema: z.boolean().optional(),
+        beside: true,
+        ask: (view) => (mayUseFists(view) ? 'With your fists?' : undefined),
+        choices: () => [
+          { value: true, label: 'Use fists' },
+          { value: undefined, label: 'Use weapon' },
+        ],
+      },
+      move: { schema: z.enum(definition.fight.attacks).optional() },
+      stat: statField(attacks.map(([, move]) => move)),
+      picks: picksField,
+    },
+    check(view, { fists, ...aim }) {
+      const { target } = aim;
+      const inFight = view.scene.state !== null || view.facts.isBusy(view.me);
+      const [key, move] = chosenBy(view, { fists: fists && !inFight, move: aim.move });
+      if (inFight) {
+        const plays = !move.button || !target || fighterOf(view, target)?.out === 'fled';
+        if (plays && fighterOf(view, view.me)) return checkMove(view, key, move, aim);
+        return refuse('in-fight', `You are fighting already. On your turn, use ${move.button ? move.name : 'Attack'}.`);
+      }
+      return (
+        checkUnbound(view, view.sheet(view.me)) ??
+        checkAble(view) ??
+        checkUnoccupied(view) ??
+        (target ? checkVictim(view, target) : undefined) ??
+        // The weapon is about to be put away, so the need for empty hands is as good as met.
+        checkMove(view, key, fists && unarmed ? { ...move, needs: [] } : move, aim)
+      );
+    },
+    odds: (view, args) => moveOdds(view, ...chosenBy(view, args), args),
+    play(play, { fists, ...aim }) {
+      if (fists && mayUseFists(play)) {
+        play.sheet(play.me).weapon = null;
+        play.say(ATTACK_LINES.fists(play.me));
+      }
+      playMove(play, ...chosenBy(play, { fists: fists && play.scene.state === null, move: aim.move }), aim);
+    },
+  });
+}
+
+export const ownMove = (view: View, key: unknown): Move | undefined => moveOf(view, view.me, key);
+
+function moveChoices(view: View): Choice[] {
+  return movesOf(view, view.sheet(view.me)).map(([value, move]) => ({
+    value,
+    label: move.name,
+    note: noteOn(view, move),
+  }));
+}
+
+/** Outside a fight the user comes first, and nobody else is picked for them, since that could open a fight. */
+export function recipientChoices(view: View): Choice[] {
+  if (fightOf(view)) return targetChoices(view);
+  return [{ value: view.me, label: who(view.me) }, ...targetChoices(view).map((one) => ({ ...one, deliberate: true }))];
+}
+
+export const useMove = command({
+  id: 'house-move',
+  label: 'Moves',
+  menu: '',
+  aliases: ['cast', 'use'],
+  bare: true,
+  fields: {
+    move: { schema: id, ask: 'Which move?', choices: moveChoices },
+    target: {
+      schema: id,
+      ask: 'On whom?',
+      skipIfAlone: true,
+      choices: recipientChoices,
+    },
+    picks: picksField,
+  },
+  check: (view, { move, ...aim }) => (move ? checkMove(view, move, ownMove(view, move), aim) : undefined),
+  odds: (view, { move, ...aim }) => move && moveOdds(view, move, ownMove(view, move), aim),
+  play(play, { move: key, ...aim }) {
+    const move = ownMove(play, key);
+    if (move) playMove(play, key, move, aim);
+  },
+});
+
+const LINES = phrases('lasting', { letsGo: (by: string) => `${who(by)} lets go.` });
+
+const dismissible = (view: View): string[] => [
+  ...new Set(sustainedBy(view, view.me).flatMap(({ status }) => (isDismissible(status) ? status.name : []))),
+];
+
+export const letGoCommand = command({
+  id: 'let-go',
+  label: 'Let go',
+  menu: '',
+  fields: {
+    effect: {
+      schema: words(30).optional(),
+      ask: (view) => (dismissible(view).length > 1 ? 'Of what?' : undefined),
+      choices: (view) => [
+        ...dismissible(view).map((name) => ({ value: name, label: capitalized(name) })),
+        { value: undefined, label: 'Everything' },
+      ],
+    },
+  },
+  check(view, { effect }) {
+    const names = dismissible(view);
+    const some = effect ? names.includes(effect) : names.length > 0 || victimOf(view, view.me);
+    return some ? undefined : refuse('not-holding', 'You are holding nobody, and keeping up no such spell.');
+  },
+  play(play, { effect }) {
+    play.say(LINES.letsGo(play.me));
+    if (!effect) letGo(play, play.me);
+    endCastBy(play, play.me, (lasting) => isDismissible(lasting) && (!effect || lasting.name === effect));
+  },
+});

@@ -1,0 +1,164 @@
+/** One effect on one character, and what follows from losing HP. Damage itself lands with the rest of its blow. */
+
+import { showTerms, sumModifiers, type Term, termsOf } from '../../core/move-roll.ts';
+import { phrases, type Wording, worded } from '../../core/phrase.ts';
+import { who } from '../../core/text.ts';
+import type { Effect, EffectOf } from '../definition/effect.ts';
+import { hasDice } from '../definition/names.ts';
+import { type Action, type Landing, occasionOf } from '../state/action.ts';
+import { weaponOf } from '../state/catalog.ts';
+import { fighterOf, fightOf } from '../state/fight.ts';
+import { definitionOf, fromExtensions, type Play, step, type View } from '../state/game.ts';
+import { dropToZero, getAway } from '../state/leaving.ts';
+import { breakRest } from '../state/resting.ts';
+import { afflict, endOn, endSustained, grant } from '../state/statuses.ts';
+import { barredBy, reactionsTo, setOff } from '../state/traits.ts';
+import { giveStatus, takeStatus } from '../state/troubles.ts';
+import { additionsTo, rollAdditions, rollAmount } from './amounts.ts';
+import { bonusFrom, empower, lastingFrom, summon } from './casting.ts';
+import { cureOf } from './curing.ts';
+
+const LINES = phrases('effect', {
+  beyondHealing: (on: string, condition: string) => `${who(on)} is ${condition}, and cannot be healed.`,
+  noSelfHealing: 'Nobody heals themselves in a fight.',
+  healed: (shown: Wording, total: number, on: string, healed: number, hp: number, maxHp: number, terms?: Term[]) => {
+    const sum = `${worded(shown)}${showTerms(terms ?? [])}`;
+    return `Healing: ${sum === `${total}` ? sum : `${sum} = ${total}`}. ${who(on)} regains ${healed} HP (${hp}/${maxHp}).`;
+  },
+  transferred: (by: string, lost: number, hp: number, maxHp: number) =>
+    `${who(by)} takes the wound on themselves, and loses ${lost} HP (${hp}/${maxHp}).`,
+  mana: (on: string, change: number, mana: number, most: number, dice: Wording | undefined) =>
+    `${who(on)} ${change < 0 ? 'loses' : 'regains'} ${Math.abs(change)} mana${dice ? ` on ${worded(dice)}` : ''} (${mana}/${most}).`,
+  dropsWeapon: (on: string, weapon: string) => `${who(on)} drops their ${weapon}.`,
+  dropsShield: (on: string) => `${who(on)} drops their shield.`,
+  ammo: (on: string, left: number) => `${who(on)} spends 1 ammo (${left} left).`,
+
+  noise: (by: string, move: Wording) => `${who(by)} makes a great noise (${worded(move)})!`,
+});
+
+/** What follows from damage. The caller has already taken the HP off the sheet. */
+export function suffer(play: Play, action: Action, on: string, taken: number, lethal: boolean): void {
+  const { by } = action;
+  const felled = play.sheet(on).hp === 0;
+  breakRest(play, on);
+  endOn(play, on, 'takes-damage');
+  endSustained(play, on, 'caster-takes-damage');
+  // Pushed before the fall, they run after the Last Gasp.
+  setOff(play, action, 'takes-damage', on, by, taken);
+  if (on !== by && felled) setOff(play, action, 'fells', by, on, taken);
+  if (on !== by) setOff(play, action, 'deals-damage', by, on, taken);
+  if (felled) dropToZero(play, on, { storyteller: on === by ? (action.blame ?? null) : by, lethal });
+}
+
+function takeOn(play: Play, action: Action, lost: number): void {
+  const sheet = play.sheet(action.by);
+  sheet.hp = Math.max(0, sheet.hp - lost);
+  play.say(LINES.transferred(action.by, lost, sheet.hp, sheet.maxHp));
+  suffer(play, action, action.by, lost, false);
+}
+
+function heal(play: Play, action: Action, on: string, { dice, transfer }: EffectOf<'heal'>): void {
+  const { by, triggered } = action;
+  const sheet = play.sheet(on);
+  const beyond = sheet.condition === 'well' ? barredBy(play, on, 'being-healed') : sheet.condition;
+  if (beyond || (on === by && fightOf(play) && !action.healsSelf)) {
+    play.say(beyond ? LINES.beyondHealing(on, beyond) : LINES.noSelfHealing);
+    return;
+  }
+  const rolled = rollAmount(play, action, dice);
+  const added = rollAdditions(play, [
+    ...(triggered ? [] : additionsTo(play, occasionOf(action, by, on), ['healing'])),
+    ...additionsTo(play, occasionOf(action, on, by), ['healing-taken']),
+  ]);
+  const total = rolled.total + sumModifiers(added);
+  const healed = Math.max(0, Math.min(total, sheet.maxHp - sheet.hp));
+  sheet.hp += healed;
+  play.say(
+    LINES.healed(rolled.shown, total, on, healed, sheet.hp, sheet.maxHp, added.length > 0 ? termsOf(added) : undefined),
+  );
+  if (healed === 0) return;
+  setOff(play, action, 'is-healed', on, by, healed);
+  setOff(play, action, 'heals', by, on, healed);
+  if (transfer) takeOn(play, action, healed);
+}
+
+function changeMana(play: Play, action: Action, on: string, dice: string): void {
+  const sheet = play.sheet(on);
+  const { total, shown } = rollAmount(play, action, dice);
+  const change = Math.max(-sheet.mana, Math.min(total, sheet.maxMana - sheet.mana));
+  sheet.mana += change;
+  play.say(LINES.mana(on, change, sheet.mana, sheet.maxMana, hasDice(dice) ? shown : undefined));
+}
+
+/** The blow whose "attacked" triggers are going off. */
+export const blowFaced = ({ scene }: View): Landing | undefined =>
+  scene.steps.map(({ kind, data }) => (kind === 'land' ? (data as Landing) : undefined)).findLast((one) => one?.faced);
+
+/** Stops the blow whose triggers are going off, or else the nearest move down the stack that has yet to be rolled. */
+function cancel(play: Play, { triggered }: Action): void {
+  const stopped = triggered ? blowFaced(play) : play.scene.steps.findLast(({ kind }) => kind === 'proceed')?.data;
+  if (stopped) Object.assign(stopped, { cancelled: true });
+}
+
+function inflict(play: Play, action: Action, on: string, { name, tag }: EffectOf<'status'>): void {
+  const occasion = { ...occasionOf(action, on, action.by), tag: name ? definitionOf(play).statuses[name]?.tag : tag };
+  if (on !== action.by && !action.triggered) play.push(...reactionsTo(play, 'takes-status', occasion));
+  if (name) giveStatus(play, on, name);
+  else play.push(takeStatus({ on, tag }));
+}
+
+function loseGear(play: Play, on: string, what: 'drop-weapon' | 'drop-shield' | 'spend-ammo'): void {
+  const sheet = play.sheet(on);
+  if (what === 'drop-weapon' && sheet.weapon) {
+    play.say(LINES.dropsWeapon(on, weaponOf(play, sheet.weapon).name));
+    sheet.weapon = null;
+  } else if (what === 'drop-shield' && sheet.shield) {
+    play.say(LINES.dropsShield(on));
+    Object.assign(sheet, { shield: false, shieldDropped: true });
+  } else if (what === 'spend-ammo' && sheet.ammo > 0) {
+    sheet.ammo -= 1;
+    play.say(LINES.ammo(on, sheet.ammo));
+  }
+}
+
+/** Its stored name is from the first release. */
+export const applyEffect = step<{ action: Action; on: string; effect: Effect }>(
+  'befall',
+  (play, { action, on, effect }) => {
+    const { by } = action;
+    switch (effect.type) {
+      case 'heal':
+        return heal(play, action, on, effect);
+      case 'mana':
+        return changeMana(play, action, on, effect.dice);
+      case 'cure':
+        return cureOf(play, action, on, effect);
+      case 'status':
+        return inflict(play, action, on, effect);
+      case 'bonus':
+      case 'advantage':
+      case 'disadvantage':
+      case 'reroll':
+        return grant(play, on, bonusFrom(play, action, effect), effect.type === 'bonus' && effect.stacks);
+      case 'lasting':
+        return afflict(play, on, lastingFrom(play, action, on, effect));
+      case 'summon':
+        return summon(play, action, effect);
+      case 'empower':
+        return empower(play, by, effect);
+      case 'drop-weapon':
+      case 'drop-shield':
+      case 'spend-ammo':
+        return loseGear(play, on, effect.type);
+      case 'flee':
+        return fighterOf(play, on)?.out === null ? getAway(play, on) : undefined;
+      case 'forced-roll':
+        for (const rolls of fromExtensions(play, 'forcedRolls')) rolls[effect.roll]?.(play, action, on);
+        return;
+      case 'noise':
+        return play.shout(LINES.noise(by, action.name));
+      case 'cancel':
+        return cancel(play, action);
+    }
+  },
+);

@@ -1,0 +1,110 @@
+/** NPCs whose turns the server takes. Each move waits on a short clock, so that chat can be read and a DM can step in. */
+
+import { z } from 'zod';
+import { id } from '../../../shared/input.ts';
+import { refuse } from '../../../shared/refusal.ts';
+import { characterChoices } from '../../core/character-choices.ts';
+import { phrases } from '../../core/phrase.ts';
+import { midMove, type Prompt } from '../../core/scene.ts';
+import { listed, who } from '../../core/text.ts';
+import { LARGEST_SIDE } from '../fight/bars.ts';
+import { addFighters } from '../fight/joining.ts';
+import { NO_FIGHT } from '../fight/staff.ts';
+import { everyone, fighterOf, fightOf, idsOf, isNpc, type Side, side, standing } from '../state/fight.ts';
+import { command, type Play, step, type View } from '../state/game.ts';
+import { bestAnswer, makeBestMove } from './tactics.ts';
+
+const PAUSE_SECONDS = 5;
+
+/** It stays so once the fight is over, when the NPC may still be asked for the fate of the last one whom it felled. */
+const isAuto = ({ scene }: View, character: string): boolean => scene.state?.fighters[character]?.auto === true;
+
+function awaited(view: View): string | undefined {
+  const turn = fightOf(view)?.turn;
+  return turn?.stage === 'open' && isAuto(view, turn.of) && !midMove(view.scene) ? turn.of : undefined;
+}
+
+const takeTurn = step('autopilot', (play) => {
+  const npc = awaited(play);
+  if (npc) play.actAs(npc, () => makeBestMove(play));
+});
+
+export function cueAutopilot(play: Play): void {
+  if (awaited(play) && !play.scene.clocks.autopilot) play.startClock('autopilot', PAUSE_SECONDS, takeTurn());
+}
+
+export const autoAnswer = (view: View, prompt: Prompt): string[] | undefined =>
+  prompt.to.every((character) => isAuto(view, character)) ? bestAnswer(view, prompt) : undefined;
+
+const LINES = phrases('npc', {
+  auto: (npc: string, on: boolean) => `${who(npc)} is now played by ${on ? 'the server' : 'staff'}.`,
+  join: (npcs: string[], side: Side) => `${listed(npcs.map(who))} ${npcs.length > 1 ? 'join' : 'joins'} the ${side}.`,
+});
+
+const npcsIn = (view: View): string[] => {
+  const fight = fightOf(view);
+  return fight ? idsOf(standing(fight)).filter((character) => isNpc(view, character)) : [];
+};
+
+const autopilot = command({
+  id: 'autopilot',
+  label: 'Who plays NPC',
+  by: 'staff',
+  menu: 'Staff',
+  undo: 'never',
+  effect: "Lets the server take an NPC's turns and answer its questions, or takes that back.",
+  fields: {
+    target: {
+      schema: id,
+      ask: 'Which NPC?',
+      choices: (view) => characterChoices(npcsIn(view)),
+    },
+    on: {
+      schema: z.boolean(),
+      ask: 'Who plays it?',
+      choices: () => [
+        { value: true, label: 'The server' },
+        { value: false, label: 'Staff' },
+      ],
+    },
+  },
+  check(view, { target, on }) {
+    const npcs = npcsIn(view);
+    if (target ? !npcs.includes(target) : npcs.length === 0) return refuse('not-npc', 'No such NPC is in this fight.');
+    return target && isAuto(view, target) === on ? refuse('no-change', 'That would change nothing.') : undefined;
+  },
+  play(play, { target, on }) {
+    Object.assign(fighterOf(play, target) ?? {}, { auto: on });
+    play.say(LINES.auto(target, on));
+  },
+});
+
+/** The server sends it, once it has made the characters. */
+const addFromTemplate = command({
+  id: 'add-from-template',
+  label: 'Add from template',
+  by: 'staff',
+  sentBy: 'server',
+  fields: {
+    npcs: { schema: z.array(id) },
+    template: { schema: id },
+    side: { schema: side },
+    auto: { schema: z.boolean() },
+  },
+  check(view, args) {
+    const fight = fightOf(view);
+    if (!fight) return NO_FIGHT;
+    const room = LARGEST_SIDE - everyone(fight, args.side).length;
+    if ((args.npcs?.length ?? 0) <= room) return undefined;
+    return refuse('side-full', `No side may have more than ${LARGEST_SIDE}, so there is room for ${room} more.`);
+  },
+  play(play, { npcs, template, side, auto }) {
+    const fight = fightOf(play);
+    if (!fight) return;
+    play.say(LINES.join(npcs, side));
+    for (const npc of npcs) play.sheet(npc).template = template;
+    for (const fighter of addFighters(play, fight, npcs, side)) fighter.auto = auto;
+  },
+});
+
+export const npcCommands = [autopilot, addFromTemplate];

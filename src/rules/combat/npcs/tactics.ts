@@ -1,0 +1,81 @@
+/** How the server plays a fighter: the move with the best expected damage or healing, and the like for each question. */
+
+import { checkPicks, firstLegal } from '../../core/prompts.ts';
+import type { Prompt } from '../../core/scene.ts';
+import type { Move } from '../definition/move.ts';
+import { yieldFight } from '../fight/agreeing.ts';
+import { pass } from '../fight/turns.ts';
+import { type Choosing, chosen } from '../moves/choosing.ts';
+import { checkMove } from '../moves/permitting.ts';
+import { playMove } from '../moves/playing.ts';
+import { movesHeld } from '../state/catalog.ts';
+import { definitionOf, fromExtensions, type Play, type View } from '../state/game.ts';
+import { candidatesFor } from '../state/targets.ts';
+import { bestPicks, moveWorth } from './worth.ts';
+
+interface Weighed {
+  id: string;
+  move: Move;
+  target: string;
+  worth: number;
+}
+
+function weigh(view: View, moves: [string, Move][]): Weighed[] {
+  const by = view.me;
+  const everybody = [by, ...candidatesFor(view, by, 'random')];
+  return moves.flatMap(([id, move]) =>
+    everybody.flatMap((target) =>
+      checkMove(view, id, move, { target })
+        ? []
+        : { id, move, target, worth: moveWorth(view, move, { by, id, target }) },
+    ),
+  );
+}
+
+/** Every move of this kind that the actor could make now, on everyone whom they could make it on. */
+export function movesOpen(view: View, kind: 'standard' | 'free'): Weighed[] {
+  const { moves, fight } = definitionOf(view);
+  const pressed = Object.entries(moves).filter(
+    ([id, move]) => move.kind === kind && (move.button || fight.attacks.includes(id)),
+  );
+  return weigh(view, [...pressed, ...movesHeld(view, view.me, kind)]);
+}
+
+/** Of those that are worth the same, one by lot, so that a pack does not all go for one victim. False if there is none. */
+export function playBest(play: Play, open: Weighed[]): boolean {
+  const most = Math.max(...open.map(({ worth }) => worth));
+  const best = open.filter(({ worth }) => worth > most - 0.01);
+  const one = best[best.length > 1 ? play.dice.draw(best.length) - 1 : 0];
+  if (one) playMove(play, one.id, one.move, { target: one.target });
+  return one !== undefined;
+}
+
+/** The actor makes one move on their own turn. A Free Move or a change of weapon leaves the turn open for the next. */
+export function makeBestMove(play: Play): void {
+  const isUseful = ({ worth }: Weighed): boolean => worth > 0;
+  if (playBest(play, movesOpen(play, 'free').filter(isUseful))) return;
+  const standard = movesOpen(play, 'standard');
+  if (playBest(play, standard.filter(isUseful))) return;
+  const resort = fromExtensions(play, 'lastResort')
+    .flatMap((plan) => plan(play) ?? [])
+    .find(({ command, args }) => !command.check?.(play, args));
+  resort?.command.play(play, resort.args);
+  if (resort) return;
+  if (play.sheet(play.me).condition === 'helpless' && !yieldFight.check?.(play, {})) yieldFight.play(play, {});
+  else if (
+    playBest(
+      play,
+      standard.filter(({ id }) => definitionOf(play).fight.attacks.includes(id)),
+    )
+  )
+    return;
+  pass.play(play, {});
+}
+
+export function bestAnswer(view: View, prompt: Prompt): string[] {
+  const choice = prompt.next.kind === chosen.kind ? (prompt.next.data as Choosing) : undefined;
+  const { picks } = choice ? bestPicks(view, choice.action, choice, prompt.pick) : { picks: [] };
+  if (choice && !checkPicks(prompt, picks)) return picks;
+  // It uses its own Interrupts and triggers, but takes no blow for another.
+  return prompt.kind === 'interrupt' || prompt.kind === 'trigger' ? firstLegal(prompt) : prompt.fallback;
+}

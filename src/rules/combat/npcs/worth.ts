@@ -1,0 +1,162 @@
+/** What a move is expected to do, in HP: damage to enemies and healing to friends, less the reverse. */
+
+import { signed } from '../../../dice/roll.ts';
+import { type Modifier, sumModifiers } from '../../core/move-roll.ts';
+import { firstLegal } from '../../core/prompts.ts';
+import { type Effect, type EffectOf, isHarm, isOnSelf, recipientOf, type Trigger } from '../definition/effect.ts';
+import { isBurden, ROLLS, type StandingModifier } from '../definition/modifier.ts';
+import { type Move, outcomeOf } from '../definition/move.ts';
+import { withinSpread } from '../moves/aiming.ts';
+import { additionsTo, expected, expectedAmount } from '../moves/amounts.ts';
+import { damageTo } from '../moves/blow.ts';
+import { summonsOf } from '../moves/casting.ts';
+import { type Consequences, canApply, effectsPicked, isOfUse } from '../moves/choosing.ts';
+import { ailmentsOf } from '../moves/curing.ts';
+import { actionOf, attemptAt, type Use } from '../moves/playing.ts';
+import { chancesOf } from '../moves/rolling.ts';
+import { saveAttempt } from '../moves/saving-throw.ts';
+import { type Action, occasionOf } from '../state/action.ts';
+import { fighterOf } from '../state/fight.ts';
+import type { View } from '../state/game.ts';
+import { isBonus, isExposed, isLasting, statusesOn } from '../state/sheet.ts';
+import { candidatesFor } from '../state/targets.ts';
+import { meets } from '../state/traits.ts';
+
+/** Whatever lasts is counted for so many rounds. */
+const ROUNDS = 3;
+/** Rough prices of what is not HP: an enemy's lost move, +1 to one roll, and how often a blow lands. */
+const MOVE = 4;
+const POINT = 0.6;
+const LANDS = 0.8;
+
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+function blowTo(view: View, action: Action, on: string, parts: EffectOf<'damage'>[]): number {
+  const { by, plain } = action;
+  const added: Modifier[] =
+    plain || on === by ? [] : expected(view, additionsTo(view, occasionOf(action, by, on), ['damage']));
+  const total =
+    sum(parts.map(({ dice }) => expectedAmount(view, { ...action, target: on }, dice))) + sumModifiers(added);
+  const damage = { total, piercing: 0, ignoresArmor: parts.some((one) => one.ignoresArmor), lethal: true };
+  return damageTo(view, { action, damage, riders: [] }, on, on !== by && isExposed(view.sheet(on)));
+}
+
+/** What a modifier is worth for one round, to whoever has it. */
+function modifierWorth(view: View, by: string, { on, amount, edge }: StandingModifier): number {
+  const size =
+    (amount ? expectedAmount(view, { by }, amount) : 0) + (edge ? (edge === 'disadvantage' ? -1.5 : 1.5) : 0);
+  const price = (ROLLS as readonly string[]).includes(on) ? POINT : on.startsWith('healing') ? 0 : LANDS;
+  return size * price * (isBurden(on) ? -1 : 1);
+}
+
+/** What a trigger is worth each time that it goes off, to whoever has it. */
+function triggerWorth(view: View, by: string, { chance = 1, effects }: Trigger): number {
+  const each = (one: Effect): number => {
+    if (one.type === 'cancel') return MOVE;
+    const size = one.type === 'damage' || one.type === 'heal' ? expectedAmount(view, { by }, one.dice) : POINT;
+    return isOnSelf(one) && isHarm(one) ? -size : size;
+  };
+  return (sum(effects.map(each)) * (7 - chance)) / 6;
+}
+
+function lastingWorth(view: View, by: string, one: EffectOf<'lasting'>): number {
+  const { modifiers = [], triggers = [], prevents = [], until = [], charges } = one;
+  const rounds = Math.min(
+    one.rounds ?? ROUNDS,
+    ROUNDS,
+    until.includes('takes-damage') || until.includes('attacks') ? 1 : ROUNDS,
+  );
+  const times = charges ? Math.min(rounds, expectedAmount(view, { by }, charges)) : rounds;
+  const stopped = prevents.includes('moves') || prevents.includes('attacks') ? -MOVE : 0;
+  const each = stopped + sum(modifiers.map((modifier) => modifierWorth(view, by, modifier)));
+  return each * rounds + times * sum(triggers.map((trigger) => triggerWorth(view, by, trigger)));
+}
+
+/** What one effect is worth to whoever gets it. */
+function goodOf(view: View, action: Action, on: string, one: Effect): number {
+  const [{ by }, sheet] = [action, view.sheet(on)];
+  switch (one.type) {
+    case 'heal':
+      if (sheet.condition !== 'well' || (on === by && !action.healsSelf) || one.transfer) return 0;
+      return Math.min(expectedAmount(view, { by }, one.dice), sheet.maxHp - sheet.hp);
+    case 'lasting':
+      return statusesOn(sheet).some((status) => isLasting(status) && status.name === one.name)
+        ? 0
+        : lastingWorth(view, by, one);
+    case 'summon':
+      return summonsOf(view, by) ? 0 : expectedAmount(view, { by }, one.dice) * LANDS * ROUNDS;
+    case 'bonus':
+    case 'advantage':
+    case 'disadvantage':
+    case 'reroll': {
+      if (statusesOn(sheet).some((status) => isBonus(status) && status.move === action.id)) return 0;
+      const size = one.type === 'bonus' ? { amount: `${one.dice ?? '0'}${signed(one.value)}` } : { edge: one.type };
+      return modifierWorth(view, by, { on: one.on, ...size }) * (one.lasts === 'ongoing' ? ROUNDS : 1);
+    }
+    case 'cure':
+      return ailmentsOf(view, on, one).length > 0 && one.what !== 'spell' ? POINT : 0;
+    default:
+      return isHarm(one) && canApply(view, action, one) ? -POINT * 2 : 0;
+  }
+}
+
+function recipientsOf(view: View, action: Action, one: Effect): string[] {
+  const { by, target, spread } = action;
+  const to = recipientOf(one);
+  if (to === 'self') return [by];
+  if (to !== 'target') return candidatesFor(view, by, to).slice(0, to === 'ally' || to === 'random' ? 1 : undefined);
+  const others = spread ? withinSpread(view, action, spread, [one]) : [];
+  return [target, ...others].slice(
+    0,
+    spread?.most ? Math.max(1, expectedAmount(view, { by }, spread.most)) : undefined,
+  );
+}
+
+function effectsWorth(view: View, action: Action, effects: Effect[]): number {
+  const { by, save } = action;
+  const lots = new Map<string, Effect[]>();
+  for (const one of effects)
+    for (const on of recipientsOf(view, action, one))
+      if (meets(view, one.if, occasionOf(action, by, on === by ? action.target : on)))
+        lots.set(on, [...(lots.get(on) ?? []), one]);
+  const lotWorth = ([on, lot]: [string, Effect[]]): number => {
+    const parts = lot.filter((one) => one.type === 'damage');
+    const others = sum(lot.map((one) => (one.type === 'damage' ? 0 : goodOf(view, action, on, one))));
+    const good = others - (parts.length > 0 ? blowTo(view, action, on, parts) : 0);
+    if (fighterOf(view, on)?.side === fighterOf(view, by)?.side) return good;
+    const saves = save ? chancesOf(view, saveAttempt(view, on, save.stat)).filter(({ tier }) => tier === 'hit') : [];
+    return -good * (1 - sum(saves.map(({ chance }) => chance)));
+  };
+  return sum([...lots].map(lotWorth));
+}
+
+/** The picks that are worth most, and what the outcome is worth with them. */
+export function bestPicks(
+  view: View,
+  action: Action,
+  rules: Consequences,
+  count: number,
+): { picks: string[]; worth: number } {
+  const worthWith = (picks: string[]): number => effectsWorth(view, action, effectsPicked(rules, picks));
+  const open = rules.options.filter((option) => isOfUse(view, action, option));
+  // The options of a group are all worth the same.
+  const distinct = open.filter(({ group }, at) => !group || open.findIndex((other) => other.group === group) === at);
+  const ranked = distinct
+    .map((option) => ({ ...option, worth: worthWith([option.id]) }))
+    .sort((a, b) => b.worth - a.worth);
+  const picks = firstLegal({ options: ranked, pick: count });
+  return { picks, worth: worthWith(picks) };
+}
+
+export function moveWorth(view: View, move: Move, use: Use): number {
+  const odds = move.stat
+    ? chancesOf(view, attemptAt(view, move, use))
+    : [{ tier: 'hit' as const, result: undefined, chance: 1 }];
+  return sum(
+    odds.map(({ tier, result, chance }) => {
+      const outcome = outcomeOf(move, tier);
+      // A margin is not known beforehand, so an amount that names it is counted at the least that hits.
+      return chance * bestPicks(view, { ...actionOf(move, use), result, margin: 1 }, outcome, outcome.pick).worth;
+    }),
+  );
+}

@@ -1,0 +1,173 @@
+/** Makes a `Ruleset` of a definition and the extensions that it turns on. */
+
+import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
+import { CORE_COMMANDS } from '../core/commands.ts';
+import { giveCommand } from '../core/goods/giving.ts';
+import { EMPTY_PURSE } from '../core/goods/purse.ts';
+import { withHelp } from '../core/help.ts';
+import type { Command, Ruleset } from '../core/ruleset.ts';
+import { secrets, sheetSecrets } from '../core/secrets.ts';
+import type { Upgrade } from '../core/shape.ts';
+import { readDefinition } from './definition/definition.ts';
+import { absenceRules, attendance, dismissal } from './fight/absence.ts';
+import { advance } from './fight/advance.ts';
+import { agreeEnd, agreePause, keepPauseVotes, yieldFight } from './fight/agreeing.ts';
+import { board, glance, standings, status } from './fight/display.ts';
+import { abandon, keepAwake } from './fight/ending.ts';
+import { lock, placeStone, ready, shuffle, start, unlock } from './fight/gathering.ts';
+import { dismiss, join } from './fight/joining.ts';
+import { show } from './fight/scene-view.ts';
+import { staffCommands } from './fight/staff.ts';
+import { countingRounds, holdUpTurn, pass, stillWriting } from './fight/turns.ts';
+import { HELP } from './help.ts';
+import { attackCommand, letGoCommand, moveButton, useMove } from './moves/commands.ts';
+import { interrupts } from './moves/interrupts.ts';
+import { retakes, savingThrow } from './moves/saving-throw.ts';
+import { summons } from './moves/summons.ts';
+import { triggers } from './moves/triggers.ts';
+import { autoAnswer, cueAutopilot, npcCommands } from './npcs/autopilot.ts';
+import { gainXp } from './sheets/gain-xp.ts';
+import { recover, rest, restUnasked } from './sheets/recovering.ts';
+import { sheetRulesOf } from './sheets/sheet-rules.ts';
+import { bind, captorGone, release, slipFree } from './spoils/captives.ts';
+import { markDefeat } from './spoils/defeat.ts';
+import { search } from './spoils/search.ts';
+import { useItem } from './spoils/use-item.ts';
+import { bondsOf, checkParting } from './state/bonds.ts';
+import { everyone, isPresent, storedFight } from './state/fight.ts';
+import { type Combat, type CombatRuleset, type Extension, type Game, tools, type World } from './state/game.ts';
+import { needsRest } from './state/resting.ts';
+import { settings } from './state/settings.ts';
+import { type Sheet, storedSheet } from './state/sheet.ts';
+
+/** Of every fight game. Raise it as `Ruleset.version` says. */
+export const VERSION = 3;
+
+/** The engine's own parts that listen for moments. Of steps that they push at one moment, the later part's run first. */
+const PARTS: Extension[] = [countingRounds, summons, triggers, retakes, interrupts, { fightEnds: markDefeat }];
+
+/** No part of a fighter's figures, and nothing that a bystander could see. */
+const ON_A_SHEET = {
+  faction: null,
+  guardOf: null,
+  rulerOf: null,
+  xp: 0,
+  xpDay: null,
+  // One click gives all of an avatar's characters the same time, which would show who is whose.
+  xpClaim: null,
+  namedMoves: [],
+  captives: [],
+  sparedBy: { searched: {}, bound: {} },
+  worn: {},
+} satisfies Partial<Sheet>;
+
+const SECRETS = { ...sheetSecrets(ON_A_SHEET), purse: EMPTY_PURSE, 'args.search.item': undefined };
+
+const give = { ...giveCommand(tools, checkParting), inCharacter: false };
+
+/** In the order of their buttons. */
+function commandsFor({ definition, extensions }: Game): Command<Combat>[] {
+  const { moves, saves, fight } = definition;
+  const own = [
+    [join, ready, start, ...(fight.order === 'shuffled' ? [shuffle, lock] : []), placeStone, attackCommand(definition)],
+    Object.entries(moves).flatMap(([key, move]) => (move.button ? moveButton(definition, key, move) : [])),
+    [useMove, letGoCommand, pass, stillWriting, recover, rest, restUnasked, dismiss, unlock],
+    saves ? [savingThrow(definition, saves.stat)] : [],
+    [yieldFight, agreeEnd, agreePause, gainXp, ...staffCommands, ...npcCommands, attendance, dismissal],
+    [search, bind, slipFree(definition), release, captorGone, give, useItem],
+  ].flat() as Command<Combat>[];
+  const before = (id: string): Command<Combat>[] =>
+    extensions.flatMap(({ before = 'pass', commands = [] }) => (before === id ? commands : []));
+  return withHelp(own, HELP).flatMap((one) => [...before(one.id), one]);
+}
+
+/** The sim hands the rules some worlds that have no ruleset, so these are given theirs. */
+function knowingItsGame<Rules extends object>(rules: Rules, names: (keyof Rules)[], ruleset: () => Ruleset): Rules {
+  const known = (world: World): World =>
+    'ruleset' in world && world.ruleset === ruleset()
+      ? world
+      : new Proxy(world, { get: (_, name) => (name === 'ruleset' ? ruleset() : Reflect.get(world, name)) });
+  const wrapped = names.flatMap((name) => {
+    const rule = rules[name] as ((world: World, ...rest: unknown[]) => unknown) | undefined;
+    return rule ? [[name, (world: World, ...rest: unknown[]) => rule(known(world), ...rest)]] : [];
+  });
+  return { ...rules, ...Object.fromEntries(wrapped) };
+}
+
+/** How a game that has been released reads what earlier releases stored. */
+export type Earlier = Pick<Ruleset['stored'], 'steps'> & Partial<Record<'sheet' | 'state', Upgrade[]>>;
+
+/** The ruleset, or a refusal that names the part of the definition at fault. */
+export function combatRuleset(
+  id: string,
+  written: unknown,
+  offered: Record<string, Extension>,
+  earlier: Earlier = {},
+): CombatRuleset | Refusal {
+  const read = readDefinition(written, offered);
+  if (isRefusal(read)) return read;
+  const extensions = [...PARTS, ...Object.keys(read.extensions).flatMap((name) => offered[name] ?? [])];
+  const merged = (part: 'settings' | 'catalog' | 'statuses' | 'secrets') =>
+    Object.assign({}, ...extensions.map((one) => one[part]));
+  const definition = { ...read, statuses: { ...read.statuses, ...merged('statuses'), ...read.statuses } };
+  const game = { id, definition, extensions };
+  const commands = commandsFor(game);
+  const ids = [...commands, ...CORE_COMMANDS].map((one) => one.id);
+  const twice = ids.find((one, at) => ids.indexOf(one) !== at);
+  if (twice) return invalid(`moves.${twice}`, 'a command has that id already. Give the move another, or no button');
+  const sheet = extensions.reduce((rules, one) => one.sheet?.(rules) ?? rules, sheetRulesOf(definition));
+
+  const ruleset: CombatRuleset = Object.assign(
+    tools.ruleset({
+      id,
+      name: definition.name,
+      version: VERSION,
+      sceneKind: 'fight',
+      settings: { ...settings, ...merged('settings') },
+      catalog: merged('catalog'),
+      sheet: knowingItsGame(sheet, ['create', 'edit', 'follow', 'show', 'describe'], () => ruleset),
+      stored: {
+        ...earlier,
+        sheet: { schema: storedSheet, upgrades: earlier.sheet },
+        state: { schema: storedFight, upgrades: earlier.state },
+      },
+      secrets: secrets({ ...SECRETS, ...merged('secrets') }),
+      commands: commands.map((one) => ({
+        ...knowingItsGame(one, ['scene'], () => ruleset),
+        inCharacter: one.inCharacter ?? (one.undo ?? 'move') === 'move',
+        play(play, args) {
+          holdUpTurn(play);
+          one.play(play, args);
+          if (one.undo !== 'never') keepAwake(play);
+        },
+      })),
+      advance(play) {
+        advance(play);
+        cueAutopilot(play);
+      },
+
+      members(fight) {
+        const members: Record<string, boolean> = {};
+        for (const one of everyone(fight)) members[one.character] = fight.phase !== 'ended' && isPresent(one);
+        return members;
+      },
+      catalogVersion: (fight) => fight.catalogVersion,
+      isOver: (fight) => fight.phase === 'ended',
+      abandon,
+      afterUndo: keepPauseVotes,
+      absence: absenceRules,
+      captivity: { captorOf: (world, sheet) => bondsOf(world, sheet)?.by, command: captorGone },
+      upkeep: { isDue: needsRest, command: restUnasked },
+      autoAnswer,
+      deathPrompts: extensions.flatMap((one) => one.deathPrompts ?? []),
+      remarkPrompts: extensions.flatMap((one) => one.remarkPrompts ?? []),
+      show,
+      board,
+      status,
+      glance,
+      standings,
+    }),
+    { game },
+  );
+  return ruleset;
+}

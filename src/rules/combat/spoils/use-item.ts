@@ -1,0 +1,82 @@
+/** Using an item: gear is put on, one with a move is used up to play it, and any other is announced. */
+
+import { id } from '../../../shared/input.ts';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { findItem, type Item } from '../../core/goods/items.ts';
+import { announceUse, checkOwned, itemField, USE_ITEM } from '../../core/goods/using.ts';
+import { phrases } from '../../core/phrase.ts';
+import { who } from '../../core/text.ts';
+import { effectsIn } from '../definition/move.ts';
+import { recipientChoices } from '../moves/commands.ts';
+import { checkMove } from '../moves/permitting.ts';
+import { playMove } from '../moves/playing.ts';
+import { checkConscious, checkFighting, checkSettled, outsideFights } from '../state/allowed.ts';
+import { checkParting } from '../state/bonds.ts';
+import { catalogVersionOf, findMove } from '../state/catalog.ts';
+import { fightOf } from '../state/fight.ts';
+import { command, type Extension, fromExtensions, type View } from '../state/game.ts';
+
+const LINES = phrases('gear', {
+  needsTarget: (name: string) => `Say on whom you use your ${name}. Nothing was used.`,
+});
+
+const gearFor = (view: View, item: Item): Extension['gear'] =>
+  fromExtensions(view, 'gear').find(({ fits }) => fits(item));
+
+const itemAt = (view: View, key: unknown): Item | undefined =>
+  typeof key === 'string' ? findItem(view, key, catalogVersionOf(view)) : undefined;
+
+/** A slip of the finger must not pour a potion into someone who is unhurt. */
+function checkNeeded(view: View, { name, move: key }: Item, target: string | undefined): Refusal | undefined {
+  const move = key ? findMove(view, key) : undefined;
+  const effects = effectsIn(move?.hit);
+  if (!target || move?.spread || effects.length === 0) return undefined;
+  const { hp, maxHp } = view.sheet(target);
+  const wasted =
+    hp === maxHp &&
+    effects.every((one) => one.type === 'heal' && (one.to === 'target' || (one.to === 'self' && target === view.me)));
+  return wasted ? refuse('no-change', `${who(target)} is unhurt, so your ${name} would be wasted.`) : undefined;
+}
+
+function checkUse(view: View, key: string, target: string | undefined): Refusal | undefined {
+  const item = itemAt(view, key);
+  if (!item) return refuse('no-such-item', 'That item is newer than this fight, and must wait until it is over.');
+  const gear = gearFor(view, item);
+  if (gear) return outsideFights(view, 'Changing gear') ?? gear.check(view, key, item);
+  const kept = item.usedUp || item.move ? checkParting(view, view.sheet(view.me)) : undefined;
+  if (item.move) {
+    // One for its user alone has no target to wait for.
+    const on = target ?? (findMove(view, item.move)?.target === 'self' ? view.me : undefined);
+    return kept ?? checkMove(view, item.move, findMove(view, item.move), { target: on }) ?? checkNeeded(view, item, on);
+  }
+  return kept ?? (fightOf(view) ? (checkFighting(view) ?? checkSettled(view)) : undefined);
+}
+
+export const useItem = command({
+  ...USE_ITEM,
+  help: 'Puts on gear from your pack, or uses an item. One that plays a move is used up, and takes what that move takes.',
+  aliases: [...USE_ITEM.aliases, 'equip', 'wear', 'drink'],
+  fields: {
+    item: itemField,
+    target: {
+      schema: id.optional(),
+      ask: (view, { item }) => (itemAt(view, item)?.move ? 'On whom?' : undefined),
+      skipIfAlone: true,
+      choices: recipientChoices,
+    },
+  },
+  check: (view, { item, target }) =>
+    checkConscious(view) ?? checkOwned(view, item) ?? (item ? checkUse(view, item, target) : undefined),
+  play(play, { item: key, target = play.me }) {
+    const item = itemAt(play, key);
+    if (!item) return;
+    const gear = gearFor(play, item);
+    if (gear) return gear.putOn(play, key, item);
+    // A request may leave the target out, and `check` cannot tell that from one that a menu has yet to ask for.
+    const move = item.move ? findMove(play, item.move) : undefined;
+    if (item.move && checkMove(play, item.move, move, { target }))
+      return play.tell(play.me, LINES.needsTarget(item.name));
+    announceUse(play, key, item);
+    if (item.move && move) playMove(play, item.move, move, { target });
+  },
+});

@@ -1,0 +1,95 @@
+/** What a character has from staff's data and from the definition: weapons and moves. */
+
+import { capitalized } from '../../core/text.ts';
+import { checkOf } from '../definition/definition.ts';
+import { gistOf } from '../definition/in-words.ts';
+import type { Move } from '../definition/move.ts';
+import { definitionOf, fromExtensions, type View, type World } from './game.ts';
+import type { Sheet } from './sheet.ts';
+
+/** A fight is played with staff's data as it was when the fight began. Elsewhere it is as it is now. */
+export const catalogVersionOf = (world: World | View): number | undefined =>
+  'scene' in world ? world.scene.state?.catalogVersion : undefined;
+
+export function catalogItem<Item>(world: World, kind: string, id: string): Item | undefined {
+  return (world.facts.item(kind, id, catalogVersionOf(world)) ?? undefined) as Item | undefined;
+}
+
+/** All of one kind, for menus and displays only. */
+export function catalogOf<Item>(world: World, kind: string): Record<string, Item> {
+  return world.lists.catalog(kind, catalogVersionOf(world)) as Record<string, Item>;
+}
+
+export function itemOf<Item>(items: Record<string, Item>, id: string): Item | undefined {
+  return Object.hasOwn(items, id) ? items[id] : undefined;
+}
+
+/** A retired item stays with those who have it, and nobody else may take it. */
+export const isOnOffer = <Item extends object>(item: Item | undefined): item is Item =>
+  item !== undefined && !('retired' in item);
+
+export interface Weapon {
+  name: string;
+  range: 'melee' | 'ranged';
+  bonus: number;
+  piercing: number;
+  precise: boolean;
+  ammo: number;
+  staffOnly: boolean;
+}
+
+const PLAIN_WEAPON = { range: 'melee', bonus: 0, piercing: 0, precise: false, ammo: 0, staffOnly: false } as const;
+
+export const findWeapon = (world: World, key: string): Weapon | undefined => catalogItem(world, 'weapons', key);
+
+/** A weapon that staff have since deleted fights on as a plain one. */
+export function weaponOf(world: World, id: string): Weapon {
+  return findWeapon(world, id) ?? { ...PLAIN_WEAPON, name: id.slice(0, 24) };
+}
+
+export const inHand = (world: World, sheet: Sheet): Weapon | null =>
+  sheet.weapon ? weaponOf(world, sheet.weapon) : null;
+
+export const fullAmmo = (world: World, carried: readonly string[]): number =>
+  Math.max(0, ...carried.map((id) => weaponOf(world, id).ammo));
+
+/** One that staff have added comes before the game's own of the same id. */
+export function findMove(world: World, key: string): Move | undefined {
+  const [source] = fromExtensions(world, 'moves');
+  return source?.find(world, key) ?? itemOf(definitionOf(world).moves, key);
+}
+
+/** One move, if the character has it. Everyone has the game's own. */
+export function moveOf(world: World, character: string, key: unknown): Move | undefined {
+  if (typeof key !== 'string') return undefined;
+  const [source] = fromExtensions(world, 'moves');
+  const added = source?.find(world, key);
+  if (!added) return itemOf(definitionOf(world).moves, key);
+  return source?.has(world, character, key) ? added : undefined;
+}
+
+/** The game's own moves that no button plays. */
+function listedMoves(world: World): [string, Move][] {
+  const { moves, fight } = definitionOf(world);
+  return Object.entries(moves).filter(([key, { button }]) => !button && !fight.attacks.includes(key));
+}
+
+/** The character's moves of one kind, but for those that have a button. */
+export const movesHeld = (world: World, character: string, kind: Move['kind']): [string, Move][] => [
+  ...listedMoves(world).filter(([, move]) => move.kind === kind),
+  ...fromExtensions(world, 'moves').flatMap((source) => source.held(world, character, kind)),
+];
+
+/** As `movesHeld`, of every kind, for menus and displays only. */
+export const movesOf = (world: World, sheet: Sheet): [string, Move][] => [
+  ...listedMoves(world),
+  ...fromExtensions(world, 'moves').flatMap((source) => source.all(world, sheet)),
+];
+
+/** What a menu says of a move. */
+export const noteOn = (world: World, move: Move): string =>
+  gistOf(
+    move,
+    (key) => findMove(world, key)?.name ?? capitalized(key.replaceAll('-', ' ')),
+    checkOf(definitionOf(world), move.check),
+  );

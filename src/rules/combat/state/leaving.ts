@@ -1,0 +1,107 @@
+/** Leaving a fight, by a fall or by flight, and what ends when someone does. */
+
+import { phrases } from '../../core/phrase.ts';
+import { who } from '../../core/text.ts';
+import { dropFromOffers, withdrawYield } from './allowed.ts';
+import {
+  type Fall,
+  type Fight,
+  type Fighter,
+  fighterOf,
+  fightOf,
+  idsOf,
+  isPresent,
+  type Out,
+  standing,
+} from './fight.ts';
+import { fromExtensions, type Play } from './game.ts';
+import { restIfUnconscious } from './resting.ts';
+import { dropStatuses } from './sheet.ts';
+import { endAbout, endStatuses, endSustained, endWithFight, letGo, victimOf } from './statuses.ts';
+import { clearStatus } from './troubles.ts';
+
+/** Ends what lasts until the fighter's next turn. */
+export function expire(play: Play, fight: Fight, fighter: Fighter): void {
+  for (const name of fighter.briefStatuses) clearStatus(play, fighter.character, name);
+  Object.assign(fighter, { briefStatuses: [], outOfReach: false });
+  for (const expires of fromExtensions(play, 'expires')) expires(play, fighter);
+  for (const other of idsOf(standing(fight)).filter((id) => play.exists(id)))
+    dropStatuses(play.sheet(other), ({ against }) => against === fighter.character);
+}
+
+/** Takes off a fighter's sheet all that lasts only for the fight. */
+export function dropFightEffects(play: Play, fight: Fight, fighter: Fighter): void {
+  const { character } = fighter;
+  expire(play, fight, fighter);
+  const sheet = play.sheet(character);
+  sheet.headStart = 0;
+
+  // A hold that has ended is forgotten, or their next fight would read the victim's sheet into its public record.
+  sheet.holding = victimOf(play, character);
+  endWithFight(play, character);
+}
+
+/** For a fighter who has fled or been removed, and for all the others when the fight ends. */
+export function walkAway(play: Play, fight: Fight, fighter: Fighter): void {
+  if (!play.exists(fighter.character)) return;
+  play.sheet(fighter.character).awaitsEndUntil = null;
+  if (fighter.released && fighter.out) return;
+  dropFightEffects(play, fight, fighter);
+  play.sheet(fighter.character).foughtAt = play.now;
+}
+
+/** Ends the yields and holding spells that tie someone to a fight that they have just left. */
+export function untie(play: Play, character: string): void {
+  withdrawYield(play, character);
+  dropFromOffers(play, character, ['yield']);
+  letGo(play, character);
+  endSustained(play, character, 'caster-leaves');
+  endAbout(play, character);
+  endStatuses(play, character, ({ holds }) => holds === true);
+}
+
+export function takeOut(play: Play, fighter: Fighter, why: Out): void {
+  const fight = fightOf(play);
+  if (!fight) return;
+  if (!fighter.out) Object.assign(fighter, { outAt: play.now, released: false });
+  Object.assign(fighter, { out: why, clinging: null, yieldAccepted: false });
+  untie(play, fighter.character);
+  if (!isPresent(fighter)) walkAway(play, fight, fighter);
+}
+
+export const ESCAPE_MS = 2 * 60_000;
+
+const LINES = phrases('run-away', {
+  safe: 'Nobody can attack you for two minutes. Leave the zone, or you can be attacked again.',
+});
+const FATE_LINES = phrases('fate', { unconscious: (victim: string) => `${who(victim)} is unconscious until rested.` });
+
+export function getAway(play: Play, by: string): void {
+  const [sheet, fighter] = [play.sheet(by), fighterOf(play, by)];
+  Object.assign(sheet, { headStart: 0, escapingUntil: play.now + ESCAPE_MS });
+  play.tell(by, LINES.safe);
+  if (!fighter) return;
+  sheet.fled = { at: play.now, spent: [...fighter.spent] };
+  takeOut(play, fighter, 'fled');
+}
+
+export function knockOut(play: Play, victim: string): void {
+  play.sheet(victim).condition = 'unconscious';
+  play.say(FATE_LINES.unconscious(victim));
+  if (!fightOf(play)) restIfUnconscious(play, victim);
+}
+
+/** At 0 HP they are out at once, unless an extension says otherwise. */
+export function dropToZero(play: Play, victim: string, how: Fall): void {
+  const [fighter, { condition }] = [fighterOf(play, victim), play.sheet(victim)];
+  if (fighter?.dying || fighter?.out || condition === 'dead' || condition === 'unconscious') return;
+  const [atZero = fallAtOnce] = fromExtensions(play, 'atZero');
+  atZero(play, victim, how);
+}
+
+function fallAtOnce(play: Play, victim: string): void {
+  const fighter = fighterOf(play, victim);
+  knockOut(play, victim);
+  letGo(play, victim);
+  if (fighter) takeOut(play, fighter, 'fallen');
+}

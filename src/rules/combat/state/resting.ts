@@ -1,0 +1,57 @@
+/** A rest: how it starts, what breaks it, and what it restores. */
+
+import { phrases } from '../../core/phrase.ts';
+import { duration, who } from '../../core/text.ts';
+import { findMove, fullAmmo } from './catalog.ts';
+import { definitionOf, type Play, step, type View } from './game.ts';
+import { dropStatuses, isLasting, type Sheet } from './sheet.ts';
+import { clearTroubles } from './troubles.ts';
+
+export const restSeconds = ({ settings }: View): number => settings.restHours * 3600;
+
+const LINES = phrases('rest', {
+  until: (seconds: number) => `You will be rested in ${duration(seconds)}, unless you take damage or make a move.`,
+  wakes: (character: string, seconds: number) => `${who(character)} will come round, rested, in ${duration(seconds)}.`,
+  broken: (character: string) => `That breaks ${who(character)}'s rest. Press Rest to begin it again.`,
+});
+
+const RECOVER_LINES = phrases('recover', {
+  rested: (character: string, hpOnly?: true) =>
+    `${who(character)} is rested: ${hpOnly ? 'HP is' : 'HP, mana and ammo are'} full again.`,
+});
+
+export const rested = step<{ character: string; since: number }>('rested', (play, { character, since }) => {
+  if (!play.exists(character)) return;
+  const sheet = play.sheet(character);
+  if (sheet.restingSince !== since || sheet.condition === 'dead') return;
+  const quiver = fullAmmo(play, sheet.weapons);
+  Object.assign(sheet, { hp: sheet.maxHp, mana: sheet.maxMana, quiver, ammo: Math.max(sheet.ammo, quiver) });
+  Object.assign(sheet, { condition: 'well', restingSince: null, fled: null, searchedAt: null });
+  dropStatuses(sheet, isLasting);
+  for (const key of Object.keys(sheet.used)) {
+    if (findMove(play, key)?.refill === 'rest') delete sheet.used[key];
+  }
+  clearTroubles(play, character);
+  play.tell(character, RECOVER_LINES.rested(character, definitionOf(play).bars.mana ? undefined : true));
+});
+
+export function startRest(play: Play, character: string): void {
+  const [sheet, seconds] = [play.sheet(character), restSeconds(play)];
+  sheet.restingSince = play.now;
+  play.tell(character, sheet.condition === 'unconscious' ? LINES.wakes(character, seconds) : LINES.until(seconds));
+  play.startClock(`rest ${character}`, seconds, rested({ character, since: play.now }));
+}
+
+export const needsRest = ({ condition, restingSince }: Sheet): boolean =>
+  condition === 'unconscious' && restingSince === null;
+
+/** The unconscious rest without asking, once they are in no fight. */
+export function restIfUnconscious(play: Play, character: string): void {
+  if (needsRest(play.sheet(character))) startRest(play, character);
+}
+
+export function breakRest(play: Play, character: string): void {
+  const sheet = play.sheet(character);
+  if (sheet.restingSince !== null) play.tell(character, LINES.broken(character));
+  sheet.restingSince = null;
+}

@@ -1,0 +1,96 @@
+/** The statuses that a game names. One from a move outside a fight stays for an hour, or that cost would mean nothing. */
+
+import { signed } from '../../../dice/roll.ts';
+import { phrases } from '../../core/phrase.ts';
+import { listed, who } from '../../core/text.ts';
+import type { Definition, StatusRules } from '../definition/definition.ts';
+import { itemOf } from './catalog.ts';
+import { fighterOf, fightOf } from './fight.ts';
+import { definitionOf, type Play, step, type View } from './game.ts';
+import { definedStatus, hasStatus, putStatus, statusesOn } from './sheet.ts';
+
+const STAYS_MS = 3600_000;
+
+const LINES = phrases('status', {
+  given: (on: string, name: string, note: string | undefined) => `${who(on)} is ${name}${note ? ` (${note})` : ''}.`,
+  still: (on: string, name: string) => `${who(on)} is still ${name}.`,
+  ask: (tag: string) => `You take a ${tag}. Which one?`,
+});
+
+/** `-1 STR`. */
+export const statChanges = ({ stats }: Definition, rules: StatusRules | undefined): string =>
+  listed(Object.entries(rules?.stats ?? {}).map(([stat, by]) => `${signed(by)} ${stats[stat]?.name ?? stat}`));
+
+/** With no word in chat. */
+export function setStatus(play: Play, on: string, name: string): void {
+  const [sheet, fighter] = [play.sheet(on), fighterOf(play, on)];
+  const rules = itemOf(definitionOf(play).statuses, name);
+  if (!rules) return;
+  if (!hasStatus(sheet, name) || rules.rounds) putStatus(sheet, definedStatus(name, rules));
+  if (fightOf(play)) delete sheet.troubledAt[name];
+  else sheet.troubledAt[name] = play.now;
+  if (fighter) fighter.briefStatuses = fighter.briefStatuses.filter((other) => other !== name);
+}
+
+export function clearStatus(play: Play, on: string, name: string): void {
+  const sheet = play.sheet(on);
+  delete sheet.statuses[name];
+  delete sheet.troubledAt[name];
+}
+
+export function giveStatus(play: Play, on: string, name: string): void {
+  const definition = definitionOf(play);
+  const note = statChanges(definition, itemOf(definition.statuses, name)) || undefined;
+  play.say(hasStatus(play.sheet(on), name) ? LINES.still(on, name) : LINES.given(on, name, note));
+  setStatus(play, on, name);
+}
+
+/** The game's statuses of this tag that the character does not have. */
+export const lackedBy = (view: View, on: string, tag: string | undefined): string[] =>
+  Object.entries(definitionOf(view).statuses).flatMap(([name, rules]) =>
+    (!tag || rules.tag === tag) && !hasStatus(view.sheet(on), name) ? name : [],
+  );
+
+/** How a status is known among the options of a prompt: `debility:weak`. */
+export const statusOption = (name: string, tag: string | undefined): string => (tag ? `${tag}:${name}` : name);
+
+export const statusPicked = step<string>('status-picked', (play, on, { picks: [pick] }) => {
+  if (pick) giveStatus(play, on, pick.slice(pick.indexOf(':') + 1));
+});
+
+/** The sufferer picks one that has the tag. */
+export const takeStatus = step<{ on: string; tag: string | undefined }>('take-status', (play, { on, tag }) => {
+  const definition = definitionOf(play);
+  const options = lackedBy(play, on, tag).map((name) => ({
+    id: statusOption(name, tag),
+    label: `Be ${name}`,
+    note: statChanges(definition, definition.statuses[name]) || undefined,
+  }));
+  play.offerChoice({
+    kind: tag ?? 'status',
+    to: [on],
+    text: LINES.ask(tag ?? 'status'),
+    // A fight that is being ended by force waits for nobody.
+    options: fightOf(play)?.ending ? options.slice(0, 1) : options,
+    seconds: play.settings.choiceSeconds,
+    next: statusPicked(on),
+  });
+});
+
+/** What they have, each with the seconds until they can be rid of it. */
+export function troublesOf(view: View, character: string): { trouble: string; seconds: number }[] {
+  const sheet = view.sheet(character);
+  return statusesOn(sheet)
+    .filter(({ defined }) => defined)
+    .map(({ name }) => ({
+      trouble: name,
+      seconds: Math.max(0, (sheet.troubledAt[name] ?? Number.NEGATIVE_INFINITY) + STAYS_MS - view.now) / 1000,
+    }));
+}
+
+/** Clears those that can be cleared now, and returns them. */
+export function clearTroubles(play: Play, character: string): string[] {
+  const cleared = troublesOf(play, character).flatMap(({ trouble, seconds }) => (seconds === 0 ? trouble : []));
+  for (const name of cleared) clearStatus(play, character, name);
+  return cleared;
+}
