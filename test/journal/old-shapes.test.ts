@@ -24,13 +24,13 @@ describe('a sheet', () => {
     const sim = await practiceSim();
     const { ann, bo } = await duel(sim);
     const report = reports(sim);
-    const spoil = `json_set(json_remove(sheet, '$.debilities', '$.lasting', '$.hp'), '$.bonuses', 7)`;
+    const spoil = `json_set(json_remove(sheet, '$.moves', '$.used', '$.hp'), '$.statuses', 7)`;
     inside(sim).sql.run(`UPDATE characters SET sheet = ${spoil} WHERE id = ?`, [ann.id]);
     await ann.do('sync');
     await strike(sim, bo, ann, 5);
     expect(await ann.sheet()).toMatchObject({ hp: 25, maxHp: 30, debilities: [], weapon: 'sword' });
     expect(report.mock.calls.map(([error]) => error.message)).toEqual([
-      `The sheet of ${ann.id} has no readable bonuses`,
+      `The sheet of ${ann.id} has no readable statuses`,
     ]);
   });
 

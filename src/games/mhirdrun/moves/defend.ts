@@ -19,6 +19,7 @@ import {
   type Combat,
   command,
   type Extension,
+  nameOfStat,
   type Play,
   statFor,
   step,
@@ -42,9 +43,9 @@ const LINES = phrases('defend', {
   partial: (ward: string) => `They take the blow meant for ${who(ward)}, with no help from armor.`,
   miss: 'Too late, and they are vulnerable until their next turn.',
   may: (allies: string[], target: string) => `${listed(allies.map(who), 'or')} may Defend ${who(target)}.`,
-  ask: (by: string, name: Wording, target: string, riders: Effect[], damage: number | undefined) => ({
+  ask: (by: string, name: Wording, target: string, riders: Effect[], damage: number | undefined, stat = 'CON') => ({
     text: `${who(by)}'s ${worded(name)} is about to land on ${who(target)}: ${threat(damage, riders)}. Do you step in?`,
-    options: { defend: { note: 'roll to take it yourself; uses your Interrupt' } },
+    options: { defend: { note: `roll ${stat && `+${stat} `}to take it yourself; uses your Interrupt` } },
   }),
   thing: (what: string) => `Defend for "${what}"`,
   thingHit: 'They take what was meant for it.',
@@ -124,7 +125,7 @@ function offerDefend(play: Play, blow: Blow): boolean {
   play.ask({
     kind: 'defend',
     to: allies,
-    text: LINES.ask(by, name, target, blow.riders, blow.damage?.total),
+    text: LINES.ask(by, name, target, blow.riders, blow.damage?.total, nameOfStat(play, statFor(play, 'defend') ?? '')),
     options: [{ id: 'defend' }, { id: 'decline' }],
     decline: 'decline',
     fallback: ['decline'],

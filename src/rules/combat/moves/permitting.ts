@@ -77,7 +77,7 @@ function checkTarget(view: View, move: Move, target: string): Refusal | undefine
   if (!view.exists(target)) return NO_SUCH_TARGET;
   if (!fightOf(view) && isHostile(move)) return checkVictim(view, target);
   if (target === view.me) {
-    return move.target === 'enemy' ? refuse('bad-target', `${move.name} needs an enemy as its target.`) : undefined;
+    return move.target === 'enemy' ? refuse('bad-target', `${move.name} needs a target on the other side.`) : undefined;
   }
   if (move.target === 'self') return refuse('bad-target', `${move.name} works only on yourself.`);
   if (!fightOf(view)) return checkOpenTo(view, target, reachOf(view, !move.melee));
