@@ -4,7 +4,17 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const SOURCES = ['src', 'migrations', 'simulated-region', 'demo', 'bench', 'panel', 'packs', 'package.json', 'tsconfig.json'];
+const SOURCES = [
+  'src',
+  'migrations',
+  'simulated-region',
+  'demo',
+  'bench',
+  'panel',
+  'packs',
+  'package.json',
+  'tsconfig.json',
+];
 
 /** src/hosts/node/sqlite-library.ts says why. */
 const COMPILES_SQLITE = Number(process.versions.napi) < 10;

@@ -5,7 +5,7 @@ import { firstDice } from '../dice/edge.ts';
 import { diceIn } from '../dice/formula.ts';
 import { LIMITS } from '../dice/limits.ts';
 import { parseFormula, readFormula, type Vocabulary } from '../dice/read.ts';
-import { id } from './input.ts';
+import { words } from './input.ts';
 
 /** With no vocabulary any name will do, for a caller that learns the names later and checks them then. */
 export function formula(known?: Vocabulary, most: number = LIMITS.formula): z.ZodString {
@@ -52,7 +52,9 @@ function checkMakesSense({ roll, against, tie, naturals = [], outcomes }: Check,
   });
 }
 
-export function check(known?: Vocabulary): z.ZodType<Check> {
+/** `more` are the fields that a game adds to each outcome. An outcome is named as players say it: `hit`, `7-9`. */
+export function check<More extends z.ZodRawShape>(known?: Vocabulary, more = {} as More) {
+  const id = words(24);
   const side = z.enum(['roller', 'target']);
   const natural = z.strictObject({
     faces: z.array(whole).min(1).max(LIMITS.naturalFaces),
@@ -68,9 +70,9 @@ export function check(known?: Vocabulary): z.ZodType<Check> {
       tie: z.enum([...side.options, 'again']).optional(),
       naturals: z.array(natural).max(LIMITS.outcomes).optional(),
       outcomes: z
-        .array(z.strictObject({ id, from: whole.optional() }))
+        .array(z.strictObject({ id, from: whole.optional(), ...more }))
         .min(1)
         .max(LIMITS.outcomes),
     })
-    .superRefine(checkMakesSense);
+    .superRefine((written, context) => checkMakesSense(written as Check, context));
 }

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { DEMOS, runDemo } from '../../demo/index.ts';
 import { diceStream } from '../../src/dice/stream.ts';
-import { shuffled } from '../../src/rules/combat/fight/order.ts';
 import { RULESETS } from '../../src/games/rulesets.ts';
+import { shuffled } from '../../src/rules/combat/fight/order.ts';
 import { hashes } from '../../src/sim/crypto.ts';
 import { enumerate } from '../support/enumerate.ts';
 import { seeds } from '../support/luck.ts';

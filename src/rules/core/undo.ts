@@ -12,7 +12,7 @@ import { type Phrase, phrases, worded } from './phrase.ts';
 import type { Scene } from './scene.ts';
 import { blankScene, deadlinesOf, midMove, STAFF } from './scene.ts';
 import { isSecret, NO_SECRETS } from './secrets.ts';
-import { readScene, readSheet, rewrittenSince } from './shape.ts';
+import { carried, readScene, readSheet, rewrittenSince } from './shape.ts';
 import type { Stage } from './stage.ts';
 import { listed, who } from './text.ts';
 
@@ -39,6 +39,9 @@ function lastMove(stage: Stage): Entry[] {
 
 const opensScene = (entries: Entry[]): boolean => entries.at(-1)?.seq === 1;
 
+const patchesToday = ({ ruleset: { stored } }: Stage, { version, patches }: Entry): Patch[] =>
+  patches.flatMap((patch) => carried(stored.sheet, version, patch));
+
 /** Whether what the patch changed has had another shape since. */
 function isOutdated({ ruleset: { stored } }: Stage, { version }: Entry, { path }: Patch): boolean {
   const [key = '', field = '', inner = ''] = path;
@@ -50,7 +53,7 @@ function isOutdated({ ruleset: { stored } }: Stage, { version }: Entry, { path }
 function restore(stage: Stage, documents: Record<string, unknown>, entries: Entry[]): Patch[] {
   const overtaken: Patch[] = [];
   for (const entry of entries) {
-    for (const patch of entry.patches.filter(isJournalled).reverse()) {
+    for (const patch of patchesToday(stage, entry).filter(isJournalled).reverse()) {
       const [key = '', field] = patch.path;
       if (key === 'scene') {
         // What a GM has written over it since stays. A fight's turns must go back whole, so there the old value wins.
@@ -140,7 +143,8 @@ function checkUndo(stage: Stage): Refusal | undefined {
     return refuse('own-roll', "Only staff undo a GM's own roll. You can call them from the cog.");
   if (entries.some(isDamaged))
     return refuse('set-aside', 'What was stored of that move cannot be read. Correct the sheets by hand instead.');
-  if (entries.some((entry) => entry.patches.some((patch) => isOutdated(stage, entry, patch)))) return UPGRADED;
+  if (entries.some((entry) => patchesToday(stage, entry).some((patch) => isOutdated(stage, entry, patch))))
+    return UPGRADED;
   const trial = { scene: copy(scene) };
   const [overtaken] = restore(stage, trial, entries);
   if (overtaken) {

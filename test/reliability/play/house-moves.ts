@@ -1,6 +1,5 @@
 /** House moves for random play, made up from every part of the language. */
-import { houseMove } from '../../../src/games/mhirdrun/character/house-moves.ts';
-import { houseMoves } from '../../../src/games/mhirdrun/character/house-moves.ts';
+import { houseMove, houseMoves } from '../../../src/games/mhirdrun/character/house-moves.ts';
 import { plausible, shapeOfSchema } from '../plausible.ts';
 
 const AMOUNTS = ['1', '2', '-1', '1d4', 'grit', 'weapon+1', 'half-level', '1d4+wis', '2*level', 'half-amount'];

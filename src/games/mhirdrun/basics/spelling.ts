@@ -61,7 +61,7 @@ function meaningOf(part: Args): Args {
   if (type === 'state' && is === 'vulnerable') return { ...rest, type: 'status', name: is };
   if (type === 'state' && is === 'debilitated') return { ...rest, type: 'status', tag: 'debility' };
   if (type === 'cure' && part.what === 'vulnerable') return { ...part, what: 'status', name: part.what };
-  if (type === 'cure' && part.what === 'debility') return { ...part, what: 'status', name: part.name ?? part.what };
+  if (type === 'cure' && part.what === 'debility') return { ...part, what: 'status', tag: part.what };
   return part.when === 'takes-debility' ? { ...part, when: 'takes-status', tag: 'debility' } : part;
 }
 

@@ -4,13 +4,14 @@ import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { nameOf } from '../../../dice/formula.ts';
 import { readFormula } from '../../../dice/read.ts';
+import { figure } from '../../../shared/formula.ts';
 import { checked, id, words } from '../../../shared/input.ts';
 import { invalid, isRefusal, type Refusal } from '../../../shared/refusal.ts';
 import { checkWritten } from './checking.ts';
 import { type Check, checkIn } from './checks.ts';
 import { type Language, languageOf } from './effect.ts';
 import { type Move, moveIn } from './move.ts';
-import { ANY_NAMES, amountOver, figureNames, formulaOver, hasDice, namesUsed, OWN_DICE, ofBoth } from './names.ts';
+import { ANY_NAMES, amountOver, figureNames, namesUsed, OWN_DICE, ofBoth } from './names.ts';
 
 const ANY = languageOf(ANY_NAMES);
 
@@ -32,14 +33,16 @@ const statusIn = ({ names, lastingRules }: Language) =>
 export const statusRules = statusIn(ANY).extend({ tag: words(30).optional() });
 export type StatusRules = z.output<typeof statusRules>;
 
-/** The schemas of the formulas that are no amounts, and of the names of extensions. */
-type Formulas = Record<'bar' | 'check' | 'extension', z.ZodType<string, string>>;
+/** The names that a bar's formula and a check's may use, and the schema of an extension's name. */
+interface Known {
+  bar?: string[];
+  check?: string[];
+  extension: z.ZodType<string, string>;
+}
 
-function definitionIn(language: Language, formulas: Formulas) {
+function definitionIn(language: Language, known: Known) {
   const { names } = language;
-  const bar = z.strictObject({
-    max: formulas.bar.refine((text) => typeof readFormula(text) === 'string' || !hasDice(text), 'may have no dice'),
-  });
+  const bar = z.strictObject({ max: figure(known.bar && { names: known.bar }) });
   const stat = z
     .strictObject({ name: words(20), least: z.int().min(-1000).default(0), most: z.int().max(1000) })
     .refine(({ least, most }) => least <= most, { path: ['most'], message: 'may not be less than "least"' });
@@ -57,10 +60,7 @@ function definitionIn(language: Language, formulas: Formulas) {
     statuses: recordOf(statusIn(language).omit({ charges: true, upkeep: true, nature: true }), 40)
       .default({})
       .describe('The troubles that moves give by name, each under the word that follows "is"'),
-    checks: recordOf(checkIn(formulas.check), 12).refine(
-      (all) => Object.keys(all).length > 0,
-      'must have at least one',
-    ),
+    checks: recordOf(checkIn(known.check), 12).refine((all) => Object.keys(all).length > 0, 'must have at least one'),
     moves: recordOf(moveIn(language), 60).describe('The moves that every character has'),
     fight: z.strictObject({
       order: z
@@ -80,7 +80,7 @@ function definitionIn(language: Language, formulas: Formulas) {
     slipFreeWith: z.array(names.stat).max(6).default([]).describe('A captive rolls the best of these'),
     extensions: z
       .record(
-        z.string().pipe(formulas.extension),
+        z.string().pipe(known.extension),
         z.strictObject({ stat: names.stat.optional().describe('For one that rolls') }),
       )
       .default({}),
@@ -88,7 +88,7 @@ function definitionIn(language: Language, formulas: Formulas) {
 }
 
 /** Its shape alone. `readDefinition` also checks every name in it. */
-export const definitionSchema = definitionIn(ANY, { bar: formulaOver(), check: formulaOver(), extension: id });
+export const definitionSchema = definitionIn(ANY, { extension: id });
 
 export type Definition = z.output<typeof definitionSchema>;
 export type WrittenDefinition = z.input<typeof definitionSchema>;
@@ -135,8 +135,8 @@ function schemaFor(definition: Definition, offered: Offered): z.ZodType<Definiti
     check: among('check', Object.keys(checks)),
   };
   return definitionIn(languageOf(names), {
-    bar: formulaOver([...figureNames(stats), ...added('numbers')]),
-    check: formulaOver(ofBoth(['stat', ...figureNames(stats)])),
+    bar: [...figureNames(stats), ...added('numbers')],
+    check: ofBoth(['stat', ...figureNames(stats)]),
     extension: among('extension', Object.keys(offered)),
   });
 }

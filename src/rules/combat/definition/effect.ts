@@ -51,7 +51,7 @@ export const BARS = {
   moves: 'make moves',
   attacks: 'attack',
   spells: 'cast spells',
-  running: 'run away',
+  running: 'Run Away',
   'being-healed': 'be healed',
   'being-targeted': 'be picked as a target by an enemy',
 };
@@ -81,6 +81,7 @@ export function wordsFor(names: Names) {
     conditions,
     moment: { when: oneOf(MOMENTS), tag: names.tag.optional().describe('For "takes-status": only one with this tag') },
     cured: z.enum(['affliction', 'status', 'spell', 'lasting']),
+    curedTag: { tag: names.tag.optional().describe('For "status": only one with this tag') },
     effects: [
       kind(z.literal('status'), "One of the game's statuses. Given only a tag, the sufferer picks", {
         to: recipient,
@@ -94,7 +95,7 @@ export function wordsFor(names: Names) {
 
 export type Words = ReturnType<typeof wordsFor>;
 
-export function languageOf(names: Names, { conditions, moment, cured, effects }: Words = wordsFor(names)) {
+export function languageOf(names: Names, { conditions, moment, cured, curedTag, effects }: Words = wordsFor(names)) {
   const [kind, to, { amount }] = [kindsWith(conditions), recipient, names];
   const modifiers = modifiersIn(names, conditions);
 
@@ -129,6 +130,7 @@ export function languageOf(names: Names, { conditions, moment, cured, effects }:
         .default('affliction')
         .describe('An affliction is a harmful lasting effect; a spell is whatever a spell left behind'),
       name: words(30).optional().describe('Only what has this name or tag'),
+      ...curedTag,
       all: maybe('Every one that fits'),
       transfer: maybe('The mover gets it instead'),
     }),

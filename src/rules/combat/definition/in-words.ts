@@ -174,7 +174,9 @@ function effectInWords(one: Effect, voice: Voice): string {
       return `give ${whom} ${one.type === 'bonus' ? sizeOf(one) : edgeInWords(one.type)} ${one.lasts}${MODIFIED_IN_WORDS[one.on]}${against}${stacks}`;
     }
     case 'cure': {
-      const what = `${one.all ? 'every' : 'one'} ${CURED[one.what]}${one.name ? ` ("${one.name}")` : ''}`;
+      const named = one.name ? ` ("${one.name}")` : '';
+      const some = `${one.all ? 'every' : 'one'} ${one.tag ?? CURED[one.what]}${named}`;
+      const what = one.what === 'status' && one.name && !one.tag ? `being ${one.name}` : some;
       return `rid ${whom} of ${what}${one.transfer ? ', taking it on yourself' : ''}`;
     }
     case 'lasting':

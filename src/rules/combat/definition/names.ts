@@ -1,8 +1,9 @@
 /** The names that a game's data may use: its stats, moves and statuses, and the words of its formulas. */
 
-import { z } from 'zod';
+import type { z } from 'zod';
 import { diceIn, nameOf, namesIn } from '../../../dice/formula.ts';
-import { parseFormula, readFormula } from '../../../dice/read.ts';
+import { parseFormula } from '../../../dice/read.ts';
+import { formula } from '../../../shared/formula.ts';
 import { id, words } from '../../../shared/input.ts';
 
 /** Each is the schema of a field that holds such a name. */
@@ -10,16 +11,6 @@ export type Names = Record<
   'stat' | 'amount' | 'move' | 'result' | 'status' | 'tag' | 'roll' | 'check',
   z.ZodType<string, string>
 >;
-
-/** With no list of names, any will do. */
-export const formulaOver = (names?: readonly string[]): z.ZodString =>
-  z
-    .string()
-    .trim()
-    .superRefine((text, context) => {
-      const problem = readFormula(text, names && { names });
-      if (typeof problem === 'string') context.addIssue({ code: 'custom', message: problem });
-    });
 
 /** What a formula can read of the mover's sheet, and with `target.` before it of the target's. */
 export const figureNames = (stats: readonly string[]): string[] => ['level', ...stats.map(nameOf)];
@@ -30,7 +21,7 @@ export const OWN_DICE = ['weapon', 'grit'];
 
 /** `amount` is the damage or healing that set a trigger off, and `margin` is by how much a check was won. */
 export const amountOver = (stats?: readonly string[]): z.ZodString =>
-  formulaOver(stats && [...OWN_DICE, 'amount', 'margin', ...ofBoth(figureNames(stats))]).describe(
+  formula(stats && { names: [...OWN_DICE, 'amount', 'margin', ...ofBoth(figureNames(stats))] }).describe(
     'Dice, numbers, grit, weapon, level or a stat, added up: 1d8+wis',
   );
 

@@ -7,7 +7,7 @@ import type { Action } from '../state/action.ts';
 import { type Play, step, type View } from '../state/game.ts';
 import { isBonus, isLasting, type Status, statusesOn } from '../state/sheet.ts';
 import { afflict, endStatuses, grant } from '../state/statuses.ts';
-import { isCalled } from '../state/traits.ts';
+import { isCalled, isMeant } from '../state/traits.ts';
 import { clearStatus, giveStatus, statusOption } from '../state/troubles.ts';
 
 type Cure = EffectOf<'cure'>;
@@ -19,9 +19,10 @@ const LINES = phrases('cure', {
   ask: (move: Wording, on: string) => `${worded(move)}: what do you rid ${who(on)} of?`,
 });
 
-function fits(status: Status, { what, name }: Cure): boolean {
+function fits(status: Status, { what, name, tag }: Cure): boolean {
   if (isBonus(status)) return what === 'spell' && !name && status.spell === true;
-  if ((name && !isCalled(status, name)) || (what === 'status') !== Boolean(status.defined)) return false;
+  if (what === 'status') return isMeant(status, { name: name?.toLowerCase(), tag });
+  if (status.defined || (name && !isCalled(status, name))) return false;
   if (what === 'spell') return status.spell === true;
   return what !== 'affliction' || (!status.ally && (status.holds || natureOf(status.rules ?? {}) !== 'helpful'));
 }
