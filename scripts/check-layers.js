@@ -29,9 +29,6 @@ const PACKAGES_BARRED = [
   [/^(?!hosts|cli|simulated-region)/, /^(node:fs|better-sqlite3)/],
 ];
 
-/** Folders that are not yet layers. */
-const UNCHECKED = ['src/rules/core/facts.ts'];
-
 const below = (layer) => STANDS_ON[layer].flatMap((lower) => [lower, ...below(lower)]);
 const layerOf = (path) => path.replace(/^src\//, '').split('/')[0];
 
@@ -40,7 +37,7 @@ function importsIn(root) {
     readdirSync(join(root, top), { recursive: true }).map((name) => `${top}/${name.replaceAll('\\', '/')}`),
   );
   return files
-    .filter((file) => file.endsWith('.ts') && !UNCHECKED.some((folder) => file.startsWith(folder)))
+    .filter((file) => file.endsWith('.ts'))
     .flatMap((from) =>
       [
         ...readFileSync(join(root, from), 'utf8').matchAll(/(?:\bfrom |\bimport\(?\s*|declare module )'([^'\s]+)'/g),

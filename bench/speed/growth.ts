@@ -25,9 +25,8 @@ function pathsFor({ path }: Route, avatar: string): string[] {
   if (path === '/references/:kind') return ['/references/weapons', '/references/items'];
   if (path === '/catalog/:kind/:id') return ['/catalog/house-moves/made-up-1'];
   const ofEachKind = [...BUILT_IN.games.catalogs.keys()].map((kind) => path.replace(':kind', kind));
-  if (path === '/catalog/:kind') return ofEachKind;
-  if (path === '/catalog-pages/:kind')
-    return ofEachKind.flatMap((one) => [`${one}?${FIRST_PAGE}`, `${one}?${FIRST_PAGE}&q=nobody`]);
+  if (path === '/catalog/:kind')
+    return ofEachKind.flatMap((one) => [one, `${one}?${FIRST_PAGE}&q=`, `${one}?${FIRST_PAGE}&q=nobody`]);
   if (path === '/characters') return [path, `${path}?npc=true`, `${path}?q=nobody`];
   if (path === '/keys') return [path, `${path}?enroll=true`];
   if (path === '/people' || path === '/audit') return [path, `${path}?q=nobody`];

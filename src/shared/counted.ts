@@ -18,3 +18,8 @@ export const MOST_HELD = 1_000_000;
 
 /** A leg that a rule may make. XP is on the sheet, and a rule changes it there. */
 export type PurseLeg = Leg & { thing: Exclude<Thing, 'xp'> };
+
+export interface Purse {
+  coins: number;
+  items: Record<string, { count: number; name: string; keepsake: boolean }>;
+}

@@ -77,7 +77,7 @@ test("a name inside another word stays, and others' whole-word mentions are list
   await sim.must('PUT', '/factions/band', { name: 'Band of Ros' });
   await sim.must('PUT', `/people/${cy.avatar}/ban`, { reason: 'Harassed Ros' });
   const { mentions } = (await erase(sim, ros.avatar)).body;
-  expect((await sim.get(`/characters/${bo.id}/xp`)).items[0].reason).toBe('Correction: The Rosewood quest');
+  expect((await sim.get(`/ledger?thing=xp&holder=${bo.id}`)).items[0].reason).toBe('Correction: The Rosewood quest');
   expect(JSON.stringify(mentions)).not.toContain('Rosewood');
   const having = (text) => mentions.find((mention) => mention.text.endsWith(text) && !mention.text.startsWith('Name:'));
   expect(having('Harassed Ros').where.toSorted()).toEqual(["A ban's reason", "A person's history", 'The audit log']);

@@ -43,7 +43,7 @@ test('an award is reversed whole, once, and not while anyone has spent their sha
     { amount: -3, reverses: deposit, reason: 'Reversed: A slip' },
     { amount: 3, reversedBy: returned },
   ]);
-  expect((await sim.get(`/characters/${ann.id}/xp`)).items).toMatchObject(
+  expect((await sim.get(`/ledger?thing=xp&holder=${ann.id}`)).items).toMatchObject(
     [-5, 5, 2].map((amount) => ({ character: ann.id, amount })),
   );
 });

@@ -64,7 +64,7 @@ test('every change of XP is in the ledger with its reason, and earned XP is in t
   const ann = await sim.player('Ann', { xp: 4 });
   await ann.do('gain-xp');
   await ann.set({ xp: 2, reason: 'Counted twice' });
-  const { items } = await sim.get(`/characters/${ann.id}/xp`);
+  const { items } = await sim.get(`/ledger?thing=xp&holder=${ann.id}`);
   expect(items.map(({ amount }) => amount)).toEqual([-3, 1, 4]);
   expect(items[0].reason).toBe('Correction: Counted twice');
   expect((await sim.get('/activity?days=2')).items).toMatchObject([

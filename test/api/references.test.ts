@@ -34,17 +34,21 @@ describe('a reference', () => {
     const set = (fields) => refusal(sim, 'PATCH', `/characters/${ann.id}`, fields);
     expect(await set({ moves: ['Fly'] })).toBe('moves: there is no house move "Fly"');
     expect(await set({ moves: ['pike'] })).toContain('could be a or b');
-    expect(await set({ faction: 'New', class: 'constructor' })).toBe('class: there is no class "constructor"');
+    expect(await set({ class: 'constructor' })).toBe('class: there is no class "constructor"');
     expect(await refusal(sim, 'PUT', '/places/inn', { ...INN, holders: ['char-9'] })).toContain('no character');
     expect(await names(sim, 'factions')).toEqual([]);
   });
 
-  test('to a faction or domain makes it, where a JSON route is the first to name it', async () => {
+  test('to a faction or domain that does not exist is refused, so that a typo makes none', async () => {
     const sim = await practiceSim();
-    await sim.player('Ann', { faction: 'Red Hand', guardOf: 'vale', rulerOf: 'Vale' });
-    await sim.must('PUT', '/places/inn', { ...INN, faction: 'red-hand' });
+    const ann = await sim.player('Ann');
+    await sim.must('PUT', '/factions/red-hand', { name: 'Red Hand' });
+    const typo = 'faction: there is no faction "Red Hnad"';
+    expect(await refusal(sim, 'POST', '/characters', { npc: true, name: 'Bo', faction: 'Red Hnad' })).toBe(typo);
+    expect(await refusal(sim, 'PUT', '/places/inn', { ...INN, faction: 'Red Hnad' })).toBe(typo);
+    expect(await refusal(sim, 'PATCH', `/characters/${ann.id}`, { guardOf: 'vale' })).toContain('no domain "vale"');
     expect((await sim.get('/factions')).items).toEqual([{ id: 'red-hand', name: 'Red Hand' }]);
-    expect((await sim.get('/domains')).items).toEqual([{ id: 'vale', name: 'vale' }]);
+    expect((await sim.get('/domains')).items).toEqual([]);
     expect(await refusal(sim, 'PUT', '/factions/other', { name: 'RED HAND' })).toContain('already a faction');
   });
 });
@@ -72,6 +76,7 @@ describe('removing', () => {
 
   test('by replacing changes every use, or none', async () => {
     const sim = await practiceSim();
+    await sim.must('PUT', '/factions/crag', { name: 'Crag' });
     const ann = await sim.player('Ann', { class: 'wizard', weapons: ['bow', 'crossbow'], faction: 'crag' });
     await sim.must('PUT', '/catalog/house-moves/zap', {
       name: 'Zap',
@@ -100,6 +105,7 @@ describe('removing', () => {
 
   test('a faction leaves nothing to a new one of its name', async () => {
     const sim = await practiceSim();
+    await sim.must('PUT', '/factions/red-hand', { name: 'Red Hand' });
     const ann = await sim.player('Ann', { faction: 'Red Hand' });
     await sim.must('PUT', '/places/inn', { ...INN, faction: 'red-hand' });
     await sim.must('DELETE', '/factions/red-hand');

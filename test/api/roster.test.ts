@@ -71,7 +71,7 @@ test('importing twice adds nobody twice, and a changed cell changes the sheet', 
   const { body } = await upload(sim, file().replace(',20,7', ',20,9'));
   expect(body.rows[0]).toMatchObject({ row: 2, action: 'change', changes: ['xp from 7 to 9'] });
   expect(await roster(sim)).toHaveLength(2);
-  expect((await sim.get('/characters/char-1/xp')).items.map(({ amount }) => amount)).toEqual([2, 7]);
+  expect((await sim.get('/ledger?thing=xp&holder=char-1')).items.map(({ amount }) => amount)).toEqual([2, 7]);
 });
 
 test('NPCs of one name are matched in turn, and a long list of them is not read again for each row', async () => {
@@ -124,6 +124,7 @@ test.each([
 
 test('an export of all three games comes back the same, and no name in it is a formula', async () => {
   const [from, to] = [await practiceSim(), await practiceSim()];
+  await from.must('PUT', '/factions/crag', { name: 'crag' });
   const names = ['=1+1', "'=1+1", '+2', '-x', '@me', '<img src=x>', 'Zoë "⚔" [OOC]', 'a;b,c', "'quoted'", '(none)'];
   const sheets = [
     { stats: { str: -1 }, weapon: null, weapons: ['bow', 'sword'], faction: 'crag', hp: 3, debilities: ['weak'] },
@@ -161,6 +162,7 @@ test('an export has usernames, and goes into a sim that lacks its classes, moves
     classes: ['abbot'],
     hit: { text: 'Om.' },
   });
+  await from.must('PUT', '/factions/red-hand', { name: 'Red Hand' });
   const ann = await from.player('Ann', { class: 'monk', weapon: 'sling', moves: ['om'], faction: 'Red Hand' });
   await from.must('POST', '/characters', { avatar: ann.avatar, name: 'Ann' });
   await from.must('DELETE', '/catalog/weapons/sling');

@@ -19,8 +19,8 @@ test('curly quotes and straight ones find each other', async () => {
   const sim = await practiceSim();
   await sim.must('PUT', '/catalog/items/a', { name: 'The “Q” key' });
   await sim.must('PUT', '/catalog/items/b', { name: 'The "R" key' });
-  expect(await search(sim, 'catalog-pages/items', '"Q"')).toMatchObject([{ id: 'a' }]);
-  expect(await search(sim, 'catalog-pages/items', '„R“')).toMatchObject([{ id: 'b' }]);
+  expect(await search(sim, 'catalog/items', '"Q"')).toMatchObject([{ id: 'a' }]);
+  expect(await search(sim, 'catalog/items', '„R“')).toMatchObject([{ id: 'b' }]);
 });
 
 test('a search goes on from page to page, past rows that do not match', async () => {
@@ -106,13 +106,13 @@ test('a log with more text than is kept in memory is still searched to its end, 
   for (const _ of ['first', 'again']) expect(await search(sim, 'audit', 'needle')).toMatchObject([{ n: 100 }]);
 });
 
-test('a catalog is whole and newest first whatever is asked, and its pages are in order of name', async () => {
+test('a catalog is newest first, and in order of name when it is searched', async () => {
   const sim = await practiceSim();
   for (const n of [2, 10, 1]) await sim.must('PUT', `/catalog/items/key-${n}`, { name: `Key ${n}` });
   const names = ({ items }) => items.map(({ item }) => item.name);
-  expect(names(await sim.get('/catalog/items?limit=2'))).toEqual(['Key 1', 'Key 10', 'Key 2']);
-  const first = await sim.get('/catalog-pages/items?limit=2');
-  const second = await sim.get(`/catalog-pages/items?limit=2&cursor=${first.next}`);
+  expect(names(await sim.get('/catalog/items'))).toEqual(['Key 1', 'Key 10', 'Key 2']);
+  const first = await sim.get('/catalog/items?q=&limit=2');
+  const second = await sim.get(`/catalog/items?q=&limit=2&cursor=${first.next}`);
   expect([names(first), names(second), second.next]).toEqual([['Key 1', 'Key 2'], ['Key 10'], null]);
   expect(await sim.get('/catalog/items/key-10')).toEqual(second.items[0]);
   expect((await sim.staff('GET', '/catalog/items/constructor')).status).toBe(404);
@@ -122,7 +122,7 @@ test('a catalog is searched by name, description and class, and follows each cha
   const sim = await practiceSim();
   await sim.must('PUT', '/catalog/house-moves/a', { name: 'Éclair', text: 'A bolt', classes: ['wizard'], hit: {} });
   await sim.must('PUT', '/catalog/house-moves/b', { name: 'Kick', hit: {} });
-  const ids = async (text) => (await search(sim, 'catalog-pages/house-moves', text)).map(({ id }) => id);
+  const ids = async (text) => (await search(sim, 'catalog/house-moves', text)).map(({ id }) => id);
   expect([await ids('eclair'), await ids('BOLT'), await ids('wizard'), await ids('mage')]).toEqual([
     ['a'],
     ['a'],
@@ -136,7 +136,7 @@ test('a catalog is searched by name, description and class, and follows each cha
   ]);
   const { item } = await sim.get('/catalog/classes/wizard');
   await sim.must('PUT', '/catalog/classes/wizard', { ...item, name: 'Mage', about: 'Hurls thunder' });
-  expect(await search(sim, 'catalog-pages/classes', 'thunder')).toMatchObject([{ id: 'wizard' }]);
+  expect(await search(sim, 'catalog/classes', 'thunder')).toMatchObject([{ id: 'wizard' }]);
   expect(await ids('mage')).toEqual(['a']);
   expect((await sim.get('/references/classes')).items).toContainEqual({ id: 'wizard', name: 'Mage', retired: false });
   await sim.must('DELETE', '/catalog/house-moves/a');

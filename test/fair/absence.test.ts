@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { regionOf } from '../../src/features/practice/sitting.ts';
 import { EXAMPLES } from '../../src/games/mhirdrun/basics/packs.ts';
 import { LastSeen } from '../../src/sim/last-seen.ts';
 import { arena, duel, HIT, MISS } from '../mhirdrun/arena.ts';
@@ -158,9 +159,10 @@ test("an NPC is never absent, and its turn is in staff's queue", async () => {
 test('a seat at the practice table is never absent', async () => {
   const sim = await arena({ requirePost: false });
   const ann = await sim.fighter('Ann');
-  const avatar = sim.newAvatar();
-  const seat = await sim.must('POST', '/characters', { avatar, name: 'Seat' });
-  await sim.must('POST', '/practice/hud', { avatar, region: 'Mhirdrun', request: { command: 'sync' } });
+  const sitting = `/practice/sittings/${'0'.repeat(32)}`;
+  await ann.moveTo(ann.at, regionOf('0'.repeat(32)));
+  const [seat] = (await sim.must('PUT', sitting, { game: 'mhirdrun', seats: 1 })).seats;
+  await sim.must('POST', `${sitting}/hud`, { seat: 0, request: { command: 'sync' } });
   await sim.open(ann, seat);
   await poll(sim, 300);
   expect(count(sim.chat, 'is absent')).toBe(0);

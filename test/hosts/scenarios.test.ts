@@ -123,7 +123,6 @@ describe.each(HOSTS)('on %s', (kind) => {
       people: ann.avatar,
       references: 'wizard',
       catalog,
-      'catalog-pages': catalog,
     };
     const filled = (path) =>
       path

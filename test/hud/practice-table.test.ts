@@ -63,14 +63,13 @@ test.each([
   expect(hintFor(table.sitting.seats, table.sitting.scene).text).toContain('starts with Open table');
 });
 
-test("a link gives no staff powers and nobody else's HUD, and stops when it is withdrawn", async () => {
+test('a link gives no staff powers, and stops when it is withdrawn', async () => {
   const sim = await practiceSim({ games: ['mhirdrun'] });
-  const ann = await sim.player('Ann');
   const { code } = await visitor(sim);
   const status = async (method, path, body) => (await sim.staff(method, path, body, code)).status;
   expect((await sim.staff('GET', '/practice-link/games', undefined, code)).body.games).toHaveLength(1);
   expect(await status('GET', '/characters')).toBe(401);
-  expect(await status('POST', '/practice/hud', { avatar: ann.avatar, request: { command: 'sheet' } })).toBe(401);
+  expect(await status('POST', '/practice/dice', { faces: [6] })).toBe(401);
   await sim.must('DELETE', '/practice/links');
   expect(await status('GET', '/practice-link/games')).toBe(401);
 });

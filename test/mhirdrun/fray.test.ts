@@ -126,6 +126,8 @@ describe('the exceptions', () => {
     async ({ sim, joiner, attackers, defenders }) => {
       await sim.must('PUT', '/domains/town', { name: 'Town' });
       await sim.must('PUT', '/factions/red', { name: 'Red' });
+      await sim.must('PUT', '/factions/blue', { name: 'Blue' });
+      await sim.must('PUT', '/domains/crag', { name: 'Crag' });
       await sim.must('PUT', '/zones/town', zone);
       await sim.must('PUT', '/places/inn', { ...INN, ...place(joiner, defenders[0]) });
       await attackers[0].post();

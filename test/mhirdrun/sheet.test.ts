@@ -115,7 +115,7 @@ describe('Gain XP', () => {
     await ann.do('gain-xp');
     const xp = async ({ id }) => (await sim.get(`/characters/${id}`)).xp;
     expect(await Promise.all([ann, ...others].map(xp))).toEqual([2, 2, 0, 0]);
-    expect((await sim.get(`/characters/${ann.id}/xp`)).items).toMatchObject([
+    expect((await sim.get(`/ledger?thing=xp&holder=${ann.id}`)).items).toMatchObject([
       { reason: 'Daily XP' },
       { reason: 'Daily XP' },
     ]);

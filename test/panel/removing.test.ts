@@ -6,6 +6,7 @@ describeInBrowser('removing and erasing', () => {
   test('a faction in use is retired and then replaced, and a mention of an erased player is reworded', async () => {
     const server = await realServer();
     const sim = await simOn(server, { id: 'vale' });
+    await sim.must('PUT', '/factions/red-hand', { name: 'Red Hand' });
     const ann = await sim.player('Ann', { faction: 'Red Hand' });
     await sim.must('PUT', '/factions/crag', { name: 'The Crag' });
     const page = await visit(server, '#/sims/vale/factions');
@@ -30,7 +31,7 @@ describeInBrowser('removing and erasing', () => {
     await field(page, 'Words').fill('Rescued a friend');
     await button(page, 'Save').click();
     await mention.waitFor({ state: 'detached' });
-    expect((await sim.get(`/characters/${ann.id}/xp`)).items[0].reason).toBe('Rescued a friend');
+    expect((await sim.get(`/ledger?thing=xp&holder=${ann.id}`)).items[0].reason).toBe('Rescued a friend');
 
     await page.goto(`${server.url}/#/sims/vale/audit`);
     await sees(page, 'Red Hand, with The Crag');

@@ -52,7 +52,7 @@ describeInBrowser('the rules editor', () => {
     await link(page, 'Edit Key 50').waitFor();
     expect(await rows.count()).toBe(50);
     await sim.must('DELETE', '/catalog/items/key-2');
-    await page.route('**/catalog-pages/**', (route) => route.abort());
+    await page.route('**/catalog/**', (route) => route.abort());
     for (const _ of [1, 2]) {
       await button(page, 'Show more').click();
       await sees(page, 'No more could be loaded.');
@@ -61,7 +61,7 @@ describeInBrowser('the rules editor', () => {
     let answer;
     const slow = new Promise((resolve) => (answer = resolve));
     let requests = 0;
-    await page.route('**/catalog-pages/**', (route) => {
+    await page.route('**/catalog/**', (route) => {
       requests++;
       return slow.then(() => route.continue());
     });

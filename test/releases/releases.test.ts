@@ -1,4 +1,5 @@
 /** The two promises to every earlier release: its data opens here, and its scripts play here. */
+
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -16,6 +17,7 @@ import { checkSim } from '../reliability/play/invariants.ts';
 import { staffRequest } from '../support/client.ts';
 import { rechained } from '../support/forging.ts';
 import { Player, TestSim, testServer } from '../support/sim.ts';
+import { GONE } from './breaks.ts';
 import { FIXTURES, migrationHashes, surface } from './surface.ts';
 
 const VERSIONS = readdirSync(FIXTURES).filter((name) => /^\d+\.\d+\.\d+$/.test(name));
@@ -79,8 +81,8 @@ describe.for(VERSIONS)('release %s', (version) => {
   });
 
   test('no command, step, route, phrase, setting or catalog of it is gone, but those that the changelog names', () => {
-    const now = new Set([...surface(), 'mhirdrun command disown', 'setting refuseStoneClaims']);
-    expect(release.surface.filter((name) => !now.has(name))).toEqual([]);
+    const now = new Set(surface());
+    expect(release.surface.filter((name) => !now.has(name))).toEqual(release.surface.filter((name) => name in GONE));
   });
 
   describe.for(readdirSync(pathOf('records')))('its record %s', (name) => {

@@ -41,7 +41,7 @@ function openFields(whim, path) {
   if (path.includes('/characters')) return fitting(whim, whim.oneOf(RULESETS).sheet.fields);
   if (path.endsWith('/settings'))
     return Object.fromEntries([whim.oneOf(Object.entries(fitting(whim, settingsSchemaOf(BUILT_IN))))]);
-  if (path.endsWith('/practice/hud')) return { request: someCommand(whim) };
+  if (/sittings.*hud$/.test(path)) return { seat: 0, request: someCommand(whim) };
   if (/\/(commands|hud)$/.test(path)) return someCommand(whim);
   const catalog = BUILT_IN.games.catalogs.get(path.split('/catalog/')[1]?.split('/')[0]);
   return catalog ? fitting(whim, catalog.schema) : {};

@@ -86,7 +86,7 @@ describe.for([
     const claim = () => players[0].raw({ command: 'gain-xp' });
     soleWinner(await race(claim, claim));
     expect((await players[0].sheet()).xp).toBe(1);
-    expect((await sim.get(`/characters/${players[0].id}/xp`)).items).toHaveLength(1);
+    expect((await sim.get(`/ledger?thing=xp&holder=${players[0].id}`)).items).toHaveLength(1);
   });
 
   test('of two Stones one is placed, and its owner is the controller', async () => {

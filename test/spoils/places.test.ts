@@ -93,6 +93,7 @@ describe('a shop', () => {
 
 test('an alarm reaches holders and guards, unless one of them opened the fight', async () => {
   const sim = await market();
+  await sim.must('PUT', '/domains/town', { name: 'town' });
   await sim.must('PUT', '/zones/town', { ...INN, domain: 'town' });
   const { ann, bo, cy } = await sim.cast({ Ann: {}, Bo: {}, Cy: {} });
   const [host, guard] = [await sim.fighter('Host', {}, FAR), await sim.fighter('Guard', { guardOf: 'town' }, FAR)];

@@ -189,7 +189,7 @@ describe('a move that is not revealed', () => {
     ]) {
       await ann.type(text);
     }
-    const ledger = await sim.get(`/characters/${ann.id}/xp`);
+    const ledger = await sim.get(`/ledger?thing=xp&holder=${ann.id}`);
     const reached = JSON.stringify([sim.chat, ann.replies, bo.replies, await ann.sheet(), ledger]);
     expect(reached).not.toMatch(/secret[- ](name|text|hit|partial|miss|one|two)/i);
     expect(reached.includes('Whisper')).toBe(visibility === 'hinted');

@@ -22,7 +22,7 @@ describe('a move', () => {
     await ann.do('roll', { stat: 'int' });
     expect((await ann.sheet()).xp).toBe(1);
     expect(gm.told).toContain('Ann missed: make a hard move.');
-    const [row] = (await sim.get(`/characters/${ann.id}/xp`)).items;
+    const [row] = (await sim.get(`/ledger?thing=xp&holder=${ann.id}`)).items;
     expect(row).toMatchObject({ amount: 1, reason: "A miss, at Gil's table" });
   });
 

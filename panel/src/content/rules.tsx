@@ -14,7 +14,7 @@ import { type Catalog, ItemEditor } from './item-editor.tsx';
 import { Packs } from './packs.tsx';
 import { Remove, Removed, Retired } from './removing.tsx';
 
-type Entry = Item<'GET ~/catalog-pages/:kind'>;
+type Entry = Item<'GET ~/catalog/:kind'>;
 
 /** Its own description, or else its simple fields that are set. */
 function gistOf(item: unknown): string {
@@ -116,7 +116,7 @@ function Browse({ kind }: { kind: string }) {
   const { api } = useSim();
   const [q, setQ] = useState(lastSearches.get(searchKey(api.sim, kind)) ?? '');
   useEffect(() => void lastSearches.set(searchKey(api.sim, kind), q), [q]);
-  const pages = useList(api, 'GET ~/catalog-pages/:kind', { kind, query: { q, limit: PAGE_SIZE } });
+  const pages = useList(api, 'GET ~/catalog/:kind', { kind, query: { q, limit: PAGE_SIZE } });
   const none = <Empty title="None yet">An admin writes them in a form. No scripting is needed.</Empty>;
   return (
     <>

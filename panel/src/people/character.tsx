@@ -67,7 +67,7 @@ function Actions({ character }: { character: ShownCharacter }) {
 export function CharacterPage({ id }: { id: string }) {
   const { api, href, game } = useSim();
   const load = useLive(api, 'GET ~/characters/:id', { id });
-  const ledger = useList(api, 'GET ~/characters/:id/xp', { id, query: { limit: 20 } }, load.data?.xp);
+  const ledger = useList(api, 'GET ~/ledger', { query: { holder: id, thing: 'xp', limit: 20 } }, load.data?.xp);
   return (
     <Loaded load={load}>
       {(character) => (

@@ -110,8 +110,7 @@ async function carry(move: Move, to: Server, yes: boolean, signal: AbortSignal):
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
-  // A server of the first release has no such setting.
-  await to.ask('PATCH', simPath(sim, '/settings'), { publicUrl: address }).catch(() => {});
+  await to.ask('PATCH', simPath(sim, '/settings'), { publicUrl: address });
 }
 
 export const move: Command = {

@@ -85,11 +85,11 @@ export class Server {
     return this.ask('GET', simPath(sim));
   }
 
-  /** With `check`, it reads its files through first. Nothing is known of a server of the first release, or to a sim's staff. */
+  /** With `check`, it reads its files through first. A sim's staff are told nothing. */
   async health(check?: 'check'): Promise<Health> {
     const asked = check ? this.ask<Health>('POST', '/api/server/check') : this.ask<Health>('GET', '/api/server');
     return asked.catch((error) => {
-      if (refusedAs(error, 'not-found', 'not-allowed')) return { damaged: [], unsaved: [], freeRowsADay: null };
+      if (refusedAs(error, 'not-allowed')) return { damaged: [], unsaved: [], freeRowsADay: null };
       throw error;
     });
   }

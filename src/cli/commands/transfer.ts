@@ -70,8 +70,7 @@ export async function warnOfCost(server: Server, path: string, yes = false, sign
   if (!(await confirm('Go on?', signal))) throw new Failure('Nothing was imported.');
 }
 
-/** A server of the first release gives no notes. */
 export async function upload(server: Server, path: string, signal?: AbortSignal): Promise<string[]> {
-  const imported = await server.ask<Partial<Imported>>('POST', '/api/sims/import', await read(path), signal);
-  return imported.notes ?? [];
+  const imported = await server.ask<Imported>('POST', '/api/sims/import', await read(path), signal);
+  return imported.notes;
 }

@@ -9,10 +9,10 @@ import {
   legsFor,
   lotsInWords,
   lotsOf,
-  type Purse,
   portionFields,
 } from '../../rules/core/goods/purse.ts';
 import { who } from '../../rules/core/text.ts';
+import type { Purse } from '../../shared/counted.ts';
 import { refuse } from '../../shared/refusal.ts';
 import { NO_CHARACTER } from '../../sim/commands/game.ts';
 import { findContent } from '../../sim/content/names.ts';

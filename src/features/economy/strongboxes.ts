@@ -6,12 +6,11 @@ import {
   legsFor,
   lotsInWords,
   lotsOf,
-  type Purse,
   portionFields,
   strongboxOf,
 } from '../../rules/core/goods/purse.ts';
 import { who } from '../../rules/core/text.ts';
-import type { Holder } from '../../shared/counted.ts';
+import type { Holder, Purse } from '../../shared/counted.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { atlas, metresToBox } from '../../sim/content/atlas.ts';
 import { type OwnCommand, ownCommand } from '../../sim/own-command.ts';

@@ -1,13 +1,8 @@
-/** What only a practice sim allows: loaded dice, a clock that can be set, and HUDs with no viewer. */
+/** What only a practice sim allows: loaded dice, and a clock that can be set. */
 
 import { z } from 'zod';
 import { route } from '../../http/route.ts';
-import type { HudReply } from '../../hud/reply.ts';
-import { words } from '../../shared/input.ts';
-import { requestBody } from '../../sim/commands/dispatch.ts';
-import { uuid } from '../../sim/people/characters.ts';
 import { rewindPresence } from '../../sim/people/presence.ts';
-import { askAsHud } from './made-up-hud.ts';
 
 export const practiceRoutes = [
   route({
@@ -33,21 +28,6 @@ export const practiceRoutes = [
       sim.setMeta('clockOffset', Date.parse(body.now) - Math.floor(sim.host.now()));
       if (sim.now() < work.now) rewindPresence(sim);
       return { ok: true, now: new Date(sim.now()).toISOString() };
-    },
-  }),
-  route({
-    method: 'POST',
-    path: '/practice/hud',
-    access: 'dm',
-    practiceOnly: true,
-    summary: "Be a made-up avatar's HUD: `request` is what the script would send, and `reply` what it would get",
-    body: z.object({
-      avatar: uuid,
-      request: requestBody,
-      region: words(64).default('Practice table').describe('Those in different regions do not meet'),
-    }),
-    handle({ work, body: { avatar, request, region }, address }) {
-      return { reply: JSON.parse(askAsHud(work, { avatar, region, address }, request)) as HudReply };
     },
   }),
 ] as const;

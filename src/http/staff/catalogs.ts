@@ -1,15 +1,16 @@
 /** The rules' catalogs: classes, weapons, house moves and the like. */
+
 import { z } from 'zod';
 import type { CatalogKind } from '../../rules/core/ruleset.ts';
 import { checked } from '../../shared/input.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { type Listed, onOffer, searchCatalog } from '../../sim/content/browsing.ts';
-import { checkCatalogChange, noSuchCatalog } from '../../sim/content/catalog.ts';
+import { checkCatalogChange, MOST_ITEMS, noSuchCatalog } from '../../sim/content/catalog.ts';
 import { type Content, findContent, nameOf } from '../../sim/content/names.ts';
 import { noSuchContent } from '../../sim/editing/removing.ts';
 import { readContent } from '../../sim/editing/saving.ts';
 import type { Work } from '../../sim/work.ts';
-import { pageAt, route, searchQuery, whole } from '../route.ts';
+import { pageAt, pageQuery, route, searchQuery } from '../route.ts';
 import { type Call, idParam, RETIRES, remove, save } from './content.ts';
 
 function tryOut({ work }: Call, kind: string, params: unknown, body: object): { id: string; item: Content } | Refusal {
@@ -40,27 +41,19 @@ export const catalogRoutes = [
     method: 'GET',
     path: '/catalog/:kind',
     access: 'dm',
-    summary: 'All the items of one catalog, newest first. GET ~/schemas lists the kinds',
-    handle({ sim, work, params: { kind } }) {
-      const rules = sim.games.catalogs.get(kind);
-      if (!rules) return noSuchCatalog(sim, kind);
-      const newestFirst = onOffer(sim, kind).reverse();
-      return whole(newestFirst.map((one) => explained(work, rules, one)));
-    },
-  }),
-  route({
-    method: 'GET',
-    path: '/catalog-pages/:kind',
-    access: 'dm',
     summary:
-      'The same in order of name, a page at a time. Each word searched for must be in the name, the description, the kind, or a rule named, such as a class',
-    query: searchQuery,
+      'One catalog; GET ~/schemas lists the kinds. With `q`, even an empty one, it is by name, and each word searched for must be in the name, the description, the kind, or a rule named, such as a class',
+    query: pageQuery.extend({
+      q: searchQuery.shape.q.unwrap().optional(),
+      limit: pageQuery.shape.limit.unwrap().default(MOST_ITEMS),
+    }),
     handle({ work, params: { kind }, query }) {
       const rules = work.sim.games.catalogs.get(kind);
       if (!rules) return noSuchCatalog(work.sim, kind);
+      const items = query.q === undefined ? onOffer(work.sim, kind).reverse() : searchCatalog(work, kind, query.q);
       return pageAt(
         query,
-        ({ offset, limit }) => searchCatalog(work, kind, query.q).slice(offset, offset + limit),
+        ({ offset, limit }) => items.slice(offset, offset + limit),
         (found) => explained(work, rules, found),
       );
     },

@@ -3,7 +3,6 @@ import { same } from '../../rules/core/patch.ts';
 import { id } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
-import { makeFirstNamed } from '../../sim/editing/saving.ts';
 import {
   activate,
   characterName,
@@ -19,10 +18,8 @@ import { freeCaptivesOf } from '../../sim/play/captives.ts';
 import { correctSheet } from '../../sim/play/corrections.ts';
 import type { Character, Work } from '../../sim/work.ts';
 import { updateCharacter } from '../../store/characters.ts';
-import { ledgerPage } from '../../store/ledger.ts';
 import { charactersPage, type Page } from '../../store/lists.ts';
-import { DONE, pageBefore, pageQuery, route, searchQuery } from '../route.ts';
-import { logSaving } from './content.ts';
+import { DONE, pageBefore, route, searchQuery } from '../route.ts';
 
 function characterIn(work: Work, id: string): Character | Refusal {
   const character = work.character(id);
@@ -75,9 +72,7 @@ export const characterRoutes = [
       if (isRefusal(player)) return player;
       const rules = sim.games.named(ruleset ?? sim.games.all[0].id, 'ruleset');
       if (isRefusal(rules)) return rules;
-      const character =
-        makeFirstNamed(work, { schema: rules.sheet.fields, value: fields }, logSaving({ work, log })) ??
-        createCharacter(work, { player, name, ruleset: rules, fields });
+      const character = createCharacter(work, { player, name, ruleset: rules, fields });
       if (isRefusal(character)) return character;
       log('Made a character', character.id);
       return showCharacter(work, character);
@@ -107,11 +102,7 @@ export const characterRoutes = [
       const person = active && character.avatar ? personOf(sim, character.avatar) : undefined;
       const busy = person && person.active !== character.id ? checkNotEngaged(work, character) : undefined;
       const before = showCharacter(work, character);
-      const schema = sim.games.of(character).sheet.fields;
-      const refusal =
-        busy ??
-        makeFirstNamed(work, { schema, value: fields, before }, logSaving({ work, log })) ??
-        correctSheet(work, character, fields, reason);
+      const refusal = busy ?? correctSheet(work, character, fields, reason);
       if (refusal) return refusal;
       if (name) updateCharacter(sim.sql, character.id, { name });
       if (person) activate(sim, person, character.id);
@@ -140,22 +131,6 @@ export const characterRoutes = [
       freeCaptivesOf(work, character.id);
       log('Deleted a character', character.id);
       return DONE;
-    },
-  }),
-  route({
-    method: 'GET',
-    path: '/characters/:id/xp',
-    access: 'dm',
-    summary: "A character's XP ledger",
-    query: pageQuery,
-    handle({ sim, work, params, query }) {
-      const character = characterIn(work, params.id);
-      if (isRefusal(character)) return character;
-      return pageBefore(
-        query,
-        (page) => ledgerPage(sim.sql, { holder: character.id, thing: 'xp' }, page),
-        (row) => ({ ...row, character: row.holder, reason: work.named(row.reason) }),
-      );
     },
   }),
 ] as const;

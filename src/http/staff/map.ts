@@ -4,11 +4,10 @@ import { who } from '../../rules/core/text.ts';
 import { referencesIn } from '../../shared/references.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { ATLAS, type AtlasItem, type AtlasKind, atlas } from '../../sim/content/atlas.ts';
-import { findContent, nameOf } from '../../sim/content/names.ts';
-import { makeFirstNamed } from '../../sim/editing/saving.ts';
+import { nameOf } from '../../sim/content/names.ts';
 import type { Work } from '../../sim/work.ts';
 import { route, whole } from '../route.ts';
-import { logSaving, RETIRES, remove, save } from './content.ts';
+import { RETIRES, remove, save } from './content.ts';
 
 function atlasRoutes<const Kind extends AtlasKind>(kind: Kind) {
   return [
@@ -26,11 +25,7 @@ function atlasRoutes<const Kind extends AtlasKind>(kind: Kind) {
       summary: `Add or replace one of the ${kind}`,
       body: ATLAS[kind] as unknown as z.ZodType<object, z.input<(typeof ATLAS)[Kind]>>,
       handle(call) {
-        const { sim, work, params, body } = call;
-        const before = findContent(sim, kind, (params as { id: string }).id);
-        const saved =
-          makeFirstNamed(work, { schema: ATLAS[kind], value: body, before }, logSaving(call)) ??
-          save(call, kind, params, body);
+        const saved = save(call, kind, call.params, call.body);
         return isRefusal(saved) ? saved : ({ id: saved.id, ...saved.item } as AtlasItem<Kind>);
       },
     }),

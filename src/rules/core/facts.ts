@@ -3,8 +3,7 @@
  * the same, and a fight's journal is public. So each question is small: its answer is a yes or a no where that will do,
  * does not grow with the sim, and names nobody whom it was not asked about.
  */
-import type { Holder, Thing } from '../../shared/counted.ts';
-import type { Purse } from './goods/purse.ts';
+import type { Holder, Purse, Thing } from '../../shared/counted.ts';
 
 /** Why someone cannot be drawn into play. Each of the first three begins only five minutes after its cause. */
 export type Absence = 'out-of-character' | 'other-character' | 'no-hud' | 'never-seen' | 'not-approved';

@@ -37,8 +37,7 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
     (kind) => kind(work, description) ?? [],
   );
   let outcome: ClickResult = {};
-  if (body.command === 'menu' || body.command === 'touch')
-    outcome = prop ? touched(work, arrival, body, prop) : UNKNOWN;
+  if (body.command === 'touch') outcome = prop ? touched(work, arrival, body, prop) : UNKNOWN;
   else if (body.command !== 'sync')
     outcome = whyNot({ work, caller: { avatar: owner, key, address }, character: undefined }, body);
   const backlog = { cursor: 0, waiting: [], more: false };

@@ -1,13 +1,10 @@
-/** Staff add to and change the map and the catalogs. */
-import type { z } from 'zod';
 import { strongboxOf } from '../../rules/core/goods/purse.ts';
 import { same } from '../../rules/core/patch.ts';
-import { id as anyId, checked, words } from '../../shared/input.ts';
-import { referencesIn } from '../../shared/references.ts';
+import { checked } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { idFor, nameKey, newId } from '../../shared/spelling.ts';
+import { nameKey, newId } from '../../shared/spelling.ts';
 import { renameHolder } from '../../store/ledger.ts';
-import { ATLAS, type AtlasKind, atlas, isAtlasKind, saveToAtlas } from '../content/atlas.ts';
+import { ATLAS, type AtlasKind, isAtlasKind, saveToAtlas } from '../content/atlas.ts';
 import { checkCatalogChange, noSuchCatalog, writeToCatalog } from '../content/catalog.ts';
 import {
   type Content,
@@ -16,7 +13,6 @@ import {
   idsCalled,
   nameOf,
   nounOf,
-  resolveName,
   schemaOf,
   withIds,
 } from '../content/names.ts';
@@ -114,29 +110,6 @@ export function saveContent(
   const refusal =
     (keepsName ? undefined : checkNameIsFree(work, kind, id, item.name)) ?? storeContent(work, kind, id, item);
   return refusal ?? { item, changed: true };
-}
-
-/**
- * Makes each faction or domain that `value` is the first to name, since programs written for 0.1.0 never had to.
- * `onMade` is for the audit log.
- */
-export function makeFirstNamed(
-  work: Work,
-  { schema, value, before }: { schema: z.ZodType; value: unknown; before?: unknown },
-  onMade: (kind: string, id: string, item: Content) => void,
-): Refusal | undefined {
-  const held = referencesIn(schema, before).map(({ id }) => id);
-  for (const { kind, id: text } of referencesIn(schema, value)) {
-    const name = words(64).safeParse(text).data?.slice(0, 60);
-    if (!name || !BY_NAME_ALONE.includes(kind) || !isRefusal(resolveName(work, kind, text, held))) continue;
-    const live = atlas(work.sim, kind as AtlasKind).map(({ id }) => id);
-    if (idsCalled(work, kind, text).some((id) => live.includes(id))) continue;
-    const id = checked(anyId, text) === text ? text : idFor(name, live, nounOf(kind));
-    const saved = saveContent(work, kind, id, { name });
-    if (isRefusal(saved)) return saved;
-    onMade(kind, id, saved.item);
-  }
-  return undefined;
 }
 
 personalData({

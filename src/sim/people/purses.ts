@@ -2,8 +2,9 @@
 import { z } from 'zod';
 import type { Args } from '../../rules/core/form.ts';
 import type { Item } from '../../rules/core/goods/items.ts';
-import { isEmpty, lotsIn, lotsInWords, type Purse } from '../../rules/core/goods/purse.ts';
+import { isEmpty, lotsIn, lotsInWords } from '../../rules/core/goods/purse.ts';
 import { who } from '../../rules/core/text.ts';
+import type { Purse } from '../../shared/counted.ts';
 import { type Holder, type Leg, MOST_HELD } from '../../shared/counted.ts';
 import { checked } from '../../shared/input.ts';
 import { reference } from '../../shared/references.ts';

@@ -1,11 +1,10 @@
 /** Answers the rules' questions about the world from the database. No answer holds an avatar's UUID or a position. */
 
 import { type Absence, type Facts, type Place, TIES, type Tie, type Zone } from '../../rules/core/facts.ts';
-import type { Purse } from '../../rules/core/goods/purse.ts';
 import { holdingsOf } from '../../rules/core/holdings.ts';
 import type { Lists, SceneRef } from '../../rules/core/lists.ts';
 import { placeHeldBy, storedKey } from '../../rules/core/stand-ins.ts';
-import type { Holder, Thing } from '../../shared/counted.ts';
+import type { Holder, Purse, Thing } from '../../shared/counted.ts';
 import { nameKey } from '../../shared/spelling.ts';
 import { characterIdsOf, npcIdsOf, npcsOf } from '../../store/characters.ts';
 import { sceneOfCharacter, scenesAsking, scenesOfCharacter } from '../../store/members.ts';

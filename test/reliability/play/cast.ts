@@ -114,6 +114,8 @@ export async function setScene(evening, whim, game) {
   stock(evening, whim, game);
   if (game === 'mhirdrun') await evening.must('POST', '/packs/starter');
   const npcs = [{ name: 'Gate guard', damage: '1d6' }];
+  await evening.must('PUT', '/domains/vale', { name: 'Vale' });
+  await evening.must('PUT', '/factions/wardens', { name: 'Wardens' });
   await evening.must('PUT', '/zones/vale', { name: 'Vale', ...box([128, 128]), max: [200, 200, 50], domain: 'vale' });
   await evening.must('PUT', '/places/keep', { name: 'Keep', ...box(SPOTS.keep), faction: 'wardens', npcs });
   await evening.must('PUT', '/places/barn', {

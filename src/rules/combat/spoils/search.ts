@@ -1,18 +1,10 @@
 /** Searching a loser. That it happened is public, and what was taken is told only to the two of them. */
 
+import type { Purse } from '../../../shared/counted.ts';
 import { MOST_HELD } from '../../../shared/counted.ts';
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
-import {
-  coinLot,
-  heldIn,
-  itemChoices,
-  itemLot,
-  type Lot,
-  legsFor,
-  lotsInWords,
-  type Purse,
-} from '../../core/goods/purse.ts';
+import { coinLot, heldIn, itemChoices, itemLot, type Lot, legsFor, lotsInWords } from '../../core/goods/purse.ts';
 import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { makeMove } from '../state/allowed.ts';

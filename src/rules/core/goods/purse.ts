@@ -1,16 +1,13 @@
 /** What a character or a strongbox holds, and how some of it is named, checked and moved. */
+
 import { z } from 'zod';
+import type { Purse } from '../../../shared/counted.ts';
 import { type Holder, MOST_HELD, type PurseLeg } from '../../../shared/counted.ts';
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Choice, Fields } from '../form.ts';
 import { capitalized, counted, listed } from '../text.ts';
 import type { GoodsSettings } from './settings.ts';
-
-export interface Purse {
-  coins: number;
-  items: Record<string, { count: number; name: string; keepsake: boolean }>;
-}
 
 export const EMPTY_PURSE: Purse = { coins: 0, items: {} };
 
