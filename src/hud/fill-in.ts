@@ -1,10 +1,12 @@
-/** Walks a player through a command's fields, a dialog at a time, and then runs it. */
+/** Walks a player through a command's fields, a dialog at a time, and then runs it. A web page gets them all at once. */
+
 import { type Args, type Choice, shapeOf } from '../rules/core/form.ts';
 import { checked } from '../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import {
   type Action,
   type Asked,
+  askedFor,
   type ClickResult,
   given,
   legalChoices,
@@ -170,4 +172,28 @@ export function answerField(
   if (!isRefusal(fault)) return fillIn(controls, action, next);
   const again = fillIn(controls, action, args, { field });
   return isRefusal(again) ? fault : { ...fault, instead: again };
+}
+
+export interface Question {
+  name: string;
+  text: string;
+  optional: boolean;
+  /** Null where the answer is typed. */
+  choices: Choice[] | null;
+}
+
+/** The list stops at the first choice not yet made, since what is asked next may depend on it. */
+export function questionsOf(action: Action, answers: Args): Question[] {
+  const questions: Question[] = [];
+  let args: Args = {};
+  for (const [name, field] of Object.entries(action.form.fields ?? {})) {
+    const asked = askedFor(action, args, name, field);
+    if (!asked) continue;
+    const choices = asked.candidates?.filter((choice) => !action.check(withChoice(args, asked, choice))) ?? null;
+    questions.push({ name, text: asked.text, optional: field.beside !== undefined, choices });
+    const choice = choices?.find(({ value }) => value === answers[name]);
+    if (choice) args = withChoice(args, asked, choice);
+    else if (choices?.length) break;
+  }
+  return questions;
 }

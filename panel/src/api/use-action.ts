@@ -2,15 +2,15 @@ import { useRef, useState } from 'preact/hooks';
 import { refresh } from './queries.ts';
 import { type Failure, failureOf } from './request.ts';
 
-export interface Action {
+export interface Submission {
   busy: boolean;
   failure: Failure | undefined;
   /** Resolves to whether it worked. A second click while the first is under way does nothing. */
   run(work: () => Promise<unknown>): Promise<boolean>;
 }
 
-export function useAction(): Action {
-  const [state, setState] = useState<Omit<Action, 'run'>>({ busy: false, failure: undefined });
+export function useAction(): Submission {
+  const [state, setState] = useState<Omit<Submission, 'run'>>({ busy: false, failure: undefined });
   const running = useRef(false);
   async function run(work: () => Promise<unknown>): Promise<boolean> {
     if (running.current) return false;

@@ -3,8 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Failure, reasonOf } from '../../hosts/node/failure.ts';
 import type { Imported } from '../../sim/restore/take-in.ts';
-import { type Command, print } from './command.ts';
-import { interruptible } from './interrupt.ts';
+import { type Command, interruptible, print } from './command.ts';
 import { refusedAs, type Server, simPath, WHERE, withServer } from './server.ts';
 import { checkWhole, download, upload, warnOfCost } from './transfer.ts';
 

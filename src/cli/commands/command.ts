@@ -1,7 +1,8 @@
 /** What a command of the `obelisk` program is, and the options that they take. */
+
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { Misuse } from '../../hosts/node/failure.ts';
+import { Failure, Misuse } from '../../hosts/node/failure.ts';
 
 export const OPTIONS = {
   port: { value: 'PORT', about: 'The port to listen on (8787)' },
@@ -59,4 +60,19 @@ export async function confirm(
   const { value = '' } = await lines[Symbol.asyncIterator]().next();
   lines.close();
   return /^\s*y/i.test(value);
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
+/** For work that has something to undo or clear up: Ctrl+C aborts its signal, in place of ending the process. */
+export async function interruptible<Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+  const stop = new AbortController();
+  // It may come twice, from the terminal and from npm, and the second must not cut the clearing up short.
+  const interrupt = (): void => stop.abort(new Failure('Interrupted.'));
+  for (const name of SIGNALS) process.on(name, interrupt);
+  try {
+    return await work(stop.signal);
+  } finally {
+    for (const name of SIGNALS) process.off(name, interrupt);
+  }
 }

@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import { Failure, Misuse, reasonOf } from '../../hosts/node/failure.ts';
 import { checkSimAnswers } from '../../http/round-trip.ts';
 import type { Credentials } from '../../sim/devices/keys.ts';
-import { type Command, print, webAddress } from './command.ts';
-import { interruptible } from './interrupt.ts';
+import { type Command, interruptible, print, webAddress } from './command.ts';
 import { remote, type Server, simPath, WHERE, withServer } from './server.ts';
 import { download, upload, warnOfCost } from './transfer.ts';
 

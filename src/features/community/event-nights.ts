@@ -12,6 +12,7 @@ import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { atlas, isElsewhere } from '../../sim/content/atlas.ts';
 import { withIds } from '../../sim/content/names.ts';
+import type { Target, Use } from '../../sim/feature.ts';
 import { tellPlayer } from '../../sim/listeners.ts';
 import { heldBack } from '../../sim/people/characters.ts';
 import { personalData } from '../../sim/people/personal-data.ts';
@@ -24,11 +25,10 @@ import { ownTable } from '../../store/table.ts';
 import type { Row } from '../../store/tables.ts';
 import { announceNow } from './announcements.ts';
 import { award } from './awards.ts';
-import { peopleHere } from './here.ts';
+import { peopleHere, zoneNamed } from './here.ts';
 import type { Prize } from './prize.ts';
 import { inWords, prizeFields, prizeSchema, thingsIn } from './prize.ts';
 import { moment } from './times.ts';
-import { zoneNamed } from './zones.ts';
 
 export type EventNight = Row<'eventNights'>;
 
@@ -58,12 +58,12 @@ export const eventsPage = query((db, p: Page) =>
 export const prizeOf = ({ prize }: Pick<EventNight, 'prize'>): Prize => JSON.parse(prize) as Prize;
 
 /** Those that have yet to be paid. */
-export const eventsOwing = ({ sql }: Sim): EventNight[] => [
+const eventsOwing = ({ sql }: Sim): EventNight[] => [
   ...openNights(sql),
   ...select(sql, 'eventNights', { state: 'unpaid' }),
 ];
 
-export const redirectEvent = (sim: Sim, { n }: EventNight, zone: string | null, prize: Prize): void =>
+const redirectEvent = (sim: Sim, { n }: EventNight, zone: string | null, prize: Prize): void =>
   nights.update(sim.sql, { n }, { zone, prize: JSON.stringify(prize) });
 
 /** Makes an event, or changes `old`. Returns its number. */
@@ -195,3 +195,25 @@ personalData({
     rewrite: ({ sim }, from, to) => nights.update(sim.sql, { name: from }, { name: to }),
   },
 });
+
+/** With no zone it would pay the whole sim. */
+const NEEDS_A_ZONE = refuse('in-use', 'Change the event, or call it off.');
+
+/** Until it is paid, an event uses its zone and the items of its prize. */
+export function inEvents({ sim }: Work, { kind, id }: Target): Use[] {
+  return eventsOwing(sim).flatMap((night): Use[] => {
+    const about = { kind: 'events', id: `${night.n}`, name: night.name };
+    const prize = prizeOf(night);
+    if (kind === 'zones' && night.zone === id)
+      return [
+        { ...about, fields: ['zone'], change: (to) => (to ? void redirectEvent(sim, night, to, prize) : NEEDS_A_ZONE) },
+      ];
+    if (kind !== 'items' || !Object.hasOwn(prize.items, id)) return [];
+    const { [id]: count = 0, ...others } = prize.items;
+    function change(to: string | null): undefined {
+      const items = to ? { ...others, [to]: count + (others[to] ?? 0) } : others;
+      redirectEvent(sim, night, night.zone, { ...prize, items });
+    }
+    return [{ ...about, fields: ['prize'], change }];
+  });
+}

@@ -1,7 +1,9 @@
 /** Who is in the sim now. */
 
 import type { AvatarId, CharacterId, SceneId } from '../../shared/ids.ts';
+import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { atlas, isElsewhere } from '../../sim/content/atlas.ts';
+import { resolveName } from '../../sim/content/names.ts';
 import { SILENT_AFTER_MS, STORE_AFTER_MS } from '../../sim/last-seen.ts';
 import { tellAvatar } from '../../sim/listeners.ts';
 import type { Person, Work } from '../../sim/work.ts';
@@ -63,4 +65,11 @@ export function showVisitor(
       : null,
     scene: scene ? { id: scene.id, kind: work.gameOf(scene).sceneKind } : null,
   };
+}
+
+/** By its id or its name. `region:NAME` is all of a region that no zone covers. */
+export function zoneNamed(work: Work, text: string): string | Refusal {
+  if (text.startsWith('region:')) return text.toLowerCase();
+  const id = resolveName(work, 'zones', text);
+  return isRefusal(id) ? invalid('zone', id.message) : id;
 }

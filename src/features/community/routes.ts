@@ -12,10 +12,9 @@ import { find } from '../../store/query.ts';
 import type { Row } from '../../store/tables.ts';
 import { announcementsPage, planAnnouncement, withdrawAnnouncement } from './announcements.ts';
 import { award, awardsPage, charactersHere, MOST_AWARDED, showAward } from './awards.ts';
-import { peopleHere, showVisitor } from './here.ts';
+import { peopleHere, showVisitor, zoneNamed } from './here.ts';
 import { prizeFields, prizeSchema } from './prize.ts';
 import { moment } from './times.ts';
-import { zoneNamed } from './zones.ts';
 
 interface ShownAnnouncement extends Omit<Row<'announcements'>, 'n'> {
   id: number;

@@ -5,8 +5,7 @@
 
 import { z } from 'zod';
 import { split } from '../../hud/action.ts';
-import { runWith } from '../../hud/fill-in.ts';
-import { questionsOf } from '../../hud/questions.ts';
+import { questionsOf, runWith } from '../../hud/fill-in.ts';
 import { id } from '../../shared/input.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { makeCommand } from '../../sim/commands/characters.ts';

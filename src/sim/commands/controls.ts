@@ -1,20 +1,24 @@
 /** Gathers what a caller can do, for the menus. */
 
 import type { Action } from '../../hud/action.ts';
+import { type ClickResult, viable } from '../../hud/action.ts';
 import type { Controls } from '../../hud/controls.ts';
+import { fillIn } from '../../hud/fill-in.ts';
+import { touch, touchFromOutside } from '../../hud/touch.ts';
 import { choose } from '../../rules/core/answering.ts';
 import { wordPrompt } from '../../rules/core/prompt-words.ts';
 import { commandsOf, findCommand } from '../../rules/core/referee.ts';
 import type { Command } from '../../rules/core/ruleset.ts';
 import { who } from '../../rules/core/text.ts';
 import { stampOf } from '../delivery/pop-ups.ts';
+import type { Invitation } from '../feature.ts';
 import { ownAction } from '../own-command.ts';
 import { keptFromPlay } from '../people/characters.ts';
-import { actorFor, currentScene, promptsOf, type Requester } from '../requester.ts';
+import { actorFor, currentScene, promptsOf, type Requester, requesterOf, takesPart } from '../requester.ts';
 import type { Character } from '../work.ts';
 import { characterCommands } from './characters.ts';
 import { COG_COMMANDS } from './cog.ts';
-import { chooseAction, gameAction } from './game.ts';
+import { chooseAction, gameAction, NO_CHARACTER } from './game.ts';
 import { helpCommands } from './help.ts';
 import { runTableCommand } from './run-table.ts';
 import { pair, staffActions } from './staff.ts';
@@ -116,4 +120,23 @@ export function controlsOf(requester: Requester): Controls {
     }),
   };
   return controls;
+}
+
+/**
+ * What a touch on a Stone or a prop opens on the toucher's own HUD. The object only claims that they touched it, so
+ * nothing is played until they click there.
+ */
+export function openInvitation(requester: Requester, invitation: Invitation): ClickResult {
+  const controls = controlsOf(requester);
+  if ('action' in invitation) {
+    const action = controls.action(invitation.action);
+    return action ? fillIn(controls, action, invitation.args, { confirm: true }) : NO_CHARACTER;
+  }
+  if (!requester.character) return NO_CHARACTER;
+  const atStone = requesterOf(requester.work, { ...requester.caller, scene: invitation.stone, viaStone: true });
+  const stone = controlsOf(atStone);
+  if (!takesPart(atStone)) return touchFromOutside(stone);
+  // Their own menu has all that the Stone's has, but a GM's tracker lies deeper in it.
+  const buried = stone.actions().some((one) => controls.action(one.form.id)?.form.menu && viable(one, {}));
+  return touch(buried ? stone : controls);
 }

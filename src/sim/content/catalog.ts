@@ -4,7 +4,7 @@ import { isTree } from '../../rules/core/patch.ts';
 import type { CatalogKind } from '../../rules/core/ruleset.ts';
 import { stamped, unstamped } from '../../rules/core/shape.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
-import { catalogChanges, lastCatalogChange } from '../../store/catalog.ts';
+import { query, rows } from '../../store/query.ts';
 import { cached } from '../../store/store.ts';
 import { ownTable } from '../../store/table.ts';
 import { readOnly } from '../documents.ts';
@@ -116,3 +116,9 @@ export function dropCatalogBefore(sim: Sim, version: number): void {
   dropSuperseded(sim.sql, { version });
   sim.setMeta('catalogFloor', version);
 }
+
+const lastCatalogChange = query((db) => db.selectFrom('catalog').select('n').orderBy('n', 'desc').limit(rows(1)));
+
+export const catalogChanges = query((db, p: { kind: string; version: number }) =>
+  db.selectFrom('catalog').select(['id', 'data']).where('kind', '=', p.kind).where('n', '<=', p.version).orderBy('n'),
+);

@@ -2,7 +2,7 @@
 import type { ClickResult } from '../../hud/action.ts';
 import type { AvatarId } from '../../shared/ids.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
-import { openInvitation } from '../commands/invitation.ts';
+import { openInvitation } from '../commands/controls.ts';
 import type { Invitation } from '../feature.ts';
 import { requesterOf } from '../requester.ts';
 import type { Work } from '../work.ts';
