@@ -5,10 +5,11 @@ import { discord } from '../features/discord/index.ts';
 import { economy } from '../features/economy/index.ts';
 import { practice } from '../features/practice/index.ts';
 import { roster } from '../features/roster/index.ts';
+import { undelete } from '../features/undelete/index.ts';
 import { RULESETS } from '../games/rulesets.ts';
 import { Games } from '../sim/games.ts';
 import type { Surroundings } from '../sim/sim.ts';
 
-export const FEATURES = [economy, community, discord, roster, practice] as const;
+export const FEATURES = [economy, community, discord, roster, undelete, practice] as const;
 
 export const BUILT_IN: Pick<Surroundings, 'games' | 'features'> = { games: new Games(RULESETS), features: FEATURES };

@@ -4,6 +4,7 @@ import type { MiddlewareHandler } from 'hono';
 import { type Context, type Env, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
+import { outsideJson } from '../shared/outside-text.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { statusOf } from '../shared/refusal-codes.ts';
 
@@ -66,7 +67,7 @@ export function parseBody(bytes: Uint8Array): { text: string; json: Record<strin
   let value: unknown;
   try {
     text = utf8.decode(bytes);
-    value = JSON.parse(text);
+    value = outsideJson(text);
   } catch (error) {
     // The parser says where, which whoever edited a file by hand needs to know.
     return invalid('body', `is not JSON in UTF-8${error instanceof SyntaxError ? ` (${error.message})` : ''}`);

@@ -1,7 +1,7 @@
 /** What a click can put on a player's screen, cut to what Second Life allows. */
 import { who, withNames } from '../rules/core/text.ts';
 import { distinctLabels, plainLabel } from './labels.ts';
-import { clip, inert, jsonBytes, LINE_BYTES, practiceMark } from './text.ts';
+import { clip, inWorld, jsonBytes, LINE_BYTES, practiceMark } from './text.ts';
 import { type DialogState, type Pick, writePick, writeToken } from './token.ts';
 
 export interface Button {
@@ -80,15 +80,15 @@ export function fitted(text: string, most: number, { named, practice }: Wording)
   let shown = '';
   for (const nameBytes of NAME_BYTES) {
     const whole = nameBytes === Number.POSITIVE_INFINITY;
-    const worded = whole ? named(text) : withNames(text, (id) => clip(named(who(id)), nameBytes));
-    shown = practiceMark(practice) + inert(worded);
+    const cutNames = (part: string): string => withNames(part, (id) => clip(named(who(id)), nameBytes));
+    shown = practiceMark(practice) + inWorld(text, whole ? named : cutNames);
     if (jsonBytes(shown) <= most) return shown;
   }
   return clip(shown, most, jsonBytes);
 }
 
 function dialogFields(dialog: NonNullable<Screen['dialog']>, wording: Wording, room: number): ReplyFields {
-  const safe = (text: string): string => inert(wording.named(text));
+  const safe = (text: string): string => inWorld(text, wording.named);
   const { shown, place } = paged(dialog);
   const labels = shown.map(({ label }) => safe(label).replaceAll('\n', ' ').trim() || '?');
   const short = distinctLabels(

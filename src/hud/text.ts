@@ -1,4 +1,5 @@
 /** Making text safe to show in-world, and short enough. Limits there are in bytes of UTF-8. */
+import { sparingLinks } from '../rules/core/text.ts';
 
 /** A chat message holds 1,024 bytes. This leaves room in a reply for one, a refusal and the pokes. */
 export const LINE_BYTES = 900;
@@ -50,5 +51,9 @@ export function inert(text: string): string {
     .replace(/!!(?=llTextBox)/g, '! !')
     .replace(/^(\s*)@/gm, '$1(at)');
 }
+
+/** With its names in, and safe to show. */
+export const inWorld = (text: string, named: (text: string) => string): string =>
+  sparingLinks(text, (part) => inert(named(part)));
 
 export const practiceMark = (practice: boolean): string => (practice ? '[Practice] ' : '');

@@ -3,7 +3,9 @@
  * nothing about open dialogs. Unlike a staff token it carries no authority: whatever it leads to is checked like any
  * other command.
  */
+
 import { z } from 'zod';
+import { outsideJson } from '../shared/outside-text.ts';
 
 const schema = z.object({
   /** The turn it was made for. */
@@ -32,7 +34,7 @@ export function writeToken(token: DialogState): string {
 
 export function readToken(text: string): DialogState | undefined {
   try {
-    return schema.safeParse(JSON.parse(Buffer.from(text, 'base64url').toString())).data;
+    return schema.safeParse(outsideJson(Buffer.from(text, 'base64url').toString())).data;
   } catch {
     return undefined;
   }

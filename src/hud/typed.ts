@@ -1,6 +1,8 @@
 /** Chat commands: `/7 hack and slash bren`. What is left unsaid is asked in a dialog. */
+
 import { looksLikeRoll } from '../dice/typed.ts';
 import { listed } from '../rules/core/text.ts';
+import type { OutsideText } from '../shared/outside-text.ts';
 import type { Refusal } from '../shared/refusal.ts';
 import { isRefusal, refuse } from '../shared/refusal.ts';
 import { type Action, type ClickResult, given, namesOf, nextField, viable } from './action.ts';
@@ -125,7 +127,7 @@ function withOpenQuestion(controls: Controls, refusal: Refusal): Refusal {
     : refusal;
 }
 
-export function typed(controls: Controls, text: string): ClickResult {
+export function typed(controls: Controls, text: OutsideText): ClickResult {
   // Matching passes over signs, so `? hack` would make the move that it asks about.
   const words = text
     .replace(/^\s*\?+/, 'help ')

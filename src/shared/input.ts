@@ -1,5 +1,7 @@
 /** The shapes of what people type, shared by every command, sheet and staff route. */
+
 import { z } from 'zod';
+import { outsideText } from './outside-text.ts';
 import { problemWords } from './problem-words.ts';
 import { invalid, isRefusal, type Refusal } from './refusal.ts';
 
@@ -19,7 +21,7 @@ const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]+/gu;
 export function words(most: number, least = 1): z.ZodString {
   return z
     .string()
-    .overwrite((text) => text.replace(UNPRINTABLE, ' ').replaceAll('⟦', '[').replaceAll('⟧', ']').trim())
+    .overwrite((text) => outsideText(text).replace(UNPRINTABLE, ' ').trim())
     .min(least, 'must not be empty')
     .max(most, `may be ${most} characters long at most`);
 }

@@ -4,7 +4,7 @@
  */
 import type { Wording } from '../hud/screen.ts';
 import { fitted } from '../hud/screen.ts';
-import { inert, jsonBytes, LINE_BYTES, practiceMark } from '../hud/text.ts';
+import { inWorld, jsonBytes, LINE_BYTES, practiceMark } from '../hud/text.ts';
 import { pairedKeys } from '../store/keys.ts';
 import { addLine, type IsSpent, lastLine, type NewLine } from '../store/lines.ts';
 import type { Position } from '../store/tables.ts';
@@ -124,7 +124,7 @@ function joined(parts: string[], glue: string, size: (part: string) => number, r
 export function toMessages(lines: readonly string[], { named, practice }: Wording): string[] {
   if (lines.length === 0) return [];
   const mark = practiceMark(practice).length;
-  const size = (text: string): number => jsonBytes(inert(named(text)));
+  const size = (text: string): number => jsonBytes(inWorld(text, named));
   const broken = (line: string): string[] =>
     size(line) + mark <= LINE_BYTES
       ? [line]

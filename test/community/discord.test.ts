@@ -209,3 +209,13 @@ test('when Discord vanishes, the waits double up to an hour, and a post is dropp
   expect([...waits.slice(0, 3), Math.max(...waits)]).toEqual([5, 10, 20, 3600]);
   expect(await hook()).toMatchObject({ waiting: 0, failure: 'Discord did not answer.' });
 });
+
+test("staff's links arrive whole, and a player's do not", async () => {
+  const { discord, sim, send, say } = await connected();
+  await say('See https://vale.example/the_fair');
+  await (await sim.player('Ann')).do('call-staff', { text: 'See https://bad.example' });
+  await send();
+  const [announced, called] = discord.posts.slice(-2).map(({ body }) => body.content);
+  expect(announced).toContain('See https://vale.example/the_fair');
+  expect(called).toContain('See https\\://bad.example');
+});

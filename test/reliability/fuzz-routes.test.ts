@@ -16,7 +16,7 @@ import { lookAt } from '../../src/sim/unit/unit-of-work.ts';
 import { find } from '../../src/store/query.ts';
 import { signedRequest, staffRequest } from '../support/client.ts';
 import { BUSY, busySim, runs, whims } from './fuzz/busy-sim.ts';
-import { nastyText, spoiled } from './fuzz/nasty.ts';
+import { MENTION, nastyText, spoiled } from './fuzz/nasty.ts';
 import { plausible, shapeOfSchema } from './plausible.ts';
 import { checkSim } from './play/invariants.ts';
 
@@ -77,6 +77,8 @@ test.for(STAFF_ROUTES.map((route) => [`${route.method} ${route.path}`, route]))(
     await busy.send(staffRequest(token, route.method, path + query, route.method === 'GET' ? undefined : body));
   });
   await fc.assert(property, runs(route.body ? 30 : 6));
+  const forged = `/api/sims/test${route.path.replace(/:\w+/g, inUrl(MENTION))}?q=${inUrl(MENTION)}`;
+  await busy.send(staffRequest(token, route.method, forged, route.method === 'GET' ? undefined : {}));
   if (route.method !== 'GET') await checkStillWhole(busy);
 });
 

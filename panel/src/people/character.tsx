@@ -52,7 +52,7 @@ function Actions({ character }: { character: ShownCharacter }) {
       )}
       {may('admin') && (
         <Ask label="Delete" title={`Delete ${name}?`} look="danger" done={`${name} is deleted.`} onSubmit={remove}>
-          This cannot be undone. Old fights keep the name.
+          For 30 days it can be restored, from the foot of the Characters page. Old fights keep the name.
         </Ask>
       )}
       {correcting && (

@@ -11,6 +11,7 @@ import { Search } from '../ui/search.tsx';
 import { Empty, Listed } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
 import { NAME } from './correction.tsx';
+import { DeletedCharacters } from './deleted.tsx';
 import { isAvatar, playerName } from './player-name.ts';
 
 export function PlayedBy({ character }: { character: ShownCharacter }) {
@@ -102,6 +103,7 @@ export function Characters() {
           {(characters) => <CharacterRows characters={characters} />}
         </Listed>
       </Card>
+      {!q && <DeletedCharacters />}
     </Page>
   );
 }

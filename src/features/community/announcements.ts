@@ -1,5 +1,6 @@
 /** Owns `announcements`: told to every HUD in the sim, now or at a time. */
 
+import { withLinks } from '../../rules/core/text.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, refuse } from '../../shared/refusal.ts';
 import type { Restoring } from '../../sim/feature.ts';
@@ -31,8 +32,8 @@ export const announcementsPage = query((db, p: Page) =>
 
 /** Returns how many were told. */
 export function announceNow(work: Work, text: string): number {
-  work.emit({ type: 'announcement', text });
-  return tellEveryoneHere(work, `[Announcement] ${text}`);
+  work.emit({ type: 'announcement', text: withLinks(text) });
+  return tellEveryoneHere(work, `[Announcement] ${withLinks(text)}`);
 }
 
 export function planAnnouncement(work: Work, text: string, at: number, by: string): Row<'announcements'> | Refusal {

@@ -1,6 +1,6 @@
 /** Owns `unapproved`: players' new characters that wait for staff, or that staff have sent back. */
 
-import { who } from '../../rules/core/text.ts';
+import { who, withLinks } from '../../rules/core/text.ts';
 import type { CharacterId } from '../../shared/ids.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, refuse } from '../../shared/refusal.ts';
@@ -36,7 +36,7 @@ export const holdsBack: NonNullable<Feature['holdsBack']> = (sim, character) => 
   const why =
     approval === 'waiting'
       ? 'is waiting for staff to approve them. You will be told when they have.'
-      : `was sent back by staff: "${standingOf(sim.sql, character)?.remark}" Change them from the cog, then choose Ask again.`;
+      : `was sent back by staff: "${withLinks(standingOf(sim.sql, character)?.remark ?? '')}" Change them from the cog, then choose Ask again.`;
   const note = approval === 'waiting' ? 'Waiting for staff to approve you' : 'Sent back by staff';
   return { refusal: refuse('not-approved', `${who(character)} ${why}`), note };
 };
@@ -96,7 +96,7 @@ export function decideApproval(
   if (approved) unapproved.remove(sim.sql, { character });
   else unapproved.update(sim.sql, { character }, { remark, at: work.now });
   tellPlayer(work, character, [
-    holdsBack(sim, character)?.refusal.message ?? `Staff have approved ${who(character)}. ${remark}`.trim(),
+    holdsBack(sim, character)?.refusal.message ?? `Staff have approved ${who(character)}. ${withLinks(remark)}`.trim(),
   ]);
   return undefined;
 }

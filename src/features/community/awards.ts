@@ -1,6 +1,6 @@
 /** Owns `awards`: which transfers of the ledger staff gave as prizes. Players are told of each. */
 
-import { who } from '../../rules/core/text.ts';
+import { who, withLinks } from '../../rules/core/text.ts';
 import { type Leg, MOST_HELD } from '../../shared/counted.ts';
 import type { CharacterId } from '../../shared/ids.ts';
 import type { Refusal } from '../../shared/refusal.ts';
@@ -57,7 +57,7 @@ export function award(work: Work, { characters, prize, reason, by, whatFits }: A
     const share = shares[at] ?? [];
     const isShort = share.some(({ amount }, place) => amount !== things[place]?.amount);
     tellPlayer(work, id, [
-      `Staff award ${who(id)} ${inWords(sim, share)}: ${reason}`,
+      `Staff award ${who(id)} ${inWords(sim, share)}: ${withLinks(reason)}`,
       ...(isShort ? [`The prize was ${inWords(sim, things)}, but nobody can hold more than ${MOST_HELD}.`] : []),
     ]);
   }

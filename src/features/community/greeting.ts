@@ -1,5 +1,6 @@
 /** Owns `greeted`: each player gets the sim's greeting once, and once more whenever staff change it. */
 
+import { withLinks } from '../../rules/core/text.ts';
 import { isElsewhere } from '../../sim/content/atlas.ts';
 import { hashes } from '../../sim/crypto.ts';
 import { tellAvatar } from '../../sim/listeners.ts';
@@ -23,7 +24,7 @@ export function greet(work: Work, person: Person): void {
   const { greeting } = sim.settings;
   if (!greeting || isElsewhere(sim, person) || lastGreeting(sim.sql, avatar)?.digest === digestOf(greeting)) return;
   greeted.replace(sim.sql, { avatar, digest: digestOf(greeting) });
-  tellAvatar(work, avatar, [`[${sim.about.name}] ${greeting}`]);
+  tellAvatar(work, avatar, [`[${sim.about.name}] ${withLinks(greeting)}`]);
 }
 
 personalData({

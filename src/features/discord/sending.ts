@@ -38,12 +38,11 @@ async function send({ sim, publicUrl, discordOrigin, durably, timeoutMs }: Sende
   const hookNow = (): Hook | undefined => hooksOf(sim.sql).find(({ id }) => id === post.hook);
   const hook = hookNow();
   const site = publicUrl?.replace(/\/+$/, '') ?? sim.settings.publicUrl ?? hook?.address ?? '';
-  const text = practiceMark(sim.about.practice) + lookAt(sim).named(post.text);
+  const text = practiceMark(sim.about.practice) + post.text;
+  const content = contentOf(text, post.link ? site + post.link : undefined, (part) => lookAt(sim).named(part));
   // An imported sim may hold any URL at all.
   const delivery =
-    hook && isDiscord(hook.url, discordOrigin)
-      ? await deliver(hook.url, contentOf(text, post.link ? site + post.link : undefined), site, timeoutMs)
-      : NOT_DISCORD;
+    hook && isDiscord(hook.url, discordOrigin) ? await deliver(hook.url, content, site, timeoutMs) : NOT_DISCORD;
   await durably(() =>
     byTheClock(sim, () => {
       // Staff may have pasted a new URL while the old one was being tried.

@@ -1,4 +1,5 @@
 /** One request to a Discord webhook, and what its answer means. */
+import { sparingLinks } from '../../rules/core/text.ts';
 
 export type Delivery =
   | { outcome: 'sent' }
@@ -16,9 +17,9 @@ const TIMEOUT_MS = 10_000;
 /** With a backslash before them, Discord makes no formatting, link, emoji or mention of these. */
 const MARKUP = /[\\*_~`|<>[\]()#:@-]|(?<=^\s*\d+)\./gm;
 
-export function contentOf(text: string, link: string | undefined): string {
+export function contentOf(text: string, link?: string, named = (part: string) => part): string {
   const end = link ? `\n<${link}>` : '';
-  const escaped = text.replace(MARKUP, '\\$&');
+  const escaped = sparingLinks(text, (part) => named(part).replace(MARKUP, '\\$&'));
   const room = CONTENT_LENGTH - end.length;
   if (escaped.length <= room) return escaped + end;
   return `${escaped

@@ -1,4 +1,5 @@
 /** Looking in one's pack, and dropping things from it. */
+
 import { PACK_MENU } from '../../rules/core/goods/giving.ts';
 import type { Item } from '../../rules/core/goods/items.ts';
 import {
@@ -11,7 +12,7 @@ import {
   lotsOf,
   portionFields,
 } from '../../rules/core/goods/purse.ts';
-import { who } from '../../rules/core/text.ts';
+import { who, withLinks } from '../../rules/core/text.ts';
 import type { Purse } from '../../shared/counted.ts';
 import { refuse } from '../../shared/refusal.ts';
 import { NO_CHARACTER } from '../../sim/commands/game.ts';
@@ -41,7 +42,7 @@ export const lookInPack = ownCommand({
     const { purse, settings } = ownPurse(requester);
     const items = Object.entries(purse.items).map(([id, { name, count, keepsake }]) => {
       const text = (findContent(requester.work.sim, 'items', id) as Item | undefined)?.text;
-      return `- ${itemLot(id, name, count).words}${keepsake ? ' (keepsake)' : ''}${text ? `: ${text}` : ''}`;
+      return `- ${itemLot(id, name, count).words}${keepsake ? ' (keepsake)' : ''}${text ? `: ${withLinks(text)}` : ''}`;
     });
     const coins = coinLot(settings, purse.coins).words;
     return tellCaller(requester, [

@@ -121,7 +121,7 @@ export const characterRoutes = [
     method: 'DELETE',
     path: '/characters/:id',
     access: 'admin',
-    summary: 'Delete a character. Old fights keep its name',
+    summary: 'Delete a character. It can be restored for 30 days, and old fights keep its name',
     handle({ sim, work, params, log }) {
       const character = characterIn(work, params.id);
       if (isRefusal(character)) return character;

@@ -1,4 +1,5 @@
 /** The referee is a pure function: a scene, a command, dice and the time go in; patches and events, or a refusal, come out. */
+
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { commandName } from './command-names.ts';
 import { CORE_COMMANDS } from './commands.ts';
@@ -10,6 +11,7 @@ import type { GameEvent, View } from './play.ts';
 import type { Command, Ruleset } from './ruleset.ts';
 import { midMove, type Scene } from './scene.ts';
 import { Stage, type Staging } from './stage.ts';
+import { withLinks } from './text.ts';
 import { closeUnreadable } from './unreadable.ts';
 
 export interface Played {
@@ -78,7 +80,7 @@ export function playOut(stage: Stage): void {
 }
 
 const LINES = phrases('staff', {
-  reason: (command: Wording, reason: string) => `Staff (${worded(command)}): ${reason}`,
+  reason: (command: Wording, reason: string) => `Staff (${worded(command)}): ${withLinks(reason)}`,
 });
 
 export function referee(staging: Staging, command: Command, args: Args, reason?: string): Played | Refusal {

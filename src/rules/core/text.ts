@@ -11,6 +11,20 @@ export function who(character: string): string {
 /** Mentions something on the map or in a catalog, whose name the rules need not read. */
 export const what = (kind: string, id: string): string => who(`${kind}:${id}`);
 
+/** It stops short of a sentence's closing signs. A longer address would not fit in one line of chat. */
+const ADDRESS = /\b(?:https?:\/\/|secondlife:\/\/|www\.)[^\s<>⟦⟧]{0,700}[^\s<>⟦⟧.,;:!?'"\]]/gi;
+const LINK = /⟦link:([^⟧]*)⟧/;
+
+/** For what staff wrote, and nobody else: its addresses are then delivered whole, where all others are broken. */
+export const withLinks = (staffText: string): string => staffText.replace(ADDRESS, (address) => what('link', address));
+
+/** Passes all but staff's links through `defuse`. */
+export const sparingLinks = (text: string, defuse: (part: string) => string): string =>
+  text
+    .split(LINK)
+    .map((part, at) => (at % 2 === 1 ? part : defuse(part)))
+    .join('');
+
 export function withNames(
   text: string,
   nameOf: (character: string) => string,
@@ -24,7 +38,8 @@ export function withNames(
     const mention = text.slice(start + 1, end);
     const colon = mention.indexOf(':');
     named += text.slice(from, start);
-    named += colon < 0 ? nameOf(mention) : nameOfContent(mention.slice(0, colon), mention.slice(colon + 1));
+    const [kind, id] = [mention.slice(0, colon), mention.slice(colon + 1)];
+    named += colon < 0 ? nameOf(mention) : kind === 'link' ? id : nameOfContent(kind, id);
     from = end + 1;
   }
 }

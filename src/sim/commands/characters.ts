@@ -207,13 +207,13 @@ const rename = ownCommand({
 const remove = ownCommand({
   id: 'delete-character',
   label: 'Delete',
-  help: 'Deletes one of your characters for good.',
+  help: 'Deletes one of your characters. Only staff can bring it back, and only for 30 days.',
   menu: MENU,
   fields: {
     character: { schema: id, ask: 'Delete which character?', choices: ownChoices },
     sure: {
       schema: z.literal(true),
-      ask: (_, { character }) => `Delete ${who(String(character))} for good, XP and all?`,
+      ask: (_, { character }) => `Delete ${who(String(character))}, XP and all?`,
       choices: () => [{ value: true, label: 'Yes, delete' }],
     },
   },

@@ -1,4 +1,5 @@
 /** From a request's body to an outcome: a touch, a click, typed words, or a command by name. */
+
 import { z } from 'zod';
 import { type ClickResult, namesOf } from '../../hud/action.ts';
 import { click } from '../../hud/click.ts';
@@ -10,6 +11,7 @@ import { asCommand, typed } from '../../hud/typed.ts';
 import { type Args, shapeOf } from '../../rules/core/form.ts';
 import { commandsOf, findCommand } from '../../rules/core/referee.ts';
 import { checked, id } from '../../shared/input.ts';
+import { outsideText } from '../../shared/outside-text.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { uuid } from '../people/characters.ts';
 import { type Caller, type Requester, requesterOf, takesPart, tellCaller } from '../requester.ts';
@@ -33,7 +35,7 @@ export const requestBody = z.looseObject({
 
 export type RequestBody = z.output<typeof requestBody>;
 
-const text = z.string().max(1100);
+const text = z.string().max(1100).transform(outsideText);
 const typedBody = z.object({ text });
 const clickBody = z.object({
   token: z.string().max(2048),

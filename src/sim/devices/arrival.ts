@@ -1,6 +1,7 @@
 /** What the answers to a HUD, a Stone and a prop have in common. */
+
 import type { Contents } from '../../hud/reply.ts';
-import { duration } from '../../rules/core/text.ts';
+import { duration, withLinks } from '../../rules/core/text.ts';
 import type { AvatarId } from '../../shared/ids.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { lastLine } from '../../store/lines.ts';
@@ -49,7 +50,7 @@ export function checkBan(banned: string | null | undefined, secondsLeft?: number
   return typeof banned === 'string'
     ? refuse(
         'banned',
-        `Staff have barred you from this sim's dice${secondsLeft ? ` for ${duration(secondsLeft)} more` : ''}: ${banned}`,
+        `Staff have barred you from this sim's dice${secondsLeft ? ` for ${duration(secondsLeft)} more` : ''}: ${withLinks(banned)}`,
       )
     : undefined;
 }

@@ -179,9 +179,11 @@ export function keptFromPlay({ sim, facts }: Work, character: CharacterId): Retu
   return held && !sceneOfCharacter(sim.sql, character) && !facts.owesAnswer(character) ? held : undefined;
 }
 
-/** The row stays, since old scenes name it. */
+export const DELETION_REASON = 'The character was deleted';
+
+/** The row stays, since old scenes name it, and staff may restore it. */
 export function deleteCharacter(sim: Sim, character: Character): void {
-  emptyBalances(sim.sql, character.id, 'The character was deleted', sim.now());
+  emptyBalances(sim.sql, character.id, DELETION_REASON, sim.now());
   updateCharacter(sim.sql, character.id, { deletedAt: sim.now(), playedBy: null });
   const person = character.avatar ? personOf(sim, character.avatar) : undefined;
   if (person?.active === character.id) activate(sim, person, characterIdsOf(sim.sql, person.avatar)[0] ?? null);

@@ -2,7 +2,7 @@
 
 import { signed } from '../../dice/roll.ts';
 import type { BaseSheet } from '../../rules/core/play.ts';
-import { who } from '../../rules/core/text.ts';
+import { who, withLinks } from '../../rules/core/text.ts';
 import { type Holder, type Leg, MOST_HELD, type Thing } from '../../shared/counted.ts';
 import type { SceneId } from '../../shared/ids.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
@@ -157,7 +157,11 @@ export function reverse(work: Work, transfer: number, cause: Cause): { transfer:
     return refuse('from-play', 'That XP came from a move. Undo the move, or correct the sheet.');
   const opposite = legs.map(({ holder, thing, amount }) => ({ holder, thing, amount: -amount }));
   if (!cause.scene && !checkTransfer(work, opposite))
-    tellHolders(work, opposite, (name, changes) => `Staff reverse a transfer for ${name}: ${changes}. ${cause.reason}`);
+    tellHolders(
+      work,
+      opposite,
+      (name, changes) => `Staff reverse a transfer for ${name}: ${changes}. ${withLinks(cause.reason)}`,
+    );
   return move(work, opposite, cause, transfer);
 }
 

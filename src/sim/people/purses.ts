@@ -1,9 +1,10 @@
 /** A holder's coins and items, as the rules read them and as staff set them. */
+
 import { z } from 'zod';
 import type { Args } from '../../rules/core/form.ts';
 import type { Item } from '../../rules/core/goods/items.ts';
 import { isEmpty, lotsIn, lotsInWords } from '../../rules/core/goods/purse.ts';
-import { who } from '../../rules/core/text.ts';
+import { who, withLinks } from '../../rules/core/text.ts';
 import type { Purse } from '../../shared/counted.ts';
 import { type Holder, type Leg, MOST_HELD } from '../../shared/counted.ts';
 import { checked } from '../../shared/input.ts';
@@ -75,7 +76,8 @@ export function adjust(work: Work, legs: Leg[], reason: string): { transfer: num
   const made = transfer(work, legs, { reason });
   const holder = legs[0]?.holder ?? '';
   const changes = legs.map((leg) => legInWords(work.sim, leg)).join(', ');
-  if (!isRefusal(made)) tellPlayer(work, holder, [`Staff change ${who(holder)}'s pack: ${changes}. ${reason}`]);
+  if (!isRefusal(made))
+    tellPlayer(work, holder, [`Staff change ${who(holder)}'s pack: ${changes}. ${withLinks(reason)}`]);
   return made;
 }
 

@@ -1,5 +1,6 @@
 /** Owns `remarks`: staff's private notes on a person, their warnings, and their bans with when each ends. */
 
+import { withLinks } from '../../rules/core/text.ts';
 import type { AvatarId } from '../../shared/ids.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { refuse } from '../../shared/refusal.ts';
@@ -35,7 +36,7 @@ export function addRemark(
   if (remarksOn(sim, avatar).length >= MOST_ON_A_PERSON)
     return refuse('too-many', `A person may have ${MOST_ON_A_PERSON} notes and warnings at most. Delete some first.`);
   remarks.insert(sim.sql, { avatar, kind, text, by, at: now, until: null, dueAt: null });
-  if (kind === 'warning') tellAvatar(work, avatar, [`[Warning from staff] ${text}`]);
+  if (kind === 'warning') tellAvatar(work, avatar, [`[Warning from staff] ${withLinks(text)}`]);
   return undefined;
 }
 

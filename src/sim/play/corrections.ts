@@ -1,7 +1,7 @@
 import { correct, sheetChanges } from '../../rules/core/commands.ts';
 import type { Args } from '../../rules/core/form.ts';
 import { same } from '../../rules/core/patch.ts';
-import { who } from '../../rules/core/text.ts';
+import { who, withLinks } from '../../rules/core/text.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { tellPlayer } from '../listeners.ts';
 import { sheetFields } from '../people/characters.ts';
@@ -49,7 +49,7 @@ function correctFields(
   if (changes.length > 0)
     tellPlayer(work, character.id, [
       `Staff change ${who(character.id)}'s ${changes.join('; ')}.`,
-      ...(reason ? [`Their reason: ${reason}`] : []),
+      ...(reason ? [`Their reason: ${withLinks(reason)}`] : []),
     ]);
   keepUp(work, character.id);
   freeCaptivesOf(work, character.id);

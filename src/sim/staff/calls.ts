@@ -1,5 +1,6 @@
 /** Calls for staff. The caller is always told what has become of theirs. */
 
+import { withLinks } from '../../rules/core/text.ts';
 import type { CharacterId } from '../../shared/ids.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { pairedKeys } from '../../store/keys.ts';
@@ -68,7 +69,7 @@ export const closeCall = ({ sim, now }: Work, n: number): void => calls.update(s
 
 export function answerCall(work: Work, { n, character }: Row<'calls'>, answer: string | undefined): void {
   closeCall(work, n);
-  const line = answer ? `Staff answer your call: ${answer}` : 'Staff have seen your call, and closed it.';
+  const line = answer ? `Staff answer your call: ${withLinks(answer)}` : 'Staff have seen your call, and closed it.';
   if (character) tellPlayer(work, character, [line]);
 }
 

@@ -8,6 +8,7 @@ import { staffRequest } from '../../support/client.ts';
 import { testServer } from '../../support/sim.ts';
 import { watchChanges } from '../changes.ts';
 import { Whim } from '../whim.ts';
+import { MENTION } from './nasty.ts';
 
 /** `FUZZ=20 SEED=7 npm run test:fuzz` tries twenty times as much, and other things. */
 export const runs = (usual) => ({
@@ -16,6 +17,8 @@ export const runs = (usual) => ({
 });
 
 export const whims = fc.noShrink(fc.noBias(fc.nat())).map((seed) => new Whim(seed));
+
+const UNNAMED = 'Zebediah';
 
 const codeIn = (url) => url.split('/').at(-1);
 
@@ -64,6 +67,10 @@ async function build() {
     places: ['inn'],
     address: ['https://obelisk.example'],
   };
+  // Nothing has cause to name it, so its name in a refusal or in chat means that a forged mention was filled in.
+  const unnamed = await sim.must('POST', '/characters', { npc: true, name: UNNAMED });
+  expect(MENTION).toContain(`⟦${unnamed.id}⟧`);
+  await sim.must('DELETE', `/characters/${unnamed.id}`);
   const codes = {
     invitation: member.code,
     proof: codeIn((await sim.must('POST', `/fights/${ended}/proof`)).url),
@@ -98,6 +105,7 @@ export async function busySim() {
     const about = `${sent} gave ${response.status} ${text.slice(0, 300)}`;
     expect(response.status, about).toBeLessThan(500);
     if (request.url.includes('/v1/')) expect(Buffer.byteLength(text), about).toBeLessThanOrEqual(2048);
+    if (response.status >= 400 || request.url.includes('/v1/')) expect(text, about).not.toContain(UNNAMED);
     if (response.status >= 400) {
       // No sender's own object may come back as the server's refusal.
       const refusal = {

@@ -1,8 +1,21 @@
 /** Values that break careless code, and the spoiling of a good body with them. */
 
+export const MENTION = '⟦char-12⟧';
+
 /** As JSON text, since some have no other form. */
 const VALUES = [
-  ...['"constructor"', '"__proto__"', '"toString"', '"staff"', '""', '" "', '"⟦char-1⟧"', '"%"', '"\'; --"', '"=1+1"'],
+  ...[
+    '"constructor"',
+    '"__proto__"',
+    '"toString"',
+    '"staff"',
+    '""',
+    '" "',
+    `"${MENTION}"`,
+    '"%"',
+    '"\'; --"',
+    '"=1+1"',
+  ],
   ...['"\\ud800"', '"a\\udfff"', '"\\u0000"', '"a\\u0000b"', '"\\n"', '"\\u202e"', `"${'😀'.repeat(150)}"`],
   ...[`"${'a'.repeat(61)}"`, `"${'a-'.repeat(2000)}!"`, '"char-999"', '"scene-999"', '"scene-1-1-1"', '"999d999"'],
   ...['1e999', '-1e999', '1e308', '9007199254740993', '-1', '-0', '0', '0.5', '4294967296', 'null', 'true'],
