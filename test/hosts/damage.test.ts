@@ -167,6 +167,11 @@ test('after a power cut, a restore keeps the last revocation, and a copy that ha
   expect((await vale.staff('GET', '/scripts')).body.error).toBe('moved');
 });
 
+test('commits ask macOS to empty the cache of the drive', async () => {
+  const { host } = await restarted(await stopped());
+  expect(host.sim('vale').sql.all('PRAGMA fullfsync')).toEqual([{ fullfsync: 1 }]);
+});
+
 const lastBackupOn = async ({ fetch, token }) =>
   (await (await fetch(staffRequest(token, 'GET', '/api/server'))).json()).damaged[0].lastBackup;
 

@@ -34,6 +34,7 @@ describeInBrowser('hosting, in the panel', () => {
     await field(page, 'Public address').fill(`${server.url}/elsewhere`);
     await button(page, 'Test this address').click();
     await sees(page, '/elsewhere, but says');
+    await field(page, 'Public address').fill(server.url);
     await button(page, 'Add Mhirdrun').click();
     await button(page, 'Remove Mhirdrun').waitFor();
     expect((await sim.get('/settings')).regions).toEqual(['Mhirdrun']);
@@ -76,6 +77,34 @@ describeInBrowser('hosting, in the panel', () => {
     await field(page, "Your sim's name").fill('Vale');
     await button(page, 'Continue').click();
     await button(page, 'Test this address').waitFor();
+  });
+
+  test('a trial copy is not sent the HUDs, says why it posts nothing, and keeps an erased ban', async () => {
+    const [home, away] = [await realServer(), await realServer()];
+    const sim = await simOn(home, { practice: false });
+    const { avatar } = await sim.player('Brenna');
+    await sim.must('PUT', `/people/${avatar}/ban`, { reason: 'Griefing' });
+    await sim.must('DELETE', `/people/${avatar}`);
+    const trial = await visit(away, '#/new-sim');
+    const buffer = Buffer.from(await sim.get('/export'));
+    await field(trial, 'Restore from a backup').setInputFiles({ name: 'test', mimeType: 'text/plain', buffer });
+    await link(trial, 'Open the sim').click();
+    await link(trial, 'Discord').click();
+    await sees(trial, 'may be only a copy');
+    expect(await barriersOn(trial)).toEqual([]);
+    await button(trial, 'This copy is live').click();
+    await button(trial, 'This copy is live').waitFor({ state: 'detached' });
+
+    const page = await visit(home, '#/sims/test/players');
+    await sees(page, 'Erased, and still banned');
+    await ask(page, 'Lift one of these bans', { 'Their username or UUID': avatar });
+    expect((await sim.get('/erased-bans')).items).toEqual([]);
+    await page.goto(`${home.url}/#/sims/test/backup`);
+    await ask(page, 'Hold play for a move', { "The new server's address": away.url });
+    await button(page, 'Send the HUDs on').click();
+    await page.getByRole('dialog').locator('[type=submit]').click();
+    await sees(page, 'lacks what has been done here since');
+    expect((await sim.get('')).moveHeld).toBe(true);
   });
 
   test('an import too large for a free day waits until the owner has been told', async () => {

@@ -61,6 +61,8 @@ export class SimFiles {
     try {
       if (schemaVersion(file) === 0) throw new Error('its file holds no sim');
       migrate(file);
+      // The log of a server that was stopped during an erasure may still hold what was erased.
+      file.database.pragma('wal_checkpoint(TRUNCATE)');
       return file;
     } catch (error) {
       file.close();
