@@ -6,6 +6,7 @@ import { serverOwnerToken } from '../src/http/tokens.ts';
 import { STONE_NAME } from '../src/kit/scripts.ts';
 import { randomHex } from '../src/sim/crypto.ts';
 import type { ShownCharacter } from '../src/sim/people/characters.ts';
+import { putOnHud, setOutGiver } from './giver.ts';
 import { Player } from './player.ts';
 
 const ADDRESS = 'https://obelisk.example';
@@ -32,12 +33,13 @@ export class Venue {
   readonly faults: unknown[] = [];
   readonly #secret = randomHex(32);
   readonly #kept: Pick<VenueOptions, 'data' | 'newSeed'>;
+  #giver: Thing | undefined;
   #host: NodeHost | undefined;
   #objects: Blueprints | undefined;
 
   private constructor({ mode = 'second-life', data, newSeed, regionSeed: seed }: VenueOptions) {
     this.#kept = { data, newSeed };
-    this.region = new Region({ mode, seed, start: START, name: 'The Vale', fetch: (request) => this.#fetch(request) });
+    this.region = new Region({ mode, seed, start: START, name: 'The Vale', fetch: (request) => this.fetch(request) });
     this.startServer();
   }
 
@@ -64,14 +66,21 @@ export class Venue {
     return this.#objects;
   }
 
-  /** Builds the objects from the scripts that the server hands out now. */
+  get giver(): Thing {
+    if (!this.#giver) throw new Error('Nothing has been built yet');
+    return this.#giver;
+  }
+
+  /** Builds the objects from the scripts that the server hands out now, and sets out the giver. */
   async build(): Promise<void> {
     const { scripts } = await this.staff<{ scripts: Record<string, string> }>('GET', '/scripts');
     this.#objects = blueprints(scripts);
+    if (this.#giver?.inWorld) await this.#giver.owner.take(this.#giver);
+    this.#giver = await setOutGiver(this.region, this.#objects.giver);
   }
 
   /** One of the sim's staff routes, as the server's owner. It throws if it is refused. */
-  staff<Reply>(method: string, path: string, body?: object): Promise<Reply> {
+  staff<Reply>(method: string, path: string, body?: object | string): Promise<Reply> {
     return this.#call(method, `/api/sims/${SIM}${path}`, body);
   }
 
@@ -83,7 +92,7 @@ export class Venue {
   async arrive(name: string, position: Vector = [128, 128, 22]): Promise<Player> {
     const player = new Player(name, this.region.addAvatar(name, position));
     this.players.push(player);
-    await player.avatar.wear(this.objects.hud);
+    await putOnHud(player.avatar, this.objects.hud);
     return player;
   }
 
@@ -102,13 +111,19 @@ export class Venue {
     return stone;
   }
 
-  #fetch(request: Request): Promise<Response> {
+  /** The server's own view of the sim. */
+  sim(): ReturnType<NodeHost['sim']> | undefined {
+    return this.#host?.sim(SIM);
+  }
+
+  fetch(request: Request): Promise<Response> {
     return this.#host ? this.#host.fetch(request) : Promise.reject(new Error('The server is not running'));
   }
 
-  async #call<Reply>(method: string, path: string, body?: object): Promise<Reply> {
+  async #call<Reply>(method: string, path: string, body?: object | string): Promise<Reply> {
     const headers = { authorization: `Bearer ${await serverOwnerToken(this.#secret, undefined, this.region.now())}` };
-    const response = await this.#fetch(new Request(ADDRESS + path, { method, headers, body: JSON.stringify(body) }));
+    const sent = typeof body === 'string' ? body : JSON.stringify(body);
+    const response = await this.fetch(new Request(ADDRESS + path, { method, headers, body: sent }));
     if (!response.ok) throw new Error(`${method} ${path} was refused: ${await response.text()}`);
     return (await response.json()) as Reply;
   }

@@ -3,7 +3,7 @@
 // their title to the titler. It needs obelisk-link and obelisk-show beside it, in the root prim.
 //
 // Takes  WHO, SHOWN
-// Sends  START, SEND, SYNC, POSTED, PRESS, SPEAK, HELLO
+// Sends  START, SEND, SYNC, POSTED, PRESS, SPEAK, HELLO, WEAR
 
 integer WHO = 7100;
 integer START = 7101;
@@ -14,6 +14,7 @@ integer SHOWN = 7107;
 integer PRESS = 7110;
 integer SPEAK = 7111;
 integer HELLO = 7112;
+integer WEAR = 7121;
 
 integer COMMAND_CHANNEL = 7;
 integer TITLE_CHANNEL = -71000702;
@@ -23,12 +24,14 @@ integer FAR_GAP = 15;        // seconds, so that a long walk costs few requests
 integer ELSEWHERE = 600;     // a poll this slow means that the wearer is not in the sim
 integer REZ_PATIENCE = 8;
 integer WEAR_PATIENCE = 60;
+integer ATTACH_PATIENCE = 10;
 float DOUBLE_CLICK = 0.6;    // seconds
 vector FIRST_PLACE = <0.0, -0.04, -0.12>;
 
 // What a new prim is called in Second Life and in OpenSim. Such a prim is decoration, not a button.
 list UNNAMED = ["", "Object", "Primitive"];
 
+key owner;                   // whom it listens to
 vector reportedAt;
 integer reportedWhen;
 integer elsewhere;
@@ -173,6 +176,7 @@ askGiver(integer channel) {
 default {
     state_entry() {
         llMessageLinked(LINK_THIS, HELLO, "hud", llGetScriptName());
+        owner = llGetOwner();
         llListen(0, "", llGetOwner(), "");
         llListen(COMMAND_CHANNEL, "", llGetOwner(), "");
         llListen(TITLE_CHANNEL, "", NULL_KEY, "");
@@ -183,7 +187,8 @@ default {
     }
 
     changed(integer change) {
-        if (change & CHANGED_OWNER) llResetScript();
+        // One that a giver has rezzed must not forget to delete itself. It resets once it is worn.
+        if (owner != llGetOwner() && dieAt == 0) llResetScript();
         // The link syncs after a teleport by itself.
         if (change & (CHANGED_TELEPORT | CHANGED_REGION)) noteReport();
     }
@@ -199,13 +204,16 @@ default {
         passTitle();
         if (avatar == NULL_KEY) return;
         llRegionSayTo(avatar, TITLE_CHANNEL, "worn");
+        if (owner != avatar) llResetScript();
         putOn();
     }
 
     run_time_permissions(integer granted) {
         if (granted & PERMISSION_TAKE_CONTROLS) llTakeControls(CONTROL_DOWN, TRUE, TRUE);
-        else if (granted & PERMISSION_ATTACH) llAttachToAvatarTemp(ATTACH_HUD_TOP_LEFT);
-        else if (dieAt != 0) llDie();
+        else if (granted & PERMISSION_ATTACH) {
+            dieAt = llGetUnixTime() + ATTACH_PATIENCE;
+            llAttachToAvatarTemp(ATTACH_HUD_TOP_LEFT);
+        } else if (dieAt != 0) llDie();
     }
 
     touch_start(integer count) {
@@ -234,20 +242,23 @@ default {
         if (!llGetAttached()) {
             if (own && dieAt != 0 && channel == privateChannel && text != "for whom") {
                 listenPrivately(0);
-                llRequestPermissions((key)text, PERMISSION_ATTACH);
+                // A word after the wearer's key means that obelisk-experience is to put it on.
+                if (llStringLength(text) > 36) llMessageLinked(LINK_THIS, WEAR, "", (key)llGetSubString(text, 0, 35));
+                else llRequestPermissions((key)text, PERMISSION_ATTACH);
             }
         } else if (channel == 0) notePost(text);
         else if (channel == COMMAND_CHANNEL) typed(text);
         else if (channel == voiceChannel) voice(text);
         else if (channel == privateChannel) {
             if (!own) return;
-            llRegionSayTo(id, channel, llLinksetDataRead("obelisk-server") + "\n" + stoneKey);
+            llRegionSayTo(id, channel, llLinksetDataRead("obelisk:address") + "\n" + stoneKey);
             stoneKey = "";
             listenPrivately(0);
         } else if (text == "title:" || (own && text == "ask")) {
             // Another HUD blanks the title as it comes off, when its owner can no longer be looked up.
             if (title != "") passTitle();
-        } else if (own && text == "worn") {
+        } else if (text == "hud?") llRegionSayTo(id, channel, "here");
+        else if (own && text == "worn") {
             llOwnerSay("You are wearing two Obelisk HUDs, and each will play what you type. Take one of them off.");
         }
     }
@@ -283,8 +294,11 @@ default {
     timer() {
         integer now = llGetUnixTime();
         if (!llGetAttached()) {
-            if (dieAt != 0 && now >= dieAt) llDie();
-            return;
+            if (dieAt == 0 || now < dieAt) return;
+            if (llGetPermissions() & PERMISSION_ATTACH) {
+                llRegionSayTo(llGetPermissionsKey(), 0, "The HUD could not attach. Take something off, and touch the giver again.");
+            }
+            llDie();
         }
         if (rezDeadline != 0 && now >= rezDeadline) {
             rezDeadline = 0;

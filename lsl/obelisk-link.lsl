@@ -1,5 +1,6 @@
 // Obelisk: the link to the server. It goes in the HUD, the Stone and every prop.
-// It enrolls, signs, and sends one request at a time until each is answered.
+// It gets a key through the giver, signs, and sends one request at a time until each is answered.
+// It holds no secret but that key, which speaks for its owner alone.
 //
 // It is the nearest to its memory limit, so new work belongs in the other scripts.
 //
@@ -17,9 +18,7 @@
 
 string ADDRESS = "";
 string SIM = "";
-string ENROLL_KEY = "";
-string ENROLL_SECRET = "";
-integer VERSION = 2;
+integer VERSION = 3;
 
 integer WHO = 7100;
 integer START = 7101;
@@ -33,7 +32,9 @@ integer FACE = 7109;
 integer HELLO = 7112;
 
 integer POKE_CHANNEL = -71000701;
-float POKE_GAP = 2.0;
+integer GIVER_CHANNEL = -71000703;
+integer GIVER_PATIENCE = 5;
+float POKE_GAP = 2.0;       // after a poke that brought no news, since anyone can poke
 integer PATIENCE = 7;       // seconds to wait for a reply, on top of the backoff
 integer WARN_AFTER = 15;
 integer CLICK_LIFE = 300;
@@ -44,7 +45,7 @@ key owner;
 string kind;
 string address;
 string keyId;
-string secret;
+string secret;              // until there is a key, the proof that this is the object which the giver vouched for
 string cursor;
 string face;
 string shown;               // names what the object shows, so that the server need not send it again
@@ -57,7 +58,7 @@ string requestFields;
 string requestRiders;
 key requestAvatar;
 integer requestExpires;
-string enrollId;
+integer askGiver;
 list tries;                 // newest first; a late reply to any of them will do
 integer attempts;
 integer detours;
@@ -71,6 +72,7 @@ list serverErrors;          // when the last few 5xx came, newest first
 
 integer syncNow;
 integer poked;
+float pokeGap;
 integer posted;
 integer justAttached;
 integer poll;
@@ -99,20 +101,14 @@ string field(string json, string name) {
     return value;
 }
 
-// Under a password, so that a script dropped into the object cannot read the secret. Only a HUD keeps anything.
+// Only a HUD keeps anything. obelisk-hud reads the address, for each Stone that it rezzes.
 string keep(string name, string value) {
-    if (kind == "hud") llLinksetDataWriteProtected("obelisk-" + name, value, ENROLL_SECRET);
+    if (kind == "hud") llLinksetDataWrite("obelisk:" + name, value);
     return value;
 }
 
 string kept(string name) {
-    return llLinksetDataReadProtected("obelisk-" + name, ENROLL_SECRET);
-}
-
-// The HUD tells each Stone that it rezzes where the server is now.
-moveTo(string to) {
-    address = keep("address", to);
-    if (kind == "hud") llLinksetDataWrite("obelisk-server", to);
+    return llLinksetDataRead("obelisk:" + name);
 }
 
 pass(integer number, string text, key avatar) {
@@ -127,15 +123,13 @@ start(list given) {
     secret = llList2String(given, 3);
     if (kind == "hud") {
         // What is kept belongs to one owner and one sim.
-        string stamp = llDumpList2String([owner, kind, ADDRESS, SIM, ENROLL_KEY], " ");
+        string stamp = (string)owner + ADDRESS + SIM;
         if (kept("stamp") == stamp) {
             address = kept("address");
             keyId = kept("key");
             secret = kept("secret");
             cursor = kept("cursor");
         } else {
-            // What another enrollment key has locked can be removed only with everything else.
-            if (llLinksetDataWriteProtected("obelisk-stamp", stamp, ENROLL_SECRET)) llLinksetDataReset();
             keep("stamp", stamp);
             keep("key", keep("secret", keep("cursor", "")));
         }
@@ -144,7 +138,8 @@ start(list given) {
         justAttached = TRUE;
     }
     if (address == "") address = ADDRESS;
-    moveTo(address);
+    keep("address", address);
+    askGiver = TRUE;
     pass(STARTED, "", NULL_KEY);
 }
 
@@ -157,6 +152,7 @@ enqueue(string fields, key avatar) {
         if (kind != "hud") fields += ",\"actor\":\"" + (string)avatar + "\"";
     }
     if (!inFlight) retryAt = 0;
+    askGiver = TRUE;
     // An impatient second press is not played twice. What is typed twice is meant twice.
     if (llSubStringIndex(fields, "\"command\":\"type\"") != 0) {
         if (fields == requestFields || llListFindList(queue, [fields]) != -1) return;
@@ -170,10 +166,7 @@ begin(string fields, key avatar, integer expires) {
     requestFields = fields;
     requestAvatar = avatar;
     requestExpires = expires;
-    requestRiders = face + ",\"shown\":\"" + shown + "\"";
-    if (cursor != "") requestRiders += ",\"cursor\":" + quote(cursor);
-    if (posted) requestRiders += ",\"posted\":true";
-    posted = FALSE;
+    requestRiders = "";
 }
 
 startOver() {
@@ -187,7 +180,6 @@ finish() {
     startOver();
     requestFields = "";
     requestExpires = 0;
-    enrollId = "";
     detours = 0;
     warnAt = 0;
 }
@@ -208,12 +200,15 @@ takeNext(integer now) {
     if (llGetListLength(queue)) {
         begin(llList2String(queue, 0), llList2Key(queue, 1), llList2Integer(queue, 2));
         queue = llDeleteSubList(queue, 0, 2);
-    } else if (syncNow || (pollAt != 0 && now >= pollAt) || (poked && llGetTime() >= POKE_GAP)) {
+    } else if (syncNow || (pollAt != 0 && now >= pollAt) || (poked && llGetTime() >= pokeGap)) {
         string fields = "\"command\":\"sync\"";
         if (justAttached) fields += ",\"version\":" + (string)VERSION;
         begin(fields, NULL_KEY, 0);
         // The script's own clock counts from the last poke that was answered.
-        if (poked) llResetTime();
+        if (poked) {
+            llResetTime();
+            pokeGap = POKE_GAP;
+        }
         syncNow = FALSE;
         poked = FALSE;
         justAttached = FALSE;
@@ -232,16 +227,28 @@ hold(integer until) {
 send(integer now) {
     string path = "/command";
     string signer = keyId;
-    string signerSecret = secret;
-    string id = requestId;
-    string body = "{" + requestFields + requestRiders + "}";
+    string body;
     if (keyId == "") {
-        if (enrollId == "") enrollId = (string)llGenerateKey();
-        path = "/enroll";
-        signer = ENROLL_KEY;
-        signerSecret = ENROLL_SECRET;
-        id = enrollId;
-        body = "{\"kind\":\"" + kind + "\",\"version\":" + (string)VERSION + "}";
+        if (secret == "") secret = llSHA256String((string)[llGenerateKey(), llGenerateKey(), llFrand(1.0), llGetTime()]);
+        // Everyone hears this, and learns nothing. The giver only pokes, so a false one can do no more.
+        if (askGiver) {
+            askGiver = FALSE;
+            llRegionSay(GIVER_CHANNEL, SIM + " " + kind + " " + llGetSubString(llSHA256String(secret), 0, 31));
+            retryAt = now + GIVER_PATIENCE;
+            return;
+        }
+        path = "/claim";
+        signer = "none";
+        body = "{\"kind\":\"" + kind + "\",\"proof\":\"" + secret + "\"}";
+    } else {
+        // As late as may be, so that the other scripts have had their say.
+        if (requestRiders == "") {
+            requestRiders = face + ",\"shown\":\"" + shown + "\"";
+            if (cursor != "") requestRiders += ",\"cursor\":" + quote(cursor);
+            if (posted) requestRiders += ",\"posted\":true";
+            posted = FALSE;
+        }
+        body = "{" + requestFields + requestRiders + "}";
     }
     path = "/v1/" + SIM + path;
     string origin = address;
@@ -251,9 +258,9 @@ send(integer now) {
         HTTP_VERBOSE_THROTTLE, FALSE,
         HTTP_CUSTOM_HEADER, "X-Obelisk-Key", signer,
         HTTP_CUSTOM_HEADER, "X-Obelisk-Time", (string)now,
-        HTTP_CUSTOM_HEADER, "X-Obelisk-Request", id,
+        HTTP_CUSTOM_HEADER, "X-Obelisk-Request", requestId,
         HTTP_CUSTOM_HEADER, "X-Obelisk-Signature",
-        llHMAC(signerSecret, llDumpList2String([path, signer, now, id, owner, body], "\n"), "sha256")
+        llHMAC(secret, llDumpList2String([path, signer, now, requestId, owner, body], "\n"), "sha256")
     ], body);
 
     ++attempts;
@@ -300,7 +307,7 @@ pump() {
         if (wake > now + 60) wake = now + 60;
         pause = wake - now;
     } else if (poked) {
-        pause = POKE_GAP - llGetTime();
+        pause = pokeGap - llGetTime();
         if (pause < 0.1) pause = 0.1;
     } else if (pollAt != 0) {
         pause = pollAt - now;
@@ -315,10 +322,12 @@ detour(integer now) {
 }
 
 obey(string reply) {
+    string had = cursor + shown;
     string value = field(reply, "cursor");
     if (value != "" && value != cursor) cursor = keep("cursor", value);
     value = field(reply, "shown");
     if (value != "") shown = value;
+    if (cursor + shown != had) pokeGap = 0.0;
     value = field(reply, "poll");
     if (value != "") poll = (integer)value;
     if ((integer)field(reply, "more")) syncNow = TRUE;
@@ -350,21 +359,22 @@ receive(integer status, string reply, integer latest) {
 
     string error = field(reply, "error");
     string moved = field(reply, "address");
-    if (moved != "") moveTo(moved);
+    if (moved != "") address = keep("address", moved);
     if (error == "moved" && moved != "") {
         detour(now);
         return;
     }
     integer enrolling = keyId == "";
     if (!enrolling && (error == "unknown-key" || error == "revoked-key")) {
+        secret = keep("secret", "");
         keyId = keep("key", "");
+        askGiver = TRUE;
         detour(now);
         return;
     }
     if (enrolling && field(reply, "key") != "") {
         secret = keep("secret", field(reply, "secret"));
         keyId = keep("key", field(reply, "key"));
-        enrollId = "";
         startOver();
         return;
     }
@@ -375,9 +385,10 @@ receive(integer status, string reply, integer latest) {
         number = FAULT;
         reply = (string)status;
     }
-    // Polling cannot mend a refused enrollment; the next touch tries again.
+    // Polling cannot get it a key. The giver's poke, a touch or a teleport tries again.
     pollAt = 0;
-    if (poll > 0 && !enrolling) pollAt = now + poll;
+    if (enrolling) justAttached = kind == "hud";
+    else if (poll > 0) pollAt = now + poll;
     // A poll that keeps being refused says so once.
     error += (string)status;
     if (requestAvatar != NULL_KEY || error != lastComplaint) pass(number, reply, requestAvatar);
@@ -389,7 +400,10 @@ receive(integer status, string reply, integer latest) {
 default {
     state_entry() {
         llMessageLinked(LINK_THIS, HELLO, "link", llGetScriptName());
-        if (ADDRESS == "" || SIM == "" || ENROLL_KEY == "" || ENROLL_SECRET == "") state unconfigured;
+        if (ADDRESS == "") {
+            llOwnerSay("This copy of obelisk-link has no server to talk to. Get your own from the staff panel or \"obelisk scripts SIM\".");
+            return;
+        }
         owner = llGetOwner();
         llListen(POKE_CHANNEL, "", NULL_KEY, SIM);
         llMessageLinked(LINK_THIS, WHO, "", NULL_KEY);
@@ -405,6 +419,7 @@ default {
         if (owner != avatar) llResetScript();
         shown = "";
         justAttached = TRUE;
+        askGiver = TRUE;
         syncNow = TRUE;
         retryAt = 0;
         warnAt = 0;
@@ -417,6 +432,7 @@ default {
         if (change & (CHANGED_TELEPORT | CHANGED_REGION | CHANGED_REGION_START)) {
             // Any reply that was on its way is lost.
             retryAt = 0;
+            askGiver = TRUE;
             // The server would take a post made there for one made here.
             if (change & CHANGED_TELEPORT) posted = FALSE;
             if (kind == "hud") syncNow = TRUE;
@@ -429,10 +445,10 @@ default {
         if (number == SEND) enqueue(text, avatar);
         else if (number == SYNC) syncNow = TRUE;
         else if (number == START) {
-            if (kind == "") start(llParseString2List(text, ["\n"], []));
+            if (kind == "" && ADDRESS != "") start(llParseString2List(text, ["\n"], []));
         } else if (number == FACE) {
             // Scripts start in any order, so the first request may have gone without it.
-            if (face == "" && requestId != "") syncNow = TRUE;
+            if (face == "" && requestRiders != "") syncNow = TRUE;
             face = text;
         } else return;
         // A script that has just started has forgotten what it was showing.
@@ -441,7 +457,8 @@ default {
     }
 
     listen(integer channel, string name, key speaker, string text) {
-        poked = TRUE;
+        if (keyId == "" && requestFields != "" && attempts == 0) retryAt = 0;
+        else poked = TRUE;
         pump();
     }
 
@@ -454,19 +471,5 @@ default {
 
     timer() {
         pump();
-    }
-}
-
-state unconfigured {
-    state_entry() {
-        llOwnerSay("This copy of obelisk-link has no server to talk to. Get your own from the staff panel or \"obelisk scripts SIM\".");
-    }
-
-    on_rez(integer parameter) {
-        llResetScript();
-    }
-
-    touch_start(integer count) {
-        if (llDetectedKey(0) == llGetOwner()) llResetScript();
     }
 }

@@ -13,6 +13,7 @@ import { spoils } from './0012-spoils.ts';
 import { newestFirst } from './0013-newest-first.ts';
 import { noStoneClaims } from './0014-no-stone-claims.ts';
 import { decisions } from './0015-decisions.ts';
+import { vouchedKeys } from './0016-vouched-keys.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -34,4 +35,5 @@ export const MIGRATIONS: readonly Migration[] = [
   newestFirst,
   noStoneClaims,
   decisions,
+  vouchedKeys,
 ];

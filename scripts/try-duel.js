@@ -8,6 +8,7 @@ export async function duel(root, url, token) {
   const load = (path) => import(pathToFileURL(join(root, 'dist', path)));
   const { blueprints, Region } = await load('simulated-region/index.js');
   const { Player } = await load('demo/player.js');
+  const { putOnHud, setOutGiver } = await load('demo/giver.js');
   async function staff(method, path, body) {
     const headers = { authorization: `Bearer ${token}` };
     const response = await fetch(`${url}/api/sims${path}`, { method, headers, body: JSON.stringify(body) });
@@ -20,11 +21,12 @@ export async function duel(root, url, token) {
   await staff('POST', '', { id: 'duel', name: 'Duel', practice: true });
   // The region's clock runs faster than the server's, and signatures allow five minutes either way.
   const region = new Region({ mode: 'second-life', start: Math.floor(Date.now() / 1000 - 100) * 1000, fetch });
-  const { hud } = blueprints((await staff('GET', '/duel/scripts')).scripts);
+  const { hud, giver } = blueprints((await staff('GET', '/duel/scripts')).scripts);
+  await setOutGiver(region, giver);
   const [ann, bob] = ['Ann', 'Bob'].map((name) => new Player(name, region.addAvatar(name)));
   for (const player of [ann, bob]) {
     await staff('POST', '/duel/characters', { avatar: player.avatar.key, name: player.name, maxHp: 20, grit: '1d8' });
-    await player.avatar.wear(hud);
+    await putOnHud(player.avatar, hud);
     await player.post('glares.');
   }
   await region.run(61);

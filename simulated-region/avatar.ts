@@ -14,6 +14,8 @@ export class Avatar {
   readonly key: string;
   name: string;
   place: Whereabouts;
+  /** They have joined the one Experience that scripts here are compiled with. */
+  inExperience = false;
   /** Everything that their chat window has shown. */
   readonly chat: Line[] = [];
   /** Unanswered, oldest first. */

@@ -9,6 +9,7 @@ import type { NextOwner, Thing } from './thing.ts';
 const REZ_REACH = 10;
 const REZ_MILLISECONDS = 200;
 const LINK_MILLISECONDS = 50;
+const NOT_PERMITTED = 4;
 /** What a worn object is given without asking. */
 const GIVEN_WHEN_WORN = INTEGERS.PERMISSION_ATTACH | INTEGERS.PERMISSION_TAKE_CONTROLS;
 
@@ -78,6 +79,15 @@ export const BUILDING_FUNCTIONS = {
     else from?.questions.push({ from: thing, answer });
     region.stir();
   },
+  llGetPermissions: ({ permissions }) => permissions?.mask ?? 0,
+  llGetPermissionsKey: ({ permissions }) => permissions?.from.key ?? NULL_KEY,
+  llAgentInExperience: ({ region }, key) => Number(region.avatars.get(key)?.inExperience ?? false),
+  llRequestExperiencePermissions: (script, key) => {
+    const from = script.region.avatars.get(key);
+    script.permissions = from?.inExperience ? { from, mask: GIVEN_WHEN_WORN } : undefined;
+    if (script.permissions) script.post('experience_permissions', [key]);
+    else script.post('experience_permissions_denied', [key, NOT_PERMITTED]);
+  },
   llTakeControls: (script) => {
     if ((script.permissions?.mask ?? 0) & INTEGERS.PERMISSION_TAKE_CONTROLS) script.thing.holdsControls = true;
     else script.complain('llTakeControls: it has no permission to take controls');
@@ -135,7 +145,7 @@ export const BUILDING_FUNCTIONS = {
       region.clock.after(REZ_MILLISECONDS, () => {
         const rezzed = thing.copyOf(item);
         rezzed.root.rotation = rotation;
-        rezzed.appear(place, parameter);
+        rezzed.appear(place, parameter, thing.key);
         thing.post('object_rez', [rezzed.key]);
         region.stir();
       });

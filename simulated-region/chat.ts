@@ -41,6 +41,13 @@ export function speak(region: Region, speaker: Speaker, how: Volume, channel: nu
   for (const avatar of region.avatars.values()) if (inRange(avatar)) avatar.chat.push(line);
 }
 
+/** To every object in the region. */
+export function speakToAll(region: Region, speaker: Speaker, channel: number, message: string): undefined {
+  region.stir();
+  for (const thing of region.things.values())
+    if (thing.place.region === speaker.place.region) overhear(thing, speaker, channel, cut(message, CHAT_BYTES));
+}
+
 /** To one object or avatar anywhere in the region. On a channel other than 0, an avatar's attachments hear it. */
 export function speakTo(region: Region, speaker: Speaker, target: string, channel: number, message: string): undefined {
   const text = cut(message, CHAT_BYTES);

@@ -21,10 +21,10 @@ export type Exchange = {
   error?: unknown;
 };
 
-/** Which requests a fault is for: by default, any. `command` is the body's, or `enroll`. */
+/** Which requests a fault is for: by default, any. `command` is the body's, or else the route, such as `claim`. */
 export type Match = { from?: Avatar | Thing; command?: string; times?: number };
 
-export const commandOf = ({ url, json }: Exchange): unknown => (url.endsWith('/enroll') ? 'enroll' : json.command);
+export const commandOf = ({ url, json }: Exchange): unknown => json.command ?? url.split('/').at(-1);
 
 export const matches = ({ from, command }: Match, exchange: Exchange): boolean =>
   (!from || from === exchange.thing || from === exchange.owner) && (!command || command === commandOf(exchange));

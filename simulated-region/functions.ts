@@ -1,22 +1,35 @@
 import { ABANDON } from './abandon.ts';
 import { BUILDING_FUNCTIONS } from './building.ts';
-import { CHAT_BYTES, speak, speakTo } from './chat.ts';
+import { CHAT_BYTES, speak, speakTo, speakToAll } from './chat.ts';
 import { type Dialog, dialogFault, dialogOf } from './dialog.ts';
 import { type Delay, INTEGERS, type Library } from './lsl/library.ts';
 import { PURE_FUNCTIONS } from './lsl/pure-functions.ts';
 import { Crash } from './lsl/syntax.ts';
-import { EMPTY, itemText, NULL_KEY } from './lsl/values.ts';
+import { EMPTY, type Item, itemText, NULL_KEY } from './lsl/values.ts';
 import type { Script } from './script.ts';
 import { cut } from './text.ts';
 
 const MOST_LISTENS = { 'second-life': 65, opensim: 64 };
 const OPENSIM_REGION_LISTENS = 1000;
+const MOST_LISTED = 100;
 const AVATAR_SIZE = [0.45, 0.6, 1.9] as const;
 
 /** The avatar, if they are in the script's region. */
 function present({ region, thing }: Script, key: string) {
   const avatar = region.avatars.get(key);
   return avatar?.place.region === thing.place.region ? avatar : undefined;
+}
+
+/** Of an avatar or an object in the script's region. */
+function detailsOf(script: Script, key: string): Record<number, Item> | undefined {
+  const thing = script.region.things.get(key);
+  const place = (thing ?? present(script, key))?.place;
+  if (place?.region !== script.thing.place.region) return undefined;
+  return {
+    [INTEGERS.OBJECT_POS]: { type: 'vector', value: place.position },
+    [INTEGERS.OBJECT_ATTACHED_POINT]: { type: 'integer', value: thing?.worn ? thing.attachment : 0 },
+    [INTEGERS.OBJECT_REZZER_KEY]: { type: 'key', value: thing?.rezzer ?? NULL_KEY },
+  };
 }
 
 function show(
@@ -70,7 +83,17 @@ export const FUNCTIONS: Library<Script> = {
   llDetectedLinkNumber: ({ touchers }, index) => touchers[index]?.link ?? 0,
   llGetAttached: ({ thing }) => (thing.worn ? thing.attachment : 0),
   llGetKey: ({ thing }) => thing.key,
-  llGetAgentSize: () => AVATAR_SIZE,
+  llGetAgentSize: (script, key) => (present(script, key) ? AVATAR_SIZE : EMPTY.vector),
+  llGetAgentList: (script) =>
+    [...script.region.avatars.keys()]
+      .filter((key) => present(script, key))
+      .slice(0, MOST_LISTED)
+      .map((value) => ({ type: 'key', value })),
+  llGetObjectDetails: (script, key, flags) => {
+    const details = detailsOf(script, key);
+    return flags.flatMap(({ value }) => details?.[value as number] ?? []);
+  },
+  llKey2Name: (script, key) => (present(script, key) ?? script.region.things.get(key))?.name ?? '',
   llGround: ({ region }) => region.ground,
   llGetObjectDesc: ({ thing }) => cut(thing.description, 127),
   llGetOwner: ({ thing }) => thing.owner.key,
@@ -89,6 +112,8 @@ export const FUNCTIONS: Library<Script> = {
   llLinksetDataWriteProtected: ({ thing }, name, value, password) => thing.linksetData.write(name, value, password),
   llLinksetDataRead: ({ thing }, name) => thing.linksetData.read(name, ''),
   llLinksetDataWrite: ({ thing }, name, value) => thing.linksetData.write(name, value, ''),
+  llLinksetDataDeleteFound: ({ thing }, pattern, password) =>
+    thing.linksetData.deleteFound(new RegExp(pattern), password).map((value) => ({ type: 'integer', value })),
   llLinksetDataReset: ({ thing }) => thing.linksetData.wipe(),
 
   llListen: (script, channel, name, speaker, text) => {
@@ -102,6 +127,7 @@ export const FUNCTIONS: Library<Script> = {
   },
   llSay: ({ region, thing }, channel, text) => speak(region, thing, 'say', channel, text),
   llShout: ({ region, thing }, channel, text) => speak(region, thing, 'shout', channel, text),
+  llRegionSay: ({ region, thing }, channel, text) => speakToAll(region, thing, channel, text),
   llRegionSayTo: ({ region, thing }, target, channel, text) => speakTo(region, thing, target, channel, text),
   llOwnerSay: ({ region, thing }, text) => {
     if (text.startsWith('@')) thing.owner.rlvCommands.push(cut(text, CHAT_BYTES));

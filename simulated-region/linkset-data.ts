@@ -29,6 +29,13 @@ export class LinksetData {
     return WRITTEN;
   }
 
+  /** Returns how many it deleted, and how many it could not for their passwords. */
+  deleteFound(pattern: RegExp, password: string): [number, number] {
+    const found = [...this.#entries.keys()].filter((name) => pattern.test(name));
+    const deleted = found.filter((name) => this.write(name, '', password) === WRITTEN).length;
+    return [deleted, found.length - deleted];
+  }
+
   wipe(): void {
     this.#entries = new Map();
   }

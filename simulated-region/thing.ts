@@ -15,6 +15,7 @@ export type Whereabouts = { region: string; position: Vector };
 export type NextOwner = { copy: boolean; modify: boolean };
 
 const MIDDLE_OF_SCREEN = 35;
+const MOST_ATTACHMENTS = 38;
 const COMPILE_MILLISECONDS = 20;
 
 /** An object: worn, on the ground, or in an inventory. */
@@ -30,6 +31,8 @@ export class Thing {
   description: string;
   /** New at every rez, attach and log-in. */
   key = NULL_KEY;
+  /** The object or avatar that brought it out. */
+  rezzer = NULL_KEY;
   next: NextOwner = { copy: true, modify: false };
   /** Where it is worn, or was last. */
   attachment: number;
@@ -117,10 +120,11 @@ export class Thing {
   }
 
   /** Comes out of an inventory: on to the ground at a place, or with none on to its owner. */
-  appear(place: Whereabouts | undefined, parameter = 0): void {
+  appear(place: Whereabouts | undefined, parameter = 0, rezzer = this.owner.key): void {
     if (this.inWorld) throw new Error(`${this.name} is already worn or rezzed`);
     this.key = this.region.chance.uuid();
     this.root.key = this.key;
+    this.rezzer = rezzer;
     this.inWorld = true;
     this.worn = !place;
     this.#place = place ?? this.#place;
@@ -143,13 +147,16 @@ export class Thing {
     this.#lastOwner = this.owner;
   }
 
-  /** A script puts it on someone from the ground. A temporary attachment becomes its wearer's. */
+  /** A script puts it on someone from the ground. A temporary attachment becomes theirs, even if they have no room for it. */
   attachTo(wearer: Avatar, point: number, temporary: boolean): void {
     if (!this.inWorld) return;
-    Object.assign(this, { owner: wearer, attachment: point, temporary, worn: true });
-    this.root.position = EMPTY.vector;
-    wearer.attachments.push(this);
-    this.post('attach', [wearer.key]);
+    this.owner = wearer;
+    if (wearer.attachments.length < MOST_ATTACHMENTS) {
+      Object.assign(this, { attachment: point, temporary, worn: true });
+      this.root.position = EMPTY.vector;
+      wearer.attachments.push(this);
+      this.post('attach', [wearer.key]);
+    }
     if (this.#lastOwner !== wearer) this.post('changed', [INTEGERS.CHANGED_OWNER]);
     this.#lastOwner = wearer;
     this.region.stir();

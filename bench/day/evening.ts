@@ -2,6 +2,7 @@
  * A busy evening in a simulated region: everyone wears the HUD throughout, and two fights at a time go on for most of
  * it.
  */
+import { putOnHud, setOutGiver } from '../../demo/giver.ts';
 import { Player } from '../../demo/player.ts';
 import type { Blueprints, Region, Vector } from '../../simulated-region/index.ts';
 
@@ -33,19 +34,21 @@ export class Evening {
 
   async play(objects: Blueprints, progress: (line: string) => void, onFights: () => Promise<void>): Promise<void> {
     await this.#staff('PATCH', '/settings', { regions: [this.#region.name] });
-    const end = this.#region.now() + EVENING.hours * 3600_000;
+    const start = this.#region.now();
+    const end = start + EVENING.hours * 3600_000;
+    await setOutGiver(this.#region, objects.giver);
     for (let n = 0; n < EVENING.players; n++) {
       const player = new Player(`Player ${n}`, this.#region.addAvatar(`Player${n}`, [120, 100 + n, 22]));
       // So hardy that every fight lasts its hour with all five in it.
       await this.#staff('POST', '/characters', { avatar: player.avatar.key, name: player.name, maxHp: 500 });
-      await player.avatar.wear(objects.hud);
+      await putOnHud(player.avatar, objects.hud);
       this.#players.push(player);
     }
     for (let n = 0; n < EVENING.elsewhere; n++) {
       const avatar = this.#region.addAvatar(`Shopper${n}`, [128, 128, 22]);
       await this.#staff('POST', '/characters', { avatar: avatar.key, name: `Shopper ${n}` });
+      await putOnHud(avatar, objects.hud);
       await avatar.teleport([128, 128, 22], 'The Mall');
-      await avatar.wear(objects.hud);
     }
     const rounds = EVENING.fights / ARENAS.length;
     for (let round = 0; round < rounds; round++) {
@@ -59,6 +62,12 @@ export class Evening {
       await this.#pass(end - ((rounds - 1 - round) * EVENING.hours * 3600_000) / rounds);
       progress(`${(round + 1) * ARENAS.length} of ${EVENING.fights} fights, ${this.turns} turns`);
     }
+    // Everyone logs out, and the giver stands in an empty region for the rest of the day.
+    for (const avatar of this.#region.avatars.values()) {
+      for (const worn of avatar.attachments) worn.vanish();
+      avatar.place = { ...avatar.place, region: 'Logged out' };
+    }
+    await this.#region.run((start + 24 * 3600_000 - this.#region.now()) / 1000);
   }
 
   async #begin(fighters: Player[], [x, y, z]: Vector): Promise<void> {

@@ -1,8 +1,8 @@
-import { createHmac } from 'node:crypto';
+import { createHash, createHmac } from 'node:crypto';
 import { jsonGetValue } from './json.ts';
 import type { Library } from './library.ts';
 import type { Mode } from './syntax.ts';
-import { cast, type Item, itemText, type List } from './values.ts';
+import { cast, EMPTY, type Item, itemText, type List, type Vector } from './values.ts';
 
 /** Indexes count back from the end when negative, and a start after the end means all but what lies between. */
 function range<T>(items: readonly T[], start: number, end: number, inside: boolean): T[] {
@@ -57,6 +57,10 @@ export const PURE_FUNCTIONS = {
   llDeleteSubList: (_, list, start, end) => range(list, start, end, false),
   llDeleteSubString: ({ mode }, text, start, end) => range(characters(text, mode), start, end, false).join(''),
   llDumpList2String: (_, list, separator) => list.map(itemText).join(separator),
+  llEscapeURL: (_, text) =>
+    text.replace(/[^a-zA-Z0-9]/gu, (letter) => Buffer.from(letter).toString('hex').toUpperCase().replace(/../g, '%$&')),
+  llRound: (_, number) => Math.round(number),
+  llSHA256String: (_, text) => createHash('sha256').update(text).digest('hex'),
   llGetListLength: (_, list) => list.length,
   llGetSubString: ({ mode }, text, start, end) => range(characters(text, mode), start, end, true).join(''),
   llHMAC: ({ mode }, key, message, algorithm) =>
@@ -71,6 +75,8 @@ export const PURE_FUNCTIONS = {
   llList2Key: (_, list, index) => textAt(list, index),
   llList2List: (_, list, start, end) => range(list, start, end, true),
   llList2String: (_, list, index) => textAt(list, index),
+  llList2Vector: (_, list, index) =>
+    list.at(index)?.type === 'vector' ? (list.at(index)?.value as Vector) : EMPTY.vector,
   llListFindList: (_, list, run) => list.findIndex((_, at) => run.every((item, i) => same(list[at + i], item))),
   llOrd: ({ mode }, text, index) => characters(text, mode).at(index)?.codePointAt(0) ?? 0,
   llParseString2List: (_, text, separators, spacers) => split(text, separators, spacers).filter(({ value }) => value),

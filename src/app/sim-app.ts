@@ -8,6 +8,7 @@ import type { Route } from '../http/route.ts';
 import { serveRoute } from '../http/serve-route.ts';
 import { serveSigned } from '../http/signed.ts';
 import { byToken } from '../http/tokens.ts';
+import { FEATURES } from './built-in.ts';
 import { STAFF_ROUTES } from './routes.ts';
 
 const newApp = (): Hono<{ Bindings: SimEnv }> =>
@@ -33,4 +34,7 @@ for (const route of STAFF_ROUTES.toSorted((a, b) => parameters(a) - parameters(b
 export const simApp = newApp();
 simApp.post('/v1/:sim/enroll', limitBody(BODY_LIMITS.inWorld), (c) => serveSigned(c.env, c.req.raw, 'enroll'));
 simApp.post('/v1/:sim/command', limitBody(BODY_LIMITS.inWorld), (c) => serveSigned(c.env, c.req.raw, 'command'));
+for (const feature of FEATURES)
+  for (const [name, serve] of Object.entries('scriptRoutes' in feature ? feature.scriptRoutes : {}))
+    simApp.post(`/v1/:sim/${name}`, limitBody(BODY_LIMITS.inWorld), (c) => serve(c.env, c.req.raw));
 simApp.all('/api/*', (c) => staffApp.fetch(c.req.raw, c.env));

@@ -1,11 +1,12 @@
-/** The two in-world routes: checks a request's signature and reads the simulator's headers. */
+/** The in-world routes: checks a request's signature and reads the simulator's headers. */
 
 import { timingSafeEqual } from 'node:crypto';
 import { invalid, isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { hmacSha256 } from '../sim/crypto.ts';
-import { handleSigned, type SignedRequest } from '../sim/devices/in-world.ts';
+import { handleSigned, movedAway, type SignedRequest } from '../sim/devices/in-world.ts';
 import { usernameOf } from '../sim/people/presence.ts';
-import { refusalReply } from '../sim/replies.ts';
+import { type Reply, refusalReply } from '../sim/replies.ts';
+import type { Sim } from '../sim/sim.ts';
 import { findKey } from '../store/keys.ts';
 import type { Position } from '../store/tables.ts';
 import { addressOf, type SimEnv } from './host.ts';
@@ -78,8 +79,8 @@ function check(
   }
   if (!UUID.test(id)) return invalid('X-Obelisk-Request', 'must be a UUID');
   if (owner !== key.owner && !UUID.test(owner)) return invalid('X-SecondLife-Owner-Key', 'must be a UUID');
-  if ((key.kind === 'enroll') !== (route === 'enroll'))
-    return refuse('wrong-key', 'The enrollment key signs enroll and nothing else; the key it gives signs commands.');
+  if ((key.kind === 'enroll') === (route === 'command'))
+    return refuse('wrong-key', "The enrollment key signs no command, and an object's own key signs nothing else.");
   if (key.owner !== null && key.owner !== owner.toLowerCase())
     return refuse('wrong-owner', 'This key belongs to another avatar. Detach the HUD and wear it again.');
 
@@ -102,9 +103,33 @@ function check(
   };
 }
 
-export async function serveSigned(env: SimEnv, request: Request, route: SignedRequest['route']): Promise<Response> {
+/** `answer` is for a feature's own route, which the enrollment key signs. */
+export async function serveSigned(
+  env: SimEnv,
+  request: Request,
+  route: string,
+  answer = handleSigned,
+): Promise<Response> {
   const bytes = await bytesOf(request);
   const signed = isRefusal(bytes) ? bytes : check(env, request, route, bytes);
-  const { status, body } = isRefusal(signed) ? refusalReply(signed) : handleSigned(env.sim, signed);
+  const { status, body } = isRefusal(signed) ? refusalReply(signed) : (movedAway(env.sim) ?? answer(env.sim, signed));
+  return jsonText(body, status);
+}
+
+type Unsigned = (sim: Sim, owner: string, position: Position | undefined, json: unknown) => Reply;
+
+function answerUnsigned(sim: Sim, headers: Headers, bytes: Uint8Array, answer: Unsigned): Reply {
+  const owner = headers.get('x-secondlife-owner-key') ?? '';
+  if (!UUID.test(owner)) return refusalReply(invalid('X-SecondLife-Owner-Key', 'must be a UUID'));
+  const [position, body] = [positionIn(headers), parseBody(bytes)];
+  if (isRefusal(position)) return refusalReply(position);
+  if (isRefusal(body)) return refusalReply(body);
+  return movedAway(sim) ?? answer(sim, owner.toLowerCase(), position, body.json);
+}
+
+/** For an object that has no key yet. All that it says is a claim. */
+export async function serveUnsigned({ sim }: SimEnv, request: Request, answer: Unsigned): Promise<Response> {
+  const bytes = await bytesOf(request);
+  const { status, body } = isRefusal(bytes) ? refusalReply(bytes) : answerUnsigned(sim, request.headers, bytes, answer);
   return jsonText(body, status);
 }

@@ -3,7 +3,7 @@ import { fileOf, KIT } from './objects.ts';
 import { withPlans } from './plans.ts';
 
 /** `VERSION` in obelisk-link.lsl. Wearers of an older HUD are told of the new one. */
-export const SCRIPT_VERSION = 2;
+export const SCRIPT_VERSION = 3;
 
 export const STONE_NAME = KIT.stone.name;
 

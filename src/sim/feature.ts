@@ -9,6 +9,7 @@ import type { Args } from '../rules/core/form.ts';
 import type { PromptOption } from '../rules/core/scene.ts';
 import type { AvatarId, CharacterId, SceneId } from '../shared/ids.ts';
 import type { Refusal } from '../shared/refusal.ts';
+import type { Position, Row } from '../store/tables.ts';
 import type { Decision } from './decisions.ts';
 import type { OwnCommand } from './own-command.ts';
 import type { Performed } from './performed.ts';
@@ -20,6 +21,8 @@ export interface Feature {
   name: string;
   /** Each made by `route`. */
   routes: readonly object[];
+  /** Each answers `POST /v1/SIM/NAME`, as `serveSigned` does. */
+  scriptRoutes?: Record<string, object>;
   /** Each with a default and a description. */
   settings?: Record<string, z.ZodType>;
   /** For every HUD, and for a HUD that is paired with a member of staff. */
@@ -30,6 +33,11 @@ export interface Feature {
   onEvent?(work: Work, event: SimEvent): void;
   /** Runs at each request of a HUD. Most are idle polls, so it should read only caches. */
   onHudRequest?(work: Work, wearer: Person): void;
+  /** Runs at the end of each unit of work, idle polls too. */
+  afterWork?(work: Work): void;
+  /** Why this key may not send that command. */
+  checkKey?(sim: Sim, key: Row<'keys'>, command: string): Refusal | undefined;
+  witness?: Witness;
   timers?: Timer[];
   /** What it sends to another server, after the commit. `next` is in real time. */
   sending?: { next(sim: Sim): number | undefined; send(sender: Sender): Promise<void> };
@@ -73,6 +81,17 @@ export interface SimEvents {
 }
 
 export type SimEvent = { [Type in keyof SimEvents]: { type: Type } & SimEvents[Type] }[keyof SimEvents];
+
+/** What sees for itself who is in a region, and pokes those there who have news. Ask it as `sim.witness`. */
+export interface Witness {
+  watches(sim: Sim, region: string | null): boolean;
+  /** Where it sees this avatar now, HUD or no HUD. It reads only memory. */
+  seenAt(sim: Sim, avatar: AvatarId): Position | undefined;
+  /** If it watches that zone's region and does not see the avatar there: since when. */
+  unseenSince(sim: Sim, avatar: AvatarId, zone: string): number | undefined;
+  /** Where a HUD's wearer is taken to be. With `exact`, a command follows, so everyone's position is stored first. */
+  believed(work: Work, avatar: AvatarId, claim: Position | undefined, exact: boolean): Position | undefined;
+}
 
 /** Something set for a later time, on the sim's clock. Each unit of work first settles what is due. */
 export interface Timer {

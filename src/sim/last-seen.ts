@@ -10,6 +10,9 @@ export const STORE_AFTER_MS = 2 * 60_000;
 /** A HUD that has made no request for this long has crashed, or been taken off. */
 export const SILENT_AFTER_MS = 3 * 60_000;
 
+/** Where a giver watches, someone whom it has not seen for this long is absent. */
+export const UNSEEN_AFTER_MS = 60_000;
+
 type Seen = Pick<Row<'people'>, 'avatar' | 'seenAt'>;
 
 const NOBODY: ReadonlySet<AvatarId> = new Set();

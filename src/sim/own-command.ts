@@ -1,6 +1,6 @@
 import type { Action, ClickResult } from '../hud/action.ts';
 import type { ArgsOf, Fields, Form } from '../rules/core/form.ts';
-import type { Requester } from './requester.ts';
+import { checkKey, type Requester } from './requester.ts';
 
 /** Something that a HUD does outside any scene and any journal. */
 export interface OwnCommand<F extends Fields<Requester> = Fields<Requester>> extends Form<Requester, F> {
@@ -12,14 +12,15 @@ export function ownCommand<F extends Fields<Requester>>(command: OwnCommand<F>):
 }
 
 export function ownAction(requester: Requester, command: OwnCommand): Action {
+  const check: Action['check'] = (args) => checkKey(requester, command.id) ?? command.check?.(requester, args);
   return {
     form: command as Form<unknown>,
     context: () => requester,
-    check: (args) => command.check?.(requester, args),
+    check,
     timely: () => false,
     run(args) {
       requester.work.outgoing.changed = true;
-      return command.check?.(requester, args) ?? command.run(requester, args);
+      return check(args) ?? command.run(requester, args);
     },
   };
 }

@@ -3,6 +3,7 @@
 import type { Actor } from '../rules/core/play.ts';
 import type { Prompt } from '../rules/core/scene.ts';
 import type { AvatarId, CharacterId } from '../shared/ids.ts';
+import type { Refusal } from '../shared/refusal.ts';
 import { npcsOf, placeholdersOf } from '../store/characters.ts';
 import { findKey } from '../store/keys.ts';
 import { scenesAsking } from '../store/members.ts';
@@ -80,6 +81,10 @@ class Acting implements Requester {
  * The caller acts as their active character, or as an NPC that they play: the one `as` names, or the one last chosen.
  */
 export const requesterOf = (work: Work, caller: Caller, as?: CharacterId): Requester => new Acting(work, caller, as);
+
+export function checkKey({ work: { sim }, caller: { key } }: Requester, command: string): Refusal | undefined {
+  return key && sim.features.map((feature) => feature.checkKey?.(sim, key, command)).find(Boolean);
+}
 
 export function actorFor({ id, npc }: Character): Actor {
   return { kind: npc ? 'staff' : 'player', character: id };

@@ -4,7 +4,7 @@ import type { Sql } from '../store/sql.ts';
 import { cached, Store } from '../store/store.ts';
 import { ownTable } from '../store/table.ts';
 import { Documents } from './documents.ts';
-import type { Feature, SimEvent } from './feature.ts';
+import type { Feature, SimEvent, Witness } from './feature.ts';
 import type { Games } from './games.ts';
 import { LastSeen } from './last-seen.ts';
 import { type Settings, settingsSchemaOf } from './settings.ts';
@@ -23,7 +23,7 @@ export interface ImportedFrom {
 }
 
 /** What a sim keeps once, by name. */
-interface Meta {
+export interface Meta {
   about: About;
   /** The id of its first enrollment key. Every copy of the sim has it, and no later sim of the same id. */
   identity: string;
@@ -118,6 +118,10 @@ export class Sim {
 
   get features(): readonly Feature[] {
     return this.host.features;
+  }
+
+  get witness(): Witness | undefined {
+    return this.features.find(({ witness }) => witness)?.witness;
   }
 
   get gamesOffered(): Ruleset[] {

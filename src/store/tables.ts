@@ -46,7 +46,9 @@ export interface Tables {
     parent: KeyId | null;
     createdAt: number;
     revokedAt: number | null;
-    /** Staff powers go with the key and never the avatar, as whom anyone with the enrollment key can pose. */
+    /** It is, or came of, an enrollment key that was never in a HUD. Up to 0.2.0 every one was. */
+    vouched: Flag;
+    /** Staff powers go with the one key that was paired, and never with the avatar. */
     staff: string | null;
     /** The NPC that a paired HUD acts as. */
     playing: CharacterId | null;

@@ -30,6 +30,6 @@ test('a new key gives new ids to all that holds it, since a grid never overwrite
   await sim.must('POST', '/keys/rotate');
   const after = await archiveOf(sim);
   for (const [name, text] of after) if (before.has(name)) expect(text).toBe(before.get(name));
-  // The link script, and the Stone, the HUD, the giver and the prop.
-  expect([...after.keys()].filter((name) => name.startsWith('assets') && !before.has(name))).toHaveLength(5);
+  // The giver and its script.
+  expect([...after.keys()].filter((name) => name.startsWith('assets') && !before.has(name))).toHaveLength(2);
 });

@@ -120,7 +120,7 @@ describe('keys', () => {
     const old = sim.enrollKey;
     const { enrollKey } = await sim.must('POST', '/keys/rotate');
     const enroll = (key) => ann.raw({ kind: 'hud' }, { route: 'enroll', key });
-    expect((await sim.get('/scripts')).scripts['obelisk-link.lsl']).toContain(enrollKey.secret);
+    expect((await sim.get('/scripts')).scripts['obelisk-giver.lsl']).toContain(enrollKey.secret);
     expect((await enroll(old)).ok).toBe(true);
     await sim.must('POST', `/keys/${old.key}/revoke`);
     expect(await enroll(old)).toMatchObject({ status: 401, error: 'revoked-key' });

@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
+import { putOnHud, setOutGiver } from '../../demo/giver.ts';
 import { Player } from '../../demo/player.ts';
 import { blueprints, Region } from '../../simulated-region/index.ts';
 import { simOn } from '../support/sim.ts';
@@ -20,12 +21,13 @@ async function fightOn(kind, id) {
     start: Math.floor(Date.now() / 1000 - 100) * 1000,
     fetch: (request) => servers[new URL(request.url).hostname.split('.')[0]].fetch(request),
   });
-  const { hud } = blueprints((await sim.get(`/scripts?address=${addressOf(kind)}`)).scripts);
+  const { hud, giver } = blueprints((await sim.get(`/scripts?address=${addressOf(kind)}`)).scripts);
+  await setOutGiver(region, giver);
   const players = [];
   for (const name of ['Ann', ZOE]) {
     const player = new Player(name, region.addAvatar(`Player${players.length}`));
     const { id } = await sim.must('POST', '/characters', { avatar: player.avatar.key, name, maxHp: 20, grit: '1d8' });
-    await player.avatar.wear(hud);
+    await putOnHud(player.avatar, hud);
     players.push(Object.assign(player, { id, sheet: () => sim.get(`/characters/${id}`) }));
   }
   const [ann, zoe] = players;

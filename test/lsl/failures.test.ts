@@ -63,10 +63,10 @@ describe.each(MODES)('when a request fails, in %s', (mode) => {
 
   test('a lost enrollment makes one key', async () => {
     const { ann, region, server, objects } = await stage(mode, { wear: false });
-    region.http.loseReply({ command: 'enroll' });
+    region.http.loseReply({ command: 'claim' });
     await ann.wear(objects.hud);
     await region.run(15);
-    expect(commands(ann.hud)).toEqual(['enroll', 'enroll', 'sync']);
+    expect(commands(ann.hud)).toEqual(['claim', 'claim', 'sync']);
     expect([...server.keys.keys()]).toEqual(['enroll-1', 'key-1']);
   });
 
@@ -153,7 +153,7 @@ describe.each(MODES)('when a request fails, in %s', (mode) => {
     await region.run(10);
     expect(server.got('place-stone')).toHaveLength(1);
 
-    // With no HUD to answer it, a Stone hears out a stranger's object and then enrolls by itself.
+    // With no HUD to answer it, a Stone hears out a stranger's object and then asks the giver.
     const rogue = `default { state_entry() { llListen(-9, "", "", ""); llSetTimerEvent(0.5); }
       timer() { llSay(-9, "https://elsewhere.test"); llSetTimerEvent(0.0); } }`;
     const rezzer =
@@ -191,16 +191,16 @@ describe.each(MODES)('when a request fails, in %s', (mode) => {
     expect(ann.heard()).toEqual([expect.stringContaining('status 403')]);
   });
 
-  test('a HUD whose enrollment key is revoked says so, and rests until it is touched', async () => {
+  test('a HUD that is refused a key says why, and rests until it is touched', async () => {
     const { ann, region, server, objects } = await stage(mode, { wear: false });
-    server.keys.get('enroll-1').revoked = true;
+    server.gate = () => ({ status: 403, error: 'not-allowed', message: 'Go to the giver.' });
     await ann.wear(objects.hud);
     await region.run(3600);
-    expect([commands(ann.hud), ann.heard()]).toEqual([['enroll'], ['That key was revoked.']]);
-    server.keys.get('enroll-1').revoked = false;
+    expect([commands(ann.hud), ann.heard()]).toEqual([['claim'], ['Go to the giver.']]);
+    server.gate = () => undefined;
     await ann.touch();
     await region.run(60);
-    expect(commands(ann.hud)).toEqual(['enroll', 'enroll', 'menu', 'sync']);
+    expect(commands(ann.hud)).toEqual(['claim', 'claim', 'menu', 'sync']);
   });
 
   test('whatever goes wrong, in whatever order, each command is played once, in order, and told once', async () => {

@@ -22,7 +22,7 @@ describe.each(MODES)('in %s', (mode) => {
       server.next('sync', { poll: 0 });
       await region.run(600);
       expect(stone.requests.slice(0, 2).map(bodyOf)).toEqual([
-        { kind: 'stone', version: 2 },
+        { kind: 'stone', proof: expect.any(String) },
         { command: 'place-stone' },
       ]);
       expect(gaps(stone.requests.slice(1)).map(Math.floor)).toEqual([3, 3, 3, 3, 3]);
@@ -42,7 +42,7 @@ describe.each(MODES)('in %s', (mode) => {
     test('syncs when it is poked', async () => {
       const { stone, reply } = await placed();
       await reply({ poke: stone.key });
-      expect(commands(stone)).toEqual(['enroll', 'place-stone', 'sync']);
+      expect(commands(stone)).toEqual(['claim', 'place-stone', 'sync']);
     });
 
     test('sends a click again after a region restart', async () => {
@@ -79,7 +79,10 @@ describe.each(MODES)('in %s', (mode) => {
         await player.say('/7 stone');
         const stone = region.find(STONE);
         expect([stone.owner.name, stone.hover]).toEqual([player.name, '']);
-        expect(stone.requests.map(bodyOf)).toEqual([{ kind: 'stone', version: 2 }, { command: 'place-stone' }]);
+        expect(stone.requests.map(bodyOf)).toEqual([
+          { kind: 'stone', proof: expect.any(String) },
+          { command: 'place-stone' },
+        ]);
         server.next('touch', noFight);
         await player.touch(stone);
         expect(region.find(STONE)).toBeUndefined();
@@ -111,7 +114,7 @@ describe.each(MODES)('in %s', (mode) => {
     await bob.touch(guard);
     await region.run(600);
     expect(guard.requests.map(bodyOf)).toEqual([
-      { kind: 'prop', version: 2 },
+      { kind: 'prop', proof: expect.any(String) },
       { command: 'sync', text: 'north-gate' },
       { command: 'touch', text: 'north-gate', actor: bob.key },
     ]);

@@ -145,6 +145,6 @@ describe.each(MODES)('what the HUD does with a reply, in %s', (mode) => {
     await reply({ address: 'https://new.obelisk.test' });
     await ann.hud.resetScripts();
     expect(ann.hud.requests.at(-1).url).toBe('https://new.obelisk.test/v1/vale/command');
-    expect(commands(ann.hud)).toEqual(['enroll', 'sync', 'type', 'sync']);
+    expect(commands(ann.hud)).toEqual(['claim', 'sync', 'type', 'sync']);
   });
 });

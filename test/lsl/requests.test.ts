@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { blueprints, MODES } from '../../simulated-region/index.ts';
 import { bodyOf, commands, filled, gaps, menu, SOURCES, sent, stage, ZOE } from './stage.ts';
@@ -7,8 +8,8 @@ describe.each(MODES)('what the HUD sends, in %s', (mode) => {
     const { ann, region } = await stage(mode);
     await region.run(60);
     expect(ann.hud.requests.map((request) => [bodyOf(request), request.response.status])).toEqual([
-      [{ kind: 'hud', version: 2 }, 200],
-      [{ command: 'sync', version: 2 }, 200],
+      [{ kind: 'hud', proof: expect.stringMatching(/^[0-9a-f]{64}$/) }, 200],
+      [{ command: 'sync', version: 3 }, 200],
       [{ command: 'sync' }, 200],
     ]);
     expect(ann.heard()).toEqual([]);
@@ -19,8 +20,8 @@ describe.each(MODES)('what the HUD sends, in %s', (mode) => {
     await reply({ cursor: 'c"1\\' });
     await ann.wear(await ann.take());
     await ann.hud.resetScripts();
-    expect(commands(ann.hud)).toEqual(['enroll', 'sync', 'type', 'sync', 'sync']);
-    expect(server.got('sync').slice(1)).toEqual(Array(2).fill({ command: 'sync', version: 2, cursor: 'c"1\\' }));
+    expect(commands(ann.hud)).toEqual(['claim', 'sync', 'type', 'sync', 'sync']);
+    expect(server.got('sync').slice(1)).toEqual(Array(2).fill({ command: 'sync', version: 3, cursor: 'c"1\\' }));
   });
 
   test('a touch asks for the menu, and a named child prim types its name', async () => {
@@ -79,7 +80,7 @@ describe.each(MODES)('what the HUD sends, in %s', (mode) => {
   test('chatting costs no request: `posted` rides on the next one, once, without the words', async () => {
     const { ann, region, server } = await stage(mode);
     for (let i = 0; i < 5; i++) await ann.say('Ann draws her sword.');
-    expect(commands(ann.hud)).toEqual(['enroll', 'sync']);
+    expect(commands(ann.hud)).toEqual(['claim', 'sync']);
     await ann.say('/7 attack');
     await ann.say('/7 pass');
     await ann.say('Ann sighs.');
@@ -97,7 +98,7 @@ describe.each(MODES)('what the HUD sends, in %s', (mode) => {
     await ann.teleport([10, 10, 20]);
     await ann.say('Ann sleeps.');
     await ann.relog();
-    expect(server.got('sync').slice(1)).toEqual([{ command: 'sync' }, { command: 'sync', version: 2 }]);
+    expect(server.got('sync').slice(1)).toEqual([{ command: 'sync' }, { command: 'sync', version: 3 }]);
   });
 
   test('it syncs after a teleport or a long walk, but not a short one', async () => {
@@ -134,8 +135,8 @@ describe.each(MODES)('what the HUD sends, in %s', (mode) => {
     await ann.say('/7 pass');
     await region.run(30);
     expect(copy.requests.map((request) => [bodyOf(request), request.response.status])).toEqual([
-      [{ kind: 'hud', version: 2 }, 200],
-      [{ command: 'sync', version: 2 }, 200],
+      [{ kind: 'hud', proof: expect.stringMatching(/^[0-9a-f]{64}$/) }, 200],
+      [{ command: 'sync', version: 3 }, 200],
       [{ command: 'type', text: 'sheet' }, 200],
     ]);
     expect(server.applied.at(-1).owner).toBe(bob.key);
@@ -143,16 +144,14 @@ describe.each(MODES)('what the HUD sends, in %s', (mode) => {
     expect(copy.hover).toBe('');
   });
 
-  test('the secret is in neither open linkset data nor a link message', async () => {
-    const { ann, objects } = await stage(mode, { wear: false });
-    const other = `default { link_message(integer s, integer n, string text, key k) {
-      llOwnerSay(text + llLinksetDataReadProtected("obelisk-secret", ""));
-    } }`;
-    const hud = await ann.wear({ ...objects.hud, scripts: { ...objects.hud.scripts, other } });
-    const overheard = ann.heard().join();
-    expect(hud.linksetData.peek()['obelisk-secret']).toBe('secret-1');
-    expect(overheard).toContain('"ok":true');
-    expect(overheard).not.toContain('secret-1');
+  test('its secret is in nothing that it says', async () => {
+    const { ann, bob, objects } = await stage(mode, { wear: false });
+    const spy = `default { state_entry() { llListen(-71000703, "", "", ""); }
+      listen(integer c, string n, key k, string text) { llOwnerSay(text); } }`;
+    await bob.rez({ name: 'Spy', scripts: { spy } });
+    const hud = await ann.wear(objects.hud);
+    const ticket = createHash('sha256').update(hud.requests[0].json.proof).digest('hex').slice(0, 32);
+    expect(bob.heard()).toEqual([`vale hud ${ticket}`]);
   });
 
   test('on the ground it sends nothing, and says to wear it', async () => {
@@ -162,14 +161,15 @@ describe.each(MODES)('what the HUD sends, in %s', (mode) => {
     await region.run(300);
     expect([commands(hud), ann.heard()]).toEqual([[], [expect.stringContaining('wear it')]]);
     await ann.wear(await ann.take(hud));
-    expect(commands(hud)).toEqual(['enroll', 'sync']);
+    expect(commands(hud)).toEqual(['claim', 'sync']);
   });
 
   test('unfilled, it says where to get filled scripts', async () => {
     const { ann } = await stage(mode, { wear: false });
     const hud = await ann.wear(blueprints(SOURCES).hud);
-    await ann.touch();
-    expect(ann.heard()).toEqual(Array(2).fill(expect.stringContaining('obelisk scripts SIM')));
+    expect(ann.heard()[0]).toContain('obelisk scripts SIM');
+    await ann.wear(await ann.take());
+    expect(ann.heard()).toEqual([expect.stringContaining('obelisk scripts SIM')]);
     expect(hud.requests).toEqual([]);
   });
 

@@ -66,27 +66,28 @@ class FakeServer {
     const owner = headers.get('x-secondlife-owner-key');
     const path = pathname.slice(pathname.indexOf('/v1'));
     const key = this.keys.get(keyId);
+    if (path === '/v1/vale/claim') return this.#claim(owner, JSON.parse(text));
     if (!key) return refusal(401, 'unknown-key', 'That key is unknown.');
     if (key.revoked) return refusal(401, 'revoked-key', 'That key was revoked.');
     const digest = createHmac('sha256', key.secret).update([path, keyId, time, id, owner, text].join('\n')).digest();
     if (![digest.toString('hex'), digest.toString('base64')].includes(signature))
       return refusal(401, 'bad', 'Bad signature.');
     if (Math.abs(this.#now() / 1000 - Number(time)) > 300) return refusal(401, 'stale-request', 'Stale.');
-    const enrolling = key.kind === 'enroll';
-    if (path !== `/v1/vale/${enrolling ? 'enroll' : 'command'}` || (!enrolling && key.owner !== owner)) {
-      return refusal(403, 'wrong-key', 'Wrong key.');
-    }
+    if (path === '/v1/vale/report' && key.kind === 'enroll') return { poll: 30 };
+    if (path !== '/v1/vale/command' || key.owner !== owner) return refusal(403, 'wrong-key', 'Wrong key.');
 
     const earlier = this.#replies.get(owner + id);
     if (earlier) return earlier.text === text ? earlier.reply : refusal(409, 'request-reused', 'Reused.');
     const { shown, ...body } = JSON.parse(text);
-    const reply = enrolling ? this.#enroll(owner, body.kind) : this.#apply({ owner, kind: key.kind, body });
+    const reply = this.#apply({ owner, kind: key.kind, body });
     this.#replies.set(owner + id, { text, reply });
     return reply;
   }
 
-  #enroll(owner, kind) {
-    const made = { key: `key-${++this.#enrolled}`, secret: `secret-${this.#enrolled}` };
+  /** Every object counts as vouched for. test/region/vouching has the real giver and server. */
+  #claim(owner, { kind, proof }) {
+    const made = this.#replies.get(proof) ?? { key: `key-${++this.#enrolled}`, secret: `secret-${this.#enrolled}` };
+    this.#replies.set(proof, made);
     this.keys.set(made.key, { secret: made.secret, owner, kind });
     return made;
   }
@@ -98,6 +99,11 @@ class FakeServer {
   }
 }
 
+const HASTY_GIVER = `default {
+  state_entry() { llListen(-71000703, "", NULL_KEY, ""); }
+  listen(integer channel, string name, key object, string text) { llRegionSayTo(object, -71000701, "vale"); }
+}`;
+
 /** Ann, wearing the HUD, with Bob five metres away. */
 export async function stage(mode, { wear = true } = {}) {
   const seed = seeds('region')();
@@ -106,6 +112,7 @@ export async function stage(mode, { wear = true } = {}) {
   const objects = filled();
   const ann = region.addAvatar('Ann', [100, 100, 20]);
   const bob = region.addAvatar('Bob', [105, 100, 20]);
+  await ann.rez({ name: 'A giver that asks no questions', scripts: { HASTY_GIVER } });
   if (wear) await ann.wear(objects.hud);
   /** Has the server answer a command that Ann types. */
   const reply = (fields) => {

@@ -62,7 +62,7 @@ describe.each(MODES)('in %s', (mode) => {
     built.linksetData.write('door', 'locked', '');
     const copy = ann.give(await ann.take(built), bob);
     await bob.touch(await (kind === 'hud' ? bob.wear(copy) : bob.rez(copy)));
-    expect(commands(copy)).toContain('enroll');
+    expect(commands(copy)).toContain('claim');
     expect(copy.linksetData.peek().door).toBe('locked');
   });
 

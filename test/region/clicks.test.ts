@@ -30,8 +30,8 @@ test('a duel opens in six, with a choice on the first blow', async () => {
 test('from the face, a duel opens in six even with the two picks of a strong hit', async () => {
   const venue = await open(MODE);
   const [ann, bob] = [await fighter(venue, 'Ann'), await fighter(venue, 'Bob')];
-  // The face learns of a character that staff made at its next poll.
-  await venue.region.run(70);
+  // The face learns of a character that staff made at the giver's next report.
+  await venue.region.run(5);
   await venue.loadDice(6, 6, 3);
   const inputs = await inputsOf([ann, bob], async () => {
     await ann.avatar.press('Attack');

@@ -1,5 +1,6 @@
 /** The HUD's face, painted by the real scripts from the real server's replies. */
 import { describe, expect, test } from 'vitest';
+import { putOnHud } from '../../demo/giver.ts';
 import { draw, MODES, SCREEN_SCALE } from '../../simulated-region/index.ts';
 import { COLOURS } from '../../src/hud/face/colours.ts';
 import { duel, fighter, fightIn, heard, open, requests, sheetOf } from './scene.ts';
@@ -117,13 +118,13 @@ test('an idle poll brings no face and moves no prim, and a lost face is sent aga
     requests(ann)
       .slice(before)
       .map(({ response }) => Object.keys(response.json)),
-  ).toEqual(Array(5).fill(['ok', 'v', 'poll', 'cursor']));
+  ).toEqual(Array(2).fill(['ok', 'v', 'poll', 'cursor']));
   expect(ann.avatar.hud.updates).toBe(updates);
   // Nobody is near, but somebody may be by the time that it is pressed.
   expect(label(ann, 'b1')).toBe('Attack');
 
   await venue.staff('PATCH', `/characters/${ann.id}`, { hp: 3 });
-  venue.region.http.loseReply();
+  venue.region.http.loseReply({ from: ann.avatar });
   await venue.region.run(80);
   expect(label(ann, 'bar1')).toBe('HP 3/20');
   await ann.avatar.press('⚙');
@@ -144,5 +145,5 @@ test("a HUD handed on shows nothing of its last owner's, and a name cannot spoil
 test('a HUD with no face still has its hover text', async () => {
   const venue = await open(mode);
   const ann = venue.region.addAvatar('Ann');
-  expect((await ann.wear({ ...venue.objects.hud, prims: [] })).hover).toContain('Touch to make a character');
+  expect((await putOnHud(ann, { ...venue.objects.hud, prims: [] })).hover).toContain('Touch to make a character');
 });

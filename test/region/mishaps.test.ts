@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { putOnHud } from '../../demo/giver.ts';
 import { MODES } from '../../simulated-region/index.ts';
 import { duel, fighter, fightIn, heard, open, requests, sheetOf, told } from './scene.ts';
 
@@ -95,14 +96,14 @@ describe.each(MODES)('in %s', (mode) => {
     await aim(scene);
     await scene.ann.click('Hack and Slash');
     await scene.ann.avatar.take();
-    await scene.ann.avatar.wear(scene.venue.objects.hud);
+    await putOnHud(scene.ann.avatar, scene.venue.objects.hud);
     await scene.ann.menu('Deal damage');
     await expectOneBlow(scene);
   });
 
   test('a second HUD is warned of, and does not repeat what the first says', async () => {
     const scene = await duel(mode);
-    await scene.ann.avatar.wear(scene.venue.objects.hud);
+    await putOnHud(scene.ann.avatar, scene.venue.objects.hud);
     expect(told(scene.ann)).toContain('You are wearing two Obelisk HUDs');
     await aim(scene);
     await scene.ann.click('Hack and Slash', 'Deal damage');
@@ -122,7 +123,7 @@ describe.each(MODES)('in %s', (mode) => {
     const scene = await duel(mode);
     const { ann, eve, venue } = scene;
     await eve.avatar.take();
-    await eve.avatar.wear(ann.avatar.give(ann.avatar.hud, eve.avatar));
+    await putOnHud(eve.avatar, ann.avatar.give(ann.avatar.hud, eve.avatar));
     await eve.type('hack bob');
     expect(heard(eve)).toEqual(['You are not in a fight. Attack opens one.']);
     expect((await fightIn(venue)).turn).toBe(ann.id);
@@ -204,6 +205,8 @@ describe.each(MODES)('in %s', (mode) => {
 
   test('so does one who has teleported to another region', async () => {
     const scene = await duel(mode);
+    // A giver would find him absent.
+    await scene.venue.giver.owner.take(scene.venue.giver);
     await scene.bob.avatar.teleport([128, 128, 22], 'Elsewhere');
     await aim(scene);
     await scene.ann.click('Hack and Slash', 'Deal damage');

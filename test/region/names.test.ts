@@ -1,5 +1,6 @@
 /** Crowds, and names that are long, odd or up to something. */
 import { describe, expect, test } from 'vitest';
+import { putOnHud } from '../../demo/giver.ts';
 import { MODES } from '../../simulated-region/index.ts';
 import { fighter, fightIn, heard, open, startFight, told, ZOE } from './scene.ts';
 
@@ -16,9 +17,7 @@ describe.each(MODES)('in %s', (mode) => {
     }));
     for (const { name, avatar } of crowd.toReversed())
       await venue.staff('POST', '/characters', { avatar: avatar.key, name });
-    await venue.region.together(() => {
-      for (const { avatar } of crowd) avatar.wear(venue.objects.hud);
-    });
+    for (const { avatar } of crowd) await putOnHud(avatar, venue.objects.hud);
     const ann = await fighter(venue, 'Ann');
     await ann.menu('Attack');
     const seen = [];

@@ -1,5 +1,6 @@
 /** The Stone, the titler, the guard, the giver, and what any roleplay HUD offers. */
 import { describe, expect, test } from 'vitest';
+import { putOnHud } from '../../demo/giver.ts';
 import { MODES } from '../../simulated-region/index.ts';
 import { duel, fighter, fightIn, heard, open, requests, told } from './scene.ts';
 
@@ -91,11 +92,11 @@ describe.each(MODES)('in %s', (mode) => {
 
   test('the giver hands out a HUD that works', async () => {
     const venue = await open(mode);
-    const [builder, visitor] = [venue.region.addAvatar('Builder'), venue.region.addAvatar('Visitor')];
-    await visitor.touch(await builder.rez(venue.objects.giver));
+    const visitor = venue.region.addAvatar('Visitor');
+    await visitor.touch(venue.giver);
     await visitor.click('Get a copy');
     expect(visitor.inventory.map(({ name }) => name)).toEqual(['Obelisk HUD', 'Obelisk Titler']);
-    await visitor.touch(await visitor.wear(visitor.inventory[0]));
+    await visitor.touch(await putOnHud(visitor, visitor.inventory[0]));
     expect(visitor.dialog.text).toContain('Welcome to The Vale');
     expect(visitor.heard().join()).not.toContain('newer');
   });
@@ -105,7 +106,7 @@ describe.each(MODES)('in %s', (mode) => {
     const { hud } = venue.objects;
     const link = hud.scripts['obelisk-link.lsl'].replace(/VERSION = \d+/, 'VERSION = 0');
     const ann = venue.region.addAvatar('Ann');
-    await ann.wear({ ...hud, scripts: { ...hud.scripts, 'obelisk-link.lsl': link } });
+    await putOnHud(ann, { ...hud, scripts: { ...hud.scripts, 'obelisk-link.lsl': link } });
     await venue.region.run(130);
     await ann.touch();
     expect(ann.heard()).toEqual([expect.stringContaining('There is a newer Obelisk HUD')]);
@@ -136,35 +137,26 @@ describe.each(MODES)('in %s', (mode) => {
     expect(heard(bob)).toEqual([]);
   });
 
-  test('a rotated key works on until it is revoked, and then the new HUD does', async () => {
+  test('after a leak only the giver is replaced, and the HUDs that players keep get new keys from it', async () => {
     const venue = await open(mode);
-    const old = venue.objects.hud;
     const ann = await fighter(venue, 'Ann');
     const { id } = (await venue.staff('GET', '/keys?q=enroll')).items.find(({ current }) => current);
-    await venue.staff('POST', '/keys/rotate');
-    await venue.build();
-    const bob = venue.region.addAvatar('Bob');
-    await bob.touch(await bob.wear(old));
-    expect(bob.dialog.text).toContain('Welcome');
-
     await venue.staff('POST', `/keys/${id}/revoke`, { enrolled: true });
+    await venue.build();
     heard(ann);
     await ann.type('d6');
-    expect(heard(ann)).toEqual([expect.stringContaining('Get a new HUD from the giver')]);
-    await ann.avatar.take();
-    await ann.avatar.wear(venue.objects.hud);
-    await ann.type('d6');
+    await ann.click('Yes');
     expect(heard(ann)).toEqual([expect.stringMatching(/^Ann rolls 1d6/)]);
   });
 
-  test('a HUD whose own key is revoked enrolls again, and its click is played once', async () => {
+  test('a HUD whose own key is revoked asks the giver again, and its click is played once', async () => {
     const { venue, ann, eve } = await duel(mode);
     await ann.menu();
     const [{ id }] = (await venue.staff('GET', `/keys?q=${ann.avatar.key}`)).items;
     await venue.staff('POST', `/keys/${id}/revoke`, {});
-    await ann.click('Pass');
+    await ann.click('Pass', 'Yes');
     await venue.region.run(30);
     expect(heard(eve)).toEqual(['Ann passes.', "Round 2: it is Bob's turn."]);
-    expect(requests(ann, 'enroll')).toHaveLength(2);
+    expect(requests(ann, 'claim')).toHaveLength(2);
   });
 });

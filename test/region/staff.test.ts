@@ -1,5 +1,6 @@
 /** A HUD that staff have paired. */
 import { describe, expect, test } from 'vitest';
+import { putOnHud } from '../../demo/giver.ts';
 import { MODES } from '../../simulated-region/index.ts';
 import { EXAMPLES } from '../../src/games/mhirdrun/basics/packs.ts';
 import { fighter, fightIn, heard, open, sheetOf, startFight, told, turnOf } from './scene.ts';
@@ -36,7 +37,7 @@ describe.each(MODES)('in %s', (mode) => {
 
     await venue.region.run(200);
     const paired = await warden.avatar.take();
-    await warden.avatar.wear(venue.objects.hud);
+    await putOnHud(warden.avatar, venue.objects.hud);
     await ann.type('call staff Still here');
     await warden.menu();
     await venue.region.run(200);

@@ -2,9 +2,9 @@
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { blueprints } from '../../simulated-region/index.ts';
+import { economy } from '../../src/features/economy/index.ts';
 import { readScripts } from '../../src/hosts/node/scripts.ts';
 import { fillScripts } from '../../src/kit/scripts.ts';
-import { PROPS } from '../../src/sim/devices/props.ts';
 import { duel, fighter, fightIn, open, told } from './scene.ts';
 
 const mode = 'second-life';
@@ -93,10 +93,10 @@ test('nothing that a released HUD or Stone is sent is new to it', async () => {
 });
 
 test("a new kind of prop needs no new script: it has hover text, and opens a command on the toucher's HUD", async () => {
-  PROPS.push((_, text) =>
+  economy.props.push((_, text) =>
     text === 'dyer' ? { hover: 'The Dyer', opens: { action: 'title-colour', args: {} } } : undefined,
   );
-  onTestFinished(() => void PROPS.pop());
+  onTestFinished(() => void economy.props.pop());
   const venue = await open(mode, { practice: false });
   const ann = await fighter(venue, 'Ann');
   const prop = await venue.region.addAvatar('Builder').rez({ ...venue.objects.guard, description: 'Dyer' });

@@ -49,5 +49,5 @@ test("outside the sim's regions a HUD polls every ten minutes, and is prompt aga
   await ann.avatar.teleport([1, 1, 20], 'The Mall');
   expect(await pollsIn(1830)).toBe(3);
   await ann.avatar.teleport([1, 1, 20], 'The Vale');
-  expect(await pollsIn(200)).toBe(3);
+  expect(await pollsIn(470)).toBe(3);
 });

@@ -9,7 +9,11 @@ import { Badge, Card } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
 
 /** In the order in which the builder asks for them. */
-const JOBS = ['builder', 'link', 'show', 'hud', 'stone', 'titler', 'giver', 'guard'];
+const JOBS = ['builder', 'link', 'show', 'hud', 'stone', 'titler', 'giver', 'guard', 'experience'];
+const OPTIONAL: Record<string, string> = {
+  guard: 'only for guards and other props',
+  experience: 'only with an Experience: add it to the finished HUD and giver',
+};
 
 function Files({ scripts }: Pick<Reply<'GET ~/scripts'>, 'scripts'>) {
   return (
@@ -20,7 +24,7 @@ function Files({ scripts }: Pick<Reply<'GET ~/scripts'>, 'scripts'>) {
         return (
           <li key={job}>
             <span>
-              <code>{name}</code> {job === 'guard' && <span class="quiet">only for guards and other props</span>}
+              <code>{name}</code> <span class="quiet">{OPTIONAL[job]}</span>
             </span>
             <div class="buttons">
               <Copy text={source} what={name} look="small" />
@@ -51,13 +55,16 @@ function InSecondLife({ address }: { address: string }) {
         <Loaded load={load}>{({ scripts }) => <Files scripts={scripts} />}</Loaded>
       </li>
       <li>
-        On the Content tab press Permissions. Under Next owner, tick Copy and untick Modify:{' '}
-        <strong>obelisk-link holds your sim's key</strong>. Tick the same for the box, on the General tab.
+        On the Content tab press Permissions. Under Next owner, tick Copy and untick Modify. Tick the same for the box,
+        on the General tab.
       </li>
       <li>Right-click the box and Take Copy. Drag that copy into the Content tab.</li>
       <li>Answer Yes three times. The objects build themselves in about a minute, and the box becomes the giver.</li>
       <li>Take the Stone, and drag it into the HUD's Content tab. The HUD puts itself on you.</li>
-      <li>Detach the HUD and the titler, and drag both into the giver. Leave the giver where players arrive.</li>
+      <li>
+        Detach the HUD and the titler, and drag both into the giver. Leave the giver where players arrive.{' '}
+        <strong>It holds your sim's key</strong>, so let nobody copy it.
+      </li>
     </ol>
   );
 }
@@ -76,8 +83,8 @@ function OnOpenSim({ address }: { address: string }) {
         <code>load iar First Last / password kit.iar</code>
       </p>
       <p>
-        Then log in again, rez the giver from the Obelisk folder, and wear the HUD. With no console, use the steps for
-        Second Life.
+        Then log in again, rez the giver from the Obelisk folder, and touch it for a HUD. With no console, use the steps
+        for Second Life.
       </p>
       <div class="buttons">
         <Do work={download} done="kit.iar is downloaded.">
@@ -109,17 +116,18 @@ function CallIn({ seen, children }: { seen: { region: string | null } | undefine
 }
 
 export function CallIns() {
-  const { data = {} } = useLive(useSim().api, 'GET ~/scripts/call-ins');
+  const { api } = useSim();
+  const { data = {} } = useLive(api, 'GET ~/scripts/call-ins');
+  const giver = useLive(api, 'GET ~/givers').data?.givers.find(({ silentSince }) => silentSince === null);
   return (
     <Card title="3. See them call in">
       <ul class="rows" aria-live="polite">
-        <CallIn seen={data.stone}>The Stone, once it is built or rezzed</CallIn>
-        <CallIn seen={data.hud}>The HUD, once it is worn</CallIn>
+        <CallIn seen={giver}>The giver, once it is built or rezzed</CallIn>
+        <CallIn seen={data.hud}>The HUD, once you have touched the giver and chosen Wear now</CallIn>
+        <CallIn seen={data.stone}>The Stone, once a HUD has placed one</CallIn>
         <CallIn seen={data.prop}>A guard or other prop, if you want one</CallIn>
       </ul>
-      <p class="quiet">
-        The titler and the giver never call the server. Only objects with the present key are counted.
-      </p>
+      <p class="quiet">The titler never calls the server. Only objects with the present key are counted.</p>
     </Card>
   );
 }

@@ -39,8 +39,8 @@ function KeyRows({ keys }: { keys: Key[] }) {
       onSubmit={(body) => api.call('POST ~/keys/:id/revoke', { id, body })}
     >
       {kind === 'enroll'
-        ? `No new HUD or Stone can start with it.${current ? ' It is the one in your scripts now, so a new one takes its place: copy obelisk-link again afterwards.' : ''}`
-        : 'The object will enroll again if its enrollment key still works. To keep a person out, ban them instead.'}
+        ? `A giver that holds it stops working.${current ? ' It is the one in your scripts now, so a new one takes its place: give the giver the new obelisk-giver afterwards.' : ''}`
+        : 'The object can get a new one from the giver. To keep a person out, ban them instead.'}
     </Ask>
   );
   return (
@@ -70,18 +70,18 @@ export function Keys() {
     <Ask
       label="Make a new key"
       look="small"
-      done="The scripts now carry the new key."
+      done="obelisk-giver now carries the new key."
       onSubmit={() => api.call('POST ~/keys/rotate')}
     >
-      Scripts that you copy from now on carry the new key. The old one works on until you revoke it.
+      Each obelisk-giver that you copy from now on carries the new key. The old one works on until you revoke it.
     </Ask>
   );
   return (
     <Page title="Keys" lead="You need this page only if a key has leaked.">
-      <Card title="The key in your scripts" actions={rotate}>
+      <Card title="The key in your giver" actions={rotate}>
         <p>
           Whoever reads it can pose as any player, though never as staff. If it leaks: make a new key, put the new{' '}
-          <a href={href('scripts')}>obelisk-link</a> in the Stone, the HUD and each guard, and revoke the old key.
+          <a href={href('scripts')}>obelisk-giver</a> in each giver in place of the old, and revoke the old key.
         </p>
         <Listed pages={enrolling} empty={<Empty title="There is no enrollment key" />}>
           {(keys) => <KeyRows keys={keys} />}

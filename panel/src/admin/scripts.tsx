@@ -30,6 +30,7 @@ function FirstHud({ address }: { address: string }) {
               The grid cannot reach the address. On a phone with Wi-Fi off, <code>{address}/healthz</code> should show
               “ok”.
             </li>
+            <li>No giver stands in the region, or the text over it names a fault. A HUD gets its key from it.</li>
             <li>The HUD is on the ground. It calls in only while it is worn.</li>
             <li>The parcel forbids scripts, or one of the HUD's three is missing or not running.</li>
             <li>The scripts were copied before you set the address. Build with the new ones.</li>

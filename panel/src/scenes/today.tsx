@@ -5,6 +5,7 @@ import { Activity } from '../people/activity.tsx';
 import { useSim } from '../shell/sim-context.ts';
 import { Card, Note, Page } from '../ui/page.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
+import { GiverNotices } from './giver-notices.tsx';
 import { Queue } from './queue.tsx';
 import { SceneRows } from './scene-list.tsx';
 
@@ -26,6 +27,7 @@ export function Today() {
           </a>
         </Note>
       )}
+      <GiverNotices />
       <FailedHooks />
       {may('admin') && <StarterOffer />}
       <Queue />

@@ -75,7 +75,7 @@ export const scripts: Command = {
     if (isPrivate(filled.address))
       console.error(`The grid cannot reach ${filled.address}. Give the server's public address with --public-url.`);
     return print(
-      `Wrote the scripts to ${out}. They call ${filled.address}, and obelisk-link.lsl holds the enrollment key.`,
+      `Wrote the scripts to ${out}. They call ${filled.address}, and obelisk-giver.lsl holds the enrollment key.`,
       ...Object.entries(filled.objects).map(([object, names]) => `  ${object}: ${names.join(', ')}`),
       'On OpenSim, load kit.iar, which holds the finished objects and the key too.',
       'In Second Life, start with obelisk-builder.lsl. docs/in-world.md has the steps.',

@@ -25,6 +25,7 @@ export function askAsHud(work: Work, { avatar, region, address }: Wearer, reques
     parent: null,
     createdAt: 0,
     revokedAt: null,
+    vouched: 1,
     staff: null,
     playing: null,
     typingUntil: null,

@@ -1,5 +1,6 @@
 /** The LSL sources, by file name. A Worker has no files, so wrangler.toml bundles them as text. */
 import builder from '../../../lsl/obelisk-builder.lsl';
+import experience from '../../../lsl/obelisk-experience.lsl';
 import giver from '../../../lsl/obelisk-giver.lsl';
 import guard from '../../../lsl/obelisk-guard.lsl';
 import hud from '../../../lsl/obelisk-hud.lsl';
@@ -10,6 +11,7 @@ import titler from '../../../lsl/obelisk-titler.lsl';
 
 export const SCRIPTS: Record<string, string> = {
   'obelisk-builder.lsl': builder,
+  'obelisk-experience.lsl': experience,
   'obelisk-giver.lsl': giver,
   'obelisk-guard.lsl': guard,
   'obelisk-hud.lsl': hud,

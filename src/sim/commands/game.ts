@@ -12,7 +12,7 @@ import { keptFromPlay } from '../people/characters.ts';
 import type { Order } from '../performed.ts';
 import { sameRegion } from '../places.ts';
 import { locate, perform } from '../play/perform.ts';
-import { actorFor, promptsOf, type Requester } from '../requester.ts';
+import { actorFor, checkKey, promptsOf, type Requester } from '../requester.ts';
 import { audit } from '../staff/audit.ts';
 import type { Character } from '../work.ts';
 
@@ -33,7 +33,7 @@ const checkRegion = (requester: Requester, { command, actor }: Order): Refusal |
 function checkSender(requester: Requester, order: Order): Refusal | undefined {
   const { kind, character } = order.actor;
   const waiting = kind === 'player' && character ? keptFromPlay(requester.work, character)?.refusal : undefined;
-  return waiting ?? checkRegion(requester, order);
+  return waiting ?? checkKey(requester, order.command.id) ?? checkRegion(requester, order);
 }
 
 function takeAllowance({ work, caller }: Requester, { command }: Order): Refusal | undefined {

@@ -4,13 +4,14 @@ import type { Row } from '../../store/tables.ts';
 import { isSeat } from '../people/presence.ts';
 import { isInEarshot, writePlace } from '../places.ts';
 import type { Requester } from '../requester.ts';
+import { POLL } from './arrival.ts';
 
 export type PublicLine = Row<'lines'> & { mode: 'say' | 'shout' };
 
 /** Later than this, and perhaps somewhere else, a public line would only puzzle those who heard it. */
 const SAY_WITHIN_MS = 5 * 60_000;
 /** A HUD that is worn polls more often than this, so one that fetches a line later was not there to hear it. */
-const FETCH_WITHIN_MS = 75_000;
+const FETCH_WITHIN_MS = { unwatched: (POLL.idle + 15) * 1000, watched: (POLL.watched + 15) * 1000 };
 
 /** Someone who logs in says only a line that the others may not have fetched yet. */
 const JUST_NOW_MS = 30_000;
@@ -21,7 +22,8 @@ const NOBODY = '';
 function hasHeard({ work, caller }: Requester, { mode, speaker, place, at, saidAt }: PublicLine): boolean {
   if (speaker === NOBODY) return false;
   const said = saidAt ?? at;
-  const wasAway = work.now - said > FETCH_WITHIN_MS || said < (work.person(caller.avatar)?.backAt ?? 0);
+  const within = FETCH_WITHIN_MS[work.sim.witness?.seenAt(work.sim, caller.avatar) ? 'watched' : 'unwatched'];
+  const wasAway = work.now - said > within || said < (work.person(caller.avatar)?.backAt ?? 0);
   return isInEarshot(mode, place, caller.position) && (!wasAway || isSeat(work.sim, caller.avatar));
 }
 

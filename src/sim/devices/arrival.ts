@@ -29,12 +29,15 @@ export interface Device {
 }
 
 /** Seconds between polls. Pokes carry the news, so polls only catch lost ones and let deadlines be settled. */
-export const POLL = { stone: 3, hud: 10, quiet: 30, idle: 60, elsewhere: 600 };
+export const POLL = { stone: 3, hud: 10, quiet: 30, idle: 60, watched: 150, elsewhere: 600 };
 const QUIET_MS = 2 * 60_000;
 
-export function pollFor(now: number, stored: StoredScene | undefined, busy: number): number {
-  if (!stored) return POLL.idle;
-  return now - stored.row.movedAt > QUIET_MS ? POLL.quiet : busy;
+/** Where a giver carries the news and settles deadlines, a poll only shows that the object is still there. */
+export function pollFor({ sim, now }: Work, { key, position }: Arrival, stored: StoredScene | undefined): number {
+  // A script from before the giver is slow to take a poke.
+  const watched = key.vouched && sim.witness?.watches(sim, position?.region ?? null);
+  if (!stored) return watched ? POLL.watched : POLL.idle;
+  return watched || now - stored.row.movedAt > QUIET_MS ? POLL.quiet : POLL[key.kind === 'stone' ? 'stone' : 'hud'];
 }
 
 export const sentCursor = ({ cursor }: RequestBody): number | undefined =>

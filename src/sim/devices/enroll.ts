@@ -1,4 +1,4 @@
-/** An object trades the enrollment key, which every script holds, for a key of its own. */
+/** Makes a key for an object, on the word of whoever holds the enrollment key. */
 
 import { z } from 'zod';
 import { checked } from '../../shared/input.ts';
@@ -32,11 +32,16 @@ function checkNotBanned(sim: Sim, names: string[]): Refusal | undefined {
   return checkBan('the reason was erased with your data.', secondsLeft);
 }
 
-export function enroll(sim: Sim, { key, owner, username, position }: Arrival, json: unknown): Reply {
+export function enroll(
+  sim: Sim,
+  { key, owner, username, position }: Omit<Arrival, 'object' | 'address'>,
+  json: unknown,
+): Reply {
   const body = checked(enrollBody, json);
   // The check of an address sends this on purpose, and learns which copy of the sim answers there.
   if (isRefusal(body)) return refusalReply(body, false, { imported: sim.meta('imported') ?? null });
-  const wait = enrollmentWait(sim, owner);
+  // Anything that someone rezzes can ask for a prop's key, and must not use up their HUD's allowance.
+  const wait = enrollmentWait(sim, body.kind === 'prop' ? `props of ${owner}` : owner);
   if (wait > 0) return tooFast(sim, wait);
   const ban = checkNotBanned(sim, username ? [owner, username] : [owner]);
   if (ban) return refusalReply(ban, sim.about.practice);

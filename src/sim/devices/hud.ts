@@ -4,6 +4,7 @@ import type { ReplyFields } from '../../hud/screen.ts';
 import { SCRIPT_VERSION } from '../../kit/scripts.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { lastLine } from '../../store/lines.ts';
+import type { Position } from '../../store/tables.ts';
 import { dispatch, type RequestBody } from '../commands/dispatch.ts';
 import { isElsewhere } from '../content/atlas.ts';
 import { notePresence, personOf } from '../people/presence.ts';
@@ -22,11 +23,19 @@ import { furtherPicks } from './face.ts';
 import { makeKey } from './keys.ts';
 import { spareTextBox } from './text-box.ts';
 
-function arrive(work: Work, { key, owner, username, position }: Arrival, body: RequestBody): Refusal | undefined {
+/** A player can read their own key, and then say that they are anywhere. */
+function placeOf(work: Work, { owner, position }: Arrival, { command }: RequestBody): Position | undefined {
+  const { witness } = work.sim;
+  return witness ? witness.believed(work, owner, position, command !== 'sync') : position;
+}
+
+function arrive(work: Work, arrival: Arrival, body: RequestBody): Refusal | undefined {
   const { sim, outgoing } = work;
+  const { key, owner, username } = arrival;
   const person = personOf(sim, owner);
   const ban = person.banned === null ? undefined : checkBan(person.banned, banLeft(work, owner));
   if (ban) return ban;
+  const position = placeOf(work, arrival, body);
   outgoing.sender = { recipient: owner, voice: key.id, poke: owner, position };
   const cursor = believable(work, sentCursor(body));
   notePresence(sim, person, {
@@ -41,7 +50,7 @@ function arrive(work: Work, { key, owner, username, position }: Arrival, body: R
   return undefined;
 }
 
-/** A key for the Stone that this HUD is about to rez, which then has no need of the enrollment key. */
+/** A key for the Stone that this HUD is about to rez, which then need not ask the giver. */
 function keyForStone(sim: Sim, { key, owner, object }: Arrival): ReplyFields {
   if (object === null || enrollmentWait(sim, owner) > 0) return {};
   const { id, secret } = makeKey(sim, 'stone', owner, key.parent);
@@ -56,7 +65,8 @@ function withoutTurnMenus({ waiting, ...backlog }: Backlog): Backlog {
 }
 
 function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
-  const { key, owner, position, address } = arrival;
+  const { key, owner, address } = arrival;
+  const position = placeOf(work, arrival, body);
   const { sim, outgoing } = work;
   const cursor = believable(work, sentCursor(body));
 
@@ -96,7 +106,7 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
     poll:
       isElsewhere(sim, position) && !currentScene(requester)
         ? POLL.elsewhere
-        : pollFor(work.now, currentScene(requester), POLL.hud),
+        : pollFor(work, arrival, currentScene(requester)),
     ...hudDisplay(requester, body, picking),
   };
   const reread = (at: number): Backlog =>

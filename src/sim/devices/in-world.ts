@@ -14,7 +14,7 @@ import { prop } from './prop.ts';
 import { stone } from './stone.ts';
 
 export interface SignedRequest extends Arrival {
-  route: 'enroll' | 'command';
+  route: string;
   request: string;
   /** The body as it was signed, and as parsed. */
   text: string;
@@ -27,14 +27,18 @@ const MOVING_RETRY_SECONDS = 10;
 
 const DEVICES = { hud, stone, prop };
 
+/** The answer to every script, once the sim lives elsewhere. */
+export function movedAway(sim: Sim): Reply | undefined {
+  const address = sim.meta('movedTo');
+  if (!address) return undefined;
+  if (sim.meta('moveHeld')) return refusalReply(MOVING, sim.about.practice, { retry: MOVING_RETRY_SECONDS });
+  return refusalReply(refuse('moved', 'This sim has moved to another server.'), sim.about.practice, { address });
+}
+
 export function handleSigned(sim: Sim, request: SignedRequest): Reply {
   const { key, owner, route } = request;
   const now = sim.host.now();
-  const address = sim.meta('movedTo');
-  if (address && sim.meta('moveHeld')) return refusalReply(MOVING, sim.about.practice, { retry: MOVING_RETRY_SECONDS });
-  if (address)
-    return refusalReply(refuse('moved', 'This sim has moved to another server.'), sim.about.practice, { address });
-  // The enrollment key is everyone's, so its requests are counted by owner.
+  // The enrollment key signs for anyone, so its requests are counted by owner.
   const wait = sim.throttle.take(`${key.id} ${owner}`, sim.settings.requestsPerMinute, 60_000, now);
   if (wait > 0) return tooFast(sim, wait);
 

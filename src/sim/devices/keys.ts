@@ -15,7 +15,7 @@ export interface Credentials {
 }
 
 export function makeKey(sim: Sim, kind: KeyKind, owner: string | null = null, parent: string | null = null): Key {
-  const key = {
+  const key: Key = {
     id: `${kind}-${randomHex(8)}`,
     secret: randomHex(24),
     kind,
@@ -23,6 +23,7 @@ export function makeKey(sim: Sim, kind: KeyKind, owner: string | null = null, pa
     parent,
     createdAt: sim.host.now(),
     revokedAt: null,
+    vouched: kind === 'enroll' ? 1 : (findKey(sim.sql, parent ?? '')?.vouched ?? 0),
     staff: null,
     playing: null,
     typingUntil: null,
@@ -40,10 +41,10 @@ export function currentEnrollKey(sim: Sim): Key | undefined {
   return key?.revokedAt === null ? key : undefined;
 }
 
-/** For scripts. If the current key has been revoked, a new one is made. */
+/** For scripts. If the current key has been revoked, or was in HUDs, a new one is made. */
 export function enrollKeyForScripts(sim: Sim): Credentials {
   const key = currentEnrollKey(sim);
-  return key ? credentialsOf(key) : rotateEnrollKey(sim);
+  return key?.vouched ? credentialsOf(key) : rotateEnrollKey(sim);
 }
 
 export function rotateEnrollKey(sim: Sim): Credentials {

@@ -9,7 +9,7 @@ import { gameAction, NO_CHARACTER } from '../commands/game.ts';
 import { type Caller, currentScene, type Requester, requesterOf } from '../requester.ts';
 import type { Work } from '../work.ts';
 import type { Device } from './arrival.ts';
-import { type Arrival, believable, checkBan, POLL, pollFor, sentCursor } from './arrival.ts';
+import { type Arrival, believable, checkBan, pollFor, sentCursor } from './arrival.ts';
 import { backlogFor } from './backlog.ts';
 import { stoneDisplay } from './display.ts';
 import { invite } from './invite.ts';
@@ -88,7 +88,7 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
     backlog,
     last: done ? { remove: 1 } : {},
     pokes: outgoing.pokes,
-    poll: done ? 0 : pollFor(work.now, stored, POLL.stone),
+    poll: done ? 0 : pollFor(work, arrival, stored),
     ...(stored ? stoneDisplay(requester, body) : { hover: '' }),
   };
 }

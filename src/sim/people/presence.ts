@@ -34,8 +34,9 @@ export function usernameOf(name: string): string | null {
   return /^[a-z0-9][\w.@:' -]{0,99}$/.test(username) ? username : null;
 }
 
+const NOWHERE = { region: null, x: null, y: null, z: null, zone: null, since: null, postedAt: null };
+
 export function newPerson(avatar: string, now: number): Person {
-  const nowhere = { region: null, x: null, y: null, z: null, zone: null, since: null, seenAt: null, postedAt: null };
   return {
     avatar,
     username: null,
@@ -48,7 +49,8 @@ export function newPerson(avatar: string, now: number): Person {
     createdAt: now,
     backAt: null,
     excusedAt: null,
-    ...nowhere,
+    seenAt: null,
+    ...NOWHERE,
   };
 }
 
@@ -96,6 +98,21 @@ const hasKey = (sim: Sim, owner: string): boolean => find(sim.sql, 'keys', { own
 /** A made-up avatar at the practice table, which has no HUD that could crash. */
 export const isSeat = (sim: Sim, avatar: string): boolean => sim.about.practice && !hasKey(sim, avatar);
 
+function placeChanges(sim: Sim, person: Person, position: Position, exact = false): Partial<Person> {
+  const zone = zoneAt(sim, position);
+  if (zone !== person.zone) return { ...position, zone, since: sim.now(), postedAt: null };
+  // Storing a position rewrites an index too, which Cloudflare counts as another row.
+  return metresBetween(person, position) > (exact ? 0 : STORE_AFTER_METRES) ? { ...position } : {};
+}
+
+/** They were seen there, which says nothing of whether they still wear a HUD. */
+export function notePlace(sim: Sim, person: Person, position: Position): void {
+  const changes = placeChanges(sim, person, position);
+  if (Object.keys(changes).length > 0) changePerson(sim, person, changes);
+}
+
+export const forgetPlace = (sim: Sim, person: Person): void => changePerson(sim, person, NOWHERE);
+
 export function notePresence(sim: Sim, person: Person, sighting: Sighting): void {
   const { username, position, posted, attached, exact, cursor } = sighting;
   const now = sim.now();
@@ -103,16 +120,15 @@ export function notePresence(sim: Sim, person: Person, sighting: Sighting): void
   const back = attached || (!excused && sim.lastSeen.isSilent(person, now));
   sim.lastSeen.note(person, now);
   if (username && username !== person.username) noteUsername(sim, person, username);
-  if (!position) return;
-  const zone = zoneAt(sim, position);
+  if (!position) {
+    if (attached) changePerson(sim, person, { backAt: now });
+    return;
+  }
   const silence = now - (person.seenAt ?? Number.NEGATIVE_INFINITY);
-  const changes: Partial<Person> = back ? { backAt: now } : {};
-  if (zone !== person.zone) Object.assign(changes, { zone, since: now, postedAt: null });
-  else if (silence >= ARRIVES_ANEW_MS) changes.since = now;
+  const changes = placeChanges(sim, person, position, exact);
+  if (back) changes.backAt = now;
+  if (silence >= ARRIVES_ANEW_MS) changes.since = now;
   if (posted && (changes.zone || now - (person.postedAt ?? Number.NEGATIVE_INFINITY) >= MINUTE)) changes.postedAt = now;
-  // Storing a position rewrites an index too, which Cloudflare counts as another row.
-  if (changes.zone || metresBetween(person, position) > (exact ? 0 : STORE_AFTER_METRES))
-    Object.assign(changes, position);
   if (Object.keys(changes).length > 0 || silence >= STORE_AFTER_MS)
     changePerson(sim, person, { ...changes, seenAt: now, cursor: Math.max(person.cursor, cursor ?? 0) });
 }

@@ -1,6 +1,6 @@
 /**
- * Finds the fighters whose HUDs have gone silent, or have come back, and tells their game. A fight is looked at only
- * when that could have changed, and gets an entry only when it has.
+ * Finds the fighters who have gone or whose HUDs are silent, or who have come back, and tells their game. A fight is
+ * looked at only when that could have changed, and gets an entry only when it has.
  */
 
 import { same } from '../../rules/core/patch.ts';
@@ -8,7 +8,7 @@ import type { AvatarId, CharacterId, SceneId } from '../../shared/ids.ts';
 import { sceneOfCharacter } from '../../store/members.ts';
 import { scenesInPlay } from '../../store/scenes.ts';
 import { notes } from '../../store/store.ts';
-import { SILENT_AFTER_MS } from '../last-seen.ts';
+import { SILENT_AFTER_MS, UNSEEN_AFTER_MS } from '../last-seen.ts';
 import { changePerson, isSeat } from '../people/presence.ts';
 import type { Performed, StoredScene } from '../performed.ts';
 import type { Person, Work } from '../work.ts';
@@ -83,6 +83,16 @@ function absentSince(work: Work, player: Player, heardOfAny: number): number | n
   return work.now - since >= SILENT_AFTER_MS && heardOfAny - since >= POLL_GAP_MS ? since : null;
 }
 
+/** Since when each has been out of a giver's sight. If all of them are, the region has most likely restarted. */
+function unseenIn({ sim }: Work, zone: string | null, players: Player[]): Map<Player, number> {
+  const unseen = new Map<Player, number>();
+  for (const player of players) {
+    const since = zone === null ? undefined : sim.witness?.unseenSince(sim, player.person.avatar, zone);
+    if (since !== undefined) unseen.set(player, Math.max(since, player.person.excusedAt ?? 0));
+  }
+  return new Map([...unseen].filter(([{ marked }]) => marked !== null || unseen.size < players.length));
+}
+
 /** Returns when to look again, if nobody returns and nothing is played before then. */
 function lookAt(work: Work, scene: SceneId, returned: ReadonlySet<AvatarId>): number | undefined {
   const stored = work.scene(scene);
@@ -114,10 +124,13 @@ function lookAt(work: Work, scene: SceneId, returned: ReadonlySet<AvatarId>): nu
       if (since !== null) absent[player.character] = since;
     }
   }
+  const unseen = unseenIn(work, stored.row.zone, players);
   for (const player of lull ? [] : players) {
-    const since = absentSince(work, player, heardOfAny);
+    const lost = unseen.get(player) ?? NEVER;
+    const gone = lost === NEVER ? null : (player.marked ?? (work.now - lost >= UNSEEN_AFTER_MS ? lost : null));
+    const since = gone ?? absentSince(work, player, heardOfAny);
     if (since !== null) absent[player.character] = since;
-    else next = Math.min(next, earliest(work, player) + SILENT_AFTER_MS);
+    else next = Math.min(next, earliest(work, player) + SILENT_AFTER_MS, lost + UNSEEN_AFTER_MS);
     if (since === null && work.sim.lastSeen.earliest(player.person) > (player.marked ?? NEVER))
       back.push(player.character);
   }

@@ -111,6 +111,7 @@ export function unitOfWork<Answer extends Reply>(
     takeAttendance(work);
     settleDeadlines(work);
     const answer = run(work);
+    for (const feature of sim.features) feature.afterWork?.(work);
     if (request && (!poll || work.outgoing.changed)) remember(sim, request, answer);
     return answer;
   });

@@ -1,0 +1,57 @@
+/** A sim of 0.2.0, whose enrollment key is in every HUD, gets its new giver. */
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { putOnHud, setOutGiver } from '../../demo/giver.ts';
+import { blueprints, Region } from '../../simulated-region/index.ts';
+import { readScripts } from '../../src/hosts/node/scripts.ts';
+import { staffRequest } from '../support/client.ts';
+import { Device, TestSim, testServer } from '../support/sim.ts';
+
+const pathOf = (name) => fileURLToPath(new URL(`../fixtures/0.2.0/${name}`, import.meta.url));
+const old = readScripts(pathOf('lsl'));
+const filledIn = (name) => new RegExp(`string ${name} = "(.*)";`).exec(old['obelisk-link.lsl'])[1];
+const leaked = { key: filledIn('ENROLL_KEY'), secret: filledIn('ENROLL_SECRET') };
+
+test("old HUDs play on, and a thief's key does no more harm once the giver has called in", async () => {
+  const { now: start } = JSON.parse(readFileSync(pathOf('release.json'), 'utf8'));
+  const region = new Region({ mode: 'second-life', start, name: 'Mhirdrun', fetch: (request) => sim.fetch(request) });
+  const server = await testServer({ clock: Object.defineProperty({}, 'now', { get: region.now, set() {} }) });
+  await server.fetch(
+    staffRequest(server.token, 'POST', '/api/sims/import', readFileSync(pathOf('sim.ndjson'), 'utf8')),
+  );
+  const sim = Object.assign(new TestSim(server, 'test'), { enrollKey: leaked });
+  await sim.must('PATCH', '/settings', { gifts: true, approveCharacters: false });
+  await sim.must('PUT', '/catalog/items/locket', { name: 'Locket' });
+  const [ann, eve] = ['Ann', 'Eve'].map((name) => region.addAvatar(name));
+  const make = ({ key }, name) =>
+    sim.must('POST', '/characters', { avatar: key, name, coins: 9, items: { locket: 2 } });
+  const [hers, thiefs] = [await make(ann, 'Annika'), await make(eve, 'Evelina')];
+  for (const avatar of [ann, eve]) await avatar.wear(blueprints(old).hud);
+  const thief = await new Device(sim, ann.key, [128, 128, 22]).enroll('hud');
+  expect(await thief.raw({ command: 'drop', item: 'locket', count: 1, sure: true })).toMatchObject({ ok: true });
+  expect(await sim.get('/givers')).toEqual({ givers: [], exposedKeys: 1 });
+
+  const objects = blueprints((await sim.get('/scripts')).scripts);
+  const asGiver = await thief.raw({ seen: '' }, { route: 'report', key: leaked });
+  expect([asGiver.error, (await sim.get('/givers')).exposedKeys]).toEqual(['wrong-key', 1]);
+  await setOutGiver(region, objects.giver);
+  expect((await sim.get('/givers')).exposedKeys).toBe(0);
+  expect(await thief.raw({ kind: 'hud' }, { route: 'enroll', key: leaked })).toMatchObject({ error: 'revoked-key' });
+  for (const body of [
+    { command: 'give', target: thiefs.id, coins: 9 },
+    { command: 'drop', item: 'locket', count: 1, sure: true },
+    { command: 'delete-character', character: hers.id, name: 'Annika', sure: true },
+    { command: 'type', text: 'give evelina 9' },
+  ])
+    expect(await thief.raw(body), body.command).toMatchObject({ error: 'not-allowed' });
+  await ann.say('/7 d6');
+  expect(ann.heard().join()).toContain('Annika rolls 1d6');
+
+  await ann.take();
+  await putOnHud(ann, objects.hud);
+  expect(await thief.raw({ command: 'sync' })).toMatchObject({ error: 'revoked-key' });
+  await ann.say('/7 give evelina 2');
+  await eve.click('Accept');
+  expect(await sim.get(`/characters/${hers.id}`)).toMatchObject({ coins: 7, items: { locket: 1 } });
+});
