@@ -1,7 +1,10 @@
 /** A command as the menus see it: its form, bound to whoever is asking. They know nothing else of the games. */
+
 import type { Args, Choice, Field, Form } from '../rules/core/form.ts';
+import type { WordedPrompt } from '../rules/core/scene.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import type { Screen } from './screen.ts';
+import type { DialogState } from './token.ts';
 
 /** A refusal may come with something to do `instead`. */
 export type ClickResult = Screen | (Refusal & { instead?: Screen });
@@ -102,4 +105,20 @@ export function whyNoChoice(action: Action, args: Args, asked: Asked | undefined
 export function oddsOf(action: Action, args: Args): string | undefined {
   const context = action.form.odds && action.context(given(args));
   return isRefusal(context) ? undefined : action.form.odds?.(context, given(args));
+}
+
+/** All that menus and typed commands need to know of whoever is asking. */
+export interface Controls {
+  actions(): Action[];
+  /** The first of them with that id. */
+  action(id: string): Action | undefined;
+  /** Their open prompts, oldest first. */
+  prompts(): WordedPrompt[];
+  /** The head of the main menu. */
+  heading(): string;
+  named(text: string): string;
+  /** Whether a text box with this older stamp still counts. At a table it does, since an Undo there ends no turn. */
+  keepsText(stamp: string): boolean;
+  /** What every dialog made now is marked with. */
+  mark(): Pick<DialogState, 'stamp' | 'as' | 'stone'>;
 }

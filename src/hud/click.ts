@@ -1,8 +1,7 @@
 /** A click on a dialog's button, or a text box's answer. */
 import { STALE_PROMPT } from '../rules/core/answering.ts';
 import { refuse } from '../shared/refusal.ts';
-import type { ClickResult } from './action.ts';
-import type { Controls } from './controls.ts';
+import type { ClickResult, Controls } from './action.ts';
 import { answerField, fillIn, goBack, typedValue } from './fill-in.ts';
 import { menuScreen } from './menu.ts';
 import { answerPrompt, promptScreen } from './prompt.ts';

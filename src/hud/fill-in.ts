@@ -3,6 +3,7 @@
 import { type Args, type Choice, shapeOf } from '../rules/core/form.ts';
 import { checked } from '../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
+import type { Controls } from './action.ts';
 import {
   type Action,
   type Asked,
@@ -16,7 +17,6 @@ import {
   withChoice,
 } from './action.ts';
 import { besideButtons, besideChosen, besideFields } from './beside.ts';
-import type { Controls } from './controls.ts';
 import { menuScreen } from './menu.ts';
 import { BACK, type Button } from './screen.ts';
 import type { DialogState } from './token.ts';

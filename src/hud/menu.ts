@@ -1,6 +1,7 @@
 /** A menu lists only what may be done now. */
+
+import type { Controls } from './action.ts';
 import { type Action, legalChoices, nextField, oddsOf, viable, withChoice } from './action.ts';
-import type { Controls } from './controls.ts';
 import type { Button, Screen } from './screen.ts';
 
 const COG = 'Cog';

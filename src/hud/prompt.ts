@@ -3,8 +3,7 @@ import { STALE_PROMPT } from '../rules/core/answering.ts';
 import { stillOpen } from '../rules/core/prompts.ts';
 import type { WordedPrompt } from '../rules/core/scene.ts';
 import { listed } from '../rules/core/text.ts';
-import type { ClickResult } from './action.ts';
-import type { Controls } from './controls.ts';
+import type { ClickResult, Controls } from './action.ts';
 import { runWith } from './fill-in.ts';
 import { BACK, type Button, type Screen } from './screen.ts';
 

@@ -1,6 +1,5 @@
 /** What a touch opens. */
-import type { ClickResult } from './action.ts';
-import type { Controls } from './controls.ts';
+import type { ClickResult, Controls } from './action.ts';
 import { fillIn } from './fill-in.ts';
 import { menuScreen } from './menu.ts';
 import { promptScreen } from './prompt.ts';

@@ -1,16 +1,16 @@
 /** Chat commands: `/7 hack and slash bren`. What is left unsaid is asked in a dialog. */
 
+import { distance } from 'fastest-levenshtein';
 import { looksLikeRoll } from '../dice/typed.ts';
 import { listed } from '../rules/core/text.ts';
 import type { OutsideText } from '../shared/outside-text.ts';
 import type { Refusal } from '../shared/refusal.ts';
 import { isRefusal, refuse } from '../shared/refusal.ts';
+import type { Controls } from './action.ts';
 import { type Action, type ClickResult, given, namesOf, nextField, viable } from './action.ts';
-import type { Controls } from './controls.ts';
 import { fillIn } from './fill-in.ts';
 import { type Match, match, matchWhole, plain } from './matching.ts';
 import { menuScreen } from './menu.ts';
-import { nearestAction } from './nearest.ts';
 import { answerPrompt } from './prompt.ts';
 import { touch } from './touch.ts';
 import { matchChoice, quoted, readFields } from './typed-fields.ts';
@@ -159,4 +159,26 @@ export function typed(controls: Controls, text: OutsideText): ClickResult {
     runBare(controls, actions, words, false) ??
     withOpenQuestion(controls, noSuchCommand(words, actions))
   );
+}
+
+const MOST_WORDS = 3;
+
+/** Two letters swapped count as one slip. */
+function slips(typed: string, name: string): number {
+  const sorted = (text: string): string => [...text].sort().join('');
+  const edits = distance(typed, name);
+  return edits === 2 && sorted(typed) === sorted(name) ? 1 : edits;
+}
+
+/** Between two that are as near, the one that can be done now. */
+/** The command that a mistyped word was most likely meant to be. */
+function nearestAction(words: string[], actions: Action[]): Action | undefined {
+  const starts = words.slice(0, MOST_WORDS).map((_, at) => plain(words.slice(0, at + 1).join(' ')));
+  const near = actions.flatMap((action) => {
+    const counts = namesOf(action).flatMap((name) =>
+      starts.map((typed) => slips(typed, plain(name))).filter((count) => count <= plain(name).length / 3),
+    );
+    return counts.length > 0 ? { action, rank: Math.min(...counts) * 2 + Number(!viable(action, {})) } : [];
+  });
+  return near.sort((a, b) => a.rank - b.rank)[0]?.action;
 }

@@ -7,7 +7,7 @@ import { z } from 'zod';
 import { same } from '../../rules/core/patch.ts';
 import { who } from '../../rules/core/text.ts';
 import type { CharacterId } from '../../shared/ids.ts';
-import { words } from '../../shared/input.ts';
+import { moment, words } from '../../shared/input.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { atlas, isElsewhere } from '../../sim/content/atlas.ts';
@@ -28,7 +28,6 @@ import { award } from './awards.ts';
 import { peopleHere, zoneNamed } from './here.ts';
 import type { Prize } from './prize.ts';
 import { inWords, prizeFields, prizeSchema, thingsIn } from './prize.ts';
-import { moment } from './times.ts';
 
 export type EventNight = Row<'eventNights'>;
 

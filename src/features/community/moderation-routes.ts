@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import type { RouteCall } from '../../http/route.ts';
 import { DONE, numberIn, route, whole } from '../../http/route.ts';
-import { words } from '../../shared/input.ts';
+import { moment, words } from '../../shared/input.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
@@ -17,7 +17,6 @@ import type { Person } from '../../sim/work.ts';
 import { find } from '../../store/query.ts';
 import { decideApproval } from './approval.ts';
 import { historyOf } from './history.ts';
-import { moment } from './times.ts';
 
 type PersonCall = Pick<RouteCall<'/:avatar'>, 'work' | 'params'>;
 

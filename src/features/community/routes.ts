@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { DONE, numberIn, pageBefore, pageQuery, route, whole } from '../../http/route.ts';
 import { counted } from '../../rules/core/text.ts';
-import { id, words } from '../../shared/input.ts';
+import { id, moment, words } from '../../shared/input.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
 import { withIds } from '../../sim/content/names.ts';
@@ -14,7 +14,6 @@ import { announcementsPage, planAnnouncement, withdrawAnnouncement } from './ann
 import { award, awardsPage, charactersHere, MOST_AWARDED, showAward } from './awards.ts';
 import { peopleHere, showVisitor, zoneNamed } from './here.ts';
 import { prizeFields, prizeSchema } from './prize.ts';
-import { moment } from './times.ts';
 
 interface ShownAnnouncement extends Omit<Row<'announcements'>, 'n'> {
   id: number;

@@ -1,4 +1,4 @@
-/** What the commands of a pack, a strongbox and a shop have in common. */
+/** What the commands of a purse, a strongbox and a shop have in common. */
 
 import type { ClickResult } from '../../hud/action.ts';
 import type { Leg } from '../../shared/counted.ts';

@@ -3,7 +3,7 @@
 import type { Feature } from '../../sim/feature.ts';
 import { raiseAlarm } from './alarms.ts';
 import { inPurses } from './held-uses.ts';
-import { drop, lookInPack } from './pack.ts';
+import { drop, lookInPurse } from './pack.ts';
 import { holdingRoutes } from './routes.ts';
 import { SHOP_COMMANDS, shopProp } from './shops.ts';
 import { STRONGBOX_COMMANDS } from './strongboxes.ts';
@@ -11,7 +11,7 @@ import { STRONGBOX_COMMANDS } from './strongboxes.ts';
 export const economy = {
   name: 'Coins and items',
   routes: holdingRoutes,
-  commands: [lookInPack, drop, ...SHOP_COMMANDS, ...STRONGBOX_COMMANDS],
+  commands: [lookInPurse, drop, ...SHOP_COMMANDS, ...STRONGBOX_COMMANDS],
   props: [shopProp],
   onEvent(work, event) {
     if (event.type === 'played') raiseAlarm(work, event.performed);

@@ -1,6 +1,6 @@
-/** Looking in one's pack, and dropping things from it. */
+/** Looking in one's purse, which players know as their Pack, and dropping things from it. */
 
-import { PACK_MENU } from '../../rules/core/goods/giving.ts';
+import { PURSE_MENU } from '../../rules/core/goods/giving.ts';
 import type { Item } from '../../rules/core/goods/items.ts';
 import {
   checkPortion,
@@ -27,10 +27,10 @@ export const ownPurse = (requester: Requester): { purse: Purse; settings: object
   settings: requester.work.sim.settings,
 });
 
-export const lookInPack = ownCommand({
+export const lookInPurse = ownCommand({
   id: 'pack',
   label: 'Contents',
-  menu: PACK_MENU,
+  menu: PURSE_MENU,
   help: 'Lists your coins and items, for you alone.',
   aliases: ['purse', 'inventory'],
   check(requester) {
@@ -55,7 +55,7 @@ export const lookInPack = ownCommand({
 export const drop = ownCommand({
   id: 'drop',
   label: 'Drop',
-  menu: PACK_MENU,
+  menu: PURSE_MENU,
   help: 'Throws coins or an item away for good, outside a fight.',
   fields: portionFields(ownPurse),
   check(requester, portion) {

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import type { Args, Choice } from '../../rules/core/form.ts';
-import { PACK_MENU } from '../../rules/core/goods/giving.ts';
+import { PURSE_MENU } from '../../rules/core/goods/giving.ts';
 import { coinLot, itemLot, legsFor } from '../../rules/core/goods/purse.ts';
 import type { Shop, Ware } from '../../rules/core/goods/shops.ts';
 import type { Holder, Thing } from '../../shared/counted.ts';
@@ -155,7 +155,7 @@ function tradeCommand(about: Pick<OwnCommand, 'id' | 'label' | 'menu' | 'help'>,
 }
 
 export const SHOP_COMMANDS: OwnCommand[] = [
-  tradeCommand({ id: 'shop', label: 'Shop', menu: PACK_MENU, help: 'Buys or sells at the shop where you are.' }, [
+  tradeCommand({ id: 'shop', label: 'Shop', menu: PURSE_MENU, help: 'Buys or sells at the shop where you are.' }, [
     'buy',
     'sell',
   ]),

@@ -1,5 +1,5 @@
 /** A place's strongbox, which its holders use while they are there. */
-import { PACK_MENU } from '../../rules/core/goods/giving.ts';
+import { PURSE_MENU } from '../../rules/core/goods/giving.ts';
 import {
   checkPortion,
   type Lot,
@@ -21,7 +21,7 @@ import { dealingsOf } from '../../store/ledger.ts';
 import { AT_PLACE_METRES, checkDealing, deal, meOf } from './dealing.ts';
 import { ownPurse } from './pack.ts';
 
-const MENU = `${PACK_MENU}/Strongbox`;
+const MENU = `${PURSE_MENU}/Strongbox`;
 const NO_STRONGBOX = refuse('no-strongbox', 'Stand in a place that you hold, and that has a strongbox.');
 
 /** The nearest of the caller's. */

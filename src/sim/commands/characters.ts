@@ -23,7 +23,7 @@ import {
 import { saveSheet } from '../people/ledger.ts';
 import { checkName, checkRenameDue } from '../people/names.ts';
 import { personOf } from '../people/presence.ts';
-import { packLines } from '../people/purses.ts';
+import { purseLines } from '../people/purses.ts';
 import { freeCaptivesOf } from '../play/captives.ts';
 import type { Staffer } from '../requester.ts';
 import { type Requester, tellCaller } from '../requester.ts';
@@ -54,7 +54,7 @@ export function sheetLines(work: Work, character: Character): string[] {
   return [
     `${who(character.id)} (${name})`,
     ...sheet.describe(work.world, work.sheet(character)),
-    ...packLines(work.sim, character.id),
+    ...purseLines(work.sim, character.id),
   ];
 }
 

@@ -1,8 +1,7 @@
 /** Gathers what a caller can do, for the menus. */
 
-import type { Action } from '../../hud/action.ts';
+import type { Action, Controls } from '../../hud/action.ts';
 import { type ClickResult, viable } from '../../hud/action.ts';
-import type { Controls } from '../../hud/controls.ts';
 import { fillIn } from '../../hud/fill-in.ts';
 import { touch, touchFromOutside } from '../../hud/touch.ts';
 import { choose } from '../../rules/core/answering.ts';

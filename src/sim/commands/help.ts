@@ -1,6 +1,7 @@
 /** Help and Odds, which read the caller's own menus. */
+
+import type { Controls } from '../../hud/action.ts';
 import { type Action, namesOf, nextField, oddsOf, viable } from '../../hud/action.ts';
-import type { Controls } from '../../hud/controls.ts';
 import { match, plain } from '../../hud/matching.ts';
 import { noSuchCommand } from '../../hud/typed.ts';
 import { matchChoice } from '../../hud/typed-fields.ts';

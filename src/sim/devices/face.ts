@@ -1,7 +1,6 @@
 /** What a HUD's face shows: its character at a glance, and a button for each thing that they may do now. */
 
-import type { Action } from '../../hud/action.ts';
-import type { Controls } from '../../hud/controls.ts';
+import type { Action, Controls } from '../../hud/action.ts';
 import { layOutFace } from '../../hud/face/layout.ts';
 import { writePaint } from '../../hud/face/tiles.ts';
 import { menuScreen } from '../../hud/menu.ts';

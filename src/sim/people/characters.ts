@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import type { Args } from '../../rules/core/form.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
-import type { CharacterId } from '../../shared/ids.ts';
+import type { AvatarId, CharacterId } from '../../shared/ids.ts';
 import { checked, words } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import {
@@ -11,6 +11,7 @@ import {
   charactersOf,
   insertCharacter,
   lastCharacter,
+  placeholdersOf,
   updateCharacter,
 } from '../../store/characters.ts';
 import { emptyBalances } from '../../store/ledger.ts';
@@ -22,7 +23,7 @@ import type { Character, Person, Work } from '../work.ts';
 import { enterXp, transfer } from './ledger.ts';
 import { changePerson, personOf, usernameOf } from './presence.ts';
 import type { PurseFields } from './purses.ts';
-import { legsToReach, packLines, showPurse, withoutPurse } from './purses.ts';
+import { legsToReach, purseLines, showPurse, withoutPurse } from './purses.ts';
 
 export const characterName = words(60);
 
@@ -114,8 +115,8 @@ export function createCharacter(
   const full = !placeholder && checkRoom(sim, player);
   if (full) return full;
   const n = (lastCharacter.one(sim.sql, {})?.n ?? 0) + 1;
-  const pack = legsToReach(work, `char-${n}`, fields);
-  if (isRefusal(pack)) return pack;
+  const purse = legsToReach(work, `char-${n}`, fields);
+  if (isRefusal(purse)) return purse;
   const character = insertCharacter(sim.sql, {
     n,
     id: `char-${n}`,
@@ -133,7 +134,7 @@ export function createCharacter(
     deletedAt: null,
   });
   enterXp(sim, character.id, sheet.xp, { reason: 'Starting XP' });
-  if (pack.length > 0) transfer(work, pack, { reason: 'Starting pack' });
+  if (purse.length > 0) transfer(work, purse, { reason: 'Starting pack' });
   const person = character.avatar ? personOf(sim, character.avatar) : undefined;
   const playing = person?.active ? work.character(person.active) : undefined;
   const vacant = !playing || (playing.placeholder === 1 && !work.facts.sceneOf(playing.id));
@@ -202,7 +203,7 @@ export interface ShownCharacter extends Args, PurseFields {
   summary: string[];
 }
 
-/** Without their pack, which a GM may not read. */
+/** Without their purse, which a GM may not read. */
 export const sheetLines = (work: Work, character: Character): string[] =>
   work
     .gameOf(character)
@@ -224,6 +225,18 @@ export function showCharacter(work: Work, character: Character): ShownCharacter 
     ...Object.assign({}, ...work.sim.features.map((feature) => feature.showCharacter?.(work.sim, id))),
     ...sheet.show(work.world, work.sheet(character)),
     ...showPurse(work.sim, id),
-    summary: [...sheetLines(work, character), ...packLines(work.sim, id)],
+    summary: [...sheetLines(work, character), ...purseLines(work.sim, id)],
   };
+}
+
+/**
+ * Scenes, questions and calls all name people by character. Someone who runs a table or calls staff without one gets a
+ * placeholder: a character's row that no list shows, that counts toward no limit, and that makes no moves of its own.
+ * An avatar has one in each game, which is made when it is first wanted.
+ */
+export function placeholderFor(work: Work, avatar: AvatarId, ruleset: Ruleset): Character | Refusal {
+  const known = placeholdersOf(work.sim.sql, avatar).find((one) => one.ruleset === ruleset.id);
+  // No name that a player may take ends like this.
+  const name = `${work.person(avatar)?.username ?? 'Visitor'} (player)`;
+  return known ?? createCharacter(work, { player: { avatar }, name, ruleset, fields: {}, placeholder: true });
 }

@@ -1,10 +1,12 @@
 /** XP, coins and items move by signed amounts with a reason. A transfer is made, and reversed, whole or not at all. */
 
 import { signed } from '../../dice/roll.ts';
+import { sheetChanges } from '../../rules/core/commands.ts';
 import type { BaseSheet } from '../../rules/core/play.ts';
+import type { SheetRules } from '../../rules/core/ruleset.ts';
 import { who, withLinks } from '../../rules/core/text.ts';
 import { type Holder, type Leg, MOST_HELD, type Thing } from '../../shared/counted.ts';
-import type { SceneId } from '../../shared/ids.ts';
+import type { CharacterId, SceneId } from '../../shared/ids.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { updateCharacter } from '../../store/characters.ts';
 import { emptyBalances, forgetReasons, insertTransfer, rewordReason, storedBalance } from '../../store/ledger.ts';
@@ -15,7 +17,6 @@ import { findContent, nameOf } from '../content/names.ts';
 import { tellPlayer } from '../listeners.ts';
 import type { Sim } from '../sim.ts';
 import type { Work } from '../work.ts';
-import { dropLostGear } from './lost-gear.ts';
 import { personalData } from './personal-data.ts';
 
 export interface Cause {
@@ -186,3 +187,26 @@ personalData({
     rewrite: ({ sim }, from, to) => rewordReason(sim.sql, from, to),
   },
 });
+
+type Change = (rules: SheetRules, sheet: BaseSheet) => BaseSheet | undefined;
+
+function changeGear(work: Work, id: CharacterId, change: Change): void {
+  const { sim } = work;
+  const character = work.character(id);
+  if (!character) return;
+  const [game, before] = [work.gameOf(character), work.sheet(character)];
+  const after = change(game.sheet, before) ?? before;
+  if (after === before) return;
+  updateCharacter(sim.sql, id, { sheet: sim.documents.textOf(id, after) });
+  const changes = sheetChanges(game, work.world, before, after);
+  if (changes.length > 0) tellPlayer(work, id, [`${who(id)}'s gear changes with their pack: ${changes.join('; ')}.`]);
+}
+
+/** Takes off the sheet whatever gear the character no longer owns, however it left them. */
+export const dropLostGear = (work: Work, id: CharacterId): void =>
+  changeGear(work, id, (rules, sheet) =>
+    rules.withoutLostGear?.(sheet, (item) => storedBalance(work.sim.sql, id, `item:${item}`) > 0),
+  );
+
+export const replaceGear = (work: Work, id: CharacterId, from: string, to: string): void =>
+  changeGear(work, id, (rules, sheet) => rules.withItemReplaced?.(work.world, sheet, from, to));

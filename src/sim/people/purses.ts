@@ -35,7 +35,7 @@ export const purseInWords = (sim: Sim, holder: Holder): string =>
   lotsInWords(lotsIn(sim.settings, purseOf(sim, holder)));
 
 /** A line for a sheet, unless there is nothing to say. */
-export const packLines = (sim: Sim, holder: Holder): string[] =>
+export const purseLines = (sim: Sim, holder: Holder): string[] =>
   isEmpty(purseOf(sim, holder)) ? [] : [`Pack: ${purseInWords(sim, holder)}`];
 
 const held = z.int().min(0).max(MOST_HELD);

@@ -3,8 +3,7 @@
 import { worded } from '../../rules/core/phrase.ts';
 import { voidScene } from '../../rules/core/undo.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { reverse, transfer, transfersOfEntries } from '../people/ledger.ts';
-import { dropLostGear } from '../people/lost-gear.ts';
+import { dropLostGear, reverse, transfer, transfersOfEntries } from '../people/ledger.ts';
 import type { Decided } from '../performed.ts';
 import type { Work } from '../work.ts';
 import { unreturnedIn } from './unreturned.ts';

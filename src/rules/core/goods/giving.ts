@@ -11,7 +11,7 @@ import { who } from '../text.ts';
 import { checkPortion, legsFor, lotsInWords, lotsOf, type Portion, portionFields } from './purse.ts';
 import type { GoodsSettings } from './settings.ts';
 
-export const PACK_MENU = 'Pack';
+export const PURSE_MENU = 'Pack';
 
 /** Mhirdrun declares `reachMetres`, but settings belong to the sim, so it holds for a gift in any game. */
 type Settings = GoodsSettings & { reachMetres: number; choiceSeconds: number };
@@ -72,7 +72,7 @@ export function giveCommand<G extends Game>(kit: Kit<G>, checkParting?: SheetRul
   return kit.command({
     id: 'give',
     label: 'Give',
-    menu: PACK_MENU,
+    menu: PURSE_MENU,
     help: 'Offers coins or an item to someone near you, outside a fight: "/7 give bren 5", or "/7 give bren rope 2".',
     aliases: ['pay'],
     // A scene of its own, so that a table's log and its Undo leave gifts alone.

@@ -5,7 +5,7 @@ import { phrases } from '../phrase.ts';
 import type { Game, Play, View } from '../play.ts';
 import type { Command, Kit } from '../ruleset.ts';
 import { who } from '../text.ts';
-import { PACK_MENU } from './giving.ts';
+import { PURSE_MENU } from './giving.ts';
 import { findItem, type Item } from './items.ts';
 import { itemChoices } from './purse.ts';
 
@@ -17,7 +17,7 @@ const LINES = phrases('item', {
 export const USE_ITEM = {
   id: 'use-item',
   label: 'Use item',
-  menu: PACK_MENU,
+  menu: PURSE_MENU,
   aliases: ['use'],
 };
 
