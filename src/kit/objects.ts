@@ -1,6 +1,7 @@
 /** The objects that a sim needs in-world: what each is made of, and what it holds. */
+
+import { GIVER_PARTS, GUARD_PARTS, HUD_PARTS, STONE_PARTS, TITLER_PARTS } from './looks.ts';
 import type { Part } from './part.ts';
-import { GIVER_PARTS, GUARD_PARTS, HUD_PARTS, STONE_PARTS, TITLER_PARTS } from './shapes.ts';
 
 export interface KitObject {
   name: string;

@@ -3,7 +3,7 @@
 import type { Feature } from '../../sim/feature.ts';
 import { raiseAlarm } from './alarms.ts';
 import { inPurses } from './held-uses.ts';
-import { drop, lookInPurse } from './pack.ts';
+import { drop, lookInPurse } from './purse.ts';
 import { holdingRoutes } from './routes.ts';
 import { SHOP_COMMANDS, shopProp } from './shops.ts';
 import { STRONGBOX_COMMANDS } from './strongboxes.ts';

@@ -19,7 +19,7 @@ import { type Requester, tellCaller } from '../../sim/requester.ts';
 import type { Work } from '../../sim/work.ts';
 import { dealingsOf } from '../../store/ledger.ts';
 import { AT_PLACE_METRES, checkDealing, deal, meOf } from './dealing.ts';
-import { ownPurse } from './pack.ts';
+import { ownPurse } from './purse.ts';
 
 const MENU = `${PURSE_MENU}/Strongbox`;
 const NO_STRONGBOX = refuse('no-strongbox', 'Stand in a place that you hold, and that has a strongbox.');
