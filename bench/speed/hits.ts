@@ -31,7 +31,7 @@ export const hits = (sim: BenchSim): Promise<Contender> =>
   eachClient(sim, async (setUp) => {
     const duel = new Duel(await newPlayer(sim, setUp, SURE_TO_HIT), await newPlayer(sim, setUp, SURE_TO_HIT));
     await duel.open(setUp);
-    return (line) => duel.hit(line, !sim.server.released && !process.env.NO_PICKS);
+    return (line) => duel.hit(line, !sim.server.released);
   });
 
 /** Typed by someone who is in no fight. */

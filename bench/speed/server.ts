@@ -18,6 +18,8 @@ export interface Server {
   usage(): Promise<NodeJS.ResourceUsage>;
   /** To disk so far, as Linux counts it. */
   bytesWritten(): number;
+  /** How long its main thread has run so far, in milliseconds, as Linux counts it. */
+  threadTime(): number;
   stop(): Promise<void>;
 }
 
@@ -45,6 +47,7 @@ export async function startChild(data: string, checkout = ROOT, flags: string[] 
       return ((await once(child, 'message')) as [NodeJS.ResourceUsage])[0];
     },
     bytesWritten: () => Number(/^write_bytes: (\d+)/m.exec(readFileSync(`/proc/${child.pid}/io`, 'utf8'))?.[1]),
+    threadTime: () => Number.parseInt(readFileSync(`/proc/${child.pid}/schedstat`, 'utf8'), 10) / 1e6,
     async stop() {
       child.disconnect();
       await once(child, 'exit');

@@ -5,6 +5,7 @@ import type { Standing } from '../sim/restore/standing.ts';
 import type { Imported, Provenance } from '../sim/restore/take-in.ts';
 import type { About, Sim } from '../sim/sim.ts';
 import type { Throttle } from '../sim/throttle.ts';
+import type { Snapshot } from '../store/export.ts';
 
 export interface Deployment {
   /** Signs staff tokens, and nothing else. */
@@ -21,6 +22,8 @@ export interface Deployment {
 export interface SimEnv extends Deployment {
   /** Rewrites the sim's file, so that what was deleted is in none of its free space. Only a host with files has it. */
   compact?(): Promise<void>;
+  /** The sim as it was last committed. Only a host with files has it. */
+  snapshot?(): Snapshot;
   sim: Sim;
   /** The LSL sources, by file name. */
   scripts(): Record<string, string>;

@@ -60,7 +60,7 @@ export interface Route<
   query?: Query;
   status?: 201;
   /** Whether it would take this sim long, so that a host whose sims share a thread serves it in another, as it does a large upload. */
-  heavy?(sim: Sim): boolean;
+  heavy?(sim: Sim, call: { params: Record<string, string>; body: z.output<Body> }): boolean;
   /** Before the transaction, for a refusal that takes a call to another server. */
   check?(env: SimEnv, staff: Staffer): Promise<Refusal | undefined>;
   /** Runs in one transaction, which a refusal rolls back. A `Response` is sent as it is. */

@@ -75,7 +75,10 @@ export async function serveRoute(
   if (refusal) return json(refusal);
   const objection = route.check && (await route.check(env, staff));
   if (objection) return json(objection);
-  if (env.sharing && (route.upload ? input.bytes.length >= LARGE_UPLOAD_BYTES : route.heavy?.(sim)))
+  if (
+    env.sharing &&
+    (route.upload ? input.bytes.length >= LARGE_UPLOAD_BYTES : route.heavy?.(sim, { params, body: input.body }))
+  )
     return env.sharing.apart(request, input.bytes);
 
   const sender = link.code ? `link ${hashes.sha256(link.code)}` : `staff ${staff.id ?? staff.name}`;

@@ -10,7 +10,7 @@ export interface TableShape {
   key: string[];
 }
 
-const PAGE = 200;
+const PAGE = 50;
 
 const quoted = (names: string[]): string => names.map((name) => `"${name}"`).join(', ');
 const marks = (names: string[]): string => names.map(() => '?').join(', ');
@@ -31,13 +31,17 @@ export function tablesOf(sql: Sql): TableShape[] {
     });
 }
 
-export function lastRowid(sql: Sql, { name }: TableShape): number {
+export function lastRowid(sql: Pick<Sql, 'all'>, { name }: TableShape): number {
   const [row] = sql.all(`SELECT max(rowid) AS last FROM "${name}"`) as { last: number | null }[];
   return row?.last ?? 0;
 }
 
 /** Each page is a query of its own, so no cursor stays open between two. */
-export function* pagesOf(sql: Sql, { name, columns, key }: TableShape, untilRowid?: number): Generator<AnyRow[]> {
+export function* pagesOf(
+  sql: Pick<Sql, 'all'>,
+  { name, columns, key }: TableShape,
+  untilRowid?: number,
+): Generator<AnyRow[]> {
   const place = key.map((column, at) => `"${column}" AS "#${at}"`).join(', ');
   const within = untilRowid === undefined ? '1' : 'rowid <= ?';
   for (let after: SqlValue[] = []; ; ) {

@@ -9,6 +9,9 @@ import type { Row } from './tables.ts';
 const scenes = ownTable('scenes');
 const entries = ownTable('entries');
 
+/** Reading it all at once would take more than some 30 ms. */
+export const isLong = ({ seq }: Row<'scenes'>): boolean => seq > 1000;
+
 export const findScene = scenes.rowsBy('id');
 
 export const insertScene = (store: Store, row: Row<'scenes'>): void => scenes.insert(store, row);
@@ -77,6 +80,26 @@ export const entriesBefore = query((db, p: { scene: number; before: number; limi
     .where('seq', '<', p.before)
     .orderBy('seq', 'desc')
     .limit(p.limit),
+);
+
+export const sizesBefore = query((db, p: { scene: number; before: number; limit: number }) =>
+  db
+    .selectFrom('entries')
+    .select(sql<number>`length(json)`.as('size'))
+    .where('scene', '=', p.scene)
+    .where('seq', '<', p.before)
+    .orderBy('seq', 'desc')
+    .limit(p.limit),
+);
+
+export const entriesAfter = query((db, p: { scene: number; after: number; last: number }) =>
+  db
+    .selectFrom('entries')
+    .select(['seq', 'json'])
+    .where('scene', '=', p.scene)
+    .where('seq', '>', p.after)
+    .where('seq', '<=', p.last)
+    .orderBy('seq'),
 );
 
 export const scenesOpenedSince = query((db, p: { since: number }) =>

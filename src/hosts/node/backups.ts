@@ -6,8 +6,9 @@ import { join } from 'node:path';
 import { pipeline as pipe, Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
+import type { SimEnv } from '../../http/host.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
-import type { About, Sim } from '../../sim/sim.ts';
+import type { About } from '../../sim/sim.ts';
 import { exportSim } from '../../store/export.ts';
 import { importSim } from '../../store/import.ts';
 import { find } from '../../store/query.ts';
@@ -85,9 +86,9 @@ export class Backups {
   }
 
   /** A `doubtful` sim's backup counts only if it imports again. */
-  async make(sim: Sim, day: string, doubtful: boolean, signal?: AbortSignal): Promise<void> {
+  async make({ sim, snapshot }: SimEnv, day: string, doubtful: boolean, signal?: AbortSignal): Promise<void> {
     const { id } = sim.about;
-    const file = exportSim(sim.sql, id, sim.host.now());
+    const file = exportSim(sim.sql, id, sim.host.now(), snapshot?.());
     // One name for all, so that the next backup clears up after a server that was killed. It is outside the day's
     // folder, so that a day with no whole backup has none, and pushes no older day out.
     const draft = join(this.#folder, 'backup.partial');

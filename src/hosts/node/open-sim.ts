@@ -60,6 +60,7 @@ export function openSim(file: SqliteFile, deployment: Deployment, surroundings: 
   const borrow = async (write: () => Promise<boolean>): Promise<boolean> =>
     await (env.sharing?.inTurn(() => commits.lend(write)) ?? commits.lend(write));
   env.compact = () => compact({ file, borrow, report: surroundings.report });
+  if (!file.database.memory) env.snapshot = () => file.snapshot();
   const alarm = fair ? new Alarm({ ...deployment, sim, durably: (run) => commits.durably(run) }) : undefined;
   alarm?.set();
   const opened = { sim, env, commits, live, alarm, handle };

@@ -1,5 +1,8 @@
 /** The storage port on better-sqlite3. */
+
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type Database from 'better-sqlite3';
+import type { Snapshot } from '../../store/export.ts';
 import type { Sql, SqlValue, Sync } from '../../store/sql.ts';
 import { openDatabase } from './sqlite-library.ts';
 
@@ -19,6 +22,7 @@ export class SqliteFile implements Sql {
   #depth = 0;
   /** Those of them that SQLite knows of. None begins before its first write, so one that only reads costs nothing. */
   readonly #begun: Level[] = [];
+  readonly #snapshots = new Set<Database.Database>();
   #releasing: NodeJS.Timeout | undefined;
 
   constructor(path: string) {
@@ -102,7 +106,25 @@ export class SqliteFile implements Sql {
     }
   }
 
+  /** What has been committed so far, on a connection of its own. */
+  snapshot(): Snapshot {
+    const reader = openDatabase(this.database.name, { readonly: true });
+    const close = (): void => {
+      this.#snapshots.delete(reader);
+      reader.close();
+    };
+    this.#snapshots.add(reader);
+    // A transaction takes its moment from its first read.
+    reader.exec('BEGIN; SELECT 1 FROM sqlite_master');
+    return {
+      all: (query, parameters = []) => reader.prepare(query).all(...parameters),
+      makeWay: () => nextTurn(),
+      close,
+    };
+  }
+
   close(): void {
+    for (const reader of this.#snapshots) reader.close();
     clearTimeout(this.#releasing);
     this.database.close();
   }

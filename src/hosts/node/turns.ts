@@ -2,7 +2,7 @@
  * All sims share one thread. A sim's staff and links take turns at it, and rest after a long turn, so that together they
  * use half of it at most and every sim's HUDs are answered in between.
  */
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 
 const SHORTEST_REST_MS = 10;
 const LONGEST_REST_MS = 500;
@@ -17,7 +17,7 @@ export class Turns {
   take<Result>(work: () => Result | Promise<Result>): Promise<Result> {
     const turn = this.#last.then(async () => {
       const rest = this.#restedAt - performance.now();
-      if (rest > SHORTEST_REST_MS) await sleep(rest);
+      await (rest > SHORTEST_REST_MS ? sleep(rest) : nextTurn());
       const start = performance.now();
       try {
         return work();

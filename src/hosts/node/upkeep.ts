@@ -21,13 +21,14 @@ export async function upkeep(
   async function tend(id: string): Promise<void> {
     await shelf.check(id);
     // It may have been deleted or replaced while another was being saved.
-    const { sim, commits } = shelf.get(id) ?? {};
-    if (!sim || !commits) return;
+    const opened = shelf.get(id);
+    if (!opened) return;
+    const { sim, commits, env } = opened;
     const damaged = shelf.problemOf(id) !== undefined;
     shelf.noteStanding(id);
     await commits.durably(() => damaged || keepTime(sim));
     if (backups.daysOf(id).includes(day)) return;
-    await backups.make(sim, day, damaged, signal);
+    await backups.make(env, day, damaged, signal);
     log('info', 'backed-up', { sim: id, path: backups.pathOf(id, day) });
   }
 

@@ -4,6 +4,7 @@ import { split } from '../../hud/action.ts';
 import type { HudReply } from '../../hud/reply.ts';
 import { refusalFields } from '../../hud/reply.ts';
 import { screenFields } from '../../hud/screen.ts';
+import type { Excerpt, SceneRecord } from '../../rules/core/record.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { dispatch, requestBody } from '../../sim/commands/dispatch.ts';
 import { checkBan } from '../../sim/devices/arrival.ts';
@@ -12,10 +13,12 @@ import type { StoredScene } from '../../sim/performed.ts';
 import { proofUrl } from '../../sim/play/proof.ts';
 import { publicRecordOf } from '../../sim/play/record.ts';
 import { showScene } from '../../sim/play/show-scene.ts';
+import type { About } from '../../sim/sim.ts';
 import { membersOf } from '../../sim/stored.ts';
 import type { Work } from '../../sim/work.ts';
 import { ledgerPage } from '../../store/ledger.ts';
 import { pageQuery, route } from '../route.ts';
+import { jsonInParts } from '../streams.ts';
 import { BAD_TOKEN } from '../tokens.ts';
 import { logPage } from './scenes.ts';
 
@@ -26,6 +29,17 @@ function tableOf(work: Work, subject: string): { stored: StoredScene; avatar: st
   const stored = work.scene(scene);
   const person = work.person(avatar);
   return stored && person ? (checkBan(person.banned) ?? { stored, avatar }) : BAD_TOKEN;
+}
+
+interface Proof {
+  sim: About;
+  record: SceneRecord | Excerpt;
+}
+
+function* proofOf(sim: About, record: Iterable<string>): Generator<string> {
+  yield `{"sim":${JSON.stringify(sim)},"record":`;
+  yield* record;
+  yield '}';
 }
 
 export const linkRoutes = [
@@ -101,10 +115,10 @@ export const linkRoutes = [
     path: '/proof',
     access: 'proof',
     summary: "A finished fight's record",
-    handle({ sim, work, link }) {
+    handle({ sim, work, env, link }) {
       const stored = work.scene(link.subject);
-      const record = stored ? publicRecordOf(work, stored) : refuse('not-found', 'There is no such fight.');
-      return isRefusal(record) ? record : { sim: sim.about, record };
+      const record = stored ? publicRecordOf(sim, stored.row) : refuse('not-found', 'There is no such fight.');
+      return isRefusal(record) ? record : jsonInParts<Proof>(env, proofOf(sim.about, record));
     },
   }),
 ] as const;

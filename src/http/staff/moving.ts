@@ -13,16 +13,7 @@ import { findKey } from '../../store/keys.ts';
 import type { SimEnv } from '../host.ts';
 import { livesAt } from '../round-trip.ts';
 import { DONE, route } from '../route.ts';
-
-function streamOf(chunks: Iterator<Uint8Array>): ReadableStream<Uint8Array> {
-  return new ReadableStream({
-    pull(controller) {
-      const chunk = chunks.next();
-      if (chunk.done) controller.close();
-      else controller.enqueue(chunk.value);
-    },
-  });
-}
+import { streamOf } from '../streams.ts';
 
 const sentTo = (sim: Sim): string | undefined =>
   sim.meta('moveHeld') ? undefined : (sim.meta('movedTo') ?? undefined);
@@ -53,11 +44,11 @@ export const movingRoutes = [
     path: '/export',
     access: 'owner',
     summary: "The whole sim as one NDJSON file. It holds every key's secret and the seeds of fights in play",
-    handle({ sim, log }) {
+    handle({ sim, env, log }) {
       const { id } = sim.about;
       const now = sim.host.now();
       log('Exported the sim', id);
-      return new Response(streamOf(exportSim(sim.sql, id, now)), {
+      return new Response(streamOf(env, exportSim(sim.sql, id, now, env.snapshot?.())), {
         headers: {
           'content-type': 'application/x-ndjson; charset=utf-8',
           'content-disposition': `attachment; filename="${id}-${new Date(now).toISOString().slice(0, 10)}.ndjson"`,

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { correct } from '../../rules/core/commands.ts';
 import type { Entry } from '../../rules/core/entry.ts';
 import { type Args, shapeOf } from '../../rules/core/form.ts';
+import type { SceneRecord } from '../../rules/core/record.ts';
 import { findCommand } from '../../rules/core/referee.ts';
 import { checked, id } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
@@ -11,7 +12,7 @@ import { reason } from '../../sim/commands/staff.ts';
 import { offersTo, undoOffer } from '../../sim/commands/staff-offers.ts';
 import { sheetFields } from '../../sim/people/characters.ts';
 import type { StoredScene } from '../../sim/performed.ts';
-import { entriesOf } from '../../sim/play/entries.ts';
+import { entriesOf, entriesThatFit } from '../../sim/play/entries.ts';
 import { perform } from '../../sim/play/perform.ts';
 import { proofUrl } from '../../sim/play/proof.ts';
 import { recordOf } from '../../sim/play/record.ts';
@@ -19,8 +20,9 @@ import { closingBy } from '../../sim/play/set-aside.ts';
 import { type LogEntry, type ShownScene, showEntry, showScene } from '../../sim/play/show-scene.ts';
 import { membersOf, storedScene } from '../../sim/stored.ts';
 import type { Work } from '../../sim/work.ts';
-import { scenesInPlay, scenesOfKind } from '../../store/scenes.ts';
-import { type List, pageBefore, pageQuery, type RouteCall, route, whole } from '../route.ts';
+import { findScene, isLong, scenesInPlay, scenesOfKind } from '../../store/scenes.ts';
+import { type List, pageBefore, pageQuery, type RouteCall, route, rowsBefore, whole } from '../route.ts';
+import { jsonInParts } from '../streams.ts';
 
 const NEAR_METRES = 30;
 const MOVED_ON = refuse('moved-on', 'Play has moved on since you looked, so nothing was done. Look at the log again.');
@@ -44,7 +46,8 @@ const answersSoFar = z
 export function logPage(work: Work, { row }: StoredScene, query: z.output<typeof pageQuery>): List<LogEntry> {
   const fetch = (page: { before: number; limit: number }): { n: number; entry: Entry }[] =>
     entriesOf(work.sim, row, page).map((entry) => ({ n: entry.seq, entry }));
-  return pageBefore(query, fetch, ({ entry }) => showEntry(work, work.gameOf(row), entry));
+  const limit = entriesThatFit(work.sim, row, { ...rowsBefore(query), limit: query.limit });
+  return pageBefore({ ...query, limit }, fetch, ({ entry }) => showEntry(work, work.gameOf(row), entry));
 }
 
 /** Those who are no part of a fight that is under way, and stay near it. */
@@ -190,6 +193,10 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
         as: id.optional(),
         seen: z.int().optional().describe('The `seq` that you last saw. If play has moved on since, nothing is done'),
       }),
+      heavy(sim, { params, body }) {
+        const row = body.command === 'void' ? findScene(sim.sql, params.id ?? '') : undefined;
+        return row !== undefined && isLong(row);
+      },
       handle: (call) =>
         on(call, (stored) =>
           (call.body.seen ?? stored.row.seq) === stored.row.seq ? sendCommand(call, stored, call.body) : MOVED_ON,
@@ -208,7 +215,10 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
       path: `/${kind}s/:id/record`,
       access: 'dm',
       summary: `What "obelisk verify" reads, once the ${kind} is over`,
-      handle: (call) => on(call, (stored) => recordOf(call.work, stored)),
+      handle(call) {
+        const record = on(call, ({ row }) => recordOf(call.sim, row));
+        return isRefusal(record) ? record : jsonInParts<SceneRecord>(call.env, record);
+      },
     }),
   ] as const;
 }

@@ -33,14 +33,8 @@ export interface Excerpt extends Heading {
   entries: Heard[];
 }
 
-/** What anyone may read of a record. `names` is left for the caller to narrow. */
-export function publicRecord(record: SceneRecord): SceneRecord | Excerpt {
-  if (record.entries.every(({ form }) => form))
-    return { ...record, entries: record.entries.map(({ private: _, ...entry }) => entry) };
-  const { head: _, ...heading } = record;
-  const entries = record.entries.map(({ seq, at, actor, command, reason, undoes, seal, dice, events }) => ({
-    ...{ seq, at, actor, command, reason, undoes, seal, dice },
-    events: events.filter(isAloud),
-  }));
-  return { ...heading, format: 'excerpt', entries };
+export const withoutPrivate = ({ private: _, ...entry }: RecordedEntry): RecordedEntry => entry;
+
+export function asHeard({ seq, at, actor, command, reason, undoes, seal, dice, events }: RecordedEntry): Heard {
+  return { seq, at, actor, command, reason, undoes, seal, dice, events: events.filter(isAloud) };
 }

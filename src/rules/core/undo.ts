@@ -1,5 +1,6 @@
 /** Taking back: the last move with all that followed from it, or a whole scene. Neither rewinds the dice. */
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { remembered } from '../../shared/remembered.ts';
 import { plain } from '../../shared/spelling.ts';
 import { commandName } from './command-names.ts';
 import { coreCommand } from './core-command.ts';
@@ -16,25 +17,39 @@ import { carried, readScene, readSheet, rewrittenSince } from './shape.ts';
 import type { Stage } from './stage.ts';
 import { listed, who } from './text.ts';
 
-/** The entries that still stand, newest first. It reads no further than its caller does. */
-function* standing(stage: Stage): Generator<Entry> {
+/** How many entries Undo looks back through, so that its cost does not grow with the journal. */
+const REACH = 200;
+
+const isVoid = ({ undoes, command, args }: Entry): boolean => Boolean(undoes && (command === 'void' || args.voided));
+
+/** The entries that still stand among the latest `reach`, newest first. It reads no further than its caller does. */
+function* standing(stage: Stage, reach = Number.POSITIVE_INFINITY): Generator<Entry> {
   const undone = new Set<number>();
+  let read = 0;
   for (const entry of stage.source.history()) {
     // Nothing from before a void stands.
-    if (entry.undoes && (entry.command === 'void' || entry.args.voided)) return;
+    if (isVoid(entry) || ++read > reach) return;
     for (const seq of entry.undoes ?? []) undone.add(seq);
     if (!undone.has(entry.seq) && !entry.undoes) yield entry;
   }
 }
 
 /** The last move and what followed from it, newest first. A correction outlives an undo, though not a void. */
-function lastMove(stage: Stage): Entry[] {
+const lastMove = remembered((stage: Stage): Entry[] => {
   const entries: Entry[] = [];
-  for (const entry of standing(stage)) {
+  for (const entry of standing(stage, REACH)) {
     if (entry.undo !== 'never') entries.push(entry);
     if (entry.undo === 'move') return entries;
   }
   return [];
+});
+
+/** A journal too long to look through is taken to hold something that stands, unless a void is among its latest entries. */
+function isAllTakenBack(stage: Stage): boolean {
+  if (!standing(stage, REACH).next().done) return false;
+  let read = 0;
+  for (const entry of stage.source.history()) if (isVoid(entry) || ++read > REACH) return isVoid(entry);
+  return true;
 }
 
 const opensScene = (entries: Entry[]): boolean => entries.at(-1)?.seq === 1;
@@ -121,7 +136,7 @@ function fieldName([key = '', ...field]: string[]): string {
   return `${who(id)}'s ${field[0]?.endsWith('At') ? 'time limits' : plain(field.join(' ')) || 'sheet'}`;
 }
 
-function abandon(stage: Stage): void {
+export function abandon(stage: Stage): void {
   Object.assign(stage.scene, { steps: [], prompts: [], clocks: {}, pause: null });
   if (stage.scene.state !== null) stage.ruleset.abandon(stage);
 }
@@ -257,15 +272,23 @@ export const voidScene = coreCommand({
   grave: true,
   by: 'staff',
   undo: 'never',
-  check: (stage) =>
-    standing(stage).next().done ? refuse('nothing-to-undo', 'It has already been voided.') : undefined,
+  check: (stage) => (isAllTakenBack(stage) ? refuse('nothing-to-undo', 'It has already been voided.') : undefined),
   play(stage) {
-    const entries = [...standing(stage)];
-    const overtaken = restore(stage, stage.documents, entries).map(({ path }) => path);
+    const state = copy(stage.scene.state);
+    const [undoes, overtaken]: [number[], string[][]] = [[], []];
+    let damaged = false;
+    // One at a time, since a long journal does not fit in memory.
+    for (const entry of standing(stage)) {
+      undoes.push(entry.seq);
+      damaged ||= isDamaged(entry);
+      for (const { path } of restore(stage, stage.documents, [entry])) overtaken.push(path);
+    }
+    // There was no state before the first entry, so the scene keeps the one that it ended with.
+    if (undoes.at(-1) === 1) stage.scene.state = state;
     keepInRange(stage);
-    stage.undoes = entries.map((entry) => entry.seq);
+    stage.undoes = undoes;
     stage.say(LINES.voided);
-    if (entries.some(isDamaged)) stage.say(MAY_REMAIN);
+    if (damaged) stage.say(MAY_REMAIN);
     const secret = overtaken.filter((path) => isSecret(stage.ruleset.secrets ?? NO_SECRETS, path));
     const open = overtaken.filter((path) => !secret.includes(path));
     if (open.length > 0) stage.say(LINES.left(open));

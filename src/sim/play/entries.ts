@@ -2,7 +2,7 @@
 import { damagedEntry } from '../../rules/core/damaged.ts';
 import { type Entry, hashOf, type Parts, type RecordedEntry, withParts } from '../../rules/core/entry.ts';
 import { isAloud } from '../../rules/core/secrets.ts';
-import { entriesBefore } from '../../store/scenes.ts';
+import { entriesAfter, entriesBefore, isLong, sizesBefore } from '../../store/scenes.ts';
 import { cached } from '../../store/store.ts';
 import type { Row } from '../../store/tables.ts';
 import { hashes } from '../crypto.ts';
@@ -25,6 +25,11 @@ function readEntry(seq: number, json: string): StoredEntry | RecordedEntry | und
   }
 }
 
+const entryIn = (
+  row: Row<'scenes'>,
+  { seq, json }: Pick<Row<'entries'>, 'seq' | 'json'>,
+): StoredEntry | RecordedEntry => readEntry(seq, json) ?? { ...damagedEntry(seq, row.movedAt, row.version), seed: 0 };
+
 type Page = { before: number; limit: number };
 
 /** A live page asks for its log and its Undo after every write to the sim, and Cloudflare bills each row that is read. */
@@ -34,14 +39,25 @@ const endOf = cached((store, _: string, end: Page & { scene: number }) => entrie
 export function entriesOf(sim: Sim, row: Row<'scenes'>, page: Page): (StoredEntry | RecordedEntry)[] {
   const asked = { scene: row.n, before: Math.min(page.before, row.seq + 1), limit: page.limit };
   const rows = page.before > row.seq ? endOf(sim.sql, JSON.stringify(asked), asked) : entriesBefore.all(sim.sql, asked);
-  return rows.map(
-    ({ seq, json }) => readEntry(seq, json) ?? { ...damagedEntry(seq, row.movedAt, row.version), seed: 0 },
-  );
+  return rows.map((stored) => entryIn(row, stored));
+}
+
+const MOST_PAGE_BYTES = 1_000_000;
+
+/** How many of the entries asked for may be read at once. It is fewer only where they are very large. */
+export function entriesThatFit(sim: Sim, row: Row<'scenes'>, page: Page): number {
+  if (!isLong(row)) return page.limit;
+  let bytes = 0;
+  const over = sizesBefore.all(sim.sql, { scene: row.n, ...page }).findIndex(({ size }) => {
+    bytes += size;
+    return bytes > MOST_PAGE_BYTES;
+  });
+  return over < 0 ? page.limit : over + 1;
 }
 
 /** Newest first, a page at a time. */
-export function* history(sim: Sim, row: Row<'scenes'>): Generator<StoredEntry | RecordedEntry> {
-  for (let before = row.seq + 1; before > 1; before -= PAGE) yield* entriesOf(sim, row, { before, limit: PAGE });
+export function* history(sim: Sim, row: Row<'scenes'>, from = row.seq + 1): Generator<StoredEntry | RecordedEntry> {
+  for (let before = from; before > 1; before -= PAGE) yield* entriesOf(sim, row, { before, limit: PAGE });
 }
 
 function privateParts({ args, reads, events, patches }: Entry, shown: Parts): Parts {
@@ -106,13 +122,16 @@ export function chainedTo(sim: Sim, row: Row<'scenes'>, prev: string, seed: stri
   return { scene: row.id, prev, ruleset: row.ruleset, practice, seal: hashes.sha256(seed) };
 }
 
-/** Oldest first. Only the last hash is stored, so the others are worked out again. */
-export function recordedEntries(sim: Sim, row: Row<'scenes'>): RecordedEntry[] {
+/** Oldest first, in pages. Only the last hash is stored, so the others are worked out again. */
+export function* recordedPages(sim: Sim, row: Row<'scenes'>): Generator<RecordedEntry[]> {
   const seeds = JSON.parse(row.seeds) as string[];
   let prev = '';
-  return [...history(sim, row)].reverse().map((stored) => {
-    const entry = 'prev' in stored ? stored : recorded(stored, chainedTo(sim, row, prev, seeds[stored.seed] ?? ''));
-    prev = hashOf(hashes, entry);
-    return entry;
-  });
+  for (let after = 0; after < row.seq; after += PAGE) {
+    yield entriesAfter.all(sim.sql, { scene: row.n, after, last: Math.min(after + PAGE, row.seq) }).map((one) => {
+      const stored = entryIn(row, one);
+      const entry = 'prev' in stored ? stored : recorded(stored, chainedTo(sim, row, prev, seeds[stored.seed] ?? ''));
+      prev = hashOf(hashes, entry);
+      return entry;
+    });
+  }
 }

@@ -1,39 +1,51 @@
-import { type Excerpt, publicRecord, type SceneRecord } from '../../rules/core/record.ts';
+/** A finished scene's record, as JSON in parts, so that a long one is never in memory whole. */
+import type { RecordedEntry } from '../../rules/core/entry.ts';
+import { asHeard, type Excerpt, type SceneRecord, withoutPrivate } from '../../rules/core/record.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
-import type { StoredScene } from '../performed.ts';
-import type { Work } from '../work.ts';
-import { recordedEntries } from './entries.ts';
+import { findCharacter } from '../../store/characters.ts';
+import type { Row } from '../../store/tables.ts';
+import type { Sim } from '../sim.ts';
+import { entriesOf, recordedPages } from './entries.ts';
 
-/** Names are no part of the hashes, since a character may be renamed or erased. */
-function named<Shown extends { entries: object[] }>(work: Work, record: Shown): Shown & Pick<SceneRecord, 'names'> {
-  const mentioned = [...new Set(JSON.stringify(record.entries).match(/\bchar-\d+\b/g))];
-  return { ...record, names: Object.fromEntries(mentioned.map((id) => [id, work.character(id)?.name ?? 'someone'])) };
+type Scene = Row<'scenes'>;
+type Format = (SceneRecord | Excerpt)['format'];
+
+function* partsOf(sim: Sim, row: Scene, format: Format, show: (entry: RecordedEntry) => object): Generator<string> {
+  const textOf = (page: RecordedEntry[]): string => JSON.stringify(page.map(show)).slice(1, -1);
+  // The names come before the entries that mention them, so those are read twice. An empty part lets other requests in.
+  const names: Record<string, string> = {};
+  for (const page of recordedPages(sim, row)) {
+    for (const id of textOf(page).match(/\bchar-\d+\b/g) ?? [])
+      names[id] ??= findCharacter(sim.sql, id)?.name ?? 'someone';
+    yield '';
+  }
+  const { id: scene, kind, ruleset, seeds, head } = row;
+  const heading = { format, scene, kind, ruleset, practice: sim.about.practice, names, seeds: JSON.parse(seeds) };
+  yield `${JSON.stringify(heading).slice(0, -1)},"entries":[`;
+  let comma = '';
+  for (const page of recordedPages(sim, row)) {
+    if (page.length === 0) continue;
+    yield comma + textOf(page);
+    comma = ',';
+  }
+  yield format === 'excerpt' ? ']}' : `],"head":${JSON.stringify(head)}}`;
 }
 
-function wholeOf({ sim }: Work, { row }: StoredScene): SceneRecord {
-  const entries = recordedEntries(sim, row);
-  return {
-    format: entries.at(-1)?.form ?? 1,
-    scene: row.id,
-    kind: row.kind,
-    ruleset: row.ruleset,
-    practice: sim.about.practice,
-    names: {},
-    seeds: JSON.parse(row.seeds) as string[],
-    entries,
-    head: row.head,
-  };
+const formAt = (sim: Sim, row: Scene, seq: number): 1 | 2 =>
+  entriesOf(sim, row, { before: seq + 1, limit: 1 })[0]?.form ?? 1;
+
+const notEnded = ({ kind }: Scene): Refusal =>
+  refuse('not-ended', `The record holds the dice's seed, so it can be read only once the ${kind} is over.`);
+
+/** A `SceneRecord`: the whole journal with its seeds, which is why the scene must be over. */
+export function recordOf(sim: Sim, row: Scene): Iterable<string> | Refusal {
+  if (!row.over) return notEnded(row);
+  return partsOf(sim, row, formAt(sim, row, row.seq), (entry) => entry);
 }
 
-const notEnded = ({ row }: StoredScene): Refusal =>
-  refuse('not-ended', `The record holds the dice's seed, so it can be read only once the ${row.kind} is over.`);
-
-/** A scene's whole journal with its seeds, which is why it must be over. */
-export function recordOf(work: Work, stored: StoredScene): SceneRecord | Refusal {
-  return stored.row.over ? named(work, wholeOf(work, stored)) : notEnded(stored);
-}
-
-/** What a fight's public link shows. */
-export function publicRecordOf(work: Work, stored: StoredScene): SceneRecord | Excerpt | Refusal {
-  return stored.row.over ? named(work, publicRecord(wholeOf(work, stored))) : notEnded(stored);
+/** What a fight's public link shows: the record without its private parts, or an `Excerpt` if the first release began it. */
+export function publicRecordOf(sim: Sim, row: Scene): Iterable<string> | Refusal {
+  if (!row.over) return notEnded(row);
+  const format = formAt(sim, row, 1);
+  return format === 1 ? partsOf(sim, row, 'excerpt', asHeard) : partsOf(sim, row, format, withoutPrivate);
 }

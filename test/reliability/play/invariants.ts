@@ -79,12 +79,12 @@ export function checkScene({ sql, settings }, row) {
 
 /** Returns the record, which holds, as does what the public sees of a fight. */
 export function checkRecord(sim, id) {
-  const work = lookAt(sim);
-  const record = recordOf(work, work.scene(id));
+  const { row } = lookAt(sim).scene(id);
+  const record = JSON.parse([...recordOf(sim, row)].join(''));
   const verdict = verifyRecord(record, RULESETS, hashes);
   assert.ok(verdict.holds, `${id}: ${verdict.problem}`);
   if (record.kind === 'fight') {
-    const shown = verifyRecord(JSON.parse(JSON.stringify(publicRecordOf(work, work.scene(id)))), RULESETS, hashes);
+    const shown = verifyRecord(JSON.parse([...publicRecordOf(sim, row)].join('')), RULESETS, hashes);
     assert.ok(shown.holds, `${id}, in public: ${shown.problem}`);
   }
   return record;
