@@ -14,6 +14,7 @@ import { newestFirst } from './0013-newest-first.ts';
 import { noStoneClaims } from './0014-no-stone-claims.ts';
 import { decisions } from './0015-decisions.ts';
 import { vouchedKeys } from './0016-vouched-keys.ts';
+import { channelNames } from './0017-channel-names.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -36,4 +37,5 @@ export const MIGRATIONS: readonly Migration[] = [
   noStoneClaims,
   decisions,
   vouchedKeys,
+  channelNames,
 ];

@@ -31,11 +31,12 @@ describeInBrowser('a community', () => {
 
     const page = await visit(server, '#/sims/vale/discord');
     await button(page, 'Add a channel').click();
-    await fill(page, 'Channel', 'Staff room');
+    await fill(page, 'Channel', 'Персонал');
     await fill(page, 'Webhook URL', discord.urlOf('staff'));
     for (const topic of ['Calls for staff', 'Announcements']) await field(page, topic).check();
     await button(page, 'Save and test').click();
     await sees(page, 'Last posted');
+    await sees(page, 'Персонал');
 
     await link(page, 'Announcements').click();
     await ask(page, 'Announce', { 'What to say': 'A feast tonight, @everyone' });

@@ -7,6 +7,7 @@ const INN = { name: 'The Eel', region: 'Mhirdrun', min: [1, 1, 0], max: [9, 9, 9
 
 /** Presses, lets the write reach the server but loses its reply, and presses again. */
 async function pressTwice(page, pressed) {
+  await settled(page);
   let lost = false;
   await page.route('**/api/**', async (route) => {
     const request = route.request();

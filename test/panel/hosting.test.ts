@@ -41,6 +41,8 @@ describeInBrowser('hosting, in the panel', () => {
     expect(await barriersOn(page)).toEqual([]);
 
     const { code } = await sim.must('POST', '/staff', { name: 'Rowan', role: 'dm' });
+    // The address that was only tested is an unsaved edit.
+    page.once('dialog', (dialog) => dialog.accept());
     await page.goto(`${server.url}/#/invitation/test/${code}`);
     await sees(page, 'This link is for Rowan');
     await link(page, 'Back to the sim').click();

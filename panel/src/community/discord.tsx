@@ -3,15 +3,16 @@ import type { Item } from '../api/client.ts';
 import { useLive } from '../api/use-live.ts';
 import { Ask } from '../form/form.tsx';
 import { fields, type Schema, text } from '../form/schema.ts';
+import { useNewId } from '../form/use-new-id.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Do } from '../ui/buttons.tsx';
 import { Badge, Card, Note, Page } from '../ui/page.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
-import { ago, counted, idFor, listed, plain } from '../ui/words.ts';
+import { ago, counted, listed } from '../ui/words.ts';
 
 type Hook = Item<'GET ~/discord'>;
 type Topic = Hook['events'][number];
-type Filled = Partial<Record<Topic, boolean>> & { name?: string; url?: string; public?: boolean };
+type Filled = Partial<Record<Topic, boolean>> & { name: string; url?: string; public?: boolean };
 
 const TOPICS: Record<Topic, string> = {
   call: 'Calls for staff',
@@ -23,14 +24,15 @@ const TOPICS: Record<Topic, string> = {
 const topics = Object.keys(TOPICS) as Topic[];
 const tick = (title: string, description?: string): Schema => ({ type: 'boolean', title, description });
 
-const choicesIn = (hook: Hook): Seen => ({ events: hook.events, public: hook.public });
+const choicesIn = (hook: Hook): Seen => ({ name: hook.name, events: hook.events, public: hook.public });
 
 function Edit({ hook }: { hook?: Hook }) {
   const { api, about } = useSim();
+  const newId = useNewId();
   const where = "In Discord: the channel's settings, Integrations, Webhooks, Copy Webhook URL.";
   const schema = fields(
     {
-      ...(!hook && { name: text('Channel', 40, 'A name for you to know it by.') }),
+      name: text('Channel', 40, 'A name for you to know it by.'),
       url: text('Webhook URL', 300, hook ? 'Leave it empty to keep the one you saved.' : where),
       public: tick('Players can read this channel', 'Then only announcements and finished fights may go to it.'),
       ...Object.fromEntries(topics.map((topic) => [topic, tick(TOPICS[topic])])),
@@ -38,8 +40,13 @@ function Edit({ hook }: { hook?: Hook }) {
     ['public', ...topics, ...(hook ? ['url'] : [])],
   );
   function save(filled: Filled, _: unknown, basedOn: Seen): Promise<unknown> {
-    const body = { url: filled.url, public: filled.public ?? false, events: topics.filter((topic) => filled[topic]) };
-    return api.call('PUT ~/discord/:id', { id: hook?.id ?? idFor(filled.name ?? ''), body, basedOn });
+    const body = {
+      name: filled.name,
+      url: filled.url,
+      public: filled.public ?? false,
+      events: topics.filter((topic) => filled[topic]),
+    };
+    return api.call('PUT ~/discord/:id', { id: hook?.id ?? newId(filled.name), body, basedOn });
   }
   return (
     <Ask<Filled>
@@ -47,7 +54,13 @@ function Edit({ hook }: { hook?: Hook }) {
       look={hook ? 'small' : 'primary'}
       submit="Save and test"
       schema={schema}
-      initial={hook && { public: hook.public, ...Object.fromEntries(hook.events.map((topic) => [topic, true])) }}
+      initial={
+        hook && {
+          name: hook.name,
+          public: hook.public,
+          ...Object.fromEntries(hook.events.map((topic) => [topic, true])),
+        }
+      }
       basedOn={hook && choicesIn(hook)}
       done={
         about.live ? 'Saved. A test is on its way to the channel.' : 'Saved. The test waits until this copy is live.'
@@ -92,7 +105,7 @@ export function FailedHooks() {
   if (failed.length === 0) return null;
   return (
     <Note tone="warn">
-      <p>Posts to Discord are failing: {listed(failed.map(({ id }) => plain(id)))}.</p>
+      <p>Posts to Discord are failing: {listed(failed.map(({ name }) => name))}.</p>
       {may('owner') && (
         <a class="button" href={href('discord')}>
           See why
@@ -122,7 +135,7 @@ export function Discord() {
                 {items.map((hook) => (
                   <li key={hook.id}>
                     <div>
-                      <strong>{plain(hook.id)}</strong> <Badge>{hook.public ? 'Players read it' : 'Staff only'}</Badge>
+                      <strong>{hook.name}</strong> <Badge>{hook.public ? 'Players read it' : 'Staff only'}</Badge>
                       <p class="quiet">
                         {hook.events.map((topic) => TOPICS[topic]).join(', ') || 'Nothing is posted.'}
                       </p>
@@ -132,7 +145,7 @@ export function Discord() {
                       <Edit hook={hook} />
                       <Ask
                         label="Remove"
-                        title={`Remove ${plain(hook.id)}?`}
+                        title={`Remove ${hook.name}?`}
                         look="small danger"
                         done="Removed."
                         basedOn={choicesIn(hook)}

@@ -1,7 +1,9 @@
 /** Owns `hooks`: the Discord channels that a sim posts to. A hook's URL is its only credential, and is never shown. */
 
 import { z } from 'zod';
+import { words } from '../../shared/input.ts';
 import { invalid, type Refusal, refuse } from '../../shared/refusal.ts';
+import { plain } from '../../shared/spelling.ts';
 import { noteDecision } from '../../sim/decisions.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { query } from '../../store/query.ts';
@@ -22,6 +24,7 @@ export const CHANNEL_DECISION = 'discord-channel';
 export type Hook = Row<'hooks'>;
 
 export const hookBody = z.strictObject({
+  name: words(40).optional().describe('For staff to know it by. Left out, the one saved before stays'),
   url: z
     .string()
     .trim()
@@ -39,6 +42,8 @@ const table = ownTable('hooks');
 const everyHook = query((db) => db.selectFrom('hooks').selectAll().orderBy('id'));
 
 export const hooksOf = cached((store) => everyHook.all(store, {}));
+
+export const nameOfHook = ({ id, name }: Hook): string => name ?? plain(id);
 
 export const topicsOf = ({ topics }: Hook): Topic[] => JSON.parse(topics) as Topic[];
 
@@ -74,6 +79,7 @@ export function saveHook(
   const topics = JSON.stringify([...new Set(body.events)]);
   table.replace(sim.sql, {
     id,
+    name: body.name ?? old?.name ?? null,
     url,
     topics,
     public: body.public ? 1 : 0,

@@ -12,6 +12,8 @@ declare module '../../store/tables.ts' {
   interface Tables {
     hooks: {
       id: string;
+      /** Null where it is known by its id. */
+      name: string | null;
       url: string;
       /** JSON. */
       topics: string;

@@ -6,10 +6,11 @@ import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { inWords, plain } from '../../shared/spelling.ts';
 import type { Sim } from '../../sim/sim.ts';
 import type { Hook, Topic } from './hooks.ts';
-import { hookBody, hooksOf, removeHook, saveHook, topicsOf } from './hooks.ts';
+import { hookBody, hooksOf, nameOfHook, removeHook, saveHook, topicsOf } from './hooks.ts';
 import { countWaiting, dropPostsTo, postTestTo, retryPostsTo } from './outbox.ts';
 
 interface ShownHook extends Pick<Hook, 'id' | 'failure' | 'sentAt'> {
+  name: string;
   events: Topic[];
   public: boolean;
   /** Discord no longer knows it. */
@@ -21,6 +22,7 @@ function showHook(sim: Sim, hook: Hook): ShownHook {
   const { id, failure, sentAt } = hook;
   return {
     id,
+    name: nameOfHook(hook),
     events: topicsOf(hook),
     public: hook.public === 1,
     off: hook.off === 1,
@@ -56,8 +58,9 @@ export const discordRoutes = [
       if (body.public && !wasPublic) dropPostsTo(sim, named.id);
       retryPostsTo(sim, named.id);
       postTestTo(sim, named.id);
-      log('Saved a Discord channel', named.id, `${plain(named.id)}: ${inWords(body.events.map(plain))}`);
-      return showHook(sim, hookOf(sim, named.id) as Hook);
+      const shown = showHook(sim, hookOf(sim, named.id) as Hook);
+      log('Saved a Discord channel', named.id, `${shown.name}: ${inWords(body.events.map(plain))}`);
+      return shown;
     },
   }),
   route({
@@ -66,10 +69,11 @@ export const discordRoutes = [
     access: 'owner',
     summary: 'Post to a channel no more',
     handle({ sim, params, log }) {
-      if (!hookOf(sim, params.id)) return refuse('not-found', 'There is no such Discord channel.');
+      const hook = hookOf(sim, params.id);
+      if (!hook) return refuse('not-found', 'There is no such Discord channel.');
       removeHook(sim, params.id);
       dropPostsTo(sim, params.id);
-      log('Removed a Discord channel', params.id, plain(params.id));
+      log('Removed a Discord channel', params.id, nameOfHook(hook));
       return DONE;
     },
   }),
