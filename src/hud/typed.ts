@@ -170,8 +170,7 @@ function slips(typed: string, name: string): number {
   return edits === 2 && sorted(typed) === sorted(name) ? 1 : edits;
 }
 
-/** Between two that are as near, the one that can be done now. */
-/** The command that a mistyped word was most likely meant to be. */
+/** The command that a mistyped word was most likely meant to be. Of two that are as near, the one that can be done now. */
 function nearestAction(words: string[], actions: Action[]): Action | undefined {
   const starts = words.slice(0, MOST_WORDS).map((_, at) => plain(words.slice(0, at + 1).join(' ')));
   const near = actions.flatMap((action) => {

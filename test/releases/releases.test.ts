@@ -27,6 +27,11 @@ test('the first release has its fixtures', () => expect(VERSIONS).toContain('0.1
 test('the next release will pin the keys of its phrases, which its stored lines hold', () =>
   expect(surface()).toEqual(expect.arrayContaining(['phrase attack.hit', 'phrase undo.voided'])));
 
+test('the changelog names all that is gone', () => {
+  const changelog = readFileSync(new URL('../../CHANGELOG.md', import.meta.url), 'utf8');
+  expect(Object.values(GONE).filter((words) => !changelog.includes(`\`${words}\``))).toEqual([]);
+});
+
 describe.for(VERSIONS)('release %s', (version) => {
   const pathOf = (name) => fileURLToPath(new URL(`${version}/${name}`, FIXTURES));
   const read = (name) => readFileSync(pathOf(name), 'utf8');
