@@ -7,15 +7,9 @@ import { seeds } from '../support/luck.ts';
 import { playHostile } from './play/hostile.ts';
 import { evenings, newTally, playEvening } from './play/random-play.ts';
 
-// Two lines can have the same words, so each is given its number to begin with, for play/hearing.ts to tell them apart.
-vi.mock('../../src/store/lines.ts', async (original) => {
-  const lines = await original();
-  const numbered = (store, line) =>
-    ['say', 'shout', 'tell'].includes(line.mode) && line.text
-      ? `№${lines.lastLine(store) + 1} ${line.text}`
-      : line.text;
-  return { ...lines, addLine: (store, line, at) => lines.addLine(store, { ...line, text: numbered(store, line) }, at) };
-});
+vi.mock('../../src/store/lines.ts', async (original) =>
+  (await import('./play/numbered-lines.ts')).numbered(await original()),
+);
 
 const SCENES = Math.ceil(Number(process.env.SCENES ?? 150) / RULESETS.length);
 const SEED = Number(process.env.SEED ?? `0x${seeds('evenings')().slice(0, 4)}`);
