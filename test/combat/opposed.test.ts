@@ -46,10 +46,10 @@ test('the order is as people came, with the opener last', async () => {
 });
 
 test("its menus, odds and sheet are its own, with nothing of Mhirdrun's", async () => {
-  const { bo } = await fight(opposed, { Bo: { stats: { attack: 1 } } });
+  const { bo } = await fight(opposed, { Ann: { stats: { defense: 5 } }, Bo: { stats: { attack: 1 } } });
   expect(await bo.menu()).toEqual(['Attack', 'Heal', 'Flee', 'Pass', 'Still writing', 'More', 'Cog']);
   await bo.click('Attack');
-  expect(bo.dialog.text).toContain('1d20 +1 Attack against 1d20 +0 Defense: 55% for a hit, 45% for a miss');
+  expect(bo.dialog.text).toContain('Attack\nStrike. Whom do you attack?\nAnn: 10/10 HP, 31% to hit');
   await bo.do('sheet');
   expect(bo.told.join('\n')).toContain('Attack 1, Defense 0\nHP 10/10, XP 0');
   expect(Object.keys(await bo.sheet())).not.toContain('class');

@@ -14,7 +14,8 @@ test.for([
 });
 
 test('a pick that is not legal now is passed over, and the prompt comes for the rest', async () => {
-  const { sim, ann, bo } = await duel({ ann: { debilities: ['weak'] } });
+  const { sim, ann, bo } = await duel();
+  await ann.set({ debilities: ['weak'] });
   const picks = ['debility:weak', 'debility:sick', 'debility:shaky'];
   await sim.roll(bo, [...HIT, 4], 'hack-and-slash', { target: ann.id, picks });
   expect(await bo.prompt()).toMatchObject({ pick: 1, options: ['damage', 'guard', 'expose'] });

@@ -17,10 +17,10 @@ test.for(MODES)('two newcomers make characters of the opposed template and fight
   };
   const [ida, jo] = [await make('Ida', '5'), await make('Jo', '2')];
   const { items } = await venue.staff('GET', '/characters');
-  expect(items.map(({ stats }) => stats)).toEqual([
-    { attack: 5, defense: 0 },
-    { attack: 2, defense: 3 },
-  ]);
+  expect(Object.fromEntries(items.map(({ name, stats }) => [name, stats]))).toEqual({
+    Ida: { attack: 5, defense: 0 },
+    Jo: { attack: 2, defense: 3 },
+  });
 
   await venue.loadDice(10, 10);
   await ida.type('attack jo');

@@ -1,6 +1,6 @@
 /** Mhirdrun as a definition. docs/mhirdrun.md has the rulings in full. */
 
-import type { WrittenDefinition } from '../../rules/combat/definition/definition.ts';
+import { definitionSchema, type WrittenDefinition } from '../../rules/combat/definition/definition.ts';
 import { statName } from '../../rules/combat/definition/in-words.ts';
 import { CHECKS, STATS, STATUSES, vulnerable } from './basics/stats.ts';
 import { brawl } from './moves/brawl.ts';
@@ -37,3 +37,5 @@ export const DEFINITION: WrittenDefinition = {
     gear: {},
   },
 };
+
+export const MOVES = definitionSchema.parse(DEFINITION).moves;

@@ -1,6 +1,5 @@
 /** What 0.1.0 and 0.2.0 stored: their sheets, fights and steps are brought up to date, and their lines can still be shown. */
 
-import { definitionSchema } from '../../rules/combat/definition/definition.ts';
 import type { Effect } from '../../rules/combat/definition/effect.ts';
 import { statName } from '../../rules/combat/definition/in-words.ts';
 import type { StandingModifier } from '../../rules/combat/definition/modifier.ts';
@@ -8,7 +7,7 @@ import type { Move, Option, Outcome } from '../../rules/combat/definition/move.t
 import { showParts } from '../../rules/combat/moves/amounts.ts';
 import { type Choosing, type Consequences, chosen } from '../../rules/combat/moves/choosing.ts';
 import { rollTheMove, type Use } from '../../rules/combat/moves/playing.ts';
-import type { Earlier } from '../../rules/combat/ruleset.ts';
+import type { BuiltIn } from '../../rules/combat/ruleset.ts';
 import type { Action, Declared } from '../../rules/combat/state/action.ts';
 import { definedStatus, keyOf, type Sheet, type Status } from '../../rules/combat/state/sheet.ts';
 import { statusPicked, takeStatus } from '../../rules/combat/state/troubles.ts';
@@ -20,7 +19,7 @@ import type { Upgrade } from '../../rules/core/shape.ts';
 import { who } from '../../rules/core/text.ts';
 import { understood } from './basics/spelling.ts';
 import { type Debility, debilityOptions, penaltyOf, STATUSES } from './basics/stats.ts';
-import { DEFINITION } from './definition.ts';
+import { MOVES } from './definition.ts';
 import { BENDING } from './moves/bend-bars.ts';
 import { DANGER } from './moves/defy-danger.ts';
 import { FAILURE } from './moves/run-away.ts';
@@ -52,7 +51,8 @@ function statusesFrom({ debilities, vulnerable, bonuses, lasting }: OldStatuses)
     vulnerable ? [defined('vulnerable')] : [],
     listOf(bonuses).map(({ name, on, dice, edge, ...bonus }) => ({
       ...bonus,
-      name: worded(name),
+      name: bonus.move ?? worded(name),
+      source: name,
       rules: { modifiers: [{ on, amount: dice, edge }] },
     })),
     understood(listOf(lasting)),
@@ -80,8 +80,6 @@ const state: Upgrade = {
     return { ...fight, fighters: Object.fromEntries(fighters) };
   },
 };
-
-const MOVES = definitionSchema.parse(DEFINITION).moves;
 
 const attack =
   (id: string) =>
@@ -134,7 +132,7 @@ function stepToday({ kind, data }: Step): Step {
   };
 }
 
-export const EARLIER: Earlier = {
+export const EARLIER: BuiltIn = {
   sheet: [sheet],
   state: [state],
   steps: {

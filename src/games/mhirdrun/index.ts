@@ -4,8 +4,9 @@ import { isRefusal } from '../../shared/refusal.ts';
 import { DEFINITION } from './definition.ts';
 import { EARLIER } from './earlier-releases.ts';
 import { EXTENSIONS } from './extensions.ts';
+import { PHRASES } from './wording.ts';
 
-const made = combatRuleset('mhirdrun', DEFINITION, EXTENSIONS, EARLIER);
+const made = combatRuleset('mhirdrun', DEFINITION, EXTENSIONS, { ...EARLIER, phrases: PHRASES });
 if (isRefusal(made)) throw new Error(made.message);
 
 export const mhirdrun: CombatRuleset = made;

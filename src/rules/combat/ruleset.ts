@@ -94,15 +94,17 @@ function knowingItsGame<Rules extends object>(rules: Rules, names: (keyof Rules)
   return { ...rules, ...Object.fromEntries(wrapped) };
 }
 
-/** How a game that has been released reads what earlier releases stored. */
-export type Earlier = Pick<Ruleset['stored'], 'steps'> & Partial<Record<'sheet' | 'state', Upgrade[]>>;
+/** What only a game that is built in has: its phrases, and how it reads what earlier releases stored. */
+export type BuiltIn = Pick<Game, 'phrases'> &
+  Pick<Ruleset['stored'], 'steps'> &
+  Partial<Record<'sheet' | 'state', Upgrade[]>>;
 
 /** The ruleset, or a refusal that names the part of the definition at fault. */
 export function combatRuleset(
   id: string,
   written: unknown,
   offered: Record<string, Extension>,
-  earlier: Earlier = {},
+  { phrases, ...earlier }: BuiltIn = {},
 ): CombatRuleset | Refusal {
   const read = readDefinition(written, offered);
   if (isRefusal(read)) return read;
@@ -110,7 +112,7 @@ export function combatRuleset(
   const merged = (part: 'settings' | 'catalog' | 'statuses' | 'secrets') =>
     Object.assign({}, ...extensions.map((one) => one[part]));
   const definition = { ...read, statuses: { ...read.statuses, ...merged('statuses'), ...read.statuses } };
-  const game = { id, definition, extensions };
+  const game = { id, definition, extensions, phrases };
   const commands = commandsFor(game);
   const ids = [...commands, ...CORE_COMMANDS].map((one) => one.id);
   const twice = ids.find((one, at) => ids.indexOf(one) !== at);

@@ -21,7 +21,7 @@ function wordOption(question: ReturnType<typeof wordsOf>, given: Prompt['options
   const { id, group } = given;
   const { label, note } =
     given.label === undefined ? optionWords(question, id) : { label: given.label, note: given.note };
-  const option: PromptOption = { id, label };
+  const option: PromptOption = { id, label: worded(label) };
   if (note) option.note = worded(note);
   if (group) option.group = group;
   return option;

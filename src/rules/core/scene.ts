@@ -16,7 +16,7 @@ export interface StoredOption {
   /** At most one option of a group may be picked. */
   group?: string | undefined;
   /** Only for an option that somebody wrote, as staff do in a house move. */
-  label?: string | undefined;
+  label?: Wording | undefined;
   note?: Wording | undefined;
 }
 

@@ -98,6 +98,11 @@ const SHEETS = {
   'hope-and-fear': (whim) => ({ hope: whim.between(0, 2), experiences: [{ name: 'Sailor', bonus: 2 }] }),
 };
 
+const ownSheet = (whim) => ({
+  maxHp: whim.between(1, 3),
+  stats: { attack: whim.between(0, 5), defense: whim.between(0, 5) },
+});
+
 function character({ sim }, whim, ruleset) {
   const { stats } = RULESETS.find(({ id }) => id === ruleset).sheet;
   return {
@@ -105,7 +110,7 @@ function character({ sim }, whim, ruleset) {
     xp: whim.oneOf([0, 9, 30]),
     coins: whim.oneOf([0, 0, 40]),
     stats: Object.fromEntries(stats.map((stat) => [stat, whim.between(-1, 3)])),
-    ...SHEETS[ruleset](whim, sim),
+    ...(SHEETS[ruleset] ?? ownSheet)(whim, sim),
   };
 }
 

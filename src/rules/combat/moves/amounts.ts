@@ -76,7 +76,7 @@ const LINES = phrases('move', {
 });
 
 function nameFor({ name, status }: Trait, on: Modified): Wording {
-  if (status?.lasts) return LINES.bonus(status.lasts, name);
+  if (status?.lasts) return LINES.bonus(status.lasts, status.source ?? name);
   return status?.defined && on === 'attacks-against' ? LINES.targets(name) : name;
 }
 

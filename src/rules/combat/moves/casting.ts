@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { signed } from '../../../dice/roll.ts';
-import { phrases, worded } from '../../core/phrase.ts';
+import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { statusRules } from '../definition/definition.ts';
 import { type Effect, type EffectOf, natureOf } from '../definition/effect.ts';
@@ -28,7 +28,8 @@ export function bonusFrom(play: Play, action: Action, effect: Extract<Effect, { 
   const { by, name, spell, about = action.target } = action;
   const { on, lasts, againstTarget } = effect;
   const given = {
-    name: worded(name),
+    name: moveIdOf(action),
+    source: name,
     move: moveIdOf(action),
     lasts,
     ...(spell && { spell }),

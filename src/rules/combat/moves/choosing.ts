@@ -8,7 +8,7 @@ import { listed, who } from '../../core/text.ts';
 import { type Effect, isHarm, isOnSelf, isOnTarget } from '../definition/effect.ts';
 import type { Option, Outcome } from '../definition/move.ts';
 import { type Action, occasionOf } from '../state/action.ts';
-import { type Play, step, type View } from '../state/game.ts';
+import { type Play, step, type View, wordingOf } from '../state/game.ts';
 import { meets } from '../state/traits.ts';
 import { lackedBy } from '../state/troubles.ts';
 import { carryOut, reachesAnyone } from './aiming.ts';
@@ -41,7 +41,7 @@ export const isOfUse = (view: View, action: Action, { effects }: Pick<Option, 'e
   effects.length === 0 || effects.some((one) => canApply(view, action, one));
 
 const LINES = phrases('choice', {
-  ask: (move: Wording, question?: string) => `${worded(move)}: ${question ?? 'what do you choose?'}`,
+  ask: (move: Wording, question?: Wording) => `${worded(move)}: ${worded(question ?? 'what do you choose?')}`,
   made: (by: string, labels: Wording[]) => `${who(by)} chooses: ${listed(labels.map(worded))}.`,
   late: (by: string, labels: Wording[]) =>
     `${who(by)} did not choose in time, and takes: ${listed(labels.map(worded))}.`,
@@ -75,7 +75,7 @@ export function resolve(play: Play, { picks = [], ...action }: Action, outcome: 
     play.say(
       LINES.made(
         action.by,
-        sent.map(({ label }) => label),
+        sent.map(({ label }) => wordingOf(play, label)),
       ),
     );
   const options = outcome.options
@@ -84,8 +84,13 @@ export function resolve(play: Play, { picks = [], ...action }: Action, outcome: 
   play.offerChoice({
     kind: 'choice',
     to: [action.by],
-    text: LINES.ask(action.name, outcome.ask),
-    options: stillOpen(open, taken).map(({ id, group, label, note }) => ({ id, group, label, note })),
+    text: LINES.ask(action.name, wordingOf(play, outcome.ask)),
+    options: stillOpen(open, taken).map(({ id, group, label, note }) => ({
+      id,
+      group,
+      label: wordingOf(play, label),
+      note: wordingOf(play, note),
+    })),
     pick: outcome.pick - taken.length,
     seconds: play.settings.choiceSeconds,
     next: chosen({ action, effects: outcome.effects, options, ...(taken.length > 0 && { taken }) }),

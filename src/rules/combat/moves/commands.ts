@@ -23,12 +23,22 @@ import { meets, sustainedBy } from '../state/traits.ts';
 import { picksField } from './choosing.ts';
 import { checkMove } from './permitting.ts';
 import { attemptAt, playMove, sureHit } from './playing.ts';
-import { oddsOf } from './rolling.ts';
+import { chancesOf, isOpposed, oddsOf } from './rolling.ts';
 
 function moveOdds(view: View, id: string, move: Move | undefined, aim: Aim): string | undefined {
-  if (!move?.stat) return undefined;
+  if (!move?.stat || (!aim.target && move.target !== 'self' && isOpposed(view, move))) return undefined;
   if (sureHit(view, view.me, isFlight(move))) return 'No roll: it is sure to work';
   return oddsOf(view, attemptAt(view, move, { ...aim, by: view.me, id }));
+}
+
+/** Where the odds depend on the target, each one's note gives the chance of a hit. */
+function withChances(view: View, [key, move]: [string, Move | undefined], targets: Choice[]): Choice[] {
+  if (!move?.stat || !isOpposed(view, move)) return targets;
+  return targets.map((one) => {
+    const odds = chancesOf(view, attemptAt(view, move, { by: view.me, id: key, target: `${one.value}` }));
+    const hits = odds.reduce((sum, { tier, chance }) => sum + (tier === 'miss' ? 0 : chance), 0);
+    return { ...one, note: [one.note, `${Math.round(hits * 100)}% to hit`].filter(Boolean).join(', ') };
+  });
 }
 
 /** For moves that can be rolled with either of two stats. */
@@ -69,7 +79,13 @@ export function moveButton(definition: Definition, key: string, move: Move): Com
       move.text || readingOf(move, (other) => definition.moves[other]?.name ?? other, checkOf(definition, move.check)),
     aliases: move.button?.aliases ?? [],
     fields: {
-      ...(move.target !== 'self' && { target: { ...target, skipIfAlone: true } }),
+      ...(move.target !== 'self' && {
+        target: {
+          ...target,
+          choices: (view: View) => withChances(view, [key, move], target.choices(view)),
+          skipIfAlone: true,
+        },
+      }),
       ...(alike.some(({ or }) => or) && { stat: statField(alike) }),
       picks: picksField,
     } as Fields<View>,
@@ -104,7 +120,11 @@ export function attackCommand(definition: Definition): Command<Combat> {
     label: 'Attack',
     menu: '',
     fields: {
-      target: { ...targetField, ask: askTarget },
+      target: {
+        schema: id,
+        ask: askTarget,
+        choices: (view, args) => withChances(view, chosenBy(view, args), targetChoices(view)),
+      },
       fists: {
         schema: z.boolean().optional(),
         beside: true,
@@ -175,7 +195,7 @@ export const useMove = command({
       schema: id,
       ask: 'On whom?',
       skipIfAlone: true,
-      choices: recipientChoices,
+      choices: (view, { move }) => withChances(view, [`${move}`, ownMove(view, move)], recipientChoices(view)),
     },
     picks: picksField,
   },

@@ -42,7 +42,7 @@ export function ailmentsOf(view: View, on: string, cure: Cure): { id: string; st
 /** Takes it off the sheet, and puts it on that of the `taker`, if there is one. */
 function lift(play: Play, on: string, status: Status, taker: string | undefined): void {
   endStatuses(play, on, (other) => other === status);
-  if (isBonus(status)) play.say(LINES.bonusGone(on, status.name));
+  if (isBonus(status)) play.say(LINES.bonusGone(on, status.source ?? status.name));
   if (status.defined) clearStatus(play, on, status.name);
   if (!taker || status.holds || status.ally) return;
   if (isBonus(status)) grant(play, taker, status);
@@ -62,7 +62,7 @@ const picked = step<Curing>('cure-picked', (play, { by, on, cure }, { picks }) =
 });
 
 export function cureOf(play: Play, { by, name, triggered }: Action, on: string, cure: Cure): void {
-  const options = ailmentsOf(play, on, cure).map(({ id, status }) => ({ id, label: status.name }));
+  const options = ailmentsOf(play, on, cure).map(({ id, status }) => ({ id, label: status.source ?? status.name }));
   if (options.length === 0 && !triggered) play.say(LINES.nothing(on));
   play.offerChoice({
     kind: 'cure',

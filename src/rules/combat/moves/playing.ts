@@ -3,12 +3,13 @@
 import { type Phrase, phrases, type Wording, worded } from '../../core/phrase.ts';
 import type { Step } from '../../core/scene.ts';
 import { counted, who } from '../../core/text.ts';
+import { TIERS } from '../definition/checks.ts';
 import { isAttack, isFlight, isHostile, type Move, outcomeOf } from '../definition/move.ts';
 import { openFight } from '../fight/opening.ts';
 import type { Action, Aim, Declared } from '../state/action.ts';
 import { makeMove, spendStandard } from '../state/allowed.ts';
 import { fighterOf, fightOf } from '../state/fight.ts';
-import { fromExtensions, type Play, step, type View } from '../state/game.ts';
+import { fromExtensions, type Play, step, type View, wordingOf } from '../state/game.ts';
 import { isDown } from '../state/sheet.ts';
 import { noteMove } from '../state/statuses.ts';
 import { reengage } from '../state/targets.ts';
@@ -30,7 +31,8 @@ export function statsFor(view: View, by: string, { stat, or }: Move, target?: st
 }
 
 export function attemptAt(view: View, move: Move, { by, id, target, stat }: Aim & Omit<Use, 'target'>): Attempt {
-  const { name, spell, check, against } = move;
+  const { spell, check, against } = move;
+  const name = wordingOf(view, move.name);
   const kind = isAttack(move) ? 'attack' : undefined;
   const rolled = stat ?? bestStat(view, by, statsFor(view, by, move, target));
   return {
@@ -46,8 +48,9 @@ export function attemptAt(view: View, move: Move, { by, id, target, stat }: Aim 
   };
 }
 
-export function actionOf(move: Move, { by, id, target, picks }: Use): Action {
-  const { name, spell, spread, save, healsSelf, plain } = move;
+export function actionOf(view: View, move: Move, { by, id, target, picks }: Use): Action {
+  const { spell, spread, save, healsSelf, plain } = move;
+  const name = wordingOf(view, move.name);
   const undefendable = spell || move.kind !== 'standard';
   return { by, target, id, name, attack: isAttack(move), spell, spread, undefendable, save, healsSelf, plain, picks };
 }
@@ -72,14 +75,14 @@ export const rollTheMove = step<Use & { move: Move }>('house-move', (play, { mov
   const { by, target } = use;
   const unrolled = move.stat === null ? LINES.uses(by, move.name, target) : sureHit(play, by, isFlight(move));
   if (unrolled) play.say(unrolled);
-  const verdicts = { hit: move.hit.verdict, partial: (move.partial ?? move.hit).verdict, miss: move.miss?.verdict };
+  const verdicts = Object.fromEntries(TIERS.map((tier) => [tier, wordingOf(play, outcomeOf(move, tier).verdict)]));
   const {
     tier = 'hit',
     result,
     margin,
     exposed = false,
   } = unrolled ? {} : rollFor(play, attemptAt(play, move, use), verdicts);
-  const action = { ...actionOf(move, use), exposed, result, margin };
+  const action = { ...actionOf(play, move, use), exposed, result, margin };
   const { text, ...outcome } = outcomeOf(move, tier);
   // Under the move's name, so that staff's words cannot pass for a line of the referee's.
   if (text) play.say(LINES.outcome(move.name, text));
@@ -135,7 +138,7 @@ export function beginMove(play: Play, use: Use, move: Move): void {
   const { by, id, target } = use;
   payFor(play, by, id, move);
   const kind = move.kind === 'standard' || move.kind === 'interrupt' ? move.kind : 'free';
-  const { name, spell } = move;
+  const [name, { spell }] = [wordingOf(play, move.name), move];
   declare(
     play,
     { by, id, target, name, kind, spell, attack: isAttack(move), flees: isFlight(move) },

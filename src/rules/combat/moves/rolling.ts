@@ -1,10 +1,10 @@
 /** The modifiers of every check are added up here, so that the odds shown and the roll made cannot differ. */
 
-import { type Checked, type Circumstances, checkOdds, rollCheck, showCheck } from '../../../dice/check.ts';
+import { type Checked, type Circumstances, checkOdds, rollCheck } from '../../../dice/check.ts';
 import { figureOf } from '../../../dice/evaluate.ts';
 import type { Meaning, Scope } from '../../../dice/formula.ts';
 import { type Edge, edgeOf } from '../../../dice/roll.ts';
-import { type Modifier, showTerms, sumModifiers, type Tier, termsOf } from '../../core/move-roll.ts';
+import { type Modifier, showTerms, sumModifiers, type Term, type Tier, termsOf } from '../../core/move-roll.ts';
 import { joined, type Phrase, phrases, type Wording, worded } from '../../core/phrase.ts';
 import { listed, who } from '../../core/text.ts';
 import { type Check, rangeOf, TIERS, tierOf } from '../definition/checks.ts';
@@ -55,10 +55,21 @@ const rollLine =
   (by: string, move: Wording, dice: Wording, target?: string, edge?: Edge, givers?: Wording[]): string =>
     `${who(by)} rolls ${worded(move)}${target ? ` ${at} ${who(target)}` : ''}: ${edge ? `with ${edge} ` : ''}${worded(dice)}${givers ? ` (${edge} from ${listed(givers.map(worded))})` : ''}.`;
 
+/** One try at a check: each side's dice and total. */
+type Thrown = [dice: string, total: number, theirs?: string, theirTotal?: number];
+
 const LINES = phrases('move', {
   attacks: rollLine('against'),
   rolls: rollLine('on'),
-  again: (first: string, name: Wording, second: string) => `${first}, and again for ${worded(name)}: ${second}`,
+  check: (throws: Thrown[], terms: Term[]) =>
+    throws
+      .map(([dice, total, theirs, theirTotal]) => {
+        const against = theirs === `${theirTotal}` ? theirs : `${theirs} = ${theirTotal}`;
+        return `${dice}${showTerms(terms)} = ${total}${theirs === undefined ? '' : ` against ${against}`}`;
+      })
+      .join(', a tie; then '),
+  again: (first: Phrase, name: Wording, second: Phrase) =>
+    `${worded(first)}, and again for ${worded(name)}: ${worded(second)}`,
   hit: 'A success!',
   partial: 'A partial success.',
   miss: 'A miss.',
@@ -80,7 +91,7 @@ const best = <One>(all: One[], terms: (one: One) => Modifier[]): One | undefined
 export const bestStat = (view: View, character: string, stats: string[]): string | null =>
   best(stats, (stat) => statTerms(view, character, stat)) ?? null;
 
-const giverOf = ({ status, name }: Addition): Wording => (status?.lasts ? status.name : name);
+const giverOf = ({ status, name }: Addition): Wording => status?.source ?? name;
 
 /** The move's own stat, unless a modifier lets a better one stand in for it. */
 function statRolled(view: View, by: string, usual: string, additions: Addition[]): Modifier[] {
@@ -146,6 +157,12 @@ const circumstancesOf = ({ scope, edge, modifiers }: Gathered): Circumstances =>
   edge,
   modifiers: modifiers.map(({ name, value }) => ({ label: worded(name), value })),
 });
+
+/** Whether its odds differ from one target to the next. */
+export function isOpposed(view: View, { check: key }: Pick<Attempt, 'check'>): boolean {
+  const { roll, against = '0' } = checkOf(definitionOf(view), key);
+  return [roll, against].flatMap(namesUsed).some((name) => name.startsWith('target.'));
+}
 
 /** By check, and then by the figures that go into it. An NPC weighs every move on every target at each turn. */
 const counted = new WeakMap<Check, Map<string, Record<string, number> | undefined>>();
@@ -213,6 +230,15 @@ export interface Result {
   line: Phrase;
 }
 
+/** The modifiers are kept apart from the dice, since their names are phrases. */
+function checkLine(checked: Checked, { modifiers }: Gathered): Phrase {
+  const throws = [...checked.ties, checked].map(({ roll, against }): Thrown => {
+    const dice = roll.shown.slice(0, roll.shown.length - spelled(modifiers).length);
+    return against ? [dice, roll.total, against.shown, against.total] : [dice, roll.total];
+  });
+  return LINES.check(throws, termsOf(modifiers));
+}
+
 /** Rolls, and uses up what the roll uses up. The caller says the line. */
 export function throwDice(play: Play, attempt: Attempt): Result {
   const { by, name, target, kind } = attempt;
@@ -222,7 +248,9 @@ export function throwDice(play: Play, attempt: Attempt): Result {
   const first = once();
   const second = roll.reroll && tierOf(roll.check, first.outcome) === 'miss' ? once() : undefined;
   const { outcome: result, margin } = second ?? first;
-  const shown = second ? LINES.again(showCheck(first), roll.reroll ?? '', showCheck(second)) : showCheck(first);
+  const shown = second
+    ? LINES.again(checkLine(first, roll), roll.reroll ?? '', checkLine(second, roll))
+    : checkLine(first, roll);
   const spentReroll = second && rerollIn(additions);
   useUp(
     play,

@@ -156,7 +156,7 @@ export function moveWorth(view: View, move: Move, use: Use): number {
     odds.map(({ tier, result, chance }) => {
       const outcome = outcomeOf(move, tier);
       // A margin is not known beforehand, so an amount that names it is counted at the least that hits.
-      return chance * bestPicks(view, { ...actionOf(move, use), result, margin: 1 }, outcome, outcome.pick).worth;
+      return chance * bestPicks(view, { ...actionOf(view, move, use), result, margin: 1 }, outcome, outcome.pick).worth;
     }),
   );
 }

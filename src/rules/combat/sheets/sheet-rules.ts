@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { refuse } from '../../../shared/refusal.ts';
 import type { Args, Field } from '../../core/form.ts';
 import { copy } from '../../core/patch.ts';
+import { worded } from '../../core/phrase.ts';
 import type { SheetRules } from '../../core/ruleset.ts';
 import { capitalized, counted } from '../../core/text.ts';
 import type { Definition } from '../definition/definition.ts';
@@ -54,7 +55,7 @@ export const listing = (title: string, items: string[]): string[] =>
 export function howTheyStand(world: World, sheet: Sheet): string[] {
   const bonuses = statusesOn(sheet)
     .filter(isBonus)
-    .map((one) => `${bonusInWords(bonusOf(one))} (${one.name})`);
+    .map((one) => `${bonusInWords(bonusOf(one))} (${worded(one.source ?? one.name)})`);
   return [...listing('Now', [...troubles(sheet), ...bonuses]), ...plightInWords(world, sheet)];
 }
 
@@ -94,7 +95,10 @@ export function showSheet(world: World, sheet: Sheet, fields: z.ZodObject): Args
   };
   return {
     ...Object.fromEntries(Object.keys(fields.shape).map((field) => [field, all[field]])),
-    bonuses: copy(statuses.filter(isBonus).map(bonusOf)),
+    bonuses: statuses
+      .filter(isBonus)
+      .map(bonusOf)
+      .map((bonus) => copy({ ...bonus, name: worded(bonus.name) })),
     lasting: statuses.filter(isLasting).map(({ at: _, ...lasting }) => lasting),
     resting: sheet.restingSince !== null,
   };

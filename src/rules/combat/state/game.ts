@@ -126,6 +126,8 @@ export interface Game {
   definition: Definition;
   /** The engine's own parts, and then those that the definition turns on. */
   extensions: Extension[];
+  /** For a game that is built in: the phrase of each of its moves' words, so that no record holds them. */
+  phrases?: ReadonlyMap<string, Phrase> | undefined;
 }
 
 export type CombatRuleset = Ruleset & { game: Game };
@@ -134,6 +136,10 @@ export type CombatRuleset = Ruleset & { game: Game };
 export const gameOf = (world: World): Game => (world as World & { ruleset: CombatRuleset }).ruleset.game;
 
 export const definitionOf = (world: World): Definition => gameOf(world).definition;
+
+/** A move's words as a line stores them. */
+export const wordingOf = <Text extends string | undefined>(world: World, text: Text): Text | Phrase =>
+  gameOf(world).phrases?.get(text ?? '') ?? text;
 
 /** What each extension of the game has under this name. */
 export function fromExtensions<Name extends keyof Extension>(world: World, name: Name): NonNullable<Extension[Name]>[] {

@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { copy } from '../../core/patch.ts';
+import { storedWording } from '../../core/shape.ts';
 import { byId, count, flag, textOrNull, texts, timeOrNull, withinMaxHp } from '../../core/stored-fields.ts';
 import { type StatusRules, statusRules } from '../definition/definition.ts';
 
@@ -21,8 +22,9 @@ const summoned = z.object({
 
 /** Anything that stays on a sheet for a while: one of the game's own statuses, a lasting effect, a bonus or an ally. */
 const status = z.object({
-  /** As it reads after "is". A bonus has the name of the move that gave it. */
+  /** As it reads after "is". A bonus has the id of the move that gave it, and that move's name as its `source`. */
   name: z.string(),
+  source: storedWording.optional(),
   /** Statuses are listed by this, lowest first. */
   at: z.number(),
   /** As they were when it was given. */
@@ -157,10 +159,10 @@ export const isDown = ({ condition, hp }: Sheet): boolean =>
 export const statOf = ({ stats }: Sheet, stat: string): number => stats[stat] ?? 0;
 
 /** A status takes the place of any that has the same key. */
-export function keyOf({ name, defined, lasts, move, rules, against, versus }: Omit<Status, 'at'>): string {
+export function keyOf({ name, defined, lasts, rules, against, versus }: Omit<Status, 'at'>): string {
   if (!lasts) return defined ? name : `lasting ${name}`;
   const [modifier] = rules?.modifiers ?? [];
-  return [lasts, move ?? name, modifier?.on, modifier?.edge, against, versus].join(' ').trim();
+  return [lasts, name, modifier?.on, modifier?.edge, against, versus].join(' ').trim();
 }
 
 /** The game's own first, and otherwise the oldest first. */

@@ -1,6 +1,6 @@
 /** Giving statuses, and all that ends them. */
 
-import { phrases } from '../../core/phrase.ts';
+import { phrases, worded } from '../../core/phrase.ts';
 import { counted, who } from '../../core/text.ts';
 import type { Ending } from '../definition/effect.ts';
 import { MODIFIED_IN_WORDS, sizeOf } from '../definition/modifier.ts';
@@ -144,6 +144,7 @@ const MOST_STACKED = 10;
 /** A bonus as chat and the staff routes show it. */
 export function bonusOf({
   name,
+  source = name,
   move,
   spell,
   value = 0,
@@ -153,7 +154,7 @@ export function bonusOf({
   rules,
 }: Omit<Status, 'at'>) {
   const { on = 'any', amount: dice, edge } = rules?.modifiers?.[0] ?? {};
-  return { name, move, spell, value, dice, edge, on, lasts, against, versus };
+  return { name: source, move, spell, value, dice, edge, on, lasts, against, versus };
 }
 
 type Bonus = ReturnType<typeof bonusOf>;
@@ -163,7 +164,8 @@ export const bonusInWords = (bonus: Bonus): string => `${sizeOf(bonus)} ${bonus.
 /** A move's bonus replaces its last, unless it `stacks`. One that the first release gave is known only by its name. */
 export function grant(play: Play, on: string, bonus: Omit<Status, 'at'>, stacks = false): void {
   const sheet = play.sheet(on);
-  delete sheet.statuses[keyOf({ ...bonus, move: undefined })];
+  const unnamed = keyOf({ ...bonus, name: worded(bonus.source ?? '') });
+  if (!sheet.statuses[unnamed]?.move) delete sheet.statuses[unnamed];
   const sum = (bonus.value ?? 0) + (sheet.statuses[keyOf(bonus)]?.value ?? 0);
   const given = stacks ? { ...bonus, value: Math.max(-MOST_STACKED, Math.min(sum, MOST_STACKED)) } : bonus;
   putStatus(sheet, given);
