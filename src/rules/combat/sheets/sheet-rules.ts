@@ -21,21 +21,21 @@ function pointBuying({ stats, points }: Definition): SheetRules<Combat>['making'
   const all = points > 0 ? Object.entries(stats) : [];
   // A stat's id could be that of another of the questions, such as `name`.
   const fieldOf = (key: string): string => `stat-${key}`;
-  const answer = (answers: Args, key: string): number | undefined => answers[fieldOf(key)] as number | undefined;
+  const answer = (answers: Args, key: string): number | undefined =>
+    answers[fieldOf(key)] === undefined ? undefined : Number(answers[fieldOf(key)]);
   const left = (answers: Args): number =>
     all.reduce((sum, [key, { least }]) => sum - ((answer(answers, key) ?? least) - least), points);
   const room = (answers: Args): number =>
     all.reduce((sum, [key, { least, most }]) => sum + (answer(answers, key) === undefined ? most - least : 0), 0);
-  const question = ({ name, least, most }: Definition['stats'][string]): Field<World> => ({
-    schema: z.int().min(least).max(most),
-    ask: (_, answers) => `You have ${counted(left(answers), 'point')} to share out. What is your ${name}?`,
-    choices: () =>
-      Array.from({ length: Math.min(most - least, points) + 1 }, (_, step) => ({
-        value: least + step,
-        label: `${least + step}`,
-      })),
-    skipIfAlone: true,
-  });
+  function question({ name, least, most }: Definition['stats'][string]): Field<World> {
+    const values = Array.from({ length: Math.min(most - least, points) + 1 }, (_, step) => `${least + step}`);
+    return {
+      schema: z.enum(values),
+      ask: (_, answers) => `You have ${counted(left(answers), 'point')} to share out. What is your ${name}?`,
+      choices: () => values.map((value) => ({ value, label: value })),
+      skipIfAlone: true,
+    };
+  }
   return {
     fields: Object.fromEntries(all.map(([key, stat]) => [fieldOf(key), question(stat)])),
     check: (_, answers) =>
