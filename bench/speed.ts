@@ -1,5 +1,5 @@
 /** `npm run bench [hits] [rolls] [polls] [bytes] [journals] [growth] [old] [crowd]`: real signed play over HTTP, with every commit durable. */
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openDatabase } from '../src/hosts/node/sqlite-library.ts';
@@ -7,6 +7,7 @@ import { copyFights, populate, type Size } from './speed/ageing.ts';
 import { crowdedServer, HUDS, SIMS } from './speed/crowd.ts';
 import { growth } from './speed/growth.ts';
 import { hits, polls, rolls, type Weight, weigh } from './speed/hits.ts';
+import { longJournals } from './speed/journals.ts';
 import { lastRelease } from './speed/last-release.ts';
 import { type BenchSim, foundSim, foundStockedSim } from './speed/players.ts';
 import { type Server, startChild } from './speed/server.ts';
@@ -37,6 +38,7 @@ type Start = (data: string, checkout?: string, flags?: string[]) => Promise<Serv
 const SMALL: Size = { characters: 500, entries: 10_000, rules: 45 };
 const TENFOLD: Size = { characters: 5000, entries: 100_000, rules: 450 };
 const OLD: Size = { characters: 20_000, entries: 1_000_000, rules: 0 };
+const HEAP_MEGABYTES = 256;
 const MOST_GROWTH = 1.2;
 /** For a program, and for copying the rules to the practice sim. The reply is ten times as long. */
 const WHOLE_CATALOGS = /^GET \/(rules|catalog\/(house-moves|items))$/;
@@ -103,6 +105,22 @@ const PARTS: Record<string, Part> = {
     const { stored, kept, written } = await weighHits(data, start);
     report('Stored for a hit', `${kilobytes(stored)}, and ${kilobytes(kept)} once pruned`, '1.5 KB', stored <= 1500);
     report('Written to disk for a hit', kilobytes(written), '15 KB', written <= 15_000);
+  },
+
+  async journals(data, start) {
+    const limited = (): Promise<Server> => start(data, undefined, [`--max-old-space-size=${HEAP_MEGABYTES}`]);
+    for await (const { name, took, held, worked } of longJournals(data, limited))
+      report(
+        `${name} took ${Math.round(took)} ms, and held another sim for`,
+        `${Math.round(held)} ms (${Math.round(worked)} ms of processor time)`,
+        '100 ms',
+        held <= 100,
+      );
+    const file = fileOf(data, 'long');
+    const megabytes = (statSync(file).size + statSync(`${file}-wal`).size) / 1e6;
+    console.log(
+      `The server lived, with a heap of ${HEAP_MEGABYTES} MB. The sim's files are ${Math.round(megabytes)} MB.`,
+    );
   },
 
   async growth(data, start) {

@@ -15,6 +15,7 @@ import { noStoneClaims } from './0014-no-stone-claims.ts';
 import { decisions } from './0015-decisions.ts';
 import { vouchedKeys } from './0016-vouched-keys.ts';
 import { channelNames } from './0017-channel-names.ts';
+import { journalLimits } from './0018-journal-limits.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -38,4 +39,5 @@ export const MIGRATIONS: readonly Migration[] = [
   decisions,
   vouchedKeys,
   channelNames,
+  journalLimits,
 ];

@@ -65,8 +65,8 @@ export function copyFights(file: string, { characters, entries }: Size): void {
   const sides = '(SELECT 0 AS side UNION SELECT 1)';
   database.exec(`
     BEGIN;
-    ${copies} INSERT INTO scenes (n, id, ruleset, version, kind, zone, opener, over, openedAt, movedAt, seq, head, seeds, counter, data, known)
-      SELECT k, 'scene-' || k, ruleset, version, kind, zone, opener, over, at, at, seq, head, seeds, counter, data, known
+    ${copies} INSERT INTO scenes (n, id, ruleset, version, kind, zone, opener, over, openedAt, movedAt, seq, head, seeds, counter, data, bytes)
+      SELECT k, 'scene-' || k, ruleset, version, kind, zone, opener, over, at, at, seq, head, seeds, counter, data, bytes
       FROM copies CROSS JOIN scenes WHERE n = 1;
     ${copies} INSERT INTO entries SELECT k, seq, json FROM copies CROSS JOIN entries WHERE scene = 1;
     ${copies} INSERT INTO members SELECT ${fighter}, k, 0 FROM copies, ${sides};

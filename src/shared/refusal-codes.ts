@@ -44,6 +44,7 @@ type Conflict =
   | 'in-use'
   | 'is-gm'
   | 'is-reversal'
+  | 'journal-full'
   | 'moved'
   | 'moved-on'
   | 'name-taken'

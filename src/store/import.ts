@@ -24,7 +24,7 @@ export const JSON_COLUMNS: { [Table in keyof Tables]?: (keyof Tables[Table])[] }
   replies: ['body'],
   characters: ['sheet'],
   shared: ['data'],
-  scenes: ['seeds', 'data', 'known'],
+  scenes: ['seeds', 'data'],
   entries: ['json'],
   eventNights: ['prize'],
   hooks: ['topics'],

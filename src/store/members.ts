@@ -27,7 +27,7 @@ export const scenesOfCharacter = query((db, p: { character: CharacterId }) =>
   db
     .selectFrom('members')
     .innerJoin('scenes', 'scenes.n', 'members.scene')
-    .select(['scenes.id', 'scenes.ruleset', 'scenes.opener'])
+    .select(['scenes.id', 'scenes.ruleset', 'scenes.opener', 'scenes.kind', 'scenes.closed'])
     .where('character', '=', p.character)
     .orderBy('members.scene', 'desc')
     .limit(rows(10)),

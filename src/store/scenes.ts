@@ -9,8 +9,15 @@ import type { Row } from './tables.ts';
 const scenes = ownTable('scenes');
 const entries = ownTable('entries');
 
+/** A journal is closed when it reaches either. A brisk evening makes some 300 entries, of 0.6 KB each. */
+export const JOURNAL_LIMITS = { entries: 25_000, bytes: 32_000_000 };
+
+type Size = Pick<Row<'scenes'>, 'seq' | 'bytes'>;
+
+export const isFull = ({ seq, bytes }: Size): boolean => seq >= JOURNAL_LIMITS.entries || bytes >= JOURNAL_LIMITS.bytes;
+
 /** Reading it all at once would take more than some 30 ms. */
-export const isLong = ({ seq }: Row<'scenes'>): boolean => seq > 1000;
+export const isLong = ({ seq, bytes }: Size): boolean => seq > 1000 || bytes > 2_000_000;
 
 export const findScene = scenes.rowsBy('id');
 

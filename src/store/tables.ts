@@ -144,8 +144,10 @@ export interface Tables {
     seeds: Json;
     counter: number;
     data: Json;
-    /** A digest of each read that the journal already holds. Emptied when the scene is over. */
-    known: Json;
+    /** The size of its entries. */
+    bytes: number;
+    /** Its journal has reached the limit. */
+    closed: 0 | 1;
     /** Of the rules that stored `data` and the last entry; 0 for the first release's. */
     version: number;
   };

@@ -30,7 +30,6 @@ const SCENE = {
   seeds: '',
   counter: 0,
   data: '',
-  known: '',
 };
 let ends = 0;
 const WRITES = [

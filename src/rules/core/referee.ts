@@ -4,6 +4,7 @@ import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { commandName } from './command-names.ts';
 import { CORE_COMMANDS } from './commands.ts';
 import type { Args } from './form.ts';
+import { closeJournal, continueTable } from './full-journal.ts';
 import { type Patch, patched } from './patch.ts';
 import { isJournalled } from './pending.ts';
 import { phrases, type Wording, worded } from './phrase.ts';
@@ -30,10 +31,12 @@ export function commandsOf(ruleset: Ruleset): Command[] {
   return [...ruleset.commands, ...CORE_COMMANDS.filter((command) => !own.has(command.id))];
 }
 
-/** Also the one that closes an unreadable scene, which a journal may hold though no scene offers it. */
+/** A journal may hold these, though no scene offers them. */
+const SERVER_COMMANDS = [closeUnreadable, closeJournal, continueTable];
+
 export function findCommand(ruleset: Ruleset, id: string): Command | undefined {
-  if (id === closeUnreadable.id) return closeUnreadable;
-  return ruleset.commands.find((command) => command.id === id) ?? CORE_COMMANDS.find((command) => command.id === id);
+  const named = (command: Command): boolean => command.id === id;
+  return ruleset.commands.find(named) ?? CORE_COMMANDS.find(named) ?? SERVER_COMMANDS.find(named);
 }
 
 /** What a newly rezzed Stone sends, in a game that has Stones. */

@@ -275,7 +275,10 @@ export class StoredFacts implements Facts, Lists {
   }
 
   scenesOf(character: string): SceneRef[] {
-    return scenesOfCharacter.all(this.#sim.sql, { character });
+    // A table whose journal is closed has gone on in a new scene.
+    return scenesOfCharacter
+      .all(this.#sim.sql, { character })
+      .filter(({ kind, closed }) => kind === 'fight' || !closed);
   }
 
   scene(id: string): SceneRef | null {

@@ -19,7 +19,7 @@ import { writePlace } from '../places.ts';
 import { membersOf } from '../stored.ts';
 import type { Work } from '../work.ts';
 import { chainedTo, recorded } from './entries.ts';
-import { sortReads } from './known-reads.ts';
+import { freshReads } from './known-reads.ts';
 import type { StoredEntry } from './packing.ts';
 import { pack, unpack } from './packing.ts';
 
@@ -138,10 +138,10 @@ export function writeEntry(work: Work, decided: Decided): StoredScene {
   const { scene } = played.changed;
   const over = sceneIsOver(ruleset, scene);
   const seeds = seedsAfter(decided, over);
-  const { fresh, known } = sortReads(sim, before.row, played, over);
-  const entry = entryOf(work, decided, fresh, seeds.length - 1);
+  const entry = entryOf(work, decided, freshReads(sim.sql, played, over), seeds.length - 1);
   const packed = pack(entry);
-  insertEntry(sim.sql, { scene: before.row.n, seq: entry.seq, json: JSON.stringify(packed) });
+  const json = JSON.stringify(packed);
+  insertEntry(sim.sql, { scene: before.row.n, seq: entry.seq, json });
   // Hashed from what is stored, by the same steps that a record is made by.
   const chained = recorded(unpack(entry.seq, packed), chainedTo(sim, before.row, before.row.head, seeds.at(-1) ?? ''));
 
@@ -158,7 +158,7 @@ export function writeEntry(work: Work, decided: Decided): StoredScene {
     seeds: JSON.stringify(seeds),
     counter: dice.next,
     data: sim.documents.stringify(scene.id, scene),
-    known,
+    bytes: before.row.bytes + Buffer.byteLength(json),
   };
   saveScene(work, before.row, row);
   saveDocuments(work, decided);

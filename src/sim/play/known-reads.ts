@@ -1,45 +1,24 @@
-/** An entry holds only the reads that a replay could not work out from earlier ones. Digests tell which those are. */
+/** An entry holds only the reads that a replay could not work out from earlier ones. */
 import type { Played } from '../../rules/core/referee.ts';
-import type { Row } from '../../store/tables.ts';
-import { hashes } from '../crypto.ts';
-import type { Sim } from '../sim.ts';
+import type { SceneId } from '../../shared/ids.ts';
+import { notes, type Store } from '../../store/store.ts';
 
-const DIGEST_LENGTH = 16;
+/** What each open scene's journal gives a replay. After a restart, the next entry simply holds all that it read. */
+const knownIn = notes(() => new Map<SceneId, Map<string, unknown>>());
 
-/** Sheets, settings and catalogs are the same objects from one move to the next. */
-const digests = new WeakMap<object, string>();
+/** The order of keys counts, since it decides the order of patches. */
+const isSame = (a: unknown, b: unknown): boolean => a === b || JSON.stringify(a) === JSON.stringify(b);
 
-function digestOf(value: unknown, toJson: () => string = () => JSON.stringify(value)): string {
-  const object = typeof value === 'object' && value !== null ? value : undefined;
-  const kept = object && digests.get(object);
-  if (kept !== undefined) return kept;
-  const json = toJson();
-  if (json.length <= DIGEST_LENGTH) return json;
-  const digest = hashes.sha256(json).slice(0, DIGEST_LENGTH);
-  if (object) digests.set(object, digest);
-  return digest;
-}
-
-/** The reads for the entry, and the scene's `known` column once it is written. */
-export function sortReads(
-  sim: Sim,
-  scene: Row<'scenes'>,
-  { reads, changed }: Played,
-  over: boolean,
-): { fresh: Record<string, unknown>; known: string } {
-  const known = JSON.parse(scene.known) as Record<string, string>;
+/** The reads for an entry that is about to be written. */
+export function freshReads(store: Store, { reads, changed }: Played, over: boolean): Record<string, unknown> {
+  const scenes = knownIn(store);
+  const known = scenes.get(changed.scene.id) ?? new Map<string, unknown>();
   const fresh: Record<string, unknown> = {};
-  let learned = false;
   for (const key in reads) {
-    const digest = digestOf(reads[key]);
-    if (known[key] !== digest) fresh[key] = reads[key];
-    const toJson = key.startsWith('sheet:')
-      ? () => sim.documents.stringify(key.slice('sheet:'.length), changed[key])
-      : undefined;
-    const left = key in changed ? digestOf(changed[key], toJson) : digest;
-    learned ||= known[key] !== left;
-    known[key] = left;
+    if (!known.has(key) || !isSame(known.get(key), reads[key])) fresh[key] = reads[key];
+    known.set(key, key in changed ? changed[key] : reads[key]);
   }
-  if (over) return { fresh, known: '{}' };
-  return { fresh, known: learned ? JSON.stringify(known) : scene.known };
+  if (over) scenes.delete(changed.scene.id);
+  else scenes.set(changed.scene.id, known);
+  return fresh;
 }

@@ -1,10 +1,13 @@
 /** Plays one command: finds its scene, lets the rules decide, stores the result and reports it. */
 import { diceStream } from '../../dice/stream.ts';
+import { closeJournal, continueTable } from '../../rules/core/full-journal.ts';
 import { referee } from '../../rules/core/referee.ts';
+import type { Command } from '../../rules/core/ruleset.ts';
 import { blankScene } from '../../rules/core/scene.ts';
+import { voidScene } from '../../rules/core/undo.ts';
 import { closeUnreadable, SET_ASIDE } from '../../rules/core/unreadable.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { lastScene } from '../../store/scenes.ts';
+import { isFull, isLong, lastScene, updateScene } from '../../store/scenes.ts';
 import { hashes, randomHex } from '../crypto.ts';
 import type { Order, StoredScene } from '../performed.ts';
 import type { Work } from '../work.ts';
@@ -39,7 +42,8 @@ function newScene(work: Work, { ruleset, actor }: Order): StoredScene {
     seeds: '[]',
     counter: 0,
     data: '',
-    known: '{}',
+    bytes: 0,
+    closed: 0,
     version: ruleset.version,
   } as const;
   const row = {
@@ -56,12 +60,44 @@ function newScene(work: Work, { ruleset, actor }: Order): StoredScene {
   return { row, scene: blankScene(id) };
 }
 
+const FULL = refuse(
+  'journal-full',
+  'That journal is full, and takes nothing more. Start a new fight, or choose the table again from Join table.',
+);
+
+/** What a fight left open may still be answered, and staff may void it. */
+const outlastsJournal = (command: Command): boolean =>
+  command.undo === 'part' || [closeJournal, closeUnreadable, voidScene].includes(command);
+
+const VOID_IN_PANEL = refuse(
+  'not-allowed',
+  'That has too long a journal to be voided from a HUD. Void it in the panel.',
+);
+
+/** Returns the scene that play goes on in. */
+function closeFull(work: Work, { ruleset }: Order, { row, scene }: StoredScene): StoredScene | Refusal {
+  updateScene(work.sim.sql, row.id, { closed: 1 });
+  const closed = perform(work, { ruleset, command: closeJournal, args: {}, actor: { kind: 'clock' }, scene: row.id });
+  if (row.kind !== 'table') return closed;
+  const order: Order = { ruleset, command: continueTable, args: { scene }, actor: { kind: 'clock' } };
+  const next = newScene(work, order);
+  return play(work, order, { ...next, row: { ...next.row, opener: row.opener, zone: row.zone } });
+}
+
 export function perform(work: Work, order: Order): StoredScene | Refusal {
-  const { sim, now } = work;
-  const { ruleset, command, args, actor, reason } = order;
   const found = locate(work, order);
   if (isRefusal(found)) return found;
-  const before = found ?? newScene(work, order);
+  if (found?.row.closed && !outlastsJournal(order.command)) return FULL;
+  // A host can give a request from the panel a thread of its own, so that reading every entry holds up no other sim.
+  if (found && order.command === voidScene && work.outgoing.sender && isLong(found.row)) return VOID_IN_PANEL;
+  const after = play(work, order, found ?? newScene(work, order));
+  if (isRefusal(after) || after.unreadable || after.row.closed || !isFull(after.row)) return after;
+  return closeFull(work, order, after);
+}
+
+function play(work: Work, order: Order, before: StoredScene): StoredScene | Refusal {
+  const { sim, now } = work;
+  const { ruleset, command, args, actor, reason } = order;
 
   // The seeds of a scene that is over are public, so whatever happens in it next takes a new one.
   const secret = before.row.over ? undefined : (JSON.parse(before.row.seeds) as string[]).at(-1);
@@ -69,7 +105,7 @@ export function perform(work: Work, order: Order): StoredScene | Refusal {
   const queued = sim.meta('loadedDice') ?? [];
   const loaded = [...queued];
   const dice = diceStream(hashes, seed, before.row.counter, loaded);
-  const source = work.source(ruleset, found);
+  const source = work.source(ruleset, before);
   const played = referee(
     { ruleset, scene: before.scene, seq: before.row.seq + 1, now, actor, source, dice },
     command,
