@@ -16,6 +16,7 @@ import { decisions } from './0015-decisions.ts';
 import { vouchedKeys } from './0016-vouched-keys.ts';
 import { channelNames } from './0017-channel-names.ts';
 import { journalLimits } from './0018-journal-limits.ts';
+import { ownGames } from './0019-own-games.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -40,4 +41,5 @@ export const MIGRATIONS: readonly Migration[] = [
   vouchedKeys,
   channelNames,
   journalLimits,
+  ownGames,
 ];

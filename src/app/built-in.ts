@@ -4,6 +4,7 @@ import { community } from '../features/community/index.ts';
 import { discord } from '../features/discord/index.ts';
 import { economy } from '../features/economy/index.ts';
 import { giver } from '../features/giver/index.ts';
+import { ownGames } from '../features/own-games/index.ts';
 import { practice } from '../features/practice/index.ts';
 import { roster } from '../features/roster/index.ts';
 import { undelete } from '../features/undelete/index.ts';
@@ -11,6 +12,6 @@ import { RULESETS } from '../games/rulesets.ts';
 import { Games } from '../sim/games.ts';
 import type { Surroundings } from '../sim/sim.ts';
 
-export const FEATURES = [economy, community, discord, roster, undelete, practice, giver] as const;
+export const FEATURES = [ownGames, economy, community, discord, roster, undelete, practice, giver] as const;
 
 export const BUILT_IN: Pick<Surroundings, 'games' | 'features'> = { games: new Games(RULESETS), features: FEATURES };

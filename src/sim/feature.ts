@@ -11,6 +11,7 @@ import type { AvatarId, CharacterId, SceneId } from '../shared/ids.ts';
 import type { Refusal } from '../shared/refusal.ts';
 import type { Position, Row } from '../store/tables.ts';
 import type { Decision } from './decisions.ts';
+import type { Games } from './games.ts';
 import type { OwnCommand } from './own-command.ts';
 import type { Performed } from './performed.ts';
 import type { Sim } from './sim.ts';
@@ -29,6 +30,8 @@ export interface Feature {
   commands?: OwnCommand[];
   staffCommands?: OwnCommand[];
   props?: PropKind[];
+  /** The sim's games, with its own added. It is asked often, and gives the same object until they change. */
+  games?(sim: Sim, others: Games): Games;
   /** Runs inside the transaction, so what it stores is stored with its cause or not at all. */
   onEvent?(work: Work, event: SimEvent): void;
   /** Runs at each request of a HUD. Most are idle polls, so it should read only caches. */

@@ -5,15 +5,24 @@ import { invalid, type Refusal } from '../shared/refusal.ts';
 
 const EVERY_GAME: Pick<Ruleset, 'id' | 'catalog'> = { id: '', catalog: { items, shops } };
 
+/** A character or a scene. */
+export interface OfGame {
+  id?: string;
+  ruleset: string;
+}
+
 /** The games that one sim can play. It never changes, so what follows from it can be remembered by it. */
 export class Games {
-  /** A character belongs to the first unless it says otherwise. */
   readonly all: readonly [Ruleset, ...Ruleset[]];
   /** Each kind of data that staff write for these games. */
   readonly catalogs: ReadonlyMap<string, CatalogKind & { ruleset: string }>;
 
-  constructor(all: Games['all']) {
+  readonly #earlier: ((row: OfGame) => Ruleset | undefined) | undefined;
+
+  /** `earlier` gives the rules that a fight began with, where they have since been changed. */
+  constructor(all: Games['all'], earlier?: (row: OfGame) => Ruleset | undefined) {
     this.all = all;
+    this.#earlier = earlier;
     this.catalogs = new Map(
       [...all, EVERY_GAME].flatMap(({ id, catalog }) =>
         Object.entries(catalog).map(([kind, rules]) => [kind, { ...rules, ruleset: id }]),
@@ -28,9 +37,9 @@ export class Games {
   }
 
   /** The game of a character or a scene. */
-  of({ ruleset }: { ruleset: string }): Ruleset {
-    const found = this.all.find(({ id }) => id === ruleset);
-    if (!found) throw new Error(`There is no ruleset "${ruleset}"`);
+  of(row: OfGame): Ruleset {
+    const found = this.#earlier?.(row) ?? this.all.find(({ id }) => id === row.ruleset);
+    if (!found) throw new Error(`There is no ruleset "${row.ruleset}"`);
     return found;
   }
 }

@@ -113,7 +113,12 @@ export class Sim {
   }
 
   get games(): Games {
-    return this.host.games;
+    return this.features.reduce((games, feature) => feature.games?.(this, games) ?? games, this.host.games);
+  }
+
+  /** The game of a new character that names none. */
+  get usualGame(): Ruleset {
+    return this.gamesOffered.find(({ sceneKind }) => sceneKind === 'fight') ?? this.games.all[0];
   }
 
   get features(): readonly Feature[] {

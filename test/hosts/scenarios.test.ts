@@ -123,6 +123,7 @@ describe.each(HOSTS)('on %s', (kind) => {
       people: ann.avatar,
       references: 'wizard',
       catalog,
+      games: (await sim.must('POST', '/games', { id: 'duel', name: 'Duel', template: 'opposed' })).id,
     };
     const filled = (path) =>
       path

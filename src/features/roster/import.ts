@@ -118,7 +118,7 @@ function applyRow(work: Work, row: RosterRow, { npcs, taken }: Matching): Done |
   const twice = player && namesakes.map(({ id }) => taken.get(id)).find((other) => other?.namesake === row.namesake);
   if (twice) return invalid('name', `row ${twice.row} has the same avatar and name`);
 
-  const ruleset = row.ruleset ?? sim.games.all[0];
+  const ruleset = row.ruleset ?? sim.usualGame;
   const fields = row.fieldsFor(ruleset);
   const made = isRefusal(fields) ? fields : createCharacter(work, { player, name: row.name, ruleset, fields });
   if (!isRefusal(made)) return { id: made.id, action: 'add', changes: [] };

@@ -70,7 +70,7 @@ export const characterRoutes = [
       if (npc === Boolean(avatar)) return invalid('avatar', npc ? 'an NPC has none' : 'is missing');
       const player = avatar ? playerNamed(sim, avatar) : null;
       if (isRefusal(player)) return player;
-      const rules = sim.games.named(ruleset ?? sim.games.all[0].id, 'ruleset');
+      const rules = sim.games.named(ruleset ?? sim.usualGame.id, 'ruleset');
       if (isRefusal(rules)) return rules;
       const character = createCharacter(work, { player, name, ruleset: rules, fields });
       if (isRefusal(character)) return character;

@@ -1,0 +1,59 @@
+/** The sim's own games as rulesets. A scene is played by the version that was the latest when it began. */
+import { rulesetFrom } from '../../games/own-games.ts';
+import type { CombatRuleset } from '../../rules/combat/state/game.ts';
+import { isRefusal } from '../../shared/refusal.ts';
+import { remembered } from '../../shared/remembered.ts';
+import { Games, type OfGame } from '../../sim/games.ts';
+import type { Sim } from '../../sim/sim.ts';
+import { sceneOfCharacter } from '../../store/members.ts';
+import { definitionText, latestVersion, versionsOf } from './versions.ts';
+
+const MOST_BUILT = 40;
+
+/** They outlast a rollback, which empties the store's caches, since building one takes milliseconds. */
+const keptFor = remembered((_: Sim) => ({
+  built: new Map<string, { text: string; ruleset: CombatRuleset }>(),
+  latest: undefined as { versions: object; games: Games } | undefined,
+}));
+
+export function rulesetAt(sim: Sim, game: string, version = latestVersion(sim, game)): CombatRuleset {
+  const { built } = keptFor(sim);
+  const [key, text = '{}'] = [`${game} ${version}`, definitionText(sim, game, version)];
+  const kept = built.get(key);
+  if (kept?.text === text) return kept.ruleset;
+  const ruleset = rulesetFrom(game, JSON.parse(text));
+  if (isRefusal(ruleset))
+    throw new Error(`Version ${version} of the game "${game}" cannot be read: ${ruleset.message}`);
+  if (built.size >= MOST_BUILT) built.delete(built.keys().next().value ?? '');
+  built.set(key, { text, ruleset });
+  return ruleset;
+}
+
+/** The version that a scene is played by. A character's is that of the fight that it is in, if any. */
+export function versionFor(sim: Sim, { id = '', ruleset }: OfGame): number {
+  const scene = id.startsWith('char-') ? sceneOfCharacter(sim.sql, id)?.id : id;
+  const n = scene?.startsWith('scene-') ? Number(scene.slice('scene-'.length)) : Number.POSITIVE_INFINITY;
+  return (
+    versionsOf(sim)
+      .get(ruleset)
+      ?.findLast(({ afterScene }) => afterScene < n)?.version ?? 1
+  );
+}
+
+export function withOwnGames(sim: Sim, builtIn: Games): Games {
+  const versions = versionsOf(sim);
+  if (versions.size === 0) return builtIn;
+  const kept = keptFor(sim);
+  if (kept.latest?.versions === versions) return kept.latest.games;
+  const own = [...versions.keys()].map((game) => rulesetAt(sim, game));
+  const before = kept.latest?.games;
+  const isSame = before?.all.length === builtIn.all.length + own.length && own.every((one) => before.all.includes(one));
+  const games = isSame
+    ? before
+    : new Games([...builtIn.all, ...own], (row) => {
+        const version = versionFor(sim, row);
+        return version < latestVersion(sim, row.ruleset) ? rulesetAt(sim, row.ruleset, version) : undefined;
+      });
+  kept.latest = { versions, games };
+  return games;
+}
