@@ -1,8 +1,8 @@
 /** Where every request comes in. */
 
 import type { Hono } from 'hono';
-import { hostApp, toSim } from '../http/forward.ts';
 import type { Host } from '../http/host.ts';
+import { hostApp, toSim } from '../http/host.ts';
 import { json } from '../http/json.ts';
 import { serverApp } from '../http/server/app.ts';
 import { openApiDocument } from './openapi.ts';

@@ -1,11 +1,14 @@
+/** Who may use a staff route. */
+
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { sceneOfProof } from '../sim/play/proof.ts';
 import type { Staffer } from '../sim/requester.ts';
+import type { Sim } from '../sim/sim.ts';
 import { atLeast, ROLES, SERVER_OWNER, stafferOf } from '../sim/staff/roles.ts';
 import { readTicket } from '../sim/staff/tickets.ts';
 import type { Role } from '../store/tables.ts';
 import type { SimEnv } from './host.ts';
-import type { Access, RouteCall } from './route.ts';
+import type { Access, Route, RouteCall } from './route.ts';
 import { BAD_TOKEN, claimsOf, EVERY_SIM } from './tokens.ts';
 
 export const isRole = (access: Access): access is Role => (ROLES as readonly string[]).includes(access);
@@ -38,4 +41,19 @@ export async function admit({ sim, secret }: SimEnv, token: string, access: Acce
   if (!atLeast(staff.role, access))
     return refuse('not-allowed', `That takes the role of ${access}, and yours is ${staff.role}.`);
   return { staff, link: { code: '', subject: '' } };
+}
+
+export const givesNothing = (movedTo: string): Refusal =>
+  refuse('moved', `This sim has moved to ${movedTo}, so this copy gives out nothing. Sign in there.`);
+
+/** What the copy that a move leaves behind still allows. Nobody who is revoked on the new server is revoked here. */
+export function checkNotMoved(sim: Sim, route: Route, staff: Staffer): Refusal | undefined {
+  const movedTo = sim.meta('movedTo');
+  // A fight's proof is public, and its link names this server.
+  if (!movedTo || route.evenIfMoved || route.access === 'proof') return undefined;
+  if (route.method !== 'GET')
+    return refuse('moved', `This sim has moved to ${movedTo}, so this copy takes no changes.`);
+  // The server's owner has the file itself. Scripts from here would be of no use even to them.
+  if (sim.meta('moveHeld') || (staff.id === SERVER_OWNER && !route.path.startsWith('/scripts'))) return undefined;
+  return givesNothing(movedTo);
 }

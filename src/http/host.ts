@@ -1,4 +1,5 @@
 /** What the routes need of whichever host they run on. */
+import type { Hono } from 'hono';
 import { type Refusal, refuse } from '../shared/refusal.ts';
 import type { Credentials } from '../sim/devices/keys.ts';
 import type { Standing } from '../sim/restore/standing.ts';
@@ -6,6 +7,7 @@ import type { Imported, Provenance } from '../sim/restore/take-in.ts';
 import type { About, Sim } from '../sim/sim.ts';
 import type { Throttle } from '../sim/throttle.ts';
 import type { Snapshot } from '../store/export.ts';
+import { json, jsonApp } from './json.ts';
 
 export interface Deployment {
   /** Signs staff tokens, and nothing else. */
@@ -120,3 +122,11 @@ export function originOf({ url, headers }: Request): string {
 export function addressOf({ publicUrl, sim }: SimEnv, request: Request): string {
   return publicUrl?.replace(/\/+$/, '') ?? sim.settings.publicUrl ?? originOf(request);
 }
+
+export const SIM_NAME = /^[a-z0-9-]{1,64}$/;
+
+export function toSim(host: Host, name: string, request: Request): Response | Promise<Response> {
+  return (SIM_NAME.test(name) ? host.sims.get(name)?.handle(request) : undefined) ?? json(noSuchSim(name));
+}
+
+export const hostApp = (host: Host): Hono => jsonApp((error) => host.report(error));

@@ -11,12 +11,12 @@ import { prune } from '../sim/unit/prune.ts';
 import { type Unit, unitOfWork } from '../sim/unit/unit-of-work.ts';
 import type { Work } from '../sim/work.ts';
 import type { Admitted } from './admit.ts';
+import { checkNotMoved } from './admit.ts';
 import type { Subject } from './based-on.ts';
 import { basisOf, checkBasis } from './based-on.ts';
 import { addressOf, type SimEnv } from './host.ts';
 import { requestIdOf } from './idempotency.ts';
 import { bytesOf, json, jsonOf, jsonText, objectIn } from './json.ts';
-import { checkNotMoved } from './moved-copy.ts';
 import type { Route, RouteCall } from './route.ts';
 
 /** The input, and the body's bytes. */

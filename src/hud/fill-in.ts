@@ -1,6 +1,6 @@
 /** Walks a player through a command's fields, a dialog at a time, and then runs it. A web page gets them all at once. */
 
-import { type Args, type Choice, shapeOf } from '../rules/core/form.ts';
+import { type Args, argsSchema, type Choice } from '../rules/core/form.ts';
 import { checked } from '../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import type { Controls } from './action.ts';
@@ -22,7 +22,7 @@ import { BACK, type Button } from './screen.ts';
 import type { DialogState } from './token.ts';
 
 export function runWith(action: Action, input: Args): ClickResult {
-  const args = checked(shapeOf(action.form.fields), input);
+  const args = checked(argsSchema(action.form.fields), input);
   return isRefusal(args) ? args : action.run(args);
 }
 
@@ -51,7 +51,7 @@ function withoutField(refusal: Refusal | undefined): Refusal | undefined {
 /** The fields so far, each in its checked form, since the rules trust what they are given. */
 function checkedSoFar(action: Action, args: Args): Args | Refusal {
   const fields = Object.entries(action.form.fields ?? {}).filter(([name]) => name in given(args));
-  const values = checked(shapeOf(Object.fromEntries(fields)), given(args));
+  const values = checked(argsSchema(Object.fromEntries(fields)), given(args));
   if (isRefusal(values)) return values;
   const leftOut = Object.entries(args).filter(([, value]) => value === null);
   return withoutField(action.check(values)) ?? { ...Object.fromEntries(leftOut), ...values };

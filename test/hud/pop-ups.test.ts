@@ -115,8 +115,8 @@ test('an Undo opens no menu for a roll that nothing waits for, nor for someone w
   await gm.do('roll', { stat: 'str' });
   const menusStored = () => storeOf(sim).all("SELECT n FROM lines WHERE mode = 'menu'");
   const before = menusStored();
-  await sim.must('POST', `/tables/${(await sim.table()).id}/undo`, { reason: 'A slip' });
-  await sim.must('POST', `/tables/${(await sim.table()).id}/undo`, { reason: 'A slip' });
+  await sim.must('POST', `/tables/${(await sim.table()).id}/commands`, { command: 'undo', reason: 'A slip' });
+  await sim.must('POST', `/tables/${(await sim.table()).id}/commands`, { command: 'undo', reason: 'A slip' });
   expect([menusStored(), (await ann.sheet()).dying]).toEqual([before, true]);
 });
 
@@ -129,7 +129,7 @@ test('an Undo puts no menu over an open question', async () => {
   await cy.do('action-roll', { trait: 'agility', difficulty: 20 });
   await gm.do('ask-roll', { target: gm.id, trait: 'agility' });
   await gm.do('roll-as-asked');
-  const undo = () => sim.must('POST', `/tables/${id}/undo`, { reason: 'A slip' });
+  const undo = () => sim.must('POST', `/tables/${id}/commands`, { command: 'undo', reason: 'A slip' });
   expect(await dialogsAfter(sim, undo, [gm])).toEqual([undefined]);
   expect((await gm.prompt()).options).toContain('take-fear');
 });

@@ -4,5 +4,6 @@ export const GONE = {
   'setting refuseStoneClaims': 'refuseStoneClaims',
   'route GET /api/sims/{sim}/catalog-pages/{kind}': 'GET ~/catalog-pages/{kind}',
   'route GET /api/sims/{sim}/characters/{id}/xp': 'GET ~/characters/{id}/xp',
+  'route POST /api/sims/{sim}/tables/{id}/undo': 'POST ~/tables/{id}/undo',
   'route POST /api/sims/{sim}/practice/hud': 'POST ~/practice/hud',
 };

@@ -6,7 +6,7 @@ import { BUILT_IN } from '../../src/app/built-in.ts';
 import { STAFF_ROUTES } from '../../src/app/routes.ts';
 import { RULESETS } from '../../src/games/rulesets.ts';
 import { newSim, signIn } from '../../src/http/server/bodies.ts';
-import { shapeOf } from '../../src/rules/core/form.ts';
+import { argsSchema } from '../../src/rules/core/form.ts';
 import { commandsOf } from '../../src/rules/core/referee.ts';
 import { controlsOf } from '../../src/sim/commands/controls.ts';
 import { requesterOf } from '../../src/sim/requester.ts';
@@ -33,7 +33,7 @@ const nearly = (whim, body) => spoiled(whim, body, whim.oneOf([0, 0.15, 0.4]), O
 
 function someCommand(whim) {
   const { id, fields } = whim.oneOf(commandsOf(whim.oneOf(RULESETS)));
-  return { ...fitting(whim, shapeOf(fields)), command: id };
+  return { ...fitting(whim, argsSchema(fields)), command: id };
 }
 
 /** The fields of routes that take more than their own schema names. */
@@ -117,7 +117,7 @@ describe.for(RULESETS)('in-world, in $name', (ruleset) => {
       const property = fc.asyncProperty(whims, async (whim) => {
         const device = whim.odds(0.9) ? whim.oneOf(players) : BUSY.stone;
         const envelope = whim.odds(0.3) ? { cursor: '0', posted: true, version: 1, as: players[0].id } : {};
-        const body = { ...envelope, actor: players[1].avatar, ...fitting(whim, shapeOf(fields)), command: id };
+        const body = { ...envelope, actor: players[1].avatar, ...fitting(whim, argsSchema(fields)), command: id };
         await busy.send(from(busy, device, nearly(whim, body)));
       });
       await fc.assert(property, runs(8));
@@ -130,7 +130,7 @@ describe.for(RULESETS)('in-world, in $name', (ruleset) => {
     const forms = formsOf(busy.sim, players[0]);
     const property = fc.asyncProperty(whims, fc.string({ unit: 'binary' }), async (whim, garbage) => {
       const [device, { id, label, fields }] = [whim.oneOf(players), whim.oneOf(forms)];
-      const args = fitting(whim, shapeOf(fields));
+      const args = fitting(whim, argsSchema(fields));
       const said = [label, ...Object.values(args), garbage, nastyText(whim)].filter(() => whim.odds(0.7));
       await busy.send(from(busy, device, { command: 'type', text: said.join(' ') }));
 

@@ -9,7 +9,7 @@ test.for(GAMES)("only staff undo a GM's own roll in %s", async (game) => {
   const { sim, gm, id, verdict } = await evening(game);
   await gm.do(...ROLLS[game]);
   expect(await gm.refused('undo')).toBe('own-roll');
-  await sim.must('POST', `/tables/${id}/undo`, { reason: 'A test' });
+  await sim.must('POST', `/tables/${id}/commands`, { command: 'undo', reason: 'A test' });
   expect(await verdict()).toMatchObject({ holds: true });
 });
 

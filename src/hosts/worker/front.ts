@@ -1,5 +1,3 @@
-/** The routes in front of all sims, on Cloudflare: the server's own, and the way to each sim's Durable Object. */
-import { BUILT_IN } from '../../app/built-in.ts';
 import { frontApp } from '../../app/front.ts';
 import type { Host } from '../../http/host.ts';
 import { Throttle } from '../../sim/throttle.ts';
@@ -58,8 +56,6 @@ export function appOf(env: Env): ReturnType<typeof frontApp> {
   const app =
     apps.get(env) ??
     frontApp({
-      ...BUILT_IN,
-      ...BUILT_IN,
       secret,
       admits,
       now: () => Date.now(),

@@ -2,9 +2,9 @@
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import type { Settings } from '../../sim/settings.ts';
 import type { About } from '../../sim/sim.ts';
-import { toSim } from '../forward.ts';
+import { givesNothing } from '../admit.ts';
 import type { Host } from '../host.ts';
-import { givesNothing } from '../moved-copy.ts';
+import { toSim } from '../host.ts';
 import type { Method } from '../route.ts';
 import { BAD_TOKEN, type Claims, claimsOf, EVERY_SIM, signToken, TOKEN_SECONDS } from '../tokens.ts';
 import { serverRoute } from './route.ts';

@@ -1,12 +1,11 @@
 /** Founding, importing and deleting sims. */
-import { isPrivate } from '../../shared/private-address.ts';
+
 import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
-import { scriptAddress } from '../../shared/script-address.ts';
+import { isPrivate, scriptAddress } from '../../shared/script-address.ts';
 import { type Standing, standingsIn } from '../../sim/restore/standing.ts';
 import type { Imported } from '../../sim/restore/take-in.ts';
 import { IMPORT_LIMITS } from '../../store/export-file.ts';
-import { SIM_NAME } from '../forward.ts';
-import { deletedNote, type Host, noSuchSim, originOf, simExists, standingNote } from '../host.ts';
+import { deletedNote, type Host, noSuchSim, originOf, SIM_NAME, simExists, standingNote } from '../host.ts';
 import { DONE, whole } from '../route.ts';
 import { deleteSim, newSim } from './bodies.ts';
 import { twinOf } from './practice-twin.ts';

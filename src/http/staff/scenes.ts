@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { correct } from '../../rules/core/commands.ts';
 import type { Entry } from '../../rules/core/entry.ts';
-import { type Args, shapeOf } from '../../rules/core/form.ts';
+import { type Args, argsSchema } from '../../rules/core/form.ts';
 import type { SceneRecord } from '../../rules/core/record.ts';
 import { findCommand } from '../../rules/core/referee.ts';
 import { checked, id } from '../../shared/input.ts';
@@ -25,7 +25,6 @@ import { type List, pageBefore, pageQuery, type RouteCall, route, rowsBefore, wh
 import { jsonInParts } from '../streams.ts';
 
 const NEAR_METRES = 30;
-const MOVED_ON = refuse('moved-on', 'Play has moved on since you looked, so nothing was done. Look at the log again.');
 
 const answersSoFar = z
   .string()
@@ -88,7 +87,7 @@ export function sendCommand(
   const command = findCommand(ruleset, body.command);
   if (!command || command.sentBy === 'server' || command.sentBy === 'stone')
     return refuse('unknown-command', `command: ${ruleset.name} has no command "${body.command}" for staff`);
-  const args = checked(shapeOf(command.fields), body);
+  const args = checked(argsSchema(command.fields), body);
   if (isRefusal(args)) return args;
   if (command === correct) {
     const fields = sheetFields(work, ruleset, args.fields as Args, work.character(`${args.target}`));
@@ -122,8 +121,9 @@ export function sendCommand(
   return stored && stored.row.kind !== 'aside' ? showScene(work, stored) : { ok: true };
 }
 
-function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
-  const on = <Result>(
+const onScene =
+  (kind: 'fight' | 'table') =>
+  <Result>(
     { work, params }: Pick<RouteCall, 'work' | 'params'>,
     handle: (stored: StoredScene) => Result,
   ): Result | Refusal => {
@@ -133,6 +133,9 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
       ? handle(stored)
       : refuse('not-found', `There is no ${kind} "${id.slice(0, 64)}".`);
   };
+
+function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
+  const on = onScene(kind);
   return [
     route({
       method: 'GET',
@@ -191,24 +194,12 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
         command: z.string().max(64),
         reason: reason.optional(),
         as: id.optional(),
-        seen: z.int().optional().describe('The `seq` that you last saw. If play has moved on since, nothing is done'),
       }),
       heavy(sim, { params, body }) {
         const row = body.command === 'void' ? findScene(sim.sql, params.id ?? '') : undefined;
         return row !== undefined && isLong(row);
       },
-      handle: (call) =>
-        on(call, (stored) =>
-          (call.body.seen ?? stored.row.seq) === stored.row.seq ? sendCommand(call, stored, call.body) : MOVED_ON,
-        ),
-    }),
-    route({
-      method: 'POST',
-      path: `/${kind}s/:id/undo`,
-      access: 'dm',
-      summary: 'Reverse the latest move, and every answer and interrupt that it led to',
-      body: z.object({ reason }),
-      handle: (call) => on(call, (stored) => sendCommand(call, stored, { command: 'undo', ...call.body })),
+      handle: (call) => on(call, (stored) => sendCommand(call, stored, call.body)),
     }),
     route({
       method: 'GET',
@@ -226,6 +217,14 @@ function routesFor<const Kind extends 'fight' | 'table'>(kind: Kind) {
 export const sceneRoutes = [
   ...routesFor('fight'),
   ...routesFor('table'),
+  route({
+    method: 'POST',
+    path: '/fights/:id/undo',
+    access: 'dm',
+    summary: 'Reverse the latest move, and every answer and interrupt that it led to',
+    body: z.object({ reason }),
+    handle: (call) => onScene('fight')(call, (stored) => sendCommand(call, stored, { command: 'undo', ...call.body })),
+  }),
   route({
     method: 'POST',
     path: '/fights/:id/proof',

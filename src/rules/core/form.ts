@@ -78,7 +78,7 @@ const shapes = new WeakMap<object, z.ZodType<Args>>();
 const NO_FIELDS = {};
 
 /** Drops what it does not know: a newer script may send more. */
-export function shapeOf(fields: Record<string, { schema: z.ZodType }> = NO_FIELDS): z.ZodType<Args> {
+export function argsSchema(fields: Record<string, { schema: z.ZodType }> = NO_FIELDS): z.ZodType<Args> {
   let shape = shapes.get(fields);
   if (!shape) {
     shape = z.object(Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, field.schema])));

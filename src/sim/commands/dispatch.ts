@@ -8,7 +8,7 @@ import { matchWhole } from '../../hud/matching.ts';
 import { readPick, readToken } from '../../hud/token.ts';
 import { touch, touchFromOutside } from '../../hud/touch.ts';
 import { asCommand, typed } from '../../hud/typed.ts';
-import { type Args, shapeOf } from '../../rules/core/form.ts';
+import { type Args, argsSchema } from '../../rules/core/form.ts';
 import { commandsOf, findCommand } from '../../rules/core/referee.ts';
 import { checked, id } from '../../shared/input.ts';
 import { outsideText } from '../../shared/outside-text.ts';
@@ -57,7 +57,7 @@ export function whyNot(
   if (kind === 'stone' ? !found.some(({ stone }) => stone) : kind === 'prop' || command.sentBy === 'stone') {
     return refuse('wrong-key', `"${command.id}" cannot be sent by this kind of object.`);
   }
-  const args = checked(shapeOf(command.fields), body);
+  const args = checked(argsSchema(command.fields), body);
   if (isRefusal(args)) return args;
   return character && !character.placeholder
     ? refuse(

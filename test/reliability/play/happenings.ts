@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { RULESETS } from '../../../src/games/rulesets.ts';
-import { shapeOf } from '../../../src/rules/core/form.ts';
+import { argsSchema } from '../../../src/rules/core/form.ts';
 import { commandsOf } from '../../../src/rules/core/referee.ts';
 import { STAFF } from '../../../src/rules/core/scene.ts';
 import { plausible, shapeOfSchema } from '../plausible.ts';
@@ -39,7 +39,7 @@ function nextUp(evening, whim) {
 
 function madeUp(evening, whim, game) {
   const command = whim.oneOf(COMMANDS.get(whim.odds(0.95) ? game : whim.oneOf(RULESETS).id));
-  return { ...plausible(whim, shapeOfSchema(shapeOf(command.fields)), evening.names()), command: command.id };
+  return { ...plausible(whim, shapeOfSchema(argsSchema(command.fields)), evening.names()), command: command.id };
 }
 
 /** `defend` and `last-gasp` stand for an answer to the prompt of the same name. */
