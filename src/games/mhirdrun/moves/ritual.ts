@@ -10,7 +10,7 @@ import { command, type Extension, step } from '../../../rules/combat/state/game.
 import { isDown } from '../../../rules/combat/state/sheet.ts';
 import { joined, type Phrase, phrases } from '../../../rules/core/phrase.ts';
 import { STAFF } from '../../../rules/core/scene.ts';
-import { who } from '../../../rules/core/text.ts';
+import { who, withLinks } from '../../../rules/core/text.ts';
 import { id, words } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
 
@@ -30,7 +30,7 @@ const LINES = phrases('ritual', {
   approved: (by: string) => `Staff approve ${who(by)}'s ritual.`,
   refused: (by: string) => `Staff refuse ${who(by)}'s ritual.`,
   unanswered: (by: string) => `${who(by)}'s ritual went unanswered for a week.`,
-  remark: (text: string) => `They add: ${text}`,
+  remark: (text: string) => `They add: ${withLinks(text)}`,
   sent: 'Your ritual is with staff. You will be told what they decide.',
   ask: (by: string, text: string, move: string | undefined) => `${who(by)} hands in ${move ?? 'a ritual'}: ${text}`,
 });

@@ -4,6 +4,7 @@ import { type Phrase, phrases, type Wording, worded } from '../../core/phrase.ts
 import type { Step } from '../../core/scene.ts';
 import { counted, who } from '../../core/text.ts';
 import { TIERS } from '../definition/checks.ts';
+import { withLinks } from '../../core/text.ts';
 import { isAttack, isFlight, isHostile, type Move, outcomeOf } from '../definition/move.ts';
 import { openFight } from '../fight/opening.ts';
 import type { Action, Aim, Declared } from '../state/action.ts';
@@ -65,7 +66,7 @@ const LINES = phrases('house', {
   uses: (by: string, name: string, target: string) =>
     `${who(by)} uses ${name}${target === by ? '' : ` on ${who(target)}`}.`,
   picks: (name: string, dice: Wording, total: number) => `${name}: ${worded(dice)} gives ${counted(total, 'pick')}.`,
-  outcome: (name: string, text: string) => `${name}: ${text}`,
+  outcome: (name: string, text: string) => `${name}: ${withLinks(text)}`,
   mana: (move: string, cost: number, left: number, most: number) => `${move} costs ${cost} mana (${left}/${most}).`,
   usesLeft: (move: string, left: number) => `${move}: ${counted(left, 'use')} left.`,
 });
