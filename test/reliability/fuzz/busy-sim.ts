@@ -93,6 +93,8 @@ export async function busySim() {
   const imported = await server.fetch(staffRequest(server.token, 'POST', '/api/sims/import', BUSY.file));
   expect(imported.status, await imported.text()).toBe(201);
   const sim = server.host.sim('test');
+  // The first HUD to call would make the copy live, even with a request that is refused.
+  sim.setMeta('copy', null);
   const changes = watchChanges(sim.sql);
   async function send(request) {
     const before = changes();
