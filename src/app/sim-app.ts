@@ -8,6 +8,7 @@ import type { Route } from '../http/route.ts';
 import { serveRoute } from '../http/serve-route.ts';
 import { serveSigned } from '../http/signed.ts';
 import { byToken } from '../http/tokens.ts';
+import { outsideFields } from '../shared/outside-text.ts';
 import { FEATURES } from './built-in.ts';
 import { STAFF_ROUTES } from './routes.ts';
 
@@ -27,7 +28,7 @@ for (const route of STAFF_ROUTES.toSorted((a, b) => parameters(a) - parameters(b
     `/api/sims/:sim${route.path}`,
     byToken<Admitted, { Bindings: SimEnv }>((token, c) => admit(c.env, token, route.access)),
     limitBody(route.upload?.bytes ?? BODY_LIMITS.staff),
-    (c) => serveRoute(route, c.env, c.req.raw, c.req.param(), c.var.bearer),
+    (c) => serveRoute(route, c.env, c.req.raw, outsideFields(c.req.param()), c.var.bearer),
   );
 }
 

@@ -1,6 +1,7 @@
 /** The in-world routes: checks a request's signature and reads the simulator's headers. */
 
 import { timingSafeEqual } from 'node:crypto';
+import { outsideText } from '../shared/outside-text.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { hmacSha256 } from '../sim/crypto.ts';
 import { handleSigned, movedAway, type SignedRequest } from '../sim/devices/in-world.ts';
@@ -44,7 +45,7 @@ function positionIn(headers: Headers): Position | undefined | Refusal {
   const where = headers.get('x-secondlife-region');
   const at = headers.get('x-secondlife-local-position');
   if (where === null || at === null) return undefined;
-  const region = where.length > 200 ? '' : where.replace(CORNER, '').trimEnd();
+  const region = where.length > 200 ? '' : outsideText(where).replace(CORNER, '').trimEnd();
   if (region === '') return invalid('X-SecondLife-Region', 'must be like "Region Name (256000, 256512)"');
   const axes = VECTOR.exec(at);
   const [x, y, z] = [axisOf(axes?.[1]), axisOf(axes?.[2]), axisOf(axes?.[3])];
@@ -94,7 +95,8 @@ function check(
     key,
     request: id.toLowerCase(),
     owner: key.owner ?? owner.toLowerCase(),
-    username: usernameOf(headers.get('x-secondlife-owner-name') ?? ''),
+    // A name claims the characters that wait for it, and whoever has a key could send any.
+    username: route === 'enroll' ? usernameOf(headers.get('x-secondlife-owner-name') ?? '') : null,
     object: UUID.test(object) ? object : null,
     position,
     address: addressOf(env, request),

@@ -17,5 +17,5 @@ export const outsideJson = (json: string): unknown =>
   );
 
 /** For the parts of an address: its parameters, or its query. */
-export const outsideFields = (fields: Iterable<[string, string]>): Record<string, OutsideText> =>
-  Object.fromEntries([...fields].map(([name, value]) => [outsideText(name), outsideText(value)]));
+export const outsideFields = (fields: Record<string, string>): Record<string, OutsideText> =>
+  Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, outsideText(value)]));

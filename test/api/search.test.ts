@@ -82,6 +82,7 @@ test('a search of the audit log follows a new row, a new name, and a username th
   await sim.must('DELETE', `/people/${ann.avatar}/ban`);
   expect(await count('raven')).toBe(0);
   ann.username = 'raven';
+  await ann.enroll('hud');
   await ann.do('sync');
   expect(await count('raven')).toBe(2);
 });

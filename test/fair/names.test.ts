@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { fairPlay } from '../../migrations/0004-fair-play.ts';
 import { likenessOf } from '../../src/shared/spelling.ts';
 import { arena } from '../mhirdrun/arena.ts';
+import { practiceSim } from '../support/sim.ts';
 
 const rename = (player, name) => player.send('rename-character', { name });
 
@@ -122,4 +123,16 @@ test('an upgrade gives old names the likeness that new ones get', () => {
   const sql = { all: () => names.map((name, n) => ({ n, name })), run: (_, [likeness]) => stored.push(likeness) };
   fairPlay.find((part) => typeof part === 'function')(sql);
   expect(stored).toEqual(names.map(likenessOf));
+});
+
+test("an owner's name is believed only at enrollment", async () => {
+  const sim = await practiceSim();
+  const { id } = await sim.must('POST', '/characters', { avatar: 'ann.smith', name: 'Ann' });
+  const thief = await sim.avatar(undefined, 'Mal Resident');
+  thief.username = 'Ann Smith';
+  await thief.do('sync');
+  expect(await sim.get(`/characters/${id}`)).toMatchObject({ avatar: 'ann.smith' });
+  expect(await sim.get(`/people/${thief.avatar}`)).toMatchObject({ username: 'mal' });
+  const ann = await sim.avatar(undefined, 'Ann Smith');
+  expect(await sim.get(`/characters/${id}`)).toMatchObject({ avatar: ann.avatar });
 });

@@ -15,6 +15,7 @@ import type { Key } from './keys.ts';
 export interface Arrival {
   key: Key;
   owner: AvatarId;
+  /** Null but for an enrollment. */
   username: string | null;
   /** The sending object's own key in-world. */
   object: string | null;

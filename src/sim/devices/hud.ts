@@ -31,7 +31,7 @@ function placeOf(work: Work, { owner, position }: Arrival, { command }: RequestB
 
 function arrive(work: Work, arrival: Arrival, body: RequestBody): Refusal | undefined {
   const { sim, outgoing } = work;
-  const { key, owner, username } = arrival;
+  const { key, owner } = arrival;
   const person = personOf(sim, owner);
   const ban = person.banned === null ? undefined : checkBan(person.banned, banLeft(work, owner));
   if (ban) return ban;
@@ -39,7 +39,6 @@ function arrive(work: Work, arrival: Arrival, body: RequestBody): Refusal | unde
   outgoing.sender = { recipient: owner, voice: key.id, poke: owner, position };
   const cursor = believable(work, sentCursor(body));
   notePresence(sim, person, {
-    username,
     position,
     posted: body.posted ?? false,
     attached: body.version !== undefined,

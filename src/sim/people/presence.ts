@@ -67,7 +67,7 @@ export function changePerson(sim: Sim, person: Person, changes: Partial<Person>)
   Object.assign(person, changes);
 }
 
-/** Characters imported under a username go to whoever first calls in with it. */
+/** Characters imported under a username go to whoever first enrolls a HUD with it. */
 export function noteUsername(sim: Sim, person: Person, username: string): void {
   const waiting = select(sim.sql, 'characters', { username }).filter(({ deletedAt }) => deletedAt === null);
   for (const { id } of waiting) updateCharacter(sim.sql, id, { avatar: person.avatar, username: null });
@@ -83,7 +83,8 @@ export function noteUsername(sim: Sim, person: Person, username: string): void {
 }
 
 export interface Sighting {
-  username: string | null;
+  /** Only from an enrollment. */
+  username?: string | null;
   position: Position | undefined;
   posted: boolean;
   /** The HUD has just been put on, as at a login. */
