@@ -16,6 +16,6 @@ export const outsideJson = (json: string): unknown =>
     outsideText(json).replace(ESCAPED_BRACKET, (found, digit) => (digit ? (digit === '6' ? '[' : ']') : found)),
   );
 
-/** For the parts of an address: its parameters, or its query. */
+/** For the parameters of a route's path. */
 export const outsideFields = (fields: Record<string, string>): Record<string, OutsideText> =>
   Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, outsideText(value)]));

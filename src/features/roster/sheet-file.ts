@@ -1,8 +1,10 @@
 /** Reads a CSV file as spreadsheets really save it, and finds its header. */
+
 import { Buffer } from 'node:buffer';
 import { parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
+import { outsideText } from '../../shared/outside-text.ts';
 import { invalid, type Refusal, refuse } from '../../shared/refusal.ts';
 import { columnKey } from './columns.ts';
 
@@ -26,7 +28,12 @@ const ENCODINGS = ['utf-16', 'utf-16-le', 'utf-16-be', 'utf-8', 'windows-1252'];
 function records(text: string, delimiter: string): string[][] | Refusal {
   try {
     const lenient = { relax_column_count: true, relax_quotes: true, ltrim: delimiter !== '\t' };
-    return parse(text, { delimiter, record_delimiter: ['\r\n', '\n', '\r'], to: MOST_ROWS_READ + 1, ...lenient });
+    return parse(outsideText(text), {
+      delimiter,
+      record_delimiter: ['\r\n', '\n', '\r'],
+      to: MOST_ROWS_READ + 1,
+      ...lenient,
+    });
   } catch (error) {
     const { code, records: read = 0 } = error as { code?: string; records?: number };
     const cause = code === 'CSV_QUOTE_NOT_CLOSED' ? 'a quotation mark is never closed' : 'it cannot be read as CSV';

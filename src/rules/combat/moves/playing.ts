@@ -2,9 +2,8 @@
 
 import { type Phrase, phrases, type Wording, worded } from '../../core/phrase.ts';
 import type { Step } from '../../core/scene.ts';
-import { counted, who } from '../../core/text.ts';
+import { counted, who, withLinks } from '../../core/text.ts';
 import { TIERS } from '../definition/checks.ts';
-import { withLinks } from '../../core/text.ts';
 import { isAttack, isFlight, isHostile, type Move, outcomeOf } from '../definition/move.ts';
 import { openFight } from '../fight/opening.ts';
 import type { Action, Aim, Declared } from '../state/action.ts';
