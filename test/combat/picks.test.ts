@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { arena, duel, HIT, MISS, PARTIAL } from '../mhirdrun/arena.ts';
+import { arena, duel, HIT, INN, MISS, PARTIAL } from '../mhirdrun/arena.ts';
 import { lesson } from '../mhirdrun/school.ts';
 
 test.for([
@@ -45,6 +45,16 @@ test('the opening attack, Run Away, Defy Danger and Bend Bars take picks too', a
     { weapon: null, vulnerable: true },
     { hp: 17, debilities: ['weak'] },
   ]);
+});
+
+test("Pillage's picks may repeat, and its prompt comes for the rest", async () => {
+  const sim = await arena();
+  const [ann, host] = [await sim.fighter('Ann'), await sim.fighter('Host', {}, [10, 10, 20])];
+  await sim.must('PUT', '/places/inn', { ...INN, holders: [host.id] });
+  await sim.roll(ann, HIT, 'pillage-and-plunder', { picks: ['steal', 'steal'] });
+  await ann.choose('no-evidence');
+  for (const thing of ['a ham', 'the till']) await ann.write(thing);
+  expect(host.told.at(-1)).toBe('Someone raided The Inn and stole "a ham" and stole "the till".');
 });
 
 test('a house move takes picks, and a 12+ is also a 10+ but not the other way round', async () => {

@@ -41,7 +41,7 @@ import { settings } from './state/settings.ts';
 import { type Sheet, storedSheet } from './state/sheet.ts';
 
 /** Of every fight game. Raise it as `Ruleset.version` says. */
-export const VERSION = 3;
+const VERSION = 3;
 
 /** The engine's own parts that listen for moments. Of steps that they push at one moment, the later part's run first. */
 const PARTS: Extension[] = [countingRounds, summons, triggers, retakes, interrupts, { fightEnds: markDefeat }];
@@ -61,7 +61,12 @@ const ON_A_SHEET = {
   worn: {},
 } satisfies Partial<Sheet>;
 
-const SECRETS = { ...sheetSecrets(ON_A_SHEET), purse: EMPTY_PURSE, 'args.search.item': undefined };
+const SECRETS = {
+  ...sheetSecrets(ON_A_SHEET),
+  purse: EMPTY_PURSE,
+  'args.search.item': undefined,
+  'args.choose.text': undefined,
+};
 
 const give = { ...giveCommand(tools, checkParting), inCharacter: false };
 

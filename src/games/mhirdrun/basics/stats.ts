@@ -17,7 +17,7 @@ export const STAT_ARRAY = [3, 2, 2, 1, 1, 0];
 export const DEBILITIES = ['weak', 'shaky', 'sick', 'stunned', 'confused', 'scarred'] as const;
 export type Debility = (typeof DEBILITIES)[number];
 
-export const DEBILITY_OF: Record<Stat, Debility> = {
+const DEBILITY_OF: Record<Stat, Debility> = {
   str: 'weak',
   dex: 'shaky',
   con: 'sick',

@@ -19,7 +19,6 @@ import {
   showInHand,
   slotOf,
   weaponField,
-  weapons,
   wear,
 } from './gear.ts';
 
@@ -134,7 +133,6 @@ export const gear: Extension = {
   commands: commands.map((one) => ({ ...one, inCharacter: false })),
   before: 'skip',
   settings: { ownedGear: OWN_SETTINGS.ownedGear },
-  catalog: { weapons },
   note: showInHand,
   gear: {
     fits: (item) => slotOf(item) !== undefined,

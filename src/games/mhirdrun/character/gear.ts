@@ -40,7 +40,7 @@ export const weapons: CatalogKind<Weapon> = {
   ...packed('weapons', schema),
 };
 
-export const weaponsOf = (world: World): Record<string, Weapon> => catalogOf(world, 'weapons');
+const weaponsOf = (world: World): Record<string, Weapon> => catalogOf(world, 'weapons');
 
 /** `Sword`, `Bow (3 ammo)` or `unarmed`. */
 export function showInHand(world: World, sheet: Sheet): string {

@@ -18,8 +18,8 @@ import { packed } from '../basics/packs.ts';
 import { BASIC_MOVES, HOUSE_LANGUAGE, understood } from '../basics/spelling.ts';
 import { CHECKS, STATS } from '../basics/stats.ts';
 
-export const BASIC_STANDARD = ['standard', 'attack', 'spell', 'hack-and-slash', 'volley', 'brawl', 'run-away'];
-export const BASIC_INTERRUPTS = ['interrupt', 'defend', 'call-guard', 'defy-danger'];
+const BASIC_STANDARD = ['standard', 'attack', 'spell', 'hack-and-slash', 'volley', 'brawl', 'run-away'];
+const BASIC_INTERRUPTS = ['interrupt', 'defend', 'call-guard', 'defy-danger'];
 
 const shape = moveShape(HOUSE_LANGUAGE.effect, STATS);
 const { kind, ...inPlay } = moveFields(
@@ -56,7 +56,7 @@ function meant(written: HouseMove): HouseMove {
   return move;
 }
 
-export function findHouseMove(world: World, key: string): HouseMove | undefined {
+function findHouseMove(world: World, key: string): HouseMove | undefined {
   const written = catalogItem<HouseMove>(world, 'house-moves', key);
   return written && meant(written);
 }
@@ -84,7 +84,7 @@ function owns(sheet: Sheet, key: string, all: Moves, depth = 0): boolean {
   return depth < LONGEST_CHAIN && builtOn(move).every((other) => owns(sheet, other, all, depth + 1));
 }
 
-export const LONGEST_CHAIN = 8;
+const LONGEST_CHAIN = 8;
 
 export const builtOn = ({ requires, replaces }: HouseMove): string[] => [requires ?? [], replaces ?? []].flat();
 
@@ -108,7 +108,7 @@ export function houseMovesIn(world: World, keys: string[]): [string, HouseMove][
 }
 
 /** All of a sheet that decides which moves it has. */
-export const buildOf = (sheet: Sheet): unknown[] => [sheet.class, sheet.race, sheet.level, sheet.moves, sheet.template];
+const buildOf = (sheet: Sheet): unknown[] => [sheet.class, sheet.race, sheet.level, sheet.moves, sheet.template];
 
 /** By catalog and then by build, so that a page of characters does not read the whole catalog for each. */
 const movesByBuild = new WeakMap<Moves, Map<string, readonly [string, HouseMove][]>>();

@@ -215,7 +215,6 @@ export const fates = {
   deathPrompts: ['fate', 'confirm-death'],
   secrets: {
     'args.six-questions': {},
-    'args.choose.text': undefined,
     'scene.state.fates.*.answers': null,
     'scene.state.fates.*.note': '',
   },

@@ -23,7 +23,7 @@ export function barForADay(view: View, place: string, bar: 'barred' | 'plundered
   barsAt(view, place)[bar] = view.now + DAY_MS;
 }
 
-export const hasStattedGuards = ({ npcs }: Place): boolean => npcs.some(({ damage }) => damage !== null);
+const hasStattedGuards = ({ npcs }: Place): boolean => npcs.some(({ damage }) => damage !== null);
 
 export const isGuarded = (view: View, place: Place): boolean =>
   hasStattedGuards(place) || (place.npcs.length > 0 && (raidsOn(view, place.id).npcsBackAt ?? 0) <= view.now);

@@ -37,7 +37,7 @@ const wantsBow = (move: Move): boolean =>
   (move.if ?? []).some((one) => one.type === 'state' && one.is === 'ranged-weapon' && one.of === 'self' && !one.not);
 
 /** The suggested stats, 1 armor, and a plain weapon: a bow if a move needs one, or else a blade for the better stat. */
-export function sheetFor(world: World, build: Build, dice: Dice): Sheet {
+function sheetFor(world: World, build: Build, dice: Dice): Sheet {
   const order = [...new Set([...(suggestedStats(build.class, classOf(world, build.class)) ?? []), ...STATS])];
   const stats = Object.fromEntries(order.map((key, at) => [key, STAT_ARRAY[at] ?? 0]));
   const sheet = mhirdrun.sheet.create(world, { ...build, stats, armor: 1, weapons: [] }) as Sheet | Refusal;

@@ -27,7 +27,7 @@ interface Standing {
   triggers?: Trigger[] | undefined;
 }
 
-export function* standingParts({ modifiers = [], triggers = [] }: Standing, prefix: string): Generator<Part> {
+function* standingParts({ modifiers = [], triggers = [] }: Standing, prefix: string): Generator<Part> {
   for (const [at, modifier] of modifiers.entries()) yield { path: `${prefix}modifiers.${at}`, modifier };
   for (const [at, trigger] of triggers.entries()) {
     yield { path: `${prefix}triggers.${at}`, trigger };

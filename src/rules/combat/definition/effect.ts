@@ -74,7 +74,7 @@ export const kindsWith =
     z.strictObject({ type, ...shape, if: conditions }).describe(does);
 
 /** The parts of the language that name what is a game's own. A game may spell them in its own way. */
-export function wordsFor(names: Names) {
+function wordsFor(names: Names) {
   const conditions = conditionsIn(names, oneOf(STATES), [aboutStatus(names)]);
   const kind = kindsWith(conditions);
   return {

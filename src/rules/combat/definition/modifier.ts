@@ -7,7 +7,7 @@ import { type Names, takesAway } from './names.ts';
 
 /** The checks. `attacks-against` are those of others, at the one who has the modifier. */
 export const ROLLS = ['any', 'attack', 'spell', 'saving-throw', 'attacks-against'] as const;
-/** These take no dice, so that the odds and an offer to Defend can be exact. */
+/** These take no dice, so that the odds and an offer to step in can be exact. */
 export const FIXED = [...ROLLS, 'armor', 'piercing'] as const;
 export const MODIFIED = [...FIXED, 'damage', 'damage-taken', 'healing', 'healing-taken'] as const;
 export type Modified = (typeof MODIFIED)[number];

@@ -41,7 +41,7 @@ function dueAt(view: View, fight: Fight, fighter: Fighter): number {
   return boundDuring(view, fight, character) && !fight.expelled.includes(character) ? 0 : NEVER;
 }
 
-export function dismissalAt(view: View): number {
+function dismissalAt(view: View): number {
   const fight = fightOf(view);
   return fight ? Math.min(...everyone(fight).map((fighter) => dueAt(view, fight, fighter))) : NEVER;
 }
@@ -72,7 +72,7 @@ export const dismissal = command({
 
 const ABSENCE_LINES = phrases('absence', {
   gone: (character: string, seconds: number) =>
-    `${who(character)} is absent: their HUD has gone silent. One turn waits up to ${duration(seconds)} for them, and nothing else does.`,
+    `${who(character)} is absent: they have left, or their HUD is silent. One turn waits up to ${duration(seconds)} for them, and nothing else does.`,
   back: (character: string) => `${who(character)} is back.`,
   deserted: 'No player is here, so the fight waits until one is back.',
 });

@@ -84,6 +84,7 @@ export function additionsTo(view: View, occasion: Occasion, kinds: readonly Modi
   const { self: by, other: target } = occasion;
   return traitsOf(view, by).flatMap((trait) => {
     const { status, modifiers = [] } = trait;
+    if (!modifiers.some(({ on }) => kinds.includes(on))) return [];
     if ((status?.against ?? status?.versus ?? target) !== target) return [];
     const whose = { by, target, status, figures: status?.figures, value: status?.value ?? 0 };
     return modifiers.flatMap(({ on, if: conditions, ...change }) =>

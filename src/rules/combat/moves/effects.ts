@@ -43,7 +43,7 @@ export function suffer(play: Play, action: Action, on: string, taken: number, le
   breakRest(play, on);
   endOn(play, on, 'takes-damage');
   endSustained(play, on, 'caster-takes-damage');
-  // Pushed before the fall, they run after the Last Gasp.
+  // Pushed before the fall, they run after any roll at 0 HP.
   setOff(play, action, 'takes-damage', on, by, taken);
   if (on !== by && felled) setOff(play, action, 'fells', by, on, taken);
   if (on !== by) setOff(play, action, 'deals-damage', by, on, taken);

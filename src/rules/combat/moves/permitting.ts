@@ -112,7 +112,7 @@ function checkMoment(view: View, move: Move): Refusal | undefined {
 export const NO_SUCH_MOVE = refuse('no-such-move', 'You do not have that move. Your sheet lists those you have.');
 
 /** What the player sent, apart from the target. */
-export function checkAim(view: View, move: Move, { target, stat, picks }: Aim): Refusal | undefined {
+function checkAim(view: View, move: Move, { target, stat, picks }: Aim): Refusal | undefined {
   if (stat && !statsFor(view, view.me, move, target).includes(stat))
     return refuse('wrong-stat', `You cannot roll ${move.name} with ${nameOfStat(view, stat)} now.`);
   return checkSentPicks(

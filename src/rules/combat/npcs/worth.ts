@@ -5,7 +5,7 @@ import { type Modifier, sumModifiers } from '../../core/move-roll.ts';
 import { firstLegal } from '../../core/prompts.ts';
 import { type Effect, type EffectOf, isHarm, isOnSelf, recipientOf, type Trigger } from '../definition/effect.ts';
 import { isBurden, ROLLS, type StandingModifier } from '../definition/modifier.ts';
-import { type Move, outcomeOf } from '../definition/move.ts';
+import { effectsOf, type Move, outcomeOf } from '../definition/move.ts';
 import { withinSpread } from '../moves/aiming.ts';
 import { additionsTo, expected, expectedAmount } from '../moves/amounts.ts';
 import { damageTo } from '../moves/blow.ts';
@@ -152,11 +152,17 @@ export function moveWorth(view: View, move: Move, use: Use): number {
   const odds = move.stat
     ? chancesOf(view, attemptAt(view, move, use))
     : [{ tier: 'hit' as const, result: undefined, chance: 1 }];
+  // Results of one tier are worth the same, unless an effect asks which it was.
+  const asksResult = effectsOf(move).some((one) => one.if?.some(({ type }) => type === 'result'));
+  const worths = new Map<string | undefined, number>();
   return sum(
     odds.map(({ tier, result, chance }) => {
-      const outcome = outcomeOf(move, tier);
+      const [key, outcome] = [asksResult ? result : tier, outcomeOf(move, tier)];
       // A margin is not known beforehand, so an amount that names it is counted at the least that hits.
-      return chance * bestPicks(view, { ...actionOf(view, move, use), result, margin: 1 }, outcome, outcome.pick).worth;
+      const action = { ...actionOf(view, move, use), result, margin: 1 };
+      const worth = worths.get(key) ?? bestPicks(view, action, outcome, outcome.pick).worth;
+      worths.set(key, worth);
+      return chance * worth;
     }),
   );
 }

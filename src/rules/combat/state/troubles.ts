@@ -18,7 +18,7 @@ const LINES = phrases('status', {
 });
 
 /** `-1 STR`. */
-export const statChanges = ({ stats }: Definition, rules: StatusRules | undefined): string =>
+const statChanges = ({ stats }: Definition, rules: StatusRules | undefined): string =>
   listed(Object.entries(rules?.stats ?? {}).map(([stat, by]) => `${signed(by)} ${stats[stat]?.name ?? stat}`));
 
 /** With no word in chat. */
