@@ -1,4 +1,5 @@
 /** The table of a sim's routes. */
+
 import { subjectOf } from '../http/based-on.ts';
 import type { Route } from '../http/route.ts';
 import type { SERVER_ROUTES } from '../http/server/routes.ts';
@@ -21,7 +22,6 @@ import { referenceRoutes } from '../http/staff/references.ts';
 import { sceneRoutes } from '../http/staff/scenes.ts';
 import { simRoutes } from '../http/staff/sim.ts';
 import { teamRoutes } from '../http/staff/team.ts';
-import { titleRoutes } from '../http/staff/titles.ts';
 import type { Refusal } from '../shared/refusal.ts';
 import { FEATURES } from './built-in.ts';
 
@@ -29,7 +29,6 @@ import { FEATURES } from './built-in.ts';
 const GROUPS = {
   Sim: simRoutes,
   Characters: characterRoutes,
-  Titles: titleRoutes,
   Ledger: ledgerRoutes,
   People: peopleRoutes,
   Erasing: erasingRoutes,

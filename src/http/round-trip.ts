@@ -2,8 +2,8 @@
 
 import { createHmac, randomUUID } from 'node:crypto';
 import { same } from '../rules/core/patch.ts';
+import { isPrivate } from '../shared/private-address.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
-import { isPrivate } from '../shared/script-address.ts';
 import type { Credentials } from '../sim/devices/keys.ts';
 import type { ImportedFrom } from '../sim/sim.ts';
 import { parseLine } from '../store/parse-line.ts';

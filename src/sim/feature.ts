@@ -50,6 +50,8 @@ export interface Feature {
   hasApproved?(sim: Sim, character: CharacterId): boolean;
   /** More fields for a character, as staff and its player see it. */
   showCharacter?(sim: Sim, character: CharacterId): object;
+  /** A line under a character's name on their titler, and the colour of its text. */
+  titler?(sim: Sim, character: CharacterId): { line?: string | undefined; ink?: string | undefined };
   /** What it has waiting for staff. */
   queue?(work: Work): Waiting[];
   /** Where its tables refer to something on the map or in a catalog. */

@@ -1,7 +1,7 @@
 /** Owns `characters`. */
 import { sql } from 'kysely';
 import type { AvatarId, CharacterId, KeyId } from '../shared/ids.ts';
-import { likenessOf } from '../shared/spelling.ts';
+import { likenessOf } from '../shared/likeness.ts';
 import { query, rows, select } from './query.ts';
 import { cached, type Store } from './store.ts';
 import { ownTable } from './table.ts';

@@ -1,4 +1,5 @@
 /** Fills an empty database from an export. */
+
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { isRefusal, type Refusal } from '../shared/refusal.ts';
@@ -7,6 +8,7 @@ import { BadFile, cutOff, damaged, headingOf, IMPORT_LIMITS, linesOf } from './e
 import { migrate } from './migrate.ts';
 import { parseLine } from './parse-line.ts';
 import type { Sql } from './sql.ts';
+import { JSON_COLUMNS } from './table.ts';
 import type { Tables } from './tables.ts';
 
 const rowLine = z.object({ table: z.string(), row: z.record(z.string(), z.union([z.string(), z.number(), z.null()])) });
@@ -15,20 +17,6 @@ const about = z.object({ id: z.string(), name: z.string(), practice: z.boolean()
 
 /** They are true of the copy that was left behind, and not of this one. */
 const LEFT_BEHIND = ['movedTo', 'moveHeld', 'movedAt'];
-
-/** Whoever edits an export can seal it again, so the checksum does not vouch for these. Only `meta` has bare values. */
-export const JSON_COLUMNS: { [Table in keyof Tables]?: (keyof Tables[Table])[] } = {
-  meta: ['value'],
-  atlas: ['data'],
-  catalog: ['data'],
-  replies: ['body'],
-  characters: ['sheet'],
-  shared: ['data'],
-  scenes: ['seeds', 'data'],
-  entries: ['json'],
-  eventNights: ['prize'],
-  hooks: ['topics'],
-};
 
 function unreadableColumn(table: string, row: AnyRow): string | undefined {
   const columns: string[] = JSON_COLUMNS[table as keyof Tables] ?? [];

@@ -85,8 +85,22 @@ class Table<Name extends keyof Tables> {
 
 const claimed = new Set<string>();
 
-export function ownTable<Name extends keyof Tables>(name: Name): Table<Name> {
+/** An import and the check for damage read these through, since whoever edits an export can seal it again. Only `meta` has bare values. */
+export const JSON_COLUMNS: { [Table in keyof Tables]?: (keyof Tables[Table])[] } = {
+  meta: ['value'],
+  atlas: ['data'],
+  catalog: ['data'],
+  replies: ['body'],
+  characters: ['sheet'],
+  shared: ['data'],
+  scenes: ['seeds', 'data'],
+  entries: ['json'],
+};
+
+/** `json` adds to `JSON_COLUMNS`, for a feature's table. */
+export function ownTable<Name extends keyof Tables>(name: Name, json?: (keyof Tables[Name])[]): Table<Name> {
   if (claimed.has(name)) throw new Error(`The table ${name} already has an owner`);
   claimed.add(name);
+  if (json) Object.assign(JSON_COLUMNS, { [name]: json });
   return new Table(name);
 }

@@ -187,8 +187,6 @@ export interface Tables {
     createdAt: number;
     revokedAt: number | null;
   };
-  titles: { character: CharacterId; line: string; colour: string };
-  /** `commands` are ids, with spaces between. */
   tickets: { hash: string; kind: string; subject: string; expiresAt: number };
   audit: {
     n: Generated<number>;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { fairPlay } from '../../migrations/0004-fair-play.ts';
-import { likenessOf } from '../../src/shared/spelling.ts';
+import { likenessOf } from '../../src/shared/likeness.ts';
 import { arena } from '../mhirdrun/arena.ts';
 import { practiceSim } from '../support/sim.ts';
 

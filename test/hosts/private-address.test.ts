@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isPrivate } from '../../src/shared/script-address.ts';
+import { isPrivate } from '../../src/shared/private-address.ts';
 
 test.each([
   'localhost:8787',

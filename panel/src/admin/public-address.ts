@@ -1,4 +1,4 @@
-import { isPrivate } from '../../../src/shared/script-address.ts';
+import { isPrivate } from '../../../src/shared/private-address.ts';
 import { wrongField } from '../api/request.ts';
 
 /** Why the grid may not reach an address, or should not use it. */

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { Failure, Misuse, reasonOf } from '../../hosts/node/failure.ts';
 import type { Damage } from '../../http/host.ts';
-import { isPrivate } from '../../shared/script-address.ts';
+import { isPrivate } from '../../shared/private-address.ts';
 import { type Command, print, webAddress } from './command.ts';
 import { simPath, WHERE, withServer } from './server.ts';
 

@@ -43,7 +43,7 @@ export const eventBody = z.strictObject({
   ...prizeFields,
 });
 
-const nights = ownTable('eventNights');
+const nights = ownTable('eventNights', ['prize']);
 const attendees = ownTable('attendees');
 
 const notOver = query((db) => db.selectFrom('eventNights').selectAll().where('dueAt', 'is not', null).orderBy('dueAt'));

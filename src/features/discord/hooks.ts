@@ -38,7 +38,7 @@ export const hookBody = z.strictObject({
     .describe('Players can read the channel, so only announcements and finished fights may go to it'),
 });
 
-const table = ownTable('hooks');
+const table = ownTable('hooks', ['topics']);
 const everyHook = query((db) => db.selectFrom('hooks').selectAll().orderBy('id'));
 
 export const hooksOf = cached((store) => everyHook.all(store, {}));

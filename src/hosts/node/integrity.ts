@@ -1,11 +1,11 @@
 /** Reads a sim's file through to find damage. It runs in another thread, since a large file takes seconds. */
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { JSON_COLUMNS } from '../../store/import.ts';
+import { JSON_COLUMNS } from '../../store/table.ts';
 import { sqliteLibrary } from './sqlite-library.ts';
 
 /** SQLite checks how its pages fit together, and not the text in them. Each query gives a row only for a fault. */
-const QUERIES = [
+const queries = (): string[] => [
   "SELECT 'a page of its file is damaged' FROM pragma_quick_check WHERE quick_check != 'ok'",
   ...Object.entries(JSON_COLUMNS).flatMap(([table, columns]) =>
     columns.map(
@@ -31,7 +31,7 @@ const CHECK = `
 `;
 
 export async function damageIn(path: string): Promise<string | undefined> {
-  const workerData = { library: sqliteLibrary().path, path, queries: QUERIES };
+  const workerData = { library: sqliteLibrary().path, path, queries: queries() };
   const [problem] = await once(new Worker(CHECK, { eval: true, workerData, execArgv: [] }), 'message');
   return problem;
 }

@@ -1,7 +1,8 @@
 /** Founding, importing and deleting sims. */
 
+import { isPrivate } from '../../shared/private-address.ts';
 import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
-import { isPrivate, scriptAddress } from '../../shared/script-address.ts';
+import { scriptAddress } from '../../shared/script-address.ts';
 import { type Standing, standingsIn } from '../../sim/restore/standing.ts';
 import type { Imported } from '../../sim/restore/take-in.ts';
 import { IMPORT_LIMITS } from '../../store/export-file.ts';

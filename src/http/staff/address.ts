@@ -1,8 +1,9 @@
 /** Setting a sim up: whether the grid can reach it, and where its HUDs are. */
 
 import { z } from 'zod';
+import { isPrivate } from '../../shared/private-address.ts';
 import { refuse } from '../../shared/refusal.ts';
-import { isPrivate, scriptAddress } from '../../shared/script-address.ts';
+import { scriptAddress } from '../../shared/script-address.ts';
 import { credentialsOf, currentEnrollKey } from '../../sim/devices/keys.ts';
 import { lastChange } from '../../sim/restore/copies.ts';
 import { SERVER_OWNER } from '../../sim/staff/roles.ts';

@@ -1,8 +1,9 @@
 /** Taking a sim to another server. To lose no move: hold, export, import there, then send the scripts on. */
 
 import { z } from 'zod';
+import { isPrivate } from '../../shared/private-address.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
-import { isPrivate, scriptAddress } from '../../shared/script-address.ts';
+import { scriptAddress } from '../../shared/script-address.ts';
 import { credentialsOf } from '../../sim/devices/keys.ts';
 import type { Staffer } from '../../sim/requester.ts';
 import type { Sim } from '../../sim/sim.ts';

@@ -21,7 +21,6 @@ import { chooseAction, gameAction, NO_CHARACTER } from './game.ts';
 import { helpCommands } from './help.ts';
 import { runTableCommand } from './run-table.ts';
 import { pair, staffActions } from './staff.ts';
-import { TITLE_COMMANDS } from './title.ts';
 
 /** The HUD's hover text. */
 export function hoverOf(requester: Requester): string {
@@ -79,9 +78,8 @@ function actionsOf(requester: Requester, controls: Controls): Action[] {
   if (atStone(requester)) return game;
   if (!caller.key) return [...game, chooseAction(requester)];
   const own = [
-    ...requester.work.sim.features.flatMap(({ commands = [] }) => commands),
     ...COG_COMMANDS,
-    ...TITLE_COMMANDS,
+    ...requester.work.sim.features.flatMap(({ commands = [] }) => commands),
     ...helpCommands(controls),
     ...characterCommands(requester),
     runTableCommand(requester),

@@ -10,12 +10,14 @@ import { HOVER_BYTES } from '../../hud/reply.ts';
 import type { ReplyFields, Screen } from '../../hud/screen.ts';
 import { fitted } from '../../hud/screen.ts';
 import { inert, practiceMark } from '../../hud/text.ts';
+import { who } from '../../rules/core/text.ts';
 import { boardOf, hoverOf } from '../commands/controls.ts';
 import type { RequestBody } from '../commands/dispatch.ts';
-import { titleInkOf, titleOf } from '../commands/title.ts';
 import { hashes } from '../crypto.ts';
 import { currentScene, type Requester } from '../requester.ts';
 import { faceFields, faceInputs, glanceOf } from './face.ts';
+
+const WHITE = 'ffffff';
 
 type Display = Pick<Contents, 'hover' | 'title' | 'display'>;
 
@@ -24,11 +26,23 @@ function unlessShown(had: string | undefined, inputs: unknown[], fields: () => R
   return shown === had ? undefined : { shown, ...fields() };
 }
 
+/** What floats over a player's head. */
+function titlerOf({ work, caller, character }: Requester): { title: string; titleInk: string } {
+  if (!character) return { title: '', titleInk: WHITE };
+  const added = work.sim.features.flatMap(({ titler }) => titler?.(work.sim, character.id) ?? []);
+  const condition = character.placeholder
+    ? 'GM'
+    : work.gameOf(character).sheet.condition(work.world, work.sheet(character));
+  const status = { ic: 'IC', ooc: 'OOC', away: 'Away' }[work.person(caller.avatar)?.status ?? 'ic'];
+  const lines = [who(character.id), ...added.flatMap(({ line }) => line || []), `${condition} - ${status}`];
+  return { title: lines.join('\n'), titleInk: added.find(({ ink }) => ink)?.ink ?? WHITE };
+}
+
 /** `picking` is what the face is to ask next, though nothing else has changed. */
 export function hudDisplay(requester: Requester, body: RequestBody, picking?: Screen['dialog']): Display {
-  const title = titleOf(requester);
+  const { title, titleInk } = titlerOf(requester);
   if (body.shown === undefined) return { hover: hoverOf(requester), title };
-  const manner = { voice: voiceOf(requester), titleInk: titleInkOf(requester) };
+  const manner = { voice: voiceOf(requester), titleInk };
   const glance = body.face ? glanceOf(requester) : undefined;
   const inputs = [title, manner, requester.work.sim.about.name, glance && faceInputs(requester, glance)];
   const display = unlessShown(picking ? '' : body.shown, inputs, () => ({

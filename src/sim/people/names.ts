@@ -2,8 +2,8 @@
 import unhomoglyph from 'unhomoglyph';
 import { duration, who } from '../../rules/core/text.ts';
 import type { CharacterId } from '../../shared/ids.ts';
+import { likenessOf } from '../../shared/likeness.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
-import { likenessOf } from '../../shared/spelling.ts';
 import { idsLike } from '../../store/characters.ts';
 import type { Character, Work } from '../work.ts';
 

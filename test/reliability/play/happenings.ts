@@ -208,7 +208,7 @@ export const HAPPENINGS = {
     4,
     (evening, whim) => {
       const path = recentScene(evening, whim);
-      return path && evening.staff('POST', `${path}/undo`, { reason });
+      return path && evening.staff('POST', `${path}/commands`, { command: 'undo', reason });
     },
   ],
   staffMadeUp: [

@@ -1,9 +1,10 @@
 /** The line and the colour that a player has put on their titler. */
+
+import { DONE, route } from '../../http/route.ts';
 import { who } from '../../rules/core/text.ts';
 import { refuse } from '../../shared/refusal.ts';
 import { tellPlayer } from '../../sim/listeners.ts';
-import { findTitle, removeTitle } from '../../store/titles.ts';
-import { DONE, route } from '../route.ts';
+import { findTitle, removeTitle } from './table.ts';
 
 const NOT_FOUND = refuse('not-found', 'There is no such character.');
 

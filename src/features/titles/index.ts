@@ -1,14 +1,15 @@
-/** What floats over a player's head, and the two commands with which they make it their own. */
+/** The line and the colour that a player chooses for the text over their head. */
+
 import { z } from 'zod';
 import { clip } from '../../hud/text.ts';
-import { capitalized, who } from '../../rules/core/text.ts';
+import { capitalized } from '../../rules/core/text.ts';
 import { words } from '../../shared/input.ts';
-import { textsIn } from '../../store/query.ts';
-import { changeTitle, findTitle, removeTitle, rewriteTitles } from '../../store/titles.ts';
-import { type OwnCommand, ownCommand } from '../own-command.ts';
-import { personalData } from '../people/personal-data.ts';
-import { type Requester, tellCaller } from '../requester.ts';
-import { NO_CHARACTER } from './game.ts';
+import { NO_CHARACTER } from '../../sim/commands/game.ts';
+import type { Feature } from '../../sim/feature.ts';
+import { type OwnCommand, ownCommand } from '../../sim/own-command.ts';
+import { type Requester, tellCaller } from '../../sim/requester.ts';
+import { titleRoutes } from './routes.ts';
+import { changeTitle, findTitle } from './table.ts';
 
 const MOST_CHARACTERS = 40;
 /** So that the condition under it is never cut off. */
@@ -29,23 +30,9 @@ const INKS = {
 type Colour = keyof typeof INKS;
 const COLOURS = Object.keys(INKS) as Colour[];
 
-/** The player's own line is in quotes, so that it cannot pass for the condition. */
-export function titleOf({ work, caller, character }: Requester): string {
-  if (!character) return '';
-  const condition = character.placeholder
-    ? 'GM'
-    : work.gameOf(character).sheet.condition(work.world, work.sheet(character));
-  const status = { ic: 'IC', ooc: 'OOC', away: 'Away' }[work.person(caller.avatar)?.status ?? 'ic'];
-  const line = findTitle(work.sim.sql, character.id)?.line;
-  return `${who(character.id)}\n${line ? `“${clip(line, LINE_BYTES)}”\n` : ''}${condition} - ${status}`;
-}
-
-export const titleInkOf = ({ work, character }: Requester): string =>
-  (character && INKS[findTitle(work.sim.sql, character.id)?.colour as Colour]) ?? INKS.white;
-
 const check = ({ character }: Requester): typeof NO_CHARACTER | undefined => (character ? undefined : NO_CHARACTER);
 
-export const TITLE_COMMANDS: OwnCommand[] = [
+const COMMANDS: OwnCommand[] = [
   ownCommand({
     id: 'title',
     label: 'Title',
@@ -87,13 +74,13 @@ export const TITLE_COMMANDS: OwnCommand[] = [
   }),
 ];
 
-personalData({
-  forget({ sim }, { characters }) {
-    for (const character of characters) removeTitle(sim.sql, character);
+export const titles = {
+  name: 'Titles',
+  routes: titleRoutes,
+  commands: COMMANDS,
+  titler(sim, character) {
+    const { line, colour } = findTitle(sim.sql, character) ?? {};
+    // In quotes, so that it cannot pass for the condition.
+    return { line: line && `“${clip(line, LINE_BYTES)}”`, ink: INKS[colour as Colour] };
   },
-  texts: {
-    where: "A player's title",
-    all: ({ sim }) => textsIn(sim.sql, 'titles', 'line'),
-    rewrite: ({ sim }, from, to) => rewriteTitles(sim.sql, from, to),
-  },
-});
+} satisfies Feature;
