@@ -8,7 +8,7 @@ import { showParts } from '../../rules/combat/moves/amounts.ts';
 import { type Choosing, type Consequences, chosen } from '../../rules/combat/moves/choosing.ts';
 import { rollTheMove, type Use } from '../../rules/combat/moves/playing.ts';
 import type { BuiltIn } from '../../rules/combat/ruleset.ts';
-import type { Action, Declared } from '../../rules/combat/state/action.ts';
+import type { Declared, MoveInPlay } from '../../rules/combat/state/action.ts';
 import { definedStatus, keyOf, type Sheet, type Status } from '../../rules/combat/state/sheet.ts';
 import { statusPicked, takeStatus } from '../../rules/combat/state/troubles.ts';
 import { type MoveRoll, showOdds, showTerms } from '../../rules/core/move-roll.ts';
@@ -88,7 +88,7 @@ const attack =
 
 const choice =
   ({ effects, options }: Consequences) =>
-  (action: Action): Step =>
+  (action: MoveInPlay): Step =>
     chosen({ action, effects, options });
 
 const FORMER_STEPS: Record<string, (data: never) => Step> = {

@@ -14,7 +14,7 @@ import {
 } from '../definition/effect.ts';
 import type { Spread } from '../definition/move.ts';
 import { hasDice } from '../definition/names.ts';
-import { type Action, occasionOf } from '../state/action.ts';
+import { type MoveInPlay, occasionOf } from '../state/action.ts';
 import { fighterOf, fightOf, idsOf, standing } from '../state/fight.ts';
 import { type Play, step, type View } from '../state/game.ts';
 import { candidatesFor } from '../state/targets.ts';
@@ -35,7 +35,7 @@ const LINES = phrases('aim', {
 });
 
 interface Aimed {
-  action: Action;
+  action: MoveInPlay;
   effects: Effect[];
 }
 
@@ -69,7 +69,7 @@ export const reachesAnyone = (view: View, by: string, effects: Effect[]): boolea
 /** The others whom it can reach. The mover is among them only if it could do them good. */
 export function withinSpread(
   view: View,
-  { by, target, healsSelf }: Action,
+  { by, target, healsSelf }: MoveInPlay,
   { among }: Spread,
   effects: Effect[],
 ): string[] {
@@ -133,7 +133,7 @@ const reachGroup = step<Aimed & { to: Recipient }>('reach-group', (play, { to, .
 });
 
 /** In order: the mover's own costs and gains, the effects on the target, those on others, and the mover's own damage. */
-export function carryOut(play: Play, action: Action, effects: Effect[]): void {
+export function carryOut(play: Play, action: MoveInPlay, effects: Effect[]): void {
   const { by, target, spread } = action;
   const isOwn = (one: Effect): boolean => isOnSelf(one) || (isOnTarget(one) && isCost(one));
   const own = effects.filter((one) => isOwn(one) && meets(play, one.if, occasionOf(action, by, target)));

@@ -8,14 +8,14 @@ import type { Modifier } from '../../core/move-roll.ts';
 import { phrases, type Wording, worded } from '../../core/phrase.ts';
 import type { Modified, StandingModifier } from '../definition/modifier.ts';
 import { hasDice, OWN_DICE } from '../definition/names.ts';
-import { type Action, type Occasion, under } from '../state/action.ts';
+import { type MoveInPlay, type Occasion, under } from '../state/action.ts';
 import { inHand } from '../state/catalog.ts';
 import { definitionOf, nameOfStat, type Play, type View, type World } from '../state/game.ts';
 import { dropStatuses, type Sheet, type Status, statOf } from '../state/sheet.ts';
 import { meets, type Trait, traitsOf } from '../state/traits.ts';
 
 /** Whose amount it is, and what else its formula can name. */
-export type Reckoning = Pick<Action, 'by' | 'cause' | 'margin' | 'figures'> & { target?: string | undefined };
+export type Reckoning = Pick<MoveInPlay, 'by' | 'cause' | 'margin' | 'figures'> & { target?: string | undefined };
 
 /** A character's level or one of their stats, by its name in a formula. */
 export function figureOn(world: World, sheet: Sheet, name: string): { value: number; label: string } | undefined {

@@ -9,7 +9,7 @@ import { who } from '../../core/text.ts';
 import { type Effect, isHarm } from '../definition/effect.ts';
 import type { Modified } from '../definition/modifier.ts';
 import { namesUsed } from '../definition/names.ts';
-import { type Action, type Blow, type Landing, occasionOf } from '../state/action.ts';
+import { type Blow, type Landing, type MoveInPlay, occasionOf } from '../state/action.ts';
 import { inHand } from '../state/catalog.ts';
 import { fighterOf } from '../state/fight.ts';
 import { fromExtensions, type Play, step, type View } from '../state/game.ts';
@@ -20,7 +20,7 @@ import { summonsOf, woundSummons } from './casting.ts';
 import { applyEffect, suffer } from './effects.ts';
 
 /** `extra` is what bonuses and modifiers add to it. */
-function armorAgainst(view: View, action: Action, on: string): { armor: number; extra: Addition[] } {
+function armorAgainst(view: View, action: MoveInPlay, on: string): { armor: number; extra: Addition[] } {
   const extra = additionsTo(view, occasionOf(action, on, action.by), ['armor']);
   return { armor: Math.max(0, armorOf(view.sheet(on)) + sumModifiers(expected(view, extra))), extra };
 }
@@ -90,7 +90,7 @@ export const landOnTarget = (blow: Blow): Step =>
 /** Where a blow reaches several, its damage is rolled once beforehand, and is in `rolled`. */
 export type BlowEffect = Effect & { rolled?: Rolled };
 
-export function rollDamage(play: Play, action: Action, effects: BlowEffect[]): Blow['damage'] {
+export function rollDamage(play: Play, action: MoveInPlay, effects: BlowEffect[]): Blow['damage'] {
   const { by, target, plain } = action;
   const parts = effects.filter((one) => one.type === 'damage');
   if (parts.length === 0) return null;
@@ -116,7 +116,7 @@ export function rollDamage(play: Play, action: Action, effects: BlowEffect[]): B
   };
 }
 
-export const strike = step<{ action: Action; effects: BlowEffect[] }>('strike', (play, { action, effects }) => {
+export const strike = step<{ action: MoveInPlay; effects: BlowEffect[] }>('strike', (play, { action, effects }) => {
   // An earlier part of the same move, or a trigger, may have put them out.
   if (fighterOf(play, action.target)?.out) return;
   const riders = effects.filter((one) => one.type !== 'damage');

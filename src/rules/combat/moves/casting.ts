@@ -7,14 +7,14 @@ import { who } from '../../core/text.ts';
 import { statusRules } from '../definition/definition.ts';
 import { type Effect, type EffectOf, natureOf } from '../definition/effect.ts';
 import { namesUsed } from '../definition/names.ts';
-import { type Action, type Blow, moveIdOf } from '../state/action.ts';
+import { type Blow, type MoveInPlay, moveIdOf } from '../state/action.ts';
 import type { Play, View } from '../state/game.ts';
 import { type Status, type Summoned, statusesOn } from '../state/sheet.ts';
 import { type Cast, endStatuses, keep } from '../state/statuses.ts';
 import { figureOn, rollAmount } from './amounts.ts';
 
 /** The caster's level and stats that these amounts name. Left out where there are none. */
-function figuresFor(play: Play, action: Action, amounts: (string | undefined)[]): Pick<Status, 'figures'> {
+function figuresFor(play: Play, action: MoveInPlay, amounts: (string | undefined)[]): Pick<Status, 'figures'> {
   const figures = amounts
     .flatMap((amount) => (amount ? namesUsed(amount) : []))
     .flatMap((name) => {
@@ -24,7 +24,11 @@ function figuresFor(play: Play, action: Action, amounts: (string | undefined)[])
   return figures.length > 0 ? { figures: Object.fromEntries(figures) } : {};
 }
 
-export function bonusFrom(play: Play, action: Action, effect: Extract<Effect, { lasts: unknown }>): Omit<Status, 'at'> {
+export function bonusFrom(
+  play: Play,
+  action: MoveInPlay,
+  effect: Extract<Effect, { lasts: unknown }>,
+): Omit<Status, 'at'> {
   const { by, name, spell, about = action.target } = action;
   const { on, lasts, againstTarget } = effect;
   const given = {
@@ -49,7 +53,7 @@ export function bonusFrom(play: Play, action: Action, effect: Extract<Effect, { 
 /** Picks the rules out of an effect. */
 const RULES = z.object(statusRules.shape);
 
-export function lastingFrom(play: Play, action: Action, on: string, effect: EffectOf<'lasting' | 'summon'>): Cast {
+export function lastingFrom(play: Play, action: MoveInPlay, on: string, effect: EffectOf<'lasting' | 'summon'>): Cast {
   const { by, spell, about = action.target } = action;
   const holds = effect.type === 'lasting' && effect.holds;
   const { rounds, charges, ...rules } = RULES.parse(effect);
@@ -83,7 +87,7 @@ export const summonsOf = (view: View, summoner: string): (Status & { ally: Summo
   statusesOn(view.sheet(summoner)).find((one): one is Status & { ally: Summoned } => one.ally !== undefined);
 
 /** One at a time: a new one sends the last away. */
-export function summon(play: Play, action: Action, effect: EffectOf<'summon'>): void {
+export function summon(play: Play, action: MoveInPlay, effect: EffectOf<'summon'>): void {
   const { by } = action;
   const { name, dice, skill, armor, guards = false } = effect;
   const hp = Math.max(1, rollAmount(play, { by }, effect.hp).total);

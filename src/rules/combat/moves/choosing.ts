@@ -7,7 +7,7 @@ import { stillOpen } from '../../core/prompts.ts';
 import { listed, who } from '../../core/text.ts';
 import { type Effect, isHarm, isOnSelf, isOnTarget } from '../definition/effect.ts';
 import type { Option, Outcome } from '../definition/move.ts';
-import { type Action, occasionOf } from '../state/action.ts';
+import { type MoveInPlay, occasionOf } from '../state/action.ts';
 import { type Play, step, type View, wordingOf } from '../state/game.ts';
 import { meets } from '../state/traits.ts';
 import { lackedBy } from '../state/troubles.ts';
@@ -21,7 +21,7 @@ export interface Consequences {
   options: Pick<Option, 'id' | 'group' | 'effects' | 'otherwise'>[];
 }
 
-export function canApply(view: View, action: Action, one: Effect): boolean {
+export function canApply(view: View, action: MoveInPlay, one: Effect): boolean {
   const { by, target } = action;
   if (!isOnTarget(one) && !isOnSelf(one)) return reachesAnyone(view, by, [one]);
   if (action.spread && isOnTarget(one)) return true;
@@ -37,7 +37,7 @@ export function canApply(view: View, action: Action, one: Effect): boolean {
 }
 
 /** An option with no effects, such as keeping one's guard, is always of use. */
-export const isOfUse = (view: View, action: Action, { effects }: Pick<Option, 'effects'>): boolean =>
+export const isOfUse = (view: View, action: MoveInPlay, { effects }: Pick<Option, 'effects'>): boolean =>
   effects.length === 0 || effects.some((one) => canApply(view, action, one));
 
 const LINES = phrases('choice', {
@@ -54,7 +54,7 @@ export const effectsPicked = ({ effects = [], options }: Consequences, picks: st
 ];
 
 /** `taken` came with the move, and the prompt was for the rest. */
-export type Choosing = Consequences & { action: Action; taken?: string[] | undefined };
+export type Choosing = Consequences & { action: MoveInPlay; taken?: string[] | undefined };
 
 export const chosen = step<Choosing>('chosen', (play, choosing, { by, picks, labels }) => {
   const { action, options, taken = [] } = choosing;
@@ -65,7 +65,7 @@ export const chosen = step<Choosing>('chosen', (play, choosing, { by, picks, lab
 });
 
 /** Options that would change nothing are left out, so that nobody can pay with a cost they already bear. */
-export function resolve(play: Play, { picks = [], ...action }: Action, outcome: Omit<Outcome, 'text'>): void {
+export function resolve(play: Play, { picks = [], ...action }: MoveInPlay, outcome: Omit<Outcome, 'text'>): void {
   const open = { options: outcome.options.filter((option) => isOfUse(play, action, option)) };
   const taken: string[] = [];
   for (const pick of picks)

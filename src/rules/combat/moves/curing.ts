@@ -3,7 +3,7 @@
 import { phrases, type Wording, worded } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { type EffectOf, natureOf } from '../definition/effect.ts';
-import type { Action } from '../state/action.ts';
+import type { MoveInPlay } from '../state/action.ts';
 import { type Play, step, type View } from '../state/game.ts';
 import { isBonus, isLasting, type Status, statusesOn } from '../state/sheet.ts';
 import { afflict, endStatuses, grant } from '../state/statuses.ts';
@@ -61,7 +61,7 @@ const picked = step<Curing>('cure-picked', (play, { by, on, cure }, { picks }) =
   for (const { id, status } of ailmentsOf(play, on, cure)) if (picks.includes(id)) lift(play, on, status, taker);
 });
 
-export function cureOf(play: Play, { by, name, triggered }: Action, on: string, cure: Cure): void {
+export function cureOf(play: Play, { by, name, triggered }: MoveInPlay, on: string, cure: Cure): void {
   const options = ailmentsOf(play, on, cure).map(({ id, status }) => ({ id, label: status.source ?? status.name }));
   if (options.length === 0 && !triggered) play.say(LINES.nothing(on));
   play.offerChoice({

@@ -5,7 +5,7 @@ import { phrases, type Wording, worded } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import type { Effect, EffectOf } from '../definition/effect.ts';
 import { hasDice } from '../definition/names.ts';
-import { type Action, type Landing, occasionOf } from '../state/action.ts';
+import { type Landing, type MoveInPlay, occasionOf } from '../state/action.ts';
 import { weaponOf } from '../state/catalog.ts';
 import { fighterOf, fightOf } from '../state/fight.ts';
 import { definitionOf, fromExtensions, type Play, step, type View } from '../state/game.ts';
@@ -37,7 +37,7 @@ const LINES = phrases('effect', {
 });
 
 /** What follows from damage. The caller has already taken the HP off the sheet. */
-export function suffer(play: Play, action: Action, on: string, taken: number, lethal: boolean): void {
+export function suffer(play: Play, action: MoveInPlay, on: string, taken: number, lethal: boolean): void {
   const { by } = action;
   const felled = play.sheet(on).hp === 0;
   breakRest(play, on);
@@ -50,14 +50,14 @@ export function suffer(play: Play, action: Action, on: string, taken: number, le
   if (felled) dropToZero(play, on, { storyteller: on === by ? (action.blame ?? null) : by, lethal });
 }
 
-function takeOn(play: Play, action: Action, lost: number): void {
+function takeOn(play: Play, action: MoveInPlay, lost: number): void {
   const sheet = play.sheet(action.by);
   sheet.hp = Math.max(0, sheet.hp - lost);
   play.say(LINES.transferred(action.by, lost, sheet.hp, sheet.maxHp));
   suffer(play, action, action.by, lost, false);
 }
 
-function heal(play: Play, action: Action, on: string, { dice, transfer }: EffectOf<'heal'>): void {
+function heal(play: Play, action: MoveInPlay, on: string, { dice, transfer }: EffectOf<'heal'>): void {
   const { by, triggered } = action;
   const sheet = play.sheet(on);
   const beyond = sheet.condition === 'well' ? barredBy(play, on, 'being-healed') : sheet.condition;
@@ -82,7 +82,7 @@ function heal(play: Play, action: Action, on: string, { dice, transfer }: Effect
   if (transfer) takeOn(play, action, healed);
 }
 
-function changeMana(play: Play, action: Action, on: string, dice: string): void {
+function changeMana(play: Play, action: MoveInPlay, on: string, dice: string): void {
   const sheet = play.sheet(on);
   const { total, shown } = rollAmount(play, action, dice);
   const change = Math.max(-sheet.mana, Math.min(total, sheet.maxMana - sheet.mana));
@@ -95,12 +95,12 @@ export const blowFaced = ({ scene }: View): Landing | undefined =>
   scene.steps.map(({ kind, data }) => (kind === 'land' ? (data as Landing) : undefined)).findLast((one) => one?.faced);
 
 /** Stops the blow whose triggers are going off, or else the nearest move down the stack that has yet to be rolled. */
-function cancel(play: Play, { triggered }: Action): void {
+function cancel(play: Play, { triggered }: MoveInPlay): void {
   const stopped = triggered ? blowFaced(play) : play.scene.steps.findLast(({ kind }) => kind === 'proceed')?.data;
   if (stopped) Object.assign(stopped, { cancelled: true });
 }
 
-function inflict(play: Play, action: Action, on: string, { name, tag }: EffectOf<'status'>): void {
+function inflict(play: Play, action: MoveInPlay, on: string, { name, tag }: EffectOf<'status'>): void {
   const occasion = { ...occasionOf(action, on, action.by), tag: name ? definitionOf(play).statuses[name]?.tag : tag };
   if (on !== action.by && !action.triggered) play.push(...reactionsTo(play, 'takes-status', occasion));
   if (name) giveStatus(play, on, name);
@@ -122,7 +122,7 @@ function loseGear(play: Play, on: string, what: 'drop-weapon' | 'drop-shield' | 
 }
 
 /** Its stored name is from the first release. */
-export const applyEffect = step<{ action: Action; on: string; effect: Effect }>(
+export const applyEffect = step<{ action: MoveInPlay; on: string; effect: Effect }>(
   'befall',
   (play, { action, on, effect }) => {
     const { by } = action;

@@ -6,7 +6,7 @@ import { counted, who, withLinks } from '../../core/text.ts';
 import { TIERS } from '../definition/checks.ts';
 import { isAttack, isFlight, isHostile, type Move, outcomeOf } from '../definition/move.ts';
 import { openFight } from '../fight/opening.ts';
-import type { Action, Aim, Declared } from '../state/action.ts';
+import type { Aim, Declared, MoveInPlay } from '../state/action.ts';
 import { makeMove, spendStandard } from '../state/allowed.ts';
 import { fighterOf, fightOf } from '../state/fight.ts';
 import { fromExtensions, type Play, step, type View, wordingOf } from '../state/game.ts';
@@ -48,7 +48,7 @@ export function attemptAt(view: View, move: Move, { by, id, target, stat }: Aim 
   };
 }
 
-export function actionOf(view: View, move: Move, { by, id, target, picks }: Use): Action {
+export function actionOf(view: View, move: Move, { by, id, target, picks }: Use): MoveInPlay {
   const { spell, spread, save, healsSelf, plain } = move;
   const name = wordingOf(view, move.name);
   const undefendable = spell || move.kind !== 'standard';

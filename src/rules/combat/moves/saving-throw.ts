@@ -7,7 +7,7 @@ import { phrases } from '../../core/phrase.ts';
 import type { Prompt } from '../../core/scene.ts';
 import type { Definition } from '../definition/definition.ts';
 import type { Effect } from '../definition/effect.ts';
-import type { Action } from '../state/action.ts';
+import type { MoveInPlay } from '../state/action.ts';
 import { checkForced } from '../state/allowed.ts';
 import { fighterOf, fightOf } from '../state/fight.ts';
 import { command, definitionOf, type Extension, type Play, step, type View } from '../state/game.ts';
@@ -47,7 +47,7 @@ function saves(play: Play, victim: string, using: string, caster: string | undef
   return tier === 'hit';
 }
 
-export const savingThrowAgainst = step<{ action: Action; effects: Effect[] }>('saving-throw', (play, spell) => {
+export const savingThrowAgainst = step<{ action: MoveInPlay; effects: Effect[] }>('saving-throw', (play, spell) => {
   const { by, target, save } = spell.action;
   if (fighterOf(play, target)?.out) return;
   if (!save || !saves(play, target, save.stat, by)) play.push(strike(spell));

@@ -15,7 +15,7 @@ import { ailmentsOf } from '../moves/curing.ts';
 import { actionOf, attemptAt, type Use } from '../moves/playing.ts';
 import { chancesOf } from '../moves/rolling.ts';
 import { saveAttempt } from '../moves/saving-throw.ts';
-import { type Action, occasionOf } from '../state/action.ts';
+import { type MoveInPlay, occasionOf } from '../state/action.ts';
 import { fighterOf } from '../state/fight.ts';
 import type { View } from '../state/game.ts';
 import { isBonus, isExposed, isLasting, statusesOn } from '../state/sheet.ts';
@@ -31,7 +31,7 @@ const LANDS = 0.8;
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
-function blowTo(view: View, action: Action, on: string, parts: EffectOf<'damage'>[]): number {
+function blowTo(view: View, action: MoveInPlay, on: string, parts: EffectOf<'damage'>[]): number {
   const { by, plain } = action;
   const added: Modifier[] =
     plain || on === by ? [] : expected(view, additionsTo(view, occasionOf(action, by, on), ['damage']));
@@ -73,7 +73,7 @@ function lastingWorth(view: View, by: string, one: EffectOf<'lasting'>): number 
 }
 
 /** What one effect is worth to whoever gets it. */
-function goodOf(view: View, action: Action, on: string, one: Effect): number {
+function goodOf(view: View, action: MoveInPlay, on: string, one: Effect): number {
   const [{ by }, sheet] = [action, view.sheet(on)];
   switch (one.type) {
     case 'heal':
@@ -100,7 +100,7 @@ function goodOf(view: View, action: Action, on: string, one: Effect): number {
   }
 }
 
-function recipientsOf(view: View, action: Action, one: Effect): string[] {
+function recipientsOf(view: View, action: MoveInPlay, one: Effect): string[] {
   const { by, target, spread } = action;
   const to = recipientOf(one);
   if (to === 'self') return [by];
@@ -112,7 +112,7 @@ function recipientsOf(view: View, action: Action, one: Effect): string[] {
   );
 }
 
-function effectsWorth(view: View, action: Action, effects: Effect[]): number {
+function effectsWorth(view: View, action: MoveInPlay, effects: Effect[]): number {
   const { by, save } = action;
   const lots = new Map<string, Effect[]>();
   for (const one of effects)
@@ -133,7 +133,7 @@ function effectsWorth(view: View, action: Action, effects: Effect[]): number {
 /** The picks that are worth most, and what the outcome is worth with them. */
 export function bestPicks(
   view: View,
-  action: Action,
+  action: MoveInPlay,
   rules: Consequences,
   count: number,
 ): { picks: string[]; worth: number } {

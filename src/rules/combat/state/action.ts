@@ -26,7 +26,7 @@ export interface Declared {
 }
 
 /** One use of a move. */
-export interface Action {
+export interface MoveInPlay {
   by: string;
   /** The mover, for a move with no other target. */
   target: string;
@@ -62,12 +62,12 @@ export interface Action {
 }
 
 /** What stays the same when a move is renamed. An extension's is the group of its name's phrase. */
-export function moveIdOf({ id, name }: Pick<Action, 'id' | 'name'>): string {
+export function moveIdOf({ id, name }: Pick<MoveInPlay, 'id' | 'name'>): string {
   return id ?? (typeof name === 'string' ? name : name[0].slice(0, name[0].indexOf('.')));
 }
 
 export interface Blow {
-  action: Action;
+  action: MoveInPlay;
   damage: { total: number; piercing: number; ignoresArmor: boolean; lethal: boolean } | null;
   /** Its other effects. */
   riders: Effect[];
@@ -97,13 +97,13 @@ export interface Occasion {
   marked?: string | undefined;
 }
 
-export const namesOf = (move: Pick<Action, 'id' | 'name' | 'attack' | 'spell'>): string[] => [
+export const namesOf = (move: Pick<MoveInPlay, 'id' | 'name' | 'attack' | 'spell'>): string[] => [
   moveIdOf(move),
   ...(move.attack ? ['attack'] : []),
   ...(move.spell ? ['spell'] : []),
 ];
 
-export const occasionOf = (action: Action, self: string, other: string): Occasion => ({
+export const occasionOf = (action: MoveInPlay, self: string, other: string): Occasion => ({
   self,
   other,
   move: namesOf(action),

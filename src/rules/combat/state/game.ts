@@ -12,7 +12,7 @@ import type { FightView } from '../../core/scene-view.ts';
 import type { Definition } from '../definition/definition.ts';
 import type { Moment } from '../definition/effect.ts';
 import type { Move } from '../definition/move.ts';
-import type { Action, Blow, Declared, Occasion } from './action.ts';
+import type { Blow, Declared, MoveInPlay, Occasion } from './action.ts';
 import type { Fall, Fight, Fighter, Side, Turn } from './fight.ts';
 import type { Code } from './refusal-codes.ts';
 import type { Settings } from './settings.ts';
@@ -90,7 +90,7 @@ export interface Extension extends Partial<Moments> {
   statuses?: Definition['statuses'];
   moves?: MoveSource;
   /** What a `forced-roll` effect can name. */
-  forcedRolls?: Record<string, (play: Play, action: Action, on: string) => void>;
+  forcedRolls?: Record<string, (play: Play, action: MoveInPlay, on: string) => void>;
   /** What a bar's formula can name, beside the level and the stats. */
   numbers?: Record<string, (world: World, sheet: Sheet) => number>;
   gritOf?(world: World, sheet: Sheet): string;

@@ -7,7 +7,7 @@ import type { Condition, State } from '../definition/condition.ts';
 import { countsAs } from '../definition/definition.ts';
 import { BARS, type Bar, type EffectOf, type Moment, type Trigger } from '../definition/effect.ts';
 import type { StandingModifier } from '../definition/modifier.ts';
-import { type Action, type Occasion, occasionOf } from './action.ts';
+import { type MoveInPlay, type Occasion, occasionOf } from './action.ts';
 import { checkUnbound } from './bonds.ts';
 import { inHand, movesHeld } from './catalog.ts';
 import { fighterOf, fightOf, otherSide, type Side, standing } from './fight.ts';
@@ -134,6 +134,13 @@ export const reactionsTo = (play: Play, moment: Moment, occasion: Occasion, caus
   fromExtensions(play, 'reactions').flatMap((reactions) => reactions(play, moment, occasion, cause));
 
 /** For a moment that a move brings about. What a trigger did sets off nothing more. */
-export function setOff(play: Play, action: Action, moment: Moment, self: string, other: string, cause?: number): void {
+export function setOff(
+  play: Play,
+  action: MoveInPlay,
+  moment: Moment,
+  self: string,
+  other: string,
+  cause?: number,
+): void {
   if (!action.triggered) play.push(...reactionsTo(play, moment, occasionOf(action, self, other), cause));
 }
