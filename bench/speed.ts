@@ -1,4 +1,4 @@
-/** `npm run bench [hits] [rolls] [polls] [bytes] [journals] [growth] [old] [crowd]`: real signed play over HTTP, with every commit durable. */
+/** `npm run bench [hits] [strikes] [rolls] [polls] [bytes] [journals] [growth] [old] [crowd]`: real signed play over HTTP, with every commit durable. */
 import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,7 +6,7 @@ import { openDatabase } from '../src/hosts/node/sqlite-library.ts';
 import { copyFights, populate, type Size } from './speed/ageing.ts';
 import { crowdedServer, HUDS, SIMS } from './speed/crowd.ts';
 import { growth } from './speed/growth.ts';
-import { hits, polls, rolls, type Weight, weigh } from './speed/hits.ts';
+import { hits, polls, rolls, strikes, type Weight, weigh } from './speed/hits.ts';
 import { longJournals } from './speed/journals.ts';
 import { lastRelease } from './speed/last-release.ts';
 import { type BenchSim, foundSim, foundStockedSim } from './speed/players.ts';
@@ -88,6 +88,7 @@ const timesTheRelease =
 
 const PARTS: Record<string, Part> = {
   hits: timesTheRelease('Whole hits', hits, 3),
+  strikes: timesTheRelease('Strikes in the opposed template', strikes, 3),
   rolls: timesTheRelease('Plain rolls', rolls, 2.5),
 
   async polls(data, start) {

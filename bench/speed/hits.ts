@@ -1,11 +1,13 @@
 /** What is raced and weighed: whole hits, plain rolls and quiet polls, each request on a new connection as a simulator sends it. */
 import { openDatabase } from '../../src/hosts/node/sqlite-library.ts';
-import { type BenchSim, Duel, newPlayer, SURE_TO_HIT } from './players.ts';
+import { type BenchSim, type Device, Duel, newPlayer, SURE_TO_HIT } from './players.ts';
 import { CLIENTS, type Contender } from './throughput.ts';
 import { newConnections, Wire } from './wire.ts';
 
 /** What a sim forgets within a month. */
 const PRUNED = ['replies', 'lines'];
+
+type Step = Contender['steps'][number];
 
 export interface Weight {
   /** Bytes for one hit, by table, each with its indexes. */
@@ -15,10 +17,7 @@ export interface Weight {
   written: number;
 }
 
-async function eachClient(
-  { server }: BenchSim,
-  make: (setUp: Wire) => Promise<Contender['steps'][number]>,
-): Promise<Contender> {
+async function eachClient({ server }: BenchSim, make: (setUp: Wire) => Promise<Step>): Promise<Contender> {
   const setUp = new Wire(server.port);
   const steps: Contender['steps'] = [];
   while (steps.length < CLIENTS) steps.push(await make(setUp));
@@ -26,13 +25,45 @@ async function eachClient(
   return { server, steps };
 }
 
+/** Fewer than would fell a fighter. */
+const HITS_BETWEEN_HEALINGS = 900;
+
+/** Staff heal the fighters now and then, so that a fight lasts however fast the server is. */
+function endless({ id, server }: BenchSim, fighters: Device[], hit: Step): Step {
+  let count = 0;
+  return async (line) => {
+    await hit(line);
+    if (++count % HITS_BETWEEN_HEALINGS > 0) return;
+    for (const { character } of fighters)
+      await server.api('PATCH', `/sims/${id}/characters/${character}`, { hp: 999, reason: 'To fight on' });
+  };
+}
+
 /** Hack and Slash with its choice: in one request, or in two where the server has no `picks`. */
 export const hits = (sim: BenchSim): Promise<Contender> =>
   eachClient(sim, async (setUp) => {
-    const duel = new Duel(await newPlayer(sim, setUp, SURE_TO_HIT), await newPlayer(sim, setUp, SURE_TO_HIT));
-    await duel.open(setUp);
-    return (line) => duel.hit(line, !sim.server.released);
+    const [ann, bo] = [await newPlayer(sim, setUp, SURE_TO_HIT), await newPlayer(sim, setUp, SURE_TO_HIT)];
+    const duel = await new Duel(ann, bo).open(setUp);
+    return endless(sim, [ann, bo], (line) => duel.hit(line, !sim.server.released));
   });
+
+/** The `opposed` template's strike, of which three in four land. The last release has no such game, and makes its hits. */
+export async function strikes(sim: BenchSim): Promise<Contender> {
+  if (sim.server.released) return hits(sim);
+  const game = { id: 'opposed', name: 'Opposed', template: 'opposed', bars: { hp: { max: '999' } } };
+  await sim.server.api('POST', `/sims/${sim.id}/games`, game);
+  const sheet = { ruleset: game.id, stats: { attack: 5, defense: 0 } };
+  return eachClient(sim, async (setUp) => {
+    let [mover, other] = [await newPlayer(sim, setUp, sheet), await newPlayer(sim, setUp, sheet)];
+    await mover.send(setUp, { command: 'attack', target: other.character });
+    await other.send(setUp, { command: 'ready' });
+    await mover.send(setUp, { command: 'start' });
+    return endless(sim, [mover, other], async (line) => {
+      [mover, other] = [other, mover];
+      await mover.send(line, { command: 'house-move', move: 'strike', target: other.character });
+    });
+  });
+}
 
 /** Typed by someone who is in no fight. */
 export const rolls = (sim: BenchSim): Promise<Contender> =>

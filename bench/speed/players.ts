@@ -84,20 +84,15 @@ export async function enroll(sim: BenchSim, line: Line, kind: 'hud' | 'stone', o
   return device;
 }
 
-/** So strong that every roll is a strong hit. */
-export const SURE_TO_HIT = { str: 9 };
+/** Blows do next to no damage, so that a fight lasts. */
+const FIGHTER = { stats: { str: 2 }, weapon: 'sword', maxHp: 999, grit: '1d2' };
 
-/** Blows do next to no damage, so that a fight lasts as long as it is wanted. */
-export async function newPlayer(sim: BenchSim, line: Line, stats = { str: 2 }): Promise<Device> {
+/** So strong that every roll is a strong hit. */
+export const SURE_TO_HIT = { ...FIGHTER, stats: { str: 9 } };
+
+export async function newPlayer(sim: BenchSim, line: Line, fields: object = FIGHTER): Promise<Device> {
   const hud = await enroll(sim, line, 'hud');
-  const sheet = {
-    avatar: hud.owner,
-    name: `Fighter ${hud.owner.slice(0, 8)}`,
-    stats,
-    weapon: 'sword',
-    maxHp: 999,
-    grit: '1d2',
-  };
+  const sheet = { avatar: hud.owner, name: `Fighter ${hud.owner.slice(0, 8)}`, ...fields };
   hud.character = (await sim.server.api<{ id: string }>('POST', `/sims/${sim.id}/characters`, sheet)).id;
   await hud.send(line, { command: 'sync', posted: true });
   return hud;

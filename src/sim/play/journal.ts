@@ -32,6 +32,8 @@ function saveDocuments({ sim, facts }: Work, { order, played }: Decided): void {
       event.type === 'xp' && event.character === id ? { amount: event.amount, reason: worded(event.reason) } : [],
     );
     const reason = order.reason ? `${order.command.label}: ${order.reason}` : order.command.label;
+    // Kept with its text, so that the next move need not read it back.
+    sim.documents.stringify(id, document);
     saveSheet(sim, id, played.reads[key] as BaseSheet, document as BaseSheet, {
       reason,
       marks,
