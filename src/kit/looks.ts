@@ -1,7 +1,6 @@
 /** What the objects look like when they are built. The root prim of each comes first. */
 
-import { COLOURS } from '../hud/face/colours.ts';
-import { LABELLED_TILES, PLAIN_TILES, ROOT_UNITS } from '../hud/face/tiles.ts';
+import { COLOURS, LABELLED_TILES, PLAIN_TILES, ROOT_UNITS } from '../hud/face/tiles.ts';
 import { type Part, part, type Rotation, SMALLEST, type Vector } from './part.ts';
 
 const BASALT = '343945';

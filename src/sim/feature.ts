@@ -12,8 +12,8 @@ import type { Refusal } from '../shared/refusal.ts';
 import type { Position, Row } from '../store/tables.ts';
 import type { Decision } from './decisions.ts';
 import type { Games } from './games.ts';
-import type { OwnCommand } from './own-command.ts';
 import type { Performed } from './performed.ts';
+import type { OwnCommand } from './requester.ts';
 import type { Sim } from './sim.ts';
 import type { Person, Work } from './work.ts';
 

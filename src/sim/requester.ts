@@ -1,5 +1,7 @@
 /** One request from a HUD, a Stone or a page that stands in for a HUD: who is asking, and as which character. */
 
+import type { Action, ClickResult } from '../hud/action.ts';
+import type { ArgsOf, Fields, Form } from '../rules/core/form.ts';
 import type { Actor } from '../rules/core/play.ts';
 import type { Prompt } from '../rules/core/scene.ts';
 import type { AvatarId, CharacterId } from '../shared/ids.ts';
@@ -121,4 +123,27 @@ export function tellCaller({ work }: Requester, lines: string[]): Record<string,
   const { outgoing } = work;
   if (outgoing.sender) outgoing.chat(outgoing.sender, 'tell', lines);
   return {};
+}
+
+/** Something that a HUD does outside any scene and any journal. */
+export interface OwnCommand<F extends Fields<Requester> = Fields<Requester>> extends Form<Requester, F> {
+  run(requester: Requester, args: ArgsOf<F>): ClickResult;
+}
+
+export function ownCommand<F extends Fields<Requester>>(command: OwnCommand<F>): OwnCommand {
+  return command as unknown as OwnCommand;
+}
+
+export function ownAction(requester: Requester, command: OwnCommand): Action {
+  const check: Action['check'] = (args) => checkKey(requester, command.id) ?? command.check?.(requester, args);
+  return {
+    form: command as Form<unknown>,
+    context: () => requester,
+    check,
+    timely: () => false,
+    run(args) {
+      requester.work.outgoing.changed = true;
+      return check(args) ?? command.run(requester, args);
+    },
+  };
 }

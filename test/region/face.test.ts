@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { putOnHud } from '../../demo/giver.ts';
 import { draw, MODES, SCREEN_SCALE } from '../../simulated-region/index.ts';
-import { COLOURS } from '../../src/hud/face/colours.ts';
+import { COLOURS } from '../../src/hud/face/tiles.ts';
 import { duel, fighter, fightIn, heard, open, requests, sheetOf } from './scene.ts';
 
 const label = ({ avatar }, name) => avatar.hud.prim(`text:${name}`).text;

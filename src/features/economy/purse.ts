@@ -17,9 +17,8 @@ import type { Purse } from '../../shared/counted.ts';
 import { refuse } from '../../shared/refusal.ts';
 import { NO_CHARACTER } from '../../sim/commands/game.ts';
 import { findContent } from '../../sim/content/names.ts';
-import { ownCommand } from '../../sim/own-command.ts';
 import { purseOf } from '../../sim/people/purses.ts';
-import { type Requester, tellCaller } from '../../sim/requester.ts';
+import { ownCommand, type Requester, tellCaller } from '../../sim/requester.ts';
 import { checkDealing, deal, meOf } from './dealing.ts';
 
 export const ownPurse = (requester: Requester): { purse: Purse; settings: object } => ({

@@ -6,8 +6,7 @@ import { capitalized } from '../../rules/core/text.ts';
 import { words } from '../../shared/input.ts';
 import { NO_CHARACTER } from '../../sim/commands/game.ts';
 import type { Feature } from '../../sim/feature.ts';
-import { type OwnCommand, ownCommand } from '../../sim/own-command.ts';
-import { type Requester, tellCaller } from '../../sim/requester.ts';
+import { type OwnCommand, ownCommand, type Requester, tellCaller } from '../../sim/requester.ts';
 import { titleRoutes } from './routes.ts';
 import { changeTitle, findTitle } from './table.ts';
 

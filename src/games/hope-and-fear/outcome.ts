@@ -1,8 +1,7 @@
 /** What an action or reaction roll costs, and what comes of it. */
 import type { Edge } from '../../dice/roll.ts';
 import { type Phrase, phrases, type Wording, worded } from '../../rules/core/phrase.ts';
-import { capitalized, counted, who } from '../../rules/core/text.ts';
-import { sentences } from '../../rules/table/sentences.ts';
+import { capitalized, counted, sentences, who } from '../../rules/core/text.ts';
 import { tableOf } from '../../rules/table/table.ts';
 import { type Duality, type DualityRoll, rollDuality } from './duality.ts';
 import { type Experience, type Play, ROLL_KINDS, type RollKind, step, TRAITS, type Trait, type View } from './game.ts';

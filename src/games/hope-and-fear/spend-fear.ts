@@ -1,10 +1,10 @@
 /** What the GM spends Fear and tokens on. What cannot be paid in full is refused. */
 import { z } from 'zod';
 import { type Phrase, phrases, worded } from '../../rules/core/phrase.ts';
+import { sentences } from '../../rules/core/text.ts';
 import { gmCommand } from '../../rules/table/gm.ts';
 import { keysOf } from '../../rules/table/keys.ts';
 import { named } from '../../rules/table/names.ts';
-import { sentences } from '../../rules/table/sentences.ts';
 import { tableOf } from '../../rules/table/table.ts';
 import { words } from '../../shared/input.ts';
 import { refuse } from '../../shared/refusal.ts';

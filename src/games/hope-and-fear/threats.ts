@@ -2,10 +2,9 @@
 import { z } from 'zod';
 import type { Args, Choice } from '../../rules/core/form.ts';
 import { phrases } from '../../rules/core/phrase.ts';
-import { capitalized } from '../../rules/core/text.ts';
+import { capitalized, sentences } from '../../rules/core/text.ts';
 import { gmCommand, tellSender } from '../../rules/table/gm.ts';
 import { distinctNames, named } from '../../rules/table/names.ts';
-import { sentences } from '../../rules/table/sentences.ts';
 import { tableOf } from '../../rules/table/table.ts';
 import { words } from '../../shared/input.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';

@@ -1,9 +1,8 @@
 /** What each player adds to an End of Session. No clock runs on these: they stay open for the rest of the evening. */
 
 import { type Phrase, phrases, type Wording, worded } from '../../rules/core/phrase.ts';
-import { who } from '../../rules/core/text.ts';
+import { sentences, who } from '../../rules/core/text.ts';
 import { gmCommand, mustSit, tellSender } from '../../rules/table/gm.ts';
-import { sentences } from '../../rules/table/sentences.ts';
 import { tableOf } from '../../rules/table/table.ts';
 import { words } from '../../shared/input.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';

@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { type MoveData, type MoveOutcome, moveOutcome, moveShape } from '../../rules/core/move-data.ts';
 import { type Tier, tierRange } from '../../rules/core/move-roll.ts';
 import { type Phrase, phrases } from '../../rules/core/phrase.ts';
+import { sentences } from '../../rules/core/text.ts';
 import { keysOf } from '../../rules/table/keys.ts';
-import { sentences } from '../../rules/table/sentences.ts';
 import { notation } from '../../shared/formula.ts';
 import { DEBILITIES, STATS, type Stat } from './stats.ts';
 

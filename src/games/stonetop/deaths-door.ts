@@ -1,8 +1,7 @@
 import { rollMove, showOdds, tierOf } from '../../rules/core/move-roll.ts';
 import { phrases, type Wording, worded } from '../../rules/core/phrase.ts';
-import { capitalized, who } from '../../rules/core/text.ts';
+import { capitalized, sentences, who } from '../../rules/core/text.ts';
 import { mustSit } from '../../rules/table/gm.ts';
-import { sentences } from '../../rules/table/sentences.ts';
 import { words } from '../../shared/input.ts';
 import { refuse } from '../../shared/refusal.ts';
 import { BURN, mustBeSettled } from './able.ts';

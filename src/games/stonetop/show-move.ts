@@ -1,8 +1,8 @@
 /** Hiding, hinting at, revealing and reading custom moves. */
 
 import { type Phrase, phrases, type Wording, worded } from '../../rules/core/phrase.ts';
+import { sentences } from '../../rules/core/text.ts';
 import { actsAsGm, gmCommand, mustSit, tellSender } from '../../rules/table/gm.ts';
-import { sentences } from '../../rules/table/sentences.ts';
 import { tableOf } from '../../rules/table/table.ts';
 import { words } from '../../shared/input.ts';
 import { refuse } from '../../shared/refusal.ts';

@@ -1,8 +1,7 @@
 /** Marking XP and spending it on a level. */
 
 import { type Phrase, phrases, type Wording, worded } from '../../rules/core/phrase.ts';
-import { who } from '../../rules/core/text.ts';
-import { sentences } from '../../rules/table/sentences.ts';
+import { sentences, who } from '../../rules/core/text.ts';
 import { gmIsWith, isGm, tableName, tableOf } from '../../rules/table/table.ts';
 import { words } from '../../shared/input.ts';
 import { refuse } from '../../shared/refusal.ts';

@@ -11,8 +11,7 @@ import { isRefusal } from '../../shared/refusal.ts';
 import { makeCommand } from '../../sim/commands/characters.ts';
 import { playerView } from '../../sim/commands/player-view.ts';
 import { checkBan } from '../../sim/devices/arrival.ts';
-import { ownAction } from '../../sim/own-command.ts';
-import { requesterOf } from '../../sim/requester.ts';
+import { ownAction, requesterOf } from '../../sim/requester.ts';
 import { prolongTicket } from '../../sim/staff/tickets.ts';
 import { DONE, type RouteCall, route } from '../route.ts';
 

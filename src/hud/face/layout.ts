@@ -5,8 +5,7 @@ import { distinctLabels } from '../labels.ts';
 import type { Button, Wording } from '../screen.ts';
 import { clip, inert, practiceMark } from '../text.ts';
 import { writePick } from '../token.ts';
-import { COLOURS } from './colours.ts';
-import { BUTTON_TILES, ROOT_UNITS, type Tile } from './tiles.ts';
+import { BUTTON_TILES, COLOURS, ROOT_UNITS, type Tile } from './tiles.ts';
 
 export interface Face extends Glance {
   name: string;

@@ -3,8 +3,8 @@ import type { Standing, Standings } from '../../rules/core/glance.ts';
 import { who } from '../../rules/core/text.ts';
 import { fitted, type Wording } from '../screen.ts';
 import { bytes, clip, inert } from '../text.ts';
-import { COLOURS } from './colours.ts';
 import type { Tile } from './tiles.ts';
+import { COLOURS } from './tiles.ts';
 
 const TEXT_BYTES = 254;
 const PIPS = 5;

@@ -37,3 +37,24 @@ export function readPaint(paint: string): Tile[] {
     return { name, box, tint, ink, pick, text: lines.join('\n') };
   });
 }
+
+/** A viewer gives floating text a dark shadow, so every ink is light and every tile dark enough to carry it. */
+export const COLOURS = {
+  rim: '3a4152',
+  plate: '151821',
+  panel: '222735',
+  button: '313950',
+  lit: '946214',
+  litPanel: '4a3410',
+  gold: 'e9b44c',
+  ink: 'f2f0ea',
+  dimInk: 'a3abbd',
+  litInk: 'fff6dc',
+  warningInk: 'ffb38a',
+  health: '2a7348',
+  lowHealth: 'a8362f',
+  power: '35619e',
+  strain: '76479a',
+  side1: 'ff9d8a',
+  side2: '8ec5ff',
+};

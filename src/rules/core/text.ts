@@ -63,3 +63,8 @@ export function duration(seconds: number): string {
 export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** Joins the parts that are there, each as a sentence: what people type often lacks its full stop. */
+export function sentences(...parts: (string | false | undefined)[]): string {
+  return parts.flatMap((part) => (part ? [/[.!?:]["')]?$/.test(part) ? part : `${part}.`] : [])).join(' ');
+}

@@ -10,7 +10,6 @@ import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { remembered } from '../../shared/remembered.ts';
 import { updateCharacter } from '../../store/characters.ts';
 import type { Games } from '../games.ts';
-import { type OwnCommand, ownCommand } from '../own-command.ts';
 import {
   activate,
   characterName,
@@ -26,7 +25,7 @@ import { personOf } from '../people/presence.ts';
 import { purseLines } from '../people/purses.ts';
 import { freeCaptivesOf } from '../play/captives.ts';
 import type { Staffer } from '../requester.ts';
-import { type Requester, tellCaller } from '../requester.ts';
+import { type OwnCommand, ownCommand, type Requester, tellCaller } from '../requester.ts';
 import { audit } from '../staff/audit.ts';
 import type { Character, Work } from '../work.ts';
 import { NO_CHARACTER } from './game.ts';

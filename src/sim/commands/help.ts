@@ -7,8 +7,7 @@ import { noSuchCommand } from '../../hud/typed.ts';
 import { matchChoice } from '../../hud/typed-fields.ts';
 import { words } from '../../shared/input.ts';
 import type { Refusal } from '../../shared/refusal.ts';
-import { type OwnCommand, ownCommand } from '../own-command.ts';
-import { type Requester, tellCaller } from '../requester.ts';
+import { type OwnCommand, ownCommand, type Requester, tellCaller } from '../requester.ts';
 import { NO_CHARACTER } from './game.ts';
 
 const MOST_EXPLAINED = 3;

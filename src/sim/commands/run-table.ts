@@ -5,10 +5,9 @@ import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { TABLE_NAME_LETTERS } from '../../rules/table/table.ts';
 import { id, words } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
-import { type OwnCommand, ownCommand } from '../own-command.ts';
 import { activate, checkFree, placeholderFor } from '../people/characters.ts';
 import { personOf } from '../people/presence.ts';
-import { type Requester, tellCaller } from '../requester.ts';
+import { type OwnCommand, ownCommand, type Requester, tellCaller } from '../requester.ts';
 import { gameAction } from './game.ts';
 
 const NOT_OFFERED = refuse('not-offered', 'This sim does not play that at tables.');
