@@ -5,12 +5,18 @@ import pool from '../../packs/games/pool.json' with { type: 'json' };
 import targetNumber from '../../packs/games/target-number.json' with { type: 'json' };
 import { combatRuleset } from '../rules/combat/ruleset.ts';
 import type { CombatRuleset } from '../rules/combat/state/game.ts';
-import type { Refusal } from '../shared/refusal.ts';
+import { isRefusal, type Refusal } from '../shared/refusal.ts';
 import { FOR_ANY_GAME } from './mhirdrun/extensions.ts';
 
 /** Each is a definition as staff would write it. */
 export const TEMPLATES: Record<string, object> = { opposed, 'target-number': targetNumber, pool, narrated };
 
 /** The game of this definition, or a refusal that names the part at fault. */
-export const rulesetFrom = (id: string, definition: unknown): CombatRuleset | Refusal =>
-  combatRuleset(id, definition, FOR_ANY_GAME);
+export function rulesetFrom(id: string, definition: unknown): CombatRuleset | Refusal {
+  const ruleset = combatRuleset(id, definition, FOR_ANY_GAME);
+  if (isRefusal(ruleset)) return ruleset;
+  const buttons = Object.entries(ruleset.game.definition.moves).filter(([, { button }]) => button);
+  return Object.assign(ruleset, {
+    own: { definition, labels: new Map(buttons.map(([key, { name }]) => [key, name])) },
+  });
+}

@@ -15,6 +15,7 @@ import { stoneOfScene } from '../store/stones.ts';
 import type { Row } from '../store/tables.ts';
 import { readOnly } from './documents.ts';
 import type { SimEvent } from './feature.ts';
+import type { OfGame } from './games.ts';
 import { Outgoing } from './outgoing.ts';
 import type { StoredScene } from './performed.ts';
 import type { Sim } from './sim.ts';
@@ -103,12 +104,14 @@ export abstract class Work {
   }
 
   /** The game of a character or a scene. */
-  gameOf(row: { ruleset: string }): Ruleset {
+  gameOf(row: OfGame): Ruleset {
     return this.sim.games.of(row);
   }
 
-  sheet(character: Character): BaseSheet {
-    return sheetOf(this.sim, character);
+  /** As that version of its game has it. */
+  sheet(character: Character, { sheet: rules } = this.gameOf(character)): BaseSheet {
+    const sheet = sheetOf(this.sim, character);
+    return rules.fit?.(this.world, sheet) ?? sheet;
   }
 
   person(avatar: AvatarId): Person | undefined {
@@ -140,7 +143,7 @@ export abstract class Work {
       document: (key) => {
         if (!key.startsWith('sheet:')) return readShared(this.sim.sql, this.facts.storedKey(key));
         const character = this.character(key.slice('sheet:'.length));
-        return character?.ruleset === ruleset.id ? this.sheet(character) : null;
+        return character?.ruleset === ruleset.id ? this.sheet(character, ruleset) : null;
       },
       facts: this.facts,
       lists: this.facts,
@@ -149,7 +152,8 @@ export abstract class Work {
   }
 
   /** For asking the rules, never for playing. With no scene it is of a blank one. */
-  view(ruleset: Ruleset, stored: StoredScene | undefined, actor: Actor): Stage {
+  view(game: Ruleset, stored: StoredScene | undefined, actor: Actor): Stage {
+    const ruleset = game.own && stored ? this.gameOf(stored.row) : game;
     const scene = stored?.scene ?? NO_SCENE;
     const views = this.once('views', (): Stage[] => []);
     const seen = views.find(

@@ -3,7 +3,7 @@
  * to.
  */
 import { expect } from 'vitest';
-import { RULESETS } from '../../src/games/rulesets.ts';
+import { rulesetsFor } from '../../src/games/rulesets.ts';
 import { nodeHost } from '../../src/hosts/node/host.ts';
 import { serverOwnerToken } from '../../src/http/tokens.ts';
 import { verifyRecord } from '../../src/rules/core/verify.ts';
@@ -263,7 +263,8 @@ export class TestSim {
 
   /** The verdict on a finished scene; `kind` is `fights` or `tables`. */
   async verify(kind, id) {
-    return verifyRecord(await this.get(`/${kind}/${id}/record`), RULESETS, hashes);
+    const record = await this.get(`/${kind}/${id}/record`);
+    return verifyRecord(record, rulesetsFor(record), hashes);
   }
 }
 

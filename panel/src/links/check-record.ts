@@ -5,9 +5,10 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Hashes } from '../../../src/dice/stream.ts';
-import { RULESETS } from '../../../src/games/rulesets.ts';
+import { rulesetsFor } from '../../../src/games/rulesets.ts';
 import type { Excerpt, Heard, SceneRecord } from '../../../src/rules/core/record.ts';
 import { findCommand } from '../../../src/rules/core/referee.ts';
+import type { Ruleset } from '../../../src/rules/core/ruleset.ts';
 import { withNames } from '../../../src/rules/core/text.ts';
 import type { Verdict } from '../../../src/rules/core/verdict.ts';
 import { verifyRecord } from '../../../src/rules/core/verify.ts';
@@ -21,11 +22,11 @@ const hashes: Hashes = {
 
 /** The story is read from the entries that were checked, so it cannot differ from them. */
 function told(
-  { names, ruleset }: SceneRecord | Excerpt,
+  { names }: SceneRecord | Excerpt,
+  rules: Ruleset | undefined,
   { seq, at, actor, command, reason, undoes = [], dice, events }: Heard,
 ): LogEntry {
   const nameOf = (id: string): string => names[id] ?? 'someone';
-  const rules = RULESETS.find(({ id }) => id === ruleset);
   return {
     seq,
     at,
@@ -43,6 +44,8 @@ function told(
 }
 
 export function checkRecord(record: SceneRecord | Excerpt): { verdict: Verdict; story: LogEntry[] } {
-  const verdict = verifyRecord(record, RULESETS, hashes);
-  return { verdict, story: record.entries.slice(0, verdict.entries).map((entry) => told(record, entry)) };
+  const rulesets = rulesetsFor(record);
+  const rules = rulesets.find(({ id }) => id === record.ruleset);
+  const verdict = verifyRecord(record, rulesets, hashes);
+  return { verdict, story: record.entries.slice(0, verdict.entries).map((entry) => told(record, rules, entry)) };
 }

@@ -32,8 +32,9 @@ export const verify: Command = {
   about: "Check the dice in a fight's record, and replay it",
   async run([file = '']) {
     const { verifyRecord } = await import('../../rules/core/verify.ts');
-    const { RULESETS } = await import('../../games/rulesets.ts');
-    const verdict = verifyRecord(await readRecord(file), RULESETS, hashes);
+    const { rulesetsFor } = await import('../../games/rulesets.ts');
+    const record = await readRecord(file);
+    const verdict = verifyRecord(record, rulesetsFor(record), hashes);
     const seals = verdict.seals.map((seal) => `Seal: ${seal} (its start was said in chat before the first roll).`);
     if (verdict.holds)
       return print(`${headline(verdict)}.`, ...[...findings(verdict), ...seals].map((line) => `  ${line}`));

@@ -3,5 +3,12 @@
 import type { Feature } from '../../sim/feature.ts';
 import { withOwnGames } from './playing.ts';
 import { gameRoutes } from './routes.ts';
+import { afterRedoing, spendPoint } from './spending.ts';
 
-export const ownGames = { name: 'Own games', routes: gameRoutes, games: withOwnGames } satisfies Feature;
+export const ownGames = {
+  name: 'Own games',
+  routes: gameRoutes,
+  games: withOwnGames,
+  commands: [spendPoint],
+  onEvent: afterRedoing,
+} satisfies Feature;

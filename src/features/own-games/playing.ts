@@ -1,36 +1,46 @@
 /** The sim's own games as rulesets. A scene is played by the version that was the latest when it began. */
 import { rulesetFrom } from '../../games/own-games.ts';
+import type { Change } from '../../rules/combat/sheets/changing.ts';
 import type { CombatRuleset } from '../../rules/combat/state/game.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { remembered } from '../../shared/remembered.ts';
 import { Games, type OfGame } from '../../sim/games.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { sceneOfCharacter } from '../../store/members.ts';
+import { renamesBetween, sheetRulesAt } from './sheets.ts';
 import { definitionText, latestVersion, versionsOf } from './versions.ts';
 
 const MOST_BUILT = 40;
 
 /** They outlast a rollback, which empties the store's caches, since building one takes milliseconds. */
 const keptFor = remembered((_: Sim) => ({
-  built: new Map<string, { text: string; ruleset: CombatRuleset }>(),
+  built: new Map<string, { definition: string; renames: string | undefined; ruleset: CombatRuleset }>(),
   latest: undefined as { versions: object; games: Games } | undefined,
 }));
 
 export function rulesetAt(sim: Sim, game: string, version = latestVersion(sim, game)): CombatRuleset {
   const { built } = keptFor(sim);
-  const [key, text = '{}'] = [`${game} ${version}`, definitionText(sim, game, version)];
-  const kept = built.get(key);
-  if (kept?.text === text) return kept.ruleset;
-  const ruleset = rulesetFrom(game, JSON.parse(text));
+  const [key, definition = '{}'] = [`${game} ${version}`, definitionText(sim, game, version)];
+  // A version that was tried out and taken back may have had the same number.
+  const [kept, renames] = [built.get(key), versionsOf(sim).get(game)?.[version - 1]?.renames];
+  if (kept?.definition === definition && kept.renames === renames) return kept.ruleset;
+  const ruleset = rulesetFrom(game, JSON.parse(definition));
   if (isRefusal(ruleset))
     throw new Error(`Version ${version} of the game "${game}" cannot be read: ${ruleset.message}`);
   if (built.size >= MOST_BUILT) built.delete(built.keys().next().value ?? '');
-  built.set(key, { text, ruleset });
+  ruleset.sheet = sheetRulesAt(ruleset, version, (other) => changeBetween(sim, game, other, version));
+  built.set(key, { definition, renames, ruleset });
   return ruleset;
 }
 
+export const changeBetween = (sim: Sim, game: string, from: number, to: number): Change => ({
+  from: rulesetAt(sim, game, from).game.definition,
+  to: rulesetAt(sim, game, to).game.definition,
+  renames: renamesBetween(sim, game, from, to),
+});
+
 /** The version that a scene is played by. A character's is that of the fight that it is in, if any. */
-export function versionFor(sim: Sim, { id = '', ruleset }: OfGame): number {
+function versionFor(sim: Sim, { id = '', ruleset }: OfGame): number {
   const scene = id.startsWith('char-') ? sceneOfCharacter(sim.sql, id)?.id : id;
   const n = scene?.startsWith('scene-') ? Number(scene.slice('scene-'.length)) : Number.POSITIVE_INFINITY;
   return (
@@ -51,8 +61,9 @@ export function withOwnGames(sim: Sim, builtIn: Games): Games {
   const games = isSame
     ? before
     : new Games([...builtIn.all, ...own], (row) => {
-        const version = versionFor(sim, row);
-        return version < latestVersion(sim, row.ruleset) ? rulesetAt(sim, row.ruleset, version) : undefined;
+        const latest = latestVersion(sim, row.ruleset);
+        const version = latest > 1 ? versionFor(sim, row) : latest;
+        return version < latest ? rulesetAt(sim, row.ruleset, version) : undefined;
       });
   kept.latest = { versions, games };
   return games;

@@ -1,12 +1,17 @@
 /** The staff routes of a sim's own games. */
 import { z } from 'zod';
 import { TEMPLATES } from '../../games/own-games.ts';
-import { route, whole } from '../../http/route.ts';
+import { pageAt, pageQuery, type RouteCall, route, whole } from '../../http/route.ts';
+import { RENAMABLE } from '../../rules/combat/sheets/changing.ts';
+import { same } from '../../rules/core/patch.ts';
+import { counted } from '../../rules/core/text.ts';
 import { id } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import type { Sim } from '../../sim/sim.ts';
-import { changeGame, makeGame, noSuchGame, retireGame, writtenAt } from './saving.ts';
-import { latestVersion, type Written } from './versions.ts';
+import { changeGame, editGame, type Impact, tryOut } from './changing.ts';
+import { makeGame, noSuchGame, retireGame, writtenAt } from './saving.ts';
+import { renamesBetween } from './sheets.ts';
+import { latestVersion, versionsOf, type Written } from './versions.ts';
 
 /** The definition's own fields stand beside these, so what was read can be changed and sent back. */
 export type ShownGame = Written & { id: string; version: number };
@@ -17,6 +22,40 @@ function showGame(sim: Sim, game: string, version = latestVersion(sim, game)): S
 }
 
 const version = z.int().min(1).optional();
+const renames = z.partialRecord(z.enum(RENAMABLE), z.record(id, id));
+const dryRun = z.object({ dryRun: z.enum(['true', 'false']).optional() });
+
+const SAFELY =
+  '`impact` says which characters it touches and how, and a fight under way keeps its rules. Nothing is saved with `dryRun`, or if `version` is sent and is no longer the latest';
+
+function partsChanged(sim: Sim, game: string, version: number): string[] {
+  const [before, after] = [writtenAt(sim, game, version - 1), writtenAt(sim, game, version) ?? {}];
+  return before ? Object.keys({ ...before, ...after }).filter((part) => !same(before[part], after[part])) : [];
+}
+
+function change(
+  { sim, work, log, params: { id }, query }: RouteCall<'/games/:id', unknown, z.output<typeof dryRun>>,
+  basedOn: number | undefined,
+  action: string,
+  save: () => Impact | Refusal,
+): (ShownGame & { impact: Impact }) | Refusal {
+  const latest = latestVersion(sim, id);
+  if (latest === 0) return noSuchGame(id);
+  if (basedOn !== undefined && basedOn !== latest)
+    return refuse('moved-on', `Someone has changed this game since version ${basedOn}, so nothing was done.`);
+  const saved = (): (ShownGame & { impact: Impact }) | Refusal => {
+    const impact = save();
+    return isRefusal(impact) ? impact : { ...writtenAt(sim, id), id, version: latestVersion(sim, id), impact };
+  };
+  const isDry = query.dryRun === 'true';
+  const result = isDry ? tryOut(work, saved) : saved();
+  if (isRefusal(result)) return result;
+  if (isDry || !result.impact.changed) return { ...result, version: latest };
+  const parts = partsChanged(sim, id, result.version).join(', ') || 'ids';
+  const touched = counted(result.impact.touched, 'character');
+  log(action, `games:${id}`, `${result.name}, version ${result.version}: ${parts}. It touched ${touched}`);
+  return result;
+}
 
 export const gameRoutes = [
   route({
@@ -65,26 +104,54 @@ export const gameRoutes = [
     method: 'GET',
     path: '/games/:id',
     access: 'dm',
-    summary: "A game's definition, with its `id` and `version`",
-    handle: ({ sim, params }) => showGame(sim, params.id),
+    summary: "A game's definition, with its `id` and `version`: the latest, unless another is asked for",
+    query: z.object({ version: z.coerce.number<number | string>().int().min(1).optional() }),
+    handle: ({ sim, params, query }) => showGame(sim, params.id, query.version),
   }),
   route({
     method: 'PUT',
     path: '/games/:id',
     access: 'admin',
-    summary:
-      'Replace its definition. A fight under way keeps its rules. If `version` is sent and is no longer the latest, nothing is done',
-    body: z.looseObject({ id: id.optional(), version }),
-    handle({ sim, log, params, body: { id = params.id, version, ...definition } }) {
-      const latest = latestVersion(sim, params.id);
-      if (latest === 0) return noSuchGame(params.id);
-      if (id !== params.id) return invalid('id', "a game's id cannot change");
-      if (version !== undefined && version !== latest)
-        return refuse('moved-on', `Someone has changed this game since version ${version}, so nothing was done.`);
-      const changed = changeGame(sim, id, definition, {});
-      if (isRefusal(changed)) return changed;
-      if (changed) log('Changed a game', `games:${id}`, `Version ${latest + 1}`);
-      return showGame(sim, id);
+    summary: `Replace its definition. \`renames\` keeps characters' values under new ids, as in \`{"stats": {"attack": "might"}}\`. ${SAFELY}`,
+    query: dryRun,
+    body: z.looseObject({ id: id.optional(), version, renames: renames.default({}), impact: z.unknown().optional() }),
+    handle(call) {
+      const { id = call.params.id, version, renames, impact: _, ...definition } = call.body;
+      if (id !== call.params.id) return invalid('id', "a game's id cannot change");
+      return change(call, version, 'Changed a game', () => editGame(call.work, id, definition, renames));
+    },
+  }),
+  route({
+    method: 'GET',
+    path: '/games/:id/versions',
+    access: 'dm',
+    summary: 'Its versions, newest first, each with the parts that differ from the one before',
+    query: pageQuery,
+    handle({ sim, params: { id }, query }) {
+      const versions = versionsOf(sim).get(id)?.toReversed();
+      if (!versions) return noSuchGame(id);
+      return pageAt(
+        query,
+        ({ offset, limit }) => versions.slice(offset, offset + limit),
+        ({ version, at }) => ({ version, at, parts: partsChanged(sim, id, version) }),
+      );
+    },
+  }),
+  route({
+    method: 'POST',
+    path: '/games/:id/restore',
+    access: 'admin',
+    summary: `Bring back the version \`from\` as a new one, with the values that characters have lost since. ${SAFELY}`,
+    query: dryRun,
+    body: z.strictObject({ from: z.int().min(1), version }),
+    handle(call) {
+      const { sim, work, params, body } = call;
+      return change(call, body.version, `Brought back version ${body.from} of a game`, () => {
+        const definition = writtenAt(sim, params.id, body.from);
+        if (!definition) return invalid('from', `the game has no version ${body.from}`);
+        const exchange = renamesBetween(sim, params.id, latestVersion(sim, params.id), body.from);
+        return changeGame(work, params.id, definition, exchange);
+      });
     },
   }),
   route({

@@ -47,7 +47,7 @@ export function makeGame(sim: Sim, id: string, definition: Written, only = false
 }
 
 /** False if it is the game as it stands, which makes no version. */
-export function changeGame(sim: Sim, id: string, definition: Written, renames: Renames): boolean | Refusal {
+export function saveVersion(sim: Sim, id: string, definition: Written, renames: Renames): boolean | Refusal {
   if (JSON.stringify(definition) === definitionText(sim, id) && canonical(renames) === '{}') return false;
   if (latestVersion(sim, id) >= GAME_LIMITS.versions)
     return refuse('too-many', `A game may have ${GAME_LIMITS.versions} versions at most.`);

@@ -59,6 +59,7 @@ const ON_A_SHEET = {
   captives: [],
   sparedBy: { searched: {}, bound: {} },
   worn: {},
+  carried: undefined,
 } satisfies Partial<Sheet>;
 
 const SECRETS = {

@@ -6,6 +6,8 @@ interface Heading {
   scene: string;
   kind: string;
   ruleset: string;
+  /** The definition of a sim's own game, as it was when the scene began. It is checked by the replay, and not by a hash. */
+  game?: unknown;
   practice: boolean;
   /** Outside the hashes, so that a person can be erased. */
   names: Record<string, string>;

@@ -90,7 +90,7 @@ export function referee(staging: Staging, command: Command, args: Args, reason?:
   const stage = new Stage(staging);
   const refusal = refusalOf(stage, command, args);
   if (refusal) return refusal;
-  if (reason) stage.say(LINES.reason(commandName(stage.ruleset.id, command.id), reason));
+  if (reason) stage.say(LINES.reason(commandName(stage.ruleset, command.id), reason));
   command.play(stage, args);
   playOut(stage);
 

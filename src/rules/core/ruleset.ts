@@ -2,7 +2,6 @@
 import type { z } from 'zod';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import type { AbsenceRules } from './absence.ts';
-import { keepLabel } from './command-names.ts';
 import type { Args, ArgsOf, Fields, Form } from './form.ts';
 import type { Glance, Standings } from './glance.ts';
 import type { BaseSheet, Game, Play, View, World } from './play.ts';
@@ -84,6 +83,8 @@ export interface SheetRules<G extends Game = Game> {
   edit(world: World<G>, sheet: G['sheet'], fields: Args): G['sheet'] | Refusal;
   /** The sheet with whatever follows from the catalog worked out anew. */
   follow?(world: World<G>, sheet: G['sheet']): G['sheet'];
+  /** For a game that staff may change: a sheet of any version, as this one has it. The very same sheet if it fits. */
+  fit?(world: World<G>, sheet: G['sheet']): G['sheet'];
   /** The `fields` whose values now follow from the others. Given null, `edit` works each of them out. */
   derived?(sheet: G['sheet']): string[];
   show(world: World<G>, sheet: G['sheet']): Args;
@@ -120,6 +121,8 @@ export interface Ruleset<G extends Game = Game> {
    */
   version: number;
   sceneKind: 'fight' | 'table';
+  /** For a sim's own game: its definition as staff wrote it, which its records carry, and their names for its commands. */
+  own?: { definition: unknown; labels: ReadonlyMap<string, string> };
   /** Each with a default and a description. Rulesets that share a setting share its schema. */
   settings: Record<string, z.ZodType>;
   catalog: Record<string, CatalogKind>;
@@ -193,7 +196,6 @@ export function kit<G extends Game>(): Kit<G> {
     },
     command: (command) => command as unknown as Command<G>,
     ruleset(parts) {
-      for (const command of parts.commands) keepLabel(parts.id, command);
       const create: SheetRules<G>['create'] = (world, fields) => {
         const sheet = parts.sheet.create(world, fields);
         return isRefusal(sheet) ? sheet : stamped(parts.stored.sheet, sheet);

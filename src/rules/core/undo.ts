@@ -202,7 +202,7 @@ const LINES = phrases('undo', {
 });
 
 const commandOf = ({ ruleset }: Stage, move: Entry): Phrase | undefined =>
-  ruleset.commands.some(({ id }) => id === move.command) ? commandName(ruleset.id, move.command) : undefined;
+  ruleset.commands.some(({ id }) => id === move.command) ? commandName(ruleset, move.command) : undefined;
 
 /** Oldest first. */
 const partsOf = (stage: Stage, entries: Entry[]): Part[] =>

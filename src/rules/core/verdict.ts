@@ -6,6 +6,8 @@ export interface Verdict {
   problem?: string;
   /** It has only the dice and what was said aloud, so only the dice were checked. */
   excerpt: boolean;
+  /** The name of the sim's own game, where it was replayed by the rules that it carries. */
+  ownGame?: string;
   entries: number;
   /** How many were played again. The rest are from another version of the rules. */
   replayed: number;
@@ -33,7 +35,7 @@ function rulesFinding({ entries, replayed }: Verdict): string {
 
 /** What was checked in a record that holds. */
 export function findings(verdict: Verdict): string[] {
-  const { excerpt, entries, withheld, dice, loadedDice } = verdict;
+  const { excerpt, entries, withheld, dice, loadedDice, ownGame } = verdict;
   const ofEntries = excerpt
     ? [
         `Entries: ${entries}, none replayed. The fight began under the first release, whose records hold private things, so this copy has only its dice and what was said aloud. Staff have the whole record.`,
@@ -41,6 +43,7 @@ export function findings(verdict: Verdict): string[] {
     : [`Entries: ${entries}, each following from the one before.`, rulesFinding(verdict)];
   return [
     ...ofEntries,
+    ...(ownGame ? [`Game: ${ownGame}, the sim's own. It was replayed by the rules that the record carries.`] : []),
     ...(withheld
       ? [`Private: what only staff may read is left out of ${withheld} of them, and a hash stands for it.`]
       : []),

@@ -135,5 +135,6 @@ export function verifyRecord(input: unknown, rulesets: readonly Ruleset[], hashe
       ? checkEach(record.entries, diceCheck(record, hashes, verdict), verdict)
       : checkRecord(record, ruleset, hashes, verdict);
   verdict.excerpt = record.format === 'excerpt';
+  if (ruleset?.own && verdict.replayed > 0) verdict.ownGame = ruleset.name;
   return problem ? { ...verdict, problem } : { ...verdict, holds: true };
 }

@@ -1,7 +1,7 @@
 /** Plays one command: finds its scene, lets the rules decide, stores the result and reports it. */
 import { diceStream } from '../../dice/stream.ts';
 import { closeJournal, continueTable } from '../../rules/core/full-journal.ts';
-import { referee } from '../../rules/core/referee.ts';
+import { findCommand, referee } from '../../rules/core/referee.ts';
 import type { Command } from '../../rules/core/ruleset.ts';
 import { blankScene } from '../../rules/core/scene.ts';
 import { voidScene } from '../../rules/core/undo.ts';
@@ -84,9 +84,21 @@ function closeFull(work: Work, { ruleset }: Order, { row, scene }: StoredScene):
   return play(work, order, { ...next, row: { ...next.row, opener: row.opener, zone: row.zone } });
 }
 
-export function perform(work: Work, order: Order): StoredScene | Refusal {
-  const found = locate(work, order);
+/** Staff may have changed the game since the scene began, or since the sender's own fight did. */
+function byItsRules(work: Work, order: Order, found: StoredScene | undefined): Order | Refusal {
+  const ruleset = order.ruleset.own ? work.gameOf(found?.row ?? { ruleset: order.ruleset.id }) : order.ruleset;
+  if (ruleset === order.ruleset) return order;
+  const isTheGames = order.ruleset.commands.some(({ id }) => id === order.command.id);
+  const command = isTheGames ? findCommand(ruleset, order.command.id) : order.command;
+  if (command) return { ...order, ruleset, command };
+  return refuse('wrong-game', `That fight keeps the rules that it began with, which have no ${order.command.label}.`);
+}
+
+export function perform(work: Work, given: Order): StoredScene | Refusal {
+  const found = locate(work, given);
   if (isRefusal(found)) return found;
+  const order = byItsRules(work, given, found);
+  if (isRefusal(order)) return order;
   if (found?.row.closed && !outlastsJournal(order.command)) return FULL;
   // A host can give a request from the panel a thread of its own, so that reading every entry holds up no other sim.
   if (found && order.command === voidScene && work.outgoing.sender && isLong(found.row)) return VOID_IN_PANEL;

@@ -1,5 +1,6 @@
 /** A finished scene's record, as JSON in parts, so that a long one is never in memory whole. */
 import type { RecordedEntry } from '../../rules/core/entry.ts';
+import { hiddenWords, withoutHidden } from '../../rules/core/hidden.ts';
 import { asHeard, type Excerpt, type SceneRecord, withoutPrivate } from '../../rules/core/record.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { findCharacter } from '../../store/characters.ts';
@@ -14,13 +15,17 @@ function* partsOf(sim: Sim, row: Scene, format: Format, show: (entry: RecordedEn
   const textOf = (page: RecordedEntry[]): string => JSON.stringify(page.map(show)).slice(1, -1);
   // The names come before the entries that mention them, so those are read twice. An empty part lets other requests in.
   const names: Record<string, string> = {};
+  const definition = sim.games.of(row).own?.definition;
+  const [hidden, played] = [hiddenWords(definition), new Set<string>()];
   for (const page of recordedPages(sim, row)) {
-    for (const id of textOf(page).match(/\bchar-\d+\b/g) ?? [])
-      names[id] ??= findCharacter(sim.sql, id)?.name ?? 'someone';
+    const text = textOf(page);
+    for (const id of text.match(/\bchar-\d+\b/g) ?? []) names[id] ??= findCharacter(sim.sql, id)?.name ?? 'someone';
+    for (const word of hidden) if (text.includes(JSON.stringify(word))) played.add(word);
     yield '';
   }
   const { id: scene, kind, ruleset, seeds, head } = row;
-  const heading = { format, scene, kind, ruleset, practice: sim.about.practice, names, seeds: JSON.parse(seeds) };
+  const game = show === withoutPrivate && definition ? withoutHidden(definition, played) : definition;
+  const heading = { format, scene, kind, ruleset, game, practice: sim.about.practice, names, seeds: JSON.parse(seeds) };
   yield `${JSON.stringify(heading).slice(0, -1)},"entries":[`;
   let comma = '';
   for (const page of recordedPages(sim, row)) {

@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { id, words } from '../../../shared/input.ts';
+import { hidden } from '../../core/hidden.ts';
 import type { Tier } from '../../core/move-roll.ts';
 import { type Effect, harmsOthers, isCost, isOnSelf, isOnTarget, type Language, natureOf } from './effect.ts';
 import type { Names } from './names.ts';
@@ -56,6 +57,7 @@ export function moveFields(language: Language, answered: z.ZodType<string>) {
       .default([])
       .describe('What an Interrupt answers: standard, interrupt, attack, spell, or the id of a move'),
     interruptsInterrupts: no('This Interrupt may answer another Interrupt'),
+    hidden,
   };
 }
 

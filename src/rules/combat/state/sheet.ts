@@ -57,6 +57,22 @@ const status = z.object({
   versus: z.string().optional(),
 });
 
+/** How a sheet stands to a game that staff may change. */
+const carried = z.object({
+  /** Of the definition that it fits. */
+  version: z.number(),
+  /** Refunded, and not yet spent. Below 0, the stats cost more than the game now gives. */
+  points: count,
+  /** The stat that each refunded point went to, oldest first. */
+  spentOn: texts,
+  /** By stat: a value that no longer fits, and what was left of it. */
+  setAside: byId(z.object({ was: z.number(), left: z.number().nullable() })),
+});
+
+export type Carried = z.output<typeof carried>;
+
+export const carriedAt = (version: number): Carried => carried.parse({ version });
+
 const fields = z.object({
   class: z.string().default(''),
   race: z.string().default(''),
@@ -140,6 +156,7 @@ const fields = z.object({
   /** The item behind each piece of gear that came from their pack, and their armor without it. */
   worn: byId(z.string()),
   bareArmor: count,
+  carried: carried.optional(),
 });
 
 /** A sheet as it is stored. Every field has a default, which new sheets and older ones both get. */
