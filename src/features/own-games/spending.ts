@@ -7,10 +7,9 @@ import { id } from '../../shared/input.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { sheetLines } from '../../sim/commands/characters.ts';
 import type { SimEvent } from '../../sim/feature.ts';
-import { ownCommand } from '../../sim/own-command.ts';
 import { checkFree } from '../../sim/people/characters.ts';
 import { saveSheet } from '../../sim/people/ledger.ts';
-import { type Requester, tellCaller } from '../../sim/requester.ts';
+import { ownCommand, type Requester, tellCaller } from '../../sim/requester.ts';
 import type { Character, Work } from '../../sim/work.ts';
 import { pointsOf } from './sheets.ts';
 
