@@ -34,7 +34,13 @@ function partsChanged(sim: Sim, game: string, version: number): string[] {
 }
 
 function change(
-  { sim, work, log, params: { id }, query }: RouteCall<'/games/:id', unknown, z.output<typeof dryRun>>,
+  {
+    sim,
+    work,
+    log,
+    params: { id },
+    query,
+  }: Pick<RouteCall, 'sim' | 'work' | 'log'> & { params: { id: string }; query: z.output<typeof dryRun> },
   basedOn: number | undefined,
   action: string,
   save: () => Impact | Refusal,
