@@ -3,7 +3,7 @@ import { damagedEntry } from '../../rules/core/damaged.ts';
 import { type Entry, hashOf, type Parts, type RecordedEntry, withParts } from '../../rules/core/entry.ts';
 import { isAloud } from '../../rules/core/secrets.ts';
 import { entriesAfter, entriesBefore, isLong, sizesBefore } from '../../store/scenes.ts';
-import { cached } from '../../store/store.ts';
+import { cached, notes } from '../../store/store.ts';
 import type { Row } from '../../store/tables.ts';
 import { hashes } from '../crypto.ts';
 import type { Sim } from '../sim.ts';
@@ -11,6 +11,7 @@ import { type Packed, type StoredEntry, unpack } from './packing.ts';
 
 const PAGE = 16;
 
+type EntryRow = Pick<Row<'entries'>, 'seq' | 'json'>;
 type Chained = Pick<RecordedEntry, 'scene' | 'prev' | 'ruleset' | 'practice' | 'seal'>;
 
 /** The first release stored each entry just as its record shows it. */
@@ -25,21 +26,40 @@ function readEntry(seq: number, json: string): StoredEntry | RecordedEntry | und
   }
 }
 
-const entryIn = (
-  row: Row<'scenes'>,
-  { seq, json }: Pick<Row<'entries'>, 'seq' | 'json'>,
-): StoredEntry | RecordedEntry => readEntry(seq, json) ?? { ...damagedEntry(seq, row.movedAt, row.version), seed: 0 };
+const entryIn = (row: Row<'scenes'>, { seq, json }: EntryRow): StoredEntry | RecordedEntry =>
+  readEntry(seq, json) ?? { ...damagedEntry(seq, row.movedAt, row.version), seed: 0 };
 
 type Page = { before: number; limit: number };
 
 /** A live page asks for its log and its Undo after every write to the sim, and Cloudflare bills each row that is read. */
 const endOf = cached((store, _: string, end: Page & { scene: number }) => entriesBefore.all(store, end));
 
+/** The last short journal whose record was read, by its last hash. A proof's link has many readers. */
+const lastRecorded = notes((): { head: string; rows: EntryRow[] } => ({ head: '', rows: [] }));
+
+function rowsBefore({ sql }: Sim, row: Row<'scenes'>, page: Page): EntryRow[] {
+  const asked = { scene: row.n, before: Math.min(page.before, row.seq + 1), limit: page.limit };
+  const { head, rows } = lastRecorded(sql);
+  if (head === row.head)
+    return rows
+      .filter(({ seq }) => seq < asked.before)
+      .slice(-page.limit)
+      .reverse();
+  return page.before > row.seq ? endOf(sql, JSON.stringify(asked), asked) : entriesBefore.all(sql, asked);
+}
+
+function rowsAfter({ sql }: Sim, row: Row<'scenes'>, after: number): EntryRow[] {
+  const last = Math.min(after + PAGE, row.seq);
+  if (isLong(row)) return entriesAfter.all(sql, { scene: row.n, after, last });
+  const kept = lastRecorded(sql);
+  if (kept.head !== row.head)
+    Object.assign(kept, { head: row.head, rows: entriesAfter.all(sql, { scene: row.n, after: 0, last: row.seq }) });
+  return kept.rows.filter(({ seq }) => seq > after && seq <= last);
+}
+
 /** Newest first. */
 export function entriesOf(sim: Sim, row: Row<'scenes'>, page: Page): (StoredEntry | RecordedEntry)[] {
-  const asked = { scene: row.n, before: Math.min(page.before, row.seq + 1), limit: page.limit };
-  const rows = page.before > row.seq ? endOf(sim.sql, JSON.stringify(asked), asked) : entriesBefore.all(sim.sql, asked);
-  return rows.map((stored) => entryIn(row, stored));
+  return rowsBefore(sim, row, page).map((stored) => entryIn(row, stored));
 }
 
 const MOST_PAGE_BYTES = 1_000_000;
@@ -127,7 +147,7 @@ export function* recordedPages(sim: Sim, row: Row<'scenes'>): Generator<Recorded
   const seeds = JSON.parse(row.seeds) as string[];
   let prev = '';
   for (let after = 0; after < row.seq; after += PAGE) {
-    yield entriesAfter.all(sim.sql, { scene: row.n, after, last: Math.min(after + PAGE, row.seq) }).map((one) => {
+    yield rowsAfter(sim, row, after).map((one) => {
       const stored = entryIn(row, one);
       const entry = 'prev' in stored ? stored : recorded(stored, chainedTo(sim, row, prev, seeds[stored.seed] ?? ''));
       prev = hashOf(hashes, entry);
