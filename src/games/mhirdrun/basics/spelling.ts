@@ -6,7 +6,7 @@
 import { z } from 'zod';
 import { conditionsIn, STATES, type State } from '../../../rules/combat/definition/condition.ts';
 import { kindsWith, languageOf, MOMENTS, recipient, type Words } from '../../../rules/combat/definition/effect.ts';
-import { ANY_NAMES, amountOver, type Names } from '../../../rules/combat/definition/names.ts';
+import { ANY_NAMES, amountOver, type Names, sheetWords } from '../../../rules/combat/definition/names.ts';
 import type { Args } from '../../../rules/core/form.ts';
 import { isTree } from '../../../rules/core/patch.ts';
 import { reference } from '../../../shared/references.ts';
@@ -30,7 +30,9 @@ export const BASIC_MOVES = [
 const NAMES: Names = {
   ...ANY_NAMES,
   stat,
-  amount: amountOver(STATS),
+  amount: amountOver(
+    sheetWords({ stats: Object.fromEntries(STATS.map((key) => [key, {}])), bars: { hp: {}, mana: {} } }),
+  ),
   move: reference('house-moves', BASIC_MOVES),
   result: z.enum(['12+', '10+', '7-9', '6-']),
 };

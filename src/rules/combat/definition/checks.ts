@@ -1,14 +1,15 @@
 /** A game's checks. Each outcome has a name of the game's own, and counts as a hit, a partial hit or a miss. */
 
 import { z } from 'zod';
+import type { Vocabulary } from '../../../dice/read.ts';
 import { check } from '../../../shared/formula.ts';
 import type { Tier } from '../../core/move-roll.ts';
 
 export const TIERS = ['hit', 'partial', 'miss'] as const;
 
 /** In its formulas `stat` is the stat of the move that rolls it, and `target.stat` the one that the move is `against`. */
-export const checkIn = (names?: string[]) =>
-  check(names && { names }, { as: z.enum(TIERS).describe("Which of a move's outcomes follows") });
+export const checkIn = (known?: Vocabulary) =>
+  check(known, { as: z.enum(TIERS).describe("Which of a move's outcomes follows") });
 
 export type Check = z.output<ReturnType<typeof checkIn>>;
 

@@ -2,21 +2,21 @@
 
 import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
-import { nameOf } from '../../../dice/formula.ts';
-import { readFormula } from '../../../dice/read.ts';
+import type { Vocabulary } from '../../../dice/read.ts';
 import { figure } from '../../../shared/formula.ts';
 import { checked, id, words } from '../../../shared/input.ts';
 import { invalid, isRefusal, type Refusal } from '../../../shared/refusal.ts';
 import { checkWritten } from './checking.ts';
 import { type Check, checkIn } from './checks.ts';
 import { type Language, languageOf } from './effect.ts';
-import { type Move, moveIn } from './move.ts';
-import { ANY_NAMES, amountOver, figureNames, namesUsed, OWN_DICE, ofBoth } from './names.ts';
+import { effectsOf, type Move, moveIn } from './move.ts';
+import { ANY_NAMES, amountOver, ofBoth, sheetWords, withWords } from './names.ts';
+import { recordOf } from './parts.ts';
+import { sheetPartsIn, UNBOUGHT } from './sheet.ts';
+import { checkSheetParts } from './sheet-checks.ts';
+import { isWithheld, poolsOf } from './stats.ts';
 
 const ANY = languageOf(ANY_NAMES);
-
-const recordOf = <Value extends z.ZodType>(value: Value, most: number) =>
-  z.record(id, value).refine((all) => Object.keys(all).length <= most, `may have ${most} at most`);
 
 const statusIn = ({ names, lastingRules }: Language) =>
   z.strictObject({
@@ -33,35 +33,25 @@ const statusIn = ({ names, lastingRules }: Language) =>
 export const statusRules = statusIn(ANY).extend({ tag: words(30).optional() });
 export type StatusRules = z.output<typeof statusRules>;
 
-/** The names that a bar's formula and a check's may use, and the schema of an extension's name. */
+/** The names that a check's formulas may use, and the schema of an extension's name. */
 interface Known {
-  bar?: string[];
-  check?: string[];
+  check?: Vocabulary;
   extension: z.ZodType<string, string>;
 }
 
 function definitionIn(language: Language, known: Known) {
   const { names } = language;
-  const bar = z.strictObject({ max: figure(known.bar && { names: known.bar }) });
-  const stat = z
-    .strictObject({ name: words(20), least: z.int().min(-1000).default(0), most: z.int().max(1000) })
-    .refine(({ least, most }) => least <= most, { path: ['most'], message: 'may not be less than "least"' });
   return z.strictObject({
     format: z.literal(1, 'must be 1: this game is from a later release').default(1),
     name: words(40),
-    stats: recordOf(stat, 12).default({}),
-    points: z
-      .int()
-      .min(0)
-      .max(1000)
-      .default(0)
-      .describe('What a new character shares out, over the least of each stat'),
-    bars: z.strictObject({ hp: bar, mana: bar.optional() }),
+    ...sheetPartsIn(names),
     statuses: recordOf(statusIn(language).omit({ charges: true, upkeep: true, nature: true }), 40)
       .default({})
       .describe('The troubles that moves give by name, each under the word that follows "is"'),
     checks: recordOf(checkIn(known.check), 12).refine((all) => Object.keys(all).length > 0, 'must have at least one'),
-    moves: recordOf(moveIn(language), 60).describe('The moves that every character has'),
+    moves: recordOf(moveIn(language), 60).describe(
+      'Every character has these, but for those that are withheld or that a pick grants',
+    ),
     fight: z.strictObject({
       order: z
         .enum(['arrival', 'shuffled'])
@@ -110,7 +100,8 @@ export type Offered = Record<string, Partial<Record<'numbers' | 'forcedRolls' | 
 /** The schema that takes only the names that this game has. */
 function schemaFor(definition: Definition, offered: Offered): z.ZodType<Definition> {
   const { checks, moves, statuses, extensions } = definition;
-  const stats = Object.keys(definition.stats);
+  const sheet = sheetWords(definition);
+  const pools = Object.keys(poolsOf(definition));
   const added = (part: keyof Offered[string]): string[] =>
     Object.keys(extensions).flatMap((name) => Object.keys(offered[name]?.[part] ?? {}));
   const among = (kind: string, known: string[]) =>
@@ -119,8 +110,8 @@ function schemaFor(definition: Definition, offered: Offered): z.ZodType<Definiti
         `there is no ${kind} "${input}"${known.length > 0 ? `. Did you mean "${closest(`${input}`, known)}"?` : ''}`,
     });
   const names = {
-    stat: among('stat', stats),
-    amount: amountOver(stats),
+    stat: among('stat', Object.keys({ ...definition.stats, ...definition.figures })),
+    amount: amountOver(sheet),
     move: among('move', [...Object.keys(moves), 'attack', 'spell', 'saving-throw', ...Object.keys(extensions)]),
     result: among(
       'outcome',
@@ -133,16 +124,18 @@ function schemaFor(definition: Definition, offered: Offered): z.ZodType<Definiti
     ),
     roll: among('roll', added('forcedRolls')),
     check: among('check', Object.keys(checks)),
+    figure: figure(withWords(sheet, added('numbers'))),
+    bar: among('bar', Object.keys(definition.bars)),
+    trait: among('tag', definition.tags),
+    pool: among('pool', pools),
+    source: among('pool', [...pools, ...UNBOUGHT]),
+    ownMove: among('move', Object.keys(moves)),
   };
   return definitionIn(languageOf(names), {
-    bar: [...figureNames(stats), ...added('numbers')],
-    check: ofBoth(['stat', ...figureNames(stats)]),
+    check: ofBoth(withWords(sheet, ['stat'])),
     extension: among('extension', Object.keys(offered)),
   });
 }
-
-/** Words that mean something else in a formula or a move. */
-const NOT_STATS = ['stat', 'none', 'level', 'amount', 'margin', 'target', ...OWN_DICE];
 
 function checkOwnMove({ moves, saves, bars, fight }: Definition, key: string, move: Move): Refusal | undefined {
   const isPressed = move.kind === 'standard' || move.kind === 'free';
@@ -150,24 +143,19 @@ function checkOwnMove({ moves, saves, bars, fight }: Definition, key: string, mo
   if (move.button && !isPressed) return invalid('button', 'only a standard or a free move has one');
   if (move.save && !saves) return invalid('save', 'the game has no "saves"');
   if (move.mana > 0 && !bars.mana) return invalid('mana', 'the game has no bar of mana');
+  if (!bars.hp && effectsOf(move).some(({ type }) => type === 'damage' || type === 'heal'))
+    return invalid('hit', 'the move deals damage or heals, and the game has no bar "hp"');
   if (fight.attacks.includes(key) && (move.kind !== 'standard' || move.target !== 'enemy'))
     return invalid('kind', "one of the game's attacks is a standard move at an enemy");
   return checkWritten(move, (other) => moves[other]?.kind);
 }
 
 function checkWhole(definition: Definition): Refusal | undefined {
-  const { stats, points, moves, fight } = definition;
-  const reserved = Object.keys(stats).find(
-    (key) =>
-      NOT_STATS.includes(key) ||
-      typeof readFormula(nameOf(key), { names: [nameOf(key)] }) === 'string' ||
-      !namesUsed(nameOf(key)).length,
-  );
-  if (reserved) return invalid(`stats.${reserved}`, 'that id means something else in a formula. Choose another');
-  const room = Object.values(stats).reduce((sum, { least, most }) => sum + most - least, 0);
-  if (points > room) return invalid('points', `the stats have room for only ${room}`);
+  const { moves, fight } = definition;
   const missing = fight.attacks.find((key) => !moves[key]);
   if (missing) return invalid('fight.attacks', `there is no move "${missing}"`);
+  if (fight.attacks.every((key) => isWithheld(definition, key)))
+    return invalid('fight.attacks', 'must have one that every character has');
   for (const [key, move] of Object.entries(moves)) {
     const refusal = checkOwnMove(definition, key, move);
     if (refusal) return { ...refusal, message: `moves.${key}.${refusal.message}` };
@@ -179,5 +167,5 @@ function checkWhole(definition: Definition): Refusal | undefined {
 export function readDefinition(input: unknown, offered: Offered): Definition | Refusal {
   const shaped = checked(definitionSchema, input);
   const named = isRefusal(shaped) ? shaped : checked(schemaFor(shaped, offered), shaped);
-  return isRefusal(named) ? named : (checkWhole(named) ?? named);
+  return isRefusal(named) ? named : (checkSheetParts(named) ?? checkWhole(named) ?? named);
 }

@@ -2,26 +2,53 @@
 
 import type { z } from 'zod';
 import { diceIn, nameOf, namesIn } from '../../../dice/formula.ts';
-import { parseFormula } from '../../../dice/read.ts';
-import { formula } from '../../../shared/formula.ts';
+import { parseFormula, type Vocabulary } from '../../../dice/read.ts';
+import { figure, formula } from '../../../shared/formula.ts';
 import { id, words } from '../../../shared/input.ts';
+
+/** `figure` is a formula about one sheet, with no dice. `trait` is a tag of a creature or a weapon. */
+type SheetName = 'figure' | 'bar' | 'trait' | 'pool' | 'source' | 'ownMove';
 
 /** Each is the schema of a field that holds such a name. */
 export type Names = Record<
-  'stat' | 'amount' | 'move' | 'result' | 'status' | 'tag' | 'roll' | 'check',
+  'stat' | 'amount' | 'move' | 'result' | 'status' | 'tag' | 'roll' | 'check' | SheetName,
   z.ZodType<string, string>
 >;
 
-/** What a formula can read of the mover's sheet, and with `target.` before it of the target's. */
-export const figureNames = (stats: readonly string[]): string[] => ['level', ...stats.map(nameOf)];
+/** The parts of a game that bring names into its formulas. */
+interface Named extends Partial<Record<'stats' | 'figures' | 'bars' | 'tables', object>> {
+  picks?: Record<string, { entries: object }>;
+  tags?: string[];
+}
 
-export const ofBoth = (names: string[]): string[] => [...names, ...names.map((name) => `target.${name}`)];
+/** What a formula can read of one sheet. */
+export function sheetWords({ stats, figures, bars = {}, tables = {}, picks = {}, tags = [] }: Named): Vocabulary {
+  const ids = [
+    ...['level', 'armor', 'weapon.bonus', ...Object.keys({ ...stats, ...figures })],
+    ...Object.keys(bars).flatMap((bar) => [bar, `max-${bar}`, ...(bar === 'hp' ? ['temp-hp'] : [])]),
+    ...Object.entries(picks).flatMap(([list, { entries }]) => Object.keys(entries).map((key) => `${list}.${key}`)),
+    ...tags.flatMap((tag) => [`is.${tag}`, `weapon.${tag}`]),
+  ];
+  return { names: ids.map(nameOf), tables: Object.keys(tables).map(nameOf) };
+}
+
+export const withWords = (known: Vocabulary, more: string[]): Vocabulary => ({
+  ...known,
+  names: [...known.names, ...more],
+});
+
+/** Of the mover's sheet, and with `target.` before it of the target's. */
+export const ofBoth = (known: Vocabulary): Vocabulary =>
+  withWords(
+    known,
+    known.names.map((name) => `target.${name}`),
+  );
 
 export const OWN_DICE = ['weapon', 'grit'];
 
 /** `amount` is the damage or healing that set a trigger off, and `margin` is by how much a check was won. */
-export const amountOver = (stats?: readonly string[]): z.ZodString =>
-  formula(stats && { names: [...OWN_DICE, 'amount', 'margin', ...ofBoth(figureNames(stats))] }).describe(
+export const amountOver = (sheet?: Vocabulary): z.ZodString =>
+  formula(sheet && withWords(ofBoth(sheet), [...OWN_DICE, 'amount', 'margin'])).describe(
     'Dice, numbers, grit, weapon, level or a stat, added up: 1d8+wis',
   );
 
@@ -35,6 +62,12 @@ export const ANY_NAMES: Names = {
   tag: id,
   roll: words(30),
   check: id,
+  figure: figure(),
+  bar: id,
+  trait: id,
+  pool: id,
+  source: id,
+  ownMove: id,
 };
 
 export const namesUsed = (text: string): string[] => namesIn(parseFormula(text));

@@ -5,7 +5,7 @@ import { midMove } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
 import { type Fight, fighterOf, fightOf, isAbsent, isPresent, SIDES, type Side, standing } from '../state/fight.ts';
 import type { Play } from '../state/game.ts';
-import { takeOut } from '../state/leaving.ts';
+import { fallIfFinished, takeOut } from '../state/leaving.ts';
 import { isDown } from '../state/sheet.ts';
 import { boundDuring, waitIfDeserted } from './absence.ts';
 import { isAgreed } from './agreeing.ts';
@@ -48,6 +48,8 @@ function passOnControl(play: Play, fight: Fight): void {
 export function advance(play: Play): void {
   const fight = fightOf(play);
   if (!fight) return;
+  for (const fighter of standing(fight)) fallIfFinished(play, fight, fighter);
+  if (midMove(play.scene)) return;
   for (const fighter of standing(fight)) {
     const sheet = play.sheet(fighter.character);
     // Staff can lay someone low by correcting the sheet.

@@ -2,10 +2,11 @@
 
 import type { Gauge, Glance, Standing, Standings } from '../../core/glance.ts';
 import { soonest } from '../../core/scene.ts';
-import { duration, listed, who } from '../../core/text.ts';
+import { capitalized, duration, listed, who } from '../../core/text.ts';
+import { barsInWords, barsOn } from '../state/bars.ts';
 import { bondsOf, plight, plightInWords } from '../state/bonds.ts';
 import { everyone, type Fight, type Fighter, fighterOf, fightOf, idsOf, isAbsent, SIDES } from '../state/fight.ts';
-import { fromExtensions, type View } from '../state/game.ts';
+import { definitionOf, fromExtensions, type View } from '../state/game.ts';
 import { restSeconds } from '../state/resting.ts';
 import { type Sheet, troubles } from '../state/sheet.ts';
 import { checkPosted } from './opening.ts';
@@ -71,11 +72,7 @@ function situation(view: View): string[] {
 export function status(view: View): string {
   if (!view.me || !view.exists(view.me)) return board(view);
   const sheet = view.sheet(view.me);
-  const vitals = [
-    `HP ${sheet.hp}/${sheet.maxHp}`,
-    sheet.maxMana > 0 && `mana ${sheet.mana}/${sheet.maxMana}`,
-    ...notesOn(view, sheet),
-  ];
+  const vitals = [...barsInWords(definitionOf(view), sheet), ...notesOn(view, sheet)];
   const lines = [
     vitals.filter(Boolean).join(', '),
     troubles(sheet).join(', '),
@@ -88,17 +85,27 @@ export function status(view: View): string {
 export function glance(view: View): Glance {
   const sheet = view.sheet(view.me);
   const fight = fightOf(view);
-  const gauges: Gauge[] = [
-    { label: 'HP', value: sheet.hp, most: sheet.maxHp, kind: 'health' },
-    { label: 'Mana', value: sheet.mana, most: sheet.maxMana, kind: 'power' },
-  ];
+  const definition = definitionOf(view);
+  const kindOf = (key: string): Gauge['kind'] =>
+    key === 'hp' ? 'health' : definition.bars[key]?.starts === 'empty' ? 'strain' : 'power';
+  const bars = barsOn(definition, sheet);
   const pressing = fight ? undefined : plight(view, sheet).at(-1);
   const { turn, absent, gathering } = view.scene.clocks;
   const restEnds = sheet.restingSince === null ? null : sheet.restingSince + restSeconds(view) * 1000;
   return {
-    gauges: gauges.filter(({ most }) => most > 0),
+    gauges: bars.map(({ key, name, value, max }) => ({
+      label: capitalized(name),
+      value,
+      most: max,
+      kind: kindOf(key),
+    })),
     conditions: [...(bondsOf(view, sheet) ? ['captive'] : []), ...troubles(sheet)],
-    notes: notesOn(view, sheet),
+    // The face has room for three gauges.
+    notes: [
+      ...barsInWords(definition, sheet).slice(3),
+      ...(sheet.tempHp ? [`+${sheet.tempHp} temporary HP`] : []),
+      ...notesOn(view, sheet),
+    ],
     // The last line is the most pressing: a wait comes after the turn that it holds up.
     situation: pressing?.text ?? situation(view).join('\n').split('\n').at(-1) ?? '',
     acting: fight?.turn?.of === view.me,
@@ -113,7 +120,7 @@ function standingOf(view: View, fight: Fight, { character, out }: Fighter): Stan
     character,
     place: fight.order.indexOf(character) + 1 || undefined,
     turn: fight.turn?.of === character,
-    health: sheet && { value: sheet.hp, most: sheet.maxHp },
+    health: sheet && definitionOf(view).bars.hp && { value: sheet.hp, most: sheet.maxHp },
     note: out ?? (isAbsent(fight, character) ? 'absent' : undefined),
   };
 }

@@ -5,8 +5,9 @@ import { worded } from '../../core/phrase.ts';
 import { soonest } from '../../core/scene.ts';
 import type { FighterView, FightView } from '../../core/scene-view.ts';
 import { capitalized } from '../../core/text.ts';
+import { barsOn } from '../state/bars.ts';
 import { everyone, type Fight, type Fighter, fighterOf, idsOf, isAbsent, isNpc, standing } from '../state/fight.ts';
-import { fromExtensions, type View } from '../state/game.ts';
+import { definitionOf, fromExtensions, type View } from '../state/game.ts';
 import { troubles } from '../state/sheet.ts';
 import { notesOn } from './display.ts';
 import { isVoided } from './ending.ts';
@@ -17,6 +18,9 @@ const WATCHING_METRES = 20;
 function summary(view: View, fight: Fight, fighter: Fighter): string {
   const sheet = view.sheet(fighter.character);
   const notes = [
+    ...barsOn(definitionOf(view), sheet).flatMap(({ key, name, value, max }) =>
+      key === 'hp' || key === 'mana' ? [] : `${name} ${value}/${max}`,
+    ),
     ...notesOn(view, sheet),
     ...troubles(sheet),
     isAbsent(fight, fighter.character) && 'absent',
@@ -67,7 +71,8 @@ export function show(view: View): FightView & Args {
     locked,
     fighters: everyone(fight).map((fighter) => {
       const { character, side, out, exception } = fighter;
-      const { hp, maxHp } = view.exists(character) ? view.sheet(character) : { hp: 0, maxHp: 0 };
+      const { hp, maxHp } =
+        view.exists(character) && definitionOf(view).bars.hp ? view.sheet(character) : { hp: 0, maxHp: 0 };
       const state = view.exists(character) ? summary(view, fight, fighter) : '';
       return {
         character,

@@ -1,7 +1,7 @@
 /** The amounts of damage, healing and the like, and all that statuses and passive moves add to them and to rolls. */
 
 import { rollFormula } from '../../../dice/evaluate.ts';
-import { type Meaning, nameOf, type Scope, scopeOf } from '../../../dice/formula.ts';
+import { type Meaning, type Scope, scopeOf } from '../../../dice/formula.ts';
 import { averageOf } from '../../../dice/odds.ts';
 import type { Rolled } from '../../../dice/roll.ts';
 import type { Modifier } from '../../core/move-roll.ts';
@@ -10,25 +10,20 @@ import type { Modified, StandingModifier } from '../definition/modifier.ts';
 import { hasDice, OWN_DICE } from '../definition/names.ts';
 import { type MoveInPlay, type Occasion, under } from '../state/action.ts';
 import { inHand } from '../state/catalog.ts';
-import { definitionOf, nameOfStat, type Play, type View, type World } from '../state/game.ts';
-import { dropStatuses, type Sheet, type Status, statOf } from '../state/sheet.ts';
+import { figureOn, tablesOf } from '../state/figures.ts';
+import { definitionOf, type Play, type View } from '../state/game.ts';
+import { dropStatuses, type Sheet, type Status } from '../state/sheet.ts';
 import { meets, type Trait, traitsOf } from '../state/traits.ts';
 
 /** Whose amount it is, and what else its formula can name. */
 export type Reckoning = Pick<MoveInPlay, 'by' | 'cause' | 'margin' | 'figures'> & { target?: string | undefined };
 
-/** A character's level or one of their stats, by its name in a formula. */
-export function figureOn(world: World, sheet: Sheet, name: string): { value: number; label: string } | undefined {
-  if (name === 'level') return { value: sheet.level, label: name };
-  const stat = Object.keys(definitionOf(world).stats).find((key) => nameOf(key) === name);
-  return stat === undefined ? undefined : { value: statOf(sheet, stat), label: nameOfStat(world, stat) };
-}
-
 function ownDice(view: View, sheet: Sheet, armed: boolean): Meaning {
   const weapon = armed ? inHand(view, sheet) : null;
-  if (!weapon?.bonus) return { formula: sheet.grit, label: '' };
+  const dice = weapon?.dice ?? sheet.grit;
+  if (!weapon?.bonus) return { formula: dice, label: '' };
   return {
-    formula: `${sheet.grit}+bonus`,
+    formula: `${dice}+bonus`,
     label: '',
     scope: scopeOf({ bonus: { value: weapon.bonus, label: weapon.name } }),
   };
@@ -46,7 +41,7 @@ export function scopeFor(view: View, { by, target, cause, margin, figures }: Rec
     const own = figureOn(view, view.sheet(by), name);
     return own && { ...own, value: figures?.[name] ?? own.value };
   }
-  return { meaning };
+  return { meaning, tables: tablesOf(definitionOf(view)) };
 }
 
 export const rollAmount = (play: Play, whose: Reckoning, text: string): Rolled =>

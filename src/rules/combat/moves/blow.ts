@@ -10,9 +10,10 @@ import { type Effect, isHarm } from '../definition/effect.ts';
 import type { Modified } from '../definition/modifier.ts';
 import { namesUsed } from '../definition/names.ts';
 import { type Blow, type Landing, type MoveInPlay, occasionOf } from '../state/action.ts';
+import { loseHp } from '../state/bars.ts';
 import { inHand } from '../state/catalog.ts';
 import { fighterOf } from '../state/fight.ts';
-import { fromExtensions, type Play, step, type View } from '../state/game.ts';
+import { definitionOf, fromExtensions, type Play, step, type View } from '../state/game.ts';
 import { armorOf } from '../state/sheet.ts';
 import { reactionsTo } from '../state/traits.ts';
 import { type Addition, additionsTo, expected, rollAdditions, rollAmount, showParts, useUp } from './amounts.ts';
@@ -64,7 +65,7 @@ function wound(play: Play, { blow, on, bare }: Landing): void {
   const changes =
     through > 0 ? rollAdditions(play, additionsTo(play, occasionOf(action, on, action.by), ['damage-taken'])) : [];
   const taken = Math.max(0, through + sumModifiers(changes));
-  sheet.hp = Math.max(0, sheet.hp - taken);
+  loseHp(definitionOf(play), sheet, taken);
   const armored = armor > 0 || (!ignored && extra.length > 0);
   play.say(LINES.takes(on, taken, sheet.hp, sheet.maxHp, armored ? why : undefined, termsIfAny(changes)));
   if (taken > 0) suffer(play, action, on, taken, damage.lethal);

@@ -8,10 +8,11 @@ import { statusRules } from '../definition/definition.ts';
 import { type Effect, type EffectOf, natureOf } from '../definition/effect.ts';
 import { namesUsed } from '../definition/names.ts';
 import { type Blow, type MoveInPlay, moveIdOf } from '../state/action.ts';
+import { figureOn } from '../state/figures.ts';
 import type { Play, View } from '../state/game.ts';
 import { type Status, type Summoned, statusesOn } from '../state/sheet.ts';
 import { type Cast, endStatuses, keep } from '../state/statuses.ts';
-import { figureOn, rollAmount } from './amounts.ts';
+import { rollAmount } from './amounts.ts';
 
 /** The caster's level and stats that these amounts name. Left out where there are none. */
 function figuresFor(play: Play, action: MoveInPlay, amounts: (string | undefined)[]): Pick<Status, 'figures'> {

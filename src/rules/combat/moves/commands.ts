@@ -14,7 +14,7 @@ import { checkVictim } from '../fight/opening.ts';
 import type { Aim } from '../state/action.ts';
 import { checkAble, checkUnoccupied, NOT_IN_FIGHT } from '../state/allowed.ts';
 import { checkUnbound } from '../state/bonds.ts';
-import { inHand, moveOf, movesOf, noteOn } from '../state/catalog.ts';
+import { hasOwnMove, inHand, moveOf, movesOf, noteOn } from '../state/catalog.ts';
 import { fighterOf, fightOf } from '../state/fight.ts';
 import { type Combat, command, definitionOf, type View } from '../state/game.ts';
 import { endCastBy, isDismissible, letGo, victimOf } from '../state/statuses.ts';
@@ -56,11 +56,13 @@ export function attackFor(view: View, by: string, named?: string): [string, Move
     const unmet = needs.findIndex((need) => !meets(view, need.if, { self: by }));
     return key === named ? needs.length + 100 : unmet < 0 ? 10 : unmet;
   };
-  return attacksOf(definitionOf(view)).toSorted((a, b) => met(b) - met(a))[0] as [string, Move];
+  const held = attacksOf(definitionOf(view)).filter(([key]) => hasOwnMove(view, view.sheet(by), key));
+  return held.toSorted((a, b) => met(b) - met(a))[0] as [string, Move];
 }
 
 /** An attack with a button of its own is for a fight that is under way, since Attack opens one. */
 function checkPressed(view: View, key: string, move: Move, aim: Aim): Refusal | undefined {
+  if (!hasOwnMove(view, view.sheet(view.me), key)) return checkMove(view, key, undefined, aim);
   const isEarly = !fightOf(view) && definitionOf(view).fight.attacks.includes(key);
   return isEarly
     ? NOT_IN_FIGHT

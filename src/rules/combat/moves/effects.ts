@@ -6,6 +6,7 @@ import { who } from '../../core/text.ts';
 import type { Effect, EffectOf } from '../definition/effect.ts';
 import { hasDice } from '../definition/names.ts';
 import { type Landing, type MoveInPlay, occasionOf } from '../state/action.ts';
+import { changeBar } from '../state/bars.ts';
 import { weaponOf } from '../state/catalog.ts';
 import { fighterOf, fightOf } from '../state/fight.ts';
 import { definitionOf, fromExtensions, type Play, step, type View } from '../state/game.ts';
@@ -72,7 +73,7 @@ function heal(play: Play, action: MoveInPlay, on: string, { dice, transfer }: Ef
   ]);
   const total = rolled.total + sumModifiers(added);
   const healed = Math.max(0, Math.min(total, sheet.maxHp - sheet.hp));
-  sheet.hp += healed;
+  changeBar(definitionOf(play), sheet, 'hp', healed);
   play.say(
     LINES.healed(rolled.shown, total, on, healed, sheet.hp, sheet.maxHp, added.length > 0 ? termsOf(added) : undefined),
   );
@@ -86,7 +87,7 @@ function changeMana(play: Play, action: MoveInPlay, on: string, dice: string): v
   const sheet = play.sheet(on);
   const { total, shown } = rollAmount(play, action, dice);
   const change = Math.max(-sheet.mana, Math.min(total, sheet.maxMana - sheet.mana));
-  sheet.mana += change;
+  changeBar(definitionOf(play), sheet, 'mana', change);
   play.say(LINES.mana(on, change, sheet.mana, sheet.maxMana, hasDice(dice) ? shown : undefined));
 }
 

@@ -12,8 +12,9 @@ import { checkOf } from '../definition/definition.ts';
 import { namesUsed } from '../definition/names.ts';
 import { namesOf, type Occasion } from '../state/action.ts';
 import { fighterOf } from '../state/fight.ts';
+import { numberOn } from '../state/figures.ts';
 import { definitionOf, nameOfStat, type Play, type View } from '../state/game.ts';
-import { isExposed, openings, statOf, statusesOn } from '../state/sheet.ts';
+import { isExposed, openings, statusesOn } from '../state/sheet.ts';
 import { reactionsTo } from '../state/traits.ts';
 import { clearStatus } from '../state/troubles.ts';
 import { type Addition, additionsTo, expected, scopeFor, useUp } from './amounts.ts';
@@ -81,7 +82,7 @@ function statTerms(view: View, character: string, stat: string, label = nameOfSt
   const changes = statusesOn(sheet).flatMap(({ name, rules }) =>
     rules?.stats?.[stat] ? { name, value: rules.stats[stat] } : [],
   );
-  return [{ name: label, value: statOf(sheet, stat) }, ...changes];
+  return [{ name: label, value: numberOn(view, sheet, stat) }, ...changes];
 }
 
 const best = <One>(all: One[], terms: (one: One) => Modifier[]): One | undefined =>
@@ -138,7 +139,7 @@ function gather(view: View, attempt: Attempt, additions = additionsFor(view, att
   return {
     check: checkOf(definitionOf(view), attempt.check),
     stats,
-    scope: { meaning },
+    scope: { ...figures, meaning },
     modifiers: [
       ...expected(view, defined),
       ...extra.filter(({ value }) => value !== 0),

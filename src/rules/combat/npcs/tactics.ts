@@ -8,7 +8,7 @@ import { pass } from '../fight/turns.ts';
 import { type Choosing, chosen } from '../moves/choosing.ts';
 import { checkMove } from '../moves/permitting.ts';
 import { playMove } from '../moves/playing.ts';
-import { movesHeld } from '../state/catalog.ts';
+import { hasOwnMove, movesHeld } from '../state/catalog.ts';
 import { definitionOf, fromExtensions, type Play, type View } from '../state/game.ts';
 import { candidatesFor } from '../state/targets.ts';
 import { bestPicks, moveWorth } from './worth.ts';
@@ -36,7 +36,8 @@ function weigh(view: View, moves: [string, Move][]): Weighed[] {
 export function movesOpen(view: View, kind: 'standard' | 'free'): Weighed[] {
   const { moves, fight } = definitionOf(view);
   const pressed = Object.entries(moves).filter(
-    ([id, move]) => move.kind === kind && (move.button || fight.attacks.includes(id)),
+    ([id, move]) =>
+      move.kind === kind && (move.button || fight.attacks.includes(id)) && hasOwnMove(view, view.sheet(view.me), id),
   );
   return weigh(view, [...pressed, ...movesHeld(view, view.me, kind)]);
 }

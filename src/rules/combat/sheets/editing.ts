@@ -6,8 +6,9 @@ import { reference } from '../../../shared/references.ts';
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
 import { copy } from '../../core/patch.ts';
 import type { Definition } from '../definition/definition.ts';
-import { figureOn } from '../moves/amounts.ts';
+import { MOST_IN_A_BAR } from '../definition/sheet.ts';
 import { bondsOf, HOUR_MS, unbind } from '../state/bonds.ts';
+import { figureOn, tablesOf } from '../state/figures.ts';
 import { definitionOf, type Extension, fromExtensions, type World } from '../state/game.ts';
 import {
   CONDITIONS,
@@ -19,8 +20,6 @@ import {
   storedSheet,
 } from '../state/sheet.ts';
 
-const MOST_IN_A_BAR = 10_000;
-
 /** These follow from the rest of the sheet, but for those that staff have set. */
 const FIGURES = ['maxHp', 'maxMana', 'grit'] as const;
 
@@ -28,12 +27,15 @@ type Figures = Pick<Sheet, (typeof FIGURES)[number]>;
 
 function usualFigures(world: World, sheet: Sheet): Figures {
   const numbers = Object.assign({}, ...fromExtensions(world, 'numbers')) as NonNullable<Extension['numbers']>;
-  const scope = { meaning: (name: string) => figureOn(world, sheet, name) ?? numbers[name]?.(world, sheet) };
+  const scope = {
+    meaning: (name: string) => figureOn(world, sheet, name) ?? numbers[name]?.(world, sheet),
+    tables: tablesOf(definitionOf(world)),
+  };
   const { hp, mana } = definitionOf(world).bars;
   const within = (least: number, formula = '0'): number =>
     Math.max(least, Math.min(figureOf(formula, scope), MOST_IN_A_BAR));
   const [gritOf] = fromExtensions(world, 'gritOf');
-  return { maxHp: within(1, hp.max), maxMana: within(0, mana?.max), grit: gritOf?.(world, sheet) ?? '1d6' };
+  return { maxHp: within(1, hp?.max), maxMana: within(0, mana?.max), grit: gritOf?.(world, sheet) ?? '1d6' };
 }
 
 /** The fields whose values now follow from others: the figures that staff have not set, and full HP and mana. */

@@ -4,6 +4,7 @@ import { capitalized } from '../../core/text.ts';
 import { checkOf } from '../definition/definition.ts';
 import { gistOf } from '../definition/in-words.ts';
 import type { Move } from '../definition/move.ts';
+import { entriesOf, isWithheld } from '../definition/stats.ts';
 import { definitionOf, fromExtensions, type View, type World } from './game.ts';
 import type { Sheet } from './sheet.ts';
 
@@ -36,6 +37,9 @@ export interface Weapon {
   precise: boolean;
   ammo: number;
   staffOnly: boolean;
+  /** In place of its wielder's grit. */
+  dice?: string | undefined;
+  tags?: string[] | undefined;
 }
 
 const PLAIN_WEAPON = { range: 'melee', bonus: 0, piercing: 0, precise: false, ammo: 0, staffOnly: false } as const;
@@ -59,30 +63,40 @@ export function findMove(world: World, key: string): Move | undefined {
   return source?.find(world, key) ?? itemOf(definitionOf(world).moves, key);
 }
 
-/** One move, if the character has it. Everyone has the game's own. */
-export function moveOf(world: World, character: string, key: unknown): Move | undefined {
+/** Whether they have one of the game's own moves. */
+export function hasOwnMove(world: World, sheet: Sheet, key: string): boolean {
+  const definition = definitionOf(world);
+  const granted = (): string[] => [...sheet.moves, ...entriesOf(definition, sheet).flatMap(({ moves }) => moves)];
+  return !isWithheld(definition, key) || granted().includes(key);
+}
+
+/** One move, if the character has it. */
+export function moveOf(world: View, character: string, key: unknown): Move | undefined {
   if (typeof key !== 'string') return undefined;
   const [source] = fromExtensions(world, 'moves');
   const added = source?.find(world, key);
-  if (!added) return itemOf(definitionOf(world).moves, key);
+  if (!added)
+    return hasOwnMove(world, world.sheet(character), key) ? itemOf(definitionOf(world).moves, key) : undefined;
   return source?.has(world, character, key) ? added : undefined;
 }
 
-/** The game's own moves that no button plays. */
-function listedMoves(world: World): [string, Move][] {
+/** Those of the game's own moves that they have, and that no button plays. */
+function listedMoves(world: World, sheet: Sheet): [string, Move][] {
   const { moves, fight } = definitionOf(world);
-  return Object.entries(moves).filter(([key, { button }]) => !button && !fight.attacks.includes(key));
+  return Object.entries(moves).filter(
+    ([key, { button }]) => !button && !fight.attacks.includes(key) && hasOwnMove(world, sheet, key),
+  );
 }
 
 /** The character's moves of one kind, but for those that have a button. */
-export const movesHeld = (world: World, character: string, kind: Move['kind']): [string, Move][] => [
-  ...listedMoves(world).filter(([, move]) => move.kind === kind),
+export const movesHeld = (world: View, character: string, kind: Move['kind']): [string, Move][] => [
+  ...listedMoves(world, world.sheet(character)).filter(([, move]) => move.kind === kind),
   ...fromExtensions(world, 'moves').flatMap((source) => source.held(world, character, kind)),
 ];
 
 /** As `movesHeld`, of every kind, for menus and displays only. */
 export const movesOf = (world: World, sheet: Sheet): [string, Move][] => [
-  ...listedMoves(world),
+  ...listedMoves(world, sheet),
   ...fromExtensions(world, 'moves').flatMap((source) => source.all(world, sheet)),
 ];
 

@@ -38,6 +38,8 @@ const storedFighter = z.object({
   spent: texts,
   /** A fall that an extension has put off. Any move of theirs ends it. */
   clinging: fall.nullable().default(null),
+  /** A fall that waits until they have had this round's turn, and the bar that is empty. */
+  finishing: fall.extend({ bar: z.string() }).optional(),
   /** At 0 HP, while an extension settles what becomes of them. */
   dying: fall.nullable().default(null),
   /** They may get away with no roll, until they have finished a turn. */

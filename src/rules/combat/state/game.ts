@@ -152,4 +152,7 @@ export function fromExtensions<Name extends keyof Extension>(world: World, name:
 export const statFor = (world: World, extension: string): string | null =>
   definitionOf(world).extensions[extension]?.stat ?? null;
 
-export const nameOfStat = (world: World, stat: string): string => definitionOf(world).stats[stat]?.name ?? stat;
+export function nameOfStat(world: World, key: string): string {
+  const { stats, figures } = definitionOf(world);
+  return (stats[key] ?? figures[key])?.name ?? key;
+}

@@ -12,11 +12,12 @@ import {
   idsOf,
   isPresent,
   type Out,
+  otherSide,
   standing,
 } from './fight.ts';
-import { fromExtensions, type Play } from './game.ts';
+import { definitionOf, fromExtensions, type Play } from './game.ts';
 import { restIfUnconscious } from './resting.ts';
-import { dropStatuses } from './sheet.ts';
+import { barOf, dropStatuses } from './sheet.ts';
 import { endAbout, endStatuses, endSustained, endWithFight, letGo, victimOf } from './statuses.ts';
 import { clearStatus } from './troubles.ts';
 
@@ -45,6 +46,7 @@ export function dropFightEffects(play: Play, fight: Fight, fighter: Fighter): vo
 export function walkAway(play: Play, fight: Fight, fighter: Fighter): void {
   if (!play.exists(fighter.character)) return;
   play.sheet(fighter.character).awaitsEndUntil = null;
+  if (fallOwed(play, fighter)) knockOut(play, fighter.character);
   if (fighter.released && fighter.out) return;
   dropFightEffects(play, fight, fighter);
   play.sheet(fighter.character).foughtAt = play.now;
@@ -91,12 +93,43 @@ export function knockOut(play: Play, victim: string): void {
   if (!fightOf(play)) restIfUnconscious(play, victim);
 }
 
-/** At 0 HP they are out at once, unless an extension says otherwise. */
-export function dropToZero(play: Play, victim: string, how: Fall): void {
-  const [fighter, { condition }] = [fighterOf(play, victim), play.sheet(victim)];
-  if (fighter?.dying || fighter?.out || condition === 'dead' || condition === 'unconscious') return;
-  const [atZero = fallAtOnce] = fromExtensions(play, 'atZero');
+const BAR_LINES = phrases('bar', {
+  finishing: (victim: string) => `${who(victim)} is falling, but has this round's turn first.`,
+});
+
+function hasTurnLeft(fight: Fight, { character, side, turnRound }: Fighter): boolean {
+  const hasMoved = fight.turn?.of === character && fight.turn.stage !== 'open';
+  return turnRound < fight.round && !hasMoved && standing(fight, otherSide(side)).length > 0;
+}
+
+function fall(play: Play, victim: string, { bar, ...how }: Fall & { bar: string }): void {
+  const [atZero = fallAtOnce] = bar === 'hp' ? fromExtensions(play, 'atZero') : [];
   atZero(play, victim, how);
+}
+
+/** What follows when a move empties a bar. At 0 HP they are out at once, unless the game or an extension says otherwise. */
+export function dropToZero(play: Play, victim: string, how: Fall, bar = 'hp'): void {
+  const [fight, fighter, { condition }] = [fightOf(play), fighterOf(play, victim), play.sheet(victim)];
+  if (fighter?.dying || fighter?.finishing || fighter?.out || condition === 'dead' || condition === 'unconscious')
+    return;
+  const { atZero = bar === 'hp' ? 'out' : 'plays-on' } = definitionOf(play).bars[bar] ?? {};
+  if (atZero === 'finishes-round' && fight && fighter && hasTurnLeft(fight, fighter)) {
+    fighter.finishing = { ...how, bar };
+    play.say(BAR_LINES.finishing(victim));
+  } else if (atZero !== 'plays-on') fall(play, victim, { ...how, bar });
+}
+
+/** Takes back a fall that was put off, and returns it unless they have been healed since. */
+function fallOwed(play: Play, fighter: Fighter): Fighter['finishing'] {
+  const { finishing } = fighter;
+  delete fighter.finishing;
+  return finishing && barOf(play.sheet(fighter.character), finishing.bar).value === 0 ? finishing : undefined;
+}
+
+/** Between moves: whoever was finishing the round, and has no turn left in it, falls. */
+export function fallIfFinished(play: Play, fight: Fight, fighter: Fighter): void {
+  const owed = fighter.finishing && !hasTurnLeft(fight, fighter) && fallOwed(play, fighter);
+  if (owed) fall(play, fighter.character, owed);
 }
 
 function fallAtOnce(play: Play, victim: string): void {

@@ -1,7 +1,9 @@
 /** A rest: how it starts, what breaks it, and what it restores. */
 
 import { phrases } from '../../core/phrase.ts';
-import { duration, who } from '../../core/text.ts';
+import { duration, listed, who } from '../../core/text.ts';
+import { barName } from '../definition/sheet.ts';
+import { changeBar, restoreBar } from './bars.ts';
 import { findMove, fullAmmo } from './catalog.ts';
 import { definitionOf, type Play, step, type View } from './game.ts';
 import { dropStatuses, isLasting, type Sheet } from './sheet.ts';
@@ -16,8 +18,8 @@ const LINES = phrases('rest', {
 });
 
 const RECOVER_LINES = phrases('recover', {
-  rested: (character: string, hpOnly?: true) =>
-    `${who(character)} is rested: ${hpOnly ? 'HP is' : 'HP, mana and ammo are'} full again.`,
+  rested: (character: string, restored = ['HP', 'mana', 'ammo']) =>
+    `${who(character)} is rested${restored.length > 0 ? `, with ${listed(restored)} restored` : ''}.`,
 });
 
 export const rested = step<{ character: string; since: number }>('rested', (play, { character, since }) => {
@@ -25,14 +27,20 @@ export const rested = step<{ character: string; since: number }>('rested', (play
   const sheet = play.sheet(character);
   if (sheet.restingSince !== since || sheet.condition === 'dead') return;
   const quiver = fullAmmo(play, sheet.weapons);
-  Object.assign(sheet, { hp: sheet.maxHp, mana: sheet.maxMana, quiver, ammo: Math.max(sheet.ammo, quiver) });
+  Object.assign(sheet, { tempHp: 0, quiver, ammo: Math.max(sheet.ammo, quiver) });
   Object.assign(sheet, { condition: 'well', restingSince: null, fled: null, searchedAt: null });
   dropStatuses(sheet, isLasting);
   for (const key of Object.keys(sheet.used)) {
     if (findMove(play, key)?.refill === 'rest') delete sheet.used[key];
   }
   clearTroubles(play, character);
-  play.tell(character, RECOVER_LINES.rested(character, definitionOf(play).bars.mana ? undefined : true));
+  const definition = definitionOf(play);
+  const restored = Object.entries(definition.bars).filter(([, { rests }]) => rests);
+  for (const [key] of restored) restoreBar(definition, sheet, key);
+  // Where a rest gives no HP, it still brings them round.
+  changeBar(definition, sheet, 'hp', sheet.hp === 0 ? 1 : 0);
+  const names = restored.map(([key, bar]) => barName(key, bar));
+  play.tell(character, RECOVER_LINES.rested(character, [...names, ...(quiver > 0 ? ['ammo'] : [])]));
 });
 
 export function startRest(play: Play, character: string): void {

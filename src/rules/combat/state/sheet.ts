@@ -9,6 +9,8 @@ import { type StatusRules, statusRules } from '../definition/definition.ts';
 export const CONDITIONS = ['well', 'helpless', 'unconscious', 'dead'] as const;
 const save = z.object({ stat: z.string(), retake: z.boolean() });
 
+const level = z.object({ value: z.number(), max: z.number() });
+
 const summoned = z.object({
   hp: z.number(),
   maxHp: z.number(),
@@ -79,6 +81,17 @@ const fields = z.object({
   level: z.number().default(1),
   xp: count,
   stats: byId(z.number()),
+  /** By list: the ids of its entries. */
+  picks: byId(z.array(z.string())),
+  texts: byId(z.string()),
+  /** Beside those of their picks. */
+  tags: texts,
+  /** Every bar but `hp` and `mana`. */
+  bars: byId(level),
+  /** For a bar that changes by real time: when it was last looked at, and the milliseconds that no step had used by then. */
+  barClocks: byId(z.object({ at: z.number(), over: z.number() })),
+  /** Lost before HP, and gone after a rest. */
+  tempHp: count,
   maxHp: z.number().default(14),
   /** Brought down to `maxHp`. */
   hp: z.number().default(Number.MAX_SAFE_INTEGER),
@@ -173,6 +186,20 @@ export const armorOf = (sheet: Sheet): number => sheet.armor + (sheet.shield ? 1
 export const isDown = ({ condition, hp }: Sheet): boolean =>
   condition === 'unconscious' || condition === 'dead' || (condition === 'helpless' && hp === 0);
 
+export type Level = z.output<typeof level>;
+
+export function barOf(sheet: Sheet, key: string): Level {
+  if (key === 'hp') return { value: sheet.hp, max: sheet.maxHp };
+  return key === 'mana' ? { value: sheet.mana, max: sheet.maxMana } : (sheet.bars[key] ?? { value: 0, max: 0 });
+}
+
+export function putBar(sheet: Sheet, key: string, { value, max }: Level): void {
+  if (key === 'hp') Object.assign(sheet, { hp: value, maxHp: max });
+  else if (key === 'mana') Object.assign(sheet, { mana: value, maxMana: max });
+  else sheet.bars[key] = { value, max };
+}
+
+/** As it was bought or set. `numberOn` adds what picks do. */
 export const statOf = ({ stats }: Sheet, stat: string): number => stats[stat] ?? 0;
 
 /** A status takes the place of any that has the same key. */

@@ -7,8 +7,10 @@ import type { Choice } from '../../core/form.ts';
 import { phrases } from '../../core/phrase.ts';
 import { duration, who } from '../../core/text.ts';
 import type { Recipient } from '../definition/effect.ts';
+import { barName } from '../definition/sheet.ts';
 import { everyone, fighterOf, fightOf, idsOf, isNpc, otherSide, standing } from './fight.ts';
 import type { Play, View } from './game.ts';
+import { definitionOf } from './game.ts';
 import { isDown, openings } from './sheet.ts';
 import { checkUnbarred } from './traits.ts';
 
@@ -113,6 +115,7 @@ export function reengage(play: Play, target: string): void {
 export function targetChoices(view: View): Choice[] {
   const fight = fightOf(view);
   if (!fight) return nearbyChoices(view);
+  const { hp } = definitionOf(view).bars;
   const metres = (character: string): number => view.lists.metres(view.me, character) ?? Number.MAX_SAFE_INTEGER;
   return everyone(fight)
     .filter(({ character }) => view.exists(character))
@@ -122,7 +125,8 @@ export function targetChoices(view: View): Choice[] {
       return {
         value: character,
         label: who(character),
-        note: out ?? [`${sheet.hp}/${sheet.maxHp} HP`, ...openings(sheet)].join(', '),
+        note:
+          out ?? [...(hp ? [`${sheet.hp}/${sheet.maxHp} ${barName('hp', hp)}`] : []), ...openings(sheet)].join(', '),
       };
     });
 }
