@@ -5,8 +5,8 @@
 //
 // Takes  HELLO    text: a script's job. key: its name, so that scripts need not be named
 
-// An object is the line "object|name|jobs|attachment point", and then a line for each prim, the root first:
-// "name|size|position|rotation|top|colour|alpha|full bright". The first object is the giver.
+// An object is the line "object|name|jobs|attachment point", and then a line for each kind of prim, the root first:
+// "names|size|position|rotation|top|colour|alpha|full bright", with commas between the names. The first object is the giver.
 list PLANS = [];
 
 integer HELLO = 7112;
@@ -24,6 +24,7 @@ integer COPY_PATIENCE = 20;
 
 integer plan;                // the line that this object's plan starts at
 integer line;                // the line being built
+list unbuilt;                // the names on that line that have no prim yet
 integer rezDeadline;
 integer rezzedCount;
 integer wantsStone;
@@ -126,10 +127,10 @@ string missing() {
     return "";
 }
 
-shape(integer link, integer at) {
+shape(integer link, integer at, string name) {
     float top = (float)column(at, 4);
     list rules = [
-        PRIM_NAME, column(at, 0),
+        PRIM_NAME, name,
         PRIM_TYPE, PRIM_TYPE_BOX, PRIM_HOLE_DEFAULT, <0.0, 1.0, 0.0>, 0.0, ZERO_VECTOR, <top, top, 0.0>, ZERO_VECTOR,
         PRIM_SIZE, (vector)column(at, 1),
         PRIM_TEXTURE, ALL_SIDES, TEXTURE_BLANK, <1.0, 1.0, 0.0>, ZERO_VECTOR, 0.0,
@@ -194,7 +195,7 @@ rezNextObject() {
     rezDeadline = 0;
     llRemoveInventory(seed());
     keepOnly(jobsOf(plan));
-    shape(LINK_THIS, 1);
+    shape(LINK_THIS, 1, column(0, 1));
     llOwnerSay("This box is now the giver. Answer Yes to each of the others as it asks.");
     finish();
 }
@@ -213,14 +214,14 @@ finishHud() {
 // A copy's own work: the next prim, or else what is left to do.
 buildOn() {
     string name = column(plan, 1);
-    ++line;
+    if (unbuilt == []) unbuilt = llParseString2List(column(++line, 0), [","], []);
     if (line < llGetListLength(PLANS) && column(line, 0) != "object") {
         rez(<0.0, 0.0, 1.0>, BLANK);
         return;
     }
     rezDeadline = 0;
     if (seed() != "") llRemoveInventory(seed());
-    shape(LINK_THIS, plan + 1);
+    shape(LINK_THIS, plan + 1, name);
     if (name == HUD) {
         wantsStone = TRUE;
         finishHud();
@@ -339,7 +340,8 @@ state copy {
         integer link = llGetNumberOfPrims();
         while (link > 1 && llGetLinkKey(link) != rezzed) --link;
         if (link < 2) return;
-        shape(link, line);
+        shape(link, line, llList2String(unbuilt, 0));
+        unbuilt = llDeleteSubList(unbuilt, 0, 0);
         buildOn();
     }
 

@@ -1,9 +1,10 @@
-// Obelisk: the HUD. It reports touches and /7 commands, notes that the wearer has posted (never
-// what), speaks as their character, syncs when they have moved far, rezzes the Stone, and passes
-// their title to the titler. It needs obelisk-link and obelisk-show beside it, in the root prim.
+// Obelisk: the HUD. It opens dialogs, text boxes and web pages, reports their answers and /7 commands,
+// notes that the wearer has posted (never what), speaks as their character, syncs when they have moved
+// far, rezzes the Stone, and passes their title to the titler.
+// It needs obelisk-link and obelisk-show beside it, in the root prim.
 //
 // Takes  WHO, SHOWN
-// Sends  START, SEND, SYNC, POSTED, PRESS, SPEAK, HELLO, WEAR
+// Sends  START, SEND, SYNC, POSTED, SPEAK, HELLO, WEAR
 
 integer WHO = 7100;
 integer START = 7101;
@@ -11,7 +12,6 @@ integer SEND = 7103;
 integer SYNC = 7104;
 integer POSTED = 7105;
 integer SHOWN = 7107;
-integer PRESS = 7110;
 integer SPEAK = 7111;
 integer HELLO = 7112;
 integer WEAR = 7121;
@@ -25,8 +25,10 @@ integer ELSEWHERE = 600;     // a poll this slow means that the wearer is not in
 integer REZ_PATIENCE = 8;
 integer WEAR_PATIENCE = 60;
 integer ATTACH_PATIENCE = 10;
-float DOUBLE_CLICK = 0.6;    // seconds
-vector FIRST_PLACE = <0.0, -0.04, -0.12>;
+vector FIRST_PLACE = <0.0, -0.04, -0.12>;    // under the viewer's bars
+
+// A dialog closes the last, but a click on that one may already be on its way.
+integer KEPT_DIALOGS = 2;
 
 // What a new prim is called in Second Life and in OpenSim. Such a prim is decoration, not a button.
 list UNNAMED = ["", "Object", "Primitive"];
@@ -38,7 +40,10 @@ integer elsewhere;
 integer awaitsPost;          // the face would change with a post, so that cannot wait for the next poll
 string title;
 string titleInk;
-integer lastPrim;
+
+// Each dialog has a channel of its own, so a click on an old one sends that one's token.
+list channels;
+list dialogs;                // listen, token, buttons, picks; a text box has no buttons
 
 integer voiceChannel;
 integer voiceListen;
@@ -52,12 +57,80 @@ string stoneKey;
 integer rezDeadline;
 integer dieAt;
 
+string field(string json, string name) {
+    string value = llJsonGetValue(json, [name]);
+    if (value == JSON_INVALID || value == JSON_NULL) return "";
+    return value;
+}
+
+list lines(string text) {
+    if (text == "") return [];
+    return llParseStringKeepNulls(text, ["\n"], []);
+}
+
 send(string fields) {
     llMessageLinked(LINK_THIS, SEND, fields, llGetOwner());
 }
 
 typed(string text) {
     send("\"command\":\"type\",\"text\":\n" + llStringTrim(text, STRING_TRIM));
+}
+
+click(string token, string name, string value) {
+    send("\"command\":\"click\",\"token\":\"" + token + "\",\"" + name + "\":\n" + value);
+}
+
+forget(integer index) {
+    llListenRemove(llList2Integer(dialogs, index * 4));
+    dialogs = llDeleteSubList(dialogs, index * 4, index * 4 + 3);
+    channels = llDeleteSubList(channels, index, index);
+}
+
+integer remember(string token, string buttons, string picks) {
+    if (llGetListLength(channels) >= KEPT_DIALOGS) forget(0);
+    integer channel;
+    do channel = -100000000 - (integer)llFrand(1000000000.0);
+    while (llListFindList(channels, [channel]) != -1);
+    channels += [channel];
+    dialogs += [llListen(channel, "", owner, ""), token, buttons, picks];
+    return channel;
+}
+
+// llDialog fills its rows from the bottom up.
+list bottomUp(list buttons) {
+    list rows;
+    while (llGetListLength(buttons) > 3) {
+        rows += llList2List(buttons, -3, -1);
+        buttons = llDeleteSubList(buttons, -3, -1);
+    }
+    return rows + buttons;
+}
+
+ask(string reply) {
+    string text = field(reply, "dialog");
+    if (text != "") {
+        string buttons = field(reply, "buttons");
+        // With nothing to pick the viewer shows OK, and nobody need hear it.
+        integer channel = -1;
+        if (buttons != "") channel = remember(field(reply, "token"), buttons, field(reply, "picks"));
+        llDialog(owner, text, bottomUp(lines(buttons)), channel);
+    }
+    text = field(reply, "textbox");
+    if (text != "") llTextBox(owner, text, remember(field(reply, "token"), "", ""));
+    text = field(reply, "url");
+    if (text != "") llLoadURL(owner, field(reply, "urlText"), text);
+}
+
+answered(integer index, string text) {
+    string token = llList2String(dialogs, index * 4 + 1);
+    string buttons = llList2String(dialogs, index * 4 + 2);
+    if (buttons == "") click(token, "text", text);
+    else {
+        integer button = llListFindList(lines(buttons), [text]);
+        if (button == -1) return;
+        click(token, "pick", llList2String(lines(llList2String(dialogs, index * 4 + 3)), button));
+    }
+    forget(index);
 }
 
 passTitle() {
@@ -160,7 +233,7 @@ putOn() {
     listenPrivately(0);
     // Taking a control, and passing it on, keeps the scripts running where a parcel forbids them.
     llRequestPermissions(llGetOwner(), PERMISSION_TAKE_CONTROLS);
-    if (llGetAttached() == ATTACH_HUD_TOP_LEFT && llGetLocalPos() == ZERO_VECTOR) {
+    if (llGetAttached() >= ATTACH_HUD_TOP_RIGHT && llGetAttached() <= ATTACH_HUD_TOP_LEFT && llGetLocalPos() == ZERO_VECTOR) {
         llSetLinkPrimitiveParamsFast(LINK_THIS, [PRIM_POS_LOCAL, FIRST_PLACE, PRIM_ROT_LOCAL, ZERO_ROTATION]);
     }
 }
@@ -225,20 +298,15 @@ default {
         integer prim = llDetectedLinkNumber(0);
         string name = "";
         if (prim > 1) name = llGetLinkName(prim);
-        string role = llGetSubString(name, 0, 4);
-        if (role == "face:" || role == "text:" || role == "mark:") {
-            // The face may have changed by the second click, which would then press something else.
-            if (prim != lastPrim || llGetTime() > DOUBLE_CLICK) {
-                llMessageLinked(LINK_THIS, PRESS, llDeleteSubString(name, 0, 4), llGetOwner());
-            }
-            lastPrim = prim;
-            llResetTime();
-        } else if (llListFindList(UNNAMED, [name]) == -1) typed(name);
+        // The face is obelisk-show's.
+        if (llListFindList(["face:", "text:", "mark:"], [llGetSubString(name, 0, 4)]) != -1) return;
+        if (llListFindList(UNNAMED, [name]) == -1) typed(name);
         else send("\"command\":\"menu\"");
     }
 
     listen(integer channel, string name, key id, string text) {
         integer own = llGetOwnerKey(id) == llGetOwner();
+        integer dialog = llListFindList(channels, [channel]);
         if (!llGetAttached()) {
             if (own && dieAt != 0 && channel == privateChannel && text != "for whom") {
                 listenPrivately(0);
@@ -246,7 +314,8 @@ default {
                 if (llStringLength(text) > 36) llMessageLinked(LINK_THIS, WEAR, "", (key)llGetSubString(text, 0, 35));
                 else llRequestPermissions((key)text, PERMISSION_ATTACH);
             }
-        } else if (channel == 0) notePost(text);
+        } else if (dialog != -1) answered(dialog, text);
+        else if (channel == 0) notePost(text);
         else if (channel == COMMAND_CHANNEL) typed(text);
         else if (channel == voiceChannel) voice(text);
         else if (channel == privateChannel) {
@@ -272,19 +341,19 @@ default {
         string value = llJsonGetValue(reply, ["voice"]);
         if (value != JSON_INVALID) setVoice(llParseStringKeepNulls(value, ["\n"], []));
         value = llJsonGetValue(reply, ["title"]);
-        string ink = llJsonGetValue(reply, ["titleInk"]);
-        if (ink == JSON_INVALID) ink = "";
+        string ink = field(reply, "titleInk");
         if (value != JSON_INVALID && value != JSON_NULL && (value != title || ink != titleInk)) {
             title = value;
             titleInk = ink;
             passTitle();
         }
-        value = llJsonGetValue(reply, ["rez"]);
-        if (value != JSON_INVALID && value != JSON_NULL && value != "") {
-            stoneKey = llJsonGetValue(reply, ["rezKey"]);
-            if (stoneKey == JSON_INVALID) stoneKey = "";
+        value = field(reply, "rez");
+        if (value != "") {
+            stoneKey = field(reply, "rezKey");
             rez(value);
         }
+        // Last, since it sleeps.
+        ask(reply);
     }
 
     object_rez(key rezzed) {

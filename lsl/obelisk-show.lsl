@@ -1,9 +1,10 @@
-// Obelisk: shows what the server sends (chat, dialogs, text boxes, web pages, the face) and reports
-// the answers, and pokes those who have news. It goes in the HUD, the Stone and every prop.
+// Obelisk: shows the chat and the face that the server sends, reports presses on the face, and pokes
+// those who have news. It goes in the HUD, the Stone and every prop.
+//
+// Call nothing here that sleeps, such as llDialog: the face, and the next player's, would wait for it.
 //
 // Takes  REPLY    text: the reply's JSON. key: the avatar it is for
 //        FAULT    text: what went wrong with a request. key: whom to tell
-//        PRESS    text: the name of a tile of the face
 //        SPEAK    text: a name, a line break, and what to say under that name
 //        WHO
 // Sends  SHOWN    the same as REPLY, once its lines have been said
@@ -21,26 +22,23 @@ integer REPLY = 7106;
 integer SHOWN = 7107;
 integer FAULT = 7108;
 integer FACE = 7109;
-integer PRESS = 7110;
 integer SPEAK = 7111;
 integer HELLO = 7112;
 
 integer POKE_CHANNEL = -71000701;
-
-// A dialog closes the last, but a click on that one may already be on its way.
-integer KEPT_DIALOGS = 2;
 
 // The face is laid out in units of which the root prim is 40 wide.
 float ROOT_UNITS = 40.0;
 vector SMALLEST = <0.01, 0.01, 0.01>;
 // Behind the root, where the fold button covers it.
 vector TUCKED = <0.02, 0.0, 0.0>;
-// A viewer draws text this far above the middle of the smallest prim, on a screen 1,080 pixels high.
-float TEXT_RISE = 0.021;
-
-// Each dialog has a channel of its own, so a click on an old one sends that one's token.
-list channels;
-list dialogs;                // listen, token, buttons, picks; a text box has no buttons
+// A viewer starts text above the smallest prim by some metres and some pixels, and adds each line upward.
+float TEXT_METRES = 0.006;
+float TEXT_PIXELS = 16.0;
+float LINE_PIXELS = 15.0;
+// What the viewer's toolbar covers, of a screen that is a metre high.
+float TOOLBAR = 0.06;
+float DOUBLE_CLICK = 0.6;    // seconds
 
 // A line for each tile: name|left|top|width|height|layer|tint|ink|pick|text, with more lines of text after more bars.
 string paint;
@@ -50,6 +48,8 @@ integer clockLink;
 vector clockInk;
 integer folded;
 integer playsByFace;
+float pixels = 1000.0;       // to a metre, on the screen that the face was laid out for
+integer lastPrim;
 
 string field(string json, string name) {
     string value = llJsonGetValue(json, [name]);
@@ -57,18 +57,9 @@ string field(string json, string name) {
     return value;
 }
 
-list lines(string text) {
-    if (text == "") return [];
-    return llParseStringKeepNulls(text, ["\n"], []);
-}
-
 // Not llOwnerSay: with RLV on, the viewer would obey a line that starts with @.
 tell(key avatar, string text) {
     if (text != "") llRegionSayTo(avatar, 0, text);
-}
-
-click(string token, string name, string value, key avatar) {
-    llMessageLinked(LINK_THIS, SEND, "\"command\":\"click\",\"token\":\"" + token + "\",\"" + name + "\":\n" + value, avatar);
 }
 
 string explain(string fault) {
@@ -83,49 +74,6 @@ string explain(string fault) {
             + "accent or another letter that is not ASCII. Obelisk cannot work here until that name is changed.";
     }
     return "Something other than Obelisk answered at the server's address (status " + fault + "). Please tell the sim's staff.";
-}
-
-// Dialogs
-
-forget(integer index) {
-    llListenRemove(llList2Integer(dialogs, index * 4));
-    dialogs = llDeleteSubList(dialogs, index * 4, index * 4 + 3);
-    channels = llDeleteSubList(channels, index, index);
-}
-
-integer remember(key avatar, string token, string buttons, string picks) {
-    if (llGetListLength(channels) >= KEPT_DIALOGS) forget(0);
-    integer channel;
-    do channel = -100000000 - (integer)llFrand(1000000000.0);
-    while (llListFindList(channels, [channel]) != -1);
-    channels += [channel];
-    dialogs += [llListen(channel, "", avatar, ""), token, buttons, picks];
-    return channel;
-}
-
-// llDialog fills its rows from the bottom up.
-list bottomUp(list buttons) {
-    list rows;
-    while (llGetListLength(buttons) > 3) {
-        rows += llList2List(buttons, -3, -1);
-        buttons = llDeleteSubList(buttons, -3, -1);
-    }
-    return rows + buttons;
-}
-
-ask(string reply, key avatar) {
-    string text = field(reply, "dialog");
-    if (text != "") {
-        string buttons = field(reply, "buttons");
-        // With nothing to pick the viewer shows OK, and nobody need hear it.
-        integer channel = -1;
-        if (buttons != "") channel = remember(avatar, field(reply, "token"), buttons, field(reply, "picks"));
-        llDialog(avatar, text, bottomUp(lines(buttons)), channel);
-    }
-    text = field(reply, "textbox");
-    if (text != "") llTextBox(avatar, text, remember(avatar, field(reply, "token"), "", ""));
-    text = field(reply, "url");
-    if (text != "") llLoadURL(avatar, field(reply, "urlText"), text);
 }
 
 // The face. A tile is the prim "face:NAME" and its label "text:NAME". A Stone's "sign:NAME" is both, and never moves.
@@ -173,7 +121,10 @@ list looks(string role, string line) {
     vector corner = <0.0, (float)llList2String(tile, 1), (float)llList2String(tile, 2)>;
     // On a screen, y runs to the left, z up and x away.
     vector middle = (<0.0, ROOT_UNITS, ROOT_UNITS> - size - corner * 2.0) * (root.y / ROOT_UNITS / 2.0);
-    if (role == "text:") return label + [PRIM_POS_LOCAL, middle + TUCKED - <0.0, 0.0, TEXT_RISE>];
+    if (role == "text:") {
+        middle.z -= TEXT_METRES + (TEXT_PIXELS + (llGetListLength(tile) - 10) * LINE_PIXELS / 2.0) / pixels;
+        return label + [PRIM_POS_LOCAL, middle + TUCKED];
+    }
     size *= root.y / ROOT_UNITS;
     size.x = SMALLEST.x;
     middle.x = -0.002 * (1 + (integer)llList2String(tile, 5));
@@ -183,6 +134,30 @@ list looks(string role, string line) {
 string visible() {
     if (folded) return "\n" + lineOf(paint, "fold") + "\n";
     return paint;
+}
+
+// The first tile is behind all the others. The screen's width is unknown, so only the side that it is worn on counts.
+keepOnScreen() {
+    integer point = llGetAttached();
+    if (point < ATTACH_HUD_CENTER_2 || point > ATTACH_HUD_BOTTOM_RIGHT || press == "") return;
+    list tile = llParseStringKeepNulls(llGetSubString(visible(), 0, 40), ["|"], []);
+    vector root = llGetScale();
+    float unit = root.y / ROOT_UNITS;
+    vector at = llGetLocalPos();
+    float left = at.y + root.y / 2.0 - (float)llList2String(tile, 1) * unit;
+    float right = left - (float)llList2String(tile, 3) * unit;
+    // From the top of the screen.
+    float top = at.z + root.y / 2.0 - (float)llList2String(tile, 2) * unit;
+    if (point >= ATTACH_HUD_BOTTOM_LEFT) top -= 1.0;
+    else if (point == ATTACH_HUD_CENTER_1 || point == ATTACH_HUD_CENTER_2) top -= 0.5;
+    float sunk = TOOLBAR - 1.0 - top + (float)llList2String(tile, 4) * unit;
+
+    vector by;
+    if (left > 0.0 && (point == ATTACH_HUD_TOP_LEFT || point == ATTACH_HUD_BOTTOM_LEFT)) by.y = -left;
+    if (right < 0.0 && (point == ATTACH_HUD_TOP_RIGHT || point == ATTACH_HUD_BOTTOM_RIGHT)) by.y = -right;
+    if (top > 0.0) by.z = -top;
+    else if (sunk > 0.0) by.z = sunk;
+    if (llVecDist(by, ZERO_VECTOR) > 0.001) llSetLinkPrimitiveParamsFast(LINK_THIS, [PRIM_POS_LOCAL, at + by]);
 }
 
 // Changes only the prims whose lines differ from those drawn, or all if none are. Returns how many there are to paint.
@@ -208,6 +183,7 @@ integer draw(string drawn) {
         }
     }
     countDown();
+    keepOnScreen();
     return found;
 }
 
@@ -240,7 +216,7 @@ pressed(string name, key avatar) {
             playsByFace = TRUE;
             sayHowShown();
         }
-        click(press, "pick", pick, avatar);
+        llMessageLinked(LINK_THIS, SEND, "\"command\":\"click\",\"token\":\"" + press + "\",\"pick\":\n" + pick, avatar);
     }
 }
 
@@ -255,7 +231,7 @@ poke(list targets) {
 }
 
 present(string reply, key avatar) {
-    poke(lines(field(reply, "poke")));
+    poke(llParseString2List(field(reply, "poke"), ["\n"], []));
     tell(avatar, field(reply, "message"));
     string text = field(reply, "say");
     if (text != "") llSay(0, text);
@@ -270,6 +246,7 @@ present(string reply, key avatar) {
         string drawn = visible();
         paint = "\n" + text + "\n";
         press = field(reply, "press");
+        if (field(reply, "pixels") != "") pixels = (float)field(reply, "pixels");
         due = (integer)field(reply, "left");
         if (due != 0) due += llGetUnixTime();
         draw(drawn);
@@ -305,25 +282,20 @@ default {
         if (number == REPLY) {
             present(text, avatar);
             llMessageLinked(LINK_THIS, SHOWN, text, avatar);
-            ask(text, avatar);
-        } else if (number == PRESS) pressed(text, avatar);
-        else if (number == SPEAK) speak(text);
+        } else if (number == SPEAK) speak(text);
         else if (number == FAULT) tell(avatar, explain(text));
         else if (number == WHO) sayHowShown();
     }
 
-    listen(integer channel, string name, key avatar, string text) {
-        integer index = llListFindList(channels, [channel]);
-        if (index == -1) return;
-        string token = llList2String(dialogs, index * 4 + 1);
-        string buttons = llList2String(dialogs, index * 4 + 2);
-        if (buttons == "") click(token, "text", text, avatar);
-        else {
-            integer button = llListFindList(lines(buttons), [text]);
-            if (button == -1) return;
-            click(token, "pick", llList2String(lines(llList2String(dialogs, index * 4 + 3)), button), avatar);
-        }
-        forget(index);
+    touch_start(integer count) {
+        integer prim = llDetectedLinkNumber(0);
+        if (!llGetAttached() || prim < 2 || llDetectedKey(0) != llGetOwner()) return;
+        string name = llGetLinkName(prim);
+        if (llListFindList(["face:", "text:", "mark:"], [llGetSubString(name, 0, 4)]) == -1) return;
+        // The face may have changed by the second click, which would then press something else.
+        if (prim != lastPrim || llGetTime() > DOUBLE_CLICK) pressed(llDeleteSubString(name, 0, 4), llGetOwner());
+        lastPrim = prim;
+        llResetTime();
     }
 
     timer() {

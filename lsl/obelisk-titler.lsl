@@ -8,10 +8,12 @@ integer TITLE_CHANNEL = -71000702;
 
 // A HUD says its last word as it is taken off, when its owner can no longer be looked up.
 key hud;
+string title;
 vector ink;
 
 askAfresh() {
     hud = NULL_KEY;
+    title = "";
     ink = <1.0, 1.0, 1.0>;
     llSetText("", ZERO_VECTOR, 0.0);
     llRegionSayTo(llGetOwner(), TITLE_CHANNEL, "ask");
@@ -52,7 +54,9 @@ default {
             if (speaker == hud) askAfresh();
         } else if (llGetSubString(text, 0, 5) == "title:") {
             hud = speaker;
-            llSetText(llDeleteSubString(text, 0, 5), ink, 1.0);
+            title = llDeleteSubString(text, 0, 5);
         }
+        // The title and its ink may come in either order.
+        llSetText(title, ink, 1.0);
     }
 }

@@ -1,6 +1,6 @@
 /** A volunteer follows the builder's own advice, and gets the objects that the archive holds. */
 import { describe, expect, test } from 'vitest';
-import { blueprints, MEMORY_LIMIT, MODES } from '../../simulated-region/index.ts';
+import { blueprints, MODES } from '../../simulated-region/index.ts';
 import { fillScripts } from '../../src/kit/scripts.ts';
 import { SOURCES, stage } from './stage.ts';
 
@@ -78,7 +78,7 @@ describe.each(MODES)('the builder, in %s', (mode) => {
     expect(hud.prims.map(({ name }) => name).sort()).toEqual(
       [planned.hud.root, ...planned.hud.prims].map(({ name }) => name).sort(),
     );
-    expect(builder.estimatedPeakBytes).toBeLessThan(MEMORY_LIMIT * 0.85);
+    expect(builder.estimatedPeakBytes).toBeLessThan(45 * 1024);
 
     await bob.touch(box);
     await bob.click('Get a copy');

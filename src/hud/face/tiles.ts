@@ -8,7 +8,18 @@ export const ROOT_UNITS = 40;
 
 export const BUTTON_TILES = Array.from({ length: 12 }, (_, at) => `b${at + 1}`);
 /** The prims that a HUD is built with, beside `fold`. A HUD in someone's inventory never gains one. */
-export const LABELLED_TILES = ['name', 'cog', 'bar1', 'bar2', 'bar3', 'notes', 'turn', 'clock', ...BUTTON_TILES];
+export const LABELLED_TILES = [
+  'name',
+  'cog',
+  'bar1',
+  'bar2',
+  'bar3',
+  'notes',
+  'turn',
+  'clock',
+  'order',
+  ...BUTTON_TILES,
+];
 export const PLAIN_TILES = ['rim', 'plate', 'fill1', 'fill2', 'fill3'];
 
 export interface Tile {
