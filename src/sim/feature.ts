@@ -11,7 +11,7 @@ import type { AvatarId, CharacterId, SceneId } from '../shared/ids.ts';
 import type { Refusal } from '../shared/refusal.ts';
 import type { Position, Row } from '../store/tables.ts';
 import type { Decision } from './decisions.ts';
-import type { Games } from './games.ts';
+import type { Definitions, Games } from './games.ts';
 import type { Performed } from './performed.ts';
 import type { OwnCommand } from './requester.ts';
 import type { Sim } from './sim.ts';
@@ -32,6 +32,8 @@ export interface Feature {
   props?: PropKind[];
   /** The sim's games, with its own added. It is asked often, and gives the same object until they change. */
   games?(sim: Sim, others: Games): Games;
+  /** Stores definitions by id. One that differs from the sim's own takes its place only with `replace`. */
+  takeGames?(work: Work, games: Definitions, replace: boolean): TakenGame[] | Refusal;
   /** Runs inside the transaction, so what it stores is stored with its cause or not at all. */
   onEvent?(work: Work, event: SimEvent): void;
   /** Runs at each request of a HUD. Most are idle polls, so it should read only caches. */
@@ -64,6 +66,14 @@ export interface Feature {
 
 // biome-ignore lint/suspicious/noEmptyInterface: features add to it
 export interface FeatureStandings {}
+
+export interface TakenGame {
+  id: string;
+  name: string;
+  change: 'added' | 'replaced' | 'same' | 'kept';
+  /** What that means for the sim. */
+  reading: string;
+}
 
 export interface Restoring {
   exportedAt: number;

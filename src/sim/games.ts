@@ -5,6 +5,9 @@ import { invalid, type Refusal } from '../shared/refusal.ts';
 
 const EVERY_GAME: Pick<Ruleset, 'id' | 'catalog'> = { id: '', catalog: { items, shops } };
 
+/** A sim's own games as staff wrote them, by id. */
+export type Definitions = Record<string, Record<string, unknown>>;
+
 /** A character or a scene. */
 export interface OfGame {
   id?: string;

@@ -1,4 +1,5 @@
 import type { Ruleset } from '../rules/core/ruleset.ts';
+import { gamesPlayed } from '../store/characters.ts';
 import { find } from '../store/query.ts';
 import type { Sql } from '../store/sql.ts';
 import { cached, Store } from '../store/store.ts';
@@ -131,6 +132,12 @@ export class Sim {
 
   get gamesOffered(): Ruleset[] {
     return this.games.all.filter(({ id }) => this.settings.games.includes(id));
+  }
+
+  /** Those that it offers, or has characters of. Staff need be shown nothing of the others. */
+  get gamesInUse(): Ruleset[] {
+    const [offered, played] = [this.settings.games, gamesPlayed(this.sql)];
+    return this.games.all.filter(({ id }) => offered.includes(id) || played.includes(id));
   }
 
   get settingsSchema(): ReturnType<typeof settingsSchemaOf> {

@@ -5,7 +5,7 @@ import type { Ruleset } from '../rules/core/ruleset.ts';
 import { blankScene } from '../rules/core/scene.ts';
 import { type Source, Stage } from '../rules/core/stage.ts';
 import type { AvatarId, CharacterId, SceneId } from '../shared/ids.ts';
-import { isRefusal, type Refusal } from '../shared/refusal.ts';
+import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { charactersOf, findCharacter } from '../store/characters.ts';
 import { findKey } from '../store/keys.ts';
 import { findPerson } from '../store/people.ts';
@@ -28,6 +28,7 @@ function noDice(): never {
   throw new Error('Only a command that is played may roll');
 }
 
+const TAKEN_BACK = refuse('dry-run', 'Nothing was saved.');
 const NO_DICE = { roll: noDice, draw: noDice };
 const NO_SCENE = readOnly(blankScene('new'));
 
@@ -83,6 +84,16 @@ export abstract class Work {
       if (isRefusal(thrown) && !(thrown instanceof Error)) return thrown;
       throw thrown;
     }
+  }
+
+  /** What a part of the work would give. All that it did is taken back. */
+  tryOut<Result>(part: () => Result | Refusal): Result | Refusal {
+    let result: Result | Refusal = TAKEN_BACK;
+    this.attempt(() => {
+      result = part();
+      return TAKEN_BACK;
+    });
+    return result;
   }
 
   /** Works a value out once, until something is written. */

@@ -42,6 +42,17 @@ export const namesOfCharacters = cached((store) =>
   Object.fromEntries(everyName.all(store, {}).map(({ id, name }) => [id, { name }])),
 );
 
+const everyGame = query((db) =>
+  db
+    .selectFrom('characters')
+    .select('ruleset')
+    .distinct()
+    .where('deletedAt', 'is', null)
+    .where('placeholder', '=', sql.lit(0 as const)),
+);
+
+export const gamesPlayed = cached((store) => everyGame.all(store, {}).map(({ ruleset }) => ruleset));
+
 /** The NPCs that were played from this HUD are played from none. */
 export const releaseNpcs = (store: Store, key: KeyId): void =>
   characters.update(store, { playedBy: key }, { playedBy: null });

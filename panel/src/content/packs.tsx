@@ -31,11 +31,14 @@ function AddStarter({ look }: { look?: 'primary' }) {
   );
 }
 
+/** The starter pack is for Mhirdrun. */
+const useStarter = (): boolean => useSim().schemas.catalog.some(({ kind }) => kind === 'house-moves');
+
 /** For a sim whose classes have no moves yet. */
 export function StarterOffer() {
   const { api, about } = useSim();
   const moves = useRead(api, 'GET ~/references/:kind', { kind: 'house-moves' }).data?.items;
-  if (moves?.length !== 0 || about.practice) return null;
+  if (!useStarter() || moves?.length !== 0 || about.practice) return null;
   return (
     <Note>
       <p>
@@ -83,6 +86,7 @@ function Preview({ file, report, onClose }: { file: File; report: Report; onClos
 
 export function Packs() {
   const { api } = useSim();
+  const starter = useStarter();
   const [picked, setPicked] = useState<{ file: File; report: Report }>();
   const preview = (file: File): Promise<void> =>
     api.call('POST ~/packs/import', { file, query: { dryRun: 'true' } }).then(
@@ -94,11 +98,12 @@ export function Packs() {
   return (
     <Card title="Packs">
       <p>
-        The starter pack has moves for every class, and NPC templates. They are ours, not Mhirdrun's. It adds only what
-        you lack, and leaves your edits alone.
+        {starter
+          ? "The starter pack has moves for every class, and NPC templates. They are ours, not Mhirdrun's. It adds only what you lack, and leaves your edits alone."
+          : 'A pack is one file with your game, items and shops, which another sim can import.'}
       </p>
       <div class="buttons">
-        <AddStarter />
+        {starter && <AddStarter />}
         <Do work={download}>Export your rules</Do>
         <FilePicker label="Import a pack" accept=".json,application/json" onPick={preview} />
       </div>

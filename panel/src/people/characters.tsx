@@ -49,7 +49,7 @@ function NewCharacter({ npc }: { npc: boolean }) {
   const { api, schemas, href } = useSim();
   const ruleset = {
     title: 'Game',
-    default: schemas.rulesets[0]?.id,
+    default: (schemas.rulesets.find(({ id }) => id === schemas.usualGame) ?? schemas.rulesets[0])?.id,
     options: schemas.rulesets.map(({ id, name }) => ({ value: id, label: name })),
   };
   const avatar = text('Player', 100, 'Their username, such as ann.smith, or their UUID.');

@@ -13,7 +13,7 @@ export function Practice({ ruleset }: { ruleset: string | undefined }) {
   const { api, about, token, schemas, href } = useSim();
   const runsServer = useTokens().get(SERVER) === token;
   const twin = useLoad(
-    [token, about.id, 'twin'],
+    [token, about.id, 'twin', about.schemasTag],
     async () => {
       if (about.practice) return api;
       const given = await server.practiceSim(token, about.id);
@@ -22,7 +22,8 @@ export function Practice({ ruleset }: { ruleset: string | undefined }) {
     },
     { once: true },
   );
-  const game = schemas.rulesets.find(({ id }) => !ruleset || id === ruleset);
+  const wanted = ruleset ?? schemas.usualGame;
+  const game = schemas.rulesets.find(({ id }) => id === wanted) ?? (ruleset ? undefined : schemas.rulesets[0]);
   if (!game) return <NotFound />;
   return (
     <Page title="Practice table" lead="The same menus and chat that players get in-world, with made-up characters.">

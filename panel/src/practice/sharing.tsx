@@ -17,8 +17,8 @@ export function Sharing({ twin }: { twin: Client }) {
       {!about.practice && (
         <>
           <p>
-            The table starts with the standard rules. It can take this sim's settings, classes, weapons and house moves
-            as they are now, in place of its own.
+            The table has your own games, and otherwise the standard rules. It can take this sim's settings and house
+            rules as they are now, in place of its own.
           </p>
           <div class="buttons">
             <Do work={copyRules} done="Copied. Start again to play by them.">

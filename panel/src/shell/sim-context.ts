@@ -7,6 +7,21 @@ import type { Load } from '../api/queries.ts';
 export type Schemas = Reply<'GET ~/schemas'>;
 export type Game = Schemas['rulesets'][number];
 
+/** Without the games that the sim neither offers nor has characters of, and without their catalogs and settings. */
+export function inUse(schemas: Schemas): Schemas {
+  const rulesets = schemas.rulesets.filter((game) => game.inUse);
+  const readBy = (games: Game[], name: string): boolean => games.some(({ settings }) => settings.includes(name));
+  const settings = Object.entries(schemas.settings.properties ?? {}).filter(
+    ([name]) => readBy(rulesets, name) || !readBy(schemas.rulesets, name),
+  );
+  return {
+    ...schemas,
+    rulesets,
+    settings: { ...schemas.settings, properties: Object.fromEntries(settings) },
+    catalog: schemas.catalog.filter(({ ruleset }) => !ruleset || rulesets.some(({ id }) => id === ruleset)),
+  };
+}
+
 /** What every page of a sim's panel knows. */
 export interface OpenSim {
   api: Client;

@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
-import { clientOf } from '../api/client.ts';
-import { useLoad } from '../api/queries.ts';
+import { type Client, clientOf } from '../api/client.ts';
+import { type Load, useLoad } from '../api/queries.ts';
 import { forgetToken, SERVER, useTokens } from '../api/session.ts';
 import { useLive } from '../api/use-live.ts';
 import { DamageBanner } from '../entry/damaged.tsx';
@@ -12,7 +12,7 @@ import { hrefOf } from './address.ts';
 import { Menu } from './menu.tsx';
 import { NotFound, Outside } from './outside.tsx';
 import { SECTIONS } from './sections.tsx';
-import { atLeast, type OpenSim, ROLE_NAMES, SimContext, useSim } from './sim-context.ts';
+import { atLeast, inUse, type OpenSim, ROLE_NAMES, type Schemas, SimContext, useSim } from './sim-context.ts';
 
 function Banners() {
   const { about } = useSim();
@@ -52,13 +52,17 @@ function SectionPage({ path: [first = '', ...rest] }: { path: string[] }) {
   );
 }
 
+/** Read once the sim has said which it has, and again when its games change. */
+const useSchemas = (api: Client, tag: string | undefined): Load<Schemas | null> =>
+  useLoad([api.sim, 'schemas', tag], async () => (tag ? api.call('GET ~/schemas') : null), { once: true });
+
 function SignedIn({ sim, token, path }: { sim: string; token: string; path: string[] }) {
   const api = useMemo(() => clientOf(sim, token, () => forgetToken(token)), [sim, token]);
   const opened = useLoad([token, sim], async () => {
     const about = await api.call('GET ~');
     return { about, ahead: about.now - Date.now() };
   });
-  const { data: schemas, failure } = useLoad([sim, 'schemas'], () => api.call('GET ~/schemas'), { once: true });
+  const { data: schemas, failure } = useSchemas(api, opened.data?.about.schemasTag);
   const queue = useLive(api, 'GET ~/queue');
   // So that "just now" does not stay on a page that has had no news.
   useTick(60_000);
@@ -74,7 +78,7 @@ function SignedIn({ sim, token, path }: { sim: string; token: string; path: stri
     api,
     token,
     about,
-    schemas,
+    schemas: inUse(schemas),
     queue,
     now: () => Date.now() + ahead,
     may: (role) => atLeast(about.you.role, role),

@@ -2,7 +2,7 @@
 import { asExchange, carriedInWords, RENAMABLE, type Renames } from '../../rules/combat/sheets/changing.ts';
 import type { Sheet } from '../../rules/combat/state/sheet.ts';
 import { who } from '../../rules/core/text.ts';
-import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { tellPlayer } from '../../sim/listeners.ts';
 import type { Work } from '../../sim/work.ts';
 import { sceneOfCharacter } from '../../store/members.ts';
@@ -89,16 +89,4 @@ export function editGame(work: Work, game: string, definition: Written, renames:
   const impact = changeGame(work, game, definition, asExchange(renames));
   if (isRefusal(impact) || !impact.changed) return impact;
   return checkRenames(work, game, latestVersion(work.sim, game), renames) ?? impact;
-}
-
-const TAKEN_BACK = refuse('dry-run', 'Nothing was saved.');
-
-/** What `change` gives, with all that it did taken back. */
-export function tryOut<Result>(work: Work, change: () => Result | Refusal): Result | Refusal {
-  let result: Result | Refusal = TAKEN_BACK;
-  work.attempt(() => {
-    result = change();
-    return TAKEN_BACK;
-  });
-  return result;
 }

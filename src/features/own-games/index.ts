@@ -1,6 +1,7 @@
 /** Games that a sim's staff define for themselves. */
 
 import type { Feature } from '../../sim/feature.ts';
+import { takeGames } from './packing.ts';
 import { withOwnGames } from './playing.ts';
 import { gameRoutes } from './routes.ts';
 import { afterRedoing, spendPoint } from './spending.ts';
@@ -9,6 +10,7 @@ export const ownGames = {
   name: 'Own games',
   routes: gameRoutes,
   games: withOwnGames,
+  takeGames,
   commands: [spendPoint],
   onEvent: afterRedoing,
 } satisfies Feature;

@@ -8,7 +8,7 @@ import { counted } from '../../rules/core/text.ts';
 import { id } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import type { Sim } from '../../sim/sim.ts';
-import { changeGame, editGame, type Impact, tryOut } from './changing.ts';
+import { changeGame, editGame, type Impact } from './changing.ts';
 import { makeGame, noSuchGame, retireGame, writtenAt } from './saving.ts';
 import { renamesBetween } from './sheets.ts';
 import { latestVersion, versionsOf, type Written } from './versions.ts';
@@ -54,7 +54,7 @@ function change(
     return isRefusal(impact) ? impact : { ...writtenAt(sim, id), id, version: latestVersion(sim, id), impact };
   };
   const isDry = query.dryRun === 'true';
-  const result = isDry ? tryOut(work, saved) : saved();
+  const result = isDry ? work.tryOut(saved) : saved();
   if (isRefusal(result)) return result;
   if (isDry || !result.impact.changed) return { ...result, version: latest };
   const parts = partsChanged(sim, id, result.version).join(', ') || 'ids';

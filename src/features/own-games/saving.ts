@@ -4,6 +4,7 @@ import type { Renames } from '../../rules/combat/sheets/changing.ts';
 import { canonical } from '../../shared/basis.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { nameKey } from '../../shared/spelling.ts';
+import { isOwnCommand } from '../../sim/commands/controls.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { find } from '../../store/query.ts';
 import { addVersion, definitionText, latestVersion, removeVersions, versionsOf, type Written } from './versions.ts';
@@ -28,8 +29,11 @@ function checkGame(sim: Sim, id: string, definition: Written): Refusal | undefin
     );
   const ruleset = rulesetFrom(id, definition);
   if (isRefusal(ruleset)) return ruleset;
+  const taken = [...(ruleset.own?.labels.keys() ?? [])].find((move) => isOwnCommand(sim, move));
+  if (taken) return invalid(`moves.${taken}`, 'the HUD has a command of that id. Give the move another, or no button');
   // A player chooses a game by its name.
-  const namesake = sim.games.all.find((other) => other.id !== id && nameKey(other.name) === nameKey(ruleset.name));
+  const others = sim.games.all.filter((other) => other.id !== id && (!other.own || sim.gamesOffered.includes(other)));
+  const namesake = others.find((other) => nameKey(other.name) === nameKey(ruleset.name));
   return namesake && invalid('name', `the game "${namesake.id}" has that name already`);
 }
 

@@ -1,5 +1,8 @@
 /** The made-up characters of the practice table. */
 import type { Args } from '../../rules/core/form.ts';
+import type { World } from '../../rules/core/play.ts';
+import type { Ruleset } from '../../rules/core/ruleset.ts';
+import { sampleFields } from '../../rules/core/sample.ts';
 
 interface Part {
   name: string;
@@ -45,4 +48,12 @@ const CASTS: Record<string, Part[]> = {
   'hope-and-fear': atTable({ agility: 2, strength: 1, finesse: 1, knowledge: -1 }),
 };
 
-export const castOf = (ruleset: string): Part[] => CASTS[ruleset] ?? atTable({});
+const LEANINGS = [0.6, 0.4, 0.8, 0.2];
+
+export const castOf = (ruleset: Ruleset, world: World): Part[] =>
+  CASTS[ruleset.id] ??
+  FIGHTERS.map(({ name }, at) => ({
+    name,
+    about: 'a fighter',
+    sheet: sampleFields(ruleset, world, LEANINGS[at] ?? 0),
+  }));

@@ -46,7 +46,7 @@ function checkPace(work: Work): Refusal | undefined {
 /** Fills the first `count` seats, and leaves those that are taken as they are. */
 export function seat(work: Work, sitting: string, ruleset: Ruleset, count: number): Seated[] | Refusal {
   const seated: Seated[] = [];
-  for (const [at, { name, about, sheet }] of castOf(ruleset.id).slice(0, count).entries()) {
+  for (const [at, { name, about, sheet }] of castOf(ruleset, work.world).slice(0, count).entries()) {
     const player = { avatar: avatarOf(sitting, at) };
     const make = (fields: typeof sheet): Character | Refusal =>
       createCharacter(work, { player, name, ruleset, fields });

@@ -105,7 +105,7 @@ export const practiceTableRoutes = [
     method: 'GET',
     path: '/rules',
     access: 'dm',
-    summary: "The games' settings and every catalog, as a practice sim takes them",
+    summary: "The sim's own games, the games' settings and every catalog, as a practice sim takes them",
     handle: ({ sim }) => rulesOf(sim),
   }),
   route({
@@ -115,12 +115,12 @@ export const practiceTableRoutes = [
     practiceOnly: true,
     summary: "Play by another sim's rules, as its `rules` route gives them",
     upload: { type: 'application/json', bytes: RULES_BYTES },
-    handle({ sim, body, log }) {
+    handle({ work, body, log }) {
       const read = objectIn(body as unknown as Uint8Array);
       const rules = isRefusal(read) ? read : checked(rulesSchema, read.json);
       if (isRefusal(rules)) return rules;
       log("Took another sim's rules", 'settings');
-      return adoptRules(sim, rules) ?? DONE;
+      return adoptRules(work, rules) ?? DONE;
     },
   }),
   route({

@@ -62,6 +62,13 @@ export function sheetColumns(rulesets: readonly Ruleset[]): Column[] {
   return [...[...stats].map((name) => ({ name, stat: true })), ...[...fields].map((name) => ({ name, stat: false }))];
 }
 
+/** A sim's own game may call a stat what another column is called, such as `armor`. Its heading is then `stat armor`. */
+export function statHeading(stat: string, columns: Column[]): string {
+  const others = [...OWN_COLUMNS, ...LAST_COLUMNS, ...columns.flatMap((one) => (one.stat ? [] : one.name))];
+  if (others.map(columnKey).includes(columnKey(stat))) return `stat ${stat}`;
+  return stat.length <= 3 ? stat.toUpperCase() : stat;
+}
+
 /** A spreadsheet would run such a cell as a formula. A leading apostrophe makes it text, and import takes that off. */
 const FORMULA = /^'*[=+\-@\t\r＝＋－＠]/;
 

@@ -15,6 +15,7 @@ import {
   plainName,
   rosterFields,
   sheetColumns,
+  statHeading,
   writeCell,
 } from './columns.ts';
 import { definitionsFor } from './definitions.ts';
@@ -31,7 +32,7 @@ export function exportRoster(work: Work): string {
   const everyone = { before: Number.MAX_SAFE_INTEGER, limit: -1 };
   const characters = charactersPage.any.all(work.sim.sql, everyone).reverse();
   const played = work.sim.games.all.filter(
-    ({ id }, at) => at === 0 || characters.some(({ ruleset }) => ruleset === id),
+    ({ id }) => id === work.sim.usualGame.id || characters.some(({ ruleset }) => ruleset === id),
   );
   const columns = sheetColumns(played);
   const fresh = new Map(
@@ -44,12 +45,13 @@ export function exportRoster(work: Work): string {
   const namesakes = new Map<string, number>();
   const captors = new Set<unknown>();
   const rows = characters.map((character) => {
-    const ruleset = work.gameOf(character);
-    const sheet = ruleset.sheet.show(work.world, work.sheet(character));
+    // As the game is now, even for one who is fighting by earlier rules.
+    const ruleset = work.gameOf({ ruleset: character.ruleset });
+    const sheet = ruleset.sheet.show(work.world, work.sheet(character, ruleset));
     const shown: Args = { ...sheet, ...showPurse(work.sim, character.id) };
     if (typeof shown.boundBy === 'string') shown.boundBy = captorCell(work, shown.boundBy);
     captors.add(shown.boundBy);
-    const derived = ruleset.sheet.derived?.(work.sheet(character)) ?? [];
+    const derived = ruleset.sheet.derived?.(work.sheet(character, ruleset)) ?? [];
     const cells = columns.map(({ name, stat }) => {
       if (stat) return (shown.stats as Record<string, number>)[name] ?? '';
       const kind = fieldKinds(ruleset).get(name);
@@ -75,7 +77,7 @@ export function exportRoster(work: Work): string {
   });
   const header = [
     ...OWN_COLUMNS,
-    ...columns.map(({ name, stat }) => (stat && name.length <= 3 ? name.toUpperCase() : name)),
+    ...columns.map(({ name, stat }) => (stat ? statHeading(name, columns) : name)),
     ...LAST_COLUMNS,
   ];
   const whole = characters.map(({ id }, at) => [...(rows[at] ?? []), captors.has(id) ? id : '']);

@@ -26,8 +26,13 @@ const knownColumns = remembered(
   (games: Games) =>
     new Map<string, Column>([
       ...LONG_STATS.map((name): [string, Column] => [name, { name, stat: true }]),
+      ...sheetColumns(games.all).flatMap((column) =>
+        [column.name, ...(column.stat ? [`stat ${column.name}`] : [])].map((name): [string, Column] => [
+          columnKey(name),
+          column,
+        ]),
+      ),
       ...[...OWN_COLUMNS, ...LAST_COLUMNS].map((name): [string, Column] => [columnKey(name), { name, stat: false }]),
-      ...sheetColumns(games.all).map((column): [string, Column] => [columnKey(column.name), column]),
     ]),
 );
 
@@ -64,7 +69,12 @@ function fieldsFor(ruleset: Ruleset, cells: Map<Column, string>, derived: string
   const untouched = derived.split(/\s*,\s*/);
   const fields: Args = {};
   const stats: Args = {};
-  for (const [{ name, stat }, cell] of cells) {
+  for (const [column, cell] of cells) {
+    const { name } = column;
+    // Another game's field, such as `armor`, may be this one's stat.
+    const stat =
+      column.stat ||
+      (!fieldKinds(ruleset).has(name) && !OWN_COLUMNS.includes(name) && ruleset.sheet.stats.includes(name));
     const kind: CellKind | undefined = stat ? 'number' : fieldKinds(ruleset).get(name);
     if (!kind) continue;
     const read = readCell(kind, cell);
@@ -109,7 +119,9 @@ export function readRow(
   if (boundBy) cells.delete(knownColumns(games).get('boundby') as Column);
   const avatar = own('avatar') || (npc.value ? '' : own('username'));
   if (Boolean(npc.value) === (avatar !== '')) return invalid('avatar', npc.value ? 'an NPC has none' : 'is missing');
-  const ruleset = games.all.find(({ id }) => columnKey(id) === columnKey(own('ruleset')));
+  const ruleset =
+    games.all.find(({ id }) => id === own('ruleset')) ??
+    games.all.find(({ id, name }) => [id, name].map(columnKey).some((key) => key && key === columnKey(own('ruleset'))));
   if (own('ruleset') && !ruleset)
     return invalid('ruleset', `must be one of ${games.all.map(({ id }) => id).join(', ')}`);
   return {

@@ -45,6 +45,14 @@ async function shareAddress(host: Host, guest: Claims, inTwin: Claims, sim: stri
     await askAs(host, inTwin, inTwin.sim, 'PATCH', '/settings', { publicUrl: settings.publicUrl });
 }
 
+/** The twin always plays the sim's own games as they are now, and then offers what the sim offers. */
+async function shareGames(host: Host, guest: Claims, inTwin: Claims, sim: string): Promise<unknown> {
+  const rules = await askAs<{ settings: Settings; games?: object }>(host, guest, sim, 'GET', '/rules');
+  if (isRefusal(rules) || !rules.games) return undefined;
+  const shared = { games: rules.games, settings: { games: rules.settings.games } };
+  return askAs(host, inTwin, inTwin.sim, 'PUT', '/practice/rules', shared);
+}
+
 export async function checkGuest(host: Host, token: string): Promise<Refusal | undefined> {
   const claims = await claimsOf(host.secret, token, host.now());
   if (isRefusal(claims) || !claims.guest) return undefined;
@@ -73,6 +81,8 @@ export const practiceTwinRoute = serverRoute({
       return refuse('sim-exists', `The id "${twin.id}" is taken by a real sim, or by one that is damaged.`);
     const claims: Claims = { sim: twin.id, role: 'admin', name: real.you.name, guest };
     await shareAddress(host, guest, claims, sim);
+    const shared = await shareGames(host, guest, claims, sim);
+    if (isRefusal(shared)) return shared;
     return { id: twin.id, token: await signToken(host.secret, claims, TOKEN_SECONDS.practice, host.now()) };
   },
 });

@@ -4,16 +4,19 @@ import { checked } from '../../shared/input.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { nameOf } from '../../sim/content/names.ts';
 import type { Change, Pack, Taking } from '../../sim/editing/packs.ts';
-import { applyPack, exportPack, packFile, planPack, starterPack } from '../../sim/editing/packs.ts';
+import { applyPack, exportPack, packFile, planPack, starterPack, takeGames } from '../../sim/editing/packs.ts';
 import { BODY_LIMITS, parseBody } from '../json.ts';
 import { type RouteCall, route } from '../route.ts';
 
 const flag = z.enum(['true', 'false']).optional();
 
 function takeIn({ work, log }: Pick<RouteCall, 'work' | 'log'>, pack: Pack, taking: Taking, dryRun: boolean) {
+  const take = () => takeGames(work, pack.games, taking.replace);
+  const games = dryRun ? work.tryOut(take) : take();
+  if (isRefusal(games)) return games;
   const entries = planPack(work, pack, taking);
   if (isRefusal(entries)) return entries;
-  const count = (wanted: Change): number => entries.filter(({ change }) => change === wanted).length;
+  const count = (wanted: Change): number => [...games, ...entries].filter(({ change }) => change === wanted).length;
   const [added, replaced] = [count('added'), count('replaced')];
   if (!dryRun && added + replaced > 0) {
     applyPack(work, entries);
@@ -26,13 +29,16 @@ function takeIn({ work, log }: Pick<RouteCall, 'work' | 'log'>, pack: Pack, taki
     dryRun,
     added,
     replaced,
-    entries: entries.map(({ kind, id, change, item }) => ({
-      kind,
-      id,
-      name: item.name,
-      change,
-      reading: work.sim.games.catalogs.get(kind)?.reading?.(item, named) ?? '',
-    })),
+    entries: [
+      ...games.map((game) => ({ kind: 'games', ...game })),
+      ...entries.map(({ kind, id, change, item }) => ({
+        kind,
+        id,
+        name: item.name,
+        change,
+        reading: work.sim.games.catalogs.get(kind)?.reading?.(item, named) ?? '',
+      })),
+    ],
   };
 }
 
@@ -50,7 +56,7 @@ export const packRoutes = [
     method: 'GET',
     path: '/packs/export',
     access: 'admin',
-    summary: 'Every catalog as one pack, which another sim can import',
+    summary: 'Every catalog, and each game of its own that the sim offers, as one pack that another sim can import',
     handle: ({ sim }) => exportPack(sim),
   }),
   route({

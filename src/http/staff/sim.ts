@@ -2,9 +2,11 @@
 
 import { z } from 'zod';
 import { same } from '../../rules/core/patch.ts';
+import { digestOf } from '../../shared/basis.ts';
 import { checked, words } from '../../shared/input.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { ATLAS } from '../../sim/content/atlas.ts';
+import { hashes } from '../../sim/crypto.ts';
 import { lastChange } from '../../sim/restore/copies.ts';
 import { anyKeyOfKind } from '../../store/lists.ts';
 import { route } from '../route.ts';
@@ -31,6 +33,11 @@ export const simRoutes = [
       changedAt: sim.meta('moveHeld') ? lastChange(sim) : null,
       /** False for an import that may be only a copy, and so posts nothing to Discord. */
       live: !sim.meta('copy'),
+      /** Changes whenever `schemas` would. */
+      schemasTag: digestOf(
+        sim.gamesInUse.map(({ id, own }) => [id, own?.definition]).concat([[sim.usualGame.id, sim.games.all.length]]),
+        hashes.sha256,
+      ),
       hudSeen: anyKeyOfKind.one(sim.sql, { kind: 'hud' }) !== undefined,
       you: { id: staff.id, name: staff.name, role: staff.role, avatar: staff.avatar },
     }),
@@ -87,9 +94,12 @@ export const simRoutes = [
       'JSON Schemas of the settings, the sheets, the map and the catalogs, from which the panel builds its forms',
     handle: ({ sim }) => ({
       settings: jsonSchema(sim.settingsSchema),
-      rulesets: sim.games.all.map(({ id, name, sceneKind, sheet, settings }) => ({
+      usualGame: sim.usualGame.id,
+      rulesets: sim.games.all.map(({ id, name, sceneKind, sheet, settings, own }) => ({
         id,
         name,
+        own: own !== undefined,
+        inUse: sim.gamesInUse.some((game) => game.id === id),
         sceneKind,
         stats: sheet.stats,
         settings: Object.keys(settings),

@@ -13,13 +13,14 @@ import { stampOf } from '../delivery/pop-ups.ts';
 import type { Invitation } from '../feature.ts';
 import { keptFromPlay } from '../people/characters.ts';
 import { actorFor, currentScene, ownAction, promptsOf, type Requester, requesterOf, takesPart } from '../requester.ts';
+import type { Sim } from '../sim.ts';
 import type { Character } from '../work.ts';
 import { characterCommands } from './characters.ts';
 import { COG_COMMANDS } from './cog.ts';
 import { chooseAction, gameAction, NO_CHARACTER } from './game.ts';
 import { helpCommands } from './help.ts';
 import { runTableCommand } from './run-table.ts';
-import { pair, staffActions } from './staff.ts';
+import { pair, STAFF_COMMANDS, staffActions } from './staff.ts';
 
 /** The HUD's hover text. */
 export function hoverOf(requester: Requester): string {
@@ -85,6 +86,18 @@ function actionsOf(requester: Requester, controls: Controls): Action[] {
     pair,
   ].map((command) => ownAction(requester, command));
   return [...game, chooseAction(requester), ...own, ...(caller.staff ? staffActions(requester) : [])];
+}
+
+/** What a script sends, and the commands that are made anew for each caller. */
+const OTHER_IDS =
+  /^(sync|menu|click|type|rez-failed|help|odds|run-table|(switch|rename|delete)-character|(new|remake)-.*)$/;
+
+/** Whether the sim has a command of that id, which a game's must not hide. */
+export function isOwnCommand({ features }: Sim, id: string): boolean {
+  const added = features.flatMap(({ commands = [], staffCommands = [] }) => [...commands, ...staffCommands]);
+  return (
+    OTHER_IDS.test(id) || [...added, ...COG_COMMANDS, ...STAFF_COMMANDS, pair].some((command) => command.id === id)
+  );
 }
 
 /** A move or an answer, which most requests are, is found without making all the other actions. */

@@ -179,6 +179,8 @@ function sceneAction(requester: Requester, ruleset: Ruleset, scenes: string[], c
   };
 }
 
+export const STAFF_COMMANDS = [queue, playAs, markCorner];
+
 export function staffActions(requester: Requester): Action[] {
   const { work, caller } = requester;
   const zone = work.person(caller.avatar)?.zone ?? '';

@@ -1,4 +1,4 @@
-/** A pack is a sim's catalogs as one file. Taking one in adds all that it can, or nothing. */
+/** A pack is a sim's catalogs and its own games as one file. Taking one in adds all that it can, or nothing. */
 import { z } from 'zod';
 import { same } from '../../rules/core/patch.ts';
 import type { CatalogKind } from '../../rules/core/ruleset.ts';
@@ -9,17 +9,22 @@ import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { catalog, catalogChanges, MOST_ITEMS, noSuchCatalog, writeToCatalog } from '../content/catalog.ts';
 import type { Content } from '../content/names.ts';
 import { findContent, resolveName, schemaOf } from '../content/names.ts';
+import type { TakenGame } from '../feature.ts';
+import type { Definitions } from '../games.ts';
 import { followCatalog } from '../people/following.ts';
 import type { Sim } from '../sim.ts';
 import type { Work } from '../work.ts';
 import { namesakeOf } from './saving.ts';
+
+export const packedGames = z.record(id, z.record(z.string(), z.unknown())).optional();
 
 export const packFile = z.object({
   format: z.literal('obelisk-pack', 'must be "obelisk-pack": this is not a pack of rules'),
   version: z.literal(1, 'must be 1: this pack is from a later release'),
   name: words(80, 0).default(''),
   /** By kind, and then by id. */
-  catalog: z.record(z.string().max(64), z.record(id, z.record(z.string(), z.unknown()))),
+  catalog: z.record(z.string().max(64), z.record(id, z.record(z.string(), z.unknown()))).default({}),
+  games: packedGames,
 });
 
 export type Pack = z.output<typeof packFile>;
@@ -37,8 +42,19 @@ export const starterPack = (sim: Sim): Pack =>
   packOf(sim, 'Starter pack', (_, { defaults, starter }) => ({ ...defaults, ...starter }));
 
 /** With what is retired, since other items may still refer to it. */
-export const exportPack = (sim: Sim): Pack =>
-  packOf(sim, sim.about.name, (kind, { local }) => (local ? {} : catalog(sim, kind)));
+export const exportPack = (sim: Sim): Pack => ({
+  ...packOf(sim, sim.about.name, (kind, { local }) => (local ? {} : catalog(sim, kind))),
+  games: definitionsOf(sim),
+});
+
+/** Of the sim's own games, those that it offers. Undefined for none. */
+export function definitionsOf(sim: Sim): Definitions | undefined {
+  const own = sim.gamesOffered.flatMap(({ id, own }) => (own ? [[id, own.definition]] : []));
+  return own.length > 0 ? Object.fromEntries(own) : undefined;
+}
+
+export const takeGames = (work: Work, games: Definitions = {}, replace = false): TakenGame[] | Refusal =>
+  work.sim.features.find((feature) => feature.takeGames)?.takeGames?.(work, games, replace) ?? [];
 
 /** `kept` is the sim's own, different item of that id. `left-out` is one that staff removed, or that needs such a one. */
 export type Change = 'added' | 'replaced' | 'same' | 'kept' | 'left-out';
