@@ -245,9 +245,9 @@ string field(string json, string name) {
 default {
     state_entry() {
         llMessageLinked(LINK_THIS, HELLO, "giver", llGetScriptName());
-        if (ADDRESS == "" || ENROLL_SECRET == "") {
-            llOwnerSay("This copy of obelisk-giver has no server to talk to. Get your own from the staff panel.");
-            return;
+        if (ADDRESS == "") {
+            trouble = "This is the unfilled obelisk-giver. Use your sim's own, from the staff panel.\n";
+            holdUntil = 0x7FFFFFFF; // never
         }
         llLinksetDataDeleteFound("^obelisk-giver-", "");
         menuChannel = newChannel();

@@ -72,6 +72,8 @@ describe.each(MODES)('the builder, in %s', (mode) => {
     expect([...region.things.values()].map(({ name }) => name)).toEqual(['Obelisk Giver']);
     expect([stone, hud, titler, box].map(({ scripts }) => scripts.length)).toEqual([3, 3, 1, 1]);
     expect([stone, hud, titler].map(({ inventory }) => inventory.length)).toEqual([0, 1, 0]);
+    const isGiver = ({ name }) => name === box.scripts[0].name;
+    expect([stone, hud, titler].flatMap(({ scripts }) => scripts.filter(isGiver))).toEqual([]);
     const planned = blueprints(SCRIPTS);
     const figures = figuresOf([planned.stone.root, ...planned.stone.prims]);
     expect(figuresOf(stone.prims)).toEqual(figures.map((figure) => expect.closeTo(figure, 3)));

@@ -63,7 +63,7 @@ describeInBrowser('getting into the panel', () => {
     await field(page, 'Public address').fill('obelisk.example.org/');
     await button(page, 'Use this address').click();
     await sees(page, 'https://obelisk.example.org/healthz');
-    const script = String(await downloaded(page, button(page, 'Download obelisk-link')));
+    const script = String(await downloaded(page, button(page, 'Download obelisk-giver')));
     const filledIn = (name) => script.match(new RegExp(`^string ${name} = "(.*)";`, 'm'))[1];
     expect([filledIn('ADDRESS'), filledIn('SIM')]).toEqual(['https://obelisk.example.org', 'ravens-reach']);
     const sim = new TestSim(server, 'ravens-reach');

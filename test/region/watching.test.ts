@@ -83,6 +83,24 @@ describe.each(MODES)('in %s', (mode) => {
     expect((await venue.staff('GET', '/givers')).givers).toEqual([{ region: 'The Vale', silentSince: null }]);
   });
 
+  test('a shop goes by the sighting too', async () => {
+    const venue = await open(mode);
+    const box = { region: 'The Vale', min: [120, 120, 0], max: [136, 136, 50] };
+    await venue.staff('PUT', '/places/inn', { name: 'The Inn', ...box });
+    await venue.staff('PUT', '/catalog/items/rope', { name: 'Rope' });
+    await venue.staff('PUT', '/catalog/shops/store', {
+      name: 'Store',
+      place: 'inn',
+      wares: [{ item: 'rope', price: 5 }],
+    });
+    const eve = await fighter(venue, 'Eve', { coins: 9 }, [20, 20, 22]);
+    const buy = () => saying(venue, eve, { at: HERE }, { command: 'buy', shop: 'store', item: 'rope', count: 1 });
+    expect(await buy()).toMatchObject({ ok: false });
+    await eve.avatar.moveTo(HERE);
+    await venue.region.run(2);
+    expect(await buy()).toMatchObject({ ok: true });
+  });
+
   test('an award or an announcement reaches an idle HUD within 5 s', async () => {
     const venue = await open(mode);
     const ann = await fighter(venue, 'Ann');

@@ -19,7 +19,9 @@ export function noteReporting({ sim, outgoing }: Work, region: string): boolean 
 
 function afterSilence({ sim, outgoing }: Work, name: string, giver: KnownGiver): KnownGiver | undefined {
   const now = sim.host.now();
-  const missedAt = giver.missedAt ?? watchesOf(sim).get(name)?.at ?? now;
+  const watch = watchesOf(sim).get(name);
+  watch?.seen.clear();
+  const missedAt = giver.missedAt ?? watch?.at ?? now;
   if (now - missedAt >= FORGET_AFTER_MS) return undefined;
   const told = now - missedAt >= TELL_AFTER_MS;
   if (told && !giver.told)

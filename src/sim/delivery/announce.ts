@@ -1,7 +1,8 @@
 /** Turns an entry's events into lines for the objects in-world. A public line is stored once, and said once. */
 
+import { same } from '../../rules/core/patch.ts';
 import { worded } from '../../rules/core/phrase.ts';
-import { STAFF } from '../../rules/core/scene.ts';
+import { midMove, STAFF } from '../../rules/core/scene.ts';
 import { sheetKey } from '../../rules/core/stage.ts';
 import { withNames } from '../../rules/core/text.ts';
 import type { CharacterId, SceneId } from '../../shared/ids.ts';
@@ -82,6 +83,15 @@ const listenersFor = (work: Work, characters: CharacterId[]): Listener[] =>
 
 const recipientsOf = (listeners: Listener[]): string[] => [...new Set(listeners.map(({ recipient }) => recipient))];
 
+/** A move now waits for an answer, and has changed nobody yet. Its end will bring the Stone up to date. */
+function isHalfway({ ruleset, before, after, played }: Performed): boolean {
+  if (!midMove(after.scene) || before.scene.moment !== after.scene.moment) return false;
+  const members = membersOf(ruleset, after.scene);
+  return (
+    same(members, membersOf(ruleset, before.scene)) && !Object.keys(members).some((id) => played.changed[sheetKey(id)])
+  );
+}
+
 /**
  * The object that made a move says its lines. Those of the clock or of staff have no speaker yet: the first object at
  * the scene to fetch them says them, so that they never wait for one that has crashed.
@@ -96,7 +106,7 @@ function publish(work: Work, performed: Performed, isEngaged: (id: CharacterId) 
   const stone = kind === 'aside' ? undefined : stoneOf(work, scene);
   const speaker = performed.order.actor.character ? outgoing.sender : undefined;
   const likeliest = speaker ?? stone ?? liveliest(work, audience.all, isEngaged);
-  if (stone) outgoing.poke(stone);
+  if (stone && !(speaker && isHalfway(performed))) outgoing.poke(stone);
 
   // Most moves outside a fight concern one person, who then needs no row in `follows`.
   const alone = kind === 'aside' && recipients.length === 1 ? recipients[0] : undefined;
