@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { blueprints, MODES } from '../../simulated-region/index.ts';
 import { fillScripts } from '../../src/kit/scripts.ts';
-import { SOURCES, stage } from './stage.ts';
+import { HASTY, SOURCES, stage } from './stage.ts';
 
 const SCRIPTS = fillScripts(SOURCES, {
   address: 'https://obelisk.test',
@@ -69,7 +69,7 @@ describe.each(MODES)('the builder, in %s', (mode) => {
     for (const worn of [hud, titler]) await step(() => box.putIn(worn));
     expect(count.steps).toBeLessThanOrEqual(35);
 
-    expect([...region.things.values()].map(({ name }) => name)).toEqual(['Obelisk Giver']);
+    expect([...region.things.values()].map(({ name }) => name)).toEqual([HASTY, 'Obelisk Giver']);
     expect([stone, hud, titler, box].map(({ scripts }) => scripts.length)).toEqual([3, 3, 1, 1]);
     expect([stone, hud, titler].map(({ inventory }) => inventory.length)).toEqual([0, 1, 0]);
     const isGiver = ({ name }) => name === box.scripts[0].name;

@@ -99,6 +99,7 @@ class FakeServer {
   }
 }
 
+export const HASTY = 'A giver that asks no questions';
 const HASTY_GIVER = `default {
   state_entry() { llListen(-71000703, "", NULL_KEY, ""); }
   listen(integer channel, string name, key object, string text) { llRegionSayTo(object, -71000701, "vale"); }
@@ -112,7 +113,7 @@ export async function stage(mode, { wear = true } = {}) {
   const objects = filled();
   const ann = region.addAvatar('Ann', [100, 100, 20]);
   const bob = region.addAvatar('Bob', [105, 100, 20]);
-  await ann.rez({ name: 'A giver that asks no questions', scripts: { HASTY_GIVER } });
+  await ann.rez({ name: HASTY, scripts: { HASTY_GIVER } });
   if (wear) await ann.wear(objects.hud);
   /** Has the server answer a command that Ann types. */
   const reply = (fields) => {

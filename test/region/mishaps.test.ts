@@ -207,6 +207,7 @@ describe.each(MODES)('in %s', (mode) => {
     const scene = await duel(mode);
     // A giver would find him absent.
     await scene.venue.giver.owner.take(scene.venue.giver);
+    await scene.region.run(30);
     await scene.bob.avatar.teleport([128, 128, 22], 'Elsewhere');
     await aim(scene);
     await scene.ann.click('Hack and Slash', 'Deal damage');

@@ -37,8 +37,10 @@ const QUIET_MS = 2 * 60_000;
 export function pollFor({ sim, now }: Work, { key, position }: Arrival, stored: StoredScene | undefined): number {
   // A script from before the giver is slow to take a poke.
   const watched = key.vouched && sim.witness?.watches(sim, position?.region ?? null);
-  if (!stored) return watched ? POLL.watched : POLL.idle;
-  return watched || now - stored.row.movedAt > QUIET_MS ? POLL.quiet : POLL[key.kind === 'stone' ? 'stone' : 'hud'];
+  const kind = key.kind === 'stone' ? 'stone' : 'hud';
+  if (watched) return kind === 'stone' ? POLL.quiet : POLL.watched;
+  if (!stored) return POLL.idle;
+  return now - stored.row.movedAt > QUIET_MS ? POLL.quiet : POLL[kind];
 }
 
 export const sentCursor = ({ cursor }: RequestBody): number | undefined =>
