@@ -85,7 +85,7 @@ test.each([
   expect(await sim.verify('fights', id)).toMatchObject({ holds: true });
   expect(region.chat.filter(({ text }) => text.includes(`${ZOE} rolls Hack and Slash`))).toHaveLength(1);
   // Once for each HUD. The Stone takes its key from the HUD that rezzed it.
-  expect(region.http.log.filter(({ url }) => url.endsWith('/enroll'))).toHaveLength(2);
+  expect(region.http.log.filter(({ url }) => url.endsWith('/claim'))).toHaveLength(2);
 });
 
 test('a move that is called off loses no click, and no script has learned the other address', async () => {

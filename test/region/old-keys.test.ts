@@ -32,6 +32,9 @@ test("old HUDs play on, and a thief's key does no more harm once the giver has c
   expect(await thief.raw({ command: 'drop', item: 'locket', count: 1, sure: true })).toMatchObject({ ok: true });
   expect(await sim.get('/givers')).toEqual({ givers: [], exposedKeys: 1 });
 
+  // A move to another server asks for this, to call the copy with.
+  expect(await sim.get('/scripts/key')).toEqual({ enrollKey: leaked });
+
   const objects = blueprints((await sim.get('/scripts')).scripts);
   const asGiver = await thief.raw({ seen: '' }, { route: 'report', key: leaked });
   expect([asGiver.error, (await sim.get('/givers')).exposedKeys]).toEqual(['wrong-key', 1]);

@@ -31,7 +31,7 @@ async function checkArrived(move: Move): Promise<void> {
   const { from, sim, address } = move;
   const { movedTo, moveHeld, changedAt } = await from.moveOf(sim);
   const fromHere = async (): Promise<string | undefined> => {
-    const { enrollKey } = await from.ask<{ enrollKey: Credentials }>('GET', simPath(sim, '/scripts'));
+    const { enrollKey } = await from.ask<{ enrollKey: Credentials }>('GET', simPath(sim, '/scripts/key'));
     return (await checkSimAnswers(address, sim, enrollKey, changedAt ? { changedAt } : undefined))?.message;
   };
   // A copy that has moved gives out no key, but can call with it itself.

@@ -4,7 +4,7 @@ import { kitArchive } from '../../kit/archive.ts';
 import { fillScripts, OBJECTS } from '../../kit/scripts.ts';
 import { scriptAddress } from '../../shared/script-address.ts';
 import { callIns } from '../../sim/devices/call-ins.ts';
-import { type Credentials, enrollKeyForScripts } from '../../sim/devices/keys.ts';
+import { type Credentials, credentialsOf, currentEnrollKey, enrollKeyForScripts } from '../../sim/devices/keys.ts';
 import { type RouteCall, route } from '../route.ts';
 
 const query = z.object({ address: scriptAddress.optional() });
@@ -46,6 +46,17 @@ export const kitRoutes = [
           'cache-control': 'no-store',
         },
       }),
+  }),
+  route({
+    method: 'GET',
+    path: '/scripts/key',
+    access: 'admin',
+    summary:
+      'The present enrollment key. Unlike the scripts, this never replaces one that was in HUDs, so a copy of the sim knows it',
+    handle({ sim }) {
+      const key = currentEnrollKey(sim);
+      return { enrollKey: key ? credentialsOf(key) : enrollKeyForScripts(sim) };
+    },
   }),
   route({
     method: 'GET',
