@@ -41,7 +41,6 @@ integer hudListen;
 integer rezDeadline;
 
 key request = NULL_KEY;
-string vouches;              // they stay in each report until one is answered
 integer sentAt;
 integer reportAt;
 integer holdUntil;
@@ -198,6 +197,8 @@ string sightings() {
 }
 
 report(integer now) {
+    // They stay in each report until one is answered.
+    string vouches = kept("sent");
     integer i;
     if (vouches == "") {
         for (i = 0; i < VOUCHES_A_REPORT; ++i) {
@@ -205,9 +206,11 @@ report(integer now) {
             if (vouch == "") vouch = pop("props");
             if (vouch != "") vouches += vouch + " " + llEscapeURL(llKey2Name((key)llGetSubString(vouch, 37, 72))) + "\\n";
         }
+        keep("sent", vouches);
     }
     string body = "{\"restocked\":" + (string)restocked + ",\"full\":" + (string)(crowd > MOST_SEEN)
         + ",\"vouch\":\"" + vouches + "\",\"seen\":\"" + sightings() + "\"}";
+    vouches = "";
     string path = "/v1/" + SIM + "/report";
     string id = (string)llGenerateKey();
     request = llHTTPRequest(ADDRESS + path, [
@@ -303,7 +306,7 @@ default {
         trouble = "";
         holdUntil = 0;
         if (field(reply, "poll") != "") {
-            vouches = "";
+            keep("sent", "");
             if (restocked == 2) restocked = 0;
             reportAt = sentAt + (integer)field(reply, "poll");
             list pokes = llParseString2List(field(reply, "poke"), ["\n"], []);

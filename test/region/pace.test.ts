@@ -6,6 +6,8 @@ import { fighter, fightIn, open, startFight } from './scene.ts';
 /** Between a player's clicks. */
 const THINKING_SECONDS = 1;
 
+const isAnsweredClick = ({ json, response }) => response && ['type', 'click'].includes(json.command);
+
 describe.each(MODES)('in %s', (mode) => {
   test("a turn of a 2 v 3 takes ten requests, and the next player's face shows it in 0.6 s", async () => {
     const venue = await open(mode);
@@ -20,7 +22,7 @@ describe.each(MODES)('in %s', (mode) => {
       await region.run(THINKING_SECONDS);
       region.instantly(action);
       const clicked = region.now();
-      await region.run(0.11);
+      await region.until(() => region.http.log.some((one) => one.at >= clicked && isAnsweredClick(one)), 5);
       return clicked;
     };
     for (let played = 0; played < turns; played++) {
