@@ -87,8 +87,7 @@ export class Evening {
     if (!stone) throw new Error('No Stone was rezzed');
     for (const [at, ally] of allies.entries()) await ally.touch(stone, at === 0 ? 'Attackers' : 'Defenders');
     await defender.touch(stone, 'Ready');
-    await attacker.touch(stone, 'Shuffle');
-    await attacker.touch(stone, 'Lock');
+    await attacker.touch(stone, 'Start');
   }
 
   async #endFights(): Promise<void> {

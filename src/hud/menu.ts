@@ -12,6 +12,10 @@ function under(path: string, { form: { menu } }: Action): boolean {
   return menu !== undefined && (path === '' || menu === path || menu.startsWith(`${path}/`));
 }
 
+function isUnlisted({ form, context }: Action): boolean {
+  return form.unlisted?.(context({})) ?? false;
+}
+
 /** A move with only one target is rolled at a press, so the menu itself gives the target and the odds. */
 function foregone(action: Action): string | undefined {
   const asked = Object.values(action.form.fields ?? {})[0]?.skipIfAlone ? nextField(action, {}) : undefined;
@@ -26,7 +30,7 @@ export function menuScreen(controls: Controls, path: string, page = 0): Screen {
   for (const action of controls.actions().filter((candidate) => under(path, candidate))) {
     const { id, label, menu = '' } = action.form;
     const [name = ''] = menu.slice(path.length).split('/').filter(Boolean);
-    if (submenus.has(name) || !viable(action, {})) continue;
+    if (submenus.has(name) || !viable(action, {}) || isUnlisted(action)) continue;
     if (name) submenus.set(name, { label: name, pick: { to: 'menu', path: path ? `${path}/${name}` : name } });
     else buttons.push({ label, note: foregone(action), pick: { to: 'action', id } });
   }

@@ -2,7 +2,7 @@
 
 import type { Action, ClickResult } from '../hud/action.ts';
 import type { ArgsOf, Fields, Form } from '../rules/core/form.ts';
-import type { Actor } from '../rules/core/play.ts';
+import type { Actor, View } from '../rules/core/play.ts';
 import type { Prompt } from '../rules/core/scene.ts';
 import type { AvatarId, CharacterId } from '../shared/ids.ts';
 import type { Refusal } from '../shared/refusal.ts';
@@ -146,4 +146,12 @@ export function ownAction(requester: Requester, command: OwnCommand): Action {
       return check(args) ?? command.run(requester, args);
     },
   };
+}
+
+/** Their game as their character sees it, in their scene if it is one of that game. */
+export function ownView(requester: Requester): View | undefined {
+  const { work, character } = requester;
+  if (!character || character.placeholder) return undefined;
+  const [ruleset, stored] = [work.gameOf(character), currentScene(requester)];
+  return work.view(ruleset, stored?.row.ruleset === ruleset.id ? stored : undefined, actorFor(character));
 }

@@ -39,8 +39,7 @@ async function fightOn(kind, id) {
   await ann.click('Place Stone');
   const stone = region.find('Obelisk Stone');
   await zoe.touch(stone, 'Ready');
-  await ann.touch(stone, 'Shuffle');
-  await ann.touch(stone, 'Lock');
+  await ann.touch(stone, 'Start');
   await sim.dice(5, 5, 6);
   await zoe.type('hack and slash Ann');
   expect(await sim.prompts()).toMatchObject([{ character: zoe.id }]);

@@ -185,8 +185,7 @@ describe.each(MODES)('in %s', (mode) => {
     await ann.menu('Cog', 'Place Stone');
     await venue.region.run(15);
     expect(told(ann)).toContain('No Stone appeared');
-    await ann.click('Shuffle');
-    await ann.menu('Lock');
+    await ann.click('Start');
     expect(await fightIn(venue)).toMatchObject({ phase: 'running', turn: bob.id });
   });
 

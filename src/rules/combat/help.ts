@@ -13,6 +13,7 @@ export const HELP: Record<string, string> = {
   dismiss: 'Sends away someone who joined the side that you started, before they have rolled.',
 
   'house-move': 'Uses one of the spells or class moves that you know.',
+  again: 'Repeats your last attack of this fight, on the same target.',
   'let-go': 'Ends a hold, a spell that you are keeping up, or your summoned ally.',
 
   pass: 'Ends your turn with no move.',

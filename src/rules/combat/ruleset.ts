@@ -15,6 +15,7 @@ import { agreeEnd, agreePause, keepPauseVotes, yieldFight } from './fight/agreei
 import { board, glance, standings, status } from './fight/display.ts';
 import { abandon, keepAwake } from './fight/ending.ts';
 import { lock, placeStone, ready, shuffle, start, unlock } from './fight/gathering.ts';
+import { glossary } from './fight/glossary.ts';
 import { dismiss, join } from './fight/joining.ts';
 import { show } from './fight/scene-view.ts';
 import { staffCommands } from './fight/staff.ts';
@@ -22,6 +23,7 @@ import { countingRounds, holdUpTurn, pass, stillWriting } from './fight/turns.ts
 import { HELP } from './help.ts';
 import { attackCommand, letGoCommand, moveButton, useMove } from './moves/commands.ts';
 import { interrupts } from './moves/interrupts.ts';
+import { again, keypad } from './moves/keypad.ts';
 import { retakes, savingThrow } from './moves/saving-throw.ts';
 import { summons } from './moves/summons.ts';
 import { triggers } from './moves/triggers.ts';
@@ -77,7 +79,7 @@ function commandsFor({ definition, extensions }: Game): Command<Combat>[] {
   const own = [
     [join, ready, start, ...(fight.order === 'shuffled' ? [shuffle, lock] : []), placeStone, attackCommand(definition)],
     Object.entries(moves).flatMap(([key, move]) => (move.button ? moveButton(definition, key, move) : [])),
-    [useMove, letGoCommand, pass, stillWriting, recover, rest, restUnasked, dismiss, unlock],
+    [useMove, again, letGoCommand, pass, stillWriting, recover, rest, restUnasked, dismiss, unlock],
     saves ? [savingThrow(definition, saves.stat)] : [],
     [yieldFight, agreeEnd, agreePause, gainXp, ...staffCommands, ...npcCommands, attendance, dismissal],
     [search, bind, slipFree(definition), release, captorGone, give, useItem],
@@ -174,6 +176,8 @@ export function combatRuleset(
       status,
       glance,
       standings,
+      keypad,
+      glossary,
     }),
     { game },
   );

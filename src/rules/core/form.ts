@@ -53,6 +53,8 @@ export interface Form<Context, F extends Fields<Context> = Fields<Context>> {
    * Where its button stands: `''` for the main menu, or a path such as `Cog` or `GM/Fear`. With none it has no button.
    */
   menu?: string;
+  /** Menus leave it out just now, since another button does as much. It can still be typed. */
+  unlisted?(context: Context): boolean;
   /** What it does, for `/7 help`. */
   help?: string | undefined;
   /** It is offered to a GM who has no character, though it is not for the GM alone. */

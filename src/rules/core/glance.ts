@@ -10,7 +10,7 @@ export interface Gauge {
 
 /** The actor, at a glance. Text may mention characters. */
 export interface Glance {
-  /** The first three are shown. */
+  /** The first three are drawn as bars, and the rest are written. */
   gauges: Gauge[];
   /** What ails them. */
   conditions: string[];
@@ -34,6 +34,23 @@ export const NOTHING_TO_SHOW: Glance = {
   acting: false,
   until: null,
 };
+
+/** A button that keeps its place on the face. While it would be refused, it is dimmed. */
+export interface Key {
+  command: string;
+  /** Fields that a press fills in. */
+  args?: Record<string, string>;
+  /** In place of the command's own. */
+  label?: string | undefined;
+  /** A few words under the label, such as the odds. */
+  note?: string | undefined;
+}
+
+/** A word that players see, such as a status, and what it means. */
+export interface Term {
+  name: string;
+  text: string;
+}
 
 export interface Standing {
   character: string;

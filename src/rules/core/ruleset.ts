@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import type { AbsenceRules } from './absence.ts';
 import type { Args, ArgsOf, Fields, Form } from './form.ts';
-import type { Glance, Standings } from './glance.ts';
+import type { Glance, Key, Standings, Term } from './glance.ts';
 import type { BaseSheet, Game, Play, View, World } from './play.ts';
 import type { Answer, Prompt, Step } from './scene.ts';
 import type { SceneView } from './scene-view.ts';
@@ -169,6 +169,10 @@ export interface Ruleset<G extends Game = Game> {
   status(view: View<G>): string;
   /** The actor, for the face of their HUD. */
   glance(view: View<G>): Glance;
+  /** The first buttons of the face, in their order. */
+  keypad?(view: View<G>): Key[];
+  /** For `/7 help`. Of two with one name, the first counts. */
+  glossary?(view: View<G>): Term[];
   /** The sides, for a Stone with signs. Without this it shows `board`. */
   standings?(view: View<G>): Standings;
 }

@@ -5,9 +5,11 @@ import { type Action, namesOf, nextField, oddsOf, viable } from '../../hud/actio
 import { match, plain } from '../../hud/matching.ts';
 import { noSuchCommand } from '../../hud/typed.ts';
 import { matchChoice } from '../../hud/typed-fields.ts';
+import type { Term } from '../../rules/core/glance.ts';
+import { capitalized } from '../../rules/core/text.ts';
 import { words } from '../../shared/input.ts';
 import type { Refusal } from '../../shared/refusal.ts';
-import { type OwnCommand, ownCommand, type Requester, tellCaller } from '../requester.ts';
+import { type OwnCommand, ownCommand, ownView, type Requester, tellCaller } from '../requester.ts';
 import { NO_CHARACTER } from './game.ts';
 
 const MOST_EXPLAINED = 3;
@@ -35,7 +37,7 @@ function overview(requester: Requester, controls: Controls): string[] {
     ...[...menus]
       .sort(([a], [b]) => a.localeCompare(b))
       .map(([menu, labels]) => `${menu && `${pathOf(menu)}: `}${labels.join(', ')}`),
-    'For what one of them does, type /7 help and its name.',
+    'For what one of them does, or what a status means, type /7 help and its name.',
     ...voiceHelp(requester),
   ];
 }
@@ -68,15 +70,37 @@ function explainedChoice(controls: Controls, actions: Action[], topic: string[])
   });
 }
 
+/** What the words of the caller's game mean, such as its statuses. */
+function termsOf(requester: Requester): Term[] {
+  const view = ownView(requester);
+  const terms = (view && requester.character && requester.work.gameOf(requester.character).glossary?.(view)) || [];
+  return terms.filter(({ name }, at) => terms.findIndex((other) => other.name === name) === at);
+}
+
+const defined = ({ name, text }: Term): string => `${capitalized(name)}: ${text}`;
+
 function explanation(requester: Requester, controls: Controls, topic: string[]): string[] | Refusal {
   const voice = VOICE_TOPICS.includes(plain(topic.join(' '))) ? voiceHelp(requester) : [];
   if (voice.length > 0) return voice;
   const actions = controls.actions().filter(({ form }) => !form.sentBy);
   const commands = match(topic, actions, namesOf);
   const choices = commands?.whole ? [] : explainedChoice(controls, actions, topic);
-  if (choices.length > 0) return choices;
+  const terms = match(topic, termsOf(requester), ({ name }) => [name]);
+  const meanings = terms && (terms.whole || !commands) ? terms.found.slice(0, MOST_EXPLAINED).map(defined) : [];
+  if (choices.length > 0 || (meanings.length > 0 && !commands?.whole)) return [...choices, ...meanings];
   if (!commands) return noSuchCommand(topic, actions);
-  return commands.found.slice(0, MOST_EXPLAINED).flatMap((action) => explained(requester, action));
+  return [...commands.found.slice(0, MOST_EXPLAINED).flatMap((action) => explained(requester, action)), ...meanings];
+}
+
+function ownStatuses(requester: Requester): string[] {
+  const [{ work, character }, view, terms] = [requester, ownView(requester), termsOf(requester)];
+  const conditions = (view && character && work.gameOf(character).glance(view).conditions) || [];
+  // An ally's reads "with Wolf (5 HP)".
+  const lines = conditions.map((shown) => {
+    const term = terms.find(({ name }) => name === shown) ?? terms.find(({ name }) => shown.includes(name));
+    return term ? defined(term) : capitalized(shown);
+  });
+  return lines.length > 0 ? lines : ['Nothing ails you.'];
 }
 
 const HELP_FIELDS = { topic: { schema: words(100).optional(), ask: 'Help with what?', beside: 'Topic' } };
@@ -96,6 +120,17 @@ export function helpCommands(controls: Controls): OwnCommand[] {
           return odds ? `${action.form.label}: ${odds}` : [];
         });
         return tellCaller(requester, lines.length > 0 ? lines : ['You have no move to roll now.']);
+      },
+    }),
+    ownCommand({
+      id: 'explain',
+      label: 'Explain',
+      help: 'Says what each status of yours means. Pressing them on the face does the same.',
+      check: ({ character }) => (character ? undefined : NO_CHARACTER),
+      fields: HELP_FIELDS,
+      run(requester, { topic }) {
+        const lines = topic ? explanation(requester, controls, topic.split(/\s+/)) : ownStatuses(requester);
+        return Array.isArray(lines) ? tellCaller(requester, lines) : lines;
       },
     }),
     ownCommand({

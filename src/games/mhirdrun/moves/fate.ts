@@ -35,6 +35,8 @@ const LINES = phrases('fate', {
   kept: (victim: string, noes: number) => `Your answers about ${who(victim)} are kept: ${6 - noes} yes, ${noes} no.`,
 
   dead: (victim: string) => `${who(victim)} is dead.`,
+  whatNext: (victim: string) =>
+    `${who(victim)} can be played no more. Make another character, or switch to one, under Cog > Characters. To dispute the death, use Cog > Call staff.`,
   unconfirmed: (victim: string) =>
     `${who(victim)}'s Last Gasp was rolled for them, so they lie unconscious unless staff confirm the death.`,
   confirm: (by: string, victim: string) =>
@@ -118,6 +120,7 @@ const decided = step<{ victim: string; confirm: boolean }>('fate-decided', (play
   if (!confirm) {
     note(play, victim, { fate: 'dead' });
     Object.assign(play.sheet(victim), { condition: 'dead', hp: 0, restingSince: null });
+    if (!play.facts.isNpc(victim)) play.tell(victim, LINES.whatNext(victim));
     return play.say(LINES.dead(victim));
   }
   note(play, victim, { fate: 'unconfirmed' });

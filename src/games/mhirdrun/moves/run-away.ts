@@ -116,4 +116,4 @@ const runCommand = command({
   },
 });
 
-export const runAway: Extension = { commands: [runCommand] };
+export const runAway: Extension = { commands: [runCommand], turnButton: runCommand.id };

@@ -95,7 +95,7 @@ const barsInWords = (bars: Bar[] = []): string[] =>
       ]
     : [];
 
-function rulesInWords(rules: LastingRules, { nameOf }: Voice): string {
+export function rulesInWords(rules: LastingRules, { nameOf }: Voice): string {
   const { rounds, until = [], charges, upkeep, modifiers = [], triggers = [], prevents } = rules;
   const voice = { nameOf, bearer: true };
   const does = [

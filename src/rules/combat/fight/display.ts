@@ -60,6 +60,7 @@ function situation(view: View): string[] {
     const plight = plightInWords(view, view.sheet(view.me));
     if (plight.length > 0) return [...(restingSince === null ? [] : ['Resting']), ...plight];
     if (restingSince !== null) return ['Resting'];
+    if (condition === 'dead') return ['Make a new character under the cog'];
     return condition === 'well' && checkPosted(view) ? ['Post in local chat before you attack'] : [];
   }
   const whose = fight.turn?.of === view.me ? 'YOUR TURN' : `${who(fight.turn?.of ?? '')}'s turn`;
@@ -100,12 +101,7 @@ export function glance(view: View): Glance {
       kind: kindOf(key),
     })),
     conditions: [...(bondsOf(view, sheet) ? ['captive'] : []), ...troubles(sheet)],
-    // The face has room for three gauges.
-    notes: [
-      ...barsInWords(definition, sheet).slice(3),
-      ...(sheet.tempHp ? [`+${sheet.tempHp} temporary HP`] : []),
-      ...notesOn(view, sheet),
-    ],
+    notes: [...(sheet.tempHp ? [`+${sheet.tempHp} temporary HP`] : []), ...notesOn(view, sheet)],
     // The last line is the most pressing: a wait comes after the turn that it holds up.
     situation: pressing?.text ?? situation(view).join('\n').split('\n').at(-1) ?? '',
     acting: fight?.turn?.of === view.me,

@@ -5,7 +5,7 @@ import { phrases } from '../../core/phrase.ts';
 import { midMove } from '../../core/scene.ts';
 import { duration, who } from '../../core/text.ts';
 import { checkSettled, NOT_IN_FIGHT } from '../state/allowed.ts';
-import { type Fight, fighterOf, fightOf, founderOf, otherSide, type Side } from '../state/fight.ts';
+import { everyone, type Fight, fighterOf, fightOf, founderOf, otherSide, type Side } from '../state/fight.ts';
 import { command, fromExtensions, type Play, step, type View } from '../state/game.ts';
 import { orderOf } from './order.ts';
 
@@ -52,10 +52,17 @@ export function sidesChanged(play: Play, fight: Fight): void {
   for (const sidesChange of fromExtensions(play, 'sidesChange')) sidesChange(play, fight);
 }
 
+/** Two fighters need only the next step: Ready from one, and then Start from the other. */
+function isDuelGathering(view: View): boolean {
+  const fight = fightOf(view);
+  return fight !== null && !fight.locked && everyone(fight).length === 2;
+}
+
 interface Control {
   id: string;
   label: string;
   awaited?: boolean;
+  unlisted?(view: View): boolean;
   check(view: View, fight: Fight): Refusal | undefined;
   play(play: Play, fight: Fight): void;
 }
@@ -103,6 +110,7 @@ export const ready = command({
   menu: '',
   awaited: true,
   stone: true,
+  unlisted: (view) => isDuelGathering(view) && view.me === fightOf(view)?.controller,
   check(view) {
     const fighter = fighterOf(view, view.me);
     if (!fighter) return NOT_IN_FIGHT;
@@ -123,6 +131,7 @@ export const ready = command({
 export const shuffle = control({
   id: 'shuffle',
   label: 'Shuffle',
+  unlisted: isDuelGathering,
   check(_, { hasShuffled, order }) {
     const next = order.length > 0 ? 'It stands.' : 'The sides have changed since, so Lock will shuffle.';
     return hasShuffled ? refuse('already-shuffled', `The order is shuffled only once. ${next}`) : undefined;
@@ -133,6 +142,7 @@ export const shuffle = control({
 export const lock = control({
   id: 'lock',
   label: 'Lock',
+  unlisted: isDuelGathering,
   awaited: true,
   check(view, fight) {
     if (fight.locked) return refuse('already-locked', 'The sides are locked already.');
@@ -150,6 +160,7 @@ export const start = command({
   id: 'start',
   label: 'Start',
   aliases: ['begin'],
+  unlisted: () => false,
   play(play) {
     const fight = fightOf(play);
     if (fight && !fight.hasShuffled) shuffleOrder(play, fight);

@@ -23,7 +23,7 @@ import { meets, sustainedBy } from '../state/traits.ts';
 import { picksField } from './choosing.ts';
 import { checkMove } from './permitting.ts';
 import { attemptAt, playMove, sureHit } from './playing.ts';
-import { chancesOf, isOpposed, oddsOf } from './rolling.ts';
+import { hitChance, isOpposed, oddsOf } from './rolling.ts';
 
 function moveOdds(view: View, id: string, move: Move | undefined, aim: Aim): string | undefined {
   if (!move?.stat || (!aim.target && move.target !== 'self' && isOpposed(view, move))) return undefined;
@@ -35,9 +35,8 @@ function moveOdds(view: View, id: string, move: Move | undefined, aim: Aim): str
 function withChances(view: View, [key, move]: [string, Move | undefined], targets: Choice[]): Choice[] {
   if (!move?.stat || !isOpposed(view, move)) return targets;
   return targets.map((one) => {
-    const odds = chancesOf(view, attemptAt(view, move, { by: view.me, id: key, target: `${one.value}` }));
-    const hits = odds.reduce((sum, { tier, chance }) => sum + (tier === 'miss' ? 0 : chance), 0);
-    return { ...one, note: [one.note, `${Math.round(hits * 100)}% to hit`].filter(Boolean).join(', ') };
+    const odds = hitChance(view, attemptAt(view, move, { by: view.me, id: key, target: `${one.value}` }));
+    return { ...one, note: [one.note, `${odds} to hit`].filter(Boolean).join(', ') };
   });
 }
 

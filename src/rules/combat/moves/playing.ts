@@ -146,11 +146,20 @@ export function beginMove(play: Play, use: Use, move: Move): void {
   );
 }
 
+/** A Free Move leaves the turn to be played. */
+const menuAgain = step<string>('menu-again', (play, by) => {
+  const turn = fightOf(play)?.turn;
+  if (turn?.of === by && turn.stage === 'open') play.openMenu(by);
+});
+
 /** The actor plays a move that `checkMove` allows. It takes their turn, or opens a fight, as its kind says. */
 export function playMove(play: Play, id: string, move: Move, { target = play.me, stat, picks }: Aim): void {
   if (!fightOf(play) && isHostile(move)) openFight(play, target);
   if (move.kind === 'standard') spendStandard(play, { running: isFlight(move) });
   else makeMove(play, play.me);
   reengage(play, target);
+  const fighter = fighterOf(play, play.me);
+  if (fighter && move.kind === 'standard' && isHostile(move)) fighter.lastAttack = { move: id, target };
+  if (fighter && move.kind === 'free') play.push(menuAgain(play.me));
   beginMove(play, { by: play.me, id, target, stat, picks }, move);
 }

@@ -191,6 +191,12 @@ export function chancesOf(view: View, attempt: Attempt): { result: string; tier:
   return outcomes.map(({ id, as }) => ({ result: id, tier: as, chance: chances?.[id] ?? 1 / outcomes.length }));
 }
 
+/** `83%`: the chance that it does not miss. */
+export function hitChance(view: View, attempt: Attempt): string {
+  const hits = chancesOf(view, attempt).reduce((sum, { tier, chance }) => sum + (tier === 'miss' ? 0 : chance), 0);
+  return `${Math.round(hits * 100)}%`;
+}
+
 /** `2d6 +2 STR: 42% for 10+, 42% for 7-9, 17% for 6-`. */
 export function oddsOf(view: View, attempt: Attempt): string {
   const roll = gather(view, attempt);

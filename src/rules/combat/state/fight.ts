@@ -34,6 +34,7 @@ const storedFighter = z.object({
   interruptRound: count,
   hasMoved: flag,
   hasRolled: flag,
+  lastAttack: z.object({ move: z.string(), target: z.string() }).optional(),
   /** What works once a fight, and has been used. */
   spent: texts,
   /** A fall that an extension has put off. Any move of theirs ends it. */

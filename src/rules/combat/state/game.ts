@@ -111,6 +111,8 @@ export interface Extension extends Partial<Moments> {
   show?(fight: Fight, shown: FightView): FightView;
   /** What an NPC does when no move of its own is of use. */
   lastResort?(view: View): Plan | undefined;
+  /** The id of its command that takes a turn, whose button keeps its place. */
+  turnButton?: string;
   /** The label of its button for joining a fight that has begun. */
   lateEntry?: string;
   /** Kinds of prompt: those that offer a use of one's Interrupt, and those of `Ruleset`. */

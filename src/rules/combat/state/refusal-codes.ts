@@ -18,6 +18,7 @@ export type Code =
   | 'cannot-be-healed'
   | 'condition-unmet'
   | 'dead'
+  | 'no-attack-yet'
   | 'escaping'
   | 'free-move-spent'
   | 'guarded'
