@@ -71,7 +71,8 @@ export const withChoice = (args: Args, { name }: Asked, { value }: Choice): Args
 export function viable(action: Action, args: Args): boolean {
   if (action.check(given(args))) return false;
   const asked = nextField(action, args);
-  return asked?.candidates ? asked.candidates.some((choice) => viable(action, withChoice(args, asked, choice))) : true;
+  if (!asked?.candidates || asked.field.unsearched) return true;
+  return asked.candidates.some((choice) => viable(action, withChoice(args, asked, choice)));
 }
 
 export function legalChoices(action: Action, args: Args, asked: Asked): Choice[] {

@@ -11,7 +11,9 @@ import { personalData } from '../../sim/people/personal-data.ts';
 import { ownCommand } from '../../sim/requester.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { playerOf } from '../../sim/staff/queue.ts';
+import { sheetOf } from '../../sim/stored.ts';
 import type { Work } from '../../sim/work.ts';
+import { findCharacter } from '../../store/characters.ts';
 import { query, textsIn } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
 import type { Row } from '../../store/tables.ts';
@@ -23,10 +25,16 @@ const undecided = query((db) => db.selectFrom('unapproved').selectAll().where('r
 
 export type Approval = 'approved' | 'waiting' | 'sent-back';
 
-/** With the setting off, nobody waits. */
+/** With the setting off, only for a pick that needs it. */
+function needsApproval(sim: Sim, id: CharacterId): boolean {
+  if (sim.settings.approveCharacters) return true;
+  const character = findCharacter(sim.sql, id);
+  return Boolean(character && sim.games.of(character).sheet.needsApproval?.(sheetOf(sim, character)));
+}
+
 export function approvalOf(sim: Sim, character: CharacterId): Approval {
-  const row = sim.settings.approveCharacters ? standingOf(sim.sql, character) : undefined;
-  if (!row) return 'approved';
+  const row = standingOf(sim.sql, character);
+  if (!row || !needsApproval(sim, character)) return 'approved';
   return row.remark === null ? 'waiting' : 'sent-back';
 }
 
@@ -45,7 +53,10 @@ export const sentBack = (sim: Sim, character: CharacterId): Row<'unapproved'> | 
   approvalOf(sim, character) === 'sent-back' ? standingOf(sim.sql, character) : undefined;
 
 export function askApproval(work: Work, character: CharacterId): void {
-  if (!work.sim.settings.approveCharacters) return;
+  if (!needsApproval(work.sim, character)) {
+    unapproved.remove(work.sim.sql, { character });
+    return;
+  }
   unapproved.replace(work.sim.sql, { character, at: work.now, remark: null });
   tellPlayer(work, character, [
     `Staff must approve ${who(character)} before they can play. You will be told when they have.`,
@@ -59,13 +70,12 @@ export function askApproval(work: Work, character: CharacterId): void {
 }
 
 const awaitingApproval = (work: Work): Row<'unapproved'>[] =>
-  work.sim.settings.approveCharacters
-    ? undecided
-        .all(work.sim.sql, {})
-        .filter(
-          ({ character }) => work.character(character)?.deletedAt === null && work.playerOf(character)?.banned === null,
-        )
-    : [];
+  undecided
+    .all(work.sim.sql, {})
+    .filter(
+      ({ character }) => work.character(character)?.deletedAt === null && work.playerOf(character)?.banned === null,
+    )
+    .filter(({ character }) => needsApproval(work.sim, character));
 
 export function approvalsWaiting(work: Work): Waiting[] {
   return awaitingApproval(work).map(({ character, at }) => ({

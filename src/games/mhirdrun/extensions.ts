@@ -2,7 +2,7 @@
 
 import type { Extension } from '../../rules/combat/state/game.ts';
 import { withHelp } from '../../rules/core/help.ts';
-import { gear } from './character/gear-menu.ts';
+import { gear, weaponsAndGear } from './character/gear-menu.ts';
 import { characters } from './character/sheet.ts';
 import { bendBars } from './moves/bend-bars.ts';
 import { callGuard } from './moves/call-guard.ts';
@@ -63,6 +63,8 @@ export const FOR_ANY_GAME = explained({
   defend,
   'last-gasp': lastGasp,
   'run-away': runAway,
+  gear: weaponsAndGear,
+  'switch-it-up': switchItUp,
 });
 
 /** The rest need Mhirdrun's own stats and catalogs. */
@@ -74,7 +76,6 @@ export const EXTENSIONS = {
     'level-up': levelUp,
     'strike-summons': strikeSummons,
     'call-guard': callGuard,
-    'switch-it-up': switchItUp,
     'defy-danger': defyDanger,
     'long-drop': longDrop,
     'bend-bars': bendBars,

@@ -39,7 +39,9 @@ export const npcRoutes = [
       const template = resolveName(work, KIND, body.template);
       if (isRefusal(template)) return invalid('template', template.message);
       const [ruleset, name] = [work.gameOf(row), nameOf(work, KIND, template)];
-      const fields = work.sim.games.catalogs.get(KIND)?.sheetOf?.(findContent(work.sim, KIND, template)) ?? {};
+      const { game, fields = {} } =
+        work.sim.games.catalogs.get(KIND)?.sheetOf?.(findContent(work.sim, KIND, template)) ?? {};
+      if (game !== ruleset.id) return invalid('template', `${name} is not a template for ${ruleset.name}`);
       const npcs: string[] = [];
       for (const numbered of freeNames(work, ruleset.id, name, count)) {
         const made = createCharacter(work, { player: null, name: numbered, ruleset, fields });

@@ -29,6 +29,7 @@ import { summons } from './moves/summons.ts';
 import { triggers } from './moves/triggers.ts';
 import { autoAnswer, cueAutopilot, npcCommands } from './npcs/autopilot.ts';
 import { gainXp } from './sheets/gain-xp.ts';
+import { ownSheetCommands } from './sheets/own-sheet.ts';
 import { recover, rest, restUnasked } from './sheets/recovering.ts';
 import { sheetRulesOf } from './sheets/sheet-rules.ts';
 import { bind, captorGone, release, slipFree } from './spoils/captives.ts';
@@ -61,6 +62,8 @@ const ON_A_SHEET = {
   captives: [],
   sparedBy: { searched: {}, bound: {} },
   worn: {},
+  texts: {},
+  barClocks: {},
   carried: undefined,
 } satisfies Partial<Sheet>;
 
@@ -82,6 +85,7 @@ function commandsFor({ definition, extensions }: Game): Command<Combat>[] {
     [useMove, again, letGoCommand, pass, stillWriting, recover, rest, restUnasked, dismiss, unlock],
     saves ? [savingThrow(definition, saves.stat)] : [],
     [yieldFight, agreeEnd, agreePause, gainXp, ...staffCommands, ...npcCommands, attendance, dismissal],
+    ownSheetCommands(definition),
     [search, bind, slipFree(definition), release, captorGone, give, useItem],
   ].flat() as Command<Combat>[];
   const before = (id: string): Command<Combat>[] =>
@@ -135,13 +139,20 @@ export function combatRuleset(
       sceneKind: 'fight',
       settings: { ...settings, ...merged('settings') },
       catalog: merged('catalog'),
-      sheet: knowingItsGame(sheet, ['create', 'edit', 'follow', 'show', 'describe'], () => ruleset),
+      sheet: {
+        ...knowingItsGame(sheet, ['create', 'edit', 'follow', 'show', 'describe'], () => ruleset),
+        making: knowingItsGame(sheet.making, ['check', 'checkWhole'], () => ruleset),
+      },
       stored: {
         ...earlier,
         sheet: { schema: storedSheet, upgrades: earlier.sheet },
         state: { schema: storedFight, upgrades: earlier.state },
       },
-      secrets: secrets({ ...SECRETS, ...merged('secrets') }),
+      secrets: secrets({
+        ...SECRETS,
+        ...sheetSecrets(Object.fromEntries(Object.keys(read.texts).map((key) => [key, '']))),
+        ...merged('secrets'),
+      }),
       commands: commands.map((one) => ({
         ...knowingItsGame(one, ['scene'], () => ruleset),
         inCharacter: one.inCharacter ?? (one.undo ?? 'move') === 'move',

@@ -39,6 +39,8 @@ export interface Facts {
   catalogVersion(): number;
   /** Null where there is none. */
   item(kind: string, id: string, version?: number): unknown;
+  /** Whether any of this kind is on offer now. */
+  hasItems(kind: string): boolean;
   /** The ids of the items with this id or name, whatever its case. */
   itemsCalled(kind: string, text: string, version?: number): string[];
   /** The ids of the items that the character has, and that their kind's `heldAs` puts under this heading. */

@@ -23,11 +23,13 @@ export interface Field<Context> {
   /** The menu's question. With none, or where the function gives none, menus leave the field out. */
   ask?: string | ((context: Context, args: Args) => string | undefined);
   /** The candidates; menus show those that `check` accepts. Without them the answer is typed. */
-  choices?(context: Context, args: Args): Choice[];
+  choices?(context: Context, args: Args): Choice[] | undefined;
   /** A lone choice is taken without asking. */
   skipIfAlone?: boolean;
   /** The choices are only the usual answers, and a typed command may give any other. */
   orTyped?: boolean;
+  /** Menus take it that it has a legal answer, and do not search. For a form with too many ways through it. */
+  unsearched?: boolean;
   /** Its answer is left out of a dialog's heading. */
   unshown?: boolean;
   /** Its answer is the last, and the dice's modifier, so its dialog gives the odds of each choice. */

@@ -55,8 +55,8 @@ export interface CatalogKind<Item = unknown> {
   starter?: Record<string, object>;
   /** It refers to the sim's own map, so no exported pack holds it. */
   local?: true;
-  /** For a template: the fields of a character made from it. */
-  sheetOf?(item: Item): Args;
+  /** For a template: the game and the fields of a character made from it. */
+  sheetOf?(item: Item): { game: string; fields: Args };
   /** Worked examples that staff may add. */
   examples?: Record<string, Item>;
   /** Checks what its schema cannot. Run on every item, with the catalog as it would be after a change. */
@@ -73,6 +73,15 @@ export interface CatalogKind<Item = unknown> {
   odds?(item: Item): string[];
 }
 
+/** Times on the sim's clock. */
+export interface Passing {
+  now: number;
+  /** Given while the character's player is in the sim. */
+  inSimSince?: number | undefined;
+  /** Given as they leave a fight, in which time has stood still for them. */
+  stillSince?: number | undefined;
+}
+
 export interface SheetRules<G extends Game = Game> {
   /** The keys of `stats`, in the order shown. */
   stats: readonly string[];
@@ -85,11 +94,19 @@ export interface SheetRules<G extends Game = Game> {
   follow?(world: World<G>, sheet: G['sheet']): G['sheet'];
   /** For a game that staff may change: a sheet of any version, as this one has it. The very same sheet if it fits. */
   fit?(world: World<G>, sheet: G['sheet']): G['sheet'];
+  /** The sheet with what real time has done to it; the very same sheet if that is nothing. */
+  passTime?(sheet: G['sheet'], passing: Passing): G['sheet'];
+  /** Whether a player's new character waits for staff, even where others do not. */
+  needsApproval?(sheet: G['sheet']): boolean;
   /** The `fields` whose values now follow from the others. Given null, `edit` works each of them out. */
   derived?(sheet: G['sheet']): string[];
   show(world: World<G>, sheet: G['sheet']): Args;
   /** What a HUD asks of a player who makes a character, and the `fields` that the answers come to. */
-  making: Pick<Form<World<G>>, 'fields' | 'check'> & { toFields(answers: Args, world: World<G>): Args };
+  making: Pick<Form<World<G>>, 'fields' | 'check'> & {
+    /** Once no more answers will come, since `check` cannot tell one that is left out from one that is yet to be asked for. */
+    checkWhole?(world: World<G>, answers: Args): Refusal | undefined;
+    toFields(answers: Args, world: World<G>): Args;
+  };
   /** The sheet as lines of chat. */
   describe(world: World<G>, sheet: G['sheet']): string[];
   /** A few words for the titler. */

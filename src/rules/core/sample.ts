@@ -11,7 +11,9 @@ import type { Ruleset } from './ruleset.ts';
 export function sampleFields({ sheet: { making } }: Ruleset, world: World, leaning: number): Args {
   const answers: Args = {};
   for (const [name, { choices }] of Object.entries(making.fields ?? {})) {
-    const open = choices?.(world, answers).filter(({ value }) => !making.check?.(world, { ...answers, [name]: value }));
+    const open = choices?.(world, answers)?.filter(
+      ({ value }) => !making.check?.(world, { ...answers, [name]: value }),
+    );
     const value = open?.[Math.round(leaning * (open.length - 1))]?.value;
     if (value !== undefined) answers[name] = value;
   }

@@ -19,10 +19,10 @@ export interface Advice {
   order?: readonly string[] | undefined;
 }
 
-const PLACES = ['first', 'second', 'third', 'fourth', 'fifth'];
+const PLACES = 'first second third fourth fifth sixth seventh eighth ninth tenth eleventh'.split(' ');
 const SUGGESTED = 'suggested';
 
-/** `labels` holds six stats by key; `array` their six numbers, highest first. */
+/** `labels` holds up to twelve stats by key; `array` their numbers, highest first. */
 export function statArray<Context = unknown>(
   labels: Record<string, string>,
   array: readonly number[],
@@ -53,7 +53,7 @@ export function statArray<Context = unknown>(
     ],
   });
   return {
-    fields: Object.fromEntries(PLACES.map((place, at) => [place, field(at)])),
+    fields: Object.fromEntries(PLACES.slice(0, Math.max(0, stats.length - 1)).map((place, at) => [place, field(at)])),
     check: (answers) =>
       new Set(given(answers)).size < given(answers).length
         ? refuse('stat-twice', 'Each stat takes one number.')

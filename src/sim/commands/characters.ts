@@ -94,12 +94,14 @@ export function makeCommand(ruleset: Ruleset): OwnCommand {
       (args.name === undefined ? undefined : checkName(requester.work, args.name)),
     run(requester, { name, ...answers }) {
       const { work, caller } = requester;
-      const character = createCharacter(work, {
-        player: { avatar: caller.avatar },
-        name,
-        ruleset,
-        fields: making.toFields(answers, work.world),
-      });
+      const character =
+        making.checkWhole?.(work.world, answers) ??
+        createCharacter(work, {
+          player: { avatar: caller.avatar },
+          name,
+          ruleset,
+          fields: making.toFields(answers, work.world),
+        });
       if (isRefusal(character)) return character;
       activate(work.sim, personOf(work.sim, caller.avatar), character.id);
       tellCaller(requester, sheetLines(work, character));
@@ -145,7 +147,8 @@ function remakeCommand(ruleset: Ruleset): OwnCommand {
       const character = active(requester);
       if (!character) return NO_CHARACTER;
       const before = work.sheet(character);
-      const sheet = edit(work.world, before, making.toFields(answers, work.world));
+      const sheet =
+        making.checkWhole?.(work.world, answers) ?? edit(work.world, before, making.toFields(answers, work.world));
       if (isRefusal(sheet)) return sheet;
       saveSheet(work.sim, character.id, before, sheet, { reason: 'Redo stats' });
       tellCaller(requester, sheetLines(work, work.character(character.id) ?? character));

@@ -55,7 +55,7 @@ export function offersTo(
       const ask = typeof field.ask === 'function' ? field.ask(view, earlier) : field.ask;
       if (ask === undefined) return [];
       const accepted = (value: unknown): boolean => !refusalOf(view, command, { ...earlier, [name]: value });
-      const allowed = field.choices?.(view, earlier).filter(({ value }) => accepted(value));
+      const allowed = field.choices?.(view, earlier)?.filter(({ value }) => accepted(value));
       const answer = field.schema.safeParse(answers[command.id]?.[name]).data;
       if (answer !== undefined && accepted(answer)) earlier[name] = answer;
       const choices = allowed?.map(({ value, label }) => ({ value, label: work.named(label) })) ?? null;

@@ -7,6 +7,7 @@ import { lastLine } from '../../store/lines.ts';
 import type { Position } from '../../store/tables.ts';
 import { dispatch, type RequestBody } from '../commands/dispatch.ts';
 import { isElsewhere } from '../content/atlas.ts';
+import { followTime } from '../people/following.ts';
 import { notePresence, personOf } from '../people/presence.ts';
 import { banLeft } from '../people/remarks.ts';
 import { keepUp } from '../play/deadlines.ts';
@@ -45,6 +46,7 @@ function arrive(work: Work, arrival: Arrival, body: RequestBody): Refusal | unde
     exact: body.command !== 'sync',
     cursor,
   });
+  followTime(work, person);
   for (const feature of sim.features) feature.onHudRequest?.(work, person);
   return undefined;
 }

@@ -16,6 +16,7 @@ import {
   schemaOf,
   withIds,
 } from '../content/names.ts';
+import { checkedFields } from '../people/characters.ts';
 import { followCatalog } from '../people/following.ts';
 import { personalData, textsWithin } from '../people/personal-data.ts';
 import { rezone } from '../people/presence.ts';
@@ -75,6 +76,15 @@ function saveOnTheMap(work: Work, kind: AtlasKind, id: string, item: Content): R
   return undefined;
 }
 
+/** A template is tried on its game, so that its fault shows as it is saved and not in the middle of a fight. */
+function checkTemplate(work: Work, kind: string, item: Content): Refusal | undefined {
+  const template = work.sim.games.catalogs.get(kind)?.sheetOf?.(item);
+  const game = template && work.sim.games.named(template.game, 'game');
+  if (!game || isRefusal(game)) return game;
+  const fields = checkedFields(work, game, template.fields);
+  return isRefusal(fields) ? fields : undefined;
+}
+
 function saveInCatalog(work: Work, kind: string, id: string, item: Content): Refusal | undefined {
   const refusal = checkCatalogChange(work.sim, kind, id, item);
   if (refusal) return refusal;
@@ -108,7 +118,9 @@ export function saveContent(
   if (same(item, old)) return { item, changed: false };
   const keepsName = old?.name === item.name && !old.retired;
   const refusal =
-    (keepsName ? undefined : checkNameIsFree(work, kind, id, item.name)) ?? storeContent(work, kind, id, item);
+    (keepsName ? undefined : checkNameIsFree(work, kind, id, item.name)) ??
+    checkTemplate(work, kind, item) ??
+    storeContent(work, kind, id, item);
   return refusal ?? { item, changed: true };
 }
 

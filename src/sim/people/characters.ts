@@ -20,6 +20,7 @@ import { find, select } from '../../store/query.ts';
 import { withIds } from '../content/names.ts';
 import type { Sim } from '../sim.ts';
 import type { Character, Person, Work } from '../work.ts';
+import { sheetNow } from './following.ts';
 import { enterXp, transfer } from './ledger.ts';
 import { changePerson, personOf, usernameOf } from './presence.ts';
 import type { PurseFields } from './purses.ts';
@@ -70,16 +71,17 @@ export function charactersOfPlayer(sim: Sim, player: NonNullable<Player>): Chara
   return select(sim.sql, 'characters', { username: player.username }).filter(({ deletedAt }) => deletedAt === null);
 }
 
-/**
- * The fields of one ruleset, checked, and with ids for names. Those that only another game has are dropped, so one
- * roster can hold all three. `character` is whose sheet they change.
- */
-export function sheetFields(work: Work, ruleset: Ruleset, input: Args, character?: Character): Args | Refusal {
+/** The fields of one ruleset, checked. Those that only another game has are dropped, so one roster can hold them all. */
+export function checkedFields({ sim }: Work, ruleset: Ruleset, input: Args): Args | Refusal {
   const schema = ruleset.sheet.fields;
   const others = (name: string): boolean =>
-    !Object.hasOwn(schema.shape, name) &&
-    work.sim.games.all.some(({ sheet }) => Object.hasOwn(sheet.fields.shape, name));
-  const fields = checked(schema, Object.fromEntries(Object.entries(input).filter(([name]) => !others(name))));
+    !Object.hasOwn(schema.shape, name) && sim.games.all.some(({ sheet }) => Object.hasOwn(sheet.fields.shape, name));
+  return checked(schema, Object.fromEntries(Object.entries(input).filter(([name]) => !others(name))));
+}
+
+/** The same, with ids for names. `character` is whose sheet they change. */
+export function sheetFields(work: Work, ruleset: Ruleset, input: Args, character?: Character): Args | Refusal {
+  const [schema, fields] = [ruleset.sheet.fields, checkedFields(work, ruleset, input)];
   if (isRefusal(fields)) return fields;
   return withIds(
     work,
@@ -207,7 +209,7 @@ export interface ShownCharacter extends Args, PurseFields {
 export const sheetLines = (work: Work, character: Character): string[] =>
   work
     .gameOf(character)
-    .sheet.describe(work.world, work.sheet(character))
+    .sheet.describe(work.world, sheetNow(work, character))
     .map((line) => work.named(line));
 
 export function showCharacter(work: Work, character: Character): ShownCharacter {
@@ -223,7 +225,7 @@ export function showCharacter(work: Work, character: Character): ShownCharacter 
     npc: npc === 1,
     active: person?.active === id,
     ...Object.assign({}, ...work.sim.features.map((feature) => feature.showCharacter?.(work.sim, id))),
-    ...sheet.show(work.world, work.sheet(character)),
+    ...sheet.show(work.world, sheetNow(work, character)),
     ...showPurse(work.sim, id),
     summary: [...sheetLines(work, character), ...purseLines(work.sim, id)],
   };

@@ -88,6 +88,10 @@ export class StoredFacts implements Facts, Lists {
     return Object.hasOwn(items, id) ? items[id] : null;
   }
 
+  hasItems(kind: string): boolean {
+    return Object.values(this.catalog(kind)).some((item) => !('retired' in (item as object)));
+  }
+
   itemsCalled(kind: string, text: string, version?: number): string[] {
     const items = Object.entries(this.catalog(kind, version) as Record<string, { name: string }>);
     const wanted = text.toLowerCase();

@@ -10,7 +10,7 @@ import type { Row } from '../../store/tables.ts';
 import { nameOf } from '../content/names.ts';
 import { announce } from '../delivery/announce.ts';
 import type { SimEvent } from '../feature.ts';
-import { followAfterLeaving } from '../people/following.ts';
+import { followAfterMove } from '../people/following.ts';
 import { shownName } from '../people/names.ts';
 import { lookAgainAfter, takeAttendance } from '../play/attendance.ts';
 import { freeCaptivesOfTheDead } from '../play/captives.ts';
@@ -52,7 +52,7 @@ class WholeWork extends Work {
   emit(event: SimEvent): void {
     this.events.push(event);
     if (event.type === 'played') {
-      followAfterLeaving(this, event.performed);
+      followAfterMove(this, event.performed);
       announce(this, event.performed);
       lookAgainAfter(this, event.performed);
       standUpFighters(this, event.performed);

@@ -29,6 +29,7 @@ declare module '../../../shared/refusal-codes.ts' {
       | 'no-guard'
       | 'no-npcs'
       | 'no-such-class'
+      | 'no-such-race'
       | 'no-such-weapon'
       | 'no-summons'
       | 'not-carried'

@@ -5,7 +5,7 @@ import { weaponOf } from '../../../rules/combat/state/catalog.ts';
 import { command, type Extension } from '../../../rules/combat/state/game.ts';
 import { phrases } from '../../../rules/core/phrase.ts';
 import { who } from '../../../rules/core/text.ts';
-import { id, words } from '../../../shared/input.ts';
+import { id } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
 import { OWN_SETTINGS } from '../basics/settings.ts';
 import {
@@ -21,6 +21,8 @@ import {
   weaponField,
   wear,
 } from './gear.ts';
+import { withGear } from './gear-sheet.ts';
+import { checkRace, raceField, raceNamed } from './races.ts';
 
 const MENU = 'Cog/Gear';
 
@@ -107,15 +109,17 @@ const setRace = command({
   id: 'set-race',
   label: 'Race',
   menu: MENU,
-  fields: { race: { schema: words(40), ask: 'What is their race?' } },
+  fields: { race: raceField },
   // A race can bring house moves with it, so it is not for changing between fights.
-  check: (view) =>
+  check: (view, { race }) =>
     outsideFights(view, 'Changing a sheet') ??
     (view.facts.isEstablished(view.me)
       ? refuse('has-race', 'This character has rolled or been approved, so only staff can change its race.')
       : undefined) ??
-    justFought(view, view.sheet(view.me)),
-  play(play, { race }) {
+    justFought(view, view.sheet(view.me)) ??
+    checkRace(view, race),
+  play(play, { race: typed }) {
+    const race = raceNamed(play, typed);
     play.sheet(play.me).race = race;
     play.tell(play.me, LINES.race(play.me, race));
   },
@@ -142,4 +146,11 @@ export const gear: Extension = {
       play.tell(play.me, LINES.putOn(item.name));
     },
   },
+};
+
+/** For a sim's own game. A shield comes only as an item there, since 1 armor may be all of a blow. */
+export const weaponsAndGear: Extension = {
+  ...gear,
+  commands: gear.commands?.filter(({ id }) => id === carry.id || id === leaveWeapon.id) ?? [],
+  sheet: withGear,
 };

@@ -14,6 +14,7 @@ import type { Sheet } from '../../../rules/combat/state/sheet.ts';
 import { findItem, type Item } from '../../../rules/core/goods/items.ts';
 import { copy } from '../../../rules/core/patch.ts';
 import type { CatalogKind } from '../../../rules/core/ruleset.ts';
+import { damageDice } from '../../../shared/damage-dice.ts';
 import { id, words } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { packed } from '../basics/packs.ts';
@@ -25,6 +26,8 @@ const schema = z
     name: words(24),
     range: z.enum(['melee', 'ranged']).default('melee'),
     bonus: z.int().min(-5).max(10).default(0).describe('Added to damage; 0 or 1 for an ordinary weapon'),
+    dice: damageDice.optional().describe("Its own damage, in place of its wielder's grit"),
+    tags: z.array(id).max(8).optional().describe("For a game's formulas and conditions to ask about, such as silver"),
     piercing: z.int().min(0).max(10).default(0).describe('Armor that it ignores'),
     precise: z.boolean().default(false).describe('May Hack and Slash with DEX'),
     ammo: z.int().min(0).max(99).default(0).describe('What a ranged weapon has after a rest'),
@@ -55,9 +58,9 @@ export function fillQuiver(world: World, sheet: Sheet): void {
   sheet.quiver += more;
 }
 
-export function describeWeapon({ range, bonus, piercing, precise, ammo }: Weapon): string {
+export function describeWeapon({ range, bonus, piercing, precise, ammo, dice, tags = [] }: Weapon): string {
   const traits = [bonus !== 0 && `${bonus > 0 ? '+' : ''}${bonus} damage`, piercing > 0 && `piercing ${piercing}`];
-  return [range, ...traits, precise && 'precise', ammo > 0 && `${ammo} ammo`].filter(Boolean).join(', ');
+  return [range, dice, ...tags, ...traits, precise && 'precise', ammo > 0 && `${ammo} ammo`].filter(Boolean).join(', ');
 }
 
 export const weaponField = {

@@ -6,7 +6,7 @@ import { statName } from '../../../rules/combat/definition/in-words.ts';
 import type { CatalogKind } from '../../../rules/core/ruleset.ts';
 import { listed } from '../../../rules/core/text.ts';
 import { damageDice } from '../../../shared/damage-dice.ts';
-import { words } from '../../../shared/input.ts';
+import { id, words } from '../../../shared/input.ts';
 import { reference } from '../../../shared/references.ts';
 import { packed } from '../basics/packs.ts';
 import { STATS, stat } from '../basics/stats.ts';
@@ -15,6 +15,7 @@ import { MOST_WEAPONS } from './gear.ts';
 const schema = z.strictObject({
   name: words(40),
   text: words(300, 0).default('').describe('What it is, for the DM'),
+  game: id.optional().describe("The id of one of the sim's own games; empty for Mhirdrun"),
   level: z.int().min(1).max(100).default(1),
   hp: z.int().min(1).max(500).default(8),
   grit: damageDice.default('1d6').describe('Damage dice'),
@@ -23,23 +24,40 @@ const schema = z.strictObject({
   stats: z.partialRecord(stat, z.int().min(-5).max(10)).default({}),
   weapons: z.array(reference('weapons')).max(MOST_WEAPONS).default([]).describe('The first is in hand'),
   moves: z.array(reference('house-moves')).max(12).default([]).describe('It has these, and no move by its class'),
+  ownStats: z.record(id, z.int().min(-1000).max(1000)).optional().describe('In an own game: its stats'),
+  picks: z
+    .record(id, id.or(z.array(id).max(6)))
+    .optional()
+    .describe('In an own game: its entry of each list'),
+  tags: z.array(id).max(8).optional().describe('In an own game: what it is, such as undead'),
+  ownMoves: z.array(id).max(12).optional().describe("In an own game: those of the game's withheld moves that it has"),
 });
 
 type Template = z.output<typeof schema>;
 
 function reading(
-  { level, hp, grit, armor, stats, weapons, moves }: Template,
+  { level, hp, grit, armor, stats, weapons, moves, ownStats = {}, picks = {}, tags = [], ownMoves = [] }: Template,
   nameOf: (kind: string, id: string) => string,
 ): string {
   const figures = [`Level ${level}`, `${hp} HP`, `${grit} damage`, `${armor} armor`];
   const own = STATS.flatMap((key) => (stats[key] ? `${statName(key)} ${signed(stats[key])}` : []));
-  const has = [...weapons.map((id) => nameOf('weapons', id)), ...moves.map((id) => nameOf('house-moves', id))];
-  return `${[...figures, ...own].join(', ')}.${has.length > 0 ? ` Has ${listed(has)}.` : ''}`;
+  const has = [
+    ...weapons.map((id) => nameOf('weapons', id)),
+    ...moves.map((id) => nameOf('house-moves', id)),
+    ...ownMoves,
+  ];
+  return `${[...figures, ...own, ...Object.entries(ownStats).map((stat) => stat.join(' ')), ...Object.values(picks).flat(), ...tags].join(', ')}.${has.length > 0 ? ` Has ${listed(has)}.` : ''}`;
 }
 
 export const npcTemplates: CatalogKind<Template> = {
   label: 'NPC templates',
   ...packed('npcs', schema),
   reading,
-  sheetOf: ({ name: _, text: __, hp, mana, ...fields }) => ({ ...fields, maxHp: hp, maxMana: mana }),
+  sheetOf({ name: _, text: __, game = 'mhirdrun', hp, mana, picks, ownMoves, moves, ownStats, stats, ...fields }) {
+    const has = [...moves, ...(ownMoves ?? [])];
+    return {
+      game,
+      fields: { ...fields, ...picks, stats: { ...stats, ...ownStats }, maxHp: hp, maxMana: mana, moves: has },
+    };
+  },
 };

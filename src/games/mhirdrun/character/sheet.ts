@@ -3,9 +3,9 @@
 import { z } from 'zod';
 import { signed } from '../../../dice/roll.ts';
 import { statName } from '../../../rules/combat/definition/in-words.ts';
-import { derivedFields, withFigures } from '../../../rules/combat/sheets/editing.ts';
+import { derivedFields } from '../../../rules/combat/sheets/editing.ts';
 import { howTheyStand, listing, showSheet } from '../../../rules/combat/sheets/sheet-rules.ts';
-import { findWeapon, isOnOffer, movesOf, weaponOf } from '../../../rules/combat/state/catalog.ts';
+import { findWeapon, isOnOffer, movesOf } from '../../../rules/combat/state/catalog.ts';
 import type { Combat, Extension, World } from '../../../rules/combat/state/game.ts';
 import { hasStatus, type Sheet, statOf, statusesOn } from '../../../rules/combat/state/sheet.ts';
 import { isMeant } from '../../../rules/combat/state/traits.ts';
@@ -28,18 +28,11 @@ import {
   levelCost,
   suggestedStats,
 } from './classes.ts';
-import {
-  checkWeapon,
-  fillQuiver,
-  MOST_WEAPONS,
-  weaponField,
-  weapons,
-  withItemReplaced,
-  withoutLostGear,
-  withWeaponSlots,
-} from './gear.ts';
+import { checkWeapon, weaponField, weapons } from './gear.ts';
+import { carries, withGear } from './gear-sheet.ts';
 import { heldMoves, houseMoves } from './house-moves.ts';
 import { npcTemplates } from './npc-templates.ts';
+import { checkRace, raceField, raceNamed, races } from './races.ts';
 
 function advise(world: World, answers: Args): Advice {
   const key = String(answers.class);
@@ -67,7 +60,7 @@ const making = {
   fields: {
     ...classAndStats,
     weapon: { ...weaponField, schema: id.optional() },
-    race: { schema: words(40, 0).optional(), ask: 'What is their race? You may leave this empty.', beside: 'Race' },
+    race: { ...raceField, schema: words(40, 0).optional(), beside: 'Race' },
   },
   check(world: World, answers: Args): Refusal | undefined {
     if (typeof answers.class === 'string') {
@@ -76,25 +69,28 @@ const making = {
         return refuse('no-such-class', 'Nobody starts in that class. Pick another.');
     }
     return (
-      array.check(answers) ?? (typeof answers.weapon === 'string' ? checkWeapon(world, answers.weapon) : undefined)
+      array.check(answers) ??
+      checkRace(world, answers.race) ??
+      (typeof answers.weapon === 'string' ? checkWeapon(world, answers.weapon) : undefined)
     );
   },
   toFields: (answers: Args, world: World): Args => ({
     class: answers.class,
     stats: array.toStats(world, answers),
     ...(answers.weapon ? { weapon: answers.weapon } : {}),
-    ...(answers.race ? { race: answers.race } : {}),
+    ...(answers.race ? { race: raceNamed(world, `${answers.race}`) } : {}),
   }),
 };
 
 function withOwnFields({ shape }: z.ZodObject): z.ZodObject {
   const { xp, stats, maxHp, hp, maxMana, mana, faction, guardOf, rulerOf, condition, boundBy } = shape;
+  const { level, shield, weapon, weapons, ammo } = shape;
 
   return z
     .strictObject({
       class: reference('classes').describe('Gives base HP, grit and mana'),
       race: words(40, 0).describe('Race'),
-      level: z.int().min(1).max(1000).describe('Level'),
+      level,
       xp,
       stats: stats.describe('Modifiers'),
       maxHp: maxHp.describe("Maximum HP; empty for the class's base plus twice CON"),
@@ -103,10 +99,10 @@ function withOwnFields({ shape }: z.ZodObject): z.ZodObject {
       mana,
       grit: damageDice.nullable().describe("Damage dice, such as 1d8; empty for the class's"),
       armor: z.int().min(0).max(3).describe('Armor, without the shield'),
-      shield: z.boolean().describe('Holds a shield, for 1 more armor'),
-      weapon: reference('weapons', undefined, 'unset').nullable().describe('The weapon in hand'),
-      weapons: z.array(reference('weapons')).max(MOST_WEAPONS).describe('The weapons carried'),
-      ammo: z.int().min(0).max(1000).describe('Ammo'),
+      shield,
+      weapon,
+      weapons,
+      ammo,
       faction,
       guardOf,
       rulerOf,
@@ -132,42 +128,17 @@ const troublesOn = (sheet: Sheet): { debilities: string[]; vulnerable: boolean }
   vulnerable: hasStatus(sheet, 'vulnerable'),
 });
 
-function unknownIn(world: World, before: Sheet, fields: SheetFields): Refusal | undefined {
-  if (fields.class && fields.class !== before.class && !findClass(world, fields.class)) {
-    return invalid('class', `there is no class "${fields.class}"`);
-  }
-  const isNew = (key: string): boolean => !before.weapons.includes(key) && !findWeapon(world, key);
-  if (fields.weapon && isNew(fields.weapon)) return invalid('weapon', `there is no weapon "${fields.weapon}"`);
-  const weapon = fields.weapons?.find(isNew);
-  return weapon ? invalid('weapons', `there is no weapon "${weapon}"`) : undefined;
-}
-
-function arm(world: World, sheet: Sheet, fields: SheetFields): Refusal | undefined {
-  sheet.weapons = [...new Set(sheet.weapons)];
-  if (sheet.weapon && !sheet.weapons.includes(sheet.weapon)) {
-    if (!fields.weapon) sheet.weapon = sheet.weapons[0] ?? null;
-    else if (fields.weapons || sheet.weapons.length >= MOST_WEAPONS) {
-      return invalid(
-        'weapon',
-        `"${fields.weapon}" must be among the weapons carried, of which there are three at most`,
-      );
-    } else sheet.weapons.push(sheet.weapon);
-  }
-  fillQuiver(world, sheet);
-  sheet.ammo = fields.ammo ?? sheet.ammo;
-  if (fields.shield) sheet.shieldDropped = false;
-  return undefined;
-}
+const unknownClass = (world: World, before: Sheet, { class: key }: SheetFields): Refusal | undefined =>
+  key && key !== before.class && !findClass(world, key) ? invalid('class', `there is no class "${key}"`) : undefined;
 
 function describe(world: World, sheet: Sheet): string[] {
-  const weapons = sheet.weapons.map((key) => weaponOf(world, key).name + (key === sheet.weapon ? ' (in hand)' : ''));
   const kind = `${sheet.race} ${classOf(world, sheet.class).name}`.trim();
   const armor = `${sheet.armor}${sheet.shield ? ' +1 shield' : ''}`;
   return [
     `Level ${sheet.level} ${kind}, XP ${sheet.xp}/${levelCost(world, sheet)}`,
     STATS.map((key) => `${statName(key)} ${signed(statOf(sheet, key))}`).join(', '),
     `HP ${sheet.hp}/${sheet.maxHp}, mana ${sheet.mana}/${sheet.maxMana}, grit ${sheet.grit}, armor ${armor}`,
-    ...listing('Carries', [...weapons, ...(sheet.quiver > 0 || sheet.ammo > 0 ? [`${sheet.ammo} ammo`] : [])]),
+    ...carries(world, sheet),
     ...listing('Moves', [...movesOf(world, sheet).map(([, move]) => move.name), ...sheet.namedMoves]),
     ...howTheyStand(world, sheet),
   ];
@@ -179,10 +150,7 @@ function extended(rules: SheetRules<Combat>): SheetRules<Combat> {
   function edit(world: World, before: Sheet, given: SheetFields): Sheet | Refusal {
     const { debilities, vulnerable, ...others } = { ...troublesOn(before), ...copy(given) };
     const statuses = [...debilities, ...(vulnerable ? ['vulnerable'] : [])];
-    const sheet = unknownIn(world, before, given) ?? rules.edit(world, before, { ...others, statuses });
-    if (isRefusal(sheet)) return sheet;
-    if (sheet.armor !== before.armor) delete sheet.worn.armor;
-    return arm(world, sheet, given) ?? sheet;
+    return unknownClass(world, before, given) ?? rules.edit(world, before, { ...others, statuses });
   }
 
   return {
@@ -197,23 +165,20 @@ function extended(rules: SheetRules<Combat>): SheetRules<Combat> {
         ? commoner
         : edit(world, commoner, { ...given, weapon: given.weapon === undefined ? first : given.weapon });
     },
-    follow: (world, sheet) => withWeaponSlots(world, withFigures(world, sheet)),
     derived: derivedFields,
     show: (world, sheet) => ({ ...showSheet(world, sheet, fields), ...troublesOn(sheet) }),
     making,
     describe,
-    withoutLostGear,
-    withItemReplaced,
   };
 }
 
 export const characters: Extension = {
-  catalog: { classes, weapons, 'house-moves': houseMoves, npcs: npcTemplates },
+  catalog: { classes, races, weapons, 'house-moves': houseMoves, npcs: npcTemplates },
   numbers: {
     class_hp: (world, sheet) => classOf(world, sheet.class).hp,
     class_mana: (world, sheet) => classOf(world, sheet.class).mana,
   },
   gritOf: (world, sheet) => classOf(world, sheet.class).grit,
   moves: heldMoves,
-  sheet: extended,
+  sheet: (rules) => extended(withGear(rules)),
 };

@@ -6,12 +6,12 @@ import { tangleIn } from '../../../dice/tangle.ts';
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
 import { namesUsed, OWN_DICE } from './names.ts';
 import { type SheetParts, UNBOUGHT } from './sheet.ts';
-import { poolsOf } from './stats.ts';
+import { namesReached, poolsOf } from './stats.ts';
 
 /** Words that mean something else in a formula or a move. */
 const IN_FORMULAS = [...OWN_DICE, ...'stat none level amount margin target is armor temp-hp'.split(' ')];
 
-/** A list, a text or a bar is a field of a character and a column of the roster, beside these. */
+/** A stat, a list, a text or a bar is a field of a character and a column of the roster, beside these. */
 const FIELDS = `id avatar username name namesake ruleset npc active summary definitions derived coins items approval xp
   stats picks texts bars tags shield weapons ammo quiver faction moves used condition statuses bonuses lasting resting
   overrides holding sustains template fled beaten victories bound captives worn carried`.split(/\s+/);
@@ -33,7 +33,7 @@ function checkIds(parts: SheetParts): Refusal | undefined {
       if (IN_FORMULAS.includes(key) || !isReadable(part, key))
         return invalid(path, 'that id means something else in a formula. Choose another');
       if (other) return invalid(path, `that id is taken by one of the ${other}. Choose another`);
-      const isField = part === 'bars' || part === 'picks' || part === 'texts';
+      const isField = part !== 'figures' && part !== 'tables';
       if ((isField && FIELDS.includes(key)) || (part !== 'bars' && ['hp', 'mana'].includes(key)))
         return invalid(path, 'a character has a field of that id already. Choose another');
       taken.set(key, part);
@@ -77,15 +77,15 @@ function checkLists({ picks }: SheetParts): Refusal | undefined {
   return undefined;
 }
 
-function checkFormulas({ figures, bars }: SheetParts): Refusal | undefined {
+function checkFormulas(parts: SheetParts): Refusal | undefined {
+  const { figures, bars } = parts;
+  if (bars.hp?.starts === 'empty') return invalid('bars.hp.starts', 'HP starts full');
   const formulas = Object.fromEntries(Object.entries(figures).map(([key, { formula }]) => [nameOf(key), formula]));
   const tangle = tangleIn(formulas);
   if (tangle) return invalid(`figures.${tangle.name.replaceAll('_', '-')}.formula`, tangle.problem);
-  const reached = (text: string): string[] =>
-    namesUsed(text).flatMap((name) => (Object.hasOwn(formulas, name) ? reached(formulas[name] as string) : name));
   const changing = ['armor', 'temp_hp', ...Object.keys(bars).flatMap((key) => [nameOf(key), `max_${nameOf(key)}`])];
   for (const [key, { max }] of Object.entries(bars)) {
-    const name = reached(max).find((one) => changing.includes(one) || one.startsWith('weapon.'));
+    const name = namesReached(parts, max).find((one) => changing.includes(one) || one.startsWith('weapon.'));
     if (name) return invalid(`bars.${key}.max`, `cannot depend on "${name}": only on the level, stats, picks and tags`);
   }
   return undefined;

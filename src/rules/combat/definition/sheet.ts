@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { notation } from '../../../shared/formula.ts';
 import { id, words } from '../../../shared/input.ts';
+import { hidden } from '../../core/hidden.ts';
 import type { Names } from './names.ts';
 import { byName, recordOf } from './parts.ts';
 
@@ -51,7 +52,8 @@ const text = z
 const entryIn = ({ stat, figure, ownMove, trait }: Names) =>
   z.strictObject({
     name: words(24),
-    about: words(200, 0).default('').describe('What a newcomer is told of it'),
+    text: words(200, 0).default('').describe('What a newcomer is told of it'),
+    hidden,
     price: points.default(0).describe("In points of the list's pool"),
     needs: figure.optional().describe('What a character must meet to take it, such as: strength >= 3 and race.elf'),
     by: z

@@ -1,5 +1,6 @@
 /** What a character has picked, and what their stats and picks cost. */
 
+import { namesUsed } from './names.ts';
 import type { Entry, SheetParts } from './sheet.ts';
 
 /** What a player chooses. A stat that is left out has not been bought. */
@@ -30,6 +31,13 @@ export function spentFrom(parts: SheetParts, build: Build, pool: string): number
   );
   return [...onStats, ...onPicks].reduce((sum, one) => sum + one, 0);
 }
+
+/** The names that a formula rests on, through any derived figures. */
+export const namesReached = (parts: SheetParts, text: string): string[] =>
+  namesUsed(text).flatMap((name) => {
+    const derived = parts.figures[name.replaceAll('_', '-')];
+    return derived ? [name, ...namesReached(parts, derived.formula)] : name;
+  });
 
 /** Whether only some characters have this move. */
 export const isWithheld = ({ withheld, picks }: SheetParts, move: string): boolean =>

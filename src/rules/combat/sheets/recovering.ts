@@ -5,9 +5,10 @@ import { checkClock } from '../../core/clocks.ts';
 import { phrases } from '../../core/phrase.ts';
 import { duration, listed, who } from '../../core/text.ts';
 import { checkAlive, checkUnheld, checkUnoccupied, outsideFights } from '../state/allowed.ts';
-import { command, type View } from '../state/game.ts';
+import { markEmptyBars } from '../state/bars.ts';
+import { command, definitionOf, type View } from '../state/game.ts';
 import { rested, restSeconds, startRest } from '../state/resting.ts';
-import { dropStatuses, isBonus } from '../state/sheet.ts';
+import { dropStatuses, hasStatus, isBonus } from '../state/sheet.ts';
 import { letGo } from '../state/statuses.ts';
 import { clearTroubles, troublesOf } from '../state/troubles.ts';
 
@@ -39,12 +40,15 @@ export const recover = command({
     checkUnheld(view) ??
     checkNotTooSoon(view),
   play(play) {
-    const cleared = clearTroubles(play, play.me);
+    const had = clearTroubles(play, play.me);
+    markEmptyBars(definitionOf(play), play.sheet(play.me));
+    const cleared = had.filter((name) => !hasStatus(play.sheet(play.me), name));
     dropStatuses(play.sheet(play.me), isBonus);
     play.sheet(play.me).headStart = 0;
     if (cleared.length > 0) play.say(LINES.cleared(play.me, cleared));
     else play.tell(play.me, LINES.nothing);
-    for (const { trouble, seconds } of troublesOf(play, play.me)) play.tell(play.me, LINES.stays(trouble, seconds));
+    for (const { trouble, seconds } of troublesOf(play, play.me))
+      if (seconds > 0) play.tell(play.me, LINES.stays(trouble, seconds));
   },
 });
 

@@ -23,8 +23,12 @@ const LINES = phrases('gear', {
 const gearFor = (view: View, item: Item): Extension['gear'] =>
   fromExtensions(view, 'gear').find(({ fits }) => fits(item));
 
-const itemAt = (view: View, key: unknown): Item | undefined =>
-  typeof key === 'string' ? findItem(view, key, catalogVersionOf(view)) : undefined;
+/** Its `move` is the one that it plays in this game. */
+function itemAt(view: View, key: unknown): Item | undefined {
+  const item = typeof key === 'string' ? findItem(view, key, catalogVersionOf(view)) : undefined;
+  const hasHouseMoves = fromExtensions(view, 'moves').length > 0;
+  return item && { ...item, move: (hasHouseMoves ? (item.move ?? item.ownMove) : (item.ownMove ?? item.move)) ?? null };
+}
 
 /** A slip of the finger must not pour a potion into someone who is unhurt. */
 function checkNeeded(view: View, { name, move: key }: Item, target: string | undefined): Refusal | undefined {
@@ -45,6 +49,9 @@ function checkUse(view: View, key: string, target: string | undefined): Refusal 
   if (gear) return outsideFights(view, 'Changing gear') ?? gear.check(view, key, item);
   const kept = item.usedUp || item.move ? checkParting(view, view.sheet(view.me)) : undefined;
   if (item.move) {
+    const kind = findMove(view, item.move)?.kind;
+    if (kind !== 'standard' && kind !== 'free')
+      return refuse('no-such-move', `Your ${item.name} does nothing in this game.`);
     // One for its user alone has no target to wait for.
     const on = target ?? (findMove(view, item.move)?.target === 'self' ? view.me : undefined);
     return kept ?? checkMove(view, item.move, findMove(view, item.move), { target: on }) ?? checkNeeded(view, item, on);

@@ -55,6 +55,7 @@ export type Code =
   | 'out-of-reach'
   | 'own-turn'
   | 'post-first'
+  | 'picked-twice'
   | 'prevented'
   | 'side-full'
   | 'side-not-ready'

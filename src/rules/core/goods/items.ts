@@ -1,7 +1,7 @@
 /** The things that staff write for characters to own, in any game. */
 import { z } from 'zod';
 import starter from '../../../../packs/starter/items.json' with { type: 'json' };
-import { words } from '../../../shared/input.ts';
+import { id, words } from '../../../shared/input.ts';
 import { reference } from '../../../shared/references.ts';
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
 import type { World } from '../play.ts';
@@ -14,12 +14,14 @@ const schema = z
     keepsake: z.boolean().default(false).describe('No search or raid can take it'),
     usedUp: z.boolean().default(false).describe('One is gone each time that it is used'),
     move: reference('house-moves').nullable().default(null).describe('Mhirdrun: it is used up to play this house move'),
-    weapon: reference('weapons').nullable().default(null).describe('Mhirdrun: it is carried as this weapon'),
-    armor: z.int().min(0).max(3).default(0).describe('Mhirdrun: it is worn as so much armor'),
-    shield: z.boolean().default(false).describe('Mhirdrun: it is held as a shield'),
+    ownMove: id.optional().describe("In a game of the sim's own: it is used up to play the game's move of this id"),
+    weapon: reference('weapons').nullable().default(null).describe('With gear: it is carried as this weapon'),
+    armor: z.int().min(0).max(3).default(0).describe('With gear: it is worn as so much armor'),
+    shield: z.boolean().default(false).describe('With gear: it is held as a shield'),
   })
   .refine(
-    ({ usedUp, move, weapon, armor, shield }) => [usedUp || move, weapon, armor, shield].filter(Boolean).length < 2,
+    ({ usedUp, move, ownMove, weapon, armor, shield }) =>
+      [usedUp || move || ownMove, weapon, armor, shield].filter(Boolean).length < 2,
     {
       message: 'An item may be only one of these: used up, a weapon, armor or a shield.',
     },
