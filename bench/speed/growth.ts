@@ -28,12 +28,14 @@ function pathsFor({ path }: Route, avatar: string): string[] {
   if (path === '/catalog/:kind')
     return ofEachKind.flatMap((one) => [one, `${one}?${FIRST_PAGE}&q=`, `${one}?${FIRST_PAGE}&q=nobody`]);
   if (path === '/characters') return [path, `${path}?npc=true`, `${path}?q=nobody`];
+  if (path.startsWith('/games/:id')) return [path.replace(':id', 'opposed').replace(/:\w+/, '1')];
   if (path === '/keys') return [path, `${path}?enroll=true`];
   if (path === '/people' || path === '/audit') return [path, `${path}?q=nobody`];
   return [path.replace(':avatar', avatar).replace(/:id|:holder/, path.startsWith('/fights') ? 'scene-1' : 'char-9')];
 }
 
 async function requestsTo(sim: BenchSim, setUp: Line): Promise<Requests> {
+  await sim.server.api('POST', `/sims/${sim.id}/games`, { id: 'opposed', name: 'Opposed', template: 'opposed' });
   const player = (): Promise<Device> => newPlayer(sim, setUp);
   const [fighter, idler] = [await player(), await player()];
   const duel = await new Duel(await player(), await player()).open(setUp);

@@ -10,6 +10,8 @@ export interface Line {
   send(request: string): Promise<Answer>;
 }
 
+const LAST_CHUNK = '\r\n0\r\n\r\n';
+
 export class Wire implements Line {
   readonly #socket: Socket;
   #buffer: Buffer = Buffer.alloc(0);
@@ -27,8 +29,10 @@ export class Wire implements Line {
     const start = this.#buffer.indexOf('\r\n\r\n') + 4;
     if (start < 4) return;
     const head = this.#buffer.toString('latin1', 0, start);
-    const end = start + Number(/content-length: (\d+)/i.exec(head)?.[1]);
-    if (!(this.#buffer.length >= end)) return;
+    const length = /content-length: (\d+)/i.exec(head)?.[1];
+    // A record comes in chunks. Their sizes are left in the body, which nobody reads.
+    const end = length ? start + Number(length) : this.#buffer.indexOf(LAST_CHUNK) + LAST_CHUNK.length;
+    if (end < start || this.#buffer.length < end) return;
     const body = this.#buffer.toString('utf8', start, end);
     this.#buffer = this.#buffer.subarray(end);
     this.#waiting?.resolve({ status: Number(head.slice(9, 12)), body });
