@@ -12,6 +12,7 @@ import { readDefinition } from './definition/definition.ts';
 import { absenceRules, attendance, dismissal } from './fight/absence.ts';
 import { advance } from './fight/advance.ts';
 import { agreeEnd, agreePause, keepPauseVotes, yieldFight } from './fight/agreeing.ts';
+import { consentToAttacks } from './fight/consent.ts';
 import { board, glance, standings, status } from './fight/display.ts';
 import { abandon, keepAwake } from './fight/ending.ts';
 import { lock, placeStone, ready, shuffle, start, unlock } from './fight/gathering.ts';
@@ -21,6 +22,7 @@ import { show } from './fight/scene-view.ts';
 import { staffCommands } from './fight/staff.ts';
 import { countingRounds, holdUpTurn, pass, stillWriting } from './fight/turns.ts';
 import { HELP } from './help.ts';
+import { afterwards } from './moves/afterwards.ts';
 import { attackCommand, letGoCommand, moveButton, useMove } from './moves/commands.ts';
 import { interrupts } from './moves/interrupts.ts';
 import { again, keypad } from './moves/keypad.ts';
@@ -47,7 +49,16 @@ import { type Sheet, storedSheet } from './state/sheet.ts';
 const VERSION = 3;
 
 /** The engine's own parts that listen for moments. Of steps that they push at one moment, the later part's run first. */
-const PARTS: Extension[] = [countingRounds, summons, triggers, retakes, interrupts, { fightEnds: markDefeat }];
+const PARTS: Extension[] = [
+  countingRounds,
+  summons,
+  triggers,
+  retakes,
+  consentToAttacks,
+  interrupts,
+  afterwards,
+  { fightEnds: markDefeat },
+];
 
 /** No part of a fighter's figures, and nothing that a bystander could see. */
 const ON_A_SHEET = {

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { checkWritten } from '../../../rules/combat/definition/checking.ts';
 import { readingOf, statName } from '../../../rules/combat/definition/in-words.ts';
-import { moveFields } from '../../../rules/combat/definition/move.ts';
+import { moveFields, outcomeIn } from '../../../rules/combat/definition/move.ts';
 import { catalogItem, catalogOf, catalogVersionOf, isOnOffer, itemOf } from '../../../rules/combat/state/catalog.ts';
 import type { MoveSource, World } from '../../../rules/combat/state/game.ts';
 import type { Sheet } from '../../../rules/combat/state/sheet.ts';
@@ -22,6 +22,7 @@ const BASIC_STANDARD = ['standard', 'attack', 'spell', 'hack-and-slash', 'volley
 const BASIC_INTERRUPTS = ['interrupt', 'defend', 'call-guard', 'defy-danger'];
 
 const shape = moveShape(HOUSE_LANGUAGE.effect, STATS);
+const outcome = outcomeIn(HOUSE_LANGUAGE);
 const { kind, ...inPlay } = moveFields(
   HOUSE_LANGUAGE,
   reference('house-moves', [...BASIC_STANDARD, ...BASIC_INTERRUPTS]),
@@ -29,7 +30,9 @@ const { kind, ...inPlay } = moveFields(
 
 export const houseMove = z.strictObject({
   ...shape,
-  hit: shape.hit.prefault({} as never),
+  hit: outcome.describe('On 10+, or always where there is no roll').prefault({}),
+  partial: outcome.optional().describe('On 7-9'),
+  miss: outcome.optional().describe('On 6 or less'),
   kind,
   classes: z.array(belongsTo('classes')).max(30).default([]).describe('The classes that have it; empty for all'),
   races: z.array(words(40)).max(30).default([]).describe('The races that have it; empty for all'),

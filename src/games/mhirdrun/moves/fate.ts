@@ -9,7 +9,7 @@ import { type Fall, type Fate, type Fight, fighterOf, fightOf, isNpc } from '../
 import { command, type Extension, gameOf, type Play, step, type View } from '../../../rules/combat/state/game.ts';
 import { knockOut, takeOut } from '../../../rules/combat/state/leaving.ts';
 import { restIfUnconscious } from '../../../rules/combat/state/resting.ts';
-import { letGo } from '../../../rules/combat/state/statuses.ts';
+import { endOnDeath, letGo } from '../../../rules/combat/state/statuses.ts';
 import { characterChoices } from '../../../rules/core/character-choices.ts';
 import { phrases } from '../../../rules/core/phrase.ts';
 import { STAFF } from '../../../rules/core/scene.ts';
@@ -119,6 +119,7 @@ const decided = step<{ victim: string; confirm: boolean }>('fate-decided', (play
   if (!death) return leaveAlive(play, victim);
   if (!confirm) {
     note(play, victim, { fate: 'dead' });
+    endOnDeath(play, victim);
     Object.assign(play.sheet(victim), { condition: 'dead', hp: 0, restingSince: null });
     if (!play.facts.isNpc(victim)) play.tell(victim, LINES.whatNext(victim));
     return play.say(LINES.dead(victim));

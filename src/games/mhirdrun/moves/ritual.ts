@@ -2,8 +2,9 @@
 
 import type { Move } from '../../../rules/combat/definition/move.ts';
 import { ownMove } from '../../../rules/combat/moves/commands.ts';
-import { checkCost, checkNeeds, NO_SUCH_MOVE } from '../../../rules/combat/moves/permitting.ts';
-import { payFor, rollTheMove } from '../../../rules/combat/moves/playing.ts';
+import { checkCost, payFor } from '../../../rules/combat/moves/costs.ts';
+import { checkNeeds, NO_SUCH_MOVE } from '../../../rules/combat/moves/permitting.ts';
+import { rollTheMove } from '../../../rules/combat/moves/playing.ts';
 import { checkAble, makeMove, outsideFights } from '../../../rules/combat/state/allowed.ts';
 import { movesOf } from '../../../rules/combat/state/catalog.ts';
 import { command, type Extension, step } from '../../../rules/combat/state/game.ts';
@@ -76,7 +77,7 @@ const handIn = command({
     if (refusal || !args.move) return refusal;
     const move = ownMove(view, args.move);
     return move?.kind === 'ritual'
-      ? (checkCost(view, view.me, args.move, move) ?? checkNeeds(view, view.me, move, view.me))
+      ? (checkCost(view, view.me, args.move, move) ?? checkNeeds(view, view.me, args.move, move, view.me))
       : NO_SUCH_MOVE;
   },
   play(play, args) {

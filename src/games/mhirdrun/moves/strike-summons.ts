@@ -49,8 +49,10 @@ const strikeCommand = command({
     const summoners = candidatesFor(view, view.me, 'enemies').filter((one) => summonsOf(view, one));
     if (target ? !summoners.includes(target) : summoners.length === 0)
       return refuse('no-summons', 'No such enemy has a summoned ally.');
-    const [, move] = attackFor(view, view.me);
-    return checkNeeds(view, view.me, move, undefined) ?? (target ? checkReach(view, target, !move.melee) : undefined);
+    const [key, move] = attackFor(view, view.me);
+    return (
+      checkNeeds(view, view.me, key, move, undefined) ?? (target ? checkReach(view, target, !move.melee) : undefined)
+    );
   },
   odds: (view) => oddsOf(view, attempt(view, view.me)),
   play(play, { target }) {

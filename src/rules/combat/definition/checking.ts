@@ -2,9 +2,10 @@
 
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
 import { TIERS } from './checks.ts';
+import { asksOfMove } from './condition.ts';
 import { type Effect, harmsOthers, isOnSelf, isOnTarget, MOMENTS, type Moment, type Trigger } from './effect.ts';
 import { FIXED, type Modified, ROLLS, type StandingModifier } from './modifier.ts';
-import { effectsIn, effectsOf, type Move } from './move.ts';
+import { effectsIn, effectsOf, type Move, type Option } from './move.ts';
 import { hasDice, needsCause } from './names.ts';
 
 /** Modifiers and triggers, and the effects of triggers, wherever in the move they are. */
@@ -12,7 +13,15 @@ const MOST_STANDING_PARTS = 24;
 /** In one outcome, with its options, of a move that reaches several. */
 const MOST_WIDE_EFFECTS = 12;
 
-const WITH_CAUSE: Moment[] = ['attacked', 'deals-damage', 'takes-damage', 'fells', 'heals', 'is-healed'];
+const WITH_CAUSE: Moment[] = [
+  'attacked',
+  'ally-attacked',
+  'deals-damage',
+  'takes-damage',
+  'fells',
+  'heals',
+  'is-healed',
+];
 const WITHOUT_TARGET: Moment[] = ['fight-starts', 'turn-starts', 'turn-ends'];
 
 /** `within` is the trigger that the part belongs to, and `borne` says that the trigger is a lasting effect's. */
@@ -44,13 +53,22 @@ function* effectParts(effects: Effect[], prefix: string, within?: Trigger, borne
   }
 }
 
+function* optionParts(options: Option[] | undefined, prefix: string): Generator<Part> {
+  for (const [at, { effects, otherwise = [] }] of (options ?? []).entries())
+    yield* effectParts([...effects, ...otherwise], `${prefix}.options.${at}`);
+}
+
 /** Each effect, modifier and trigger of a move. */
 export function* partsOf(move: Move): Generator<Part> {
   yield* standingParts(move, '');
+  for (const [at, { effects, options, asks }] of (move.changes ?? []).entries()) {
+    yield* effectParts(effects, `changes.${at}`);
+    yield* optionParts(options, `changes.${at}`);
+    yield* optionParts(asks?.options, `changes.${at}.asks`);
+  }
   for (const tier of TIERS) {
     yield* effectParts(move[tier]?.effects ?? [], tier);
-    for (const [at, { effects, otherwise = [] }] of (move[tier]?.options ?? []).entries())
-      yield* effectParts([...effects, ...otherwise], `${tier}.options.${at}`);
+    yield* optionParts(move[tier]?.options, tier);
   }
 }
 
@@ -76,14 +94,14 @@ function checkModifier(path: string, { on, amount, edge, stat, insteadOf }: Stan
 
 function checkEffect(move: Move, { path, within, borne }: Part, effect: Effect): Refusal | undefined {
   const selfish = !within && (move.target === 'self' || move.kind === 'ritual');
-  if (effect.type === 'cancel' && (within ? within.when !== 'attacked' : move.kind !== 'interrupt'))
+  if (effect.type === 'cancel' && (within ? !within.when.endsWith('attacked') : move.kind !== 'interrupt'))
     return invalid(path, 'only an Interrupt has a move to cancel, and only an "attacked" trigger a blow');
   if (within && !borne && WITHOUT_TARGET.includes(within.when) && isOnTarget(effect))
     return invalid(
       `${path}.to`,
       `there is no target when ${MOMENTS[within.when]}. Say whom it affects, such as "self"`,
     );
-  if (within && effect.if?.some(({ type }) => type === 'move' || type === 'result'))
+  if (within && asksOfMove(effect.if))
     return invalid(`${path}.if`, 'put a condition about the move or its result on the trigger itself');
   if (effect.type === 'bonus' && effect.stacks && effect.dice)
     return invalid(`${path}.stacks`, 'only a plain value adds up, and this has dice');
@@ -93,9 +111,16 @@ function checkEffect(move: Move, { path, within, borne }: Part, effect: Effect):
     if (within || move.spread || effect.to !== 'target')
       return invalid(`${path}.holds`, 'a caster holds one target, with a move. Use "prevents" with "moves" instead');
   }
+  if (effect.type === 'pay' && (within || (!move.staked && move.kind !== 'passive')))
+    return invalid(path, 'only a "staked" move has costs left to pay');
+  if (effect.type === 'lasting' && effect.count && !effect.stacks)
+    return invalid(`${path}.stacks`, 'is missing: say how many stacks it may have');
   if (effect.type === 'lasting' && effect.charges && !effect.triggers?.length)
     return invalid(`${path}.charges`, 'only triggers use charges up, and it has none');
-  const hasCause = within && WITH_CAUSE.includes(within.when) && ['damage', 'heal', 'mana'].includes(effect.type);
+  const hasCause =
+    within &&
+    WITH_CAUSE.includes(within.when) &&
+    ['damage', 'heal', 'mana', 'bar', 'temp-hp', 'say'].includes(effect.type);
   return 'dice' in effect && effect.dice && needsCause(effect.dice) && !hasCause
     ? invalid(`${path}.dice`, NO_CAUSE)
     : undefined;
@@ -114,7 +139,7 @@ function checkParts(move: Move): Refusal | undefined {
       ('modifier' in part && checkModifier(part.path, part.modifier));
     if (refusal) return refusal;
   }
-  if (move.if?.some(({ type }) => type === 'move' || type === 'result'))
+  if (asksOfMove(move.if))
     return invalid('if', 'before a move is used there is no roll and no other move to ask about');
   const isWide = (effects: Effect[]): boolean =>
     Boolean(move.spread) || effects.some((one) => !isOnSelf(one) && !isOnTarget(one));
@@ -143,17 +168,18 @@ function checkAnswers(move: Move, kindOf: KindOf): Refusal | undefined {
   return undefined;
 }
 
+const OF_PAYING = ['mana', 'costs', 'staked', 'uses', 'usesPerFight', 'fromRound', 'cooldown', 'charging'] as const;
+const OF_USING = ['stat', ...OF_PAYING, 'save', 'spread', 'pickDice'] as const;
+
 function checkKind(move: Move): Refusal | undefined {
-  const standing = (['modifiers', 'triggers'] as const).find((part) => move[part]?.length);
+  const standing = (['modifiers', 'triggers', 'changes'] as const).find((part) => move[part]?.length);
   const does = move.hit.text !== '' || effectsIn(move.hit).length > 0 || move.hit.options.length > 0;
   if (move.kind !== 'passive')
     return (
       standing && invalid(standing, 'only a passive move has these. Give this one a "lasting" effect that has them')
     );
-  const active =
-    (['stat', 'mana', 'uses', 'save', 'spread', 'pickDice'] as const).find((part) => move[part]) ??
-    (does ? 'hit' : undefined);
-  if (active) return invalid(active, 'a passive move is never used, so it has only modifiers and triggers');
+  const active = OF_USING.find((part) => move[part]) ?? (does ? 'hit' : undefined);
+  if (active) return invalid(active, 'a passive move is never used, so it has only modifiers, triggers and changes');
   return move.if?.length
     ? invalid('if', 'give each modifier or trigger of a passive move its own conditions')
     : undefined;
@@ -170,6 +196,9 @@ export function checkWritten(move: Move, kindOf: KindOf): Refusal | undefined {
   if (move.save && !effectsOf(move).some((one) => harmsOthers(one) && !(selfish && isOnTarget(one)))) {
     return invalid('save', 'the move does nobody else any harm to save against');
   }
+  if (move.charging && move.kind !== 'standard') return invalid('charging', 'only a standard move is charged');
+  const unfit = (['costs', 'staked', 'usesPerFight', 'fromRound', 'cooldown'] as const).find((part) => move[part]);
+  if (unfit && move.kind === 'ritual') return invalid(unfit, 'a ritual is paid for only with mana and uses');
   if (move.pickDice && move.hit.options.length === 0) return invalid('pickDice', 'the hit has no options to pick from');
   return checkKind(move) ?? checkParts(move) ?? checkAnswers(move, kindOf);
 }

@@ -9,6 +9,7 @@ import { invalid, isRefusal, type Refusal } from '../../../shared/refusal.ts';
 import { checkWritten } from './checking.ts';
 import { type Check, checkIn } from './checks.ts';
 import { type Language, languageOf } from './effect.ts';
+import { fightIn } from './fight.ts';
 import { effectsOf, type Move, moveIn } from './move.ts';
 import { ANY_NAMES, amountOver, ofBoth, sheetWords, withWords } from './names.ts';
 import { recordOf } from './parts.ts';
@@ -18,14 +19,10 @@ import { isWithheld, poolsOf } from './stats.ts';
 
 const ANY = languageOf(ANY_NAMES);
 
-const statusIn = ({ names, lastingRules }: Language) =>
+const statusIn = ({ lastingRules }: Language) =>
   z.strictObject({
     ...lastingRules.shape,
     tag: id.optional().describe('A family, of which a move can give any one'),
-    stats: z
-      .record(z.string().pipe(names.stat), z.int().min(-20).max(20))
-      .optional()
-      .describe('Added to the stat in checks'),
     exposes: z.boolean().optional().describe('The next attack on its bearer uses it up, and ignores their armor'),
   });
 
@@ -45,21 +42,14 @@ function definitionIn(language: Language, known: Known) {
     format: z.literal(1, 'must be 1: this game is from a later release').default(1),
     name: words(40),
     ...sheetPartsIn(names),
-    statuses: recordOf(statusIn(language).omit({ charges: true, upkeep: true, nature: true }), 40)
+    statuses: recordOf(statusIn(language).omit({ charges: true, upkeep: true, nature: true, redirects: true }), 40)
       .default({})
       .describe('The troubles that moves give by name, each under the word that follows "is"'),
     checks: recordOf(checkIn(known.check), 12).refine((all) => Object.keys(all).length > 0, 'must have at least one'),
     moves: recordOf(moveIn(language), 60).describe(
       'Every character has these, but for those that are withheld or that a pick grants',
     ),
-    fight: z.strictObject({
-      order: z
-        .enum(['arrival', 'shuffled'])
-        .default('arrival')
-        .describe('Whoever opened the fight goes last in either'),
-      attacks: z.array(names.move).min(1).max(6).describe('Attack plays the one of these that fits best'),
-      cry: words(24).optional().describe('Said as a fight opens'),
-    }),
+    fight: fightIn(language),
     saves: z
       .strictObject({
         check: names.check,
@@ -113,6 +103,10 @@ function schemaFor(definition: Definition, offered: Offered): z.ZodType<Definiti
     stat: among('stat', Object.keys({ ...definition.stats, ...definition.figures })),
     amount: amountOver(sheet),
     move: among('move', [...Object.keys(moves), 'attack', 'spell', 'saving-throw', ...Object.keys(extensions)]),
+    moveTag: among(
+      'tag of a move',
+      Object.values(moves).flatMap(({ tags = [] }) => tags),
+    ),
     result: among(
       'outcome',
       Object.values(checks).flatMap(({ outcomes }) => outcomes.map((one) => one.id)),
@@ -145,6 +139,8 @@ function checkOwnMove({ moves, saves, bars, fight }: Definition, key: string, mo
   if (move.mana > 0 && !bars.mana) return invalid('mana', 'the game has no bar of mana');
   if (!bars.hp && effectsOf(move).some(({ type }) => type === 'damage' || type === 'heal'))
     return invalid('hit', 'the move deals damage or heals, and the game has no bar "hp"');
+  if (fight.afterwards.some((one) => one.move === key) && (move.target !== 'self' || move.button || !isPressed))
+    return invalid('target', 'a move that follows a fight is a standard move on "self", with no button');
   if (fight.attacks.includes(key) && (move.kind !== 'standard' || move.target !== 'enemy'))
     return invalid('kind', "one of the game's attacks is a standard move at an enemy");
   return checkWritten(move, (other) => moves[other]?.kind);

@@ -5,7 +5,17 @@
 
 import { z } from 'zod';
 import { words } from '../../../shared/input.ts';
-import { aboutStatus, type Conditions, conditionsIn, oneOf, STATES, whichStatus } from './condition.ts';
+import {
+  aboutStatus,
+  type Conditions,
+  conditionsIn,
+  MOST_STACKS,
+  oneOf,
+  STATES,
+  unrolled,
+  whichMoves,
+  whichStatus,
+} from './condition.ts';
 import { edge, isBurden, MODIFIED, modifiersIn, ROLLS, type StandingModifier } from './modifier.ts';
 import { type Names, takesAway } from './names.ts';
 
@@ -18,6 +28,7 @@ export const RECIPIENTS = {
   party: 'you and each ally',
   enemies: 'each enemy',
   random: 'someone else, by lot',
+  'target-ally': "an ally of the target's, by lot",
 };
 
 export const MOMENTS = {
@@ -26,6 +37,7 @@ export const MOMENTS = {
   'turn-ends': 'your turn ends',
   rolls: 'you have rolled a move',
   attacked: 'a blow is about to land on you',
+  'ally-attacked': 'a blow is about to land on an ally',
   'deals-damage': 'you deal damage',
   'takes-damage': 'you take damage',
   fells: 'you bring someone to 0 HP',
@@ -38,6 +50,8 @@ export const ENDINGS = {
   'fight-ends': 'the fight ends',
   'turn-starts': 'their next turn starts',
   'takes-damage': 'they take damage',
+  attacked: 'they are attacked',
+  used: 'it has been used',
   attacks: 'they attack',
   casts: 'they cast a spell',
   dismissed: 'you let go',
@@ -54,6 +68,18 @@ export const BARS = {
   running: 'Run Away',
   'being-healed': 'be healed',
   'being-targeted': 'be picked as a target by an enemy',
+};
+
+export const REDIRECTS = {
+  'to-giver': 'attacks on them go to you',
+  'at-giver': 'their attacks go at you',
+  'at-ally': 'their attacks go at an ally of theirs, by lot',
+};
+
+export const AMPLIFIED = {
+  double: "double the move's effects",
+  maximum: "have the move's dice show their highest",
+  targets: "double the move's targets",
 };
 
 export type Recipient = keyof typeof RECIPIENTS;
@@ -135,6 +161,28 @@ export function languageOf(names: Names, { conditions, moment, cured, curedTag, 
       transfer: maybe('The mover gets it instead'),
     }),
     kind(z.literal('mana'), 'Gives mana back, or with a minus takes it away', { to, dice: amount }),
+    kind(z.literal('bar'), 'Adds to any bar, or with a minus takes from it. Armor does not count', {
+      to,
+      bar: names.bar,
+      dice: amount,
+    }),
+    kind(z.literal('temp-hp'), 'HP that are lost first, and that a rest ends. Of two lots, the larger stays', {
+      to,
+      dice: amount,
+    }),
+    kind(z.literal('spend'), 'Takes stacks off a lasting effect, which ends with its last', {
+      to: to.default('self'),
+      name: words(30),
+      count: unrolled(names).default('1'),
+    }),
+    kind(z.literal('pay'), 'The mover pays the costs of a move that is only "staked"', {}),
+    kind(z.literal('amplify'), "Strengthens the outcome's other effects, but not its costs", {
+      what: oneOf(AMPLIFIED),
+    }),
+    kind(z.literal('say'), "A line of chat, under the move's name", {
+      text: words(200),
+      dice: amount.optional().describe('A figure to end it with, such as margin'),
+    }),
     kind(z.enum(['drop-weapon', 'drop-shield', 'spend-ammo']), 'They lose it', { to }),
     kind(z.literal('cancel'), 'Stops the move that an Interrupt answers, or the blow in an "attacked" trigger', {}),
     kind(z.literal('noise'), "The mover's HUD shouts", {}),
@@ -157,7 +205,7 @@ export function languageOf(names: Names, { conditions, moment, cured, curedTag, 
 
   const duration = {
     rounds: z.int().min(1).max(20).optional().describe('It ends after so many of their turns, or with the fight'),
-    until: z.array(oneOf(ENDINGS)).max(10).optional().describe('Any one of these ends it, and so does a rest'),
+    until: z.array(oneOf(ENDINGS)).max(12).optional().describe('Any one of these ends it, and so does a rest'),
     upkeep: z
       .strictObject({ modifiers, prevents })
       .optional()
@@ -169,7 +217,24 @@ export function languageOf(names: Names, { conditions, moment, cured, curedTag, 
     tag: words(30).optional().describe('A family that cures and conditions can name: "disease"'),
     nature: z.enum(['helpful', 'harmful']).optional().describe('Left out, it is worked out from what it does'),
     prevents,
+    forbids: z
+      .strictObject(whichMoves(names))
+      .optional()
+      .describe('Moves that its bearer cannot use, passive ones too'),
+    redirects: oneOf(REDIRECTS).optional().describe('The giver is whoever left it'),
+    stats: z
+      .record(z.string().pipe(names.stat), z.int().min(-20).max(20))
+      .optional()
+      .describe("Added to the bearer's stats, in checks and in amounts"),
     modifiers,
+    stacks: z
+      .int()
+      .min(1)
+      .max(MOST_STACKS)
+      .optional()
+      .describe('Given again, it adds up, to so many. Its stats and modifiers count once for each stack'),
+    hours: z.number().min(0.01).max(720).optional().describe('It ends after so long in real time, and no rest ends it'),
+    outlastsRest: maybe('No rest ends it'),
     triggers: triggersOf(z.discriminatedUnion('type', INSTANT)),
     charges: amount.optional().describe('It ends once its triggers have worked so many times'),
     ...duration,
@@ -182,6 +247,8 @@ export function languageOf(names: Names, { conditions, moment, cured, curedTag, 
       name: words(30).describe('As it reads after "is": "held", "blessed"'),
       holds: z.boolean().default(false).describe('Takes the moves of both victim and caster'),
       ...lastingRules.shape,
+      count: amount.optional().describe('How many stacks this gives; empty for 1'),
+      roundsDice: amount.optional().describe('Rolled for how many rounds it lasts, up to 20: 1d4, or margin'),
     }),
     kind(z.literal('summon'), "An ally who attacks at the end of each of the mover's turns", {
       name: words(30),
@@ -222,12 +289,19 @@ const hinders = ({ on, amount = '', edge }: StandingModifier): boolean =>
 export function natureOf({
   nature,
   prevents = [],
+  forbids,
+  redirects,
+  stats = {},
   modifiers = [],
   triggers = [],
 }: LastingRules): LastingRules['nature'] {
-  if (nature || prevents.length + modifiers.length + triggers.length === 0) return nature;
+  const changes = Object.values(stats);
+  const parts = prevents.length + modifiers.length + triggers.length + changes.length;
+  if (nature || (parts === 0 && !forbids && !redirects)) return nature;
+  if (redirects) return redirects === 'to-giver' ? 'helpful' : 'harmful';
   const hurts = triggers.every(({ effects }) => effects.every((one) => isOnSelf(one) && isHarm(one)));
-  const helps = prevents.includes('being-targeted') || !modifiers.every(hinders) || !hurts;
+  const helps =
+    prevents.includes('being-targeted') || !modifiers.every(hinders) || !hurts || changes.some((by) => by > 0);
   return helps && !prevents.includes('moves') ? 'helpful' : 'harmful';
 }
 
@@ -242,9 +316,10 @@ export function isHarm(one: Effect): boolean {
     case 'lasting':
       return one.holds || (natureOf(one) ?? (isOnSelf(one) ? 'helpful' : 'harmful')) === 'harmful';
     case 'mana':
+    case 'bar':
       return takesAway(one.dice);
     default:
-      return !['heal', 'cure', 'cancel', 'summon', 'empower', 'flee'].includes(one.type);
+      return !['heal', 'cure', 'cancel', 'summon', 'empower', 'flee', 'amplify', 'say', 'temp-hp'].includes(one.type);
   }
 }
 

@@ -1,11 +1,13 @@
 /** Moves, with their conditions, modifiers, triggers and effects, read back as English. */
 
 import { signed } from '../../../dice/roll.ts';
+import { inWords } from '../../../dice/words.ts';
 import type { Tier } from '../../core/move-roll.ts';
-import { capitalized, counted, listed } from '../../core/text.ts';
+import { capitalized, counted, duration, listed } from '../../core/text.ts';
 import { type Check, rangeOf } from './checks.ts';
-import { type Condition, STATES } from './condition.ts';
+import { type Condition, STATES, type WhichMoves } from './condition.ts';
 import {
+  AMPLIFIED,
   BARS,
   type Bar,
   type Effect,
@@ -15,11 +17,22 @@ import {
   type LastingRules,
   MOMENTS,
   RECIPIENTS,
+  REDIRECTS,
   recipientOf,
   type Trigger,
 } from './effect.ts';
+import { AFTERWARDS, FIGHT_RULES, type FightRules } from './fight.ts';
 import { edgeInWords, MODIFIED_IN_WORDS, type StandingModifier, sizeOf } from './modifier.ts';
-import { effectsIn, type Move, type Outcome, type Spread } from './move.ts';
+import {
+  type Change,
+  type Cost,
+  costsOf,
+  effectsIn,
+  type Move,
+  type Option,
+  type Outcome,
+  type Spread,
+} from './move.ts';
 import { takesAway } from './names.ts';
 
 /** Gives the name of a move. */
@@ -47,18 +60,25 @@ export function moveInWords(id: string, nameOf: MoveNamer): string {
   return Object.hasOwn(kinds, id) ? `${kinds[id]}` : nameOf(id);
 }
 
+export const movesInWords = ({ which = [], tags = [] }: WhichMoves, nameOf: MoveNamer): string =>
+  listed([...which.map((id) => moveInWords(id, nameOf)), ...tags.map((tag) => `any "${tag}" move`)], 'or') ||
+  'any move';
+
 export function conditionInWords(condition: Condition, nameOf: MoveNamer, bearer = false): string {
   const not = condition.not ? ' not' : '';
-  if (condition.type === 'move')
-    return `the move is${not} ${listed(
-      condition.which.map((id) => moveInWords(id, nameOf)),
-      'or',
-    )}`;
+  if (condition.type === 'move') return `the move is${not} ${movesInWords(condition, nameOf)}`;
+  if (condition.type === 'formula') return `${not && 'it is not so that '}${inWords(condition.formula)}`;
+  if (condition.type === 'any') {
+    const each = condition.of.map((one) => conditionInWords(one, nameOf, bearer));
+    return not ? `it is not so that ${each.join(', nor that ')}` : `either ${each.join(' or ')}`;
+  }
   if (condition.type === 'result') return `the roll is${not} ${listed(condition.results, 'or')}`;
   const subject = condition.of === 'self' ? `${bearer ? 'they' : 'you'} are` : 'the target is';
   if (condition.type === 'status')
     return `${subject}${not} ${condition.name ?? `suffering a ${condition.tag ?? 'status'}`}`;
-  return `${subject}${not} ${condition.type === 'state' ? STATES[condition.is] : `"${condition.name}"`}`;
+  if (condition.type === 'state') return `${subject}${not} ${STATES[condition.is]}`;
+  if (condition.type === 'tag') return `${subject}${not} tagged "${condition.name}"`;
+  return `${subject}${not} "${condition.name}"${condition.least ? ` with ${condition.least} or more stacks` : ''}`;
 }
 
 export const ifInWords = (conditions: Condition[] | undefined, { nameOf, bearer }: Voice): string =>
@@ -95,14 +115,25 @@ const barsInWords = (bars: Bar[] = []): string[] =>
       ]
     : [];
 
-export function rulesInWords(rules: LastingRules, { nameOf }: Voice): string {
-  const { rounds, until = [], charges, upkeep, modifiers = [], triggers = [], prevents } = rules;
+export function rulesInWords(rules: LastingRules & { roundsDice?: string | undefined }, { nameOf }: Voice): string {
+  const { until = [], charges, upkeep, modifiers = [], triggers = [], prevents, forbids, redirects, stacks } = rules;
+  const { rounds, roundsDice, hours, outlastsRest, stats = {} } = rules;
   const voice = { nameOf, bearer: true };
   const does = [
     ...barsInWords(prevents),
+    ...(forbids ? [`cannot use ${movesInWords(forbids, nameOf)}`] : []),
+    ...(redirects ? [REDIRECTS[redirects]] : []),
+    ...Object.entries(stats).map(([stat, by]) => `${signed(by)} ${statName(stat)}`),
     ...modifiers.map((one) => modifierInWords(one, voice)),
     ...triggers.map((one) => triggerInWords(one, voice)),
+    ...(stacks ? [`it stacks to ${stacks}`] : []),
+    ...(outlastsRest ? ['no rest ends it'] : []),
   ];
+  const spans = [
+    roundsDice ? `${roundsDice} rounds` : rounds && counted(rounds, 'round'),
+    hours && duration(hours * 3600),
+  ];
+  const span = spans.filter(Boolean).join(' or ');
   const ends = [
     ...until.map((ending) => ENDINGS[ending]),
     ...(charges ? [`it has worked ${charges === '1' ? 'once' : `${charges} times`}`] : []),
@@ -113,8 +144,8 @@ export function rulesInWords(rules: LastingRules, { nameOf }: Voice): string {
   ];
   return [
     does.length > 0 && ` (${does.join('; ')})`,
-    rounds && ` for ${counted(rounds, 'round')}`,
-    ends.length > 0 && `${rounds ? ', or' : ''} until ${listed(ends, 'or')}`,
+    span && ` for ${span}`,
+    ends.length > 0 && `${span && ', or'} until ${listed(ends, 'or')}`,
     costs.length > 0 && `, and meanwhile you ${listed(costs)}`,
   ]
     .filter(Boolean)
@@ -144,6 +175,8 @@ const LOSSES = {
   'spend-ammo': 'take 1 ammo from',
 };
 
+const barName = (bar: string): string => (bar === 'hp' ? 'HP' : bar.replaceAll('-', ' '));
+
 function effectInWords(one: Effect, voice: Voice): string {
   const to = recipientOf(one);
   const self = voice.bearer ? 'them' : 'yourself';
@@ -155,6 +188,18 @@ function effectInWords(one: Effect, voice: Voice): string {
       return `heal ${whom} for ${one.dice}${one.transfer ? ', losing as much HP yourself' : ''}`;
     case 'mana':
       return `give ${whom} ${plus(one.dice)} mana`;
+    case 'bar':
+      return `give ${whom} ${plus(one.dice)} ${barName(one.bar)}`;
+    case 'temp-hp':
+      return `give ${whom} ${one.dice} temporary HP`;
+    case 'spend':
+      return `take ${one.count} "${one.name}" from ${whom}`;
+    case 'pay':
+      return "pay the move's cost";
+    case 'amplify':
+      return AMPLIFIED[one.what];
+    case 'say':
+      return `say "${one.text}"${one.dice ? ` with ${inWords(one.dice)}` : ''}`;
     case 'status':
       return one.name ? `make ${whom} ${one.name}` : `give ${whom} a ${one.tag ?? 'status'}`;
     case 'flee':
@@ -180,7 +225,7 @@ function effectInWords(one: Effect, voice: Voice): string {
       return `rid ${whom} of ${what}${one.transfer ? ', taking it on yourself' : ''}`;
     }
     case 'lasting':
-      return `make ${whom} ${one.name}${one.holds ? ', which takes all their moves and yours' : ''}${rulesInWords(one, voice)}`;
+      return `make ${whom} ${one.name}${one.count ? ` ${one.count} times over` : ''}${one.holds ? ', which takes all their moves and yours' : ''}${rulesInWords(one, voice)}`;
     case 'summon':
       return `summon ${one.name} (${creatureInWords(one)})${rulesInWords(one, voice)}`;
     case 'empower':
@@ -205,11 +250,30 @@ const TARGETS = { self: 'on yourself', ally: 'for an ally', enemy: 'at an enemy'
 
 const sentence = (text: string): string => `${capitalized(text)}.`;
 
-function outcomeInWords({ effects, options, pick }: Outcome, nameOf: MoveNamer, pickDice?: string): string {
-  const choices = options.map((option) => effectsInWords(option.effects, { nameOf }) || `"${option.label}"`);
+const optionsInWords = (options: Option[], nameOf: MoveNamer): string =>
+  options.map((option) => effectsInWords(option.effects, { nameOf }) || `"${option.label}"`).join('; ');
+
+function changeInWords(change: Change, nameOf: MoveNamer, check: Check): string {
+  const { on, effects, options, picks, asks } = change;
+  const does = [
+    asks && `first choose one of: ${optionsInWords(asks.options, nameOf)}`,
+    effects.length > 0 && `also ${effectsInWords(effects, { nameOf })}`,
+    options.length > 0 && `you may choose to ${optionsInWords(options, nameOf)}`,
+    picks && `choose ${picks} more`,
+  ];
+  const tiers = listed(
+    on.map((tier) => rangeOf(check, [tier])),
+    'or',
+  );
+  const when = `with ${movesInWords(change, nameOf)}, on ${tiers}${ifInWords(change.if, { nameOf })}`;
+  return `${when}: ${does.filter(Boolean).join(', and ') || 'no change'}`;
+}
+
+function outcomeInWords({ effects, options, pick, chooser }: Outcome, nameOf: MoveNamer, pickDice?: string): string {
+  const choose = chooser === 'target' ? 'the target chooses' : 'choose';
   const parts = [
     effectsInWords(effects, { nameOf }),
-    choices.length > 0 && `choose ${pickDice ?? pick} of: ${choices.join('; ')}`,
+    options.length > 0 && `${choose} ${pickDice ?? pick} of: ${optionsInWords(options, nameOf)}`,
   ];
   return parts.filter(Boolean).join(', then ') || 'nothing but what is told';
 }
@@ -221,21 +285,39 @@ function spreadInWords({ among, most, byLot }: Spread): string {
     : ` and ${among === 'side' ? 'all of ' : ''}${whom}`;
 }
 
+export const costInWords = ({ bar, stacksOf, amount }: Cost): string => `${amount} ${bar ? barName(bar) : stacksOf}`;
+
+const costsInWords = (move: Move): string[] => costsOf(move).map(costInWords);
+
+function limitsInWords({ usesPerFight, fromRound, cooldown, charging, tags }: Move): string[] {
+  const waits = [cooldown?.turns && counted(cooldown.turns, 'turn'), cooldown?.seconds && duration(cooldown.seconds)];
+  return [
+    usesPerFight && `${counted(usesPerFight, 'use')} a fight`,
+    fromRound && `from round ${fromRound}`,
+    charging && `after ${counted(charging, 'turn')} of charging`,
+    cooldown?.turns === 0 && 'once a round',
+    waits.some(Boolean) && `with ${waits.filter(Boolean).join(' and ')} between uses`,
+    tags?.length && `tagged ${listed(tags.map((tag) => `"${tag}"`))}`,
+  ].flatMap((one) => one || []);
+}
+
 function useInWords(move: Move, kind: keyof typeof KINDS, nameOf: MoveNamer): string {
-  const { target, spread, answers, mana, uses, refill, spell } = move;
+  const { target, spread, answers, staked, uses, refill, spell } = move;
   const answered = listed(
     answers.map((id) => moveInWords(id, nameOf)),
     'or',
   );
   const costs = [
-    mana > 0 && `${mana} mana`,
+    costsOf(move).length > 0 && `${staked ? 'a stake of ' : ''}${listed(costsInWords(move))}`,
     uses && `${counted(uses, 'use')} ${refill === 'rest' ? 'a rest' : 'in all'}`,
   ];
   return [
     `${KINDS[kind]}${spell ? ' and a spell,' : ''} ${TARGETS[target]}${spread ? spreadInWords(spread) : ''}`,
+    spread?.apart && 'rolled for each',
     answered && `in answer to ${answered}`,
     move.if?.length && `only${ifInWords(move.if, { nameOf })}`,
     ...costs.map((cost) => cost && `for ${cost}`),
+    ...limitsInWords(move),
   ]
     .filter(Boolean)
     .join(', ');
@@ -248,6 +330,7 @@ function doingOf(move: Move, nameOf: MoveNamer, check: Check): string[] {
     return [
       ...(modifiers.length > 0 ? [`you have ${listed(modifiers.map((one) => modifierInWords(one, { nameOf })))}`] : []),
       ...triggers.map((one) => triggerInWords(one, { nameOf })),
+      ...(move.changes ?? []).map((one) => changeInWords(one, nameOf, check)),
     ];
   if (stat === null) return [outcomeInWords(hit, nameOf, pickDice)];
   const on = (...tiers: Tier[]): string => `on ${rangeOf(check, tiers)}`;
@@ -270,12 +353,31 @@ export function readingOf(move: Move, nameOf: MoveNamer, check: Check): string {
     .join(' ');
 }
 
+/** A sentence for each rule of the fight. */
+export function fightInWords(fight: FightRules, nameOf: MoveNamer): string[] {
+  const { order, initiative, movesPerTurn, maxSide, entry, afterwards } = fight;
+  const chosen = Object.entries<Record<string, string>>(FIGHT_RULES).map(
+    ([part, texts]) => texts[fight[part as keyof typeof FIGHT_RULES]],
+  );
+  return [
+    ...chosen,
+    order === 'rolled' && `initiative is ${inWords(initiative)}`,
+    `a turn holds ${counted(movesPerTurn, 'Standard Move')}`,
+    maxSide && `a side has ${counted(maxSide, 'fighter')} at most`,
+    ...entry.map((one) => `you can be in a fight only${ifInWords(one.if, { nameOf })}`),
+    ...afterwards.map(
+      (one) =>
+        `after a fight, ${nameOf(one.move)} is rolled for ${AFTERWARDS[one.for]}${ifInWords(one.if, { nameOf, bearer: true })}`,
+    ),
+  ].flatMap((one) => (one ? sentence(one) : []));
+}
+
 const GIST_LENGTH = 110;
 
 /** For a menu: staff's own words, or else what it does, cut to fit a dialog. Then what it costs. */
 export function gistOf(move: Move, nameOf: MoveNamer, check: Check): string {
   const letters = [...(move.text || doingOf(move, nameOf, check).map(sentence).join(' '))];
   const gist = letters.length > GIST_LENGTH ? `${letters.slice(0, GIST_LENGTH - 1).join('')}…` : letters.join('');
-  const costs = [move.kind !== 'standard' && move.kind, move.mana > 0 && `${move.mana} mana`].filter(Boolean);
+  const costs = [move.kind !== 'standard' && move.kind, ...costsInWords(move)].filter(Boolean);
   return costs.length > 0 ? `${gist} (${costs.join(', ')})` : gist;
 }

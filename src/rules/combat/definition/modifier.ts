@@ -5,11 +5,14 @@ import { signed } from '../../../dice/roll.ts';
 import type { Conditions } from './condition.ts';
 import { type Names, takesAway } from './names.ts';
 
-/** The checks. `attacks-against` are those of others, at the one who has the modifier. */
-export const ROLLS = ['any', 'attack', 'spell', 'saving-throw', 'attacks-against'] as const;
+/**
+ * The checks. `defending` is the target's side of an opposed check, and `attacks-against` are the rolls of others, at the
+ * one who has the modifier.
+ */
+export const ROLLS = ['any', 'attack', 'spell', 'saving-throw', 'defending', 'attacks-against'] as const;
 /** These take no dice, so that the odds and an offer to step in can be exact. */
 export const FIXED = [...ROLLS, 'armor', 'piercing'] as const;
-export const MODIFIED = [...FIXED, 'damage', 'damage-taken', 'healing', 'healing-taken'] as const;
+export const MODIFIED = [...FIXED, 'damage', 'damage-taken', 'healing', 'healing-taken', 'grit'] as const;
 export type Modified = (typeof MODIFIED)[number];
 
 /** Each as it reads after an amount. */
@@ -18,6 +21,7 @@ export const MODIFIED_IN_WORDS: Record<Modified, string> = {
   attack: ' to attack',
   spell: ' to cast spells',
   'saving-throw': ' to Saving Throws',
+  defending: ' to rolls that oppose a move',
   'attacks-against': ' to attacks against them',
   armor: ' to armor',
   piercing: ' to piercing',
@@ -25,6 +29,7 @@ export const MODIFIED_IN_WORDS: Record<Modified, string> = {
   'damage-taken': ' to damage taken',
   healing: ' to healing given',
   'healing-taken': ' to healing received',
+  grit: ' as damage dice, where that is better',
 };
 
 /** Whether more of it is worse for whoever has it. */
@@ -37,7 +42,10 @@ export const edgeInWords = (one: string): string => (one === 'reroll' ? 'a rerol
 
 export function modifiersIn({ stat, amount }: Names, conditions: Conditions) {
   const modifier = z.strictObject({
-    on: z.enum(MODIFIED).default('any').describe('"Any" is every check'),
+    on: z
+      .enum(MODIFIED)
+      .default('any')
+      .describe('"Any" is every check that they make. "Grit" takes the place of the damage dice'),
     amount: amount.optional().describe('Such as 1, -1, 1d4 or half-level'),
     edge: edge.optional().describe('For a roll. With "reroll", a miss is rolled once more'),
     stat: stat.optional().describe('Rolled in place of the usual stat, whenever it is better'),

@@ -4,6 +4,8 @@ import { z } from 'zod';
 import { id, words } from '../../../shared/input.ts';
 import { hidden } from '../../core/hidden.ts';
 import type { Tier } from '../../core/move-roll.ts';
+import { TIERS } from './checks.ts';
+import { unrolled, whichMoves } from './condition.ts';
 import { type Effect, harmsOthers, isCost, isOnSelf, isOnTarget, type Language, natureOf } from './effect.ts';
 import type { Names } from './names.ts';
 
@@ -12,11 +14,45 @@ const spreadIn = ({ amount }: Names) =>
     among: z.enum(['side', 'everyone']).default('side').describe("The target's side, or everyone but the mover"),
     most: amount.optional().describe('How many in all, such as 2 or 1d4; empty for all of them'),
     byLot: z.boolean().optional().describe('Otherwise the mover picks the others'),
+    apart: z.boolean().optional().describe('The move is rolled for each of them, and not once for all'),
   });
 
 export type Spread = z.output<ReturnType<typeof spreadIn>>;
 
 const no = (description: string) => z.boolean().default(false).describe(description);
+
+const costIn = (names: Names) =>
+  z
+    .strictObject({
+      bar: names.bar.optional(),
+      stacksOf: words(30).optional().describe('In place of a bar: a lasting effect, whose stacks are spent'),
+      amount: unrolled(names).default('1'),
+    })
+    .refine(({ bar, stacksOf }) => !bar !== !stacksOf, {
+      path: ['bar'],
+      message: 'give a bar or "stacksOf", not both',
+    });
+
+export type Cost = z.output<ReturnType<typeof costIn>>;
+
+function changeIn(language: Language) {
+  const { names, conditions } = language;
+  const { effects, options } = outcomeIn(language).shape;
+  return z.strictObject({
+    ...whichMoves(names),
+    on: z.array(z.enum(TIERS)).min(1).max(3).default(['hit', 'partial']).describe('The outcomes that it changes'),
+    if: conditions,
+    effects: effects.describe("Added to the outcome's own"),
+    options: options.describe("Each takes the place of the outcome's option of the same id, or is added"),
+    picks: z.int().min(1).max(3).optional().describe('More of its options are picked'),
+    asks: z
+      .strictObject({ ask: words(80), options: options.unwrap().min(2) })
+      .optional()
+      .describe('A question of its own, with one pick, which comes first'),
+  });
+}
+
+export type Change = z.output<ReturnType<typeof changeIn>>;
 
 /** The fields that every move has. `answered` is the schema of what an Interrupt may answer. */
 export function moveFields(language: Language, answered: z.ZodType<string>) {
@@ -28,6 +64,19 @@ export function moveFields(language: Language, answered: z.ZodType<string>) {
       .default('standard')
       .describe('A passive move is never used: its modifiers and triggers are always at work'),
     mana: z.int().min(0).max(100).default(0).describe('Paid when it is declared'),
+    costs: z.array(costIn(names)).max(4).optional().describe('Paid with the mana. A cost in HP must leave 1'),
+    staked: z.boolean().optional().describe('Its mana and costs must be at hand, but only a "pay" effect takes them'),
+    usesPerFight: z.int().min(1).max(20).optional().describe('Empty for no limit, or for a free move once'),
+    fromRound: z.int().min(1).max(100).optional().describe('The earliest round. It cannot open a fight'),
+    cooldown: z
+      .strictObject({
+        turns: z.int().min(0).max(100).optional().describe("Its user's turns between two uses; 0 for once a round"),
+        seconds: z.int().min(1).max(2_592_000).optional().describe('Real time between two uses, in a fight or out'),
+      })
+      .optional()
+      .describe('The wait after each use'),
+    charging: z.int().min(1).max(5).optional().describe('The turns spent on it before the one in which it is made'),
+    tags: z.array(id).max(8).optional().describe('Words by which conditions, statuses and other moves pick it out'),
     uses: z.int().min(1).max(100).nullable().default(null).describe('How often it can be used; empty for no limit'),
     refill: z.enum(['rest', 'staff']).default('rest').describe('What gives its uses back'),
     spell: no('No ally can step in against it'),
@@ -44,6 +93,11 @@ export function moveFields(language: Language, answered: z.ZodType<string>) {
       .describe('Rolled for how many options are picked, except on a miss, in place of "pick"'),
     modifiers: modifiers.describe('Standing changes to rolls, damage, armor or healing'),
     triggers: triggers.describe('Effects that follow at a named moment'),
+    changes: z
+      .array(changeIn(language))
+      .max(4)
+      .optional()
+      .describe("What a passive move adds to its owner's other moves"),
     melee: no('It cannot reach someone who is running away'),
     healsSelf: no('Its user may heal themselves in a fight'),
     save: z
@@ -61,11 +115,14 @@ export function moveFields(language: Language, answered: z.ZodType<string>) {
   };
 }
 
-function outcomeIn({ effect }: Language) {
+export function outcomeIn({ effect }: Language) {
   const effects = z.array(effect).max(8).default([]);
 
   const option = z.strictObject({
-    id: z.string().regex(/^[a-z0-9:-]{1,64}$/, 'must be lower-case letters, digits, hyphens and colons'),
+    id: z
+      .string()
+      .regex(/^[a-z0-9:-]{1,64}$/, 'must be lower-case letters, digits, hyphens and colons')
+      .refine((text) => !(text in {}), 'is a reserved word'),
     label: words(60),
     note: words(80).optional().describe('What it does, shown in the dialog'),
     group: id.optional().describe('At most one option of a group may be picked'),
@@ -79,7 +136,8 @@ function outcomeIn({ effect }: Language) {
       text: words(300, 0).default('').describe('Said in chat'),
       effects,
       ask: words(80).optional().describe('The question that offers the options'),
-      pick: z.int().min(0).max(4).default(0).describe('How many of the options the mover picks'),
+      pick: z.int().min(0).max(4).default(0).describe('How many of the options are picked'),
+      chooser: z.enum(['self', 'target']).optional().describe('Who picks; empty for the mover'),
       options: z.array(option).max(12).default([]),
     })
     .refine(({ pick, options }) => pick <= options.length && pick > 0 === options.length > 0, {
@@ -158,9 +216,15 @@ export const isHostile = (move: Move): boolean =>
   isAttack(move) ||
   effectsIn(move.hit).some((one) => one.type === 'lasting' && harmsOthers(one) && natureOf(one) === 'harmful');
 
+/** One that damages another, or is tagged as an attack. */
 export const isAttack = (move: Move): boolean =>
+  move.tags?.includes('attack') ||
   effectsIn(move.hit).some(
     (one) => one.type === 'damage' && (isOnTarget(one) ? move.target !== 'self' : !isOnSelf(one)),
   );
 
 export const isFlight = (move: Move): boolean => effectsIn(move.hit).some(({ type }) => type === 'flee');
+
+/** Its mana, and its other costs. */
+export const costsOf = ({ mana, costs = [] }: Move): Cost[] =>
+  mana > 0 ? [{ bar: 'mana', amount: `${mana}` }, ...costs] : costs;

@@ -11,7 +11,7 @@ type SheetName = 'figure' | 'bar' | 'trait' | 'pool' | 'source' | 'ownMove';
 
 /** Each is the schema of a field that holds such a name. */
 export type Names = Record<
-  'stat' | 'amount' | 'move' | 'result' | 'status' | 'tag' | 'roll' | 'check' | SheetName,
+  'stat' | 'amount' | 'move' | 'moveTag' | 'result' | 'status' | 'tag' | 'roll' | 'check' | SheetName,
   z.ZodType<string, string>
 >;
 
@@ -44,11 +44,18 @@ export const ofBoth = (known: Vocabulary): Vocabulary =>
     known.names.map((name) => `target.${name}`),
   );
 
-export const OWN_DICE = ['weapon', 'grit'];
+export const OWN_DICE = ['weapon', 'grit', 'target.weapon', 'target.grit'];
 
-/** `amount` is the damage or healing that set a trigger off, and `margin` is by how much a check was won. */
+/**
+ * `amount` is the damage or healing that set a trigger off. `roll` and `target.roll` are the totals of a check, and
+ * `margin` is by how much it was won. `stacks` are those of the status whose rule it is, and `sustained` counts the
+ * spells with an upkeep that the mover keeps up.
+ */
+const OF_PLAY = ['amount', 'margin', 'roll', 'target.roll', 'stacks', 'sustained'];
+const OF_FIGHT = ['fight.round', 'fight.allies', 'fight.enemies'];
+
 export const amountOver = (sheet?: Vocabulary): z.ZodString =>
-  formula(sheet && withWords(ofBoth(sheet), [...OWN_DICE, 'amount', 'margin'])).describe(
+  formula(sheet && withWords(ofBoth(sheet), [...OWN_DICE, ...OF_PLAY, ...OF_FIGHT])).describe(
     'Dice, numbers, grit, weapon, level or a stat, added up: 1d8+wis',
   );
 
@@ -57,6 +64,7 @@ export const ANY_NAMES: Names = {
   stat: id,
   amount: amountOver(),
   move: id,
+  moveTag: id,
   result: words(24),
   status: id,
   tag: id,

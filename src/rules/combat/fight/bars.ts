@@ -1,12 +1,30 @@
 /** Who may join a fight: the bars that every game has, and the ties to the place that lift a bar. */
 
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { who } from '../../core/text.ts';
+import { LARGEST_SIDE } from '../definition/fight.ts';
+import { meets } from '../state/conditions.ts';
 import { type Exception, everyone, type Fight, idsOf, type Side, standing } from '../state/fight.ts';
-import type { View } from '../state/game.ts';
+import { definitionOf, type View } from '../state/game.ts';
 import { isInReach } from '../state/targets.ts';
 
-/** Not even an exception takes a side past this. */
-export const LARGEST_SIDE = 10;
+const maxSideOf = (view: View): number => definitionOf(view).fight.maxSide ?? view.settings.maxSide;
+
+/** What the game asks of anyone who attacks, is attacked or joins. */
+export function checkEntry(view: View, character: string): Refusal | undefined {
+  const unmet = definitionOf(view).fight.entry.find((one) => !meets(view, one.if, { self: character }));
+  return (
+    unmet &&
+    refuse(
+      'condition-unmet',
+      `${character === view.me ? 'You' : who(character)} cannot be in a fight. ${unmet.otherwise}`,
+    )
+  );
+}
+
+/** Whether Join is open to those who come once the turns have begun. */
+export const takesLatecomers = (view: View, fight: Fight): boolean =>
+  fight.phase === 'running' && definitionOf(view).fight.latecomers !== 'never';
 
 export const EXCEPTIONS: Record<Exception, string> = {
   guard: 'a guard of this domain',
@@ -49,15 +67,16 @@ export type BarTo = (view: View, fight: Fight, side: Side) => Refusal | undefine
 
 export const usualBars: BarTo = (view, fight, side) => {
   const allies = everyone(fight, side).length;
-  if (!wasThere(view, fight)) return barred('arrived-late', 'You were not in this zone before the first attack.');
-  return allies < view.settings.maxSide ? undefined : barred('side-full', `The ${side} have ${allies} already.`);
+  if (!takesLatecomers(view, fight) && !wasThere(view, fight))
+    return barred('arrived-late', 'You were not in this zone before the first attack.');
+  return allies < maxSideOf(view) ? undefined : barred('side-full', `The ${side} have ${allies} already.`);
 };
 
 function checkNumbers(view: View, fight: Fight, side: Side, barTo: BarTo): Refusal | undefined {
   const bar = barTo(view, fight, side);
   if (!bar || !exceptionFor(view, fight, side)) return bar;
   const allies = everyone(fight, side).length;
-  const most = fight.phase === 'gathering' ? view.settings.maxSide : LARGEST_SIDE;
+  const most = fight.phase === 'gathering' ? maxSideOf(view) : LARGEST_SIDE;
   return allies < most ? undefined : barred('side-full', `The ${side} have ${allies} already.`);
 }
 

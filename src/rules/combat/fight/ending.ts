@@ -24,7 +24,7 @@ export function endFight(play: Play, fight: Fight, why: Wording, winners: Side |
   for (const fighter of everyone(fight).filter((one) => isPresent(one) || one.released)) walkAway(play, fight, fighter);
   Object.assign(fight, { phase: 'ended', turn: null, ending: why });
   Object.assign(play.scene, { clocks: {}, pause: null });
-  play.withdraw(({ kind }) => kind === 'yield');
+  play.withdraw(({ kind }) => kind === 'yield' || kind === 'consent');
 
   for (const { character } of everyone(fight)) if (play.exists(character)) restIfUnconscious(play, character);
   play.newMoment();

@@ -5,6 +5,7 @@ import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { characterChoices } from '../../core/character-choices.ts';
 import { phrases } from '../../core/phrase.ts';
+import type { StepMaker } from '../../core/ruleset.ts';
 import { midMove } from '../../core/scene.ts';
 import { capitalized, listed, who } from '../../core/text.ts';
 import { checkAble, checkSettled, checkUnoccupied, dropFromInterrupts, NOT_IN_FIGHT } from '../state/allowed.ts';
@@ -18,13 +19,16 @@ import {
   fighterOf,
   fightOf,
   idsOf,
+  isNpc,
   SIDES,
   type Side,
   side,
+  standing,
 } from '../state/fight.ts';
-import { command, gameOf, type Play, type View, type World } from '../state/game.ts';
+import { command, definitionOf, gameOf, type Play, step, type View, type World } from '../state/game.ts';
 import { dropFightEffects, untie } from '../state/leaving.ts';
-import { type BarTo, checkBars, EXCEPTIONS, exceptionFor, usualBars } from './bars.ts';
+import { type BarTo, checkBars, checkEntry, EXCEPTIONS, exceptionFor, takesLatecomers, usualBars } from './bars.ts';
+import { askConsent, isAccepted, isStillSo } from './consent.ts';
 import { adviceToLatecomers, sidesChanged } from './gathering.ts';
 
 const NO_FIGHT = refuse('no-fight', 'There is no fight here to join.');
@@ -48,7 +52,9 @@ function checkJoiner(view: View, fight: Fight): Refusal | undefined {
   if (view.facts.samePerson(view.me, idsOf(everyone(fight)))) {
     return refuse('already-fought', 'You have already taken a side in this fight, and nobody joins one twice.');
   }
-  return checkUnbound(view, view.sheet(view.me)) ?? checkAble(view) ?? checkUnoccupied(view);
+  return (
+    checkUnbound(view, view.sheet(view.me)) ?? checkAble(view) ?? checkUnoccupied(view) ?? checkEntry(view, view.me)
+  );
 }
 
 function checkPhase(view: View, fight: Fight, phase: Fight['phase']): Refusal | undefined {
@@ -57,6 +63,8 @@ function checkPhase(view: View, fight: Fight, phase: Fight['phase']): Refusal | 
       ? undefined
       : refuse('not-running', 'The fight has not begun. Use Join, until the lock.');
   }
+  if (takesLatecomers(view, fight))
+    return fight.asked?.includes(view.me) ? refuse('locked', 'You have asked to join this fight already.') : undefined;
   return fight.locked ? refuse('locked', `The sides are locked.${adviceToLatecomers(view)}`) : undefined;
 }
 
@@ -65,8 +73,45 @@ const LINES = phrases('join', {
     const where = fray ? `the fray with the ${side}, last in the order` : `the ${side}`;
     return `${who(by)} joins ${where}${exception ? `, as ${EXCEPTIONS[exception]}` : ''}.`;
   },
+  asks: (by: string, side: Side) => `${who(by)} asks to join the ${side}, which needs a yes from each side.`,
+  ask: (by: string, side: Side) => `${who(by)} asks to join the ${side}. Do you accept, for your side?`,
   dismisses: (by: string, target: string) => `${who(by)} dismisses ${who(target)}, who counts for neither side.`,
   dismissed: 'You have been dismissed from the fight.',
+});
+
+function takeSide(play: Play, fight: Fight, on: Side, barTo: BarTo): void {
+  const exception = barTo(play, fight, on) ? exceptionFor(play, fight, on) : null;
+  play.say(LINES.joins(play.me, on, fight.phase === 'running', exception ?? undefined));
+  addFighter(play, fight, play.me, on).exception = exception;
+}
+
+/** `left` are the sides that are yet to be asked. */
+interface Asking {
+  joiner: string;
+  on: Side;
+  left: Side[];
+}
+
+/** A side of NPCs is not asked. */
+function askNextSide(play: Play, fight: Fight, { joiner, on, left: [next, ...left] }: Asking): void {
+  const to = next ? idsOf(standing(fight, next)).filter((one) => !isNpc(play, one)) : [];
+  if (to.length > 0) {
+    askConsent(play, to, LINES.ask(joiner, on), sideAnswered({ joiner, on, left }));
+    return;
+  }
+  if (next) {
+    askNextSide(play, fight, { joiner, on, left });
+    return;
+  }
+  play.actAs(joiner, () => {
+    const stillCan = (): Refusal | undefined => checkJoiner(play, fight) ?? checkBars(play, fight, on, usualBars);
+    if (isStillSo(play, [joiner], stillCan)) takeSide(play, fight, on, usualBars);
+  });
+}
+
+const sideAnswered: StepMaker<Asking> = step<Asking>('side-answered', (play, asking, answer) => {
+  const fight = fightOf(play);
+  if (fight && isAccepted(play, asking.joiner, answer)) askNextSide(play, fight, asking);
 });
 
 export const joinCommand = (key: string, label: string, phase: Fight['phase'], barTo: BarTo) =>
@@ -113,9 +158,11 @@ export const joinCommand = (key: string, label: string, phase: Fight['phase'], b
     play(play, args) {
       const fight = fightOf(play);
       if (!fight) return;
-      const exception = barTo(play, fight, args.side) ? exceptionFor(play, fight, args.side) : null;
-      play.say(LINES.joins(play.me, args.side, phase === 'running', exception ?? undefined));
-      addFighter(play, fight, play.me, args.side).exception = exception;
+      const isAsking = phase !== fight.phase && definitionOf(play).fight.latecomers === 'by-consent';
+      if (!isAsking) return takeSide(play, fight, args.side, barTo);
+      fight.asked = [...(fight.asked ?? []), play.me];
+      play.say(LINES.asks(play.me, args.side));
+      askNextSide(play, fight, { joiner: play.me, on: args.side, left: [...SIDES] });
     },
   });
 

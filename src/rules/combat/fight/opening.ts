@@ -3,9 +3,13 @@
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
+import { checkAble, checkUnoccupied } from '../state/allowed.ts';
+import { checkUnbound } from '../state/bonds.ts';
 import { enlist, type Fight, isNpc, storedFight } from '../state/fight.ts';
 import { definitionOf, type Play, type View } from '../state/game.ts';
+import { endExpired } from '../state/statuses.ts';
 import { checkOpenTo, lingers, NO_SUCH_TARGET } from '../state/targets.ts';
+import { checkEntry } from './bars.ts';
 import { callOnNext, startGathering } from './gathering.ts';
 
 /** A place includes its doorstep. */
@@ -19,13 +23,29 @@ export function checkPosted(view: View): Refusal | undefined {
   return view.facts.postedWithin(view.me, POST_SECONDS) ? undefined : silent;
 }
 
+/** In a game where each of the two shows by a post that they want the fight. */
+function checkPosts(view: View, target: string): Refusal | undefined {
+  const isSilent = (one: string): boolean => !isNpc(view, one) && !view.facts.postedWithin(one, POST_SECONDS);
+  const silent = definitionOf(view).fight.consent === 'posts' && [view.me, target].find(isSilent);
+  return silent
+    ? refuse(
+        'post-first',
+        `A fight needs a post from each of you, and ${who(silent)} has not posted here in the last hour.`,
+      )
+    : undefined;
+}
+
 export function checkVictim(view: View, target: string): Refusal | undefined {
   if (!view.exists(target)) return NO_SUCH_TARGET;
   const own = target === view.me || view.facts.samePerson(view.me, [target]);
   return own
     ? refuse('bad-target', 'You cannot attack a character of your own, or of your alt.')
-    : checkOpenTo(view, target);
+    : (checkOpenTo(view, target) ?? checkEntry(view, view.me) ?? checkEntry(view, target) ?? checkPosts(view, target));
 }
+
+/** Whether the actor can still open the fight that their target has just accepted. */
+export const checkChallenger = (view: View, target: string): Refusal | undefined =>
+  checkUnbound(view, view.sheet(view.me)) ?? checkAble(view) ?? checkUnoccupied(view) ?? checkVictim(view, target);
 
 function newFight(play: Play, target: string): Fight {
   const { facts, me } = play;
@@ -42,8 +62,8 @@ function newFight(play: Play, target: string): Fight {
     catalogVersion: facts.catalogVersion(),
     initiator: me,
     controller: me,
-    // An order that takes no dice is set by the lock.
-    hasShuffled: definitionOf(play).fight.order === 'arrival',
+    // Any other order is set by the lock.
+    hasShuffled: definitionOf(play).fight.order !== 'shuffled',
 
     fighters: {},
     order: [],
@@ -64,6 +84,8 @@ export function openFight(play: Play, target: string): void {
   const founders = [enlist(fight, play.me, 'attackers', 'founder'), enlist(fight, target, 'defenders', 'founder')];
   for (const fighter of founders) {
     const sheet = play.sheet(fighter.character);
+    endExpired(play, fighter.character);
+    if (fighter.character === play.me && definitionOf(play).fight.opening === 'turn') fighter.turnRound = 1;
     if (sheet.fled && lingers(play, fighter.character)) fighter.spent = [...sheet.fled.spent];
     fighter.outOfReach = fighter.side === 'defenders' && (sheet.outOfReachUntil ?? 0) > play.now;
     Object.assign(sheet, { fled: null, escapingUntil: null, outOfReachUntil: null });

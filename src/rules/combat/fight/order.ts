@@ -1,6 +1,10 @@
-/** The order of turns. Whoever opened the fight has had a blow already, and goes last. */
+/** The order of turns. Unless it is rolled, whoever opened the fight goes last if they had a free blow, and otherwise first. */
 
+import { rollFormula } from '../../../dice/evaluate.ts';
 import type { Die } from '../../../dice/roll.ts';
+import { phrases } from '../../core/phrase.ts';
+import { who } from '../../core/text.ts';
+import { scopeAt } from '../state/conditions.ts';
 import { everyone, type Fight, idsOf, type Side } from '../state/fight.ts';
 import { definitionOf, type Play } from '../state/game.ts';
 
@@ -30,9 +34,29 @@ export function shuffled(initiator: string, allies: string[], defenders: string[
   return [...seats].flatMap((seat) => queues[seat === 'a' ? 'a' : 'd'].splice(0, 1));
 }
 
+const LINES = phrases('order', {
+  rolls: (character: string, dice: string, total: number) =>
+    `${who(character)} rolls initiative: ${dice === `${total}` ? dice : `${dice} = ${total}`}.`,
+});
+
+/** Each rolls once. Of two who tie, the one who came first goes first. */
+function rolled(play: Play, fight: Fight): string[] {
+  for (const fighter of everyone(fight).filter(({ initiative }) => initiative === undefined)) {
+    const scope = scopeAt(play, { self: fighter.character });
+    const { total, shown } = rollFormula(definitionOf(play).fight.initiative, play.dice.roll, scope);
+    fighter.initiative = total;
+    play.say(LINES.rolls(fighter.character, shown, total));
+  }
+  return idsOf(everyone(fight).toSorted((a, b) => (b.initiative ?? 0) - (a.initiative ?? 0)));
+}
+
 export function orderOf(play: Play, fight: Fight): string[] {
-  const { initiator } = fight;
+  const [{ initiator }, { order, opening }] = [fight, definitionOf(play).fight];
+  if (order === 'rolled') return rolled(play, fight);
   const others = (of?: Side): string[] => idsOf(everyone(fight, of)).filter((other) => other !== initiator);
-  if (definitionOf(play).fight.order === 'arrival') return [...others(), initiator];
-  return shuffled(initiator, others('attackers'), others('defenders'), play.dice.draw);
+  const rest =
+    order === 'arrival'
+      ? others()
+      : shuffled(initiator, others('attackers'), others('defenders'), play.dice.draw).slice(0, -1);
+  return opening === 'blow' ? [...rest, initiator] : [initiator, ...rest];
 }

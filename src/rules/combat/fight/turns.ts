@@ -5,11 +5,21 @@ import { type Phrase, phrases } from '../../core/phrase.ts';
 import { midMove } from '../../core/scene.ts';
 import { duration, listed, who } from '../../core/text.ts';
 import { checkTurn } from '../state/allowed.ts';
-import { everyone, type Fight, type Fighter, fighterOf, fightOf, idsOf, isHurried, type Turn } from '../state/fight.ts';
+import {
+  everyone,
+  type Fight,
+  type Fighter,
+  fighterOf,
+  fightOf,
+  idsOf,
+  isHurried,
+  standing,
+  type Turn,
+} from '../state/fight.ts';
 import { command, type Extension, fromExtensions, type Play, step, type View } from '../state/game.ts';
 import { expire } from '../state/leaving.ts';
 import { type Status, statusesOn } from '../state/sheet.ts';
-import { endOn, endStatuses, letGo } from '../state/statuses.ts';
+import { endExpired, endOn, endStatuses, letGo } from '../state/statuses.ts';
 
 const WARNING_SECONDS = 120;
 
@@ -188,6 +198,7 @@ const runOut = step<string>('run-out', (play, on) => endStatuses(play, on, isOut
 /** Rounds are counted down as a turn starts and run out at its end, so a status always covers whole turns. */
 export const countingRounds: Extension = {
   turnStarts(play, { character }) {
+    for (const one of standing(fightOf(play) as Fight)) endExpired(play, one.character);
     endOn(play, character, 'turn-starts');
     for (const status of statusesOn(play.sheet(character))) if (status.rounds) status.rounds -= 1;
   },

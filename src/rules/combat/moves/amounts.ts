@@ -1,54 +1,63 @@
 /** The amounts of damage, healing and the like, and all that statuses and passive moves add to them and to rolls. */
 
 import { rollFormula } from '../../../dice/evaluate.ts';
-import { type Meaning, type Scope, scopeOf } from '../../../dice/formula.ts';
+import type { Meaning, Scope } from '../../../dice/formula.ts';
 import { averageOf } from '../../../dice/odds.ts';
 import type { Rolled } from '../../../dice/roll.ts';
 import type { Modifier } from '../../core/move-roll.ts';
 import { phrases, type Wording, worded } from '../../core/phrase.ts';
 import type { Modified, StandingModifier } from '../definition/modifier.ts';
 import { hasDice, OWN_DICE } from '../definition/names.ts';
-import { type MoveInPlay, type Occasion, under } from '../state/action.ts';
+import { type MoveInPlay, numbersOf, type Occasion, under } from '../state/action.ts';
 import { inHand } from '../state/catalog.ts';
-import { figureOn, tablesOf } from '../state/figures.ts';
-import { definitionOf, type Play, type View } from '../state/game.ts';
-import { dropStatuses, type Sheet, type Status } from '../state/sheet.ts';
-import { meets, type Trait, traitsOf } from '../state/traits.ts';
+import { meets, scopeAt } from '../state/conditions.ts';
+import type { Play, View } from '../state/game.ts';
+import { dropStatuses, type Status } from '../state/sheet.ts';
+import { noteUsed, timesOver } from '../state/statuses.ts';
+import { type Trait, traitsOf } from '../state/traits.ts';
 
 /** Whose amount it is, and what else its formula can name. */
-export type Reckoning = Pick<MoveInPlay, 'by' | 'cause' | 'margin' | 'figures'> & { target?: string | undefined };
+export type Reckoning = Pick<MoveInPlay, 'by' | 'cause' | 'margin' | 'totals' | 'figures' | 'amplified'> & {
+  target?: string | undefined;
+};
 
-function ownDice(view: View, sheet: Sheet, armed: boolean): Meaning {
+/** Their weapon's dice or their grit, unless a modifier gives them better. */
+function ownDice(view: View, self: string, other: string | undefined, armed: boolean): Meaning {
+  const [sheet, figures] = [view.sheet(self), scopeAt(view, { self, other })];
   const weapon = armed ? inHand(view, sheet) : null;
-  const dice = weapon?.dice ?? sheet.grit;
-  if (!weapon?.bonus) return { formula: dice, label: '' };
+  const offered = additionsTo(view, { self, other }, ['grit']).flatMap(({ amount }) => amount ?? []);
+  const dice = offered.reduce(
+    (best, one) => (averageOf(one, figures) > averageOf(best, figures) ? one : best),
+    weapon?.dice ?? sheet.grit,
+  );
+  const bonus = weapon?.bonus ? { value: weapon.bonus, label: weapon.name } : undefined;
   return {
-    formula: `${dice}+bonus`,
+    formula: bonus ? `${dice}+weapon.bonus` : dice,
     label: '',
-    scope: scopeOf({ bonus: { value: weapon.bonus, label: weapon.name } }),
+    scope: { ...figures, meaning: (name) => (name === 'weapon.bonus' ? bonus : figures.meaning(name)) },
   };
 }
 
-export function scopeFor(view: View, { by, target, cause, margin, figures }: Reckoning): Scope {
+export function scopeFor(view: View, whose: Reckoning): Scope {
+  const { by, target } = whose;
+  const figures = scopeAt(view, { self: by, other: target, numbers: numbersOf(whose) });
   function meaning(name: string): Meaning | undefined {
-    if (name === 'amount') return cause;
-    if (name === 'margin') return margin;
-    if (OWN_DICE.includes(name)) return ownDice(view, view.sheet(by), name === 'weapon');
-    if (name.startsWith('target.'))
-      return target && view.exists(target)
-        ? figureOn(view, view.sheet(target), name.slice('target.'.length))
-        : undefined;
-    const own = figureOn(view, view.sheet(by), name);
-    return own && { ...own, value: figures?.[name] ?? own.value };
+    if (!OWN_DICE.includes(name)) return figures.meaning(name);
+    const [self, other] = name.startsWith('target.') ? [target, by] : [by, target];
+    return self && view.exists(self) ? ownDice(view, self, other, name.endsWith('weapon')) : undefined;
   }
-  return { meaning, tables: tablesOf(definitionOf(view)) };
+  return { ...figures, meaning };
 }
 
-export const rollAmount = (play: Play, whose: Reckoning, text: string): Rolled =>
-  rollFormula(text, play.dice.roll, scopeFor(play, whose));
+export function rollAmount(play: Play, whose: Reckoning, text: string): Rolled {
+  const { amplified } = whose;
+  const rolled = rollFormula(text, amplified === 'maximum' ? (sides) => sides : play.dice.roll, scopeFor(play, whose));
+  return amplified === 'double' ? { total: rolled.total * 2, shown: `2*(${rolled.shown})` } : rolled;
+}
 
+/** Dice at their highest come to nearly twice their average. */
 export const expectedAmount = (view: View, whose: Reckoning, text: string): number =>
-  averageOf(text, scopeFor(view, whose));
+  averageOf(text, scopeFor(view, whose)) * (whose.amplified ? 2 : 1);
 
 /** `1d8 [4] +1d4 [2] -1d6 [3]`. */
 export const showParts = (parts: Wording[]): string =>
@@ -81,19 +90,21 @@ export function additionsTo(view: View, occasion: Occasion, kinds: readonly Modi
     const { status, modifiers = [] } = trait;
     if (!modifiers.some(({ on }) => kinds.includes(on))) return [];
     if ((status?.against ?? status?.versus ?? target) !== target) return [];
-    const whose = { by, target, status, figures: status?.figures, value: status?.value ?? 0 };
-    return modifiers.flatMap(({ on, if: conditions, ...change }) =>
+    const { figures, value = 0, count = 1 } = status ?? {};
+    const whose = { by, target, status, figures: { ...figures, stacks: count }, value: value * count };
+    return modifiers.flatMap(({ on, if: conditions, amount, ...change }) =>
       kinds.includes(on) && meets(view, conditions, under(status, occasion))
-        ? { ...change, ...whose, name: nameFor(trait, on) }
+        ? { ...change, ...whose, amount: amount && timesOver(count, amount), name: nameFor(trait, on) }
         : [],
     );
   });
 }
 
-/** Takes the forward bonuses among them off their sheets. */
+/** Ends those among them that last for one use. */
 export function useUp(play: Play, additions: Addition[]): void {
   for (const { by, status } of additions)
     if (status?.lasts === 'forward') dropStatuses(play.sheet(by), (one) => one === status);
+    else if (status) noteUsed(play, by, status);
 }
 
 /** With any dice at their average. Rolls and armor have no dice, so for them it is exact. */

@@ -15,6 +15,7 @@ import { inHand } from '../state/catalog.ts';
 import { fighterOf } from '../state/fight.ts';
 import { definitionOf, fromExtensions, type Play, step, type View } from '../state/game.ts';
 import { armorOf } from '../state/sheet.ts';
+import { candidatesFor } from '../state/targets.ts';
 import { reactionsTo } from '../state/traits.ts';
 import { type Addition, additionsTo, expected, rollAdditions, rollAmount, showParts, useUp } from './amounts.ts';
 import { summonsOf, woundSummons } from './casting.ts';
@@ -65,10 +66,10 @@ function wound(play: Play, { blow, on, bare }: Landing): void {
   const changes =
     through > 0 ? rollAdditions(play, additionsTo(play, occasionOf(action, on, action.by), ['damage-taken'])) : [];
   const taken = Math.max(0, through + sumModifiers(changes));
-  loseHp(definitionOf(play), sheet, taken);
+  const lost = loseHp(definitionOf(play), sheet, taken);
   const armored = armor > 0 || (!ignored && extra.length > 0);
   play.say(LINES.takes(on, taken, sheet.hp, sheet.maxHp, armored ? why : undefined, termsIfAny(changes)));
-  if (taken > 0) suffer(play, action, on, taken, damage.lethal);
+  if (taken > 0) suffer(play, action, on, lost, damage.lethal);
 }
 
 export const land: StepMaker<Landing> = step<Landing>('land', (play, landing) => {
@@ -76,10 +77,11 @@ export const land: StepMaker<Landing> = step<Landing>('land', (play, landing) =>
   const { action, damage, riders } = blow;
   if (cancelled) return play.say(LINES.cancelled(on, action.name));
   const hostile = on !== action.by && !action.triggered && (damage !== null || riders.some(isHarm));
-  const reactions =
-    hostile && !faced ? reactionsTo(play, 'attacked', occasionOf(action, on, action.by), damage?.total) : [];
+  const facing = (self: string): Step[] =>
+    reactionsTo(play, self === on ? 'attacked' : 'ally-attacked', occasionOf(action, self, action.by), damage?.total);
+  const reactions = hostile && !faced ? [on, ...candidatesFor(play, on, 'allies')].flatMap(facing) : [];
   if (reactions.length > 0) return play.push(...reactions, land({ ...landing, faced: true }));
-  if (hostile && damage && summonsOf(play, on)?.ally.guards) return woundSummons(play, on, damage);
+  if (hostile && damage && !action.wide && summonsOf(play, on)?.ally.guards) return woundSummons(play, on, damage);
   wound(play, landing);
   // Pushed last, they run first: a status that came with the blow counts in any roll at 0 HP.
   play.push(...riders.map((effect) => applyEffect({ action, on, effect })));

@@ -8,8 +8,8 @@ import { statusRules } from '../definition/definition.ts';
 import { type Effect, type EffectOf, natureOf } from '../definition/effect.ts';
 import { namesUsed } from '../definition/names.ts';
 import { type Blow, type MoveInPlay, moveIdOf } from '../state/action.ts';
-import { figureOn } from '../state/figures.ts';
-import type { Play, View } from '../state/game.ts';
+import { figureNow } from '../state/conditions.ts';
+import { definitionOf, type Play, type View } from '../state/game.ts';
 import { type Status, type Summoned, statusesOn } from '../state/sheet.ts';
 import { type Cast, endStatuses, keep } from '../state/statuses.ts';
 import { rollAmount } from './amounts.ts';
@@ -19,7 +19,11 @@ function figuresFor(play: Play, action: MoveInPlay, amounts: (string | undefined
   const figures = amounts
     .flatMap((amount) => (amount ? namesUsed(amount) : []))
     .flatMap((name) => {
-      const own = figureOn(play, play.sheet(action.by), name);
+      // A bar is the bearer's, as it stands at the time.
+      const own =
+        name.replace(/^(max|temp)_/, '').replaceAll('_', '-') in definitionOf(play).bars
+          ? undefined
+          : figureNow(play, action.by, name);
       return own ? [[name, action.figures?.[name] ?? own.value]] : [];
     });
   return figures.length > 0 ? { figures: Object.fromEntries(figures) } : {};
@@ -39,6 +43,7 @@ export function bonusFrom(
     lasts,
     ...(spell && { spell }),
     ...(againstTarget && { versus: about }),
+    ...(action.amplified === 'double' && { count: 2 }),
   };
   if (effect.type !== 'bonus') return { ...given, rules: { modifiers: [{ on, edge: effect.type }] } };
   const { value, dice, againstMover } = effect;
@@ -51,13 +56,21 @@ export function bonusFrom(
   };
 }
 
+const MOST_ROUNDS = 20;
+
 /** Picks the rules out of an effect. */
 const RULES = z.object(statusRules.shape);
 
 export function lastingFrom(play: Play, action: MoveInPlay, on: string, effect: EffectOf<'lasting' | 'summon'>): Cast {
   const { by, spell, about = action.target } = action;
   const holds = effect.type === 'lasting' && effect.holds;
-  const { rounds, charges, ...rules } = RULES.parse(effect);
+  const { rounds: written, charges, ...rules } = RULES.parse(effect);
+  const rolled = (text: string): number =>
+    Math.max(0, rollAmount(play, { ...action, amplified: undefined }, text).total);
+  const { roundsDice, count: stacks } =
+    effect.type === 'lasting' ? effect : { roundsDice: undefined, count: undefined };
+  const rounds = roundsDice ? Math.max(1, Math.min(rolled(roundsDice), MOST_ROUNDS)) : written;
+  const count = (stacks ? rolled(stacks) : 1) * (action.amplified === 'double' ? 2 : 1);
   const { modifiers = [], triggers = [] } = rules;
   const dice = triggers.flatMap(({ effects }) => effects).map((one) => ('dice' in one ? one.dice : undefined));
   return {
@@ -70,6 +83,8 @@ export function lastingFrom(play: Play, action: MoveInPlay, on: string, effect: 
     ...figuresFor(play, action, [...modifiers.map(({ amount }) => amount), ...dice]),
     ...(spell && { spell }),
     ...(rounds && { rounds }),
+    ...(count !== 1 && { count }),
+    ...(rules.hours && { endsAt: play.now + Math.round(rules.hours * 3600_000) }),
     ...(charges && { charges: Math.max(1, rollAmount(play, { by }, charges).total) }),
     ...(Object.keys(rules).length > 0 && { rules, about: on === about ? by : about }),
     ...(rules.upkeep && typeof action.name === 'string' && { moveName: action.name }),
@@ -80,6 +95,8 @@ const LINES = phrases('summons', {
   comes: (by: string, name: string, hp: number) => `${who(by)} summons ${name} (${hp} HP).`,
   improved: (name: string, { hp, dice, skill, armor, guards }: Summoned) =>
     `${name} now has ${hp} HP, ${armor} armor, ${signed(skill)} to rolls and ${dice} damage${guards ? ', and stands guard' : ''}.`,
+  healed: (by: string, name: string, healed: number, hp: number, maxHp: number) =>
+    `${who(by)}'s ${name} regains ${healed} HP (${hp}/${maxHp}).`,
   takes: (by: string, name: string, taken: number, hp: number, maxHp: number) =>
     `${who(by)}'s ${name} takes ${taken} damage (${hp}/${maxHp} HP).`,
 });
@@ -110,6 +127,15 @@ export function empower(play: Play, by: string, effect: EffectOf<'empower'>): vo
   ally.dice = effect.dice ?? ally.dice;
   ally.guards ||= effect.guards ?? false;
   play.say(LINES.improved(summons.name, ally));
+}
+
+export function healSummons(play: Play, summoner: string, amount: number): void {
+  const summons = summonsOf(play, summoner);
+  if (!summons) return;
+  const { name, ally } = summons;
+  const healed = Math.max(0, Math.min(amount, ally.maxHp - ally.hp));
+  ally.hp += healed;
+  if (healed > 0) play.say(LINES.healed(summoner, name, healed, ally.hp, ally.maxHp));
 }
 
 export function woundSummons(play: Play, summoner: string, damage: Omit<NonNullable<Blow['damage']>, 'lethal'>): void {

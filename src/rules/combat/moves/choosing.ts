@@ -8,10 +8,12 @@ import { listed, who } from '../../core/text.ts';
 import { type Effect, isHarm, isOnSelf, isOnTarget } from '../definition/effect.ts';
 import type { Option, Outcome } from '../definition/move.ts';
 import { type MoveInPlay, occasionOf } from '../state/action.ts';
+import { meets, stacksOf } from '../state/conditions.ts';
 import { type Play, step, type View, wordingOf } from '../state/game.ts';
-import { meets } from '../state/traits.ts';
+import { barOf } from '../state/sheet.ts';
 import { lackedBy } from '../state/troubles.ts';
 import { carryOut, reachesAnyone } from './aiming.ts';
+import { expectedAmount } from './amounts.ts';
 import { ailmentsOf } from './curing.ts';
 
 /** What follows from each pick. */
@@ -23,22 +25,29 @@ export interface Consequences {
 
 export function canApply(view: View, action: MoveInPlay, one: Effect): boolean {
   const { by, target } = action;
-  if (!isOnTarget(one) && !isOnSelf(one)) return reachesAnyone(view, by, [one]);
+  if (!isOnTarget(one) && !isOnSelf(one)) return reachesAnyone(view, by, [one], target);
   if (action.spread && isOnTarget(one)) return true;
   if (!meets(view, one.if, occasionOf(action, by, target))) return false;
   const on = isOnTarget(one) ? target : by;
   const sheet = view.sheet(on);
   if (one.type === 'cure') return ailmentsOf(view, on, one).length > 0;
   if (one.type === 'mana' && isHarm(one)) return sheet.mana > 0;
+  if (one.type === 'bar' && isHarm(one)) return barOf(sheet, one.bar).value > 0;
+  if (one.type === 'pay') return action.stake !== undefined;
+  if (one.type === 'spend') return stacksOf(view, on, one.name) >= expectedAmount(view, action, one.count);
   if (one.type === 'status') return lackedBy(view, on, one.tag).some((name) => name === (one.name ?? name));
   if (one.type === 'drop-weapon') return sheet.weapon !== null;
   if (one.type === 'drop-shield') return sheet.shield;
   return one.type !== 'spend-ammo' || sheet.ammo > 0;
 }
 
-/** An option with no effects, such as keeping one's guard, is always of use. */
+const isPrice = (one: Effect): boolean => isOnSelf(one) && !one.if && ['spend', 'pay', 'bar'].includes(one.type);
+
+/** An option with no effects, such as keeping one's guard, is always of use. One whose price cannot be paid is not. */
 export const isOfUse = (view: View, action: MoveInPlay, { effects }: Pick<Option, 'effects'>): boolean =>
-  effects.length === 0 || effects.some((one) => canApply(view, action, one));
+  effects.length === 0 ||
+  (effects.some((one) => canApply(view, action, one)) &&
+    effects.filter(isPrice).every((one) => canApply(view, action, one)));
 
 const LINES = phrases('choice', {
   ask: (move: Wording, question?: Wording) => `${worded(move)}: ${worded(question ?? 'what do you choose?')}`,
@@ -53,22 +62,40 @@ export const effectsPicked = ({ effects = [], options }: Consequences, picks: st
   ...options.flatMap((option) => (picks.includes(option.id) ? [] : (option.otherwise ?? []))),
 ];
 
-/** `taken` came with the move, and the prompt was for the rest. */
-export type Choosing = Consequences & { action: MoveInPlay; taken?: string[] | undefined };
+export type Question = Omit<Outcome, 'text'>;
+
+export interface Choosing extends Consequences {
+  action: MoveInPlay;
+  /** These came with the move, and the prompt was for the rest. */
+  taken?: string[] | undefined;
+  /** The target, where it is they who pick. */
+  chooser?: string | undefined;
+  /** What is still to be asked before any of it is carried out, and the picks that came with the move. */
+  later?: { questions: Question[]; picks: string[] } | undefined;
+}
 
 export const chosen = step<Choosing>('chosen', (play, choosing, { by, picks, labels }) => {
-  const { action, options, taken = [] } = choosing;
+  const { action, options, taken = [], chooser = action.by, later } = choosing;
   const picked = options.filter(({ id }) => picks.includes(id));
-  if (by === null && picked.length > 0) play.say(LINES.late(action.by, labels));
-  else if (picked.some(({ effects }) => effects.length === 0)) play.say(LINES.made(action.by, labels));
-  carryOut(play, action, effectsPicked(choosing, [...taken, ...picks]));
+  const isTold = chooser !== action.by || picked.some(({ effects }) => effects.length === 0);
+  if (picked.length > 0 && (by === null || isTold)) play.say((by === null ? LINES.late : LINES.made)(chooser, labels));
+  const effects = effectsPicked(choosing, [...taken, ...picks]);
+  const [next, ...rest] = later?.questions ?? [];
+  if (next) resolve(play, { ...action, picks: later?.picks }, { ...next, effects }, rest);
+  else carryOut(play, action, effects);
 });
 
 /** Options that would change nothing are left out, so that nobody can pay with a cost they already bear. */
-export function resolve(play: Play, { picks = [], ...action }: MoveInPlay, outcome: Omit<Outcome, 'text'>): void {
+export function resolve(
+  play: Play,
+  { picks = [], ...action }: MoveInPlay,
+  outcome: Question,
+  questions: Question[] = [],
+): void {
   const open = { options: outcome.options.filter((option) => isOfUse(play, action, option)) };
+  const chooser = outcome.chooser === 'target' ? action.target : action.by;
   const taken: string[] = [];
-  for (const pick of picks)
+  for (const pick of chooser === action.by ? picks : [])
     if (taken.length < outcome.pick && stillOpen(open, taken).some(({ id }) => id === pick)) taken.push(pick);
   const sent = open.options.filter(({ id }) => taken.includes(id));
   if (sent.some(({ effects }) => effects.length === 0))
@@ -83,7 +110,7 @@ export function resolve(play: Play, { picks = [], ...action }: MoveInPlay, outco
     .map(({ id, group, effects, otherwise }) => ({ id, group, effects, otherwise }));
   play.offerChoice({
     kind: 'choice',
-    to: [action.by],
+    to: [chooser],
     text: LINES.ask(action.name, wordingOf(play, outcome.ask)),
     options: stillOpen(open, taken).map(({ id, group, label, note }) => ({
       id,
@@ -93,7 +120,14 @@ export function resolve(play: Play, { picks = [], ...action }: MoveInPlay, outco
     })),
     pick: outcome.pick - taken.length,
     seconds: play.settings.choiceSeconds,
-    next: chosen({ action, effects: outcome.effects, options, ...(taken.length > 0 && { taken }) }),
+    next: chosen({
+      action,
+      effects: outcome.effects,
+      options,
+      ...(taken.length > 0 && { taken }),
+      ...(chooser !== action.by && { chooser }),
+      ...(questions.length > 0 && { later: { questions, picks } }),
+    }),
   });
 }
 

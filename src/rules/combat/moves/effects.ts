@@ -2,9 +2,10 @@
 
 import { showTerms, sumModifiers, type Term, termsOf } from '../../core/move-roll.ts';
 import { phrases, type Wording, worded } from '../../core/phrase.ts';
-import { who } from '../../core/text.ts';
+import { who, withLinks } from '../../core/text.ts';
 import type { Effect, EffectOf } from '../definition/effect.ts';
 import { hasDice } from '../definition/names.ts';
+import { barName } from '../definition/sheet.ts';
 import { type Landing, type MoveInPlay, occasionOf } from '../state/action.ts';
 import { changeBar } from '../state/bars.ts';
 import { weaponOf } from '../state/catalog.ts';
@@ -12,7 +13,8 @@ import { fighterOf, fightOf } from '../state/fight.ts';
 import { definitionOf, fromExtensions, type Play, step, type View } from '../state/game.ts';
 import { dropToZero, getAway } from '../state/leaving.ts';
 import { breakRest } from '../state/resting.ts';
-import { afflict, endOn, endSustained, grant } from '../state/statuses.ts';
+import { barOf } from '../state/sheet.ts';
+import { afflict, endOn, endSustained, grant, spendStacks } from '../state/statuses.ts';
 import { barredBy, reactionsTo, setOff } from '../state/traits.ts';
 import { giveStatus, takeStatus } from '../state/troubles.ts';
 import { additionsTo, rollAdditions, rollAmount } from './amounts.ts';
@@ -28,8 +30,12 @@ const LINES = phrases('effect', {
   },
   transferred: (by: string, lost: number, hp: number, maxHp: number) =>
     `${who(by)} takes the wound on themselves, and loses ${lost} HP (${hp}/${maxHp}).`,
-  mana: (on: string, change: number, mana: number, most: number, dice: Wording | undefined) =>
-    `${who(on)} ${change < 0 ? 'loses' : 'regains'} ${Math.abs(change)} mana${dice ? ` on ${worded(dice)}` : ''} (${mana}/${most}).`,
+  mana: (on: string, change: number, mana: number, most: number, dice: Wording | undefined, bar = 'mana') =>
+    `${who(on)} ${change < 0 ? 'loses' : 'regains'} ${Math.abs(change)} ${bar}${dice ? ` on ${worded(dice)}` : ''} (${mana}/${most}).`,
+  tempHp: (on: string, hp: number, dice: Wording | undefined) =>
+    `${who(on)} has ${hp} temporary HP${dice ? `, on ${worded(dice)}` : ''}.`,
+  says: (move: Wording, text: string, total: number | undefined, dice: Wording | undefined) =>
+    `${worded(move)}: ${withLinks(text)}${total === undefined ? '' : ` ${dice ? `${worded(dice)} = ` : ''}${total}.`}`,
   dropsWeapon: (on: string, weapon: string) => `${who(on)} drops their ${weapon}.`,
   dropsShield: (on: string) => `${who(on)} drops their shield.`,
   ammo: (on: string, left: number) => `${who(on)} spends 1 ammo (${left} left).`,
@@ -37,7 +43,7 @@ const LINES = phrases('effect', {
   noise: (by: string, move: Wording) => `${who(by)} makes a great noise (${worded(move)})!`,
 });
 
-/** What follows from damage. The caller has already taken the HP off the sheet. */
+/** What follows from damage. `taken` is the HP that were really lost, which the caller has taken off the sheet. */
 export function suffer(play: Play, action: MoveInPlay, on: string, taken: number, lethal: boolean): void {
   const { by } = action;
   const felled = play.sheet(on).hp === 0;
@@ -51,9 +57,9 @@ export function suffer(play: Play, action: MoveInPlay, on: string, taken: number
   if (felled) dropToZero(play, on, { storyteller: on === by ? (action.blame ?? null) : by, lethal });
 }
 
-function takeOn(play: Play, action: MoveInPlay, lost: number): void {
+function takeOn(play: Play, action: MoveInPlay, wound: number): void {
   const sheet = play.sheet(action.by);
-  sheet.hp = Math.max(0, sheet.hp - lost);
+  const lost = 0 - changeBar(definitionOf(play), sheet, 'hp', -wound);
   play.say(LINES.transferred(action.by, lost, sheet.hp, sheet.maxHp));
   suffer(play, action, action.by, lost, false);
 }
@@ -83,12 +89,33 @@ function heal(play: Play, action: MoveInPlay, on: string, { dice, transfer }: Ef
   if (transfer) takeOn(play, action, healed);
 }
 
-function changeMana(play: Play, action: MoveInPlay, on: string, dice: string): void {
-  const sheet = play.sheet(on);
+/** HP that are lost so are lost as to damage, and those gained go to nobody who is beyond healing. */
+function moveBar(play: Play, action: MoveInPlay, on: string, key: string, dice: string): void {
+  const [definition, sheet] = [definitionOf(play), play.sheet(on)];
+  const bar = definition.bars[key];
+  if (!bar) return;
   const { total, shown } = rollAmount(play, action, dice);
-  const change = Math.max(-sheet.mana, Math.min(total, sheet.maxMana - sheet.mana));
-  changeBar(definitionOf(play), sheet, 'mana', change);
-  play.say(LINES.mana(on, change, sheet.mana, sheet.maxMana, hasDice(dice) ? shown : undefined));
+  if (key === 'hp' && total > 0 && sheet.condition !== 'well') {
+    play.say(LINES.beyondHealing(on, sheet.condition));
+    return;
+  }
+  const change = changeBar(definition, sheet, key, total);
+  const { value, max } = barOf(sheet, key);
+  play.say(LINES.mana(on, change, value, max, hasDice(dice) ? shown : undefined, barName(key, bar)));
+  if (key === 'hp' && total < 0) suffer(play, action, on, -change, true);
+  else if (change < 0 && value === 0)
+    dropToZero(play, on, { storyteller: on === action.by ? null : action.by, lethal: false }, key);
+}
+
+function giveTempHp(play: Play, action: MoveInPlay, on: string, dice: string): void {
+  const [sheet, { total, shown }] = [play.sheet(on), rollAmount(play, action, dice)];
+  sheet.tempHp = Math.max(sheet.tempHp, total);
+  play.say(LINES.tempHp(on, sheet.tempHp, hasDice(dice) ? shown : undefined));
+}
+
+function sayFor(play: Play, action: MoveInPlay, { text, dice }: EffectOf<'say'>): void {
+  const rolled = dice ? rollAmount(play, action, dice) : undefined;
+  play.say(LINES.says(action.name, text, rolled?.total, dice && hasDice(dice) ? rolled?.shown : undefined));
 }
 
 /** The blow whose "attacked" triggers are going off. */
@@ -131,7 +158,15 @@ export const applyEffect = step<{ action: MoveInPlay; on: string; effect: Effect
       case 'heal':
         return heal(play, action, on, effect);
       case 'mana':
-        return changeMana(play, action, on, effect.dice);
+        return moveBar(play, action, on, 'mana', effect.dice);
+      case 'bar':
+        return moveBar(play, action, on, effect.bar, effect.dice);
+      case 'temp-hp':
+        return giveTempHp(play, action, on, effect.dice);
+      case 'spend':
+        return spendStacks(play, on, effect.name, rollAmount(play, action, effect.count).total);
+      case 'say':
+        return sayFor(play, action, effect);
       case 'cure':
         return cureOf(play, action, on, effect);
       case 'status':

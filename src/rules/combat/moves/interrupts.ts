@@ -9,7 +9,8 @@ import { moveOf, movesHeld } from '../state/catalog.ts';
 import { type Fighter, fighterOf, fightOf, isAbsent, standing } from '../state/fight.ts';
 import { type Extension, type Play, step, type View } from '../state/game.ts';
 import { isInReach } from '../state/targets.ts';
-import { checkCost, checkNeeds, checkRecipient } from './permitting.ts';
+import { checkCost } from './costs.ts';
+import { checkNeeds, checkRecipient } from './permitting.ts';
 import { beginMove } from './playing.ts';
 
 function answers(view: View, fighter: Fighter, move: Move, declared: Declared): boolean {
@@ -59,7 +60,7 @@ function offerInterrupts(play: Play, declared: Declared): string[] {
       ([id, move]) =>
         answers(play, fighter, move, declared) &&
         !checkCost(play, character, id, move) &&
-        !checkNeeds(play, character, move, declared.by),
+        !checkNeeds(play, character, id, move, declared.by),
     );
     if (moves.length === 0) return [];
     // A prompt each, since each has their own moves. The first to interrupt closes the rest.

@@ -3,11 +3,12 @@
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { who } from '../../core/text.ts';
 import { TIERS } from '../definition/checks.ts';
+import { asksOfTarget } from '../definition/condition.ts';
 import { type Effect, harmsTarget, isOnSelf, isOnTarget } from '../definition/effect.ts';
 import { conditionInWords } from '../definition/in-words.ts';
 import { effectsIn, effectsOf, isAttack, isFlight, isHostile, type Move } from '../definition/move.ts';
 import { checkPosted, checkVictim } from '../fight/opening.ts';
-import type { Aim } from '../state/action.ts';
+import { type Aim, namesOf } from '../state/action.ts';
 import {
   checkAble,
   checkConscious,
@@ -21,24 +22,15 @@ import {
   NOT_RUNNING,
 } from '../state/allowed.ts';
 import { checkUnbound } from '../state/bonds.ts';
+import { meets } from '../state/conditions.ts';
 import { fighterOf, fightOf } from '../state/fight.ts';
 import { nameOfStat, type View } from '../state/game.ts';
 import { checkEnemy, checkMelee, checkOpenTo, checkReach, NO_SUCH_TARGET, reachOf } from '../state/targets.ts';
-import { checkUnbarred, meets } from '../state/traits.ts';
+import { checkUnbarred, forbiddenBy } from '../state/traits.ts';
+import { changesTo } from './changes.ts';
 import { checkSentPicks } from './choosing.ts';
-import { statsFor } from './playing.ts';
-
-export function checkCost(view: View, by: string, key: string, move: Move): Refusal | undefined {
-  const { mana, used } = view.sheet(by);
-  if (mana < move.mana)
-    return refuse('no-mana', `${move.name} costs ${move.mana} mana, and you have ${mana}. Rest first.`);
-  if (move.uses !== null && (used[key] ?? 0) >= move.uses) {
-    const refill = move.refill === 'rest' ? 'you rest' : 'staff give you more';
-    return refuse('no-uses', `You have no use of ${move.name} left until ${refill}.`);
-  }
-  const spent = move.kind === 'free' && fighterOf(view, by)?.spent.includes(key);
-  return spent ? refuse('free-move-spent', `${move.name} works once a fight.`) : undefined;
-}
+import { checkCost } from './costs.ts';
+import { actionOf, statsFor } from './playing.ts';
 
 export function checkRecipient(view: View, by: string, move: Move, target: string): Refusal | undefined {
   if (target === by && move.target !== 'self' && effectsOf(move).some(harmsTarget)) {
@@ -60,14 +52,22 @@ export function checkRecipient(view: View, by: string, move: Move, target: strin
 }
 
 /** The move's own conditions, and whatever bars its user from such moves. Those about a target wait for one. */
-export function checkNeeds(view: View, by: string, move: Move, target: string | undefined): Refusal | undefined {
-  const known = (move.if ?? []).filter((one) => target || !('of' in one) || one.of === 'self');
+export function checkNeeds(
+  view: View,
+  by: string,
+  id: string,
+  move: Move,
+  target: string | undefined,
+): Refusal | undefined {
+  const known = (move.if ?? []).filter((one) => target || !asksOfTarget(one));
+  const ban = forbiddenBy(view, by, namesOf({ ...move, id, attack: isAttack(move) }));
   const lack = move.needs?.find((need) => !meets(view, need.if, { self: by }));
   const unmet = known.find((one) => !meets(view, [one], { self: by, other: target }));
   return (
     (move.spell ? checkUnbarred(view, by, 'spells') : undefined) ??
     (isAttack(move) ? checkUnbarred(view, by, 'attacks') : undefined) ??
     (isFlight(move) ? checkUnbarred(view, by, 'running') : undefined) ??
+    (ban && refuse('prevented', `You cannot use ${move.name} for now (${ban.name}).`)) ??
     (lack && refuse(lack.code, lack.otherwise)) ??
     (unmet && refuse('condition-unmet', `${move.name} works only if ${conditionInWords(unmet, (id) => id)}.`))
   );
@@ -112,11 +112,13 @@ function checkMoment(view: View, move: Move): Refusal | undefined {
 export const NO_SUCH_MOVE = refuse('no-such-move', 'You do not have that move. Your sheet lists those you have.');
 
 /** What the player sent, apart from the target. */
-function checkAim(view: View, move: Move, { target, stat, picks }: Aim): Refusal | undefined {
+function checkAim(view: View, id: string, move: Move, { target, stat, picks }: Aim): Refusal | undefined {
   if (stat && !statsFor(view, view.me, move, target).includes(stat))
     return refuse('wrong-stat', `You cannot roll ${move.name} with ${nameOfStat(view, stat)} now.`);
+  const changes = picks ? changesTo(view, actionOf(view, move, { by: view.me, id, target: view.me })) : [];
+  const asking = [...TIERS.map((tier) => move[tier]), ...changes, ...changes.map(({ asks }) => asks)];
   return checkSentPicks(
-    TIERS.flatMap((tier) => move[tier]?.options ?? []),
+    asking.flatMap((one) => one?.options ?? []),
     picks,
   );
 }
@@ -129,7 +131,7 @@ export function checkMove(view: View, key: string, move: Move | undefined, aim: 
     checkMoment(view, move) ??
     checkCost(view, view.me, key, move) ??
     (target ? (checkTarget(view, move, target) ?? checkRecipient(view, view.me, move, target)) : undefined) ??
-    checkNeeds(view, view.me, move, target) ??
-    checkAim(view, move, aim)
+    checkNeeds(view, view.me, key, move, target) ??
+    checkAim(view, key, move, aim)
   );
 }

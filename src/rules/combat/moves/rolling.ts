@@ -1,6 +1,6 @@
 /** The modifiers of every check are added up here, so that the odds shown and the roll made cannot differ. */
 
-import { type Checked, type Circumstances, checkOdds, rollCheck } from '../../../dice/check.ts';
+import { type Checked, type Circumstances, checkOdds, rollCheck, type Side } from '../../../dice/check.ts';
 import { figureOf } from '../../../dice/evaluate.ts';
 import type { Meaning, Scope } from '../../../dice/formula.ts';
 import { type Edge, edgeOf } from '../../../dice/roll.ts';
@@ -10,11 +10,12 @@ import { listed, who } from '../../core/text.ts';
 import { type Check, rangeOf, TIERS, tierOf } from '../definition/checks.ts';
 import { checkOf } from '../definition/definition.ts';
 import { namesUsed } from '../definition/names.ts';
-import { namesOf, type Occasion } from '../state/action.ts';
+import { namesOf, numbersOf, type Occasion } from '../state/action.ts';
 import { fighterOf } from '../state/fight.ts';
 import { numberOn } from '../state/figures.ts';
 import { definitionOf, nameOfStat, type Play, type View } from '../state/game.ts';
-import { isExposed, openings, statusesOn } from '../state/sheet.ts';
+import { addedBy, isExposed, openings, statusesOn } from '../state/sheet.ts';
+import { noteUsed } from '../state/statuses.ts';
 import { reactionsTo } from '../state/traits.ts';
 import { clearStatus } from '../state/troubles.ts';
 import { type Addition, additionsTo, expected, scopeFor, useUp } from './amounts.ts';
@@ -25,6 +26,7 @@ export interface Attempt {
   /** Of a move that is data. */
   id?: string;
   spell?: boolean;
+  tags?: string[] | undefined;
   stat: string | null;
   /** The target's stat, and which of the game's checks is rolled; left out, the first. */
   against?: string | undefined;
@@ -36,8 +38,8 @@ export interface Attempt {
   extra?: Modifier[];
 }
 
-function occasionFor({ by, target, kind, id, name, spell }: Attempt, result?: string): Occasion {
-  const move = kind === 'saving-throw' ? [kind] : namesOf({ id, name, spell, attack: kind === 'attack' });
+function occasionFor({ by, target, kind, id, name, spell, tags }: Attempt, result?: string): Occasion {
+  const move = kind === 'saving-throw' ? [kind] : namesOf({ id, name, spell, tags, attack: kind === 'attack' });
   return { self: by, other: target, move, result };
 }
 
@@ -49,6 +51,19 @@ function additionsFor(view: View, attempt: Attempt): Addition[] {
   if (kind !== 'attack' || !target || !view.exists(target)) return own;
   return [...own, ...additionsTo(view, { ...occasion, self: target, other: by }, ['attacks-against'])];
 }
+
+/** What helps or hinders the target's side of a check. */
+function defencesAgainst(view: View, attempt: Attempt): Addition[] {
+  const { by, target, check } = attempt;
+  if (!target || target === by || !checkOf(definitionOf(view), check).against || !view.exists(target)) return [];
+  return additionsTo(view, { ...occasionFor(attempt), self: target, other: by }, ['defending']);
+}
+
+const edgeIn = (additions: Addition[]): Edge =>
+  edgeOf(
+    additions.some(({ edge }) => edge === 'advantage'),
+    additions.some(({ edge }) => edge === 'disadvantage'),
+  );
 
 /** `at` is the word that comes before the target. */
 const rollLine =
@@ -79,8 +94,8 @@ const LINES = phrases('move', {
 /** A stat with what statuses add to it. `label` is its name in the line. */
 function statTerms(view: View, character: string, stat: string, label = nameOfStat(view, stat)): Modifier[] {
   const sheet = view.sheet(character);
-  const changes = statusesOn(sheet).flatMap(({ name, rules }) =>
-    rules?.stats?.[stat] ? { name, value: rules.stats[stat] } : [],
+  const changes = statusesOn(sheet).flatMap((one) =>
+    addedBy(one, stat) ? { name: one.name, value: addedBy(one, stat) } : [],
   );
   return [{ name: label, value: numberOn(view, sheet, stat) }, ...changes];
 }
@@ -116,6 +131,7 @@ interface Gathered {
   scope: Scope;
   modifiers: Modifier[];
   edge: Edge;
+  defence: { modifiers: Modifier[]; edge: Edge };
   /** What lets a miss be rolled once more. */
   reroll: Wording | undefined;
 }
@@ -133,7 +149,7 @@ function gather(view: View, attempt: Attempt, additions = additionsFor(view, att
     name === 'stat' || name === 'target.stat'
       ? { total: sumModifiers(stats[name]), shown: spelled(stats[name]).replace(/^ \+?/, '') || '0' }
       : figures.meaning(name);
-  const has = (wanted: Addition['edge']): boolean => additions.some(({ edge }) => edge === wanted);
+  const defences = defencesAgainst(view, attempt);
   const defined = additions.filter(({ status }) => status?.defined);
   const reroll = rerollIn(additions);
   return {
@@ -148,15 +164,21 @@ function gather(view: View, attempt: Attempt, additions = additionsFor(view, att
         additions.filter((one) => !defined.includes(one)),
       ),
     ],
-    edge: edgeOf(has('advantage'), has('disadvantage')),
+    edge: edgeIn(additions),
+    defence: { modifiers: expected(view, defences), edge: edgeIn(defences) },
     reroll: reroll && giverOf(reroll),
   };
 }
 
-const circumstancesOf = ({ scope, edge, modifiers }: Gathered): Circumstances => ({
-  scope,
+const sideOf = ({ edge, modifiers }: Gathered['defence']): Side => ({
   edge,
   modifiers: modifiers.map(({ name, value }) => ({ label: worded(name), value })),
+});
+
+const circumstancesOf = (roll: Gathered): Circumstances => ({
+  scope: roll.scope,
+  ...sideOf(roll),
+  target: sideOf(roll.defence),
 });
 
 /** Whether its odds differ from one target to the next. */
@@ -170,9 +192,9 @@ const counted = new WeakMap<Check, Map<string, Record<string, number> | undefine
 
 /** The chance of each outcome, from 0 to 1. Undefined for dice whose odds cannot be counted. */
 function chancesIn(roll: Gathered): Record<string, number> | undefined {
-  const { check, scope, edge, modifiers, reroll } = roll;
+  const { check, scope, edge, modifiers, defence, reroll } = roll;
   const figures = [check.roll, check.against ?? '0'].flatMap(namesUsed).map((name) => figureOf({ name }, scope));
-  const key = [edge, sumModifiers(modifiers), ...figures].join();
+  const key = [edge, sumModifiers(modifiers), defence.edge, sumModifiers(defence.modifiers), ...figures].join();
   const known = counted.get(check) ?? new Map();
   if (!known.has(key)) counted.set(check, known.set(key, checkOdds(check, circumstancesOf(roll))?.chances));
   const once: Record<string, number> | undefined = known.get(key);
@@ -211,7 +233,8 @@ export function oddsOf(view: View, attempt: Attempt): string {
   const dice = [
     `${written(check.roll)}${spelled(modifiers)}`,
     edge !== 'none' && ` with ${edge}`,
-    check.against && ` against ${written(check.against)}`,
+    check.against && ` against ${written(check.against)}${spelled(roll.defence.modifiers)}`,
+    roll.defence.edge !== 'none' && ` with ${roll.defence.edge}`,
     reroll && `, and again on a miss for ${worded(reroll)}`,
   ]
     .filter(Boolean)
@@ -231,6 +254,7 @@ export interface Result {
   /** The check's own name for it. */
   result: string;
   margin: number;
+  totals: number[];
   /** The roll used up a status that exposed its target, so its damage ignores their armor. */
   exposed: boolean;
   /** Who, which move, each die, each modifier and the total. */
@@ -254,7 +278,8 @@ export function throwDice(play: Play, attempt: Attempt): Result {
   const once = (): Checked => rollCheck(roll.check, play.dice.roll, circumstancesOf(roll));
   const first = once();
   const second = roll.reroll && tierOf(roll.check, first.outcome) === 'miss' ? once() : undefined;
-  const { outcome: result, margin } = second ?? first;
+  const { outcome: result, margin, roll: own, against } = second ?? first;
+  const totals = against ? [own.total, against.total] : [own.total];
   const shown = second
     ? LINES.again(checkLine(first, roll), roll.reroll ?? '', checkLine(second, roll))
     : checkLine(first, roll);
@@ -263,7 +288,14 @@ export function throwDice(play: Play, attempt: Attempt): Result {
     play,
     additions.filter((one) => one.edge !== 'reroll' || one === spentReroll),
   );
-  play.push(...reactionsTo(play, 'rolls', occasionFor(attempt, result)));
+  useUp(play, defencesAgainst(play, attempt));
+  for (const [whose, stat] of [
+    [by, attempt.stat],
+    [target, attempt.against],
+  ])
+    if (whose && stat)
+      for (const one of statusesOn(play.sheet(whose))) if (addedBy(one, stat)) noteUsed(play, whose, one);
+  play.push(...reactionsTo(play, 'rolls', { ...occasionFor(attempt, result), numbers: numbersOf({ margin, totals }) }));
   const fighter = fighterOf(play, by);
   if (fighter) fighter.hasRolled = true;
   const exposed = kind === 'attack' && target !== undefined && isExposed(play.sheet(target));
@@ -275,6 +307,7 @@ export function throwDice(play: Play, attempt: Attempt): Result {
     tier: tierOf(roll.check, result),
     result,
     margin,
+    totals,
     exposed,
     line: (kind === 'attack' ? LINES.attacks : LINES.rolls)(by, name, shown, aim, edge, edge && givers),
   };

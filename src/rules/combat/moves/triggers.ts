@@ -5,11 +5,12 @@ import type { Step } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
 import { type Effect, isCost, isOnTarget, type Moment, recipientOf, type Trigger } from '../definition/effect.ts';
 import { type Occasion, under } from '../state/action.ts';
+import { meets } from '../state/conditions.ts';
 import { everyone, fighterOf, fightOf, idsOf } from '../state/fight.ts';
 import { type Extension, type Play, step, type View } from '../state/game.ts';
 import { isBonus, isDown, type Status, statusesOn } from '../state/sheet.ts';
-import { endStatuses } from '../state/statuses.ts';
-import { isAtHand, meets, traitsOf } from '../state/traits.ts';
+import { endStatuses, noteUsed } from '../state/statuses.ts';
+import { isAtHand, traitsOf } from '../state/traits.ts';
 import { carryOut, reachesAnyone } from './aiming.ts';
 import { canApply } from './choosing.ts';
 import { blowFaced } from './effects.ts';
@@ -58,7 +59,7 @@ function stillStands(view: View, reaction: Reaction): boolean {
   const fighter = fighterOf(view, owner);
   if (!isAtHand(view, owner) || fighter?.out || isDown(view.sheet(owner))) return false;
   if (trigger.oncePerFight && (!fighter || fighter.spent.includes(spentAs(reaction)))) return false;
-  if (trigger.when === 'attacked' && blowFaced(view)?.cancelled) return false;
+  if (trigger.when.endsWith('attacked') && blowFaced(view)?.cancelled) return false;
   return canPay(view, reaction) && (!fromLasting || sourceOf(view, reaction) !== undefined);
 }
 
@@ -82,7 +83,7 @@ function goOff(play: Play, reaction: Reaction): void {
   const atHand = (one: string | undefined): one is string => one !== undefined && isAtHand(play, one);
   const target = [reaction.other, lasting?.about].find(atHand);
   const effects = trigger.effects.filter((one) => target || !isOnTarget(one));
-  if (!reachesAnyone(play, owner, effects) || !isWithinLimit(play, effects)) return;
+  if (!reachesAnyone(play, owner, effects, target) || !isWithinLimit(play, effects)) return;
   if (trigger.chance) {
     const face = play.dice.roll(6);
     play.say(LINES.chance(owner, name, face, trigger.chance));
@@ -90,11 +91,21 @@ function goOff(play: Play, reaction: Reaction): void {
   } else play.say(LINES.works(owner, name, fromLasting));
   if (trigger.oncePerFight) fighterOf(play, owner)?.spent.push(spentAs(reaction));
   if (lasting?.charges && --lasting.charges === 0) play.push(wearOff({ on: owner, name }));
+  if (lasting) noteUsed(play, owner, lasting);
   const blame = [lasting?.by].find((by) => by !== owner && atHand(by));
   const always = { triggered: true, plain: true, undefendable: true, healsSelf: true };
   carryOut(
     play,
-    { by: owner, target: target ?? owner, id, name, cause, blame, figures: lasting?.figures, ...always },
+    {
+      by: owner,
+      target: target ?? owner,
+      id,
+      name,
+      cause,
+      blame,
+      figures: lasting?.count ? { ...lasting.figures, stacks: lasting.count } : lasting?.figures,
+      ...always,
+    },
     effects,
   );
 }
@@ -123,7 +134,8 @@ function triggeredBy(play: Play, moment: Moment, occasion: Occasion, cause?: num
   return traitsOf(play, owner).flatMap(({ id, name, triggers = [], status }) =>
     triggers.flatMap((trigger, at) => {
       if (trigger.when !== moment || (trigger.tag && trigger.tag !== occasion.tag)) return [];
-      if (!meets(play, trigger.if, under(status, occasion))) return [];
+      if (!meets(play, trigger.if, under(status, { ...occasion, numbers: { ...occasion.numbers, amount: cause } })))
+        return [];
       if (trigger.oncePerFight && fighterOf(play, owner)?.spent.includes(spentAs({ id, at }))) return [];
       return react({ owner, other, cause, id, name, at, fromLasting: status !== undefined, trigger });
     }),

@@ -7,7 +7,7 @@ import { characterChoices } from '../../core/character-choices.ts';
 import { phrases } from '../../core/phrase.ts';
 import { midMove, type Prompt } from '../../core/scene.ts';
 import { listed, who } from '../../core/text.ts';
-import { LARGEST_SIDE } from '../fight/bars.ts';
+import { LARGEST_SIDE } from '../definition/fight.ts';
 import { addFighters } from '../fight/joining.ts';
 import { NO_FIGHT } from '../fight/staff.ts';
 import { everyone, fighterOf, fightOf, idsOf, isNpc, type Side, side, standing } from '../state/fight.ts';

@@ -1,26 +1,29 @@
 /** What a move is expected to do, in HP: damage to enemies and healing to friends, less the reverse. */
 
 import { signed } from '../../../dice/roll.ts';
-import { type Modifier, sumModifiers } from '../../core/move-roll.ts';
+import { type Modifier, sumModifiers, type Tier } from '../../core/move-roll.ts';
 import { firstLegal } from '../../core/prompts.ts';
+import { asksOfMove } from '../definition/condition.ts';
 import { type Effect, type EffectOf, isHarm, isOnSelf, recipientOf, type Trigger } from '../definition/effect.ts';
 import { isBurden, ROLLS, type StandingModifier } from '../definition/modifier.ts';
-import { effectsOf, type Move, outcomeOf } from '../definition/move.ts';
-import { withinSpread } from '../moves/aiming.ts';
+import { effectsOf, type Move } from '../definition/move.ts';
+import { settled, withinSpread } from '../moves/aiming.ts';
 import { additionsTo, expected, expectedAmount } from '../moves/amounts.ts';
 import { damageTo } from '../moves/blow.ts';
 import { summonsOf } from '../moves/casting.ts';
+import { outcomeFor } from '../moves/changes.ts';
 import { type Consequences, canApply, effectsPicked, isOfUse } from '../moves/choosing.ts';
+import { turnsToCharge } from '../moves/costs.ts';
 import { ailmentsOf } from '../moves/curing.ts';
 import { actionOf, attemptAt, type Use } from '../moves/playing.ts';
 import { chancesOf } from '../moves/rolling.ts';
 import { saveAttempt } from '../moves/saving-throw.ts';
 import { type MoveInPlay, occasionOf } from '../state/action.ts';
+import { meets, stacksOf } from '../state/conditions.ts';
 import { fighterOf } from '../state/fight.ts';
-import type { View } from '../state/game.ts';
-import { isBonus, isExposed, isLasting, statusesOn } from '../state/sheet.ts';
+import { definitionOf, type View } from '../state/game.ts';
+import { barOf, isBonus, isExposed, statusesOn } from '../state/sheet.ts';
 import { candidatesFor } from '../state/targets.ts';
-import { meets } from '../state/traits.ts';
 
 /** Whatever lasts is counted for so many rounds. */
 const ROUNDS = 3;
@@ -60,7 +63,7 @@ function triggerWorth(view: View, by: string, { chance = 1, effects }: Trigger):
 }
 
 function lastingWorth(view: View, by: string, one: EffectOf<'lasting'>): number {
-  const { modifiers = [], triggers = [], prevents = [], until = [], charges } = one;
+  const { modifiers = [], triggers = [], prevents = [], until = [], stats = {}, forbids, redirects, charges } = one;
   const rounds = Math.min(
     one.rounds ?? ROUNDS,
     ROUNDS,
@@ -68,7 +71,12 @@ function lastingWorth(view: View, by: string, one: EffectOf<'lasting'>): number 
   );
   const times = charges ? Math.min(rounds, expectedAmount(view, { by }, charges)) : rounds;
   const stopped = prevents.includes('moves') || prevents.includes('attacks') ? -MOVE : 0;
-  const each = stopped + sum(modifiers.map((modifier) => modifierWorth(view, by, modifier)));
+  const hampered = (forbids ? -POINT : 0) + (redirects ? (redirects === 'to-giver' ? POINT : -POINT) : 0);
+  const each =
+    stopped +
+    hampered +
+    sum(Object.values(stats)) * POINT +
+    sum(modifiers.map((modifier) => modifierWorth(view, by, modifier)));
   return each * rounds + times * sum(triggers.map((trigger) => triggerWorth(view, by, trigger)));
 }
 
@@ -78,11 +86,17 @@ function goodOf(view: View, action: MoveInPlay, on: string, one: Effect): number
   switch (one.type) {
     case 'heal':
       if (sheet.condition !== 'well' || (on === by && !action.healsSelf) || one.transfer) return 0;
-      return Math.min(expectedAmount(view, { by }, one.dice), sheet.maxHp - sheet.hp);
+      return Math.min(expectedAmount(view, action, one.dice), sheet.maxHp - sheet.hp);
     case 'lasting':
-      return statusesOn(sheet).some((status) => isLasting(status) && status.name === one.name)
-        ? 0
-        : lastingWorth(view, by, one);
+      return stacksOf(view, on, one.name) >= (one.stacks ?? 1) ? 0 : lastingWorth(view, by, one);
+    case 'temp-hp':
+      return Math.max(0, expectedAmount(view, action, one.dice) - sheet.tempHp) * LANDS;
+    case 'bar': {
+      const { value, max } = barOf(sheet, one.bar);
+      const change = Math.max(-value, Math.min(expectedAmount(view, { ...action, target: on }, one.dice), max - value));
+      const fells = one.bar === 'hp' || (definitionOf(view).bars[one.bar]?.atZero ?? 'plays-on') !== 'plays-on';
+      return change * (fells ? 1 : POINT);
+    }
     case 'summon':
       return summonsOf(view, by) ? 0 : expectedAmount(view, { by }, one.dice) * LANDS * ROUNDS;
     case 'bonus':
@@ -104,7 +118,8 @@ function recipientsOf(view: View, action: MoveInPlay, one: Effect): string[] {
   const { by, target, spread } = action;
   const to = recipientOf(one);
   if (to === 'self') return [by];
-  if (to !== 'target') return candidatesFor(view, by, to).slice(0, to === 'ally' || to === 'random' ? 1 : undefined);
+  if (to !== 'target')
+    return candidatesFor(view, by, to, target).slice(0, ['ally', 'random', 'target-ally'].includes(to) ? 1 : undefined);
   const others = spread ? withinSpread(view, action, spread, [one]) : [];
   return [target, ...others].slice(
     0,
@@ -112,7 +127,8 @@ function recipientsOf(view: View, action: MoveInPlay, one: Effect): string[] {
   );
 }
 
-function effectsWorth(view: View, action: MoveInPlay, effects: Effect[]): number {
+function effectsWorth(view: View, move: MoveInPlay, written: Effect[]): number {
+  const { action, effects } = settled(view, move, written);
   const { by, save } = action;
   const lots = new Map<string, Effect[]>();
   for (const one of effects)
@@ -130,20 +146,24 @@ function effectsWorth(view: View, action: MoveInPlay, effects: Effect[]): number
   return sum([...lots].map(lotWorth));
 }
 
-/** The picks that are worth most, and what the outcome is worth with them. */
+/** The picks that are best for whoever makes them, and what the outcome is then worth to the mover. */
 export function bestPicks(
   view: View,
   action: MoveInPlay,
-  rules: Consequences,
+  rules: Consequences & { chooser?: string | undefined },
   count: number,
 ): { picks: string[]; worth: number } {
   const worthWith = (picks: string[]): number => effectsWorth(view, action, effectsPicked(rules, picks));
   const open = rules.options.filter((option) => isOfUse(view, action, option));
   // The options of a group are all worth the same.
   const distinct = open.filter(({ group }, at) => !group || open.findIndex((other) => other.group === group) === at);
+  const isFoes =
+    rules.chooser &&
+    rules.chooser !== 'self' &&
+    fighterOf(view, action.target)?.side !== fighterOf(view, action.by)?.side;
   const ranked = distinct
     .map((option) => ({ ...option, worth: worthWith([option.id]) }))
-    .sort((a, b) => b.worth - a.worth);
+    .sort((a, b) => (b.worth - a.worth) * (isFoes ? -1 : 1));
   const picks = firstLegal({ options: ranked, pick: count });
   return { picks, worth: worthWith(picks) };
 }
@@ -153,16 +173,20 @@ export function moveWorth(view: View, move: Move, use: Use): number {
     ? chancesOf(view, attemptAt(view, move, use))
     : [{ tier: 'hit' as const, result: undefined, chance: 1 }];
   // Results of one tier are worth the same, unless an effect asks which it was.
-  const asksResult = effectsOf(move).some((one) => one.if?.some(({ type }) => type === 'result'));
+  const asksResult = effectsOf(move).some((one) => asksOfMove(one.if));
   const worths = new Map<string | undefined, number>();
-  return sum(
+  function worthOn(action: MoveInPlay, tier: Tier): number {
+    const outcome = outcomeFor(view, move, action, tier);
+    return bestPicks(view, action, outcome, outcome.pick).worth;
+  }
+  const worth = sum(
     odds.map(({ tier, result, chance }) => {
-      const [key, outcome] = [asksResult ? result : tier, outcomeOf(move, tier)];
-      // A margin is not known beforehand, so an amount that names it is counted at the least that hits.
-      const action = { ...actionOf(view, move, use), result, margin: 1 };
-      const worth = worths.get(key) ?? bestPicks(view, action, outcome, outcome.pick).worth;
-      worths.set(key, worth);
-      return chance * worth;
+      // The dice are not known beforehand, so an amount that names them is counted at the least that hits.
+      const action = { ...actionOf(view, move, use), result, margin: tier === 'miss' ? -1 : 1, totals: [1, 0] };
+      const key = asksResult ? result : tier;
+      if (!worths.has(key)) worths.set(key, worthOn(action, tier));
+      return chance * (worths.get(key) ?? 0);
     }),
   );
+  return worth / (1 + turnsToCharge(view, use.by, use.id, move));
 }

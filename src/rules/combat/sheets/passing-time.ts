@@ -1,10 +1,10 @@
-/** Bars that fill or drain by real time. Nothing runs meanwhile: the steps that are due are counted when someone looks. */
+/** Bars that fill or drain by real time, and statuses that last for hours. What is due is counted when someone looks. */
 
 import { copy, same } from '../../core/patch.ts';
 import type { Passing } from '../../core/ruleset.ts';
 import type { Definition } from '../definition/definition.ts';
 import { changeBar, markEmptyBars } from '../state/bars.ts';
-import { barOf, type Sheet } from '../state/sheet.ts';
+import { barOf, dropStatuses, type Sheet, type Status } from '../state/sheet.ts';
 
 const MINUTE_MS = 60_000;
 /** A drain's progress is stored this seldom, so that most polls write nothing. A visit counts for so much less at most. */
@@ -33,8 +33,10 @@ function runClock(definition: Definition, sheet: Sheet, key: string, { now, inSi
 /** The very same sheet, where nothing is due. */
 export function passTime(definition: Definition, before: Sheet, passing: Passing): Sheet {
   const bars = Object.entries(definition.bars).filter(([, bar]) => bar.overTime);
-  if (bars.length === 0) return before;
+  const isUp = ({ endsAt }: Status): boolean => endsAt !== undefined && endsAt <= passing.now;
+  if (bars.length === 0 && !Object.values(before.statuses).some(isUp)) return before;
   const sheet = copy(before);
+  dropStatuses(sheet, isUp);
   for (const [key] of bars) runClock(definition, sheet, key, passing);
   markEmptyBars(definition, sheet);
   return same(before, sheet) ? before : sheet;

@@ -5,9 +5,11 @@ import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { checkClock } from '../../core/clocks.ts';
 import { TIES } from '../../core/facts.ts';
+import { same } from '../../core/patch.ts';
 import { phrases } from '../../core/phrase.ts';
 import { duration, listed, who } from '../../core/text.ts';
 import type { Definition } from '../definition/definition.ts';
+import { askConsent, isAccepted, isStillSo } from '../fight/consent.ts';
 import { type Attempt, bestStat, oddsOf, rollFor } from '../moves/rolling.ts';
 import {
   checkAtPeace,
@@ -30,6 +32,8 @@ const LINES = phrases('bind', {
   binds: (by: string, target: string) => `${who(by)} binds ${who(target)}, who is now their captive.`,
   bound: (seconds: number) =>
     `You cannot attack or run for ${duration(seconds)} at most. Once an hour you may try to Slip free, and anyone can release you while your captor is away. You may play another character.`,
+  asks: (by: string, target: string) => `${who(by)} asks to take ${who(target)} captive.`,
+  ask: (by: string) => `${who(by)} wants to take you captive. Do you accept?`,
   captor: 'To let them go, press Release under Daring.',
   over: (character: string) => `${who(character)}'s time as a captive is over, and they are free.`,
 });
@@ -41,6 +45,26 @@ const captivityEnds = step<{ character: string; until: number }>('captivity-ends
   unbind(play, sheet);
 });
 
+function takeCaptive(play: Play, target: string): void {
+  const [captor, seconds] = [play.sheet(play.me), play.settings.captiveHours * 3600];
+  const until = play.now + Math.round(seconds * 1000);
+  makeMove(play, play.me);
+  Object.assign(play.sheet(target), { bound: { by: play.me, until }, boundAt: play.now });
+  spare(play, target, 'bound');
+  captor.captives = [target, ...captor.captives.filter((other) => other !== target)].slice(0, MOST_REMEMBERED);
+  play.startClock(`captive ${target}`, seconds, captivityEnds({ character: target, until }));
+  play.say(LINES.binds(play.me, target));
+  play.tell(target, LINES.bound(seconds));
+  play.tell(play.me, LINES.captor);
+}
+
+const captureAnswered = step<{ by: string; target: string }>('capture-answered', (play, { by, target }, answer) =>
+  play.actAs(by, () => {
+    if (isAccepted(play, by, answer) && isStillSo(play, [by, target], () => checkSpoils(play, 'bound', target)))
+      takeCaptive(play, target);
+  }),
+);
+
 export const bind = command({
   id: 'bind',
   label: 'Bind',
@@ -51,16 +75,11 @@ export const bind = command({
   scene: fightWith,
   check: (view, { target }) => checkSpoils(view, 'bound', target),
   play(play, { target }) {
-    const [captor, seconds] = [play.sheet(play.me), play.settings.captiveHours * 3600];
-    const until = play.now + Math.round(seconds * 1000);
-    makeMove(play, play.me);
-    Object.assign(play.sheet(target), { bound: { by: play.me, until }, boundAt: play.now });
-    spare(play, target, 'bound');
-    captor.captives = [target, ...captor.captives.filter((other) => other !== target)].slice(0, MOST_REMEMBERED);
-    play.startClock(`captive ${target}`, seconds, captivityEnds({ character: target, until }));
-    play.say(LINES.binds(play.me, target));
-    play.tell(target, LINES.bound(seconds));
-    play.tell(play.me, LINES.captor);
+    if (definitionOf(play).fight.capture === 'free' || isNpc(play, target)) return takeCaptive(play, target);
+    const next = captureAnswered({ by: play.me, target });
+    play.withdraw((prompt) => same(prompt.next, next));
+    play.say(LINES.asks(play.me, target));
+    askConsent(play, [target], LINES.ask(play.me), next);
   },
 });
 

@@ -6,7 +6,8 @@ import { findItem, type Item } from '../../core/goods/items.ts';
 import { announceUse, checkOwned, itemField, USE_ITEM } from '../../core/goods/using.ts';
 import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
-import { effectsIn } from '../definition/move.ts';
+import { effectsIn, isHostile, type Move } from '../definition/move.ts';
+import { needsChallenge } from '../fight/consent.ts';
 import { recipientChoices } from '../moves/commands.ts';
 import { checkMove } from '../moves/permitting.ts';
 import { playMove } from '../moves/playing.ts';
@@ -14,7 +15,7 @@ import { checkConscious, checkFighting, checkSettled, outsideFights } from '../s
 import { checkParting } from '../state/bonds.ts';
 import { catalogVersionOf, findMove } from '../state/catalog.ts';
 import { fightOf } from '../state/fight.ts';
-import { command, type Extension, fromExtensions, type View } from '../state/game.ts';
+import { command, definitionOf, type Extension, fromExtensions, type View } from '../state/game.ts';
 
 const LINES = phrases('gear', {
   needsTarget: (name: string) => `Say on whom you use your ${name}. Nothing was used.`,
@@ -42,6 +43,15 @@ function checkNeeded(view: View, { name, move: key }: Item, target: string | und
   return wasted ? refuse('no-change', `${who(target)} is unhurt, so your ${name} would be wasted.`) : undefined;
 }
 
+const NO_OPENER = refuse('not-in-fight', 'Open the fight with Attack first. Nothing was used.');
+
+/** Where an attack may open a fight and not be rolled, an item would be used up for nothing. */
+const isOpening = (view: View, move: Move | undefined, target: string): boolean =>
+  move !== undefined &&
+  isHostile(move) &&
+  !fightOf(view) &&
+  (needsChallenge(view, target) || definitionOf(view).fight.opening === 'none');
+
 function checkUse(view: View, key: string, target: string | undefined): Refusal | undefined {
   const item = itemAt(view, key);
   if (!item) return refuse('no-such-item', 'That item is newer than this fight, and must wait until it is over.');
@@ -54,6 +64,7 @@ function checkUse(view: View, key: string, target: string | undefined): Refusal 
       return refuse('no-such-move', `Your ${item.name} does nothing in this game.`);
     // One for its user alone has no target to wait for.
     const on = target ?? (findMove(view, item.move)?.target === 'self' ? view.me : undefined);
+    if (on && !kept && isOpening(view, findMove(view, item.move), on)) return NO_OPENER;
     return kept ?? checkMove(view, item.move, findMove(view, item.move), { target: on }) ?? checkNeeded(view, item, on);
   }
   return kept ?? (fightOf(view) ? (checkFighting(view) ?? checkSettled(view)) : undefined);

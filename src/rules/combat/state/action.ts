@@ -1,6 +1,7 @@
 /** A move under way, as its steps store it. */
 
 import type { Wording } from '../../core/phrase.ts';
+import type { WhichMoves } from '../definition/condition.ts';
 import type { Effect } from '../definition/effect.ts';
 import type { Spread } from '../definition/move.ts';
 import type { Save, Status } from './sheet.ts';
@@ -37,9 +38,18 @@ export interface MoveInPlay {
   id?: string | undefined;
   attack?: boolean | undefined;
   spell?: boolean | undefined;
+  tags?: string[] | undefined;
   /** The outcome of its check. */
   result?: string | undefined;
   margin?: number | undefined;
+  /** The totals of its check: the mover's, and what it was against. */
+  totals?: number[] | undefined;
+  /** What a `pay` effect does. */
+  stake?: Effect[] | undefined;
+  /** Its amounts count double, or its dice show their highest. */
+  amplified?: 'double' | 'maximum' | undefined;
+  /** It reaches a whole side, and so their summoned allies. */
+  wide?: boolean | undefined;
   picks?: string[] | undefined;
   /** For what a status does: the figures of whoever cast it. */
   figures?: Record<string, number> | undefined;
@@ -88,30 +98,47 @@ export interface Occasion {
   self: string;
   /** The other party: whom they aim at, or who aims at them. */
   other?: string | undefined;
-  /** The move being made: its id, and `attack` or `spell` where it is one. */
+  /** The move being made: its id, `attack` or `spell` where it is one, and its tags with `#` before each. */
   move?: string[] | undefined;
   result?: string | undefined;
   /** Of the status that a move has just given. */
   tag?: string | undefined;
   /** Whom the lasting effect is about. */
   marked?: string | undefined;
+  /** What a formula can name beside the two sheets, and those of a caster's figures that stand in for the bearer's. */
+  numbers?: Record<string, number | undefined> | undefined;
 }
 
-export const namesOf = (move: Pick<MoveInPlay, 'id' | 'name' | 'attack' | 'spell'>): string[] => [
+export const namesOf = (move: Pick<MoveInPlay, 'id' | 'name' | 'attack' | 'spell' | 'tags'>): string[] => [
   moveIdOf(move),
   ...(move.attack ? ['attack'] : []),
   ...(move.spell ? ['spell'] : []),
+  ...(move.tags ?? []).map((tag) => `#${tag}`),
 ];
+
+/** `names` are those of `namesOf`. */
+export const isAmong = (names: string[], { which, tags }: WhichMoves): boolean =>
+  (!which && !tags) || [...(which ?? []), ...(tags ?? []).map((tag) => `#${tag}`)].some((one) => names.includes(one));
+
+export const numbersOf = (move: Pick<MoveInPlay, 'cause' | 'margin' | 'totals' | 'figures'>): Occasion['numbers'] => ({
+  amount: move.cause,
+  margin: move.margin,
+  roll: move.totals?.[0],
+  'target.roll': move.totals?.[1],
+  ...move.figures,
+});
 
 export const occasionOf = (action: MoveInPlay, self: string, other: string): Occasion => ({
   self,
   other,
   move: namesOf(action),
   result: action.result,
+  numbers: numbersOf(action),
 });
 
 /** The occasion as the rules of a status see it. */
 export const under = (status: Status | undefined, occasion: Occasion): Occasion => ({
   ...occasion,
   marked: status?.about,
+  numbers: { ...occasion.numbers, stacks: status?.count ?? 1 },
 });

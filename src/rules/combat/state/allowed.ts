@@ -4,7 +4,7 @@ import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { midMove, type Prompt } from '../../core/scene.ts';
 import { duration, who } from '../../core/text.ts';
 import { everyone, fighterOf, fightOf } from './fight.ts';
-import { fromExtensions, type Play, type View, type World } from './game.ts';
+import { definitionOf, fromExtensions, type Play, type View, type World } from './game.ts';
 import { breakRest } from './resting.ts';
 import type { Sheet } from './sheet.ts';
 import { heldBy, victimOf } from './statuses.ts';
@@ -120,10 +120,17 @@ export function spendStandard(play: Play, { running = false } = {}): void {
   if (!running) play.sheet(play.me).headStart = 0;
   const fight = fightOf(play);
   if (!fight) return;
-  if (fight.turn) fight.turn.stage = 'moved';
   fight.beaten = [];
   for (const fighter of everyone(fight)) Object.assign(fighter, { wantsPause: false, wantsEnd: false });
   withdrawYield(play, play.me);
+  delete fighterOf(play, play.me)?.charged;
+  const [{ turn }, { movesPerTurn }] = [fight, definitionOf(play).fight];
+  if (turn && (turn.moves ?? 0) + 1 < movesPerTurn) {
+    turn.moves = (turn.moves ?? 0) + 1;
+    play.newMoment();
+    return;
+  }
+  if (turn) turn.stage = 'moved';
   play.stopClock('turn', 'warning', 'absent');
 }
 

@@ -63,11 +63,14 @@ export function findMove(world: World, key: string): Move | undefined {
   return source?.find(world, key) ?? itemOf(definitionOf(world).moves, key);
 }
 
+const followsFights = (world: World, key: string): boolean =>
+  definitionOf(world).fight.afterwards.some(({ move }) => move === key);
+
 /** Whether they have one of the game's own moves. */
 export function hasOwnMove(world: World, sheet: Sheet, key: string): boolean {
   const definition = definitionOf(world);
   const granted = (): string[] => [...sheet.moves, ...entriesOf(definition, sheet).flatMap(({ moves }) => moves)];
-  return !isWithheld(definition, key) || granted().includes(key);
+  return !followsFights(world, key) && (!isWithheld(definition, key) || granted().includes(key));
 }
 
 /** One move, if the character has it. */

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { storedWording } from '../../core/shape.ts';
 import { byId, count, flag, textOrNull, texts } from '../../core/stored-fields.ts';
-import type { View } from './game.ts';
+import { definitionOf, type View } from './game.ts';
 
 export const SIDES = ['attackers', 'defenders'] as const;
 export type Side = (typeof SIDES)[number];
@@ -35,8 +35,14 @@ const storedFighter = z.object({
   hasMoved: flag,
   hasRolled: flag,
   lastAttack: z.object({ move: z.string(), target: z.string() }).optional(),
-  /** What works once a fight, and has been used. */
+  /** What works only so often in a fight, once for each time that it has been used. */
   spent: texts,
+  /** The first round in which each move that has a cooldown may next be used. */
+  readyIn: z.record(z.string(), z.number()).optional(),
+  /** The move on which they have spent their last turns. */
+  charged: z.object({ move: z.string(), turns: z.number() }).optional(),
+  /** Rolled once, so that an unlock is no way to a better one. */
+  initiative: z.number().optional(),
   /** A fall that an extension has put off. Any move of theirs ends it. */
   clinging: fall.nullable().default(null),
   /** A fall that waits until they have had this round's turn, and the bar that is empty. */
@@ -63,6 +69,8 @@ const turn = z.object({
   /** `closing` is after the move, while Saving Throws are retaken. */
   stage: z.enum(['open', 'moved', 'passed', 'closing']),
   extended: flag,
+  /** The Standard Moves made so far, where a turn holds several. */
+  moves: z.number().optional(),
   /** Lasting effects that were on them when the turn began. */
   retakes: texts,
   /** Missing from turns that the first release began. */
@@ -112,6 +120,8 @@ export const storedFight = z
     deserted: z.boolean().optional(),
     /** Barred from the sim, or bound by the winner of another fight. They are taken out as soon as no move is under way. */
     expelled: texts,
+    /** Latecomers who have asked to join. Each may ask once. */
+    asked: z.array(z.string()).optional(),
     /** Why it ended, or is about to. */
     ending: storedWording.nullable().default(null),
   })
@@ -161,6 +171,12 @@ export function isHurried(view: View, character: string): boolean {
   if (!fight || !isAbsent(fight, character)) return false;
   const someoneWaits = !view.scene.pause && standing(fight).some((other) => !isAbsent(fight, other.character));
   return someoneWaits || fight.expelled.includes(character);
+}
+
+/** The attack that opens a fight comes before the first round, unless it is its maker's turn in it. */
+export function roundOf(view: View): number {
+  const fight = fightOf(view);
+  return fight?.hasRun ? fight.round : Number(definitionOf(view).fight.opening === 'turn');
 }
 
 export const isNpc = (view: View, character: string): boolean => view.facts.isNpc(character);

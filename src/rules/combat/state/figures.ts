@@ -7,7 +7,7 @@ import { barName } from '../definition/sheet.ts';
 import { entriesOf } from '../definition/stats.ts';
 import { inHand } from './catalog.ts';
 import { definitionOf, nameOfStat, type World } from './game.ts';
-import { armorOf, barOf, type Sheet, statOf, statusesOn } from './sheet.ts';
+import { addedBy, armorOf, barOf, type Sheet, statOf, statusesOn } from './sheet.ts';
 
 export interface Figure {
   value: number;
@@ -24,8 +24,8 @@ export const tagsOf = (world: World, sheet: Sheet): string[] => [
 export const tablesOf = ({ tables }: Definition): NonNullable<Scope['tables']> =>
   Object.fromEntries(Object.entries(tables).map(([key, rows]) => [nameOf(key), rows]));
 
-const addedByStatuses = (sheet: Sheet, key: string): number =>
-  statusesOn(sheet).reduce((sum, { rules }) => sum + (rules?.stats?.[key] ?? 0), 0);
+export const addedByStatuses = (sheet: Sheet, key: string): number =>
+  statusesOn(sheet).reduce((sum, status) => sum + addedBy(status, key), 0);
 
 /** A stat or a derived figure, with what picks set and add. A status on a stat counts in what is derived from it. */
 export function numberOn(world: World, sheet: Sheet, key: string): number {

@@ -6,7 +6,7 @@ import { barName } from '../definition/sheet.ts';
 import { changeBar, restoreBar } from './bars.ts';
 import { findMove, fullAmmo } from './catalog.ts';
 import { definitionOf, type Play, step, type View } from './game.ts';
-import { dropStatuses, isLasting, type Sheet } from './sheet.ts';
+import { dropStatuses, isLasting, outlastsRest, type Sheet } from './sheet.ts';
 import { clearTroubles } from './troubles.ts';
 
 export const restSeconds = ({ settings }: View): number => settings.restHours * 3600;
@@ -29,7 +29,7 @@ export const rested = step<{ character: string; since: number }>('rested', (play
   const quiver = fullAmmo(play, sheet.weapons);
   Object.assign(sheet, { tempHp: 0, quiver, ammo: Math.max(sheet.ammo, quiver) });
   Object.assign(sheet, { condition: 'well', restingSince: null, fled: null, searchedAt: null });
-  dropStatuses(sheet, isLasting);
+  dropStatuses(sheet, (one) => isLasting(one) && !outlastsRest(one));
   for (const key of Object.keys(sheet.used)) {
     if (findMove(play, key)?.refill === 'rest') delete sheet.used[key];
   }

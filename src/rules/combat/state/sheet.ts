@@ -48,6 +48,10 @@ const status = z.object({
   /** What is left of each. */
   rounds: z.number().optional(),
   charges: z.number().optional(),
+  /** Of one that stacks. Its stats and modifiers count so many times. */
+  count: z.number().optional(),
+  /** Of one that lasts for hours. */
+  endsAt: z.number().optional(),
   ally: summoned.optional(),
   /** Only a bonus has this. A forward one is spent by the first roll that it fits, and an ongoing one ends with the fight. */
   lasts: z.enum(['forward', 'ongoing']).optional(),
@@ -119,6 +123,8 @@ const fields = z.object({
   namedMoves: texts,
   /** How often each limited house move has been used. */
   used: z.record(z.string(), z.number()).default({}),
+  /** When each move that has a cooldown in real time may next be used. */
+  readyAt: z.record(z.string(), z.number()).optional(),
   condition: z.enum(CONDITIONS).default('well'),
   /** By `keyOf`, so that a change to one is a patch to that one alone. */
   statuses: byId(status),
@@ -218,6 +224,11 @@ export const isBonus = ({ lasts }: Status): boolean => lasts !== undefined;
 /** A lasting effect or a summoned ally. */
 export const isLasting = ({ lasts, defined }: Status): boolean => !lasts && !defined;
 
+/** Neither a rest nor Recover ends it. */
+export const outlastsRest = ({ rules }: Status): boolean => Boolean(rules?.hours ?? rules?.outlastsRest);
+
+export const addedBy = ({ rules, count = 1 }: Status, stat: string): number => (rules?.stats?.[stat] ?? 0) * count;
+
 export function putStatus(sheet: Sheet, given: Omit<Status, 'at'>): void {
   sheet.statuses[keyOf(given)] = { ...given, at: Math.max(-1, ...statusesOn(sheet).map(({ at }) => at)) + 1 };
 }
@@ -243,7 +254,9 @@ export function troubles(sheet: Sheet): string[] {
     ...statusesOn(sheet)
       .filter((one) => !isBonus(one))
       .sort((a, b) => Number(!a.rules?.exposes) - Number(!b.rules?.exposes))
-      .map(({ name, ally }) => (ally ? `with ${name} (${ally.hp} HP)` : name)),
+      .map(({ name, ally, count = 1 }) =>
+        ally ? `with ${name} (${ally.hp} HP)` : count > 1 ? `${name} x${count}` : name,
+      ),
   ];
 }
 

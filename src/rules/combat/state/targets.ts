@@ -134,7 +134,8 @@ export function targetChoices(view: View): Choice[] {
 export const targetField = { schema: id, ask: 'Against whom?', choices: targetChoices };
 
 /** Those still in the fight whom a word such as `allies` stands for. */
-export function candidatesFor(view: View, by: string, to: Recipient): string[] {
+export function candidatesFor(view: View, by: string, to: Recipient, target = by): string[] {
+  if (to === 'target-ally') return candidatesFor(view, target, 'allies');
   const [fight, own] = [fightOf(view), fighterOf(view, by)?.side];
   if (!fight || !own) return to === 'party' ? [by] : [];
   const side = to === 'random' ? undefined : to === 'enemies' ? otherSide(own) : own;

@@ -7,13 +7,14 @@ import type { Definition, StatusRules } from '../definition/definition.ts';
 import { itemOf } from './catalog.ts';
 import { fighterOf, fightOf } from './fight.ts';
 import { definitionOf, type Play, step, type View } from './game.ts';
-import { definedStatus, hasStatus, putStatus, statusesOn } from './sheet.ts';
+import { definedStatus, hasStatus, outlastsRest, putStatus, statusesOn } from './sheet.ts';
 
 const STAYS_MS = 3600_000;
 
 const LINES = phrases('status', {
   given: (on: string, name: string, note: string | undefined) => `${who(on)} is ${name}${note ? ` (${note})` : ''}.`,
   still: (on: string, name: string) => `${who(on)} is still ${name}.`,
+  stacked: (on: string, name: string, count: number) => `${who(on)} is ${name} x${count}.`,
   ask: (tag: string) => `You take a ${tag}. Which one?`,
 });
 
@@ -26,7 +27,14 @@ export function setStatus(play: Play, on: string, name: string): void {
   const [sheet, fighter] = [play.sheet(on), fighterOf(play, on)];
   const rules = itemOf(definitionOf(play).statuses, name);
   if (!rules) return;
-  if (!hasStatus(sheet, name) || rules.rounds) putStatus(sheet, definedStatus(name, rules));
+  const { rounds, hours, stacks } = rules;
+  const count = (hasStatus(sheet, name) ? (sheet.statuses[name]?.count ?? 1) : 0) + 1;
+  if (count === 1 || rounds || hours || stacks)
+    putStatus(sheet, {
+      ...definedStatus(name, rules),
+      ...(hours && { endsAt: play.now + Math.round(hours * 3600_000) }),
+      ...(stacks && { count: Math.min(count, stacks) }),
+    });
   if (fightOf(play)) delete sheet.troubledAt[name];
   else sheet.troubledAt[name] = play.now;
   if (fighter) fighter.briefStatuses = fighter.briefStatuses.filter((other) => other !== name);
@@ -41,14 +49,20 @@ export function clearStatus(play: Play, on: string, name: string): void {
 export function giveStatus(play: Play, on: string, name: string): void {
   const definition = definitionOf(play);
   const note = statChanges(definition, itemOf(definition.statuses, name)) || undefined;
-  play.say(hasStatus(play.sheet(on), name) ? LINES.still(on, name) : LINES.given(on, name, note));
+  const had = hasStatus(play.sheet(on), name);
   setStatus(play, on, name);
+  const { count = 1 } = play.sheet(on).statuses[name] ?? {};
+  if (count > 1) play.say(LINES.stacked(on, name, count));
+  else play.say(had ? LINES.still(on, name) : LINES.given(on, name, note));
 }
 
-/** The game's statuses of this tag that the character does not have. */
+/** The game's statuses of this tag that the character does not have, or could have more of. */
 export const lackedBy = (view: View, on: string, tag: string | undefined): string[] =>
   Object.entries(definitionOf(view).statuses).flatMap(([name, rules]) =>
-    (!tag || rules.tag === tag) && !hasStatus(view.sheet(on), name) ? name : [],
+    (!tag || rules.tag === tag) &&
+    (!hasStatus(view.sheet(on), name) || (view.sheet(on).statuses[name]?.count ?? 1) < (rules.stacks ?? 1))
+      ? name
+      : [],
   );
 
 /** How a status is known among the options of a prompt: `debility:weak`. */
@@ -81,7 +95,7 @@ export const takeStatus = step<{ on: string; tag: string | undefined }>('take-st
 export function troublesOf(view: View, character: string): { trouble: string; seconds: number }[] {
   const sheet = view.sheet(character);
   return statusesOn(sheet)
-    .filter(({ defined }) => defined)
+    .filter((one) => one.defined && !outlastsRest(one))
     .map(({ name }) => ({
       trouble: name,
       seconds: Math.max(0, (sheet.troubledAt[name] ?? Number.NEGATIVE_INFINITY) + STAYS_MS - view.now) / 1000,
