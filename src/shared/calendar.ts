@@ -1,0 +1,21 @@
+/** Which day it is in a time zone, for whatever may be done so often a day. */
+
+/** Making a formatter is slow, and every menu asks what day it is. */
+const calendars = new Map<string, Intl.DateTimeFormat>();
+
+export function dayOf(time: number, timeZone: string): string {
+  const calendar = calendars.get(timeZone) ?? new Intl.DateTimeFormat('en-US', { timeZone });
+  calendars.set(timeZone, calendar);
+  const parts = calendar.formatToParts(time);
+  return ['year', 'month', 'day'].map((unit) => parts.find(({ type }) => type === unit)?.value).join('-');
+}
+
+/** A time, with the time zone that the sim had then. */
+export interface Dated {
+  at: number;
+  timeZone: string;
+}
+
+/** After a change of time zone, midnight must have come in both the old and the new. */
+export const isEarlierDay = (then: Dated, now: Dated): boolean =>
+  [now.timeZone, then.timeZone].every((zone) => dayOf(then.at, zone) !== dayOf(now.at, zone));
