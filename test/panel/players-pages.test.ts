@@ -9,6 +9,19 @@ describeInBrowser('the pages that players and GMs are given', () => {
     server = await realServer();
   });
 
+  test("a sim's own game asks for its picks and stats, and fills in what has one answer", async () => {
+    const sim = await simOn(server, { id: 'picked' });
+    const picks = { role: { name: 'Role', entries: { spy: { name: 'Spy', price: 1 }, cook: { name: 'Cook' } } } };
+    await sim.must('POST', '/games', { id: 'own', name: 'Own', template: 'opposed', only: true, picks });
+    const page = await visit(server, (await (await sim.avatar()).do('my-page')).url, { signedIn: false });
+    await page.getByLabel(/Which Role/).selectOption({ label: 'Spy: 1 point' });
+    await page.getByLabel(/You have 4 points.*Attack/).selectOption({ label: '3' });
+    await page.getByLabel(/name\?/).fill('Lark');
+    await button(page, 'Make this character').click();
+    await toasted(page, 'Your character is made. Touch your HUD to play.');
+    expect((await sim.get('/characters')).items).toMatchObject([{ role: 'spy', stats: { attack: 3, defense: 1 } }]);
+  });
+
   test('a newcomer makes a first character on their own page', async () => {
     const sim = await simOn(server, { id: 'first', settings: { games: ['mhirdrun'] } });
     const page = await visit(server, (await (await sim.avatar()).do('my-page')).url, { signedIn: false });

@@ -21,9 +21,13 @@ function fieldFor({ text, choices }: Question): Schema {
   return { type: 'string', title, description: more.reverse().join(' ') || undefined, options };
 }
 
-/** Empties an answer that an earlier one has ruled out, so that it is asked again. */
-function AskAgain({ name, fill }: { name: string | undefined; fill(values: Values): void }) {
-  useEffect(() => (name ? fill({ [name]: undefined }) : undefined), [name]);
+const onlyAnswer = ({ choices, optional }: Question): unknown =>
+  choices?.length === 1 && !optional ? choices[0]?.value : undefined;
+
+/** Gives a question its only answer. Or empties one that an earlier answer has ruled out, so that it is asked again. */
+function Settle({ question, fill }: { question: Question | undefined; fill(values: Values): void }) {
+  const [name, only] = [question?.name, question && onlyAnswer(question)];
+  useEffect(() => (name ? fill({ [name]: only }) : undefined), [name, only]);
   return null;
 }
 
@@ -42,6 +46,7 @@ export function NewCharacter({ api, games, title, onDone }: NewCharacterProps) {
   const ruledOut = picked.find(
     ({ name, choices }) => chosen[name] !== undefined && !choices?.some(({ value }) => value === chosen[name]),
   );
+  const settled = picked.find((one) => chosen[one.name] === undefined && onlyAnswer(one) !== undefined);
   async function make(values: Values): Promise<void> {
     await api.call('POST ~/player-page/characters', { body: answersTo(questions, values) });
     const view = await api.call('GET ~/player-page/now').catch(() => undefined);
@@ -64,7 +69,7 @@ export function NewCharacter({ api, games, title, onDone }: NewCharacterProps) {
         schema={schema}
         initial={{ game: first }}
         submit="Make this character"
-        above={(fill) => <AskAgain name={ruledOut?.name} fill={fill} />}
+        above={(fill) => <Settle question={ruledOut ?? settled} fill={fill} />}
         onEdit={(values) => setChosen({ ...chosen, ...answersTo(picked, values) })}
         onSubmit={make}
       />

@@ -52,19 +52,21 @@ export function Fighters({ fight, now, you, actions }: FightersProps) {
                   </span>
                 )}
               </div>
-              <div class="health">
-                <meter
-                  aria-label={`${name}'s HP`}
-                  value={hp}
-                  max={maxHp}
-                  low={maxHp / 4}
-                  high={maxHp / 2}
-                  optimum={maxHp}
-                />
-                <span>
-                  {hp}/{maxHp} HP
-                </span>
-              </div>
+              {maxHp > 0 && (
+                <div class="health">
+                  <meter
+                    aria-label={`${name}'s HP`}
+                    value={hp}
+                    max={maxHp}
+                    low={maxHp / 4}
+                    high={maxHp / 2}
+                    optimum={maxHp}
+                  />
+                  <span>
+                    {hp}/{maxHp} HP
+                  </span>
+                </div>
+              )}
               <div class="spread">
                 <small>{[capitalized(side), summary, note].filter(Boolean).join(' · ')}</small>
                 {actions?.(fighter)}

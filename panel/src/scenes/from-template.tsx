@@ -6,9 +6,10 @@ import { nameOfItem } from '../form/references.ts';
 import { fields } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
 
-export function FromTemplate({ fight }: { fight: string }) {
+export function FromTemplate({ fight, game }: { fight: string; game: string }) {
   const { api } = useSim();
-  const templates = useRead(api, 'GET ~/catalog/:kind', { kind: 'npcs' }).data?.items ?? [];
+  const all = useRead(api, 'GET ~/catalog/:kind', { kind: 'npcs' }).data?.items ?? [];
+  const templates = all.filter(({ item }) => ((item as { game?: string }).game ?? 'mhirdrun') === game);
   if (templates.length === 0) return null;
   const options = templates
     .map(({ id, item, reading }) => ({

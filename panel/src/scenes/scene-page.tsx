@@ -40,7 +40,13 @@ function FightSide({ fight }: { fight: Fight }) {
     <>
       <Card
         title={fight.order.length > 0 ? 'Order of turns' : 'Sides'}
-        actions={fight.over ? <small>With their sheets as they are now</small> : <FromTemplate fight={fight.id} />}
+        actions={
+          fight.over ? (
+            <small>With their sheets as they are now</small>
+          ) : (
+            <FromTemplate fight={fight.id} game={fight.ruleset} />
+          )
+        }
       >
         {locksAt && (
           <p class="quiet">
