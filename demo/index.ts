@@ -1,6 +1,7 @@
 /** A scene of each game, played through the real scripts and the real server in a simulated region. */
 import { fight } from './fight.ts';
 import { hopeAndFear } from './hope-and-fear.ts';
+import { opposed } from './opposed.ts';
 import { stonetop } from './stonetop.ts';
 import { Transcript } from './transcript.ts';
 import { Venue, type VenueOptions } from './venue.ts';
@@ -11,9 +12,10 @@ const SCENES = new Map<string, Demo>([
   ['mhirdrun', fight],
   ['stonetop', stonetop],
   ['hope-and-fear', hopeAndFear],
+  ['opposed', opposed],
 ]);
 
-/** Ruleset ids. The first is played when none is named. */
+/** The ids of the games, and of a template. The first is played when none is named. */
 export const DEMOS: string[] = [...SCENES.keys()];
 
 export async function runDemo(

@@ -7,6 +7,7 @@ import './styles/layout.css';
 import './styles/parts.css';
 import './styles/play.css';
 import './styles/spoils.css';
+import './styles/book.css';
 import { queries } from './api/queries.ts';
 import { guardAgainstSlips } from './ui/slips.ts';
 

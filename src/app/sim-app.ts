@@ -26,7 +26,7 @@ for (const route of STAFF_ROUTES.toSorted((a, b) => parameters(a) - parameters(b
   staffApp.on(
     route.method,
     `/api/sims/:sim${route.path}`,
-    byToken<Admitted, { Bindings: SimEnv }>((token, c) => admit(c.env, token, route.access)),
+    byToken<Admitted, { Bindings: SimEnv }>((token, c) => admit(c.env, token, route)),
     limitBody(route.upload?.bytes ?? BODY_LIMITS.staff),
     (c) => serveRoute(route, c.env, c.req.raw, outsideFields(c.req.param()), c.var.bearer),
   );

@@ -18,7 +18,13 @@ const GUEST: Staffer = { id: null, name: 'A link', role: 'dm', avatar: null };
 
 export type Admitted = Pick<RouteCall, 'staff' | 'link'>;
 
-export async function admit({ sim, secret }: SimEnv, token: string, access: Access): Promise<Admitted | Refusal> {
+export async function admit(
+  { sim, secret }: SimEnv,
+  token: string,
+  { access, isPublished }: Pick<Route, 'access' | 'isPublished'>,
+): Promise<Admitted | Refusal> {
+  if (access === 'published')
+    return isPublished?.(sim, token) ? { staff: GUEST, link: { code: token, subject: token } } : BAD_TOKEN;
   if (!isRole(access)) {
     const subject = access === 'proof' ? sceneOfProof(sim, token) : readTicket(sim, access, token);
     return subject === undefined ? BAD_TOKEN : { staff: GUEST, link: { code: token, subject } };

@@ -12,7 +12,7 @@ import type { SimEnv } from './host.ts';
 export type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
 /** The least role, or the kind of link whose code is sent in place of a token. */
-export type Access = Role | Exclude<TicketKind, 'pairing'> | 'proof';
+export type Access = Role | Exclude<TicketKind, 'pairing'> | 'proof' | 'published';
 
 export type ParamsOf<Path extends string> = Path extends `${string}:${infer Name}/${infer Rest}`
   ? Record<Name, string> & ParamsOf<Rest>
@@ -50,6 +50,8 @@ export interface Route<
   /** After `/api/sims/{sim}`. */
   path: Path;
   access: Access;
+  /** For `published`: whether anyone may read what this code names. */
+  isPublished?(sim: Sim, code: string): boolean;
   summary: string;
   practiceOnly?: boolean;
   /** Allowed after the sim has moved away, when it otherwise takes no changes and gives out nothing. */

@@ -26,8 +26,9 @@ export class Games {
   constructor(all: Games['all'], earlier?: (row: OfGame) => Ruleset | undefined) {
     this.all = all;
     this.#earlier = earlier;
+    // A sim's own game only borrows the catalogs of a built-in one.
     this.catalogs = new Map(
-      [...all, EVERY_GAME].flatMap(({ id, catalog }) =>
+      [...all.filter(({ own }) => !own), EVERY_GAME].flatMap(({ id, catalog }) =>
         Object.entries(catalog).map(([kind, rules]) => [kind, { ...rules, ruleset: id }]),
       ),
     );

@@ -23,7 +23,7 @@ export interface ImportedFrom {
   exportedAt: number;
 }
 
-/** What a sim keeps once, by name. */
+/** What a sim keeps once, by name. A feature may add to it. */
 export interface Meta {
   about: About;
   /** The id of its first enrollment key. Every copy of the sim has it, and no later sim of the same id. */

@@ -30,7 +30,7 @@ function seedFor(order) {
 const diceIn = (chat) => chat.match(/\d+d\d+\w* \[.*?\]/g).sort();
 
 test('every game has a demo, and no other name does', async () => {
-  expect(DEMOS).toEqual(RULESETS.map(({ id }) => id));
+  expect(DEMOS).toEqual([...RULESETS.map(({ id }) => id), 'opposed']);
   await expect(chatOf('chess')).rejects.toThrow('There is no demo of "chess". There are: mhirdrun, ');
 });
 
@@ -81,4 +81,10 @@ test('Hope and Fear has the Stone as its tracker', async () => {
     /The GM converts 2 tokens into 1 Fear/,
     /Critical success/,
   ]);
+});
+
+test("a sim's own game has a tie rolled again, a fight that keeps its rules, and a knockout", async () => {
+  const chat = await chatOf('opposed');
+  expectOnce(chat, [/a tie; then/, /\(0\/3 HP\)/, /HP 5\/5/]);
+  expect(chat).not.toContain('Mhirdrun');
 });

@@ -2,6 +2,7 @@ import { useErrorBoundary } from 'preact/hooks';
 import { Home } from '../entry/home.tsx';
 import { NewSim } from '../entry/new-sim.tsx';
 import { InvitationLink, SetupLink } from '../entry/sign-in-link.tsx';
+import { RulebookPage } from '../games/rulebook-page.tsx';
 import { GmPage } from '../links/gm-page.tsx';
 import { KeptLink } from '../links/kept-link.tsx';
 import { PlayerPage } from '../links/player-page.tsx';
@@ -39,6 +40,8 @@ function Route() {
       return <KeptLink key={key} kind={kind} sim={sim} code={code} page={PlayersPractice} />;
     case 'proof':
       return <ProofPage key={key} sim={sim} code={code ?? ''} />;
+    case 'rulebook':
+      return <RulebookPage key={key} sim={sim} game={code ?? ''} />;
     case 'reference':
       return <Reference />;
     default:

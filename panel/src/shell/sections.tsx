@@ -16,6 +16,7 @@ import { Here } from '../community/here.tsx';
 import { Factions } from '../content/factions.tsx';
 import { MapPage } from '../content/map-page.tsx';
 import { Rules } from '../content/rules.tsx';
+import { Games } from '../games/games.tsx';
 import { CharacterPage } from '../people/character.tsx';
 import { Characters } from '../people/characters.tsx';
 import { PersonPage } from '../people/person.tsx';
@@ -64,6 +65,7 @@ export const SECTIONS: Record<string, Section[]> = {
   World: [
     { path: 'map', label: 'Map', page: () => <MapPage /> },
     { path: 'factions', label: 'Factions and domains', page: () => <Factions /> },
+    { path: 'games', label: 'Games', page: ([id]) => <Games id={id} /> },
     { path: 'rules', label: 'House rules', page: (rest) => <Rules path={rest} /> },
     { path: 'settings', label: 'Settings', role: 'admin', page: () => <Settings /> },
   ],

@@ -18,7 +18,7 @@ export function inUse(schemas: Schemas): Schemas {
     ...schemas,
     rulesets,
     settings: { ...schemas.settings, properties: Object.fromEntries(settings) },
-    catalog: schemas.catalog.filter(({ ruleset }) => !ruleset || rulesets.some(({ id }) => id === ruleset)),
+    catalog: schemas.catalog.filter((one) => one.inUse),
   };
 }
 

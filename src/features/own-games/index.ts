@@ -4,11 +4,12 @@ import type { Feature } from '../../sim/feature.ts';
 import { takeGames } from './packing.ts';
 import { withOwnGames } from './playing.ts';
 import { gameRoutes } from './routes.ts';
+import { rulebookRoutes } from './rulebook.ts';
 import { afterRedoing, spendPoint } from './spending.ts';
 
 export const ownGames = {
   name: 'Own games',
-  routes: gameRoutes,
+  routes: [...gameRoutes, ...rulebookRoutes],
   games: withOwnGames,
   takeGames,
   commands: [spendPoint],

@@ -7,6 +7,7 @@ import { nameKey } from '../../shared/spelling.ts';
 import { isOwnCommand } from '../../sim/commands/controls.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { find } from '../../store/query.ts';
+import { dropRulebook } from './rulebook.ts';
 import { addVersion, definitionText, latestVersion, removeVersions, versionsOf, type Written } from './versions.ts';
 
 export const GAME_LIMITS = { games: 20, versions: 1000, characters: 100_000 } as const;
@@ -68,6 +69,8 @@ export function retireGame(sim: Sim, id: string): { retired: boolean } | Refusal
     return refuse('in-use', 'It is the only game that players are offered. Offer another first.');
   offer(sim, others);
   const retired = find(sim.sql, 'characters', { ruleset: id }) !== undefined;
-  if (!retired) removeVersions(sim, id);
+  if (retired) return { retired };
+  removeVersions(sim, id);
+  dropRulebook(sim, id);
   return { retired };
 }

@@ -63,7 +63,9 @@ export class LivePages<Socket extends LiveSocket> {
   async admit(env: SimEnv, url: string, protocols: string): Promise<Watch | Refusal> {
     const [protocol, token = ''] = protocols.split(/\s*,\s*/);
     if (protocol !== LIVE_PROTOCOL || token.length > WATCH_LIMITS.token) return BAD_TOKEN;
-    const tries = await Promise.all((['dm', 'player-page', 'gm-page'] as const).map((as) => admit(env, token, as)));
+    const tries = await Promise.all(
+      (['dm', 'player-page', 'gm-page'] as const).map((as) => admit(env, token, { access: as })),
+    );
     if (tries.every(isRefusal)) return BAD_TOKEN;
     // Only a request that comes through the front can ask the real sim whether a guest is still on its staff.
     if (!isRefusal(tries[0]) && tries[0]?.staff.id === null) return refuse('not-allowed', "A guest's pages poll.");

@@ -106,10 +106,12 @@ export const simRoutes = [
         sheet: jsonSchema(sheet.fields),
       })),
       atlas: Object.fromEntries(Object.entries(ATLAS).map(([kind, schema]) => [kind, jsonSchema(schema)])),
-      catalog: [...sim.games.catalogs].map(([kind, { label, ruleset, schema, examples = {} }]) => ({
+      catalog: [...sim.games.catalogs].map(([kind, { label, ruleset, schema, examples = {}, sheetOf }]) => ({
         kind,
         label,
         ruleset,
+        /** NPC templates serve every fight game. */
+        inUse: !ruleset || sim.gamesInUse.some((game) => kind in game.catalog || (sheetOf && game.own)),
         schema: jsonSchema(schema),
         examples,
       })),

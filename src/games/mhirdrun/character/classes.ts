@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { catalogItem, catalogOf } from '../../../rules/combat/state/catalog.ts';
 import type { World } from '../../../rules/combat/state/game.ts';
 import { type Sheet, statOf } from '../../../rules/combat/state/sheet.ts';
+import { hidden } from '../../../rules/core/hidden.ts';
 import type { CatalogKind } from '../../../rules/core/ruleset.ts';
 import { counted } from '../../../rules/core/text.ts';
 import { damageDice } from '../../../shared/damage-dice.ts';
@@ -29,6 +30,7 @@ const schema = z.strictObject({
     })
     .optional()
     .describe('Makes it a prestige class: nobody starts in it, and those who qualify may learn its moves'),
+  hidden,
 });
 
 export type CharacterClass = z.output<typeof schema>;

@@ -14,7 +14,7 @@ const schema = z.strictObject({
   staffOnly: z.boolean().default(false).describe('Only staff can put it on a sheet'),
 });
 
-type Race = z.output<typeof schema>;
+export type Race = z.output<typeof schema>;
 
 export const races: CatalogKind<Race> = { label: 'Races', schema };
 

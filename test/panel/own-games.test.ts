@@ -1,0 +1,48 @@
+import { beforeAll, expect, test } from 'vitest';
+import { simOn } from '../support/sim.ts';
+import { button, describeInBrowser, field, link, PHONE, realServer, sees, settled, toasted, visit } from './browser.ts';
+
+describeInBrowser("a sim's own game in the panel", () => {
+  let server;
+  beforeAll(async () => {
+    server = await realServer();
+  });
+
+  test('an owner makes one, spars in it, publishes its rulebook, and is shown nothing of Mhirdrun', async () => {
+    const sim = await simOn(server, { id: 'own', practice: false });
+    const page = await visit(server, '#/sims/own/games');
+    await settled(page);
+    await button(page, 'New game').click();
+    await field(page, 'Name').fill('Steel');
+    await field(page, 'Begin as').selectOption({ label: 'Opposed rolls' });
+    await field(page, 'Offer players no other game').check();
+    await button(page, 'Make the game').click();
+    await field(page, 'Anyone with the link may read it').check();
+    await page.getByLabel('Foreword').fill('# Before you fight\nPost twice, and <b>wait</b> for an answer.');
+    await button(page, 'Save').click();
+    await button(page, 'Spar').click();
+    await page.getByRole('status').getByText('Attack 5, Defense 0').waitFor();
+
+    await sim.player('Ada', { stats: { attack: 3, defense: 2 } });
+    await sim.must('PUT', '/games/steel', { ...(await sim.get('/games/steel')), bars: { hp: { max: '6' } } });
+    await page.reload();
+    await button(page, 'Bring back version 1').click();
+    await sees(page, 'Maximum HP goes from 6 to 10');
+    await button(page, 'Bring it back').click();
+    await toasted(page, 'Brought back.');
+
+    const reader = await visit(server, await field(page, 'Public link').inputValue(), {
+      signedIn: false,
+      viewport: PHONE,
+    });
+    await sees(reader, 'Post twice, and <b>wait</b>');
+    expect(await reader.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
+
+    for (const section of ['Today', 'Characters', 'House rules', 'Games', 'Practice table']) {
+      await link(page, section).first().click();
+      await settled(page);
+      expect(await page.locator('main').innerText(), section).not.toMatch(/Mhirdrun|Stonetop|starter pack/i);
+    }
+    await sees(page, 'Start with Attack');
+  });
+});
