@@ -152,7 +152,7 @@ describe('a record', () => {
     const [seed] = record.seeds;
     expect(sim.chat[0]).toContain(hashes.sha256(seed).slice(0, 16));
     expect(seen).not.toContain(seed);
-    expect(sim.chat.join('\n')).toContain(seed);
+    expect(sim.chat.join('\n')).not.toContain(seed);
     expect(verdict(record)).toMatchObject({ holds: true, loadedDice: 0 });
   });
 

@@ -24,7 +24,7 @@ test('a strike is a d20 against a d20, a tie is rolled again, and 0 HP is out at
     Bo: { stats: { defense: 2 }, hp: 2 },
   });
   await roll(ann, [9, 10, 12, 4], 'attack', { target: bo.id });
-  expect(said('Ann rolls')).toBe(
+  expect(said('Ann rolls')).toContain(
     'Ann rolls Strike against Bo: 1d20 [9] +3 Attack = 12 against 1d20 [10] +2 Defense = 12, a tie; ' +
       'then 1d20 [12] +3 Attack = 15 against 1d20 [4] +2 Defense = 6. A hit!',
   );

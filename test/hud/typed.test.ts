@@ -94,7 +94,7 @@ describe('an open question', () => {
     const { sim, ann } = await annsTurn();
     await ann.type('hack bo');
     await ann.type(words);
-    expect(sim.chat).toContain('Ann chooses: Deal damage and Keep guard.');
+    expect(sim.chat.join('\n')).toContain('Ann chooses: Deal damage and Keep guard.');
   });
 
   test('asks for the picks that are missing', async () => {
@@ -103,6 +103,7 @@ describe('an open question', () => {
     expect((await ann.type('weak')).dialog).toContain('You have Make weak. Choose 1 more.');
     expect(ann.dialog.buttons).toEqual(['Deal damage', 'Keep guard', 'Expose them', 'Back']);
     await ann.click('Back');
+    await ann.click('Debility');
     expect(ann.dialog.buttons).toContain('Make weak');
   });
 

@@ -21,7 +21,7 @@ describe('Hack and Slash', () => {
     await sim.roll(bo, PARTIAL, 'hack-and-slash', { target: ann.id });
     await bo.choose('debility:weak');
     await sim.roll(ann, MISS, 'hack-and-slash', { target: bo.id });
-    expect(sim.said('rolls')).toBe(
+    expect(sim.said('rolls')).toContain(
       'Ann rolls Hack and Slash against Bo: 2d6 [1, 1] +2 STR -1 weak +1 target vulnerable = 4. A miss.',
     );
   });

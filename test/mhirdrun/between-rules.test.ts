@@ -55,7 +55,7 @@ describe('a retaken Saving Throw of 7 to 10', () => {
     await bo.do('pass');
     await sim.dice(...PARTIAL);
     await bo.choose('roll');
-    expect(sim.said('Bo rolls a Saving Throw')).toMatch(/= 7\. They fail\.$/);
+    expect(sim.said('Bo rolls a Saving Throw')).toMatch(/= 7\. They fail\./);
     expect((await ann.sheet()).vulnerable).toBe(false);
   });
 

@@ -82,7 +82,7 @@ describe('a holding spell', () => {
     await sim.turnOf(bo);
     await sim.roll(bo, [6, 6], 'pass');
     await sim.wait(180);
-    expect(sim.said('no longer')).toBe('Bo is no longer held.');
+    expect(sim.said('no longer')).toContain('Bo is no longer held.');
     await sim.turnOf(ann);
     await sim.roll(ann, MISS, 'hack-and-slash', { target: bo.id });
   });
@@ -114,7 +114,10 @@ describe('an Interrupt', () => {
     await cast(ann, HIT, 'zap', bo);
     expect((await cy.prompt()).options).toEqual(['counterspell', 'decline']);
     await cy.choose('counterspell');
-    expect([sim.said('cancelled'), await sim.prompts()]).toEqual(["Ann's Zap is cancelled.", []]);
+    expect([sim.said('cancelled'), await sim.prompts()]).toEqual([
+      expect.stringContaining("Ann's Zap is cancelled."),
+      [],
+    ]);
     expect([await ann.sheet(), await bo.sheet(), await cy.sheet()]).toMatchObject([
       { mana: 3 },
       { hp: 20, mana: 4 },

@@ -13,7 +13,7 @@ describe('ATTAAAAACK!', () => {
     const sim = await arena();
     const { ann, bo, cy, di } = await sim.cast({ Ann: { weapon: 'bow' }, Bo: {}, Cy: { weapon: null }, Di: {} });
     await sim.roll(ann, [...HIT, 4], 'attack', { target: bo.id });
-    expect(sim.said('rolls')).toBe('Ann rolls Volley against Bo: 2d6 [5, 5] +0 DEX = 10. A strong hit!');
+    expect(sim.said('rolls')).toContain('Ann rolls Volley against Bo: 2d6 [5, 5] +0 DEX = 10. A strong hit!');
     expect(await sim.fight()).toMatchObject({
       phase: 'gathering',
       round: 1,
@@ -203,7 +203,7 @@ describe('gathering', () => {
     await ann.do('ready');
     await bo.do('shuffle');
     await bo.do('lock');
-    expect(second.hover).toContain("Round 1: Cy's turn\n20 minutes left\n> Cy\nBo\nAnn");
+    expect(second.hover).toContain("Round 1: Cy's turn\n20 minutes left\n> ▲ Cy\n● Bo\n▲ Ann");
   });
 });
 

@@ -84,7 +84,7 @@ test('a new fight against someone who stayed gives no new Last Gasp', async () =
   await sim.start([bo], [ann]);
   await sim.roll(ann, MISS, 'hack-and-slash', { target: bo.id });
   await sim.hack(bo, ann, 3);
-  expect(sim.said('second')).toBe('Ann falls a second time, and there is no second Last Gasp.');
+  expect(sim.said('second')).toContain('Ann falls a second time, and there is no second Last Gasp.');
 });
 
 test('someone who was brought back, and saw the fight out, has a Last Gasp in the next', async () => {

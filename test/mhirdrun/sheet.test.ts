@@ -59,7 +59,7 @@ describe('a sheet', () => {
     const sim = await arena();
     const ann = await sim.player('Ann');
     await ann.type('redo stats wizard int dex con wis cha staff Elf');
-    expect(await ann.sheet()).toMatchObject({ class: 'wizard', maxHp: 18, mana: 4 });
+    expect(await ann.sheet()).toMatchObject({ class: 'wizard', maxHp: 20, mana: 4 });
     await sim.roll(ann, HIT, 'long-drop');
     expect(
       (

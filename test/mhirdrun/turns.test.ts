@@ -51,7 +51,7 @@ describe('turns', () => {
     await sim.wait(170);
     expect((await sim.fight()).turn).toBe(bo.id);
     await sim.wait(10);
-    expect(sim.said('in time')).toBe('Bo did not choose in time, and takes: Deal damage and Keep guard.');
+    expect(sim.said('in time')).toContain('Bo did not choose in time, and takes: Deal damage and Keep guard.');
     expect([(await ann.sheet()).hp, (await bo.sheet()).vulnerable]).toEqual([17, false]);
   });
 

@@ -26,7 +26,7 @@ test('Magic Weapon', async () => {
   const { sim, ann, bo, use, hack, hp } = await play({ Ann: knowing('magic-weapon') });
   await use(ann, 'magic-weapon', ann);
   await hack(ann, bo, 2, 3);
-  expect(sim.said('Damage')).toBe('Damage: 1d8 [2] +3 armed with magic (1d4 [3]) = 5.');
+  expect(sim.said('Damage')).toContain('Damage: 1d8 [2] +3 armed with magic (1d4 [3]) = 5.');
   await ann.do('let-go');
   await hack(ann, bo, 2, 3);
   expect(await hp(bo)).toBe(13);
@@ -41,7 +41,7 @@ test('Hold Person', async () => {
   await use(ann, 'hold-person', bo);
   await use(ann, 'mirror-image', ann);
   expect(await lasting(bo)).toEqual([]);
-  expect(sim.said('no longer')).toBe('Bo is no longer held.');
+  expect(sim.said('no longer')).toContain('Bo is no longer held.');
 });
 
 test('Cure Light Wounds', async () => {
@@ -116,7 +116,7 @@ test('Summon Monster', async () => {
   await ann.choose('bonded', 'fierce');
   expect([await hp(bo), (await sim.fight()).fighters.length]).toEqual([14, 2]);
   await sim.roll(bo, [...HIT, 4], 'strike-summons', { target: ann.id });
-  expect(sim.said('takes')).toBe("Ann's Monster takes 4 damage (1/5 HP).");
+  expect(sim.said('takes')).toContain("Ann's Monster takes 4 damage (1/5 HP).");
   await sim.roll(ann, [1, 1, 2], 'pass');
   expect([await hp(ann), await lasting(ann)]).toEqual([20, []]);
   await replays();
@@ -133,13 +133,13 @@ test('Magic Missile, which can open a fight', async () => {
 test('Merciless', async () => {
   const { sim, ann, bo, hack } = await play({ Ann: knowing('merciless') });
   await hack(ann, bo, 2, 4);
-  expect(sim.said('Damage')).toBe('Damage: 1d8 [2] +4 Merciless (1d4 [4]) = 6.');
+  expect(sim.said('Damage')).toContain('Damage: 1d8 [2] +4 Merciless (1d4 [4]) = 6.');
 });
 
 test('Bloodthirsty', async () => {
   const { sim, ann, bo, hack } = await play({ Ann: knowing('merciless', 'bloodthirsty') }, { Bo: { xp: 30 } });
   await hack(ann, bo, 2, 7, 4);
-  expect(sim.said('Damage')).toBe('Damage: 1d8 [2] +7 Bloodthirsty (1d8 [7]) = 9.');
+  expect(sim.said('Damage')).toContain('Damage: 1d8 [2] +7 Bloodthirsty (1d8 [7]) = 9.');
   await sim.command('end');
   expect(await bo.refused('level-up', { move: 'bloodthirsty' })).toBe('cannot-learn');
   for (const move of ['merciless', 'bloodthirsty']) await bo.do('level-up', { move });
@@ -149,7 +149,7 @@ test('Bloodthirsty', async () => {
 test('Iron Hide', async () => {
   const { sim, ann, bo, hack } = await play({ Ann: { ...knowing('iron-hide'), armor: 1 } });
   await hack(bo, ann, 5);
-  expect(sim.said('takes')).toBe('Ann takes 3 damage after 2 armor (+1 Iron Hide) (17/20 HP).');
+  expect(sim.said('takes')).toContain('Ann takes 3 damage after 2 armor (+1 Iron Hide) (17/20 HP).');
 });
 
 test('Scent of Blood', async () => {
@@ -188,7 +188,7 @@ test('Setup Strike', async () => {
   expect(ann.dialog.buttons).toEqual(expect.arrayContaining(['Cy', 'Di']));
   await ann.choose(cy.id);
   await hack(cy, bo, 1, 3);
-  expect(sim.said('Damage')).toBe('Damage: 1d8 [1] +3 forward (Setup Strike) (1d4 [3]) = 4.');
+  expect(sim.said('Damage')).toContain('Damage: 1d8 [1] +3 forward (Setup Strike) (1d4 [3]) = 4.');
   expect([await hp(bo), (await di.sheet()).bonuses]).toEqual([15, []]);
 });
 
@@ -221,6 +221,6 @@ test('Arcane Art', async () => {
   expect(await hp(bo)).toBe(15);
   await use(ann, 'arcane-art', cy, [...PARTIAL, 3, 3]);
   await ann.choose('heal');
-  expect(sim.chat.filter((line) => line.startsWith('Healing: 1d8 [3]'))).toHaveLength(2);
+  expect(sim.said('Healing').match(/Healing: 1d8 \[3\]/g)).toHaveLength(2);
   expect((await hp(bo)) + (await hp(cy))).toBe(26);
 });

@@ -99,7 +99,13 @@ describeInBrowser('getting into the panel', () => {
     const page = await visit(server, '#/sims/test/practice');
     await sees(page, 'Start with Attack');
     await new TestSim(server, 'test-practice').dice(6, 6, 3);
-    for (const name of ['Attack', 'Corvin', 'Deal damage, on the face', 'Make weak, on the face']) {
+    for (const name of [
+      'Attack',
+      'Corvin',
+      'Deal damage, on the face',
+      'Debility, on the face',
+      'Make weak, on the face',
+    ]) {
       await settled(page);
       await button(page.locator('.hud').first(), name).click();
     }

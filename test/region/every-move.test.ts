@@ -164,7 +164,7 @@ async function play(mode, [setUp, , , , who = 'ann'], act) {
   const before = venue.region.http.log.length;
   await act(player);
   expect(venue.region.http.log.slice(before).flatMap(({ response }) => response?.json.message ?? [])).toEqual([]);
-  return heard(player).filter((line) => !line.startsWith('The dice'));
+  return heard(player).map((line) => line.replace(/The dice are sealed: \w+/, ''));
 }
 
 test("the table has every command of the players'", () => {

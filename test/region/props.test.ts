@@ -156,7 +156,7 @@ describe.each(MODES)('in %s', (mode) => {
     await venue.staff('POST', `/keys/${id}/revoke`, {});
     await ann.click('Pass', 'Yes');
     await venue.region.run(30);
-    expect(heard(eve)).toEqual(['Ann passes.', "Round 2: it is Bob's turn."]);
+    expect(heard(eve)).toEqual(["Ann passes. Round 2: it is Bob's turn."]);
     expect(requests(ann, 'claim')).toHaveLength(2);
   });
 });

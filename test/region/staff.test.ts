@@ -70,8 +70,9 @@ describe.each(MODES)('in %s', (mode) => {
     expect(warden.buttons).not.toContain('Hack and Slash');
     await warden.click('Pass', 'Roll');
     expect(heard(bob).filter((line) => / rolls /.test(line))).toEqual([
-      expect.stringMatching(/^Ann rolls Binding Word on Ogre: 2d6 \[5, 5\] \+2 INT = 12/),
-      expect.stringMatching(/^Ogre rolls a Saving Throw: 2d6 \[2, 3\].*They fail/),
+      expect.stringMatching(
+        /^Ann rolls Binding Word on Ogre: 2d6 \[5, 5\] \+2 INT = 12.*Ogre rolls a Saving Throw: 2d6 \[2, 3\].*They fail/,
+      ),
       expect.stringMatching(/^Ogre rolls a Saving Throw: 2d6 \[6, 6\].*They resist/),
     ]);
     expect((await sheetOf(venue, ann)).mana).toBe(2);
@@ -81,7 +82,7 @@ describe.each(MODES)('in %s', (mode) => {
     expect((await fightIn(venue)).turn).toBe(ogre.id);
     await venue.loadDice(4, 4, 3);
     await warden.menu('Hack and Slash', 'Deal damage');
-    expect(heard(bob)).toContain('Ann takes 3 damage (17/20 HP).');
+    expect(heard(bob).join('\n')).toContain('Ann takes 3 damage (17/20 HP).');
     await warden.menu('Staff', 'Play as', 'Myself');
     expect(warden.avatar.hud.hover).not.toContain('Ogre');
   });

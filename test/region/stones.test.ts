@@ -33,18 +33,17 @@ async function gathering({ old = false, settings = {} } = {}) {
   return { venue, ann, bob, cid, stone: venue.stone(), sides };
 }
 
-test('it stands on the ground, and shows each side with its order, health and turn', async () => {
+test('it stands on the ground, and lists the fighters in the order of turns, with side, health and turn', async () => {
   const { venue, ann, bob } = await duel(mode);
   await venue.staff('PATCH', `/characters/${bob.id}`, { hp: 7 });
   await ann.type('place stone');
   const stone = venue.stone();
   const feet = ann.avatar.place.position[2] - 0.95;
   expect(stone.place.position[2] - stone.root.size[2] / 2).toBeCloseTo(feet, 1);
-  const place = (await fightIn(venue)).order.indexOf(ann.id) + 1;
   expect(['heading', 'side1', 'side2'].map((name) => stone.prim(`sign:${name}`).text)).toEqual([
     "[Practice] Round 1: Ann's turn\n20 minutes left\n \n ",
-    `► ${place}. Ann ■■■■■\n `,
-    `${3 - place}. Bob ■■□□□`,
+    '1. ● Bob ■■□□□\n ',
+    '► 2. ▲ Ann ■■■■■',
   ]);
 });
 

@@ -66,7 +66,8 @@ export function ProofPage({ sim, code }: { sim: string; code: string }) {
               <p>
                 Before the first roll, the server sealed its dice and said the seal in local chat. If your chat log
                 shows <code>{listed(verdict.seals.map((seal) => seal.slice(0, SEAL_LETTERS)))}</code>, these are the
-                dice that were sealed then.
+                dice that were sealed then. A seal is the start of the SHA-256 of a seed, and every die follows from
+                that seed: <code>{listed(record.seeds)}</code>.
               </p>
               <p>
                 This page comes from the sim's own server. To rely on nothing of theirs, give the record to{' '}

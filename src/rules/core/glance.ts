@@ -62,6 +62,9 @@ export interface Standing {
   note?: string | undefined;
 }
 
+/** They tell the sides apart in the order of turns. */
+export const SIDE_MARKS = ['▲', '●'] as const;
+
 /** A scene as anyone may see it. */
 export interface Standings {
   heading: string;

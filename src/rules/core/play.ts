@@ -63,7 +63,7 @@ export interface View<G extends Game = Game> extends World<G> {
 }
 
 export type Question = { text: Phrase } & Pick<Prompt, 'kind' | 'to' | 'seconds' | 'next'> &
-  Partial<Pick<Prompt, 'options' | 'pick' | 'repeat' | 'decline' | 'fallback' | 'waits'>>;
+  Partial<Pick<Prompt, 'options' | 'pick' | 'repeat' | 'decline' | 'fallback' | 'waits' | 'offers' | 'picksFor'>>;
 
 /**
  * A rule changes `scene.state`, sheets and shared state in place. They are copies, and the differences become the

@@ -52,6 +52,9 @@ export interface Prompt extends Deadline {
   decline?: string;
   /** The picks made when time runs out. */
   fallback: string[];
+  /** For standing answers: the moves that it offers, which `fallback` declines, or the move whose picks it asks for. */
+  offers?: string[] | undefined;
+  picksFor?: string | undefined;
   /** No step runs while it is open. */
   waits: boolean;
   /** Runs with the answer. */

@@ -171,11 +171,12 @@ export class Stage implements Play {
   }
 
   #shape(question: Question): Prompt {
-    const { kind, to, text, seconds, next, options = [], repeat, decline, waits = true } = question;
+    const { kind, to, text, seconds, next, options = [], repeat, decline, waits = true, offers, picksFor } = question;
     const picks = firstLegal({ options, pick: question.pick ?? 1, repeat });
     const fallback = question.fallback ?? picks;
     const at = seconds === null ? null : this.after(seconds);
-    return { id: '', kind, to, text, options, pick: picks.length, repeat, decline, fallback, waits, seconds, at, next };
+    const asked = { id: '', kind, to, text, options, pick: picks.length, repeat, decline, fallback, offers, picksFor };
+    return { ...asked, waits, seconds, at, next };
   }
 
   #open(prompt: Prompt): void {

@@ -1,10 +1,11 @@
 /** Turns an entry's events into lines for the objects in-world. A public line is stored once, and said once. */
 
+import { passages } from '../../rules/combat/chat/passages.ts';
 import { same } from '../../rules/core/patch.ts';
 import { worded } from '../../rules/core/phrase.ts';
 import { midMove, STAFF } from '../../rules/core/scene.ts';
 import { sheetKey } from '../../rules/core/stage.ts';
-import { withNames } from '../../rules/core/text.ts';
+import { sentences, withNames } from '../../rules/core/text.ts';
 import type { CharacterId, SceneId } from '../../shared/ids.ts';
 import { addFollow, endFollow, followersOf, STILL } from '../../store/follows.ts';
 import { lastLine } from '../../store/lines.ts';
@@ -21,25 +22,29 @@ import { popUp } from './pop-ups.ts';
 /** How far someone may walk before their HUD reports it. */
 const STRAY_METRES = 5;
 
-/** The seal is said before the first die of a fight or a sitting, and the seed after the last. */
-function diceLines({ before, seed, dice, after: { row } }: Performed): { first: string[]; last: string[] } {
+/**
+ * The seal is said before the first die of a fight or a sitting. A fight's seed is on its proof page, but a table has
+ * none, so there it is said after the last die.
+ */
+function withSeal({ before, seed, dice, after: { row } }: Performed, said: string[]): string[] {
   // An entry can open a scene and end it, or roll in one that is over. Its seed then lasts for that entry alone.
   const inUse =
     row.kind !== 'aside' && (!before.row.over || !row.over || before.row.seq === 0 || dice.thrown.length > 0);
-  const [sealed, published] = [inUse && before.row.over, inUse && row.over];
-  return {
-    first: sealed ? [`The dice are sealed: ${hashes.sha256(seed).slice(0, 16)}`] : [],
-    last: published ? [`The dice's seed was ${seed}`] : [],
-  };
+  const last = inUse && row.over && row.kind === 'table' ? [`The dice's seed was ${seed}`] : [];
+  if (!inUse || !before.row.over) return [...said, ...last];
+  const seal = `The dice are sealed: ${hashes.sha256(seed).slice(0, 16)}`;
+  if (row.kind === 'table') return [seal, ...said, ...last];
+  const [opening, ...rest] = said;
+  return [before.row.seq === 0 ? sentences(opening, seal) : sentences(seal, opening), ...rest];
 }
 
 function publicLines(performed: Performed): { say: string[]; shout: string[]; rolled: boolean } {
-  const { first, last } = diceLines(performed);
-  const lines = { say: first, shout: [] as string[], rolled: performed.dice.thrown.length > 0 };
-  for (const event of performed.played.events)
-    if (event.type === 'say' || event.type === 'shout') lines[event.type].push(worded(event.text));
-  lines.say.push(...last);
-  return lines;
+  const { ruleset, played, dice } = performed;
+  const [say = [], shout = []] = (['say', 'shout'] as const).map((mode) => {
+    const said = played.events.flatMap((event) => (event.type === mode ? [event.text] : []));
+    return ruleset.sceneKind === 'fight' ? passages(said) : said.map(worded);
+  });
+  return { say: withSeal(performed, say), shout, rolled: dice.thrown.length > 0 };
 }
 
 /** Each gets all that is for them alone in one go, so that it takes few messages. */

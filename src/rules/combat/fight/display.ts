@@ -1,6 +1,7 @@
 /** A fight as players see it: the hover text of its Stone and of a HUD, the HUD's face, and the Stone's signs. */
 
 import type { Gauge, Glance, Standing, Standings } from '../../core/glance.ts';
+import { SIDE_MARKS } from '../../core/glance.ts';
 import { soonest } from '../../core/scene.ts';
 import { capitalized, duration, listed, who } from '../../core/text.ts';
 import { barsInWords, barsOn } from '../state/bars.ts';
@@ -40,7 +41,8 @@ export function board(view: View): string {
   if (!fight) return 'The fight is over.';
   const order = fight.order.map((id) => {
     const out = fighterOf(view, id)?.out ?? (isAbsent(fight, id) && 'absent');
-    return `${id === fight.turn?.of ? '> ' : ''}${who(id)}${out ? ` (${out})` : ''}`;
+    const mark = SIDE_MARKS[fighterOf(view, id)?.side === 'attackers' ? 0 : 1];
+    return `${id === fight.turn?.of ? '> ' : ''}${mark} ${who(id)}${out ? ` (${out})` : ''}`;
   });
   if (fight.turn) return [...boardHeading(view, fight), ...order].join('\n');
   const sides = SIDES.map(
