@@ -14,8 +14,9 @@ const keyOf = (owner: string, request: string): string =>
 /** It only tells one body from another under the same key. */
 const DIGEST_LENGTH = 12;
 
-/** Enough to find an erased person's replies. */
-const markOf = (owner: string): string => hash('sha256', owner, 'base64url').slice(0, 8);
+/** Enough to find an erased person's replies. A sender that is no avatar keeps its kind in front, as in `staff `. */
+const markOf = (owner: string): string =>
+  owner.slice(0, owner.indexOf(' ') + 1) + hash('sha256', owner, 'base64url').slice(0, 8);
 
 export function findReply(store: Store, owner: string, request: string): Row<'replies'> | undefined {
   const row = find(store, 'replies', { request: keyOf(owner, request) });
