@@ -44,7 +44,7 @@ test('an award is reversed whole, once, and not while anyone has spent their sha
     { amount: 3, reversedBy: returned },
   ]);
   expect((await sim.get(`/ledger?thing=xp&holder=${ann.id}`)).items).toMatchObject(
-    [-5, 5, 2].map((amount) => ({ character: ann.id, amount })),
+    [-5, 5, 2].map((amount) => ({ holder: ann.id, amount })),
   );
 });
 

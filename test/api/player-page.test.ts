@@ -30,7 +30,7 @@ test("at a table it shows no part of the GM's page", async () => {
   const { player } = await openTable(sim, 'hope-and-fear', ['Maren', 'Wren']);
   const { body } = await (await pageOf(sim, player))();
   expect(body).toMatchObject({ character: { name: 'Wren' }, fight: null, prompts: [] });
-  expect(Object.keys(body).sort()).toEqual(['character', 'fight', 'moves', 'now', 'prompts']);
+  expect(Object.keys(body).sort()).toEqual(['character', 'fight', 'heldBack', 'moves', 'now', 'prompts']);
 });
 
 test('its link outlasts half an hour only while a fight is followed on it', async () => {

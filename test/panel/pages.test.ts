@@ -71,7 +71,7 @@ describeInBrowser('every page of the panel', () => {
     await page.getByRole('heading', { name: 'Characters' }).waitFor();
     await sees(page, 'The server did not answer');
     await page.context().setOffline(false);
-    await button(page, 'Try again').click();
+    await button(page, 'Try again').first().click();
     await link(page, 'Brenna Ashdown').waitFor();
   });
 });

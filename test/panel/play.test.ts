@@ -46,6 +46,7 @@ describeInBrowser('fights and tables in the panel', () => {
     await strike(sim, players);
     await page.keyboard.press('Enter');
     await sees(page, 'This has changed since you looked');
+    page.once('dialog', (question) => question.accept());
     await page.keyboard.press('Escape');
     expect((await players[1].sheet()).hp).toBe(37);
 

@@ -118,7 +118,7 @@ export const gameRoutes = [
     method: 'PUT',
     path: '/games/:id',
     access: 'admin',
-    summary: `Replace its definition. \`renames\` keeps characters' values under new ids, as in \`{"stats": {"attack": "might"}}\`. ${SAFELY}`,
+    summary: `Replace its definition. \`renames\` keeps characters' values under new ids: for each part, such as \`stats\`, it gives the new id of each old one. ${SAFELY}`,
     query: dryRun,
     body: z.looseObject({ id: id.optional(), version, renames: renames.default({}), impact: z.unknown().optional() }),
     handle(call) {
