@@ -249,6 +249,25 @@ describe('bars', () => {
     expect(await ann.refused('restore', { bar: 'hp' })).toBe('invalid');
   });
 
+  test('chat, the HUD and the titler call a bar by its name, and one may put its owner out', async () => {
+    const bars = { hp: { name: 'Blood', max: '5', public: true }, nerve: { max: '1', atZero: 'out' } };
+    const scare = { name: 'Scare', button: {}, hit: { effects: [{ type: 'bar', bar: 'nerve', dice: '-1' }] } };
+    const { sim, make } = await simOf({ bars, moves: { ...GAME.moves, scare } });
+    const [ann, bo] = [await make('Ann'), await make('Bo')];
+    await sim.dice(...HIT);
+    await ann.do('attack', { target: bo.id });
+    expect(sim.chat.join('\n')).toContain('Bo takes 1 damage (4/5 Blood).');
+    expect([bo.title, bo.hover]).toEqual([
+      expect.stringContaining('Bo\nBlood 4/5\nHurt - IC'),
+      expect.stringContaining('Blood 4/5, nerve 1/1'),
+    ]);
+    await ann.do('start');
+    await bo.do('scare', { target: ann.id });
+    expect(await ann.sheet()).toMatchObject({ hp: 5, nerve: 0, condition: 'unconscious' });
+    await sim.wait((await sim.get('/settings')).restHours * 3600);
+    expect(await ann.sheet()).toMatchObject({ nerve: 1, condition: 'well' });
+  });
+
   test('a game may have none, and then nothing speaks of HP', async () => {
     const moves = { strike: { name: 'Strike', stat: 'none' } };
     const bare = { stats: {}, points: 0, pools: {}, picks: {}, figures: {}, withheld: [], bars: {}, moves };

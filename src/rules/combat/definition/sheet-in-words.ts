@@ -73,6 +73,7 @@ function barInWords(definition: Definition, key: string, bar: SheetBar): string 
   return [
     `${capitalized(barName(key, bar))} goes up to ${formulaInWords(definition, max)}${starts === 'empty' ? ', and starts empty' : ''}.`,
     overTime && (overTime.by > 0 ? `It gains ${every}.` : `It loses ${every} that its player is in the sim.`),
+    bar.public && 'The titler shows it.',
     !rests && 'A rest does not restore it.',
     restore && 'Players may restore their own outside a fight.',
     zero.length > 0 && `At 0 ${listed(zero)}.`,

@@ -84,6 +84,7 @@ const barIn = ({ figure, status }: Names) =>
     starts: z.enum(['full', 'empty']).default('full').describe('How it starts, and how a rest leaves it'),
     rests: z.boolean().default(true).describe('A rest restores it'),
     restore: z.boolean().default(false).describe('Players may restore their own, outside a fight'),
+    public: z.boolean().default(false).describe('The titler shows its figures'),
     overTime: z
       .strictObject({
         by: number.refine((by) => by !== 0, 'may not be 0').describe('Below 0 it is a loss'),

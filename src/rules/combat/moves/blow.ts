@@ -37,8 +37,16 @@ export function damageTo(view: View, { action, damage }: Blow, on: string, bare:
 const named = (terms: Term[] | undefined): string => (terms ? ` (${showTerms(terms).trim()})` : '');
 
 const LINES = phrases('blow', {
-  takes: (on: string, taken: number, hp: number, maxHp: number, armor: Phrase | undefined, terms?: Term[]) =>
-    `${who(on)} takes ${taken} damage${worded(armor ?? '')}${terms ? `, with${showTerms(terms)}` : ''} (${hp}/${maxHp} HP).`,
+  takes: (
+    on: string,
+    taken: number,
+    hp: number,
+    maxHp: number,
+    armor: Phrase | undefined,
+    terms?: Term[],
+    bar = 'HP',
+  ) =>
+    `${who(on)} takes ${taken} damage${worded(armor ?? '')}${terms ? `, with${showTerms(terms)}` : ''} (${hp}/${maxHp} ${bar}).`,
   bare: ', ignoring armor',
   armor: (armor: number, pierced: number, terms?: Term[]) =>
     ` after ${armor} armor${named(terms)}${pierced > 0 ? `, ${pierced} of it pierced` : ''}`,
@@ -68,7 +76,17 @@ function wound(play: Play, { blow, on, bare }: Landing): void {
   const taken = Math.max(0, through + sumModifiers(changes));
   const lost = loseHp(definitionOf(play), sheet, taken);
   const armored = armor > 0 || (!ignored && extra.length > 0);
-  play.say(LINES.takes(on, taken, sheet.hp, sheet.maxHp, armored ? why : undefined, termsIfAny(changes)));
+  play.say(
+    LINES.takes(
+      on,
+      taken,
+      sheet.hp,
+      sheet.maxHp,
+      armored ? why : undefined,
+      termsIfAny(changes),
+      definitionOf(play).bars.hp?.name,
+    ),
+  );
   if (taken > 0) suffer(play, action, on, lost, damage.lethal);
 }
 

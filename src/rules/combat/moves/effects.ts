@@ -24,12 +24,21 @@ import { cureOf } from './curing.ts';
 const LINES = phrases('effect', {
   beyondHealing: (on: string, condition: string) => `${who(on)} is ${condition}, and cannot be healed.`,
   noSelfHealing: 'Nobody heals themselves in a fight.',
-  healed: (shown: Wording, total: number, on: string, healed: number, hp: number, maxHp: number, terms?: Term[]) => {
+  healed: (
+    shown: Wording,
+    total: number,
+    on: string,
+    healed: number,
+    hp: number,
+    maxHp: number,
+    terms?: Term[],
+    bar = 'HP',
+  ) => {
     const sum = `${worded(shown)}${showTerms(terms ?? [])}`;
-    return `Healing: ${sum === `${total}` ? sum : `${sum} = ${total}`}. ${who(on)} regains ${healed} HP (${hp}/${maxHp}).`;
+    return `Healing: ${sum === `${total}` ? sum : `${sum} = ${total}`}. ${who(on)} regains ${healed} ${bar} (${hp}/${maxHp}).`;
   },
-  transferred: (by: string, lost: number, hp: number, maxHp: number) =>
-    `${who(by)} takes the wound on themselves, and loses ${lost} HP (${hp}/${maxHp}).`,
+  transferred: (by: string, lost: number, hp: number, maxHp: number, bar = 'HP') =>
+    `${who(by)} takes the wound on themselves, and loses ${lost} ${bar} (${hp}/${maxHp}).`,
   mana: (on: string, change: number, mana: number, most: number, dice: Wording | undefined, bar = 'mana') =>
     `${who(on)} ${change < 0 ? 'loses' : 'regains'} ${Math.abs(change)} ${bar}${dice ? ` on ${worded(dice)}` : ''} (${mana}/${most}).`,
   tempHp: (on: string, hp: number, dice: Wording | undefined) =>
@@ -60,7 +69,7 @@ export function suffer(play: Play, action: MoveInPlay, on: string, taken: number
 function takeOn(play: Play, action: MoveInPlay, wound: number): void {
   const sheet = play.sheet(action.by);
   const lost = 0 - changeBar(definitionOf(play), sheet, 'hp', -wound);
-  play.say(LINES.transferred(action.by, lost, sheet.hp, sheet.maxHp));
+  play.say(LINES.transferred(action.by, lost, sheet.hp, sheet.maxHp, definitionOf(play).bars.hp?.name));
   suffer(play, action, action.by, lost, false);
 }
 
@@ -81,7 +90,16 @@ function heal(play: Play, action: MoveInPlay, on: string, { dice, transfer }: Ef
   const healed = Math.max(0, Math.min(total, sheet.maxHp - sheet.hp));
   changeBar(definitionOf(play), sheet, 'hp', healed);
   play.say(
-    LINES.healed(rolled.shown, total, on, healed, sheet.hp, sheet.maxHp, added.length > 0 ? termsOf(added) : undefined),
+    LINES.healed(
+      rolled.shown,
+      total,
+      on,
+      healed,
+      sheet.hp,
+      sheet.maxHp,
+      added.length > 0 ? termsOf(added) : undefined,
+      definitionOf(play).bars.hp?.name,
+    ),
   );
   if (healed === 0) return;
   setOff(play, action, 'is-healed', on, by, healed);

@@ -94,20 +94,21 @@ export function withFigures(
 
 const level = (least: number) => z.int().min(least).max(MOST_IN_A_BAR).nullable();
 
-const someOf = (names: string[], most = names.length) => z.array(z.enum(names)).max(most);
+const someOf = (names: string[]) => z.array(z.enum(names)).max(names.length);
 
 /** A field for each of the game's lists, texts and other bars, under its id. */
 function namedFields(definition: Definition): z.ZodRawShape {
   return Object.fromEntries([
     ...Object.entries(definition.picks).map(([key, { name, most, entries }]) => {
-      const ids = Object.keys(entries);
-      return [key, (most > 1 ? someOf(ids, most) : z.enum(ids).nullable()).describe(name)];
+      const options = Object.entries(entries).map(([value, entry]) => ({ value, label: entry.name }));
+      const one = z.enum(Object.keys(entries)).meta({ options });
+      return [key, (most > 1 ? z.array(one).max(most) : one.nullable()).meta({ title: name })];
     }),
     ...otherBars(definition).map(([key, bar]) => [
       key,
       level(0).describe(`${capitalized(barName(key, bar))}; empty for ${bar.starts === 'full' ? 'full' : '0'}`),
     ]),
-    ...Object.entries(definition.texts).map(([key, { name, most }]) => [key, words(most, 0).describe(name)]),
+    ...Object.entries(definition.texts).map(([key, { name, most }]) => [key, words(most, 0).meta({ title: name })]),
   ]);
 }
 

@@ -9,7 +9,7 @@ import { capitalized } from '../../core/text.ts';
 import type { Definition } from '../definition/definition.ts';
 import { entriesOf } from '../definition/stats.ts';
 import { justFought } from '../state/allowed.ts';
-import { barsInWords } from '../state/bars.ts';
+import { barsInWords, barsOn } from '../state/bars.ts';
 import { bondsOf, checkDeleting, checkParting, plightInWords } from '../state/bonds.ts';
 import { movesOf } from '../state/catalog.ts';
 import { numberOn, tagsOf } from '../state/figures.ts';
@@ -57,7 +57,6 @@ function describe(world: World, sheet: Sheet): string[] {
   ];
 }
 
-/** A passer-by sees how hurt they are, and no figures. */
 function health({ bars }: Definition, sheet: Sheet): string {
   if (sheet.condition !== 'well') return capitalized(sheet.condition);
   const hurt = sheet.hp === sheet.maxHp ? 'Unhurt' : sheet.hp * 2 > sheet.maxHp ? 'Hurt' : 'Badly hurt';
@@ -70,7 +69,14 @@ function condition(definition: Definition, world: World, sheet: Sheet): string {
   const texts = Object.entries(definition.texts).flatMap(([key, text]) =>
     text.public && sheet.texts[key] ? `${text.name}: “${sheet.texts[key]}”` : [],
   );
-  return [...texts, `${health(definition, sheet)}${bondsOf(world, sheet) ? ', captive' : ''}`].join('\n');
+  const bars = barsOn(definition, sheet).flatMap(({ key, name, value, max }) =>
+    definition.bars[key]?.public ? `${name} ${value}/${max}` : [],
+  );
+  return [
+    ...texts,
+    ...(bars.length > 0 ? [bars.join(', ')] : []),
+    `${health(definition, sheet)}${bondsOf(world, sheet) ? ', captive' : ''}`,
+  ].join('\n');
 }
 
 /** The sheet as the staff routes give it, with the fields that staff may set. */
