@@ -17,6 +17,7 @@ import { vouchedKeys } from './0016-vouched-keys.ts';
 import { channelNames } from './0017-channel-names.ts';
 import { journalLimits } from './0018-journal-limits.ts';
 import { ownGames } from './0019-own-games.ts';
+import { faceSizes } from './0020-face-sizes.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -42,4 +43,5 @@ export const MIGRATIONS: readonly Migration[] = [
   channelNames,
   journalLimits,
   ownGames,
+  faceSizes,
 ];

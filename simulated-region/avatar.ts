@@ -130,9 +130,9 @@ export class Avatar {
     });
   }
 
-  /** Presses the tile of their HUD's face that has this label. */
+  /** Presses the tile of their HUD's face that has this label, on its first line. */
   press(label: string | RegExp): Promise<void> {
-    const matches = ({ text }: Prim) => (typeof label === 'string' ? text === label : label.test(text));
+    const matches = ({ text }: Prim) => (typeof label === 'string' ? text.split('\n')[0] === label : label.test(text));
     const name = this.hud.prims.find(matches)?.name;
     if (!name) throw new Error(`${this.name}'s HUD has no ${label}. It shows: ${this.hud.hover}`);
     return this.touch(this.hud, name.replace('text:', 'face:'));

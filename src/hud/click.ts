@@ -33,20 +33,23 @@ export function click(
   pick: Pick | undefined,
   text: string | undefined,
 ): ClickResult {
+  if (pick?.to === 'face') return {};
   if (pick?.to === 'menu') return menuScreen(controls, pick.path);
   if (pick?.to === 'prompt') {
     const [oldest] = controls.prompts();
     return oldest ? promptScreen(controls, oldest) : STALE_PROMPT;
   }
-  if (token.prompt) return clickOnPrompt(controls, token.prompt, token.picks ?? [], pick, text);
+  if (token.prompt && pick?.to !== 'action') return clickOnPrompt(controls, token.prompt, token.picks ?? [], pick, text);
   const id = pick?.to === 'action' ? pick.id : token.action;
   if (!id) return menuScreen(controls, token.menu ?? '', pick?.to === 'page' ? pick.page : 0);
 
   const action = controls.action(id);
   const { stamp, as } = controls.mark();
   const moved = token.stamp !== stamp && (pick !== undefined || !controls.keepsText(token.stamp));
-  if (!action || token.as !== as || (moved && action.timely())) return { ...STALE_MENU, instead: touch(controls) };
-  if (pick?.to === 'action') return fillIn(controls, action, {});
+  // The face is painted afresh, and needs no dialog.
+  if (!action || token.as !== as || (moved && action.timely()))
+    return token.face ? STALE_MENU : { ...STALE_MENU, instead: touch(controls) };
+  if (pick?.to === 'action') return fillIn(controls, action, pick.args ?? {});
   const args = token.args ?? {};
   if (pick?.to === 'page') return fillIn(controls, action, args, { page: pick.page, field: token.field });
   if (pick?.to === 'back') return token.field ? fillIn(controls, action, args) : goBack(controls, action, args);

@@ -142,7 +142,7 @@ export function fillIn(controls: Controls, action: Action, input: Args, manner: 
   );
   const beside = opened ? [] : besideButtons(action, args, asked);
   const text = [headingOf(action, args), odds, asked.text, ...oddsOfEach].filter(Boolean).join('\n');
-  return { dialog: { text, buttons, beside, foot: [BACK], page: manner.page, token } };
+  return { dialog: { text, buttons, beside, foot: [BACK], page: manner.page, asks: asked.name, token } };
 }
 
 /** To the last question that the player was really asked, or from the first to the menu. */

@@ -21,8 +21,17 @@ export interface Match<Thing> {
 
 const LONGEST_NAME_WORDS = 12;
 
+/** `gob 2` is Goblin 2, and not Goblin 21: each word starts the name's next, and a number is typed in full. */
+function shortens(words: string[], name: string[], shortest: number): boolean {
+  const typed = words.map(plain);
+  const fits = (word: string, whole = ''): boolean => (/^\d+$/.test(word) ? whole === word : whole.startsWith(word));
+  return (
+    typed.join('').length >= shortest && name.some((_, from) => typed.every((word, at) => fits(word, name[from + at])))
+  );
+}
+
 /**
- * The things that the most leading words name: in full, or else by the start of a name, or else of a word in it.
+ * The things that the most leading words name: in full, or else by the start of a name, or of a word in it, or of several.
  * A start counts only if it has `shortest` letters.
  */
 export function match<Thing>(
@@ -34,6 +43,7 @@ export function match<Thing>(
   const named = things.map((thing) => ({
     thing,
     names: namesOf(thing).map(plain),
+    spelt: namesOf(thing).map((name) => name.split(/\s+/).map(plain)),
     parts: namesOf(thing).flatMap((name) => name.split(/[\s:]/).map(plain)),
   }));
   for (let count = Math.min(words.length, LONGEST_NAME_WORDS); count > 0; count--) {
@@ -45,6 +55,7 @@ export function match<Thing>(
       named.filter(({ names }) => names.includes(typed)),
       named.filter(({ names }) => names.some(starts)),
       named.filter(({ parts }) => parts.some(starts)),
+      count > 1 ? named.filter(({ spelt }) => spelt.some((name) => shortens(words.slice(0, count), name, shortest))) : [],
     ];
     const best = ranks.find((rank) => rank.length > 0);
     if (best) return { found: best.map(({ thing }) => thing), whole: best === ranks[0], rest: words.slice(count) };

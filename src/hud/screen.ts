@@ -19,6 +19,8 @@ export interface Screen {
     beside?: Button[];
     foot?: Button[];
     page?: number | undefined;
+    /** The field of a command that it asks for. */
+    asks?: string;
     token: DialogState;
   };
   textbox?: { text: string; token: DialogState };

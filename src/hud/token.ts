@@ -22,7 +22,7 @@ const schema = z.object({
   field: z.string().optional(),
   prompt: z.string().optional(),
   picks: z.array(z.string()).optional(),
-  /** The prompt is on the HUD's face, which then asks for the further picks too. */
+  /** It was pressed on the HUD's face, which then asks what follows, if it can. */
   face: z.boolean().optional(),
 });
 
@@ -45,7 +45,9 @@ type Value = string | number | boolean | null;
 /** What one button does. */
 export type Pick =
   | { to: 'menu'; path: string }
-  | { to: 'action'; id: string }
+  | { to: 'action'; id: string; args?: Record<string, string> | undefined }
+  /** Leaves a question on the face unanswered. */
+  | { to: 'face' }
   | { to: 'prompt' }
   | { to: 'back' }
   | { to: 'page'; page: number }
@@ -55,7 +57,8 @@ export type Pick =
 
 export function writePick(pick: Pick): string {
   if (pick.to === 'menu') return `/${pick.path}`;
-  if (pick.to === 'action') return `!${pick.id}`;
+  if (pick.to === 'action') return `!${pick.id}${pick.args ? `?${new URLSearchParams(pick.args)}` : ''}`;
+  if (pick.to === 'face') return '.';
   if (pick.to === 'page') return `>${pick.page}`;
   if (pick.to === 'prompt') return '?';
   if (pick.to === 'back') return '<';
@@ -75,8 +78,12 @@ export function readPick(text: string): Pick | undefined {
   switch (text.charAt(0)) {
     case '/':
       return { to: 'menu', path: rest };
-    case '!':
-      return { to: 'action', id: rest };
+    case '!': {
+      const [id = '', args] = rest.split('?');
+      return { to: 'action', id, ...(args && { args: Object.fromEntries(new URLSearchParams(args)) }) };
+    }
+    case '.':
+      return { to: 'face' };
     case '?':
       return { to: 'prompt' };
     case '<':

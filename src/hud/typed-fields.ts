@@ -52,12 +52,21 @@ function readBeside(controls: Controls, action: Action, args: Args, words: strin
   return best && readInOrder(controls, action, best.args, best.rest);
 }
 
+/** Menus do not ask how many of something that one has only one of, but people still type it. */
+function unaskedCount({ form }: Action, args: Args, words: string[]): Asked | undefined {
+  const field = 'count' in args || !isNumber(words.join(' ')) ? undefined : form.fields?.count;
+  return field && { name: 'count', field, text: '', candidates: undefined };
+}
+
 function readInOrder(controls: Controls, action: Action, args: Args, words: string[]): Args | Refusal {
   if (words.length === 0) return args;
   const refusal = action.check(given(args));
   if (refusal) return refusal;
   const { label } = action.form;
-  const asked = nextField(action, args) ?? besideFields(action, args).find(({ candidates }) => !candidates);
+  const asked =
+    nextField(action, args) ??
+    besideFields(action, args).find(({ candidates }) => !candidates) ??
+    unaskedCount(action, args, words);
   if (!asked)
     return (
       readBeside(controls, action, args, words) ??

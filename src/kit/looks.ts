@@ -1,6 +1,6 @@
 /** What the objects look like when they are built. The root prim of each comes first. */
 
-import { COLOURS, LABELLED_TILES, PLAIN_TILES, ROOT_UNITS } from '../hud/face/tiles.ts';
+import { COLOURS, LABELLED_TILES, PLAIN_TILES, ROOT_UNITS, UNITS_A_METRE } from '../hud/face/tiles.ts';
 import { type Part, part, type Rotation, SMALLEST, type Vector } from './part.ts';
 
 const BASALT = '343945';
@@ -9,7 +9,7 @@ const STEEL = 'dde3ec';
 const LEATHER = '5b3a24';
 
 /** On a screen, x points away, y to the left and z up. A metre is the height of the window. */
-const EMBLEM: Vector = [0.01, ROOT_UNITS / 1000, ROOT_UNITS / 1000];
+const EMBLEM: Vector = [0.01, ROOT_UNITS / UNITS_A_METRE, ROOT_UNITS / UNITS_A_METRE];
 /** Behind the emblem, until obelisk-show has something to put there. */
 const TUCKED: Vector = [0.02, 0, 0];
 

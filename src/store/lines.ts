@@ -53,6 +53,21 @@ export function skipLinesTo(store: Store, n: number, now: number): void {
   lines.insert(store, { n, recipient: '', mode: 'tell', text: '', at: now });
 }
 
+const touchesOf = query((db, p: { recipient: string; after: number }) =>
+  db
+    .selectFrom('lines')
+    .select('text')
+    .where('recipient', '=', p.recipient)
+    .where('mode', '=', sql.lit('touch' as const))
+    .where('at', '>', p.after)
+    .orderBy('n', 'desc')
+    .limit(rows(1)),
+);
+
+/** The pop-up of the last Stone or prop that they have touched since that time. */
+export const lastTouch = (store: Store, recipient: string, after: number): string | undefined =>
+  touchesOf.one(store, { recipient, after })?.text;
+
 export const LINES_A_PAGE = 20;
 
 const pageAfter = query((db, p: { recipient: string; cursor: number }) =>

@@ -79,6 +79,7 @@ export interface Tables {
     backAt: number | null;
     /** Their silence counts from no earlier than this, since all in their fight were silent until then. */
     excusedAt: number | null;
+    faceSize: 'small' | 'medium' | 'large';
   };
   characters: {
     n: number;

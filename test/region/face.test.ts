@@ -26,7 +26,7 @@ describe.each(MODES)('in %s', (mode) => {
     expect([tint(ann, 'fill1'), tint(ann, 'b1'), tint(bob, 'b1')]).toEqual([
       COLOURS.lowHealth,
       COLOURS.lit,
-      COLOURS.button,
+      COLOURS.panel,
     ]);
     expect(label(bob, 'turn')).toBe("Round 1: Ann's turn");
     const minutes = Number.parseInt(label(bob, 'clock'), 10);
@@ -85,7 +85,7 @@ describe.each(MODES)('in %s', (mode) => {
     const reach = ann.avatar.hud.prims.slice(1).map(({ position, size }) => Math.abs(position[1]) + size[1] / 2);
     expect([ann.avatar.hud.hover, Math.max(...reach), tint(ann, 'fold')]).toEqual([
       '',
-      expect.closeTo(0.02),
+      expect.closeTo(0.027),
       COLOURS.lit,
     ]);
     expect(ann.buttons).toContain('Pass');

@@ -9,15 +9,18 @@ import type { Holder, Thing } from '../../shared/counted.ts';
 import { id } from '../../shared/input.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { contentOf, findContent, idsCalled, nameOf } from '../../sim/content/names.ts';
+import { readInvitation } from '../../sim/devices/invite.ts';
 import type { PropKind } from '../../sim/feature.ts';
 import type { Requester } from '../../sim/requester.ts';
 import { type OwnCommand, ownCommand } from '../../sim/requester.ts';
 import type { Sim } from '../../sim/sim.ts';
 import type { Work } from '../../sim/work.ts';
 import { storedBalance } from '../../store/ledger.ts';
+import { lastTouch } from '../../store/lines.ts';
 import { AT_PLACE_METRES, checkDealing, deal, meOf } from './dealing.ts';
 
 const COUNTS = [1, 2, 3, 4, 5, 10, 20, 50];
+const VISIT_MS = 15 * 60_000;
 const NO_SHOP = refuse('no-shop', 'There is no such shop here. Touch one to trade with it.');
 
 const way = z.enum(['buy', 'sell']);
@@ -48,11 +51,19 @@ const wareOf = ({ work }: Requester, { shop, item }: Args | Order): Ware | undef
 const isAt = (requester: Requester, place: string): boolean =>
   requester.work.facts.placesNear(meOf(requester), AT_PLACE_METRES).includes(place);
 
+/** The shop whose prop they have lately touched. */
+function shopTouched({ work, caller }: Requester): unknown {
+  const line = lastTouch(work.sim.sql, caller.avatar, work.now - VISIT_MS);
+  const invitation = line === undefined ? undefined : readInvitation(line);
+  return invitation && 'args' in invitation ? invitation.args.shop : undefined;
+}
+
 /** One that has no place is found only by touching its prop. */
 const shopsHere = (requester: Requester): Choice[] =>
   Object.keys(contentOf(requester.work.sim, 'shops')).flatMap((value) => {
     const shop = openShop(requester.work.sim, value);
-    return shop?.place && isAt(requester, shop.place) ? { value, label: shop.name } : [];
+    const isHere = shop && (shop.place ? isAt(requester, shop.place) : shopTouched(requester) === value);
+    return isHere ? { value, label: shop.name } : [];
   });
 
 function checkWare(requester: Requester, order: Order & { shop: string; item: string }): Refusal | undefined {

@@ -5,6 +5,13 @@
 
 /** Tiles are placed from the top left corner of the root prim, which is this many units wide. */
 export const ROOT_UNITS = 40;
+export const UNITS_A_METRE = 1000;
+
+/**
+ * The pixels to a metre that each size is laid out for. A metre is the view's height divided by the viewer's UI scale,
+ * and these are a 1080p screen at 100%, 125% and 150%.
+ */
+export const FACE_SIZES = { small: 940, medium: 740, large: 600 };
 
 export const BUTTON_TILES = Array.from({ length: 12 }, (_, at) => `b${at + 1}`);
 /** The prims that a HUD is built with, beside `fold`. A HUD in someone's inventory never gains one. */
@@ -60,6 +67,7 @@ export const COLOURS = {
   gold: 'e9b44c',
   ink: 'f2f0ea',
   dimInk: 'a3abbd',
+  fadedInk: '7f889d',
   litInk: 'fff6dc',
   warningInk: 'ffb38a',
   health: '2a7348',

@@ -1,4 +1,5 @@
 /** The commands under the HUD's cog. */
+import { z } from 'zod';
 import { STONE_NAME } from '../../kit/scripts.ts';
 import { placingCommand } from '../../rules/core/referee.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
@@ -147,6 +148,30 @@ const gmPage = ownCommand({
     ),
 });
 
+const faceSize = ownCommand({
+  id: 'face-size',
+  label: 'Size',
+  menu: 'Cog',
+  aliases: ['resize'],
+  help: "Sets the size of the HUD's face. If its words spill over their buttons, choose a larger one.",
+  fields: {
+    size: {
+      schema: z.enum(['small', 'medium', 'large']),
+      ask: 'How large should the face be? If its words spill over their buttons, go larger.',
+      choices: () => [
+        { value: 'small', label: 'Small', note: 'a large monitor' },
+        { value: 'medium', label: 'Medium', note: 'most screens' },
+        { value: 'large', label: 'Large', note: 'a laptop, or a small window' },
+      ],
+    },
+  },
+  run(requester, { size }) {
+    const { sim } = requester.work;
+    changePerson(sim, personOf(sim, requester.caller.avatar), { faceSize: size });
+    return tellCaller(requester, [`Your HUD's face is now ${size}.`]);
+  },
+});
+
 const MOST_ROLLS = 5;
 const WITHIN_MS = 3600_000;
 
@@ -178,6 +203,7 @@ export const COG_COMMANDS: OwnCommand[] = [
   call,
   rollLog,
   myPage,
+  faceSize,
   gmPage,
   statusCommand('ic', 'In character', 'You are in character.'),
   statusCommand('ooc', 'Out of character', 'You are out of character. You can still be attacked for five minutes.'),

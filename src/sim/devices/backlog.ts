@@ -9,10 +9,10 @@ import { LINES_A_PAGE, linesAfter } from '../../store/lines.ts';
 import type { Store } from '../../store/store.ts';
 import type { Row } from '../../store/tables.ts';
 import { controlsOf, openInvitation } from '../commands/controls.ts';
-import type { Invitation } from '../feature.ts';
 import { showMessage } from '../outgoing.ts';
 import { type Requester, requesterOf } from '../requester.ts';
 import { wayOf } from './aloud.ts';
+import { readInvitation } from './invite.ts';
 
 function popUp({ work, caller }: Requester, { mode, text }: Row<'lines'>): Screen | undefined {
   const [character, subject] = text.split(' ');
@@ -31,7 +31,7 @@ const TOUCH_MS = 90_000;
 
 function invited(requester: Requester, { text, at }: Row<'lines'>): Screen | undefined {
   if (requester.work.now - at > TOUCH_MS) return undefined;
-  const offer = openInvitation(requester, JSON.parse(text.slice(text.indexOf(' '))) as Invitation);
+  const offer = openInvitation(requester, readInvitation(text));
   return isRefusal(offer) || offer.tell ? undefined : offer;
 }
 
@@ -59,7 +59,7 @@ export function backlogFor(requester: Requester, unread: Unread[], justAttached 
       return { cursor, screen: () => popUp(requester, row), turn: mode === 'menu' };
     if (mode === 'touch') return { cursor, screen: () => invited(requester, row) };
     const way = mode === 'tell' ? mode : wayOf(requester, { ...row, mode }, justAttached);
-    const missed = way === 'tell' && mode !== 'tell' && row.at < (work.person(caller.avatar)?.backAt ?? 0);
+    const missed = way === 'tell' && row.at < (work.person(caller.avatar)?.backAt ?? 0);
     return { cursor, mode: way ?? 'tell', text: way ? showMessage(text, outgoing.wording) : '', missed };
   });
   return { cursor: Math.min(...unread.map(({ cursor }) => cursor)), waiting, more: rows.length > LINES_A_PAGE };

@@ -7,24 +7,21 @@ import { layOutSigns } from '../../hud/face/signs.ts';
 import { writePaint } from '../../hud/face/tiles.ts';
 import type { Contents } from '../../hud/reply.ts';
 import { HOVER_BYTES } from '../../hud/reply.ts';
-import type { ReplyFields, Screen } from '../../hud/screen.ts';
+import type { Screen } from '../../hud/screen.ts';
 import { fitted } from '../../hud/screen.ts';
 import { inert, practiceMark } from '../../hud/text.ts';
 import { who } from '../../rules/core/text.ts';
 import { boardOf, hoverOf } from '../commands/controls.ts';
 import type { RequestBody } from '../commands/dispatch.ts';
 import { hashes } from '../crypto.ts';
-import { currentScene, type Requester } from '../requester.ts';
-import { faceFields, faceInputs, glanceOf } from './face.ts';
+import { type Requester } from '../requester.ts';
+import { faceFields, faceInputs, glanceOf, pressOf, standingsOf } from './face.ts';
 
 const WHITE = 'ffffff';
 
 type Display = Pick<Contents, 'hover' | 'title' | 'display'>;
 
-function unlessShown(had: string | undefined, inputs: unknown[], fields: () => ReplyFields): ReplyFields | undefined {
-  const shown = hashes.sha256(JSON.stringify(inputs)).slice(0, 10);
-  return shown === had ? undefined : { shown, ...fields() };
-}
+const nameFor = (inputs: unknown): string => hashes.sha256(JSON.stringify(inputs)).slice(0, 8);
 
 /** What floats over a player's head. */
 function titlerOf({ work, caller, character }: Requester): { title: string; titleInk: string } {
@@ -38,29 +35,30 @@ function titlerOf({ work, caller, character }: Requester): { title: string; titl
   return { title: lines.join('\n'), titleInk: added.find(({ ink }) => ink)?.ink ?? WHITE };
 }
 
-/** `picking` is what the face is to ask next, though nothing else has changed. */
-export function hudDisplay(requester: Requester, body: RequestBody, picking?: Screen['dialog']): Display {
+/** `asking` is what the face is to ask next. It stays there until it is answered, or play moves on. */
+export function hudDisplay(requester: Requester, body: RequestBody, asking?: Screen['dialog']): Display {
   const { title, titleInk } = titlerOf(requester);
   if (body.shown === undefined) return { hover: hoverOf(requester), title };
+  const { sim, outgoing } = requester.work;
   const manner = { voice: voiceOf(requester), titleInk };
   const glance = body.face ? glanceOf(requester) : undefined;
-  const inputs = [title, manner, requester.work.sim.about.name, glance && faceInputs(requester, glance)];
-  const display = unlessShown(picking ? '' : body.shown, inputs, () => ({
-    ...manner,
-    title: title && fitted(title, HOVER_BYTES, requester.work.outgoing.wording),
-    ...(glance && faceFields(requester, glance, picking)),
-  }));
-  return { display, hover: glance ? undefined : hoverOf(requester) };
+  const { own, drifting } = glance ? faceInputs(requester, glance) : { own: [], drifting: [] };
+  const inputs = [title, manner, sim.about.name, own];
+  const halfAnswered = (): string => `?${nameFor(inputs)}`;
+  const shown = asking ? halfAnswered() : nameFor([inputs, drifting]);
+  const holds = body.shown === shown || (body.shown.startsWith('?') && body.shown === halfAnswered() && !pressOf(body));
+  const hover = glance ? undefined : hoverOf(requester);
+  if (holds && !asking) return { hover };
+  const face = glance && faceFields(requester, glance, asking);
+  return { display: { shown, ...manner, title: title && fitted(title, HOVER_BYTES, outgoing.wording), ...face }, hover };
 }
 
 export function stoneDisplay(requester: Requester, body: RequestBody): Display {
   if (!body.face) return { hover: boardOf(requester) };
-  const { work } = requester;
-  const stored = currentScene(requester);
-  const ruleset = stored && work.gameOf(stored.row);
-  const standings = ruleset?.standings?.(work.view(ruleset, stored, { kind: 'clock' }));
-  const paint = writePaint(layOutSigns(standings ?? { heading: boardOf(requester), sides: [] }, work.outgoing.wording));
-  return { display: unlessShown(body.shown, [paint], () => ({ paint })) };
+  const standings = standingsOf(requester) ?? { heading: boardOf(requester), sides: [] };
+  const paint = writePaint(layOutSigns(standings, requester.work.outgoing.wording));
+  const shown = nameFor(paint);
+  return { display: shown === body.shown ? undefined : { shown, paint } };
 }
 
 /** No line of the referee's comes from an object whose name starts so. */

@@ -1,13 +1,14 @@
 /** What a HUD's face shows: its character at a glance, and a button for each thing that they may do now. */
 
 import type { Action, Controls } from '../../hud/action.ts';
-import { layOutFace } from '../../hud/face/layout.ts';
-import { writePaint } from '../../hud/face/tiles.ts';
+import { fitsFace, mainMenu, type Question, questionOf } from '../../hud/face/buttons.ts';
+import { paintFace } from '../../hud/face/layout.ts';
+import { FACE_SIZES } from '../../hud/face/tiles.ts';
 import { menuScreen } from '../../hud/menu.ts';
 import { promptScreen } from '../../hud/prompt.ts';
-import { BACK, type Button, type ReplyFields, type Screen } from '../../hud/screen.ts';
-import { readToken, writeToken } from '../../hud/token.ts';
-import { type Glance, NOTHING_TO_SHOW } from '../../rules/core/glance.ts';
+import type { ReplyFields, Screen } from '../../hud/screen.ts';
+import { type DialogState, readPick, readToken, writeToken } from '../../hud/token.ts';
+import { type Glance, NOTHING_TO_SHOW, type Standings } from '../../rules/core/glance.ts';
 import { coinLot } from '../../rules/core/goods/purse.ts';
 import { who } from '../../rules/core/text.ts';
 import { balancesOf } from '../../store/ledger.ts';
@@ -15,11 +16,10 @@ import { scenesAtPlayIn } from '../../store/scenes.ts';
 import { controlsOf } from '../commands/controls.ts';
 import type { RequestBody } from '../commands/dispatch.ts';
 import { keptFromPlay } from '../people/characters.ts';
-import { actorFor, currentScene, promptsOf, type Requester } from '../requester.ts';
+import { actorFor, currentScene, ownView, promptsOf, type Requester } from '../requester.ts';
 
 /** Some buttons come with time alone, such as Lock once the other side has had its minutes. */
 const REFRESH_MS = { inScene: 60_000, idle: 10 * 60_000 };
-const COG: Button = { label: 'Cog', pick: { to: 'menu', path: 'Cog' } };
 
 export function glanceOf(requester: Requester): Glance {
   const { work, character } = requester;
@@ -44,23 +44,29 @@ export function glanceOf(requester: Requester): Glance {
   };
 }
 
-/** All that the face follows from, without the cost of asking which commands would be accepted. */
-export function faceInputs(requester: Requester, glance: Glance): unknown[] {
+/**
+ * All that the face follows from, without the cost of asking which commands would be accepted. What is `drifting` must
+ * not repaint a question that is half answered.
+ */
+export function faceInputs(requester: Requester, glance: Glance): { own: unknown[]; drifting: unknown[] } {
   const { work, caller, character } = requester;
   const stored = currentScene(requester);
   const person = work.person(caller.avatar);
-  const prompts = promptsOf(requester).map(({ prompt }) => prompt);
-  return [
-    glance,
-    character?.sheet,
-    character && balancesOf(work.sim.sql, character.id).length,
-    caller.staff?.role,
-    prompts.map(({ id }) => id),
-    stored ? [stored.row.n, stored.row.seq] : [person?.zone, scenesAtPlayIn(work.sim.sql, person?.zone ?? '')],
-    // Painting a prompt afresh would forget the picks made so far.
-    prompts.some(({ waits, pick }) => waits && pick > 1) ||
+  return {
+    own: [
+      glance,
+      character?.sheet,
+      character && balancesOf(work.sim.sql, character.id).length,
+      caller.staff?.role,
+      promptsOf(requester).map(({ prompt }) => prompt.id),
+      stored ? [stored.row.n, stored.row.seq] : person?.zone,
+      person?.faceSize,
+    ],
+    drifting: [
+      stored ? null : scenesAtPlayIn(work.sim.sql, person?.zone ?? ''),
       Math.floor(work.now / (stored ? REFRESH_MS.inScene : REFRESH_MS.idle)),
-  ];
+    ],
+  };
 }
 
 /** Who is in reach changes with every step, so a command that first asks for a target has its button while nobody is. */
@@ -72,30 +78,47 @@ function whoeverIsNear(controls: Controls): Controls {
   return { ...controls, actions: () => controls.actions().map(untargeted) };
 }
 
-function choicesOf(requester: Requester): Screen['dialog'] {
+function usualQuestion(requester: Requester): Question {
   const controls = controlsOf(requester);
   const asked = controls.prompts().find(({ waits, options }) => waits && options.length > 0);
-  if (asked) return promptScreen(controls, asked).dialog;
-  return menuScreen(currentScene(requester) ? controls : whoeverIsNear(controls), '').dialog;
-}
-
-/** The dialog that a press on the face has led to, if it asks for more picks for the same prompt. */
-export function furtherPicks({ command, token }: RequestBody, { dialog }: Screen): Screen['dialog'] {
-  const pressed = command === 'click' && typeof token === 'string' ? readToken(token) : undefined;
-  return pressed?.face && pressed.prompt === dialog?.token.prompt ? dialog : undefined;
-}
-
-export function faceFields(requester: Requester, glance: Glance, choices = choicesOf(requester)): ReplyFields {
+  const prompt = asked && promptScreen(controls, asked).dialog;
+  if (prompt) return questionOf(prompt);
   const { work, character } = requester;
-  const token = choices?.token ?? controlsOf(requester).mark();
-  const offered = (choices?.buttons ?? []).filter(({ pick }) => pick.to !== 'menu' || pick.path !== 'Cog');
-  const halfAnswered = choices?.token.picks?.length ? choices : undefined;
-  const buttons = halfAnswered ? [...offered, BACK] : offered;
-  const situation = halfAnswered?.text.split('\n').at(-1) ?? glance.situation;
+  const view = ownView(requester);
+  const keys = (view && character && work.gameOf(character).keypad?.(view)) || [];
+  return mainMenu(controls, menuScreen(currentScene(requester) ? controls : whoeverIsNear(controls), '').dialog, keys);
+}
+
+/** The token of a press on the face. */
+export function pressOf({ command, token }: RequestBody): DialogState | undefined {
+  const pressed = command === 'click' && typeof token === 'string' ? readToken(token) : undefined;
+  return pressed?.face ? pressed : undefined;
+}
+
+/** The dialog that a press on the face has led to, if the face can ask it instead. All asks for the dialog itself. */
+export function furtherPicks(body: RequestBody, { dialog }: Screen): Screen['dialog'] {
+  const pressed = pressOf(body);
+  return pressed && dialog && readPick(`${body.pick}`)?.to !== 'page' && fitsFace(pressed, dialog) ? dialog : undefined;
+}
+
+export function standingsOf(requester: Requester): Standings | undefined {
+  const { work } = requester;
+  const stored = currentScene(requester);
+  const ruleset = stored && work.gameOf(stored.row);
+  return ruleset?.standings?.(work.view(ruleset, stored, { kind: 'clock' }));
+}
+
+export function faceFields(requester: Requester, glance: Glance, asking: Screen['dialog']): ReplyFields {
+  const { work, caller, character } = requester;
+  const question = asking ? questionOf(asking) : usualQuestion(requester);
+  const { buttons, all, token, detail, situation = glance.situation } = question;
   const name = character ? `${who(character.id)}${character.npc ? ' (NPC)' : ''}` : work.sim.about.name;
+  const pixels = FACE_SIZES[work.person(caller.avatar)?.faceSize ?? 'medium'];
+  const face = { ...glance, situation, detail, name, buttons, all, standings: standingsOf(requester), pixels };
   return {
-    paint: writePaint(layOutFace({ ...glance, situation, name, buttons, cog: COG }, work.outgoing.wording)),
-    press: writeToken({ ...token, ...(choices?.token.prompt && { face: true }) }),
+    paint: paintFace(face, work.outgoing.wording),
+    pixels,
+    press: writeToken({ ...token, face: true }),
     ...(glance.awaitsPost && { awaitsPost: 1 }),
     ...(glance.until !== null && { left: Math.max(1, Math.ceil((glance.until - work.now) / 1000)) }),
   };

@@ -16,6 +16,8 @@ const NO_HUD_AFTER_MS = 5 * 60_000;
 const NO_HUD = refuse('no-hud', 'Wear the Obelisk HUD, and touch this again: its menu opens on your own HUD.');
 const TOO_OFTEN = refuse('too-often', 'That has been touched too often. Use your HUD, or try again in a minute.');
 
+export const readInvitation = (line: string): Invitation => JSON.parse(line.slice(line.indexOf(' ')));
+
 export function invite(
   work: Work,
   { key, owner, address }: Arrival,

@@ -49,6 +49,7 @@ export function newPerson(avatar: string, now: number): Person {
     createdAt: now,
     backAt: null,
     excusedAt: null,
+    faceSize: 'medium',
     seenAt: null,
     ...NOWHERE,
   };
