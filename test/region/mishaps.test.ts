@@ -110,6 +110,31 @@ describe.each(MODES)('in %s', (mode) => {
     await expectOneBlow(scene);
   });
 
+  test('two HUDs that share a key say and tell each line once', async () => {
+    const { venue, region, ann, eve } = await duel(mode);
+    await ann.avatar.wear(ann.avatar.give(ann.avatar.hud, ann.avatar));
+    heard(ann);
+    await ann.menu('Cog', 'Sheet');
+    await ann.menu('Pass');
+    await venue.staff('POST', '/transfers', { holder: ann.id, coins: 3, reason: 'A prize' });
+    await region.run(200);
+    const lines = heard(ann);
+    expect(lines.join()).toContain('A prize');
+    expect(lines).toEqual([...new Set(lines)]);
+    expect(told(eve).match(/Ann passes/g)).toHaveLength(1);
+  });
+
+  test('a HUD that comes back tells what its wearer missed before it says what is new', async () => {
+    const { venue, region, ann, bob, eve } = await duel(mode);
+    const huds = [];
+    for (const { avatar } of [ann, bob, eve]) huds.push(await avatar.take());
+    await venue.staff('POST', '/transfers', { holder: ann.id, coins: 3, reason: 'A prize' });
+    await venue.staff('POST', `/fights/${(await fightIn(venue)).id}/commands`, { command: 'skip', reason: 'Away' });
+    await region.run(2);
+    await ann.avatar.wear(huds[0]);
+    expect(told(ann)).toMatch(/A prize.*skipped/s);
+  });
+
   test('whoever had their HUD off is shown their turn when it is back on', async () => {
     const scene = await duel(mode);
     const hud = await scene.bob.avatar.take();

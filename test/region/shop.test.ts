@@ -26,3 +26,16 @@ test.for(MODES)('in %s, two customers go for the last rope, and one who wears no
     { coins: 12 },
   ]);
 });
+
+test('at a shop with no place, a customer who has touched it can type their order', async () => {
+  const venue = await open('second-life');
+  await venue.staff('PUT', '/catalog/items/rope', { name: 'Rope' });
+  await venue.staff('PUT', '/catalog/shops/store', { name: 'Store', wares: [{ item: 'rope', price: 5 }] });
+  const ann = await fighter(venue, 'Ann', { coins: 12 });
+  const shop = await venue.region.addAvatar('Builder').rez({ ...venue.objects.guard, description: 'Store' });
+  await ann.type('buy rope 2');
+  expect(told(ann)).toContain('Touch one to trade');
+  await ann.touch(shop);
+  await ann.type('buy rope 2');
+  expect(told(ann)).toContain('You buy Rope x2 for 10 coins.');
+});

@@ -11,7 +11,7 @@ beforeAll(async () => {
   await sim.must('PUT', '/catalog/items/torch', { name: 'Torch' });
   await sim.must('PUT', '/places/inn', INN);
   await sim.must('PUT', '/catalog/shops/smith', { name: 'Smith', place: 'inn', wares: [{ item: 'rope', price: 2 }] });
-  ({ ann, brenna } = await sim.cast({ Ann: { coins: 5000, items: { rope: 9, torch: 9 } }, Brenna: {}, Tom: {} }));
+  ({ ann, brenna } = await sim.cast({ Ann: { coins: 5000, items: { rope: 9, torch: 9, locket: 1 } }, Brenna: {}, Tom: {} }));
 });
 
 test.each([
@@ -32,7 +32,14 @@ test.each([
   await brenna.choose('refuse');
 });
 
+test.each(['bren locket 1', '1 locket to bren'])('"give %s" offers the only one that they have', async (words) => {
+  expect((await ann.type(`give ${words}`)).message).toBeUndefined();
+  expect(ann.told.at(-1)).toBe('You offer Brenna Locket.');
+  await brenna.choose('refuse');
+});
+
 test.each([
+  ['give bren locket 2', 'only 1'],
   ['give bren -5', 'must be at least 1'],
   ['give bren 1.5', 'must be a whole number'],
   ['give 99999999999 to bren', 'must be at most 1000000'],

@@ -96,7 +96,7 @@ export function pressOf({ command, token }: RequestBody): DialogState | undefine
 }
 
 /** The dialog that a press on the face has led to, if the face can ask it instead. All asks for the dialog itself. */
-export function furtherPicks(body: RequestBody, { dialog }: Screen): Screen['dialog'] {
+export function askedOnFace(body: RequestBody, { dialog }: Screen): Screen['dialog'] {
   const pressed = pressOf(body);
   return pressed && dialog && readPick(`${body.pick}`)?.to !== 'page' && fitsFace(pressed, dialog) ? dialog : undefined;
 }

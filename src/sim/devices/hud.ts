@@ -20,9 +20,10 @@ import { type Arrival, believable, checkBan, POLL, pollFor, sentCursor } from '.
 import { backlogFor } from './backlog.ts';
 import { hudDisplay } from './display.ts';
 import { enrollmentWait } from './enroll.ts';
-import { furtherPicks } from './face.ts';
+import { askedOnFace } from './face.ts';
 import { makeKey } from './keys.ts';
 import { spareTextBox } from './text-box.ts';
+import { onceEach } from './two-huds.ts';
 
 /** A player can read their own key, and then say that they are anywhere. */
 function placeOf(work: Work, { owner, position }: Arrival, { command }: RequestBody): Position | undefined {
@@ -92,10 +93,10 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
   const outdated = body.version !== undefined && body.version < SCRIPT_VERSION;
   const { refusal, screen } = split(outcome);
   const backlog = backlogFor(requester, unread, justAttached);
-  const picking = furtherPicks(body, screen);
+  const asking = askedOnFace(body, screen);
   const contents: Contents = {
     refusal,
-    screen: picking ? {} : screen,
+    screen: asking ? {} : screen,
     backlog: body.byFace ? withoutTurnMenus(backlog) : backlog,
     extra: {
       ...(outdated && {
@@ -108,14 +109,14 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
       isElsewhere(sim, position) && !currentScene(requester)
         ? POLL.elsewhere
         : pollFor(work, arrival, currentScene(requester)),
-    ...hudDisplay(requester, body, picking),
+    ...hudDisplay(requester, body, asking),
   };
   const reread = (at: number): Backlog =>
     backlogFor(
       requester,
       unread.map(({ recipient }) => ({ recipient, cursor: at })),
     );
-  return spareTextBox(work, key, body, contents, reread);
+  return onceEach(sim, arrival, justAttached, spareTextBox(work, key, body, contents, reread));
 }
 
 export const hud: Device = { arrive, answer };
