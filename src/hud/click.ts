@@ -39,7 +39,8 @@ export function click(
     const [oldest] = controls.prompts();
     return oldest ? promptScreen(controls, oldest) : STALE_PROMPT;
   }
-  if (token.prompt && pick?.to !== 'action') return clickOnPrompt(controls, token.prompt, token.picks ?? [], pick, text);
+  if (token.prompt && pick?.to !== 'action')
+    return clickOnPrompt(controls, token.prompt, token.picks ?? [], pick, text);
   const id = pick?.to === 'action' ? pick.id : token.action;
   if (!id) return menuScreen(controls, token.menu ?? '', pick?.to === 'page' ? pick.page : 0);
 

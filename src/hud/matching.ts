@@ -55,7 +55,9 @@ export function match<Thing>(
       named.filter(({ names }) => names.includes(typed)),
       named.filter(({ names }) => names.some(starts)),
       named.filter(({ parts }) => parts.some(starts)),
-      count > 1 ? named.filter(({ spelt }) => spelt.some((name) => shortens(words.slice(0, count), name, shortest))) : [],
+      count > 1
+        ? named.filter(({ spelt }) => spelt.some((name) => shortens(words.slice(0, count), name, shortest)))
+        : [],
     ];
     const best = ranks.find((rank) => rank.length > 0);
     if (best) return { found: best.map(({ thing }) => thing), whole: best === ranks[0], rest: words.slice(count) };

@@ -4,7 +4,8 @@ import { FACE_SIZES } from '../../src/hud/face/tiles.ts';
 import { duel } from './scene.ts';
 
 /** In tenths of a pixel: DejaVu Sans at 12, from the space to the tilde. */
-const ADVANCES = `38 48 55 101 76 114 94 33 47 47 60 101 38 43 38 40 76 76 76 76 76 76 76 76 76 76 40 40 101 101 101 64 120
+const ADVANCES =
+  `38 48 55 101 76 114 94 33 47 47 60 101 38 43 38 40 76 76 76 76 76 76 76 76 76 76 40 40 101 101 101 64 120
   82 82 84 92 76 69 93 90 35 35 79 67 104 90 94 72 94 83 76 73 88 82 119 82 73 82 47 40 47 101 60 60
   74 76 66 76 74 42 76 76 33 33 69 33 117 76 73 76 76 49 63 47 76 71 98 71 71 63 76 40 76 101`.split(/\s+/);
 const widthOf = (line) =>

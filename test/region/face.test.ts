@@ -58,8 +58,9 @@ describe.each(MODES)('in %s', (mode) => {
   test("a strong hit's two picks are both made on the face, however long the second takes", async () => {
     const { venue, region, ann, bob } = await duel(mode);
     await venue.loadDice(6, 6, 5);
-    await ann.avatar.press('Hack and Slash');
     ann.ignoreDialogs();
+    await ann.avatar.press('Hack and Slash');
+    expect(ann.avatar.dialog).toBeUndefined();
     await ann.avatar.press('Make weak');
     await ann.avatar.press('Back');
     await ann.avatar.press('Deal damage');

@@ -11,7 +11,11 @@ beforeAll(async () => {
   await sim.must('PUT', '/catalog/items/torch', { name: 'Torch' });
   await sim.must('PUT', '/places/inn', INN);
   await sim.must('PUT', '/catalog/shops/smith', { name: 'Smith', place: 'inn', wares: [{ item: 'rope', price: 2 }] });
-  ({ ann, brenna } = await sim.cast({ Ann: { coins: 5000, items: { rope: 9, torch: 9, locket: 1 } }, Brenna: {}, Tom: {} }));
+  ({ ann, brenna } = await sim.cast({
+    Ann: { coins: 5000, items: { rope: 9, torch: 9, locket: 1 } },
+    Brenna: {},
+    Tom: {},
+  }));
 });
 
 test.each([

@@ -25,6 +25,7 @@ function Character({ character }: { character: Reply<'GET ~/player-page'>['chara
           columns={{
             'Latest fights': ({ fighters, proof }) =>
               proof ? <a href={proof}>{listed(fighters)}</a> : `${listed(fighters)} (under way)`,
+            'Won by': ({ winners, proof }) => listed(winners) || (proof ? 'Nobody' : ''),
             When: ({ openedAt }) => dateAndTime(openedAt),
           }}
         />

@@ -1,21 +1,19 @@
 /** A HUD's face, from the same tiles that its script paints on prims. */
 import type { CSSProperties } from 'preact';
-import { readPaint, type Tile } from '../../../src/hud/face/tiles.ts';
+import { COLOURS, readPaint, type Tile } from '../../../src/hud/face/tiles.ts';
 import { Countdown } from '../ui/countdown.tsx';
-import type { HudRequest, Painted } from './hud-reply.ts';
+import { type HudRequest, labelOf, type Painted } from './hud-reply.ts';
 
 interface FaceProps {
   face: Painted;
-  /** Its buttons stand in for the main menu's dialog. */
-  alone: boolean;
-  /** The pick of the button to point out. */
+  /** The label of the button to point out. */
   suggested: string | undefined;
   onSend(request: HudRequest): void;
 }
 
 const NO_BOX = [0, 0, 1, 1, 0] as const;
 
-export function Face({ face: { paint, press, until }, alone, suggested, onSend }: FaceProps) {
+export function Face({ face: { paint, press, until }, suggested, onSend }: FaceProps) {
   const tiles = readPaint(paint);
   const [left, top, width, height] = tiles[0]?.box ?? NO_BOX;
   const styleOf = ({ box = [...NO_BOX], tint, ink, text }: Tile): CSSProperties => ({
@@ -29,7 +27,7 @@ export function Face({ face: { paint, press, until }, alone, suggested, onSend }
   const label = ({ name, text = '' }: Tile) =>
     name === 'clock' && until ? <Countdown until={until} now={Date.now} /> : text.replace('[Practice] ', '');
   return (
-    <div class={alone ? 'face hud-buttons' : 'face'} style={{ aspectRatio: `${width} / ${height}` }}>
+    <div class="face hud-buttons" style={{ aspectRatio: `${width} / ${height}` }}>
       {tiles.map((tile) => {
         const { name, pick, text = '' } = tile;
         if (!pick)
@@ -38,14 +36,16 @@ export function Face({ face: { paint, press, until }, alone, suggested, onSend }
               <span>{label(tile)}</span>
             </div>
           );
-        const plain = name === 'cog' ? 'Cog' : text.replace(/ ›$/, '');
+        const plain = name === 'cog' ? 'Cog' : labelOf(tile);
         return (
           <button
             key={name}
             type="button"
-            class={alone && pick === suggested ? 'suggested' : undefined}
+            class={plain === suggested ? 'suggested' : name}
             style={styleOf(tile)}
-            aria-label={alone ? plain : `${plain}, on the face`}
+            aria-label={plain}
+            aria-description={text.split('\n')[1]}
+            aria-disabled={tile.ink === COLOURS.fadedInk || undefined}
             // The second half of a double click would land on the next face.
             onClick={({ detail }) => detail < 2 && onSend({ command: 'click', token: press, pick })}
           >

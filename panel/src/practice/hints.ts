@@ -1,7 +1,8 @@
 /** What a newcomer to the practice table might press next, worked out from the fight or the table as it stands. */
 import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
 import { type Fight, type GameTable, isFight, isTable } from '../scenes/scene.ts';
-import type { Seat } from './practice-table.ts';
+import { buttonsOn, isAsking } from './hud-reply.ts';
+import { dialogShown, type Seat } from './practice-table.ts';
 
 export interface Hint {
   seat?: Seat;
@@ -10,7 +11,7 @@ export interface Hint {
   text: string;
 }
 
-const ATTACKS = ['Hack and Slash', 'Volley', 'Brawl'];
+const ATTACKS = ['Hack and Slash', 'Volley', 'Brawl', 'Attack'];
 
 /** Points out the first of these buttons that the seat has, if it has any. */
 function press(
@@ -18,7 +19,8 @@ function press(
   labels: string[],
   say: (name: string, label: string) => string,
 ): Hint | undefined {
-  const button = labels.find((label) => seat?.dialog?.buttons.some((one) => one.label === label));
+  const shown = seat ? (dialogShown(seat)?.buttons ?? buttonsOn(seat.face)) : [];
+  const button = labels.find((label) => shown.some((one) => one.label === label));
   return seat && button ? { seat, button, text: say(seat.name, button) } : undefined;
 }
 
@@ -87,7 +89,7 @@ function atTable(seats: Seat[], { gm }: GameTable): Hint | undefined {
 }
 
 function forMenu(seats: Seat[]): Hint | undefined {
-  const seat = seats.find(({ deep }) => deep);
+  const seat = seats.find(({ deep, face }) => deep || isAsking(face));
   return seat && { seat, button: '', text: `Go on with ${seat.name}'s menu.` };
 }
 

@@ -1,4 +1,5 @@
 /** A HUD's reply, read as the scripts read it. */
+import { BUTTON_TILES, COLOURS, readPaint, type Tile } from '../../../src/hud/face/tiles.ts';
 import type { HudReply } from '../../../src/hud/reply.ts';
 
 export type HudRequest =
@@ -41,3 +42,14 @@ export const faceOf = ({ paint, press = '', left }: HudReply): Painted | undefin
 /** Only the main menu leads to the cog. */
 export const isMainMenu = (dialog: Dialog | undefined): boolean =>
   dialog?.buttons.some(({ label, pick }) => pick === '/Cog' && label === 'Cog') ?? false;
+
+export const labelOf = ({ text = '' }: Tile): string => text.replace(/( ›)?(\n.*)?$/, '');
+
+/** Those that are not dimmed. */
+export const buttonsOn = (face: Painted | undefined): Dialog['buttons'] =>
+  readPaint(face?.paint ?? '')
+    .filter(({ name, ink }) => BUTTON_TILES.includes(name) && ink !== COLOURS.fadedInk)
+    .map((tile) => ({ label: labelOf(tile), pick: tile.pick ?? '' }));
+
+/** It shows the answers to a question, and not the main menu. */
+export const isAsking = (face: Painted | undefined): boolean => buttonsOn(face).some(({ pick }) => /^[=#]/.test(pick));

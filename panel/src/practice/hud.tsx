@@ -2,7 +2,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { hasUnanswered } from '../api/write-keys.ts';
 import { Face } from './face.tsx';
-import { type Dialog, type HudRequest, isMainMenu, type Painted } from './hud-reply.ts';
+import type { Dialog, HudRequest, Painted } from './hud-reply.ts';
 
 interface HudProps {
   name: string;
@@ -56,9 +56,7 @@ function TextLine({
   );
 }
 
-export function Hud({ name, about, dialog: latest, face, suggested, url, busy, onSend }: HudProps) {
-  // The face has the main menu's buttons.
-  const dialog = face && isMainMenu(latest) ? undefined : latest;
+export function Hud({ name, about, dialog, face, suggested, url, busy, onSend }: HudProps) {
   const question = useRef<HTMLParagraphElement>(null);
   const clicked = useRef(false);
   // The button that had the focus goes with its dialog.
@@ -82,14 +80,7 @@ export function Hud({ name, about, dialog: latest, face, suggested, url, busy, o
           Touch
         </button>
       </div>
-      {face && (
-        <Face
-          face={face}
-          alone={!dialog}
-          suggested={latest?.buttons.find(({ label }) => label === suggested)?.pick}
-          onSend={send}
-        />
-      )}
+      {face && !dialog && <Face face={face} suggested={suggested} onSend={send} />}
       <p class="lines" ref={question} tabIndex={-1}>
         {dialog?.text ?? (face ? '' : 'Touch the HUD for a menu.')}
       </p>

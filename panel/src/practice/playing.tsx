@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Client } from '../api/client.ts';
 import { type Failure, failureOf } from '../api/request.ts';
 import { Fighters } from '../scenes/fighters.tsx';
@@ -12,7 +12,7 @@ import { Loading } from '../ui/states.tsx';
 import { Chat } from './chat.tsx';
 import { hintFor } from './hints.ts';
 import { Hud } from './hud.tsx';
-import { type Door, type Game, PracticeTable } from './practice-table.ts';
+import { type Door, dialogShown, type Game, PracticeTable } from './practice-table.ts';
 
 /** Often enough that nobody is taken to have left. */
 const POLL_MS = 30_000;
@@ -42,47 +42,51 @@ export function Playing({ api, door, game }: { api: Client; door: Door; game: Ga
 
   const { seats, chat, scene, ahead } = table.sitting;
   const hint = hintFor(seats, scene);
-  // Four HUDs are taller than a screen.
-  useEffect(() => {
-    if (chat.length > 0) document.querySelector('.hud.next')?.scrollIntoView({ block: 'nearest' });
-  }, [hint.seat?.id]);
+  // Four HUDs are taller than a screen, and on a phone one may be.
+  useLayoutEffect(() => {
+    if (busy) return;
+    for (const part of ['.hud.next', '.hud.next .hud-buttons', '.suggested'])
+      document.querySelector(part)?.scrollIntoView({ block: 'nearest' });
+  }, [hint.seat?.id, hint.text, busy]);
   if (busy && !seats.some(({ dialog }) => dialog)) return <Loading />;
 
   return (
     <>
       {failure && <Note tone="bad">{failure.message}</Note>}
-      <div class="note nudge">
-        <p role="status">{hint.text}</p>
-        <div class="buttons">
-          {scene && door === '/practice' && (
-            <a
-              class={scene.over ? 'button small primary' : 'button small'}
-              href={hrefOf('sims', api.sim, `${game.sceneKind}s`, scene.id)}
-            >
-              See it as staff
-            </a>
-          )}
-          {table.hasRoom && (
-            <button type="button" class="small" onClick={() => busy || act(table.addSeat())}>
-              Add a player
-            </button>
-          )}
-          <button type="button" class="small" onClick={() => busy || act(table.startAgain())}>
-            Start again
+      <div class="buttons">
+        {scene && door === '/practice' && (
+          <a
+            class={scene.over ? 'button small primary' : 'button small'}
+            href={hrefOf('sims', api.sim, `${game.sceneKind}s`, scene.id)}
+          >
+            See it as staff
+          </a>
+        )}
+        {table.hasRoom && (
+          <button type="button" class="small" onClick={() => busy || act(table.addSeat())}>
+            Add a player
           </button>
-        </div>
+        )}
+        <button type="button" class="small" onClick={() => busy || act(table.startAgain())}>
+          Start again
+        </button>
       </div>
       <div class="practice">
-        <Card title="Local chat">
-          <Chat lines={chat} empty="What the HUDs say appears here, as everyone nearby would read it." />
-        </Card>
+        <div class="guide">
+          <p class="note nudge" role="status">
+            {hint.text}
+          </p>
+          <Card title="Local chat">
+            <Chat lines={chat} empty="What the HUDs say appears here, as everyone nearby would read it." />
+          </Card>
+        </div>
         <div class="huds">
           {seats.map((seat) => (
             <Hud
               key={seat.id}
               name={seat.name}
               about={seat.about}
-              dialog={seat.dialog}
+              dialog={dialogShown(seat)}
               face={seat.face}
               url={seat.url}
               suggested={hint.seat === seat ? hint.button : undefined}

@@ -3,7 +3,16 @@ import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
 import type { Client, Reply } from '../api/client.ts';
 import { type Saved, saved } from '../api/saved.ts';
 
-import { type Dialog, dialogOf, faceOf, type HudRequest, isMainMenu, linesOf, type Painted } from './hud-reply.ts';
+import {
+  type Dialog,
+  dialogOf,
+  faceOf,
+  type HudRequest,
+  isAsking,
+  isMainMenu,
+  linesOf,
+  type Painted,
+} from './hud-reply.ts';
 
 export interface Seat {
   id: string;
@@ -17,6 +26,11 @@ export interface Seat {
   /** The dialog came of a click, and is not the main menu. */
   deep?: boolean;
   url?: string | undefined;
+}
+
+/** A seat shows its face or a dialog, never both, so that no button is there twice. */
+export function dialogShown({ dialog, face, deep }: Seat): Dialog | undefined {
+  return face && (isMainMenu(dialog) || (isAsking(face) && !deep)) ? undefined : dialog;
 }
 
 export interface ChatLine {

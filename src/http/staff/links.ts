@@ -31,6 +31,15 @@ function tableOf(work: Work, subject: string): { stored: StoredScene; avatar: st
   return stored && person ? (checkBan(person.banned) ?? { stored, avatar }) : BAD_TOKEN;
 }
 
+/** The names of the one side that was left standing. */
+function winnersOf(work: Work, stored: StoredScene): string[] {
+  const shown = stored.row.over ? showScene(work, stored) : undefined;
+  if (shown?.kind !== 'fight' || shown.voided) return [];
+  const [side, other] = new Set(shown.fighters.filter(({ out }) => !out).map((one) => one.side));
+  const winners = other ? [] : shown.fighters.filter((one) => one.side === side);
+  return winners.map(({ character }) => work.character(character)?.name ?? '');
+}
+
 interface Proof {
   sim: About;
   record: SceneRecord | Excerpt;
@@ -69,6 +78,7 @@ export const linkRoutes = [
                 id,
                 openedAt: stored.row.openedAt,
                 fighters,
+                winners: winnersOf(work, stored),
                 proof: stored.row.over ? proofUrl(sim, address, stored.row) : null,
               };
             }),

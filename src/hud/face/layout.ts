@@ -143,7 +143,12 @@ function addButtons(rows: Rows, { buttons, all, acting }: Face, most: number): v
 function addNotes(rows: Rows, { gauges, conditions, notes, detail }: Face): void {
   if (detail) {
     const words = rows.shown(detail.map((line) => line.replace(/[^.?!]$/, '$&.')).join(' ')).split(' ');
-    rows.write('notes', { tint: COLOURS.plate, ink: COLOURS.ink, pick: writePick({ to: 'page', page: 0 }) }, words, ' ');
+    rows.write(
+      'notes',
+      { tint: COLOURS.plate, ink: COLOURS.ink, pick: writePick({ to: 'page', page: 0 }) },
+      words,
+      ' ',
+    );
     return;
   }
   const bars = gauges.slice(MOST_BARS).map((gauge) => `${gauge.label} ${figuresOf(gauge)}`);
@@ -171,7 +176,10 @@ function scaled({ box, ...tile }: Tile, pixels: number): Tile {
   const [left = 0, top = 0, width = 0, height = 0, layer = 0] = box ?? [];
   const scale = UNITS_A_METRE / pixels;
   const edge = (at: number): number => Math.round((at - HEIGHTS.header / 2) * scale + ROOT_UNITS / 2);
-  return { ...tile, box: [edge(left), edge(top), edge(left + width) - edge(left), edge(top + height) - edge(top), layer] };
+  return {
+    ...tile,
+    box: [edge(left), edge(top), edge(left + width) - edge(left), edge(top + height) - edge(top), layer],
+  };
 }
 
 /** What changes in height comes below the buttons, so that they keep their places. */

@@ -14,7 +14,7 @@ import { who } from '../../rules/core/text.ts';
 import { boardOf, hoverOf } from '../commands/controls.ts';
 import type { RequestBody } from '../commands/dispatch.ts';
 import { hashes } from '../crypto.ts';
-import { type Requester } from '../requester.ts';
+import type { Requester } from '../requester.ts';
 import { faceFields, faceInputs, glanceOf, pressOf, standingsOf } from './face.ts';
 
 const WHITE = 'ffffff';
@@ -50,7 +50,10 @@ export function hudDisplay(requester: Requester, body: RequestBody, asking?: Scr
   const hover = glance ? undefined : hoverOf(requester);
   if (holds && !asking) return { hover };
   const face = glance && faceFields(requester, glance, asking);
-  return { display: { shown, ...manner, title: title && fitted(title, HOVER_BYTES, outgoing.wording), ...face }, hover };
+  return {
+    display: { shown, ...manner, title: title && fitted(title, HOVER_BYTES, outgoing.wording), ...face },
+    hover,
+  };
 }
 
 export function stoneDisplay(requester: Requester, body: RequestBody): Display {

@@ -10,6 +10,7 @@ import type { ReplyFields, Screen } from '../../hud/screen.ts';
 import { type DialogState, readPick, readToken, writeToken } from '../../hud/token.ts';
 import { type Glance, NOTHING_TO_SHOW, type Standings } from '../../rules/core/glance.ts';
 import { coinLot } from '../../rules/core/goods/purse.ts';
+import type { WordedPrompt } from '../../rules/core/scene.ts';
 import { who } from '../../rules/core/text.ts';
 import { balancesOf } from '../../store/ledger.ts';
 import { scenesAtPlayIn } from '../../store/scenes.ts';
@@ -78,9 +79,12 @@ function whoeverIsNear(controls: Controls): Controls {
   return { ...controls, actions: () => controls.actions().map(untargeted) };
 }
 
+export const promptOnFace = (controls: Controls): WordedPrompt | undefined =>
+  controls.prompts().find(({ waits, options }) => waits && options.length > 0);
+
 function usualQuestion(requester: Requester): Question {
   const controls = controlsOf(requester);
-  const asked = controls.prompts().find(({ waits, options }) => waits && options.length > 0);
+  const asked = promptOnFace(controls);
   const prompt = asked && promptScreen(controls, asked).dialog;
   if (prompt) return questionOf(prompt);
   const { work, character } = requester;

@@ -1,17 +1,18 @@
 import { split } from '../../hud/action.ts';
 import type { Backlog, Contents, Waiting } from '../../hud/reply.ts';
-import type { ReplyFields } from '../../hud/screen.ts';
+import type { ReplyFields, Screen } from '../../hud/screen.ts';
 import { SCRIPT_VERSION } from '../../kit/scripts.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { lastLine } from '../../store/lines.ts';
 import type { Position } from '../../store/tables.ts';
+import { controlsOf } from '../commands/controls.ts';
 import { dispatch, type RequestBody } from '../commands/dispatch.ts';
 import { isElsewhere } from '../content/atlas.ts';
 import { followTime } from '../people/following.ts';
 import { notePresence, personOf } from '../people/presence.ts';
 import { banLeft } from '../people/remarks.ts';
 import { keepUp } from '../play/deadlines.ts';
-import { type Caller, currentScene, requesterOf } from '../requester.ts';
+import { type Caller, currentScene, type Requester, requesterOf } from '../requester.ts';
 import type { Sim } from '../sim.ts';
 import { stafferOf } from '../staff/roles.ts';
 import type { Work } from '../work.ts';
@@ -20,7 +21,7 @@ import { type Arrival, believable, checkBan, POLL, pollFor, sentCursor } from '.
 import { backlogFor } from './backlog.ts';
 import { hudDisplay } from './display.ts';
 import { enrollmentWait } from './enroll.ts';
-import { askedOnFace } from './face.ts';
+import { askedOnFace, pressOf, promptOnFace } from './face.ts';
 import { makeKey } from './keys.ts';
 import { spareTextBox } from './text-box.ts';
 import { onceEach } from './two-huds.ts';
@@ -59,10 +60,20 @@ function keyForStone(sim: Sim, { key, owner, object }: Arrival): ReplyFields {
   return { rezKey: `${id}\n${secret}` };
 }
 
-/** Someone who plays by the face sees it light up, and a dialog would only be in their way. */
-function withoutTurnMenus({ waiting, ...backlog }: Backlog): Backlog {
-  const skipped = (item: Waiting): Waiting =>
-    'turn' in item && item.turn ? { ...item, screen: () => undefined } : item;
+/**
+ * Someone who plays by the face sees it light up for their turn, and for the question that follows their own press. A
+ * dialog would only be in their way.
+ */
+function withoutWhatFaceAsks(requester: Requester, body: RequestBody, { waiting, ...backlog }: Backlog): Backlog {
+  const isOnFace = (screen: Screen | undefined): boolean => {
+    const prompt = screen?.dialog?.token.prompt;
+    return Boolean(prompt && pressOf(body) && prompt === promptOnFace(controlsOf(requester))?.id);
+  };
+  const skipped = (item: Waiting): Waiting => {
+    if (!('screen' in item)) return item;
+    const screen = item.turn ? undefined : item.screen();
+    return { ...item, screen: () => (isOnFace(screen) ? undefined : screen) };
+  };
   return { ...backlog, waiting: waiting.map(skipped) };
 }
 
@@ -97,7 +108,7 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
   const contents: Contents = {
     refusal,
     screen: asking ? {} : screen,
-    backlog: body.byFace ? withoutTurnMenus(backlog) : backlog,
+    backlog: body.byFace ? withoutWhatFaceAsks(requester, body, backlog) : backlog,
     extra: {
       ...(outdated && {
         notice: 'There is a newer Obelisk HUD. This one still works; get the new one from the giver when you can.',

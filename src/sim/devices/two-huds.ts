@@ -39,7 +39,8 @@ export function onceEach(sim: Sim, { owner, object }: Arrival, justAttached: boo
   );
   const sent = (fields: ReplyFields): void => {
     contents.sent?.(fields);
-    for (const { cursor } of waiting.filter(isLine)) if (cursor <= Number(fields.cursor)) given.lines.set(cursor, object);
+    for (const { cursor } of waiting.filter(isLine))
+      if (cursor <= Number(fields.cursor)) given.lines.set(cursor, object);
     for (const cursor of [...given.lines.keys()].slice(0, -MOST_REMEMBERED)) given.lines.delete(cursor);
   };
   return { ...contents, backlog: { ...backlog, waiting }, sent };

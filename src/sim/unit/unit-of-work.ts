@@ -9,6 +9,7 @@ import { findReply, keepReply } from '../../store/replies.ts';
 import type { Row } from '../../store/tables.ts';
 import { nameOf } from '../content/names.ts';
 import { announce } from '../delivery/announce.ts';
+import { pokeBystanders } from '../delivery/bystanders.ts';
 import type { SimEvent } from '../feature.ts';
 import { followAfterMove } from '../people/following.ts';
 import { shownName } from '../people/names.ts';
@@ -54,6 +55,7 @@ class WholeWork extends Work {
     if (event.type === 'played') {
       followAfterMove(this, event.performed);
       announce(this, event.performed);
+      pokeBystanders(this, event.performed);
       lookAgainAfter(this, event.performed);
       standUpFighters(this, event.performed);
       freeCaptivesOfTheDead(this, event.performed);

@@ -1,6 +1,5 @@
 /** What each status that a player may see on the face or in chat means. */
 
-import { signed } from '../../../dice/roll.ts';
 import type { Term } from '../../core/glance.ts';
 import { who } from '../../core/text.ts';
 import type { StatusRules } from '../definition/definition.ts';
@@ -24,9 +23,7 @@ const STATES: Record<string, string> = {
 
 function meaningOf(view: View, { name, rules = {}, defined, holds, save, ally, by }: Omit<Status, 'at'>): string {
   const nameOf = (key: string): string => findMove(view, key)?.name ?? key;
-  const stats = Object.entries(rules.stats ?? {}).map(([stat, value]) => `${signed(value)} ${nameOfStat(view, stat)}`);
   const parts = [
-    ...stats,
     rules.exposes && 'the next attack on them ignores their armor, and ends it',
     holds && `they can make no move while ${by ? who(by) : 'its caster'} holds them`,
     ally && `an ally with ${ally.hp} HP, which deals ${ally.dice} damage`,
