@@ -24,7 +24,7 @@ async function followNudges(page, until) {
   for (let presses = 0; presses < 200; presses++) {
     await settled(page);
     if (await until()) return;
-    const labels = await page.locator('.hud.next .hud-buttons button').evaluateAll(namesOf);
+    const labels = await page.locator('.hud.next .hud-buttons button:not(.cog, .notes)').evaluateAll(namesOf);
     const [suggested] = await page.locator('.suggested').evaluateAll(namesOf);
     const label = suggested ?? TO_THE_END.find((one) => labels.includes(one)) ?? labels[0];
     expect(label, await page.locator('main').innerText()).toBeDefined();
@@ -99,13 +99,7 @@ describeInBrowser('getting into the panel', () => {
     const page = await visit(server, '#/sims/test/practice');
     await sees(page, 'Start with Attack');
     await new TestSim(server, 'test-practice').dice(6, 6, 3);
-    for (const name of [
-      'Attack',
-      'Corvin',
-      'Deal damage, on the face',
-      'Debility, on the face',
-      'Make weak, on the face',
-    ]) {
+    for (const name of ['Attack', 'Corvin', 'Deal damage', 'Debility', 'Make weak']) {
       await settled(page);
       await button(page.locator('.hud').first(), name).click();
     }

@@ -61,11 +61,11 @@ describe.each(MODES)('in %s', (mode) => {
     ann.ignoreDialogs();
     await ann.avatar.press('Hack and Slash');
     expect(ann.avatar.dialog).toBeUndefined();
-    await ann.avatar.press('Make weak');
-    await ann.avatar.press('Back');
+    for (const name of ['Debility', 'Make weak', 'Back', 'Back']) await ann.avatar.press(name);
     await ann.avatar.press('Deal damage');
     await region.run(70);
     expect([label(ann, 'turn'), ann.avatar.dialog]).toEqual(['You have Deal damage. Choose 1 more.', undefined]);
+    await ann.avatar.press('Debility');
     await ann.avatar.press('Make shaky');
     expect(await sheetOf(venue, bob)).toMatchObject({ hp: 15, debilities: ['shaky'] });
   });
@@ -105,7 +105,7 @@ test('a double click, and a second press while the server is slow, play once', a
   await ann.avatar.press('Pass');
   await region.run(10);
   expect(requests(ann, 'click').filter(({ json }) => json.pick === '!pass')).toHaveLength(1);
-  expect(heard(eve).filter((line) => line === 'Ann passes.')).toHaveLength(1);
+  expect(heard(eve).filter((line) => line.startsWith('Ann passes.'))).toHaveLength(1);
   expect((await fightIn(venue)).turn).not.toBe(ann.id);
 });
 

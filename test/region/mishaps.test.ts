@@ -10,10 +10,7 @@ import { duel, fighter, fightIn, heard, open, requests, sheetOf, told } from './
 const ROLL = 'Ann rolls Hack and Slash against Bob: 2d6 [4, 3] +2 STR = 9. A hit, at a cost.';
 const BLOW = [
   ROLL,
-  'Ann is vulnerable.',
-  'Damage: 1d6 [5] = 5.',
-  'Bob takes 5 damage (15/20 HP).',
-  "Round 2: it is Bob's turn.",
+  "Ann is vulnerable. Damage: 1d6 [5] = 5. Bob takes 5 damage (15/20 HP). Round 2: it is Bob's turn.",
 ];
 
 async function aim({ venue, ann }) {
@@ -256,6 +253,6 @@ describe.each(MODES)('in %s', (mode) => {
     const { region, ann, eve } = await duel(mode);
     await region.run(1260);
     expect(told(ann)).toMatch(/Your turn passes in/);
-    expect(heard(eve)).toEqual(["Ann's time is up: they pass.", "Round 2: it is Bob's turn."]);
+    expect(heard(eve)).toEqual(["Ann's time is up: they pass. Round 2: it is Bob's turn."]);
   });
 });

@@ -50,32 +50,36 @@ export function Playing({ api, door, game }: { api: Client; door: Door; game: Ga
   }, [hint.seat?.id, hint.text, busy]);
   if (busy && !seats.some(({ dialog }) => dialog)) return <Loading />;
 
+  const controls = (
+    <div class="buttons">
+      {scene && door === '/practice' && (
+        <a
+          class={scene.over ? 'button small primary' : 'button small'}
+          href={hrefOf('sims', api.sim, `${game.sceneKind}s`, scene.id)}
+        >
+          See it as staff
+        </a>
+      )}
+      {table.hasRoom && (
+        <button type="button" class="small" onClick={() => busy || act(table.addSeat())}>
+          Add a player
+        </button>
+      )}
+      <button type="button" class="small" onClick={() => busy || act(table.startAgain())}>
+        Start again
+      </button>
+    </div>
+  );
   return (
     <>
       {failure && <Note tone="bad">{failure.message}</Note>}
-      <div class="buttons">
-        {scene && door === '/practice' && (
-          <a
-            class={scene.over ? 'button small primary' : 'button small'}
-            href={hrefOf('sims', api.sim, `${game.sceneKind}s`, scene.id)}
-          >
-            See it as staff
-          </a>
-        )}
-        {table.hasRoom && (
-          <button type="button" class="small" onClick={() => busy || act(table.addSeat())}>
-            Add a player
-          </button>
-        )}
-        <button type="button" class="small" onClick={() => busy || act(table.startAgain())}>
-          Start again
-        </button>
-      </div>
+      {!scene?.over && controls}
       <div class="practice">
         <div class="guide">
           <p class="note nudge" role="status">
             {hint.text}
           </p>
+          {scene?.over && controls}
           <Card title="Local chat">
             <Chat lines={chat} empty="What the HUDs say appears here, as everyone nearby would read it." />
           </Card>

@@ -164,9 +164,10 @@ function addOrder(rows: Rows, { standings }: Face): void {
   const order = (standings?.sides.flat() ?? [])
     .filter(({ place, note, turn }) => place && (turn || !note || note === 'absent'))
     .sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
+  const room = Math.max(ORDER_NAME_WIDTH, WIDTH / Math.ceil(order.length / 2) - 6 * PADDING);
   const now = order.findIndex(({ turn }) => turn);
   const names = [...order.slice(Math.max(0, now)), ...order.slice(0, Math.max(0, now))].map(
-    ({ character, turn }) => `${turn ? '► ' : ''}${cutToWidth(rows.shown(who(character)), ORDER_NAME_WIDTH)}`,
+    ({ character, turn }) => `${turn ? '► ' : ''}${cutToWidth(rows.shown(who(character)), room)}`,
   );
   rows.write('order', { tint: COLOURS.plate, ink: COLOURS.dimInk }, names, ', ');
 }
