@@ -1,6 +1,7 @@
 /** Tells a place's holders and a domain's guards of a fight that outsiders open there. No record shows who was told. */
 import { who } from '../../rules/core/text.ts';
 import type { CharacterId } from '../../shared/ids.ts';
+import { AT_PLACE_METRES } from '../../sim/commands/dealing.ts';
 import { atlas } from '../../sim/content/atlas.ts';
 import { nameOf } from '../../sim/content/names.ts';
 import { tellPlayer } from '../../sim/listeners.ts';
@@ -9,7 +10,6 @@ import type { Performed } from '../../sim/performed.ts';
 import { membersOf } from '../../sim/stored.ts';
 import type { Character, Work } from '../../sim/work.ts';
 import { peopleSeen } from '../../store/people.ts';
-import { AT_PLACE_METRES } from './dealing.ts';
 
 const keeps = (work: Work, character: Character | undefined, domain: string): boolean =>
   character !== undefined &&

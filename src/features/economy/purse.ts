@@ -15,11 +15,11 @@ import {
 import { who, withLinks } from '../../rules/core/text.ts';
 import type { Purse } from '../../shared/counted.ts';
 import { refuse } from '../../shared/refusal.ts';
+import { checkDealing, deal, meOf } from '../../sim/commands/dealing.ts';
 import { NO_CHARACTER } from '../../sim/commands/game.ts';
 import { findContent } from '../../sim/content/names.ts';
 import { purseOf } from '../../sim/people/purses.ts';
 import { ownCommand, type Requester, tellCaller } from '../../sim/requester.ts';
-import { checkDealing, deal, meOf } from './dealing.ts';
 
 export const ownPurse = (requester: Requester): { purse: Purse; settings: object } => ({
   purse: purseOf(requester.work.sim, meOf(requester)),

@@ -8,6 +8,7 @@ import type { Shop, Ware } from '../../rules/core/goods/shops.ts';
 import type { Holder, Thing } from '../../shared/counted.ts';
 import { id } from '../../shared/input.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
+import { AT_PLACE_METRES, checkDealing, deal, meOf } from '../../sim/commands/dealing.ts';
 import { contentOf, findContent, idsCalled, nameOf } from '../../sim/content/names.ts';
 import { readInvitation } from '../../sim/devices/invite.ts';
 import type { PropKind } from '../../sim/feature.ts';
@@ -17,7 +18,6 @@ import type { Sim } from '../../sim/sim.ts';
 import type { Work } from '../../sim/work.ts';
 import { storedBalance } from '../../store/ledger.ts';
 import { lastTouch } from '../../store/lines.ts';
-import { AT_PLACE_METRES, checkDealing, deal, meOf } from './dealing.ts';
 
 const COUNTS = [1, 2, 3, 4, 5, 10, 20, 50];
 const VISIT_MS = 15 * 60_000;

@@ -12,12 +12,12 @@ import {
 import { who } from '../../rules/core/text.ts';
 import type { Holder, Purse } from '../../shared/counted.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
+import { AT_PLACE_METRES, checkDealing, deal, meOf } from '../../sim/commands/dealing.ts';
 import { atlas, metresToBox } from '../../sim/content/atlas.ts';
 import { purseInWords, purseOf } from '../../sim/people/purses.ts';
 import { type OwnCommand, ownCommand, type Requester, tellCaller } from '../../sim/requester.ts';
 import type { Work } from '../../sim/work.ts';
 import { dealingsOf } from '../../store/ledger.ts';
-import { AT_PLACE_METRES, checkDealing, deal, meOf } from './dealing.ts';
 import { ownPurse } from './purse.ts';
 
 const MENU = `${PURSE_MENU}/Strongbox`;

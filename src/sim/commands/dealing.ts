@@ -3,10 +3,10 @@
 import type { ClickResult } from '../../hud/action.ts';
 import type { Leg } from '../../shared/counted.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { checkInSim, NO_CHARACTER } from '../../sim/commands/game.ts';
-import { heldBack } from '../../sim/people/characters.ts';
-import { transfer } from '../../sim/people/ledger.ts';
-import { type Requester, tellCaller } from '../../sim/requester.ts';
+import { heldBack } from '../people/characters.ts';
+import { transfer } from '../people/ledger.ts';
+import { type Requester, tellCaller } from '../requester.ts';
+import { checkInSim, NO_CHARACTER } from './game.ts';
 
 /** A place includes its doorstep. */
 export const AT_PLACE_METRES = 10;
