@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { rulesetsFor } from '../../src/games/rulesets.ts';
 import { verifyRecord } from '../../src/rules/core/verify.ts';
 import { hashes } from '../../src/sim/crypto.ts';
-import { practiceSim, simOn, testServer } from '../support/sim.ts';
+import { practiceSim, simOn, TestSim, testServer } from '../support/sim.ts';
 
 async function duellists(fields = {}, made = practiceSim({ gatherSeconds: 0 })) {
   const sim = await made;
@@ -79,22 +79,22 @@ test("a removed stat's points are refunded, and taken back when an earlier versi
   const { sim, game, ada, bo } = await duellists();
   const { impact } = await sim.must('PUT', '/games/duel', withoutDefense(game));
   expect(impact.characters[0].changes).toEqual(['Defense 2 is set aside', '2 points to spend']);
-  await ada.do('spend-point', { stat: 'attack' });
-  await ada.type('spend a point attack');
-  expect(await ada.refused('spend-point', { stat: 'attack' })).toBe('not-enough');
+  await ada.do('spend-points', { on: 'attack' });
+  await ada.type('spend points attack');
+  expect(await ada.refused('spend-points', { on: 'attack' })).toBe('not-enough');
   expect((await ada.sheet()).stats).toEqual({ attack: 5 });
 
   await sim.must('POST', '/games/duel/restore', { from: 1 });
   expect((await ada.sheet()).stats).toEqual({ attack: 3, defense: 2 });
   expect((await bo.sheet()).stats).toEqual({ attack: 1, defense: 4 });
-  expect(await bo.refused('spend-point', { stat: 'attack' })).toBe('not-enough');
+  expect(await bo.refused('spend-points', { on: 'attack' })).toBe('not-enough');
 });
 
 test('Redo stats uses up a refund', async () => {
   const { sim, game, ada } = await duellists();
   await sim.must('PUT', '/games/duel', { ...game, points: 7 });
   await ada.do('remake-duel', { 'stat-attack': '4', 'stat-defense': '3' });
-  expect(await ada.refused('spend-point', { stat: 'attack' })).toBe('not-enough');
+  expect(await ada.refused('spend-points', { on: 'attack' })).toBe('not-enough');
 });
 
 test('a fight keeps its rules, a latecomer plays by them, and its record replays by them', async () => {
@@ -147,4 +147,62 @@ test("Undo names a move as its own sim does, whatever another sim's game of that
   await other.must('POST', '/games', replacing(game, ['"Flee"', '"Scarper"']));
   await sim.must('POST', `/fights/${(await sim.fight()).id}/commands`, { command: 'undo', reason: 'Misclick' });
   expect(sim.chat.join('\n')).toContain("Bo's Flee is taken back");
+});
+
+test('picks, bars and texts are renamed, set aside, refunded and brought back, and NPC templates follow', async () => {
+  const entries = { elf: { name: 'Elf' }, troll: { name: 'Troll', price: 2 } };
+  const { sim, game, ada } = await duellists({
+    picks: { race: { name: 'Race', entries } },
+    bars: { hp: { max: '10' }, food: { max: '4' } },
+    texts: { motto: { name: 'Motto' } },
+  });
+  await ada.set({ race: 'troll', food: 1, motto: 'Onward' });
+  await sim.must('PUT', '/catalog/npcs/brute', { name: 'Brute', game: 'duel', picks: { race: 'troll' } });
+  const second = {
+    ...game,
+    picks: { kin: { name: 'Kin', entries } },
+    bars: { hp: game.bars.hp, meat: { max: '4' } },
+    renames: { picks: { race: 'kin' }, bars: { food: 'meat' } },
+  };
+  const { renames: _, ...renamed } = second;
+  expect((await sim.must('PUT', '/games/duel', second)).impact).toMatchObject({ touched: 0, problems: [] });
+  expect(await ada.sheet()).toMatchObject({ kin: 'troll', meat: 1 });
+
+  const third = { ...renamed, version: 2, picks: { kin: { name: 'Kin', entries: { elf: entries.elf } } } };
+  const { impact } = await sim.must('PUT', '/games/duel', { ...third, bars: { hp: game.bars.hp }, texts: {} });
+  expect(impact.characters[0].changes).toEqual([
+    'Troll is set aside',
+    'Kin is to be picked',
+    'meat 1/4 is set aside',
+    'Motto is set aside',
+    '2 points to spend',
+  ]);
+  expect(impact.problems).toEqual([expect.stringContaining('The NPC template Brute must be edited')]);
+  await ada.do('spend-points', { on: 'kin.elf' });
+  await ada.do('spend-points', { on: 'defense' });
+
+  await sim.must('POST', '/games/duel/restore', { from: 1 });
+  expect(await ada.sheet()).toMatchObject({
+    race: 'troll',
+    food: 1,
+    motto: 'Onward',
+    stats: { attack: 3, defense: 2 },
+  });
+  expect((await sim.get('/catalog/npcs/brute')).item.picks).toEqual({ race: 'troll' });
+});
+
+test('a game comes through an export with its versions, and a deleted character comes back by the new rules', async () => {
+  const { sim, game, ada } = await duellists();
+  await sim.must('DELETE', `/characters/${ada.id}`);
+  await sim.must('PUT', '/games/duel', withMight(game));
+  const other = await testServer();
+  const headers = { authorization: `Bearer ${other.token}` };
+  const body = await sim.get('/export');
+  expect(
+    (await other.fetch(new Request('http://localhost/api/sims/import', { method: 'POST', headers, body }))).status,
+  ).toBe(201);
+  const copy = new TestSim(other, sim.id);
+  expect(await copy.get('/games/duel?version=1')).toEqual(game);
+  await copy.must('POST', `/characters/${ada.id}/restore`, { reason: 'A slip' });
+  expect((await copy.get(`/characters/${ada.id}`)).stats).toEqual({ might: 3, defense: 2 });
 });

@@ -23,7 +23,7 @@ test('a pack carries a game, and says whom replacing one would touch', async () 
   const { entries } = await to.must('POST', '/packs/import', pack);
   expect(entries[0]).toMatchObject({
     change: 'kept',
-    reading: expect.stringContaining('Ada: maximum HP goes from 10 to 4'),
+    reading: expect.stringContaining('Ada: HP goes from 10/10 to 4/4'),
   });
   expect((await to.staff('POST', '/packs/import?replace=true', { ...pack, catalog: { spells: {} } })).status).toBe(400);
   expect((await ada.sheet()).maxHp).toBe(10);
@@ -51,24 +51,24 @@ test('the practice twin plays the game as it is now, with characters that a play
 test("a roster has the game's own stats, even those called what another column is", async () => {
   const [from, to] = [await practiceSim(), await practiceSim()];
   const stat = (name) => ({ name, most: 5 });
-  const stats = { attack: stat('Attack'), defense: stat('Defense'), armor: stat('Armor'), name: stat('Renown') };
+  const stats = { attack: stat('Attack'), defense: stat('Defense'), ammo: stat('Ammo'), name: stat('Renown') };
   for (const sim of [from, to]) await sim.must('POST', '/games', { ...DUEL, stats });
-  await from.player('Ada', { stats: { attack: 1, defense: 2, armor: 3, name: 4 } });
+  await from.player('Ada', { stats: { attack: 1, defense: 2, ammo: 3, name: 4 } });
   const csv = await from.get('/characters/export');
-  expect(csv).toContain('avatar,name,ruleset,npc,attack,defense,armor,stat name,');
+  expect(csv).toContain('avatar,name,ruleset,npc,attack,defense,ammo,stat name,');
   expect(csv).not.toContain('STR');
   expect(await upload(to, '/characters/import', csv)).toMatchObject({ added: 1 });
-  expect(await upload(to, '/characters/import', 'avatar,name,Armor\nbo.lee,Bo,5')).toMatchObject({ added: 1 });
+  expect(await upload(to, '/characters/import', 'avatar,name,Ammo\nbo.lee,Bo,5')).toMatchObject({ added: 1 });
   expect((await to.get('/characters')).items.map((one) => one.stats)).toEqual([
-    { attack: 0, defense: 0, armor: 5, name: 0 },
-    { attack: 1, defense: 2, armor: 3, name: 4 },
+    { attack: 0, defense: 0, ammo: 5, name: 0 },
+    { attack: 1, defense: 2, ammo: 3, name: 4 },
   ]);
 });
 
 test("a move's button cannot hide one of the HUD's own commands", async () => {
   const sim = await practiceSim();
   const game = await sim.must('POST', '/games', DUEL);
-  for (const id of ['help', 'sheet', 'sync', 'spend-point']) {
+  for (const id of ['help', 'sheet', 'sync', 'spend-points']) {
     const { body } = await sim.staff('PUT', '/games/duel', {
       ...game,
       moves: { ...game.moves, [id]: game.moves.heal },

@@ -17,9 +17,12 @@ describeInBrowser("a sim's own game in the panel", () => {
     await field(page, 'Begin as').selectOption({ label: 'Opposed rolls' });
     await field(page, 'Offer players no other game').check();
     await button(page, 'Make the game').click();
+    await sees(page, 'Version 1');
+    await settled(page);
     await field(page, 'Anyone with the link may read it').check();
     await page.getByLabel('Foreword').fill('# Before you fight\nPost twice, and <b>wait</b> for an answer.');
     await button(page, 'Save').click();
+    await toasted(page, 'Saved.');
     await button(page, 'Spar').click();
     await page.getByRole('status').getByText('Attack 5, Defense 0').waitFor();
 
@@ -27,7 +30,7 @@ describeInBrowser("a sim's own game in the panel", () => {
     await sim.must('PUT', '/games/steel', { ...(await sim.get('/games/steel')), bars: { hp: { max: '6' } } });
     await page.reload();
     await button(page, 'Bring back version 1').click();
-    await sees(page, 'Maximum HP goes from 6 to 10');
+    await sees(page, 'HP goes from 6/6 to 10/10');
     await button(page, 'Bring it back').click();
     await toasted(page, 'Brought back.');
 

@@ -1,5 +1,8 @@
 /** Changing a game that is being played: whom it touches, and how. */
-import { asExchange, carriedInWords, RENAMABLE, type Renames } from '../../rules/combat/sheets/changing.ts';
+import { rulesetFrom } from '../../games/own-games.ts';
+import type { Definition } from '../../rules/combat/definition/definition.ts';
+import { asExchange, RENAMABLE, type Renames } from '../../rules/combat/definition/renames.ts';
+import { carriedInWords, entryAt } from '../../rules/combat/sheets/changing.ts';
 import type { Sheet } from '../../rules/combat/state/sheet.ts';
 import { who } from '../../rules/core/text.ts';
 import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
@@ -8,6 +11,7 @@ import type { Work } from '../../sim/work.ts';
 import { sceneOfCharacter } from '../../store/members.ts';
 import { select } from '../../store/query.ts';
 import { scenesInPlay } from '../../store/scenes.ts';
+import { followInCatalogs } from './catalogs.ts';
 import { changeBetween, rulesetAt } from './playing.ts';
 import { saveVersion } from './saving.ts';
 import { latestVersion, type Written } from './versions.ts';
@@ -30,25 +34,45 @@ export interface Impact {
   characters: Touched[];
   /** Under way, which keep their rules. */
   fights: number;
+  /** NPC templates and items that no longer fit. */
+  problems: string[];
 }
 
-/** Staff's own renames, checked against the version that was just saved. */
-function checkRenames({ sim }: Work, game: string, version: number, renames: Renames): Refusal | undefined {
-  const { from, to } = changeBetween(sim, game, version - 1, version);
+function checkRenames(from: Definition, to: Definition, renames: Renames): Refusal | undefined {
   for (const part of RENAMABLE) {
-    const ids = renames[part] ?? {};
-    for (const [old, now] of Object.entries(ids)) {
+    const ids = Object.entries(renames[part] ?? {});
+    const has = (game: Definition, id: string): boolean =>
+      part === 'picks' && id.includes('.') ? entryAt(game, id) !== undefined : Object.hasOwn(game[part], id);
+    for (const [old, now] of ids) {
       const field = `renames.${part}.${old}`;
-      if (!Object.hasOwn(from[part], old)) return invalid(field, `the game has no "${old}" among its ${part}`);
-      if (!Object.hasOwn(to[part], now)) return invalid(field, `the new definition has no "${now}" among its ${part}`);
+      if (!has(from, old)) return invalid(field, `the game has no "${old}" among its ${part}`);
+      if (!has(to, now)) return invalid(field, `the new definition has no "${now}" among its ${part}`);
+      if (old.includes('.') !== now.includes('.'))
+        return invalid(field, 'a list cannot become an entry, nor an entry a list');
+      if (part === 'bars' && [old, now].some((id) => id === 'hp' || id === 'mana'))
+        return invalid(field, '"hp" and "mana" keep their ids. Give the bar another "name"');
     }
+    if (new Set(ids.map(([, now]) => now)).size < ids.length)
+      return invalid(`renames.${part}`, 'two cannot be given the same id');
   }
   return undefined;
 }
 
+/** A list takes its entries with it, but for those that are renamed themselves. */
+function withEntries({ picks: lists }: Definition, renames: Renames): Renames {
+  const given = renames.picks ?? {};
+  const taken = Object.entries(given).flatMap(([old, now]) =>
+    Object.keys(lists[old]?.entries ?? {}).map((entry) => [`${old}.${entry}`, `${now}.${entry}`] as const),
+  );
+  const free = taken.filter(([, now]) => !Object.values(given).includes(now));
+  return { ...renames, picks: { ...Object.fromEntries(free), ...given } };
+}
+
 function tellOfChange(work: Work, game: string, { id, changes, fighting }: Touched): void {
   const when = fighting ? 'Once this fight is over' : 'From now on';
-  const how = changes.some((one) => one.endsWith('to spend')) ? ' Spend points under Cog > Characters.' : '';
+  const how = changes.some((one) => /(?<!^0 .*)to (spend|be picked)$/.test(one))
+    ? ' See Cog > Characters > Spend points.'
+    : '';
   tellPlayer(work, id, [
     `Staff have changed the rules of ${game}. ${when}, for ${who(id)}: ${changes.join('; ')}.${how}`,
   ]);
@@ -60,7 +84,7 @@ export function changeGame(work: Work, game: string, definition: Written, exchan
   const version = latestVersion(sim, game);
   const changed = saveVersion(sim, game, definition, exchange);
   if (isRefusal(changed)) return changed;
-  if (!changed) return { changed, touched: 0, characters: [], fights: 0 };
+  if (!changed) return { changed, touched: 0, characters: [], fights: 0, problems: [] };
 
   const [before, after] = [rulesetAt(sim, game, version), rulesetAt(sim, game)];
   const change = changeBetween(sim, game, version, version + 1);
@@ -76,17 +100,21 @@ export function changeGame(work: Work, game: string, definition: Written, exchan
   });
   for (const one of touched) tellOfChange(work, after.name, one);
   const fights = scenesInPlay.all(sim.sql, {}).filter(({ ruleset }) => ruleset === game).length;
-  return { changed, touched: touched.length, characters: touched.slice(0, MOST_LISTED), fights };
+  return {
+    changed,
+    touched: touched.length,
+    characters: touched.slice(0, MOST_LISTED),
+    fights,
+    problems: followInCatalogs(work, after, change),
+  };
 }
 
 /** As `changeGame`, with renames as staff give them. */
 export function editGame(work: Work, game: string, definition: Written, renames: Renames): Impact | Refusal {
-  const twice = RENAMABLE.find((part) => {
-    const ids = Object.values(renames[part] ?? {});
-    return new Set(ids).size < ids.length;
-  });
-  if (twice) return invalid(`renames.${twice}`, 'two cannot be given the same id');
-  const impact = changeGame(work, game, definition, asExchange(renames));
-  if (isRefusal(impact) || !impact.changed) return impact;
-  return checkRenames(work, game, latestVersion(work.sim, game), renames) ?? impact;
+  const [from, next] = [rulesetAt(work.sim, game).game.definition, rulesetFrom(game, definition)];
+  if (isRefusal(next)) return next;
+  return (
+    checkRenames(from, next.game.definition, renames) ??
+    changeGame(work, game, definition, asExchange(withEntries(from, renames)))
+  );
 }

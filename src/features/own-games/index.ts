@@ -5,13 +5,13 @@ import { takeGames } from './packing.ts';
 import { withOwnGames } from './playing.ts';
 import { gameRoutes } from './routes.ts';
 import { rulebookRoutes } from './rulebook.ts';
-import { afterRedoing, spendPoint } from './spending.ts';
+import { afterRedoing, spend } from './spending.ts';
 
 export const ownGames = {
   name: 'Own games',
   routes: [...gameRoutes, ...rulebookRoutes],
   games: withOwnGames,
   takeGames,
-  commands: [spendPoint],
+  commands: [spend],
   onEvent: afterRedoing,
 } satisfies Feature;

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { TEMPLATES } from '../../games/own-games.ts';
 import { pageAt, pageQuery, type RouteCall, route, whole } from '../../http/route.ts';
-import { RENAMABLE } from '../../rules/combat/sheets/changing.ts';
+import { RENAMABLE } from '../../rules/combat/definition/renames.ts';
 import { same } from '../../rules/core/patch.ts';
 import { counted } from '../../rules/core/text.ts';
 import { id } from '../../shared/input.ts';
@@ -22,7 +22,13 @@ function showGame(sim: Sim, game: string, version = latestVersion(sim, game)): S
 }
 
 const version = z.int().min(1).optional();
-const renames = z.partialRecord(z.enum(RENAMABLE), z.record(id, id));
+const idOrEntry = z
+  .string()
+  .refine(
+    (text) => text.split('.', 3).every((part, at) => at < 2 && id.safeParse(part).success),
+    'must be an id, or for an entry its list and id, as in race.elf',
+  );
+const renames = z.partialRecord(z.enum(RENAMABLE), z.record(idOrEntry, idOrEntry));
 const dryRun = z.object({ dryRun: z.enum(['true', 'false']).optional() });
 
 const SAFELY =

@@ -1,6 +1,6 @@
 /** Making, changing and retiring a game of the sim's own. */
 import { rulesetFrom } from '../../games/own-games.ts';
-import type { Renames } from '../../rules/combat/sheets/changing.ts';
+import type { Renames } from '../../rules/combat/definition/renames.ts';
 import { canonical } from '../../shared/basis.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { nameKey } from '../../shared/spelling.ts';

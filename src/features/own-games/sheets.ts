@@ -2,12 +2,13 @@
  * A sheet notes the version of its game that it fits, and is carried to another as it is read. So whoever is in a fight
  * keeps their sheet until they leave it, and a latecomer, a deleted character and an undone ending need no care of their own.
  */
-import { type Change, carrySheet, followedBy, type Renames, reversed } from '../../rules/combat/sheets/changing.ts';
+import { followedBy, type Renames, reversed } from '../../rules/combat/definition/renames.ts';
+import { pointsInWords } from '../../rules/combat/definition/sheet-in-words.ts';
+import { type Change, carrySheet } from '../../rules/combat/sheets/changing.ts';
 import type { CombatRuleset } from '../../rules/combat/state/game.ts';
 import { carriedAt, type Sheet } from '../../rules/combat/state/sheet.ts';
 import type { World } from '../../rules/core/play.ts';
 import type { SheetRules } from '../../rules/core/ruleset.ts';
-import { counted } from '../../rules/core/text.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { readOnly } from '../../sim/documents.ts';
 import type { Sim } from '../../sim/sim.ts';
@@ -20,11 +21,9 @@ export function renamesBetween(sim: Sim, game: string, from: number, to: number)
   return steps.map(({ renames }) => JSON.parse(renames) as Renames).reduce(followedBy, {});
 }
 
-export const pointsOf = ({ carried }: Sheet): number => Math.max(0, carried?.points ?? 0);
-
 /** The sheet rules of one version. `changeFrom` is what lies between another version and this one. */
 export function sheetRulesAt(
-  { sheet: rules }: CombatRuleset,
+  { sheet: rules, game }: CombatRuleset,
   version: number,
   changeFrom: (version: number) => Change,
 ): SheetRules {
@@ -46,9 +45,10 @@ export function sheetRulesAt(
       return isRefusal(sheet) ? sheet : { ...sheet, carried: carriedAt(version) };
     },
     describe(world, sheet) {
-      const points = pointsOf(sheet as Sheet);
-      const refund = `${counted(points, 'point')} to spend, under Cog > Characters > Spend a point`;
-      return [...rules.describe(world, sheet), ...(points > 0 ? [refund] : [])];
+      const refunds = Object.entries((sheet as Sheet).carried?.refunds ?? {}).filter(([, points]) => points > 0);
+      const toSpend = ([pool, points]: [string, number]): string =>
+        `${pointsInWords(game.definition, points, pool)} to spend, under Cog > Characters`;
+      return [...rules.describe(world, sheet), ...refunds.map(toSpend)];
     },
   };
 }

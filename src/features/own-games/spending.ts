@@ -1,76 +1,95 @@
-/** A player spends the points that a change to the game gave back. */
-import { costOf } from '../../rules/combat/sheets/changing.ts';
-import type { CombatRuleset } from '../../rules/combat/state/game.ts';
-import { type Carried, type Sheet, statOf } from '../../rules/combat/state/sheet.ts';
-import { counted } from '../../rules/core/text.ts';
-import { id } from '../../shared/input.ts';
+/** A player makes up for a change to the game: spends the points that it gave back, and fills a list that it left short. */
+import { z } from 'zod';
+import { holds } from '../../dice/evaluate.ts';
+import { pointsInWords } from '../../rules/combat/definition/sheet-in-words.ts';
+import { poolsOf, spentFrom } from '../../rules/combat/definition/stats.ts';
+import { scopeOn } from '../../rules/combat/state/figures.ts';
+import type { CombatRuleset, World } from '../../rules/combat/state/game.ts';
+import { type Sheet, statOf } from '../../rules/combat/state/sheet.ts';
+import type { Args, Choice } from '../../rules/core/form.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { sheetLines } from '../../sim/commands/characters.ts';
 import type { SimEvent } from '../../sim/feature.ts';
 import { checkFree } from '../../sim/people/characters.ts';
 import { saveSheet } from '../../sim/people/ledger.ts';
 import { ownCommand, type Requester, tellCaller } from '../../sim/requester.ts';
-import type { Character, Work } from '../../sim/work.ts';
-import { pointsOf } from './sheets.ts';
+import type { Work } from '../../sim/work.ts';
 
-/** Undefined for a character with no points to spend. */
-function refundOf(work: Work, character: Character | undefined) {
+interface Purchase extends Choice {
+  value: string;
+  pool: string;
+  price: number;
+  fields: Args;
+  needsApproval?: boolean;
+}
+
+function purchasesOf({ work, character }: Requester): Purchase[] {
   const sheet = character && (work.sheet(character) as Sheet);
-  if (!character || !sheet?.carried || pointsOf(sheet) === 0) return undefined;
+  if (!character || !sheet?.carried) return [];
   const ruleset = work.gameOf(character) as CombatRuleset;
-  return { character, sheet, carried: sheet.carried, ruleset, definition: ruleset.game.definition };
-}
-
-function statsWithRoom({ work, character }: Requester) {
-  const refund = refundOf(work, character);
-  return Object.entries(refund?.definition.stats ?? {}).flatMap(([stat, { name, most }]) => {
-    const value = refund ? statOf(refund.sheet, stat) : most;
-    return value < most ? { value: stat, label: name, note: `${value} to ${value + 1}` } : [];
+  const [{ definition }, { refunds }] = [ruleset.game, sheet.carried];
+  const has = (pool: string): number => Math.max(0, refunds[pool] ?? 0);
+  const steps = Object.entries(definition.stats).flatMap(([value, { name, most, from: pool, price }]) => {
+    const next = statOf(sheet, value) + 1;
+    return next <= most ? { value, label: `${name} ${next}`, pool, price, fields: { stats: { [value]: next } } } : [];
   });
+  const scope = scopeOn({ ...work.world, ruleset } as unknown as World, sheet);
+  const entries = Object.entries(definition.picks).flatMap(([list, { entries, least, most, from: pool }]) => {
+    const held = sheet.picks[list] ?? [];
+    return Object.entries(entries).flatMap(([id, { name, price, needs, by }]) => {
+      const hasRoom = held.length < least || (held.length < most && price > 0);
+      if (!hasRoom || by === 'staff' || held.includes(id) || (needs && !holds(needs, scope))) return [];
+      const fields = { [list]: most > 1 ? [...held, id] : id };
+      return { value: `${list}.${id}`, label: name, pool, price, fields, needsApproval: by === 'approval' };
+    });
+  });
+  return [...entries, ...steps]
+    .filter(({ pool, price }) => price <= has(pool))
+    .map((one) => ({ ...one, note: `${one.price} of your ${pointsInWords(definition, has(one.pool), one.pool)}` }))
+    .map((one) => (one.price > 0 ? one : { ...one, note: 'free' }));
 }
 
-const NO_POINTS = refuse('not-enough', 'You have no points to spend.');
+const NOTHING = refuse('not-enough', 'You have no points to spend, and nothing left to pick.');
 
-export const spendPoint = ownCommand({
-  id: 'spend-point',
-  label: 'Spend a point',
-  help: 'Raises a stat with a point that you were given back when the rules changed.',
+export const spend = ownCommand({
+  id: 'spend-points',
+  label: 'Spend points',
+  help: 'Spends points that you were given back when the rules changed, or picks what you now lack.',
   menu: 'Cog/Characters',
-  fields: {
-    stat: {
-      schema: id,
-      ask: ({ work, character }) =>
-        `You have ${counted(refundOf(work, character)?.carried.points ?? 0, 'point')}. Raise which stat?`,
-      choices: statsWithRoom,
-    },
-  },
-  check(requester, { stat }) {
-    if (!refundOf(requester.work, requester.character)) return NO_POINTS;
-    if (stat !== undefined && !statsWithRoom(requester).some(({ value }) => value === stat))
-      return invalid('stat', 'must be one of your stats that is not at its most');
+  fields: { on: { schema: z.string().max(130), ask: 'What do you take?', choices: purchasesOf } },
+  check(requester, { on }) {
+    const open = purchasesOf(requester);
+    if (open.length === 0) return NOTHING;
+    if (on !== undefined && !open.some(({ value }) => value === on))
+      return invalid('on', `must be one of ${open.map(({ value }) => value).join(', ')}`);
     return checkFree(requester.work, requester.character);
   },
-  run(requester, { stat }) {
-    const { work } = requester;
-    const refund = refundOf(work, requester.character);
-    if (!refund) return NO_POINTS;
-    const { character, sheet, carried, ruleset } = refund;
-    const raised = ruleset.sheet.edit(work.world, sheet, { stats: { [stat]: statOf(sheet, stat) + 1 } });
-    if (isRefusal(raised)) return raised;
-    const spent: Carried = { ...carried, points: carried.points - 1, spentOn: [...carried.spentOn, stat] };
-    saveSheet(work.sim, character.id, sheet, { ...raised, carried: spent } as Sheet, { reason: 'Spend a point' });
+  run(requester, { on }) {
+    const { work, character } = requester;
+    const bought = purchasesOf(requester).find(({ value }) => value === on);
+    const sheet = character && (work.sheet(character) as Sheet);
+    if (!bought || !character || !sheet?.carried) return NOTHING;
+    const edited = work.gameOf(character).sheet.edit(work.world, sheet, bought.fields);
+    if (isRefusal(edited)) return edited;
+    const { refunds, spentOn } = sheet.carried;
+    const left = { ...refunds, [bought.pool]: (refunds[bought.pool] ?? 0) - bought.price };
+    const carried = { ...sheet.carried, refunds: left, spentOn: bought.price > 0 ? [...spentOn, on] : spentOn };
+    saveSheet(work.sim, character.id, sheet, { ...edited, carried } as Sheet, { reason: 'Spend points' });
+    if (bought.needsApproval) work.emit({ type: 'character-made', character: character.id, anew: true });
     return tellCaller(requester, sheetLines(work, work.character(character.id) ?? character));
   },
 });
 
 /** Redo stats shares out all of the game's points anew, the refunded ones among them. */
 export function afterRedoing(work: Work, event: SimEvent): void {
-  if (event.type !== 'character-made') return;
-  const refund = refundOf(work, work.character(event.character));
-  if (!refund || refund.character.rolled) return;
-  const { character, sheet, carried, definition } = refund;
-  const points = Math.max(0, Math.min(carried.points, definition.points - costOf(definition, sheet.stats)));
-  saveSheet(work.sim, character.id, sheet, { ...sheet, carried: { ...carried, points } } as Sheet, {
-    reason: 'Redo stats',
+  const character = event.type === 'character-made' ? work.character(event.character) : undefined;
+  const sheet = character && (work.sheet(character) as Sheet);
+  if (!character || character.rolled || !sheet?.carried) return;
+  const { definition } = (work.gameOf(character) as CombatRuleset).game;
+  const left = Object.entries(sheet.carried.refunds).map(([pool, points]) => {
+    const unspent = (poolsOf(definition)[pool]?.points ?? 0) - spentFrom(definition, sheet, pool);
+    return [pool, points < 0 ? Math.min(0, unspent) : Math.max(0, Math.min(points, unspent))];
   });
+  const carried = { ...sheet.carried, refunds: Object.fromEntries(left) };
+  saveSheet(work.sim, character.id, sheet, { ...sheet, carried } as Sheet, { reason: 'Redo stats' });
 }

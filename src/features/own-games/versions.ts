@@ -1,5 +1,5 @@
 /** Owns `games`: every version of each of the sim's own games. A version is never changed. */
-import type { Renames } from '../../rules/combat/sheets/changing.ts';
+import type { Renames } from '../../rules/combat/definition/renames.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { find, query } from '../../store/query.ts';
 import { lastScene } from '../../store/scenes.ts';

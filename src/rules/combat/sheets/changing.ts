@@ -1,39 +1,11 @@
 /** What a change to a game's definition does to a sheet. What no longer fits is set aside, and comes back when it fits again. */
 
-import { counted } from '../../core/text.ts';
 import type { Definition } from '../definition/definition.ts';
-import { type Carried, definedStatus, type Sheet } from '../state/sheet.ts';
-
-/** The parts of a definition whose ids a sheet holds. */
-export const RENAMABLE = ['stats', 'moves', 'statuses'] as const;
-
-/** By part: the new id of each old one. */
-export type Renames = Partial<Record<(typeof RENAMABLE)[number], Record<string, string>>>;
-
-const flipped = (ids: Record<string, string>): Record<string, string> =>
-  Object.fromEntries(Object.entries(ids).map(([from, to]) => [to, from]));
-
-const eachPart = (change: (part: keyof Renames) => Record<string, string>): Renames =>
-  Object.fromEntries(RENAMABLE.map((part) => [part, change(part)]).filter(([, ids]) => Object.keys(ids ?? {}).length));
-
-/** Whatever had an id that another takes gets one that was given up. So no value is overwritten, and it can be reversed. */
-export const asExchange = (renames: Renames): Renames =>
-  eachPart((part) => {
-    const [ids, back] = [renames[part] ?? {}, flipped(renames[part] ?? {})];
-    const first = (id: string): string => (back[id] === undefined ? id : first(back[id]));
-    const taken = Object.values(ids).filter((id) => ids[id] === undefined);
-    return { ...ids, ...Object.fromEntries(taken.map((id) => [id, first(id)])) };
-  });
-
-export const reversed = (renames: Renames): Renames => eachPart((part) => flipped(renames[part] ?? {}));
-
-/** One exchange, and then the next. */
-export const followedBy = (one: Renames, next: Renames): Renames =>
-  eachPart((part) => {
-    const [a, b] = [one[part] ?? {}, next[part] ?? {}];
-    const pairs = Object.keys({ ...a, ...b }).map((id) => [id, b[a[id] ?? id] ?? a[id] ?? id]);
-    return Object.fromEntries(pairs.filter(([from, to]) => from !== to));
-  });
+import { dotted, type Renames, rekeyed, renamed, undotted } from '../definition/renames.ts';
+import { barName, type Entry } from '../definition/sheet.ts';
+import { pointsInWords } from '../definition/sheet-in-words.ts';
+import { poolsOf, spentFrom } from '../definition/stats.ts';
+import { barOf, type Carried, definedStatus, type Sheet } from '../state/sheet.ts';
 
 export interface Change {
   from: Definition;
@@ -42,18 +14,18 @@ export interface Change {
   renames: Renames;
 }
 
-const rekeyed = <Value>(all: Record<string, Value>, ids: Record<string, string> = {}): Record<string, Value> =>
-  Object.fromEntries(Object.entries(all).map(([id, value]) => [ids[id] ?? id, value]));
+/** Of `race.elf`. */
+export function entryAt({ picks }: Definition, path: string): Entry | undefined {
+  const [list = '', entry = ''] = path.split('.');
+  return picks[list]?.entries[entry];
+}
 
-/** The points that these stats cost. */
-export const costOf = ({ stats }: Definition, values: Sheet['stats']): number =>
-  Object.entries(stats).reduce((sum, [id, { least }]) => sum + (values[id] ?? least) - least, 0);
-
-function fitStats({ stats: ranges }: Definition, values: Sheet['stats'], before: Carried['setAside']) {
+function carryStats(sheet: Sheet, carried: Carried, { to, renames }: Change) {
+  const [values, before] = [rekeyed(sheet.stats, renames.stats), rekeyed(carried.setAside, renames.stats)];
   const stats: Sheet['stats'] = {};
   const setAside: Carried['setAside'] = {};
-  for (const id of Object.keys({ ...ranges, ...values, ...before })) {
-    const [range, aside] = [ranges[id], before[id]];
+  for (const id of Object.keys({ ...to.stats, ...values, ...before })) {
+    const [range, aside] = [to.stats[id], before[id]];
     // A stat that has been changed since it was cut keeps its new value.
     const was = aside && aside.left === (values[id] ?? null) ? aside.was : values[id];
     if (range) stats[id] = Math.max(range.least, Math.min(was ?? range.least, range.most));
@@ -62,20 +34,38 @@ function fitStats({ stats: ranges }: Definition, values: Sheet['stats'], before:
   return { stats, setAside };
 }
 
-function carryStats(sheet: Sheet, carried: Carried, { from, to, renames }: Change): Pick<Sheet, 'stats' | 'carried'> {
-  const ids = renames.stats ?? {};
-  const { stats, setAside } = fitStats(to, rekeyed(sheet.stats, ids), rekeyed(carried.setAside, ids));
-  // What they have beyond the game's points, by XP or from staff, stays theirs.
-  const beyond = from.points > 0 ? costOf(from, sheet.stats) + carried.points - from.points : 0;
-  const left = (): number => (to.points > 0 ? to.points + beyond - costOf(to, stats) : 0);
-  const spentOn = carried.spentOn.map((id) => ids[id] ?? id);
-  // A value that comes back takes back the points that were refunded for it, the last spent first.
-  while (left() < 0 && spentOn.length > 0) {
-    const id = spentOn.pop() ?? '';
-    const [value, range] = [stats[id], to.stats[id]];
-    if (value !== undefined && range && value > range.least) stats[id] = value - 1;
+/** An entry that the game has again comes back, even in place of one that was picked since. */
+function carryPicks(sheet: Sheet, carried: Carried, { from, to, renames }: Change) {
+  const returning = carried.dropped.filter((path) => !entryAt(from, path));
+  const crowdedOut = carried.dropped.filter((path) => entryAt(from, path));
+  const all = [...new Set(renamed([...returning, ...dotted(sheet.picks), ...crowdedOut], renames.picks))];
+  const lists = Object.entries(undotted(all.filter((path) => entryAt(to, path))));
+  const picks = Object.fromEntries(lists.map(([list, ids]) => [list, ids.slice(0, to.picks[list]?.most)]));
+  return { picks, dropped: all.filter((path) => !dotted(picks).includes(path)) };
+}
+
+function carryBuild(sheet: Sheet, carried: Carried, change: Change): Pick<Sheet, 'stats' | 'picks' | 'carried'> {
+  const { from, to, renames } = change;
+  const { stats, setAside } = carryStats(sheet, carried, change);
+  const { picks, dropped } = carryPicks(sheet, carried, change);
+  const spentOn = renamed(renamed(carried.spentOn, renames.stats), renames.picks);
+  const refunds: Carried['refunds'] = {};
+  for (const [pool, { points }] of Object.entries(poolsOf(to)).filter(([, one]) => one.points > 0)) {
+    const had = poolsOf(from)[pool]?.points;
+    // What they have beyond the game's points, by XP or from staff, stays theirs.
+    const beyond = had ? spentFrom(from, sheet, pool) + (carried.refunds[pool] ?? 0) - had : 0;
+    const left = (): number => points + beyond - spentFrom(to, { stats, picks }, pool);
+    // What comes back takes back the points that were refunded for it, the last spent first.
+    for (let at = spentOn.length - 1; at >= 0 && left() < 0; at--) {
+      const [key = '', entry] = spentOn[at]?.split('.') ?? [];
+      if ((entry ? to.picks : to.stats)[key]?.from !== pool) continue;
+      spentOn.splice(at, 1);
+      if (entry) picks[key] = picks[key]?.filter((one) => one !== entry) ?? [];
+      else stats[key] = Math.max(to.stats[key]?.least ?? 0, (stats[key] ?? 0) - 1);
+    }
+    if (left() !== 0) refunds[pool] = left();
   }
-  return { stats, carried: { ...carried, points: left(), spentOn, setAside } };
+  return { stats, picks, carried: { ...carried, refunds, spentOn, setAside, dropped } };
 }
 
 function carryStatuses({ statuses }: Sheet, { to, renames }: Change): Sheet['statuses'] {
@@ -88,14 +78,19 @@ function carryStatuses({ statuses }: Sheet, { to, renames }: Change): Sheet['sta
   return Object.fromEntries(entries);
 }
 
-/** Its figures, such as maximum HP, are still to be worked out anew. */
+/** Its bars are still to be fitted to their new maximums. A bar, a text or a move that the game has lost stays on it, unread. */
 export function carrySheet(sheet: Sheet, carried: Carried, change: Change): Sheet {
+  const { bars, texts, moves, statuses } = change.renames;
   return {
     ...sheet,
-    ...carryStats(sheet, carried, change),
+    ...carryBuild(sheet, carried, change),
+    bars: rekeyed(sheet.bars, bars),
+    barClocks: rekeyed(sheet.barClocks, bars),
+    texts: rekeyed(sheet.texts, texts),
+    moves: renamed(sheet.moves, moves),
+    used: rekeyed(sheet.used, moves),
     statuses: carryStatuses(sheet, change),
-    used: rekeyed(sheet.used, change.renames.moves),
-    troubledAt: rekeyed(sheet.troubledAt, change.renames.statuses),
+    troubledAt: rekeyed(sheet.troubledAt, statuses),
   };
 }
 
@@ -104,7 +99,7 @@ function statsInWords(before: Sheet, after: Sheet, { from, to, renames }: Change
   return Object.keys({ ...old, ...to.stats }).flatMap((id) => {
     const [was, now, value] = [old[id], to.stats[id], after.stats[id]];
     if (!now) return `${was?.name} ${had[id] ?? was?.least} is set aside`;
-    if (!was) return `${now.name} is ${before.carried && value !== now.least ? 'back' : 'new'}, at ${value}`;
+    if (!was) return `${now.name} is ${value === now.least ? 'new' : 'back'}, at ${value}`;
     return [
       ...(was.name === now.name ? [] : [`${was.name} is now called ${now.name}`]),
       ...(had[id] === value ? [] : [`${now.name} goes from ${had[id]} to ${value}`]),
@@ -112,22 +107,58 @@ function statsInWords(before: Sheet, after: Sheet, { from, to, renames }: Change
   });
 }
 
-const BARS = { maxHp: 'maximum HP', hp: 'HP', maxMana: 'maximum mana', mana: 'mana' } as const;
+function picksInWords(before: Sheet, after: Sheet, { from, to, renames }: Change): string[] {
+  const [had, has] = [dotted(before.picks), dotted(after.picks)];
+  const lost = had.flatMap((path) => {
+    const next = renames.picks?.[path] ?? path;
+    const [was, now] = [entryAt(from, path)?.name, has.includes(next) && entryAt(to, next)?.name];
+    return was === now ? [] : `${was} is ${now ? `now called ${now}` : 'set aside'}`;
+  });
+  const back = has.filter((path) => !renamed(had, renames.picks).includes(path));
+  const lacks = ({ picks }: Definition, sheet: Sheet): string[] =>
+    Object.keys(picks).filter((list) => (sheet.picks[list]?.length ?? 0) < (picks[list]?.least ?? 0));
+  const open = lacks(to, after).filter((list) => !renamed(lacks(from, before), renames.picks).includes(list));
+  return [
+    ...lost,
+    ...back.map((path) => `${entryAt(to, path)?.name} is back`),
+    ...open.map((list) => `${to.picks[list]?.name} is to be picked`),
+  ];
+}
+
+function barsInWords(before: Sheet, after: Sheet, { from, to, renames }: Change): string[] {
+  const old = rekeyed(Object.fromEntries(Object.keys(from.bars).map((key) => [key, key])), renames.bars);
+  return Object.entries({ ...rekeyed(from.bars, renames.bars), ...to.bars }).flatMap(([key, bar]) => {
+    const [name, was, now] = [barName(key, bar), barOf(before, old[key] ?? key), barOf(after, key)];
+    if (!to.bars[key]) return `${name} ${was.value}/${was.max} is set aside`;
+    if (!old[key]) return `${name} is new, at ${now.value}/${now.max}`;
+    return was.max === now.max ? [] : `${name} goes from ${was.value}/${was.max} to ${now.value}/${now.max}`;
+  });
+}
+
+function refundsInWords(before: Sheet, after: Sheet, { to }: Change): string[] {
+  return Object.keys(poolsOf(to)).flatMap((pool) => {
+    const [had, has] = [before.carried?.refunds[pool] ?? 0, after.carried?.refunds[pool] ?? 0];
+    const points = pointsInWords(to, Math.abs(has), pool);
+    return has === had
+      ? []
+      : has < 0
+        ? `${points} more spent than the game now gives, which stay`
+        : `${points} to spend`;
+  });
+}
 
 /** Each difference that the change made, for staff and the player. */
 export function carriedInWords(before: Sheet, after: Sheet, change: Change): string[] {
-  const [had = 0, points = 0] = [before.carried?.points, after.carried?.points];
-  const balance =
-    points >= 0
-      ? `${counted(points, 'point')} to spend`
-      : `${counted(-points, 'point')} more in stats than the game now gives, which they keep`;
-  const ended = Object.keys(before.statuses).filter((key) => !after.statuses[change.renames.statuses?.[key] ?? key]);
+  const { from, to, renames } = change;
+  const gone = (part: 'texts' | 'moves', key: string): boolean =>
+    key in from[part] && !((renames[part]?.[key] ?? key) in to[part]);
+  const texts = Object.keys(before.texts).filter((key) => before.texts[key] && gone('texts', key));
+  const ended = Object.keys(before.statuses).filter((key) => !after.statuses[renames.statuses?.[key] ?? key]);
   return [
-    ...statsInWords(before, after, change),
-    ...(Object.keys(BARS) as (keyof typeof BARS)[]).flatMap((bar) =>
-      before[bar] === after[bar] ? [] : `${BARS[bar]} goes from ${before[bar]} to ${after[bar]}`,
-    ),
+    ...[statsInWords, picksInWords, barsInWords].flatMap((part) => part(before, after, change)),
+    ...texts.map((key) => `${from.texts[key]?.name} is set aside`),
+    ...before.moves.filter((key) => gone('moves', key)).map((key) => `${from.moves[key]?.name} is set aside`),
     ...ended.map((key) => `no longer ${key}`),
-    ...(points === had ? [] : [balance]),
+    ...refundsInWords(before, after, change),
   ];
 }

@@ -67,12 +67,14 @@ const status = z.object({
 const carried = z.object({
   /** Of the definition that it fits. */
   version: z.number(),
-  /** Refunded, and not yet spent. Below 0, the stats cost more than the game now gives. */
-  points: count,
-  /** The stat that each refunded point went to, oldest first. */
+  /** By pool: points given back, and not yet spent. Below 0, the sheet costs more than the game now gives. */
+  refunds: byId(z.number()),
+  /** The stat, or the entry as `race.elf`, that each refund went to, oldest first. */
   spentOn: texts,
   /** By stat: a value that no longer fits, and what was left of it. */
   setAside: byId(z.object({ was: z.number(), left: z.number().nullable() })),
+  /** Entries that the game has lost, or has no room for. */
+  dropped: texts,
 });
 
 export type Carried = z.output<typeof carried>;

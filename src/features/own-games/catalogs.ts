@@ -1,0 +1,53 @@
+/** NPC templates and items name a game's stats, picks and moves by id, so they follow a change to it. */
+import { dotted, type Renames, rekeyed, renamed, undotted } from '../../rules/combat/definition/renames.ts';
+import type { Change } from '../../rules/combat/sheets/changing.ts';
+import type { CombatRuleset } from '../../rules/combat/state/game.ts';
+import { same } from '../../rules/core/patch.ts';
+import { isRefusal } from '../../shared/refusal.ts';
+import { catalog, writeToCatalog } from '../../sim/content/catalog.ts';
+import { sheetFields } from '../../sim/people/characters.ts';
+import type { Work } from '../../sim/work.ts';
+
+interface Template {
+  name: string;
+  game?: string;
+  ownStats?: Record<string, number>;
+  picks?: Record<string, string | string[]>;
+  ownMoves?: string[];
+}
+
+function withRenames(template: Template, { to }: Change, { stats, picks, moves }: Renames): Template {
+  const lists = Object.entries(undotted(renamed(dotted(template.picks ?? {}), picks)));
+  const picked = lists.map(([list, ids]) => [list, ids.length > 1 || (to.picks[list]?.most ?? 1) > 1 ? ids : ids[0]]);
+  return {
+    ...template,
+    ...(template.ownStats && { ownStats: rekeyed(template.ownStats, stats) }),
+    ...(template.picks && { picks: Object.fromEntries(picked) }),
+    ...(template.ownMoves && { ownMoves: renamed(template.ownMoves, moves) }),
+  };
+}
+
+/** Returns a sentence for each that no longer fits the game, which staff must see to. */
+export function followInCatalogs(work: Work, ruleset: CombatRuleset, change: Change): string[] {
+  const { sim } = work;
+  const problems: string[] = [];
+  for (const [id, before] of Object.entries(catalog(sim, 'npcs') as Record<string, Template>)) {
+    if (before.game !== ruleset.id) continue;
+    const after = withRenames(before, change, change.renames);
+    if (!same(before, after)) writeToCatalog(sim, 'npcs', id, after);
+    const fits = sheetFields(work, ruleset, sim.games.catalogs.get('npcs')?.sheetOf?.(after).fields ?? {});
+    if (isRefusal(fits))
+      problems.push(`The NPC template ${after.name} must be edited before its next use (${fits.message}).`);
+  }
+  const inAnyGame = (move: string): boolean =>
+    sim.games.all.some((one) => one.own && Object.hasOwn((one as CombatRuleset).game.definition.moves, move));
+  for (const [id, item] of Object.entries(
+    catalog(sim, 'items') as Record<string, { name: string; ownMove?: string }>,
+  )) {
+    if (!item.ownMove || !Object.hasOwn(change.from.moves, item.ownMove) || inAnyGame(item.ownMove)) continue;
+    const ownMove = change.renames.moves?.[item.ownMove];
+    if (ownMove) writeToCatalog(sim, 'items', id, { ...item, ownMove });
+    else problems.push(`The item ${item.name} plays a move that the game no longer has.`);
+  }
+  return problems;
+}
