@@ -198,6 +198,16 @@ test("a text is its player's and staff's, and no record holds it; the titler sho
   expect(ann.title).toContain('Ann\nScent: “pine”\nUnhurt - IC');
 });
 
+test('erasing a player takes their texts off the sheet', async () => {
+  const { sim, make } = await simOf();
+  const ann = await make('Ann');
+  await ann.do('write-sheet', { field: 'past', text: 'a regicide' });
+  const stored = async () => (await sim.staff('GET', '/export')).body.match(/^."table":"characters".*/m)[0];
+  expect(await stored()).toContain('regicide');
+  expect((await sim.staff('DELETE', `/people/${ann.avatar}`)).status).toBe(200);
+  expect(await stored()).not.toContain('regicide');
+});
+
 test('the roster has a column for each list, bar and text, and reads its own export', async () => {
   const { sim, make } = await simOf();
   const ann = await make('Ann', { race: 'ogre', power: ['fury', 'calm'], stamina: 1, past: 'none, really' });
@@ -247,6 +257,43 @@ describe('bars', () => {
     await ann.do('restore', { bar: 'food' });
     expect(await ann.sheet()).toMatchObject({ food: 2, statuses: [] });
     expect(await ann.refused('restore', { bar: 'hp' })).toBe('invalid');
+  });
+
+  test('Restore brings the unconscious round, but not someone who awaits their fate', async () => {
+    const { make } = await simOf({ bars: { hp: { max: '5', restore: true } } });
+    const ann = await make('Ann', { hp: 0, condition: 'helpless' });
+    expect(await ann.refused('restore', { bar: 'hp' })).toBe('helpless');
+    await ann.set({ condition: 'unconscious' });
+    await ann.do('restore', { bar: 'hp' });
+    expect(await ann.sheet()).toMatchObject({ hp: 5, condition: 'well', resting: false });
+  });
+
+  test('Void names a wound that time has since changed, and leaves it', async () => {
+    const { sim, make } = await simOf({ grit: '3', bars: { hp: { max: '5', overTime: { by: 1, minutes: 5 } } } });
+    const [ann, bo] = [await make('Ann'), await make('Bo')];
+    await sim.dice(...HIT);
+    await ann.do('attack', { target: bo.id });
+    const { id } = await sim.fight();
+    await sim.must('POST', `/fights/${id}/commands`, { command: 'end', reason: 'Bedtime' });
+    await sim.wait(300);
+    expect((await bo.sheet()).hp).toBe(3);
+    await sim.must('POST', `/fights/${id}/commands`, { command: 'void', reason: 'A mistake' });
+    expect([(await bo.sheet()).hp, sim.chat.join('\n')]).toEqual([3, expect.stringContaining("Bo's HP")]);
+  });
+
+  test('Undo brings back no more than a bar now holds', async () => {
+    const cast = { name: 'Cast', button: {}, target: 'self', mana: 3 };
+    const { sim, make } = await simOf({
+      bars: { hp: { max: '5' }, mana: { max: '5' } },
+      moves: { ...GAME.moves, cast },
+    });
+    const [ann, bo] = [await make('Ann'), await make('Bo')];
+    await ann.do('attack', { target: bo.id });
+    await ann.do('start');
+    await bo.do('cast');
+    await bo.set({ maxMana: 4 });
+    await sim.must('POST', `/fights/${(await sim.fight()).id}/undo`, { reason: 'A slip' });
+    expect((await bo.sheet()).mana).toBe(4);
   });
 
   test('chat, the HUD and the titler call a bar by its name, and one may put its owner out', async () => {

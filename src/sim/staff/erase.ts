@@ -71,9 +71,9 @@ export function erasePerson(work: Work, person: Person): void {
   for (const avatar of avatars) removeDevices(work, avatar);
   withdrawPageLinks(sim, person.avatar);
   forgetStaffAvatar(sim, person.avatar);
-  // What they typed into a sheet, such as its race, may name them too.
-  const unnamed = (_: string, value: unknown): unknown =>
-    typeof value === 'string' && hasName(value) ? ERASED_NAME : value;
+  // What they typed into a sheet, such as its race, may name them too. Its private texts go whole.
+  const unnamed = (field: string, value: unknown): unknown =>
+    field === 'texts' ? {} : typeof value === 'string' && hasName(value) ? ERASED_NAME : value;
   for (const { id, sheet, deletedAt } of rows)
     updateCharacter(sim.sql, id, {
       avatar: null,

@@ -12,7 +12,7 @@ import { capitalized } from '../../core/text.ts';
 import type { Definition } from '../definition/definition.ts';
 import { barName, MOST_IN_A_BAR, type SheetBar } from '../definition/sheet.ts';
 import { isWithheld } from '../definition/stats.ts';
-import { changeBar, markEmptyBars, startOf } from '../state/bars.ts';
+import { changeBar, startOf } from '../state/bars.ts';
 import { bondsOf, HOUR_MS, unbind } from '../state/bonds.ts';
 import { scopeOn } from '../state/figures.ts';
 import { definitionOf, type Extension, fromExtensions, type World } from '../state/game.ts';
@@ -221,7 +221,8 @@ export function editSheet(world: World, before: Sheet, fields: SheetFields): She
     const refusal = setBar(world, sheet, key, value);
     if (refusal) return refusal;
   }
-  markEmptyBars(definition, sheet);
+  // An Undo may have brought back more than a bar now holds.
+  for (const key of Object.keys(definition.bars)) changeBar(definition, sheet, key, 0);
   if (boundBy !== undefined && boundBy !== (bondsOf(world, before)?.by ?? null)) setCaptor(world, sheet, boundBy);
   return sheet;
 }

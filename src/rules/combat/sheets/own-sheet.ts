@@ -8,7 +8,7 @@ import type { Command } from '../../core/ruleset.ts';
 import { capitalized, who } from '../../core/text.ts';
 import type { Definition } from '../definition/definition.ts';
 import { barName } from '../definition/sheet.ts';
-import { checkAlive, checkUnoccupied, outsideFights } from '../state/allowed.ts';
+import { checkConscious, checkUnoccupied, outsideFights } from '../state/allowed.ts';
 import { restoreBar, startOf } from '../state/bars.ts';
 import { type Combat, command } from '../state/game.ts';
 import { barOf } from '../state/sheet.ts';
@@ -36,7 +36,9 @@ function restoreCommand(definition: Definition): Command<Combat>[] {
       const { value, max } = barOf(view.sheet(view.me), bar);
       const isWhole = bars[bar] && value === startOf(bars[bar], max);
       const needless = isWhole ? refuse('no-change', 'There is nothing to restore.') : undefined;
-      return outsideFights(view, 'Restoring') ?? checkAlive(view) ?? checkUnoccupied(view) ?? needless;
+      // The unconscious may bring themselves round, but not whoever waits to hear their fate.
+      const unable = view.sheet(view.me).condition === 'unconscious' ? undefined : checkConscious(view);
+      return outsideFights(view, 'Restoring') ?? unable ?? checkUnoccupied(view) ?? needless;
     },
     play(play, { bar }) {
       const sheet = play.sheet(play.me);
