@@ -50,9 +50,11 @@ function readAt(table: Route[], path: string, { access }: Route): Route | undefi
 
 /**
  * What a write acts on: the GET at its path up to the last parameter, or else that item of the list above it. With no
- * parameter it is the nearest GET, going up the path.
+ * parameter it is the nearest GET, going up the path. A PATCH acts on the GET at its whole path, if there is one.
  */
 export function subjectOf(write: Route, table: Route[]): Subject | undefined {
+  const patched = write.method === 'PATCH' && readAt(table, write.path, write);
+  if (patched) return { read: patched };
   const [own, list = '', item] = /^(.*)\/:(\w+)/.exec(write.path) ?? [];
   if (own) {
     const read = readAt(table, own, write);

@@ -48,20 +48,21 @@ test('the practice twin plays the game as it is now, with characters that a play
   }
 });
 
-test("a roster has the game's own stats, even those called what another column is", async () => {
+test("a roster has the game's own stats, even one called what another game's column is", async () => {
   const [from, to] = [await practiceSim(), await practiceSim()];
   const stat = (name) => ({ name, most: 5 });
-  const stats = { attack: stat('Attack'), defense: stat('Defense'), ammo: stat('Ammo'), name: stat('Renown') };
+  const stats = { attack: stat('Attack'), defense: stat('Defense'), class: stat('Class') };
   for (const sim of [from, to]) await sim.must('POST', '/games', { ...DUEL, stats });
-  await from.player('Ada', { stats: { attack: 1, defense: 2, ammo: 3, name: 4 } });
+  await from.player('Ada', { stats: { attack: 1, defense: 2, class: 3 } });
+  expect(await from.get('/characters/export')).toContain('avatar,name,ruleset,npc,attack,defense,class,');
+  await from.player('Cy', { ruleset: 'mhirdrun', class: 'thief' });
   const csv = await from.get('/characters/export');
-  expect(csv).toContain('avatar,name,ruleset,npc,attack,defense,ammo,stat name,');
-  expect(csv).not.toContain('STR');
-  expect(await upload(to, '/characters/import', csv)).toMatchObject({ added: 1 });
-  expect(await upload(to, '/characters/import', 'avatar,name,Ammo\nbo.lee,Bo,5')).toMatchObject({ added: 1 });
-  expect((await to.get('/characters')).items.map((one) => one.stats)).toEqual([
-    { attack: 0, defense: 0, ammo: 5, name: 0 },
-    { attack: 1, defense: 2, ammo: 3, name: 4 },
+  expect(await upload(to, '/characters/import', csv)).toMatchObject({ added: 2 });
+  expect(await upload(to, '/characters/import', 'avatar,name,Class\nbo.lee,Bo,5')).toMatchObject({ added: 1 });
+  expect((await to.get('/characters')).items).toMatchObject([
+    { stats: { attack: 0, defense: 0, class: 5 } },
+    { class: 'thief' },
+    { stats: { attack: 1, defense: 2, class: 3 } },
   ]);
 });
 

@@ -62,7 +62,7 @@ export function sheetColumns(rulesets: readonly Ruleset[]): Column[] {
   return [...[...stats].map((name) => ({ name, stat: true })), ...[...fields].map((name) => ({ name, stat: false }))];
 }
 
-/** A sim's own game may call a stat what another column is called, such as `ammo`. Its heading is then `stat ammo`. */
+/** A sim's own game may call a stat what another column is called, such as `class`. Its heading is then `stat class`. */
 export function statHeading(stat: string, columns: Column[]): string {
   const others = [...OWN_COLUMNS, ...LAST_COLUMNS, ...columns.flatMap((one) => (one.stat ? [] : one.name))];
   if (others.map(columnKey).includes(columnKey(stat))) return `stat ${stat}`;

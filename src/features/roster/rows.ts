@@ -71,7 +71,7 @@ function fieldsFor(ruleset: Ruleset, cells: Map<Column, string>, derived: string
   const stats: Args = {};
   for (const [column, cell] of cells) {
     const { name } = column;
-    // Another game's field, such as `ammo`, may be this one's stat.
+    // Another game's field, such as `class`, may be this one's stat.
     const stat =
       column.stat ||
       (!fieldKinds(ruleset).has(name) && !OWN_COLUMNS.includes(name) && ruleset.sheet.stats.includes(name));
