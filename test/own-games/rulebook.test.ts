@@ -62,5 +62,6 @@ test("Mhirdrun's has the sim's classes with their moves, but for the hidden", as
   expect(chapter(book, 'classes').articles.find(({ id }) => id === 'fighter').articles).toMatchObject([
     { name: 'Cleave' },
   ]);
+  expect(chapter(book, 'rolling').articles[0].grids[0].headings).toEqual(['Your STR', '12+', '10-11', '7-9', '6-']);
   expect(JSON.stringify(book)).not.toMatch(/\blich|wither|backstab|boon/i);
 });

@@ -51,8 +51,9 @@ const ofDefinition = remembered(({ game: { definition }, commands }: CombatRules
   const buttons = commands.filter(
     ({ id, by, menu, help }) => by !== 'staff' && menu !== undefined && help && !Object.hasOwn(definition.moves, id),
   );
-  const articles = buttons.map(({ id, label, help = '' }) => ({ id, name: label, rules: [help] }));
-  return [...chaptersOf(shownToAll(definition)), { id: 'buttons', title: 'On your HUD', rules: [], articles }];
+  const rows = buttons.map(({ label, help = '' }) => [label, help]);
+  const grids = [{ caption: 'Buttons', headings: ['Button', 'What it does'], rows }];
+  return [...chaptersOf(shownToAll(definition)), { id: 'buttons', title: 'On your HUD', rules: [], grids }];
 });
 
 export interface Rulebook extends Front {

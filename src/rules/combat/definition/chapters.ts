@@ -135,7 +135,7 @@ function rollingChapter(definition: Definition): Chapter {
   const articles = Object.entries(definition.checks).map(([id, check]) => ({
     id,
     name: capitalized(spaced(id)),
-    rules: checkInWords(check, namingOf(definition)),
+    rules: checkInWords(check, (name) => (/^\d/.test(name) ? name : namingOf(definition)(name))),
     grids: grids.get(check) ?? [],
   }));
   return {
@@ -155,6 +155,7 @@ function fightChapter(definition: Definition): Chapter {
     rules: present([
       `Attack opens a fight${attacks.length > 0 ? `, with ${listed(attacks, 'or')}` : ''}. Others may then join a side.`,
       ...fightInWords(fight, moveNamer(definition)),
+      extensions['join-the-fray'] && 'After the lock, Join The Fray may still let a latecomer in.',
       extensions['two-to-one'] && 'No side may outnumber the other by more than two to one.',
     ]),
   };

@@ -54,6 +54,14 @@ function percent(chance: number): string {
   return chance < 1 - 1e-9 && chance >= 0.995 ? '>99%' : `${Math.round(chance * 100)}%`;
 }
 
+/** Each column is of one outcome alone, so `10+` under a `12+` is headed `10-11`. */
+const headingsOf = ({ outcomes }: Check): string[] =>
+  outcomes.map(({ id, from }, at) => {
+    const above = outcomes[at - 1]?.from;
+    if (id === `${from}+` && above !== undefined) return `${from}-${above - 1}`;
+    return /^\d/.test(id) ? id : capitalized(id.replaceAll('-', ' '));
+  });
+
 function gridOf(definition: Definition, check: Check, move: Rolled, names: string[]): Grid | undefined {
   const used = [...new Set([check.roll, check.against ?? '0'].flatMap((one) => statsIn(definition, one, move)))];
   const [own = '', theirs = ''] = [used.find((key) => !key.includes('.')), used.find((key) => key.includes('.'))];
@@ -72,9 +80,7 @@ function gridOf(definition: Definition, check: Check, move: Rolled, names: strin
   }
   const rest = used.length > Number(Boolean(mine)) + Number(Boolean(other)) ? ', with other stats at their least' : '';
   const what = other ? `the chance to hit, by the target's ${other.name}` : 'the chance of each result';
-  const columns = other
-    ? stepsOf(other).map(String)
-    : check.outcomes.map(({ id }) => capitalized(id.replaceAll('-', ' ')));
+  const columns = other ? stepsOf(other).map(String) : headingsOf(check);
   return {
     caption: `${listed(names.slice(0, 6))}: ${what}${rest}, before any bonus`,
     headings: [mine ? `Your ${mine.name}` : 'Who rolls', ...columns],
