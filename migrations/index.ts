@@ -18,6 +18,7 @@ import { channelNames } from './0017-channel-names.ts';
 import { journalLimits } from './0018-journal-limits.ts';
 import { ownGames } from './0019-own-games.ts';
 import { faceSizes } from './0020-face-sizes.ts';
+import { answersAndOnlookers } from './0021-answers-and-onlookers.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -44,4 +45,5 @@ export const MIGRATIONS: readonly Migration[] = [
   journalLimits,
   ownGames,
   faceSizes,
+  answersAndOnlookers,
 ];

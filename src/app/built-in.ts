@@ -7,12 +7,24 @@ import { giver } from '../features/giver/index.ts';
 import { ownGames } from '../features/own-games/index.ts';
 import { practice } from '../features/practice/index.ts';
 import { roster } from '../features/roster/index.ts';
+import { standingAnswers } from '../features/standing-answers/index.ts';
 import { titles } from '../features/titles/index.ts';
 import { undelete } from '../features/undelete/index.ts';
 import { RULESETS } from '../games/rulesets.ts';
 import { Games } from '../sim/games.ts';
 import type { Surroundings } from '../sim/sim.ts';
 
-export const FEATURES = [ownGames, economy, community, titles, discord, roster, undelete, practice, giver] as const;
+export const FEATURES = [
+  ownGames,
+  economy,
+  community,
+  titles,
+  standingAnswers,
+  discord,
+  roster,
+  undelete,
+  practice,
+  giver,
+] as const;
 
 export const BUILT_IN: Pick<Surroundings, 'games' | 'features'> = { games: new Games(RULESETS), features: FEATURES };

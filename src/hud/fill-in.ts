@@ -110,6 +110,11 @@ function oddsAtAPress(action: Action, args: Args, asked: Asked, choices: Choice[
   return lines.join('\n').length <= ODDS_LETTERS ? lines : [];
 }
 
+function isSkipped(action: Action, args: Args, { field }: Asked, [first, another]: Choice[]): boolean {
+  if (!first || first.deliberate) return false;
+  return Boolean((field.skipIfAlone && !another) || field.anyWillDo?.(action.context(given(args)), given(args)));
+}
+
 export function fillIn(controls: Controls, action: Action, input: Args, manner: Manner = {}): ClickResult {
   const args = checkedSoFar(action, input);
   if (isRefusal(args)) return args;
@@ -129,8 +134,7 @@ export function fillIn(controls: Controls, action: Action, input: Args, manner: 
   const choices = legalChoices(action, args, asked);
   const [first] = choices;
   if (!first) return whyNoChoice(action, args, asked);
-  if (choices.length === 1 && asked.field.skipIfAlone && !first.deliberate)
-    return fillIn(controls, action, withChoice(args, asked, first), manner);
+  if (isSkipped(action, args, asked, choices)) return fillIn(controls, action, withChoice(args, asked, first), manner);
   const odds = oddsOf(action, args);
   const oddsOfEach = odds ? [] : oddsAtAPress(action, args, asked, choices);
   const buttons = choices.map(
@@ -149,7 +153,7 @@ export function fillIn(controls: Controls, action: Action, input: Args, manner: 
 export function goBack(controls: Controls, action: Action, input: Args): ClickResult {
   const args = checkedSoFar(action, input);
   const last = (isRefusal(args) ? [] : trail(action, args)).findLast(
-    ({ asked, before }) => !asked.field.skipIfAlone || legalChoices(action, before, asked).length > 1,
+    ({ asked, before }) => !isSkipped(action, before, asked, legalChoices(action, before, asked)),
   );
   return last ? fillIn(controls, action, last.before) : menuScreen(controls, action.form.menu ?? '');
 }

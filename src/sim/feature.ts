@@ -5,6 +5,7 @@
  */
 
 import type { z } from 'zod';
+import type { StandingAnswer } from '../rules/core/facts.ts';
 import type { Args } from '../rules/core/form.ts';
 import type { PromptOption } from '../rules/core/scene.ts';
 import type { AvatarId, CharacterId, SceneId } from '../shared/ids.ts';
@@ -50,6 +51,8 @@ export interface Feature {
   holdsBack?(sim: Sim, character: CharacterId): { refusal: Refusal; note: string } | undefined;
   /** Whether staff have passed the character as it is. */
   hasApproved?(sim: Sim, character: CharacterId): boolean;
+  /** What the character's player usually does with a move, in that scene. */
+  standingAnswer?(sim: Sim, character: CharacterId, move: string, scene: SceneId): StandingAnswer;
   /** More fields for a character, as staff and its player see it. */
   showCharacter?(sim: Sim, character: CharacterId): object;
   /** A line under a character's name on their titler, and the colour of its text. */

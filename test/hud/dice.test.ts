@@ -55,6 +55,7 @@ test('at a Stonetop table plain dice can Burn Brightly, and its record still hol
   await wren.type('d6');
   expect(await wren.prompt()).toBeUndefined();
   await wren.do('open-table');
+  await wren.type('usual burn always');
   await sim.dice(6, 3);
   await wren.type('d6! luck');
   await wren.click('Burn');

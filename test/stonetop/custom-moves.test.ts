@@ -161,6 +161,7 @@ describe('a move that is not revealed', () => {
     await gm.do('write-move', secret(`${name} 1`));
     await sim.must('PUT', '/catalog/custom-moves/staffs', secret(`${name} 2`));
     await sim.must('POST', `/tables/${id}/commands`, { command: 'lend-moves', reason: 'For tonight' });
+    await ann.do('standing-answer', { move: 'burn-brightly', when: 'always' });
     for (const move of ['own-1', 'staffs']) {
       if (visibility === 'hinted') await gm.do('hint-move', { move });
       for (const face of [1, 4, 6]) {

@@ -72,7 +72,7 @@ describe("Death's Door", () => {
 
   test('a roll that waits on Burn Brightly is neither healed away nor made again at another table', async () => {
     const { sim, gm, ann } = await evening('stonetop', { ann: { hp: 0, xp: 8 } });
-    await sim.dice(1, 2);
+    await sim.dice(3, 3);
     await ann.do('deaths-door');
     expect(await gm.refused('heal', { target: ann.id, amount: 5 })).toBe('outcome-waits');
     await ann.do('leave-table');

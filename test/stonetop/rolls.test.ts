@@ -99,10 +99,25 @@ describe('Burn Brightly', () => {
 
   test('a 5 burned to 6 is still a miss', async () => {
     const { sim, ann } = await table({ xp: 8 });
+    await ann.do('standing-answer', { move: 'burn-brightly', when: 'always' });
     await sim.dice(1, 2);
     await ann.do('roll', { stat: 'str' });
     await ann.choose('burn');
     expect((await ann.sheet()).xp).toBe(7);
+  });
+
+  test("at first it is offered only when +1 would change a move's result, and Not tonight stops that", async () => {
+    const { sim, ann } = await table({ xp: 12 });
+    const offered = async (command, args, ...faces) => {
+      await sim.dice(...faces);
+      await ann.do(command, args);
+      return (await ann.prompt()) !== undefined;
+    };
+    expect([await offered('roll', { stat: 'str' }, 3, 3), await offered('damage', {}, 6)]).toEqual([false, false]);
+    expect(await offered('roll', { stat: 'str' }, 3, 4)).toBe(true);
+    await ann.click('Not tonight');
+    expect(sim.chat.at(-1)).toContain('Ann keeps the 9.');
+    expect(await offered('roll', { stat: 'str' }, 3, 4)).toBe(false);
   });
 
   test('the XP that this roll marks does not count toward it', async () => {
@@ -132,6 +147,7 @@ describe('Burn Brightly', () => {
     ['order-follower', { follower: 'Wren' }, { followers: [{ name: 'Wren' }] }, 'make it 7. A weak hit'],
   ])('is offered after %s', async (command, args, sheet, line) => {
     const { sim, ann } = await table({ xp: 8, ...sheet });
+    await ann.do('standing-answer', { move: 'burn-brightly', when: 'always' });
     await sim.dice(3, 3);
     await ann.do(command, args);
     await ann.choose('burn');
@@ -175,6 +191,7 @@ describe('followers', () => {
 
 test('undo restores XP and HP, and asks a taken-back question no more', async () => {
   const { sim, gm, ann, verdict } = await table({ xp: 8, armor: 1 });
+  await ann.do('standing-answer', { move: 'burn-brightly', when: 'always' });
   await sim.dice(1, 1);
   await ann.do('roll', { stat: 'str' });
   await ann.choose('burn');

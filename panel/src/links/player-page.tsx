@@ -12,6 +12,7 @@ import { dateAndTime, listed } from '../ui/words.ts';
 import { DeadLink } from './kept-link.tsx';
 import { NewCharacter } from './new-character.tsx';
 import { OwnMoves, PlayerNow } from './player-now.tsx';
+import { StandingAnswers } from './standing-answers.tsx';
 
 function Character({ character }: { character: Reply<'GET ~/player-page'>['characters'][number] }) {
   const { name, active, summary, fights, ledger } = character;
@@ -79,6 +80,7 @@ export function PlayerPage({ api }: { api: Client }) {
               />
             )}
             {view && <PlayerNow view={view} now={() => Date.now() + ahead} />}
+            <StandingAnswers api={api} version={[version, view?.prompts.length]} />
             {view && <OwnMoves view={view} />}
             {characters.map((character) => (
               <Character

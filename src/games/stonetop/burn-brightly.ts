@@ -1,6 +1,8 @@
 /** Every roll passes through here on the way to its outcome. */
+import { tierOf } from '../../rules/core/move-roll.ts';
 import { phrases, type Wording, worded } from '../../rules/core/phrase.ts';
 import type { Step } from '../../rules/core/scene.ts';
+import { type StandingQuestion, wantsOffer } from '../../rules/core/standing-answers.ts';
 import { who } from '../../rules/core/text.ts';
 import { BURN } from './able.ts';
 import { type Play, step } from './game.ts';
@@ -39,10 +41,22 @@ const decided = step<{ roller: string; burned: Step; kept: Step }>(
   },
 );
 
-/** Plays the outcome at once, or after the roller has chosen whether to pay for +1. */
-export function afterRoll(play: Play, result: Result, outcome: (result: Result) => Step): void {
+export const BURN_QUESTION: StandingQuestion = {
+  move: BURN,
+  name: 'Burn Brightly',
+  whens: ['decisive', 'always', 'never'],
+};
+
+/** Plays the outcome at once, or after the roller has chosen whether to pay for +1. Only a move's total has tiers. */
+export function afterRoll(
+  play: Play,
+  result: Result,
+  outcome: (result: Result) => Step,
+  { isMove = false } = {},
+): void {
   const { roller, total, lead } = result;
-  if (!canBurn(play, roller)) {
+  const decisive = isMove && tierOf(total + 1) !== tierOf(total);
+  if (!canBurn(play, roller) || !wantsOffer(play, roller, { move: BURN, usually: 'decisive', decisive })) {
     play.push(outcome(result));
     return;
   }
@@ -54,6 +68,7 @@ export function afterRoll(play: Play, result: Result, outcome: (result: Result) 
     options: [{ id: 'burn' }, { id: 'keep' }],
     fallback: ['keep'],
     seconds: play.settings.choiceSeconds,
+    offers: [BURN],
     waits: false,
     next: decided({
       roller,

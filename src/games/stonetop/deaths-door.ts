@@ -137,6 +137,6 @@ export const deathsDoor = command({
     if (text) play.say(LINES.sees(play.me, text));
     else play.tell(play.me, LINES.describe);
     const { total, shown } = rollMove(NO_STAT, play.dice.roll);
-    afterRoll(play, { roller: play.me, total, lead: LINES.faces(play.me, shown) }, outcome);
+    afterRoll(play, { roller: play.me, total, lead: LINES.faces(play.me, shown) }, outcome, { isMove: true });
   },
 });

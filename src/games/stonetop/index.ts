@@ -1,6 +1,7 @@
 import { choiceSeconds } from '../../rules/core/settings.ts';
 import { tableRules } from '../../rules/table/table-rules.ts';
 import { words } from '../../shared/input.ts';
+import { BURN_QUESTION } from './burn-brightly.ts';
 import { customMoves } from './catalog.ts';
 import { claimCommands } from './claims.ts';
 import { deathsDoor } from './deaths-door.ts';
@@ -59,4 +60,5 @@ export const stonetop = ruleset({
   board,
   status,
   glance,
+  standingQuestions: () => [BURN_QUESTION],
 });

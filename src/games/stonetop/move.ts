@@ -89,7 +89,7 @@ export function makeMove(
   }
   const { total, shown } = rollMove(roll, play.dice.roll);
   const { edge = 'none', hindrance } = roll;
-  afterRoll(play, { roller, total, lead: LINES.rolled(doing, shown, edge, hindrance) }, outcome);
+  afterRoll(play, { roller, total, lead: LINES.rolled(doing, shown, edge, hindrance) }, outcome, { isMove: true });
 }
 
 /** Marks the XP of a miss, and returns the line that tells how the roll came out. */

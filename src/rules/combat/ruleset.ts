@@ -8,6 +8,7 @@ import { withHelp } from '../core/help.ts';
 import type { Command, Ruleset } from '../core/ruleset.ts';
 import { secrets, sheetSecrets } from '../core/secrets.ts';
 import type { Upgrade } from '../core/shape.ts';
+import { standingQuestions } from './chat/standing-questions.ts';
 import { readDefinition } from './definition/definition.ts';
 import { absenceRules, attendance, dismissal } from './fight/absence.ts';
 import { advance } from './fight/advance.ts';
@@ -20,6 +21,7 @@ import { glossary } from './fight/glossary.ts';
 import { dismiss, join } from './fight/joining.ts';
 import { show } from './fight/scene-view.ts';
 import { staffCommands } from './fight/staff.ts';
+import { subduing } from './fight/subduing.ts';
 import { countingRounds, holdUpTurn, pass, stillWriting } from './fight/turns.ts';
 import { HELP } from './help.ts';
 import { afterwards } from './moves/afterwards.ts';
@@ -57,6 +59,7 @@ const PARTS: Extension[] = [
   consentToAttacks,
   interrupts,
   afterwards,
+  subduing,
   { fightEnds: markDefeat },
 ];
 
@@ -191,6 +194,8 @@ export function combatRuleset(
       captivity: { captorOf: (world, sheet) => bondsOf(world, sheet)?.by, command: captorGone },
       upkeep: { isDue: needsRest, command: restUnasked },
       autoAnswer,
+      ...knowingItsGame({ standingQuestions }, ['standingQuestions'], () => ruleset),
+      isClosed: ({ stonePlaced, locked }) => stonePlaced || locked,
       deathPrompts: extensions.flatMap((one) => one.deathPrompts ?? []),
       remarkPrompts: extensions.flatMap((one) => one.remarkPrompts ?? []),
       show,

@@ -5,6 +5,15 @@
  */
 import type { Holder, Purse, Thing } from '../../shared/counted.ts';
 
+/** When to be made an offer: `decisive` is only when it would change a result, and a number is the least damage. */
+export type When = 'always' | 'never' | 'decisive' | number;
+
+export interface StandingAnswer {
+  /** Option ids, best first. */
+  picks?: string[] | undefined;
+  when?: When | undefined;
+}
+
 /** Why someone cannot be drawn into play. Each of the first three begins only five minutes after its cause. */
 export type Absence = 'out-of-character' | 'other-character' | 'no-hud' | 'never-seen' | 'not-approved';
 
@@ -73,6 +82,10 @@ export interface Facts {
   isNear(character: string, others: readonly string[], metres: number): boolean;
   /** Whether they are within so many metres of where the fight opened. */
   isNearOpening(character: string, scene: string, metres: number): boolean;
+  /** Whether they were within `sceneMetres` of there when its Stone was thrown, or with no Stone at the lock. */
+  wasOnScene(character: string, scene: string): boolean;
+  /** What their player usually does with a move. It is private, so ask it only `discreetly`. */
+  standingAnswer(character: string, move: string, scene: string): StandingAnswer;
 
   /** The ids of the places within so many metres, nearest first. At 0 metres the character is inside. */
   placesNear(character: string, metres: number): string[];

@@ -26,6 +26,8 @@ export interface Field<Context> {
   choices?(context: Context, args: Args): Choice[] | undefined;
   /** A lone choice is taken without asking. */
   skipIfAlone?: boolean;
+  /** Where it makes no difference which, the first choice is taken without asking. */
+  anyWillDo?(context: Context, args: Args): boolean;
   /** The choices are only the usual answers, and a typed command may give any other. */
   orTyped?: boolean;
   /** Menus take it that it has a legal answer, and do not search. For a form with too many ways through it. */

@@ -10,6 +10,7 @@ import type { SceneView } from './scene-view.ts';
 import type { Secrets } from './secrets.ts';
 import type { Shape, StepUpgrades, Upgrade } from './shape.ts';
 import { stamped } from './shape.ts';
+import type { StandingQuestion } from './standing-answers.ts';
 
 /** To undo, a `move` starts what is taken back, a `part` goes with the move before it, and `never` stays. */
 export type UndoRole = 'move' | 'part' | 'never';
@@ -174,6 +175,10 @@ export interface Ruleset<G extends Game = Game> {
   remarkPrompts?: readonly string[];
   /** The picks with which the server answers a prompt, where it plays everyone who is asked. */
   autoAnswer?(view: View<G>, prompt: Prompt): string[] | undefined;
+  /** The character's moves that their player can give a standing answer for. */
+  standingQuestions?(world: World<G>, sheet: G['sheet']): StandingQuestion[];
+  /** As this turns true, the server notes who is on the scene, for `Facts.wasOnScene`. */
+  isClosed?(state: G['state']): boolean;
   /** The version of the catalog that the scene reads, if it keeps to one. */
   catalogVersion?(state: G['state']): number;
   /** Whether the actor runs this scene as its GM, and so may undo and open its page. */

@@ -60,7 +60,7 @@ export function sheetLines(work: Work, character: Character): string[] {
 /** The ruleset's questions, which know only the lore. */
 function makingFields({ sheet }: Ruleset): Fields<Requester> {
   const entries = Object.entries(sheet.making.fields ?? {}).map(
-    ([name, { ask, choices, ...field }]): [string, Field<Requester>] => [
+    ([name, { ask, choices, anyWillDo: _, ...field }]): [string, Field<Requester>] => [
       name,
       {
         ...field,

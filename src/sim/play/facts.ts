@@ -1,6 +1,14 @@
 /** Answers the rules' questions about the world from the database. No answer holds an avatar's UUID or a position. */
 
-import { type Absence, type Facts, type Place, TIES, type Tie, type Zone } from '../../rules/core/facts.ts';
+import {
+  type Absence,
+  type Facts,
+  type Place,
+  type StandingAnswer,
+  TIES,
+  type Tie,
+  type Zone,
+} from '../../rules/core/facts.ts';
 import { holdingsOf } from '../../rules/core/holdings.ts';
 import type { Lists, SceneRef } from '../../rules/core/lists.ts';
 import { placeHeldBy, storedKey } from '../../rules/core/stand-ins.ts';
@@ -20,6 +28,7 @@ import { purseOf } from '../people/purses.ts';
 import { metresBetween, readPlace } from '../places.ts';
 import type { Sim } from '../sim.ts';
 import type { Character, Person, Work } from '../work.ts';
+import { wasOnlooker } from './onlookers.ts';
 import { requestsOf } from './requests.ts';
 
 const STONE_GONE_MS = 60_000;
@@ -349,6 +358,14 @@ export class StoredFacts implements Facts, Lists {
     if (!here || !row) return false;
     // The first release kept only the zone.
     return row.place === null ? here.zone === row.zone : metresBetween(here, readPlace(row.place)) <= metres;
+  }
+
+  wasOnScene(id: string, scene: string): boolean {
+    return wasOnlooker(this.#work, scene, this.#work.playerOf(id)?.avatar ?? id);
+  }
+
+  standingAnswer(id: string, move: string, scene: string): StandingAnswer {
+    return this.#sim.features.find((one) => one.standingAnswer)?.standingAnswer?.(this.#sim, id, move, scene) ?? {};
   }
 
   hasRequests(id: string, count: number): boolean {

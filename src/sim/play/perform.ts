@@ -12,6 +12,7 @@ import { hashes, randomHex } from '../crypto.ts';
 import type { Order, StoredScene } from '../performed.ts';
 import type { Work } from '../work.ts';
 import { writeEntry } from './journal.ts';
+import { noteOnlookers } from './onlookers.ts';
 import { dropGearLostIn, enterTransfers } from './transfers.ts';
 
 /** The scene that an order is for. Undefined means a new one. */
@@ -132,6 +133,7 @@ function play(work: Work, order: Order, before: StoredScene): StoredScene | Refu
   if (loaded.length !== queued.length) sim.setMeta('loadedDice', loaded);
   const after = writeEntry(work, decided);
   dropGearLostIn(work, decided);
+  noteOnlookers(work, { ...decided, after });
   work.emit({ type: 'played', performed: { order, ruleset, before, seed, dice, played, after } });
   return after;
 }

@@ -1,5 +1,6 @@
 /** A roll with STR to force a way through, outside a fight. */
 
+import { optionsIn } from '../../../rules/combat/chat/standing-questions.ts';
 import type { Effect } from '../../../rules/combat/definition/effect.ts';
 import type { Outcome } from '../../../rules/combat/definition/move.ts';
 import { checkSentPicks, picksField, resolve } from '../../../rules/combat/moves/choosing.ts';
@@ -60,4 +61,8 @@ const bend = command({
   },
 });
 
-export const bendBars: Extension = { commands: [bend], before: 'yield' };
+export const bendBars: Extension = {
+  commands: [bend],
+  before: 'yield',
+  questions: [{ move: 'bend-bars', name: NAME, options: optionsIn(BENDING.options) }],
+};

@@ -1,16 +1,29 @@
 /** On an enemy's turn, a defender who is at home sets one of the place's guards on a vulnerable enemy. */
 
+import { averageOf } from '../../../dice/odds.ts';
 import { strike } from '../../../rules/combat/moves/blow.ts';
 import { declare } from '../../../rules/combat/moves/playing.ts';
-import { checkInterrupt, spendInterrupt } from '../../../rules/combat/state/allowed.ts';
+import { checkAble, checkInterrupt, hasInterrupt, spendInterrupt } from '../../../rules/combat/state/allowed.ts';
 import { checkUnbound } from '../../../rules/combat/state/bonds.ts';
-import { everyone, fighterOf, fightOf, idsOf, otherSide, type Side } from '../../../rules/combat/state/fight.ts';
-import { command, type Extension, step, type View } from '../../../rules/combat/state/game.ts';
+import {
+  everyone,
+  fighterOf,
+  fightOf,
+  idsOf,
+  isAbsent,
+  otherSide,
+  type Side,
+  standing,
+} from '../../../rules/combat/state/fight.ts';
+import { command, type Extension, type Play, step, type View } from '../../../rules/combat/state/game.ts';
 import { hasStatus } from '../../../rules/combat/state/sheet.ts';
-import { checkEnemy, checkReach, targetField } from '../../../rules/combat/state/targets.ts';
+import { checkEnemy, checkReach, isInReach, targetField } from '../../../rules/combat/state/targets.ts';
+import { checkUnbarred } from '../../../rules/combat/state/traits.ts';
 import { TIES } from '../../../rules/core/facts.ts';
 import { phrases } from '../../../rules/core/phrase.ts';
-import { who } from '../../../rules/core/text.ts';
+import type { Prompt } from '../../../rules/core/scene.ts';
+import { wantsOffer } from '../../../rules/core/standing-answers.ts';
+import { listed, who } from '../../../rules/core/text.ts';
 import { words } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
 
@@ -22,8 +35,8 @@ interface Guard {
 }
 
 /** The statted NPCs of the places that the fight opened in, where only the caller's side is at home, and was attacked. */
-function guardsFor(view: View): Guard[] {
-  const [fight, caller] = [fightOf(view), fighterOf(view, view.me)];
+function guardsFor(view: View, by = view.me): Guard[] {
+  const [fight, caller] = [fightOf(view), fighterOf(view, by)];
   if (!fight || caller?.side !== 'defenders') return [];
   const atHome = (place: string, side: Side): boolean => view.facts.isTied(idsOf(everyone(fight, side)), [place], TIES);
   return fight.inside
@@ -39,6 +52,13 @@ const LINES = phrases('call-guard', {
   name: NAME,
   strikes: (by: string, guard: string, target: string) =>
     `${who(by)} calls the guard: ${guard} strikes at ${who(target)}.`,
+  may: (callers: string[]) => `${listed(callers.map(who), 'or')} may Call Guard.`,
+  ask: (target: string, guard: Guard) => ({
+    text: `${who(target)} is vulnerable. Do you call the guard?`,
+    options: {
+      call: { label: NAME, note: `${guard.name} deals them ${guard.damage}, ignoring armor; uses your Interrupt` },
+    },
+  }),
 });
 
 const guardStrikes = step<{ by: string; target: string; guard: Guard }>('call-guard', (play, { by, target, guard }) => {
@@ -49,6 +69,56 @@ const guardStrikes = step<{ by: string; target: string; guard: Guard }>('call-gu
   const action = { by, target, name: LINES.name, exposed: true, undefendable: true, plain: true };
   play.push(strike({ action, effects: [{ type: 'damage', to: 'target', dice: guard.damage }] }));
 });
+
+function setOn(play: Play, by: string, target: string, guard: Guard): void {
+  spendInterrupt(play, by);
+  declare(
+    play,
+    { id: 'call-guard', name: LINES.name, by, target, kind: 'interrupt' },
+    guardStrikes({ by, target, guard }),
+  );
+}
+
+const answered = step<{ target: string; guard: Guard }>(
+  'call-guard-answered',
+  (play, { target, guard }, { by, picks }) => {
+    if (by && picks.includes('call') && !fighterOf(play, target)?.out) setOn(play, by, target, guard);
+  },
+);
+
+/** Without it the turn would pass at once, and in a duel the next is the caller's own. */
+const offerCall = step<string>('offer-call-guard', (play, target) => {
+  const [fight, mover] = [fightOf(play), fighterOf(play, target)];
+  if (!fight || fight.interrupted || fight.ending || !mover || mover.out) return;
+  const enemies = idsOf(standing(fight, otherSide(mover.side)));
+  const [guard] = guardsFor(play, enemies[0]).toSorted((a, b) => averageOf(b.damage) - averageOf(a.damage));
+  if (!guard || !hasStatus(play.sheet(target), 'vulnerable') || checkUnbarred(play, target, 'being-targeted')) return;
+  const callers = enemies.filter(
+    (one) =>
+      !isAbsent(fight, one) &&
+      !fighterOf(play, one)?.auto &&
+      hasInterrupt(play, one) &&
+      !(checkAble(play, one) ?? checkUnbound(play, play.sheet(one))) &&
+      isInReach(play, one, [target]) &&
+      wantsOffer(play, one, { move: 'call-guard' }),
+  );
+  if (callers.length === 0) return;
+  play.say(LINES.may(callers));
+  play.ask({
+    kind: 'call-guard',
+    to: callers,
+    text: LINES.ask(target, guard),
+    options: [{ id: 'call' }, { id: 'decline' }],
+    offers: ['call-guard'],
+    decline: 'decline',
+    fallback: ['decline'],
+    seconds: play.settings.defendSeconds,
+    next: answered({ target, guard }),
+  });
+});
+
+const offerTo = ({ scene, me }: View): Prompt | undefined =>
+  scene.prompts.find(({ kind, to }) => kind === 'call-guard' && to.includes(me));
 
 const call = command({
   id: 'call-guard',
@@ -64,7 +134,7 @@ const call = command({
     },
   },
   check(view, { target, guard }) {
-    const refusal = checkInterrupt(view) ?? checkUnbound(view, view.sheet(view.me));
+    const refusal = offerTo(view) ? undefined : (checkInterrupt(view) ?? checkUnbound(view, view.sheet(view.me)));
     if (refusal) return refusal;
     if (!guardNamed(view, guard)) {
       return refuse(
@@ -87,13 +157,16 @@ const call = command({
   play(play, args) {
     const [by, target, guard] = [play.me, args.target, guardNamed(play, args.guard)];
     if (!guard) return;
-    spendInterrupt(play, by);
-    declare(
-      play,
-      { id: 'call-guard', name: LINES.name, by, target, kind: 'interrupt' },
-      guardStrikes({ by, target, guard }),
-    );
+    play.withdraw(({ kind }) => kind === 'call-guard');
+    setOn(play, by, target, guard);
   },
 });
 
-export const callGuard: Extension = { commands: [call] };
+export const callGuard: Extension = {
+  commands: [call],
+  offers: ['call-guard'],
+  questions: [{ move: 'call-guard', name: NAME, whens: ['always', 'never'] }],
+  turnEnds(play, { character, side }, passed) {
+    if (!passed && side === 'attackers' && fightOf(play)?.inside.length) play.push(offerCall(character));
+  },
+};

@@ -31,6 +31,7 @@ import { clearStatus, setStatus } from '../../../rules/combat/state/troubles.ts'
 import { answerCommand } from '../../../rules/core/answering.ts';
 import { type Phrase, phrases, type Wording, worded } from '../../../rules/core/phrase.ts';
 import type { Command } from '../../../rules/core/ruleset.ts';
+import { BY_DAMAGE, wantsOffer } from '../../../rules/core/standing-answers.ts';
 import { listed, who } from '../../../rules/core/text.ts';
 import { words } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
@@ -43,8 +44,8 @@ const LINES = phrases('defend', {
   partial: (ward: string) => `They take the blow meant for ${who(ward)}, with no help from armor.`,
   miss: 'Too late, and they are vulnerable until their next turn.',
   may: (allies: string[], target: string) => `${listed(allies.map(who), 'or')} may Defend ${who(target)}.`,
-  ask: (by: string, name: Wording, target: string, riders: Effect[], damage: number | undefined, stat = 'CON') => ({
-    text: `${who(by)}'s ${worded(name)} is about to land on ${who(target)}: ${threat(damage, riders)}. Do you step in?`,
+  ask: (by: string, name: Wording, target: string, riders: Effect[], damage?: number, stat = 'CON', hp?: number) => ({
+    text: `${who(by)}'s ${worded(name)} is about to land on ${who(target)}${hp ? ` (${hp} HP)` : ''}: ${threat(damage, riders)}. Do you step in?`,
     options: { defend: { note: `roll ${stat && `+${stat} `}to take it yourself; uses your Interrupt` } },
   }),
   thing: (what: string) => `Defend for "${what}"`,
@@ -101,9 +102,14 @@ function possibleDefenders(view: View, blow: Blow): string[] {
   const { by, target, exposed = false, undefendable } = blow.action;
   const [fight, side] = [fightOf(view), fighterOf(view, target)?.side];
   if (!fight || !side || fight.interrupted || undefendable || fighterOf(view, by)?.side === side) return [];
-  if (damageTo(view, blow, target, exposed) === 0 && !blow.riders.some(isHarm)) return [];
+  const damage = damageTo(view, blow, target, exposed);
+  if (damage === 0 && !blow.riders.some(isHarm)) return [];
   const able = (ally: string): boolean =>
-    !isAbsent(fight, ally) && !checkDefender(view, ally) && isInReach(view, ally, [target]);
+    !isAbsent(fight, ally) &&
+    !fighterOf(view, ally)?.auto &&
+    !checkDefender(view, ally) &&
+    isInReach(view, ally, [target]) &&
+    wantsOffer(view, ally, { move: 'defend', damage });
   return idsOf(standing(fight, side)).filter((ally) => ally !== target && able(ally));
 }
 
@@ -121,12 +127,14 @@ function offerDefend(play: Play, blow: Blow): boolean {
   const allies = possibleDefenders(play, blow);
   if (allies.length === 0) return false;
   const { by, target, name } = blow.action;
+  const stat = nameOfStat(play, statFor(play, 'defend') ?? '');
   play.say(LINES.may(allies, target));
   play.ask({
     kind: 'defend',
     to: allies,
-    text: LINES.ask(by, name, target, blow.riders, blow.damage?.total, nameOfStat(play, statFor(play, 'defend') ?? '')),
+    text: LINES.ask(by, name, target, blow.riders, blow.damage?.total, stat, play.sheet(target).hp),
     options: [{ id: 'defend' }, { id: 'decline' }],
+    offers: ['defend'],
     decline: 'decline',
     fallback: ['decline'],
     seconds: play.settings.defendSeconds,
@@ -176,5 +184,6 @@ export const defend: Extension = {
   before: 'yield',
   beforeBlow: offerDefend,
   offers: ['defend'],
+  questions: [{ move: 'defend', name: 'Defend', whens: BY_DAMAGE }],
   statuses: VULNERABLE,
 };

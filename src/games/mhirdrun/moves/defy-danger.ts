@@ -1,5 +1,6 @@
 /** A roll with whichever stat fits the danger. A 7-9 has one cost, and a miss two. */
 
+import { optionsIn } from '../../../rules/combat/chat/standing-questions.ts';
 import { statName } from '../../../rules/combat/definition/in-words.ts';
 import type { Outcome } from '../../../rules/combat/definition/move.ts';
 import { checkSentPicks, picksField, resolve } from '../../../rules/combat/moves/choosing.ts';
@@ -84,6 +85,7 @@ const defy = command({
 });
 
 export const defyDanger: Extension = {
+  questions: [{ move: 'defy-danger', name: NAME, options: optionsIn(DANGER.options) }],
   commands: [defy],
   settings: { defyDangerInFights: OWN_SETTINGS.defyDangerInFights },
 };

@@ -19,6 +19,7 @@ import { takeStatus } from '../../../rules/combat/state/troubles.ts';
 import { answerCommand } from '../../../rules/core/answering.ts';
 import { phrases } from '../../../rules/core/phrase.ts';
 import type { Command } from '../../../rules/core/ruleset.ts';
+import { askUnlessUsual } from '../../../rules/core/standing-answers.ts';
 import { who } from '../../../rules/core/text.ts';
 import { refuse } from '../../../shared/refusal.ts';
 import { fates, sealFate } from './fate.ts';
@@ -52,8 +53,9 @@ const offerRun = step<{ by: string; secondWind: boolean }>('offer-free-run', (pl
   const fight = fightOf(play);
   if (!fight || fight.ending || !definitionOf(play).extensions['run-away']) return;
   if (checkUnheld(play, run.by) || checkUnbarred(play, run.by, 'running')) return;
-  play.ask({
+  askUnlessUsual(play, {
     kind: 'free-run',
+    picksFor: 'last-gasp',
     to: [run.by],
     text: LINES.askRun(run.secondWind),
     options: [{ id: 'run' }, { id: 'stay' }],
@@ -89,8 +91,11 @@ const askLastGasp = step<Fallen>('ask-last-gasp', (play, fallen) => {
   const { victim } = fallen;
   if (fighterOf(play, victim)?.spent.includes('last-gasp')) return play.push(rollLastGasp(fallen));
   play.say(LINES.dying(victim));
-  play.ask({
+  const fight = fightOf(play);
+  askUnlessUsual(play, {
     kind: 'last-gasp',
+    // The death of someone who is absent needs staff, whatever they said beforehand.
+    picksFor: fight && isAbsent(fight, victim) ? undefined : 'last-gasp',
     to: [victim],
     text: LINES.offer(oddsOf(play, attempt(play, victim))),
     options: [{ id: 'roll' }],
@@ -140,6 +145,17 @@ export const lastGasp: Extension = {
   commands: [gasp as Command<Combat>, ...fates.commands],
   before: 'recover',
   atZero,
+  questions: [
+    {
+      move: 'last-gasp',
+      name: 'Last Gasp',
+      options: [
+        { id: 'roll', label: 'Roll at once' },
+        { id: 'stay', label: 'Stay', note: 'if you live' },
+        { id: 'run', label: 'Run', note: 'if you live' },
+      ],
+    },
+  ],
   turnStarts(play, { character, clinging }) {
     if (clinging && !pinnedBy(play, character)) play.tell(character, TURN_LINES.clinging);
   },

@@ -1,5 +1,6 @@
 /** A roll to leave the fight. A 7-9 puts the runner out of melee reach, and gives +1 to their next try. */
 
+import { optionsIn } from '../../../rules/combat/chat/standing-questions.ts';
 import type { Outcome } from '../../../rules/combat/definition/move.ts';
 import { checkSentPicks, picksField, resolve } from '../../../rules/combat/moves/choosing.ts';
 import { declare, sureHit } from '../../../rules/combat/moves/playing.ts';
@@ -116,4 +117,8 @@ const runCommand = command({
   },
 });
 
-export const runAway: Extension = { commands: [runCommand], turnButton: runCommand.id };
+export const runAway: Extension = {
+  commands: [runCommand],
+  turnButton: runCommand.id,
+  questions: [{ move: 'run-away', name: NAME, options: optionsIn(FAILURE.options) }],
+};

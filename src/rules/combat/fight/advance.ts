@@ -10,11 +10,13 @@ import { isDown } from '../state/sheet.ts';
 import { boundDuring, waitIfDeserted } from './absence.ts';
 import { isAgreed } from './agreeing.ts';
 import { endFight } from './ending.ts';
+import { isHelpless } from './subduing.ts';
 import { advanceTurn, beginFight } from './turns.ts';
 
 const LINES = phrases('fight', {
   empty: 'nobody is left in it',
   won: (side: Side) => `the ${side} hold the field`,
+  onlyHelpless: 'only the helpless are left, and nobody holds the field',
   truce: 'everyone left in it agrees',
   expelled: (character: string) => `Staff have taken ${who(character)} out of the fight.`,
   captured: (character: string) => `${who(character)} is a captive now, and out of this fight.`,
@@ -22,17 +24,21 @@ const LINES = phrases('fight', {
   yielded: (character: string) => `${who(character)} has yielded: out of the fight, and helpless until rested.`,
 });
 
-/** The one side that has anyone left standing. A fight that staff or the clock ended has no winners. */
-function winningSide(fight: Fight): Side | undefined {
-  const [side, other] = SIDES.filter((one) => standing(fight, one).length > 0);
+const sidesLeft = (fight: Fight): Side[] => SIDES.filter((one) => standing(fight, one).length > 0);
+
+/** The one side that has anyone left who can fight. A fight that staff or the clock ended has no winners. */
+function winningSide(play: Play, fight: Fight): Side | undefined {
+  const [side, other] = sidesLeft(fight);
+  if (standing(fight).every((one) => isHelpless(play, one))) return undefined;
   return other || fight.ending ? undefined : side;
 }
 
 function whyOver(play: Play, fight: Fight): Wording | null {
   if (fight.ending) return fight.ending;
   if (standing(fight).length === 0) return LINES.empty;
-  const winners = winningSide(fight);
+  const winners = winningSide(play, fight);
   if (winners) return LINES.won(winners);
+  if (sidesLeft(fight).length === 1) return LINES.onlyHelpless;
   return isAgreed(play, fight, 'wantsEnd') ? LINES.truce : null;
 }
 
@@ -65,7 +71,7 @@ export function advance(play: Play): void {
   }
   const why = whyOver(play, fight);
   if (why) {
-    endFight(play, fight, why, winningSide(fight));
+    endFight(play, fight, why, winningSide(play, fight));
     return;
   }
   waitIfDeserted(play, fight);

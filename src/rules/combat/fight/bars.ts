@@ -69,6 +69,8 @@ export const usualBars: BarTo = (view, fight, side) => {
   const allies = everyone(fight, side).length;
   if (!takesLatecomers(view, fight) && !wasThere(view, fight))
     return barred('arrived-late', 'You were not in this zone before the first attack.');
+  if (fight.phase === 'running' && !takesLatecomers(view, fight) && !view.facts.wasOnScene(view.me, view.scene.id))
+    return barred('arrived-late', 'You were not on the scene when the Stone was thrown, or the sides were locked.');
   return allies < maxSideOf(view) ? undefined : barred('side-full', `The ${side} have ${allies} already.`);
 };
 

@@ -4,10 +4,12 @@ import { z } from 'zod';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { phrases, type Wording, worded } from '../../core/phrase.ts';
 import { stillOpen } from '../../core/prompts.ts';
+import { picksTaken } from '../../core/standing-answers.ts';
 import { listed, who } from '../../core/text.ts';
 import { type Effect, isHarm, isOnSelf, isOnTarget } from '../definition/effect.ts';
 import type { Option, Outcome } from '../definition/move.ts';
-import { type MoveInPlay, occasionOf } from '../state/action.ts';
+import { type MoveInPlay, moveIdOf, occasionOf } from '../state/action.ts';
+import { moveOf } from '../state/catalog.ts';
 import { meets, stacksOf } from '../state/conditions.ts';
 import { type Play, step, type View, wordingOf } from '../state/game.ts';
 import { barOf } from '../state/sheet.ts';
@@ -94,9 +96,11 @@ export function resolve(
 ): void {
   const open = { options: outcome.options.filter((option) => isOfUse(play, action, option)) };
   const chooser = outcome.chooser === 'target' ? action.target : action.by;
-  const taken: string[] = [];
-  for (const pick of chooser === action.by ? picks : [])
-    if (taken.length < outcome.pick && stillOpen(open, taken).some(({ id }) => id === pick)) taken.push(pick);
+  const isMover = chooser === action.by;
+  // An item's move is not among those that a player can give a standing answer for.
+  const isOwn = isMover && outcome.pick > 0 && (!action.id || moveOf(play, chooser, action.id));
+  const picksFor = isOwn ? moveIdOf(action) : undefined;
+  const taken = picksTaken(play, chooser, picksFor, { ...open, pick: outcome.pick }, isMover ? picks : []);
   const sent = open.options.filter(({ id }) => taken.includes(id));
   if (sent.some(({ effects }) => effects.length === 0))
     play.say(
@@ -119,13 +123,14 @@ export function resolve(
       note: wordingOf(play, note),
     })),
     pick: outcome.pick - taken.length,
+    picksFor,
     seconds: play.settings.choiceSeconds,
     next: chosen({
       action,
       effects: outcome.effects,
       options,
       ...(taken.length > 0 && { taken }),
-      ...(chooser !== action.by && { chooser }),
+      ...(!isMover && { chooser }),
       ...(questions.length > 0 && { later: { questions, picks } }),
     }),
   });

@@ -8,8 +8,9 @@ import { phrases } from '../../core/phrase.ts';
 import type { Command } from '../../core/ruleset.ts';
 import { capitalized, who } from '../../core/text.ts';
 import { checkOf, type Definition } from '../definition/definition.ts';
+import { recipientOf } from '../definition/effect.ts';
 import { readingOf } from '../definition/in-words.ts';
-import { isFlight, type Move } from '../definition/move.ts';
+import { effectsOf, isFlight, type Move } from '../definition/move.ts';
 import { checkVictim } from '../fight/opening.ts';
 import type { Aim } from '../state/action.ts';
 import { checkAble, checkUnoccupied, NOT_IN_FIGHT } from '../state/allowed.ts';
@@ -18,6 +19,7 @@ import { hasOwnMove, inHand, moveOf, movesOf, noteOn } from '../state/catalog.ts
 import { meets } from '../state/conditions.ts';
 import { fighterOf, fightOf } from '../state/fight.ts';
 import { type Combat, command, definitionOf, type View } from '../state/game.ts';
+import { isExposed } from '../state/sheet.ts';
 import { endCastBy, isDismissible, letGo, victimOf } from '../state/statuses.ts';
 import { targetChoices, targetField } from '../state/targets.ts';
 import { sustainedBy } from '../state/traits.ts';
@@ -39,6 +41,24 @@ function withChances(view: View, [key, move]: [string, Move | undefined], target
     const odds = hitChance(view, attemptAt(view, move, { by: view.me, id: key, target: `${one.value}` }));
     return { ...one, note: [one.note, `${odds} to hit`].filter(Boolean).join(', ') };
   });
+}
+
+/** A move at everyone still has a first target, for its roll. */
+function isAtEveryone(view: View, move: Move | undefined): boolean {
+  if (!move || !fightOf(view) || (move.stat && isOpposed(view, move) && !move.spread?.apart)) return false;
+  const { spread, target } = move;
+  if (spread) return !spread.most && (target !== 'anyone' || spread.among === 'everyone');
+  const recipients = effectsOf(move).map(recipientOf);
+  return (
+    !recipients.includes('target') && recipients.some((to) => to === 'enemies' || to === 'allies' || to === 'party')
+  );
+}
+
+/** Where nobody is asked, the best first: someone who is open to it, and the mover last. */
+function targetsOf(view: View, [key, move]: [string, Move | undefined], all: Choice[]): Choice[] {
+  if (!isAtEveryone(view, move)) return withChances(view, [key, move], all);
+  const rank = ({ value }: Choice): number => (value === view.me ? 2 : Number(!isExposed(view.sheet(`${value}`))));
+  return all.toSorted((a, b) => rank(a) - rank(b));
 }
 
 /** For moves that can be rolled with either of two stats. */
@@ -84,7 +104,8 @@ export function moveButton(definition: Definition, key: string, move: Move): Com
       ...(move.target !== 'self' && {
         target: {
           ...target,
-          choices: (view: View) => withChances(view, [key, move], target.choices(view)),
+          choices: (view: View) => targetsOf(view, [key, move], target.choices(view)),
+          anyWillDo: (view: View) => isAtEveryone(view, move),
           skipIfAlone: true,
         },
       }),
@@ -197,7 +218,8 @@ export const useMove = command({
       schema: id,
       ask: 'On whom?',
       skipIfAlone: true,
-      choices: (view, { move }) => withChances(view, [`${move}`, ownMove(view, move)], recipientChoices(view)),
+      choices: (view, { move }) => targetsOf(view, [`${move}`, ownMove(view, move)], recipientChoices(view)),
+      anyWillDo: (view, { move }) => isAtEveryone(view, ownMove(view, move)),
     },
     picks: picksField,
   },

@@ -1,14 +1,18 @@
 /** The moment between declaring a move and rolling it, in which Interrupts are offered. */
 
 import { phrases, type Wording, worded } from '../../core/phrase.ts';
-import { listed, who } from '../../core/text.ts';
-import type { Move } from '../definition/move.ts';
+import { wantsOffer } from '../../core/standing-answers.ts';
+import { listed, sentences, who } from '../../core/text.ts';
+import { type Effect, isOnSelf } from '../definition/effect.ts';
+import { costInWords } from '../definition/in-words.ts';
+import { costsOf, type Move } from '../definition/move.ts';
 import type { Declared } from '../state/action.ts';
 import { checkAble, hasInterrupt, spendInterrupt } from '../state/allowed.ts';
-import { moveOf, movesHeld } from '../state/catalog.ts';
+import { findMove, moveOf, movesHeld, noteOn } from '../state/catalog.ts';
 import { type Fighter, fighterOf, fightOf, isAbsent, standing } from '../state/fight.ts';
 import { type Extension, type Play, step, type View } from '../state/game.ts';
 import { isInReach } from '../state/targets.ts';
+import { expectedAmount } from './amounts.ts';
 import { checkCost } from './costs.ts';
 import { checkNeeds, checkRecipient } from './permitting.ts';
 import { beginMove } from './playing.ts';
@@ -25,8 +29,11 @@ function answers(view: View, fighter: Fighter, move: Move, declared: Declared): 
 }
 
 const LINES = phrases('interrupt', {
-  ask: (by: string, move: Wording) => `${who(by)} is about to use ${worded(move)}. Do you interrupt?`,
-
+  ask(by: string, move: Wording, target?: string, damage?: number, doing?: string) {
+    const aim = `${target && target !== by ? ` on ${who(target)}` : ''}${damage ? `, for about ${damage} damage` : ''}`;
+    return sentences(`${who(by)} is about to use ${worded(move)}${aim}`, doing, 'Do you interrupt?');
+  },
+  note: (costs: string[], doing: string) => `costs ${listed(['your Interrupt', ...costs])}. ${doing}`,
   may: (by: string, move: Wording, offered: string[], target: string | undefined) => {
     const aim = target && target !== by ? ` on ${who(target)}` : '';
     return `${who(by)} begins ${worded(move)}${aim}. ${listed(offered.map(who))} may interrupt.`;
@@ -42,6 +49,24 @@ const interruptAnswered = step<Declared>('interrupt-answered', (play, declared, 
   spendInterrupt(play, by);
   beginMove(play, { by, id, target: move.target === 'self' ? by : declared.by }, move);
 });
+
+/** What the move would do on a hit: its average damage, or where it has none, its gist. */
+function threatOf(view: View, { by, id, target }: Declared): { damage: number; doing?: string | undefined } {
+  const move = findMove(view, id);
+  if (!move) return { damage: 0 };
+  const sum = (effects: Effect[]): number =>
+    effects.reduce(
+      (all, one) =>
+        all + (one.type === 'damage' && !isOnSelf(one) ? expectedAmount(view, { by, target }, one.dice) : 0),
+      0,
+    );
+  const damage = Math.round(
+    sum(move.hit.effects) + Math.max(0, ...move.hit.options.map(({ effects }) => sum(effects))),
+  );
+  return damage > 0 ? { damage } : { damage: 0, doing: gistAlone(view, move) };
+}
+
+const gistAlone = (view: View, move: Move): string => noteOn(view, { ...move, kind: 'standard', mana: 0, costs: [] });
 
 function offerInterrupts(play: Play, declared: Declared): string[] {
   const fight = fightOf(play);
@@ -60,15 +85,23 @@ function offerInterrupts(play: Play, declared: Declared): string[] {
       ([id, move]) =>
         answers(play, fighter, move, declared) &&
         !checkCost(play, character, id, move) &&
-        !checkNeeds(play, character, id, move, declared.by),
+        !checkNeeds(play, character, id, move, declared.by) &&
+        wantsOffer(play, character, { move: id, damage: threatOf(play, declared).damage }),
     );
     if (moves.length === 0) return [];
+    const { damage, doing } = threatOf(play, declared);
+    const options = moves.map(([id, move]) => ({
+      id,
+      label: move.name,
+      note: LINES.note(costsOf(move).map(costInWords), gistAlone(play, move)),
+    }));
     // A prompt each, since each has their own moves. The first to interrupt closes the rest.
     play.ask({
       kind: 'interrupt',
       to: [character],
-      text: LINES.ask(declared.by, declared.name),
-      options: [...moves.map(([id, { name }]) => ({ id, label: name })), { id: 'decline' }],
+      text: LINES.ask(declared.by, declared.name, declared.target, damage, doing),
+      options: [...options, { id: 'decline' }],
+      offers: options.map(({ id }) => id),
       fallback: ['decline'],
       seconds: play.settings.defendSeconds,
       next: interruptAnswered(declared),

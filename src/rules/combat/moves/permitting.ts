@@ -4,7 +4,7 @@ import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { who } from '../../core/text.ts';
 import { TIERS } from '../definition/checks.ts';
 import { asksOfTarget } from '../definition/condition.ts';
-import { type Effect, harmsTarget, isOnSelf, isOnTarget } from '../definition/effect.ts';
+import { type Effect, harmsTarget, isCost, isOnSelf, isOnTarget, recipientOf } from '../definition/effect.ts';
 import { conditionInWords } from '../definition/in-words.ts';
 import { effectsIn, effectsOf, isAttack, isFlight, isHostile, type Move } from '../definition/move.ts';
 import { checkPosted, checkVictim } from '../fight/opening.ts';
@@ -25,14 +25,47 @@ import { checkUnbound } from '../state/bonds.ts';
 import { meets } from '../state/conditions.ts';
 import { fighterOf, fightOf } from '../state/fight.ts';
 import { nameOfStat, type View } from '../state/game.ts';
-import { checkEnemy, checkMelee, checkOpenTo, checkReach, NO_SUCH_TARGET, reachOf } from '../state/targets.ts';
+import {
+  candidatesFor,
+  checkEnemy,
+  checkMelee,
+  checkOpenTo,
+  checkReach,
+  NO_SUCH_TARGET,
+  reachOf,
+} from '../state/targets.ts';
 import { checkUnbarred, forbiddenBy } from '../state/traits.ts';
+import { withinSpread } from './aiming.ts';
 import { changesTo } from './changes.ts';
-import { checkSentPicks } from './choosing.ts';
+import { canApply, checkSentPicks } from './choosing.ts';
 import { checkCost } from './costs.ts';
 import { actionOf, statsFor } from './playing.ts';
 
-export function checkRecipient(view: View, by: string, move: Move, target: string): Refusal | undefined {
+/** A move that only heals or cures is not paid for where it could do neither. */
+function checkHurt(view: View, by: string, move: Move, target: string): Refusal | undefined {
+  const action = actionOf(view, move, { by, id: '', target });
+  const effects = effectsIn(move.hit).filter((one) => !isCost(one));
+  const reached = (one: Effect): string[] => {
+    if (!isOnTarget(one)) return isOnSelf(one) ? [by] : candidatesFor(view, by, recipientOf(one));
+    return [target, ...(move.spread ? withinSpread(view, action, move.spread, [one]) : [])];
+  };
+  const isHurt = (id: string): boolean => view.sheet(id).hp < view.sheet(id).maxHp;
+  const isOfUse = (one: Effect): boolean =>
+    one.type === 'heal' ? reached(one).some(isHurt) : one.type !== 'cure' || canApply(view, action, one);
+  if (!effects.some(({ type }) => type === 'heal') || effects.some(isOfUse)) return undefined;
+  const nobody = move.spread || !effects.every((one) => isOnTarget(one) || isOnSelf(one));
+  const whole = nobody
+    ? 'Nobody whom it reaches is hurt'
+    : target === by
+      ? 'You are unhurt'
+      : `${who(target)} is unhurt`;
+  return refuse('unhurt', `${whole}, so ${move.name} would do nothing.`);
+}
+
+export const checkRecipient = (view: View, by: string, move: Move, target: string): Refusal | undefined =>
+  checkFitFor(view, by, move, target) ?? checkHurt(view, by, move, target);
+
+function checkFitFor(view: View, by: string, move: Move, target: string): Refusal | undefined {
   if (target === by && move.target !== 'self' && effectsOf(move).some(harmsTarget)) {
     return refuse('bad-target', `${move.name} is for using on someone else.`);
   }

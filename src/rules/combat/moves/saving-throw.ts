@@ -5,6 +5,7 @@ import { id } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../../core/phrase.ts';
 import type { Prompt } from '../../core/scene.ts';
+import { askUnlessUsual } from '../../core/standing-answers.ts';
 import type { Definition } from '../definition/definition.ts';
 import type { Effect } from '../definition/effect.ts';
 import type { MoveInPlay } from '../state/action.ts';
@@ -82,8 +83,9 @@ const retakeAnswered = step<Retake>('retake-answered', (play, offer, { picks }) 
 const offerRetake = step<Retake>('offer-retake', (play, offer) => {
   const save = lastingOf(play, offer)?.save;
   if (!save) return;
-  play.ask({
+  askUnlessUsual(play, {
     kind: 'saving-throw',
+    picksFor: 'saving-throw',
     to: [offer.victim],
     text: LINES.offer(offer.name, oddsOf(play, saveAttempt(play, offer.victim, save.stat))),
     options: [{ id: 'roll' }, { id: 'decline' }],

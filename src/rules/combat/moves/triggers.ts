@@ -1,9 +1,12 @@
 /** Triggers: which of them a moment sets off, and then each one's chance, its owner's consent, and its effects. */
 
+import { plain } from '../../../shared/spelling.ts';
 import { phrases } from '../../core/phrase.ts';
 import type { Step } from '../../core/scene.ts';
-import { who } from '../../core/text.ts';
+import { wantsOffer } from '../../core/standing-answers.ts';
+import { capitalized, sentences, who } from '../../core/text.ts';
 import { type Effect, isCost, isOnTarget, type Moment, recipientOf, type Trigger } from '../definition/effect.ts';
+import { effectsInWords } from '../definition/in-words.ts';
 import { type Occasion, under } from '../state/action.ts';
 import { meets } from '../state/conditions.ts';
 import { everyone, fighterOf, fightOf, idsOf } from '../state/fight.ts';
@@ -41,7 +44,8 @@ const LINES = phrases('trigger', {
     fromLasting ? `${who(owner)} is ${name}, and it takes effect.` : `${who(owner)}'s ${name} takes effect.`,
   chance: (owner: string, name: string, face: number, needed: number) =>
     `${who(owner)} (${name}) rolls 1d6 [${face}], needing ${needed}: ${face >= needed ? 'it works' : 'it fails'}.`,
-  ask: (name: string) => `Do you use "${name}" now?`,
+  ask: (name: string, other?: string, doing?: string) =>
+    sentences(`Do you use "${name}" now${other ? `, in answer to ${who(other)}` : ''}?`, doing && capitalized(doing)),
   tooMany: 'Too many triggers at once: the rest do not go off.',
 });
 
@@ -117,10 +121,13 @@ const answered = step<Reaction>('trigger-answered', (play, reaction, { picks }) 
 const react = step<Reaction>('react', (play, reaction) => {
   if (!stillStands(play, reaction)) return;
   if (!reaction.trigger.asks) return goOff(play, reaction);
+  const offers = reaction.fromLasting ? undefined : [reaction.id];
+  if (offers && !wantsOffer(play, reaction.owner, { move: reaction.id })) return;
   play.ask({
     kind: 'trigger',
     to: [reaction.owner],
-    text: LINES.ask(reaction.name),
+    text: LINES.ask(reaction.name, reaction.other, effectsInWords(reaction.trigger.effects, { nameOf: plain })),
+    offers,
     options: [{ id: 'use' }, { id: 'decline' }],
     fallback: ['decline'],
     seconds: play.settings.choiceSeconds,

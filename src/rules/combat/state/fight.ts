@@ -56,6 +56,8 @@ const storedFighter = z.object({
   briefStatuses: texts,
   switching: z.object({ weapon: textOrNull }).nullable().default(null),
   yieldAccepted: flag,
+  /** A turn of theirs has begun since they became helpless. */
+  hadTurnToFlee: z.boolean().optional(),
   /** An NPC whose turns the server takes. */
   auto: z.boolean().optional(),
   /** Staff unlocked the sides during their turn, so what comes with its start has come already. */

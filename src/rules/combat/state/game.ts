@@ -9,6 +9,7 @@ import type * as core from '../../core/play.ts';
 import { type CatalogKind, type Command, kit, type Ruleset, type SheetRules } from '../../core/ruleset.ts';
 import type { Step } from '../../core/scene.ts';
 import type { FightView } from '../../core/scene-view.ts';
+import type { StandingQuestion } from '../../core/standing-answers.ts';
 import type { Definition } from '../definition/definition.ts';
 import type { Moment } from '../definition/effect.ts';
 import type { Move } from '../definition/move.ts';
@@ -113,6 +114,8 @@ export interface Extension extends Partial<Moments> {
   lastResort?(view: View): Plan | undefined;
   /** The id of its command that takes a turn, whose button keeps its place. */
   turnButton?: string;
+  /** Its moves that a player can give a standing answer for. */
+  questions?: StandingQuestion[];
   /** The label of its button for joining a fight that has begun. */
   lateEntry?: string;
   /** Kinds of prompt: those that offer a use of one's Interrupt, and those of `Ruleset`. */

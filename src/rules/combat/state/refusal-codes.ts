@@ -44,6 +44,7 @@ export type Code =
   | 'not-bound'
   | 'not-controller'
   | 'not-founder'
+  | 'not-helpless'
   | 'not-holding'
   | 'not-in-fight'
   | 'not-locked'
@@ -63,6 +64,7 @@ export type Code =
   | 'target-down'
   | 'too-late'
   | 'unconscious'
+  | 'unhurt'
   | 'which-fight'
   | 'wrong-points'
   | 'wrong-stat';

@@ -29,6 +29,14 @@ export const settings = {
     .max(10_000)
     .default(30)
     .describe('How near you must be to open or join a fight, or to move in one; twice this for a ranged move'),
+  sceneMetres: z
+    .number()
+    .min(0)
+    .max(10_000)
+    .default(100)
+    .describe(
+      'How near a fight you must have been, when its Stone was thrown or it was locked, to join it later; 0 for anywhere in the zone',
+    ),
   maxSide: z.int().min(1).max(10).default(5).describe('The most fighters on a side, without an exception'),
   timeZone: z
     .string()

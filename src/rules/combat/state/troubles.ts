@@ -2,6 +2,8 @@
 
 import { signed } from '../../../dice/roll.ts';
 import { phrases } from '../../core/phrase.ts';
+import type { PromptOption } from '../../core/scene.ts';
+import { picksTaken } from '../../core/standing-answers.ts';
 import { listed, who } from '../../core/text.ts';
 import type { Definition, StatusRules } from '../definition/definition.ts';
 import { itemOf } from './catalog.ts';
@@ -72,20 +74,24 @@ export const statusPicked = step<string>('status-picked', (play, on, { picks: [p
   if (pick) giveStatus(play, on, pick.slice(pick.indexOf(':') + 1));
 });
 
+export const statusOptions = (definition: Definition, names: string[], tag: string | undefined): PromptOption[] =>
+  names.map((name) => {
+    const note = statChanges(definition, definition.statuses[name]);
+    return { id: statusOption(name, tag), label: `Be ${name}`, ...(note && { note }) };
+  });
+
 /** The sufferer picks one that has the tag. */
 export const takeStatus = step<{ on: string; tag: string | undefined }>('take-status', (play, { on, tag }) => {
-  const definition = definitionOf(play);
-  const options = lackedBy(play, on, tag).map((name) => ({
-    id: statusOption(name, tag),
-    label: `Be ${name}`,
-    note: statChanges(definition, definition.statuses[name]) || undefined,
-  }));
+  const all = statusOptions(definitionOf(play), lackedBy(play, on, tag), tag);
+  const [usual] = picksTaken(play, on, tag, { options: all, pick: 1 });
+  const options = usual ? all.filter(({ id }) => id === usual) : all;
   play.offerChoice({
     kind: tag ?? 'status',
     to: [on],
     text: LINES.ask(tag ?? 'status'),
     // A fight that is being ended by force waits for nobody.
     options: fightOf(play)?.ending ? options.slice(0, 1) : options,
+    picksFor: tag,
     seconds: play.settings.choiceSeconds,
     next: statusPicked(on),
   });

@@ -1,0 +1,46 @@
+/** A player says once what they usually do, and is not asked again. The rules' side is `rules/core/standing-answers.ts`. */
+
+import { z } from 'zod';
+import { DONE, type RouteCall, route } from '../../http/route.ts';
+import { id } from '../../shared/input.ts';
+import { checkBan } from '../../sim/devices/arrival.ts';
+import type { Feature } from '../../sim/feature.ts';
+import { type Requester, requesterOf } from '../../sim/requester.ts';
+import { answersOf, change, checkChange, picksField, whenField } from './answers.ts';
+import { COMMANDS } from './commands.ts';
+import { answerOf } from './table.ts';
+
+type Call = Pick<RouteCall, 'work' | 'link' | 'address'>;
+
+const playerOf = ({ work, link, address }: Call): Requester => requesterOf(work, { avatar: link.subject, address });
+
+const banOn = ({ work, link }: Call) => checkBan(work.person(link.subject)?.banned ?? null);
+
+const routes = [
+  route({
+    method: 'GET',
+    path: '/player-page/standing-answers',
+    access: 'player-page',
+    summary: 'The moves of your character that ask you something, each with your standing answer',
+    handle: (call) => banOn(call) ?? { answers: answersOf(playerOf(call)) },
+  }),
+  route({
+    method: 'POST',
+    path: '/player-page/standing-answers',
+    access: 'player-page',
+    summary: 'Change your standing answer for a move: your picks, best first, or when it is offered',
+    body: z.object({ move: id, when: whenField.optional(), picks: picksField.optional() }),
+    handle(call) {
+      const refusal = banOn(call) ?? checkChange(playerOf(call), call.body);
+      if (!refusal) change(playerOf(call), call.body);
+      return refusal ?? DONE;
+    },
+  }),
+] as const;
+
+export const standingAnswers = {
+  name: 'Standing answers',
+  routes,
+  commands: COMMANDS,
+  standingAnswer: answerOf,
+} satisfies Feature;
