@@ -197,7 +197,7 @@ export function questionsOf(action: Action, answers: Args): Question[] {
     questions.push({ name, text: asked.text, optional: field.beside !== undefined, choices });
     const choice = choices?.find(({ value }) => value === answers[name]);
     if (choice) args = withChoice(args, asked, choice);
-    else if (choices?.length) break;
+    else if (choices?.length && field.beside === undefined) break;
   }
   return questions;
 }

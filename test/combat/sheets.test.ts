@@ -400,3 +400,17 @@ test("Mhirdrun's races are typed freely until staff list some, and loose text st
   await bo.do('set-race', { race: 'high elf' });
   expect([(await ann.sheet()).race, (await bo.sheet()).race]).toEqual(['Pixie', 'High Elf']);
 });
+
+test("Mhirdrun's listed races are offered to a new character on the HUD and the web, and may be left out", async () => {
+  const sim = await practiceSim({ games: ['mhirdrun'] });
+  await sim.must('PUT', '/catalog/races/elf', { name: 'High Elf' });
+  const hud = await sim.avatar();
+  const token = (await hud.do('my-page')).url.split('/').at(-1);
+  const asked = '/player-page/questions?game=mhirdrun&class=bard&first=suggested&weapon=bow';
+  const { questions } = (await sim.staff('GET', asked, undefined, token)).body;
+  expect(questions.slice(-2)).toMatchObject([{ optional: true, choices: [{ label: 'High Elf' }] }, { name: 'name' }]);
+  await hud.menu();
+  for (const label of ['Mhirdrun', 'Bard', 'Suggested', /^Race/, 'High Elf', 'Bow']) await hud.click(label);
+  await hud.answer('Lark');
+  expect((await newest(sim)).race).toBe('High Elf');
+});
