@@ -206,3 +206,16 @@ test('a game comes through an export with its versions, and a deleted character 
   await copy.must('POST', `/characters/${ada.id}/restore`, { reason: 'A slip' });
   expect((await copy.get(`/characters/${ada.id}`)).stats).toEqual({ might: 3, defense: 2 });
 });
+
+test("a potion's bonus follows its stat to a new id", async () => {
+  const { sim, game, ada } = await duellists();
+  const effects = [{ type: 'lasting', to: 'self', name: 'quick', stats: { defense: 2 }, hours: 8 }];
+  const moves = { ...game.moves, drink: { name: 'Drink', button: {}, target: 'self', hit: { effects } } };
+  const second = await sim.must('PUT', '/games/duel', { ...game, moves });
+  await ada.do('drink');
+  await sim.must('PUT', '/games/duel', {
+    ...replacing(second, ['"defense"', '"guard"']),
+    renames: { stats: { defense: 'guard' } },
+  });
+  expect((await ada.sheet()).lasting[0].rules.stats).toEqual({ guard: 2 });
+});

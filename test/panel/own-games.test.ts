@@ -48,4 +48,16 @@ describeInBrowser("a sim's own game in the panel", () => {
     }
     await sees(page, 'Start with Attack');
   });
+
+  test("a stranger's browser replays its fight", async () => {
+    const sim = await simOn(server, { id: 'proved' });
+    await sim.must('POST', '/games', { id: 'steel', name: 'Steel', template: 'pool', only: true });
+    const [ada, bo] = [await sim.player('Ada'), await sim.player('Bo')];
+    await ada.do('attack', { target: bo.id });
+    const { id } = await sim.fight();
+    await sim.must('POST', `/fights/${id}/commands`, { command: 'end', reason: 'Time' });
+    const page = await visit(server, (await sim.must('POST', `/fights/${id}/proof`)).url, { signedIn: false });
+    await sees(page, "Game: Steel, the sim's own");
+    await sees(page, 'every entry was played again');
+  });
 });

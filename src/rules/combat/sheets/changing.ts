@@ -70,7 +70,8 @@ function carryBuild(sheet: Sheet, carried: Carried, change: Change): Pick<Sheet,
 
 function carryStatuses({ statuses }: Sheet, { to, renames }: Change): Sheet['statuses'] {
   const entries = Object.entries(statuses).flatMap(([key, status]) => {
-    if (!status.defined) return [[key, status]];
+    const stats = status.rules?.stats && rekeyed(status.rules.stats, renames.stats);
+    if (!status.defined) return [[key, stats ? { ...status, rules: { ...status.rules, stats } } : status]];
     const name = renames.statuses?.[key] ?? key;
     const rules = to.statuses[name];
     return rules ? [[name, { ...status, name, rules: definedStatus(name, rules).rules }]] : [];
