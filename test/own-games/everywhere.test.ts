@@ -87,13 +87,13 @@ test('a player of a sim with one game hears nothing of the others', async () => 
   await ada.click('3');
   await ada.answer('Ada');
   await ada.post();
-  for (const words of ['help', 'help attack', 'help heal', 'odds', 'sheet', 'cog', 'volley', 'attack bo'])
+  for (const words of ['help', 'help attack', 'help heal', 'odds', 'sheet', 'cog', 'volley', 'strike bo'])
     await ada.type(words);
   await ada.menu();
   await bo.menu();
-  await bo.type('odds');
+  expect((await bo.type('odds')).tell).toContain('Attack: They depend on the target');
   expect(JSON.stringify([ada.replies, bo.replies, sim.chat])).not.toMatch(
     /mhirdrun|stonetop|hope and fear|\bSTR\b|hack and/i,
   );
-  expect(await sim.fight()).toMatchObject({ ruleset: 'duel', phase: 'gathering' });
+  expect(await sim.fight()).toMatchObject({ ruleset: 'duel' });
 });

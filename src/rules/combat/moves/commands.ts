@@ -142,6 +142,7 @@ export function attackCommand(definition: Definition): Command<Combat> {
     id: 'attack',
     label: 'Attack',
     menu: '',
+    aliases: attacks.flatMap(([, { name, button }]) => (attacks.length === 1 && !button ? name.toLowerCase() : [])),
     fields: {
       target: {
         schema: id,
@@ -179,7 +180,11 @@ export function attackCommand(definition: Definition): Command<Combat> {
         checkMove(view, key, fists && unarmed ? { ...move, needs: [] } : move, aim)
       );
     },
-    odds: (view, args) => moveOdds(view, ...chosenBy(view, args), args),
+    odds(view, args) {
+      const [key, move] = chosenBy(view, args);
+      const asksTarget = !args.target && move.stat && isOpposed(view, move);
+      return asksTarget ? 'They depend on the target, and are shown as you pick one' : moveOdds(view, key, move, args);
+    },
     play(play, { fists, ...aim }) {
       if (fists && mayUseFists(play)) {
         play.sheet(play.me).weapon = null;
