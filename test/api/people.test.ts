@@ -87,6 +87,21 @@ test('someone banned is told why, cannot enroll again, and plays on once it is l
   await ann.do('gain-xp');
 });
 
+test("a fight on a player's page says who won", async () => {
+  const sim = await practiceSim();
+  const [ann, bo] = [await sim.player('Ann'), await sim.player('Bo')];
+  const code = (await bo.do('my-page')).url.split('/').at(-1);
+  const fights = async () => (await sim.staff('GET', '/player-page', undefined, code)).body.characters[0].fights;
+  await sim.dice(1, 1);
+  await ann.do('attack', { target: bo.id });
+  expect(await fights()).toMatchObject([{ winners: [] }]);
+  await bo.do('ready');
+  await ann.do('start');
+  await bo.do('yield');
+  await ann.choose('accept');
+  expect(await fights()).toMatchObject([{ winners: ['Ann'] }]);
+});
+
 test("a player's link shows their own characters alone, for half an hour", async () => {
   const sim = await practiceSim();
   const ann = await sim.player('Ann');

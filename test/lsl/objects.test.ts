@@ -121,7 +121,29 @@ describe.each(MODES)('in %s', (mode) => {
     expect([ann.heard(), bob.heard()]).toEqual([[], ['Guard: 12 HP']]);
   });
 
+  test('a dialog holds up neither the next face nor a poke', async () => {
+    const { ann, bob, region, server, objects } = await stage(mode, { wear: false });
+    const { root, prims } = blueprints(SOURCES).hud;
+    await ann.wear({ ...objects.hud, root, prims });
+    await bob.wear(objects.hud);
+    await region.run(5);
+    const before = bob.hud.requests.length;
+    server.next('type', { ...menu('t', 'Pass'), more: 1 });
+    server.next('sync', { paint: 'turn|0|0|99|20|2|000000|ffffff||YOUR TURN', poke: bob.key });
+    region.instantly(() => ann.say('/7 go'));
+    await region.run(0.6);
+    expect([ann.dialog.buttons, ann.hud.hover, bob.hud.requests.length]).toEqual([['Pass'], 'YOUR TURN', before + 1]);
+  });
+
   describe('the titler', () => {
+    test('takes a colour that comes after its title', async () => {
+      const { ann, objects } = await stage(mode, { wear: false });
+      const titler = await ann.wear(objects.titler);
+      const say = (text) => `llRegionSayTo(llGetOwner(), -71000702, "${text}");`;
+      await ann.wear({ name: 'HUD', scripts: { late: `default { state_entry() { ${say('title:Ann')} ${say('ink:ff0000')} } }` } });
+      expect([titler.hover, titler.root.ink]).toEqual(['Ann', [1, 0, 0]]);
+    });
+
     test('shows the title, whichever is put on first, for as long as the HUD is worn', async () => {
       const { ann, server, objects, reply } = await stage(mode);
       await reply({ title: `${ZOE}\nIC` });

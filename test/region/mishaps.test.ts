@@ -191,7 +191,7 @@ describe.each(MODES)('in %s', (mode) => {
       for (const ally of others) ally.avatar.click('Defend');
     });
     await region.run(30);
-    expect(heard(eve).filter((line) => /rolls Defend|takes 5 damage/.test(line))).toHaveLength(2);
+    expect(told(eve).match(/rolls Defend|takes 5 damage/g)).toHaveLength(2);
     const hp = await Promise.all([bob, ...others].map(async (player) => (await sheetOf(venue, player)).hp));
     expect([hp[0], hp.slice(1).sort()]).toEqual([20, [15, 20]]);
     expect(told(others[hp.indexOf(20, 1) - 1])).toContain('That question is no longer open');

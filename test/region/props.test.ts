@@ -24,7 +24,7 @@ describe.each(MODES)('in %s', (mode) => {
     const { order } = await fightIn(venue);
     const names = order.map((id) => players.find((one) => one.id === id).character);
     for (const [at, name] of names.entries())
-      expect(stone.hover).toContain(`${at === 0 ? '► ' : ''}${at + 1}. ${name} `);
+      expect(stone.hover).toMatch(new RegExp(`^${at === 0 ? '► ' : ''}${at + 1}\\. . ${name} `, 'm'));
 
     heard(dee);
     await venue.staff('POST', `/fights/${(await fightIn(venue)).id}/commands`, { command: 'end', reason: 'Bedtime' });
