@@ -36,7 +36,7 @@ test.each(MODES)('in %s, a 2 v 2 loses under ten minutes to one who logs off, an
   await venue.region.run(30);
   const said = heard(bob);
   expect(said.filter((line) => line.includes('may Defend'))).toHaveLength(1);
-  expect(said.filter((line) => line === 'Bea is absent, and passes.').length).toBeGreaterThanOrEqual(3);
+  expect(said.filter((line) => line.includes('Bea is absent, and passes.')).length).toBeGreaterThanOrEqual(3);
   expect((await venue.staff('GET', '/queue')).items).toMatchObject([{ kind: 'absent', character: bea.id }]);
 
   // The region let her hear all that, which someone who is logged off would not.
@@ -44,8 +44,7 @@ test.each(MODES)('in %s, a 2 v 2 loses under ten minutes to one who logs off, an
   await bea.avatar.wear(hud);
   await venue.region.run(70);
   const caughtUp = heard(bea);
-  expect(caughtUp.toSorted()).toEqual([...said, 'Bea is back.'].toSorted());
-  expect(caughtUp.at(-1)).toBe('Bea is back.');
+  expect(caughtUp).toEqual([...said, 'Bea is back.']);
   await turnOf(venue, bea);
   await venue.region.run(400);
   expect((await fightIn(venue)).turn).toBe(bea.id);

@@ -34,8 +34,8 @@ test('from the face, a duel opens in six even with the two picks of a strong hit
   await venue.region.run(5);
   await venue.loadDice(6, 6, 3);
   const inputs = await inputsOf([ann, bob], async () => {
-    await ann.avatar.press('Attack');
-    await ann.click('Bob', 'Deal damage', 'Keep guard');
+    for (const name of ['Attack', 'Bob', 'Deal damage', 'Keep guard']) await ann.avatar.press(name);
+    expect(ann.avatar.dialog).toBeUndefined();
     await bob.click('Ready');
     await ann.avatar.press('Start');
   });
