@@ -140,7 +140,10 @@ describe.each(MODES)('in %s', (mode) => {
       const { ann, objects } = await stage(mode, { wear: false });
       const titler = await ann.wear(objects.titler);
       const say = (text) => `llRegionSayTo(llGetOwner(), -71000702, "${text}");`;
-      await ann.wear({ name: 'HUD', scripts: { late: `default { state_entry() { ${say('title:Ann')} ${say('ink:ff0000')} } }` } });
+      await ann.wear({
+        name: 'HUD',
+        scripts: { late: `default { state_entry() { ${say('title:Ann')} ${say('ink:ff0000')} } }` },
+      });
       expect([titler.hover, titler.root.ink]).toEqual(['Ann', [1, 0, 0]]);
     });
 

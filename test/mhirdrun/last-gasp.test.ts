@@ -66,6 +66,7 @@ describe('the storyteller', () => {
     expect([(await sim.fight()).phase, bo.told.join(' ').match(/\d\. /g).length]).toEqual(['ended', 6]);
     expect(await bo.refused('attack', { target: ann.id })).toBe('target-down');
     await bo.choose('dead');
+    expect(ann.told.join()).toContain('Make another character, or switch to one, under Cog > Characters.');
     await bo.type('six questions yes yes no no yes no');
     expect((await sim.fight()).fates).toMatchObject([
       { fate: 'dead', answers: { struckFirst: true, hadTerms: false } },

@@ -23,9 +23,10 @@ function lastAttack(view: View): { key: string; move: Move; target: string } | u
   return move && { key: last.move, move, target: last.target };
 }
 
-function hasOneEnemy(view: View): boolean {
+/** Against one enemy, an attack's own button is one press too. */
+function isNeedless(view: View): boolean {
   const [fight, me] = [fightOf(view), fighterOf(view, view.me)];
-  return Boolean(fight && me && everyone(fight, otherSide(me.side)).length === 1);
+  return Boolean(fight && me && everyone(fight, otherSide(me.side)).length === 1 && attackFor(view, view.me)[1].button);
 }
 
 export const again = command({
@@ -33,8 +34,7 @@ export const again = command({
   label: 'Again',
   menu: '',
   aliases: ['repeat'],
-  // The move's own button is then one press too.
-  unlisted: hasOneEnemy,
+  unlisted: isNeedless,
   check(view) {
     const last = lastAttack(view);
     return last
@@ -68,7 +68,7 @@ export function keypad(view: View): Key[] {
   const last = me.lastAttack;
   const repeat = last ? { label: `Again: ${who(last.target)}`, note: findMove(view, last.move)?.name } : {};
   return [
-    ...(hasOneEnemy(view) ? [] : [{ command: again.id, ...repeat }]),
+    ...(isNeedless(view) ? [] : [{ command: again.id, ...repeat }]),
     ...spells.map(([key, move]) => ({
       command: 'house-move',
       args: { move: key },
