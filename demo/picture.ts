@@ -1,5 +1,6 @@
 /** Prints the README's drawing of the face and the Stone, in the middle of a fight: `node dist/demo/picture.js`. */
-import { draw, SCREEN_SCALE } from '../simulated-region/index.ts';
+import { draw } from '../simulated-region/index.ts';
+import { FACE_SIZES } from '../src/hud/face/tiles.ts';
 import type { Player } from './player.ts';
 import { Venue } from './venue.ts';
 
@@ -20,10 +21,13 @@ for (const sheet of CAST) {
 }
 const [brenna, corvin, wren, aldric] = players as [Player, Player, Player, Player];
 
-/** Gives every open question its last answer, which does the least. */
+/** Gives every open question its second answer, which does little. */
 async function answerAll(): Promise<void> {
   for (const player of players)
-    while (player.avatar.hud.hover.includes('Waiting for YOU')) await player.menu(player.buttons.at(-2) ?? '');
+    while (/Waiting for YOU|Choose \d more/.test(player.avatar.hud.hover)) {
+ await venue.region.run(1);
+ await player.avatar.touch(player.avatar.hud, 'face:b2');
+}
 }
 
 await brenna.type('attack corvin');
@@ -42,17 +46,17 @@ const caption = (x: number, y: number, text: string): string =>
 
 console.log(
   [
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 820 540" width="820" height="540">',
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 820 660" width="820" height="660">',
     '<title>A drawing of the HUD and the Initiative Stone</title>',
     '<linearGradient id="dusk" x2="0" y2="1"><stop stop-color="#10141f"/><stop offset=".8" stop-color="#2a3247"/>',
     '<stop offset=".8" stop-color="#20281f"/><stop offset="1" stop-color="#161c16"/></linearGradient>',
-    '<rect width="820" height="540" rx="10" fill="url(#dusk)"/>',
-    '<ellipse cx="625" cy="490" rx="125" ry="25" fill="#000" opacity=".3"/>',
+    '<rect width="820" height="660" rx="10" fill="url(#dusk)"/>',
+    '<ellipse cx="625" cy="590" rx="125" ry="25" fill="#000" opacity=".3"/>',
     caption(30, 36, 'On your turn'),
-    draw(brenna.avatar.hud, { x: 56, y: 74, scale: SCREEN_SCALE }),
-    caption(30, 322, 'While you wait'),
-    draw(corvin.avatar.hud, { x: 56, y: 360, scale: SCREEN_SCALE }),
-    draw(venue.stone(), { x: 620, y: 476, scale: 165, turn: 24, tilt: 11 }),
+    draw(brenna.avatar.hud, { x: 56, y: 74, scale: FACE_SIZES.medium }),
+    caption(30, 356, 'While you wait'),
+    draw(corvin.avatar.hud, { x: 56, y: 394, scale: FACE_SIZES.medium }),
+    draw(venue.stone(), { x: 620, y: 576, scale: 200, turn: 24, tilt: 11 }),
     '</svg>',
   ].join('\n'),
 );

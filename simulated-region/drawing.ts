@@ -10,9 +10,6 @@ import type { Thing } from './thing.ts';
 /** Where the root prim goes in the picture, how many pixels make a metre, and the angles in degrees that it is seen from. */
 export type Camera = { x: number; y: number; scale: number; turn?: number; tilt?: number };
 
-/** A worn HUD is seen straight on, and a metre is the height of the window. */
-export const SCREEN_SCALE = 1080;
-
 const LINE_PIXELS = 15;
 /** Text stands 0.6 of a prim's height above its middle, on this much padding. */
 const TEXT_PADDING = 12;

@@ -2,7 +2,7 @@ export type { Avatar } from './avatar.ts';
 export { type Blueprint, type Blueprints, blueprints } from './blueprint.ts';
 export type { Line } from './chat.ts';
 export type { Dialog } from './dialog.ts';
-export { draw, SCREEN_SCALE } from './drawing.ts';
+export { draw } from './drawing.ts';
 export { commandOf, type Exchange, type Match } from './exchange.ts';
 export { compile } from './lsl/compile.ts';
 export { MEMORY_LIMIT } from './lsl/meter.ts';

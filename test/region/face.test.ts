@@ -1,7 +1,7 @@
 /** The HUD's face, painted by the real scripts from the real server's replies. */
 import { describe, expect, test } from 'vitest';
 import { putOnHud } from '../../demo/giver.ts';
-import { draw, MODES, SCREEN_SCALE } from '../../simulated-region/index.ts';
+import { draw, MODES } from '../../simulated-region/index.ts';
 import { COLOURS } from '../../src/hud/face/tiles.ts';
 import { duel, fighter, fightIn, heard, open, requests, sheetOf } from './scene.ts';
 
@@ -137,7 +137,7 @@ test("a HUD handed on shows nothing of its last owner's, and a name cannot spoil
   const ann = await fighter(venue, 'A|n <b> & 灯里');
   await ann.type('sheet');
   expect(label(ann, 'name')).toBe('A¦n <b> & 灯里');
-  expect(draw(ann.avatar.hud, { x: 0, y: 0, scale: SCREEN_SCALE })).toContain('>A¦n &#60;b> &#38; 灯里</text>');
+  expect(draw(ann.avatar.hud, { x: 0, y: 0, scale: 740 })).toContain('>A¦n &#60;b> &#38; 灯里</text>');
   const bob = venue.region.addAvatar('Bob');
   venue.region.http.goDown();
   expect((await bob.wear(ann.avatar.give(await ann.avatar.take(), bob))).hover).toBe('');

@@ -61,6 +61,19 @@ test('a spell comes first with its odds, its target is chosen on the face, and o
   expect([told(ann), ann.avatar.dialog]).toEqual([expect.stringContaining('costs 1 mana, and you have 0'), undefined]);
 });
 
+test('with their picks remembered, a whole Hack and Slash on their last target is one press', async () => {
+  const { venue, ann, bob, others } = await duel(mode, { allies: ['Cid'] });
+  await venue.loadDice(6, 6, 3);
+  for (const name of ['Hack and Slash', 'Bob', 'Remember', 'Deal damage', 'Keep guard']) await ann.avatar.press(name);
+  await declineAll(others);
+  await turnOf(venue, ann);
+  await venue.loadDice(6, 6, 4);
+  const before = requests(ann, 'click').length;
+  await ann.avatar.press('Again: Bob');
+  await declineAll(others);
+  expect([requests(ann, 'click').length - before, (await sheetOf(venue, bob)).hp]).toEqual([1, 13]);
+});
+
 test('"zap gob 2" is for Goblin 2, and the menu comes back after a Free Move', async () => {
   const { venue, ann } = await caster();
   await ann.type('taunt');

@@ -274,11 +274,12 @@ describe.for(VERSIONS)('release %s', (version) => {
     await ida.type('shuffle');
     await ida.type('lock');
     await sim.dice(6, 6, 1, 1);
-    // A HUD of 0.1.0 has no face.
-    await (jo.avatar.hud.prim('text:b1').text ? jo.avatar.press('Hack and Slash') : jo.menu('Hack and Slash'));
+    const hasFace = jo.avatar.hud.prims.some(({ text }) => text.startsWith('Hack and Slash'));
+    expect(hasFace).toBe(version !== '0.1.0');
+    await (hasFace ? jo.avatar.press('Hack and Slash') : jo.menu('Hack and Slash'));
     if (jo.buttons.includes('Ida')) await jo.click('Ida');
     for (const pick of ['Deal damage', 'Keep guard'])
-      await (jo.avatar.hud.prim('text:b1').text ? jo.avatar.press(pick) : jo.click(pick));
+      await (hasFace ? jo.avatar.press(pick) : jo.click(pick));
     await ida.type('yield');
     await jo.click('Accept');
     const fight = await sim.fight();
