@@ -25,9 +25,9 @@ const [brenna, corvin, wren, aldric] = players as [Player, Player, Player, Playe
 async function answerAll(): Promise<void> {
   for (const player of players)
     while (/Waiting for YOU|Choose \d more/.test(player.avatar.hud.hover)) {
- await venue.region.run(1);
- await player.avatar.touch(player.avatar.hud, 'face:b2');
-}
+      await venue.region.run(1);
+      await player.avatar.touch(player.avatar.hud, 'face:b2');
+    }
 }
 
 await brenna.type('attack corvin');

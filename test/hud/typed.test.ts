@@ -44,7 +44,7 @@ describe('a command', () => {
     ['psas', 'unknown-words', 'Did you mean Pass?'],
     ['hakc bo', 'unknown-words', 'Did you mean Hack and Slash?'],
 
-    ['stil writing', 'unknown-words', 'Did you mean Still writing?'],
+    ['sitll writing', 'unknown-words', 'Did you mean Still writing?'],
     ['xylophone', 'unknown-words', '"xylophone". Type /7 help'],
     ['help hakc', 'unknown-words', 'Did you mean Hack and Slash?'],
     ['vol bo', 'no-weapon', 'ranged'],

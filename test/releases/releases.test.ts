@@ -278,8 +278,7 @@ describe.for(VERSIONS)('release %s', (version) => {
     expect(hasFace).toBe(version !== '0.1.0');
     await (hasFace ? jo.avatar.press('Hack and Slash') : jo.menu('Hack and Slash'));
     if (jo.buttons.includes('Ida')) await jo.click('Ida');
-    for (const pick of ['Deal damage', 'Keep guard'])
-      await (hasFace ? jo.avatar.press(pick) : jo.click(pick));
+    for (const pick of ['Deal damage', 'Keep guard']) await (hasFace ? jo.avatar.press(pick) : jo.click(pick));
     await ida.type('yield');
     await jo.click('Accept');
     const fight = await sim.fight();
