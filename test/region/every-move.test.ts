@@ -73,7 +73,12 @@ const MOVES = {
   'join-the-fray': [outnumbered, 'Join The Fray > Attackers', 'join attackers', /Cid joins the fray/, 'cid'],
   ready: [after(gathering, types('cid', 'join defenders')), 'Ready', 'ready', /Ann is ready/],
   start: [gathering, 'Start', 'start', /The order is Bob, Ann\.\nAnn locks/],
-  shuffle: [after(gathering, types('cid', 'join defenders')), 'Shuffle', 'shuffle', /The order is Bob, Ann/],
+  shuffle: [
+    after(gathering, types('cid', 'join defenders')),
+    'Shuffle',
+    'shuffle',
+    /The order is (Bob, Cid|Cid, Bob), Ann/,
+  ],
   lock: [after(gathering, types('cid', 'join defenders')), 'Lock', 'lock', /Ann locks/],
   unlock: [after(gathering, types('ann', 'lock')), 'Unlock', 'unlock', /Ann unlocks/],
   dismiss: [after(gathering, types('cid', 'join attackers')), 'Dismiss > Cid', 'dismiss cid', /dismisses Cid/],
