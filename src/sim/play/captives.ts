@@ -1,4 +1,5 @@
-/** A captive is free as soon as the captor is dead, deleted, banned or erased. */
+/** As soon as someone is dead, deleted, banned or erased, their captives are free, and what they kept up ends. */
+import { findCommand } from '../../rules/core/referee.ts';
 import type { CharacterId } from '../../shared/ids.ts';
 import { invalid, type Refusal } from '../../shared/refusal.ts';
 import { sheetsNaming } from '../../store/characters.ts';
@@ -21,12 +22,28 @@ export function freeIfCaptorGone(work: Work, captive: Character): void {
   perform(work, { ruleset, command: ruleset.captivity.command, args: {}, actor });
 }
 
+function endKeptUp(work: Work, bearer: Character, caster: CharacterId): void {
+  const [ruleset, scene] = [work.gameOf(bearer), work.facts.sceneOf(bearer.id)];
+  const command = findCommand(ruleset, 'caster-gone');
+  if (!command || bearer.deletedAt !== null) return;
+  const actor = { kind: 'clock' as const, character: bearer.id };
+  perform(work, {
+    ruleset,
+    command,
+    args: { caster },
+    actor,
+    scene: scene?.ruleset === ruleset.id ? scene.id : undefined,
+  });
+}
+
 /** It does nothing while the captor can still hold them. */
 export function freeCaptivesOf(work: Work, captor: CharacterId): void {
   if (canHold(work, captor)) return;
   for (const { id } of sheetsNaming.all(work.sim.sql, { quoted: JSON.stringify(captor) })) {
     const captive = work.character(id);
-    if (captive) freeIfCaptorGone(work, captive);
+    if (!captive) continue;
+    freeIfCaptorGone(work, captive);
+    endKeptUp(work, captive, captor);
   }
 }
 

@@ -33,6 +33,7 @@ const NAMES: Names = {
   amount: amountOver(
     sheetWords({ stats: Object.fromEntries(STATS.map((key) => [key, {}])), bars: { hp: {}, mana: {} } }),
   ),
+  bar: z.enum(['hp', 'mana']),
   move: reference('house-moves', BASIC_MOVES),
   result: z.enum(['12+', '10+', '7-9', '6-']),
 };

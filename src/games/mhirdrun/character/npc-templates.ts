@@ -29,7 +29,7 @@ const schema = z.strictObject({
     .record(id, id.or(z.array(id).max(6)))
     .optional()
     .describe('In an own game: its entry of each list'),
-  tags: z.array(id).max(8).optional().describe('In an own game: what it is, such as undead'),
+  tags: z.array(id).max(8).optional().describe('What it is, such as undead'),
   ownMoves: z.array(id).max(12).optional().describe("In an own game: those of the game's withheld moves that it has"),
 });
 

@@ -84,7 +84,7 @@ const making = {
 
 function withOwnFields({ shape }: z.ZodObject): z.ZodObject {
   const { xp, stats, maxHp, hp, maxMana, mana, faction, guardOf, rulerOf, condition, boundBy } = shape;
-  const { level, shield, weapon, weapons, ammo } = shape;
+  const { level, shield, weapon, weapons, ammo, tags } = shape;
 
   return z
     .strictObject({
@@ -106,6 +106,7 @@ function withOwnFields({ shape }: z.ZodObject): z.ZodObject {
       faction,
       guardOf,
       rulerOf,
+      tags,
       moves: z.array(reference('house-moves')).max(200).describe('House moves learned or granted'),
       namedMoves: z.array(words(80)).max(1000).describe('Moves taken at a new level that are not house moves'),
       used: z
@@ -140,6 +141,7 @@ function describe(world: World, sheet: Sheet): string[] {
     `HP ${sheet.hp}/${sheet.maxHp}, mana ${sheet.mana}/${sheet.maxMana}, grit ${sheet.grit}, armor ${armor}`,
     ...carries(world, sheet),
     ...listing('Moves', [...movesOf(world, sheet).map(([, move]) => move.name), ...sheet.namedMoves]),
+    ...listing('Tags', sheet.tags),
     ...howTheyStand(world, sheet),
   ];
 }

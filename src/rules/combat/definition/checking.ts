@@ -111,6 +111,8 @@ function checkEffect(move: Move, { path, within, borne }: Part, effect: Effect):
     if (within || move.spread || effect.to !== 'target')
       return invalid(`${path}.holds`, 'a caster holds one target, with a move. Use "prevents" with "moves" instead');
   }
+  if (effect.type === 'let-go' && !path.includes('.upkeep.'))
+    return invalid(path, 'only the trigger of an upkeep has something to let go of');
   if (effect.type === 'pay' && (within || (!move.staked && move.kind !== 'passive')))
     return invalid(path, 'only a "staked" move has costs left to pay');
   if (effect.type === 'lasting' && effect.count && !effect.stacks)

@@ -77,6 +77,9 @@ export function conditionsIn(names: Names, state: z.ZodType<State>, more: Return
       .strictObject({ type: z.literal('move'), ...whichMoves(names), not })
       .describe('The move being made is one of these'),
     z
+      .strictObject({ type: z.literal('knows'), of, ...whichMoves(names), not })
+      .describe('Someone has one of these passive moves'),
+    z
       .strictObject({ type: z.literal('result'), results: z.array(names.result).min(1).max(4), not })
       .describe("The move's roll is one of these"),
     z

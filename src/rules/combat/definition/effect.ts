@@ -38,6 +38,7 @@ export const MOMENTS = {
   rolls: 'you have rolled a move',
   attacked: 'a blow is about to land on you',
   'ally-attacked': 'a blow is about to land on an ally',
+  'sees-spell': 'someone else in the fight has cast a spell',
   'deals-damage': 'you deal damage',
   'takes-damage': 'you take damage',
   fells: 'you bring someone to 0 HP',
@@ -59,11 +60,13 @@ export const ENDINGS = {
   'caster-takes-damage': 'you take damage',
   'caster-leaves': 'you leave the fight',
   'marked-leaves': 'whom it is about leaves the fight',
+  'marked-beaten': 'whom it is about falls or yields, in a fight of theirs',
 };
 
 export const BARS = {
   moves: 'make moves',
   attacks: 'attack',
+  'attacking-giver': 'turn on whoever left it',
   spells: 'cast spells',
   running: 'Run Away',
   'being-healed': 'be healed',
@@ -91,7 +94,7 @@ const maybe = (description: string) => z.boolean().optional().describe(descripti
 
 export const recipient = oneOf(RECIPIENTS).default('target').describe('Whom it affects');
 const lasts = z.enum(['forward', 'ongoing']).default('forward').describe('For one use, or for the rest of the fight');
-const prevents = z.array(oneOf(BARS)).max(6).optional();
+const prevents = z.array(oneOf(BARS)).max(7).optional();
 
 /** Makes the schema of each kind of effect, which takes these conditions. */
 export const kindsWith =
@@ -113,7 +116,6 @@ function wordsFor(names: Names) {
         to: recipient,
         ...whichStatus(names),
       }),
-      kind(z.literal('flee'), 'The mover gets away from the fight', {}),
       kind(z.literal('forced-roll'), 'A roll that an extension provides', { to: recipient, roll: names.roll }),
     ] as const,
   };
@@ -185,6 +187,8 @@ export function languageOf(names: Names, { conditions, moment, cured, curedTag, 
     }),
     kind(z.enum(['drop-weapon', 'drop-shield', 'spend-ammo']), 'They lose it', { to }),
     kind(z.literal('cancel'), 'Stops the move that an Interrupt answers, or the blow in an "attacked" trigger', {}),
+    kind(z.literal('flee'), 'They get away from the fight', { to: to.default('self') }),
+    kind(z.literal('let-go'), 'In the trigger of an upkeep: ends what is being kept up', {}),
     kind(z.literal('noise'), "The mover's HUD shouts", {}),
   ] as const;
 
@@ -203,11 +207,13 @@ export function languageOf(names: Names, { conditions, moment, cured, curedTag, 
       .max(3)
       .optional();
 
+  const lesserTriggers = triggersOf(z.discriminatedUnion('type', INSTANT));
+
   const duration = {
     rounds: z.int().min(1).max(20).optional().describe('It ends after so many of their turns, or with the fight'),
-    until: z.array(oneOf(ENDINGS)).max(12).optional().describe('Any one of these ends it, and so does a rest'),
+    until: z.array(oneOf(ENDINGS)).max(13).optional().describe('Any one of these ends it, and so does a rest'),
     upkeep: z
-      .strictObject({ modifiers, prevents })
+      .strictObject({ modifiers, prevents, triggers: lesserTriggers })
       .optional()
       .describe('What the caster bears while it lasts. They may let go'),
   };
@@ -235,7 +241,7 @@ export function languageOf(names: Names, { conditions, moment, cured, curedTag, 
       .describe('Given again, it adds up, to so many. Its stats and modifiers count once for each stack'),
     hours: z.number().min(0.01).max(720).optional().describe('It ends after so long in real time, and no rest ends it'),
     outlastsRest: maybe('No rest ends it'),
-    triggers: triggersOf(z.discriminatedUnion('type', INSTANT)),
+    triggers: lesserTriggers,
     charges: amount.optional().describe('It ends once its triggers have worked so many times'),
     ...duration,
   });
@@ -318,8 +324,10 @@ export function isHarm(one: Effect): boolean {
     case 'mana':
     case 'bar':
       return takesAway(one.dice);
+    case 'flee':
+      return one.to !== 'self' && one.to !== 'party';
     default:
-      return !['heal', 'cure', 'cancel', 'summon', 'empower', 'flee', 'amplify', 'say', 'temp-hp'].includes(one.type);
+      return !['heal', 'cure', 'cancel', 'summon', 'empower', 'let-go', 'amplify', 'say', 'temp-hp'].includes(one.type);
   }
 }
 

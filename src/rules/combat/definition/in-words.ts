@@ -77,6 +77,7 @@ export function conditionInWords(condition: Condition, nameOf: MoveNamer, bearer
   if (condition.type === 'status')
     return `${subject}${not} ${condition.name ?? `suffering a ${condition.tag ?? 'status'}`}`;
   if (condition.type === 'state') return `${subject}${not} ${STATES[condition.is]}`;
+  if (condition.type === 'knows') return `${subject}${not} one who has ${movesInWords(condition, nameOf)}`;
   if (condition.type === 'tag') return `${subject}${not} tagged "${condition.name}"`;
   return `${subject}${not} "${condition.name}"${condition.least ? ` with ${condition.least} or more stacks` : ''}`;
 }
@@ -141,6 +142,7 @@ export function rulesInWords(rules: LastingRules & { roundsDice?: string | undef
   const costs = [
     ...(upkeep?.modifiers ?? []).map((one) => `take ${modifierInWords(one, { nameOf })}`),
     ...barsInWords(upkeep?.prevents),
+    ...(upkeep?.triggers ?? []).map((one) => `have this: ${triggerInWords(one, { nameOf })}`),
   ];
   return [
     does.length > 0 && ` (${does.join('; ')})`,
@@ -203,7 +205,9 @@ function effectInWords(one: Effect, voice: Voice): string {
     case 'status':
       return one.name ? `make ${whom} ${one.name}` : `give ${whom} a ${one.tag ?? 'status'}`;
     case 'flee':
-      return 'get away from the fight';
+      return to === 'self' ? 'get away from the fight' : `send ${whom} out of the fight`;
+    case 'let-go':
+      return 'let go of it';
     case 'forced-roll':
       return `give a ${one.roll} to ${whom}`;
     case 'bonus':

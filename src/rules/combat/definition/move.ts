@@ -6,7 +6,7 @@ import { hidden } from '../../core/hidden.ts';
 import type { Tier } from '../../core/move-roll.ts';
 import { TIERS } from './checks.ts';
 import { unrolled, whichMoves } from './condition.ts';
-import { type Effect, harmsOthers, isCost, isOnSelf, isOnTarget, type Language, natureOf } from './effect.ts';
+import { type Effect, harmsOthers, isCost, isHarm, isOnSelf, isOnTarget, type Language, natureOf } from './effect.ts';
 import type { Names } from './names.ts';
 
 const spreadIn = ({ amount }: Names) =>
@@ -223,7 +223,7 @@ export const isAttack = (move: Move): boolean =>
     (one) => one.type === 'damage' && (isOnTarget(one) ? move.target !== 'self' : !isOnSelf(one)),
   );
 
-export const isFlight = (move: Move): boolean => effectsIn(move.hit).some(({ type }) => type === 'flee');
+export const isFlight = (move: Move): boolean => effectsIn(move.hit).some((one) => one.type === 'flee' && !isHarm(one));
 
 /** Its mana, and its other costs. */
 export const costsOf = ({ mana, costs = [] }: Move): Cost[] =>

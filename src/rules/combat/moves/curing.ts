@@ -63,7 +63,8 @@ const picked = step<Curing>('cure-picked', (play, { by, on, cure }, { picks }) =
 
 export function cureOf(play: Play, { by, name, triggered }: MoveInPlay, on: string, cure: Cure): void {
   const options = ailmentsOf(play, on, cure).map(({ id, status }) => ({ id, label: status.source ?? status.name }));
-  if (options.length === 0 && !triggered) play.say(LINES.nothing(on));
+  // A move that clears the mover's own state, as it sets a new one, need not say that there was none.
+  if (options.length === 0 && !triggered && !(cure.to === 'self' && cure.all && cure.name)) play.say(LINES.nothing(on));
   play.offerChoice({
     kind: 'cure',
     to: [by],

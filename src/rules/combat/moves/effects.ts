@@ -14,7 +14,7 @@ import { definitionOf, fromExtensions, type Play, step, type View } from '../sta
 import { dropToZero, getAway } from '../state/leaving.ts';
 import { breakRest } from '../state/resting.ts';
 import { barOf } from '../state/sheet.ts';
-import { afflict, endOn, endSustained, grant, spendStacks } from '../state/statuses.ts';
+import { afflict, endCastBy, endOn, endSustained, grant, spendStacks } from '../state/statuses.ts';
 import { barredBy, reactionsTo, setOff } from '../state/traits.ts';
 import { giveStatus, takeStatus } from '../state/troubles.ts';
 import { additionsTo, rollAdditions, rollAmount } from './amounts.ts';
@@ -45,6 +45,7 @@ const LINES = phrases('effect', {
     `${who(on)} has ${hp} temporary HP${dice ? `, on ${worded(dice)}` : ''}.`,
   says: (move: Wording, text: string, total: number | undefined, dice: Wording | undefined) =>
     `${worded(move)}: ${withLinks(text)}${total === undefined ? '' : ` ${dice ? `${worded(dice)} = ` : ''}${total}.`}`,
+  leaves: (on: string) => `${who(on)} leaves the fight.`,
   dropsWeapon: (on: string, weapon: string) => `${who(on)} drops their ${weapon}.`,
   dropsShield: (on: string) => `${who(on)} drops their shield.`,
   ammo: (on: string, left: number) => `${who(on)} spends 1 ammo (${left} left).`,
@@ -183,6 +184,8 @@ export const applyEffect = step<{ action: MoveInPlay; on: string; effect: Effect
         return giveTempHp(play, action, on, effect.dice);
       case 'spend':
         return spendStacks(play, on, effect.name, rollAmount(play, action, effect.count).total);
+      case 'let-go':
+        return endCastBy(play, by, ({ move }) => move === action.id);
       case 'say':
         return sayFor(play, action, effect);
       case 'cure':
@@ -205,7 +208,9 @@ export const applyEffect = step<{ action: MoveInPlay; on: string; effect: Effect
       case 'spend-ammo':
         return loseGear(play, on, effect.type);
       case 'flee':
-        return fighterOf(play, on)?.out === null ? getAway(play, on) : undefined;
+        if (fighterOf(play, on)?.out !== null || fighterOf(play, on)?.dying) return;
+        if (on !== by) play.say(LINES.leaves(on));
+        return getAway(play, on);
       case 'forced-roll':
         for (const rolls of fromExtensions(play, 'forcedRolls')) rolls[effect.roll]?.(play, action, on);
         return;

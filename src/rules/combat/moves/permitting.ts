@@ -34,7 +34,7 @@ import {
   NO_SUCH_TARGET,
   reachOf,
 } from '../state/targets.ts';
-import { checkUnbarred, forbiddenBy } from '../state/traits.ts';
+import { charmedBy, checkUnbarred, forbiddenBy } from '../state/traits.ts';
 import { withinSpread } from './aiming.ts';
 import { changesTo } from './changes.ts';
 import { canApply, checkSentPicks } from './choosing.ts';
@@ -93,7 +93,9 @@ export function checkNeeds(
   target: string | undefined,
 ): Refusal | undefined {
   const known = (move.if ?? []).filter((one) => target || !asksOfTarget(one));
-  const ban = forbiddenBy(view, by, namesOf({ ...move, id, attack: isAttack(move) }));
+  const ban =
+    forbiddenBy(view, by, namesOf({ ...move, id, attack: isAttack(move) })) ??
+    (isHostile(move) ? charmedBy(view, by, target) : undefined);
   const lack = move.needs?.find((need) => !meets(view, need.if, { self: by }));
   const unmet = known.find((one) => !meets(view, [one], { self: by, other: target }));
   return (

@@ -16,8 +16,8 @@ import { fighterOf, fightOf } from '../state/fight.ts';
 import { definitionOf, fromExtensions, type Play, step, type View, wordingOf } from '../state/game.ts';
 import { isDown } from '../state/sheet.ts';
 import { noteAttacked, noteMove } from '../state/statuses.ts';
-import { reengage } from '../state/targets.ts';
-import { pinnedBy } from '../state/traits.ts';
+import { candidatesFor, reengage } from '../state/targets.ts';
+import { pinnedBy, setOff } from '../state/traits.ts';
 import { spreadOut } from './aiming.ts';
 import { rollAmount } from './amounts.ts';
 import { outcomeFor } from './changes.ts';
@@ -109,6 +109,7 @@ function rollAt(play: Play, { move, wide, ...aimed }: Rolling): void {
   const rolled = unrolled ? undefined : rollFor(play, attemptAt(play, move, use), verdicts);
   const { tier = 'hit', result, margin, totals, exposed = false } = rolled ?? {};
   const action = { ...actionOf(play, move, use), exposed, result, margin, totals, wide };
+  if (move.spell) for (const one of candidatesFor(play, by, 'random')) setOff(play, action, 'sees-spell', one, by);
   const { text, first, ...outcome } = outcomeFor(play, move, action, tier);
   // Under the move's name, so that staff's words cannot pass for a line of the referee's.
   if (text) play.say(LINES.outcome(move.name, text));

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { figureOf } from '../../../dice/evaluate.ts';
 import { damageDice } from '../../../shared/damage-dice.ts';
-import { words } from '../../../shared/input.ts';
+import { id, words } from '../../../shared/input.ts';
 import { reference } from '../../../shared/references.ts';
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
 import type { Args } from '../../core/form.ts';
@@ -148,7 +148,8 @@ export function fieldsOf(definition: Definition): z.ZodObject {
         maxMana: level(0).describe('Maximum mana; empty for the usual'),
         mana: level(0).describe('Mana; empty for full'),
       }),
-      ...(tags.length > 0 && { tags: someOf(tags).describe('Tags, beside those of their picks') }),
+      // Where the game lists none, staff's own moves may still ask about any.
+      tags: (tags.length > 0 ? someOf(tags) : z.array(id).max(8)).describe('What they are, such as undead'),
       ...(granted.length > 0 && { moves: someOf(granted).describe('Moves that staff have given them') }),
       faction: reference('factions').nullable().describe('Faction'),
       guardOf: reference('domains').nullable().describe('The domain that they guard'),

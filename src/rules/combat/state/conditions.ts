@@ -4,8 +4,8 @@ import { holds } from '../../../dice/evaluate.ts';
 import type { Meaning, Scope } from '../../../dice/formula.ts';
 import type { Condition, State } from '../definition/condition.ts';
 import { countsAs } from '../definition/definition.ts';
-import { isAmong, type Occasion } from './action.ts';
-import { inHand } from './catalog.ts';
+import { isAmong, namesOf, type Occasion } from './action.ts';
+import { inHand, movesHeld } from './catalog.ts';
 import { fighterOf, fightOf, otherSide, roundOf, type Side, standing } from './fight.ts';
 import { addedByStatuses, type Figure, figureOn, tablesOf, tagsOf } from './figures.ts';
 import { definitionOf, type View } from './game.ts';
@@ -47,12 +47,12 @@ export const stacksOf = (view: View, character: string, name: string): number =>
     0,
   );
 
-/** What is left of their armor once bonuses have worn it down. */
+/** What is left of their armor once statuses have worn it down. */
 const armorLeft = (sheet: Sheet): number =>
-  statusesOn(sheet).reduce(
-    (left, { value = 0, rules }) => left + (rules?.modifiers?.[0]?.on === 'armor' ? Math.min(0, value) : 0),
-    sheet.armor,
-  );
+  statusesOn(sheet).reduce((left, { value = 0, count = 1, rules }) => {
+    const { on, amount } = rules?.modifiers?.[0] ?? {};
+    return left + (on === 'armor' ? Math.min(0, value + (Number(amount) || 0)) * count : 0);
+  }, sheet.armor);
 
 function isInState(view: View, character: string, state: State, { self, marked }: Occasion): boolean {
   const [sheet, fight, fighter] = [view.sheet(character), fightOf(view), fighterOf(view, character)];
@@ -94,6 +94,8 @@ function isSo(view: View, condition: Condition, occasion: Occasion): boolean {
   if (condition.type === 'state') return isInState(view, character, condition.is, occasion);
   const sheet = view.sheet(character);
   if (condition.type === 'status') return statusesOn(sheet).some((status) => isMeant(status, condition));
+  if (condition.type === 'knows')
+    return movesHeld(view, character, 'passive').some(([id, move]) => isAmong(namesOf({ ...move, id }), condition));
   if (condition.type === 'has') return stacksOf(view, character, condition.name) >= (condition.least ?? 1);
   return [...tagsOf(view, sheet), ...(inHand(view, sheet)?.tags ?? [])].includes(condition.name);
 }

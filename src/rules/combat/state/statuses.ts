@@ -7,7 +7,7 @@ import { counted, duration, who } from '../../core/text.ts';
 import type { Ending } from '../definition/effect.ts';
 import { MODIFIED_IN_WORDS, sizeOf } from '../definition/modifier.ts';
 import type { Declared } from './action.ts';
-import { fightOf, idsOf, standing } from './fight.ts';
+import { fighterOf, fightOf, idsOf, standing } from './fight.ts';
 import { type Play, step, type View } from './game.ts';
 import { dropStatuses, isBonus, isLasting, keyOf, putStatus, type Status, statusesOn } from './sheet.ts';
 import { isAtHand, isCalled, pinnedBy, sustainedBy } from './traits.ts';
@@ -149,7 +149,9 @@ export function endOnDeath(play: Play, character: string): void {
 /** Ends what others bear for only as long as this character is in the fight. */
 export function endAbout(play: Play, marked: string): void {
   const fight = fightOf(play);
-  const ends = (one: Status): boolean => one.about === marked && endsOn('marked-leaves')(one);
+  const isBeaten = ['fallen', 'yielded'].includes(fighterOf(play, marked)?.out ?? '');
+  const ends = (one: Status): boolean =>
+    one.about === marked && (endsOn('marked-leaves')(one) || (isBeaten && endsOn('marked-beaten')(one)));
   for (const bearer of fight ? idsOf(standing(fight)) : []) if (play.exists(bearer)) endStatuses(play, bearer, ends);
 }
 

@@ -81,6 +81,12 @@ export function checkUnbarred(view: View, character: string, bar: Bar): Refusal 
   return name ? refuse('prevented', `${who(character)} cannot ${BARS[bar]} for now (${name}).`) : undefined;
 }
 
+/** A status that keeps them from any hostile move at this target. */
+export const charmedBy = (view: View, character: string, target: string | undefined): Status | undefined =>
+  statusesOn(view.sheet(character)).find(
+    ({ by, rules }) => by === target && rules?.prevents?.includes('attacking-giver'),
+  );
+
 export const isCalled = ({ name, rules }: Status, wanted: string): boolean =>
   [name, rules?.tag].some((one) => one?.toLowerCase() === wanted.toLowerCase());
 
