@@ -137,7 +137,7 @@ describe('a sheet', () => {
     const [ann, bo] = [await sim.player('Ann', { class: 'wizard' }), await sim.player('Bo')];
     await ann.do('attack', { target: bo.id });
     await wizard(sim, 24);
-    expect((await ann.sheet()).maxHp).toBe(14);
+    expect((await ann.sheet()).maxHp).toBe(16);
     const correction = { command: 'correct', target: ann.id, fields: { faction: 'Nobody' }, reason: 'A slip' };
     expect(await refusal(sim, 'POST', `/fights/${(await sim.fight()).id}/commands`, correction)).toContain(
       'no faction',

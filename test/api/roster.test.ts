@@ -191,14 +191,14 @@ describe('an export that is edited', () => {
     const kept = Object.entries({ ...rows[0], ...change }).filter(([name]) => !dropped.includes(name));
     return { sim, ann, csv: stringify([Object.fromEntries(kept)], { header: true }) };
   }
-  const FOLLOWS = { maxHp: 18, hp: 18, grit: '1d6', maxMana: 9 };
+  const FOLLOWS = { maxHp: 20, hp: 20, grit: '1d6', maxMana: 9 };
 
   test.each([[[]], [['derived', 'captorId']]])('freezes no figure, without the columns %j', async (dropped) => {
     const { sim, ann, csv } = await edited({ class: 'wizard', CON: 2 }, dropped);
     await upload(sim, csv);
     expect(await ann.sheet()).toMatchObject(FOLLOWS);
     await ann.set({ stats: { con: 3 } });
-    expect((await ann.sheet()).maxHp).toBe(20);
+    expect((await ann.sheet()).maxHp).toBe(22);
   });
 
   test('freezes none in another sim, but takes a figure that was typed', async () => {

@@ -23,13 +23,13 @@ describe('standing picks', () => {
   test('give way to picks sent with the move, and can be cleared from the menu', async () => {
     const { sim, ann, bo } = await duel();
     await bo.menu();
-    for (const label of ['Cog', 'Standing answers', 'Hack and Slash', 'Deal damage', 'That is all'])
+    for (const label of ['Cog', 'Characters', 'Standing answers', 'Hack and Slash', 'Deal damage', 'That is all'])
       await bo.click(label);
     expect(bo.told.at(-1)).toBe('Hack and Slash: Deal damage.');
     await sim.roll(bo, PARTIAL, 'hack-and-slash', { target: ann.id, picks: ['guard'] });
     expect((await ann.sheet()).hp).toBe(20);
     await bo.menu();
-    for (const label of ['Cog', 'Standing answers', 'Hack and Slash', 'Ask me']) await bo.click(label);
+    for (const label of ['Cog', 'Characters', 'Standing answers', 'Hack and Slash', 'Ask me']) await bo.click(label);
     await sim.turnOf(bo);
     await sim.roll(bo, PARTIAL, 'hack-and-slash', { target: ann.id });
     expect(await bo.prompt()).toBeDefined();

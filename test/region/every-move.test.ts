@@ -72,7 +72,7 @@ const MOVES = {
   join: [gathering, 'Join > Defenders', 'join defenders', /Cid joins the defenders/, 'cid'],
   'join-the-fray': [outnumbered, 'Join The Fray > Attackers', 'join attackers', /Cid joins the fray/, 'cid'],
   ready: [after(gathering, types('cid', 'join defenders')), 'Ready', 'ready', /Ann is ready/],
-  start: [gathering, 'Start', 'start', /The order is Bob, Ann\.\nAnn locks/],
+  start: [gathering, 'Start', 'start', /The order is Bob, Ann\. Ann locks/],
   shuffle: [
     after(gathering, types('cid', 'join defenders')),
     'Shuffle',

@@ -10,7 +10,7 @@ import { type OwnCommand, ownCommand, promptsOf, type Requester, tellCaller } fr
 import { answersOf, type Change, change, checkChange, MOST_PICKS, notHere, picksField, whenField } from './answers.ts';
 import { answerOf, changeAnswer } from './table.ts';
 
-const WHERE = 'To change it: Cog, then Standing answers.';
+const WHERE = 'To change it, type /7 usual.';
 
 /** A menu asks for picks one at a time. */
 const RANKS = ['first', 'second', 'third', 'fourth'] as const;
@@ -46,7 +46,7 @@ const changeIn = (args: Args): Change => ({
 const standingAnswer = ownCommand({
   id: 'standing-answer',
   label: 'Standing answers',
-  menu: 'Cog',
+  menu: 'Cog/Characters',
   aliases: ['usual'],
   help: 'Says once what you usually pick for a move, or when you want it offered. Nobody else sees it.',
   fields: {
@@ -73,7 +73,7 @@ const promptField = { schema: z.string().max(64).optional() };
 const offerTo = (requester: Requester, named: string | undefined) =>
   promptsOf(requester).find(({ prompt }) => prompt.offers && prompt.id === (named ?? prompt.id));
 
-const NO_OFFER = refuse('stale-prompt', 'Nothing is being offered to you. Choose Cog, then Standing answers.');
+const NO_OFFER = refuse('stale-prompt', 'Nothing is being offered to you. To give a standing answer, type /7 usual.');
 
 const notThisFight = ownCommand({
   id: 'not-this-fight',

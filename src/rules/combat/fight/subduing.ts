@@ -55,6 +55,7 @@ export const subdue = command({
 
 export const subduing: Extension = {
   commands: [subdue],
+  before: 'let-go',
   turnStarts(play, fighter) {
     if (isHelpless(play, fighter)) fighter.hadTurnToFlee = true;
     else delete fighter.hadTurnToFlee;
