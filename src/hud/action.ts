@@ -100,7 +100,8 @@ export function whyNoChoice(action: Action, args: Args, asked: Asked | undefined
       'no-choice',
       `${action.form.label}: there is nobody or nothing to choose just now. Touch the HUD to see what you can do.`,
     );
-  return refuse(first.error, [...new Set(refusals.map(({ message }) => message))].join(' '));
+  const said = refusals.flatMap(({ message }) => message.split(/(?<=\.) /));
+  return refuse(first.error, said.filter((sentence, at) => said.lastIndexOf(sentence) === at).join(' '));
 }
 
 export function oddsOf(action: Action, args: Args): string | undefined {

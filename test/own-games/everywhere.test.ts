@@ -91,7 +91,7 @@ test('a player of a sim with one game hears nothing of the others', async () => 
     await ada.type(words);
   await ada.menu();
   await bo.menu();
-  expect((await bo.type('odds')).tell).toContain('Attack: They depend on the target');
+  expect((await bo.type('odds')).tell).toContain('Attack: The odds depend on the target');
   expect(JSON.stringify([ada.replies, bo.replies, sim.chat])).not.toMatch(
     /mhirdrun|stonetop|hope and fear|\bSTR\b|hack and/i,
   );

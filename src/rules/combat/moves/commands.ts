@@ -183,7 +183,7 @@ export function attackCommand(definition: Definition): Command<Combat> {
     odds(view, args) {
       const [key, move] = chosenBy(view, args);
       const asksTarget = !args.target && move.stat && isOpposed(view, move);
-      return asksTarget ? 'They depend on the target, and are shown as you pick one' : moveOdds(view, key, move, args);
+      return asksTarget ? 'The odds depend on the target' : moveOdds(view, key, move, args);
     },
     play(play, { fists, ...aim }) {
       if (fists && mayUseFists(play)) {
