@@ -59,6 +59,10 @@ export interface Feature {
   titler?(sim: Sim, character: CharacterId): { line?: string | undefined; ink?: string | undefined };
   /** What it has waiting for staff. */
   queue?(work: Work): Waiting[];
+  /** Why an item of a catalog may not be saved so, where that depends on more than the catalogs. */
+  checkEdit?(work: Work, edited: Edited): Refusal | undefined;
+  /** What the editor says of an item. `alone` is false in a list. */
+  explain?(work: Work, edited: Edited, alone: boolean): { reading?: string; odds: string[] } | undefined;
   /** Where its tables refer to something on the map or in a catalog. */
   usesOf?(work: Work, target: Target): Use[];
   /** What the server should remember outside the sim, for `restored`. Add its fields to `FeatureStandings`. */
@@ -135,15 +139,26 @@ export interface Prop {
   hover?: string;
   /** Told to whoever touches it, HUD or no HUD. */
   tell?: string;
+  /** Runs before `opens`. */
+  onTouch?(avatar: AvatarId): void;
   opens?: Invitation;
 }
 
 /** Takes the description, trimmed and in lower case. Undefined if it names nothing of this kind. */
-export type PropKind = (work: Work, description: string) => Prop | undefined;
+export type PropKind = (
+  work: Work,
+  description: string,
+  object: { key: string; position: Position | undefined },
+) => Prop | undefined;
 
 export interface Target {
   kind: string;
   id: string;
+}
+
+/** An item of a catalog, as it is or as staff would have it. */
+export interface Edited extends Target {
+  item: { name: string; retired?: true };
 }
 
 /** A sheet, a place or anything else that refers to the target. */

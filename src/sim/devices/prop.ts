@@ -10,7 +10,7 @@ import { invite } from './invite.ts';
 
 const UNKNOWN = refuse(
   'no-place',
-  "This belongs to no place. Its owner should put a place's id or a shop's name, from the panel, in its description.",
+  "This belongs to no place. Its owner should put a place's id, or a shop's or a recipe's name, from the panel, in its description.",
 );
 
 /** A guard has the id of its place as its description. */
@@ -23,7 +23,8 @@ const guard: PropKind = ({ sim }, description) => {
   };
 };
 
-function touched(work: Work, arrival: Arrival, { actor }: RequestBody, { tell, opens }: Prop): ClickResult {
+function touched(work: Work, arrival: Arrival, { actor }: RequestBody, { tell, onTouch, opens }: Prop): ClickResult {
+  if (actor) onTouch?.(actor);
   if (!opens) return { tell };
   return actor
     ? { tell, ...invite(work, arrival, actor, opens) }
@@ -34,7 +35,7 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
   const { key, owner, address } = arrival;
   const description = typeof body.text === 'string' ? body.text.trim().toLowerCase() : '';
   const [prop] = [guard, ...work.sim.features.flatMap(({ props = [] }) => props)].flatMap(
-    (kind) => kind(work, description) ?? [],
+    (kind) => kind(work, description, { key: key.id, position: arrival.position }) ?? [],
   );
   let outcome: ClickResult = {};
   if (body.command === 'touch') outcome = prop ? touched(work, arrival, body, prop) : UNKNOWN;
