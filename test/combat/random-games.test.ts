@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rulesetFrom } from '../../src/games/own-games.ts';
+import { chaptersOf } from '../../src/rules/combat/definition/chapters.ts';
 import { duel, seededDice } from '../../src/rules/combat/npcs/sparring.ts';
 import { storedSheet } from '../../src/rules/combat/state/sheet.ts';
 import { madeUpGame } from './made-up-game.ts';
@@ -60,6 +61,7 @@ test.each(SEEDS)('game %i: no fight sticks, and undo and replay hold', async (se
     const player = players.find((one) => one.id === turn);
     const before = await Promise.all(players.map(figuresOf));
     const tries = Array.from({ length: 6 }, () => ['house-move', { move: pick(moves), target: pick(players).id }]);
+    if (step % 8 === 0) for (const text of ['odds', 'sheet']) await player.type(text);
     let made = false;
     for (const [command, fields] of tries) made ||= (await player.send(command, fields)).ok;
     // With no question open, whoever has the turn can always pass.
@@ -76,6 +78,7 @@ test.each(SEEDS)('game %i: no fight sticks, and undo and replay hold', async (se
     expect((await sim.get(`/fights/${id}`)).turn).toBe(turn);
   }
 
+  expect(sim.chat.join('\n')).not.toMatch(/undefined|\[object|NaN/);
   for (const hours of [2, 2]) {
     sim.skip(hours * 3600);
     await sim.sync();
@@ -84,8 +87,9 @@ test.each(SEEDS)('game %i: no fight sticks, and undo and replay hold', async (se
   await replays();
 });
 
-test.each(SEEDS)('game %i: the server can play both sides', (seed) => {
+test.each(SEEDS)('game %i: it reads back in words, and the server can play both sides', (seed) => {
   const ruleset = rulesetFrom('own', madeUpGame(picker(seed)));
+  expect(JSON.stringify(chaptersOf(ruleset.game.definition))).not.toMatch(/undefined|\[object|NaN/);
   const bars = { maxHp: 8, mana: 3, maxMana: 3, bars: { breath: { value: 3, max: 3 } } };
   for (let round = 0; round < 3; round++) {
     const [us, them] = ['elf', 'ghoul'].map((kin) =>
