@@ -1,5 +1,10 @@
 /** Makes a `Ruleset` of a definition and the extensions that it turns on. */
 
+import { monsters } from './spoils/monsters.ts';
+import { otherMove, withNamedMoves } from './by-hand/other-move.ts';
+import { dmCommands } from './by-hand/dm.ts';
+import { bouts, breakOff } from './by-hand/bout.ts';
+import { adjust, adjusting } from './by-hand/adjust.ts';
 import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { CORE_COMMANDS } from '../core/commands.ts';
 import { giveCommand } from '../core/goods/giving.ts';
@@ -34,7 +39,7 @@ import { triggers } from './moves/triggers.ts';
 import { autoAnswer, cueAutopilot, npcCommands } from './npcs/autopilot.ts';
 import { gainXp } from './sheets/gain-xp.ts';
 import { ownSheetCommands } from './sheets/own-sheet.ts';
-import { recover, rest, restUnasked } from './sheets/recovering.ts';
+import { recover, rest, restUnasked, needsUpkeep } from './sheets/recovering.ts';
 import { sheetRulesOf } from './sheets/sheet-rules.ts';
 import { bind, captorGone, release, slipFree } from './spoils/captives.ts';
 import { markDefeat } from './spoils/defeat.ts';
@@ -43,7 +48,6 @@ import { useItem } from './spoils/use-item.ts';
 import { bondsOf, checkParting } from './state/bonds.ts';
 import { everyone, isPresent, storedFight } from './state/fight.ts';
 import { type Combat, type CombatRuleset, type Extension, type Game, tools, type World } from './state/game.ts';
-import { needsRest } from './state/resting.ts';
 import { settings } from './state/settings.ts';
 import { type Sheet, storedSheet } from './state/sheet.ts';
 
@@ -61,6 +65,9 @@ const PARTS: Extension[] = [
   afterwards,
   subduing,
   { fightEnds: markDefeat },
+  monsters,
+  adjusting,
+  bouts,
 ];
 
 /** No part of a fighter's figures, and nothing that a bystander could see. */
@@ -96,8 +103,9 @@ function commandsFor({ definition, extensions }: Game): Command<Combat>[] {
   const own = [
     [join, ready, start, ...(fight.order === 'shuffled' ? [shuffle, lock] : []), placeStone, attackCommand(definition)],
     Object.entries(moves).flatMap(([key, move]) => (move.button ? moveButton(definition, key, move) : [])),
-    [useMove, again, letGoCommand, pass, stillWriting, recover, rest, restUnasked, dismiss, unlock],
+    [withNamedMoves(useMove), again, letGoCommand, pass, stillWriting, recover, rest, restUnasked, dismiss, unlock],
     saves ? [savingThrow(definition, saves.stat)] : [],
+    [otherMove, adjust, ...dmCommands],
     [yieldFight, agreeEnd, agreePause, gainXp, ...staffCommands, ...npcCommands, attendance, dismissal],
     ownSheetCommands(definition),
     [search, bind, slipFree(definition), release, captorGone, give, useItem],
@@ -192,7 +200,8 @@ export function combatRuleset(
       afterUndo: keepPauseVotes,
       absence: absenceRules,
       captivity: { captorOf: (world, sheet) => bondsOf(world, sheet)?.by, command: captorGone },
-      upkeep: { isDue: needsRest, command: restUnasked },
+      upkeep: { isDue: needsUpkeep, command: restUnasked },
+      bouts: { isOne: (fight) => fight.bout === true, breakOff },
       autoAnswer,
       ...knowingItsGame({ standingQuestions }, ['standingQuestions'], () => ruleset),
       isClosed: ({ stonePlaced, locked }) => stonePlaced || locked,

@@ -103,6 +103,8 @@ export interface Facts {
   isBusy(character: string, besides?: string): boolean;
   /** As `isBusy`, of fights alone. */
   isFighting(character: string): boolean;
+  /** Whether the fight that keeps them busy is only a bout. */
+  isInBout(character: string): boolean;
   /** Whether their HUD has gone silent, and has made no request since that time. */
   silentSince(character: string, time: number): boolean;
   /** Whether play in any scene waits for the character's answer. */

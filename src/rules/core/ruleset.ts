@@ -165,6 +165,8 @@ export interface Ruleset<G extends Game = Game> {
   afterUndo?(play: Play<G>, stateBefore: G['state']): void;
   /** For a game with captives. The clock sends `command` for one whose captor can hold them no longer. */
   captivity?: { captorOf(world: World<G>, sheet: G['sheet']): string | undefined; command: Command<G> };
+  /** For a game with bouts. The clock sends `breakOff` to one before any of its members is drawn into another scene. */
+  bouts?: { isOne(state: G['state']): boolean; breakOff: Command<G> };
   /** For a game that does not wait on players who have crashed. */
   absence?: AbsenceRules<G>;
   /** What the clock plays for a character whose sheet came to need it outside play: by a correction, or an upgrade. */

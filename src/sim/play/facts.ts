@@ -346,6 +346,12 @@ export class StoredFacts implements Facts, Lists {
     return scene !== null && this.#work.gameOf(scene).sceneKind === 'fight';
   }
 
+  isInBout(character: string): boolean {
+    const scene = this.sceneOf(character);
+    const state = scene && this.stateOf(scene.id);
+    return Boolean(scene && state && this.#work.gameOf(scene).bouts?.isOne(state));
+  }
+
   silentSince(id: string, time: number): boolean {
     const [{ lastSeen }, { now }] = [this.#sim, this.#work];
     const person = this.isNpc(id) ? undefined : this.#work.playerOf(id);

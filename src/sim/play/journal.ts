@@ -52,10 +52,10 @@ function bringIn(work: Work, id: string): void {
 }
 
 /** Where the first of its members who is anywhere stands: an NPC that nobody plays from a HUD is nowhere. */
-function openingPlace(work: Work, { ruleset, played }: Decided): string | null {
+function openingPlace(work: Work, { ruleset, before, played }: Decided): Partial<Row<'scenes'>> {
   const members = ruleset.sceneKind === 'fight' ? Object.keys(membersOf(ruleset, played.changed.scene)) : [];
   const here = members.map((id) => work.playerOf(id)).find((person) => person?.region);
-  return here ? writePlace(here) : null;
+  return here ? { place: writePlace(here), zone: before.row.zone ?? here.zone } : {};
 }
 
 function askedIn({ prompts }: Scene): Set<string> {
@@ -89,9 +89,10 @@ function seedsAfter({ before: { row }, seed, dice }: Decided, over: boolean): st
   return unused || seeds.at(-1) === seed ? seeds : [...seeds, seed];
 }
 
-/** Only the records of fights are ever public. */
+/** Only the records of fights are ever public. A challenge that is still open may yet become one. */
 function secretOf({ ruleset, played }: Decided, entry: Entry): StoredEntry['secret'] {
-  if (!ruleset.secrets || (played.changed.scene.state === null && entry.seq === 1)) return undefined;
+  const { state, prompts } = played.changed.scene;
+  if (!ruleset.secrets || (state === null && entry.seq === 1 && prompts.length === 0)) return undefined;
   const parts = publicParts(ruleset.secrets, entry);
   return Object.keys(parts).length > 0 || !entry.events.every(isAloud) ? { salt: randomHex(16), ...parts } : undefined;
 }
@@ -151,7 +152,7 @@ export function writeEntry(work: Work, decided: Decided): StoredScene {
     ...before.row,
     kind: scene.state === null ? before.row.kind : ruleset.sceneKind,
     version: ruleset.version,
-    place: before.row.seq === 0 ? openingPlace(work, decided) : before.row.place,
+    ...(before.scene.state === null && before.row.kind === 'aside' && openingPlace(work, decided)),
     over: over ? 1 : 0,
     dueAt: dueAt(scene),
     movedAt: order.actor.kind === 'clock' ? before.row.movedAt : now,

@@ -1,8 +1,9 @@
 /** Plays one command: finds its scene, lets the rules decide, stores the result and reports it. */
+import { membersOf } from '../stored.ts';
 import { diceStream } from '../../dice/stream.ts';
 import { closeJournal, continueTable } from '../../rules/core/full-journal.ts';
-import { findCommand, referee } from '../../rules/core/referee.ts';
-import type { Command } from '../../rules/core/ruleset.ts';
+import { findCommand, referee, type Played } from '../../rules/core/referee.ts';
+import type { Command, Ruleset } from '../../rules/core/ruleset.ts';
 import { blankScene } from '../../rules/core/scene.ts';
 import { voidScene } from '../../rules/core/undo.ts';
 import { closeUnreadable, SET_ASIDE } from '../../rules/core/unreadable.ts';
@@ -108,6 +109,18 @@ export function perform(work: Work, given: Order): StoredScene | Refusal {
   return closeFull(work, order, after);
 }
 
+/** The orders that end the bouts of those whom an entry draws into its scene. It is then played anew. */
+function boutsInTheWay(work: Work, ruleset: Ruleset, before: StoredScene, { changed }: Played): Order[] {
+  if (before.scene.state !== null) return [];
+  const drawn = Object.keys(membersOf(ruleset, changed.scene)).filter((id) => work.facts.isInBout(id));
+  const scenes = new Map(drawn.flatMap((id) => work.facts.sceneOf(id) ?? []).map((scene) => [scene.id, scene]));
+  return [...scenes.values()].flatMap((scene) => {
+    const ruleset = work.gameOf(scene);
+    const command = ruleset.bouts?.breakOff;
+    return command ? { ruleset, command, args: {}, actor: { kind: 'clock' as const }, scene: scene.id } : [];
+  });
+}
+
 function play(work: Work, order: Order, before: StoredScene): StoredScene | Refusal {
   const { sim, now } = work;
   const { ruleset, command, args, actor, reason } = order;
@@ -126,6 +139,10 @@ function play(work: Work, order: Order, before: StoredScene): StoredScene | Refu
     reason,
   );
   if (isRefusal(played)) return played;
+
+  const bouts = boutsInTheWay(work, ruleset, before, played);
+  if (bouts.length > 0)
+    return work.attempt(() => bouts.map((one) => perform(work, one)).find(isRefusal) ?? perform(work, order));
 
   const decided = { order, ruleset, before, seed, dice, played };
   const unpaid = enterTransfers(work, decided);

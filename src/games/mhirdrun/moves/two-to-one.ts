@@ -16,7 +16,7 @@ const RUN_LINES = phrases('run-away', {
 });
 
 const isOverwhelming = (fight: Fight): boolean =>
-  everyone(fight, 'attackers').length > 2 * everyone(fight, 'defenders').length;
+  !fight.encounter && everyone(fight, 'attackers').length > 2 * everyone(fight, 'defenders').length;
 
 /** Whether to warn of it. Once the fight runs, that is for as long as a defender may still run without dice. */
 const isOverTwoToOne = (fight: Fight): boolean =>

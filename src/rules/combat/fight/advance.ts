@@ -5,7 +5,7 @@ import { midMove } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
 import { type Fight, fighterOf, fightOf, isAbsent, isPresent, SIDES, type Side, standing } from '../state/fight.ts';
 import type { Play } from '../state/game.ts';
-import { fallIfFinished, takeOut } from '../state/leaving.ts';
+import { fallIfFinished, takeOut, fallIfEmptied } from '../state/leaving.ts';
 import { isDown } from '../state/sheet.ts';
 import { boundDuring, waitIfDeserted } from './absence.ts';
 import { isAgreed } from './agreeing.ts';
@@ -21,6 +21,7 @@ const LINES = phrases('fight', {
   expelled: (character: string) => `Staff have taken ${who(character)} out of the fight.`,
   captured: (character: string) => `${who(character)} is a captive now, and out of this fight.`,
   controller: (heir: string) => `${who(heir)} is now the controller.`,
+  gaveIn: (character: string) => `${who(character)} has yielded.`,
   yielded: (character: string) => `${who(character)} has yielded: out of the fight, and helpless until rested.`,
 });
 
@@ -55,6 +56,8 @@ export function advance(play: Play): void {
   const fight = fightOf(play);
   if (!fight) return;
   for (const fighter of standing(fight)) fallIfFinished(play, fight, fighter);
+  // Staff can empty someone's HP by correcting the sheet.
+  for (const { character } of standing(fight)) if (!midMove(play.scene)) fallIfEmptied(play, character);
   if (midMove(play.scene)) return;
   for (const fighter of standing(fight)) {
     const sheet = play.sheet(fighter.character);
@@ -65,7 +68,7 @@ export function advance(play: Play): void {
       takeOut(play, fighter, 'removed');
     } else if (fighter.yieldAccepted) {
       Object.assign(sheet, { condition: 'helpless', restingSince: null });
-      play.say(LINES.yielded(fighter.character));
+      play.say((fight.bout ? LINES.gaveIn : LINES.yielded)(fighter.character));
       takeOut(play, fighter, 'yielded');
     }
   }

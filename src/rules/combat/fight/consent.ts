@@ -2,7 +2,7 @@
 
 import type { Refusal } from '../../../shared/refusal.ts';
 import { type Phrase, phrases, type Wording, worded } from '../../core/phrase.ts';
-import type { Answer, Step } from '../../core/scene.ts';
+import { type Answer, STAFF, type Step } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
 import { fightOf, isNpc } from '../state/fight.ts';
 import { definitionOf, type Extension, type Play, step, type View } from '../state/game.ts';
@@ -11,7 +11,7 @@ const LINES = phrases('consent', {
   challenges: (by: string, target: string) => `${who(by)} asks ${who(target)} for a fight.`,
   askFight: (by: string) => `${who(by)} wants to attack you. Do you accept the fight?`,
   askAttack: (by: string, move: Wording) => `${who(by)} aims ${worded(move)} at you. Do you accept it?`,
-  refused: (asked: string, by: string) => `${who(asked)} refuses ${who(by)}.`,
+  refused: (asked: string, by: string) => `${asked === STAFF ? 'Staff refuse' : `${who(asked)} refuses`} ${who(by)}.`,
   silent: (by: string) => `${who(by)} had no answer, which counts as a no.`,
   tooLate: 'The answer was yes, but things have changed since the asking, and nothing comes of it.',
 });

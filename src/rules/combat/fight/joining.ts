@@ -1,5 +1,6 @@
 /** Taking a side, and being sent away from one. */
 
+import { arrive } from '../state/arriving.ts';
 import { z } from 'zod';
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
@@ -12,7 +13,6 @@ import { checkAble, checkSettled, checkUnoccupied, dropFromInterrupts, NOT_IN_FI
 import { checkUnbound } from '../state/bonds.ts';
 import {
   type Exception,
-  enlist,
   everyone,
   type Fight,
   type Fighter,
@@ -39,7 +39,7 @@ function fightsHere(world: World & { me: string }) {
 }
 
 export function addFighters(play: Play, fight: Fight, characters: string[], on: Side): Fighter[] {
-  const fighters = characters.map((one) => enlist(fight, one, on, fight.phase === 'running' ? 'fray' : 'gathering'));
+  const fighters = characters.map((one) => arrive(play, fight, one, on, fight.phase === 'running' ? 'fray' : 'gathering'));
   if (fight.phase === 'running' || (fight.locked && fight.order.length > 0)) fight.order.push(...characters);
   else sidesChanged(play, fight);
   return fighters;
@@ -49,6 +49,7 @@ export const addFighter = (play: Play, fight: Fight, character: string, on: Side
   addFighters(play, fight, [character], on)[0] as Fighter;
 
 function checkJoiner(view: View, fight: Fight): Refusal | undefined {
+  if (fight.bout) return refuse('locked', 'That is a bout, which nobody joins.');
   if (view.facts.samePerson(view.me, idsOf(everyone(fight)))) {
     return refuse('already-fought', 'You have already taken a side in this fight, and nobody joins one twice.');
   }

@@ -1,13 +1,13 @@
 /** What it takes to open a fight, and the fight as it then stands. */
 
+import { arrive } from '../state/arriving.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { checkAble, checkUnoccupied } from '../state/allowed.ts';
 import { checkUnbound } from '../state/bonds.ts';
-import { enlist, type Fight, isNpc, storedFight } from '../state/fight.ts';
+import { type Fight, isNpc, storedFight } from '../state/fight.ts';
 import { definitionOf, type Play, type View } from '../state/game.ts';
-import { endExpired } from '../state/statuses.ts';
 import { checkOpenTo, lingers, NO_SUCH_TARGET } from '../state/targets.ts';
 import { checkEntry } from './bars.ts';
 import { callOnNext, startGathering } from './gathering.ts';
@@ -40,17 +40,17 @@ export function checkVictim(view: View, target: string): Refusal | undefined {
   const own = target === view.me || view.facts.samePerson(view.me, [target]);
   return own
     ? refuse('bad-target', 'You cannot attack a character of your own, or of your alt.')
-    : (checkOpenTo(view, target) ?? checkEntry(view, view.me) ?? checkEntry(view, target) ?? checkPosts(view, target));
+    : (checkOpenTo(view, target, undefined, { attacked: true }) ?? checkEntry(view, view.me) ?? checkEntry(view, target) ?? checkPosts(view, target));
 }
 
 /** Whether the actor can still open the fight that their target has just accepted. */
 export const checkChallenger = (view: View, target: string): Refusal | undefined =>
   checkUnbound(view, view.sheet(view.me)) ?? checkAble(view) ?? checkUnoccupied(view) ?? checkVictim(view, target);
 
-function newFight(play: Play, target: string): Fight {
+export function newFight(play: Play, target: string): Fight {
   const { facts, me } = play;
   // An NPC that nobody plays from a HUD is nowhere, so its fight is where its target is.
-  const located = facts.zoneOf(me) ? me : target;
+  const located = me && facts.zoneOf(me) ? me : target;
   const zone = facts.zoneOf(located);
   return storedFight.parse({
     phase: 'gathering',
@@ -81,10 +81,9 @@ const LINES = phrases('attack', {
 export function openFight(play: Play, target: string): void {
   const fight = newFight(play, target);
   play.scene.state = fight;
-  const founders = [enlist(fight, play.me, 'attackers', 'founder'), enlist(fight, target, 'defenders', 'founder')];
+  const founders = [arrive(play, fight, play.me, 'attackers', 'founder'), arrive(play, fight, target, 'defenders', 'founder')];
   for (const fighter of founders) {
     const sheet = play.sheet(fighter.character);
-    endExpired(play, fighter.character);
     if (fighter.character === play.me && definitionOf(play).fight.opening === 'turn') fighter.turnRound = 1;
     if (sheet.fled && lingers(play, fighter.character)) fighter.spent = [...sheet.fled.spent];
     fighter.outOfReach = fighter.side === 'defenders' && (sheet.outOfReachUntil ?? 0) > play.now;

@@ -5,7 +5,7 @@ import type { Die } from '../../../dice/roll.ts';
 import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { scopeAt } from '../state/conditions.ts';
-import { everyone, type Fight, idsOf, type Side } from '../state/fight.ts';
+import { everyone, type Fight, idsOf, type Side, SIDES } from '../state/fight.ts';
 import { definitionOf, type Play } from '../state/game.ts';
 
 /** Each arrangement is equally likely. */
@@ -52,6 +52,7 @@ function rolled(play: Play, fight: Fight): string[] {
 
 export function orderOf(play: Play, fight: Fight): string[] {
   const [{ initiator }, { order, opening }] = [fight, definitionOf(play).fight];
+  if (fight.encounter) return SIDES.flatMap((side) => idsOf(everyone(fight, side)));
   if (order === 'rolled') return rolled(play, fight);
   const others = (of?: Side): string[] => idsOf(everyone(fight, of)).filter((other) => other !== initiator);
   const rest =

@@ -103,6 +103,7 @@ const addNpc = command({
     }
     if (!npc) return undefined;
     if (!view.exists(npc) || !isNpc(view, npc)) return refuse('not-npc', 'That is not an NPC of this game.');
+    if (view.sheet(npc).creature?.monster) return refuse('not-npc', 'A monster takes part only in its own fight.');
     if (fighterOf(view, npc)) return refuse('already-fought', `${who(npc)} has already been in this fight.`);
     if (view.facts.isBusy(npc)) return refuse('in-fight', `${who(npc)} is in another fight.`);
     return isDown(view.sheet(npc)) ? refuse('target-down', `${who(npc)} is down. Correct the sheet first.`) : undefined;

@@ -16,6 +16,7 @@ const IS: Record<keyof typeof AFTERWARDS, (fighter: Fighter, winners: Side | und
 /** Those who got away, or were let go, may by now be in another fight. */
 export const afterwards: Extension = {
   fightEnds(play, fight, winners) {
+    if (fight.bout) return;
     const { moves, fight: rules } = definitionOf(play);
     const rolls = rules.afterwards.flatMap(({ move: id, for: whom, if: conditions }) =>
       everyone(fight).flatMap((fighter) => {

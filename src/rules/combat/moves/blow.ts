@@ -129,10 +129,11 @@ export function rollDamage(play: Play, action: MoveInPlay, effects: BlowEffect[]
     play.say(LINES.damage(dice, termsOf(bonuses), total, lethal));
   const armed = parts.some((part) => namesUsed(part.dice).includes('weapon'));
   const piercing = (armed ? (inHand(play, play.sheet(by))?.piercing ?? 0) : 0) + sumModifiers(added('piercing'));
+  const creature = target === by || action.triggered ? undefined : play.sheet(by).creature;
   return {
     total,
-    piercing: Math.max(0, piercing),
-    ignoresArmor: parts.some(({ ignoresArmor }) => ignoresArmor),
+    piercing: Math.max(0, piercing + (creature?.piercing ?? 0)),
+    ignoresArmor: parts.some(({ ignoresArmor }) => ignoresArmor) || (creature?.ignoresArmor ?? false),
     lethal,
   };
 }

@@ -1,16 +1,14 @@
 /** NPCs whose turns the server takes. Each move waits on a short clock, so that chat can be read and a DM can step in. */
 
+import { encounterCommands } from './encounter.ts';
 import { z } from 'zod';
 import { id } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
 import { characterChoices } from '../../core/character-choices.ts';
 import { phrases } from '../../core/phrase.ts';
 import { midMove, type Prompt } from '../../core/scene.ts';
-import { listed, who } from '../../core/text.ts';
-import { LARGEST_SIDE } from '../definition/fight.ts';
-import { addFighters } from '../fight/joining.ts';
-import { NO_FIGHT } from '../fight/staff.ts';
-import { everyone, fighterOf, fightOf, idsOf, isNpc, type Side, side, standing } from '../state/fight.ts';
+import { who } from '../../core/text.ts';
+import { fighterOf, fightOf, idsOf, isNpc, standing } from '../state/fight.ts';
 import { command, type Play, step, type View } from '../state/game.ts';
 import { bestAnswer, makeBestMove } from './tactics.ts';
 
@@ -38,7 +36,6 @@ export const autoAnswer = (view: View, prompt: Prompt): string[] | undefined =>
 
 const LINES = phrases('npc', {
   auto: (npc: string, on: boolean) => `${who(npc)} is now played by ${on ? 'the server' : 'staff'}.`,
-  join: (npcs: string[], side: Side) => `${listed(npcs.map(who))} ${npcs.length > 1 ? 'join' : 'joins'} the ${side}.`,
 });
 
 const npcsIn = (view: View): string[] => {
@@ -79,32 +76,4 @@ const autopilot = command({
   },
 });
 
-/** The server sends it, once it has made the characters. */
-const addFromTemplate = command({
-  id: 'add-from-template',
-  label: 'Add from template',
-  by: 'staff',
-  sentBy: 'server',
-  fields: {
-    npcs: { schema: z.array(id) },
-    template: { schema: id },
-    side: { schema: side },
-    auto: { schema: z.boolean() },
-  },
-  check(view, args) {
-    const fight = fightOf(view);
-    if (!fight) return NO_FIGHT;
-    const room = LARGEST_SIDE - everyone(fight, args.side).length;
-    if ((args.npcs?.length ?? 0) <= room) return undefined;
-    return refuse('side-full', `No side may have more than ${LARGEST_SIDE}, so there is room for ${room} more.`);
-  },
-  play(play, { npcs, template, side, auto }) {
-    const fight = fightOf(play);
-    if (!fight) return;
-    play.say(LINES.join(npcs, side));
-    for (const npc of npcs) play.sheet(npc).template = template;
-    for (const fighter of addFighters(play, fight, npcs, side)) fighter.auto = auto;
-  },
-});
-
-export const npcCommands = [autopilot, addFromTemplate];
+export const npcCommands = [autopilot, ...encounterCommands];

@@ -1,5 +1,6 @@
 /** Recover clears what a fight left behind; rest, given hours, restores the rest. */
 
+import { fallIfEmptied } from '../state/leaving.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { checkClock } from '../../core/clocks.ts';
 import { phrases } from '../../core/phrase.ts';
@@ -7,8 +8,8 @@ import { duration, listed, who } from '../../core/text.ts';
 import { checkAlive, checkUnheld, checkUnoccupied, outsideFights } from '../state/allowed.ts';
 import { markEmptyBars } from '../state/bars.ts';
 import { command, definitionOf, type View } from '../state/game.ts';
-import { rested, restSeconds, startRest } from '../state/resting.ts';
-import { dropStatuses, hasStatus, isBonus } from '../state/sheet.ts';
+import { rested, restSeconds, startRest, needsRest } from '../state/resting.ts';
+import { dropStatuses, hasStatus, isBonus, isDown, type Sheet } from '../state/sheet.ts';
 import { letGo } from '../state/statuses.ts';
 import { clearTroubles, troublesOf } from '../state/troubles.ts';
 
@@ -79,6 +80,9 @@ export const rest = command({
   },
 });
 
+export const needsUpkeep = (sheet: Sheet): boolean => needsRest(sheet) || (sheet.hp === 0 && !isDown(sheet));
+
+/** For someone whom a correction has left unconscious, or at 0 HP. */
 export const restUnasked = command({
   id: 'rest-unasked',
   label: 'Rest unasked',
@@ -86,5 +90,8 @@ export const restUnasked = command({
   undo: 'never',
   scene: () => null,
   check: checkClock,
-  play: (play) => startRest(play, play.me),
+  play(play) {
+    if (needsRest(play.sheet(play.me))) startRest(play, play.me);
+    else if (!play.facts.owesAnswer(play.me)) fallIfEmptied(play, play.me);
+  },
 });

@@ -53,13 +53,14 @@ export function spare(play: Play, loser: string, deed: Deed): void {
 }
 
 export function markDefeat(play: Play, fight: Fight, winningSide: Side | undefined): void {
-  if (!winningSide) return;
-  const winners = idsOf(standing(fight, winningSide)).filter((one) => play.exists(one));
+  if (!winningSide || fight.bout) return;
+  const stays = (one: string): boolean => play.exists(one) && !play.sheet(one).creature?.monster;
+  const winners = idsOf(standing(fight, winningSide)).filter(stays);
   const losers = everyone(fight, otherSide(winningSide)).filter(({ out }) => out === 'yielded' || out === 'fallen');
   const { searching, captiveHours, lootShare } = play.settings;
-  if (!searching && captiveHours === 0) return;
+  if (winners.length === 0 || (!searching && captiveHours === 0)) return;
   const until = play.now + SPOILS_MS;
-  for (const loser of idsOf(losers).filter((one) => play.exists(one))) {
+  for (const loser of idsOf(losers).filter(stays)) {
     if (play.facts.silentSince(loser, fight.openedAt)) continue;
     const sheet = play.sheet(loser);
     // A second defeat leaves the first winners what is left of their time.
@@ -90,7 +91,7 @@ export const loserField = (ask: string) => ({
 
 function beat(fight: Fight | null, winner: string, loser: string): boolean {
   const [won, lost] = [fight?.fighters[winner], fight?.fighters[loser]];
-  if (fight?.phase !== 'ended' || !won || won.out || won.side === lost?.side) return false;
+  if (fight?.phase !== 'ended' || fight.bout || !won || won.out || won.side === lost?.side) return false;
   return lost?.out === 'yielded' || lost?.out === 'fallen';
 }
 

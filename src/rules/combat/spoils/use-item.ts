@@ -55,6 +55,7 @@ const isOpening = (view: View, move: Move | undefined, target: string): boolean 
 function checkUse(view: View, key: string, target: string | undefined): Refusal | undefined {
   const item = itemAt(view, key);
   if (!item) return refuse('no-such-item', 'That item is newer than this fight, and must wait until it is over.');
+  if (fightOf(view)?.bout) return refuse('in-fight', 'No items are used in a bout.');
   const gear = gearFor(view, item);
   if (gear) return outsideFights(view, 'Changing gear') ?? gear.check(view, key, item);
   const kept = item.usedUp || item.move ? checkParting(view, view.sheet(view.me)) : undefined;

@@ -54,7 +54,9 @@ export function checkAble(view: View, character = view.me): Refusal | undefined 
  * For a move outside any fight. There each move is a scene of its own, so nothing else stops a player from leaving a
  * cost unpaid.
  */
-export function checkUnoccupied({ facts, me }: View): Refusal | undefined {
+export function checkUnoccupied(view: View): Refusal | undefined {
+  const { facts, me } = view;
+  if (view.sheet(me).creature?.monster) return refuse('out-of-fight', 'A monster takes part only in its own fight.');
   if (facts.isBusy(me)) return refuse('in-fight', 'You are busy in another fight, or at a table.');
   const open = facts.owesAnswer(me);
   return open ? refuse('answer-first', 'Your last move still needs an answer. Touch the HUD to give it.') : undefined;
@@ -97,14 +99,14 @@ export const hasInterrupt = (view: View, character: string): boolean =>
 export const NOT_RUNNING = refuse('not-running', 'That must wait until the order is set and the sides are locked.');
 
 /** For an Interrupt that a player makes unasked, and that is the turn's one interruption. */
-export function checkInterrupt(view: View): Refusal | undefined {
+export function checkInterrupt(view: View, { interrupts = true } = {}): Refusal | undefined {
   const fight = fightOf(view);
   const refusal = checkFighting(view) ?? checkAble(view);
   if (!fight || refusal) return refusal;
   if (!fight.turn) return NOT_RUNNING;
   if (fight.turn.of === view.me) return refuse('own-turn', "That is an Interrupt, for someone else's turn.");
   if (!hasInterrupt(view, view.me)) return INTERRUPT_SPENT;
-  if (fight.interrupted) return ALREADY_INTERRUPTED;
+  if (interrupts && fight.interrupted) return ALREADY_INTERRUPTED;
   return checkSettled(view);
 }
 

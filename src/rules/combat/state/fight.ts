@@ -1,5 +1,6 @@
 /** A fight as it is stored, and the questions that every move asks of it. */
 
+import { status } from './sheet.ts';
 import { z } from 'zod';
 import { storedWording } from '../../core/shape.ts';
 import { byId, count, flag, textOrNull, texts } from '../../core/stored-fields.ts';
@@ -62,6 +63,10 @@ const storedFighter = z.object({
   auto: z.boolean().optional(),
   /** Staff unlocked the sides during their turn, so what comes with its start has come already. */
   turnCutShort: z.boolean().optional(),
+  /** The bars that were not full, and the keys of their statuses, as they came. Missing where there were none. */
+  cameWith: z.object({ bars: byId(z.number()), statuses: texts }).optional(),
+  /** The help that players have given them by hand: how much of each bar, and the statuses that were ended. */
+  lent: z.object({ bars: byId(z.number()), statuses: byId(status) }).optional(),
   wantsPause: flag,
   wantsEnd: flag,
 });
@@ -93,6 +98,10 @@ const fate = z.object({
 export const storedFight = z
   .object({
     phase: z.enum(['gathering', 'running', 'ended']),
+    /** By consent, and for nothing. */
+    bout: z.boolean().optional(),
+    /** Staff opened it, and the side that goes first is the attackers. */
+    encounter: z.boolean().optional(),
     openedAt: z.number(),
     zone: z.string(),
     domain: textOrNull,

@@ -73,10 +73,14 @@ interface Moments {
   beforeBlow(play: Play, blow: Blow): boolean;
   /** The steps that follow from a moment that a trigger can name. */
   reactions(play: Play, moment: Moment, occasion: Occasion, cause?: number): Step[];
+  /** True if the extension has seen to someone whose bar is empty, so that no other is asked. */
+  fallsAtOnce(play: Play, victim: string): boolean;
   /** It takes the place of being knocked out. Only the first extension that has it is heard. */
   atZero(play: Play, victim: string, how: Fall): void;
   /** Staff or the clock are ending the fight, and what was under way has been dropped. */
   fightCutShort(play: Play, fight: Fight): void;
+  /** They have fled or been removed, or the fight is ending. */
+  walksAway(play: Play, fighter: Fighter): void;
   fightEnds(play: Play, fight: Fight, winners: Side | undefined): void;
 }
 

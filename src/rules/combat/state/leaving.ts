@@ -1,5 +1,6 @@
 /** Leaving a fight, by a fall or by flight, and what ends when someone does. */
 
+import { type SheetBar } from '../definition/sheet.ts';
 import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { dropFromOffers, withdrawYield } from './allowed.ts';
@@ -15,9 +16,9 @@ import {
   otherSide,
   standing,
 } from './fight.ts';
-import { definitionOf, fromExtensions, type Play } from './game.ts';
+import { definitionOf, fromExtensions, type Play, type World } from './game.ts';
 import { restIfUnconscious } from './resting.ts';
-import { barOf, dropStatuses } from './sheet.ts';
+import { barOf, dropStatuses, isDown } from './sheet.ts';
 import { endAbout, endStatuses, endSustained, endWithFight, letGo, victimOf } from './statuses.ts';
 import { clearStatus } from './troubles.ts';
 
@@ -46,7 +47,8 @@ export function dropFightEffects(play: Play, fight: Fight, fighter: Fighter): vo
 export function walkAway(play: Play, fight: Fight, fighter: Fighter): void {
   if (!play.exists(fighter.character)) return;
   play.sheet(fighter.character).awaitsEndUntil = null;
-  if (fallOwed(play, fighter)) knockOut(play, fighter.character);
+  if (fallOwed(play, fighter) && !fight.bout) knockOut(play, fighter.character);
+  for (const walksAway of fromExtensions(play, 'walksAway')) walksAway(play, fighter);
   if (fighter.released && fighter.out) return;
   dropFightEffects(play, fight, fighter);
   play.sheet(fighter.character).foughtAt = play.now;
@@ -81,7 +83,7 @@ const FATE_LINES = phrases('fate', { unconscious: (victim: string) => `${who(vic
 export function getAway(play: Play, by: string): void {
   const [sheet, fighter] = [play.sheet(by), fighterOf(play, by)];
   Object.assign(sheet, { headStart: 0, escapingUntil: play.now + ESCAPE_MS });
-  play.tell(by, LINES.safe);
+  if (!fightOf(play)?.bout) play.tell(by, LINES.safe);
   if (!fighter) return;
   sheet.fled = { at: play.now, spent: [...fighter.spent] };
   takeOut(play, fighter, 'fled');
@@ -103,20 +105,29 @@ function hasTurnLeft(fight: Fight, { character, side, turnRound }: Fighter): boo
 }
 
 function fall(play: Play, victim: string, { bar, ...how }: Fall & { bar: string }): void {
+  if (fromExtensions(play, 'fallsAtOnce').some((seesToIt) => seesToIt(play, victim))) return;
   const [atZero = fallAtOnce] = bar === 'hp' ? fromExtensions(play, 'atZero') : [];
   atZero(play, victim, how);
 }
+
+export const atZeroOf = (world: World, bar: string): NonNullable<SheetBar['atZero']> =>
+  definitionOf(world).bars[bar]?.atZero ?? (bar === 'hp' ? 'out' : 'plays-on');
 
 /** What follows when a move empties a bar. At 0 HP they are out at once, unless the game or an extension says otherwise. */
 export function dropToZero(play: Play, victim: string, how: Fall, bar = 'hp'): void {
   const [fight, fighter, { condition }] = [fightOf(play), fighterOf(play, victim), play.sheet(victim)];
   if (fighter?.dying || fighter?.finishing || fighter?.out || condition === 'dead' || condition === 'unconscious')
     return;
-  const { atZero = bar === 'hp' ? 'out' : 'plays-on' } = definitionOf(play).bars[bar] ?? {};
+  const atZero = atZeroOf(play, bar);
   if (atZero === 'finishes-round' && fight && fighter && hasTurnLeft(fight, fighter)) {
     fighter.finishing = { ...how, bar };
     play.say(BAR_LINES.finishing(victim));
   } else if (atZero !== 'plays-on') fall(play, victim, { ...how, bar });
+}
+
+export function fallIfEmptied(play: Play, character: string): void {
+  const sheet = play.sheet(character);
+  if (sheet.hp === 0 && !isDown(sheet)) dropToZero(play, character, { storyteller: null, lethal: true });
 }
 
 /** Takes back a fall that was put off, and returns it unless they have been healed since. */

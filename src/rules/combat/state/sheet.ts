@@ -1,5 +1,6 @@
 /** A character as it is stored. Every fight game has the same shape, and uses the fields that it needs. */
 
+import { creature } from './creature.ts';
 import { z } from 'zod';
 import { copy } from '../../core/patch.ts';
 import { storedWording } from '../../core/shape.ts';
@@ -23,7 +24,7 @@ const summoned = z.object({
 });
 
 /** Anything that stays on a sheet for a while: one of the game's own statuses, a lasting effect, a bonus or an ally. */
-const status = z.object({
+export const status = z.object({
   /** As it reads after "is". A bonus has the id of the move that gave it, and that move's name as its `source`. */
   name: z.string(),
   source: storedWording.optional(),
@@ -136,6 +137,10 @@ const fields = z.object({
   sustains: texts,
   /** The NPC template that it was made from. Such an NPC has no move by its class. */
   template: textOrNull,
+  /** Missing from the NPCs of earlier releases, which are no monsters. */
+  creature: creature.optional(),
+  /** During a bout: the fields that are put back after it. */
+  beforeBout: z.record(z.string(), z.unknown()).optional(),
   /** What their tries at getting away have stacked up. Any other move loses it. */
   headStart: count,
   /** The Free Moves spent in the fight that they last fled. */

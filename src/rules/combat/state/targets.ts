@@ -23,7 +23,8 @@ export function isInReach(view: View, mover: string, others: string[], ranged = 
 }
 
 export function checkReach(view: View, target: string, ranged = false): Refusal | undefined {
-  if (target === view.me || isInReach(view, view.me, [target], ranged)) return undefined;
+  const isMet = fightOf(view)?.encounter && isNpc(view, target);
+  if (target === view.me || isMet || isInReach(view, view.me, [target], ranged)) return undefined;
   const far = `You are more than ${reachOf(view, ranged)} m from ${who(target)}, and from where the fight opened.`;
   return refuse('too-far', `${far} Get closer.`);
 }
@@ -54,16 +55,18 @@ function checkWithinReach(view: View, target: string, metres: number | null): Re
   return near ? undefined : refuse('too-far', `${who(target)} is more than ${metres} m away. Get closer.`);
 }
 
-/** For someone who is in no fight. */
+/** For someone who is in no fight. A bout shields nobody from an attack, which ends it. */
 export function checkOpenTo(
   view: View,
   target: string,
   metres: number | null = view.settings.reachMetres,
+  { attacked = false } = {},
 ): Refusal | undefined {
   const sheet = view.sheet(target);
+  if (sheet.creature?.monster) return refuse('bad-target', `${who(target)} takes part only in its own fight.`);
   const dying = sheet.hp === 0 && view.facts.owesAnswer(target);
   if (dying || isDown(sheet)) return refuse('target-down', `${who(target)} is down already.`);
-  if (view.facts.isBusy(target)) {
+  if (view.facts.isBusy(target) && !(attacked && view.facts.isInBout(target))) {
     return refuse('in-fight', `${who(target)} is fighting already. You can try to join that fight.`);
   }
   const seconds = ((sheet.escapingUntil ?? 0) - view.now) / 1000;
