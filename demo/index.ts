@@ -1,4 +1,5 @@
 /** A scene of each game, played through the real scripts and the real server in a simulated region. */
+import { dungeon } from './dungeon.ts';
 import { fight } from './fight.ts';
 import { hopeAndFear } from './hope-and-fear.ts';
 import { opposed } from './opposed.ts';
@@ -13,9 +14,10 @@ const SCENES = new Map<string, Demo>([
   ['stonetop', stonetop],
   ['hope-and-fear', hopeAndFear],
   ['opposed', opposed],
+  ['dungeon', dungeon],
 ]);
 
-/** The ids of the games, and of a template. The first is played when none is named. */
+/** The ids of the games and of a template, and a dungeon. The first is played when none is named. */
 export const DEMOS: string[] = [...SCENES.keys()];
 
 export async function runDemo(

@@ -19,6 +19,7 @@ import { journalLimits } from './0018-journal-limits.ts';
 import { ownGames } from './0019-own-games.ts';
 import { faceSizes } from './0020-face-sizes.ts';
 import { answersAndOnlookers } from './0021-answers-and-onlookers.ts';
+import { monsters } from './0022-monsters.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -46,4 +47,5 @@ export const MIGRATIONS: readonly Migration[] = [
   ownGames,
   faceSizes,
   answersAndOnlookers,
+  monsters,
 ];

@@ -2,6 +2,7 @@
 
 import { community } from '../features/community/index.ts';
 import { discord } from '../features/discord/index.ts';
+import { dungeon } from '../features/dungeon/index.ts';
 import { economy } from '../features/economy/index.ts';
 import { giver } from '../features/giver/index.ts';
 import { ownGames } from '../features/own-games/index.ts';
@@ -16,6 +17,7 @@ import type { Surroundings } from '../sim/sim.ts';
 
 export const FEATURES = [
   ownGames,
+  dungeon,
   economy,
   community,
   titles,

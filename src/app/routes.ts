@@ -13,7 +13,6 @@ import { ledgerRoutes } from '../http/staff/ledger.ts';
 import { linkRoutes } from '../http/staff/links.ts';
 import { mapRoutes } from '../http/staff/map.ts';
 import { movingRoutes } from '../http/staff/moving.ts';
-import { npcRoutes } from '../http/staff/npcs.ts';
 import { packRoutes } from '../http/staff/packs.ts';
 import { peopleRoutes } from '../http/staff/people.ts';
 import { newCharacterRoutes, playerPageRoutes } from '../http/staff/player-page.ts';
@@ -32,7 +31,7 @@ const GROUPS = {
   Ledger: ledgerRoutes,
   People: peopleRoutes,
   Erasing: erasingRoutes,
-  'Fights and tables': [...sceneRoutes, ...npcRoutes],
+  'Fights and tables': sceneRoutes,
   Queue: queueRoutes,
   World: [...mapRoutes, ...catalogRoutes],
   Packs: packRoutes,

@@ -13,8 +13,8 @@ const characters = ownTable('characters');
 
 export const findCharacter = characters.rowsBy('id');
 
-export function insertCharacter(store: Store, made: Omit<Character, 'likeness' | 'renamedAt'>): Character {
-  const character = { ...made, likeness: likenessOf(made.name), renamedAt: null };
+export function insertCharacter(store: Store, made: Omit<Character, 'likeness' | 'renamedAt' | 'monster'>): Character {
+  const character = { ...made, likeness: likenessOf(made.name), renamedAt: null, monster: 0 as const };
   characters.insert(store, character);
   return character;
 }
@@ -23,7 +23,12 @@ export const updateCharacter = (store: Store, id: CharacterId, changes: Partial<
   characters.update(store, { id }, changes.name ? { ...changes, likeness: likenessOf(changes.name) } : changes);
 
 const withLikeness = query((db, p: { likeness: string }) =>
-  db.selectFrom('characters').select('id').where('likeness', '=', p.likeness).where('deletedAt', 'is', null),
+  db
+    .selectFrom('characters')
+    .select('id')
+    .where('likeness', '=', p.likeness)
+    .where('monster', '=', sql.lit(0 as const))
+    .where('deletedAt', 'is', null),
 );
 
 /** Those whose names look alike, without the deleted. */
@@ -33,6 +38,7 @@ const everyName = query((db) =>
   db
     .selectFrom('characters')
     .select(['id', 'name'])
+    .where('monster', '=', sql.lit(0 as const))
     .where('deletedAt', 'is', null)
     .where('placeholder', '=', sql.lit(0 as const)),
 );
@@ -93,10 +99,12 @@ const idsOfNpcs = query((db, p: { ruleset: string }) =>
     .select('id')
     .where('npc', '=', sql.lit(1 as const))
     .where('ruleset', '=', p.ruleset)
+    .where(sql<boolean>`(NOT monster OR id IN (SELECT character FROM members WHERE engaged = 1))`)
     .where('deletedAt', 'is', null)
     .orderBy('n'),
 );
 
+/** With the monsters that are in a fight now. */
 export const npcIdsOf = cached((store, ruleset: string) => idsOfNpcs.all(store, { ruleset }).map(({ id }) => id));
 
 export const npcsOf = (store: Store, ruleset: string): Character[] => withIds(store, npcIdsOf(store, ruleset));

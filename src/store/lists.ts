@@ -29,7 +29,7 @@ const characterPageWhere = (condition: string): Query<Page, Row<'characters'> & 
       .select('people.username as player')
       .where('n', '<', p.before)
       .where('deletedAt', 'is', null)
-      .where(sql<SqlBool>`${sql.raw(condition)} AND NOT placeholder`)
+      .where(sql<SqlBool>`${sql.raw(condition)} AND NOT placeholder AND NOT monster`)
       .orderBy('n', 'desc')
       .limit(p.limit),
   );
@@ -48,7 +48,7 @@ export const everyCharacter = query((db) =>
     .leftJoin('people', 'people.avatar', 'characters.avatar')
     .select(['n', 'id', 'npc', 'name', 'characters.avatar', 'characters.username', 'people.username as player'])
     .where('deletedAt', 'is', null)
-    .where(sql<SqlBool>`NOT placeholder`)
+    .where(sql<SqlBool>`NOT placeholder AND NOT monster`)
     .orderBy('n', 'desc'),
 );
 

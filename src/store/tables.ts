@@ -90,6 +90,8 @@ export interface Tables {
     npc: Flag;
     /** It only speaks for someone who has no character, as a GM or to staff. */
     placeholder: Flag;
+    /** An NPC that no list of characters shows, and that is of no account outside its one fight. */
+    monster: Flag;
     /** The key of the paired HUD that plays this NPC. */
     playedBy: KeyId | null;
     name: string;

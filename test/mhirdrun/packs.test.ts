@@ -126,7 +126,8 @@ describe('NPCs from a template', () => {
   test('too many for the side makes none', async () => {
     const { sim, id } = await ambush({ template: 'wolf', count: 5 });
     const { body } = await sim.staff('POST', `/fights/${id}/npcs`, { template: 'wolf', count: 5, side: 'defenders' });
-    expect([body.error, (await sim.get('/characters')).items.length]).toEqual(['side-full', 7]);
+    expect([body.error, (await sim.get(`/fights/${id}`)).fighters.length]).toEqual(['side-full', 7]);
+    expect((await sim.staff('GET', '/characters/char-8')).status).toBe(404);
   });
 });
 

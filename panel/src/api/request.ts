@@ -1,7 +1,7 @@
 /** One request to the server. Whatever goes wrong is thrown as a `Failure` whose message can be shown. */
 
-import type { Problem as RowProblem } from '../../../src/features/roster/import.ts';
 import { invalid } from '../../../src/shared/refusal.ts';
+import type { Problem as RowProblem } from '../../../src/sim/editing/sheet-file.ts';
 import { answered, keyFor } from './write-keys.ts';
 
 interface Refused {

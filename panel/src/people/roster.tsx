@@ -14,7 +14,7 @@ type Report = Reply<'POST ~/characters/import'>;
 const MOST_SHOWN = 200;
 const EXAMPLE = 'avatar,name,STR,DEX,CON,INT,WIS,CHA,Max HP\r\nann.smith,Brenna,3,2,2,1,1,0,22\r\n';
 
-function Problems({ failure: { code, message, problems } }: { failure: Failure }) {
+export function Problems({ failure: { code, message, problems } }: { failure: Failure }) {
   return (
     <>
       <Note tone="bad">

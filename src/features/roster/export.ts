@@ -3,20 +3,18 @@ import type { Args } from '../../rules/core/form.ts';
 import { same } from '../../rules/core/patch.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { idsCalled, nameOf } from '../../sim/content/names.ts';
+import { defused, NONE, writeCell } from '../../sim/editing/cells.ts';
 import { showPurse } from '../../sim/people/purses.ts';
 import type { Work } from '../../sim/work.ts';
 import { charactersPage } from '../../store/lists.ts';
 import {
-  defused,
   fieldKinds,
   LAST_COLUMNS,
-  NONE,
   OWN_COLUMNS,
   plainName,
   rosterFields,
   sheetColumns,
   statHeading,
-  writeCell,
 } from './columns.ts';
 import { definitionsFor } from './definitions.ts';
 

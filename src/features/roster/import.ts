@@ -2,8 +2,8 @@
 
 import { sheetChanges } from '../../rules/core/commands.ts';
 import type { Args } from '../../rules/core/form.ts';
-import { counted } from '../../rules/core/text.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { type Problem, readSheetFile, refusalFor, type SheetFile } from '../../sim/editing/sheet-file.ts';
 import { charactersOfPlayer, createCharacter, playerNamed, sheetFields } from '../../sim/people/characters.ts';
 import { noteUsername, personOf, usernameOf } from '../../sim/people/presence.ts';
 import { legInWords, legsToReach, withoutPurse } from '../../sim/people/purses.ts';
@@ -15,7 +15,6 @@ import { find } from '../../store/query.ts';
 import { plainName } from './columns.ts';
 import { Definitions } from './definitions.ts';
 import { type Columns, type RosterRow, readHeader, readRow, shortStat } from './rows.ts';
-import { readSheetFile, type SheetFile } from './sheet-file.ts';
 
 const MOST_ROWS = 25_000;
 const MOST_PROBLEMS = 20;
@@ -37,12 +36,6 @@ export interface ImportReport {
   /** The factions, classes and the like that an exported roster brought with it. */
   defined: { kind: string; id: string; name: string }[];
   rows: RowReport[];
-}
-
-export interface Problem {
-  row: number;
-  column: string | null;
-  message: string;
 }
 
 type Done = Pick<RowReport, 'action' | 'changes'> & { id: string };
@@ -168,13 +161,6 @@ function problemAt(row: number, header: string[], columns: Columns, refusal: Ref
   return { row, column: header[at]?.trim() ?? field, message: refusal.problem ?? refusal.message };
 }
 
-function refusalFor(problems: [Problem, ...Problem[]]): Refusal & { problems: Problem[] } {
-  const [first, ...others] = problems;
-  const where = `Row ${first.row}${first.column ? `, column "${first.column}"` : ''}`;
-  const rest = others.length > 0 ? ` (and ${counted(others.length, 'more row')})` : '';
-  return { ...invalid(where, `${first.message.replace(/\.$/, '')}${rest}. Nothing was imported.`), problems };
-}
-
 function applyAll(work: Work, { header, rows }: SheetFile, dryRun: boolean): ImportReport | Refusal {
   const columns = readHeader(work.sim.games, header);
   if (isRefusal(columns)) return columns;
@@ -228,7 +214,7 @@ function applyAll(work: Work, { header, rows }: SheetFile, dryRun: boolean): Imp
 
 /** A dry run is the real import, rolled back, so the preview cannot differ from it. */
 export function importRoster(work: Work, bytes: Uint8Array, dryRun: boolean): ImportReport | Refusal {
-  const file = readSheetFile(bytes);
+  const file = readSheetFile(bytes, ['avatar', 'name']);
   if (isRefusal(file)) return file;
   if (file.rows.length > MOST_ROWS)
     return refuse('too-large', `A roster may have ${MOST_ROWS} rows at most. Split it into several.`);

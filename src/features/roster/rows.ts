@@ -6,19 +6,10 @@ import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { checked } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { remembered } from '../../shared/remembered.ts';
+import { type CellKind, columnKey, readCell } from '../../sim/editing/cells.ts';
 import type { Games } from '../../sim/games.ts';
 import { characterName } from '../../sim/people/characters.ts';
-import {
-  type CellKind,
-  type Column,
-  columnKey,
-  fieldKinds,
-  LAST_COLUMNS,
-  OWN_COLUMNS,
-  readCell,
-  rosterFields,
-  sheetColumns,
-} from './columns.ts';
+import { type Column, fieldKinds, LAST_COLUMNS, OWN_COLUMNS, rosterFields, sheetColumns } from './columns.ts';
 
 const LONG_STATS = ['strength', 'dexterity', 'constitution', 'intelligence', 'wisdom', 'charisma'];
 

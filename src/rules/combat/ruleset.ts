@@ -1,10 +1,5 @@
 /** Makes a `Ruleset` of a definition and the extensions that it turns on. */
 
-import { monsters } from './spoils/monsters.ts';
-import { otherMove, withNamedMoves } from './by-hand/other-move.ts';
-import { dmCommands } from './by-hand/dm.ts';
-import { bouts, breakOff } from './by-hand/bout.ts';
-import { adjust, adjusting } from './by-hand/adjust.ts';
 import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { CORE_COMMANDS } from '../core/commands.ts';
 import { giveCommand } from '../core/goods/giving.ts';
@@ -13,6 +8,10 @@ import { withHelp } from '../core/help.ts';
 import type { Command, Ruleset } from '../core/ruleset.ts';
 import { secrets, sheetSecrets } from '../core/secrets.ts';
 import type { Upgrade } from '../core/shape.ts';
+import { adjust, adjusting } from './by-hand/adjust.ts';
+import { bouts, breakOff } from './by-hand/bout.ts';
+import { dmCommands } from './by-hand/dm.ts';
+import { otherMove, withNamedMoves } from './by-hand/other-move.ts';
 import { standingQuestions } from './chat/standing-questions.ts';
 import { readDefinition } from './definition/definition.ts';
 import { absenceRules, attendance, dismissal } from './fight/absence.ts';
@@ -39,10 +38,11 @@ import { triggers } from './moves/triggers.ts';
 import { autoAnswer, cueAutopilot, npcCommands } from './npcs/autopilot.ts';
 import { gainXp } from './sheets/gain-xp.ts';
 import { ownSheetCommands } from './sheets/own-sheet.ts';
-import { recover, rest, restUnasked, needsUpkeep } from './sheets/recovering.ts';
+import { needsUpkeep, recover, rest, restUnasked } from './sheets/recovering.ts';
 import { sheetRulesOf } from './sheets/sheet-rules.ts';
 import { bind, captorGone, release, slipFree } from './spoils/captives.ts';
 import { markDefeat } from './spoils/defeat.ts';
+import { monsters } from './spoils/monsters.ts';
 import { search } from './spoils/search.ts';
 import { useItem } from './spoils/use-item.ts';
 import { bondsOf, checkParting } from './state/bonds.ts';

@@ -31,11 +31,13 @@ function withSeal({ before, seed, dice, after: { row } }: Performed, said: strin
   const inUse =
     row.kind !== 'aside' && (!before.row.over || !row.over || before.row.seq === 0 || dice.thrown.length > 0);
   const last = inUse && row.over && row.kind === 'table' ? [`The dice's seed was ${seed}`] : [];
-  if (!inUse || !before.row.over) return [...said, ...last];
+  // A challenge that is accepted turns its aside into a fight.
+  const opens = before.row.kind === 'aside';
+  if (!inUse || !(opens || before.row.over)) return [...said, ...last];
   const seal = `The dice are sealed: ${hashes.sha256(seed).slice(0, 16)}`;
   if (row.kind === 'table') return [seal, ...said, ...last];
   const [opening, ...rest] = said;
-  return [before.row.seq === 0 ? sentences(opening, seal) : sentences(seal, opening), ...rest];
+  return [opens ? sentences(opening, seal) : sentences(seal, opening), ...rest];
 }
 
 function publicLines(performed: Performed): { say: string[]; shout: string[]; rolled: boolean } {

@@ -1,8 +1,8 @@
 /** Plays one command: finds its scene, lets the rules decide, stores the result and reports it. */
-import { membersOf } from '../stored.ts';
+
 import { diceStream } from '../../dice/stream.ts';
 import { closeJournal, continueTable } from '../../rules/core/full-journal.ts';
-import { findCommand, referee, type Played } from '../../rules/core/referee.ts';
+import { findCommand, type Played, referee } from '../../rules/core/referee.ts';
 import type { Command, Ruleset } from '../../rules/core/ruleset.ts';
 import { blankScene } from '../../rules/core/scene.ts';
 import { voidScene } from '../../rules/core/undo.ts';
@@ -11,6 +11,7 @@ import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { isFull, isLong, lastScene, updateScene } from '../../store/scenes.ts';
 import { hashes, randomHex } from '../crypto.ts';
 import type { Order, StoredScene } from '../performed.ts';
+import { membersOf } from '../stored.ts';
 import type { Work } from '../work.ts';
 import { writeEntry } from './journal.ts';
 import { noteOnlookers } from './onlookers.ts';

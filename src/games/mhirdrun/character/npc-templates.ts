@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { signed } from '../../../dice/roll.ts';
 import { statName } from '../../../rules/combat/definition/in-words.ts';
+import { creatureFields, MOST_ARMOR } from '../../../rules/combat/state/creature.ts';
 import type { CatalogKind } from '../../../rules/core/ruleset.ts';
 import { listed } from '../../../rules/core/text.ts';
 import { damageDice } from '../../../shared/damage-dice.ts';
@@ -19,7 +20,7 @@ const schema = z.strictObject({
   level: z.int().min(1).max(100).default(1),
   hp: z.int().min(1).max(500).default(8),
   grit: damageDice.default('1d6').describe('Damage dice'),
-  armor: z.int().min(0).max(3).default(0),
+  armor: z.int().min(0).max(MOST_ARMOR).default(0),
   mana: z.int().min(0).max(100).default(0),
   stats: z.partialRecord(stat, z.int().min(-5).max(10)).default({}),
   weapons: z.array(reference('weapons')).max(MOST_WEAPONS).default([]).describe('The first is in hand'),
@@ -31,9 +32,10 @@ const schema = z.strictObject({
     .describe('In an own game: its entry of each list'),
   tags: z.array(id).max(8).optional().describe('What it is, such as undead'),
   ownMoves: z.array(id).max(12).optional().describe("In an own game: those of the game's withheld moves that it has"),
+  ...creatureFields,
 });
 
-type Template = z.output<typeof schema>;
+export type Template = z.output<typeof schema>;
 
 function reading(
   { level, hp, grit, armor, stats, weapons, moves, ownStats = {}, picks = {}, tags = [], ownMoves = [] }: Template,
@@ -53,7 +55,9 @@ export const npcTemplates: CatalogKind<Template> = {
   label: 'NPC templates',
   ...packed('npcs', schema),
   reading,
-  sheetOf({ name: _, text: __, game = 'mhirdrun', hp, mana, picks, ownMoves, moves, ownStats, stats, ...fields }) {
+  // The rest is put on the sheet as the NPC enters its fight.
+  sheetOf({ game = 'mhirdrun', hp, mana, picks, ownMoves, moves, ownStats, stats, level, grit, weapons, tags }) {
+    const fields = { level, grit, weapons, ...(tags && { tags }) };
     const has = [...moves, ...(ownMoves ?? [])];
     return {
       game,

@@ -28,6 +28,7 @@ import {
   levelCost,
   suggestedStats,
 } from './classes.ts';
+import { encounters } from './encounters.ts';
 import { checkWeapon, weaponField, weapons } from './gear.ts';
 import { carries, withGear } from './gear-sheet.ts';
 import { heldMoves, houseMoves } from './house-moves.ts';
@@ -98,7 +99,7 @@ function withOwnFields({ shape }: z.ZodObject): z.ZodObject {
       maxMana: maxMana.describe("Maximum mana; empty for the class's, and 1 for each later level"),
       mana,
       grit: damageDice.nullable().describe("Damage dice, such as 1d8; empty for the class's"),
-      armor: z.int().min(0).max(3).describe('Armor, without the shield'),
+      armor: shape.armor.describe('Armor, without the shield: 3 at most, unless from a template'),
       shield,
       weapon,
       weapons,
@@ -175,7 +176,7 @@ function extended(rules: SheetRules<Combat>): SheetRules<Combat> {
 }
 
 export const characters: Extension = {
-  catalog: { classes, races, weapons, 'house-moves': houseMoves, npcs: npcTemplates },
+  catalog: { classes, races, weapons, 'house-moves': houseMoves, npcs: npcTemplates, encounters },
   numbers: {
     class_hp: (world, sheet) => classOf(world, sheet.class).hp,
     class_mana: (world, sheet) => classOf(world, sheet.class).mana,

@@ -1,6 +1,5 @@
 /** A bout: a fight by consent, which costs nothing and shields nobody. */
 
-import { arrive } from '../state/arriving.ts';
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { nearbyChoices } from '../../core/character-choices.ts';
@@ -12,6 +11,7 @@ import { askConsent, isAccepted, isStillSo } from '../fight/consent.ts';
 import { forceEnd, keepAwake } from '../fight/ending.ts';
 import { newFight } from '../fight/opening.ts';
 import { checkAble, checkAtPeace } from '../state/allowed.ts';
+import { arrive } from '../state/arriving.ts';
 import { checkUnbound } from '../state/bonds.ts';
 import { everyone, fighterOf, fightOf } from '../state/fight.ts';
 import { command, type Extension, step, type View } from '../state/game.ts';

@@ -1,6 +1,5 @@
 /** A move that staff have not typed in. It is named and rolled, and what it does is settled with Adjust. */
 
-import { z } from 'zod';
 import { id, words } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Args, Choice, Field } from '../../core/form.ts';
@@ -124,7 +123,12 @@ export const otherMove = command({
   help: 'Names a move that is not on your HUD, and rolls it. It takes your turn, or else your Interrupt. Settle what it does with Adjust. Typed: other int bo Fireball.',
   fields: {
     stat: statField,
-    target: { schema: id.optional(), ask: 'On whom?', skipIfAlone: true, choices: (view) => targets(view, undefined) },
+    target: {
+      schema: id.optional(),
+      ask: 'On whom?',
+      skipIfAlone: true,
+      choices: (view: View) => targets(view, undefined),
+    },
     name: { schema: words(80), ask: 'What is the move called?' },
   },
   check,

@@ -21,6 +21,8 @@ export const OPENS = [
   'join.asks',
   'bind.asks',
   'order.rolls',
+  'other-move.uses',
+  'adjust.asks',
   'turn.first',
   'fight.over',
 ];

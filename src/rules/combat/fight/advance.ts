@@ -5,7 +5,7 @@ import { midMove } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
 import { type Fight, fighterOf, fightOf, isAbsent, isPresent, SIDES, type Side, standing } from '../state/fight.ts';
 import type { Play } from '../state/game.ts';
-import { fallIfFinished, takeOut, fallIfEmptied } from '../state/leaving.ts';
+import { fallIfEmptied, fallIfFinished, takeOut } from '../state/leaving.ts';
 import { isDown } from '../state/sheet.ts';
 import { boundDuring, waitIfDeserted } from './absence.ts';
 import { isAgreed } from './agreeing.ts';

@@ -1,6 +1,5 @@
 /** Taking a side, and being sent away from one. */
 
-import { arrive } from '../state/arriving.ts';
 import { z } from 'zod';
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
@@ -10,6 +9,7 @@ import type { StepMaker } from '../../core/ruleset.ts';
 import { midMove } from '../../core/scene.ts';
 import { capitalized, listed, who } from '../../core/text.ts';
 import { checkAble, checkSettled, checkUnoccupied, dropFromInterrupts, NOT_IN_FIGHT } from '../state/allowed.ts';
+import { arrive } from '../state/arriving.ts';
 import { checkUnbound } from '../state/bonds.ts';
 import {
   type Exception,
@@ -39,7 +39,9 @@ function fightsHere(world: World & { me: string }) {
 }
 
 export function addFighters(play: Play, fight: Fight, characters: string[], on: Side): Fighter[] {
-  const fighters = characters.map((one) => arrive(play, fight, one, on, fight.phase === 'running' ? 'fray' : 'gathering'));
+  const fighters = characters.map((one) =>
+    arrive(play, fight, one, on, fight.phase === 'running' ? 'fray' : 'gathering'),
+  );
   if (fight.phase === 'running' || (fight.locked && fight.order.length > 0)) fight.order.push(...characters);
   else sidesChanged(play, fight);
   return fighters;

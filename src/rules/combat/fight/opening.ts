@@ -1,10 +1,10 @@
 /** What it takes to open a fight, and the fight as it then stands. */
 
-import { arrive } from '../state/arriving.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { checkAble, checkUnoccupied } from '../state/allowed.ts';
+import { arrive } from '../state/arriving.ts';
 import { checkUnbound } from '../state/bonds.ts';
 import { type Fight, isNpc, storedFight } from '../state/fight.ts';
 import { definitionOf, type Play, type View } from '../state/game.ts';
@@ -40,7 +40,10 @@ export function checkVictim(view: View, target: string): Refusal | undefined {
   const own = target === view.me || view.facts.samePerson(view.me, [target]);
   return own
     ? refuse('bad-target', 'You cannot attack a character of your own, or of your alt.')
-    : (checkOpenTo(view, target, undefined, { attacked: true }) ?? checkEntry(view, view.me) ?? checkEntry(view, target) ?? checkPosts(view, target));
+    : (checkOpenTo(view, target, undefined, { attacked: true }) ??
+        checkEntry(view, view.me) ??
+        checkEntry(view, target) ??
+        checkPosts(view, target));
 }
 
 /** Whether the actor can still open the fight that their target has just accepted. */
@@ -81,7 +84,10 @@ const LINES = phrases('attack', {
 export function openFight(play: Play, target: string): void {
   const fight = newFight(play, target);
   play.scene.state = fight;
-  const founders = [arrive(play, fight, play.me, 'attackers', 'founder'), arrive(play, fight, target, 'defenders', 'founder')];
+  const founders = [
+    arrive(play, fight, play.me, 'attackers', 'founder'),
+    arrive(play, fight, target, 'defenders', 'founder'),
+  ];
   for (const fighter of founders) {
     const sheet = play.sheet(fighter.character);
     if (fighter.character === play.me && definitionOf(play).fight.opening === 'turn') fighter.turnRound = 1;

@@ -5,7 +5,7 @@ import type { Die } from '../../../dice/roll.ts';
 import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { scopeAt } from '../state/conditions.ts';
-import { everyone, type Fight, idsOf, type Side, SIDES } from '../state/fight.ts';
+import { everyone, type Fight, idsOf, SIDES, type Side } from '../state/fight.ts';
 import { definitionOf, type Play } from '../state/game.ts';
 
 /** Each arrangement is equally likely. */

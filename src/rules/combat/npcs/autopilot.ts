@@ -1,6 +1,5 @@
 /** NPCs whose turns the server takes. Each move waits on a short clock, so that chat can be read and a DM can step in. */
 
-import { encounterCommands } from './encounter.ts';
 import { z } from 'zod';
 import { id } from '../../../shared/input.ts';
 import { refuse } from '../../../shared/refusal.ts';
@@ -10,6 +9,7 @@ import { midMove, type Prompt } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
 import { fighterOf, fightOf, idsOf, isNpc, standing } from '../state/fight.ts';
 import { command, type Play, step, type View } from '../state/game.ts';
+import { encounterCommands } from './encounter.ts';
 import { bestAnswer, makeBestMove } from './tactics.ts';
 
 const PAUSE_SECONDS = 5;

@@ -1,16 +1,16 @@
 /** NPCs from templates enter a fight: one that staff open with them, or one that is under way. The server sends both. */
 
-import { arrive } from '../state/arriving.ts';
 import { z } from 'zod';
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../../core/phrase.ts';
 import { listed, who } from '../../core/text.ts';
-import { LARGEST_SIDE } from '../fight/bars.ts';
+import { LARGEST_SIDE } from '../definition/fight.ts';
 import { addFighters } from '../fight/joining.ts';
 import { newFight } from '../fight/opening.ts';
 import { orderOf } from '../fight/order.ts';
 import { NO_FIGHT } from '../fight/staff.ts';
+import { arrive } from '../state/arriving.ts';
 import { checkUnbound } from '../state/bonds.ts';
 import { creature } from '../state/creature.ts';
 import { everyone, fightOf, type Side, side, standing } from '../state/fight.ts';
@@ -24,7 +24,7 @@ export const MOST_STANDING = 20;
 const MOST_IN_ALL = 60;
 
 /** A character that the server has just made, and what its template gives that staff cannot set on a sheet. */
-const newcomer = z.object({ id, template: id, armor: z.int(), tags: z.array(id), creature });
+const newcomer = z.object({ id, template: id, armor: z.int(), creature });
 
 export type Newcomer = z.output<typeof newcomer>;
 

@@ -14,6 +14,7 @@ import { barName, MOST_IN_A_BAR, type SheetBar } from '../definition/sheet.ts';
 import { isWithheld } from '../definition/stats.ts';
 import { changeBar, startOf } from '../state/bars.ts';
 import { bondsOf, HOUR_MS, unbind } from '../state/bonds.ts';
+import { MOST_ARMOR } from '../state/creature.ts';
 import { scopeOn } from '../state/figures.ts';
 import { definitionOf, type Extension, fromExtensions, type World } from '../state/game.ts';
 import {
@@ -142,7 +143,11 @@ export function fieldsOf(definition: Definition): z.ZodObject {
         maxHp: level(1).describe('Maximum HP; empty for the usual'),
         hp: level(0).describe('HP; empty for full'),
         grit: damageDice.nullable().describe('Their own damage dice; empty for the usual'),
-        armor: z.int().min(0).max(3).describe('Taken off the damage of each blow'),
+        armor: z
+          .int()
+          .min(0)
+          .max(MOST_ARMOR)
+          .describe('Taken off the damage of each blow: 3 at most, unless from a template'),
       }),
       ...(bars.mana && {
         maxMana: level(0).describe('Maximum mana; empty for the usual'),
@@ -162,7 +167,7 @@ export function fieldsOf(definition: Definition): z.ZodObject {
 }
 
 /** The fields that are not simply put on the sheet. An extension may send others, which are. */
-interface SheetFields extends Partial<Pick<Sheet, 'class' | 'level' | 'stats' | 'tags'>> {
+interface SheetFields extends Partial<Pick<Sheet, 'armor' | 'class' | 'level' | 'stats' | 'tags'>> {
   maxHp?: number | null;
   maxMana?: number | null;
   grit?: string | null;
@@ -203,6 +208,7 @@ function setBar(world: World, sheet: Sheet, key: string, given: number | null): 
 
 export function editSheet(world: World, before: Sheet, fields: SheetFields): Sheet | Refusal {
   const definition = definitionOf(world);
+  if ((fields.armor ?? 0) > 3 && !before.template) return invalid('armor', 'may be 3 at most');
   const { maxHp, maxMana, grit, stats, statuses, boundBy, ...others } = copy(fields);
   const edited: Sheet = { ...copy(before), stats: { ...before.stats, ...stats } };
   const levels: [string, number | null][] = [];

@@ -1,6 +1,5 @@
 /** Recover clears what a fight left behind; rest, given hours, restores the rest. */
 
-import { fallIfEmptied } from '../state/leaving.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { checkClock } from '../../core/clocks.ts';
 import { phrases } from '../../core/phrase.ts';
@@ -8,7 +7,8 @@ import { duration, listed, who } from '../../core/text.ts';
 import { checkAlive, checkUnheld, checkUnoccupied, outsideFights } from '../state/allowed.ts';
 import { markEmptyBars } from '../state/bars.ts';
 import { command, definitionOf, type View } from '../state/game.ts';
-import { rested, restSeconds, startRest, needsRest } from '../state/resting.ts';
+import { fallIfEmptied } from '../state/leaving.ts';
+import { needsRest, rested, restSeconds, startRest } from '../state/resting.ts';
 import { dropStatuses, hasStatus, isBonus, isDown, type Sheet } from '../state/sheet.ts';
 import { letGo } from '../state/statuses.ts';
 import { clearTroubles, troublesOf } from '../state/troubles.ts';

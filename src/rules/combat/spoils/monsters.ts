@@ -34,8 +34,9 @@ function takersIn(play: Play, fight: Fight, winners: Side): string[] {
 /** Takes it from the beaten, so that an NPC who lives to be beaten again pays only once. */
 function carriedBy(play: Play, fight: Fight, losers: Side): Creature[] {
   return everyone(fight, losers).flatMap(({ character, out }) => {
-    const sheet = (out === 'fallen' || out === 'yielded') && play.exists(character) && play.sheet(character);
-    if (!sheet || !sheet.creature) return [];
+    const isBeaten = (out === 'fallen' || out === 'yielded') && play.exists(character);
+    const sheet = isBeaten ? play.sheet(character) : undefined;
+    if (!sheet?.creature) return [];
     const { creature } = sheet;
     sheet.creature = { ...creature, coins: 0, xp: 0, loot: [] };
     return creature;
@@ -62,8 +63,8 @@ function drawItems(play: Play, carried: Creature[], among: number): (Lot & { to:
 /** What they have no room for is left, or the blow that won the fight would be refused. */
 function pay(play: Play, to: string, lots: Lot[]): void {
   const purse = play.facts.purse(to);
-  const fitting = [...Map.groupBy(lots, ({ thing }) => thing)].flatMap(([thing, alike]) => {
-    const total = alike.reduce((sum, { amount }) => sum + amount, 0);
+  const fitting = [...new Set(lots.map(({ thing }) => thing))].flatMap((thing) => {
+    const total = lots.reduce((sum, lot) => sum + (lot.thing === thing ? lot.amount : 0), 0);
     const amount = Math.min(total, MOST_HELD - heldIn(purse, thing));
     return amount > 0 ? { thing, amount, words: '' } : [];
   });
@@ -80,7 +81,10 @@ function shareSpoils(play: Play, fight: Fight, winners: Side | undefined): void 
   const takers = winners && carried.length > 0 ? takersIn(play, fight, winners) : [];
   if (takers.length === 0) return;
   const sum = (part: (one: Creature) => number): number => carried.reduce((all, one) => all + part(one), 0);
-  const [xp, coins] = [sum((one) => one.xp), sum((one) => Math.max(0, rollFormula(`${one.coins}`, play.dice.roll).total))];
+  const [xp, coins] = [
+    sum((one) => one.xp),
+    sum((one) => Math.max(0, rollFormula(`${one.coins}`, play.dice.roll).total)),
+  ];
   const items = drawItems(play, carried, takers.length);
   const found = inWords([coinLot(play.settings, coins), ...items], xp);
   if (found.length === 0) return;

@@ -4,6 +4,9 @@ import { z } from 'zod';
 import { notation } from '../../../shared/formula.ts';
 import { weightedTable } from '../../core/goods/weighted-table.ts';
 
+/** Any other character has 3 at most. */
+export const MOST_ARMOR = 100;
+
 export const creatureFields = {
   monster: z
     .boolean()

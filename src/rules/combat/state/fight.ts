@@ -1,10 +1,10 @@
 /** A fight as it is stored, and the questions that every move asks of it. */
 
-import { status } from './sheet.ts';
 import { z } from 'zod';
 import { storedWording } from '../../core/shape.ts';
 import { byId, count, flag, textOrNull, texts } from '../../core/stored-fields.ts';
 import { definitionOf, type View } from './game.ts';
+import { status } from './sheet.ts';
 
 export const SIDES = ['attackers', 'defenders'] as const;
 export type Side = (typeof SIDES)[number];

@@ -1,8 +1,8 @@
 /** Leaving a fight, by a fall or by flight, and what ends when someone does. */
 
-import { type SheetBar } from '../definition/sheet.ts';
 import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
+import type { SheetBar } from '../definition/sheet.ts';
 import { dropFromOffers, withdrawYield } from './allowed.ts';
 import {
   type Fall,

@@ -1,11 +1,11 @@
 /** A character as it is stored. Every fight game has the same shape, and uses the fields that it needs. */
 
-import { creature } from './creature.ts';
 import { z } from 'zod';
 import { copy } from '../../core/patch.ts';
 import { storedWording } from '../../core/shape.ts';
 import { byId, count, flag, textOrNull, texts, timeOrNull, withinMaxHp } from '../../core/stored-fields.ts';
 import { type StatusRules, statusRules } from '../definition/definition.ts';
+import { creature } from './creature.ts';
 
 export const CONDITIONS = ['well', 'helpless', 'unconscious', 'dead'] as const;
 const save = z.object({ stat: z.string(), retake: z.boolean() });

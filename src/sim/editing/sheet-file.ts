@@ -4,9 +4,10 @@ import { Buffer } from 'node:buffer';
 import { parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
+import { counted, listed } from '../../rules/core/text.ts';
 import { outsideText } from '../../shared/outside-text.ts';
 import { invalid, type Refusal, refuse } from '../../shared/refusal.ts';
-import { columnKey } from './columns.ts';
+import { columnKey } from './cells.ts';
 
 export interface SheetFile {
   header: string[];
@@ -19,8 +20,6 @@ const SEPARATORS = [',', ';', '\t', '|'];
 const TITLE_ROWS = 30;
 /** Empty rows count too: millions of them would hold up the whole server for minutes. */
 const MOST_ROWS_READ = 60_000;
-
-const NO_HEADER = invalid('file', 'no row names the columns. A roster needs at least the columns "avatar" and "name"');
 
 /** Excel saves "Unicode text" as UTF-16, "CSV UTF-8" as that, and plain "CSV" in Windows' own encoding. */
 const ENCODINGS = ['utf-16', 'utf-16-le', 'utf-16-be', 'utf-8', 'windows-1252'];
@@ -41,9 +40,6 @@ function records(text: string, delimiter: string): string[][] | Refusal {
   }
 }
 
-const isHeader = (cells: string[]): boolean =>
-  ['avatar', 'name'].every((key) => cells.some((cell) => columnKey(cell) === key));
-
 /** A spreadsheet may save a million empty rows below the last. */
 function withoutEmptyEnd(text: string, delimiter: string): string {
   let end = text.length;
@@ -51,7 +47,11 @@ function withoutEmptyEnd(text: string, delimiter: string): string {
   return text.slice(0, end);
 }
 
-export function readSheetFile(bytes: Uint8Array): SheetFile | Refusal {
+/** The header is the first row that names each of the `needed` columns. */
+export function readSheetFile(bytes: Uint8Array, needed: string[]): SheetFile | Refusal {
+  const isHeader = (cells: string[]): boolean => needed.every((key) => cells.some((cell) => columnKey(cell) === key));
+  const columns = listed(needed.map((key) => `"${key}"`));
+  const noHeader = invalid('file', `no row names the columns. It needs at least the columns ${columns}`);
   const file = Buffer.from(bytes);
   if (file.toString('latin1', 0, 3) === 'PK\x03') return invalid('file', 'this is a workbook. Save it as CSV first');
   // Excel's own hint is no row of the sheet, and DOS ends a file with Ctrl-Z.
@@ -63,7 +63,7 @@ export function readSheetFile(bytes: Uint8Array): SheetFile | Refusal {
   // From the header alone, since a title above it, or decimal commas below, would mislead the guess.
   const top = text.slice(0, 100_000).split(/[\r\n]+/);
   const delimiter = top.flatMap((line) => SEPARATORS.filter((one) => isHeader(line.split(one))))[0];
-  if (!delimiter) return NO_HEADER;
+  if (!delimiter) return noHeader;
   const all = records(withoutEmptyEnd(text, delimiter), delimiter);
   if (!Array.isArray(all)) return all;
   if (all.length > MOST_ROWS_READ)
@@ -73,7 +73,20 @@ export function readSheetFile(bytes: Uint8Array): SheetFile | Refusal {
     );
   const at = all.slice(0, TITLE_ROWS).findIndex(isHeader);
   const header = all[at];
-  if (!header) return NO_HEADER;
+  if (!header) return noHeader;
   const rows = all.map((cells, index) => ({ row: index + 1, cells })).slice(at + 1);
   return { header, rows: rows.filter(({ cells }) => cells.some((cell) => cell.trim() !== '') && !isHeader(cells)) };
+}
+
+export interface Problem {
+  row: number;
+  column: string | null;
+  message: string;
+}
+
+export function refusalFor(problems: [Problem, ...Problem[]]): Refusal & { problems: Problem[] } {
+  const [first, ...others] = problems;
+  const where = `Row ${first.row}${first.column ? `, column "${first.column}"` : ''}`;
+  const rest = others.length > 0 ? ` (and ${counted(others.length, 'more row')})` : '';
+  return { ...invalid(where, `${first.message.replace(/\.$/, '')}${rest}. Nothing was imported.`), problems };
 }

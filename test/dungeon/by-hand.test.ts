@@ -1,0 +1,172 @@
+import { describe, expect, test } from 'vitest';
+import { practiceSim } from '../support/sim.ts';
+
+const said = (sim) => sim.chat.join('\n');
+
+async function publicRecord(sim, id) {
+  const { url } = await sim.must('POST', `/fights/${id}/proof`);
+  const { status, body } = await sim.staff('GET', '/proof', undefined, url.split('/').at(-1));
+  expect(status).toBe(200);
+  return JSON.stringify(body);
+}
+
+/** Ann has missed Bo, and it is his turn. */
+async function duel(ann = {}, bo = {}) {
+  const sim = await practiceSim();
+  const [a, b] = [await sim.player('Ann', ann), await sim.player('Bo', bo)];
+  await sim.dice(1, 1);
+  await a.do('attack', { target: b.id });
+  for (const prompt of await sim.prompts()) await a.choose(prompt.options[0].id);
+  await b.do('ready');
+  await a.do('start');
+  return { sim, ann: a, bo: b };
+}
+
+describe('other-move', () => {
+  test('takes the turn or the Interrupt, rolls the check, and changes nothing', async () => {
+    const { sim, ann, bo } = await duel({}, { stats: { int: 2 } });
+    await ann.do('other-move', { name: 'Hex "of" doom' });
+    expect(said(sim)).toContain(`Ann uses "Hex 'of' doom" (by hand).`);
+    expect(await ann.refused('other-move', { name: 'Again' })).toBe('interrupt-spent');
+    expect(await bo.refused('other-move', { name: 'Zap', stat: 'luck' })).toBe('wrong-stat');
+    await sim.dice(4, 5);
+    await bo.type('other int ann Fire ball');
+    expect(said(sim)).toMatch(/Bo rolls "Fire ball" \(by hand\) on Ann: 2d6 \[4, 5\] \+2 INT = 11\. A success!/);
+    expect(said(sim)).toContain("it is Ann's turn");
+    expect((await ann.sheet()).hp).toBe((await ann.sheet()).maxHp);
+  });
+
+  test('a move named at Level Up is among their moves, and no record shows the others', async () => {
+    const { sim, bo } = await duel({}, { namedMoves: ['Secret art', 'Bear hug'] });
+    await bo.menu();
+    await bo.click('Moves');
+    await bo.click('Bear hug');
+    await bo.click('STR');
+    await bo.click('Ann');
+    expect(said(sim)).toContain('Bo rolls "Bear hug" (by hand) on Ann');
+    const { id } = await sim.fight();
+    await sim.must('POST', `/fights/${id}/commands`, { command: 'end', reason: 'Done' });
+    expect(await publicRecord(sim, id)).not.toContain('Secret art');
+    expect((await sim.verify('fights', id)).holds).toBe(true);
+  });
+});
+
+describe('adjust', () => {
+  test('a cost is done at once, and stops at 1 outside a fight; help there is for staff', async () => {
+    const sim = await practiceSim();
+    const ann = await sim.player('Ann', { maxHp: 10, armor: 3 });
+    await ann.type('adjust hp -3');
+    expect(said(sim)).toContain('By hand (Ann): Ann loses 3 HP (7/10).');
+    expect(await ann.refused('adjust', { bar: 'hp', by: 1 })).toBe('not-staff');
+    await ann.do('adjust', { bar: 'hp', by: -50 });
+    expect(await ann.sheet()).toMatchObject({ hp: 1, condition: 'well' });
+    expect(await ann.refused('adjust', { bar: 'hp', by: -1 })).toBe('no-change');
+    expect(await ann.refused('adjust', { bar: 'luck', by: -1 })).toBe('invalid');
+  });
+
+  test('harm needs a yes, play does not wait, silence is no, and Undo takes it back', async () => {
+    const { sim, ann, bo } = await duel({ maxHp: 10 }, { maxHp: 10 });
+    await ann.do('adjust', { target: bo.id, bar: 'hp', by: -4 });
+    expect(await ann.refused('adjust', { target: bo.id, bar: 'hp', by: -4 })).toBe('answer-first');
+    await bo.do('pass');
+    await sim.wait(400);
+    expect(said(sim)).toContain('no answer, which counts as a no');
+    await ann.type('adjust bo hp -4');
+    await bo.type('accept');
+    expect((await bo.sheet()).hp).toBe(6);
+    await sim.must('POST', `/fights/${(await sim.fight()).id}/undo`, { reason: 'A slip' });
+    expect((await bo.sheet()).hp).toBe(10);
+  });
+
+  test("help needs an enemy's yes, and leaves nobody better off than they came", async () => {
+    const { sim, ann, bo } = await duel({ maxHp: 20, hp: 12 }, { maxHp: 20, debilities: ['weak'] });
+    await ann.do('adjust', { bar: 'hp', by: -4 });
+    await ann.do('adjust', { bar: 'hp', by: 10 });
+    expect((await ann.sheet()).hp).toBe(8);
+    await bo.choose('accept');
+    await bo.do('adjust', { bar: 'weak', by: -1 });
+    await ann.choose('accept');
+    expect([(await ann.sheet()).hp, (await bo.sheet()).debilities]).toEqual([18, []]);
+    for (const one of [ann, bo]) await one.do('agree-end');
+    expect([(await ann.sheet()).hp, (await bo.sheet()).debilities]).toEqual([12, ['weak']]);
+    expect((await sim.verify('fights', (await sim.fight()).id)).holds).toBe(true);
+  });
+
+  test("0 HP is an offer to yield by one's own hand, and a fall by another's or by a correction", async () => {
+    const { sim, ann, bo } = await duel();
+    await bo.do('adjust', { bar: 'hp', by: -99 });
+    expect(said(sim)).toContain('Bo offers to yield');
+    await ann.choose('refuse');
+    await bo.do('adjust', { target: ann.id, bar: 'hp', by: -99 });
+    await ann.choose('accept');
+    expect((await ann.prompt()).kind).toBe('last-gasp');
+
+    const other = await duel();
+    await other.ann.set({ hp: 0 });
+    expect((await other.ann.prompt()).kind).toBe('last-gasp');
+    const cid = await other.sim.player('Cid');
+    await cid.set({ hp: 0 });
+    expect((await cid.prompt()).kind).toBe('last-gasp');
+  });
+
+  test('it is how a narrated fight is lost', async () => {
+    const sim = await practiceSim();
+    await sim.must('POST', '/games', { id: 'tale', name: 'Tale', template: 'narrated' });
+    const [ann, bo] = [await sim.player('Ann', { ruleset: 'tale' }), await sim.player('Bo', { ruleset: 'tale' })];
+    await ann.do('attack', { target: bo.id });
+    await ann.do('adjust', { target: bo.id, bar: 'hp', by: -10 });
+    await bo.choose('accept');
+    expect(await bo.sheet()).toMatchObject({ hp: 0, condition: 'unconscious' });
+    expect((await sim.fight()).phase).toBe('ended');
+  });
+});
+
+describe('a bout', () => {
+  async function bout() {
+    const sim = await practiceSim();
+    const ann = await sim.player('Ann', { maxHp: 10, hp: 7, namedMoves: ['Secret art'] });
+    const bo = await sim.player('Bo', { maxHp: 3, items: {} });
+    const before = [await ann.sheet(), await bo.sheet()];
+    await ann.do('bout', { target: bo.id });
+    await bo.choose('accept');
+    return { sim, ann, bo, before };
+  }
+
+  test('runs at once with the challenger last, ends at 0 HP, and is put back', async () => {
+    const { sim, ann, bo, before } = await bout();
+    const { id, phase, order } = await sim.fight();
+    expect([phase, order]).toEqual(['running', [bo.id, ann.id]]);
+    expect(said(sim)).toContain('The dice are sealed');
+    await bo.do('pass');
+    await sim.dice(6, 6, 6);
+    await ann.do('hack-and-slash', { target: bo.id, picks: ['damage', 'guard'] });
+    expect(said(sim)).toContain('Bo is beaten');
+    expect([await ann.sheet(), await bo.sheet()]).toEqual(before);
+    expect(await ann.refused('search', { target: bo.id })).toBe('no-spoils');
+    expect((await sim.verify('fights', id)).holds).toBe(true);
+    expect(await publicRecord(sim, id)).not.toContain('Secret art');
+  });
+
+  test('an attack on a fighter ends it first, and a correction outlasts it', async () => {
+    const { sim, ann, bo } = await bout();
+    const { id } = await sim.fight();
+    await ann.do('adjust', { bar: 'hp', by: -5 });
+    await bo.set({ hp: 2 });
+    const cid = await sim.player('Cid');
+    expect(await cid.refused('join-the-fray', { side: 'attackers' })).toBe('locked');
+    await sim.dice(1, 1);
+    await cid.do('attack', { target: ann.id });
+    expect((await sim.get(`/fights/${id}`)).phase).toBe('ended');
+    expect([(await ann.sheet()).hp, (await bo.sheet()).hp]).toEqual([7, 2]);
+    expect(said(sim)).toContain('Cid rolls Hack and Slash against Ann: 2d6 [1, 1]');
+  });
+
+  test('silence is no', async () => {
+    const sim = await practiceSim();
+    const [ann, bo] = [await sim.player('Ann'), await sim.player('Bo')];
+    await ann.do('bout', { target: bo.id });
+    expect(await ann.refused('bout', { target: bo.id })).toBe('answer-first');
+    await sim.wait(400);
+    expect([await sim.fight(), await sim.prompts()]).toEqual([undefined, []]);
+  });
+});
