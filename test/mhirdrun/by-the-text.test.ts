@@ -127,7 +127,7 @@ describe('a move that could do nothing, or needs no aim', () => {
   test('a heal on the unhurt is refused before it costs', async () => {
     const { sim, ann, al, abe } = await cast();
     for (const move of ['mend', 'mend-all'])
-      expect(await ann.refused('house-move', { move, target: al.id })).toBe('unhurt');
+      expect(await ann.refused('house-move', { move, target: al.id })).toBe('no-change');
     expect((await ann.sheet()).mana).toBe(3);
     await abe.set({ hp: 5 });
     await sim.roll(ann, HIT, 'house-move', { move: 'mend-all', target: al.id });

@@ -22,6 +22,22 @@ describeInBrowser('the pages that players and GMs are given', () => {
     expect((await sim.get('/characters')).items).toMatchObject([{ role: 'spy', stats: { attack: 3, defense: 1 } }]);
   });
 
+  test('a player ranks their picks, and says when to be offered Defend', async () => {
+    const sim = await simOn(server, { id: 'usual' });
+    const ann = await sim.player('Ann');
+    const page = await visit(server, (await ann.do('my-page')).url, { signedIn: false });
+    await page.getByLabel('Hack and Slash: pick 1').selectOption({ label: 'Deal damage' });
+    await page.getByLabel('Hack and Slash: pick 2').selectOption({ label: 'Keep guard' });
+    await page.getByLabel('Hack and Slash: pick 3').waitFor();
+    await page.getByLabel('Defend: when it is offered').selectOption('5');
+    await toasted(page, 'Saved for Defend.');
+    expect(await barriersOn(page)).toEqual([]);
+    await ann.type('usual');
+    expect(ann.dialog.text).toMatch(
+      /Hack and Slash: Deal damage, then Keep guard[\s\S]*Defend: offered for 5\+ damage/,
+    );
+  });
+
   test('a newcomer makes a first character on their own page', async () => {
     const sim = await simOn(server, { id: 'first', settings: { games: ['mhirdrun'] } });
     const page = await visit(server, (await (await sim.avatar()).do('my-page')).url, { signedIn: false });

@@ -95,9 +95,7 @@ test('a potion is not spent on someone who is unhurt', async () => {
   const sim = await market();
   await sim.must('POST', '/packs/starter');
   const ann = await sim.fighter('Ann', { items: { 'healing-draught': 1 } });
-  expect((await ann.type('drink draught')).message).toContain(
-    'Ann is unhurt, so your Healing draught would be wasted.',
-  );
+  expect((await ann.type('drink draught')).message).toContain('You are unhurt, so Healing Draught would be wasted.');
   expect(await ann.refused('use-item', { item: 'healing-draught' })).toBe('no-change');
   await ann.set({ hp: 19 });
   await ann.type('drink draught');

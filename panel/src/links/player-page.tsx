@@ -80,8 +80,8 @@ export function PlayerPage({ api }: { api: Client }) {
               />
             )}
             {view && <PlayerNow view={view} now={() => Date.now() + ahead} />}
-            <StandingAnswers api={api} version={[version, view?.prompts.length]} />
             {view && <OwnMoves view={view} />}
+            <StandingAnswers api={api} version={[version, view?.prompts.length]} />
             {characters.map((character) => (
               <Character
                 key={character.id}

@@ -1,6 +1,6 @@
 /** Where a player says what they usually do. Each change is saved as it is made. */
 import type { Client, Reply } from '../api/client.ts';
-import { useLoad } from '../api/queries.ts';
+import { refresh, useLoad } from '../api/queries.ts';
 import { Card } from '../ui/page.tsx';
 import { toast } from '../ui/toast.tsx';
 
@@ -39,10 +39,13 @@ export function StandingAnswers({ api, version }: { api: Client; version: unknow
   const saver =
     ({ move, name }: Answer) =>
     (change: Change) =>
-      api.call('POST ~/player-page/standing-answers', { body: { move, ...change } }).then(
-        () => toast(`Saved for ${name}.`),
-        (failure: Error) => toast(`Not saved. ${failure.message}`),
-      );
+      api
+        .call('POST ~/player-page/standing-answers', { body: { move, ...change } })
+        .then(
+          () => toast(`Saved for ${name}.`),
+          (failure: Error) => toast(`Not saved. ${failure.message}`),
+        )
+        .then(refresh);
   return (
     <Card title="Standing answers">
       <p class="quiet">Say what you usually do, and the fight will not stop to ask. Nobody else sees these.</p>

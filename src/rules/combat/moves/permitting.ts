@@ -59,7 +59,7 @@ function checkHurt(view: View, by: string, move: Move, target: string): Refusal 
     : target === by
       ? 'You are unhurt'
       : `${who(target)} is unhurt`;
-  return refuse('unhurt', `${whole}, so ${move.name} would do nothing.`);
+  return refuse('no-change', `${whole}, so ${move.name} would be wasted.`);
 }
 
 export const checkRecipient = (view: View, by: string, move: Move, target: string): Refusal | undefined =>

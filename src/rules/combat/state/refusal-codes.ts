@@ -64,7 +64,6 @@ export type Code =
   | 'target-down'
   | 'too-late'
   | 'unconscious'
-  | 'unhurt'
   | 'which-fight'
   | 'wrong-points'
   | 'wrong-stat';
