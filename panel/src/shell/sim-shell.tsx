@@ -1,4 +1,5 @@
 import { useMemo } from 'preact/hooks';
+import { withoutRefs } from '../../../src/shared/json-schema.ts';
 import { type Client, clientOf } from '../api/client.ts';
 import { type Load, useLoad } from '../api/queries.ts';
 import { forgetToken, SERVER, useTokens } from '../api/session.ts';
@@ -13,6 +14,11 @@ import { Menu } from './menu.tsx';
 import { NotFound, Outside } from './outside.tsx';
 import { SECTIONS } from './sections.tsx';
 import { atLeast, inUse, type OpenSim, ROLE_NAMES, type Schemas, SimContext, useSim } from './sim-context.ts';
+
+const forForms = (schemas: Schemas): Schemas => ({
+  ...schemas,
+  catalog: schemas.catalog.map((one) => ({ ...one, schema: withoutRefs(one.schema) })),
+});
 
 function Banners() {
   const { about } = useSim();
@@ -54,7 +60,9 @@ function SectionPage({ path: [first = '', ...rest] }: { path: string[] }) {
 
 /** Read once the sim has said which it has, and again when its games change. */
 const useSchemas = (api: Client, tag: string | undefined): Load<Schemas | null> =>
-  useLoad([api.sim, 'schemas', tag], async () => (tag ? api.call('GET ~/schemas') : null), { once: true });
+  useLoad([api.sim, 'schemas', tag], async () => (tag ? forForms(await api.call('GET ~/schemas')) : null), {
+    once: true,
+  });
 
 function SignedIn({ sim, token, path }: { sim: string; token: string; path: string[] }) {
   const api = useMemo(() => clientOf(sim, token, () => forgetToken(token)), [sim, token]);

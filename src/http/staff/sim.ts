@@ -11,8 +11,8 @@ import { lastChange } from '../../sim/restore/copies.ts';
 import { anyKeyOfKind } from '../../store/lists.ts';
 import { route } from '../route.ts';
 
-const jsonSchema = (schema: z.ZodType): z.core.JSONSchema.BaseSchema =>
-  z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
+const jsonSchema = (schema: z.ZodType, reused: 'ref' | 'inline' = 'inline'): z.core.JSONSchema.BaseSchema =>
+  z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any', reused });
 
 export const simRoutes = [
   route({
@@ -112,7 +112,7 @@ export const simRoutes = [
         ruleset,
         /** NPC templates serve every fight game. */
         inUse: !ruleset || sim.gamesInUse.some((game) => kind in game.catalog || (sheetOf && game.own)),
-        schema: jsonSchema(schema),
+        schema: jsonSchema(schema, 'ref'),
         examples,
       })),
     }),
