@@ -7,19 +7,23 @@ import { LIMITS } from '../dice/limits.ts';
 import { parseFormula, readFormula, type Vocabulary } from '../dice/read.ts';
 import { words } from './input.ts';
 
+export type FormulaSchema = z.ZodType<string, string>;
+
+/** A number is taken as its digits. Unlike a transform, this leaves the defaults around it in a JSON Schema. */
+const written = z
+  .union([z.string().meta({ format: 'formula' }), z.number()])
+  .overwrite((one) => (typeof one === 'number' ? `${one}` : one.trim())) as unknown as FormulaSchema;
+
 /** With no vocabulary any name will do, for a caller that learns the names later and checks them then. */
-export function formula(known?: Vocabulary, most: number = LIMITS.formula): z.ZodString {
-  return z
-    .string()
-    .trim()
-    .superRefine((text, context) => {
-      const problem = text.length > most ? `may be ${most} characters long at most` : readFormula(text, known);
-      if (typeof problem === 'string') context.addIssue({ code: 'custom', message: problem, continue: false });
-    });
+export function formula(known?: Vocabulary, most: number = LIMITS.formula): FormulaSchema {
+  return written.superRefine((text, context) => {
+    const problem = text.length > most ? `may be ${most} characters long at most` : readFormula(text, known);
+    if (typeof problem === 'string') context.addIssue({ code: 'custom', message: problem, continue: false });
+  });
 }
 
 /** A formula that gives the same result each time, such as a bar's maximum or a condition. */
-export const figure = (known?: Vocabulary): z.ZodString =>
+export const figure = (known?: Vocabulary): FormulaSchema =>
   formula(known).refine((text) => diceIn(parseFormula(text)).length === 0, 'is not rolled, so it cannot have dice');
 
 /** Dice and numbers with no names, such as a class's grit. */

@@ -136,11 +136,12 @@ export function outcomeIn({ effect }: Language) {
       text: words(300, 0).default('').describe('Said in chat'),
       effects,
       ask: words(80).optional().describe('The question that offers the options'),
-      pick: z.int().min(0).max(4).default(0).describe('How many of the options are picked'),
+      pick: z.int().min(0).max(4).default(0).describe('How many of the options are picked; left out, one'),
       chooser: z.enum(['self', 'target']).optional().describe('Who picks; empty for the mover'),
       options: z.array(option).max(12).default([]),
     })
-    .refine(({ pick, options }) => pick <= options.length && pick > 0 === options.length > 0, {
+    .overwrite((one) => (one.pick === 0 && one.options.length > 0 ? { ...one, pick: 1 } : one))
+    .refine(({ pick, options }) => pick <= options.length, {
       path: ['pick'],
       message: 'must be from 1 to the number of options, or 0 where there are none',
     })

@@ -54,7 +54,7 @@ export const OWN_DICE = ['weapon', 'grit', 'target.weapon', 'target.grit'];
 const OF_PLAY = ['amount', 'margin', 'roll', 'target.roll', 'stacks', 'sustained'];
 const OF_FIGHT = ['fight.round', 'fight.allies', 'fight.enemies'];
 
-export const amountOver = (sheet?: Vocabulary): z.ZodString =>
+export const amountOver = (sheet?: Vocabulary): Names['amount'] =>
   formula(sheet && withWords(ofBoth(sheet), [...OWN_DICE, ...OF_PLAY, ...OF_FIGHT])).describe(
     'Dice, numbers, grit, weapon, level or a stat, added up: 1d8+wis',
   );
