@@ -8,6 +8,7 @@ import './styles/parts.css';
 import './styles/play.css';
 import './styles/spoils.css';
 import './styles/book.css';
+import './styles/editor.css';
 import { queries } from './api/queries.ts';
 import { guardAgainstSlips } from './ui/slips.ts';
 

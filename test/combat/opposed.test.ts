@@ -79,8 +79,10 @@ test('fleeing takes the turn, leaves the fight on a success, and is for fights a
 test('the server plays both sides of a duel, and the better fighter wins most', () => {
   const ruleset = install(opposed);
   const sheet = (figure) => ruleset.sheet.create(worldOf(ruleset, {}), { stats: { attack: figure, defense: figure } });
-  const scores = Array.from({ length: 20 }, (_, n) =>
-    duel({ ruleset, catalog: {}, us: sheet(5), them: sheet(0), weGoFirst: n % 2 === 0, dice: seededDice(n) }),
+  const scores = Array.from(
+    { length: 20 },
+    (_, n) =>
+      duel({ ruleset, catalog: {}, us: sheet(5), them: sheet(0), weGoFirst: n % 2 === 0, dice: seededDice(n) }).won,
   );
   expect(scores.filter((score) => score === 1).length).toBeGreaterThan(17);
 });

@@ -96,7 +96,7 @@ test.each(SEEDS)('game %i: it reads back in words, and the server can play both 
       storedSheet.parse({ ...bars, stats: { might: 2 }, picks: { kin: [kin] } }),
     );
     expect([0, 0.5, 1]).toContain(
-      duel({ ruleset, catalog: {}, us, them, weGoFirst: round === 0, dice: seededDice(seed + round) }),
+      duel({ ruleset, catalog: {}, us, them, weGoFirst: round === 0, dice: seededDice(seed + round) }).won,
     );
   }
 });

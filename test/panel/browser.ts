@@ -141,6 +141,18 @@ export async function fill(scope, name, value) {
   else await input.fill(value);
 }
 
+/** Brings out a field that is folded away, from the last "More" that has it. */
+export async function fetchField(scope, name) {
+  for (const more of (await scope.locator('.more > summary').all()).reverse()) {
+    await more.click();
+    await more.locator('..').getByRole('button').first().waitFor();
+    const wanted = more.locator('..').getByRole('button').getByText(name, { exact: true });
+    if (await wanted.count()) return wanted.click();
+    await more.click();
+  }
+  throw new Error(`"${name}" is not folded away here`);
+}
+
 /** Waits until nothing is loading, so that no button is about to move or to change its meaning. */
 export async function settled(page) {
   const quiet = async () => {

@@ -5,6 +5,7 @@ import {
   ask,
   button,
   describeInBrowser,
+  fetchField,
   field,
   fill,
   link,
@@ -61,17 +62,19 @@ describeInBrowser("the panel's editors", () => {
     await link(page, 'Add one').click();
     await fill(page, 'Name', 'Shield Bash');
     await fill(page, 'Stat', 'STR');
+    expect(await page.getByRole('checkbox').count()).toBe(0);
+    await fetchField(page, 'Classes');
     await field(page, 'Fighter').check();
     await button(page, 'Add “Weak hit”').click();
     const hit = page.getByRole('group', { name: 'Strong hit' });
     await button(hit, 'Add effect').click();
-    await fill(hit, 'Dice', 'lots');
+    await fill(hit, 'Amount', 'lots');
     await save(page);
     await hit.locator('[aria-invalid=true]').waitFor();
-    await fill(hit, 'Dice', '1d4');
+    await fill(hit, 'Amount', '1d4');
+    await fetchField(hit, 'Options');
     await button(hit, 'Add option').click();
     await fill(hit, 'Label', 'Knock them down');
-    await fill(hit, 'Pick', '1');
     await page.locator('.odds').getByText('17%').first().waitFor();
     expect((await sim.get('/catalog/house-moves')).items).toEqual([]);
     await save(page);

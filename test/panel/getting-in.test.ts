@@ -14,24 +14,7 @@ import {
   settled,
   visit,
 } from './browser.ts';
-
-const TO_THE_END = ['Deal damage', 'Roll', 'Stay', 'Unconscious'];
-
-const namesOf = (buttons) => buttons.map((one) => one.ariaLabel ?? one.textContent);
-
-/** Presses what the practice table points out, as a newcomer would. */
-async function followNudges(page, until) {
-  for (let presses = 0; presses < 200; presses++) {
-    await settled(page);
-    if (await until()) return;
-    const labels = await page.locator('.hud.next .hud-buttons button:not(.cog, .notes)').evaluateAll(namesOf);
-    const [suggested] = await page.locator('.suggested').evaluateAll(namesOf);
-    const label = suggested ?? TO_THE_END.find((one) => labels.includes(one)) ?? labels[0];
-    expect(label, await page.locator('main').innerText()).toBeDefined();
-    await button(page.locator('.hud.next .hud-buttons'), label).click();
-  }
-  throw new Error('The nudges lead nowhere');
-}
+import { followNudges } from './nudges.ts';
 
 async function downloaded(page, control) {
   const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
@@ -49,6 +32,7 @@ describeInBrowser('getting into the panel', () => {
 
     const page = await visit(server, server.setupUrl, { signedIn: false });
     await button(page, 'Sign in on this browser').click();
+    await page.getByRole('radio', { name: /^Mhirdrun/ }).check();
     await field(page, "Your sim's name").fill("Raven's Reach");
     expect(page.url()).toBe(`${server.url}/#/new-sim`);
     await page.keyboard.press('Enter');
@@ -68,6 +52,7 @@ describeInBrowser('getting into the panel', () => {
     expect([filledIn('ADDRESS'), filledIn('SIM')]).toEqual(['https://obelisk.example.org', 'ravens-reach']);
     const sim = new TestSim(server, 'ravens-reach');
     sim.enrollKey = { key: filledIn('ENROLL_KEY'), secret: filledIn('ENROLL_SECRET') };
+    expect((await sim.get('/settings')).games).toEqual(['mhirdrun']);
     await (await sim.avatar()).do('sync');
     await sees(page, 'A HUD has called in');
     await sees(page, 'Called in from Mhirdrun');

@@ -73,10 +73,12 @@ describeInBrowser('hosting, in the panel', () => {
     const server = await realServer();
     const page = await visit({ ...server, token: await serverOwnerToken(server.secret, -60) }, '#/new-sim');
     await field(page, "Your sim's name").fill('Vale');
+    await page.getByRole('radio', { name: /^Stonetop/ }).check();
     await button(page, 'Continue').click();
     await field(page, "The server's secret").fill(server.secret);
     await button(page, 'Sign in').click();
     await field(page, "Your sim's name").fill('Vale');
+    await page.getByRole('radio', { name: /^Stonetop/ }).check();
     await button(page, 'Continue').click();
     await button(page, 'Test this address').waitFor();
   });

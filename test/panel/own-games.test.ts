@@ -12,9 +12,9 @@ describeInBrowser("a sim's own game in the panel", () => {
     const sim = await simOn(server, { id: 'own', practice: false });
     const page = await visit(server, '#/sims/own/games');
     await settled(page);
-    await button(page, 'New game').click();
-    await field(page, 'Name').fill('Steel');
-    await field(page, 'Begin as').selectOption({ label: 'Opposed rolls' });
+    await link(page, 'New game').click();
+    await field(page, "The game's name").fill('Steel');
+    await page.getByRole('radio', { name: /^Opposed rolls/ }).check();
     await field(page, 'Offer players no other game').check();
     await button(page, 'Make the game').click();
     await sees(page, 'Version 1');
@@ -23,8 +23,10 @@ describeInBrowser("a sim's own game in the panel", () => {
     await page.getByLabel('Foreword').fill('# Before you fight\nPost twice, and <b>wait</b> for an answer.');
     await button(page, 'Save').click();
     await toasted(page, 'Saved.');
-    await button(page, 'Spar').click();
-    await page.getByRole('status').getByText('Attack 5, Defense 0').waitFor();
+    await link(page, 'Edit the rules').click();
+    await button(page, 'Spar builds').click();
+    await sees(page, 'Attack 5, Defense 0');
+    await link(page, 'Steel').click();
 
     await sim.player('Ada', { stats: { attack: 3, defense: 2 } });
     await sim.must('PUT', '/games/steel', { ...(await sim.get('/games/steel')), bars: { hp: { max: '6' } } });

@@ -6,6 +6,8 @@ import { Note } from '../ui/page.tsx';
 
 export interface Draft {
   keep(values: Values): void;
+  /** There is nothing to keep for now. */
+  discard(): void;
   /** Once it is saved. */
   forget(): void;
   /** The offer to carry on with an earlier one. */
@@ -32,6 +34,7 @@ export function useDraft(name: string): Draft {
       if (first.current && !saved.current) localStorage.setItem(key, JSON.stringify(values));
       first.current ??= values;
     },
+    discard,
     forget() {
       saved.current = true;
       discard();

@@ -13,7 +13,7 @@ import { type Schemas, useSim } from '../shell/sim-context.ts';
 import { Card, Page } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { useDraft } from './draft.tsx';
-import { moveSections } from './move-form.ts';
+import { houseMoveManner, moveSections } from './move-form.ts';
 import { Sparring } from './sparring.tsx';
 
 export type Catalog = Schemas['catalog'][number];
@@ -107,7 +107,7 @@ export function ItemEditor({ catalog, id, from, warning }: EditorProps) {
                 done="Saved."
                 onSubmit={save}
                 onClose={leave}
-                sections={kind === MOVES ? moveSections(schema, typed) : undefined}
+                {...(kind === MOVES && { sections: moveSections(schema), manner: houseMoveManner(typed) })}
                 onEdit={(values) => {
                   setTyped(values);
                   draft.keep(values);

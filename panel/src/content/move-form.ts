@@ -1,29 +1,80 @@
-/** A house move has many fields, and each kind of move needs only some of them. */
+/** How a move is written, a house move or a game's own: what it does comes first, and what it does not use is folded away. */
+import { atPath, type Manner, type Wording, worded } from '../form/manner.ts';
 import type { Schema, Values } from '../form/schema.ts';
 import type { Section } from '../form/sections.tsx';
 
-const isSet = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : Boolean(value));
-
-const BASICS = ['name', 'text', 'kind'];
+const BASICS = ['name', 'kind', 'text'];
+const ACTING = ['target', 'stat', 'against', 'hit', 'partial', 'miss', 'mana', 'uses', 'cooldown', 'check'];
+const STANDING = ['modifiers', 'triggers', 'changes'];
 const HOLDERS = ['classes', 'races', 'level', 'gained', 'requires', 'replaces'];
-const STANDING = ['modifiers', 'triggers'];
-const ANSWERING = ['answers', 'interruptsInterrupts'];
-const OUTCOMES = ['hit', 'partial', 'miss'];
 
-/** A part that does not suit the kind is still shown while it is filled in, so that it can be emptied. */
-export function moveSections({ properties = {} }: Schema, values: Values): Section[] {
-  const passive = values.kind === 'passive';
-  const ifNeeded = (needed: boolean, names: string[]): string[] =>
-    needed || names.some((name) => isSet(values[name])) ? names : [];
-  const placed = [...BASICS, ...HOLDERS, ...STANDING, ...ANSWERING, ...OUTCOMES];
-  const using = Object.keys(properties).filter((name) => !placed.includes(name));
+export const MOVE_WORDING: Wording = {
+  dice: ['Amount'],
+  kind: ['Kind', 'A passive move is always at work'],
+  aliases: ['Typed words'],
+  verdict: ["End of the roll's line"],
+  ask: ['Question'],
+  chooser: ['Who picks', '', 'Whoever makes the move'],
+  nonLethal: ['Cannot kill'],
+  to: ['Whom', ''],
+  'effects.*.type': ['What happens'],
+  'hit.text': ['Line of chat', ''],
+  'partial.text': ['Line of chat', ''],
+  'miss.text': ['Line of chat', ''],
+  pick: ['How many are picked', ''],
+  options: ['Options', 'For an outcome that offers a choice'],
+  pickDice: ['Roll for how many are picked', 'Such as 1d3. Not on a miss'],
+  staked: ['Paid only by an effect'],
+  save: ['Saving Throw'],
+  or: ['Another stat'],
+  of: ['Who'],
+  plain: ['No bonus to damage'],
+};
+
+const INNER = Object.fromEntries(
+  ['effects', 'to', 'dice', 'value', 'on', 'amount', 'lasts', 'rounds', 'of', 'what', 'effects.*.name', 'if.*.name']
+    .concat('cooldown.*', 'costs.*.bar', 'spread.*', 'modifiers.*.edge')
+    .map((pattern) => [pattern, true]),
+);
+
+/** `path` starts at the move. */
+export function isUsualIn(move: Values, path: string[]): boolean {
+  const [name = '', inner] = path;
+  if (inner) return atPath(INNER, path) ?? false;
+  if (move.kind === 'passive') return [...BASICS, 'modifiers', 'triggers', 'level'].includes(name);
   return [
-    { names: BASICS },
-    { title: 'Who has it', names: HOLDERS },
-    { title: 'What is always at work', names: ifNeeded(passive, STANDING) },
-    { title: 'What it answers', names: ifNeeded(values.kind === 'interrupt', ANSWERING) },
-    { title: 'How it is used', names: passive ? [] : using },
-    { title: 'What it does', names: passive ? [] : OUTCOMES },
-    { title: 'Not for a passive move', names: passive ? [...using, ...OUTCOMES] : [], folded: true },
-  ];
+    ...[...BASICS, 'target', 'stat', 'hit', 'level'],
+    ...(move.kind === 'interrupt' ? ['answers'] : []),
+    ...(move.stat ? ['against'] : []),
+  ].includes(name);
 }
+
+export function doingFirst(schema: Schema): Schema {
+  const { properties = {} } = schema;
+  const names = new Set([...BASICS, ...ACTING, ...STANDING, ...Object.keys(properties)]);
+  const ordered = [...names].flatMap((name) => (properties[name] ? [[name, properties[name]]] : []));
+  return { ...schema, properties: Object.fromEntries(ordered) };
+}
+
+export function moveSections(schema: Schema): Section[] {
+  const others = Object.keys(doingFirst(schema).properties ?? {}).filter(
+    (name) => !BASICS.includes(name) && !HOLDERS.includes(name),
+  );
+  return [{ names: BASICS }, { title: 'What it does', names: others }, { title: 'Who has it', names: HOLDERS }];
+}
+
+const HOUSE_WORDING: Wording = {
+  ...MOVE_WORDING,
+  '^.text': ['Description'],
+  '^.target': ['Aimed at', ''],
+  '^.stat': ['Stat', 'Added to 2d6', 'No roll'],
+  '^.hit': ['Strong hit'],
+  '^.partial': ['Weak hit'],
+};
+
+export const houseMoveManner = (move: Values): Manner => ({
+  dress: (schema, path) => worded(HOUSE_WORDING, schema, path),
+  isUsual: (path) =>
+    isUsualIn(move, path) ||
+    (move.kind !== 'passive' && ['mana', ...(move.stat ? ['partial'] : [])].includes(path.join('.'))),
+});

@@ -27,3 +27,9 @@ export function optionsOf(schema: Schema): Option[] | undefined {
   const label = (value: unknown): string => (/^\d*d\d+$/.test(String(value)) ? String(value) : plain(String(value)));
   return schema.options ?? schema.enum?.map((value) => ({ value, label: label(value) }));
 }
+
+/** What one of a list is called, by the list's label. */
+export const oneOf = (label: string): string => label.replace(/ies$/, 'y').replace(/(ss|us)es$|s$/, '$1');
+
+export const uncapitalized = (label: string): string =>
+  label.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase());

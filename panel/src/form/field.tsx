@@ -1,9 +1,13 @@
 /** Draws whatever a schema describes. */
+import { useContext } from 'preact/hooks';
 import { idFor, plain } from '../ui/words.ts';
 import { type FieldProps, optionsOf } from './field-props.ts';
+import { More, useFolding } from './folding.tsx';
 import { Group } from './group.tsx';
 import { NumberInput, Select, TextInput, Tick } from './inputs.tsx';
 import { ListField } from './lists.tsx';
+import { MannerContext } from './manner.ts';
+import { RecordField } from './records.tsx';
 import { blankOf, isValues, type Schema, simplified, tagOf, type Values } from './schema.ts';
 
 const isNumber = ({ type }: Schema): boolean => type === 'integer' || type === 'number';
@@ -19,26 +23,30 @@ export function Fields({ schema, path, value, onChange }: Omit<FieldProps, 'labe
   const properties = propertiesOf(schema);
   // Nobody should have to invent an id for something that has a label.
   const ownId = 'id' in properties && 'label' in properties;
-  const shown = Object.entries(properties).filter(([name, field]) => !('const' in field) && !(ownId && name === 'id'));
+  const manner = useContext(MannerContext);
+  const all = Object.entries(properties)
+    .filter(([name, field]) => !('const' in field) && !(ownId && name === 'id'))
+    .map(([name, field]) => {
+      const dressed = manner?.dress(field, [...path, name]) ?? field;
+      const required = schema.required?.includes(name) ?? false;
+      // A game is kept as it was written, without its defaults.
+      const value = name in values || !manner ? values[name] : field.default;
+      return { name, schema: dressed, label: dressed.title ?? plain(name), required, value };
+    });
+  const { shown, folded, keep, unfold, holder } = useFolding(all, path);
   const change = (name: string, inner: unknown): void => {
     const changed: Values = { ...values, [name]: inner };
     if (ownId && name === 'label') changed.id = `${idFor(String(inner ?? ''))}-${path.at(-1)}`;
+    keep(name);
     onChange(changed);
   };
-  const tight = path.length > 0 && shown.every(([, field]) => isNumber(field) && !field.description);
+  const tight = !manner && path.length > 0 && shown.every((one) => isNumber(one.schema) && !one.schema.description);
   return (
-    <div class={tight ? 'fields tight' : 'fields'}>
-      {shown.map(([name, field]) => (
-        <Field
-          key={name}
-          schema={field}
-          path={[...path, name]}
-          label={field.title ?? plain(name)}
-          value={values[name]}
-          required={schema.required?.includes(name) ?? false}
-          onChange={(inner) => change(name, inner)}
-        />
+    <div class={tight ? 'fields tight' : 'fields'} ref={holder}>
+      {shown.map(({ name, ...field }) => (
+        <Field key={name} {...field} path={[...path, name]} onChange={(inner) => change(name, inner)} />
       ))}
+      {folded.length > 0 && <More fields={folded} onPick={unfold} />}
     </div>
   );
 }
@@ -81,7 +89,10 @@ function ObjectField(props: FieldProps) {
   const optional = !required && !flat && (nothing === null || !('default' in schema));
   const present = !optional || isValues(value);
   const { default: _default, ...shell } = schema;
-  if (!tag && Object.keys(propertiesOf(schema)).length === 0) return null;
+  if (!tag && Object.keys(propertiesOf(schema)).length === 0)
+    return isValues(schema.additionalProperties) && !schema.properties ? (
+      <RecordField {...props} Field={Field} Fields={Fields} />
+    ) : null;
   return (
     <Group {...props} look={flat ? '' : 'boxed'}>
       {present && (tag ? <TaggedField {...props} tag={tag} /> : <Fields {...props} />)}
@@ -99,7 +110,9 @@ function ObjectField(props: FieldProps) {
 }
 
 export function Field(given: FieldProps) {
-  const { schema: bare, nullable } = simplified(given.schema);
+  const manner = useContext(MannerContext);
+  const { schema: simple, nullable } = simplified(given.schema);
+  const bare = manner?.offer?.(simple, given.path) ?? simple;
   const options = bare.options?.filter(({ value, retired }) => !retired || [given.value].flat().includes(value));
   const schema = options ? { ...bare, options } : bare;
   const props = { ...given, schema, required: given.required && !nullable, nothing: nullable ? null : undefined };
@@ -107,6 +120,7 @@ export function Field(given: FieldProps) {
   if (optionsOf(schema)) return <Select {...props} />;
   if (schema.type === 'object' || (schema.oneOf && tagOf(schema.oneOf))) return <ObjectField {...props} />;
   if (schema.type === 'boolean') return <Tick {...props} />;
+  if (schema.format === 'formula' && manner?.Formula) return <manner.Formula {...props} />;
   if (schema.oneOf) return <MixedInput {...props} />;
   return isNumber(schema) ? <NumberInput {...props} /> : <TextInput {...props} />;
 }

@@ -11,6 +11,7 @@ import { counted } from '../ui/words.ts';
 import { changesFrom, rebased } from './edits.ts';
 import { Fields } from './field.tsx';
 import { EditedContext } from './field-props.ts';
+import { type Manner, MannerContext } from './manner.ts';
 import { ProblemContext, problemOf } from './problem.ts';
 import { blankOf, fields, type Schema, type Values } from './schema.ts';
 import { FormSection, type Section } from './sections.tsx';
@@ -18,6 +19,7 @@ import { FormSection, type Section } from './sections.tsx';
 export interface FormProps<Filled> {
   schema?: Schema;
   sections?: Section[];
+  manner?: Manner;
   /** For something new. Read once, when the form appears. */
   initial?: Values;
   /** For something that exists, as it was last loaded. If that changes before a save, the edits are carried over. */
@@ -81,9 +83,11 @@ export function Form<Filled = Values>(props: FormProps<Filled>) {
       {above?.((filled) => edit({ ...values, ...filled }))}
       <ProblemContext.Provider value={problem}>
         <EditedContext.Provider value={edited}>
-          {sections?.map((section, at) => (
-            <FormSection key={at} {...{ section, schema, values, changes }} onChange={edit} />
-          )) ?? <Fields schema={schema} path={[]} value={values} onChange={edit} />}
+          <MannerContext.Provider value={props.manner}>
+            {sections?.map((section, at) => (
+              <FormSection key={at} {...{ section, schema, values, changes }} onChange={edit} />
+            )) ?? <Fields schema={schema} path={[]} value={values} onChange={edit} />}
+          </MannerContext.Provider>
         </EditedContext.Provider>
       </ProblemContext.Provider>
       {below?.(values)}

@@ -6,6 +6,7 @@ import { EditedContext, type FieldProps, goneOption, optionsOf } from './field-p
 import { ProblemContext } from './problem.ts';
 
 const LONG_TEXT = 301;
+const SENTENCE = 44;
 
 interface Wiring {
   id: string;
@@ -113,7 +114,7 @@ export function Select(props: FieldProps) {
   const chosen = isSet ? options.findIndex((one) => one.value === value) : '';
   const mayBeEmpty = !required && (nothing === null || !('default' in schema));
   return (
-    <Labelled {...props}>
+    <Labelled {...props} look={options.some(({ label }) => label.length > SENTENCE) ? 'sentence' : ''}>
       {(wiring) => (
         <select
           {...wiring}
@@ -123,7 +124,7 @@ export function Select(props: FieldProps) {
             onChange(currentTarget.value === '' ? nothing : options[Number(currentTarget.value)]?.value)
           }
         >
-          {(!isSet || mayBeEmpty) && <option value="">{required ? 'Choose…' : '—'}</option>}
+          {(!isSet || mayBeEmpty) && <option value="">{required ? 'Choose…' : (schema.empty ?? '—')}</option>}
           {options.map((option, at) => (
             <option key={option.value} value={at}>
               {option.label}

@@ -1,5 +1,5 @@
 import type { FunctionComponent } from 'preact';
-import { type FieldProps, goneOption, optionsOf } from './field-props.ts';
+import { type FieldProps, goneOption, oneOf, optionsOf, uncapitalized } from './field-props.ts';
 import { Group } from './group.tsx';
 import { blankOf, type Option, simplified } from './schema.ts';
 
@@ -44,7 +44,7 @@ function Corner({ Field, ...props }: ListProps) {
             key={at}
             schema={part}
             path={[...path, `${at}`]}
-            label={parts.length === AXES.length ? (AXES[at] ?? '') : `${at + 1}`}
+            label={parts.length === AXES.length ? (AXES[at] ?? '') : (part.description ?? `${at + 1}`)}
             value={values[at]}
             required
             onChange={(value) => onChange(values.with(at, value))}
@@ -59,7 +59,7 @@ function Rows({ Field, ...props }: ListProps) {
   const { schema, path, label, onChange } = props;
   const items = itemsOf(props);
   const item = { ...schema.items, ...(schema.options && { options: schema.options }) };
-  const one = label.replace(/ies$/, 'y').replace(/(ss)es$|s$/, '$1');
+  const one = oneOf(label);
   return (
     <Group {...props}>
       {items.map((value, at) => (
@@ -84,7 +84,7 @@ function Rows({ Field, ...props }: ListProps) {
       ))}
       {items.length < (schema.maxItems ?? Number.POSITIVE_INFINITY) && (
         <button type="button" class="small add" onClick={() => onChange([...items, blankOf(item)])}>
-          Add {one.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase())}
+          Add {uncapitalized(one)}
         </button>
       )}
     </Group>

@@ -17,6 +17,10 @@ export interface Problem {
 
 export const ProblemContext = createContext<Problem | undefined>(undefined);
 
+/** Whether it is at this field, or at one inside it. */
+export const isWithin = (problem: Problem | undefined, path: string[]): boolean =>
+  `${problem?.path}.`.startsWith(`${path.join('.')}.`);
+
 /** The field at a path, and the labels on the way to it. */
 function follow(schema: Schema, path: string): { field: Schema; label: string } {
   let field = schema;

@@ -29,6 +29,12 @@ export interface Schema {
   also?: string[];
   /** The panel's own addition: the values allowed, where they have names that the schema cannot know. */
   options?: Option[];
+  /** The same, for the keys of a record. */
+  keys?: Option[];
+  /** What leaving a choice empty is called. */
+  empty?: string | undefined;
+  /** In a game's definition: the kind of part whose id it holds. */
+  names?: string;
 }
 
 export interface Option {
@@ -57,6 +63,8 @@ export function simplified(schema: Schema): { schema: Schema; nullable: boolean 
   if (variants.length === 0) return { schema, nullable };
   if (Array.isArray(outer.type)) delete outer.type;
   if (variants.length === 1) return { schema: simplified({ ...variants[0], ...outer }).schema, nullable };
+  // The server takes a number for a formula too, but a form has no need to send one.
+  if (variants[0]?.format === 'formula') return { schema: { ...variants[0], ...outer }, nullable };
   if (variants.every((one) => one.enum || 'const' in one))
     return { schema: { ...outer, enum: variants.flatMap((one) => one.enum ?? [one.const]) }, nullable };
   return { schema: { ...outer, oneOf: variants }, nullable };

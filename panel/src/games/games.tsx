@@ -1,4 +1,6 @@
 /** The sim's fight games: their rulebooks, and for its own their versions. */
+import { useRef, useState } from 'preact/hooks';
+import type { WrittenDefinition } from '../../../src/rules/combat/definition/definition.ts';
 import type { Item } from '../api/client.ts';
 import { useRead } from '../api/queries.ts';
 import { overwritten } from '../form/edits.ts';
@@ -12,10 +14,15 @@ import { Badge, Card, Page } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { idFor } from '../ui/words.ts';
 import { Book } from './book.tsx';
-import { Sparring } from './sparring.tsx';
+import { Choosing, gameBy, LONGEST_GAME_NAME, OWN } from './choosing.tsx';
+import type { GameMaker } from './questions.tsx';
+import { useWorkshop } from './use-workshop.ts';
 import { Versions } from './versions.tsx';
 
 type Game = Item<'GET ~/games'>;
+
+/** No id is spelled so. */
+const NEW = '_new';
 
 const FRONT = fields(
   {
@@ -25,26 +32,60 @@ const FRONT = fields(
   ['public', 'foreword'],
 );
 
+const TEMPLATES: Record<string, string> = {
+  opposed: 'A d20 and a stat on each side. A hit takes 1 of 10 HP.',
+  'target-number': 'A d20 and a stat must reach a number. Damage is rolled.',
+  pool: 'Each rolls a handful of d6, and counts successes.',
+  narrated: 'No stats. The dice only say who won.',
+};
+
+const NEW_GAME = fields(
+  { name: text("The game's name", LONGEST_GAME_NAME), only: { type: 'boolean', title: 'Offer players no other game' } },
+  ['only'],
+);
+
 function NewGame({ taken }: { taken: string[] }) {
   const { api, href } = useSim();
   const templates = useRead(api, 'GET ~/game-templates').data?.items ?? [];
-  const options = templates.map(({ id, definition }) => ({ value: id, label: Reflect.get(definition, 'name') }));
-  const only = { type: 'boolean', title: 'Offer players no other game' };
+  const readyMade = templates.map(({ id, definition }) => ({
+    id,
+    name: (definition as WrittenDefinition).name,
+    about: TEMPLATES[id] ?? '',
+  }));
+  const [chosen, setChosen] = useState<string>();
+  const make = useRef<GameMaker>(undefined);
+  async function begin({ name, only }: { name: string; only?: boolean }): Promise<string> {
+    const rules = chosen === OWN ? gameBy(make.current, name) : { template: chosen };
+    return (await api.call('POST ~/games', { body: { ...rules, name, only, id: idFor(name, taken, 'game') } })).id;
+  }
   return (
-    <Ask<{ name: string; template: string }>
-      label="New game"
-      look="primary"
-      submit="Make the game"
-      schema={fields({ name: text('Name', 40), template: { title: 'Begin as', options }, only }, ['only'])}
-      onSubmit={async (values) =>
-        go(
-          href(
-            'games',
-            (await api.call('POST ~/games', { body: { ...values, id: idFor(values.name, taken, 'game') } })).id,
-          ),
-        )
-      }
-    />
+    <Page title="New game" back={['Games', href('games')]}>
+      <Card>
+        <Form<{ name: string }>
+          schema={NEW_GAME}
+          submit="Make the game"
+          keepsDraft
+          onSubmit={async (values) => go(href('games', await begin(values)))}
+          below={() => (
+            <Choosing
+              legend="How does it settle a fight?"
+              {...{ readyMade, chosen }}
+              onChoose={setChosen}
+              onAnswer={(maker) => (make.current = maker)}
+            />
+          )}
+        />
+      </Card>
+    </Page>
+  );
+}
+
+function Editing({ id }: { id: string }) {
+  const [workshop, game] = [useWorkshop(), useRead(useSim().api, 'GET ~/games/:id', { id })];
+  return (
+    <Loaded load={workshop}>
+      {({ Editor }) => <Loaded load={game}>{(saved) => <Editor saved={saved} />}</Loaded>}
+    </Loaded>
   );
 }
 
@@ -83,6 +124,11 @@ function GamePage({ game: { id, name, version, offered } }: { game: Game }) {
   const { api, href, may } = useSim();
   const actions = (
     <>
+      {version && may('admin') && (
+        <a class="button primary" href={href('games', id, 'edit')}>
+          Edit the rules
+        </a>
+      )}
       <a class="button" href={href('practice', id)}>
         Practise it
       </a>
@@ -101,7 +147,6 @@ function GamePage({ game: { id, name, version, offered } }: { game: Game }) {
   return (
     <Page title={name} back={['Games', href('games')]} actions={actions}>
       <Rulebook id={id} />
-      {version && <Sparring key={version} id={id} />}
       {version && <Versions id={id} latest={version} />}
     </Page>
   );
@@ -113,7 +158,13 @@ function GameList({ games }: { games: Game[] }) {
     <Page
       title="Games"
       lead="How fights are settled in this sim."
-      actions={may('admin') && <NewGame taken={games.map(({ id }) => id)} />}
+      actions={
+        may('admin') && (
+          <a class="button primary" href={href('games', NEW)}>
+            New game
+          </a>
+        )
+      }
     >
       <Card>
         {games.length === 0 && <p>This sim has no fight game.</p>}
@@ -132,8 +183,8 @@ function GameList({ games }: { games: Game[] }) {
   );
 }
 
-export function Games({ id }: { id: string | undefined }) {
-  const { api, schemas } = useSim();
+export function Games({ path: [id, action] }: { path: string[] }) {
+  const { api, schemas, may } = useSim();
   const isShown = (game: Game): boolean =>
     game.sceneKind === 'fight' && (game.version !== null || schemas.rulesets.some((one) => one.id === game.id));
   return (
@@ -141,6 +192,8 @@ export function Games({ id }: { id: string | undefined }) {
       {({ items }) => {
         const game = items.filter(isShown).find((one) => one.id === id);
         if (!id) return <GameList games={items.filter(isShown)} />;
+        if (id === NEW && may('admin')) return <NewGame taken={items.map((one) => one.id)} />;
+        if (game?.version && action === 'edit' && may('admin')) return <Editing key={id} id={id} />;
         return game ? <GamePage game={game} /> : <NotFound />;
       }}
     </Loaded>

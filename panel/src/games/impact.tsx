@@ -1,9 +1,9 @@
 import type { Impact } from '../../../src/features/own-games/changing.ts';
-import { Badge } from '../ui/page.tsx';
+import { Badge, Note } from '../ui/page.tsx';
 import { capitalized, counted } from '../ui/words.ts';
 
 /** What saving a change to a game would do, from its dry run. */
-export function ImpactOf({ impact: { changed, touched, characters, fights } }: { impact: Impact }) {
+export function ImpactOf({ impact: { changed, touched, characters, fights, problems } }: { impact: Impact }) {
   if (!changed) return <p>The game is like that already.</p>;
   return (
     <>
@@ -13,6 +13,11 @@ export function ImpactOf({ impact: { changed, touched, characters, fights } }: {
           : 'It touches no character.'}{' '}
         {fights > 0 && `${counted(fights, 'fight')} under way will keep the old rules.`}
       </p>
+      {problems.map((problem) => (
+        <Note key={problem} tone="warn">
+          {problem}
+        </Note>
+      ))}
       <ul class="rows">
         {characters.map(({ id, name, changes, fighting }) => (
           <li key={id}>

@@ -1,37 +1,80 @@
-import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { Standing } from '../../../src/rules/combat/npcs/tournament.ts';
-import { useSim } from '../shell/sim-context.ts';
-import { Do } from '../ui/buttons.tsx';
+/** How a game plays: a hit's odds, a duel's length, and which builds win. */
+import { useMemo, useState } from 'preact/hooks';
+import { percent } from '../../../src/dice/distribution.ts';
+import { MOST_ROUNDS, tournament, usualChance, usualLengths } from '../../../src/rules/combat/npcs/tournament.ts';
+import type { CombatRuleset } from '../../../src/rules/combat/state/game.ts';
 import { Card } from '../ui/page.tsx';
+import { counted } from '../ui/words.ts';
+import { usePlayed } from './trying.ts';
 
-export function Sparring({ id }: { id: string }) {
-  const { api } = useSim();
-  const [result, setResult] = useState<{ standings: Standing[]; done: boolean }>();
-  const leaving = useMemo(() => new AbortController(), []);
-  useEffect(() => () => leaving.abort(), []);
-  async function spar(): Promise<void> {
-    const [{ runSparring }, game] = await Promise.all([
-      import('./run-sparring.ts'),
-      api.call('GET ~/games/:id', { id }),
-    ]);
-    const { id: _, version: __, ...definition } = game;
-    await runSparring(definition, leaving.signal, (standings, done) => setResult({ standings, done }));
-  }
+const DUELS = 600;
+/** Each is a post by both players, so this many take an evening. */
+const LONG_DUEL = 12;
+
+export function Pace({ ruleset }: { ruleset: CombatRuleset }) {
+  const chance = useMemo(() => usualChance(ruleset), [ruleset]);
+  const { moves, fight } = ruleset.game.definition;
+  const hurts = fight.attacks.some((key) => moves[key]?.hit.effects.length || moves[key]?.hit.options.length);
+  const { latest = [], done } = usePlayed(() => (hurts ? usualLengths(ruleset) : []), [ruleset]);
+  const usual = latest[Math.floor(latest.length / 2)];
+  const length = usual === Infinity ? `over ${MOST_ROUNDS} rounds` : usual && counted(usual, 'round');
   return (
-    <Card title="Sparring" actions={<Do work={spar}>Spar</Do>}>
-      <p>Your browser makes characters as a player could, and has each duel the others. Nothing is saved.</p>
-      {result && (
-        <ul class="rows" role={result.done ? 'status' : undefined}>
-          {result.standings.map(({ build, duels, wins }) => (
-            <li key={build}>
-              <div>{build}</div>
-              <span>
-                Wins <strong>{Math.round((100 * wins) / Math.max(1, duels))}%</strong> of {duels}
-              </span>
-            </li>
-          ))}
-        </ul>
-      )}
+    <div class="pace" role="status" aria-busy={!done}>
+      <p>
+        An attack hits <strong>{chance === undefined ? '?' : percent(chance)}</strong>
+      </p>
+      <p>
+        A duel lasts <strong>{hurts ? (length ?? '…') : 'as you write it'}</strong>
+      </p>
+      <small>
+        Between two middling characters.{' '}
+        {(usual ?? 0) > LONG_DUEL && 'That is a lot of posts: fewer HP or more damage would shorten it.'}
+      </small>
+    </div>
+  );
+}
+
+function Standings({ ruleset, list }: { ruleset: CombatRuleset; list: string }) {
+  const { latest = [], done } = usePlayed(() => tournament(ruleset, DUELS, list), [ruleset, list]);
+  return (
+    <ul class="standings" aria-label="Standings">
+      {latest.map(({ build, duels, wins }) => (
+        <li key={build}>
+          <span>{build}</span>
+          <span>
+            Wins <strong>{Math.round((100 * wins) / Math.max(1, duels))}%</strong> of {duels}
+          </span>
+          <meter aria-hidden value={wins / Math.max(1, duels)} />
+        </li>
+      ))}
+      <li class="quiet" aria-live="polite">
+        {done ? 'Done. A gap of under ten points may be luck.' : 'Playing…'}
+      </li>
+    </ul>
+  );
+}
+
+export function Sparring({ ruleset }: { ruleset: CombatRuleset }) {
+  const [asked, setAsked] = useState<{ ruleset: CombatRuleset; list: string }>();
+  const lists = Object.entries(ruleset.game.definition.picks).map(([key, { name }]) => [key, `Spar each ${name}`]);
+  // Standings of an earlier version would mislead.
+  const current = asked?.ruleset === ruleset ? asked : undefined;
+  return (
+    <Card title="Does one kind always win?">
+      <p class="quiet">Your browser makes characters as a player could, and has each duel the others.</p>
+      <div class="buttons">
+        {[['', 'Spar builds'], ...lists].map(([list = '', label]) => (
+          <button
+            key={list}
+            type="button"
+            aria-pressed={current?.list === list}
+            onClick={() => setAsked(current?.list === list ? undefined : { ruleset, list })}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+      {current && <Standings {...current} />}
     </Card>
   );
 }

@@ -1,5 +1,5 @@
 import { clientOf } from '../api/client.ts';
-import { useLoad } from '../api/queries.ts';
+import { useLoad, useRead } from '../api/queries.ts';
 import { server } from '../api/server.ts';
 import { keepToken, SERVER, useTokens } from '../api/session.ts';
 import { NotFound } from '../shell/outside.tsx';
@@ -10,7 +10,8 @@ import { Playing } from './playing.tsx';
 import { Sharing } from './sharing.tsx';
 
 export function Practice({ ruleset }: { ruleset: string | undefined }) {
-  const { api, about, token, schemas, href } = useSim();
+  const { api, about, token, schemas, href, may } = useSim();
+  const games = useRead(api, 'GET ~/games').data?.items;
   const runsServer = useTokens().get(SERVER) === token;
   const twin = useLoad(
     [token, about.id, 'twin', about.schemasTag],
@@ -25,8 +26,22 @@ export function Practice({ ruleset }: { ruleset: string | undefined }) {
   const wanted = ruleset ?? schemas.usualGame;
   const game = schemas.rulesets.find(({ id }) => id === wanted) ?? (ruleset ? undefined : schemas.rulesets[0]);
   if (!game) return <NotFound />;
+  const actions = may('admin') && games?.some(({ id, version }) => id === game.id && version) && (
+    <>
+      <a class="button" href={href('games', game.id, 'edit')}>
+        Edit the rules
+      </a>
+      <a class="button" href={href('scripts')}>
+        Put it in-world
+      </a>
+    </>
+  );
   return (
-    <Page title="Practice table" lead="The same menus and chat that players get in-world, with made-up characters.">
+    <Page
+      actions={actions}
+      title="Practice table"
+      lead="The same menus and chat that players get in-world, with made-up characters."
+    >
       <Tabs
         label="Games"
         tabs={schemas.rulesets.map((one) => ({

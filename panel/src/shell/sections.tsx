@@ -65,7 +65,7 @@ export const SECTIONS: Record<string, Section[]> = {
   World: [
     { path: 'map', label: 'Map', page: () => <MapPage /> },
     { path: 'factions', label: 'Factions and domains', page: () => <Factions /> },
-    { path: 'games', label: 'Games', page: ([id]) => <Games id={id} /> },
+    { path: 'games', label: 'Games', page: (rest) => <Games path={rest} /> },
     { path: 'rules', label: 'House rules', page: (rest) => <Rules path={rest} /> },
     { path: 'settings', label: 'Settings', role: 'admin', page: () => <Settings /> },
   ],

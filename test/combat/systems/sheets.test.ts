@@ -147,7 +147,7 @@ test.each([derivedStats, fixedRoles, pricedStats, timedPotions])(
     const world = worldOf(ruleset, {});
     const results = Array.from({ length: 6 }, (_, seed) => {
       const [us, them] = [0.4, 1].map((leaning) => sampleSheet(ruleset, world, leaning));
-      return duel({ ruleset, catalog: {}, us, them, weGoFirst: seed % 2 === 0, dice: seededDice(seed) });
+      return duel({ ruleset, catalog: {}, us, them, weGoFirst: seed % 2 === 0, dice: seededDice(seed) }).won;
     });
     expect(results.filter((result) => result !== 0.5).length).toBeGreaterThan(3);
   },

@@ -76,7 +76,7 @@ export function* series({ catalog, build, opponents, duels, seed = 0, prepare, f
     const them = sheetFor(world, { ...build, class: opponents[(n >> 1) % opponents.length] ?? build.class }, lots);
     const us = sheetFor(world, build, lots);
     prepare?.(us);
-    yield duel({ ruleset: mhirdrun, catalog, us, them, weGoFirst: n % 2 === 0, dice: seededDice(own + 1), forced });
+    yield duel({ ruleset: mhirdrun, catalog, us, them, weGoFirst: n % 2 === 0, dice: seededDice(own + 1), forced }).won;
   }
 }
 

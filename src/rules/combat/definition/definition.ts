@@ -11,7 +11,7 @@ import { type Check, checkIn } from './checks.ts';
 import { type Language, languageOf } from './effect.ts';
 import { fightIn } from './fight.ts';
 import { effectsOf, type Move, moveIn } from './move.ts';
-import { ANY_NAMES, amountOver, ofBoth, sheetWords, withWords } from './names.ts';
+import { ANY_NAMES, amountOver, type Names, ofBoth, sheetWords, withWords } from './names.ts';
 import { recordOf } from './parts.ts';
 import { sheetPartsIn, UNBOUGHT } from './sheet.ts';
 import { checkSheetParts } from './sheet-checks.ts';
@@ -66,6 +66,9 @@ function definitionIn(language: Language, known: Known) {
       .default({}),
   });
 }
+
+/** For an editor, which marks the fields that hold names. */
+export const definitionOver = (names: Names): z.ZodType => definitionIn(languageOf(names), { extension: id });
 
 /** Its shape alone. `readDefinition` also checks every name in it. */
 export const definitionSchema = definitionIn(ANY, { extension: id });
@@ -154,7 +157,7 @@ function checkWhole(definition: Definition): Refusal | undefined {
     return invalid('fight.attacks', 'must have one that every character has');
   for (const [key, move] of Object.entries(moves)) {
     const refusal = checkOwnMove(definition, key, move);
-    if (refusal) return { ...refusal, message: `moves.${key}.${refusal.message}` };
+    if (refusal) return invalid(`moves.${key}.${refusal.field}`, refusal.problem ?? refusal.message);
   }
   return undefined;
 }

@@ -4,6 +4,7 @@ import { nameOf } from '../../../dice/formula.ts';
 import { readFormula } from '../../../dice/read.ts';
 import { tangleIn } from '../../../dice/tangle.ts';
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
+import { idFor } from '../../../shared/spelling.ts';
 import { namesUsed, OWN_DICE } from './names.ts';
 import { type SheetParts, UNBOUGHT } from './sheet.ts';
 import { namesReached, poolsOf } from './stats.ts';
@@ -23,6 +24,13 @@ function isReadable(part: (typeof NAMED)[number], key: string): boolean {
   if (part === 'tables')
     return typeof readFormula(`${name}(1)`, { names: [] }) === 'string' && isReadable('stats', key);
   return typeof readFormula(name, { names: [name] }) !== 'string' && namesUsed(name).length > 0;
+}
+
+/** The id for a new stat, or the like, of this name: one that a formula can read, and that means nothing else. */
+export function freeId(name: string, taken: string[]): string {
+  const others = [...taken, ...IN_FORMULAS, ...FIELDS, 'hp', 'mana', 'max-hp', 'max-mana'];
+  const wanted = idFor(name, others, 'own');
+  return isReadable('stats', wanted) ? wanted : idFor(`own ${name}`, others);
 }
 
 function checkIds(parts: SheetParts): Refusal | undefined {

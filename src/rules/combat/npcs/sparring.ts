@@ -63,9 +63,6 @@ export function seededDice(seed: number): Dice {
   return { roll, draw: roll };
 }
 
-/** Moves by both sides, after which it is a draw. */
-const LONGEST = 60;
-
 /** A move of the first fighter's that is made at its first chance, whatever it seems to be worth. */
 function playForced(play: Play, move: string): boolean {
   return playBest(
@@ -83,10 +80,18 @@ export interface Duel {
   weGoFirst: boolean;
   dice: Dice;
   forced?: string | undefined;
+  /** Moves by both sides, after which it is a draw. */
+  longest?: number;
 }
 
-/** 1 for a win, 0 for a loss and a half for a draw. Whoever is out or helpless has lost. */
-export function duel({ ruleset, catalog, us, them, weGoFirst, dice, forced }: Duel): number {
+export interface Result {
+  /** 1 for a win, 0 for a loss and a half for a draw. Whoever is out or helpless has lost. */
+  won: number;
+  /** Infinity if nobody had lost by its last move. */
+  rounds: number;
+}
+
+export function duel({ ruleset, catalog, us, them, weGoFirst, dice, forced, longest = 60 }: Duel): Result {
   const sheets: Record<string, Sheet> = { us, them };
   const order = weGoFirst ? ['us', 'them'] : ['them', 'us'];
   const [initiator] = order;
@@ -102,7 +107,7 @@ export function duel({ ruleset, catalog, us, them, weGoFirst, dice, forced }: Du
   const hasLost = (id: string): boolean => fight.fighters[id]?.out !== null || sheets[id]?.condition !== 'well';
 
   let due = forced;
-  for (let seq = 0; seq <= LONGEST && !hasLost('us') && !hasLost('them'); seq++) {
+  for (let seq = 0; seq <= longest && !hasLost('us') && !hasLost('them'); seq++) {
     const actor = { kind: 'staff' as const, character: fight.turn?.of };
     // Nothing is kept for a journal, so the rules may change the sheets and the scene in place.
     const stage = new Stage({ ruleset, scene, seq, now: 0, actor, source, dice, looking: true });
@@ -111,5 +116,8 @@ export function duel({ ruleset, catalog, us, them, weGoFirst, dice, forced }: Du
     else if (fight.turn) makeBestMove(play);
     playOut(stage);
   }
-  return hasLost('us') === hasLost('them') ? 0.5 : Number(hasLost('them'));
+  return {
+    won: hasLost('us') === hasLost('them') ? 0.5 : Number(hasLost('them')),
+    rounds: order.some(hasLost) ? Math.max(1, fight.round) : Infinity,
+  };
 }

@@ -1,14 +1,19 @@
-/** Characters that a player could make, each against the others, to show whether one way of building always wins. */
+/** How a game plays out between characters that a player could make: how long a duel lasts, and whether one build always wins. */
 
+import { checkOdds } from '../../../dice/check.ts';
+import { nameOf } from '../../../dice/formula.ts';
 import { isRefusal } from '../../../shared/refusal.ts';
+import type { Args } from '../../core/form.ts';
 import { copy } from '../../core/patch.ts';
-import type { Ruleset } from '../../core/ruleset.ts';
-import { sampleFields } from '../../core/sample.ts';
+import { sampleFields, sampleSheet } from '../../core/sample.ts';
+import { checkOf } from '../definition/definition.ts';
+import { scopeOn } from '../state/figures.ts';
+import type { CombatRuleset } from '../state/game.ts';
 import type { Sheet } from '../state/sheet.ts';
-import { duel, seededDice, worldOf } from './sparring.ts';
+import { duel, type Result, seededDice, worldOf } from './sparring.ts';
 
 export interface Standing {
-  /** The start of its sheet. */
+  /** Its stats and picks, or the name of its entry. */
   build: string;
   duels: number;
   /** A draw is a half. */
@@ -16,30 +21,81 @@ export interface Standing {
 }
 
 const LEANINGS = [0, 0.2, 0.4, 0.6, 0.8, 1];
+const MIDDLING = 0.5;
+
+export const MOST_ROUNDS = 100;
+
+const meet = (ruleset: CombatRuleset, us: Sheet, them: Sheet, seed: number): Result =>
+  duel({
+    ruleset,
+    catalog: {},
+    us: copy(us),
+    them: copy(them),
+    weGoFirst: true,
+    dice: seededDice(seed),
+    longest: 2 * MOST_ROUNDS,
+  });
+
+/** With a `list`, one for each of its entries, alike in all else. */
+function buildsOf(ruleset: CombatRuleset, list: string | undefined): Map<string, Sheet> {
+  const world = worldOf(ruleset, {});
+  const { stats, picks } = ruleset.game.definition;
+  const made = (leaning: number, given: Args = {}): Sheet[] => {
+    const sheet = ruleset.sheet.create(world, { ...sampleFields(ruleset, world, leaning), ...given }) as Sheet;
+    return isRefusal(sheet) ? [] : [sheet];
+  };
+  const inWords = (sheet: Sheet): string =>
+    [
+      ...Object.entries(picks).flatMap(
+        ([key, { entries }]) => sheet.picks[key]?.map((one) => entries[one]?.name) ?? [],
+      ),
+      ...Object.entries(stats).map(([key, { name }]) => `${name} ${sheet.stats[key] ?? 0}`),
+    ].join(', ') || 'Anyone';
+  const picked = picks[list ?? ''];
+  return new Map(
+    list && picked
+      ? Object.entries(picked.entries).flatMap(([key, { name }]) =>
+          made(MIDDLING, { [list]: picked.most > 1 ? [key] : key }).map((sheet) => [name, sheet] as const),
+        )
+      : LEANINGS.flatMap((leaning) => made(leaning)).map((sheet) => [inWords(sheet), sheet]),
+  );
+}
 
 /** Gives the standings after each duel. A game with only one build has it meet its like. */
-export function* tournament(ruleset: Ruleset, duels = 1200): Generator<Standing[]> {
-  const world = worldOf(ruleset, {});
-  const builds = new Map<string, Sheet>();
-  for (const leaning of LEANINGS) {
-    const sheet = ruleset.sheet.create(world, sampleFields(ruleset, world, leaning)) as Sheet;
-    if (!isRefusal(sheet)) builds.set(ruleset.sheet.describe(world, sheet).slice(0, 2).join('; '), sheet);
-  }
-  const fighters = [...builds].map(([build, sheet]) => ({ build, sheet, duels: 0, wins: 0 }));
+export function* tournament(ruleset: CombatRuleset, duels = 1200, list?: string): Generator<Standing[]> {
+  const fighters = [...buildsOf(ruleset, list)].map(([build, sheet]) => ({ build, sheet, duels: 0, wins: 0 }));
   const pairs = fighters.flatMap((a) => fighters.flatMap((b) => (a !== b || fighters.length === 1 ? [{ a, b }] : [])));
-  for (let n = 0; n < duels; n++) {
+  // Whole rounds, so that each meets each other as often.
+  for (let n = 0; n < Math.ceil(duels / pairs.length) * pairs.length; n++) {
     const { a, b } = pairs[n % pairs.length] ?? {};
     if (!a || !b) return;
-    const won = duel({
-      ruleset,
-      catalog: {},
-      us: copy(a.sheet),
-      them: copy(b.sheet),
-      weGoFirst: true,
-      dice: seededDice(n),
-    });
+    const { won } = meet(ruleset, a.sheet, b.sheet, n);
     Object.assign(a, { duels: a.duels + 1, wins: a.wins + won });
     Object.assign(b, { duels: b.duels + 1, wins: b.wins + 1 - won });
     yield fighters.map(({ sheet: _, ...standing }) => standing);
+  }
+}
+
+/** That the game's first attack hits, between two middling characters and before any bonus. Undefined if it cannot be counted. */
+export function usualChance(ruleset: CombatRuleset): number | undefined {
+  const { definition } = ruleset.game;
+  const world = worldOf(ruleset, {});
+  const [sheet, move] = [sampleSheet(ruleset, world, MIDDLING), definition.moves[definition.fight.attacks[0] ?? '']];
+  if (isRefusal(sheet) || !move) return undefined;
+  if (move.stat === null) return 1;
+  const [own, check] = [scopeOn(world, sheet as Sheet), checkOf(definition, move.check)];
+  const rolled: Record<string, string> = { stat: move.stat, 'target.stat': move.against ?? 'none' };
+  const meaning = (name: string) => own.meaning(nameOf(rolled[name] ?? name.replace('target.', '')));
+  const chances = checkOdds(check, { scope: { ...own, meaning } })?.chances;
+  return chances && check.outcomes.reduce((sum, { id, as }) => sum + (as === 'miss' ? 0 : (chances[id] ?? 0)), 0);
+}
+
+/** After each duel between two such characters, the rounds that all have taken so far, fewest first. */
+export function* usualLengths(ruleset: CombatRuleset, duels = 41): Generator<number[]> {
+  const sheet = sampleSheet(ruleset, worldOf(ruleset, {}), MIDDLING) as Sheet;
+  const lengths: number[] = [];
+  for (let n = 0; n < duels && !isRefusal(sheet); n++) {
+    lengths.push(meet(ruleset, sheet, sheet, n).rounds);
+    yield lengths.toSorted((a, b) => a - b);
   }
 }

@@ -1,0 +1,98 @@
+/** Renaming a part of a game: its id follows its name, and all that names it follows its id. */
+import { nameOf } from '../../../src/dice/formula.ts';
+import { RENAMABLE, type Renames } from '../../../src/rules/combat/definition/renames.ts';
+import { freeId } from '../../../src/rules/combat/definition/sheet-checks.ts';
+import { isValues, type Schema, simplified, type Values } from '../form/schema.ts';
+import { idFor } from '../ui/words.ts';
+import { DEFINITION, innerSchema, kindOf, schemaAt, valueAt, valuesOf, withValue } from './definition-schema.ts';
+
+export interface Draft {
+  game: Values;
+  /** Since the saved version, so that characters keep their values. */
+  renames: Renames;
+}
+
+/** These share the names of formulas. */
+const IN_FORMULAS = ['stats', 'figures', 'tables', 'bars', 'picks', 'texts'];
+
+/** By part: the kinds of field that hold its ids. */
+const NAMED_BY: Record<string, string[]> = {
+  stats: ['stat'],
+  figures: ['stat'],
+  moves: ['move', 'ownMove'],
+  statuses: ['status'],
+  checks: ['check'],
+  bars: ['bar'],
+  pools: ['pool', 'source'],
+};
+
+/** The rules know these two bars by their ids. */
+const BARS = { hp: /^(hp|health|hit points)$/i, mana: /^mana$/i };
+
+/** For a new entry of the record at `path`, or for the one that has the id `own` now. */
+export function idAt(game: Values, path: string[], name: string, own?: string): string {
+  const others = (all: unknown): string[] => Object.keys(valuesOf(all)).filter((key) => key !== own);
+  const taken = others(valueAt(game, path));
+  if (path.length > 1 || !IN_FORMULAS.includes(path[0] ?? '')) return idFor(name, taken, 'own');
+  const known = Object.entries(BARS).find(([id, called]) => (own ? id === own : called.test(name)));
+  if (path[0] === 'bars' && known && !taken.includes(known[0])) return known[0];
+  return freeId(
+    name,
+    IN_FORMULAS.flatMap((part) => others(game[part])),
+  );
+}
+
+function rewritten(schema: Schema, value: unknown, change: (text: string, schema: Schema) => string): unknown {
+  if (typeof value === 'string') return change(value, simplified(schema).schema);
+  const inner = (step: string, one: unknown): unknown => rewritten(innerSchema(schema, value, step), one, change);
+  if (Array.isArray(value)) return value.map((one, at) => inner(`${at}`, one));
+  if (!isValues(value)) return value;
+  const { propertyNames = {} } = simplified(schema).schema;
+  return Object.fromEntries(Object.entries(value).map(([key, one]) => [change(key, propertyNames), inner(key, one)]));
+}
+
+/** `from` and `to` are as formulas spell them. */
+function inFormula(text: string, part: string, from: string, to: string): string {
+  const before = part === 'bars' ? '(?:max_)?' : '';
+  return text.replace(new RegExp(`(?<![\\w.])((?:target\\.)?${before})${from}(?!\\w)`, 'gi'), `$1${to}`);
+}
+
+function noted(renames: Renames, part: string, from: string, to: string): Renames {
+  const kind = RENAMABLE.find((one) => one === part);
+  if (!kind) return renames;
+  const ids = renames[kind] ?? {};
+  const first = Object.keys(ids).find((old) => ids[old] === from) ?? from;
+  // What has the first id of another is new since the saved version.
+  return first === from && from in ids ? renames : { ...renames, [kind]: { ...ids, [first]: to } };
+}
+
+export function renamed({ game, renames }: Draft, path: string[], name: string): Draft {
+  const [record, old = '', part = ''] = [path.slice(0, -1), path.at(-1), path[0]];
+  const named = schemaAt(game, path).properties?.name ? (withValue(game, [...path, 'name'], name) as Values) : game;
+  // A list and its entries keep their ids, which no player sees.
+  const id = part === 'picks' || record.length > 1 ? old : idAt(game, record, name, old);
+  if (id === old) return { game: named, renames };
+
+  const all = Object.entries(valuesOf(named[part])).map(([key, one]) => [key === old ? id : key, one]);
+  const follow = (text: string, schema: Schema): string => {
+    if (schema.format !== 'formula') return text === old && NAMED_BY[part]?.includes(kindOf(schema) ?? '') ? id : text;
+    return IN_FORMULAS.includes(part) ? inFormula(text, part, nameOf(old), nameOf(id)) : text;
+  };
+  return {
+    game: rewritten(DEFINITION, { ...named, [part]: Object.fromEntries(all) }, follow) as Values,
+    renames: noted(renames, part, old, id),
+  };
+}
+
+/** Without those of parts that were added since `saved`, or have been removed, or have their first id again. */
+export function renamesSince(saved: Values, { game, renames }: Draft): Renames {
+  const has = (whole: Values, part: string, id: string): boolean => Object.hasOwn(valuesOf(whole[part]), id);
+  return Object.fromEntries(
+    Object.entries(renames)
+      .map(([part, ids]) => {
+        const kept = Object.entries(ids).filter(([a, b]) => a !== b && has(saved, part, a) && has(game, part, b));
+        return [part, Object.fromEntries(kept)] as const;
+      })
+      .filter(([, ids]) => Object.keys(ids).length > 0),
+  );
+}
