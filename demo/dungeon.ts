@@ -27,7 +27,7 @@ export async function dungeon(venue: Venue, show: Transcript): Promise<void> {
     return player;
   };
   const [brenna, hob] = [await make('Brenna', { str: 2 }), await make('Hob', { str: 1, dex: 1, int: 2 })];
-  const dm = await venue.arrive('Mira', [128, 130, 22]);
+  const dm = await venue.arrive('Mira', [129, 128, 22]);
   await dm.type(`pair ${(await venue.staff<{ code: string }>('POST', '/pairing')).code}`);
   const strike = async (player: Player, target: string, ...dice: number[]): Promise<void> => {
     await venue.loadDice(...dice);
@@ -40,7 +40,6 @@ export async function dungeon(venue: Venue, show: Transcript): Promise<void> {
   await dm.menu('Staff', 'Encounter');
   show.dialog(dm);
   await dm.click('Cellar');
-  await strike(brenna, 'crypt rat 1', 5, 5, 4);
 
   show.heading('Hob casts a spell that staff have not typed in, and Mira rules on it');
   await venue.loadDice(4, 5);
@@ -49,6 +48,7 @@ export async function dungeon(venue: Venue, show: Transcript): Promise<void> {
   await dm.menu('Staff', 'Rule');
   show.dialog(dm);
   await dm.click('Accept');
+  await strike(brenna, 'crypt rat 1', 5, 5, 4);
 
   show.heading('The passage: a check, and a trap');
   await dm.type('check everyone wis to spot the wire');
@@ -64,11 +64,8 @@ export async function dungeon(venue: Venue, show: Transcript): Promise<void> {
   await venue.loadDice(1, 2);
   await dm.type('encounter tomb');
   await venue.region.run(30);
-  await strike(brenna, 'warden', 6, 5, 4);
   await dm.type('add npcs crypt rat 1');
   await strike(hob, 'crypt rat', 6, 4, 5);
-  await venue.loadDice(1, 3);
-  await venue.region.run(30);
   await strike(brenna, 'warden', 6, 6, 6);
 
   show.heading('Mira awards what lay in the tomb');

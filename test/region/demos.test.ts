@@ -30,7 +30,7 @@ function seedFor(order) {
 const diceIn = (chat) => chat.match(/\d+d\d+\w* \[.*?\]/g).sort();
 
 test('every game has a demo, and no other name does', async () => {
-  expect(DEMOS).toEqual([...RULESETS.map(({ id }) => id), 'opposed']);
+  expect(DEMOS).toEqual([...RULESETS.map(({ id }) => id), 'opposed', 'dungeon']);
   await expect(chatOf('chess')).rejects.toThrow('There is no demo of "chess". There are: mhirdrun, ');
 });
 
@@ -87,4 +87,16 @@ test("a sim's own game has a tie rolled again, a fight that keeps its rules, and
   const chat = await chatOf('opposed');
   expectOnce(chat, [/a tie; then/, /\(0\/3 HP\)/, /HP 5\/5/]);
   expect(chat).not.toContain('Mhirdrun');
+});
+
+test('the dungeon has two rooms, a ruling, a trap, a monster that the server plays, and spoils', async () => {
+  expectOnce(await chatOf('dungeon'), [
+    /The fight is on: Hob and Brenna against Crypt Rat 1 and Crypt Rat 2/,
+    /By hand \(Hob\): Crypt Rat 2 loses 3 HP \(0\/3\)\. Crypt Rat 2 is dead/,
+    /\[Trap\] Darts: Brenna .* loses 5 HP/,
+    /Bone Warden 1 rolls Hack and Slash/,
+    /Crypt Rat 1 joins the attackers/,
+    /The spoils: 3 XP, \d+ coins and Silver key/,
+    /Staff award Brenna 1 XP and 15 coins/,
+  ]);
 });

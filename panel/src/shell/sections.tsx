@@ -16,6 +16,7 @@ import { Here } from '../community/here.tsx';
 import { Factions } from '../content/factions.tsx';
 import { MapPage } from '../content/map-page.tsx';
 import { Rules } from '../content/rules.tsx';
+import { Dungeon } from '../dungeon/dungeon.tsx';
 import { Games } from '../games/games.tsx';
 import { CharacterPage } from '../people/character.tsx';
 import { Characters } from '../people/characters.tsx';
@@ -48,6 +49,7 @@ export const SECTIONS: Record<string, Section[]> = {
       label: 'Tables',
       page: ([id]) => (id ? <ScenePage kind="tables" id={id} /> : <SceneList kind="tables" />),
     },
+    { path: 'dungeon', label: 'Dungeon', page: () => <Dungeon /> },
     { path: 'practice', label: 'Practice table', page: ([game]) => <Practice ruleset={game} /> },
   ],
   Community: [

@@ -12,13 +12,13 @@ import type { Args, ArgsOf, Choice, Field, Fields, Form } from '../../rules/core
 import type { View } from '../../rules/core/play.ts';
 import { wordPrompt } from '../../rules/core/prompt-words.ts';
 import { refusalOf } from '../../rules/core/referee.ts';
-import { STAFF, type WordedPrompt } from '../../rules/core/scene.ts';
-import { listed, who } from '../../rules/core/text.ts';
+import { type Prompt, STAFF, type WordedPrompt } from '../../rules/core/scene.ts';
+import { listed, what as mention, who } from '../../rules/core/text.ts';
 import type { CharacterId } from '../../shared/ids.ts';
 import { id } from '../../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { contentOf, findContent, nameOf } from '../../sim/content/names.ts';
-import type { StoredScene } from '../../sim/performed.ts';
+import type { Performed, StoredScene } from '../../sim/performed.ts';
 import { perform } from '../../sim/play/perform.ts';
 import { type OwnCommand, ownCommand, type Requester } from '../../sim/requester.ts';
 import { audit } from '../../sim/staff/audit.ts';
@@ -90,14 +90,14 @@ const whatFields = (ask: (requester: Requester) => string) => ({
     schema: z.string().max(80),
     ask,
     choices: ({ work }: Requester): Choice[] => [
-      ...onOffer<Encounter>(work, 'encounters').map(([key, { name, npcs }]) => ({
+      ...onOffer<Encounter>(work, 'encounters').map(([key, { npcs }]) => ({
         value: `saved:${key}`,
-        label: name,
+        label: mention('encounters', key),
         note: groupsInWords(npcs, (kind, one) => nameOf(work, kind, one)),
       })),
-      ...onOffer<Template>(work, 'npcs').map(([key, { name, hp }]) => ({
+      ...onOffer<Template>(work, 'npcs').map(([key, { hp }]) => ({
         value: `template:${key}`,
-        label: name,
+        label: mention('npcs', key),
         note: `${hp} HP`,
       })),
     ],
@@ -325,6 +325,8 @@ const change = dmCommand(
   ({ work }, { target, ...args }) => doTo(work, [target], 'adjust', args),
 );
 
+const RULED = ['consent', 'fate'];
+
 /** The oldest question for staff in a scene of someone nearby, such as their fate after a trap. */
 function questionNear(requester: Requester): { scene: StoredScene; prompt: WordedPrompt } | undefined {
   const { work } = requester;
@@ -338,7 +340,13 @@ function questionNear(requester: Requester): { scene: StoredScene; prompt: Worde
     );
 }
 
-const RULED = ['consent', 'fate'];
+/** A DM who works from a HUD has just been told to answer in the panel. */
+export function pointToRule(work: Work, { before, after }: Performed): void {
+  const isNew = ({ id, kind, to }: Prompt): boolean =>
+    kind === 'consent' && to.includes(STAFF) && !before.scene.prompts.some((old) => old.id === id);
+  if (after.scene.prompts.some(isNew))
+    work.outgoing.tellStaff(['If you are beside them, Staff > Rule answers it too.']);
+}
 
 const rule = dmCommand(
   {

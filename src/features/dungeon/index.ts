@@ -1,7 +1,7 @@
 /** Encounters, and all else that a DM with no character does, from a paired HUD or from the panel. */
 
 import type { Feature } from '../../sim/feature.ts';
-import { dmCommands } from './commands.ts';
+import { dmCommands, pointToRule } from './commands.ts';
 import { dungeonRoutes } from './routes.ts';
 import { noteDeadline, npcTimer } from './waking.ts';
 
@@ -10,7 +10,9 @@ export const dungeon = {
   routes: dungeonRoutes,
   staffCommands: dmCommands,
   onEvent(work, event) {
-    if (event.type === 'played') noteDeadline(work.sim, event.performed);
+    if (event.type !== 'played') return;
+    noteDeadline(work.sim, event.performed);
+    pointToRule(work, event.performed);
   },
   timers: [npcTimer],
 } satisfies Feature;

@@ -7,6 +7,7 @@ import { commandsOf } from '../../../src/rules/core/referee.ts';
 import { STAFF } from '../../../src/rules/core/scene.ts';
 import { plausible, shapeOfSchema } from '../plausible.ts';
 import { SPOTS } from './cast.ts';
+import { byHand, dmActs } from './dungeon.ts';
 import { typeCommand, walk } from './menus.ts';
 import {
   crowd,
@@ -229,6 +230,8 @@ export const HAPPENINGS = {
   tradeBlows: [40, tradeBlows],
   showOff: [12, showOff],
   monstersCome: [2, monstersCome],
+  dmActs: [5, dmActs],
+  byHand: [6, byHand],
   raid: [8, raid],
   trade: [6, trade],
   despoil: [12, despoil],

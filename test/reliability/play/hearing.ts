@@ -1,5 +1,7 @@
 /** Holds that each line reaches each person whom it concerns, once: heard in local chat, or told by their HUD. */
+
 import assert from 'node:assert/strict';
+import { passages } from '../../../src/rules/combat/chat/passages.ts';
 import { worded } from '../../../src/rules/core/phrase.ts';
 import { membersOf } from '../../../src/sim/stored.ts';
 
@@ -14,6 +16,15 @@ function concerned({ ruleset, order, before, after }, event, text) {
   const members = [before, after].flatMap(({ scene }) => Object.entries(membersOf(ruleset, scene)));
   const inScene = members.flatMap(([id, engaged]) => (engaged || after.row.kind === 'fight' ? id : []));
   return [...inScene, order.actor.character, ...[...text.matchAll(/⟦(.+?)⟧/g)].map(([, id]) => id)];
+}
+
+/** A fight game says one line for a move, and one for an effect on several. */
+function linesOf({ ruleset, played: { events } }) {
+  const aloud = Object.keys(EARSHOT).flatMap((type) => {
+    const said = events.flatMap((event) => (event.type === type ? [event.text] : []));
+    return (ruleset.sceneKind === 'fight' ? passages(said) : said).map((text) => ({ type, text }));
+  });
+  return [...aloud, ...events.filter(({ type }) => type === 'tell')];
 }
 
 export class Hearing {
@@ -32,8 +43,7 @@ export class Hearing {
     const rows = this.evening.rows('SELECT * FROM lines WHERE n > ? ORDER BY n', this.#last);
     this.#last = rows.at(-1)?.n ?? this.#last;
     for (const { performed } of events.filter(({ type }) => type === 'played'))
-      for (const event of performed.played.events.filter(({ type }) => type in EARSHOT || type === 'tell'))
-        this.#owe(performed, event, rows);
+      for (const event of linesOf(performed)) this.#owe(performed, event, rows);
   }
 
   #owe(performed, event, rows) {

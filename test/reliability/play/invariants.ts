@@ -82,7 +82,8 @@ export function checkRecord(sim, id) {
   const { row } = lookAt(sim).scene(id);
   const record = JSON.parse([...recordOf(sim, row)].join(''));
   const verdict = verifyRecord(record, RULESETS, hashes);
-  assert.ok(verdict.holds, `${id}: ${verdict.problem}`);
+  const entry = record.entries[/^Entry (\d+)/.exec(verdict.problem ?? '')?.[1] - 1];
+  assert.ok(verdict.holds, `${id}: ${verdict.problem} ${entry && JSON.stringify([entry.command, entry.events])}`);
   if (record.kind === 'fight') {
     const shown = verifyRecord(JSON.parse([...publicRecordOf(sim, row)].join('')), RULESETS, hashes);
     assert.ok(shown.holds, `${id}, in public: ${shown.problem}`);
