@@ -47,9 +47,14 @@ test('the order is as people came, with the opener last', async () => {
 
 test("its menus, odds and sheet are its own, with nothing of Mhirdrun's", async () => {
   const { bo } = await fight(opposed, { Ann: { stats: { defense: 5 } }, Bo: { stats: { attack: 1 } } });
-  expect(await bo.menu()).toEqual(['Attack', 'Heal', 'Flee', 'Pass', 'Still writing', 'More', 'Cog']);
+  expect(await bo.menu()).toEqual(['Attack', 'Flee', 'Pass', 'Still writing', 'By hand', 'More', 'Cog']);
+  await bo.set({ hp: 9 });
+  expect(await bo.menu()).toContain('Heal');
+  await bo.set({ hp: 10 });
   await bo.click('Attack');
-  expect(bo.dialog.text).toContain('Attack\nStrike. Whom do you attack?\nAnn: 10/10 HP, 31% to hit');
+  expect(bo.dialog.text).toContain(
+    'Attack\nThe odds depend on the target\nStrike. Whom do you attack?\nAnn: 10/10 HP, 31% to hit',
+  );
   await bo.do('sheet');
   expect(bo.told.join('\n')).toContain('Attack 1, Defense 0\nHP 10/10, XP 0');
   expect(Object.keys(await bo.sheet())).not.toContain('class');

@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import '../../src/games/rulesets.ts';
+import { TEMPLATES } from '../../src/games/own-games.ts';
 import { ALONE, OPENS, SHARED } from '../../src/rules/combat/chat/passages.ts';
 import { phraseKeys } from '../../src/rules/core/phrase.ts';
 import { HIT } from '../mhirdrun/arena.ts';
 import { lesson } from '../mhirdrun/school.ts';
+import { playing } from './own-game.ts';
 
 test('every key that shapes a line is the key of a phrase', () => {
   expect(phraseKeys()).toEqual(expect.arrayContaining([...OPENS, ...ALONE, ...Object.keys(SHARED)]));
@@ -36,4 +38,14 @@ test('a move on several is one line with every die, and an effect that they shar
     ].join(' '),
     expect.stringMatching(/^Round 2: it is \w+'s turn\.$/),
   ]);
+});
+
+test("the lines about 2 to 1 name the game's own way to flee", async () => {
+  const game = { ...TEMPLATES.opposed, extensions: { 'two-to-one': {} } };
+  const { ann, al, abe, bo, said } = await playing(game, { Ann: {}, Al: {}, Abe: {}, Bo: {} });
+  await ann.do('attack', { target: bo.id });
+  for (const ally of [al, abe]) await ally.do('join', { side: 'attackers' });
+  await ann.do('start');
+  expect(said('Warning')).toContain('each defender may Flee without dice');
+  expect(said('first turn')).toContain('each defender may Flee without dice');
 });

@@ -12,6 +12,7 @@ export const OPENS = [
   'move.attacks',
   'move.rolls',
   'house.uses',
+  'other-move.uses',
   'interrupt.may',
   'call-guard.strikes',
   'attack.begins',
@@ -28,7 +29,7 @@ export const OPENS = [
 ];
 
 /** Nothing follows on from these, and they follow on from nothing. */
-export const ALONE = ['staff.reason'];
+export const ALONE = ['staff.reason', 'dm.narrates', 'dm.speaks'];
 
 /** Each begins with a character and a verb, which is given here for one person and for several. */
 export const SHARED: Record<string, [one: string, several: string]> = {

@@ -5,8 +5,7 @@ import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { findItem, type Item } from '../../core/goods/items.ts';
 import { announceUse, checkOwned, itemField, USE_ITEM } from '../../core/goods/using.ts';
 import { phrases } from '../../core/phrase.ts';
-import { who } from '../../core/text.ts';
-import { effectsIn, isHostile, type Move } from '../definition/move.ts';
+import { isHostile, type Move } from '../definition/move.ts';
 import { needsChallenge } from '../fight/consent.ts';
 import { recipientChoices } from '../moves/commands.ts';
 import { checkMove } from '../moves/permitting.ts';
@@ -29,18 +28,6 @@ function itemAt(view: View, key: unknown): Item | undefined {
   const item = typeof key === 'string' ? findItem(view, key, catalogVersionOf(view)) : undefined;
   const hasHouseMoves = fromExtensions(view, 'moves').length > 0;
   return item && { ...item, move: (hasHouseMoves ? (item.move ?? item.ownMove) : (item.ownMove ?? item.move)) ?? null };
-}
-
-/** A slip of the finger must not pour a potion into someone who is unhurt. */
-function checkNeeded(view: View, { name, move: key }: Item, target: string | undefined): Refusal | undefined {
-  const move = key ? findMove(view, key) : undefined;
-  const effects = effectsIn(move?.hit);
-  if (!target || move?.spread || effects.length === 0) return undefined;
-  const { hp, maxHp } = view.sheet(target);
-  const wasted =
-    hp === maxHp &&
-    effects.every((one) => one.type === 'heal' && (one.to === 'target' || (one.to === 'self' && target === view.me)));
-  return wasted ? refuse('no-change', `${who(target)} is unhurt, so your ${name} would be wasted.`) : undefined;
 }
 
 const NO_OPENER = refuse('not-in-fight', 'Open the fight with Attack first. Nothing was used.');
@@ -66,7 +53,7 @@ function checkUse(view: View, key: string, target: string | undefined): Refusal 
     // One for its user alone has no target to wait for.
     const on = target ?? (findMove(view, item.move)?.target === 'self' ? view.me : undefined);
     if (on && !kept && isOpening(view, findMove(view, item.move), on)) return NO_OPENER;
-    return kept ?? checkMove(view, item.move, findMove(view, item.move), { target: on }) ?? checkNeeded(view, item, on);
+    return kept ?? checkMove(view, item.move, findMove(view, item.move), { target: on });
   }
   return kept ?? (fightOf(view) ? (checkFighting(view) ?? checkSettled(view)) : undefined);
 }
