@@ -22,7 +22,7 @@ function inventoryItem({ name, type, asset }: Item): string {
     AssetID: asset,
     BasePermissions: RIGHTS.all,
     CurrentPermissions: RIGHTS.all,
-    NextPermissions: RIGHTS.copyOnly,
+    NextPermissions: RIGHTS.noModify,
   };
   return xml.build({ InventoryItem });
 }

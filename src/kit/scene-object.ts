@@ -12,8 +12,11 @@ export interface Item {
   asset: string;
 }
 
-/** Move, modify, copy and transfer; and move and copy. */
-export const RIGHTS = { all: 0x8e000, copyOnly: 0x88000 };
+/**
+ * Move, modify, copy and transfer; and the same without modify. Wear now needs transfer, and a giver's HUD has only the
+ * next owner's rights once the giver changes hands, or if someone else on the grid loaded the archive first.
+ */
+export const RIGHTS = { all: 0x8e000, noModify: 0x8a000 };
 
 const BLANK_TEXTURE = '5748deccf629461c9a36a35a221fe21f';
 const FULL_BRIGHT = 0x20;
@@ -56,7 +59,7 @@ function contentsOf(prim: string, items: Item[]): object {
     InvType: ASSET_TYPES[type],
     ItemID: { UUID: idOf(`${prim} ${name}`) },
     Name: name,
-    NextPermissions: RIGHTS.copyOnly,
+    NextPermissions: RIGHTS.noModify,
     CurrentPermissions: RIGHTS.all,
     ParentID: { UUID: prim },
     ParentPartID: { UUID: prim },
@@ -89,7 +92,7 @@ function prim(object: KitObject, part: Part, index: number, items: Item[]): obje
     Scale: axes(part.size),
     BaseMask: RIGHTS.all,
     OwnerMask: RIGHTS.all,
-    NextOwnerMask: RIGHTS.copyOnly,
+    NextOwnerMask: RIGHTS.noModify,
     Flags: object.phantom ? 'Phantom' : 'None',
     ...(point >= FIRST_HUD_POINT && { AttachedPos: axes(FIRST_PLACE) }),
   };

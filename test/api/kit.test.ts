@@ -33,3 +33,10 @@ test('a new key gives new ids to all that holds it, since a grid never overwrite
   // The giver and its script.
   expect([...after.keys()].filter((name) => name.startsWith('assets') && !before.has(name))).toHaveLength(2);
 });
+
+test('a next owner may copy and transfer all of it, which Wear now needs, and modify none', async () => {
+  const text = [...(await archiveOf(await practiceSim())).values()].join();
+  const masks = [...text.matchAll(/<Next(?:OwnerMask|Permissions)>(\d+)/g)].map(([, mask]) => Number(mask));
+  const [transfer, modify, copy] = [0x2000, 0x4000, 0x8000];
+  expect(new Set(masks.map((mask) => mask & (transfer | modify | copy)))).toEqual(new Set([transfer | copy]));
+});
