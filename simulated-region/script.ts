@@ -15,6 +15,8 @@ type ScriptEvent = { name: EventName; args: Value[]; touchers?: Toucher[] | unde
 
 const MOST_EVENTS = 64;
 const EVENT_MILLISECONDS = 1;
+/** In milliseconds: a frame, and OpenSim's `MinTimerInterval`. */
+const SHORTEST_TIMER = { 'second-life': 20, opensim: 100 };
 
 const programs: Record<Mode, Map<string, Program>> = { 'second-life': new Map(), opensim: new Map() };
 
@@ -105,7 +107,7 @@ export class Script {
   }
 
   setTimer(milliseconds: number): void {
-    const timer = milliseconds > 0 ? { milliseconds: Math.max(milliseconds, 20) } : undefined;
+    const timer = milliseconds > 0 ? { milliseconds: Math.max(milliseconds, SHORTEST_TIMER[this.mode]) } : undefined;
     this.#timer = timer;
     if (!timer) return;
     const ring = () => {
