@@ -84,6 +84,10 @@ export class Venue {
     return this.#call(method, `/api/sims/${SIM}${path}`, body);
   }
 
+  async exported(): Promise<string> {
+    return (await this.#send('GET', `/api/sims/${SIM}/export`)).text();
+  }
+
   async loadDice(...faces: number[]): Promise<void> {
     await this.staff('POST', '/practice/dice', { faces });
   }
@@ -121,10 +125,14 @@ export class Venue {
   }
 
   async #call<Reply>(method: string, path: string, body?: object | string): Promise<Reply> {
+    return (await (await this.#send(method, path, body)).json()) as Reply;
+  }
+
+  async #send(method: string, path: string, body?: object | string): Promise<Response> {
     const headers = { authorization: `Bearer ${await serverOwnerToken(this.#secret, undefined, this.region.now())}` };
     const sent = typeof body === 'string' ? body : JSON.stringify(body);
     const response = await this.fetch(new Request(ADDRESS + path, { method, headers, body: sent }));
     if (!response.ok) throw new Error(`${method} ${path} was refused: ${await response.text()}`);
-    return (await response.json()) as Reply;
+    return response;
   }
 }

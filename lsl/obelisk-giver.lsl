@@ -2,7 +2,7 @@
 // is in the region and where, and pokes those who have news. It alone holds the sim's enrollment
 // key, so no player may ever get this script.
 //
-// Dialogs and folders hold a script up for seconds, so the timer does them, one at a time.
+// Dialogs and folders hold a script up for seconds, so the timer does them, one at a time, from each queue in turn.
 //
 // Takes  ARRIVED  from obelisk-experience. key: an avatar who wears no HUD
 // Sends  HELLO    for obelisk-builder
@@ -34,6 +34,7 @@ integer menuChannel;
 integer stocked;
 integer restocked;           // a HUD was put in, and may hold the key of whoever last wore it
 integer askedAt;
+list slowQueues = ["question", "menu", "copy"];
 
 // The HUD that was just rezzed asks whom it is for, on a channel that only it was told.
 string wearer;
@@ -59,10 +60,10 @@ keep(string name, string value) {
 }
 
 // Returns how many are ahead, or -1 if it was there already or there is no room.
-integer push(string queue, string line, integer room) {
+integer push(string queue, string line) {
     string lines = kept(queue);
     integer ahead = llStringLength(lines) / (llStringLength(line) + 1);
-    if (ahead >= room || llSubStringIndex(lines, line) != -1) return -1;
+    if (ahead >= MOST_WAITING || llSubStringIndex(lines, line) != -1) return -1;
     keep(queue, lines + line + "\n");
     if (ahead == 0) llSetTimerEvent(0.02);
     return ahead;
@@ -107,7 +108,7 @@ integer newChannel() {
 }
 
 queueForCopy(key avatar) {
-    integer ahead = push("copy", avatar, MOST_WAITING);
+    integer ahead = push("copy", avatar);
     if (ahead > 0) {
         tell(avatar, "You are number " + (string)(ahead + 1) + " in the queue. Yours comes in about "
             + (string)(ahead * 3) + " seconds.");
@@ -134,26 +135,27 @@ asked(key object, string text) {
     key avatar = llGetOwnerKey(object);
     list details = llGetObjectDetails(object, [OBJECT_ATTACHED_POINT, OBJECT_REZZER_KEY]);
     key rezzer = llList2Key(details, 1);
-    if (avatar == object || (kind == "hud") != (llList2Integer(details, 0) != 0)) return;
+    if (avatar == object || (kind == "hud") != (llList2Integer(details, 0) != 0) || kept("ask-" + (string)object) != "") return;
     string vouch = llDumpList2String([object, avatar, kind, ticket], " ");
     // A prop's key acts for nobody. Props must not crowd out HUDs.
-    if (kind == "prop") push("props", vouch, MOST_WAITING);
-    else if (kind == "hud" && rezzer == llGetKey()) push("players", vouch, MOST_WAITING);
+    if (kind == "prop") push("props", vouch);
+    else if (kind == "hud" && rezzer == llGetKey()) push("players", vouch);
     // Another giver of ours vouches for what it has put on.
     else if (kind == "hud" && rezzer != avatar && llGetOwnerKey(rezzer) == llGetOwner()) return;
     else if (kind == "hud" || kind == "stone") {
         // A gift could ask just as the HUD does, to get the Yes that is meant for the HUD. Then neither gets it.
-        string earlier = kept("ask-" + (string)avatar);
+        string ask = "ask-" + (string)avatar;
+        string earlier = kept(ask);
         key rival = (key)llGetSubString(earlier, 0, 35);
         askedAt = llGetUnixTime();
         if (rival != object && llGetOwnerKey(rival) == avatar) {
             if (earlier == (string)rival) return;
-            keep("ask-" + (string)avatar, rival);
+            keep(ask, rival);
             tell(avatar, "Two of your things asked to play as you, so neither may. One could be a thief's: take off what "
                 + "you do not trust, then put the HUD on again. Or touch the giver and choose " + WEAR + ".");
         } else if (earlier != (string)object) {
-            keep("ask-" + (string)avatar, vouch);
-            push("question", avatar, MOST_WAITING);
+            keep(ask, vouch);
+            push("question", avatar);
         }
     }
 }
@@ -169,16 +171,19 @@ question(key avatar) {
 }
 
 answered(key avatar, string button) {
-    string vouch = kept("ask-" + (string)avatar);
-    if (button == "Yes") {
-        if (llStringLength(vouch) <= 36) {
-            tell(avatar, "That question no longer stands. Put the HUD on again, or touch the giver and choose " + WEAR + ".");
-            return;
-        }
-        push("players", vouch, MOST_WAITING);
-        keep("ask-" + (string)avatar, "");
-    // What was refused is not asked about again.
-    } else keep("ask-" + (string)avatar, llGetSubString(vouch, 0, 35));
+    string ask = "ask-" + (string)avatar;
+    string vouch = kept(ask);
+    if (llStringLength(vouch) <= 36) {
+        if (button == "Yes") tell(avatar, "That question no longer stands. Put the HUD on again, or touch the giver and choose " + WEAR + ".");
+        return;
+    }
+    keep(ask, "");
+    if (button == "Yes") push("players", vouch);
+    else {
+        // What was refused is no longer heard.
+        keep("ask-" + llGetSubString(vouch, 0, 35), "no");
+        tell(avatar, "It gets no key. If it was the Obelisk HUD, take it off and put it on again.");
+    }
 }
 
 // Reporting
@@ -275,29 +280,33 @@ default {
         integer i;
         for (i = 0; i < count; ++i) {
             key avatar = llDetectedKey(i);
-            if (stocked) push("menu", avatar, MOST_WAITING);
+            if (stocked) push("menu", avatar);
             else if (stock() == []) tell(avatar, "There is no HUD in here to give. Please tell the sim's staff.");
             else queueForCopy(avatar);
         }
     }
 
     link_message(integer sender, integer number, string text, key avatar) {
-        if (number == ARRIVED && stocked) push("wear", (string)avatar + " quietly", MOST_WAITING);
+        if (number == ARRIVED && stocked) push("wear", (string)avatar + " quietly");
     }
 
     listen(integer channel, string name, key speaker, string text) {
+        integer now = llGetUnixTime();
         if (channel == GIVER_CHANNEL) asked(speaker, text);
         else if (channel == menuChannel) {
             // An object cannot answer for its owner.
             if (llGetAgentSize(speaker) == ZERO_VECTOR) return;
-            if (text == WEAR) push("wear", speaker, MOST_WAITING);
+            if (text == WEAR) push("wear", speaker);
             else if (text == KEEP) queueForCopy(speaker);
             else answered(speaker, text);
         } else if (llGetOwnerKey(speaker) == llGetOwner() && wearer != "") {
             llRegionSayTo(speaker, channel, wearer);
             if (llStringLength(wearer) == 36) tell(wearer, "Allow the HUD to attach.");
-            rezForNext(llGetUnixTime());
+            wearer = "";
         }
+        // Not left to the timer, which on OpenSim takes a tenth of a second at least.
+        if (wearer == "") rezForNext(now);
+        if (kept("players") != "") reportIfDue(now);
     }
 
     http_response(key handle, integer status, list metadata, string reply) {
@@ -305,14 +314,16 @@ default {
         string was = trouble;
         trouble = "";
         holdUntil = 0;
-        if (field(reply, "poll") != "") {
+        integer poll = (integer)field(reply, "poll");
+        string moved = field(reply, "address");
+        if (poll) {
             keep("sent", "");
             if (restocked == 2) restocked = 0;
-            reportAt = sentAt + (integer)field(reply, "poll");
+            reportAt = sentAt + poll;
             list pokes = llParseString2List(field(reply, "poke"), ["\n"], []);
             integer i;
             for (i = 0; i < llGetListLength(pokes); ++i) llRegionSayTo(llList2Key(pokes, i), POKE_CHANNEL, SIM);
-        } else if (field(reply, "address") != "" && field(reply, "address") != ADDRESS) ADDRESS = field(reply, "address");
+        } else if (moved != "" && moved != ADDRESS) ADDRESS = moved;
         else {
             holdUntil = llGetUnixTime() + BACKOFF;
             trouble = field(reply, "message");
@@ -339,20 +350,22 @@ default {
         }
         if (wearer == "") rezForNext(now);
 
-        string avatar = pop("question");
-        if (avatar != "") {
-            question(avatar);
-            return;
+        string queue;
+        string avatar;
+        integer i;
+        for (i = 0; i < 3 && avatar == ""; ++i) {
+            queue = llList2String(slowQueues, 0);
+            slowQueues = llDeleteSubList(slowQueues, 0, 0) + [queue];
+            avatar = pop(queue);
         }
-        avatar = pop("menu");
-        if (avatar != "") {
+        if (avatar == "") return;
+        if (queue == "question") question(avatar);
+        else if (queue == "menu") {
             llDialog(avatar, WEAR + ": the newest HUD goes straight on, until you log out.\n\n"
                 + KEEP + ": a folder to keep, with the HUD and the titler.", [WEAR, KEEP], menuChannel);
-            return;
+        } else {
+            tell(avatar, "Accept the folder \"" + FOLDER + "\", then choose Add on each thing in it.");
+            llGiveInventoryList(avatar, FOLDER, stock());
         }
-        avatar = pop("copy");
-        if (avatar == "") return;
-        tell(avatar, "Accept the folder \"" + FOLDER + "\", then choose Add on each thing in it.");
-        llGiveInventoryList(avatar, FOLDER, stock());
     }
 }

@@ -3,6 +3,7 @@ import { expect, onTestFinished } from 'vitest';
 import { Venue } from '../../demo/venue.ts';
 import { commandOf, linksIn } from '../../simulated-region/index.ts';
 import { seeds } from '../support/luck.ts';
+import { keyOf } from './hostile.ts';
 
 export const ZOE = 'Zoë "⚔" [OOC]';
 
@@ -72,3 +73,11 @@ export const told = (player) => heard(player).join('\n');
 
 export const requests = ({ avatar }, command) =>
   avatar.region.http.log.filter((one) => one.owner === avatar && (!command || commandOf(one) === command));
+
+export const isPainted = ({ attachments: [hud] }) => Boolean(hud && keyOf(hud) && hud.hover !== '');
+
+export async function wearNow(avatar, giver) {
+  await avatar.touch(giver);
+  await avatar.click('Wear now');
+  await avatar.permit();
+}

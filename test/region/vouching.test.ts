@@ -3,17 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { putOnHud } from '../../demo/giver.ts';
 import { MEMORY_LIMIT, MODES } from '../../simulated-region/index.ts';
 import { ADDRESS, FALSE_GIVER, forged, gift, keyOf } from './hostile.ts';
-import { fighter, open } from './scene.ts';
+import { fighter, isPainted, open, wearNow } from './scene.ts';
 
 const keysOf = async (venue, { key }) =>
   (await venue.staff('GET', `/keys?q=${key}`)).items.filter(({ revokedAt }) => revokedAt === null);
-const isPainted = ({ attachments: [hud] }) => Boolean(hud && keyOf(hud) && hud.hover !== '');
-
-async function wearNow(avatar, giver) {
-  await avatar.touch(giver);
-  await avatar.click('Wear now');
-  await avatar.permit();
-}
 
 describe.each(MODES)('in %s', (mode) => {
   test('only the giver holds the enrollment key', async () => {

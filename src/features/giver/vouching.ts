@@ -15,7 +15,7 @@ import { unitOfWork } from '../../sim/unit/unit-of-work.ts';
 import { findKey } from '../../store/keys.ts';
 import type { Position } from '../../store/tables.ts';
 import { revokeOldKeysOf } from './old-keys.ts';
-import { seenAt, watchOver } from './watch.ts';
+import { isAwaited, seenAt, watchOver } from './watch.ts';
 
 export const kindOfObject = z.enum(['hud', 'stone', 'prop']);
 
@@ -43,11 +43,12 @@ export function noteVouches(sim: Sim, by: KeyId, given: Vouch[]): void {
 
 function whereToGo(sim: Sim, kind: Vouch['kind'], position: Position | undefined): Refusal {
   const thing = kind === 'hud' ? 'HUD' : kind === 'stone' ? 'Stone' : 'prop';
-  if (watchOver(sim, position?.region ?? null)) {
+  const here = position?.region ?? null;
+  if (watchOver(sim, here) || isAwaited(sim, here)) {
     const step =
       kind === 'prop'
         ? 'Touch it again in a moment.'
-        : 'Answer Yes when the giver asks, which may take a minute in a crowd.';
+        : `Answer Yes when the giver asks. If it has not in a minute, touch the ${thing} to ask again.`;
     return refuse('not-allowed', `This ${thing} is waiting for its key. ${step}`);
   }
   const regions = Object.values(sim.meta('givers') ?? {}).flatMap(({ region }) =>

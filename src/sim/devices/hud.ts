@@ -11,6 +11,7 @@ import { isElsewhere } from '../content/atlas.ts';
 import { followTime } from '../people/following.ts';
 import { notePresence, personOf } from '../people/presence.ts';
 import { banLeft } from '../people/remarks.ts';
+import { sameRegion } from '../places.ts';
 import { keepUp } from '../play/deadlines.ts';
 import { type Caller, currentScene, type Requester, requesterOf } from '../requester.ts';
 import type { Sim } from '../sim.ts';
@@ -77,6 +78,15 @@ function withoutWhatFaceAsks(requester: Requester, body: RequestBody, { waiting,
   return { ...backlog, waiting: waiting.map(skipped) };
 }
 
+function pollOf(requester: Requester, arrival: Arrival): number {
+  const { work, caller } = requester;
+  // Just after a teleport the last sighting still stands, and where they went there may be no giver to correct it.
+  if (caller.position && arrival.position && !sameRegion(caller.position.region, arrival.position.region))
+    return POLL.hud;
+  const scene = currentScene(requester);
+  return isElsewhere(work.sim, caller.position) && !scene ? POLL.elsewhere : pollFor(work, arrival, scene);
+}
+
 function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
   const { key, owner, address } = arrival;
   const position = placeOf(work, arrival, body);
@@ -116,10 +126,7 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
       ...(screen.rez && body.shown !== undefined && keyForStone(sim, arrival)),
     },
     pokes: outgoing.pokes,
-    poll:
-      isElsewhere(sim, position) && !currentScene(requester)
-        ? POLL.elsewhere
-        : pollFor(work, arrival, currentScene(requester)),
+    poll: pollOf(requester, arrival),
     ...hudDisplay(requester, body, asking),
   };
   const reread = (at: number): Backlog =>
