@@ -1,9 +1,8 @@
 /** Reads a CSV file as spreadsheets really save it, and finds its header. */
 
-import { Buffer } from 'node:buffer';
+import { Buffer, isUtf8 } from 'node:buffer';
 import { parse } from 'csv-parse/sync';
 import iconv from 'iconv-lite';
-import { chardet } from 'jschardet';
 import { counted, listed } from '../../rules/core/text.ts';
 import { outsideText } from '../../shared/outside-text.ts';
 import { invalid, type Refusal, refuse } from '../../shared/refusal.ts';
@@ -22,7 +21,10 @@ const TITLE_ROWS = 30;
 const MOST_ROWS_READ = 60_000;
 
 /** Excel saves "Unicode text" as UTF-16, "CSV UTF-8" as that, and plain "CSV" in Windows' own encoding. */
-const ENCODINGS = ['utf-16', 'utf-16-le', 'utf-16-be', 'utf-8', 'windows-1252'];
+function encodingOf(file: Buffer): string {
+  if (file.subarray(0, 2).some((byte) => byte === 0 || byte === 0xfe)) return 'utf-16';
+  return isUtf8(file) ? 'utf-8' : 'windows-1252';
+}
 
 function records(text: string, delimiter: string): string[][] | Refusal {
   try {
@@ -55,9 +57,8 @@ export function readSheetFile(bytes: Uint8Array, needed: string[]): SheetFile | 
   const file = Buffer.from(bytes);
   if (file.toString('latin1', 0, 3) === 'PK\x03') return invalid('file', 'this is a workbook. Save it as CSV first');
   // Excel's own hint is no row of the sheet, and DOS ends a file with Ctrl-Z.
-  const { encoding } = chardet.detect(file, { includeEncodings: ENCODINGS, maxBytes: file.length + 1 });
   const text = iconv
-    .decode(file, encoding ?? 'utf-8')
+    .decode(file, encodingOf(file))
     .replace(/^"?sep=."?\r?\n/i, '')
     .replace(/\p{Cc}$/u, '');
   // From the header alone, since a title above it, or decimal commas below, would mislead the guess.
