@@ -6,12 +6,14 @@ import { withOwnGames } from './playing.ts';
 import { gameRoutes } from './routes.ts';
 import { rulebookRoutes } from './rulebook.ts';
 import { afterRedoing, spend } from './spending.ts';
+import { holdsBack } from './unreadable.ts';
 
 export const ownGames = {
   name: 'Own games',
   routes: [...gameRoutes, ...rulebookRoutes],
   games: withOwnGames,
   takeGames,
+  holdsBack,
   commands: [spend],
   onEvent: afterRedoing,
 } satisfies Feature;

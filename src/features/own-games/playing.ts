@@ -7,7 +7,9 @@ import { remembered } from '../../shared/remembered.ts';
 import { Games, type OfGame } from '../../sim/games.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { sceneOfCharacter } from '../../store/members.ts';
+import { parseLine } from '../../store/parse-line.ts';
 import { renamesBetween, sheetRulesAt } from './sheets.ts';
+import { standIn, whyUnreadable } from './unreadable.ts';
 import { definitionText, latestVersion, versionsOf } from './versions.ts';
 
 const MOST_BUILT = 40;
@@ -24,20 +26,24 @@ export function rulesetAt(sim: Sim, game: string, version = latestVersion(sim, g
   // A version that was tried out and taken back may have had the same number.
   const [kept, renames] = [built.get(key), versionsOf(sim).get(game)?.[version - 1]?.renames];
   if (kept?.definition === definition && kept.renames === renames) return kept.ruleset;
-  const ruleset = rulesetFrom(game, JSON.parse(definition));
-  if (isRefusal(ruleset))
-    throw new Error(`Version ${version} of the game "${game}" cannot be read: ${ruleset.message}`);
+  const written = parseLine(definition);
+  const read = rulesetFrom(game, written);
+  const ruleset = isRefusal(read) ? standIn(game, written, read) : read;
   if (built.size >= MOST_BUILT) built.delete(built.keys().next().value ?? '');
-  ruleset.sheet = sheetRulesAt(ruleset, version, (other) => changeBetween(sim, game, other, version));
+  if (ruleset === read)
+    ruleset.sheet = sheetRulesAt(ruleset, version, (other) => changeBetween(sim, game, other, version));
   built.set(key, { definition, renames, ruleset });
   return ruleset;
 }
 
-export const changeBetween = (sim: Sim, game: string, from: number, to: number): Change => ({
-  from: rulesetAt(sim, game, from).game.definition,
-  to: rulesetAt(sim, game, to).game.definition,
-  renames: renamesBetween(sim, game, from, to),
-});
+export function changeBetween(sim: Sim, game: string, from: number, to: number): Change {
+  const [before, after] = [rulesetAt(sim, game, from), rulesetAt(sim, game, to)];
+  return {
+    from: (whyUnreadable(before) ? after : before).game.definition,
+    to: after.game.definition,
+    renames: renamesBetween(sim, game, from, to),
+  };
+}
 
 /** The version that a scene is played by. A character's is that of the fight that it is in, if any. */
 function versionFor(sim: Sim, { id = '', ruleset }: OfGame): number {

@@ -11,6 +11,7 @@ import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { remembered } from '../../shared/remembered.ts';
 import type { Sim } from '../../sim/sim.ts';
 import type { Work } from '../../sim/work.ts';
+import { whyUnreadable } from './unreadable.ts';
 
 const MOST_CHARACTERS = 20_000;
 
@@ -65,6 +66,8 @@ export interface Rulebook extends Front {
 function rulebookOf({ sim, world }: Work, id: string): Rulebook | Refusal {
   const found = sim.games.all.find((game) => game.id === id);
   if (!found || !('game' in found)) return refuse('not-found', `There is no fight game "${id.slice(0, 64)}".`);
+  const problem = whyUnreadable(found);
+  if (problem) return problem;
   const ruleset = found as CombatRuleset;
   const added = ruleset.own ? [] : mhirdrunChapters({ ...world, ruleset } as unknown as World);
   const others = ofDefinition(ruleset).filter((chapter) => !added.some((one) => one.id === chapter.id));

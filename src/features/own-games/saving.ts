@@ -6,6 +6,7 @@ import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.t
 import { nameKey } from '../../shared/spelling.ts';
 import { isOwnCommand } from '../../sim/commands/controls.ts';
 import type { Sim } from '../../sim/sim.ts';
+import { parseLine } from '../../store/parse-line.ts';
 import { find } from '../../store/query.ts';
 import { dropRulebook } from './rulebook.ts';
 import { addVersion, definitionText, latestVersion, removeVersions, versionsOf, type Written } from './versions.ts';
@@ -15,8 +16,11 @@ export const GAME_LIMITS = { games: 20, versions: 1000, characters: 100_000 } as
 export const noSuchGame = (id: string): Refusal =>
   refuse('not-found', `The sim has no game of its own called "${id.slice(0, 64)}".`);
 
-export const writtenAt = (sim: Sim, id: string, version?: number): Written | undefined =>
-  JSON.parse(definitionText(sim, id, version) ?? 'null') ?? undefined;
+/** Empty where it is garbled, so that staff can still save another in its place. */
+export function writtenAt(sim: Sim, id: string, version?: number): Written | undefined {
+  const text = definitionText(sim, id, version);
+  return text === undefined ? undefined : ((parseLine(text) as Written | undefined) ?? {});
+}
 
 function offer(sim: Sim, games: string[]): void {
   sim.setMeta('settings', { ...sim.meta('settings'), games });
