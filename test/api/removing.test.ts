@@ -126,3 +126,35 @@ describe('something new', () => {
     expect(new Set(ids).size).toBe(3);
   });
 });
+
+test('a retired move that is put again comes with its class again', async () => {
+  const { sim, ann } = await classes();
+  const { item } = await sim.get('/catalog/house-moves/song');
+  await sim.must('DELETE', '/catalog/house-moves/song');
+  await sim.must('PUT', '/catalog/house-moves/song', item);
+  await ann.set({ class: 'thief' });
+  expect(await movesOf(ann)).toBe(undefined);
+});
+
+test('a race that is renamed is renamed on sheets and in moves, but not during a fight', async () => {
+  const sim = await practiceSim();
+  await sim.must('PUT', '/catalog/races/elf', { name: 'Elf' });
+  await sim.must('PUT', '/catalog/house-moves/song', {
+    name: 'Song',
+    stat: null,
+    races: ['elf'],
+    hit: { text: 'So.' },
+  });
+  const [ann, bo] = [await sim.player('Ann', { race: 'ELF' }), await sim.player('Bo', { race: 'Orc' })];
+  const cy = await sim.player('Cy', { race: 'Elf' });
+  await sim.must('DELETE', `/characters/${cy.id}`);
+  await ann.do('attack', { target: bo.id });
+  expect((await sim.staff('PUT', '/catalog/races/elf', { name: 'Sidhe' })).body.error).toBe('in-fight');
+  await sim.must('POST', `/fights/${(await sim.fight()).id}/commands`, { command: 'void', reason: 'A slip' });
+
+  await sim.must('PUT', '/catalog/races/elf', { name: 'Sidhe' });
+  await sim.must('POST', `/characters/${cy.id}/restore`, { reason: 'A slip' });
+  const dee = await sim.player('Dee', { race: 'Sidhe' });
+  for (const elf of [ann, cy, dee]) expect([(await elf.sheet()).race, await movesOf(elf)]).toEqual(['Sidhe', 'Song']);
+  expect((await bo.sheet()).race).toBe('Orc');
+});

@@ -64,6 +64,8 @@ export interface CatalogKind<Item = unknown> {
   check?(item: Item, catalog: (kind: string) => Record<string, unknown>): Refusal | undefined;
   /** The heading under which a character has the item, if they have it. `Facts.itemsHeld` goes by this. */
   heldAs?(id: string, item: Item, sheet: BaseSheet, all: Record<string, Item>): string | undefined;
+  /** Where it is held by its name: a field of the sheet, and by catalog, a list in each item. These follow a new name. */
+  namedIn?: { sheet: string; lists: Record<string, string> };
   /** The sheet's field that lists those which a character has whatever their class. */
   grantedIn?: string;
   /** All of a sheet that `heldAs` reads. Answers are kept under it, so that a move never goes through the catalog. */

@@ -21,6 +21,8 @@ import { followCatalog } from '../people/following.ts';
 import { personalData, textsWithin } from '../people/personal-data.ts';
 import { rezone } from '../people/presence.ts';
 import type { Work } from '../work.ts';
+import { returnToClass } from './class-holdings.ts';
+import { followName } from './renaming.ts';
 import { changeUses, usesOf } from './uses.ts';
 
 const MOST_ON_THE_MAP = 1000;
@@ -88,9 +90,11 @@ function checkTemplate(work: Work, kind: string, item: Content): Refusal | undef
 function saveInCatalog(work: Work, kind: string, id: string, item: Content): Refusal | undefined {
   const refusal = checkCatalogChange(work.sim, kind, id, item);
   if (refusal) return refusal;
+  const old = findContent(work.sim, kind, id);
   writeToCatalog(work.sim, kind, id, item);
   followCatalog(work, id);
-  return undefined;
+  if (old?.retired) returnToClass(work, { kind, id });
+  return old && old.name !== item.name ? followName(work, kind, old.name, item.name) : undefined;
 }
 
 /** Whatever its name. An earlier release let two share one, and what it exported must open whole. */

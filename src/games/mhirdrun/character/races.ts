@@ -16,7 +16,11 @@ const schema = z.strictObject({
 
 export type Race = z.output<typeof schema>;
 
-export const races: CatalogKind<Race> = { label: 'Races', schema };
+export const races: CatalogKind<Race> = {
+  label: 'Races',
+  schema,
+  namedIn: { sheet: 'race', lists: { 'house-moves': 'races' } },
+};
 
 function findRace(world: World, text: string): Race | undefined {
   const found = world.facts.itemsCalled('races', text).map((key) => catalogItem<Race>(world, 'races', key));
