@@ -216,3 +216,21 @@ describe('a move that is not revealed', () => {
     expect(items).toEqual([{ name: 'SECRET name', text: expect.stringContaining('SECRET partial') }]);
   });
 });
+
+test("an address in staff's move arrives whole, and one in a GM's is broken", async () => {
+  const { sim, gm, ann, table } = await evening('stonetop');
+  const lore = 'https://vale.example/lore';
+  await sim.must('PUT', '/catalog/custom-moves/lore', {
+    kind: 'no-roll',
+    name: 'Lore',
+    text: lore,
+    hit: { text: lore },
+    visibility: 'revealed',
+  });
+  await ann.do('read-move', { move: 'lore' });
+  await ann.do('custom-move', { move: 'lore' });
+  expect([ann.told.join(), sim.chat.at(-1)]).toEqual([expect.stringContaining(lore), expect.stringContaining(lore)]);
+  expect(JSON.stringify(await table())).not.toContain('⟦');
+  await gm.do('write-move', { kind: 'no-roll', name: 'Bait', text: lore, hit: lore, visibility: 'revealed' });
+  expect(sim.chat.at(-1)).toContain('https: //vale.example');
+});

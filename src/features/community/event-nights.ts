@@ -5,7 +5,7 @@
 
 import { z } from 'zod';
 import { same } from '../../rules/core/patch.ts';
-import { who } from '../../rules/core/text.ts';
+import { who, withLinks } from '../../rules/core/text.ts';
 import type { CharacterId } from '../../shared/ids.ts';
 import { moment, words } from '../../shared/input.ts';
 import type { Refusal } from '../../shared/refusal.ts';
@@ -143,7 +143,9 @@ function begin(work: Work, night: EventNight): void {
 function tellUnpaid(work: Work, night: EventNight, characters: CharacterId[], why: string): void {
   const things = thingsIn(prizeOf(night));
   for (const id of things.length > 0 ? characters : [])
-    tellPlayer(work, id, [`${who(id)} does not get ${inWords(work.sim, things)} for ${night.name}: ${why}.`]);
+    tellPlayer(work, id, [
+      `${who(id)} does not get ${inWords(work.sim, things)} for ${withLinks(night.name)}: ${why}.`,
+    ]);
 }
 
 export const EVENT_OVER = refuse('event-over', 'That event is over.');
@@ -162,14 +164,14 @@ export function endEvent(work: Work, night: EventNight): void {
     : ({ state: 'ended', problem: null, award: paid.transfer } as const);
   nights.update(work.sim.sql, { n: night.n }, { ...outcome, dueAt: null, endsAt: Math.min(night.endsAt, work.now) });
   if (isRefusal(paid))
-    work.outgoing.tellStaff([`${night.name} has ended, and could not be paid. See Events in the panel.`]);
+    work.outgoing.tellStaff([`${withLinks(night.name)} has ended, and could not be paid. See Events in the panel.`]);
 }
 
 /** Players have heard only of an event that has begun. */
 export function callOff(work: Work, night: EventNight): void {
   nights.update(work.sim.sql, { n: night.n }, { state: 'called-off', dueAt: null, problem: null });
   if (night.state === 'running') announceNow(work, `${night.name} is called off.`);
-  else work.outgoing.tellStaff([`${night.name} is called off.`]);
+  else work.outgoing.tellStaff([`${withLinks(night.name)} is called off.`]);
   tellUnpaid(work, night, takingPart(work, night), 'it is called off');
 }
 

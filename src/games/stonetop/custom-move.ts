@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { type MoveData, type MoveOutcome, moveOutcome, moveShape } from '../../rules/core/move-data.ts';
 import { type Tier, tierRange } from '../../rules/core/move-roll.ts';
 import { type Phrase, phrases } from '../../rules/core/phrase.ts';
-import { sentences } from '../../rules/core/text.ts';
+import { sentences, withLinks } from '../../rules/core/text.ts';
 import { keysOf } from '../../rules/table/keys.ts';
 import { notation } from '../../shared/formula.ts';
 import { DEBILITIES, STATS, type Stat } from './stats.ts';
@@ -91,12 +91,16 @@ const LINES = phrases('st.custom', {
   outcome: (outcome: Outcome, tier?: Tier) => `${tier ? tierRange(tier) : 'Then'}: ${showOutcome(outcome)}`,
 });
 
+/** `own` marks what a table's GM wrote. Any player can be a GM, so only staff's addresses are delivered whole. */
+export const textOf = ({ own }: { own: boolean }, text: string): string => (own ? text : withLinks(text));
+
 /** All of it, a line for the move and one for each outcome. */
-export function showMove(move: CustomMove): [Phrase, ...Phrase[]] {
+export function showMove(move: CustomMove & { own: boolean }): [Phrase, ...Phrase[]] {
   const outcomes = tiersOf(move).flatMap((tier) => {
     const outcome = move[tier] ?? blankOutcome();
     const written = outcome.text !== '' || outcome.effects.length > 0 || outcome.pick > 0;
-    return written ? [LINES.outcome(outcome, move.stat === null ? undefined : tier)] : [];
+    const shown = { ...outcome, text: textOf(move, outcome.text) };
+    return written ? [LINES.outcome(shown, move.stat === null ? undefined : tier)] : [];
   });
-  return [LINES.heading(move.name, move.kind, move.text, move.stat ?? undefined), ...outcomes];
+  return [LINES.heading(move.name, move.kind, textOf(move, move.text), move.stat ?? undefined), ...outcomes];
 }

@@ -55,7 +55,7 @@ function editCommand<F extends Fields<View>>({ change, fields, ...names }: Editi
         const move = edited(play, args);
         if (isRefusal(move)) return;
         tableOf(play).moves[String(args.move)] = move;
-        for (const line of showMove(move)) tellSender(play, line);
+        for (const line of showMove({ ...move, own: true })) tellSender(play, line);
       },
     }),
   );

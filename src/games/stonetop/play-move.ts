@@ -10,7 +10,7 @@ import { gmCommand, mustBeSeated, playerField } from '../../rules/table/gm.ts';
 import { tableOf } from '../../rules/table/table.ts';
 import { MOVE_CHOICE, mayRoll, mustBeAble } from './able.ts';
 import type { Result } from './burn-brightly.ts';
-import { blankOutcome, type Effect, type Outcome, showEffects } from './custom-move.ts';
+import { blankOutcome, type Effect, type Outcome, showEffects, textOf } from './custom-move.ts';
 import { command, type Play, step, type View } from './game.ts';
 import { loseHp, regainHp, setDebility } from './harm.ts';
 import { askHardMove, judge, makeMove, type Roll, spendLastMove, statRoll } from './move.ts';
@@ -75,7 +75,7 @@ const chosen = step<Playing & { options: Outcome['options'] }>('move-chosen', (p
 });
 
 function follow(play: Play, playing: Playing, { text, effects, pick, options }: Outcome): void {
-  if (text) narrate(play, playing, LINES.outcome(text));
+  if (text) narrate(play, playing, LINES.outcome(textOf(playing.move, text)));
   applyEffects(play, playing, effects);
   if (pick === 0) return;
   const { move, mover } = playing;

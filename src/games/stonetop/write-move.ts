@@ -82,7 +82,7 @@ const writeMove = command({
     table.written += 1;
     const id = `own-${table.written}`;
     table.moves[id] = move;
-    if (move.visibility !== 'revealed') for (const line of showMove(move)) tellSender(play, line);
+    if (move.visibility !== 'revealed') for (const line of showMove({ ...move, own: true })) tellSender(play, line);
     announceMove(play, { ...move, id, own: true });
   },
 });

@@ -16,7 +16,9 @@ const ADDRESS = /\b(?:https?:\/\/|secondlife:\/\/|www\.)[^\s<>⟦⟧]{0,700}[^\s
 const LINK = /⟦link:([^⟧]*)⟧/;
 
 /** For what staff wrote, and nobody else: its addresses are then delivered whole, where all others are broken. */
-export const withLinks = (staffText: string): string => staffText.replace(ADDRESS, (address) => what('link', address));
+export const withLinks = (staffText: string): string =>
+  // One that was cut short would lead somewhere else.
+  staffText.replace(ADDRESS, (address) => (address.includes('…') ? address : what('link', address)));
 
 /** Passes all but staff's links through `defuse`. */
 export const sparingLinks = (text: string, defuse: (part: string) => string): string =>

@@ -80,7 +80,7 @@ function movesOf(requester: Requester, character: Character): OwnMove[] {
     const written = name === 'move' && !isRefusal(context) ? first?.choices?.(context, {}) : undefined;
     const moves = written?.map(({ value, label, note }) => ({
       label,
-      help: note,
+      help: note && requester.work.named(note),
       odds: oddsOf(action, { move: value }),
     })) ?? [{ label: command.label, help: command.help, odds: oddsOf(action, {}) }];
     return moves.flatMap(({ label, help = null, odds }) =>

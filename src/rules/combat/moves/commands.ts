@@ -6,7 +6,7 @@ import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Args, Choice, Fields } from '../../core/form.ts';
 import { phrases } from '../../core/phrase.ts';
 import type { Command } from '../../core/ruleset.ts';
-import { capitalized, who } from '../../core/text.ts';
+import { capitalized, who, withLinks } from '../../core/text.ts';
 import { checkOf, type Definition } from '../definition/definition.ts';
 import { recipientOf } from '../definition/effect.ts';
 import { readingOf } from '../definition/in-words.ts';
@@ -201,7 +201,7 @@ function moveChoices(view: View): Choice[] {
   return movesOf(view, view.sheet(view.me)).map(([value, move]) => ({
     value,
     label: move.name,
-    note: noteOn(view, move),
+    note: withLinks(noteOn(view, move)),
   }));
 }
 
