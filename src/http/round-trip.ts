@@ -17,6 +17,7 @@ interface Said {
   message?: string;
   address?: string;
   imported?: ImportedFrom | null;
+  changed?: boolean;
 }
 
 const failed = (message: string): Refusal => refuse('not-answering', message.slice(0, 400));
@@ -104,9 +105,14 @@ async function knock(address: string, sim: string, { key, secret }: Credentials)
 export interface Asker {
   imported?: ImportedFrom | null;
   changedAt: number;
+  /** When play was held here, if it has been. */
+  heldAt?: number | null | undefined;
 }
 
-/** With `asker`, what answers must be that very copy, or be made from an export that has its last change. */
+/**
+ * With `asker`, what answers must be that very copy, or be made from an export that has its last change. One from before
+ * the hold was a trial, so nothing must have been done on it either.
+ */
 export async function checkSimAnswers(
   address: string,
   sim: string,
@@ -115,13 +121,15 @@ export async function checkSimAnswers(
 ): Promise<Refusal | undefined> {
   const reply = await knock(address, sim, key);
   if (isRefusal(reply)) return reply;
-  const { error, imported } = reply.said;
+  const { error, imported, changed } = reply.said;
   if (error !== 'invalid') return failed(diagnosis(sim, reply.said));
   if (!asker || (imported !== undefined && same(imported, asker.imported))) return undefined;
-  if (imported && imported.exportedAt >= asker.changedAt) return undefined;
+  const isCurrent = imported && imported.exportedAt >= asker.changedAt;
+  if (isCurrent && (!changed || imported.exportedAt >= (asker.heldAt ?? Infinity))) return undefined;
+  const fault = isCurrent ? 'has been changed there since' : 'lacks what has been done here since';
   const made = imported ? `, from a backup of ${new Date(imported.exportedAt).toUTCString()},` : '';
   return failed(
-    `The copy of "${sim}" there${made} lacks what has been done here since. To move there, delete that copy, and restore a backup that is made while play is held.`,
+    `The copy of "${sim}" there${made} ${fault}. To move there, delete that copy, and restore a backup that is made while play is held.`,
   );
 }
 

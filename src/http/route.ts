@@ -64,7 +64,11 @@ export interface Route<
   /** Whether it would take this sim long, so that a host whose sims share a thread serves it in another, as it does a large upload. */
   heavy?(sim: Sim, call: { params: Record<string, string>; body: z.output<Body> }): boolean;
   /** Before the transaction, for a refusal that takes a call to another server. */
-  check?(env: SimEnv, staff: Staffer): Promise<Refusal | undefined>;
+  check?(
+    env: SimEnv,
+    staff: Staffer,
+    input: { body: z.output<Body>; query: z.output<Query> },
+  ): Promise<Refusal | undefined>;
   /** Runs in one transaction, which a refusal rolls back. A `Response` is sent as it is. */
   handle(call: RouteCall<NoInfer<Path>, z.output<Body>, z.output<Query>>): Result | Refusal;
   /** For what cannot be done in a transaction, such as signing a token. */

@@ -1,6 +1,7 @@
 /** Runs a staff route: what was sent, then one unit of work. */
 
 import { checked, problemIn } from '../shared/input.ts';
+import { outsideQuery } from '../shared/outside-text.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { statusOf } from '../shared/refusal-codes.ts';
 import { hashes } from '../sim/crypto.ts';
@@ -24,7 +25,7 @@ async function readInput(
   route: Route,
   request: Request,
 ): Promise<(Pick<RouteCall, 'body' | 'query'> & { bytes: Uint8Array }) | Refusal> {
-  const query = route.query && checked(route.query, Object.fromEntries(new URL(request.url).searchParams));
+  const query = route.query && checked(route.query, outsideQuery(request.url));
   if (isRefusal(query)) return query;
   if (!route.upload && !route.body) return { body: undefined, query, bytes: new Uint8Array() };
   const bytes = await bytesOf(request);
@@ -73,7 +74,7 @@ export async function serveRoute(
   const refusal =
     checkNotMoved(sim, route, staff) ?? (route.access === 'proof' ? checkProofRate(sim, link.subject) : undefined);
   if (refusal) return json(refusal);
-  const objection = route.check && (await route.check(env, staff));
+  const objection = route.check && (await route.check(env, staff, input));
   if (objection) return json(objection);
   if (
     env.sharing &&

@@ -90,13 +90,15 @@ function check(
   const body = parseBody(bytes);
   if (isRefusal(body)) return body;
   const object = headers.get('x-secondlife-object-key') ?? '';
+  const name = headers.get('x-secondlife-owner-name') ?? '';
   return {
     route,
     key,
     request: id.toLowerCase(),
     owner: key.owner ?? owner.toLowerCase(),
     // A name claims the characters that wait for it, and whoever has a key could send any.
-    username: route === 'enroll' ? usernameOf(headers.get('x-secondlife-owner-name') ?? '') : null,
+    username: route === 'enroll' ? usernameOf(name) : null,
+    nameIsLoading: name.startsWith('('),
     object: UUID.test(object) ? object : null,
     position,
     address: addressOf(env, request),

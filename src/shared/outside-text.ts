@@ -19,3 +19,6 @@ export const outsideJson = (json: string): unknown =>
 /** For the parameters of a route's path. */
 export const outsideFields = (fields: Record<string, string>): Record<string, OutsideText> =>
   Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, outsideText(value)]));
+
+export const outsideQuery = (url: string): Record<string, OutsideText> =>
+  outsideFields(Object.fromEntries(new URL(url).searchParams));

@@ -43,6 +43,8 @@ export interface Meta {
   /** Set while it may be only a copy, which sends nothing out. All until `asOf` has been said by another. */
   copy: { asOf: number } | null;
   prunedAt: number;
+  /** How many erasures the file's free pages may still hold. */
+  erasing: number;
   /** A hash of each text that names an erased person, until staff have seen to it. */
   mentions: string[];
   /** The oldest version of the catalog that is still whole. */

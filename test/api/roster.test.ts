@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { describe, expect, test, vi } from 'vitest';
-import { practiceSim } from '../support/sim.ts';
+import { Player, practiceSim } from '../support/sim.ts';
 
 const ANN = '11111111-1111-4111-8111-111111111111';
 const ROWS = [
@@ -84,6 +84,19 @@ test('NPCs of one name are matched in turn, and a long list of them is not read 
   const pack = `avatar,name,npc\n${Array.from({ length: 200 }, (_, n) => `,Wolf ${n},yes\n`).join('')}`;
   expect((await upload(sim, pack)).body).toMatchObject({ added: 200 });
   expect(reads.mock.results.flatMap(({ value }) => value).length).toBeLessThan(10 * 200);
+});
+
+test('a HUD whose name the grid is still loading enrolls later, and gets its character', async () => {
+  const sim = await practiceSim();
+  await upload(sim, 'avatar,name\nwren.ash,Wren');
+  const wren = Object.assign(new Player(sim, sim.newAvatar(), [128, 128, 20]), { username: '(Loading...)' });
+  expect(await wren.raw({ kind: 'hud' }, { route: 'enroll', key: sim.enrollKey })).toMatchObject({
+    status: 429,
+    retry: 5,
+  });
+  wren.username = 'Wren Ash';
+  await wren.enroll('hud');
+  expect((await roster(sim))[0].avatar).toBe(wren.avatar);
 });
 
 test('a username is matched when that person first enrolls', async () => {
@@ -241,4 +254,10 @@ test('one accent at the end of a long file is read as it was saved', async () =>
     await upload(sim, Buffer.from(`avatar,name,notes\nann,Ann,${'long '.repeat(60_000)}\nzoe,Zoë,`, encoding));
     expect((await roster(sim))[0].name).toBe('Zoë');
   }
+});
+
+test('a short Windows file with a stray NUL keeps its accents', async () => {
+  const sim = await practiceSim();
+  await upload(sim, Buffer.from('avatar,name\nann.smith,Zoë\0\n', 'latin1'));
+  expect((await roster(sim))[0].name).toBe('Zoë');
 });

@@ -175,9 +175,20 @@ describe('move', () => {
     expect(await moved(to.url)).toMatchObject(failed('lacks what has been done here since'));
     await sim.must('PUT', '/moved', { address: to.url, hold: true });
     expect((await sim.must('POST', '/address-check', { address: to.url })).problem).toContain('delete that copy');
+    expect((await sim.staff('PUT', '/moved', { address: to.url })).body.message).toContain('lacks what has been done');
+    await sim.must('DELETE', '/moved');
+    expect((await sim.staff('PUT', '/moved', { address: from.url })).body.error).toBe('not-answering');
 
     await there('DELETE', '/test?confirm=test');
     await there('POST', '/import', await sim.get('/export'));
+    expect((await sim.must('POST', '/address-check', { address: to.url })).answers).toBe(true);
+    await there('PATCH', `/test/characters/${ann.id}`, { xp: 99, reason: 'Trying it out' });
+    expect(await moved(to.url)).toMatchObject(failed('has been changed there since'));
+    await sim.must('PUT', '/moved', { address: to.url, hold: true });
+
+    await there('DELETE', '/test?confirm=test');
+    await there('POST', '/import', await sim.get('/export'));
+    await there('PATCH', '/test/settings', { publicUrl: to.url });
     expect((await sim.must('POST', '/address-check', { address: to.url })).answers).toBe(true);
     expect(await moved(to.url)).toMatchObject(done('now sent'));
     expect(await moved('--undo')).toMatchObject(failed(`is in use at ${to.url}`));

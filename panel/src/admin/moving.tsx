@@ -36,12 +36,13 @@ export function Moving() {
     (hold: boolean) =>
     async (typed: { address: string; untested?: boolean }): Promise<unknown> => {
       const address = addressFrom(typed.address);
-      if (!typed.untested) {
+      if (hold && !typed.untested) {
         // When play is held, the sim is not yet there.
-        const { problem } = await api.call('POST ~/address-check', { body: { address, serverOnly: hold } });
-        if (problem) throw new Error(`${hold ? 'Play is not held.' : 'No HUD is sent on.'} ${problem}`);
+        const { problem } = await api.call('POST ~/address-check', { body: { address, serverOnly: true } });
+        if (problem) throw new Error(`Play is not held. ${problem}`);
       }
-      return api.call('PUT ~/moved', { body: { address, hold }, basedOn: { movedTo, moveHeld } });
+      const query = { untested: typed.untested ? 'true' : 'false' } as const;
+      return api.call('PUT ~/moved', { body: { address, hold }, query, basedOn: { movedTo, moveHeld } });
     };
   const callOff = (
     <Ask

@@ -18,8 +18,9 @@ export const describeHold = (sim: string, address: string): string =>
   `"${sim}" is held for a move, so nobody can play. If it has arrived, finish with "obelisk moved ${sim} ${address}". ` +
   `"obelisk moved ${sim} --undo" calls the move off.`;
 
+/** The address is tested from this computer, which may reach what the old server cannot. */
 const mark = ({ from, sim, address }: Move, hold: boolean): Promise<unknown> =>
-  from.ask('PUT', simPath(sim, '/moved'), { address, hold });
+  from.ask('PUT', simPath(sim, '/moved?untested=true'), { address, hold });
 
 const sentOn = ({ sim, address }: Move): string[] => [
   `Scripts that call for "${sim}" are now sent to ${address}. Keep this server running until everyone has been by.`,
@@ -29,10 +30,10 @@ const sentOn = ({ sim, address }: Move): string[] => [
 /** A HUD that is sent on never asks here again, so it must not be sent to where its sim is not. */
 async function checkArrived(move: Move): Promise<void> {
   const { from, sim, address } = move;
-  const { movedTo, moveHeld, changedAt } = await from.moveOf(sim);
+  const { movedTo, moveHeld, changedAt, heldAt } = await from.moveOf(sim);
   const fromHere = async (): Promise<string | undefined> => {
     const { enrollKey } = await from.ask<{ enrollKey: Credentials }>('GET', simPath(sim, '/scripts/key'));
-    return (await checkSimAnswers(address, sim, enrollKey, changedAt ? { changedAt } : undefined))?.message;
+    return (await checkSimAnswers(address, sim, enrollKey, changedAt ? { changedAt, heldAt } : undefined))?.message;
   };
   // A copy that has moved gives out no key, but can call with it itself.
   const fromThere = async (): Promise<string | null> =>

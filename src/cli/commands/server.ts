@@ -81,7 +81,9 @@ export class Server {
     return (await this.ask<List<About>>('GET', '/api/sims')).items;
   }
 
-  moveOf(sim: string): Promise<{ movedTo: string | null; moveHeld: boolean; changedAt?: number | null }> {
+  moveOf(
+    sim: string,
+  ): Promise<{ movedTo: string | null; moveHeld: boolean; changedAt?: number | null; heldAt?: number | null }> {
     return this.ask('GET', simPath(sim));
   }
 

@@ -39,13 +39,18 @@ async function inThread({ database }: SqliteFile, vacuum: boolean): Promise<bool
   return emptied;
 }
 
-/** SQLite cannot empty the log while a read is open, so that part is tried again, in the background, until it can. */
-export async function compact(compacting: Compacting, vacuum = true): Promise<void> {
+/**
+ * SQLite cannot empty the log while a read is open, so that part is tried again, in the background, until it can. False
+ * if the file was not rewritten.
+ */
+export async function compact(compacting: Compacting, vacuum = true): Promise<boolean> {
   const { file, borrow, report } = compacting;
-  if (file.database.memory || !file.database.open) return;
+  if (file.database.memory || !file.database.open) return false;
   try {
     if (!(await borrow(() => inThread(file, vacuum)))) setTimeout(compact, TRY_AGAIN_MS, compacting, false).unref();
+    return file.database.open;
   } catch (error) {
     if (file.database.open) report(error);
+    return false;
   }
 }

@@ -59,7 +59,14 @@ export function openSim(file: SqliteFile, deployment: Deployment, surroundings: 
   // In turn, since a heavy request borrows the file too.
   const borrow = async (write: () => Promise<boolean>): Promise<boolean> =>
     await (env.sharing?.inTurn(() => commits.lend(write)) ?? commits.lend(write));
-  env.compact = () => compact({ file, borrow, report: surroundings.report });
+  env.compact = async () => {
+    const erasing = sim.meta('erasing');
+    if (!(await compact({ file, borrow, report: surroundings.report }))) return;
+    const done = (): void => {
+      if (file.database.open && sim.meta('erasing') === erasing) sim.setMeta('erasing', 0);
+    };
+    await commits.durably(done).catch(surroundings.report);
+  };
   if (!file.database.memory) env.snapshot = () => file.snapshot();
   const alarm = fair ? new Alarm({ ...deployment, sim, durably: (run) => commits.durably(run) }) : undefined;
   alarm?.set();

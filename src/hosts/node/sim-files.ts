@@ -43,6 +43,11 @@ export class SimFiles {
     return existsSync(this.pathOf(id));
   }
 
+  /** It changes whenever the file is written or replaced, and no copy keeps it. */
+  stampOf(id: string): string | undefined {
+    return statSync(this.pathOf(id), { bigint: true, throwIfNoEntry: false })?.ctimeNs.toString();
+  }
+
   /** Oldest first. */
   ids(): string[] {
     const born = (id: string): number => statSync(this.pathOf(id), { throwIfNoEntry: false })?.birthtimeMs ?? 0;

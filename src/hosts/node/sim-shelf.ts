@@ -3,11 +3,11 @@
 import { type Damage, deletedNote, simDamaged, simExists, standingNote } from '../../http/host.ts';
 import { json } from '../../http/json.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
+import { lastChange } from '../../sim/copies.ts';
 import { type Credentials, foundSim } from '../../sim/devices/keys.ts';
 import type { SimEvent } from '../../sim/feature.ts';
-import { lastChange } from '../../sim/restore/copies.ts';
 import { decisionsIn, type Standing, standingOf, standingsIn, wasPutBack } from '../../sim/restore/standing.ts';
-import { type Imported, type Provenance, takeIn } from '../../sim/restore/take-in.ts';
+import { type Imported, type Provenance, sealAnew, takeIn } from '../../sim/restore/take-in.ts';
 import { type About, Sim, type Surroundings } from '../../sim/sim.ts';
 import { importSim } from '../../store/import.ts';
 import { migrate, NewerDataError } from '../../store/migrate.ts';
@@ -34,6 +34,9 @@ const isStaffWrite = ({ method, url }: Request): boolean => method !== 'GET' && 
 /** Its seed is then public. An aside's is too, but one ends at nearly every move outside a fight. */
 const endsScene = (event: SimEvent): boolean =>
   event.type === 'played' && event.performed.after.row.over === 1 && event.performed.after.row.kind !== 'aside';
+
+/** Holds the stamp of the sim's file while that is closed. */
+const closedNote = (id: string): string => `closed-${id}`;
 
 /** Between two checks of a file that failed requests ask for. */
 const CHECK_AGAIN_MS = 60_000;
@@ -110,6 +113,8 @@ export class SimShelf {
   #load(files: SimFiles, id: string): void {
     let file: SqliteFile | undefined;
     try {
+      const isAsClosed = this.#parts.notes.get(closedNote(id)) === files.stampOf(id);
+      this.#parts.notes.remove(closedNote(id));
       file = files.open(id);
       const sim = new Sim(file, this.#parts.surroundings);
       const about = sim.meta('about');
@@ -118,9 +123,11 @@ export class SimShelf {
       if (about.id !== id)
         throw new Error(`its file is a copy of "${about.id}", which belongs outside the sims folder`);
       const imported = this.#takeInIfPutBack(id, sim);
+      // A whole folder that is put back brings its notes with it, and a file that is carried off has none.
+      if (!imported && !isAsClosed) sealAnew(sim);
       const { env } = this.#hold(id, file);
       if (imported) this.noteStanding(id);
-      if (imported?.upheld?.erased) void env.compact?.();
+      if (sim.meta('erasing')) void env.compact?.();
     } catch (error) {
       file?.close();
       // A backup is no remedy for these two.
@@ -189,11 +196,16 @@ export class SimShelf {
   noteStanding(id: string, when?: 'if changed'): void {
     const standing = this.#parts.files && this.standing(id);
     if (!standing || (when && decisionsIn(standing) === this.#noted.get(id))) return;
+    if (this.#note(id, standingNote(id), standing)) this.#noted.set(id, decisionsIn(standing));
+  }
+
+  #note(id: string, name: string, value: unknown): boolean {
     try {
-      this.#parts.notes.set(standingNote(id), standing, null);
-      this.#noted.set(id, decisionsIn(standing));
+      this.#parts.notes.set(name, value, null);
+      return true;
     } catch (error) {
       this.#parts.log('warn', 'note-failed', { sim: id, reason: reasonOf(error) });
+      return false;
     }
   }
 
@@ -236,7 +248,7 @@ export class SimShelf {
       if (isRefusal(about)) return about;
       const imported = takeIn(new Sim(draft, this.#parts.surroundings), provenance);
       this.#adopt(id, draft);
-      if (imported.upheld?.erased) await this.get(id)?.env.compact?.();
+      if (this.get(id)?.sim.meta('erasing')) await this.get(id)?.env.compact?.();
       return imported;
     } finally {
       this.#importing.delete(id);
@@ -277,6 +289,8 @@ export class SimShelf {
     for (const id of this.#sims.keys()) {
       this.noteStanding(id);
       this.#close(id);
+      const stamp = this.#parts.files?.stampOf(id);
+      if (stamp) this.#note(id, closedNote(id), stamp);
     }
   }
 }

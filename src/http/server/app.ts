@@ -3,6 +3,7 @@
 import type { Context, Hono } from 'hono';
 import { except } from 'hono/combine';
 import { checked } from '../../shared/input.ts';
+import { outsideQuery } from '../../shared/outside-text.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { hashes } from '../../sim/crypto.ts';
 import type { Reply } from '../../sim/replies.ts';
@@ -56,7 +57,7 @@ async function serve(
   sim = '',
 ): Promise<Response> {
   const owned = route.access === 'server owner';
-  const query = route.query && checked(route.query, Object.fromEntries(new URL(request.url).searchParams));
+  const query = route.query && checked(route.query, outsideQuery(request.url));
   if (isRefusal(query)) return json(query);
   const answer: Answer = async (body, bytes) => {
     const run = async (): Promise<Response> =>

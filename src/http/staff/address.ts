@@ -4,8 +4,8 @@ import { z } from 'zod';
 import { isPrivate } from '../../shared/private-address.ts';
 import { refuse } from '../../shared/refusal.ts';
 import { scriptAddress } from '../../shared/script-address.ts';
+import { heldAt, lastChange } from '../../sim/copies.ts';
 import { credentialsOf, currentEnrollKey } from '../../sim/devices/keys.ts';
-import { lastChange } from '../../sim/restore/copies.ts';
 import { SERVER_OWNER } from '../../sim/staff/roles.ts';
 import { regionsSeen } from '../../store/people.ts';
 import { checkServerAnswers, checkSimAnswers, PRIVATE_ADDRESS } from '../round-trip.ts';
@@ -33,7 +33,7 @@ export const addressRoutes = [
     },
     async finish({ address, serverOnly }, { sim }) {
       const key = serverOnly ? undefined : currentEnrollKey(sim);
-      const asker = { imported: sim.meta('imported') ?? null, changedAt: lastChange(sim) };
+      const asker = { imported: sim.meta('imported') ?? null, changedAt: lastChange(sim), heldAt: heldAt(sim) };
       const problem =
         (await checkServerAnswers(address)) ??
         (key && (await checkSimAnswers(address, sim.about.id, credentialsOf(key), asker)));

@@ -4,14 +4,15 @@ import { z } from 'zod';
 import { isPrivate } from '../../shared/private-address.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { scriptAddress } from '../../shared/script-address.ts';
-import { credentialsOf } from '../../sim/devices/keys.ts';
+import { heldAt, lastChange } from '../../sim/copies.ts';
+import { credentialsOf, currentEnrollKey } from '../../sim/devices/keys.ts';
 import type { Staffer } from '../../sim/requester.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { SERVER_OWNER } from '../../sim/staff/roles.ts';
 import { exportSim } from '../../store/export.ts';
 import { findKey } from '../../store/keys.ts';
 import type { SimEnv } from '../host.ts';
-import { livesAt } from '../round-trip.ts';
+import { checkSimAnswers, livesAt, PRIVATE_ADDRESS } from '../round-trip.ts';
 import { DONE, route } from '../route.ts';
 import { streamOf } from '../streams.ts';
 
@@ -36,6 +37,16 @@ async function checkNotLiveElsewhere(
         `This sim is in use at ${address}. To bring it back, delete this copy and move that one here. If that one is not wanted, delete it first.`,
       )
     : undefined;
+}
+
+/** A HUD that is sent on never asks here again, so it must not be sent to where its sim is not. */
+async function checkArrived({ sim, callsOut }: SimEnv, staff: Staffer, address: string): Promise<Refusal | undefined> {
+  const key = currentEnrollKey(sim);
+  if (!key || !callsOut || sentTo(sim) === address) return undefined;
+  if (isPrivate(address) && staff.id !== SERVER_OWNER) return refuse('private-address', PRIVATE_ADDRESS);
+  const asker = { changedAt: lastChange(sim), heldAt: heldAt(sim) };
+  const problem = await checkSimAnswers(address, sim.about.id, credentialsOf(key), asker);
+  return problem && { ...problem, message: `No HUD is sent on. ${problem.message}` };
 }
 
 export const movingRoutes = [
@@ -63,8 +74,11 @@ export const movingRoutes = [
     access: 'owner',
     evenIfMoved: true,
     summary:
-      'Take no more changes, and send scripts to a new address. With `hold`, they wait here until it is put again',
+      'Take no more changes, and send scripts to a new address. With `hold`, they wait here until it is put again. Otherwise the sim must answer there as it is here, unless `untested`',
+    query: z.object({ untested: z.enum(['true', 'false']).optional() }),
     body: z.strictObject({ address: scriptAddress, hold: z.boolean().default(false) }),
+    check: async (env, staff, { body, query }) =>
+      body.hold || query.untested === 'true' ? undefined : checkArrived(env, staff, body.address),
     handle({ sim, body, log }) {
       if (body.hold && sentTo(sim))
         return refuse('moved', `This sim has already moved to ${sentTo(sim)}. Move it from there.`);

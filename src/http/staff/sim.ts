@@ -6,8 +6,8 @@ import { digestOf } from '../../shared/basis.ts';
 import { checked, words } from '../../shared/input.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { ATLAS } from '../../sim/content/atlas.ts';
+import { heldAt, lastChange } from '../../sim/copies.ts';
 import { hashes } from '../../sim/crypto.ts';
-import { lastChange } from '../../sim/restore/copies.ts';
 import { anyKeyOfKind } from '../../store/lists.ts';
 import { route } from '../route.ts';
 
@@ -31,6 +31,7 @@ export const simRoutes = [
       moveHeld: sim.meta('moveHeld') ?? false,
       /** While it is held: the copy that it moves to must be made from an export no earlier than this. */
       changedAt: sim.meta('moveHeld') ? lastChange(sim) : null,
+      heldAt: heldAt(sim),
       /** False for an import that may be only a copy, and so posts nothing to Discord. */
       live: !sim.meta('copy'),
       /** Changes whenever `schemas` would. */

@@ -17,6 +17,8 @@ export interface Arrival {
   owner: AvatarId;
   /** Null but for an enrollment. */
   username: string | null;
+  /** The grid sent `(Loading...)` or the like for the name, which it will soon know. */
+  nameIsLoading?: boolean;
   /** The sending object's own key in-world. */
   object: string | null;
   position: Position | undefined;

@@ -2,8 +2,9 @@
 
 import { z } from 'zod';
 import { checked } from '../../shared/input.ts';
-import { isRefusal, type Refusal } from '../../shared/refusal.ts';
+import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { findPerson } from '../../store/people.ts';
+import { isChangedCopy } from '../copies.ts';
 import { erasedBansOf } from '../people/erasures.ts';
 import { notePresence, personOf } from '../people/presence.ts';
 import { type Reply, refusalReply, tooFast } from '../replies.ts';
@@ -13,6 +14,9 @@ import { credentialsOf, makeKey } from './keys.ts';
 
 /** For all of a sim's avatars together, against a flood of made-up ones. A full region needs a hundred. */
 const SIM_ENROLLMENTS_FACTOR = 50;
+
+const NO_NAME_YET = refuse('too-fast', 'The grid has not given your name yet. Your HUD will ask again.');
+const NAME_WAIT_SECONDS = 5;
 
 const enrollBody = z.object({ kind: z.enum(['hud', 'stone', 'prop']) });
 
@@ -34,12 +38,16 @@ function checkNotBanned(sim: Sim, names: string[]): Refusal | undefined {
 
 export function enroll(
   sim: Sim,
-  { key, owner, username, position }: Omit<Arrival, 'object' | 'address'>,
+  { key, owner, username, nameIsLoading, position }: Omit<Arrival, 'object' | 'address'>,
   json: unknown,
 ): Reply {
   const body = checked(enrollBody, json);
   // The check of an address sends this on purpose, and learns which copy of the sim answers there.
-  if (isRefusal(body)) return refusalReply(body, false, { imported: sim.meta('imported') ?? null });
+  if (isRefusal(body))
+    return refusalReply(body, false, { imported: sim.meta('imported') ?? null, changed: isChangedCopy(sim) });
+  // A name is believed only here, so without it they would never get what staff have imported for them.
+  if (body.kind === 'hud' && nameIsLoading && !findPerson(sim.sql, owner)?.username)
+    return refusalReply(NO_NAME_YET, sim.about.practice, { retry: NAME_WAIT_SECONDS });
   // Anything that someone rezzes can ask for a prop's key, and must not use up their HUD's allowance.
   const wait = enrollmentWait(sim, body.kind === 'prop' ? `props of ${owner}` : owner);
   if (wait > 0) return tooFast(sim, wait);

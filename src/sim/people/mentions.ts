@@ -7,7 +7,7 @@ import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { folded } from '../../shared/spelling.ts';
 import { hashes } from '../crypto.ts';
 import type { Work } from '../work.ts';
-import { allPersonalData, type FreeText } from './personal-data.ts';
+import { allPersonalData, type FreeText, noteErasing } from './personal-data.ts';
 
 export interface Mention {
   id: string;
@@ -83,5 +83,6 @@ export function editMention(work: Work, id: string, edited: string): Refusal | u
   const { text, places } = found;
   if (places.some(({ rewrite }) => !rewrite)) return refuse('edit-it-there', 'That is edited on its own page.');
   for (const source of places) source.rewrite?.(work, text, withIdsAgain(work, text, edited));
+  noteErasing(work);
   return leaveMention(work, id);
 }

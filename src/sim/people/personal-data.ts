@@ -42,3 +42,6 @@ export function textsWithin(value: unknown): string[] {
   if (typeof value === 'string') return [value];
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsWithin) : [];
 }
+
+/** Noted with the erasure, so that a server which stops before it has rewritten the file does so when it starts. */
+export const noteErasing = ({ sim }: Work): void => sim.setMeta('erasing', (sim.meta('erasing') ?? 0) + 1);

@@ -4,13 +4,13 @@ import type { AvatarId, CharacterId, KeyId } from '../../shared/ids.ts';
 import { lastLine } from '../../store/lines.ts';
 import { query, select } from '../../store/query.ts';
 import type { Row } from '../../store/tables.ts';
+import { progressOf } from '../copies.ts';
 import { allDecisions, type Decision } from '../decisions.ts';
 import type { Key } from '../devices/keys.ts';
 import type { FeatureStandings } from '../feature.ts';
 import { banEnd } from '../people/remarks.ts';
 import type { ImportedFrom, Sim } from '../sim.ts';
 import { ERASED_NAME } from '../staff/erase.ts';
-import { progressOf } from './copies.ts';
 
 /** The last word on an avatar's ban, and when it was given. */
 export interface Ban {

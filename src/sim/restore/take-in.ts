@@ -78,10 +78,8 @@ function adjust(work: Work, provenance: Provenance): Imported {
   const standing = standings.find(({ identity }) => identity === sim.identity);
   const live = mending && (standing?.live ?? true);
   sim.setMeta('copy', live ? null : { asOf: Math.max(exportedAt, standing?.at ?? 0) });
-  sim.setMeta('imported', { at: sim.host.now(), exportedAt });
-  // HUDs have seen later lines than the file has. Where their numbers are not known, the time is higher than any.
-  skipLinesTo(sim.sql, Math.max(standing?.lastLine ?? 0, Math.floor(sim.host.now() / 1000)), work.now);
-  reseedScenes(work);
+  skipLinesSeen(work, standing?.lastLine);
+  reseedScenes(work, 'This sim was restored or moved');
   const decisions = standing ? decidedSince(sim, standing, exportedAt) : [];
   const ofFeatures = sim.features.flatMap(
     (feature) => feature.restored?.(work, { exportedAt, address, standing, decisions }) ?? [],
@@ -101,6 +99,8 @@ function adjust(work: Work, provenance: Provenance): Imported {
   ];
   const detail = [`As it was at ${new Date(exportedAt).toISOString()}.`, ...notes].join(' ');
   audit(work, IMPORTER, standing ? 'Restored the sim' : 'Imported the sim', sim.about.id, detail);
+  // Last, so that nothing which the import did counts as a change made since.
+  sim.setMeta('imported', { at: sim.host.now(), exportedAt });
   return { ...sim.about, exportedAt, upheld, staff, notes: notes.map((note) => work.named(note)) };
 }
 
@@ -115,13 +115,29 @@ export function takeIn(sim: Sim, provenance: Provenance): Imported {
   return imported as Imported;
 }
 
+/** For a file that may be an earlier copy of itself, though nothing shows that it is. */
+export function sealAnew(sim: Sim): void {
+  unitOfWork(sim, {
+    prepare(work) {
+      skipLinesSeen(work);
+      reseedScenes(work, 'The server has started again');
+    },
+    run: () => ({ status: 200, body: '' }),
+  });
+}
+
+/** HUDs have seen later lines than the file has. Where their numbers are not known, the time is higher than any. */
+function skipLinesSeen({ sim, now }: Work, lastSeen = 0): void {
+  skipLinesTo(sim.sql, Math.max(lastSeen, Math.floor(sim.host.now() / 1000)), now);
+}
+
 /** A copy of a scene must not roll the dice that the original went on to roll, whose seed may have been said in chat. */
-function reseedScenes(work: Work): void {
+function reseedScenes(work: Work, why: string): void {
   const { sim } = work;
   for (const { id, n, seeds } of select(sim.sql, 'scenes', { over: 0 })) {
     const seed = randomHex(16);
     updateScene(sim.sql, id, { seeds: JSON.stringify([...(JSON.parse(seeds) as string[]), seed]) });
-    const line = `This sim was restored or moved, so the dice are sealed anew: ${hashes.sha256(seed).slice(0, 16)}`;
+    const line = `${why}, so the dice are sealed anew: ${hashes.sha256(seed).slice(0, 16)}`;
     const players = select(sim.sql, 'members', { scene: n, engaged: 1 }).flatMap(
       ({ character }) => work.playerOf(character)?.avatar ?? [],
     );

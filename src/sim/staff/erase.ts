@@ -9,7 +9,7 @@ import { changeReplies, removeRepliesTo } from '../../store/replies.ts';
 import { removeStone } from '../../store/stones.ts';
 import { noteErasure } from '../people/erasures.ts';
 import { noteMentions, wholeWords } from '../people/mentions.ts';
-import { allPersonalData } from '../people/personal-data.ts';
+import { allPersonalData, noteErasing } from '../people/personal-data.ts';
 import { awaitsHud, spellingsOf } from '../people/players.ts';
 import { banEnd } from '../people/remarks.ts';
 import { freeCaptivesOf } from '../play/captives.ts';
@@ -89,4 +89,5 @@ export function erasePerson(work: Work, person: Person): void {
   removeLinesSaying(sim.sql, wholeWords(names), work.now);
   changeReplies(sim.sql, (body) => outcomeOf(body, hasName));
   noteMentions(work, withParts);
+  noteErasing(work);
 }

@@ -1,5 +1,5 @@
 /** Telling one copy of a sim from another, and which of them is the one in use. */
-import type { Sim } from '../sim.ts';
+import type { Sim } from './sim.ts';
 
 /** These leave nothing that a move must carry. */
 const MOVING_ACTS = [
@@ -23,6 +23,12 @@ export function lastChange(sim: Sim): number {
   const movedAt = sim.meta('movedTo') && !sim.meta('moveHeld') ? sim.meta('movedAt') : undefined;
   return Math.min(at, movedAt ?? at);
 }
+
+/** When it stopped taking changes here, if it has. */
+export const heldAt = (sim: Sim): number | null => (sim.meta('movedTo') ? (sim.meta('movedAt') ?? 0) : null);
+
+/** Whether anything has been done here since the sim was imported. */
+export const isChangedCopy = (sim: Sim): boolean => lastChange(sim) > (sim.meta('imported')?.at ?? Infinity);
 
 const PROGRESS = 'SELECT (SELECT coalesce(max(rowid), 0) FROM entries) + (SELECT coalesce(max(n), 0) FROM audit) AS n';
 
