@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 /** These start programs, browsers or the simulated region, play at random, or load modules of their own. */
 const SLOW = [
   'test/{hosts,panel,region,lsl,simulated-region,reliability}/**/*.test.ts',
-  'test/**/{random-play,wording}.test.ts',
+  'test/**/{month,random-play,wording}.test.ts',
 ];
 
 export default defineConfig({

@@ -4,8 +4,8 @@ import { mhirdrun } from '../src/games/mhirdrun/index.ts';
 import { playableClasses, series } from '../src/games/mhirdrun/sparring/spar.ts';
 import { capitalized } from '../src/rules/core/text.ts';
 
-const LEVELS = [1, 5];
-const duels = Number(process.argv[2] ?? 40);
+const LEVELS = [1, 5, 10];
+const duels = Number(process.argv[2] ?? 20);
 
 const catalog = Object.fromEntries(
   Object.entries(mhirdrun.catalog).map(([kind, { schema, defaults, starter }]) => [
@@ -35,6 +35,6 @@ function winRates(level: number): Map<string, number> {
 
 const rates = LEVELS.map(winRates);
 console.log(`| Class | ${LEVELS.map((level) => `Level ${level}`).join(' | ')} |
-|---|---|---|`);
+|---|${'---|'.repeat(LEVELS.length)}`);
 for (const own of classes)
   console.log(`| ${capitalized(own)} | ${rates.map((rate) => `${rate.get(own)}%`).join(' | ')} |`);

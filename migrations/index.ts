@@ -20,6 +20,7 @@ import { ownGames } from './0019-own-games.ts';
 import { faceSizes } from './0020-face-sizes.ts';
 import { answersAndOnlookers } from './0021-answers-and-onlookers.ts';
 import { monsters } from './0022-monsters.ts';
+import { recipes } from './0023-recipes.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -48,4 +49,5 @@ export const MIGRATIONS: readonly Migration[] = [
   faceSizes,
   answersAndOnlookers,
   monsters,
+  recipes,
 ];

@@ -7,6 +7,7 @@ import { economy } from '../features/economy/index.ts';
 import { giver } from '../features/giver/index.ts';
 import { ownGames } from '../features/own-games/index.ts';
 import { practice } from '../features/practice/index.ts';
+import { recipes } from '../features/recipes/index.ts';
 import { roster } from '../features/roster/index.ts';
 import { standingAnswers } from '../features/standing-answers/index.ts';
 import { titles } from '../features/titles/index.ts';
@@ -19,6 +20,7 @@ export const FEATURES = [
   ownGames,
   dungeon,
   economy,
+  recipes,
   community,
   titles,
   standingAnswers,

@@ -86,8 +86,9 @@ function readInOrder(controls: Controls, action: Action, args: Args, words: stri
     return refuse('ambiguous', `${quoted(words)} could be ${suggested(legal)}. Type more of it, or use the menu.`);
 
   // The words may be meant for a later field, past one that need not be answered.
-  // A lone choice that leads nowhere is taken too, so that they are refused for their own reason.
-  const [lone, another] = legal.length > 0 ? legal : asked.candidates;
+  // A lone choice that is allowed but leads nowhere is taken too, so that they are refused for their own reason.
+  const [lone, another] =
+    legal.length > 0 ? legal : asked.candidates.filter((one) => !action.check(given(withChoice(args, asked, one))));
   const skip =
     legal.find(({ value }) => value === undefined) ?? (asked.field.skipIfAlone && !another ? lone : undefined);
   const later =

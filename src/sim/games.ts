@@ -1,9 +1,10 @@
 import { items } from '../rules/core/goods/items.ts';
+import { recipes } from '../rules/core/goods/recipes.ts';
 import { shops } from '../rules/core/goods/shops.ts';
 import type { CatalogKind, Ruleset } from '../rules/core/ruleset.ts';
 import { invalid, type Refusal } from '../shared/refusal.ts';
 
-const EVERY_GAME: Pick<Ruleset, 'id' | 'catalog'> = { id: '', catalog: { items, shops } };
+const EVERY_GAME: Pick<Ruleset, 'id' | 'catalog'> = { id: '', catalog: { items, shops, recipes } };
 
 /** A sim's own games as staff wrote them, by id. */
 export type Definitions = Record<string, Record<string, unknown>>;

@@ -81,6 +81,18 @@ describe.for(VERSIONS)('release %s', (version) => {
     for (const open of [fromDatabase, fromExport]) expect(await (await open()).get('/settings')).toMatchObject(off);
   });
 
+  test("today's starter pack changes nothing that its staff or players have", async () => {
+    const sim = await fromDatabase();
+    const all = () =>
+      Promise.all(['/packs/export', '/characters', '/holdings', '/settings'].map((path) => sim.get(path)));
+    const [pack, ...before] = await all();
+    expect((await sim.must('POST', '/packs/starter')).added).toBeGreaterThan(60);
+    const [after, ...others] = await all();
+    expect(after).toMatchObject(pack);
+    // The first release had no starter pack, so its characters gain their first moves.
+    if (!isFirst) expect(others).toEqual(before);
+  });
+
   test('no migration of it has been edited', () => {
     expect(migrationHashes().slice(0, release.migrations.length)).toEqual(release.migrations);
   });

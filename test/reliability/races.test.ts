@@ -147,6 +147,35 @@ describe.for([
     expect((await buyers[1 - won].sheet()).coins).toBe(5);
   });
 
+  test("one player's two tries of a daily recipe make one, and so do two tries with goods for one", async () => {
+    const { sim, players } = await gathering(['Cy']);
+    const cy = players[2];
+    await sim.must('PUT', '/catalog/items/rope', { name: 'Rope' });
+    await sim.must('PUT', '/catalog/recipes/wage', { name: 'Wage', pays: 5, mostPerDay: 1 });
+    await sim.must('PUT', '/catalog/recipes/twist', { name: 'Twist', coins: 5, gives: { rope: 1 } });
+    for (const recipe of ['wage', 'twist'])
+      soleWinner(await race(...[1, 2].map(() => () => cy.raw({ command: 'make', recipe }))));
+    expect(await cy.sheet()).toMatchObject({ coins: 0, items: { rope: 1 } });
+  });
+
+  test('coins that are offered in two swaps buy one thing, and the other stays with its owner', async () => {
+    const { sim, players } = await gathering(['Cy', 'Di', 'Ed']);
+    const [buyer, ...sellers] = players.slice(2);
+    await sim.must('PUT', '/catalog/items/rope', { name: 'Rope' });
+    await buyer.set({ coins: 5 });
+    for (const seller of sellers) {
+      await seller.set({ items: { rope: 1 } });
+      await buyer.do('swap', { target: seller.id, terms: '5 for rope' });
+    }
+    const offers = await Promise.all(sellers.map((seller) => seller.prompt()));
+    await race(
+      ...sellers.map((one, at) => () => one.raw({ command: 'choose', prompt: offers[at].id, picks: ['accept'] })),
+    );
+    const sheets = await Promise.all(sellers.map((seller) => seller.sheet()));
+    expect(sheets.map(({ coins, items }) => `${coins} ${items.rope ?? 0}`).sort()).toEqual(['0 1', '5 0']);
+    expect(await buyer.sheet()).toMatchObject({ coins: 0, items: { rope: 1 } });
+  });
+
   test('coins that are offered to two are given to one', async () => {
     const { players } = await gathering(['Cy', 'Di', 'Ed']);
     const [giver, ...takers] = players.slice(2);

@@ -42,7 +42,8 @@ export function StarterOffer() {
   return (
     <Note>
       <p>
-        Mhirdrun's classes have no moves here yet. The starter pack gives each seven, and adds twenty NPC templates.
+        Mhirdrun's classes have no moves here yet. The starter pack gives each twelve, and adds a shop, recipes and NPC
+        templates.
       </p>
       <AddStarter look="primary" />
     </Note>
@@ -99,7 +100,7 @@ export function Packs() {
     <Card title="Packs">
       <p>
         {starter
-          ? "The starter pack has moves for every class, and NPC templates. They are ours, not Mhirdrun's. It adds only what you lack, and leaves your edits alone."
+          ? "The starter pack has moves for every class, a shop, recipes and NPC templates. They are ours, not Mhirdrun's. It adds only what you lack, and leaves your edits alone."
           : 'A pack is one file with your game, items and shops, which another sim can import.'}
       </p>
       <div class="buttons">

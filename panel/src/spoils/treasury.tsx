@@ -10,6 +10,7 @@ import { Table } from '../ui/table.tsx';
 import { CoinChart } from './coin-chart.tsx';
 import { GrantAndTake } from './grant.tsx';
 import { Transfers } from './transfers.tsx';
+import { Yields } from './yields.tsx';
 
 interface Store {
   holder: string;
@@ -102,15 +103,21 @@ function StorePage({ kind, id }: { kind: string; id: string }) {
 
 export function Treasury({ path: [kind, id] }: { path: string[] }) {
   const { href } = useSim();
+  if (kind === 'recipes') return <Yields />;
   if (kind && id) return <StorePage kind={kind} id={id} />;
   return (
     <Page
       title="Coins and items"
       lead="Every coin and item moves through the ledger, with its reason."
       actions={
-        <a class="button" href={href('rules', 'items')}>
-          Write items
-        </a>
+        <>
+          <a class="button" href={href('coins', 'recipes')}>
+            Recipes
+          </a>
+          <a class="button" href={href('rules', 'items')}>
+            Write items
+          </a>
+        </>
       }
     >
       <CoinChart />

@@ -18,6 +18,7 @@ import { refuse } from '../../shared/refusal.ts';
 import { checkDealing, deal, meOf } from '../../sim/commands/dealing.ts';
 import { NO_CHARACTER } from '../../sim/commands/game.ts';
 import { findContent } from '../../sim/content/names.ts';
+import { loadOf } from '../../sim/people/load.ts';
 import { purseOf } from '../../sim/people/purses.ts';
 import { ownCommand, type Requester, tellCaller } from '../../sim/requester.ts';
 
@@ -39,14 +40,17 @@ export const lookInPurse = ownCommand({
   },
   run(requester) {
     const { purse, settings } = ownPurse(requester);
+    const load = loadOf(requester.work, meOf(requester));
     const items = Object.entries(purse.items).map(([id, { name, count, keepsake }]) => {
-      const text = (findContent(requester.work.sim, 'items', id) as Item | undefined)?.text;
-      return `- ${itemLot(id, name, count).words}${keepsake ? ' (keepsake)' : ''}${text ? `: ${withLinks(text)}` : ''}`;
+      const { text, weight } = (findContent(requester.work.sim, 'items', id) ?? {}) as Partial<Item>;
+      const notes = [keepsake && 'keepsake', load && weight && `weighs ${weight}`].filter(Boolean).join(', ');
+      return `- ${itemLot(id, name, count).words}${notes && ` (${notes})`}${text ? `: ${withLinks(text)}` : ''}`;
     });
     const coins = coinLot(settings, purse.coins).words;
     return tellCaller(requester, [
       `${who(meOf(requester))} has ${coins}${items.length > 0 ? ', and:' : '.'}`,
       ...items,
+      ...(load ? [`It weighs ${load.weight}, of the ${load.limit} that you can carry.`] : []),
     ]);
   },
 });

@@ -12,6 +12,7 @@ import { AT_PLACE_METRES, checkDealing, deal, meOf } from '../../sim/commands/de
 import { contentOf, findContent, idsCalled, nameOf } from '../../sim/content/names.ts';
 import { readInvitation } from '../../sim/devices/invite.ts';
 import type { PropKind } from '../../sim/feature.ts';
+import { checkLoad, weigh } from '../../sim/people/load.ts';
 import type { Requester } from '../../sim/requester.ts';
 import { type OwnCommand, ownCommand } from '../../sim/requester.ts';
 import type { Sim } from '../../sim/sim.ts';
@@ -58,13 +59,17 @@ function shopTouched({ work, caller }: Requester): unknown {
   return invitation && 'args' in invitation ? invitation.args.shop : undefined;
 }
 
-/** One that has no place is found only by touching its prop. */
-const shopsHere = (requester: Requester): Choice[] =>
-  Object.keys(contentOf(requester.work.sim, 'shops')).flatMap((value) => {
-    const shop = openShop(requester.work.sim, value);
-    const isHere = shop && (shop.place ? isAt(requester, shop.place) : shopTouched(requester) === value);
-    return isHere ? { value, label: shop.name } : [];
-  });
+/** One that has no place is found by touching its prop. One that is on every HUD gives way to any that is here. */
+function shopsHere(requester: Requester): Choice[] {
+  const { sim } = requester.work;
+  const where = (isHere: (shop: Shop, id: string) => boolean | undefined): Choice[] =>
+    Object.keys(contentOf(sim, 'shops')).flatMap((value) => {
+      const shop = openShop(sim, value);
+      return shop && isHere(shop, value) ? { value, label: shop.name } : [];
+    });
+  const here = where(({ place }, id) => (place ? isAt(requester, place) : shopTouched(requester) === id));
+  return here.length > 0 ? here : where(({ place, onHud }) => !place && onHud);
+}
 
 function checkWare(requester: Requester, order: Order & { shop: string; item: string }): Refusal | undefined {
   const { work } = requester;
@@ -88,7 +93,7 @@ function checkWare(requester: Requester, order: Order & { shop: string; item: st
     'not-enough',
     `${itemLot(item, name, count).words} costs ${coins(price * count)}, which is more than you have.`,
   );
-  return purse < price * count ? short : undefined;
+  return purse < price * count ? short : checkLoad(work, meOf(requester), weigh(work, [itemLot(item, name, count)]));
 }
 
 function checkOrder(requester: Requester, order: Order): Refusal | undefined {

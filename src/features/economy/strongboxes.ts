@@ -14,6 +14,7 @@ import type { Holder, Purse } from '../../shared/counted.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { AT_PLACE_METRES, checkDealing, deal, meOf } from '../../sim/commands/dealing.ts';
 import { atlas, metresToBox } from '../../sim/content/atlas.ts';
+import { checkLoad, weigh } from '../../sim/people/load.ts';
 import { purseInWords, purseOf } from '../../sim/people/purses.ts';
 import { type OwnCommand, ownCommand, type Requester, tellCaller } from '../../sim/requester.ts';
 import type { Work } from '../../sim/work.ts';
@@ -102,10 +103,12 @@ export const STRONGBOX_COMMANDS: OwnCommand[] = [
       const box = strongboxHere(requester);
       if (!box) return NO_STRONGBOX;
       const { purse, settings } = boxPurse(requester);
+      const lots = lotsOf(settings, purse, portion);
       return (
         checkDealing(requester, { parting: false }) ??
         checkPortion(settings, purse, portion, 'The strongbox has') ??
-        checkNotFromAlt(requester, box.holder, lotsOf(settings, purse, portion))
+        checkNotFromAlt(requester, box.holder, lots) ??
+        checkLoad(requester.work, meOf(requester), weigh(requester.work, lots))
       );
     },
     run(requester, portion) {

@@ -7,7 +7,7 @@ import { withdrawPageLinks } from '../../sim/staff/tickets.ts';
 import { select } from '../../store/query.ts';
 
 /** The commands by which a thief could do harm that lasts. */
-const PARTING = ['give', 'drop', 'sell', 'deposit', 'delete-character'];
+const PARTING = ['give', 'swap', 'drop', 'sell', 'deposit', 'delete-character'];
 
 const NOT_VOUCHED = refuse(
   'not-allowed',

@@ -1,14 +1,13 @@
 /** The rules' catalogs: classes, weapons, house moves and the like. */
 
 import { z } from 'zod';
-import type { CatalogKind } from '../../rules/core/ruleset.ts';
 import { checked } from '../../shared/input.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { type Listed, onOffer, searchCatalog } from '../../sim/content/browsing.ts';
 import { checkCatalogChange, MOST_ITEMS, noSuchCatalog } from '../../sim/content/catalog.ts';
 import { type Content, findContent, nameOf } from '../../sim/content/names.ts';
 import { noSuchContent } from '../../sim/editing/removing.ts';
-import { readContent } from '../../sim/editing/saving.ts';
+import { checkEdit, readContent } from '../../sim/editing/saving.ts';
 import type { Work } from '../../sim/work.ts';
 import { pageAt, pageQuery, route, searchQuery } from '../route.ts';
 import { type Call, idParam, RETIRES, remove, save } from './content.ts';
@@ -17,7 +16,9 @@ function tryOut({ work }: Call, kind: string, params: unknown, body: object): { 
   const named = checked(idParam, params);
   if (isRefusal(named)) return named;
   const item = readContent(work, kind, named.id, body);
-  return isRefusal(item) ? item : (checkCatalogChange(work.sim, kind, named.id, item) ?? { id: named.id, item });
+  if (isRefusal(item)) return item;
+  const edited = { kind, id: named.id, item };
+  return checkEdit(work, edited) ?? checkCatalogChange(work.sim, kind, named.id, item) ?? edited;
 }
 
 /** Odds are worked out by trying every roll, which for a whole catalog takes most of a second. */
@@ -30,10 +31,14 @@ interface Explained {
   reading: string;
 }
 
-function explained(work: Work, rules: CatalogKind, { id, item }: Listed): Explained {
-  const odds = knownOdds.get(item) ?? rules.odds?.(item) ?? [];
+/** `alone` is false in a list, which leaves out what would be said of the whole catalog. */
+function explained(work: Work, kind: string, { id, item }: Listed, alone = true): Explained {
+  const rules = work.sim.games.catalogs.get(kind);
+  const odds = knownOdds.get(item) ?? rules?.odds?.(item) ?? [];
   knownOdds.set(item, odds);
-  return { id, item, odds, reading: rules.reading?.(item, (kind, id) => nameOf(work, kind, id)) ?? '' };
+  const reading = rules?.reading?.(item, (kind, id) => nameOf(work, kind, id)) ?? '';
+  const [more] = work.sim.features.flatMap(({ explain }) => explain?.(work, { kind, id, item }, alone) ?? []);
+  return { id, item, odds, reading, ...more };
 }
 
 export const catalogRoutes = [
@@ -54,7 +59,7 @@ export const catalogRoutes = [
       return pageAt(
         query,
         ({ offset, limit }) => items.slice(offset, offset + limit),
-        (found) => explained(work, rules, found),
+        (found) => explained(work, kind, found, false),
       );
     },
   }),
@@ -67,7 +72,7 @@ export const catalogRoutes = [
       const rules = sim.games.catalogs.get(kind);
       if (!rules) return noSuchCatalog(sim, kind);
       const item = findContent(sim, kind, id);
-      return item && !item.retired ? explained(work, rules, { id, item }) : noSuchContent({ kind, id });
+      return item && !item.retired ? explained(work, kind, { id, item }) : noSuchContent({ kind, id });
     },
   }),
   route({
@@ -83,7 +88,7 @@ export const catalogRoutes = [
       const rules = call.work.sim.games.catalogs.get(params.kind);
       if (!rules) return noSuchCatalog(call.work.sim, params.kind);
       const saved = (query.dryRun === 'true' ? tryOut : save)(call, params.kind, params, body);
-      return isRefusal(saved) ? saved : explained(call.work, rules, saved);
+      return isRefusal(saved) ? saved : explained(call.work, params.kind, saved);
     },
   }),
   route({

@@ -48,7 +48,7 @@ export const packRoutes = [
     path: '/packs/starter',
     access: 'admin',
     summary:
-      "Add the starter classes, moves, items and NPC templates. Staff's edits and removals stay. With `dryRun`, only report",
+      "Add the starter classes, moves, items, shop, recipes and NPC templates. Staff's edits and removals stay. With `dryRun`, only report",
     query: z.object({ dryRun: flag }),
     handle: (call) => takeIn(call, starterPack(call.sim), { honorRemovals: true }, call.query.dryRun === 'true'),
   }),

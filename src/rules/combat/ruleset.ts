@@ -4,6 +4,7 @@ import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { CORE_COMMANDS } from '../core/commands.ts';
 import { giveCommand } from '../core/goods/giving.ts';
 import { EMPTY_PURSE } from '../core/goods/purse.ts';
+import { swapCommand } from '../core/goods/swapping.ts';
 import { withHelp } from '../core/help.ts';
 import type { Command, Ruleset } from '../core/ruleset.ts';
 import { secrets, sheetSecrets } from '../core/secrets.ts';
@@ -96,6 +97,7 @@ const SECRETS = {
 };
 
 const give = { ...giveCommand(tools, checkParting), inCharacter: false };
+const swap = { ...swapCommand(tools, checkParting), inCharacter: false };
 
 /** In the order of their buttons. */
 function commandsFor({ definition, extensions }: Game): Command<Combat>[] {
@@ -108,7 +110,7 @@ function commandsFor({ definition, extensions }: Game): Command<Combat>[] {
     [otherMove, adjust, ...dmCommands],
     [yieldFight, agreeEnd, agreePause, gainXp, ...staffCommands, ...npcCommands, attendance, dismissal],
     ownSheetCommands(definition),
-    [search, bind, slipFree(definition), release, captorGone, give, useItem],
+    [search, bind, slipFree(definition), release, captorGone, give, swap, useItem],
   ].flat() as Command<Combat>[];
   const before = (id: string): Command<Combat>[] =>
     extensions.flatMap(({ before = 'pass', commands = [] }) => (before === id ? commands : []));

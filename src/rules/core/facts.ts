@@ -111,6 +111,8 @@ export interface Facts {
   owesAnswer(character: string): boolean;
   /** Whether a purse or a strongbox has at least so much of a thing. */
   has(holder: Holder, thing: Thing, amount: number): boolean;
+  /** Whether the character's pack may be so much heavier. */
+  canCarry(character: string, more: number): boolean;
   /** All that is in a purse or a strongbox. A ruleset whose records are public lists `purse` among its secrets. */
   purse(holder: Holder): Purse;
   /** Whether the character has an open prompt of this kind: in any scene, or in one that `opener` opened. */

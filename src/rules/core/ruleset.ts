@@ -1,5 +1,7 @@
 /** The one interface between a game and the rest of the server. */
 import type { z } from 'zod';
+import type { Scope } from '../../dice/formula.ts';
+import type { Vocabulary } from '../../dice/read.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import type { AbsenceRules } from './absence.ts';
 import type { Args, ArgsOf, Fields, Form } from './form.ts';
@@ -54,8 +56,8 @@ export interface CatalogKind<Item = unknown> {
   defaults?: Record<string, Item>;
   /** What the starter pack adds, as staff would write it. */
   starter?: Record<string, object>;
-  /** It refers to the sim's own map, so no exported pack holds it. */
-  local?: true;
+  /** For a shop or a recipe: it with only the items that `mayDeal` allows, or undefined if it cannot do without the rest. */
+  dealingIn?(item: Item, mayDeal: (item: string) => boolean): Item | undefined;
   /** For a template: the game and the fields of a character made from it. */
   sheetOf?(item: Item): { game: string; fields: Args };
   /** Worked examples that staff may add. */
@@ -85,6 +87,16 @@ export interface Passing {
   stillSince?: number | undefined;
 }
 
+/** How something that is no part of the game, such as a recipe, reads a sheet and draws on its bars. */
+export interface SheetFigures<G extends Game = Game> {
+  words: Vocabulary;
+  scope(view: View<G>, sheet: G['sheet']): Scope;
+  /** False for someone who is helpless, unconscious or dead. */
+  isAble(sheet: G['sheet']): boolean;
+  /** It leaves `sheet` as it was, and fells nobody. `lost` is in words, such as "2 HP". */
+  drain(sheet: G['sheet'], losses: { bar: string; amount: number }[]): { sheet: G['sheet']; lost: string[] };
+}
+
 export interface SheetRules<G extends Game = Game> {
   /** The keys of `stats`, in the order shown. */
   stats: readonly string[];
@@ -110,6 +122,8 @@ export interface SheetRules<G extends Game = Game> {
     checkWhole?(world: World<G>, answers: Args): Refusal | undefined;
     toFields(answers: Args, world: World<G>): Args;
   };
+  /** For a game whose sheets have more than stats. */
+  figures?: SheetFigures<G>;
   /** The sheet as lines of chat. */
   describe(world: World<G>, sheet: G['sheet']): string[];
   /** A few words for the titler. */

@@ -1,6 +1,7 @@
 /** The parts of a `Ruleset` that are the same for every game played at a table. */
 
 import { giveCommand } from '../core/goods/giving.ts';
+import { swapCommand } from '../core/goods/swapping.ts';
 import { useItemCommand } from '../core/goods/using.ts';
 import { withHelp } from '../core/help.ts';
 import { phrases } from '../core/phrase.ts';
@@ -56,6 +57,7 @@ export function tableRules<G extends TableGame>(kit: Kit<G>, game: TableRules<G>
       ...seatingCommands(kit, game),
       ...hostingCommands(kit),
       giveCommand(kit),
+      swapCommand(kit),
       useItemCommand(kit),
     ],
     advance(play) {

@@ -91,9 +91,12 @@ export function gameAction(requester: Requester, character: Character, command: 
 /** `choose` is sent as whichever of the caller's characters was asked. */
 export function chooseAction(requester: Requester): Action {
   return orderAction(requester, choose, (args) => {
-    const character =
-      promptsOf(requester).find(({ prompt }) => prompt.id === args.prompt)?.character ?? requester.character;
+    const { prompt, character = requester.character } =
+      promptsOf(requester).find((open) => open.prompt.id === args.prompt) ?? {};
     if (!character) return STALE_PROMPT;
+    // To accept a swap is to give, so it takes a key that could have offered one.
+    const mayNot = prompt && [args.picks].flat().includes('accept') && checkKey(requester, prompt.kind);
+    if (mayNot) return mayNot;
     const order = {
       ruleset: requester.work.gameOf(character),
       command: choose,

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { same } from '../../rules/core/patch.ts';
 import type { CatalogKind } from '../../rules/core/ruleset.ts';
 import { checked, id, words } from '../../shared/input.ts';
-import { mapReferences } from '../../shared/references.ts';
+import { mapReferences, referencesIn } from '../../shared/references.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { catalog, catalogChanges, MOST_ITEMS, noSuchCatalog, writeToCatalog } from '../content/catalog.ts';
@@ -41,9 +41,14 @@ const packOf = (sim: Sim, name: string, itemsOf: (kind: string, rules: CatalogKi
 export const starterPack = (sim: Sim): Pack =>
   packOf(sim, 'Starter pack', (_, { defaults, starter }) => ({ ...defaults, ...starter }));
 
-/** With what is retired, since other items may still refer to it. */
+const isAtPlace = (schema: z.ZodType, item: unknown): boolean =>
+  referencesIn(schema, item).some(({ kind }) => kind === 'places');
+
+/** With what is retired, since other items may still refer to it, and without what stands on the sim's own map. */
 export const exportPack = (sim: Sim): Pack => ({
-  ...packOf(sim, sim.about.name, (kind, { local }) => (local ? {} : catalog(sim, kind))),
+  ...packOf(sim, sim.about.name, (kind, { schema }) =>
+    Object.fromEntries(Object.entries(catalog(sim, kind)).filter(([, item]) => !isAtPlace(schema, item))),
+  ),
   games: definitionsOf(sim),
 });
 
@@ -134,6 +139,20 @@ function linkAll(work: Work, entries: PackEntry[], taking: Taking): Refusal | un
   return written.every(isWritten) ? undefined : linkAll(work, entries, taking);
 }
 
+/** A starter shop or recipe must not make or sell an item that staff wrote or changed, nor clash with their own shops. */
+function leaveOutIntruders({ sim }: Work, entries: PackEntry[]): void {
+  const isOurs = ({ kind, change }: PackEntry): boolean =>
+    kind === 'items' && (change === 'added' || change === 'same');
+  const ours = new Set(entries.filter(isOurs).map(({ id }) => id));
+  for (const entry of entries.filter(isWritten)) {
+    const { dealingIn, check } = sim.games.catalogs.get(entry.kind) ?? {};
+    if (!dealingIn) continue;
+    const item = dealingIn(entry.item, (id) => ours.has(id));
+    if (item && !check?.(item, (kind) => catalog(sim, kind))) entry.item = item as Content;
+    else entry.change = 'left-out';
+  }
+}
+
 /** The rules' own checks, of every catalog as it would then be. */
 function checkTogether({ sim }: Work, entries: PackEntry[]): Refusal | undefined {
   const after = new Map([...sim.games.catalogs.keys()].map((kind) => [kind, { ...catalog(sim, kind) }]));
@@ -163,6 +182,7 @@ export function planPack(work: Work, pack: Pack, taking: Taking): PackEntry[] | 
     const schema = schemaOf(work.sim, entry.kind) as z.ZodType;
     entry.item = mapReferences(schema, entry.item, (text, kind) => ownIds.get(`${kind} ${text}`) ?? text);
   }
+  if (taking.honorRemovals) leaveOutIntruders(work, entries);
   return linkAll(work, entries, taking) ?? checkTogether(work, entries) ?? entries;
 }
 

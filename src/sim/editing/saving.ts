@@ -16,6 +16,7 @@ import {
   schemaOf,
   withIds,
 } from '../content/names.ts';
+import type { Edited } from '../feature.ts';
 import { checkedFields } from '../people/characters.ts';
 import { followCatalog } from '../people/following.ts';
 import { personalData, textsWithin } from '../people/personal-data.ts';
@@ -87,6 +88,9 @@ function checkTemplate(work: Work, kind: string, item: Content): Refusal | undef
   return isRefusal(fields) ? fields : undefined;
 }
 
+export const checkEdit = (work: Work, edited: Edited): Refusal | undefined =>
+  work.sim.features.map((feature) => feature.checkEdit?.(work, edited)).find(Boolean);
+
 function saveInCatalog(work: Work, kind: string, id: string, item: Content): Refusal | undefined {
   const refusal = checkCatalogChange(work.sim, kind, id, item);
   if (refusal) return refusal;
@@ -124,6 +128,7 @@ export function saveContent(
   const refusal =
     (keepsName ? undefined : checkNameIsFree(work, kind, id, item.name)) ??
     checkTemplate(work, kind, item) ??
+    checkEdit(work, { kind, id, item }) ??
     storeContent(work, kind, id, item);
   return refusal ?? { item, changed: true };
 }

@@ -23,6 +23,7 @@ import { catalog, catalogVersion } from '../content/catalog.ts';
 import { idsCalled } from '../content/names.ts';
 import { heldBack } from '../people/characters.ts';
 import { balanceOf } from '../people/ledger.ts';
+import { checkLoad } from '../people/load.ts';
 import { GONE_AFTER_MS, isSeat, NO_SHIELD_MS } from '../people/presence.ts';
 import { purseOf } from '../people/purses.ts';
 import { metresBetween, readPlace } from '../places.ts';
@@ -318,6 +319,10 @@ export class StoredFacts implements Facts, Lists {
 
   has(holder: Holder, thing: Thing, amount: number): boolean {
     return balanceOf(this.#work, holder, thing) >= amount;
+  }
+
+  canCarry(character: string, more: number): boolean {
+    return !checkLoad(this.#work, character, more);
   }
 
   isBusy(character: string, besides?: string): boolean {

@@ -6,6 +6,12 @@ import { catalog, checkCatalogChange, writeToCatalog } from '../../../src/sim/co
 import { plausible, shapeOfSchema } from '../plausible.ts';
 import { madeUpMove, SHOWPIECES } from './house-moves.ts';
 
+const RECIPES = {
+  scrounge: { name: 'Scrounge', table: [{ item: 'rope', count: '1d3' }, { item: null }], everyMinutes: 5 },
+  braid: { name: 'Braid', takes: { rope: 2 }, coins: 1, gives: { locket: 1 }, minutes: 2, mostPerDay: 3 },
+  busk: { name: 'Busk', pays: 2, check: { roll: '2d6', against: '7', botch: { gives: { rope: 1 } } } },
+};
+
 /** Inside the keep, by the empty barn, and out of everyone's reach. */
 export const SPOTS = { keep: [128, 128, 20], barn: [146, 128, 20], far: [20, 20, 20] };
 
@@ -133,6 +139,7 @@ export async function setScene(evening, whim, game) {
   await evening.must('PUT', '/catalog/items/locket', { name: 'Locket', keepsake: true });
   const wares = [{ item: 'rope', price: 3, pays: 2, limited: true }];
   await evening.must('PUT', '/catalog/shops/store', { name: 'Store', place: 'keep', wares });
+  for (const [id, recipe] of Object.entries(RECIPES)) await evening.must('PUT', `/catalog/recipes/${id}`, recipe);
   if (whim.odds(0.6)) await evening.must('POST', '/transfers', { holder: 'place:barn', coins: 50, reason: 'Rent' });
 
   // The last plays another game, or the same, so that there is someone to name who does not belong.

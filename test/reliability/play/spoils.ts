@@ -2,15 +2,20 @@
 import { typeCommand } from './menus.ts';
 
 const LOOT = { coins: 40, items: { rope: 2, locket: 1 } };
+const OFFERS = ['gift', 'swap'];
 
-/** Someone is granted a few things, and does something with them. A gift is answered at once. */
+/** Someone is granted a few things, and does something with them. A gift or a swap is answered at once. */
 export async function trade(evening, whim) {
   const [{ id }] = evening.rows('SELECT id FROM characters ORDER BY n LIMIT 1 OFFSET ?', whim.between(0, 2));
   const hud = evening.hudOf(id);
   await evening.staff('POST', '/transfers', { holder: id, ...LOOT, reason: 'Found' });
   if (!hud) return;
   typeCommand(evening, whim, hud, whim.oneOf(['give', 'give', 'use item', 'use item', 'drop', 'shop']));
-  const gift = evening.liveScenes().flatMap(({ prompts }) => prompts.filter(({ kind }) => kind === 'gift'))[0];
+  typeCommand(evening, whim, hud, 'make');
+  const { id: target } = whim.oneOf(evening.rows('SELECT id FROM characters ORDER BY n LIMIT 3'));
+  const terms = whim.oneOf(['rope for 5', '3 coins for 2 rope and locket', 'locket for rope']);
+  if (whim.odds(0.5)) evening.send(hud, { command: 'swap', target, terms });
+  const gift = evening.liveScenes().flatMap(({ prompts }) => prompts.filter(({ kind }) => OFFERS.includes(kind)))[0];
   const taker = gift && evening.hudOf(gift.to[0]);
   if (taker) evening.send(taker, { command: 'choose', prompt: gift.id, picks: [whim.oneOf(['accept', 'refuse'])] });
 }

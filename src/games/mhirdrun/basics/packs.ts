@@ -17,6 +17,7 @@ import shaman from '../../../../packs/starter/shaman.json' with { type: 'json' }
 import thief from '../../../../packs/starter/thief.json' with { type: 'json' };
 import witch from '../../../../packs/starter/witch.json' with { type: 'json' };
 import wizard from '../../../../packs/starter/wizard.json' with { type: 'json' };
+import world from '../../../../packs/starter/world.json' with { type: 'json' };
 import type { CatalogKind } from '../../../rules/core/ruleset.ts';
 
 type Pack = { catalog: Record<string, Record<string, object>> };
@@ -36,6 +37,7 @@ const STARTER: Pack[] = [
   wizard,
   items,
   monsters,
+  world,
 ];
 
 const itemsIn = (packs: Pack[], kind: string): Record<string, object> =>

@@ -31,7 +31,7 @@ const LINES = phrases('gear', {
     `You now carry the ${weapon}.${held ? '' : ' Switch It Up takes it in hand.'}`,
   putOn: (name: string) => `You equip your ${name}. It stays on your sheet while you own it.`,
   left: (weapon: string) => `You no longer carry the ${weapon}.`,
-  shieldTaken: 'You take up a shield: +1 armor.',
+  shieldTaken: 'You take up a shield: +1 armor, except while your weapon takes two hands.',
   shieldLeft: 'You leave your shield behind.',
   race: (by: string, race: string) => `${who(by)}'s race is now ${race}.`,
 });

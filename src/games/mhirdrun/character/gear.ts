@@ -30,6 +30,7 @@ const schema = z
     tags: z.array(id).max(8).optional().describe("For a game's formulas and conditions to ask about, such as silver"),
     piercing: z.int().min(0).max(10).default(0).describe('Armor that it ignores'),
     precise: z.boolean().default(false).describe('May Hack and Slash with DEX'),
+    twoHanded: z.boolean().optional().describe('While it is in hand, a shield gives no armor'),
     ammo: z.int().min(0).max(99).default(0).describe('What a ranged weapon has after a rest'),
     staffOnly: z.boolean().default(false).describe('Only staff can put it on a sheet'),
   })
@@ -58,9 +59,11 @@ export function fillQuiver(world: World, sheet: Sheet): void {
   sheet.quiver += more;
 }
 
-export function describeWeapon({ range, bonus, piercing, precise, ammo, dice, tags = [] }: Weapon): string {
+export function describeWeapon({ range, bonus, piercing, precise, twoHanded, ammo, dice, tags = [] }: Weapon): string {
   const traits = [bonus !== 0 && `${bonus > 0 ? '+' : ''}${bonus} damage`, piercing > 0 && `piercing ${piercing}`];
-  return [range, dice, ...tags, ...traits, precise && 'precise', ammo > 0 && `${ammo} ammo`].filter(Boolean).join(', ');
+  return [range, dice, ...tags, ...traits, precise && 'precise', twoHanded && 'two hands', ammo > 0 && `${ammo} ammo`]
+    .filter(Boolean)
+    .join(', ');
 }
 
 export const weaponField = {

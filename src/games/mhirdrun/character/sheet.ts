@@ -5,7 +5,7 @@ import { signed } from '../../../dice/roll.ts';
 import { statName } from '../../../rules/combat/definition/in-words.ts';
 import { derivedFields } from '../../../rules/combat/sheets/editing.ts';
 import { howTheyStand, listing, showSheet } from '../../../rules/combat/sheets/sheet-rules.ts';
-import { findWeapon, isOnOffer, movesOf } from '../../../rules/combat/state/catalog.ts';
+import { findWeapon, holdsShield, isOnOffer, movesOf } from '../../../rules/combat/state/catalog.ts';
 import type { Combat, Extension, World } from '../../../rules/combat/state/game.ts';
 import { hasStatus, type Sheet, statOf, statusesOn } from '../../../rules/combat/state/sheet.ts';
 import { isMeant } from '../../../rules/combat/state/traits.ts';
@@ -135,7 +135,7 @@ const unknownClass = (world: World, before: Sheet, { class: key }: SheetFields):
 
 function describe(world: World, sheet: Sheet): string[] {
   const kind = `${sheet.race} ${classOf(world, sheet.class).name}`.trim();
-  const armor = `${sheet.armor}${sheet.shield ? ' +1 shield' : ''}`;
+  const armor = `${sheet.armor}${holdsShield(world, sheet) ? ' +1 shield' : sheet.shield ? ', shield slung' : ''}`;
   return [
     `Level ${sheet.level} ${kind}, XP ${sheet.xp}/${levelCost(world, sheet)}`,
     STATS.map((key) => `${statName(key)} ${signed(statOf(sheet, key))}`).join(', '),

@@ -36,11 +36,11 @@ function learn(world: World, sheet: Sheet, dice: Dice): void {
 const wantsBow = (move: Move): boolean =>
   (move.if ?? []).some((one) => one.type === 'state' && one.is === 'ranged-weapon' && one.of === 'self' && !one.not);
 
-/** The suggested stats, 1 armor, and a plain weapon: a bow if a move needs one, or else a blade for the better stat. */
+/** What a player starts with: the suggested stats, no armor, a shield, and a plain weapon: a bow if a move needs one, or else a blade for the better stat. */
 function sheetFor(world: World, build: Build, dice: Dice): Sheet {
   const order = [...new Set([...(suggestedStats(build.class, classOf(world, build.class)) ?? []), ...STATS])];
   const stats = Object.fromEntries(order.map((key, at) => [key, STAT_ARRAY[at] ?? 0]));
-  const sheet = mhirdrun.sheet.create(world, { ...build, stats, armor: 1, weapons: [] }) as Sheet | Refusal;
+  const sheet = mhirdrun.sheet.create(world, { ...build, stats, shield: true, weapons: [] }) as Sheet | Refusal;
   if (isRefusal(sheet)) throw new Error(sheet.message);
   learn(world, sheet, dice);
   const blade = statOf(sheet, 'dex') > statOf(sheet, 'str') ? 'dagger' : 'sword';

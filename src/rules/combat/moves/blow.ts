@@ -11,10 +11,9 @@ import type { Modified } from '../definition/modifier.ts';
 import { namesUsed } from '../definition/names.ts';
 import { type Blow, type Landing, type MoveInPlay, occasionOf } from '../state/action.ts';
 import { loseHp } from '../state/bars.ts';
-import { inHand } from '../state/catalog.ts';
+import { armorOf, inHand } from '../state/catalog.ts';
 import { fighterOf } from '../state/fight.ts';
 import { definitionOf, fromExtensions, type Play, step, type View } from '../state/game.ts';
-import { armorOf } from '../state/sheet.ts';
 import { candidatesFor } from '../state/targets.ts';
 import { reactionsTo } from '../state/traits.ts';
 import { type Addition, additionsTo, expected, rollAdditions, rollAmount, showParts, useUp } from './amounts.ts';
@@ -24,7 +23,7 @@ import { applyEffect, suffer } from './effects.ts';
 /** `extra` is what bonuses and modifiers add to it. */
 function armorAgainst(view: View, action: MoveInPlay, on: string): { armor: number; extra: Addition[] } {
   const extra = additionsTo(view, occasionOf(action, on, action.by), ['armor']);
-  return { armor: Math.max(0, armorOf(view.sheet(on)) + sumModifiers(expected(view, extra))), extra };
+  return { armor: Math.max(0, armorOf(view, view.sheet(on)) + sumModifiers(expected(view, extra))), extra };
 }
 
 /** Before any modifier to damage taken, which may have dice. */

@@ -18,6 +18,7 @@ import { hasStatus, isBonus, isLasting, openings, type Sheet, statOf, statusesOn
 import { bonusInWords, bonusOf } from '../state/statuses.ts';
 import { createSheet, derivedFields, editSheet, fieldsOf, namedValues, withFigures } from './editing.ts';
 import { makingOf } from './making.ts';
+import { figuresOf } from './outside-figures.ts';
 import { passTime } from './passing-time.ts';
 
 export const listing = (title: string, items: string[]): string[] =>
@@ -113,6 +114,7 @@ export function sheetRulesOf(definition: Definition): SheetRules<Combat> {
     making: makingOf(definition),
     passTime: (sheet, passing) => passTime(definition, sheet, passing),
     needsApproval: (sheet) => entriesOf(definition, sheet).some(({ by }) => by === 'approval'),
+    figures: figuresOf(definition),
     describe,
     condition: (world, sheet) => condition(definition, world, sheet),
     faction: ({ faction }) => faction,

@@ -35,6 +35,7 @@ export interface Weapon {
   bonus: number;
   piercing: number;
   precise: boolean;
+  twoHanded?: boolean | undefined;
   ammo: number;
   staffOnly: boolean;
   /** In place of its wielder's grit. */
@@ -53,6 +54,11 @@ export function weaponOf(world: World, id: string): Weapon {
 
 export const inHand = (world: World, sheet: Sheet): Weapon | null =>
   sheet.weapon ? weaponOf(world, sheet.weapon) : null;
+
+/** A shield hangs on their back while their weapon takes both hands. */
+export const holdsShield = (world: World, sheet: Sheet): boolean => sheet.shield && !inHand(world, sheet)?.twoHanded;
+
+export const armorOf = (world: World, sheet: Sheet): number => sheet.armor + (holdsShield(world, sheet) ? 1 : 0);
 
 export const fullAmmo = (world: World, carried: readonly string[]): number =>
   Math.max(0, ...carried.map((id) => weaponOf(world, id).ammo));

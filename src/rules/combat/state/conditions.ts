@@ -5,7 +5,7 @@ import type { Meaning, Scope } from '../../../dice/formula.ts';
 import type { Condition, State } from '../definition/condition.ts';
 import { countsAs } from '../definition/definition.ts';
 import { isAmong, namesOf, type Occasion } from './action.ts';
-import { inHand, movesHeld } from './catalog.ts';
+import { holdsShield, inHand, movesHeld } from './catalog.ts';
 import { fighterOf, fightOf, otherSide, roundOf, type Side, standing } from './fight.ts';
 import { addedByStatuses, type Figure, figureOn, tablesOf, tagsOf } from './figures.ts';
 import { definitionOf, type View } from './game.ts';
@@ -70,7 +70,7 @@ function isInState(view: View, character: string, state: State, { self, marked }
     'taking-turns': () => fighter !== undefined && fight?.hasRun === true,
     'unable-to-move': () => sheet.condition !== 'well' || pinnedBy(view, character) !== undefined,
     armored: () => armorLeft(sheet) > 0,
-    shielded: () => sheet.shield,
+    shielded: () => holdsShield(view, sheet),
     unarmed: () => sheet.weapon === null,
     'melee-weapon': () => inHand(view, sheet)?.range === 'melee',
     'ranged-weapon': () => inHand(view, sheet)?.range === 'ranged',

@@ -5,9 +5,9 @@ import { labelOf, nameOf, type Scope } from '../../../dice/formula.ts';
 import type { Definition } from '../definition/definition.ts';
 import { barName } from '../definition/sheet.ts';
 import { entriesOf } from '../definition/stats.ts';
-import { inHand } from './catalog.ts';
+import { armorOf, inHand } from './catalog.ts';
 import { definitionOf, nameOfStat, type World } from './game.ts';
-import { addedBy, armorOf, barOf, type Sheet, statOf, statusesOn } from './sheet.ts';
+import { addedBy, barOf, type Sheet, statOf, statusesOn } from './sheet.ts';
 
 export interface Figure {
   value: number;
@@ -58,7 +58,7 @@ export function figureOn(world: World, sheet: Sheet, name: string): Figure | und
   }
   if (key === 'level') return { value: sheet.level, label: key };
   if (stats[key] || figures[key]) return { value: numberOn(world, sheet, key), label: nameOfStat(world, key) };
-  if (key === 'armor') return { value: armorOf(sheet), label: key };
+  if (key === 'armor') return { value: armorOf(world, sheet), label: key };
   if (key === 'temp-hp') return { value: sheet.tempHp, label: 'temporary HP' };
   if (bars[key]) return { value: barOf(sheet, key).value, label: barName(key, bars[key]) };
   const of = key.replace(/^max-/, '');

@@ -193,8 +193,6 @@ export type Summoned = z.output<typeof summoned>;
 export type Save = z.output<typeof save>;
 export type Status = z.output<typeof status>;
 
-export const armorOf = (sheet: Sheet): number => sheet.armor + (sheet.shield ? 1 : 0);
-
 /** At 0 HP and helpless, they are waiting to hear their fate. */
 export const isDown = ({ condition, hp }: Sheet): boolean =>
   condition === 'unconscious' || condition === 'dead' || (condition === 'helpless' && hp === 0);

@@ -8,13 +8,14 @@ import { phrases } from '../phrase.ts';
 import type { Game, View } from '../play.ts';
 import type { Command, Kit, SheetRules } from '../ruleset.ts';
 import { who } from '../text.ts';
-import { checkPortion, legsFor, lotsInWords, lotsOf, type Portion, portionFields } from './purse.ts';
+import { findItem, weightOf } from './items.ts';
+import { checkPortion, type Lot, legsFor, lotsInWords, lotsOf, type Portion, portionFields } from './purse.ts';
 import type { GoodsSettings } from './settings.ts';
 
 export const PURSE_MENU = 'Pack';
 
 /** Mhirdrun declares `reachMetres`, but settings belong to the sim, so it holds for a gift in any game. */
-type Settings = GoodsSettings & { reachMetres: number; choiceSeconds: number };
+export type GiftSettings = GoodsSettings & { reachMetres: number; choiceSeconds: number };
 
 interface Gift extends Portion {
   from: string;
@@ -33,7 +34,7 @@ const LINES = phrases('gift', {
 
 function checkTaker(view: View, from: string, to: string): Refusal | undefined {
   const { facts } = view;
-  const { reachMetres } = view.settings as Settings;
+  const { reachMetres } = view.settings as GiftSettings;
   if (!view.exists(to)) return refuse('no-such-target', 'Nobody of that name plays your game. Pick from the menu.');
   if (facts.samePerson(from, [to]))
     return refuse('bad-target', 'You cannot give to yourself, to another of your characters, or to your alt.');
@@ -46,25 +47,44 @@ function checkTaker(view: View, from: string, to: string): Refusal | undefined {
 }
 
 /** `checkParting` is the game's `SheetRules.checkParting`. */
-export function giveCommand<G extends Game>(kit: Kit<G>, checkParting?: SheetRules<G>['checkParting']): Command<G> {
-  function checkGift(view: View<G>, { from, to, ...portion }: Omit<Gift, 'to'> & Partial<Gift>): Refusal | undefined {
-    const { facts, settings } = view;
-    if (!(settings as Settings).gifts) return refuse('turned-off', 'Gifts are turned off in this sim.');
-    if (facts.isFighting(from)) return refuse('in-fight', 'Gifts must wait until the fight is over.');
-    return (
-      checkParting?.(view, view.sheet(from)) ??
-      (to ? checkTaker(view, from, to) : undefined) ??
-      checkPortion(settings, facts.purse(from), portion)
-    );
-  }
+export function checkGift<G extends Game>(
+  view: View<G>,
+  { from, to, ...portion }: Portion & { from: string; to: string | undefined },
+  checkParting: SheetRules<G>['checkParting'],
+): Refusal | undefined {
+  const { facts, settings } = view;
+  if (!(settings as GiftSettings).gifts) return refuse('turned-off', 'Gifts are turned off in this sim.');
+  if (facts.isFighting(from)) return refuse('in-fight', 'Gifts must wait until the fight is over.');
+  return (
+    checkParting?.(view, view.sheet(from)) ??
+    (to ? checkTaker(view, from, to) : undefined) ??
+    checkPortion(settings, facts.purse(from), portion)
+  );
+}
 
+export const checkUnasked = ({ facts, me }: View, target: string | undefined): Refusal | undefined =>
+  target && ['gift', 'swap'].some((kind) => facts.isAsked(target, kind, me))
+    ? refuse('already-offered', `${who(target)} has yet to answer your last offer.`)
+    : undefined;
+
+/** Whether the taker can hold and carry what they get, once they are rid of what they give. */
+export function fitsIn(view: View, taker: string, got: Lot[], given: Lot[] = []): boolean {
+  const weigh = (lots: Lot[]): number => weightOf(lots, (item) => findItem(view, item));
+  const more = weigh(got) - weigh(given);
+  return (
+    !got.some(({ thing, amount }) => view.facts.has(taker, thing, MOST_HELD - amount + 1)) &&
+    (more <= 0 || view.facts.canCarry(taker, more))
+  );
+}
+
+export function giveCommand<G extends Game>(kit: Kit<G>, checkParting?: SheetRules<G>['checkParting']): Command<G> {
   const answered = kit.step<Gift>('gift-answered', (play, gift, { picks }) => {
     const { from, to } = gift;
     if (!picks.includes('accept')) return play.tell([from, to], LINES.refused(from, to));
     const lots = lotsOf(play.settings, play.facts.purse(from), gift);
-    const overflows = lots.some(({ thing, amount }) => play.facts.has(to, thing, MOST_HELD - amount + 1));
     // The reason is not told, since it could give away what either has.
-    if (overflows || checkGift(play, gift)) return play.tell([from, to], LINES.failed(from, to));
+    if (!fitsIn(play, to, lots) || checkGift(play, gift, checkParting))
+      return play.tell([from, to], LINES.failed(from, to));
     play.transfer(legsFor(lots, { from, to }), LINES.reason(from, to));
     play.tell([from, to], LINES.given(from, to, lotsInWords(lots)));
   });
@@ -86,10 +106,7 @@ export function giveCommand<G extends Game>(kit: Kit<G>, checkParting?: SheetRul
       ...portionFields(({ facts, me, settings }: View<G>) => ({ purse: facts.purse(me), settings })),
     },
     check: (view, { target, ...portion }) =>
-      checkGift(view, { from: view.me, to: target, ...portion }) ??
-      (target && view.facts.isAsked(target, 'gift', view.me)
-        ? refuse('already-offered', `${who(target)} has yet to answer your last offer.`)
-        : undefined),
+      checkGift(view, { from: view.me, to: target, ...portion }, checkParting) ?? checkUnasked(view, target),
     play(play, { target, ...portion }) {
       const lots = lotsOf(play.settings, play.facts.purse(play.me), portion);
       // `check` cannot tell a missing amount from one not yet asked for. The ledger refuses a transfer of nothing.
@@ -101,7 +118,7 @@ export function giveCommand<G extends Game>(kit: Kit<G>, checkParting?: SheetRul
         text: LINES.ask(play.me, lotsInWords(lots)),
         options: [{ id: 'accept' }, { id: 'refuse' }],
         fallback: ['refuse'],
-        seconds: (play.settings as Settings).choiceSeconds,
+        seconds: (play.settings as GiftSettings).choiceSeconds,
         waits: false,
         next: answered({ from: play.me, to: target, ...portion }),
       });

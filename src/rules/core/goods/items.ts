@@ -1,6 +1,8 @@
 /** The things that staff write for characters to own, in any game. */
 import { z } from 'zod';
 import starter from '../../../../packs/starter/items.json' with { type: 'json' };
+import world from '../../../../packs/starter/world.json' with { type: 'json' };
+import type { Leg } from '../../../shared/counted.ts';
 import { id, words } from '../../../shared/input.ts';
 import { reference } from '../../../shared/references.ts';
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
@@ -11,6 +13,7 @@ const schema = z
   .strictObject({
     name: words(40),
     text: words(300, 0).default('').describe('What its owner reads about it'),
+    weight: z.number().min(0).max(1000).optional().describe('Of one. It counts where packs have a limit'),
     keepsake: z.boolean().default(false).describe('No search or raid can take it'),
     usedUp: z.boolean().default(false).describe('One is gone each time that it is used'),
     move: reference('house-moves').nullable().default(null).describe('Mhirdrun: it is used up to play this house move'),
@@ -41,8 +44,19 @@ export const items: CatalogKind<Item> = {
   label: 'Items',
   schema,
   check,
-  starter: starter.catalog.items,
+  starter: { ...starter.catalog.items, ...world.catalog.items },
 };
 
 export const findItem = ({ facts }: World, id: string, version?: number): Item | undefined =>
   (facts.item('items', id, version) ?? undefined) as Item | undefined;
+
+/** Coins weigh nothing. */
+export const weightOf = (
+  amounts: readonly Pick<Leg, 'thing' | 'amount'>[],
+  itemOf: (id: string) => Item | undefined,
+): number =>
+  amounts.reduce(
+    (sum, { thing, amount }) =>
+      sum + (thing.startsWith('item:') ? amount * (itemOf(thing.slice('item:'.length))?.weight ?? 0) : 0),
+    0,
+  );

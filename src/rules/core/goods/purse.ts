@@ -102,6 +102,9 @@ export function portionFields<Context>(source: (context: Context) => { purse: Pu
   } satisfies Fields<Context>;
 }
 
+export const portionOf = ({ thing, amount }: Lot): Portion =>
+  thing === 'coins' ? { coins: amount } : { item: thing.slice('item:'.length), count: amount };
+
 export function lotsOf(settings: object, purse: Purse, { coins, item, count = 1 }: Portion): Lot[] {
   return [
     ...(coins ? [coinLot(settings, coins)] : []),

@@ -1,5 +1,6 @@
 /** A shop's wares and prices. Its stock is in the ledger. */
 import { z } from 'zod';
+import world from '../../../../packs/starter/world.json' with { type: 'json' };
 import { MOST_HELD } from '../../../shared/counted.ts';
 import { words } from '../../../shared/input.ts';
 import { reference } from '../../../shared/references.ts';
@@ -23,6 +24,7 @@ const ware = z
 const schema = z.strictObject({
   name: words(40).describe("Put this in a prop's description, and the prop is the shop"),
   place: reference('places').nullable().default(null).describe('Customers must be at this place; empty for anywhere'),
+  onHud: z.boolean().optional().describe('With no place: every HUD lists it, so it needs no prop'),
   wares: z
     .array(ware)
     .max(60)
@@ -53,4 +55,10 @@ function check(shop: Stored, catalog: (kind: string) => Record<string, unknown>)
   return undefined;
 }
 
-export const shops: CatalogKind<Shop> = { label: 'Shops', schema, local: true, check };
+export const shops: CatalogKind<Shop> = {
+  label: 'Shops',
+  schema,
+  check,
+  starter: world.catalog.shops,
+  dealingIn: (shop, mayDeal) => ({ ...shop, wares: shop.wares.filter(({ item }) => mayDeal(item)) }),
+};
