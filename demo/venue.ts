@@ -88,6 +88,11 @@ export class Venue {
     return (await this.#send('GET', `/api/sims/${SIM}/export`)).text();
   }
 
+  async restore(exported: string): Promise<void> {
+    await this.staff('DELETE', `?confirm=${SIM}`);
+    await this.#call('POST', '/api/sims/import', exported);
+  }
+
   async loadDice(...faces: number[]): Promise<void> {
     await this.staff('POST', '/practice/dice', { faces });
   }

@@ -66,12 +66,15 @@ function check(
   const [keyId = '', time = '', id = '', owner = '', signature = ''] = values;
   if (values.includes('')) return refuse('unsigned', `The header ${SIGNED_HEADERS[values.indexOf('')]} is missing.`);
   const key = findKey(sim.sql, keyId);
-  if (!key) return refuse('unknown-key', 'This sim knows no such key. Get a new HUD from the giver.');
+  const remedy =
+    route === 'report'
+      ? 'Give this giver the obelisk-giver that the staff panel has now.'
+      : 'Get a new HUD from the giver.';
+  if (!key) return refuse('unknown-key', `This sim knows no such key. ${remedy}`);
   if (!signatureHolds(signature, key.secret, [`/v1/${sim.about.id}/${route}`, keyId, time, id, owner], bytes)) {
     return refuse('bad-signature', 'The signature does not match the request.');
   }
-  if (key.revokedAt !== null)
-    return refuse('revoked-key', 'Staff have revoked this key. Get a new HUD from the giver.');
+  if (key.revokedAt !== null) return refuse('revoked-key', `Staff have revoked this key. ${remedy}`);
   if (!/^\d{1,12}$/.test(time) || Math.abs(sim.host.now() / 1000 - Number(time)) > CLOCK_SLACK_SECONDS) {
     return refuse(
       'stale-request',

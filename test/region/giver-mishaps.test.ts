@@ -153,6 +153,18 @@ test('after a move, the giver and a HUD from it find the new server by themselve
   await region.until(() => ann.avatar.chat.at(-1)?.text.includes('We have moved'), 5);
 });
 
+test('after a restore, those who came since the backup get a new key, with no new HUD', async () => {
+  const venue = await open(mode);
+  const file = await venue.exported();
+  const [ann, bob] = [venue.region.addAvatar('Ann'), (await venue.arrive('Bob')).avatar];
+  await wearNow(ann, venue.giver);
+  await venue.restore(file);
+  for (const avatar of [ann, bob]) await avatar.say('/7 help');
+  await bob.click('Yes');
+  for (const { hud } of [ann, bob])
+    expect(hud.requests.at(-1)).toMatchObject({ json: { text: 'help' }, response: { status: 200 } });
+});
+
 test('a banned avatar gets no key, and an erased one is not kept for standing there', async () => {
   const venue = await open(mode);
   const [ann, eve] = [await fighter(venue, 'Ann'), await fighter(venue, 'Eve')];

@@ -7,13 +7,14 @@ import { blueprints, Region } from '../../simulated-region/index.ts';
 import { readScripts } from '../../src/hosts/node/scripts.ts';
 import { staffRequest } from '../support/client.ts';
 import { Device, TestSim, testServer } from '../support/sim.ts';
+import { wearNow } from './scene.ts';
 
 const pathOf = (name) => fileURLToPath(new URL(`../fixtures/0.2.0/${name}`, import.meta.url));
 const old = readScripts(pathOf('lsl'));
 const filledIn = (name) => new RegExp(`string ${name} = "(.*)";`).exec(old['obelisk-link.lsl'])[1];
 const leaked = { key: filledIn('ENROLL_KEY'), secret: filledIn('ENROLL_SECRET') };
 
-test("old HUDs play on, and a thief's key does no more harm once the giver has called in", async () => {
+async function upgraded() {
   const { now: start } = JSON.parse(readFileSync(pathOf('release.json'), 'utf8'));
   const region = new Region({ mode: 'second-life', start, name: 'Mhirdrun', fetch: (request) => sim.fetch(request) });
   const server = await testServer({ clock: Object.defineProperty({}, 'now', { get: region.now, set() {} }) });
@@ -21,6 +22,11 @@ test("old HUDs play on, and a thief's key does no more harm once the giver has c
     staffRequest(server.token, 'POST', '/api/sims/import', readFileSync(pathOf('sim.ndjson'), 'utf8')),
   );
   const sim = Object.assign(new TestSim(server, 'test'), { enrollKey: leaked });
+  return { region, sim };
+}
+
+test("old HUDs play on, and a thief's key does no more harm once the giver has called in", async () => {
+  const { region, sim } = await upgraded();
   await sim.must('PATCH', '/settings', { gifts: true, approveCharacters: false });
   await sim.must('PUT', '/catalog/items/locket', { name: 'Locket' });
   const [ann, eve] = ['Ann', 'Eve'].map((name) => region.addAvatar(name));
@@ -57,4 +63,47 @@ test("old HUDs play on, and a thief's key does no more harm once the giver has c
   await ann.say('/7 give evelina 2');
   await eve.click('Accept');
   expect(await sim.get(`/characters/${hers.id}`)).toMatchObject({ coins: 7, items: { locket: 1 } });
+});
+
+test("a fight round an old Stone goes on when the giver is replaced, and the Stone's owner changes HUD", async () => {
+  const { region, sim } = await upgraded();
+  await sim.must('PATCH', '/settings', { approveCharacters: false });
+  const [ann, bob, cid] = ['Ann', 'Bob', 'Cid'].map((name) => region.addAvatar(name));
+  const oldGiver = await setOutGiver(region, blueprints(old).giver);
+  for (const [avatar, name] of [
+    [ann, 'Annika'],
+    [bob, 'Bertram'],
+  ]) {
+    await sim.must('POST', '/characters', { avatar: avatar.key, name, maxHp: 20 });
+    await avatar.wear(blueprints(old).hud);
+    await avatar.say('/me arrives.');
+  }
+  await bob.say('/7 sheet');
+  await sim.must('POST', '/practice/dice', { faces: [1, 1] });
+  for (const [avatar, typed] of [
+    [ann, 'attack bertram'],
+    [ann, 'place stone'],
+    [bob, 'ready'],
+    [ann, 'start'],
+  ])
+    await avatar.say(`/7 ${typed}`);
+  expect(region.find('Obelisk Stone')).toBeDefined();
+
+  const giver = await setOutGiver(region, blueprints((await sim.get('/scripts')).scripts).giver);
+  await wearNow(cid, oldGiver);
+  expect(cid.heard().join()).toContain('Get a new HUD from the giver');
+  await ann.take();
+  await wearNow(ann, giver);
+  for (const avatar of [ann, bob]) avatar.heard();
+  await bob.say('/7 pass');
+  await region.until(() => /your turn/i.test(ann.hud.hover), 2);
+  await ann.say('/7 pass');
+  await region.run(70);
+  for (const avatar of [ann, bob])
+    expect(
+      avatar
+        .heard()
+        .join()
+        .match(/\w+ passes/g),
+    ).toEqual(['Bertram passes', 'Annika passes']);
 });

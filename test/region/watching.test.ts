@@ -152,5 +152,5 @@ test('a giver in an empty region calls twice a minute, and one that is refused s
   const { enrollKey } = await venue.staff('GET', '/scripts');
   await venue.staff('POST', `/keys/${enrollKey.key}/revoke`, {});
   await venue.region.run(30);
-  expect(venue.giver.hover).toContain('Staff have revoked this key');
+  expect(venue.giver.hover).toContain('Staff have revoked this key. Give this giver the obelisk-giver');
 });
