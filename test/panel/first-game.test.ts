@@ -1,4 +1,7 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { FIGHT_RULES } from '../../src/rules/combat/definition/fight.ts';
+import { nameKey } from '../../src/shared/spelling.ts';
 import { simOn, TestSim } from '../support/sim.ts';
 import {
   ask,
@@ -28,6 +31,20 @@ function countInputs() {
     changed.add(target);
   };
   addEventListener('input', count, true);
+}
+
+/** Opens every part, with its amounts as formulas, and gives all that its fields then show. */
+async function openAll() {
+  const card = document.querySelector('.editor > .card');
+  for (;;) {
+    const links = [...card.querySelectorAll('.amount > .quiet-link, .part:not([open]) > summary')];
+    if (links.length === 0) break;
+    for (const one of links) one.click();
+    await new Promise((done) => setTimeout(done, 20));
+  }
+  const inputs = [...card.querySelectorAll('input:not([type=checkbox]), textarea')].map(({ value }) => value);
+  const labels = [...card.querySelectorAll('.part > summary, option:checked, label:has(:checked)')];
+  return [...inputs, ...labels.map(({ textContent }) => textContent)].join('|');
 }
 
 async function expectNoBarriers(page) {
@@ -167,5 +184,43 @@ describeInBrowser("an owner's first game", () => {
     await button(page, 'Save').click();
     await toasted(page, 'Saved.');
     expect(await sim.get('/games/steel')).toMatchObject({ points: 6, moves: { fireball: { usesPerFight: 1 } } });
+    const [ada] = [await sim.player('Ada'), await sim.player('Bo')];
+    await ada.type('fireball bo');
+    expect(sim.chat.join('\n')).toMatch(/Ada rolls Fireball/);
+  });
+
+  test('every word and number of the sample systems has a field that shows it', async () => {
+    const { sim, page } = await editing('systems');
+    const folder = new URL('../combat/systems/', import.meta.url);
+    const leavesOf = (value) => (value && typeof value === 'object' ? Object.values(value).flatMap(leavesOf) : [value]);
+    for (const file of readdirSync(folder).filter((name) => name.endsWith('.json'))) {
+      const { format: _, ...game } = JSON.parse(readFileSync(new URL(file, folder), 'utf8'));
+      const id = file.replace('.json', '');
+      await sim.must('POST', '/games', { ...game, id });
+      await page.goto(page.url().replace(/[^/]+\/edit$/, `${id}/edit`));
+      await page.reload();
+      await sees(page, 'In plain words');
+      let shown = '';
+      for (const one of await page.locator('.tabs button').all()) {
+        await one.click();
+        shown += await page.evaluate(openAll);
+      }
+      // A choice is shown in other words, and a part by its name.
+      const reworded = [
+        true,
+        false,
+        null,
+        'none',
+        'approval',
+        ...Object.keys({ ...game.figures, ...game.pools }),
+        ...Object.values(FIGHT_RULES).flatMap(Object.keys),
+      ];
+      const missing = leavesOf(game).filter(
+        (leaf) => !reworded.includes(leaf) && !nameKey(shown).includes(nameKey(`${leaf}`)),
+      );
+      expect.soft(missing, id).toEqual([]);
+      expect(shown).not.toContain('[object');
+      expect(await button(page, 'Review and save').count()).toBe(0);
+    }
   });
 });

@@ -7,6 +7,7 @@ import { NumberInput, Select, TextInput } from '../form/inputs.tsx';
 import type { Option } from '../form/schema.ts';
 
 const DICE = ['1d4', '1d6', '1d8', '1d10', '1d12', '1d20', '1d100', '2d6', '3d6', '2d10'];
+const MOST_NAMED = 3;
 const TIMES = [1, 2, 3, 4, 5, 10];
 
 interface Sum {
@@ -54,8 +55,8 @@ export function Amount({ stats, rolls, ...props }: AmountProps) {
     </button>
   );
   if (!sum || typing) {
-    const known = names.map((one) => one.value).join(', ');
-    const description = `A formula, which may use ${known} and more.`;
+    const known = names.slice(0, MOST_NAMED).map((one) => one.value);
+    const description = known.length > 0 ? `A formula. It may name ${known.join(', ')} and the like` : 'A formula';
     function type(text: unknown): void {
       setTyping(true);
       onChange(text);

@@ -4,20 +4,24 @@ import { FOR_ANY_GAME } from '../../../src/games/mhirdrun/extensions.ts';
 import { definitionOver } from '../../../src/rules/combat/definition/definition.ts';
 import { ANY_NAMES, type Names } from '../../../src/rules/combat/definition/names.ts';
 import { UNBOUGHT } from '../../../src/rules/combat/definition/sheet.ts';
+import { withoutRefs } from '../../../src/shared/json-schema.ts';
 import { asSchema, isValues, type Option, type Schema, simplified, tagOf, type Values } from '../form/schema.ts';
 import { plain } from '../ui/words.ts';
 
 const marked = Object.entries(ANY_NAMES).map(([names, schema]) => [names, schema.meta({ ...schema.meta(), names })]);
 
 export const DEFINITION = asSchema(
-  z.toJSONSchema(definitionOver(Object.fromEntries(marked) as Names), {
-    io: 'input',
-    unrepresentable: 'any',
-    // A record's keys are piped into their names.
-    override({ zodSchema, jsonSchema }) {
-      if (zodSchema instanceof z.ZodPipe) jsonSchema.names ??= z.globalRegistry.get(zodSchema.out)?.names;
-    },
-  }),
+  withoutRefs(
+    z.toJSONSchema(definitionOver(Object.fromEntries(marked) as Names), {
+      io: 'input',
+      unrepresentable: 'any',
+      reused: 'ref',
+      // A record's keys are piped into their names.
+      override({ zodSchema, jsonSchema }) {
+        if (zodSchema instanceof z.ZodPipe) jsonSchema.names ??= z.globalRegistry.get(zodSchema.out)?.names;
+      },
+    }),
+  ),
 );
 
 export const valuesOf = (value: unknown): Values => (isValues(value) ? value : {});

@@ -65,7 +65,7 @@ function NewGame({ taken }: { taken: string[] }) {
           schema={NEW_GAME}
           submit="Make the game"
           keepsDraft
-          onSubmit={async (values) => go(href('games', await begin(values)))}
+          onSubmit={async (values) => go(href(chosen === OWN ? 'practice' : 'games', await begin(values)))}
           below={() => (
             <Choosing
               legend="How does it settle a fight?"

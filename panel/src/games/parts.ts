@@ -1,4 +1,5 @@
 /** How the editor groups and words the parts of a definition. One that is not named here is still drawn, from its schema. */
+import { CHOICES } from '../../../src/games/from-answers.ts';
 import { FIGHT_RULES } from '../../../src/rules/combat/definition/fight.ts';
 import { doingFirst, isUsualIn, MOVE_WORDING } from '../content/move-form.ts';
 import { atPath, type Manner, type Wording, worded } from '../form/manner.ts';
@@ -58,7 +59,6 @@ const WORDING: Wording = {
   'entries.*.adds': ['Stat bonuses', 'A number below 0 takes away'],
   'entries.*.sets': ['Fixed stats'],
   'entries.*.moves': ['Moves that it grants', 'A move that is ticked here is no longer for everyone'],
-  'bars.*.max': ['Maximum'],
   'moves.*.text': ['Description', 'It need not repeat the rules, which are told beside it'],
   'moves.*.stat': ['Rolled with', '', 'No roll'],
   'moves.*.against': ['The target defends with', '', 'Nothing'],
@@ -85,6 +85,10 @@ const WORDING: Wording = {
   'fight.latecomers': ['Latecomers', ''],
   'fight.capture': ['Capture', ''],
   'fight.attacks': ['Attack moves'],
+  'extensions.*.stat': ['Its stat, if it rolls', '', 'None'],
+  'bars.*.rests': ['A rest restores it', ''],
+  'bars.*.restore': ['Players may restore it', 'Their own, outside a fight'],
+  'bars.*.max': ['Maximum'],
   'fight.maxSide': ['Largest side'],
 };
 
@@ -94,11 +98,14 @@ const USUAL = Object.fromEntries(
     ...['^.points', '^.statuses', '^.extensions', 'stats.*.least', 'figures.*.formula', 'outcomes.*.from'],
     ...['entries.*.text', 'entries.*.adds', 'checks.*.against', 'statuses.*.stats', 'statuses.*.rounds'],
     ...['fight.order', 'fight.opening', 'fight.consent', 'fight.latecomers'],
+    ...['advancement.*', 'advancement.*.*'],
   ].map((pattern) => [pattern, true]),
 );
 
 const TOLD: Record<string, Record<string, string>> = {
   ...Object.fromEntries(Object.entries(FIGHT_RULES).map(([rule, told]) => [`^.fight.${rule}`, told])),
+  '^.fight.order': CHOICES.order,
+  '^.fight.opening': { blow: 'Is a free blow', turn: "Is its maker's first turn", none: 'Only opens the fight' },
   'checks.*.tie': { roller: 'Goes to whoever rolls', target: 'Goes to the target', again: 'Is rolled again' },
   'entries.*.by': { player: 'Any player', approval: 'Any player, once staff approve', staff: 'Only staff give it' },
 };
@@ -142,6 +149,10 @@ export function mannerOf(game: Values): Manner {
     const none = schema.oneOf?.some((one) => one.const === 'none') ? [{ value: 'none', label: 'Dice alone' }] : [];
     return { ...schema, options: options ? [...none, ...options] : schema.options, keys: named(schema.propertyNames) };
   }
+  const needed = [
+    valuesOf(game.fight).order === 'rolled' && 'initiative',
+    Boolean(valueAt(game, ['bars', 'mana'])) && 'mana',
+  ];
   const isUsual = (path: string[]): boolean =>
     atPath(USUAL, path) ??
     (path[0] === 'moves'
@@ -149,7 +160,7 @@ export function mannerOf(game: Values): Manner {
       : path.length > 3 && isUsualIn({}, path));
   return {
     dress: (schema, path) => worded(WORDING, schema, path),
-    isUsual: (path) => isUsual(path) || (path.at(-1) === 'initiative' && valuesOf(game.fight).order === 'rolled'),
+    isUsual: (path) => isUsual(path) || needed.includes(path.at(-1) ?? ''),
     offer,
     begin: (path, name) => ({
       id: idAt(game, path, name),

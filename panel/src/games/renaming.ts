@@ -23,7 +23,6 @@ const NAMED_BY: Record<string, string[]> = {
   statuses: ['status'],
   checks: ['check'],
   bars: ['bar'],
-  pools: ['pool', 'source'],
 };
 
 /** The rules know these two bars by their ids. */
@@ -69,8 +68,8 @@ function noted(renames: Renames, part: string, from: string, to: string): Rename
 export function renamed({ game, renames }: Draft, path: string[], name: string): Draft {
   const [record, old = '', part = ''] = [path.slice(0, -1), path.at(-1), path[0]];
   const named = schemaAt(game, path).properties?.name ? (withValue(game, [...path, 'name'], name) as Values) : game;
-  // A list and its entries keep their ids, which no player sees.
-  const id = part === 'picks' || record.length > 1 ? old : idAt(game, record, name, old);
+  // Pools, lists and their entries keep their ids, which no player sees.
+  const id = ['picks', 'pools'].includes(part) || record.length > 1 ? old : idAt(game, record, name, old);
   if (id === old) return { game: named, renames };
 
   const all = Object.entries(valuesOf(named[part])).map(([key, one]) => [key === old ? id : key, one]);

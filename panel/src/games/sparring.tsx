@@ -13,7 +13,7 @@ const LONG_DUEL = 12;
 
 export function Pace({ ruleset }: { ruleset: CombatRuleset }) {
   const chance = useMemo(() => usualChance(ruleset), [ruleset]);
-  const { moves, fight } = ruleset.game.definition;
+  const { moves, fight, extensions } = ruleset.game.definition;
   const hurts = fight.attacks.some((key) => moves[key]?.hit.effects.length || moves[key]?.hit.options.length);
   const { latest = [], done } = usePlayed(() => (hurts ? usualLengths(ruleset) : []), [ruleset]);
   const usual = latest[Math.floor(latest.length / 2)];
@@ -27,7 +27,7 @@ export function Pace({ ruleset }: { ruleset: CombatRuleset }) {
         A duel lasts <strong>{hurts ? (length ?? '…') : 'as you write it'}</strong>
       </p>
       <small>
-        Between two middling characters.{' '}
+        Between two middling characters{extensions.gear && ', with no weapons'}.{' '}
         {(usual ?? 0) > LONG_DUEL && 'That is a lot of posts: fewer HP or more damage would shorten it.'}
       </small>
     </div>
