@@ -68,3 +68,19 @@ test('it is refused after 30 days, after an erasure, and with no room', async ()
   for (const { id } of [ann, bo, cy]) errors.push((await restore(sim, id)).body.error);
   expect([errors, await deleted(sim)]).toEqual([['deleted-long-ago', 'erased', 'too-many-characters'], ['Cy']]);
 });
+
+test('it keeps a class that was removed meanwhile, follows a replacement, and joins no new faction', async () => {
+  const sim = await market();
+  await sim.must('PUT', '/factions/crag', { name: 'Crag' });
+  const ann = await sim.player('Ann', { class: 'bard', faction: 'crag', weapon: 'bow' });
+  await remove(ann);
+  expect((await sim.get('/references/classes/bard')).uses.map(({ name }) => name)).toContain('Ann (deleted)');
+  await sim.must('DELETE', '/catalog/classes/bard');
+  await sim.must('POST', '/references/weapons/bow/replace', { with: 'dagger' });
+  await sim.must('DELETE', '/factions/crag');
+  await sim.must('PUT', '/factions/crag', { name: 'Royal Guard' });
+  await restore(sim, ann.id);
+  const { summary, weapon, faction } = await ann.sheet();
+  expect([summary[0], weapon]).toEqual([expect.stringContaining('Bard'), 'dagger']);
+  expect(faction).toMatch(/^retired-crag/);
+});

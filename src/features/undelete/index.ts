@@ -6,6 +6,7 @@ import { reason } from '../../sim/commands/staff.ts';
 import type { Feature } from '../../sim/feature.ts';
 import { showCharacter } from '../../sim/people/characters.ts';
 import { deletedLately, RESTORABLE_MS, restoreCharacter } from './restoring.ts';
+import { usesOf } from './uses.ts';
 
 const routes = [
   route({
@@ -38,4 +39,4 @@ const routes = [
   }),
 ] as const;
 
-export const undelete = { name: 'Deleted characters', routes } satisfies Feature;
+export const undelete = { name: 'Deleted characters', routes, usesOf } satisfies Feature;

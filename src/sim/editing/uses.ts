@@ -12,7 +12,7 @@ import { contentOf, nounOf } from '../content/names.ts';
 import type { Target, Use } from '../feature.ts';
 import { followCatalog } from '../people/following.ts';
 import { correctSheet } from '../play/corrections.ts';
-import type { Work } from '../work.ts';
+import type { Character, Work } from '../work.ts';
 import { byClass } from './class-holdings.ts';
 
 interface Document extends Target {
@@ -37,19 +37,33 @@ function useIn({ schema, value, save, ...about }: Document, target: Target): Use
   return [{ ...about, fields, change: (to) => save(changed(to), to) }];
 }
 
-function onSheets(work: Work, target: Target): Use[] {
-  return charactersHolding.all(work.sim.sql, { text: JSON.stringify(target.id) }).flatMap((character) => {
-    const { sheet } = work.gameOf(character);
-    const value = sheet.show(work.world, work.sheet(character));
-    const save = (after: Args): Refusal | undefined => {
-      const fields = Object.entries(after).filter(([name, field]) => field !== undefined && !same(field, value[name]));
-      const reason = `the ${nounOf(target.kind)} was replaced`;
-      return correctSheet(work, character, Object.fromEntries(fields), reason);
-    };
-    const { id, name } = character;
-    return useIn({ kind: 'characters', id, name, schema: sheet.fields, value, save }, target);
-  });
+/** `correct` is given the fields that change. */
+export function onSheet(
+  work: Work,
+  character: Character,
+  target: Target,
+  correct: (fields: Args) => Refusal | undefined,
+): Use[] {
+  const { sheet } = work.gameOf(character);
+  const value = sheet.show(work.world, work.sheet(character));
+  const save = (after: Args): Refusal | undefined =>
+    correct(
+      Object.fromEntries(
+        Object.entries(after).filter(([name, field]) => field !== undefined && !same(field, value[name])),
+      ),
+    );
+  const { id, name } = character;
+  return useIn({ kind: 'characters', id, name, schema: sheet.fields, value, save }, target);
 }
+
+const onSheets = (work: Work, target: Target): Use[] =>
+  charactersHolding
+    .all(work.sim.sql, { text: JSON.stringify(target.id) })
+    .flatMap((character) =>
+      onSheet(work, character, target, (fields) =>
+        correctSheet(work, character, fields, `the ${nounOf(target.kind)} was replaced`),
+      ),
+    );
 
 function inContent(work: Work, kind: string, schema: z.ZodType, target: Target, save: Saver): Use[] {
   // Walking a schema is slow, and few items have the id anywhere.
