@@ -11,7 +11,7 @@ export const dungeon = {
   staffCommands: dmCommands,
   onEvent(work, event) {
     if (event.type !== 'played') return;
-    noteDeadline(work.sim, event.performed);
+    noteDeadline(work, event.performed);
     pointToRule(work, event.performed);
   },
   timers: [npcTimer],

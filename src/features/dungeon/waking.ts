@@ -4,6 +4,7 @@ import type { Fight } from '../../rules/combat/state/fight.ts';
 import type { Timer } from '../../sim/feature.ts';
 import type { Performed } from '../../sim/performed.ts';
 import type { Sim } from '../../sim/sim.ts';
+import type { Work } from '../../sim/work.ts';
 
 declare module '../../sim/sim.ts' {
   interface Meta {
@@ -17,10 +18,12 @@ function note(sim: Sim, fight: string, at: number | null): void {
   if (known !== at) sim.setMeta('npcDeadlines', at === null ? others : { ...others, [fight]: at });
 }
 
-export function noteDeadline(sim: Sim, { after: { row, scene, unreadable } }: Performed): void {
-  if (row.kind !== 'fight') return;
+export function noteDeadline(work: Work, { after }: Performed): void {
+  if (after.row.kind !== 'fight') return;
+  // As it is now, since this entry may have led to another before any feature heard of it.
+  const { row, scene, unreadable } = work.scene(after.row.id) ?? after;
   const fighters = row.over || unreadable ? [] : Object.values((scene.state as Fight).fighters);
-  note(sim, row.id, fighters.some(({ auto, out }) => auto && !out) ? row.dueAt : null);
+  note(work.sim, row.id, fighters.some(({ auto, out }) => auto && !out) ? row.dueAt : null);
 }
 
 export const npcTimer: Timer = {
