@@ -107,6 +107,10 @@ describe('adjust', () => {
     const cid = await other.sim.player('Cid');
     await cid.set({ hp: 0 });
     expect((await cid.prompt()).kind).toBe('last-gasp');
+    const entries = () => other.sim.server.host.sim(other.sim.id).sql.all('SELECT count(*) AS n FROM entries');
+    const before = entries();
+    await cid.do('sync');
+    expect(entries()).toEqual(before);
   });
 
   test('it is how a narrated fight is lost', async () => {

@@ -11,6 +11,7 @@ describe('turns', () => {
       'Pass',
       'Still writing',
       'Daring',
+      'By hand',
       'More',
       'Cog',
     ]);

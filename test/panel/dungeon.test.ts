@@ -24,7 +24,10 @@ describeInBrowser('the dungeon page', () => {
     await sees(page, 'Ann loses 3 HP (7/10)');
     expect(await barriersOn(page)).toEqual([]);
 
-    await page.getByRole('row', { name: /Wolf Pack/ }).getByRole('button', { name: 'Start' }).click();
+    await page
+      .getByRole('row', { name: /Wolf Pack/ })
+      .getByRole('button', { name: 'Start' })
+      .click();
     await sees(page, 'Wolf 3');
     expect((await sim.fight()).order).toContain(ann.id);
   });

@@ -41,7 +41,7 @@ export function settleDeadlines(work: Work): void {
 export function keepUp(work: Work, id: CharacterId): void {
   const character = work.character(id);
   const ruleset = character && work.gameOf(character);
-  if (!character || !ruleset?.upkeep?.isDue(work.sheet(character))) return;
+  if (!character || !ruleset?.upkeep?.isDue(work.sheet(character)) || work.facts.owesAnswer(id)) return;
   // A fight sees to its own fallen when it ends, and until then a move that felled them can be undone.
   const rows = work.facts.scenesOf(id).map((scene) => work.scene(scene.id)?.row);
   if (rows.some((row) => row?.kind === 'fight' && !row.over)) return;

@@ -95,7 +95,9 @@ export async function playHostile(seed) {
   const attacker = hostile.find((hud) => evening.send(hud, { command: 'attack', target }).ok);
   assert.ok(attacker, 'No fight was opened');
 
-  const fight = () => evening.liveScenes().find(({ kind, over }) => kind === 'fight' && !over);
+  // The others may start a fight or a bout of their own.
+  const { id } = evening.liveScenes().find(({ kind }) => kind === 'fight');
+  const fight = () => evening.liveScenes().find((scene) => scene.id === id && !scene.over);
   while (fight()) {
     for (const hud of hostile) if (fight() && !hud.crashed) misbehave(evening, whim, hud, fight(), characters);
     const scene = fight();

@@ -7,7 +7,7 @@ import { duration, listed, who } from '../../core/text.ts';
 import { checkAlive, checkUnheld, checkUnoccupied, outsideFights } from '../state/allowed.ts';
 import { markEmptyBars } from '../state/bars.ts';
 import { command, definitionOf, type View } from '../state/game.ts';
-import { fallIfEmptied } from '../state/leaving.ts';
+import { atZeroOf, fallIfEmptied } from '../state/leaving.ts';
 import { needsRest, rested, restSeconds, startRest } from '../state/resting.ts';
 import { dropStatuses, hasStatus, isBonus, isDown, type Sheet } from '../state/sheet.ts';
 import { letGo } from '../state/statuses.ts';
@@ -89,9 +89,12 @@ export const restUnasked = command({
   sentBy: 'server',
   undo: 'never',
   scene: () => null,
-  check: checkClock,
+  check(view) {
+    const playsOn = !needsRest(view.sheet(view.me)) && atZeroOf(view, 'hp') === 'plays-on';
+    return checkClock(view) ?? (playsOn ? refuse('no-change', 'In this game, play goes on at 0 HP.') : undefined);
+  },
   play(play) {
     if (needsRest(play.sheet(play.me))) startRest(play, play.me);
-    else if (!play.facts.owesAnswer(play.me)) fallIfEmptied(play, play.me);
+    else fallIfEmptied(play, play.me);
   },
 });
