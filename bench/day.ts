@@ -37,6 +37,7 @@ async function call<Reply>(method: string, path: string, body?: object): Promise
 try {
   await call('POST', '/api/sims', { id: 'vale', name: 'The Vale' });
   const staff: Staff = (method, path, body) => call(method, `/api/sims/vale${path}`, body);
+  await staff('PATCH', '/settings', { xpMinutes: 30, xpPerWeek: 25 });
   const { scripts } = await staff<{ scripts: Record<string, string> }>('GET', '/scripts');
   const evening = new Evening(region, staff);
   const open = (): Promise<StaffPage> => StaffPage.open(workerd.url, 'vale', token, staff, region.now());

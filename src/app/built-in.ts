@@ -5,6 +5,7 @@ import { discord } from '../features/discord/index.ts';
 import { dungeon } from '../features/dungeon/index.ts';
 import { economy } from '../features/economy/index.ts';
 import { giver } from '../features/giver/index.ts';
+import { growth } from '../features/growth/index.ts';
 import { ownGames } from '../features/own-games/index.ts';
 import { practice } from '../features/practice/index.ts';
 import { recipes } from '../features/recipes/index.ts';
@@ -22,6 +23,7 @@ export const FEATURES = [
   economy,
   recipes,
   community,
+  growth,
   titles,
   standingAnswers,
   discord,

@@ -19,3 +19,14 @@ export interface Dated {
 /** After a change of time zone, midnight must have come in both the old and the new. */
 export const isEarlierDay = (then: Dated, now: Dated): boolean =>
   [now.timeZone, then.timeZone].every((zone) => dayOf(then.at, zone) !== dayOf(now.at, zone));
+
+/** The day number of its Monday. */
+function weekOf(time: number, timeZone: string): number {
+  const [year = 0, month = 1, day = 1] = dayOf(time, timeZone).split('-').map(Number);
+  const date = new Date(Date.UTC(year, month - 1, day));
+  return date.getTime() / 86_400_000 - ((date.getUTCDay() + 6) % 7);
+}
+
+/** A week begins on Monday. As with a day, it must have begun in both time zones. */
+export const isEarlierWeek = (then: Dated, now: Dated): boolean =>
+  [now.timeZone, then.timeZone].every((zone) => weekOf(then.at, zone) !== weekOf(now.at, zone));

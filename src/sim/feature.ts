@@ -107,6 +107,7 @@ export type SimEvent = { [Type in keyof SimEvents]: { type: Type } & SimEvents[T
 /** What sees for itself who is in a region, and pokes those there who have news. Ask it as `sim.witness`. */
 export interface Witness {
   watches(sim: Sim, region: string | null): boolean;
+  watchesAny(sim: Sim): boolean;
   /** Where it sees this avatar now, HUD or no HUD. It reads only memory. */
   seenAt(sim: Sim, avatar: AvatarId): Position | undefined;
   /** If it watches that zone's region and does not see the avatar there: since when. */

@@ -136,3 +136,24 @@ export const readShared = (store: Store, key: string): unknown => JSON.parse(byK
 
 export const writeShared = (store: Store, key: string, value: unknown): void =>
   shared.replace(store, { key, data: JSON.stringify(value) });
+
+const sharedBetween = query((db, p: { from: string; to: string }) =>
+  db.selectFrom('shared').selectAll().where('key', '>', p.from).where('key', '<', p.to),
+);
+
+/** Of two lists, all that is in either. Of two times or counts, the greater. */
+function combined(one: unknown, other: unknown): unknown {
+  if (Array.isArray(one) && Array.isArray(other))
+    return [...one, ...other.filter((item) => !one.some((had) => JSON.stringify(had) === JSON.stringify(item)))];
+  return typeof one === 'number' && typeof other === 'number' ? Math.max(one, other) : (one ?? other);
+}
+
+/** Adds one person's own documents to another's, so that linking or unlinking alts lifts no cap and no bar. */
+export function sharePersonal(store: Store, from: string, to: string): void {
+  for (const { key, data } of sharedBetween.all(store, { from: `shared:of:${from}:`, to: `shared:of:${from};` })) {
+    const theirs = key.replace(from, to);
+    const had = readShared(store, theirs) as Record<string, unknown>;
+    const added = Object.entries(JSON.parse(data)).map(([name, value]) => [name, combined(had[name], value)]);
+    writeShared(store, theirs, { ...had, ...Object.fromEntries(added) });
+  }
+}

@@ -11,7 +11,15 @@ vi.mock('../../src/games/rulesets.ts', async (original) => {
   const { rulesetFrom, TEMPLATES } = await import('../../src/games/own-games.ts');
   const { FOR_ANY_GAME } = await import('../../src/games/mhirdrun/extensions.ts');
   const extensions = Object.fromEntries(Object.keys(FOR_ANY_GAME).map((name) => [name, { stat: 'defense' }]));
-  const extended = rulesetFrom('extended', { ...TEMPLATES.opposed, name: 'Extended', extensions });
+  const advancement = {
+    daily: { xp: 2, perWeek: 3 },
+    fights: { xp: 2, win: 1, perDay: 5 },
+    stipend: { coins: '1 + attack', every: 'week' },
+    levels: { top: 3, points: 1 },
+    points: { xp: 3, most: 2 },
+    step: '2 * step',
+  };
+  const extended = rulesetFrom('extended', { ...TEMPLATES.opposed, name: 'Extended', extensions, advancement });
   return { RULESETS: [...(await original()).RULESETS, rulesetFrom('opposed', TEMPLATES.opposed), extended] };
 });
 
@@ -19,7 +27,7 @@ const MOST_EVENINGS = 60;
 
 test.for([
   ['opposed', ['attack', 'start', 'heal', 'flee', 'pass', 'undo', 'yield']],
-  ['extended', ['attack', 'defend', 'last-gasp', 'run-away']],
+  ['extended', ['attack', 'defend', 'last-gasp', 'run-away', 'level-up', 'raise', 'buy-point']],
 ])('random play of %s keeps every promise', { timeout: 0 }, async ([game, commands]) => {
   const tally = newTally();
   const missed = () => commands.filter((id) => !tally.reached.has(`command ${id}`));

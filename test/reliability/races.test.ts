@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { simOn } from '../support/sim.ts';
+import { Player, simOn } from '../support/sim.ts';
 import { ServerProcess } from './server-process.ts';
 
 const server = new ServerProcess(mkdtempSync(join(tmpdir(), 'obelisk-races-')));
@@ -187,6 +187,17 @@ describe.for([
     );
     const coins = await Promise.all([giver, ...takers].map(async (one) => (await one.sheet()).coins));
     expect([coins[0], coins.slice(1).sort()]).toEqual([0, [0, 5]]);
+  });
+
+  test('two HUDs claim the day once, and spend the same XP once', async () => {
+    const { sim } = await gathering([]);
+    await sim.must('POST', '/games', { id: 'own', name: 'Own', template: 'opposed' });
+    const cy = await sim.player('Cy', { ruleset: 'own', xp: 9 });
+    const spare = await new Player(sim, cy.avatar, cy.at).enroll('hud');
+    const fromBoth = (...bodies) => race(...[cy, spare].map((hud, at) => () => hud.raw(bodies[at] ?? bodies[0])));
+    soleWinner(await fromBoth({ command: 'gain-xp' }));
+    const won = soleWinner(await fromBoth({ command: 'raise', stat: 'attack' }, { command: 'raise', stat: 'defense' }));
+    expect(await cy.sheet()).toMatchObject({ xp: 0, stats: { attack: 1 - won, defense: won } });
   });
 
   test('a request that arrives twice is played once, and answered alike', async () => {

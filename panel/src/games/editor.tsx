@@ -66,6 +66,8 @@ function Formula(props: FieldProps) {
   if (path[0] === 'grit') return <Amount {...props} stats={[]} rolls />;
   const rolled = path[0] === 'checks' && OF_A_ROLL[path.at(-1) ?? ''];
   const own = [...(namesIn(game).stat ?? []), { value: 'level', label: 'Level' }];
+  if (schema.names === 'stepCost')
+    return <Amount {...props} stats={[{ value: 'step', label: 'Its new value' }, ...own]} rolls={false} />;
   const theirs = own.map(({ value, label }) => ({ value: `target.${value}`, label: `The target's ${label}` }));
   const stats = rolled ? [rolled as (typeof own)[number], ...(path.at(-1) === 'against' ? theirs : own)] : own;
   return <Amount {...props} stats={stats} rolls={schema.names !== 'figure'} />;

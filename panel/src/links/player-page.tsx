@@ -9,6 +9,7 @@ import { Badge, Card, Page } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
 import { dateAndTime, listed } from '../ui/words.ts';
+import { Growing } from './growing.tsx';
 import { DeadLink } from './kept-link.tsx';
 import { NewCharacter } from './new-character.tsx';
 import { OwnMoves, PlayerNow } from './player-now.tsx';
@@ -80,6 +81,7 @@ export function PlayerPage({ api }: { api: Client }) {
               />
             )}
             {view && <PlayerNow view={view} now={() => Date.now() + ahead} />}
+            {view?.character && <Growing api={api} character={view.character.id} version={version} />}
             {view && <OwnMoves view={view} />}
             <StandingAnswers api={api} version={[version, view?.prompts.length]} />
             {characters.map((character) => (

@@ -3,6 +3,7 @@ import type { ShownCharacter } from '../../../src/sim/people/characters.ts';
 import { useList } from '../api/queries.ts';
 import { useLive } from '../api/use-live.ts';
 import { Ask } from '../form/form.tsx';
+import { fields, text } from '../form/schema.ts';
 import { go } from '../shell/address.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { PackCard } from '../spoils/treasury.tsx';
@@ -50,6 +51,17 @@ function Actions({ character }: { character: ShownCharacter }) {
           Set free
         </Do>
       )}
+      <Ask
+        label="Refund XP"
+        title={`Refund ${name}?`}
+        schema={fields({ reason: text('Reason', 300, 'Its player is told.') })}
+        done={`${name} has their XP back.`}
+        onSubmit={({ reason }) =>
+          api.call('POST ~/characters/:id/refund', { id, body: { reason: String(reason ?? '') } })
+        }
+      >
+        They give up every level, point, step and power that they have bought, and get the XP back.
+      </Ask>
       {may('admin') && (
         <Ask label="Delete" title={`Delete ${name}?`} look="danger" done={`${name} is deleted.`} onSubmit={remove}>
           For 30 days it can be restored, from the foot of the Characters page. Old fights keep the name.

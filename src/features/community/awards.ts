@@ -33,10 +33,15 @@ export interface Award {
   by: string;
   /** Someone who has no room for all of it gets what fits, where otherwise the award is refused. */
   whatFits?: boolean;
+  /** Each one's XP, where their game pays other than the prize's. */
+  xpOf?(character: CharacterId): number;
 }
 
 /** To all of them or to none. */
-export function award(work: Work, { characters, prize, reason, by, whatFits }: Award): { transfer: number } | Refusal {
+export function award(
+  work: Work,
+  { characters, prize, reason, by, whatFits, xpOf }: Award,
+): { transfer: number } | Refusal {
   const { sim } = work;
   const things = thingsIn(prize);
   const holders = [...new Set(characters)];
@@ -44,8 +49,9 @@ export function award(work: Work, { characters, prize, reason, by, whatFits }: A
   if (unknown) return invalid('characters', `there is no character "${unknown}"`);
   if (things.length === 0) return invalid('', 'An award needs some XP, coins or items.');
   if (holders.length === 0) return refuse('nobody-there', 'Nobody is there with a character, so nothing was awarded.');
+  const dueTo = (holder: CharacterId): typeof things => thingsIn({ ...prize, xp: xpOf?.(holder) ?? prize.xp });
   const shares = holders.map((holder) =>
-    things.map(({ thing, amount }): Leg => {
+    dueTo(holder).map(({ thing, amount }): Leg => {
       const room = whatFits ? Math.max(0, MOST_HELD - balanceOf(work, holder, thing)) : amount;
       return { holder, thing, amount: Math.min(amount, room) };
     }),
@@ -55,9 +61,11 @@ export function award(work: Work, { characters, prize, reason, by, whatFits }: A
   awards.insert(sim.sql, { n: made.transfer, by });
   for (const [at, id] of holders.entries()) {
     const share = shares[at] ?? [];
-    const isShort = share.some(({ amount }, place) => amount !== things[place]?.amount);
+    const isShort = share.some(({ amount }, place) => amount !== dueTo(id)[place]?.amount);
+    const isCut = (xpOf?.(id) ?? prize.xp) < prize.xp;
     tellPlayer(work, id, [
-      `Staff award ${who(id)} ${inWords(sim, share)}: ${withLinks(reason)}`,
+      ...(share.length > 0 ? [`Staff award ${who(id)} ${inWords(sim, share)}: ${withLinks(reason)}`] : []),
+      ...(isCut ? [`The prize had ${prize.xp} XP, but ${who(id)}'s game limits the XP from events.`] : []),
       ...(isShort ? [`The prize was ${inWords(sim, things)}, but nobody can hold more than ${MOST_HELD}.`] : []),
     ]);
   }

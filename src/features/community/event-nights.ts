@@ -4,6 +4,7 @@
  */
 
 import { z } from 'zod';
+import type { CombatRuleset } from '../../rules/combat/state/game.ts';
 import { same } from '../../rules/core/patch.ts';
 import { who, withLinks } from '../../rules/core/text.ts';
 import type { CharacterId } from '../../shared/ids.ts';
@@ -15,6 +16,8 @@ import { withIds } from '../../sim/content/names.ts';
 import type { Target, Use } from '../../sim/feature.ts';
 import { tellPlayer } from '../../sim/listeners.ts';
 import { heldBack } from '../../sim/people/characters.ts';
+import { noteEarning, roomFor } from '../../sim/people/earnings.ts';
+import { legsOf } from '../../sim/people/ledger.ts';
 import { personalData } from '../../sim/people/personal-data.ts';
 import type { Sim } from '../../sim/sim.ts';
 import type { Person, Work } from '../../sim/work.ts';
@@ -150,14 +153,30 @@ function tellUnpaid(work: Work, night: EventNight, characters: CharacterId[], wh
 
 export const EVENT_OVER = refuse('event-over', 'That event is over.');
 
+/** At the rate of the character's game, and under its caps. */
+function xpFromEvent(work: Work, id: CharacterId, xp: number): number {
+  const character = work.character(id);
+  const rate = character && (work.gameOf(character) as Partial<CombatRuleset>).game?.definition.advancement.events;
+  return rate ? Math.min(Math.floor((xp * rate.percent) / 100), roomFor(work, id, 'events', rate)) : xp;
+}
+
 /** Where the award is refused, as when its item is gone, the event is left unpaid and says why. */
 export function endEvent(work: Work, night: EventNight): void {
   const [characters, prize] = [takingPart(work, night), prizeOf(night)];
   const owed = characters.length > 0 && thingsIn(prize).length > 0;
-  const made = owed && award(work, { characters, prize, reason: night.name, by: night.by, whatFits: true });
+  const xpOf = (id: CharacterId): number => xpFromEvent(work, id, prize.xp);
+  const made = owed && award(work, { characters, prize, reason: night.name, by: night.by, whatFits: true, xpOf });
+  for (const { holder, thing, amount } of made && !isRefusal(made) ? legsOf(work.sim, made.transfer) : [])
+    if (thing === 'xp') noteEarning(work, holder, { source: 'events', xp: amount });
   const nobodyHasRoom = isRefusal(made) && made.error === 'no-change';
   const paid = made && !nobodyHasRoom ? made : { transfer: null };
-  if (nobodyHasRoom) tellUnpaid(work, night, characters, 'they can hold no more');
+  if (nobodyHasRoom)
+    tellUnpaid(
+      work,
+      night,
+      characters,
+      'they can hold no more, or have had the most XP that their game gives for events',
+    );
   if (!isRefusal(paid)) tellUnpaid(work, night, struckOff(work, night), 'staff struck them off');
   const outcome = isRefusal(paid)
     ? ({ state: 'unpaid', problem: paid.message } as const)

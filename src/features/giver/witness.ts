@@ -104,6 +104,7 @@ export const witness: Witness = {
   believed,
   seenAt,
   watches: (sim, region) => watchOver(sim, region) !== undefined,
+  watchesAny: (sim) => [...watchesOf(sim).keys()].some((region) => watchOver(sim, region)),
   unseenSince(sim, avatar, zone) {
     const watch = watchOver(sim, regionOfZone(sim, zone));
     return watch && !watch.full && !watch.seen.has(avatar) ? (watch.gone.get(avatar) ?? watch.began) : undefined;

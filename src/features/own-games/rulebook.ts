@@ -2,7 +2,9 @@
 import { z } from 'zod';
 import { mhirdrunChapters } from '../../games/mhirdrun/character/chapters.ts';
 import { route } from '../../http/route.ts';
-import { chaptersOf, shownToAll } from '../../rules/combat/definition/chapters.ts';
+import { advancementChapter } from '../../rules/combat/definition/advancement-in-words.ts';
+import { chaptersOf, namingOf, shownToAll } from '../../rules/combat/definition/chapters.ts';
+import { ratesOf } from '../../rules/combat/growth/rates.ts';
 import type { CombatRuleset, World } from '../../rules/combat/state/game.ts';
 import type { Chapter } from '../../rules/core/chapter.ts';
 import { same } from '../../rules/core/patch.ts';
@@ -71,7 +73,11 @@ function rulebookOf({ sim, world }: Work, id: string): Rulebook | Refusal {
   const ruleset = found as CombatRuleset;
   const added = ruleset.own ? [] : mhirdrunChapters({ ...world, ruleset } as unknown as World);
   const others = ofDefinition(ruleset).filter((chapter) => !added.some((one) => one.id === chapter.id));
-  return { sim: sim.about.name, name: ruleset.name, ...frontOf(sim, id), chapters: [...added, ...others] };
+  // The sim's settings give the rates that the game does not.
+  const shown = shownToAll(ruleset.game.definition);
+  const growing = advancementChapter(shown, namingOf(shown), ratesOf(shown.advancement, (world as World).settings));
+  const chapters = [...added, ...others.filter((one) => one.id !== 'advancement')].toSpliced(-1, 0, ...growing);
+  return { sim: sim.about.name, name: ruleset.name, ...frontOf(sim, id), chapters };
 }
 
 export const rulebookRoutes = [

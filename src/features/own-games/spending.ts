@@ -1,12 +1,10 @@
 /** A player makes up for a change to the game: spends the points that it gave back, and fills a list that it left short. */
 import { z } from 'zod';
-import { holds } from '../../dice/evaluate.ts';
 import { pointsInWords } from '../../rules/combat/definition/sheet-in-words.ts';
 import { poolsOf, spentFrom } from '../../rules/combat/definition/stats.ts';
-import { scopeOn } from '../../rules/combat/state/figures.ts';
+import { picksFor, stepsFor, type Upgrade } from '../../rules/combat/sheets/prices.ts';
 import type { CombatRuleset, World } from '../../rules/combat/state/game.ts';
-import { type Sheet, statOf } from '../../rules/combat/state/sheet.ts';
-import type { Args, Choice } from '../../rules/core/form.ts';
+import type { Sheet } from '../../rules/combat/state/sheet.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { sheetLines } from '../../sim/commands/characters.ts';
 import type { SimEvent } from '../../sim/feature.ts';
@@ -15,38 +13,19 @@ import { saveSheet } from '../../sim/people/ledger.ts';
 import { ownCommand, type Requester, tellCaller } from '../../sim/requester.ts';
 import type { Work } from '../../sim/work.ts';
 
-interface Purchase extends Choice {
-  value: string;
-  pool: string;
-  price: number;
-  fields: Args;
-  needsApproval?: boolean;
-}
+type Purchase = Upgrade & { value: string; note: string };
 
 function purchasesOf({ work, character }: Requester): Purchase[] {
   const sheet = character && (work.sheet(character) as Sheet);
   if (!character || !sheet?.carried) return [];
   const ruleset = work.gameOf(character) as CombatRuleset;
-  const [{ definition }, { refunds }] = [ruleset.game, sheet.carried];
+  const [world, { refunds }] = [{ ...work.world, ruleset } as unknown as World, sheet.carried];
   const has = (pool: string): number => Math.max(0, refunds[pool] ?? 0);
-  const steps = Object.entries(definition.stats).flatMap(([value, { name, most, from: pool, price }]) => {
-    const next = statOf(sheet, value) + 1;
-    return next <= most ? { value, label: `${name} ${next}`, pool, price, fields: { stats: { [value]: next } } } : [];
-  });
-  const scope = scopeOn({ ...work.world, ruleset } as unknown as World, sheet);
-  const entries = Object.entries(definition.picks).flatMap(([list, { entries, least, most, from: pool }]) => {
-    const held = sheet.picks[list] ?? [];
-    return Object.entries(entries).flatMap(([id, { name, price, needs, by }]) => {
-      const hasRoom = held.length < least || (held.length < most && price > 0);
-      if (!hasRoom || by === 'staff' || held.includes(id) || (needs && !holds(needs, scope))) return [];
-      const fields = { [list]: most > 1 ? [...held, id] : id };
-      return { value: `${list}.${id}`, label: name, pool, price, fields, needsApproval: by === 'approval' };
-    });
-  });
-  return [...entries, ...steps]
-    .filter(({ pool, price }) => price <= has(pool))
-    .map((one) => ({ ...one, note: `${one.price} of your ${pointsInWords(definition, has(one.pool), one.pool)}` }))
-    .map((one) => (one.price > 0 ? one : { ...one, note: 'free' }));
+  const noteOn = ({ pool, points }: Upgrade): string =>
+    points > 0 ? `${points} of your ${pointsInWords(ruleset.game.definition, has(pool), pool)}` : 'free';
+  return [...picksFor(world, sheet), ...stepsFor(world, sheet)]
+    .filter(({ pool, points, isLacking }) => (points > 0 || isLacking) && points <= has(pool))
+    .map((one) => ({ ...one, value: one.of, note: noteOn(one) }));
 }
 
 const NOTHING = refuse('not-enough', 'You have no points to spend, and nothing left to pick.');
@@ -72,8 +51,8 @@ export const spend = ownCommand({
     const edited = work.gameOf(character).sheet.edit(work.world, sheet, bought.fields);
     if (isRefusal(edited)) return edited;
     const { refunds, spentOn } = sheet.carried;
-    const left = { ...refunds, [bought.pool]: (refunds[bought.pool] ?? 0) - bought.price };
-    const carried = { ...sheet.carried, refunds: left, spentOn: bought.price > 0 ? [...spentOn, on] : spentOn };
+    const left = { ...refunds, [bought.pool]: (refunds[bought.pool] ?? 0) - bought.points };
+    const carried = { ...sheet.carried, refunds: left, spentOn: bought.points > 0 ? [...spentOn, on] : spentOn };
     saveSheet(work.sim, character.id, sheet, { ...edited, carried } as Sheet, { reason: 'Spend points' });
     if (bought.needsApproval) work.emit({ type: 'character-made', character: character.id, anew: true });
     return tellCaller(requester, sheetLines(work, work.character(character.id) ?? character));

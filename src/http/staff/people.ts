@@ -10,6 +10,7 @@ import type { Person, Work } from '../../sim/work.ts';
 import { newestPlayers } from '../../store/lists.ts';
 import { mergePersons } from '../../store/people.ts';
 import { select } from '../../store/query.ts';
+import { sharePersonal } from '../../store/scenes.ts';
 import { DONE, pageAt, route, searchQuery, whole } from '../route.ts';
 
 interface ShownPerson
@@ -87,6 +88,7 @@ export const peopleRoutes = [
       withStoredPerson(work, params.avatar, (person) =>
         withStoredPerson(work, body.avatar, (alt) => {
           if (alt.person === person.person) return DONE;
+          sharePersonal(sim.sql, alt.person, person.person);
           mergePersons(sim.sql, alt.person, person.person);
           log('Linked alts', person.avatar, alt.avatar);
           return DONE;
@@ -100,7 +102,9 @@ export const peopleRoutes = [
     summary: 'Unlink an avatar from its alts',
     handle: ({ sim, work, params, log }) =>
       withPerson(work, params.avatar, (person) => {
-        changePerson(sim, person, { person: randomHex(8) });
+        const alone = randomHex(8);
+        sharePersonal(sim.sql, person.person, alone);
+        changePerson(sim, person, { person: alone });
         log('Unlinked an alt', person.avatar);
         return DONE;
       }),

@@ -28,6 +28,8 @@ import { show } from './fight/scene-view.ts';
 import { staffCommands } from './fight/staff.ts';
 import { subduing } from './fight/subduing.ts';
 import { countingRounds, holdUpTurn, pass, stillWriting } from './fight/turns.ts';
+import { gainXp } from './growth/gain-xp.ts';
+import { spendingCommands } from './growth/spending.ts';
 import { HELP } from './help.ts';
 import { afterwards } from './moves/afterwards.ts';
 import { attackCommand, letGoCommand, moveButton, useMove } from './moves/commands.ts';
@@ -37,7 +39,6 @@ import { retakes, savingThrow } from './moves/saving-throw.ts';
 import { summons } from './moves/summons.ts';
 import { triggers } from './moves/triggers.ts';
 import { autoAnswer, cueAutopilot, npcCommands } from './npcs/autopilot.ts';
-import { gainXp } from './sheets/gain-xp.ts';
 import { ownSheetCommands } from './sheets/own-sheet.ts';
 import { needsUpkeep, recover, rest, restUnasked } from './sheets/recovering.ts';
 import { sheetRulesOf } from './sheets/sheet-rules.ts';
@@ -87,6 +88,7 @@ const ON_A_SHEET = {
   texts: {},
   barClocks: {},
   carried: undefined,
+  bought: undefined,
 } satisfies Partial<Sheet>;
 
 const SECRETS = {
@@ -110,6 +112,7 @@ function commandsFor({ definition, extensions }: Game): Command<Combat>[] {
     [otherMove, adjust, ...dmCommands],
     [yieldFight, agreeEnd, agreePause, gainXp, ...staffCommands, ...npcCommands, attendance, dismissal],
     ownSheetCommands(definition),
+    spendingCommands(definition),
     [search, bind, slipFree(definition), release, captorGone, give, swap, useItem],
   ].flat() as Command<Combat>[];
   const before = (id: string): Command<Combat>[] =>

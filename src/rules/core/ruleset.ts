@@ -134,6 +134,8 @@ export interface SheetRules<G extends Game = Game> {
   domainsKept?(sheet: G['sheet']): string[];
   /** Why no coins or items may leave the character by their own choice now. */
   checkParting?(world: World<G>, sheet: G['sheet']): Refusal | undefined;
+  /** Why its player may not choose its stats anew, though it has not rolled. */
+  checkRemaking?(sheet: G['sheet']): Refusal | undefined;
   /** Why its player may not delete it, though they may switch from it. */
   checkDeleting?(world: World<G>, sheet: G['sheet']): Refusal | undefined;
   /** The sheet without the gear whose item its character no longer owns; the very same sheet if there is none. */

@@ -140,7 +140,11 @@ function remakeCommand(ruleset: Ruleset): OwnCommand {
         return refuse('wrong-game', `Your character is not one for ${ruleset.name}.`);
       if (active(requester)?.rolled)
         return refuse('has-rolled', 'This character has rolled, so only staff can change its stats or class now.');
-      return checkActive(requester) ?? checkRace(requester, args.race) ?? making.check?.(requester.work.world, args);
+      const character = active(requester);
+      const grown = character && ruleset.sheet.checkRemaking?.(requester.work.sheet(character));
+      return (
+        checkActive(requester) ?? grown ?? checkRace(requester, args.race) ?? making.check?.(requester.work.world, args)
+      );
     },
     run(requester, answers: Args) {
       const { work } = requester;

@@ -47,7 +47,10 @@ export function dailyActivity(sim: Sim, count: number, only?: string): Day[] {
   return [...days.values()].map((day) => ({ ...day, players: day.players.size }));
 }
 
-const EARNED = sql<boolean>`thing = 'xp' AND amount > 0 AND scene IS NOT NULL`;
+/** The ledger's reason for the only XP that is earned in no scene. */
+export const TIME_IN_PLAY = 'Time in play';
+
+const EARNED = sql<boolean>`thing = 'xp' AND amount > 0 AND (scene IS NOT NULL OR reason = ${sql.lit(TIME_IN_PLAY)})`;
 
 const xpSince = query((db, p: { since: number }) =>
   db

@@ -4,6 +4,7 @@ import { updateCharacter } from '../../store/characters.ts';
 import { readdressLines } from '../../store/lines.ts';
 import { findPerson, insertPerson, mergePersons, peopleSeen, removePerson, updatePerson } from '../../store/people.ts';
 import { find, select } from '../../store/query.ts';
+import { sharePersonal } from '../../store/scenes.ts';
 import type { Position } from '../../store/tables.ts';
 import { zoneAt } from '../content/atlas.ts';
 import { randomHex } from '../crypto.ts';
@@ -78,6 +79,7 @@ export function noteUsername(sim: Sim, person: Person, username: string): void {
   if (standIn || waiting.length > 0) readdressLines(sim.sql, username, person.avatar);
   if (!standIn) return;
   changePerson(sim, person, { banned: person.banned ?? standIn.banned });
+  sharePersonal(sim.sql, standIn.person, person.person);
   mergePersons(sim.sql, standIn.person, person.person);
   moveRemarks(sim, username, person.avatar);
   removePerson(sim.sql, username);

@@ -24,6 +24,8 @@ const settings = (whim) => ({
   maxSide: whim.oneOf([2, 5, 5]),
   restHours: whim.oneOf([0, 3]),
   levelCostBase: whim.oneOf([0, 7]),
+  xpMinutes: whim.oneOf([0, 1, 1]),
+  xpPerWeek: 3,
   requirePost: whim.odds(0.3),
   defyDangerInFights: whim.odds(0.5),
   joinTwoToOne: whim.odds(0.5),

@@ -58,6 +58,8 @@ export class Evening {
     foundSim(this.sim, { id: 'test', name: 'Test', practice: false });
   }
 
+  #counted;
+
   #open(bytes) {
     this.file = new SqliteFile(bytes);
     this.sim = new Sim(this.file, { ...BUILT_IN, ...this.host });
@@ -89,8 +91,13 @@ export class Evening {
     return { avatar, at, key: makeKey(this.sim, kind, avatar).id, cursor: '0' };
   }
 
-  /** Deadlines are settled and attendance is taken even by a request that is refused, so such a one is excused. */
+  #timeInPlay() {
+    return JSON.stringify(this.rows("SELECT data FROM shared WHERE key LIKE '%:time-in-play'"));
+  }
+
+  /** Even a request that is refused settles deadlines, takes attendance and counts time in play, so such a one is excused. */
   #before() {
+    this.#counted = this.#timeInPlay();
     this.#attended = false;
     this.requests++;
     return this.rows('SELECT 1 FROM scenes WHERE dueAt <= ?', this.now).length > 0 ? undefined : this.changes();
@@ -100,7 +107,7 @@ export class Evening {
     this.story.push([asked, status, text]);
     if (this.fault) throw this.fault;
     assert.ok(status < 500, 'The server failed');
-    if (status >= 400 && before !== undefined && !this.#attended)
+    if (status >= 400 && before !== undefined && !this.#attended && this.#counted === this.#timeInPlay())
       assert.equal(this.changes(), before, 'A refusal changed something');
     if (this.#events.length > 0) this.hearing.noteEvents(this.#events.splice(0));
     return JSON.parse(text);

@@ -5,6 +5,7 @@ import { BUILT_IN } from '../../../src/app/built-in.ts';
 import { RULESETS } from '../../../src/games/rulesets.ts';
 import { dueAt, midMove, STAFF } from '../../../src/rules/core/scene.ts';
 import { verifyRecord } from '../../../src/rules/core/verify.ts';
+import { isEarlierWeek } from '../../../src/shared/calendar.ts';
 import { hashes } from '../../../src/sim/crypto.ts';
 import { publicRecordOf, recordOf } from '../../../src/sim/play/record.ts';
 import { membersOf } from '../../../src/sim/stored.ts';
@@ -32,6 +33,17 @@ export function checkLedger({ sql }) {
   const leaks = `SELECT transfer FROM ledger WHERE thing <> 'xp' GROUP BY transfer, thing
     HAVING min(amount) < 0 AND max(amount) > 0 AND sum(amount) <> 0`;
   assert.deepEqual(sql.all(leaks), [], 'A transfer made or lost something');
+}
+
+/** By the ledger, which knows nothing of the tallies that the caps are kept by. */
+export function checkCaps({ sql, settings }) {
+  const rows = sql.all(`SELECT person, at, amount FROM ledger JOIN characters ON characters.id = holder
+    JOIN people USING (avatar) WHERE reason = 'Time in play'`);
+  const week = (at) => ({ at, timeZone: settings.timeZone });
+  for (const { person, at } of settings.xpPerWeek > 0 ? rows : []) {
+    const same = rows.filter((one) => one.person === person && !isEarlierWeek(week(one.at), week(at)));
+    assert.ok(same.reduce((sum, one) => sum + one.amount, 0) <= settings.xpPerWeek, 'Time paid more than its cap');
+  }
 }
 
 function checkFight(row, scene) {
@@ -94,6 +106,7 @@ export function checkRecord(sim, id) {
 export function checkSim(sim) {
   assert.deepEqual(sim.sql.all('PRAGMA integrity_check'), [{ integrity_check: 'ok' }]);
   checkLedger(sim);
+  checkCaps(sim);
   for (const row of sim.sql.all('SELECT id, sheet FROM characters')) checkCharacter(sim, row);
   for (const row of sim.sql.all('SELECT * FROM scenes')) {
     checkScene(sim, row);

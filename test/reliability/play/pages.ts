@@ -44,6 +44,11 @@ export async function playerPage(evening, whim, game) {
   if (!token) return;
   const call = (method, path, body) => evening.staff(method, `/player-page${path}`, body, token);
   for (const path of ['', '/now']) assert.doesNotMatch(JSON.stringify(await call('GET', path)), /⟦|NaN|\[object /);
+  const { active } = evening.rows('SELECT active FROM people WHERE avatar = ?', hud.avatar)[0];
+  const { offers = [] } = (await call('GET', '/growth')).growth ?? {};
+  const { label, price, moves } = offers.length > 0 ? whim.oneOf(offers) : {};
+  if (label) await call('POST', '/growth', { character: active, label, price, move: moves[0]?.value });
+  if (whim.odds(0.5)) await evening.staff('POST', `/characters/${active}/refund`, { reason: 'Asked for' });
   const answers = { game };
   for (;;) {
     const { questions = [] } = await call('GET', `/questions?${new URLSearchParams(answers)}`);
@@ -55,7 +60,6 @@ export async function playerPage(evening, whim, game) {
     answers[open.name] = whim.oneOf(open.choices.filter(({ value }) => value !== undefined)).value;
   }
   const name = `Page ${'abcdefghkmnpqrstuvwxyz'.replace(/./g, (letter) => (whim.odds(0.4) ? letter : ''))}`;
-  const { active } = evening.rows('SELECT active FROM people WHERE avatar = ?', hud.avatar)[0];
   const made = await call('POST', '/characters', { ...answers, name });
   assert.ok(made.ok, `The player's page refused its own answers: ${made.message}`);
   evening.send(hud, { command: 'switch-character', character: active });

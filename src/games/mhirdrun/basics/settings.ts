@@ -36,7 +36,6 @@ declare module '../../../shared/refusal-codes.ts' {
       | 'not-dead'
       | 'not-dying'
       | 'not-enemy-turn'
-      | 'not-enough-xp'
       | 'not-outnumbered'
       | 'not-owned'
       | 'not-storyteller'

@@ -1,6 +1,6 @@
 /** A level costs XP, and brings 1 mana and a new move. */
 
-import { checkAlive, outsideFights } from '../../../rules/combat/state/allowed.ts';
+import { buyLevel, checkLevelUp } from '../../../rules/combat/growth/levels.ts';
 import { noteOn } from '../../../rules/combat/state/catalog.ts';
 import { command, type Extension, type View } from '../../../rules/combat/state/game.ts';
 import { phrases } from '../../../rules/core/phrase.ts';
@@ -37,7 +37,6 @@ function houseMoveCalled(view: View, text: string): [string, HouseMove] | undefi
 }
 
 const LINES = phrases('level', {
-  reason: (level: number) => `Level ${level}`,
   reached: (by: string, level: number, move: string) =>
     `${who(by)} reaches level ${level}, gains 1 mana and learns "${move}".`,
 });
@@ -62,12 +61,8 @@ const levelCommand = command({
     named: { schema: words(80).optional(), ask: (_, { move }) => (move === OTHER ? 'Name your new move.' : undefined) },
   },
   check(view, { move, named }) {
-    const sheet = view.sheet(view.me);
-    const refusal = outsideFights(view, 'Levelling up') ?? checkAlive(view);
+    const refusal = checkLevelUp(view);
     if (refusal) return refusal;
-    const cost = levelCost(view, sheet);
-    if (sheet.xp < cost)
-      return refuse('not-enough-xp', `Level ${sheet.level + 1} costs ${cost} XP, and you have ${sheet.xp}.`);
     const house = houseMoveCalled(view, (move === OTHER ? named : move) ?? '');
     if (!house || canLearn(view, house)) return undefined;
     return refuse('cannot-learn', `${house[1].name} is not among the moves that you can learn now. Pick another.`);
@@ -76,8 +71,7 @@ const levelCommand = command({
     const sheet = play.sheet(play.me);
     const text = move === OTHER ? (named ?? 'a move yet to be named') : move;
     const house = houseMoveCalled(play, text);
-    play.markXp(play.me, -levelCost(play, sheet), LINES.reason(sheet.level + 1));
-    sheet.level += 1;
+    buyLevel(play, { mana: 1, ...(house ? { move: house[0] } : { namedMove: text }) });
     sheet.maxMana += 1;
     sheet.mana += 1;
     if (house) sheet.moves.push(house[0]);

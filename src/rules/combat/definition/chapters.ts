@@ -3,6 +3,7 @@
 import { checkInWords, inWords, type Naming } from '../../../dice/words.ts';
 import { type Article, type Chapter, type Grid, present } from '../../core/chapter.ts';
 import { capitalized, counted, duration, listed } from '../../core/text.ts';
+import { advancementChapter } from './advancement-in-words.ts';
 import { checkOf, type Definition } from './definition.ts';
 import { fightInWords, modifierInWords, readingOf, triggerInWords } from './in-words.ts';
 import { oddsGrids } from './odds-grids.ts';
@@ -12,7 +13,7 @@ import { isWithheld, poolsOf } from './stats.ts';
 const spaced = (id: string): string => id.replaceAll(/[-_]/g, ' ');
 const signed = (value: number): string => (value < 0 ? `${value}` : `+${value}`);
 
-function namingOf({ stats, figures, bars, picks }: Definition): Naming {
+export function namingOf({ stats, figures, bars, picks }: Definition): Naming {
   const called: Naming = (name) => {
     if (name.startsWith('target.')) return `the target's ${called(name.slice('target.'.length)).replace(/^the /, '')}`;
     const [key = '', inner] = name.replaceAll('_', '-').split('.');
@@ -30,10 +31,13 @@ const moveNamer =
   (key: string): string =>
     moves[key]?.name ?? (extensions[key] ? spaced(key).replace(/\b\w/g, capitalized) : 'a secret move');
 
-function sourceOf(definition: Definition, { from, price }: Stat): string {
+function sourceOf(definition: Definition, { from, price, xp }: Stat): string {
   const pool = poolsOf(definition)[from];
   if (pool?.points) return `${price} a step, from ${pool.name}`;
-  return { array: 'From the array', player: 'You enter it' }[from] ?? 'Set by staff';
+  return (
+    { array: 'From the array', player: 'You enter it' }[from] ??
+    (xp || (pool && definition.advancement.step) ? 'Raised with XP' : 'Set by staff')
+  );
 }
 
 function characterChapter(definition: Definition): Chapter {
@@ -202,6 +206,7 @@ export function chaptersOf(definition: Definition): Chapter[] {
       everyones.flatMap((key) => moveArticle(definition, key)),
     ),
     rollingChapter(definition),
+    ...advancementChapter(definition, namingOf(definition)),
     ...withArticles(
       'statuses',
       'Statuses',

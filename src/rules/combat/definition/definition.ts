@@ -6,6 +6,7 @@ import type { Vocabulary } from '../../../dice/read.ts';
 import { figure } from '../../../shared/formula.ts';
 import { checked, id, words } from '../../../shared/input.ts';
 import { invalid, isRefusal, type Refusal } from '../../../shared/refusal.ts';
+import { advancementIn, checkAdvancement } from './advancement.ts';
 import { checkWritten } from './checking.ts';
 import { type Check, checkIn } from './checks.ts';
 import { type Language, languageOf } from './effect.ts';
@@ -57,6 +58,7 @@ function definitionIn(language: Language, known: Known) {
         partial: z.array(language.effect).max(4).default([]).describe('What a partial save does to the caster'),
       })
       .optional(),
+    advancement: advancementIn(names),
     slipFreeWith: z.array(names.stat).max(6).default([]).describe('A captive rolls the best of these'),
     extensions: z
       .record(
@@ -122,6 +124,7 @@ function schemaFor(definition: Definition, offered: Offered): z.ZodType<Definiti
     roll: among('roll', added('forcedRolls')),
     check: among('check', Object.keys(checks)),
     figure: figure(withWords(sheet, added('numbers'))),
+    stepCost: figure(withWords(sheet, ['step'])),
     bar: among('bar', Object.keys(definition.bars)),
     trait: among('tag', definition.tags),
     pool: among('pool', pools),
@@ -166,5 +169,5 @@ function checkWhole(definition: Definition): Refusal | undefined {
 export function readDefinition(input: unknown, offered: Offered): Definition | Refusal {
   const shaped = checked(definitionSchema, input);
   const named = isRefusal(shaped) ? shaped : checked(schemaFor(shaped, offered), shaped);
-  return isRefusal(named) ? named : (checkSheetParts(named) ?? checkWhole(named) ?? named);
+  return isRefusal(named) ? named : (checkSheetParts(named) ?? checkAdvancement(named) ?? checkWhole(named) ?? named);
 }

@@ -6,8 +6,8 @@ import { parseFormula, type Vocabulary } from '../../../dice/read.ts';
 import { figure, formula } from '../../../shared/formula.ts';
 import { id, words } from '../../../shared/input.ts';
 
-/** `figure` is a formula about one sheet, with no dice. `trait` is a tag of a creature or a weapon. */
-type SheetName = 'figure' | 'bar' | 'trait' | 'pool' | 'source' | 'ownMove';
+/** `figure` is a formula about one sheet, with no dice, and `stepCost` may name `step` too. `trait` is a tag of a creature or a weapon. */
+type SheetName = 'figure' | 'stepCost' | 'bar' | 'trait' | 'pool' | 'source' | 'ownMove';
 
 /** Each is the schema of a field that holds such a name. */
 export type Names = Record<
@@ -71,6 +71,7 @@ export const ANY_NAMES: Names = {
   roll: words(30),
   check: id,
   figure: figure(),
+  stepCost: figure(),
   bar: id,
   trait: id,
   pool: id,

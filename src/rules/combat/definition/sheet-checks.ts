@@ -6,16 +6,16 @@ import { tangleIn } from '../../../dice/tangle.ts';
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
 import { idFor } from '../../../shared/spelling.ts';
 import { namesUsed, OWN_DICE } from './names.ts';
-import { type SheetParts, UNBOUGHT } from './sheet.ts';
+import { isForNewcomers, type SheetParts, UNBOUGHT } from './sheet.ts';
 import { namesReached, poolsOf } from './stats.ts';
 
 /** Words that mean something else in a formula or a move. */
-const IN_FORMULAS = [...OWN_DICE, ...'stat none level amount margin target is armor temp-hp'.split(' ')];
+const IN_FORMULAS = [...OWN_DICE, ...'stat step none level amount margin target is armor temp-hp'.split(' ')];
 
 /** A stat, a list, a text or a bar is a field of a character and a column of the roster, beside these. */
 const FIELDS = `id avatar username name namesake ruleset npc active summary definitions derived coins items approval xp
   stats picks texts bars tags shield weapons ammo quiver faction moves used condition statuses bonuses lasting resting
-  overrides holding sustains template fled beaten victories bound captives worn carried`.split(/\s+/);
+  overrides holding sustains template fled beaten victories bound captives worn carried bought`.split(/\s+/);
 
 const NAMED = ['stats', 'figures', 'tables', 'bars', 'picks', 'texts'] as const;
 
@@ -59,7 +59,7 @@ function checkPools(parts: SheetParts): Refusal | undefined {
     const room = stats.reduce((sum, { least, most, price }) => sum + (most - least) * price, 0);
     const lists = Object.values(parts.picks).filter(({ from }) => from === pool);
     const prices = lists.map(({ entries }) =>
-      Object.values(entries).flatMap((one) => (one.by === 'staff' ? [] : one.price)),
+      Object.values(entries).flatMap((one) => (isForNewcomers(one) ? one.price : [])),
     );
     const needed = lists.flatMap(({ least }, at) => prices[at]?.toSorted((a, b) => a - b).slice(0, least) ?? []);
     const cheapest = needed.reduce((sum, price) => sum + price, 0);
@@ -79,7 +79,7 @@ function checkArray({ stats, array }: SheetParts): Refusal | undefined {
 
 function checkLists({ picks }: SheetParts): Refusal | undefined {
   for (const [key, { least, entries }] of Object.entries(picks)) {
-    const open = Object.values(entries).filter(({ by }) => by !== 'staff').length;
+    const open = Object.values(entries).filter(isForNewcomers).length;
     if (open < least) return invalid(`picks.${key}.least`, `players can take only ${open} of its entries`);
   }
   return undefined;

@@ -15,7 +15,7 @@ export const UNBOUGHT = ['array', 'player', 'staff'];
 const number = z.int().min(-1000).max(1000);
 const points = z.int().min(0).max(1000);
 
-const statIn = ({ source }: Names) =>
+const statIn = ({ source, stepCost }: Names) =>
   z
     .strictObject({
       name: words(20),
@@ -25,6 +25,7 @@ const statIn = ({ source }: Names) =>
         .default('points')
         .describe('"points", the id of another pool, "array", "player" (who enters it) or "staff" (who set it)'),
       price: z.int().min(1).max(100).default(1).describe('The points that each step over the least costs'),
+      xp: stepCost.optional().meta({ title: 'XP for a step' }).describe('In place of what Growing says for all stats'),
     })
     .refine(({ least, most }) => least <= most, { path: ['most'], message: 'may not be less than "least"' });
 
@@ -55,6 +56,13 @@ const entryIn = ({ stat, figure, ownMove, trait }: Names) =>
     text: words(200, 0).default('').describe('What a newcomer is told of it'),
     hidden,
     price: points.default(0).describe("In points of the list's pool"),
+    xp: z
+      .int()
+      .min(1)
+      .max(10_000)
+      .optional()
+      .meta({ title: 'Price in XP' })
+      .describe('To learn it later. A new character can then take it only if it has a price in points too'),
     needs: figure.optional().describe('What a character must meet to take it, such as: strength >= 3 and race.elf'),
     by: z
       .enum(['player', 'approval', 'staff'])
@@ -130,6 +138,9 @@ export type Stat = SheetParts['stats'][string];
 export type PickList = SheetParts['picks'][string];
 export type Entry = PickList['entries'][string];
 export type SheetBar = SheetParts['bars'][string];
+
+/** One that has a price in XP alone is for later. */
+export const isForNewcomers = ({ by, xp, price }: Entry): boolean => by !== 'staff' && (xp === undefined || price > 0);
 
 export const barName = (key: string, { name }: SheetBar): string =>
   name ?? (key === 'hp' ? 'HP' : key.replaceAll('-', ' '));

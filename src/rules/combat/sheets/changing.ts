@@ -5,7 +5,7 @@ import { dotted, type Renames, rekeyed, renamed, undotted } from '../definition/
 import { barName, type Entry } from '../definition/sheet.ts';
 import { pointsInWords } from '../definition/sheet-in-words.ts';
 import { poolsOf, spentFrom } from '../definition/stats.ts';
-import { barOf, type Carried, definedStatus, type Sheet } from '../state/sheet.ts';
+import { barOf, type Carried, definedStatus, type Purchase, type Sheet } from '../state/sheet.ts';
 
 export interface Change {
   from: Definition;
@@ -79,12 +79,18 @@ function carryStatuses({ statuses }: Sheet, { to, renames }: Change): Sheet['sta
   return Object.fromEntries(entries);
 }
 
+function carryPurchase(one: Purchase, { stats, picks }: Renames): Purchase {
+  const names = { step: stats, pick: picks, level: undefined, point: undefined }[one.kind];
+  return one.of && names?.[one.of] ? { ...one, of: names[one.of] } : one;
+}
+
 /** Its bars are still to be fitted to their new maximums. A bar, a text or a move that the game has lost stays on it, unread. */
 export function carrySheet(sheet: Sheet, carried: Carried, change: Change): Sheet {
   const { bars, texts, moves, statuses } = change.renames;
   return {
     ...sheet,
     ...carryBuild(sheet, carried, change),
+    ...(sheet.bought && { bought: sheet.bought.map((one) => carryPurchase(one, change.renames)) }),
     bars: rekeyed(sheet.bars, bars),
     barClocks: rekeyed(sheet.barClocks, bars),
     texts: rekeyed(sheet.texts, texts),

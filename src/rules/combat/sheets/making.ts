@@ -8,7 +8,7 @@ import type { Args, Field, Fields } from '../../core/form.ts';
 import type { SheetRules } from '../../core/ruleset.ts';
 import { statArray } from '../../core/stat-array.ts';
 import type { Definition } from '../definition/definition.ts';
-import type { PickList, Stat } from '../definition/sheet.ts';
+import { isForNewcomers, type PickList, type Stat } from '../definition/sheet.ts';
 import { entryInWords, formulaInWords, pointsInWords } from '../definition/sheet-in-words.ts';
 import { type Build, entriesOf, namesReached, poolsOf, spentFrom } from '../definition/stats.ts';
 import { scopeOn } from '../state/figures.ts';
@@ -62,7 +62,7 @@ function statQuestion(definition: Definition, { name, least, most, from, price }
 }
 
 function pickQuestions(definition: Definition, key: string, list: PickList): [string, Field<World>][] {
-  const open = Object.entries(list.entries).filter(([, { by }]) => by !== 'staff');
+  const open = Object.entries(list.entries).filter(([, entry]) => isForNewcomers(entry));
   const fields = open.length > 0 ? pickFields(key, list) : [];
   return fields.map((field, at) => {
     const isOptional = at >= list.least;

@@ -1,6 +1,7 @@
 /** How a character of a fight game is made, shown and described. */
 
 import type { z } from 'zod';
+import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Args } from '../../core/form.ts';
 import { copy } from '../../core/patch.ts';
 import { worded } from '../../core/phrase.ts';
@@ -20,6 +21,7 @@ import { createSheet, derivedFields, editSheet, fieldsOf, namedValues, withFigur
 import { makingOf } from './making.ts';
 import { figuresOf } from './outside-figures.ts';
 import { passTime } from './passing-time.ts';
+import { savingInWords } from './prices.ts';
 
 export const listing = (title: string, items: string[]): string[] =>
   items.length > 0 ? [`${title}: ${items.join(', ')}`] : [];
@@ -32,6 +34,12 @@ export function howTheyStand(world: World, sheet: Sheet): string[] {
   return [...listing('Now', [...troubles(sheet), ...bonuses]), ...plightInWords(world, sheet)];
 }
 
+/** Redo stats would overwrite what they have paid for. */
+const checkRemaking = ({ bought = [] }: Sheet): Refusal | undefined =>
+  bought.some(({ kind }) => kind === 'step' || kind === 'pick')
+    ? refuse('has-grown', 'This character has spent XP or points since it was made. Ask staff for a refund first.')
+    : undefined;
+
 function describe(world: World, sheet: Sheet): string[] {
   const definition = definitionOf(world);
   const { stats, figures, picks, texts } = definition;
@@ -43,11 +51,17 @@ function describe(world: World, sheet: Sheet): string[] {
       entriesOf(definition, sheet, key).map((entry) => entry.name),
     ),
   );
-  const bars = [...barsInWords(definition, sheet), ...(sheet.armor ? [`armor ${sheet.armor}`] : []), `XP ${sheet.xp}`];
+  const bars = [
+    ...barsInWords(definition, sheet),
+    ...(sheet.armor ? [`armor ${sheet.armor}`] : []),
+    ...(definition.advancement.levels ? [`level ${sheet.level}`] : []),
+    `XP ${sheet.xp}`,
+  ];
   return [
     ...[picked.join('; '), ...[numbers(stats), numbers(figures), bars].map((parts) => parts.join(', '))].filter(
       Boolean,
     ),
+    ...savingInWords(world, sheet),
     ...listing('Tags', tagsOf(world, sheet)),
     ...Object.entries(texts).flatMap(([key, { name }]) => (sheet.texts[key] ? `${name}: ${sheet.texts[key]}` : [])),
     ...listing(
@@ -121,6 +135,7 @@ export function sheetRulesOf(definition: Definition): SheetRules<Combat> {
     domainsKept: ({ guardOf, rulerOf }) => [guardOf, rulerOf].flatMap((domain) => domain ?? []),
     checkParting,
     checkDeleting,
+    checkRemaking,
     held: justFought,
   };
 }

@@ -44,7 +44,9 @@ export const settings = {
     .refine(isTimeZone, 'must be a time zone such as America/Los_Angeles')
     .default('America/Los_Angeles')
     .describe('Where midnight starts a new day of XP'),
-  dailyXp: z.int().min(1).max(100).default(1).describe('XP that each living character gains a day'),
+  dailyXp: z.int().min(0).max(100).default(1).describe('XP that each living character gains a day; 0 for none'),
+  xpMinutes: z.int().min(0).max(10_080).default(0).describe('Minutes of play that earn 1 XP; 0 for none'),
+  xpPerWeek: z.int().min(0).max(10_000).default(0).describe('The most XP a week from time in play; 0 for no cap'),
   restHours: z.number().min(0).max(168).default(3).describe('Hours of unbroken rest that restore a character'),
   dailyCoins: z.int().min(0).max(10_000).default(0).describe('Coins that each living character gets with Gain XP'),
   searching: z.boolean().default(true).describe("A fight's winners may search its losers for coins and an item"),

@@ -80,6 +80,21 @@ const carried = z.object({
 
 export type Carried = z.output<typeof carried>;
 
+/** Something that a character has bought since it was made. */
+const purchase = z.object({
+  kind: z.enum(['level', 'point', 'step', 'pick']),
+  /** The pool, the stat, or the entry as `power.rage`. */
+  of: z.string().optional(),
+  xp: z.number(),
+  points: z.object({ pool: z.string(), count: z.number() }).optional(),
+  /** What else a level brought. */
+  move: z.string().optional(),
+  namedMove: z.string().optional(),
+  mana: z.number().optional(),
+});
+
+export type Purchase = z.output<typeof purchase>;
+
 export const carriedAt = (version: number): Carried => carried.parse({ version });
 
 const fields = z.object({
@@ -183,6 +198,8 @@ const fields = z.object({
   worn: byId(z.string()),
   bareArmor: count,
   carried: carried.optional(),
+  /** Oldest first. */
+  bought: z.array(purchase).optional(),
 });
 
 /** A sheet as it is stored. Every field has a default, which new sheets and older ones both get. */
