@@ -36,7 +36,7 @@ export interface Natural<Outcome extends string = string> {
   unlessMatched?: boolean | undefined;
 }
 
-/** What helps or hinders one side this time. */
+/** What helps or hinders one side this time. A modifier above 0 helps. */
 export interface Side {
   edge?: Edge | undefined;
   modifiers?: readonly { label: string; value: number }[] | undefined;
@@ -87,7 +87,11 @@ function judge<Outcome extends string>(
   return { outcome: id, margin, forced: false, rollsAgain: lostTie && check.tie === 'again' };
 }
 
-const bonusOf = ({ modifiers = [] }: Side): number => modifiers.reduce((sum, { value }) => sum + value, 0);
+/** A side's modifiers as they are added to its total. Where the lower roll is the better, a bonus is taken off. */
+export const asAdded = <Term extends { value: number }>(modifiers: readonly Term[] = [], { under }: Check): Term[] =>
+  modifiers.map((one) => (under ? { ...one, value: 0 - one.value } : one));
+
+const bonusOf = (side: Side, check: Check): number => asAdded(side.modifiers, check).reduce((sum, { value }) => sum + value, 0);
 
 /** Where the lower roll is the better, advantage keeps the lower dice. */
 function diceOf(
@@ -108,8 +112,8 @@ export function rollCheck<Outcome extends string>(
   function rollSide(text: string, side: Side): Rolled & Score {
     const { formula, first } = diceOf(text, side, check.under);
     const { total, shown, natural } = rollFormula(formula, die, given.scope, first);
-    const terms = side.modifiers?.map(({ label, value }) => ` ${signed(value)} ${label}`) ?? [];
-    return { total: total + bonusOf(side), shown: shown + terms.join(''), natural };
+    const terms = asAdded(side.modifiers, check).map(({ label, value }) => ` ${signed(value)} ${label}`);
+    return { total: total + bonusOf(side, check), shown: shown + terms.join(''), natural };
   }
   const ties: Attempt[] = [];
   for (;;) {
@@ -149,7 +153,7 @@ export function checkOdds<Outcome extends string>(
     const watched = check.naturals?.length ? first : undefined;
     return [...(watched ? countOdds(watched, scope, spend) : certain(0))].flatMap(([natural, p]) =>
       [...countOdds(formula, scope, spend, watched && [watched, natural])].map(([total, q]): [Score, number] => [
-        { total: total + bonusOf(side), natural: watched && natural },
+        { total: total + bonusOf(side, check), natural: watched && natural },
         p * q,
       ]),
     );

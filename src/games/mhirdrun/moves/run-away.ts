@@ -14,7 +14,7 @@ import {
   spendStandard,
 } from '../../../rules/combat/state/allowed.ts';
 import { fighterOf, fightOf } from '../../../rules/combat/state/fight.ts';
-import { command, type Extension, step, type View } from '../../../rules/combat/state/game.ts';
+import { command, type Extension, statFor, step, type View } from '../../../rules/combat/state/game.ts';
 import { ESCAPE_MS, getAway } from '../../../rules/combat/state/leaving.ts';
 import { checkUnbarred } from '../../../rules/combat/state/traits.ts';
 import { phrases } from '../../../rules/core/phrase.ts';
@@ -62,7 +62,7 @@ function attempt(view: View, { by, secondWind }: Run): Attempt {
     { name: LINES.secondWind, value: secondWind ? 2 : 0 },
     { name: LINES.headStart, value: view.sheet(by).headStart },
   ];
-  return { by, name: LINES.name, stat: null, extra };
+  return { by, name: LINES.name, stat: statFor(view, 'run-away'), extra };
 }
 
 export const rollRunAway = step<Run>('run-away', (play, run) => {

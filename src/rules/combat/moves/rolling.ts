@@ -1,6 +1,6 @@
 /** The modifiers of every check are added up here, so that the odds shown and the roll made cannot differ. */
 
-import { type Checked, type Circumstances, checkOdds, rollCheck, type Side } from '../../../dice/check.ts';
+import { asAdded, type Checked, type Circumstances, checkOdds, rollCheck, type Side } from '../../../dice/check.ts';
 import { figureOf } from '../../../dice/evaluate.ts';
 import type { Meaning, Scope } from '../../../dice/formula.ts';
 import { type Edge, edgeOf } from '../../../dice/roll.ts';
@@ -229,11 +229,13 @@ export function oddsOf(view: View, attempt: Attempt): string {
         /(\s*\+\s*)?\b((?:target\.)?stat)\b/g,
         (_, plus, name) => spelled(stats[name] ?? []) || (plus ? '' : '0'),
       )
-      .trim();
+      .trim()
+      .replace(/^\+/, '');
+  const added = (all: Modifier[]): string => spelled(asAdded(all, check));
   const dice = [
-    `${written(check.roll)}${spelled(modifiers)}`,
+    `${written(check.roll)}${added(modifiers)}`,
     edge !== 'none' && ` with ${edge}`,
-    check.against && ` against ${written(check.against)}${spelled(roll.defence.modifiers)}`,
+    check.against && ` against ${written(check.against)}${added(roll.defence.modifiers)}`,
     roll.defence.edge !== 'none' && ` with ${roll.defence.edge}`,
     reroll && `, and again on a miss for ${worded(reroll)}`,
   ]
@@ -262,7 +264,8 @@ export interface Result {
 }
 
 /** The modifiers are kept apart from the dice, since their names are phrases. */
-function checkLine(checked: Checked, { modifiers }: Gathered): Phrase {
+function checkLine(checked: Checked, { modifiers: given, check }: Gathered): Phrase {
+  const modifiers = asAdded(given, check);
   const throws = [...checked.ties, checked].map(({ roll, against }): Thrown => {
     const dice = roll.shown.slice(0, roll.shown.length - spelled(modifiers).length);
     return against ? [dice, roll.total, against.shown, against.total] : [dice, roll.total];

@@ -201,7 +201,7 @@ export const slipFree = ({ slipFreeWith, stats }: Definition) =>
       if (next > view.now) return refuse('too-soon', `You can try again in ${timeTo(view, next)}.`);
       return outsideFights(view, 'Slipping free') ?? checkConscious(view) ?? checkUnoccupied(view);
     },
-    odds: (view, { stat }) => oddsOf(view, slipping(view, stat)),
+    odds: (view, { stat }) => (bondsOf(view, view.sheet(view.me)) ? oddsOf(view, slipping(view, stat)) : undefined),
     // It breaks no rest, or a captive would have to choose between healing and trying.
     play(play, { stat }) {
       const { tier } = rollFor(play, slipping(play, stat), {
