@@ -115,7 +115,7 @@ export function madeUpGame(pick) {
     hit: outcome(),
     ...pick([
       {},
-      { stat: stat(), against: stat(), check: pick(['sum', 'pool']), ...maybe(2, { partial: outcome, miss: outcome }) },
+      { stat: stat(), against: stat(), check: pick(['sum', 'pool', 'under']), ...maybe(2, { partial: outcome, miss: outcome }) },
     ]),
     ...(kind === 'interrupt' && { answers: ['standard'] }),
     ...(kind === 'standard' && maybe(4, { charging: () => 1, button: () => ({}) })),
@@ -131,6 +131,16 @@ export function madeUpGame(pick) {
     }),
     ...maybe(3, { spread: () => maybe(2, { most: () => '1d3', apart: yes, byLot: yes, among: () => 'everyone' }) }),
   });
+  const curse = {
+    name: 'Curse',
+    stat: stat(),
+    check: pick(['sum', 'under']),
+    costs: [{ bar: bar() }],
+    staked: true,
+    save: { stat: stat(), retake: pick([true, false]) },
+    hit: { effects: [{ type: 'status', name: 'slow' }, effect()] },
+    partial: { effects: [{ type: 'pay' }, effect()] },
+  };
   const passive = () => ({
     kind: 'passive',
     ...maybe(2, {
@@ -193,8 +203,10 @@ export function madeUpGame(pick) {
         naturals: [{ faces: [1], outcome: 'loss' }],
         outcomes: WIN,
       },
+      under: { roll: '1d6', against: '2+stat', under: true, outcomes: WIN },
       pool: { roll: '(1+stat)d6>=4', against: '(target.stat)d6>=4', outcomes: WIN },
     },
+    saves: { check: 'under', stat: 'wits' },
     moves: {
       strike: {
         name: 'Strike',
@@ -204,6 +216,7 @@ export function madeUpGame(pick) {
         hit: { effects: [{ type: 'damage', dice: '2' }] },
       },
       wound: { name: 'Wound', target: 'self', stat: 'might', hit: outcome(), miss: outcome() },
+      curse,
       ...Object.fromEntries(moves),
     },
     fight: {
@@ -217,7 +230,7 @@ export function madeUpGame(pick) {
     extensions: maybe(
       3,
       Object.fromEntries(
-        ['defend', 'last-gasp', 'run-away', 'two-to-one', 'join-the-fray'].map((name) => [name, () => ({})]),
+        ['defend', 'last-gasp', 'run-away', 'two-to-one', 'join-the-fray', 'gear', 'switch-it-up'].map((name) => [name, () => ({})]),
       ),
     ),
   };

@@ -46,6 +46,7 @@ test.each(SEEDS)('game %i: no fight sticks, and undo and replay hold', async (se
     }
   }
 
+  if (definition.extensions.gear) await ada.set({ weapon: 'spear', shield: true });
   await attack(ada, bo);
   await answerAll();
   await cy.send('join', { side: 'defenders' });

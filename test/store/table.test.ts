@@ -113,6 +113,15 @@ test('an update keeps the answers about other rows, and about columns that it le
   expect(before[0].data).toBe('');
 });
 
+test('an update of several columns drops an answer that names only one of them', () => {
+  const { store } = emptyStore();
+  insertScene(store, { ...SCENE, n: 1, id: 'scene-1' });
+  const deadlines = cached(() => store.all('SELECT dueAt FROM scenes'));
+  expect(deadlines(store)).toEqual([{ dueAt: null }]);
+  updateScene(store, 'scene-1', { data: 'new', dueAt: 5 });
+  expect(deadlines(store)).toEqual([{ dueAt: 5 }]);
+});
+
 test('an answer is dropped with any answer that it was made from', () => {
   const { store } = emptyStore();
   insertScene(store, { ...SCENE, n: 1, id: 'scene-1' });

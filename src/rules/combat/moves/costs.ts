@@ -23,7 +23,7 @@ interface Price {
 }
 
 /** Two costs in one thing are one price. */
-function pricesOf(view: View, by: string, move: Move): Price[] {
+export function pricesOf(view: View, by: string, move: Move): Price[] {
   const prices = new Map<string, Price>();
   for (const { bar, stacksOf: name = '', amount } of costsOf(move)) {
     const [known, key] = [bar && definitionOf(view).bars[bar], `${bar} ${name}`];

@@ -7,13 +7,14 @@ import { asksOfMove } from '../definition/condition.ts';
 import { type Effect, type EffectOf, isHarm, isOnSelf, recipientOf, type Trigger } from '../definition/effect.ts';
 import { isBurden, ROLLS, type StandingModifier } from '../definition/modifier.ts';
 import { effectsOf, type Move } from '../definition/move.ts';
+import { MOST_IN_A_BAR } from '../definition/sheet.ts';
 import { settled, withinSpread } from '../moves/aiming.ts';
 import { additionsTo, expected, expectedAmount } from '../moves/amounts.ts';
 import { damageTo } from '../moves/blow.ts';
 import { summonsOf } from '../moves/casting.ts';
 import { outcomeFor } from '../moves/changes.ts';
 import { type Consequences, canApply, effectsPicked, isOfUse } from '../moves/choosing.ts';
-import { turnsToCharge } from '../moves/costs.ts';
+import { pricesOf, turnsToCharge } from '../moves/costs.ts';
 import { ailmentsOf } from '../moves/curing.ts';
 import { actionOf, attemptAt, type Use } from '../moves/playing.ts';
 import { chancesOf } from '../moves/rolling.ts';
@@ -80,6 +81,18 @@ function lastingWorth(view: View, by: string, one: EffectOf<'lasting'>): number 
   return each * rounds + times * sum(triggers.map((trigger) => triggerWorth(view, by, trigger)));
 }
 
+const fells = (view: View, bar: string): boolean =>
+  bar === 'hp' || (definitionOf(view).bars[bar]?.atZero ?? 'plays-on') !== 'plays-on';
+
+/** Only what keeps a fighter standing counts: the rest is there to be spent. No move is worth being put out for. */
+function priceOf(view: View, by: string, move: Move): number {
+  const each = (move.staked ? [] : pricesOf(view, by, move)).map(({ bar, amount }) => {
+    if (!bar || !fells(view, bar)) return 0;
+    return amount < barOf(view.sheet(by), bar).value ? amount : MOST_IN_A_BAR;
+  });
+  return sum(each);
+}
+
 /** What one effect is worth to whoever gets it. */
 function goodOf(view: View, action: MoveInPlay, on: string, one: Effect): number {
   const [{ by }, sheet] = [action, view.sheet(on)];
@@ -94,8 +107,7 @@ function goodOf(view: View, action: MoveInPlay, on: string, one: Effect): number
     case 'bar': {
       const { value, max } = barOf(sheet, one.bar);
       const change = Math.max(-value, Math.min(expectedAmount(view, { ...action, target: on }, one.dice), max - value));
-      const fells = one.bar === 'hp' || (definitionOf(view).bars[one.bar]?.atZero ?? 'plays-on') !== 'plays-on';
-      return change * (fells ? 1 : POINT);
+      return change * (fells(view, one.bar) ? 1 : POINT);
     }
     case 'summon':
       return summonsOf(view, by) ? 0 : expectedAmount(view, { by }, one.dice) * LANDS * ROUNDS;
@@ -188,5 +200,5 @@ export function moveWorth(view: View, move: Move, use: Use): number {
       return chance * (worths.get(key) ?? 0);
     }),
   );
-  return worth / (1 + turnsToCharge(view, use.by, use.id, move));
+  return (worth - priceOf(view, use.by, move)) / (1 + turnsToCharge(view, use.by, use.id, move));
 }
