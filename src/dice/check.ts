@@ -91,7 +91,8 @@ function judge<Outcome extends string>(
 export const asAdded = <Term extends { value: number }>(modifiers: readonly Term[] = [], { under }: Check): Term[] =>
   modifiers.map((one) => (under ? { ...one, value: 0 - one.value } : one));
 
-const bonusOf = (side: Side, check: Check): number => asAdded(side.modifiers, check).reduce((sum, { value }) => sum + value, 0);
+const bonusOf = (side: Side, check: Check): number =>
+  asAdded(side.modifiers, check).reduce((sum, { value }) => sum + value, 0);
 
 /** Where the lower roll is the better, advantage keeps the lower dice. */
 function diceOf(

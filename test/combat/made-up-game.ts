@@ -115,7 +115,12 @@ export function madeUpGame(pick) {
     hit: outcome(),
     ...pick([
       {},
-      { stat: stat(), against: stat(), check: pick(['sum', 'pool', 'under']), ...maybe(2, { partial: outcome, miss: outcome }) },
+      {
+        stat: stat(),
+        against: stat(),
+        check: pick(['sum', 'pool', 'under']),
+        ...maybe(2, { partial: outcome, miss: outcome }),
+      },
     ]),
     ...(kind === 'interrupt' && { answers: ['standard'] }),
     ...(kind === 'standard' && maybe(4, { charging: () => 1, button: () => ({}) })),
@@ -230,7 +235,10 @@ export function madeUpGame(pick) {
     extensions: maybe(
       3,
       Object.fromEntries(
-        ['defend', 'last-gasp', 'run-away', 'two-to-one', 'join-the-fray', 'gear', 'switch-it-up'].map((name) => [name, () => ({})]),
+        ['defend', 'last-gasp', 'run-away', 'two-to-one', 'join-the-fray', 'gear', 'switch-it-up'].map((name) => [
+          name,
+          () => ({}),
+        ]),
       ),
     ),
   };

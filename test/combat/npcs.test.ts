@@ -11,7 +11,12 @@ async function againstRat(moves, bars = {}) {
   const table = await tableFor(game, { Ann: {} });
   const { sim, ann } = table;
   await sim.must('PUT', '/catalog/npcs/rat', { name: 'Rat', game: 'own', hp: 10 });
-  await sim.must('POST', '/encounters', { npcs: [{ template: 'rat' }], characters: [ann.id], first: 'characters', auto: true });
+  await sim.must('POST', '/encounters', {
+    npcs: [{ template: 'rat' }],
+    characters: [ann.id],
+    first: 'characters',
+    auto: true,
+  });
   const rat = (await sim.fight()).fighters.find(({ character }) => character !== ann.id).character;
   await ann.do('attack', { target: rat });
   return { ...table, rat: () => sim.get(`/characters/${rat}`) };

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { rulesetFrom, TEMPLATES } from '../../src/games/own-games.ts';
 import { rulesetsFor } from '../../src/games/rulesets.ts';
-import { sheetInWords } from '../../src/rules/combat/definition/sheet-in-words.ts';
 import { verifyRecord } from '../../src/rules/core/verify.ts';
 import { hashes } from '../../src/sim/crypto.ts';
 import { practiceSim } from '../support/sim.ts';
@@ -355,38 +354,6 @@ test.each([
   [{ withheld: ['strike'] }, 'fight.attacks: must have one that every character has'],
 ])('a fault is refused with its part: %j', (change, message) => {
   expect(rulesetFrom('own', { ...GAME, ...change }).message).toMatch(message);
-});
-
-test('a sheet reads back in plain words', () => {
-  expect(sheetInWords(rulesetFrom('own', GAME).game.definition)).toMatchInlineSnapshot(`
-    {
-      "bars": [
-        "HP goes up to 10 plus Hide. At 0 they are out.",
-        "Stamina goes up to 2 plus Lore. Players may restore their own outside a fight.",
-      ],
-      "picks": [
-        "Race: a character has 1 of these.",
-        "Human.",
-        "Ogre: +2 Attack, +4 Hide; grants Smash.",
-        "Ghoul: is undead; needs staff's approval.",
-        "God: Attack 9; given only by staff.",
-        "Power: a character has up to 2 of these.",
-        "Fury: 1 skill point; needs that Attack is at least 3.",
-        "Calm: 2 skill points.",
-      ],
-      "stats": [
-        "A new character shares 5 points among Attack (0 to 5) and Defense (0 to 5, at 2 a step).",
-        "A new character shares 2 skill points among Lore (0 to 3).",
-        "Staff set Rank (0 to 3).",
-        "Hide is the bulk for Defense.",
-        "The table "bulk" gives 0 from 0 and 3 from 2.",
-      ],
-      "texts": [
-        "Players write their Scent, which the titler shows.",
-        "Players write their Past, which is private.",
-      ],
-    }
-  `);
 });
 
 test("Mhirdrun's races are typed freely until staff list some, and loose text stays", async () => {

@@ -1,11 +1,14 @@
 /** NPC templates and items name a game's stats, picks and moves by id, so they follow a change to it. */
+import { closest } from 'fastest-levenshtein';
 import { dotted, type Renames, rekeyed, renamed, undotted } from '../../rules/combat/definition/renames.ts';
 import type { Change } from '../../rules/combat/sheets/changing.ts';
 import type { CombatRuleset } from '../../rules/combat/state/game.ts';
 import { same } from '../../rules/core/patch.ts';
-import { isRefusal } from '../../shared/refusal.ts';
+import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { catalog, writeToCatalog } from '../../sim/content/catalog.ts';
+import type { Edited } from '../../sim/feature.ts';
 import { sheetFields } from '../../sim/people/characters.ts';
+import type { Sim } from '../../sim/sim.ts';
 import type { Work } from '../../sim/work.ts';
 
 interface Template {
@@ -27,6 +30,20 @@ function withRenames(template: Template, { to }: Change, { stats, picks, moves }
   };
 }
 
+const ownMovesOf = (sim: Sim): string[] =>
+  sim.games.all.flatMap((one) => (one.own ? Object.keys((one as CombatRuleset).game.definition.moves) : []));
+
+/** A misspelled id would show only when a player came to use the thing. */
+export function checkEdit({ sim }: Work, { kind, item }: Edited): Refusal | undefined {
+  const { ownMove, game } = item as { ownMove?: string; game?: string };
+  const named = kind === 'weapons' && game ? sim.games.named(game, 'game') : undefined;
+  if (isRefusal(named)) return named;
+  const moves = kind === 'items' && ownMove ? ownMovesOf(sim) : undefined;
+  if (!ownMove || !moves || moves.includes(ownMove)) return undefined;
+  const nearest = moves.length > 0 ? `. Did you mean "${closest(ownMove, moves)}"?` : '';
+  return invalid('ownMove', `no game of the sim's own has a move "${ownMove}"${nearest}`);
+}
+
 /** Returns a sentence for each that no longer fits the game, which staff must see to. */
 export function followInCatalogs(work: Work, ruleset: CombatRuleset, change: Change): string[] {
   const { sim } = work;
@@ -39,12 +56,11 @@ export function followInCatalogs(work: Work, ruleset: CombatRuleset, change: Cha
     if (isRefusal(fits))
       problems.push(`The NPC template ${after.name} must be edited before its next use (${fits.message}).`);
   }
-  const inAnyGame = (move: string): boolean =>
-    sim.games.all.some((one) => one.own && Object.hasOwn((one as CombatRuleset).game.definition.moves, move));
   for (const [id, item] of Object.entries(
     catalog(sim, 'items') as Record<string, { name: string; ownMove?: string }>,
   )) {
-    if (!item.ownMove || !Object.hasOwn(change.from.moves, item.ownMove) || inAnyGame(item.ownMove)) continue;
+    if (!item.ownMove || !Object.hasOwn(change.from.moves, item.ownMove) || ownMovesOf(sim).includes(item.ownMove))
+      continue;
     const ownMove = change.renames.moves?.[item.ownMove];
     if (ownMove) writeToCatalog(sim, 'items', id, { ...item, ownMove });
     else problems.push(`The item ${item.name} plays a move that the game no longer has.`);

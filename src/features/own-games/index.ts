@@ -1,6 +1,7 @@
 /** Games that a sim's staff define for themselves. */
 
 import type { Feature } from '../../sim/feature.ts';
+import { checkEdit } from './catalogs.ts';
 import { takeGames } from './packing.ts';
 import { withOwnGames } from './playing.ts';
 import { gameRoutes } from './routes.ts';
@@ -13,6 +14,7 @@ export const ownGames = {
   routes: [...gameRoutes, ...rulebookRoutes],
   games: withOwnGames,
   takeGames,
+  checkEdit,
   holdsBack,
   commands: [spend],
   onEvent: afterRedoing,

@@ -1,13 +1,13 @@
 /** Mhirdrun's part of a sim's rulebook: its classes, house moves and weapons as staff have them now. */
 
-import { catalogOf, isOnOffer, type Weapon } from '../../../rules/combat/state/catalog.ts';
+import { catalogOf, isOnOffer } from '../../../rules/combat/state/catalog.ts';
 import type { World } from '../../../rules/combat/state/game.ts';
 import { type Article, type Chapter, present } from '../../../rules/core/chapter.ts';
 import { capitalized, listed } from '../../../rules/core/text.ts';
 import { nameKey } from '../../../shared/spelling.ts';
 import { STAT_ARRAY, STATS } from '../basics/stats.ts';
 import { type CharacterClass, classesOf, classInFull } from './classes.ts';
-import { describeWeapon } from './gear.ts';
+import { describeWeapon, weaponsOnOffer } from './gear.ts';
 import { type HouseMove, houseMoves } from './house-moves.ts';
 import type { Race } from './races.ts';
 
@@ -60,7 +60,6 @@ export function mhirdrunChapters(world: World): Chapter[] {
     rules: [],
     articles: articles((move) => move.races.some((race) => nameKey(race) === nameKey(name))),
   });
-  const weapons = shown(catalogOf<Weapon>(world, 'weapons')).filter(([, { staffOnly }]) => !staffOnly);
   const anyones = articles((move) => move.classes.length === 0 && (move.races.length === 0 || races.length === 0));
   const stats = listed(STATS.map((key) => key.toUpperCase()));
   return present<Chapter>([
@@ -74,17 +73,14 @@ export function mhirdrunChapters(world: World): Chapter[] {
     { id: 'classes', title: 'Classes', rules: [], articles: classes.map(classArticle) },
     races.length > 0 && { id: 'races', title: 'Races', rules: [], articles: races.map(raceArticle) },
     anyones.length > 0 && { id: 'house-moves', title: 'Moves of any class', rules: [], articles: anyones },
-    {
-      id: 'weapons',
-      title: 'Weapons',
-      rules: [],
-      grids: [
-        {
-          caption: 'Weapons',
-          headings: ['Weapon', 'Traits'],
-          rows: weapons.map(([, one]) => [one.name, describeWeapon(one)]),
-        },
-      ],
-    },
+    ...weaponChapters(world),
   ]);
+}
+
+/** For any game with gear. */
+export function weaponChapters(world: World): Chapter[] {
+  const offered = weaponsOnOffer(world).sort((a, b) => a.name.localeCompare(b.name));
+  const rows = offered.map((one) => [one.name, describeWeapon(one)]);
+  const grids = [{ caption: 'Weapons', headings: ['Weapon', 'Traits'], rows }];
+  return rows.length > 0 ? [{ id: 'weapons', title: 'Weapons', rules: [], grids }] : [];
 }

@@ -9,10 +9,10 @@ import {
   isOnOffer,
   type Weapon,
 } from '../../../rules/combat/state/catalog.ts';
-import type { Play, View, World } from '../../../rules/combat/state/game.ts';
+import { gameOf, type Play, type View, type World } from '../../../rules/combat/state/game.ts';
 import type { Sheet } from '../../../rules/combat/state/sheet.ts';
 import { findItem, type Item } from '../../../rules/core/goods/items.ts';
-import { copy } from '../../../rules/core/patch.ts';
+import { copy, same } from '../../../rules/core/patch.ts';
 import type { CatalogKind } from '../../../rules/core/ruleset.ts';
 import { damageDice } from '../../../shared/damage-dice.ts';
 import { id, words } from '../../../shared/input.ts';
@@ -32,6 +32,7 @@ const schema = z
     precise: z.boolean().default(false).describe('May Hack and Slash with DEX'),
     twoHanded: z.boolean().optional().describe('While it is in hand, a shield gives no armor'),
     ammo: z.int().min(0).max(99).default(0).describe('What a ranged weapon has after a rest'),
+    game: id.optional().describe('Only players of the game of this id may choose it'),
     staffOnly: z.boolean().default(false).describe('Only staff can put it on a sheet'),
   })
   .refine(({ range, ammo }) => range === 'melee' || ammo > 0, {
@@ -73,10 +74,23 @@ export const weaponField = {
     Object.entries(weaponsOf(world)).map(([value, one]) => ({ value, label: one.name, note: describeWeapon(one) })),
 };
 
+/** The weapons that a sim starts with are Mhirdrun's, until staff make something else of them. */
+function isForGame(world: World, key: string, weapon: Weapon): boolean {
+  const only = weapon.game ?? (same(weapon, weapons.defaults?.[key]) ? 'mhirdrun' : undefined);
+  return !only || only === gameOf(world).id;
+}
+
+/** Those that a player may choose. */
+export const weaponsOnOffer = (world: World): Weapon[] =>
+  Object.entries(weaponsOf(world)).flatMap(([key, one]) => (checkWeapon(world, key) ? [] : one));
+
 export function checkWeapon(world: World, key: string): Refusal | undefined {
   const weapon = findWeapon(world, key);
-  if (!isOnOffer(weapon))
-    return refuse('no-such-weapon', `There is no weapon "${key}" in this sim. Pick one from the menu.`);
+  if (!isOnOffer(weapon) || !isForGame(world, key, weapon))
+    return refuse(
+      'no-such-weapon',
+      `There is no weapon "${key}" in this ${weapon ? 'game' : 'sim'}. Pick one from the menu.`,
+    );
   return weapon.staffOnly ? refuse('staff-only', `Only staff hand out the ${weapon.name}.`) : undefined;
 }
 

@@ -16,7 +16,7 @@ import { MOST_WEAPONS } from './gear.ts';
 const schema = z.strictObject({
   name: words(40),
   text: words(300, 0).default('').describe('What it is, for the DM'),
-  game: id.optional().describe("The id of one of the sim's own games; empty for Mhirdrun"),
+  game: id.optional().describe("For one of the sim's own games, that game's id"),
   level: z.int().min(1).max(100).default(1),
   hp: z.int().min(1).max(500).default(8),
   grit: damageDice.default('1d6').describe('Damage dice'),

@@ -1,7 +1,9 @@
 /** Moves, with their conditions, modifiers, triggers and effects, read back as English. */
 
+import { namesIn } from '../../../dice/formula.ts';
+import { parseFormula } from '../../../dice/read.ts';
 import { signed } from '../../../dice/roll.ts';
-import { inWords } from '../../../dice/words.ts';
+import { inWords, type Naming } from '../../../dice/words.ts';
 import type { Tier } from '../../core/move-roll.ts';
 import { capitalized, counted, duration, listed } from '../../core/text.ts';
 import { type Check, rangeOf } from './checks.ts';
@@ -23,20 +25,22 @@ import {
 } from './effect.ts';
 import { AFTERWARDS, FIGHT_RULES, type FightRules } from './fight.ts';
 import { edgeInWords, MODIFIED_IN_WORDS, type StandingModifier, sizeOf } from './modifier.ts';
-import {
-  type Change,
-  type Cost,
-  costsOf,
-  effectsIn,
-  type Move,
-  type Option,
-  type Outcome,
-  type Spread,
-} from './move.ts';
+import { type Change, costsOf, effectsIn, type Move, type Option, type Outcome, type Spread } from './move.ts';
 import { takesAway } from './names.ts';
 
-/** Gives the name of a move. */
-export type MoveNamer = (id: string) => string;
+/** Gives the name of a move. `names` gives those of the game's stats, bars and picks, which are otherwise called by id. */
+export type MoveNamer = ((id: string) => string) & { names?: Naming };
+
+const statCalled = (key: string, { names = statName }: MoveNamer): string => names(key);
+
+const barCalled = (key: string, { names }: MoveNamer): string =>
+  names?.(key) ?? (key === 'hp' ? 'HP' : key.replaceAll('-', ' '));
+
+/** As it was written, unless it has a name that players know as another. */
+function amountInWords(amount: string, { names }: MoveNamer): string {
+  const isPlain = !names || namesIn(parseFormula(amount)).every((name) => names(name).toLowerCase() === name);
+  return isPlain ? amount : `(${inWords(amount, names)})`;
+}
 
 /** Whom a sentence is about. Inside a lasting effect, "self" is whoever bears it. */
 interface Voice {
@@ -67,7 +71,7 @@ export const movesInWords = ({ which = [], tags = [] }: WhichMoves, nameOf: Move
 export function conditionInWords(condition: Condition, nameOf: MoveNamer, bearer = false): string {
   const not = condition.not ? ' not' : '';
   if (condition.type === 'move') return `the move is${not} ${movesInWords(condition, nameOf)}`;
-  if (condition.type === 'formula') return `${not && 'it is not so that '}${inWords(condition.formula)}`;
+  if (condition.type === 'formula') return `${not && 'it is not so that '}${inWords(condition.formula, nameOf.names)}`;
   if (condition.type === 'any') {
     const each = condition.of.map((one) => conditionInWords(one, nameOf, bearer));
     return not ? `it is not so that ${each.join(', nor that ')}` : `either ${each.join(' or ')}`;
@@ -89,8 +93,12 @@ const plus = (amount: string): string => (takesAway(amount) ? amount : `+${amoun
 
 export function modifierInWords(modifier: StandingModifier, voice: Voice): string {
   const { on, amount, edge, stat, insteadOf, if: conditions } = modifier;
-  const swap = stat && `${statName(stat)} in place of a lower ${insteadOf ? statName(insteadOf) : 'stat'}`;
-  const size = listed([amount && plus(amount), edge && edgeInWords(edge), swap].flatMap((one) => one ?? []));
+  const swap =
+    stat &&
+    `${statCalled(stat, voice.nameOf)} in place of a lower ${insteadOf ? statCalled(insteadOf, voice.nameOf) : 'stat'}`;
+  const size = listed(
+    [amount && plus(amountInWords(amount, voice.nameOf)), edge && edgeInWords(edge), swap].flatMap((one) => one ?? []),
+  );
   const what = MODIFIED_IN_WORDS[on] || (amount ? ' to every roll' : ' on every roll');
   return `${size}${voice.bearer ? what : what.replace('them', 'you')}${ifInWords(conditions, voice)}`;
 }
@@ -124,20 +132,20 @@ export function rulesInWords(rules: LastingRules & { roundsDice?: string | undef
     ...barsInWords(prevents),
     ...(forbids ? [`cannot use ${movesInWords(forbids, nameOf)}`] : []),
     ...(redirects ? [REDIRECTS[redirects]] : []),
-    ...Object.entries(stats).map(([stat, by]) => `${signed(by)} ${statName(stat)}`),
+    ...Object.entries(stats).map(([stat, by]) => `${signed(by)} ${statCalled(stat, nameOf)}`),
     ...modifiers.map((one) => modifierInWords(one, voice)),
     ...triggers.map((one) => triggerInWords(one, voice)),
     ...(stacks ? [`it stacks to ${stacks}`] : []),
     ...(outlastsRest ? ['no rest ends it'] : []),
   ];
   const spans = [
-    roundsDice ? `${roundsDice} rounds` : rounds && counted(rounds, 'round'),
+    roundsDice ? `${amountInWords(roundsDice, nameOf)} rounds` : rounds && counted(rounds, 'round'),
     hours && duration(hours * 3600),
   ];
   const span = spans.filter(Boolean).join(' or ');
   const ends = [
     ...until.map((ending) => ENDINGS[ending]),
-    ...(charges ? [`it has worked ${charges === '1' ? 'once' : `${charges} times`}`] : []),
+    ...(charges ? [`it has worked ${charges === '1' ? 'once' : `${amountInWords(charges, nameOf)} times`}`] : []),
   ];
   const costs = [
     ...(upkeep?.modifiers ?? []).map((one) => `take ${modifierInWords(one, { nameOf })}`),
@@ -154,10 +162,13 @@ export function rulesInWords(rules: LastingRules & { roundsDice?: string | undef
     .join('');
 }
 
-function creatureInWords({ hp, dice, skill, armor, guards }: EffectOf<'summon' | 'empower'>): string {
+function creatureInWords(
+  { hp, dice, skill, armor, guards }: EffectOf<'summon' | 'empower'>,
+  nameOf: MoveNamer,
+): string {
   const figures = [
     hp && `${hp} HP`,
-    dice && `${dice} damage`,
+    dice && `${amountInWords(dice, nameOf)} damage`,
     skill && `${signed(skill)} to rolls`,
     armor && `${armor} armor`,
   ];
@@ -177,31 +188,31 @@ const LOSSES = {
   'spend-ammo': 'take 1 ammo from',
 };
 
-const barName = (bar: string): string => (bar === 'hp' ? 'HP' : bar.replaceAll('-', ' '));
-
 function effectInWords(one: Effect, voice: Voice): string {
   const to = recipientOf(one);
   const self = voice.bearer ? 'them' : 'yourself';
   const whom = to === 'self' ? self : RECIPIENTS[to];
+  const { nameOf } = voice;
+  const amount = (text: string): string => amountInWords(text, nameOf);
   switch (one.type) {
     case 'damage':
-      return `deal ${one.dice}${one.nonLethal ? ' non-lethal' : ''} damage to ${whom}${one.ignoresArmor ? ', ignoring armor' : ''}`;
+      return `deal ${amount(one.dice)}${one.nonLethal ? ' non-lethal' : ''} damage to ${whom}${one.ignoresArmor ? ', ignoring armor' : ''}`;
     case 'heal':
-      return `heal ${whom} for ${one.dice}${one.transfer ? ', losing as much HP yourself' : ''}`;
+      return `heal ${whom} for ${amount(one.dice)}${one.transfer ? ', losing as much HP yourself' : ''}`;
     case 'mana':
-      return `give ${whom} ${plus(one.dice)} mana`;
+      return `give ${whom} ${plus(amount(one.dice))} ${barCalled('mana', nameOf)}`;
     case 'bar':
-      return `give ${whom} ${plus(one.dice)} ${barName(one.bar)}`;
+      return `give ${whom} ${plus(amount(one.dice))} ${barCalled(one.bar, nameOf)}`;
     case 'temp-hp':
-      return `give ${whom} ${one.dice} temporary HP`;
+      return `give ${whom} ${amount(one.dice)} temporary HP`;
     case 'spend':
-      return `take ${one.count} "${one.name}" from ${whom}`;
+      return `take ${amount(one.count)} "${one.name}" from ${whom}`;
     case 'pay':
       return "pay the move's cost";
     case 'amplify':
       return AMPLIFIED[one.what];
     case 'say':
-      return `say "${one.text}"${one.dice ? ` with ${inWords(one.dice)}` : ''}`;
+      return `say "${one.text}"${one.dice ? ` with ${inWords(one.dice, nameOf.names)}` : ''}`;
     case 'status':
       return one.name ? `make ${whom} ${one.name}` : `give ${whom} a ${one.tag ?? 'status'}`;
     case 'flee':
@@ -220,7 +231,7 @@ function effectInWords(one: Effect, voice: Voice): string {
           ? ' against you'
           : '';
       const stacks = one.type === 'bonus' && one.stacks ? ' (it adds up)' : '';
-      return `give ${whom} ${one.type === 'bonus' ? sizeOf(one) : edgeInWords(one.type)} ${one.lasts}${MODIFIED_IN_WORDS[one.on]}${against}${stacks}`;
+      return `give ${whom} ${one.type === 'bonus' ? sizeOf({ ...one, dice: one.dice && amount(one.dice) }) : edgeInWords(one.type)} ${one.lasts}${MODIFIED_IN_WORDS[one.on]}${against}${stacks}`;
     }
     case 'cure': {
       const named = one.name ? ` ("${one.name}")` : '';
@@ -229,11 +240,11 @@ function effectInWords(one: Effect, voice: Voice): string {
       return `rid ${whom} of ${what}${one.transfer ? ', taking it on yourself' : ''}`;
     }
     case 'lasting':
-      return `make ${whom} ${one.name}${one.count ? ` ${one.count} times over` : ''}${one.holds ? ', which takes all their moves and yours' : ''}${rulesInWords(one, voice)}`;
+      return `make ${whom} ${one.name}${one.count ? ` ${amount(one.count)} times over` : ''}${one.holds ? ', which takes all their moves and yours' : ''}${rulesInWords(one, voice)}`;
     case 'summon':
-      return `summon ${one.name} (${creatureInWords(one)})${rulesInWords(one, voice)}`;
+      return `summon ${one.name} (${creatureInWords(one, nameOf)})${rulesInWords(one, voice)}`;
     case 'empower':
-      return `improve your summoned ally (${creatureInWords(one)})`;
+      return `improve your summoned ally (${creatureInWords(one, nameOf)})`;
     case 'cancel':
       return 'cancel it';
     case 'noise':
@@ -277,21 +288,23 @@ function outcomeInWords({ effects, options, pick, chooser }: Outcome, nameOf: Mo
   const choose = chooser === 'target' ? 'the target chooses' : 'choose';
   const parts = [
     effectsInWords(effects, { nameOf }),
-    options.length > 0 && `${choose} ${pickDice ?? pick} of: ${optionsInWords(options, nameOf)}`,
+    options.length > 0 &&
+      `${choose} ${pickDice ? amountInWords(pickDice, nameOf) : pick} of: ${optionsInWords(options, nameOf)}`,
   ];
   return parts.filter(Boolean).join(', then ') || 'nothing but what is told';
 }
 
-function spreadInWords({ among, most, byLot }: Spread): string {
+function spreadInWords({ among, most, byLot }: Spread, nameOf: MoveNamer): string {
   const whom = among === 'side' ? 'their side' : 'everyone else';
   return most
-    ? ` and others of ${whom}${byLot ? ' by lot' : ''}, up to ${most} in all`
+    ? ` and others of ${whom}${byLot ? ' by lot' : ''}, up to ${amountInWords(most, nameOf)} in all`
     : ` and ${among === 'side' ? 'all of ' : ''}${whom}`;
 }
 
-export const costInWords = ({ bar, stacksOf, amount }: Cost): string => `${amount} ${bar ? barName(bar) : stacksOf}`;
-
-const costsInWords = (move: Move): string[] => costsOf(move).map(costInWords);
+export const costsInWords = (move: Move, nameOf: MoveNamer): string[] =>
+  costsOf(move).map(
+    ({ bar, stacksOf, amount }) => `${amountInWords(amount, nameOf)} ${bar ? barCalled(bar, nameOf) : stacksOf}`,
+  );
 
 function limitsInWords({ usesPerFight, fromRound, cooldown, charging, tags }: Move): string[] {
   const waits = [cooldown?.turns && counted(cooldown.turns, 'turn'), cooldown?.seconds && duration(cooldown.seconds)];
@@ -312,11 +325,11 @@ function useInWords(move: Move, kind: keyof typeof KINDS, nameOf: MoveNamer): st
     'or',
   );
   const costs = [
-    costsOf(move).length > 0 && `${staked ? 'a stake of ' : ''}${listed(costsInWords(move))}`,
+    costsOf(move).length > 0 && `${staked ? 'a stake of ' : ''}${listed(costsInWords(move, nameOf))}`,
     uses && `${counted(uses, 'use')} ${refill === 'rest' ? 'a rest' : 'in all'}`,
   ];
   return [
-    `${KINDS[kind]}${spell ? ' and a spell,' : ''} ${TARGETS[target]}${spread ? spreadInWords(spread) : ''}`,
+    `${KINDS[kind]}${spell ? ' and a spell,' : ''} ${TARGETS[target]}${spread ? spreadInWords(spread, nameOf) : ''}`,
     spread?.apart && 'rolled for each',
     answered && `in answer to ${answered}`,
     move.if?.length && `only${ifInWords(move.if, { nameOf })}`,
@@ -339,7 +352,7 @@ function doingOf(move: Move, nameOf: MoveNamer, check: Check): string[] {
   if (stat === null) return [outcomeInWords(hit, nameOf, pickDice)];
   const on = (...tiers: Tier[]): string => `on ${rangeOf(check, tiers)}`;
   return [
-    `roll${stat === 'none' ? '' : ` +${statName(stat)}`}, and ${partial ? on('hit') : on('hit', 'partial')} ${outcomeInWords(hit, nameOf, pickDice)}`,
+    `roll${stat === 'none' ? '' : ` +${statCalled(stat, nameOf)}`}, and ${partial ? on('hit') : on('hit', 'partial')} ${outcomeInWords(hit, nameOf, pickDice)}`,
     ...(partial ? [`${on('partial')}, ${outcomeInWords(partial, nameOf, pickDice)}`] : []),
     ...(miss ? [`${on('miss')}, ${outcomeInWords(miss, nameOf)}`] : []),
     ...(!miss && effectsIn(partial ?? hit).some(isCost) ? [`${on('miss')}, only the cost`] : []),
@@ -351,7 +364,9 @@ export function readingOf(move: Move, nameOf: MoveNamer, check: Check): string {
   return [
     kind === 'passive' ? 'always at work' : useInWords(move, kind, nameOf),
     ...doingOf(move, nameOf, check),
-    ...(save ? [`a Saving Throw with ${statName(save.stat)} resists it${save.retake ? '' : ', with no retake'}`] : []),
+    ...(save
+      ? [`a Saving Throw with ${statCalled(save.stat, nameOf)} resists it${save.retake ? '' : ', with no retake'}`]
+      : []),
   ]
     .map(sentence)
     .join(' ');
@@ -365,7 +380,7 @@ export function fightInWords(fight: FightRules, nameOf: MoveNamer): string[] {
   );
   return [
     ...chosen,
-    order === 'rolled' && `initiative is ${inWords(initiative)}`,
+    order === 'rolled' && `initiative is ${inWords(initiative, nameOf.names)}`,
     `a turn holds ${counted(movesPerTurn, 'Standard Move')}`,
     maxSide && `a side has ${counted(maxSide, 'fighter')} at most`,
     ...entry.map((one) => `you can be in a fight only${ifInWords(one.if, { nameOf })}`),
@@ -382,6 +397,6 @@ const GIST_LENGTH = 110;
 export function gistOf(move: Move, nameOf: MoveNamer, check: Check): string {
   const letters = [...(move.text || doingOf(move, nameOf, check).map(sentence).join(' '))];
   const gist = letters.length > GIST_LENGTH ? `${letters.slice(0, GIST_LENGTH - 1).join('')}…` : letters.join('');
-  const costs = [move.kind !== 'standard' && move.kind, ...costsInWords(move)].filter(Boolean);
+  const costs = [move.kind !== 'standard' && move.kind, ...costsInWords(move, nameOf)].filter(Boolean);
   return costs.length > 0 ? `${gist} (${costs.join(', ')})` : gist;
 }

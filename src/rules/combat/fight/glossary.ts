@@ -4,6 +4,7 @@ import type { Term } from '../../core/glance.ts';
 import { who } from '../../core/text.ts';
 import type { StatusRules } from '../definition/definition.ts';
 import { rulesInWords } from '../definition/in-words.ts';
+import { namerIn } from '../definition/sheet-in-words.ts';
 import { findMove } from '../state/catalog.ts';
 import { fightOf } from '../state/fight.ts';
 import { definitionOf, nameOfStat, type View } from '../state/game.ts';
@@ -22,7 +23,7 @@ const STATES: Record<string, string> = {
 };
 
 function meaningOf(view: View, { name, rules = {}, defined, holds, save, ally, by }: Omit<Status, 'at'>): string {
-  const nameOf = (key: string): string => findMove(view, key)?.name ?? key;
+  const nameOf = namerIn(definitionOf(view), (key) => findMove(view, key)?.name ?? key);
   const parts = [
     rules.exposes && 'the next attack on them ignores their armor, and ends it',
     holds && `they can make no move while ${by ? who(by) : 'its caster'} holds them`,

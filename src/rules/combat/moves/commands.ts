@@ -11,6 +11,7 @@ import { checkOf, type Definition } from '../definition/definition.ts';
 import { recipientOf } from '../definition/effect.ts';
 import { readingOf } from '../definition/in-words.ts';
 import { effectsOf, isFlight, type Move } from '../definition/move.ts';
+import { namerIn } from '../definition/sheet-in-words.ts';
 import { checkVictim } from '../fight/opening.ts';
 import type { Aim } from '../state/action.ts';
 import { checkAble, checkUnoccupied, NOT_IN_FIGHT } from '../state/allowed.ts';
@@ -98,7 +99,12 @@ export function moveButton(definition: Definition, key: string, move: Move): Com
     label: move.name,
     menu: '',
     help:
-      move.text || readingOf(move, (other) => definition.moves[other]?.name ?? other, checkOf(definition, move.check)),
+      move.text ||
+      readingOf(
+        move,
+        namerIn(definition, (other) => definition.moves[other]?.name ?? other),
+        checkOf(definition, move.check),
+      ),
     aliases: move.button?.aliases ?? [],
     fields: {
       ...(move.target !== 'self' && {

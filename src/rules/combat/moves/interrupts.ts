@@ -4,13 +4,14 @@ import { phrases, type Wording, worded } from '../../core/phrase.ts';
 import { wantsOffer } from '../../core/standing-answers.ts';
 import { listed, sentences, who } from '../../core/text.ts';
 import { type Effect, isOnSelf } from '../definition/effect.ts';
-import { costInWords } from '../definition/in-words.ts';
-import { costsOf, type Move } from '../definition/move.ts';
+import { costsInWords } from '../definition/in-words.ts';
+import type { Move } from '../definition/move.ts';
+import { namerIn } from '../definition/sheet-in-words.ts';
 import type { Declared } from '../state/action.ts';
 import { checkAble, hasInterrupt, spendInterrupt } from '../state/allowed.ts';
 import { findMove, moveOf, movesHeld, noteOn } from '../state/catalog.ts';
 import { type Fighter, fighterOf, fightOf, isAbsent, standing } from '../state/fight.ts';
-import { type Extension, type Play, step, type View } from '../state/game.ts';
+import { definitionOf, type Extension, type Play, step, type View } from '../state/game.ts';
 import { isInReach } from '../state/targets.ts';
 import { expectedAmount } from './amounts.ts';
 import { checkCost } from './costs.ts';
@@ -93,7 +94,7 @@ function offerInterrupts(play: Play, declared: Declared): string[] {
     const options = moves.map(([id, move]) => ({
       id,
       label: move.name,
-      note: LINES.note(costsOf(move).map(costInWords), gistAlone(play, move)),
+      note: LINES.note(costsInWords(move, namerIn(definitionOf(play), String)), gistAlone(play, move)),
     }));
     // A prompt each, since each has their own moves. The first to interrupt closes the rest.
     play.ask({

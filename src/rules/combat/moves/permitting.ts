@@ -7,6 +7,7 @@ import { asksOfTarget } from '../definition/condition.ts';
 import { type Effect, harmsTarget, isCost, isOnSelf, isOnTarget, recipientOf } from '../definition/effect.ts';
 import { conditionInWords } from '../definition/in-words.ts';
 import { effectsIn, effectsOf, isAttack, isFlight, isHostile, type Move } from '../definition/move.ts';
+import { namerIn } from '../definition/sheet-in-words.ts';
 import { checkPosted, checkVictim } from '../fight/opening.ts';
 import { type Aim, namesOf } from '../state/action.ts';
 import {
@@ -24,7 +25,7 @@ import {
 import { checkUnbound } from '../state/bonds.ts';
 import { meets } from '../state/conditions.ts';
 import { fighterOf, fightOf } from '../state/fight.ts';
-import { nameOfStat, type View } from '../state/game.ts';
+import { definitionOf, nameOfStat, type View } from '../state/game.ts';
 import {
   candidatesFor,
   checkEnemy,
@@ -104,7 +105,11 @@ export function checkNeeds(
     (isFlight(move) ? checkUnbarred(view, by, 'running') : undefined) ??
     (ban && refuse('prevented', `You cannot use ${move.name} for now (${ban.name}).`)) ??
     (lack && refuse(lack.code, lack.otherwise)) ??
-    (unmet && refuse('condition-unmet', `${move.name} works only if ${conditionInWords(unmet, (id) => id)}.`))
+    (unmet &&
+      refuse(
+        'condition-unmet',
+        `${move.name} works only if ${conditionInWords(unmet, namerIn(definitionOf(view), String))}.`,
+      ))
   );
 }
 

@@ -7,10 +7,11 @@ import { wantsOffer } from '../../core/standing-answers.ts';
 import { capitalized, sentences, who } from '../../core/text.ts';
 import { type Effect, isCost, isOnTarget, type Moment, recipientOf, type Trigger } from '../definition/effect.ts';
 import { effectsInWords } from '../definition/in-words.ts';
+import { namerIn } from '../definition/sheet-in-words.ts';
 import { type Occasion, under } from '../state/action.ts';
 import { meets } from '../state/conditions.ts';
 import { everyone, fighterOf, fightOf, idsOf } from '../state/fight.ts';
-import { type Extension, type Play, step, type View } from '../state/game.ts';
+import { definitionOf, type Extension, type Play, step, type View } from '../state/game.ts';
 import { isBonus, isDown, type Status, statusesOn } from '../state/sheet.ts';
 import { endStatuses, noteUsed } from '../state/statuses.ts';
 import { isAtHand, traitsOf } from '../state/traits.ts';
@@ -126,7 +127,11 @@ const react = step<Reaction>('react', (play, reaction) => {
   play.ask({
     kind: 'trigger',
     to: [reaction.owner],
-    text: LINES.ask(reaction.name, reaction.other, effectsInWords(reaction.trigger.effects, { nameOf: plain })),
+    text: LINES.ask(
+      reaction.name,
+      reaction.other,
+      effectsInWords(reaction.trigger.effects, { nameOf: namerIn(definitionOf(play), plain) }),
+    ),
     offers,
     options: [{ id: 'use' }, { id: 'decline' }],
     fallback: ['decline'],

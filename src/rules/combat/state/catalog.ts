@@ -4,6 +4,7 @@ import { capitalized } from '../../core/text.ts';
 import { checkOf } from '../definition/definition.ts';
 import { gistOf } from '../definition/in-words.ts';
 import type { Move } from '../definition/move.ts';
+import { namerIn } from '../definition/sheet-in-words.ts';
 import { entriesOf, isWithheld } from '../definition/stats.ts';
 import { definitionOf, fromExtensions, type View, type World } from './game.ts';
 import type { Sheet } from './sheet.ts';
@@ -41,6 +42,7 @@ export interface Weapon {
   /** In place of its wielder's grit. */
   dice?: string | undefined;
   tags?: string[] | undefined;
+  game?: string | undefined;
 }
 
 const PLAIN_WEAPON = { range: 'melee', bonus: 0, piercing: 0, precise: false, ammo: 0, staffOnly: false } as const;
@@ -113,6 +115,6 @@ export const movesOf = (world: World, sheet: Sheet): [string, Move][] => [
 export const noteOn = (world: World, move: Move): string =>
   gistOf(
     move,
-    (key) => findMove(world, key)?.name ?? capitalized(key.replaceAll('-', ' ')),
+    namerIn(definitionOf(world), (key) => findMove(world, key)?.name ?? capitalized(key.replaceAll('-', ' '))),
     checkOf(definitionOf(world), move.check),
   );

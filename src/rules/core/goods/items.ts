@@ -16,7 +16,7 @@ const schema = z
     weight: z.number().min(0).max(1000).optional().describe('Of one. It counts where packs have a limit'),
     keepsake: z.boolean().default(false).describe('No search or raid can take it'),
     usedUp: z.boolean().default(false).describe('One is gone each time that it is used'),
-    move: reference('house-moves').nullable().default(null).describe('Mhirdrun: it is used up to play this house move'),
+    move: reference('house-moves').nullable().default(null).describe('It is used up to play this house move'),
     ownMove: id.optional().describe("In a game of the sim's own: it is used up to play the game's move of this id"),
     weapon: reference('weapons').nullable().default(null).describe('With gear: it is carried as this weapon'),
     armor: z.int().min(0).max(3).default(0).describe('With gear: it is worn as so much armor'),

@@ -1,0 +1,77 @@
+/** A sim's own game is shown by its own names and with its own things, and what staff hide is not named. */
+import { expect, test } from 'vitest';
+import { TEMPLATES } from '../../src/games/own-games.ts';
+import { tableFor } from './table.ts';
+
+const GAME = {
+  ...TEMPLATES.opposed,
+  name: 'Neon',
+  points: 0,
+  stats: { attack: { name: 'Guns', most: 5, from: 'staff' }, defense: { name: 'Cover', most: 5, from: 'staff' } },
+  bars: { hp: { max: '10' }, mana: { name: 'Battery', max: '3' } },
+  picks: {
+    origin: {
+      name: 'Origin',
+      entries: {
+        street: { name: 'Street', needs: 'not origin.ghost', moves: ['backdoor'] },
+        synth: { name: 'Synth' },
+        ghost: { name: 'Ghostware', hidden: true, by: 'staff' },
+      },
+    },
+  },
+  statuses: { pinned: { prevents: ['attacks'], rounds: 1 } },
+  moves: {
+    ...TEMPLATES.opposed.moves,
+    backdoor: { name: 'Backdoor', hidden: true, hit: { effects: [{ type: 'damage', dice: '1' }] } },
+    hack: {
+      name: 'Hack',
+      button: {},
+      stat: 'attack',
+      mana: 1,
+      hit: {
+        effects: [
+          { type: 'damage', dice: 'attack+target.origin.ghost' },
+          { type: 'status', name: 'pinned' },
+        ],
+      },
+    },
+  },
+  extensions: { gear: {} },
+};
+const HACK = "for 1 Battery. Roll +Guns, and on a hit deal (Guns plus the target's Origin that is a secret) damage";
+
+test('menus and help use the names that staff gave, and name nothing hidden', async () => {
+  const { sim, ann } = await tableFor(GAME, { Ann: { origin: 'synth' } });
+  await ann.type('help hack');
+  expect(ann.told.join()).toContain(HACK);
+  const newcomer = await sim.avatar();
+  await newcomer.menu();
+  await newcomer.click('Neon');
+  expect(newcomer.dialog.text).toContain('Street: needs: not the Origin that is a secret');
+  expect(newcomer.dialog.text).not.toMatch(/ghost|backdoor/i);
+});
+
+test("it is offered the sim's weapons, but not those that came with Mhirdrun or are another game's", async () => {
+  const { sim, ann } = await tableFor(GAME, { Ann: { origin: 'synth' } });
+  const newcomer = await sim.avatar();
+  await newcomer.menu();
+  await newcomer.click('Neon');
+  await newcomer.click('Synth');
+  await newcomer.answer('Zed');
+  expect(newcomer.told.join()).toContain('Zed (Neon)');
+  await sim.must('PUT', '/catalog/weapons/smg', { name: 'SMG' });
+  await sim.must('PUT', '/catalog/weapons/axe', { name: 'Axe', dice: '1d8' });
+  await sim.must('PUT', '/catalog/weapons/lance', { name: 'Lance', game: 'mhirdrun' });
+  await ann.do('carry');
+  expect(ann.dialog.buttons).toEqual(['Axe', 'SMG', 'Back']);
+  expect(await ann.refused('carry', { weapon: 'sword' })).toBe('no-such-weapon');
+});
+
+test.each([
+  ['items', { ownMove: 'hak' }, 'ownMove: no game of the sim\'s own has a move "hak". Did you mean "hack"?'],
+  ['weapons', { game: 'neon-rain' }, 'game: '],
+])('%s that name what no game has are refused', async (kind, fields, words) => {
+  const { sim } = await tableFor(GAME, {});
+  const { body } = await sim.staff('PUT', `/catalog/${kind}/thing`, { name: 'Thing', ...fields });
+  expect(body.message).toContain(words);
+});
