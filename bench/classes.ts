@@ -1,18 +1,12 @@
 /** `npm run classes -- [DUELS FOR EACH PAIR]`: how often each class of the starter pack wins a duel against the others. */
 
-import { mhirdrun } from '../src/games/mhirdrun/index.ts';
 import { playableClasses, series } from '../src/games/mhirdrun/sparring/spar.ts';
 import { capitalized } from '../src/rules/core/text.ts';
+import { STARTER_CATALOG as catalog } from './speed/sparring.ts';
 
 const LEVELS = [1, 5, 10];
 const duels = Number(process.argv[2] ?? 20);
 
-const catalog = Object.fromEntries(
-  Object.entries(mhirdrun.catalog).map(([kind, { schema, defaults, starter }]) => [
-    kind,
-    Object.fromEntries(Object.entries({ ...defaults, ...starter }).map(([id, item]) => [id, schema.parse(item)])),
-  ]),
-);
 const classes = playableClasses(catalog);
 
 /** Each pair meets once, and its duels count for both. */

@@ -1,16 +1,18 @@
-/** `npm run bench [hits] [strikes] [rolls] [polls] [bytes] [journals] [growth] [old] [crowd]`: real signed play over HTTP, with every commit durable. */
+/** `npm run bench [hits] [strikes] [rolls] [polls] [bytes] [journals] [growth] [features] [sparring] [old] [crowd]`: real signed play over HTTP, with every commit durable. */
 import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { cpus, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openDatabase } from '../src/hosts/node/sqlite-library.ts';
 import { copyFights, populate, type Size } from './speed/ageing.ts';
 import { crowdedServer, HUDS, SIMS } from './speed/crowd.ts';
+import { features } from './speed/features.ts';
 import { growth } from './speed/growth.ts';
 import { hits, polls, rolls, strikes, type Weight, weigh } from './speed/hits.ts';
 import { longJournals } from './speed/journals.ts';
 import { lastRelease } from './speed/last-release.ts';
 import { type BenchSim, foundSim, foundStockedSim } from './speed/players.ts';
 import { type Server, startChild } from './speed/server.ts';
+import { secondsFor } from './speed/sparring.ts';
 import { type Contender, type Pace, race } from './speed/throughput.ts';
 
 const shown = ({ perSecond, milliseconds }: Pace): string =>
@@ -133,6 +135,16 @@ const PARTS: Record<string, Part> = {
       if (WHOLE_CATALOGS.test(name)) console.log(`${measure}: ${figure}. No target: no page loads it.`);
       else report(measure, figure, `${MOST_GROWTH} or less`, large / small <= MOST_GROWTH);
     }
+  },
+
+  async features(data, start) {
+    for await (const { name, small, large } of features(await foundStockedSim(await start(data), 'features')))
+      console.log(`${name}: ${small.toFixed(2)} ms in a small game, and ${large.toFixed(2)} ms in one at its limits.`);
+  },
+
+  async sparring() {
+    const seconds = secondsFor(1000);
+    report('A thousand sparring duels', `${seconds.toFixed(1)} s`, '3 s', seconds <= 3);
   },
 
   async old(data, start) {
