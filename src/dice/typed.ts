@@ -14,7 +14,7 @@ export interface TypedRoll {
 
 export interface Roller {
   /** Every word for a stat of theirs, and what those mean. */
-  names: readonly string[];
+  readonly names: readonly string[];
   scope: Scope;
   /** What a stat is added to when it is rolled with no dice named. */
   usualDice: string;
@@ -68,7 +68,7 @@ const isEdgeWord = (word: string, at: number): boolean =>
   /^(adv|dis)$/i.test(word) || (at === 0 && /^(dis)?advantage$/i.test(word));
 
 /** Takes off what belongs to a macro and not to the roll. */
-function unwrapped(text: string, names: readonly string[]): string {
+function unwrapped(text: string, roller: Roller): string {
   const [query] = /\?\{[^}]*\}?/.exec(text) ?? [];
   if (query) throw new Misread(`"${query}" asks a question, which only Roll20 can: type the number in its place`);
   return (
@@ -79,7 +79,7 @@ function unwrapped(text: string, names: readonly string[]): string {
       .replace(/\[\[([^[\]]*)\]\]/g, '($1)')
       // A stat as a macro names it: Roll20's @{dex_mod}, and Avrae's {dexterityMod}.
       .replace(/@?\{(?:\w+\|)?(\p{L}+?)(?:_?mod)?\}/giu, (whole, name: string) =>
-        whole.startsWith('@') || names.includes(name.toLowerCase()) ? name : whole,
+        whole.startsWith('@') || roller.names.includes(name.toLowerCase()) ? name : whole,
       )
       .replace(/\/\*(.*?)\*\//g, '[$1]')
       .replace(/\.\s*$/, '')
@@ -87,10 +87,10 @@ function unwrapped(text: string, names: readonly string[]): string {
 }
 
 function read(text: string, roller: Roller): TypedRoll {
-  const tidy = unwrapped(text, roller.names);
+  const tidy = unwrapped(text, roller);
   if (Math.max(text.length, tidy.length) > LIMITS.typed)
     throw new Misread(`a roll may be ${LIMITS.typed} characters long at most`);
-  const reader = new Reader(tidy, { names: roller.names }, true);
+  const reader = new Reader(tidy, roller, true);
   const typed = reader.formula();
   const { rest, notes } = reader;
   // Taking "2 d6" for a 2 with a label, or "4d6 kh3" for all four dice, would roll what nobody meant.

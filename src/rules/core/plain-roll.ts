@@ -33,7 +33,7 @@ const LINES = phrases('dice', {
 });
 
 /** A stat goes by its key, by its first three letters, or by the long name of a short key. */
-function rollerOf(view: View, usualDice: string): Roller {
+function statsOf(view: View): Record<string, Rolled> {
   const stats: Record<string, Rolled> = {};
   for (const [key, total] of Object.entries(view.sheet(view.me).stats)) {
     const stat = { total, shown: `${key.length > SHORT ? capitalized(key) : key.toUpperCase()} (${signed(total)})` };
@@ -41,7 +41,18 @@ function rollerOf(view: View, usualDice: string): Roller {
     stats[key.slice(0, SHORT)] ??= stat;
     stats[LONG_STAT_NAMES.get(key) ?? nameOf(key)] ??= stat;
   }
-  return { usualDice, names: Object.keys(stats), scope: scopeOf(stats) };
+  return stats;
+}
+
+/** Most rolls name no stat. The sheet is then not read, and so not copied into the journal. */
+function rollerOf(view: View, usualDice: string): Roller {
+  return {
+    usualDice,
+    get names() {
+      return Object.keys(statsOf(view));
+    },
+    scope: { meaning: (name) => scopeOf(statsOf(view)).meaning(name) },
+  };
 }
 
 export function checkPlain(view: View, text: string | undefined, usualDice: string): Refusal | undefined {
