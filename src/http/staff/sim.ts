@@ -5,14 +5,17 @@ import { same } from '../../rules/core/patch.ts';
 import { digestOf } from '../../shared/basis.ts';
 import { checked, words } from '../../shared/input.ts';
 import { isRefusal } from '../../shared/refusal.ts';
+import { remembered } from '../../shared/remembered.ts';
 import { ATLAS } from '../../sim/content/atlas.ts';
 import { heldAt, lastChange } from '../../sim/copies.ts';
 import { hashes } from '../../sim/crypto.ts';
 import { anyKeyOfKind } from '../../store/lists.ts';
 import { route } from '../route.ts';
 
-const jsonSchema = (schema: z.ZodType, reused: 'ref' | 'inline' = 'inline'): z.core.JSONSchema.BaseSchema =>
-  z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any', reused });
+const inJson = (reused: 'ref' | 'inline'): ((schema: z.ZodType) => z.core.JSONSchema.BaseSchema) =>
+  remembered((schema) => z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any', reused }));
+
+const [jsonSchema, withRefs] = [inJson('inline'), inJson('ref')];
 
 export const simRoutes = [
   route({
@@ -113,7 +116,7 @@ export const simRoutes = [
         ruleset,
         /** NPC templates serve every fight game. */
         inUse: !ruleset || sim.gamesInUse.some((game) => kind in game.catalog || (sheetOf && game.own)),
-        schema: jsonSchema(schema, 'ref'),
+        schema: withRefs(schema),
         examples,
       })),
     }),

@@ -143,7 +143,7 @@ function checkParts(move: Move): Refusal | undefined {
   }
   if (asksOfMove(move.if))
     return invalid('if', 'before a move is used there is no roll and no other move to ask about');
-  const isWide = (effects: Effect[]): boolean =>
+  const isWide = (effects: readonly Effect[]): boolean =>
     Boolean(move.spread) || effects.some((one) => !isOnSelf(one) && !isOnTarget(one));
   const tier = TIERS.find((one) => effectsIn(move[one]).length > MOST_WIDE_EFFECTS && isWide(effectsIn(move[one])));
   return (

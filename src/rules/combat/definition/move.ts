@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { id, words } from '../../../shared/input.ts';
+import { remembered } from '../../../shared/remembered.ts';
 import { hidden } from '../../core/hidden.ts';
 import type { Tier } from '../../core/move-roll.ts';
 import { TIERS } from './checks.ts';
@@ -194,10 +195,16 @@ export type WrittenMove = z.input<ReturnType<typeof moveIn>>;
 export type Outcome = Move['hit'];
 export type Option = Outcome['options'][number];
 
-export const effectsIn = (one: Outcome | undefined): Effect[] =>
-  one ? [...one.effects, ...one.options.flatMap(({ effects, otherwise = [] }) => [...effects, ...otherwise])] : [];
+const everyEffect = remembered((one: Outcome): readonly Effect[] => [
+  ...one.effects,
+  ...one.options.flatMap(({ effects, otherwise = [] }) => [...effects, ...otherwise]),
+]);
 
-export const effectsOf = ({ hit, partial, miss }: Move): Effect[] => [hit, partial, miss].flatMap(effectsIn);
+export const effectsIn = (one: Outcome | undefined): readonly Effect[] => (one ? everyEffect(one) : []);
+
+export const effectsOf = remembered(({ hit, partial, miss }: Move): readonly Effect[] =>
+  [hit, partial, miss].flatMap(effectsIn),
+);
 
 /** With no miss written, a miss has the cost of a partial hit and none of its benefit. */
 export function outcomeOf({ hit, partial, miss }: Move, tier: Tier): Outcome {

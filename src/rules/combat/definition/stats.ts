@@ -1,5 +1,6 @@
 /** What a character has picked, and what their stats and picks cost. */
 
+import { remembered } from '../../../shared/remembered.ts';
 import { namesUsed } from './names.ts';
 import type { Entry, SheetParts } from './sheet.ts';
 
@@ -17,9 +18,13 @@ export const poolsOf = ({ points, pools }: SheetParts): SheetParts['pools'] => (
 
 /** In the order of the lists. An entry that the game no longer has is left out. */
 export function entriesOf({ picks }: SheetParts, build: Pick<Build, 'picks'>, only?: string): Entry[] {
-  return Object.entries(picks).flatMap(([list, { entries }]) =>
-    (only ?? list) === list ? (build.picks[list] ?? []).flatMap((key) => entries[key] ?? []) : [],
-  );
+  const picked: Entry[] = [];
+  for (const list of only === undefined ? Object.keys(picks) : [only])
+    for (const key of build.picks[list] ?? []) {
+      const entry = picks[list]?.entries[key];
+      if (entry) picked.push(entry);
+    }
+  return picked;
 }
 
 export function spentFrom(parts: SheetParts, build: Build, pool: string): number {
@@ -39,7 +44,10 @@ export const namesReached = (parts: SheetParts, text: string): string[] =>
     return derived ? [name, ...namesReached(parts, derived.formula)] : name;
   });
 
+const withheldIn = remembered(({ withheld, picks }: SheetParts) => {
+  const entries = Object.values(picks).flatMap((list) => Object.values(list.entries));
+  return new Set([...withheld, ...entries.flatMap(({ moves }) => moves)]);
+});
+
 /** Whether only some characters have this move. */
-export const isWithheld = ({ withheld, picks }: SheetParts, move: string): boolean =>
-  withheld.includes(move) ||
-  Object.values(picks).some(({ entries }) => Object.values(entries).some(({ moves }) => moves.includes(move)));
+export const isWithheld = (parts: SheetParts, move: string): boolean => withheldIn(parts).has(move);

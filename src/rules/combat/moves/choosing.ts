@@ -13,7 +13,7 @@ import { moveOf } from '../state/catalog.ts';
 import { meets, stacksOf } from '../state/conditions.ts';
 import { type Play, step, type View, wordingOf } from '../state/game.ts';
 import { barOf } from '../state/sheet.ts';
-import { lackedBy } from '../state/troubles.ts';
+import { lackedBy, lacks } from '../state/troubles.ts';
 import { carryOut, reachesAnyone } from './aiming.ts';
 import { expectedAmount } from './amounts.ts';
 import { ailmentsOf } from './curing.ts';
@@ -37,7 +37,8 @@ export function canApply(view: View, action: MoveInPlay, one: Effect): boolean {
   if (one.type === 'bar' && isHarm(one)) return barOf(sheet, one.bar).value > 0;
   if (one.type === 'pay') return action.stake !== undefined;
   if (one.type === 'spend') return stacksOf(view, on, one.name) >= expectedAmount(view, action, one.count);
-  if (one.type === 'status') return lackedBy(view, on, one.tag).some((name) => name === (one.name ?? name));
+  if (one.type === 'status')
+    return one.name ? lacks(view, on, one.name, one.tag) : lackedBy(view, on, one.tag).length > 0;
   if (one.type === 'drop-weapon') return sheet.weapon !== null;
   if (one.type === 'drop-shield') return sheet.shield;
   return one.type !== 'spend-ammo' || sheet.ammo > 0;

@@ -131,7 +131,7 @@ export const rollTheMove = step<Rolling>('house-move', (play, rolling) => {
   const { spread, ...move } = rolling.move;
   if (!spread?.apart) return rollAt(play, rolling);
   const each = rollApart({ ...rolling, move });
-  play.push(spreadOut({ action: actionOf(play, move, rolling), effects: effectsIn(move.hit), spread, each }));
+  play.push(spreadOut({ action: actionOf(play, move, rolling), effects: [...effectsIn(move.hit)], spread, each }));
 });
 
 interface Unrolled {

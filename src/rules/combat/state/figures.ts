@@ -2,6 +2,7 @@
 
 import { figureOf } from '../../../dice/evaluate.ts';
 import { labelOf, nameOf, type Scope } from '../../../dice/formula.ts';
+import { remembered } from '../../../shared/remembered.ts';
 import type { Definition } from '../definition/definition.ts';
 import { barName } from '../definition/sheet.ts';
 import { entriesOf } from '../definition/stats.ts';
@@ -21,8 +22,10 @@ export const tagsOf = (world: World, sheet: Sheet): string[] => [
   ...new Set([...sheet.tags, ...entriesOf(definitionOf(world), sheet).flatMap(({ tags }) => tags)]),
 ];
 
-export const tablesOf = ({ tables }: Definition): NonNullable<Scope['tables']> =>
-  Object.fromEntries(Object.entries(tables).map(([key, rows]) => [nameOf(key), rows]));
+export const tablesOf = remembered(
+  ({ tables }: Definition): NonNullable<Scope['tables']> =>
+    Object.fromEntries(Object.entries(tables).map(([key, rows]) => [nameOf(key), rows])),
+);
 
 export const addedByStatuses = (sheet: Sheet, key: string): number =>
   statusesOn(sheet).reduce((sum, status) => sum + addedBy(status, key), 0);

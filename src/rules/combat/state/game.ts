@@ -2,6 +2,7 @@
 
 import type { z } from 'zod';
 import type { Refusal } from '../../../shared/refusal.ts';
+import { remembered } from '../../../shared/remembered.ts';
 import type { Args } from '../../core/form.ts';
 import type { Item } from '../../core/goods/items.ts';
 import type { Phrase } from '../../core/phrase.ts';
@@ -150,12 +151,18 @@ export const definitionOf = (world: World): Definition => gameOf(world).definiti
 export const wordingOf = <Text extends string | undefined>(world: World, text: Text): Text | Phrase =>
   gameOf(world).phrases?.get(text ?? '') ?? text;
 
+type Gathered = { [Name in keyof Extension]-?: readonly NonNullable<Extension[Name]>[] };
+
+const gatheredFrom = remembered((extensions: Extension[]) => {
+  const gathered: Record<string, unknown[]> = {};
+  for (const [name, part] of extensions.flatMap(Object.entries))
+    if (part !== undefined) gathered[name] = [...(gathered[name] ?? []), part];
+  return gathered as unknown as Partial<Gathered>;
+});
+
 /** What each extension of the game has under this name. */
-export function fromExtensions<Name extends keyof Extension>(world: World, name: Name): NonNullable<Extension[Name]>[] {
-  return gameOf(world)
-    .extensions.map((extension) => extension[name])
-    .filter((one): one is NonNullable<typeof one> => one !== undefined);
-}
+export const fromExtensions = <Name extends keyof Extension>(world: World, name: Name): Gathered[Name] =>
+  (gatheredFrom(gameOf(world).extensions)[name] ?? []) as Gathered[Name];
 
 /** The stat that the definition has an extension roll; null for none. */
 export const statFor = (world: World, extension: string): string | null =>

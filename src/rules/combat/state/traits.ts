@@ -47,7 +47,9 @@ export const upkeepsOf = (view: View, caster: string): Status[] => [
 
 /** What their statuses do, and the upkeep of those that they have cast. */
 function temporaryTraits(view: View, character: string): Trait[] {
-  const borne = statusesOn(view.sheet(character)).map((status) => ({ ...status.rules, ...known(status), status }));
+  const sheet = view.sheet(character);
+  const borne = statusesOn(sheet).map((status) => ({ ...status.rules, ...known(status), status }));
+  if (sheet.sustains.length === 0) return borne;
   const upkeep = upkeepsOf(view, character).map((status) => ({
     ...status.rules?.upkeep,
     ...known(status),
@@ -61,12 +63,14 @@ export const forbiddenBy = (view: View, character: string, names: string[]): Sta
   Object.values(view.sheet(character).statuses).find(({ rules }) => rules?.forbids && isAmong(names, rules.forbids));
 
 export function traitsOf(view: View, character: string): Trait[] {
+  const temporary = temporaryTraits(view, character);
+  const anyForbids = temporary.some(({ status }) => status?.rules?.forbids);
   const passives = movesHeld(view, character, 'passive').filter(
-    ([id, { name, tags }]) => !forbiddenBy(view, character, namesOf({ id, name, tags })),
+    ([id, { name, tags }]) => !anyForbids || !forbiddenBy(view, character, namesOf({ id, name, tags })),
   );
   return [
     ...passives.map(([id, { name, modifiers, triggers, changes }]) => ({ id, name, modifiers, triggers, changes })),
-    ...temporaryTraits(view, character),
+    ...temporary,
   ];
 }
 

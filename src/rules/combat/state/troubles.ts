@@ -58,14 +58,16 @@ export function giveStatus(play: Play, on: string, name: string): void {
   else play.say(had ? LINES.still(on, name) : LINES.given(on, name, note));
 }
 
-/** The game's statuses of this tag that the character does not have, or could have more of. */
+/** Whether it is one of the game's statuses of this tag, which the character does not have or could have more of. */
+export function lacks(view: View, on: string, name: string, tag: string | undefined): boolean {
+  const rules = itemOf(definitionOf(view).statuses, name);
+  if (!rules || (tag && rules.tag !== tag)) return false;
+  const sheet = view.sheet(on);
+  return !hasStatus(sheet, name) || (sheet.statuses[name]?.count ?? 1) < (rules.stacks ?? 1);
+}
+
 export const lackedBy = (view: View, on: string, tag: string | undefined): string[] =>
-  Object.entries(definitionOf(view).statuses).flatMap(([name, rules]) =>
-    (!tag || rules.tag === tag) &&
-    (!hasStatus(view.sheet(on), name) || (view.sheet(on).statuses[name]?.count ?? 1) < (rules.stacks ?? 1))
-      ? name
-      : [],
-  );
+  Object.keys(definitionOf(view).statuses).filter((name) => lacks(view, on, name, tag));
 
 /** How a status is known among the options of a prompt: `debility:weak`. */
 export const statusOption = (name: string, tag: string | undefined): string => (tag ? `${tag}:${name}` : name);
