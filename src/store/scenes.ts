@@ -28,6 +28,14 @@ export const updateScene = (store: Store, id: SceneId, changes: Partial<Row<'sce
 
 export const insertEntry = (store: Store, row: Row<'entries'>): void => entries.insert(store, row);
 
+/** For erasing alone. */
+export const rewriteEntry = (store: Store, { scene, seq, json }: Row<'entries'>): void =>
+  entries.update(store, { scene, seq }, { json });
+
+export const entriesHolding = query((db, p: { text: string }) =>
+  db.selectFrom('entries').select(['scene', 'seq', 'json']).where(sql<boolean>`instr(json, ${p.text}) > 0`),
+);
+
 // A literal, since SQLite uses a partial index only where it can see that the condition holds.
 const NO = sql.lit(0 as const);
 

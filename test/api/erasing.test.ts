@@ -156,3 +156,24 @@ test("a banned player's page link does not open", async () => {
   await sim.staff('PUT', `/people/${ann.avatar}/ban`, { reason: 'Griefing' });
   expect([401, 403]).toContain((await sim.staff('GET', '/player-page', undefined, code)).status);
 });
+
+test("a sheet's texts leave the journals too, and the fight still verifies", async () => {
+  const sim = await practiceSim({ gatherSeconds: 0 });
+  const texts = { bio: { name: 'Bio', most: 200 } };
+  await sim.must('POST', '/games', { id: 'duel', name: 'Duel', template: 'opposed', only: true, texts });
+  const ann = await sim.player('Ann', { stats: { attack: 3, defense: 2 }, bio: 'Private first' });
+  const bo = await sim.player('Bo', { stats: { attack: 1, defense: 4 }, bio: 'Kept' });
+  await ann.do('write-sheet', { field: 'bio', text: 'Private second' });
+  await ann.do('attack', { target: bo.id });
+  await ann.set({ bio: 'Private third' });
+  const { id } = await sim.fight();
+  await sim.must('POST', `/fights/${id}/commands`, { command: 'end', reason: 'Time' });
+  const before = await sim.get(`/fights/${id}/record`);
+  expect(JSON.stringify(before)).toContain('Private third');
+
+  await erase(sim, ann.avatar);
+  expect(await sim.get('/export')).not.toContain('Private ');
+  const after = await sim.get(`/fights/${id}/record`);
+  expect([after.head, JSON.stringify(after).includes('Private ')]).toEqual([before.head, false]);
+  expect(await sim.verify('fights', id)).toMatchObject({ holds: true, replayed: before.entries.length });
+});

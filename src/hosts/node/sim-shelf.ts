@@ -110,6 +110,15 @@ export class SimShelf {
     return imported;
   }
 
+  /** A file that is damaged in part is still served as far as it can be. */
+  #sealAnew(id: string, sim: Sim): void {
+    try {
+      sealAnew(sim);
+    } catch (error) {
+      this.#mark(id, problemShownBy(error));
+    }
+  }
+
   #load(files: SimFiles, id: string): void {
     let file: SqliteFile | undefined;
     try {
@@ -124,7 +133,7 @@ export class SimShelf {
         throw new Error(`its file is a copy of "${about.id}", which belongs outside the sims folder`);
       const imported = this.#takeInIfPutBack(id, sim);
       // A whole folder that is put back brings its notes with it, and a file that is carried off has none.
-      if (!imported && !isAsClosed) sealAnew(sim);
+      if (!imported && !isAsClosed) this.#sealAnew(id, sim);
       const { env } = this.#hold(id, file);
       if (imported) this.noteStanding(id);
       if (sim.meta('erasing')) void env.compact?.();

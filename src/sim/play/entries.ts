@@ -15,7 +15,7 @@ type EntryRow = Pick<Row<'entries'>, 'seq' | 'json'>;
 type Chained = Pick<RecordedEntry, 'scene' | 'prev' | 'ruleset' | 'practice' | 'seal'>;
 
 /** The first release stored each entry just as its record shows it. */
-function readEntry(seq: number, json: string): StoredEntry | RecordedEntry | undefined {
+export function readEntry(seq: number, json: string): StoredEntry | RecordedEntry | undefined {
   try {
     const stored = JSON.parse(json) as Packed | RecordedEntry;
     const entry = Array.isArray(stored) ? unpack(seq, stored) : stored;
@@ -36,6 +36,8 @@ const endOf = cached((store, _: string, end: Page & { scene: number }) => entrie
 
 /** The last short journal whose record was read, by its last hash. A proof's link has many readers. */
 const lastRecorded = notes((): { head: string; rows: EntryRow[] } => ({ head: '', rows: [] }));
+
+export const forgetLastRecord = ({ sql }: Sim): void => void Object.assign(lastRecorded(sql), { head: '', rows: [] });
 
 function rowsBefore({ sql }: Sim, row: Row<'scenes'>, page: Page): EntryRow[] {
   const asked = { scene: row.n, before: Math.min(page.before, row.seq + 1), limit: page.limit };
@@ -134,6 +136,7 @@ export function recorded(stored: StoredEntry, { scene, prev, ruleset, practice, 
   if (!secret) return entry;
   const parts = { salt: secret.salt, ...privateParts(entry, secret) };
   const shown = withParts(entry, { ...secret, events: events.filter(isAloud) });
+  if (secret.hash) return { ...shown, privateHash: secret.hash };
   return { ...shown, privateHash: hashes.sha256(JSON.stringify(parts)), private: parts };
 }
 

@@ -11,8 +11,11 @@ import type { UndoRole } from '../../rules/core/ruleset.ts';
 export interface StoredEntry extends Entry {
   /** Which of the scene's seeds its dice came from. */
   seed: number;
-  /** Where some of it is for staff alone: the salt, and the public form of its parts other than the events. */
-  secret?: ({ salt: string } & Parts) | undefined;
+  /**
+   * Where some of it is for staff alone: the salt, and the public form of its parts other than the events. Once an
+   * erasure has changed the rest, `hash` is the one that it had.
+   */
+  secret?: ({ salt: string; hash?: string | undefined } & Parts) | undefined;
 }
 
 /** Joined by `/`. One that starts with `/` is within the scene's state. A list where a key holds a `/` itself. */

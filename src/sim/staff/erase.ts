@@ -13,6 +13,7 @@ import { allPersonalData, noteErasing } from '../people/personal-data.ts';
 import { awaitsHud, spellingsOf } from '../people/players.ts';
 import { banEnd } from '../people/remarks.ts';
 import { freeCaptivesOf } from '../play/captives.ts';
+import { eraseTexts } from '../play/erasing-texts.ts';
 import type { Person, Work } from '../work.ts';
 import { formerNames } from './audit.ts';
 import { forgetStaffAvatar } from './roles.ts';
@@ -84,6 +85,8 @@ export function erasePerson(work: Work, person: Person): void {
     });
   for (const avatar of avatars) removePerson(sim.sql, avatar);
   for (const id of characters) freeCaptivesOf(work, id);
+  // Only a sim's own game has texts, and looking for them reads every journal.
+  for (const row of rows) if (work.gameOf(row).own) eraseTexts(sim, row.id);
 
   // Lines hold ids, but for those that 0.1.0 stored and those that quote a person's own words.
   removeLinesSaying(sim.sql, wholeWords(names), work.now);
