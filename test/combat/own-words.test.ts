@@ -1,6 +1,7 @@
 /** A sim's own game is shown by its own names and with its own things, and what staff hide is not named. */
 import { expect, test } from 'vitest';
 import { TEMPLATES } from '../../src/games/own-games.ts';
+import { INN } from '../mhirdrun/arena.ts';
 import { tableFor } from './table.ts';
 
 const GAME = {
@@ -62,9 +63,31 @@ test("it is offered the sim's weapons, but not those that came with Mhirdrun or 
   await sim.must('PUT', '/catalog/weapons/smg', { name: 'SMG' });
   await sim.must('PUT', '/catalog/weapons/axe', { name: 'Axe', dice: '1d8' });
   await sim.must('PUT', '/catalog/weapons/lance', { name: 'Lance', game: 'mhirdrun' });
-  await ann.do('carry');
+  await ann.type('carry weapon');
   expect(ann.dialog.buttons).toEqual(['Axe', 'SMG', 'Back']);
   expect(await ann.refused('carry', { weapon: 'sword' })).toBe('no-such-weapon');
+});
+
+test('its rulebook has its names, its statuses, its weapons and the items on sale', async () => {
+  const { sim } = await tableFor(GAME, {});
+  await sim.must('PUT', '/catalog/weapons/smg', { name: 'SMG' });
+  await sim.must('PUT', '/catalog/items/kit', { name: 'Medkit', ownMove: 'heal' });
+  await sim.must('PUT', '/catalog/items/key', { name: 'Backdoor key', ownMove: 'backdoor' });
+  await sim.must('PUT', '/catalog/items/relic', { name: 'Relic', ownMove: 'heal' });
+  await sim.must('PUT', '/places/inn', INN);
+  const wares = ['kit', 'key'].map((item) => ({ item, price: 1 }));
+  await sim.must('PUT', '/catalog/shops/store', { name: 'Store', place: 'inn', wares });
+  const book = JSON.stringify(await sim.get('/games/own/rulebook'));
+  for (const words of [HACK, 'For its bearer: cannot attack', 'SMG', 'Medkit']) expect(book).toContain(words);
+  expect(book).not.toMatch(/ghost|backdoor|sword|relic/i);
+});
+
+test('a bar that is empty already is not said to be regained', async () => {
+  const drain = { name: 'Drain', hit: { effects: [{ type: 'bar', bar: 'mana', dice: '-1' }] } };
+  const game = { ...GAME, moves: { ...GAME.moves, drain } };
+  const { ann, bo, use, chat } = await tableFor(game, { Ann: {}, Bo: { mana: 0 } });
+  await use(ann, 'drain', bo);
+  expect(chat()).toContain('Bo has no Battery left to lose.');
 });
 
 test.each([

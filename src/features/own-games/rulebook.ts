@@ -1,6 +1,6 @@
 /** The rulebook of a fight game, built in or the sim's own. It is made from the rules that are played, so the two cannot differ. */
 import { z } from 'zod';
-import { mhirdrunChapters } from '../../games/mhirdrun/character/chapters.ts';
+import { goodsChapters, mhirdrunChapters } from '../../games/mhirdrun/character/chapters.ts';
 import { route } from '../../http/route.ts';
 import { advancementChapter } from '../../rules/combat/definition/advancement-in-words.ts';
 import { chaptersOf, namingOf, shownToAll } from '../../rules/combat/definition/chapters.ts';
@@ -71,12 +71,19 @@ function rulebookOf({ sim, world }: Work, id: string): Rulebook | Refusal {
   const problem = whyUnreadable(found);
   if (problem) return problem;
   const ruleset = found as CombatRuleset;
-  const added = ruleset.own ? [] : mhirdrunChapters({ ...world, ruleset } as unknown as World);
+  const inGame = { ...world, ruleset } as unknown as World;
+  const added = ruleset.own ? [] : mhirdrunChapters(inGame);
+  const goods = ruleset.own ? goodsChapters(inGame) : [];
   const others = ofDefinition(ruleset).filter((chapter) => !added.some((one) => one.id === chapter.id));
   // The sim's settings give the rates that the game does not.
   const shown = shownToAll(ruleset.game.definition);
   const growing = advancementChapter(shown, namingOf(shown), ratesOf(shown.advancement, (world as World).settings));
-  const chapters = [...added, ...others.filter((one) => one.id !== 'advancement')].toSpliced(-1, 0, ...growing);
+  const chapters = [...added, ...others.filter((one) => one.id !== 'advancement')].toSpliced(
+    -1,
+    0,
+    ...goods,
+    ...growing,
+  );
   return { sim: sim.about.name, name: ruleset.name, ...frontOf(sim, id), chapters };
 }
 

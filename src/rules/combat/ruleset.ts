@@ -43,6 +43,7 @@ import { ownSheetCommands } from './sheets/own-sheet.ts';
 import { needsUpkeep, recover, rest, restUnasked } from './sheets/recovering.ts';
 import { sheetRulesOf } from './sheets/sheet-rules.ts';
 import { bind, captorGone, release, slipFree } from './spoils/captives.ts';
+import { casterGone } from './spoils/caster-gone.ts';
 import { markDefeat } from './spoils/defeat.ts';
 import { monsters } from './spoils/monsters.ts';
 import { search } from './spoils/search.ts';
@@ -113,7 +114,7 @@ function commandsFor({ definition, extensions }: Game): Command<Combat>[] {
     [yieldFight, agreeEnd, agreePause, gainXp, ...staffCommands, ...npcCommands, attendance, dismissal],
     ownSheetCommands(definition),
     spendingCommands(definition),
-    [search, bind, slipFree(definition), release, captorGone, give, swap, useItem],
+    [search, bind, slipFree(definition), release, captorGone, casterGone, give, swap, useItem],
   ].flat() as Command<Combat>[];
   const before = (id: string): Command<Combat>[] =>
     extensions.flatMap(({ before = 'pass', commands = [] }) => (before === id ? commands : []));
@@ -154,9 +155,9 @@ export function combatRuleset(
   const game = { id, definition, extensions, phrases };
   const commands = commandsFor(game);
   const ids = [...commands, ...CORE_COMMANDS].map((one) => one.id);
-  const twice = ids.find((one, at) => ids.indexOf(one) !== at);
+  const twice = Object.keys(read.moves).find((key) => ids.indexOf(key) !== ids.lastIndexOf(key));
   if (twice) return invalid(`moves.${twice}`, 'a command has that id already. Give the move another, or no button');
-  const sheet = extensions.reduce((rules, one) => one.sheet?.(rules) ?? rules, sheetRulesOf(definition));
+  const sheet = extensions.reduce((rules, one) => one.sheet?.(rules, id) ?? rules, sheetRulesOf(definition));
 
   const ruleset: CombatRuleset = Object.assign(
     tools.ruleset({
@@ -205,6 +206,7 @@ export function combatRuleset(
       afterUndo: keepPauseVotes,
       absence: absenceRules,
       captivity: { captorOf: (world, sheet) => bondsOf(world, sheet)?.by, command: captorGone },
+      casterGone,
       upkeep: { isDue: needsUpkeep, command: restUnasked },
       bouts: { isOne: (fight) => fight.bout === true, breakOff },
       autoAnswer,

@@ -183,6 +183,8 @@ export interface Ruleset<G extends Game = Game> {
   afterUndo?(play: Play<G>, stateBefore: G['state']): void;
   /** For a game with captives. The clock sends `command` for one whose captor can hold them no longer. */
   captivity?: { captorOf(world: World<G>, sheet: G['sheet']): string | undefined; command: Command<G> };
+  /** The clock sends it for one who may bear what a `caster` who is gone was keeping up. */
+  casterGone?: Command<G>;
   /** For a game with bouts. The clock sends `breakOff` to one before any of its members is drawn into another scene. */
   bouts?: { isOne(state: G['state']): boolean; breakOff: Command<G> };
   /** For a game that does not wait on players who have crashed. */

@@ -1,5 +1,4 @@
 /** As soon as someone is dead, deleted, banned or erased, their captives are free, and what they kept up ends. */
-import { findCommand } from '../../rules/core/referee.ts';
 import type { CharacterId } from '../../shared/ids.ts';
 import { invalid, type Refusal } from '../../shared/refusal.ts';
 import { sheetsNaming } from '../../store/characters.ts';
@@ -24,7 +23,7 @@ export function freeIfCaptorGone(work: Work, captive: Character): void {
 
 function endKeptUp(work: Work, bearer: Character, caster: CharacterId): void {
   const [ruleset, scene] = [work.gameOf(bearer), work.facts.sceneOf(bearer.id)];
-  const command = findCommand(ruleset, 'caster-gone');
+  const command = ruleset.casterGone;
   if (!command || bearer.deletedAt !== null) return;
   const actor = { kind: 'clock' as const, character: bearer.id };
   perform(work, {

@@ -1,8 +1,10 @@
 /** Mhirdrun's part of a sim's rulebook: its classes, house moves and weapons as staff have them now. */
 
-import { catalogOf, isOnOffer } from '../../../rules/combat/state/catalog.ts';
-import type { World } from '../../../rules/combat/state/game.ts';
+import { moveArticle, shownToAll } from '../../../rules/combat/definition/chapters.ts';
+import { catalogOf, isOnOffer, itemOf } from '../../../rules/combat/state/catalog.ts';
+import { definitionOf, type World } from '../../../rules/combat/state/game.ts';
 import { type Article, type Chapter, present } from '../../../rules/core/chapter.ts';
+import type { Item } from '../../../rules/core/goods/items.ts';
 import { capitalized, listed } from '../../../rules/core/text.ts';
 import { nameKey } from '../../../shared/spelling.ts';
 import { STAT_ARRAY, STATS } from '../basics/stats.ts';
@@ -77,10 +79,27 @@ export function mhirdrunChapters(world: World): Chapter[] {
   ]);
 }
 
-/** For any game with gear. */
-export function weaponChapters(world: World): Chapter[] {
+function weaponChapters(world: World): Chapter[] {
   const offered = weaponsOnOffer(world).sort((a, b) => a.name.localeCompare(b.name));
   const rows = offered.map((one) => [one.name, describeWeapon(one)]);
   const grids = [{ caption: 'Weapons', headings: ['Weapon', 'Traits'], rows }];
   return rows.length > 0 ? [{ id: 'weapons', title: 'Weapons', rules: [], grids }] : [];
+}
+
+/** For a sim's own game: its weapons, and the items on sale that play its moves. Any other item may be a secret. */
+export function goodsChapters(world: World): Chapter[] {
+  const definition = definitionOf(world);
+  const known = shownToAll(definition);
+  const shops = shown(catalogOf<{ name: string; wares: { item: string }[] }>(world, 'shops'));
+  const sold = shops.flatMap(([, { wares }]) => wares.map(({ item }) => item));
+  const articles = shown(catalogOf<Item>(world, 'items')).flatMap(([id, { name, text, ownMove = '' }]) => {
+    const move = itemOf(definition.moves, ownMove);
+    if (!move || move.hidden || !sold.includes(id)) return [];
+    const [played] = moveArticle({ ...known, moves: { ...known.moves, [ownMove]: move } }, ownMove);
+    return { id, name, text, rules: played?.rules ?? [] };
+  });
+  return [
+    ...(definition.extensions.gear ? weaponChapters(world) : []),
+    ...(articles.length > 0 ? [{ id: 'items', title: 'Items', rules: [], articles }] : []),
+  ];
 }

@@ -14,6 +14,7 @@ import {
   fillQuiver,
   MOST_WEAPONS,
   weaponField,
+  weaponsOnOffer,
   withItemReplaced,
   withoutLostGear,
   withWeaponSlots,
@@ -59,8 +60,9 @@ export function carries(world: World, sheet: Sheet): string[] {
   return listing('Carries', [...weapons, ...(sheet.quiver > 0 || sheet.ammo > 0 ? [`${sheet.ammo} ammo`] : [])]);
 }
 
-export function withGear(rules: SheetRules<Combat>): SheetRules<Combat> {
+export function withGear(rules: SheetRules<Combat>, game: string): SheetRules<Combat> {
   const { making } = rules;
+  const ask = (world: World) => (weaponsOnOffer(world, game).length > 0 ? weaponField.ask : undefined);
 
   function edit(world: World, before: Sheet, given: GearFields): Sheet | Refusal {
     const sheet = unknownWeapon(world, before, given) ?? rules.edit(world, before, given);
@@ -86,7 +88,7 @@ export function withGear(rules: SheetRules<Combat>): SheetRules<Combat> {
     describe: (world, sheet) => [...rules.describe(world, sheet), ...carries(world, sheet)],
     making: {
       ...making,
-      fields: { ...making.fields, weapon: { ...weaponField, schema: id.optional() } },
+      fields: { ...making.fields, weapon: { ...weaponField, ask, schema: id.optional() } },
       check: (world, answers) =>
         making.check?.(world, answers) ??
         (typeof answers.weapon === 'string' ? checkWeapon(world, answers.weapon) : undefined),

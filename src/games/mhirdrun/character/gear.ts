@@ -75,18 +75,18 @@ export const weaponField = {
 };
 
 /** The weapons that a sim starts with are Mhirdrun's, until staff make something else of them. */
-function isForGame(world: World, key: string, weapon: Weapon): boolean {
+function isForGame(game: string, key: string, weapon: Weapon): boolean {
   const only = weapon.game ?? (same(weapon, weapons.defaults?.[key]) ? 'mhirdrun' : undefined);
-  return !only || only === gameOf(world).id;
+  return !only || only === game;
 }
 
 /** Those that a player may choose. */
-export const weaponsOnOffer = (world: World): Weapon[] =>
-  Object.entries(weaponsOf(world)).flatMap(([key, one]) => (checkWeapon(world, key) ? [] : one));
+export const weaponsOnOffer = (world: World, game?: string): Weapon[] =>
+  Object.entries(weaponsOf(world)).flatMap(([key, one]) => (checkWeapon(world, key, game) ? [] : one));
 
-export function checkWeapon(world: World, key: string): Refusal | undefined {
+export function checkWeapon(world: World, key: string, game = gameOf(world).id): Refusal | undefined {
   const weapon = findWeapon(world, key);
-  if (!isOnOffer(weapon) || !isForGame(world, key, weapon))
+  if (!isOnOffer(weapon) || !isForGame(game, key, weapon))
     return refuse(
       'no-such-weapon',
       `There is no weapon "${key}" in this ${weapon ? 'game' : 'sim'}. Pick one from the menu.`,

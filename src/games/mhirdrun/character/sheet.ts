@@ -183,5 +183,5 @@ export const characters: Extension = {
   },
   gritOf: (world, sheet) => classOf(world, sheet.class).grit,
   moves: heldMoves,
-  sheet: (rules) => extended(withGear(rules)),
+  sheet: (rules, game) => extended(withGear(rules, game)),
 };

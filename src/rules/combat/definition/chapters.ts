@@ -5,31 +5,27 @@ import { type Article, type Chapter, type Grid, present } from '../../core/chapt
 import { capitalized, counted, duration, listed } from '../../core/text.ts';
 import { advancementChapter } from './advancement-in-words.ts';
 import { checkOf, type Definition } from './definition.ts';
-import { fightInWords, modifierInWords, readingOf, triggerInWords } from './in-words.ts';
+import { fightInWords, type MoveNamer, readingOf, rulesAlone } from './in-words.ts';
 import { oddsGrids } from './odds-grids.ts';
 import { barName, type Entry, type PickList, type SheetBar, type Stat } from './sheet.ts';
+import { nameInWords, namerIn } from './sheet-in-words.ts';
 import { isWithheld, poolsOf } from './stats.ts';
 
 const spaced = (id: string): string => id.replaceAll(/[-_]/g, ' ');
 const signed = (value: number): string => (value < 0 ? `${value}` : `+${value}`);
 
-export function namingOf({ stats, figures, bars, picks }: Definition): Naming {
-  const called: Naming = (name) => {
-    if (name.startsWith('target.')) return `the target's ${called(name.slice('target.'.length)).replace(/^the /, '')}`;
-    const [key = '', inner] = name.replaceAll('_', '-').split('.');
-    const [list, bar] = [picks[key], key.replace(/^max-/, '')];
-    if (list && inner) return `the ${list.name} ${list.entries[inner]?.name ?? 'that is a secret'}`;
-    if (inner) return key === 'is' ? `being ${spaced(inner)}` : `the ${key}'s ${spaced(inner)}`;
-    if (bars[bar]) return `${bar === key ? '' : 'maximum '}${barName(bar, bars[bar])}`;
-    return (stats[key] ?? figures[key])?.name ?? (key === 'stat' ? 'the stat' : spaced(key));
-  };
-  return called;
-}
+const moveNamer = (definition: Definition): MoveNamer =>
+  namerIn(
+    definition,
+    (key) =>
+      definition.moves[key]?.name ??
+      (definition.extensions[key] ? spaced(key).replace(/\b\w/g, capitalized) : 'a secret move'),
+  );
 
-const moveNamer =
-  ({ moves, extensions }: Definition) =>
-  (key: string): string =>
-    moves[key]?.name ?? (extensions[key] ? spaced(key).replace(/\b\w/g, capitalized) : 'a secret move');
+export const namingOf =
+  (definition: Definition): Naming =>
+  (name) =>
+    nameInWords(definition, name);
 
 function sourceOf(definition: Definition, { from, price, xp }: Stat): string {
   const pool = poolsOf(definition)[from];
@@ -72,7 +68,7 @@ function characterChapter(definition: Definition): Chapter {
   };
 }
 
-function moveArticle(definition: Definition, id: string): Article[] {
+export function moveArticle(definition: Definition, id: string): Article[] {
   const move = definition.moves[id];
   if (!move) return [];
   const against = move.against && `It is rolled against the target's ${namingOf(definition)(move.against)}.`;
@@ -166,19 +162,14 @@ function fightChapter(definition: Definition): Chapter {
 }
 
 function statusArticle(definition: Definition, id: string, status: Definition['statuses'][string]): Article {
-  const voice = { nameOf: moveNamer(definition), bearer: true };
-  const { stats = {}, modifiers = [], triggers = [], exposes, rounds } = status;
-  const has = [
-    ...Object.entries(stats).map(([key, value]) => `${signed(value)} ${namingOf(definition)(key)}`),
-    ...modifiers.map((one) => modifierInWords(one, voice)),
-  ];
+  const { exposes, rounds, ...rules } = status;
+  const does = rulesAlone(rules, moveNamer(definition));
   return {
     id,
     name: capitalized(spaced(id)),
     note: rounds ? counted(rounds, 'round') : undefined,
     rules: present([
-      has.length > 0 && `Its bearer has ${listed(has)}.`,
-      ...triggers.map((one) => `${capitalized(triggerInWords(one, voice))}.`),
+      does && `For its bearer: ${does}.`,
       exposes && 'The next attack on its bearer uses it up, and ignores their armor.',
     ]),
   };

@@ -91,7 +91,7 @@ export const ifInWords = (conditions: Condition[] | undefined, { nameOf, bearer 
 
 const plus = (amount: string): string => (takesAway(amount) ? amount : `+${amount.replace(/^\+/, '')}`);
 
-export function modifierInWords(modifier: StandingModifier, voice: Voice): string {
+function modifierInWords(modifier: StandingModifier, voice: Voice): string {
   const { on, amount, edge, stat, insteadOf, if: conditions } = modifier;
   const swap =
     stat &&
@@ -103,7 +103,7 @@ export function modifierInWords(modifier: StandingModifier, voice: Voice): strin
   return `${size}${voice.bearer ? what : what.replace('them', 'you')}${ifInWords(conditions, voice)}`;
 }
 
-export function triggerInWords(
+function triggerInWords(
   { when, tag, chance, asks, oncePerFight, effects, if: conditions }: Trigger,
   voice: Voice,
 ): string {
@@ -124,7 +124,7 @@ const barsInWords = (bars: Bar[] = []): string[] =>
       ]
     : [];
 
-export function rulesInWords(rules: LastingRules & { roundsDice?: string | undefined }, { nameOf }: Voice): string {
+function rulesInWords(rules: LastingRules & { roundsDice?: string | undefined }, { nameOf }: Voice): string {
   const { until = [], charges, upkeep, modifiers = [], triggers = [], prevents, forbids, redirects, stacks } = rules;
   const { rounds, roundsDice, hours, outlastsRest, stats = {} } = rules;
   const voice = { nameOf, bearer: true };
@@ -161,6 +161,12 @@ export function rulesInWords(rules: LastingRules & { roundsDice?: string | undef
     .filter(Boolean)
     .join('');
 }
+
+/** As `rulesInWords`, where they do not follow a name. */
+export const rulesAlone = (rules: LastingRules, nameOf: MoveNamer): string =>
+  rulesInWords(rules, { nameOf })
+    .trim()
+    .replace(/^\((.*?)\)(?=$| for | until |, )/, '$1');
 
 function creatureInWords(
   { hp, dice, skill, armor, guards }: EffectOf<'summon' | 'empower'>,

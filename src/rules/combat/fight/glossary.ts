@@ -3,7 +3,7 @@
 import type { Term } from '../../core/glance.ts';
 import { who } from '../../core/text.ts';
 import type { StatusRules } from '../definition/definition.ts';
-import { rulesInWords } from '../definition/in-words.ts';
+import { rulesAlone } from '../definition/in-words.ts';
 import { namerIn } from '../definition/sheet-in-words.ts';
 import { findMove } from '../state/catalog.ts';
 import { fightOf } from '../state/fight.ts';
@@ -28,9 +28,7 @@ function meaningOf(view: View, { name, rules = {}, defined, holds, save, ally, b
     rules.exposes && 'the next attack on them ignores their armor, and ends it',
     holds && `they can make no move while ${by ? who(by) : 'its caster'} holds them`,
     ally && `an ally with ${ally.hp} HP, which deals ${ally.dice} damage`,
-    rulesInWords(rules, { nameOf })
-      .trim()
-      .replace(/^\((.*?)\)(?=$| for | until |, )/, '$1'),
+    rulesAlone(rules, nameOf),
   ].filter(Boolean);
   return [
     parts.length > 0 ? `While someone is ${name}: ${parts.join('; ')}.` : 'It changes no roll by itself.',

@@ -1,8 +1,6 @@
 /** Whose turn it is, and for how long. */
 
-import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
-import { checkClock } from '../../core/clocks.ts';
 import { type Phrase, phrases } from '../../core/phrase.ts';
 import { midMove } from '../../core/scene.ts';
 import { duration, listed, who } from '../../core/text.ts';
@@ -21,7 +19,7 @@ import {
 import { command, type Extension, fromExtensions, type Play, step, type View } from '../state/game.ts';
 import { expire } from '../state/leaving.ts';
 import { type Status, statusesOn } from '../state/sheet.ts';
-import { endExpired, endOn, endStatuses, isKeptUp, letGo } from '../state/statuses.ts';
+import { endExpired, endOn, endStatuses, letGo } from '../state/statuses.ts';
 
 const WARNING_SECONDS = 120;
 
@@ -197,29 +195,8 @@ const isOut = ({ rounds }: Status): boolean => rounds === 0;
 
 const runOut = step<string>('run-out', (play, on) => endStatuses(play, on, isOut));
 
-const keptUpBy =
-  (caster: string | undefined) =>
-  (status: Status): boolean =>
-    status.by === caster && isKeptUp(status);
-
-/** The sim sends it to each who may bear something that a dead, deleted or banned character was keeping up. */
-const casterGone = command({
-  id: 'caster-gone',
-  label: 'Caster gone',
-  sentBy: 'server',
-  undo: 'never',
-  fields: { caster: { schema: id } },
-  check: (view, { caster }) =>
-    checkClock(view) ??
-    (statusesOn(view.sheet(view.me)).some(keptUpBy(caster))
-      ? undefined
-      : refuse('no-change', 'They bear nothing of that caster.')),
-  play: (play, { caster }) => endStatuses(play, play.me, keptUpBy(caster)),
-});
-
 /** Rounds are counted down as a turn starts and run out at its end, so a status always covers whole turns. */
 export const countingRounds: Extension = {
-  commands: [casterGone],
   turnStarts(play, { character }) {
     for (const one of standing(fightOf(play) as Fight)) endExpired(play, one.character);
     endOn(play, character, 'turn-starts');

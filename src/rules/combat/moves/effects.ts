@@ -41,6 +41,7 @@ const LINES = phrases('effect', {
     `${who(by)} takes the wound on themselves, and loses ${lost} ${bar} (${hp}/${maxHp}).`,
   mana: (on: string, change: number, mana: number, most: number, dice: Wording | undefined, bar = 'mana') =>
     `${who(on)} ${change < 0 ? 'loses' : 'regains'} ${Math.abs(change)} ${bar}${dice ? ` on ${worded(dice)}` : ''} (${mana}/${most}).`,
+  noneLeft: (on: string, bar: string) => `${who(on)} has no ${bar} left to lose.`,
   tempHp: (on: string, hp: number, dice: Wording | undefined) =>
     `${who(on)} has ${hp} temporary HP${dice ? `, on ${worded(dice)}` : ''}.`,
   says: (move: Wording, text: string, total: number | undefined, dice: Wording | undefined) =>
@@ -120,7 +121,8 @@ function moveBar(play: Play, action: MoveInPlay, on: string, key: string, dice: 
   }
   const change = changeBar(definition, sheet, key, total);
   const { value, max } = barOf(sheet, key);
-  play.say(LINES.mana(on, change, value, max, hasDice(dice) ? shown : undefined, barName(key, bar)));
+  if (total < 0 && change === 0) play.say(LINES.noneLeft(on, barName(key, bar)));
+  else play.say(LINES.mana(on, change, value, max, hasDice(dice) ? shown : undefined, barName(key, bar)));
   if (key === 'hp' && total < 0) suffer(play, action, on, -change, true);
   else if (change < 0 && value === 0)
     dropToZero(play, on, { storyteller: on === action.by ? null : action.by, lethal: false }, key);

@@ -102,7 +102,7 @@ export interface Extension extends Partial<Moments> {
   gritOf?(world: World, sheet: Sheet): string;
   xpNeeded?(world: World, sheet: Sheet): number;
   /** Adds to what staff may set on a sheet, and to how a character is made and shown. */
-  sheet?(rules: SheetRules<Combat>): SheetRules<Combat>;
+  sheet?(rules: SheetRules<Combat>, game: string): SheetRules<Combat>;
   /** Items that are worn, and not used up. */
   gear?: {
     fits(item: Item): boolean;
