@@ -5,7 +5,7 @@ import { RULESETS } from '../../src/games/rulesets.ts';
 import { commandsOf } from '../../src/rules/core/referee.ts';
 import { seeds } from '../support/luck.ts';
 import { playHostile } from './play/hostile.ts';
-import { evenings, newTally, playEvening } from './play/random-play.ts';
+import { CONSENT_STEPS, evenings, newTally, playEvening } from './play/random-play.ts';
 
 vi.mock('../../src/store/lines.ts', async (original) =>
   (await import('./play/numbered-lines.ts')).numbered(await original()),
@@ -23,7 +23,7 @@ test.for(RULESETS)('random play of $name keeps every promise', { timeout: 0 }, a
   const commands = commandsOf(ruleset).map(({ id }) => id);
   const everything = [
     ...commands.map((id) => `command ${id}`),
-    ...[...ruleset.steps.keys()].map((kind) => `step ${kind}`),
+    ...[...ruleset.steps.keys()].filter((kind) => !CONSENT_STEPS.includes(kind)).map((kind) => `step ${kind}`),
   ];
   const missed = () => everything.filter((one) => !tally.reached.has(one));
   for (let count = 0; tally.scenes < SCENES || (missed().length > 0 && count < MOST_EVENINGS); count++) {

@@ -39,8 +39,11 @@ export function byHand(evening, whim) {
   agree(evening, whim);
 
   const bout = evening.liveScenes().find(({ state }) => state?.bout && state.phase === 'running');
-  if (bout && whim.odds(0.4))
-    for (const other of evening.huds) evening.send(other, { command: 'attack', target: bout.state.order[0] });
+  const victim = bout && whim.odds(0.6) && evening.hudOf(bout.state.order[0]);
+  for (const other of victim ? evening.huds : []) {
+    evening.moveTo(other, victim.at);
+    evening.send(other, { command: 'attack', target: bout.state.order[0] });
+  }
   const stale = `SELECT id FROM characters WHERE sheet ->> 'beforeBout' IS NOT NULL
     AND id NOT IN (SELECT character FROM members WHERE engaged = 1)`;
   assert.deepEqual(evening.rows(stale), [], 'A bout was not put back');

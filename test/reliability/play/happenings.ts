@@ -10,6 +10,7 @@ import { SPOTS } from './cast.ts';
 import { byHand, dmActs } from './dungeon.ts';
 import { typeCommand, walk } from './menus.ts';
 import {
+  casterDies,
   crowd,
   dawdle,
   gmPrepares,
@@ -229,6 +230,7 @@ export const HAPPENINGS = {
   neverLock: [2, neverLock],
   tradeBlows: [40, tradeBlows],
   showOff: [12, showOff],
+  casterDies: [6, casterDies],
   monstersCome: [2, monstersCome],
   dmActs: [5, dmActs],
   byHand: [6, byHand],

@@ -42,6 +42,11 @@ const showpiece = (name, effects, fields = {}) => ({ name, gained: 'staff', ...f
 /** Between them, these lead to every step of the language. */
 export const SHOWPIECES = {
   imp: showpiece('Imp', [{ type: 'summon', name: 'Imp', hp: '6', dice: '1' }]),
+  quake: showpiece('Quake', [
+    { type: 'damage', to: 'enemies', dice: '1' },
+    { type: 'damage', to: 'party', dice: '1' },
+  ]),
+  hex: showpiece('Hex', [{ type: 'lasting', name: 'hexed', until: ['caster-casts'] }]),
   sweep: showpiece(
     'Sweep',
     [

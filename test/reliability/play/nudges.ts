@@ -129,12 +129,22 @@ export async function showOff(evening, whim) {
   const hud = turn && evening.hudOf(turn.of);
   if (!hud) return;
   const target = whim.oneOf(Object.values(fighters).filter(({ side }) => side !== fighters[turn.of].side)).character;
-  const move = `show-${whim.oneOf(Object.keys(SHOWPIECES))}`;
-  if (!evening.send(hud, { command: 'strike-summons', target }).ok) {
+  const hasSummons = evening.rows(`SELECT 1 FROM characters WHERE sheet LIKE '%"ally":{%'`).length > 0;
+  const move = `show-${hasSummons && whim.odds(0.5) ? 'quake' : whim.oneOf(Object.keys(SHOWPIECES))}`;
+  if (move === 'show-quake' || !evening.send(hud, { command: 'strike-summons', target }).ok) {
     await evening.staff('PATCH', `/characters/${turn.of}`, { moves: [move] });
     evening.send(hud, { command: 'house-move', move, target });
   }
   answerAll(evening, whim);
+}
+
+/** A caster dies while someone else bears what they keep up. */
+export async function casterDies(evening) {
+  const rows = evening.rows('SELECT id, sheet FROM characters');
+  const kept = rows.flatMap(({ id, sheet }) =>
+    Object.values(JSON.parse(sheet).statuses ?? {}).filter(({ by, rules }) => by !== id && rules?.until?.includes('caster-casts')),
+  );
+  if (kept[0]) await evening.staff('PATCH', `/characters/${kept[0].by}`, { condition: 'dead' });
 }
 
 /** A DM adds NPCs from a template, and the server plays them for a while. */

@@ -48,6 +48,9 @@ function goHome(evening, check) {
   assert.deepEqual(evening.rows("SELECT id FROM scenes WHERE over = 0 AND kind <> 'aside'"), [], 'A scene is stuck');
 }
 
+/** Only a game that asks for consent has these, and no built-in one does. test/combat/play-systems.test.ts plays them. */
+export const CONSENT_STEPS = ['challenge-answered', 'ask-of-attack', 'attack-answered', 'side-answered', 'capture-answered'];
+
 function noteSteps(reached) {
   const { run } = Stage.prototype;
   Stage.prototype.run = function (step, answer) {
