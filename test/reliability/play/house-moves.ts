@@ -46,6 +46,7 @@ export const SHOWPIECES = {
     { type: 'damage', to: 'enemies', dice: '1' },
     { type: 'damage', to: 'party', dice: '1' },
   ]),
+  rain: showpiece('Rain', [{ type: 'damage', dice: '1' }], { stat: 'dex', spread: { apart: true } }),
   hex: showpiece('Hex', [{ type: 'lasting', name: 'hexed', until: ['caster-casts'] }]),
   sweep: showpiece(
     'Sweep',

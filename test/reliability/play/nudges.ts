@@ -142,7 +142,9 @@ export async function showOff(evening, whim) {
 export async function casterDies(evening) {
   const rows = evening.rows('SELECT id, sheet FROM characters');
   const kept = rows.flatMap(({ id, sheet }) =>
-    Object.values(JSON.parse(sheet).statuses ?? {}).filter(({ by, rules }) => by !== id && rules?.until?.includes('caster-casts')),
+    Object.values(JSON.parse(sheet).statuses ?? {}).filter(
+      ({ by, rules }) => by !== id && rules?.until?.includes('caster-casts'),
+    ),
   );
   if (kept[0]) await evening.staff('PATCH', `/characters/${kept[0].by}`, { condition: 'dead' });
 }

@@ -49,7 +49,13 @@ function goHome(evening, check) {
 }
 
 /** Only a game that asks for consent has these, and no built-in one does. test/combat/play-systems.test.ts plays them. */
-export const CONSENT_STEPS = ['challenge-answered', 'ask-of-attack', 'attack-answered', 'side-answered', 'capture-answered'];
+export const CONSENT_STEPS = [
+  'challenge-answered',
+  'ask-of-attack',
+  'attack-answered',
+  'side-answered',
+  'capture-answered',
+];
 
 function noteSteps(reached) {
   const { run } = Stage.prototype;
