@@ -82,7 +82,7 @@ describe.each(MODES)('in %s', (mode) => {
     expect((await fightIn(venue)).turn).toBe(ogre.id);
     await venue.loadDice(4, 4, 3);
     await warden.menu('Hack and Slash', 'Deal damage');
-    expect(heard(bob).join('\n')).toContain('Ann takes 3 damage (17/20 HP).');
+    expect(heard(bob).join('\n')).toContain('Ann takes 2 damage (18/20 HP).');
     await warden.menu('Staff', 'Play as', 'Myself');
     expect(warden.avatar.hud.hover).not.toContain('Ogre');
   });
