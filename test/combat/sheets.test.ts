@@ -350,7 +350,11 @@ test.each([
     },
     'tables.bulk: must rise from row to row',
   ],
-  [{ picks: { race: { name: 'Race', entries: {} } } }, 'picks.race.least: players can take only 0 of its entries'],
+  [{ picks: { race: { name: 'Race', entries: {} } } }, 'picks.race.entries: add the first one'],
+  [
+    { picks: { race: { name: 'Race', entries: { god: { name: 'God', by: 'staff' } } } } },
+    'picks.race.least: players can take only 0 of its entries',
+  ],
   [{ withheld: ['strike'] }, 'fight.attacks: must have one that every character has'],
 ])('a fault is refused with its part: %j', (change, message) => {
   expect(rulesetFrom('own', { ...GAME, ...change }).message).toMatch(message);

@@ -1,4 +1,5 @@
 /** How a move is written, a house move or a game's own: what it does comes first, and what it does not use is folded away. */
+import { optionsOf } from '../form/field-props.ts';
 import { atPath, type Manner, type Wording, worded } from '../form/manner.ts';
 import type { Schema, Values } from '../form/schema.ts';
 import type { Section } from '../form/sections.tsx';
@@ -30,6 +31,44 @@ export const MOVE_WORDING: Wording = {
   of: ['Who'],
   plain: ['No bonus to damage'],
 };
+
+/** By the path of a field: its choices in the words of one who has not read the manual. */
+const CHOICES: Record<string, Record<string, string>> = {
+  'effects.*.type': {
+    status: 'Give a status',
+    'forced-roll': 'Force a roll',
+    bonus: 'A bonus or a penalty',
+    reroll: 'Reroll a miss',
+    mana: 'Give or take mana',
+    bar: 'Add to or take from a bar',
+    'temp-hp': 'Temporary HP',
+    spend: 'Spend stacks of an effect',
+    pay: "Pay the move's cost",
+    amplify: 'Strengthen the move',
+    say: 'Say a line',
+    cancel: 'Cancel a move or a blow',
+    'let-go': 'End what is kept up',
+    noise: 'Make a noise',
+    lasting: 'Leave a lasting effect',
+    summon: 'Summon an ally',
+    empower: 'Improve a summoned ally',
+  },
+  'effects.*.to': {
+    ally: 'An ally of your choice',
+    allies: 'Each ally',
+    party: 'You and each ally',
+    enemies: 'Each enemy',
+    random: 'Someone else, by lot',
+    'target-ally': "The target's ally, by lot",
+  },
+  lasts: { forward: 'For one use', ongoing: 'For the rest of the fight' },
+};
+
+export function withChoicesWorded(schema: Schema, path: string[]): Schema {
+  const told = atPath(CHOICES, path);
+  const options = told && optionsOf(schema)?.map((one) => ({ ...one, label: told[String(one.value)] ?? one.label }));
+  return options ? { ...schema, options } : schema;
+}
 
 const INNER = Object.fromEntries(
   ['effects', 'to', 'dice', 'value', 'on', 'amount', 'lasts', 'rounds', 'of', 'what', 'effects.*.name', 'if.*.name']
@@ -74,6 +113,7 @@ const HOUSE_WORDING: Wording = {
 
 export const houseMoveManner = (move: Values): Manner => ({
   dress: (schema, path) => worded(HOUSE_WORDING, schema, path),
+  offer: withChoicesWorded,
   isUsual: (path) =>
     isUsualIn(move, path) ||
     (move.kind !== 'passive' && ['mana', ...(move.stat ? ['partial'] : [])].includes(path.join('.'))),

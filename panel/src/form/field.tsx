@@ -1,6 +1,7 @@
 /** Draws whatever a schema describes. */
 import { useContext } from 'preact/hooks';
 import { idFor, plain } from '../ui/words.ts';
+import { isSame } from './edits.ts';
 import { type FieldProps, optionsOf } from './field-props.ts';
 import { More, useFolding } from './folding.tsx';
 import { Group } from './group.tsx';
@@ -63,7 +64,13 @@ function TaggedField(props: FieldProps & { tag: string }) {
   const change = (changed: unknown): void => {
     const name = (changed as Values)[tag];
     const next = variantFor(name);
-    onChange(name === values[tag] ? changed : { ...(blankOf(next) as Values), [tag]: name });
+    // Damage that becomes healing keeps its amount.
+    const kept = Object.entries(values).filter(
+      ([field]) => next.required?.includes(field) && isSame(next.properties?.[field], variant.properties?.[field]),
+    );
+    onChange(
+      name === values[tag] ? changed : { ...(blankOf(next) as Values), ...Object.fromEntries(kept), [tag]: name },
+    );
   };
   const { [tag]: _fixed, ...others } = variant.properties ?? {};
   const merged = {

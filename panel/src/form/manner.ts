@@ -3,6 +3,13 @@ import { createContext, type FunctionComponent } from 'preact';
 import type { FieldProps } from './field-props.ts';
 import type { Schema, Values } from './schema.ts';
 
+export interface PartProps {
+  path: string[];
+  name: string;
+  /** How long a name may be. */
+  most: number;
+}
+
 export interface Manner {
   /** Gives the field at a path its title and its hint. */
   dress(schema: Schema, path: string[]): Schema;
@@ -12,8 +19,8 @@ export interface Manner {
   offer?(schema: Schema, path: string[]): Schema;
   /** The id of a new entry of the record at a path, and what it starts with. */
   begin?(path: string[], name: string): { id: string; fresh?: Values | unknown[] | undefined };
-  /** Drawn in each entry of a record, in place of its name's field. */
-  Rename?: FunctionComponent<{ path: string[]; name: string; most: number }>;
+  /** Drawn in each entry of a record, in place of its name's field and of Remove. */
+  PartButtons?: FunctionComponent<PartProps>;
   Formula?: FunctionComponent<FieldProps>;
 }
 

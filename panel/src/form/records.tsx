@@ -20,12 +20,12 @@ const longestName = ({ properties }: Schema): number => properties?.name?.maxLen
 
 function Part({ Field, Fields, isNew, onRemove, ...props }: RecordProps & { isNew: boolean; onRemove(): void }) {
   const { schema, path, label } = props;
-  const Rename = useContext(MannerContext)?.Rename;
+  const Buttons = useContext(MannerContext)?.PartButtons;
   const problem = useContext(ProblemContext);
   const wrong = isWithin(problem, path);
   const [open, setOpen] = useState(isNew);
   const { name: _, ...unnamed } = schema.properties ?? {};
-  const shape = Rename && !isWithin(problem, [...path, 'name']) ? { ...schema, properties: unnamed } : schema;
+  const shape = Buttons && !isWithin(problem, [...path, 'name']) ? { ...schema, properties: unnamed } : schema;
   return (
     <details class="part" open={open || wrong} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
@@ -36,10 +36,13 @@ function Part({ Field, Fields, isNew, onRemove, ...props }: RecordProps & { isNe
           {problem?.path === path.join('.') && <small class="wrong">{capitalized(problem.text)}</small>}
           {schema.properties ? <Fields {...props} schema={shape} /> : <Field {...props} label="Rows" />}
           <div class="buttons">
-            {Rename && <Rename path={path} name={label} most={longestName(schema)} />}
-            <button type="button" class="small danger" onClick={onRemove}>
-              Remove {label}
-            </button>
+            {Buttons ? (
+              <Buttons path={path} name={label} most={longestName(schema)} />
+            ) : (
+              <button type="button" class="small danger" onClick={onRemove}>
+                Remove {label}
+              </button>
+            )}
           </div>
         </div>
       )}

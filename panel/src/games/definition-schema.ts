@@ -48,13 +48,17 @@ export function innerSchema(outer: Schema, value: unknown, step: string): Schema
 export const schemaAt = (game: Values, path: string[]): Schema =>
   path.reduce((schema, step, at) => innerSchema(schema, valueAt(game, path.slice(0, at)), step), DEFINITION);
 
+// The server takes any id here, since it may be a kind of move.
+const answers = innerSchema(innerSchema(DEFINITION.properties?.moves ?? {}, {}, ''), {}, 'answers');
+answers.items = { ...answers.items, names: 'answered' };
+
 /** The kind of part that a field names, if any. */
 export const kindOf = (schema: Schema = {}): string | undefined =>
   schema.names ?? (schema.oneOf ?? schema.anyOf)?.map(kindOf).find(Boolean);
 
 const words = (ids: unknown[]): Option[] => [...new Set(ids)].map((value) => ({ value, label: plain(String(value)) }));
 
-const parts = (all: unknown): Option[] =>
+export const parts = (all: unknown): Option[] =>
   Object.entries(valuesOf(all)).map(([value, one]) => ({ value, label: String(valuesOf(one).name ?? plain(value)) }));
 
 const within = (all: unknown, field: string): unknown[] =>
@@ -83,6 +87,7 @@ export function namesIn(game: Values): Record<string, Option[]> {
     stat: [...parts(game.stats), ...parts(game.figures)],
     ownMove: parts(game.moves),
     move: [...parts(game.moves), ...words(['attack', 'spell', 'saving-throw', ...extensions])],
+    answered: [...words(['attack', 'spell', 'standard', 'interrupt']), ...parts(game.moves)],
     moveTag: words(within(game.moves, 'tags').filter(Boolean)),
     result: words(within(game.checks, 'outcomes').flatMap((one) => valuesOf(one).id ?? [])),
     status: [...parts(game.statuses), ...added('statuses')],

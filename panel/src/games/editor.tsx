@@ -1,5 +1,4 @@
 /** A game's editor: its parts on one side, and on the other what they come to. */
-import { createContext } from 'preact';
 import { useContext, useEffect, useMemo, useState } from 'preact/hooks';
 import type { Impact } from '../../../src/features/own-games/changing.ts';
 import type { ShownGame } from '../../../src/features/own-games/routes.ts';
@@ -7,15 +6,16 @@ import { chaptersOf } from '../../../src/rules/combat/definition/chapters.ts';
 import type { CombatRuleset } from '../../../src/rules/combat/state/game.ts';
 import { useAction } from '../api/use-action.ts';
 import { useDraft } from '../content/draft.tsx';
-import { isSame, rebased } from '../form/edits.ts';
+import { isSame } from '../form/edits.ts';
 import { Field, Fields } from '../form/field.tsx';
 import type { FieldProps } from '../form/field-props.ts';
 import { Ask, Form } from '../form/form.tsx';
 import { TextInput } from '../form/inputs.tsx';
 import { type Manner, MannerContext } from '../form/manner.ts';
 import { type Problem, ProblemContext } from '../form/problem.ts';
-import { fields, text, type Values } from '../form/schema.ts';
+import type { Values } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
+import { Do } from '../ui/buttons.tsx';
 import { Modal } from '../ui/modal.tsx';
 import { Card, Note, Page } from '../ui/page.tsx';
 import { plain } from '../ui/words.ts';
@@ -23,8 +23,10 @@ import { Amount } from './amount.tsx';
 import { Chapters } from './book.tsx';
 import { DEFINITION, namesIn, schemaAt, valueAt, valuesOf, withValue } from './definition-schema.ts';
 import { ImpactOf } from './impact.tsx';
+import { merged } from './merging.ts';
+import { DraftContext, PartButtons } from './part-buttons.tsx';
 import { basicsOf, mannerOf, TABS, type Tab } from './parts.ts';
-import { type Draft, renamed, renamesSince } from './renaming.ts';
+import { type Draft, renamesSince } from './renaming.ts';
 import { Pace, Sparring } from './sparring.tsx';
 import { useTried } from './trying.ts';
 
@@ -35,24 +37,6 @@ type Editing = Draft & { base: ShownGame };
 
 const written = ({ id: _, version: __, ...game }: ShownGame): Values => game;
 const untouched = (base: ShownGame): Editing => ({ base, game: written(base), renames: {} });
-
-const DraftContext = createContext<[Draft, (draft: Draft) => void]>([{ game: {}, renames: {} }, () => {}]);
-
-function Rename({ path, name, most }: { path: string[]; name: string; most: number }) {
-  const [draft, edit] = useContext(DraftContext);
-  return (
-    <Ask<{ name: string }>
-      label={`Rename ${name}`}
-      submit="Rename"
-      look="small"
-      schema={fields({ name: text('New name', most) })}
-      initial={{ name }}
-      onSubmit={async ({ name }) => edit(renamed(draft, path, name.trim()))}
-    >
-      Every rule that uses it follows, and characters keep what they have.
-    </Ask>
-  );
-}
 
 const OF_A_ROLL: Record<string, object> = {
   roll: { value: 'stat', label: "Roller's stat" },
@@ -140,7 +124,7 @@ export function Editor({ saved }: { saved: ShownGame }) {
   const { ruleset, refusal } = useTried(game);
   const { busy, failure, run } = useAction();
   const [refused, setRefused] = useState<Values>();
-  const manner = { ...mannerOf(game), Rename, Formula };
+  const manner = { ...mannerOf(game), PartButtons, Formula };
   const isOvertaken = base.version < saved.version;
   const fault = refusal ?? (refused === game && !isOvertaken ? failure : undefined);
   const problem = fault && problemAt(game, manner, { ...fault, message: fault.message });
@@ -156,10 +140,9 @@ export function Editor({ saved }: { saved: ShownGame }) {
     setRefused(game);
     setImpact((await send('true')).impact);
   }
-  function combine(): void {
-    // What either has removed comes back as undefined.
-    const both = JSON.parse(JSON.stringify(rebased(written(base), game, written(saved)))) as Values;
-    setEdits({ ...editing, base: saved, game: both });
+  async function combine(): Promise<void> {
+    const renames = await api.call('GET ~/games/:id/renames', { id, query: { from: base.version, to: saved.version } });
+    setEdits({ ...merged(written(base), editing, { game: written(saved), renames }), base: saved });
   }
   function show(where: Tab): void {
     setTab(where);
@@ -223,9 +206,9 @@ export function Editor({ saved }: { saved: ShownGame }) {
               <p>
                 Someone has saved version {saved.version} since you began. Where you both changed a field, yours wins.
               </p>
-              <button type="button" class="small" onClick={combine}>
+              <Do look="small" work={combine}>
                 Add my changes to theirs
-              </button>
+              </Do>
             </Note>
           )}
           <div class="buttons">

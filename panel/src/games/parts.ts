@@ -1,7 +1,7 @@
 /** How the editor groups and words the parts of a definition. One that is not named here is still drawn, from its schema. */
 import { CHOICES } from '../../../src/games/from-answers.ts';
 import { FIGHT_RULES } from '../../../src/rules/combat/definition/fight.ts';
-import { doingFirst, isUsualIn, MOVE_WORDING } from '../content/move-form.ts';
+import { doingFirst, isUsualIn, MOVE_WORDING, withChoicesWorded } from '../content/move-form.ts';
 import { atPath, type Manner, type Wording, worded } from '../form/manner.ts';
 import type { Option, Schema, Values } from '../form/schema.ts';
 import { plain } from '../ui/words.ts';
@@ -70,6 +70,7 @@ const WORDING: Wording = {
   'moves.*.miss': ['On a miss'],
   'moves.*.target': ['Aimed at', ''],
   'moves.*.button': ['Its own button', 'On the HUD, with a typed command too'],
+  'statuses.*.stats': ['Stat changes', 'While someone has it. A number below 0 takes away'],
   'checks.*.roll': ['Roll'],
   'checks.*.against': ['Against', 'With dice, the target rolls them'],
   'checks.*.under': ['Low rolls win'],
@@ -98,7 +99,7 @@ const USUAL = Object.fromEntries(
     ...['^.points', '^.statuses', '^.extensions', 'stats.*.least', 'figures.*.formula', 'outcomes.*.from'],
     ...['entries.*.text', 'entries.*.adds', 'checks.*.against', 'statuses.*.stats', 'statuses.*.rounds'],
     ...['fight.order', 'fight.opening', 'fight.consent', 'fight.latecomers'],
-    ...['advancement.*', 'advancement.*.*'],
+    ...['^.advancement.*', 'advancement.*.*'],
   ].map((pattern) => [pattern, true]),
 );
 
@@ -142,6 +143,7 @@ export function mannerOf(game: Values): Manner {
     const told = atPath(TOLD, path);
     const part = path.join('.');
     if (told) return { ...schema, options: Object.entries(told).map(([value, label]) => ({ value, label })) };
+    if (/^moves\.[^.]+\.kind$/.test(part)) return { ...schema, enum: schema.enum?.filter((kind) => kind !== 'ritual') };
     if (part === 'fight.attacks') return { ...schema, options: names.ownMove };
     if (part === 'extensions') return { ...schema, keys: EXTENSIONS };
     if (part === 'moves') return { ...schema, additionalProperties: doingFirst(schema.additionalProperties as Schema) };
@@ -161,7 +163,7 @@ export function mannerOf(game: Values): Manner {
   return {
     dress: (schema, path) => worded(WORDING, schema, path),
     isUsual: (path) => isUsual(path) || needed.includes(path.at(-1) ?? ''),
-    offer,
+    offer: (schema, path) => withChoicesWorded(offer(schema, path), path),
     begin: (path, name) => ({
       id: idAt(game, path, name),
       fresh: path.join('.') === 'moves' ? freshMove(game) : structuredClone(atPath(FRESH, path)),

@@ -1,6 +1,6 @@
 /** Renaming a part of a game: its id follows its name, and all that names it follows its id. */
 import { nameOf } from '../../../src/dice/formula.ts';
-import { RENAMABLE, type Renames } from '../../../src/rules/combat/definition/renames.ts';
+import { RENAMABLE, type Renames, rekeyed } from '../../../src/rules/combat/definition/renames.ts';
 import { freeId } from '../../../src/rules/combat/definition/sheet-checks.ts';
 import { isValues, type Schema, simplified, type Values } from '../form/schema.ts';
 import { idFor } from '../ui/words.ts';
@@ -19,7 +19,7 @@ const IN_FORMULAS = ['stats', 'figures', 'tables', 'bars', 'picks', 'texts'];
 const NAMED_BY: Record<string, string[]> = {
   stats: ['stat'],
   figures: ['stat'],
-  moves: ['move', 'ownMove'],
+  moves: ['move', 'ownMove', 'answered'],
   statuses: ['status'],
   checks: ['check'],
   bars: ['bar'],
@@ -41,20 +41,43 @@ export function idAt(game: Values, path: string[], name: string, own?: string): 
   );
 }
 
-function rewritten(schema: Schema, value: unknown, change: (text: string, schema: Schema) => string): unknown {
+/** Goes through every text and key. One for which `change` gives nothing is dropped, if it is a key or in a list. */
+export function rewritten(
+  schema: Schema,
+  value: unknown,
+  change: (text: string, schema: Schema) => string | undefined,
+): unknown {
   if (typeof value === 'string') return change(value, simplified(schema).schema);
   const inner = (step: string, one: unknown): unknown => rewritten(innerSchema(schema, value, step), one, change);
-  if (Array.isArray(value)) return value.map((one, at) => inner(`${at}`, one));
+  if (Array.isArray(value)) return value.map((one, at) => inner(`${at}`, one)).filter((one) => one !== undefined);
   if (!isValues(value)) return value;
   const { propertyNames = {} } = simplified(schema).schema;
-  return Object.fromEntries(Object.entries(value).map(([key, one]) => [change(key, propertyNames), inner(key, one)]));
+  const entries = Object.entries(value).map(([key, one]) => [change(key, propertyNames), inner(key, one) ?? one]);
+  return Object.fromEntries(entries.filter(([key]) => key !== undefined));
 }
 
-/** `from` and `to` are as formulas spell them. */
-function inFormula(text: string, part: string, from: string, to: string): string {
-  const before = part === 'bars' ? '(?:max_)?' : '';
-  return text.replace(new RegExp(`(?<![\\w.])((?:target\\.)?${before})${from}(?!\\w)`, 'gi'), `$1${to}`);
+/** What stands before a part's id in a formula. */
+const BEFORE: Record<string, string> = {
+  ...Object.fromEntries(IN_FORMULAS.map((part) => [part, ''])),
+  bars: '(?:max_)?',
+  statuses: 'is\\.',
+};
+
+/** The game, in which whatever named one of these ids of a part now names its new one. */
+export function following(game: Values, part: string, ids: Record<string, string>): Values {
+  const named = new Map(Object.entries(ids));
+  const spelled = new Map([...named].map(([from, to]) => [nameOf(from), nameOf(to)]));
+  const name = new RegExp(`(?<![\\w.])((?:target\\.)?${BEFORE[part]})(${[...spelled.keys()].join('|')})(?!\\w)`, 'gi');
+  function follow(text: string, schema: Schema): string {
+    if (schema.format !== 'formula') return (NAMED_BY[part]?.includes(kindOf(schema) ?? '') && named.get(text)) || text;
+    if (!(part in BEFORE) || named.size === 0) return text;
+    return text.replace(name, (_, before, old) => before + spelled.get(old.toLowerCase()));
+  }
+  return rewritten(DEFINITION, game, follow) as Values;
 }
+
+export const withIds = (game: Values, part: string, ids: Record<string, string>): Values =>
+  game[part] ? following({ ...game, [part]: rekeyed(valuesOf(game[part]), ids) }, part, ids) : game;
 
 function noted(renames: Renames, part: string, from: string, to: string): Renames {
   const kind = RENAMABLE.find((one) => one === part);
@@ -71,16 +94,7 @@ export function renamed({ game, renames }: Draft, path: string[], name: string):
   // Pools, lists and their entries keep their ids, which no player sees.
   const id = ['picks', 'pools'].includes(part) || record.length > 1 ? old : idAt(game, record, name, old);
   if (id === old) return { game: named, renames };
-
-  const all = Object.entries(valuesOf(named[part])).map(([key, one]) => [key === old ? id : key, one]);
-  const follow = (text: string, schema: Schema): string => {
-    if (schema.format !== 'formula') return text === old && NAMED_BY[part]?.includes(kindOf(schema) ?? '') ? id : text;
-    return IN_FORMULAS.includes(part) ? inFormula(text, part, nameOf(old), nameOf(id)) : text;
-  };
-  return {
-    game: rewritten(DEFINITION, { ...named, [part]: Object.fromEntries(all) }, follow) as Values,
-    renames: noted(renames, part, old, id),
-  };
+  return { game: withIds(named, part, { [old]: id }), renames: noted(renames, part, old, id) };
 }
 
 /** Without those of parts that were added since `saved`, or have been removed, or have their first id again. */

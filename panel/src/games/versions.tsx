@@ -7,8 +7,13 @@ import { Do } from '../ui/buttons.tsx';
 import { Modal } from '../ui/modal.tsx';
 import { Badge, Card } from '../ui/page.tsx';
 import { Listed } from '../ui/states.tsx';
-import { dateAndTime } from '../ui/words.ts';
+import { dateAndTime, plain } from '../ui/words.ts';
 import { ImpactOf } from './impact.tsx';
+
+const CALLED: Record<string, string> = { picks: 'races and classes', checks: 'dice', advancement: 'growing' };
+
+const changedIn = (parts: string[]): string =>
+  parts.length > 0 ? `Changed: ${parts.map((part) => CALLED[part] ?? plain(part).toLowerCase()).join(', ')}` : '';
 
 export function Versions({ id, latest }: { id: string; latest: number }) {
   const { api, may } = useSim();
@@ -29,7 +34,7 @@ export function Versions({ id, latest }: { id: string; latest: number }) {
               <li key={version}>
                 <div>
                   <strong>Version {version}</strong> {version === latest && <Badge tone="good">In play</Badge>}
-                  <p class="quiet">{[dateAndTime(at), parts.join(', ')].filter(Boolean).join(' · ')}</p>
+                  <p class="quiet">{[dateAndTime(at), changedIn(parts)].filter(Boolean).join(' · ')}</p>
                 </div>
                 {may('admin') && version < latest && (
                   <Do look="small" work={() => tryOut(version)}>

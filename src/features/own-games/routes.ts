@@ -29,6 +29,7 @@ const idOrEntry = z
     'must be an id, or for an entry its list and id, as in race.elf',
   );
 const renames = z.partialRecord(z.enum(RENAMABLE), z.record(idOrEntry, idOrEntry));
+const versionNumber = z.coerce.number<number | string>().int().min(1);
 const dryRun = z.object({ dryRun: z.enum(['true', 'false']).optional() });
 
 const SAFELY =
@@ -117,7 +118,7 @@ export const gameRoutes = [
     path: '/games/:id',
     access: 'dm',
     summary: "A game's definition, with its `id` and `version`: the latest, unless another is asked for",
-    query: z.object({ version: z.coerce.number<number | string>().int().min(1).optional() }),
+    query: z.object({ version: versionNumber.optional() }),
     handle: ({ sim, params, query }) => showGame(sim, params.id, query.version),
   }),
   route({
@@ -148,6 +149,15 @@ export const gameRoutes = [
         ({ version, at }) => ({ version, at, parts: partsChanged(sim, id, version) }),
       );
     },
+  }),
+  route({
+    method: 'GET',
+    path: '/games/:id/renames',
+    access: 'dm',
+    summary: 'The ids that differ between two versions. An id that was taken is paired with one that was given up',
+    query: z.object({ from: versionNumber, to: versionNumber }),
+    handle: ({ sim, params: { id }, query: { from, to } }) =>
+      latestVersion(sim, id) === 0 ? noSuchGame(id) : renamesBetween(sim, id, from, to),
   }),
   route({
     method: 'POST',

@@ -80,6 +80,7 @@ function checkArray({ stats, array }: SheetParts): Refusal | undefined {
 function checkLists({ picks }: SheetParts): Refusal | undefined {
   for (const [key, { least, entries }] of Object.entries(picks)) {
     const open = Object.values(entries).filter(isForNewcomers).length;
+    if (least > 0 && Object.keys(entries).length === 0) return invalid(`picks.${key}.entries`, 'add the first one');
     if (open < least) return invalid(`picks.${key}.least`, `players can take only ${open} of its entries`);
   }
   return undefined;
