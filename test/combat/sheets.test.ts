@@ -350,6 +350,11 @@ test.each([
     },
     'tables.bulk: must rise from row to row',
   ],
+  [{ bars: { hp: { max: 5 }, life: { name: 'HP', max: 5 } } }, 'bars.life.name: another is called "HP" already'],
+  [
+    { picks: { race: { name: 'Race', entries: { a: { name: 'Elf' }, b: { name: 'elf' } } } } },
+    'picks.race.entries.b.name: another is called "elf" already',
+  ],
   [{ picks: { race: { name: 'Race', entries: {} } } }, 'picks.race.entries: add the first one'],
   [
     { picks: { race: { name: 'Race', entries: { god: { name: 'God', by: 'staff' } } } } },

@@ -43,16 +43,16 @@ test('the server is told only where each saved id has ended up', () => {
 const draftOf = (changed = {}) => ({ game: { ...game, ...changed }, renames: {} });
 const faultOf = (one) => rulesetFrom('own', one).message;
 
-test('an Interrupt follows the move that it answers, and a formula the status that it names', () => {
+test('an Interrupt follows the move that it answers, and a cure the status that it names', () => {
   const parry = {
     name: 'Parry',
     kind: 'interrupt',
     answers: ['strike'],
-    hit: { effects: [{ type: 'damage', dice: '1+target.is.spent' }] },
+    hit: { effects: [{ type: 'cure', what: 'status', name: 'spent' }] },
   };
   const draft = renamed(draftOf({ moves: { ...game.moves, parry } }), ['moves', 'strike'], 'Slash');
   const now = renamed(draft, ['statuses', 'spent'], 'Worn out').game;
-  expect(now.moves.parry).toMatchObject({ answers: ['slash'], hit: { effects: [{ dice: '1+target.is.worn_out' }] } });
+  expect(now.moves.parry).toMatchObject({ answers: ['slash'], hit: { effects: [{ name: 'worn-out' }] } });
   expect(faultOf(now)).toBeUndefined();
 });
 

@@ -61,6 +61,12 @@ const CHOICES: Record<string, Record<string, string>> = {
     random: 'Someone else, by lot',
     'target-ally': "The target's ally, by lot",
   },
+  what: {
+    affliction: 'A harmful lasting effect',
+    status: 'A status',
+    spell: 'What a spell left',
+    lasting: 'Any lasting effect',
+  },
   lasts: { forward: 'For one use', ongoing: 'For the rest of the fight' },
 };
 

@@ -42,6 +42,9 @@ export function innerSchema(outer: Schema, value: unknown, step: string): Schema
   const fits = ({ properties: { [tag]: told = {} } = {} }: Schema): boolean =>
     (told.enum ?? [told.const]).includes(valuesOf(value)[tag]);
   const { properties, items, prefixItems, additionalProperties: each } = schema.oneOf?.find(fits) ?? schema;
+  // A cure's name is free words, unless what it cures is one of the game's statuses.
+  if (step === 'name' && valuesOf(value).type === 'cure' && valuesOf(value).what === 'status')
+    return { ...properties?.name, names: 'status' };
   return properties?.[step] ?? prefixItems?.[Number(step)] ?? items ?? (typeof each === 'object' ? each : {});
 }
 

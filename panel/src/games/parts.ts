@@ -5,7 +5,7 @@ import { doingFirst, isUsualIn, MOVE_WORDING, withChoicesWorded } from '../conte
 import { atPath, type Manner, type Wording, worded } from '../form/manner.ts';
 import type { Option, Schema, Values } from '../form/schema.ts';
 import { plain } from '../ui/words.ts';
-import { DEFINITION, EXTENSIONS, kindOf, namesIn, valueAt, valuesOf } from './definition-schema.ts';
+import { DEFINITION, EXTENSIONS, kindOf, namesIn, schemaAt, valueAt, valuesOf } from './definition-schema.ts';
 import { idAt } from './renaming.ts';
 
 export interface Tab {
@@ -147,7 +147,7 @@ export function mannerOf(game: Values): Manner {
     if (part === 'fight.attacks') return { ...schema, options: names.ownMove };
     if (part === 'extensions') return { ...schema, keys: EXTENSIONS };
     if (part === 'moves') return { ...schema, additionalProperties: doingFirst(schema.additionalProperties as Schema) };
-    const options = named(schema) ?? named(schema.items);
+    const options = named(path.at(-1) === 'name' ? schemaAt(game, path) : schema) ?? named(schema.items);
     const none = schema.oneOf?.some((one) => one.const === 'none') ? [{ value: 'none', label: 'Dice alone' }] : [];
     return { ...schema, options: options ? [...none, ...options] : schema.options, keys: named(schema.propertyNames) };
   }

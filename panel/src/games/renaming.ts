@@ -56,21 +56,15 @@ export function rewritten(
   return Object.fromEntries(entries.filter(([key]) => key !== undefined));
 }
 
-/** What stands before a part's id in a formula. */
-const BEFORE: Record<string, string> = {
-  ...Object.fromEntries(IN_FORMULAS.map((part) => [part, ''])),
-  bars: '(?:max_)?',
-  statuses: 'is\\.',
-};
-
 /** The game, in which whatever named one of these ids of a part now names its new one. */
 export function following(game: Values, part: string, ids: Record<string, string>): Values {
   const named = new Map(Object.entries(ids));
   const spelled = new Map([...named].map(([from, to]) => [nameOf(from), nameOf(to)]));
-  const name = new RegExp(`(?<![\\w.])((?:target\\.)?${BEFORE[part]})(${[...spelled.keys()].join('|')})(?!\\w)`, 'gi');
+  const most = part === 'bars' ? '(?:max_)?' : '';
+  const name = new RegExp(`(?<![\\w.])((?:target\\.)?${most})(${[...spelled.keys()].join('|')})(?!\\w)`, 'gi');
   function follow(text: string, schema: Schema): string {
     if (schema.format !== 'formula') return (NAMED_BY[part]?.includes(kindOf(schema) ?? '') && named.get(text)) || text;
-    if (!(part in BEFORE) || named.size === 0) return text;
+    if (!IN_FORMULAS.includes(part) || named.size === 0) return text;
     return text.replace(name, (_, before, old) => before + spelled.get(old.toLowerCase()));
   }
   return rewritten(DEFINITION, game, follow) as Values;

@@ -152,6 +152,19 @@ function checkOwnMove({ moves, saves, bars, fight }: Definition, key: string, mo
   return checkWritten(move, (other) => moves[other]?.kind);
 }
 
+/** Players tell the parts of one kind apart by their names alone. */
+function checkNamesakes({ stats, figures, bars, texts, picks, moves }: Definition): Refusal | undefined {
+  const lists = Object.entries(picks).map(([key, { entries }]) => [`picks.${key}.entries`, entries] as const);
+  for (const [path, parts] of [...Object.entries({ stats, figures, bars, texts, picks, moves }), ...lists]) {
+    const seen = new Set<string>();
+    for (const [key, { name = key }] of Object.entries<{ name?: string | undefined }>(parts)) {
+      if (seen.has(name.toLowerCase())) return invalid(`${path}.${key}.name`, `another is called "${name}" already`);
+      seen.add(name.toLowerCase());
+    }
+  }
+  return undefined;
+}
+
 function checkWhole(definition: Definition): Refusal | undefined {
   const { moves, fight } = definition;
   const missing = fight.attacks.find((key) => !moves[key]);
@@ -169,5 +182,7 @@ function checkWhole(definition: Definition): Refusal | undefined {
 export function readDefinition(input: unknown, offered: Offered): Definition | Refusal {
   const shaped = checked(definitionSchema, input);
   const named = isRefusal(shaped) ? shaped : checked(schemaFor(shaped, offered), shaped);
-  return isRefusal(named) ? named : (checkSheetParts(named) ?? checkAdvancement(named) ?? checkWhole(named) ?? named);
+  return isRefusal(named)
+    ? named
+    : (checkSheetParts(named) ?? checkAdvancement(named) ?? checkNamesakes(named) ?? checkWhole(named) ?? named);
 }
