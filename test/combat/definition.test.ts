@@ -21,7 +21,11 @@ test.for([
   ['moves.strike.mana', 'no bar of mana', strike({ mana: 1 })],
   ['moves.strike.save', 'no "saves"', strike({ save: { stat: 'defense' } })],
   ['moves.strike.kind', 'a standard move at an enemy', strike({ kind: 'free' })],
-  ['moves.pass', 'a command has that id', { moves: { ...opposed.moves, pass: opposed.moves.flee } }],
+  [
+    'moves.pass',
+    'a command has that id',
+    { moves: { ...opposed.moves, pass: { ...opposed.moves.flee, name: 'Skip' } } },
+  ],
   ['fight.attacks.0', 'Did you mean "strike"?', { fight: { attacks: ['strik'] } }],
   ['bars.hp.max', 'cannot have dice', { bars: { hp: { max: '2d6' } } }],
   ['stats.level', 'means something else', { stats: { ...opposed.stats, level: stat } }],
