@@ -37,9 +37,9 @@ export const simRoutes = [
       heldAt: heldAt(sim),
       /** False for an import that may be only a copy, and so posts nothing to Discord. */
       live: !sim.meta('copy'),
-      /** Changes whenever `schemas` would. */
+      /** Changes with the games, and so with `schemas`. It reads no character, so that a damaged sim's panel opens. */
       schemasTag: digestOf(
-        sim.gamesInUse.map(({ id, own }) => [id, own?.definition]).concat([[sim.usualGame.id, sim.games.all.length]]),
+        [sim.settings.games, sim.games.all.map(({ id, own }) => [id, own?.definition])],
         hashes.sha256,
       ),
       hudSeen: anyKeyOfKind.one(sim.sql, { kind: 'hud' }) !== undefined,
