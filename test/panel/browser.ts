@@ -1,20 +1,14 @@
 /** A real server with the built panel, and Chromium pages that fail their test on any fault of the panel's. */
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
 import { serverOn } from '../hosts/hosts.ts';
 import { listening } from '../hosts/listening.ts';
 import { forward } from '../support/forward.ts';
-
-const executablePath =
-  process.env.CHROMIUM ??
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
-    .find((path) => existsSync(path));
+import { executablePath } from './chromium.ts';
 
 const QUIET = [
   '--disable-gpu',
@@ -40,10 +34,8 @@ let browser;
 const servers = [];
 const visits = [];
 
-/** `describe`, with a browser. Without one it skips, and says so. */
+/** `describe`, with a browser. Without one it skips, and the run ends by saying so. */
 export function describeInBrowser(title, tests) {
-  if (!executablePath)
-    process.stderr.write(`Skipped "${title}": no Chromium on PATH. Install it, or set CHROMIUM to its path.\n`);
   describe.skipIf(!executablePath)(title, { timeout: TEST_MS }, () => {
     beforeAll(async () => {
       browser = await chromium.launch({ executablePath, args: QUIET });
