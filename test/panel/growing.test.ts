@@ -6,7 +6,7 @@ describeInBrowser('growing', () => {
   test('a player buys on their page and sees what they are saving for, and staff refund them', async () => {
     const server = await realServer();
     const sim = await simOn(server, { id: 'growing', settings: { xpMinutes: 60, xpPerWeek: 5 } });
-    const advancement = { levels: { cost: '4 * level' }, step: '10', fights: { win: 1 } };
+    const advancement = { levels: { cost: '4 * level' }, step: '10', fights: { xp: 1, win: 1 } };
     await sim.must('POST', '/games', { id: 'own', name: 'Own', template: 'opposed', advancement });
     const ann = await sim.player('Ann', { ruleset: 'own', xp: 13 });
     const page = await visit(server, (await ann.do('my-page')).url, { signedIn: false });
@@ -29,6 +29,7 @@ describeInBrowser('growing', () => {
     await sim.must('POST', '/games', { id: 'own', name: 'Own', template: 'opposed' });
     const page = await visit(server, '#/sims/edited/games/own/edit');
     await button(page.getByRole('navigation', { name: 'Parts of the game' }), 'Growing').click();
+    await button(page, 'Add “Time in play”').waitFor();
     await page.getByLabel('Plus a stat').selectOption({ label: 'Its new value' });
     await sees(page, 'The XP for a further step of a stat is 10 plus its new value.');
     expect(await barriersOn(page)).toEqual([]);

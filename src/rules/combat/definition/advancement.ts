@@ -20,13 +20,13 @@ export const advancementIn = ({ figure, stepCost, pool }: Names) =>
   z
     .strictObject({
       daily: z
-        .strictObject({ xp: xp.default(1).meta({ title: 'XP' }).describe('For each character; 0 for none'), ...caps })
+        .strictObject({ xp: xp.meta({ title: 'XP' }).describe('For each character; 0 for none'), ...caps })
         .optional()
         .meta({ title: 'Daily claim' })
         .describe("Players claim it with Gain XP. Left out, the sim's settings give the rate"),
       time: z
         .strictObject({
-          minutes: z.int().min(0).max(10_080).default(60).describe('The minutes that earn 1 XP; 0 for none'),
+          minutes: z.int().min(0).max(10_080).describe('The minutes that earn 1 XP; 0 for none'),
           ...caps,
         })
         .optional()
@@ -34,14 +34,14 @@ export const advancementIn = ({ figure, stepCost, pool }: Names) =>
         .describe("In character, near another person, and posting. Left out, the sim's settings give the rate"),
       events: z
         .strictObject({
-          percent: z.int().min(0).max(1000).default(100).describe('Of the XP that an event names; 0 for none'),
+          percent: z.int().min(0).max(1000).describe('Of the XP that an event names; 0 for none'),
           ...caps,
         })
         .optional()
         .describe('Left out, an event pays the XP that it names'),
       fights: z
         .strictObject({
-          xp: xp.default(1).meta({ title: 'XP' }).describe('For each who makes a move and stays to the end'),
+          xp: xp.meta({ title: 'XP' }).describe('For each who makes a move and stays to the end'),
           win: xp.default(0).meta({ title: 'More for a win' }),
           ...caps,
         })
