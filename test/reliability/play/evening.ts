@@ -100,7 +100,8 @@ export class Evening {
     this.#counted = this.#timeInPlay();
     this.#attended = false;
     this.requests++;
-    return this.rows('SELECT 1 FROM scenes WHERE dueAt <= ?', this.now).length > 0 ? undefined : this.changes();
+    const due = 'SELECT 1 FROM scenes WHERE dueAt <= ? UNION SELECT 1 FROM labors WHERE dueAt <= ?';
+    return this.rows(due, this.now, this.now).length > 0 ? undefined : this.changes();
   }
 
   #after(before, asked, status, text) {
