@@ -30,7 +30,7 @@ async function requestsTo(sim: BenchSim, line: Line, id: keyof typeof GAMES): Pr
   await mover.send(line, { command: 'start' });
   const fight = `/fights/${(await staff<{ items: { id: string }[] }>('GET', '/fights?limit=1')).items[0]?.id}`;
   const pages = ['/schemas', '/characters', `/characters/${idler.character}`, fight, `${fight}/commands`];
-  let points = 5;
+  let saves = 0;
   return {
     'a strike': () => {
       [mover, other] = [other, mover];
@@ -49,7 +49,7 @@ async function requestsTo(sim: BenchSim, line: Line, id: keyof typeof GAMES): Pr
     ...Object.fromEntries(
       [...pages, `/games/${id}`, `/games/${id}/rulebook`].map((path) => [`GET ${path}`, () => staff('GET', path)]),
     ),
-    'saving the game': () => staff('PUT', `/games/${id}`, { ...definition, name: id, points: ++points }),
+    'saving the game': () => staff('PUT', `/games/${id}`, { ...definition, name: `${id} ${++saves}` }),
   };
 }
 
