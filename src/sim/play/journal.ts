@@ -160,7 +160,8 @@ export function writeEntry(work: Work, decided: Decided): StoredScene {
     head: hashOf(hashes, chained),
     seeds: JSON.stringify(seeds),
     counter: dice.next,
-    data: sim.documents.stringify(scene.id, scene),
+    // One that is over, as a plain roll's is at once, would only crowd out the sheets and scenes in play.
+    data: over ? JSON.stringify(scene) : sim.documents.stringify(scene.id, scene),
     bytes: before.row.bytes + Buffer.byteLength(json),
   };
   saveScene(work, before.row, row);
