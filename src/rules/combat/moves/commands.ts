@@ -35,13 +35,16 @@ function moveOdds(view: View, id: string, move: Move | undefined, aim: Aim): str
   return oddsOf(view, attemptAt(view, move, { ...aim, by: view.me, id }));
 }
 
-/** Where the odds depend on the target, each one's note gives the chance of a hit. */
+/** Where the odds depend on the target, each one's note gives the chance of a hit. It is counted only if it is shown. */
 function withChances(view: View, [key, move]: [string, Move | undefined], targets: Choice[]): Choice[] {
   if (!move?.stat || !isOpposed(view, move)) return targets;
-  return targets.map((one) => {
-    const odds = hitChance(view, attemptAt(view, move, { by: view.me, id: key, target: `${one.value}` }));
-    return { ...one, note: [one.note, `${odds} to hit`].filter(Boolean).join(', ') };
-  });
+  return targets.map((one) => ({
+    ...one,
+    get note() {
+      const odds = hitChance(view, attemptAt(view, move, { by: view.me, id: key, target: `${one.value}` }));
+      return [one.note, `${odds} to hit`].filter(Boolean).join(', ');
+    },
+  }));
 }
 
 /** A move at everyone still has a first target, for its roll. */
@@ -207,7 +210,10 @@ function moveChoices(view: View): Choice[] {
   return movesOf(view, view.sheet(view.me)).map(([value, move]) => ({
     value,
     label: move.name,
-    note: withLinks(noteOn(view, move)),
+    // Most lists are made only to see whether their button is of any use.
+    get note() {
+      return withLinks(noteOn(view, move));
+    },
   }));
 }
 

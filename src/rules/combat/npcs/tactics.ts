@@ -22,9 +22,10 @@ interface Weighed {
 
 function weigh(view: View, moves: [string, Move][]): Weighed[] {
   const by = view.me;
-  const everybody = [by, ...candidatesFor(view, by, 'random')];
+  const others = candidatesFor(view, by, 'random');
+  const reached = { self: [by], enemy: others, ally: [by, ...others], anyone: [by, ...others] };
   return moves.flatMap(([id, move]) =>
-    everybody.flatMap((target) =>
+    reached[move.target].flatMap((target) =>
       checkMove(view, id, move, { target })
         ? []
         : { id, move, target, worth: moveWorth(view, move, { by, id, target }) },

@@ -177,7 +177,8 @@ export function bestPicks(
     .map((option) => ({ ...option, worth: worthWith([option.id]) }))
     .sort((a, b) => (b.worth - a.worth) * (isFoes ? -1 : 1));
   const picks = firstLegal({ options: ranked, pick: count });
-  return { picks, worth: worthWith(picks) };
+  const alone = picks.length === 1 ? ranked.find(({ id }) => id === picks[0]) : undefined;
+  return { picks, worth: alone?.worth ?? worthWith(picks) };
 }
 
 export function moveWorth(view: View, move: Move, use: Use): number {

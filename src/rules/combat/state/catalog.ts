@@ -1,9 +1,11 @@
 /** What a character has from staff's data and from the definition: weapons and moves. */
 
+import { remembered } from '../../../shared/remembered.ts';
 import { capitalized } from '../../core/text.ts';
-import { checkOf } from '../definition/definition.ts';
+import { checkOf, type Definition } from '../definition/definition.ts';
 import { gistOf } from '../definition/in-words.ts';
 import type { Move } from '../definition/move.ts';
+import type { Entry } from '../definition/sheet.ts';
 import { namerIn } from '../definition/sheet-in-words.ts';
 import { entriesOf, isWithheld } from '../definition/stats.ts';
 import { definitionOf, fromExtensions, type View, type World } from './game.ts';
@@ -71,14 +73,19 @@ export function findMove(world: World, key: string): Move | undefined {
   return source?.find(world, key) ?? itemOf(definitionOf(world).moves, key);
 }
 
-const followsFights = (world: World, key: string): boolean =>
-  definitionOf(world).fight.afterwards.some(({ move }) => move === key);
+const followsFights = ({ fight }: Definition, key: string): boolean =>
+  fight.afterwards.some(({ move }) => move === key);
+
+const isGranted = (sheet: Sheet, picked: Entry[], key: string): boolean =>
+  sheet.moves.includes(key) || picked.some(({ moves }) => moves.includes(key));
 
 /** Whether they have one of the game's own moves. */
 export function hasOwnMove(world: World, sheet: Sheet, key: string): boolean {
   const definition = definitionOf(world);
-  const granted = (): string[] => [...sheet.moves, ...entriesOf(definition, sheet).flatMap(({ moves }) => moves)];
-  return !followsFights(world, key) && (!isWithheld(definition, key) || granted().includes(key));
+  return (
+    !followsFights(definition, key) &&
+    (!isWithheld(definition, key) || isGranted(sheet, entriesOf(definition, sheet), key))
+  );
 }
 
 /** One move, if the character has it. */
@@ -91,17 +98,23 @@ export function moveOf(world: View, character: string, key: unknown): Move | und
   return source?.has(world, character, key) ? added : undefined;
 }
 
-/** Those of the game's own moves that they have, and that no button plays. */
-function listedMoves(world: World, sheet: Sheet): [string, Move][] {
-  const { moves, fight } = definitionOf(world);
-  return Object.entries(moves).filter(
-    ([key, { button }]) => !button && !fight.attacks.includes(key) && hasOwnMove(world, sheet, key),
-  );
+const listedIn = remembered((definition: Definition) =>
+  Object.entries(definition.moves).filter(
+    ([key, { button }]) => !button && !definition.fight.attacks.includes(key) && !followsFights(definition, key),
+  ),
+);
+
+/** Those of the game's own moves that they have, and that no button plays: of one kind, or of all. */
+function listedMoves(world: World, sheet: Sheet, kind?: Move['kind']): [string, Move][] {
+  const definition = definitionOf(world);
+  const listed = listedIn(definition).filter(([, move]) => move.kind === (kind ?? move.kind));
+  const picked = listed.length > 0 ? entriesOf(definition, sheet) : [];
+  return listed.filter(([key]) => !isWithheld(definition, key) || isGranted(sheet, picked, key));
 }
 
 /** The character's moves of one kind, but for those that have a button. */
 export const movesHeld = (world: View, character: string, kind: Move['kind']): [string, Move][] => [
-  ...listedMoves(world, world.sheet(character)).filter(([, move]) => move.kind === kind),
+  ...listedMoves(world, world.sheet(character), kind),
   ...fromExtensions(world, 'moves').flatMap((source) => source.held(world, character, kind)),
 ];
 
