@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { duel, HIT, outnumbered, PARTIAL } from '../mhirdrun/arena.ts';
 import { lesson } from '../mhirdrun/school.ts';
+import { practiceSim } from '../support/sim.ts';
 
 describe('standing picks', () => {
   test('are taken as far as the roll allows, and the prompt comes for the rest', async () => {
@@ -45,6 +46,30 @@ describe('standing picks', () => {
       { name: 'Ann' },
     ]);
     expect(sim.said('is rolled for')).toBeUndefined();
+  });
+
+  test('follow a move and a status to their new ids, there and back', async () => {
+    const sim = await practiceSim();
+    const options = ['one', 'two'].map((id) => ({ id, label: id, effects: [{ type: 'damage', dice: '1' }] }));
+    const strike = { name: 'Strike', stat: 'attack', against: 'defense', hit: { options } };
+    const statuses = { lame: { tag: 'wound' }, numb: { tag: 'wound' } };
+    const made = { id: 'own', name: 'Own', template: 'opposed', only: true, moves: { strike }, statuses };
+    const game = JSON.stringify(await sim.must('POST', '/games', made));
+    const ann = await sim.player('Ann');
+    await ann.do('standing-answer', { move: 'strike', picks: ['two'] });
+    await ann.do('standing-answer', { move: 'wound', picks: ['wound:numb'] });
+    const answers = async (...moves) => {
+      for (const move of moves) await ann.do('standing-answer', { move });
+      return ann.told.slice(-2);
+    };
+    const next = JSON.parse(game.replaceAll('"strike"', '"smite"').replaceAll('"numb"', '"cold"'));
+    await sim.must('PUT', '/games/own', {
+      ...next,
+      renames: { moves: { strike: 'smite' }, statuses: { numb: 'cold' } },
+    });
+    expect(await answers('smite', 'wound')).toEqual(['Strike: two.', 'Taking a wound: Be cold.']);
+    await sim.must('POST', '/games/own/restore', { from: 1 });
+    expect(await answers('strike', 'wound')).toEqual(['Strike: two.', 'Taking a wound: Be numb.']);
   });
 
   test('that the move does not have are refused', async () => {

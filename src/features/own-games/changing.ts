@@ -16,6 +16,13 @@ import { changeBetween, rulesetAt } from './playing.ts';
 import { saveVersion } from './saving.ts';
 import { latestVersion, type Written } from './versions.ts';
 
+declare module '../../sim/feature.ts' {
+  interface SimEvents {
+    /** The game of these characters has a new version, in which some things may have other ids. */
+    'ids-renamed': { characters: string[]; renames: Renames };
+  }
+}
+
 const MOST_LISTED = 500;
 
 export interface Touched {
@@ -88,7 +95,9 @@ export function changeGame(work: Work, game: string, definition: Written, exchan
 
   const [before, after] = [rulesetAt(sim, game, version), rulesetAt(sim, game)];
   const change = changeBetween(sim, game, version, version + 1);
-  const playing = select(sim.sql, 'characters', { ruleset: game, placeholder: 0 }).filter((one) => !one.deletedAt);
+  const everyone = select(sim.sql, 'characters', { ruleset: game, placeholder: 0 });
+  work.emit({ type: 'ids-renamed', characters: everyone.map(({ id }) => id), renames: change.renames });
+  const playing = everyone.filter((one) => !one.deletedAt);
   const touched = playing.flatMap((character): Touched[] => {
     const { id, name } = character;
     const changes = carriedInWords(

@@ -8,7 +8,7 @@ import type { Feature } from '../../sim/feature.ts';
 import { type Requester, requesterOf } from '../../sim/requester.ts';
 import { answersOf, change, checkChange, picksField, whenField } from './answers.ts';
 import { COMMANDS } from './commands.ts';
-import { answerOf } from './table.ts';
+import { answerOf, followRenames } from './table.ts';
 
 type Call = Pick<RouteCall, 'work' | 'link' | 'address'>;
 
@@ -43,4 +43,7 @@ export const standingAnswers = {
   routes,
   commands: COMMANDS,
   standingAnswer: answerOf,
+  onEvent(work, event) {
+    if (event.type === 'ids-renamed') followRenames(work.sim, event.characters, event.renames);
+  },
 } satisfies Feature;
