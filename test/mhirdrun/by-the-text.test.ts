@@ -53,6 +53,20 @@ describe('arriving late', () => {
   });
 });
 
+test("after an item's attack, Again is the usual attack on the same target", async () => {
+  const bomb = { name: 'Bomb', classes: ['wizard'], stat: 'dex', hit: { effects: [{ type: 'damage', dice: '1' }] } };
+  const { sim, ann, cy } = await lesson({ bomb }, { Ann: {} }, { Bo: {}, Cy: {} });
+  await sim.command('end');
+  await sim.must('PUT', '/catalog/items/bomb', { name: 'Bomb', move: 'bomb' });
+  await ann.set({ items: { bomb: 1 } });
+  await sim.start([ann], sim.devices.slice(1));
+  await sim.turnOf(ann);
+  await sim.roll(ann, MISS, 'use-item', { item: 'bomb', target: cy.id });
+  await sim.turnOf(ann);
+  await sim.roll(ann, MISS, 'again');
+  expect(sim.said('Ann rolls')).toContain('Ann rolls Hack and Slash against Cy');
+});
+
 describe('a helpless side', () => {
   async function helpless() {
     const { sim, ann, bo } = await duel();

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { MODES } from '../../simulated-region/index.ts';
 import { forged, keyOf } from './hostile.ts';
-import { duel, fighter, open, requests, told } from './scene.ts';
+import { duel, fighter, open, requests, startFight, told } from './scene.ts';
 
 const HERE = [128, 128, 22];
 const saying = (venue, { avatar }, claim, body = { command: 'sync' }) =>
@@ -115,6 +115,20 @@ describe.each(MODES)('in %s', (mode) => {
     await venue.region.run(600);
     expect(requests(ann).length - before).toBeLessThanOrEqual(4);
   });
+});
+
+test('whoever was seen in a skybox at the lock has arrived late, whatever their HUD said', async () => {
+  const venue = await open(MODES[0]);
+  const [ann, al, bob] = [await fighter(venue, 'Ann'), await fighter(venue, 'Al'), await fighter(venue, 'Bob')];
+  const [eve, kit] = [await fighter(venue, 'Eve', {}, [128, 128, 900]), await fighter(venue, 'Kit')];
+  const abe = await fighter(venue, 'Abe');
+  await saying(venue, eve, { at: HERE }, { command: 'sheet' });
+  await startFight(venue, [ann, al, abe], [bob]);
+  await eve.avatar.moveTo(HERE);
+  await venue.region.run(5);
+  const joining = { command: 'join-the-fray', side: 'defenders', posted: true };
+  expect(await saying(venue, eve, { at: HERE }, joining)).toMatchObject({ error: 'arrived-late' });
+  expect(await saying(venue, kit, { at: HERE }, joining)).toEqual(expect.objectContaining({ ok: true }));
 });
 
 test('a restart of the server leaves no moment in which a claim is believed', async () => {

@@ -5,7 +5,7 @@ import type { Key } from '../../core/glance.ts';
 import { who } from '../../core/text.ts';
 import type { Move } from '../definition/move.ts';
 import { checkStandard } from '../state/allowed.ts';
-import { findMove, hasOwnMove, moveOf, movesOf } from '../state/catalog.ts';
+import { hasOwnMove, moveOf, movesOf } from '../state/catalog.ts';
 import { everyone, fighterOf, fightOf, otherSide } from '../state/fight.ts';
 import { command, definitionOf, fromExtensions, type View } from '../state/game.ts';
 import { attackFor } from './commands.ts';
@@ -16,11 +16,13 @@ import { hitChance, isOpposed } from './rolling.ts';
 const MOST_SPELLS = 3;
 const NO_ATTACK_YET = refuse('no-attack-yet', 'Again repeats your last attack, and you have made none in this fight.');
 
-/** An item's move is not repeated, since it is not their own. */
+/** An item's move is not their own, so after one it is their usual attack, on the same target. */
 function lastAttack(view: View): { key: string; move: Move; target: string } | undefined {
   const last = fighterOf(view, view.me)?.lastAttack;
-  const move = last && moveOf(view, view.me, last.move);
-  return move && { key: last.move, move, target: last.target };
+  if (!last) return undefined;
+  const own = moveOf(view, view.me, last.move);
+  const [key, move] = own ? [last.move, own] : attackFor(view, view.me);
+  return { key, move, target: last.target };
 }
 
 /** Against one enemy, an attack's own button is one press too. */
@@ -65,8 +67,8 @@ export function keypad(view: View): Key[] {
     ([key, { button, kind }]) =>
       button && kind === 'standard' && !fight.attacks.includes(key) && hasOwnMove(view, sheet, key),
   );
-  const last = me.lastAttack;
-  const repeat = last ? { label: `Again: ${who(last.target)}`, note: findMove(view, last.move)?.name } : {};
+  const last = lastAttack(view);
+  const repeat = last ? { label: `Again: ${who(last.target)}`, note: last.move.name } : {};
   return [
     ...(isNeedless(view) ? [] : [{ command: again.id, ...repeat }]),
     ...spells.map(([key, move]) => ({
