@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { lesson } from '../mhirdrun/school.ts';
 import { practiceSim } from '../support/sim.ts';
 
 const said = (sim) => sim.chat.join('\n');
@@ -125,6 +126,74 @@ describe('adjust', () => {
   });
 });
 
+describe('nothing is gained by hand', () => {
+  test('a sleeper is not woken by a scratch from their own side, unless an enemy says yes', async () => {
+    const dozing = { type: 'lasting', name: 'dozing', rounds: 2, prevents: ['moves'], until: ['takes-damage'] };
+    const lull = { name: 'Lull', stat: 'cha', hit: { effects: [dozing] } };
+    const { ann, bo, cy, use, lasting } = await lesson({ lull }, { Ann: { moves: ['lull'] } }, { Bo: {}, Cy: {} });
+    await use(ann, 'lull', bo);
+    await cy.choose('decline');
+    await bo.do('adjust', { bar: 'hp', by: -1 });
+    await ann.choose('refuse');
+    await cy.do('adjust', { target: bo.id, bar: 'hp', by: -1 });
+    await bo.choose('accept');
+    expect(await lasting(bo)).toEqual(['dozing']);
+    await ann.choose('accept');
+    expect(await lasting(bo)).toEqual([]);
+  });
+
+  async function ownGame(fields) {
+    const sim = await practiceSim({ gatherSeconds: 0 });
+    const bars = { hp: { max: '10' }, mana: { max: '4' }, stress: { max: '6', starts: 'empty' } };
+    const statuses = { raging: { stats: { attack: 2 } }, lame: { stats: { defense: -1 } } };
+    await sim.must('POST', '/games', { id: 'own', name: 'Own', template: 'opposed', only: true, bars, statuses });
+    const [ann, bo] = [await sim.player('Ann', fields), await sim.player('Bo')];
+    const fight = async () => {
+      await sim.dice(1, 20);
+      await bo.do('attack', { target: ann.id });
+      await ann.do('ready');
+      await bo.do('start');
+    };
+    const end = async () =>
+      sim.must('POST', `/fights/${(await sim.fight()).id}/commands`, { command: 'end', reason: 'Done' });
+    return { sim, ann, bo, fight, end };
+  }
+
+  test('a status that helps, and less of a bar that starts empty, are help, and last only for the fight', async () => {
+    const { sim, ann, bo, fight, end } = await ownGame({ stress: 4 });
+    const help = [
+      { bar: 'raging', by: 1 },
+      { bar: 'stress', by: -3 },
+    ];
+    for (const change of help) expect(await ann.refused('adjust', change)).toBe('not-staff');
+    await ann.do('adjust', { bar: 'lame', by: 1 });
+    const before = await ann.sheet();
+    await fight();
+    for (const change of help) {
+      await ann.do('adjust', change);
+      await bo.choose('accept');
+    }
+    expect([(await ann.sheet()).stress, said(sim)]).toEqual([1, expect.stringContaining('(Ann): Ann is raging.')]);
+    await end();
+    expect(await ann.sheet()).toEqual(before);
+    await ann.do('sync');
+    expect(ann.hover).not.toContain('raging');
+    expect((await sim.verify('fights', (await sim.fight()).id)).holds).toBe(true);
+  });
+
+  test('mana by hand heals nobody for longer than the fight', async () => {
+    const { sim, ann, bo, fight, end } = await ownGame({ hp: 3, mana: 0 });
+    await fight();
+    await ann.do('adjust', { bar: 'mana', by: 4 });
+    await bo.choose('accept');
+    await sim.dice(20);
+    await ann.do('heal', { target: ann.id });
+    expect((await ann.sheet()).hp).toBe(5);
+    await end();
+    expect(await ann.sheet()).toMatchObject({ hp: 3, mana: 0 });
+  });
+});
+
 describe('a bout', () => {
   async function bout() {
     const sim = await practiceSim();
@@ -163,6 +232,21 @@ describe('a bout', () => {
     expect((await sim.get(`/fights/${id}`)).phase).toBe('ended');
     expect([(await ann.sheet()).hp, (await bo.sheet()).hp]).toEqual([7, 2]);
     expect(said(sim)).toContain('Cid rolls Hack and Slash against Ann: 2d6 [1, 1]');
+  });
+
+  test('takes no NPC, and is no shield against a trap', async () => {
+    const { sim, ann, bo } = await bout();
+    const { id } = await sim.fight();
+    await sim.must('PUT', '/catalog/npcs/imp', { name: 'Imp', hp: 2 });
+    const dm = await sim.avatar();
+    await dm.pair();
+    expect((await dm.type('add npcs imp 1')).error).toBe('no-fight');
+    const tom = await sim.must('POST', '/characters', { name: 'Tom', npc: true });
+    const adding = { command: 'add-npc', target: tom.id, side: 'attackers', reason: 'More' };
+    expect((await sim.staff('POST', `/fights/${id}/commands`, adding)).body.error).toBe('locked');
+    await bo.do('adjust', { bar: 'hp', by: -1 });
+    await dm.type('trap everyone 2 Darts');
+    expect([(await sim.fight()).phase, (await ann.sheet()).hp, (await bo.sheet()).hp]).toEqual(['ended', 5, 1]);
   });
 
   test('silence is no', async () => {

@@ -51,6 +51,36 @@ describe('a monster', () => {
     expect(await ann.refused('attack', { target: added[0] })).toBe('bad-target');
   });
 
+  test('is still a monster after Void, which takes back all the spoils that are left', async () => {
+    const { sim, ann, bo, open } = await party({ coins: 4, loot: [{ item: 'gem' }] });
+    const dm = await sim.avatar();
+    await dm.pair();
+    const { id, added } = await open({ characters: [ann.id], npcs: [{ template: 'imp', count: 2 }], auto: true });
+    await strike(sim, ann, added[0]);
+    await sim.dice(1, 1);
+    await sim.wait(6);
+    await strike(sim, ann, added[1]);
+    expect(said(sim)).toContain('Ann gets 8 coins and Gem x2.');
+    await ann.do('give', { target: bo.id, coins: 1 });
+    await bo.choose('accept');
+    await sim.must('POST', `/fights/${id}/commands`, { command: 'void', reason: 'A slip' });
+    expect((await ann.sheet()).items).toEqual({});
+    expect(dm.told.at(-1)).toContain('8 coins could not be taken back. Ann has 7 coins now, and passed some to Bo.');
+    expect(await ann.refused('attack', { target: added[0] })).toBe('bad-target');
+  });
+
+  test('subdues a helpless party, and does not beat it to death', async () => {
+    const { sim, ann, open } = await party();
+    await open({ characters: [ann.id], auto: true });
+    await ann.set({ condition: 'helpless' });
+    await sim.dice(1, 1);
+    await ann.do('pass');
+    await sim.wait(6);
+    await ann.do('pass');
+    await sim.wait(6);
+    expect([(await sim.fight()).phase, said(sim)]).toEqual(['ended', expect.stringContaining('Imp 1 subdues Ann')]);
+  });
+
   test('may have any armor, and damage that pierces or ignores it', async () => {
     for (const [nature, left] of [
       [{}, 16],

@@ -60,11 +60,12 @@ function viewOf(work: Work, character: CharacterId | undefined): View | undefine
   return work.view(place.ruleset, place.scene ? work.scene(place.scene) : undefined, { kind: 'staff' });
 }
 
-/** That of the nearest who is in one. */
+/** That of the nearest who is in one. A bout is none of the DM's. */
 function fightNear(requester: Requester): StoredScene | undefined {
   const { work } = requester;
-  const [fight] = idsNear(requester).flatMap((one) => (work.facts.isFighting(one) && work.facts.sceneOf(one)) || []);
-  return fight && work.scene(fight.id);
+  const fighter = idsNear(requester).find((one) => work.facts.isFighting(one) && !work.facts.isInBout(one));
+  const fight = fighter && work.facts.sceneOf(fighter);
+  return fight ? work.scene(fight.id) : undefined;
 }
 
 function onOffer<Item extends { name: string }>({ sim }: Work, kind: string): [string, Item][] {

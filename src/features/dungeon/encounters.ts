@@ -2,7 +2,6 @@
 
 import type { Encounter } from '../../games/mhirdrun/character/encounters.ts';
 import type { Template } from '../../games/mhirdrun/character/npc-templates.ts';
-import type { Newcomer } from '../../rules/combat/npcs/encounter.ts';
 import { creature } from '../../rules/combat/state/creature.ts';
 import type { Side } from '../../rules/combat/state/fight.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
@@ -36,11 +35,11 @@ function makeNpcs(
   ruleset: Ruleset,
   { npcs, auto, hud }: Sending,
   met: CharacterId[],
-): Newcomer[] | Refusal {
+): CharacterId[] | Refusal {
   const { sim } = work;
   const others = [...npcsOf(sim.sql, ruleset.id), ...met.flatMap((id) => work.character(id) ?? [])];
   const taken = new Set(others.map(({ name }) => name));
-  const made: Newcomer[] = [];
+  const made: CharacterId[] = [];
   for (const { template: named, count } of npcs) {
     // A saved encounter keeps a template that has been retired.
     const id = resolveName(
@@ -54,11 +53,19 @@ function makeNpcs(
     const { game, fields = {} } = sim.games.catalogs.get('npcs')?.sheetOf?.(template) ?? {};
     if (game !== ruleset.id) return invalid('template', `${template.name} is not a template for ${ruleset.name}`);
     const { armor, monster } = template;
+    // Not by the entry that sends them in, or Undo and Void would leave a monster an ordinary NPC.
+    const stored = { template: id, armor, creature: creature.parse(template) };
     for (let left = count; left > 0; left--) {
-      const npc = createCharacter(work, { player: null, name: freeName(taken, template.name), ruleset, fields });
+      const npc = createCharacter(work, {
+        player: null,
+        name: freeName(taken, template.name),
+        ruleset,
+        fields,
+        stored,
+      });
       if (isRefusal(npc)) return npc;
       updateCharacter(sim.sql, npc.id, { monster: monster ? 1 : 0, playedBy: auto ? null : (hud ?? null) });
-      made.push({ id: npc.id, template: id, armor, creature: creature.parse(template) });
+      made.push(npc.id);
     }
   }
   return made;
@@ -74,7 +81,7 @@ function send(work: Work, ruleset: Ruleset, sending: Sending, command: string, a
     const npcs = makeNpcs(work, ruleset, sending, into ? Object.keys(membersOf(ruleset, into.scene)) : []);
     if (isRefusal(npcs)) return npcs;
     const fight = order(work, ruleset, command, { ...args, npcs, auto: sending.auto }, into?.row.id);
-    return isRefusal(fight) ? fight : { fight, added: npcs.map(({ id }) => id) };
+    return isRefusal(fight) ? fight : { fight, added: npcs };
   });
 }
 

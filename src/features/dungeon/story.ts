@@ -9,7 +9,7 @@ import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.t
 import { follow } from '../../sim/delivery/announce.ts';
 import { listenerFor } from '../../sim/listeners.ts';
 import type { StoredScene } from '../../sim/performed.ts';
-import { perform } from '../../sim/play/perform.ts';
+import { breakingOff, perform } from '../../sim/play/perform.ts';
 import type { Work } from '../../sim/work.ts';
 import { lastLine } from '../../store/lines.ts';
 import { query } from '../../store/query.ts';
@@ -67,6 +67,8 @@ export function doTo(
   args: Args,
 ): Refusal | undefined {
   return work.attempt(() => {
+    // A bout would put back what a trap takes.
+    for (const ending of command === 'spring-trap' ? breakingOff(work, targets) : []) perform(work, ending);
     for (const target of targets) {
       const place = whereIs(work, target);
       const played = isRefusal(place) ? place : order(work, place.ruleset, command, { ...args, target }, place.scene);

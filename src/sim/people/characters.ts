@@ -102,13 +102,15 @@ export interface NewCharacter {
   name: string;
   ruleset: Ruleset;
   fields: Args;
+  /** Parts of the stored sheet that no field sets. */
+  stored?: object;
   placeholder?: boolean;
 }
 
 /** An avatar's first character becomes the active one. */
 export function createCharacter(
   work: Work,
-  { player, name, ruleset, fields, placeholder }: NewCharacter,
+  { player, name, ruleset, fields, stored, placeholder }: NewCharacter,
 ): Character | Refusal {
   const { sim, world, now } = work;
   const given = sheetFields(work, ruleset, withoutPurse(fields));
@@ -129,7 +131,7 @@ export function createCharacter(
     playedBy: null,
     name,
     ruleset: ruleset.id,
-    sheet: JSON.stringify(sheet),
+    sheet: JSON.stringify({ ...sheet, ...stored }),
     rolled: 0,
     createdAt: now,
     leftAt: null,

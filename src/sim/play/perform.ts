@@ -111,9 +111,12 @@ export function perform(work: Work, given: Order): StoredScene | Refusal {
 }
 
 /** The orders that end the bouts of those whom an entry draws into its scene. It is then played anew. */
-function boutsInTheWay(work: Work, ruleset: Ruleset, before: StoredScene, { changed }: Played): Order[] {
-  if (before.scene.state !== null) return [];
-  const drawn = Object.keys(membersOf(ruleset, changed.scene)).filter((id) => work.facts.isInBout(id));
+const boutsInTheWay = (work: Work, ruleset: Ruleset, before: StoredScene, { changed }: Played): Order[] =>
+  before.scene.state === null ? breakingOff(work, Object.keys(membersOf(ruleset, changed.scene))) : [];
+
+/** The orders that end any bouts that these characters are in. */
+export function breakingOff(work: Work, characters: string[]): Order[] {
+  const drawn = characters.filter((id) => work.facts.isInBout(id));
   const scenes = new Map(drawn.flatMap((id) => work.facts.sceneOf(id) ?? []).map((scene) => [scene.id, scene]));
   return [...scenes.values()].flatMap((scene) => {
     const ruleset = work.gameOf(scene);

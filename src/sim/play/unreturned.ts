@@ -33,7 +33,9 @@ function unreturned(work: Work, transfer: number): Unreturned {
     return `${holderName(work, holder)} has ${has} ${thingName(sim, thing)} now${passed}.`;
   });
   const owners = names([...new Set(lost.map(({ holder }) => holder))]);
-  return { transfer, text: [`${owed} could not go back to ${owners}.`, ...sentences].join(' '), kept };
+  const gained = listed(kept.map(({ thing, amount }) => `${amount} ${thingName(sim, thing)}`));
+  const lead = lost.length > 0 ? `${owed} could not go back to ${owners}.` : `${gained} could not be taken back.`;
+  return { transfer, text: [lead, ...sentences].join(' '), kept };
 }
 
 /** The transfers of a voided scene that still stand. */

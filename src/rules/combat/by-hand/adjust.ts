@@ -17,7 +17,18 @@ import { command, definitionOf, type Extension, type Play, step, type View } fro
 import { atZeroOf } from '../state/leaving.ts';
 import { barOf, isBonus, isDown, statusesOn } from '../state/sheet.ts';
 import { checkOpenTo, NO_SUCH_TARGET, reachOf, targetChoices } from '../state/targets.ts';
-import { type Change, inWords, isBar, lend, makeChange, nameOfBar, statusCalled, takeBack } from './changes.ts';
+import {
+  type Change,
+  inWords,
+  isBar,
+  isHelp,
+  lend,
+  makeChange,
+  mayHarm,
+  nameOfBar,
+  statusCalled,
+  takeBack,
+} from './changes.ts';
 
 const LINES = phrases('adjust', {
   heading: (sender: string | undefined) => `By hand (${sender ? who(sender) : 'staff'}):`,
@@ -30,8 +41,6 @@ const LINES = phrases('adjust', {
     `${who(sender)} asks for a change by hand: ${worded(change)}. Do you accept?`,
   stops: 'By your own hand you stop at 1.',
 });
-
-const isHelp = (view: View, { bar, by }: Change): boolean => isBar(view, bar) === by > 0;
 
 /** Whether the change can be made to them at all. */
 export function checkChanged(view: View, on: string): Refusal | undefined {
@@ -96,12 +105,17 @@ function allowedOnSelf(view: View, { on, bar, by }: Change): number {
   return Math.max(by, Math.min(0, 1 - barOf(sheet, bar).value - (bar === 'hp' ? sheet.tempHp : 0)));
 }
 
+/** A scratch would wake a sleeper, and so changes a status. */
+const changesStatus = (view: View, { on, bar, by }: Change): boolean =>
+  !isBar(view, bar) ||
+  (bar === 'hp' && by < 0 && statusesOn(view.sheet(on)).some(({ rules }) => rules?.until?.includes('takes-damage')));
+
 /** Each list is asked in turn, and the first of it to answer decides. Staff answer for the server's NPCs. */
 function yesesFor(view: View, change: Change): string[][] {
   const [fight, sender] = [fightOf(view), fighterOf(view, view.me)];
   const enemies = fight && sender ? idsOf(standing(fight, otherSide(sender.side))) : [];
-  const isHarm = change.on !== view.me && !isHelp(view, change);
-  const isForEnemies = fight && (isHelp(view, change) || !isBar(view, change.bar));
+  const isHarm = change.on !== view.me && mayHarm(view, change);
+  const isForEnemies = fight && (isHelp(view, change) || changesStatus(view, change));
   const lists = [
     ...(isHarm ? [[change.on]] : []),
     ...(isForEnemies && !(isHarm && enemies.includes(change.on)) ? [enemies] : []),

@@ -36,8 +36,8 @@ const LINES = phrases('bout', {
     `${who(by)} challenges you to a bout. Nobody dies, nothing is won or lost, and your sheet is put back afterwards. Do you accept?`,
   accepts: (by: string) => `${who(by)} accepts the bout.`,
   beaten: (loser: string) => `${who(loser)} is beaten.`,
-  putBack: 'It was a bout, so both are as they were before it.',
-  attacked: 'someone is attacking one of its fighters in earnest',
+  putBack: 'Both are as they were before it.',
+  attacked: 'one of its fighters is in real danger',
 });
 
 function checkBout(view: View, target: string | undefined): Refusal | undefined {

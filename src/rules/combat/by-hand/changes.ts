@@ -3,14 +3,15 @@
 import { signed } from '../../../dice/roll.ts';
 import { type Phrase, phrases, worded } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
-import { barName } from '../definition/sheet.ts';
+import { natureOf } from '../definition/effect.ts';
+import { barName, MOST_IN_A_BAR } from '../definition/sheet.ts';
 import { suffer } from '../moves/effects.ts';
 import { changeBar, loseHp } from '../state/bars.ts';
 import { itemOf } from '../state/catalog.ts';
-import { type Fighter, fighterOf } from '../state/fight.ts';
+import { everyone, type Fighter, fighterOf, fightOf } from '../state/fight.ts';
 import { definitionOf, type Play, type View } from '../state/game.ts';
 import { dropToZero } from '../state/leaving.ts';
-import { barOf, isBonus, keyOf, type Status, statusesOn } from '../state/sheet.ts';
+import { barOf, hasStatus, isBonus, keyOf, type Status, statusesOn } from '../state/sheet.ts';
 import { clearStatus, setStatus } from '../state/troubles.ts';
 
 export interface Change {
@@ -25,6 +26,19 @@ export const isBar = (view: View, key: string): boolean => Object.hasOwn(definit
 
 export const statusCalled = (view: View, on: string, name: string): Status | undefined =>
   statusesOn(view.sheet(on)).find((one) => one.name === name && !isBonus(one));
+
+/** A bar that starts empty may be rage or may be stress, and a status that helps may hinder too. */
+function cutsBothWays(view: View, { on, bar }: Change): boolean {
+  const { bars, statuses } = definitionOf(view);
+  if (isBar(view, bar)) return bars[bar]?.starts === 'empty';
+  return natureOf(statusCalled(view, on, bar)?.rules ?? itemOf(statuses, bar) ?? {}) === 'helpful';
+}
+
+const isUpward = (view: View, { bar, by }: Change): boolean => isBar(view, bar) === by > 0;
+
+export const isHelp = (view: View, change: Change): boolean => isUpward(view, change) || cutsBothWays(view, change);
+
+export const mayHarm = (view: View, change: Change): boolean => !isUpward(view, change) || cutsBothWays(view, change);
 
 export function nameOfBar(view: View, key: string): string {
   const bar = itemOf(definitionOf(view).bars, key);
@@ -71,15 +85,27 @@ export function makeChange(play: Play, change: Change, heading: Phrase, cause?: 
   else if (moved < 0 && value === 0) dropToZero(play, on, { storyteller: cause ?? null, lethal: false }, bar);
 }
 
+function lentTo(fighter: Fighter): NonNullable<Fighter['lent']> {
+  fighter.lent ??= { bars: {}, statuses: {} };
+  return fighter.lent;
+}
+
 /** Notes help that a fighter is about to get from a player. */
 export function lend(play: Play, { on, bar, by }: Change): void {
-  const fighter = fighterOf(play, on);
-  if (!fighter) return;
-  fighter.lent ??= { bars: {}, statuses: {} };
-  const [{ bars, statuses }, status] = [fighter.lent, statusCalled(play, on, bar)];
+  const [fight, fighter] = [fightOf(play), fighterOf(play, on)];
+  if (!fight || !fighter) return;
+  const lent = lentTo(fighter);
+  if (!isBar(play, bar)) {
+    const status = statusCalled(play, on, bar);
+    const cameWith = fighter.cameWith?.statuses.includes(status ? keyOf(status) : bar);
+    if (status && cameWith) lent.statuses[keyOf(status)] = status;
+    else if (!status && !cameWith) lent.given = [...(lent.given ?? []), bar];
+    return;
+  }
   const { value, max } = barOf(play.sheet(on), bar);
-  if (isBar(play, bar)) bars[bar] = (bars[bar] ?? 0) + Math.min(by, max - value);
-  else if (status && fighter.cameWith?.statuses.includes(keyOf(status))) statuses[keyOf(status)] = status;
+  lent.bars[bar] = (lent.bars[bar] ?? 0) + Math.max(-value, Math.min(by, max - value));
+  // Mana can be spent on a heal, so all the healing on that side may have come of it.
+  if (bar !== 'hp') for (const ally of everyone(fight, fighter.side)) lentTo(ally).bars.hp = MOST_IN_A_BAR;
 }
 
 /** Takes back as much of that help as has left them better off than they came. */
@@ -90,10 +116,13 @@ export function takeBack(play: Play, fighter: Fighter): void {
   const sheet = play.sheet(character);
   const excess = Object.entries(lent.bars).flatMap(([key, given]) => {
     const { value, max } = barOf(sheet, key);
-    const over = Math.min(given, value - (cameWith?.bars[key] ?? max));
-    return over > 0 ? { key, over } : [];
+    const gained = value - (cameWith?.bars[key] ?? max);
+    const over = given > 0 ? Math.min(given, gained) : Math.max(given, gained);
+    return over * given > 0 ? { key, over } : [];
   });
   for (const { key, over } of excess) changeBar(definitionOf(play), sheet, key, -over);
   Object.assign(sheet.statuses, lent.statuses);
-  if (excess.length + Object.keys(lent.statuses).length > 0) play.say(LINES.takenBack(character));
+  const kept = (lent.given ?? []).filter((name) => hasStatus(sheet, name));
+  for (const name of kept) clearStatus(play, character, name);
+  if (excess.length + kept.length + Object.keys(lent.statuses).length > 0) play.say(LINES.takenBack(character));
 }

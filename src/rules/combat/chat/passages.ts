@@ -22,10 +22,10 @@ export const OPENS = [
   'join.asks',
   'bind.asks',
   'order.rolls',
-  'other-move.uses',
   'adjust.asks',
   'turn.first',
   'fight.over',
+  'fight.boutOver',
 ];
 
 /** Nothing follows on from these, and they follow on from nothing. */

@@ -14,13 +14,14 @@ const LONGEST_SECONDS = 24 * 3600;
 
 const LINES = phrases('fight', {
   over: (why: Wording) => `The fight is over: ${worded(why)}.`,
+  boutOver: (why: Wording) => `The bout is over: ${worded(why)}.`,
   long: 'it has gone on for 24 hours',
   takenBack: 'it was taken back',
   idle: 'nobody has made a move for two hours',
 });
 
 export function endFight(play: Play, fight: Fight, why: Wording, winners: Side | undefined): void {
-  play.say(LINES.over(why));
+  play.say((fight.bout ? LINES.boutOver : LINES.over)(why));
   for (const fighter of everyone(fight).filter((one) => isPresent(one) || one.released)) walkAway(play, fight, fighter);
   Object.assign(fight, { phase: 'ended', turn: null, ending: why });
   Object.assign(play.scene, { clocks: {}, pause: null });

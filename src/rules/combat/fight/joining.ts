@@ -50,8 +50,10 @@ export function addFighters(play: Play, fight: Fight, characters: string[], on: 
 export const addFighter = (play: Play, fight: Fight, character: string, on: Side): Fighter =>
   addFighters(play, fight, [character], on)[0] as Fighter;
 
+export const A_BOUT = refuse('locked', 'That is a bout, which nobody joins.');
+
 function checkJoiner(view: View, fight: Fight): Refusal | undefined {
-  if (fight.bout) return refuse('locked', 'That is a bout, which nobody joins.');
+  if (fight.bout) return A_BOUT;
   if (view.facts.samePerson(view.me, idsOf(everyone(fight)))) {
     return refuse('already-fought', 'You have already taken a side in this fight, and nobody joins one twice.');
   }

@@ -12,7 +12,7 @@ import { command, gameOf } from '../state/game.ts';
 import { takeOut } from '../state/leaving.ts';
 import { isDown } from '../state/sheet.ts';
 import { forceEnd } from './ending.ts';
-import { addFighter } from './joining.ts';
+import { A_BOUT, addFighter } from './joining.ts';
 import { skipTurn } from './turns.ts';
 
 export const NO_FIGHT = refuse('no-fight', 'No fight is going on.');
@@ -98,6 +98,7 @@ const addNpc = command({
   check(view, args) {
     const [fight, npc] = [fightOf(view), args.target];
     if (!fight) return NO_FIGHT;
+    if (fight.bout) return A_BOUT;
     if (args.side && everyone(fight, args.side).length >= LARGEST_SIDE) {
       return refuse('side-full', `No side may have more than ${LARGEST_SIDE}.`);
     }

@@ -7,6 +7,7 @@ import { characterChoices } from '../../core/character-choices.ts';
 import { phrases } from '../../core/phrase.ts';
 import { midMove, type Prompt } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
+import { subdue } from '../fight/subduing.ts';
 import { fighterOf, fightOf, idsOf, isNpc, standing } from '../state/fight.ts';
 import { command, type Play, step, type View } from '../state/game.ts';
 import { encounterCommands } from './encounter.ts';
@@ -24,7 +25,7 @@ function awaited(view: View): string | undefined {
 
 const takeTurn = step('autopilot', (play) => {
   const npc = awaited(play);
-  if (npc) play.actAs(npc, () => makeBestMove(play));
+  if (npc) play.actAs(npc, () => (subdue.check?.(play, {}) ? makeBestMove(play) : subdue.play(play, {})));
 });
 
 export function cueAutopilot(play: Play): void {

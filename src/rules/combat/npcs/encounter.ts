@@ -6,15 +6,14 @@ import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../../core/phrase.ts';
 import { listed, who } from '../../core/text.ts';
 import { LARGEST_SIDE } from '../definition/fight.ts';
-import { addFighters } from '../fight/joining.ts';
+import { A_BOUT, addFighters } from '../fight/joining.ts';
 import { newFight } from '../fight/opening.ts';
 import { orderOf } from '../fight/order.ts';
 import { NO_FIGHT } from '../fight/staff.ts';
 import { arrive } from '../state/arriving.ts';
 import { checkUnbound } from '../state/bonds.ts';
-import { creature } from '../state/creature.ts';
 import { everyone, fightOf, type Side, side, standing } from '../state/fight.ts';
-import { command, type Play, type View } from '../state/game.ts';
+import { command, type View } from '../state/game.ts';
 import { breakRest } from '../state/resting.ts';
 import { isDown } from '../state/sheet.ts';
 import { NO_SUCH_TARGET } from '../state/targets.ts';
@@ -23,17 +22,8 @@ import { NO_SUCH_TARGET } from '../state/targets.ts';
 export const MOST_STANDING = 20;
 const MOST_IN_ALL = 60;
 
-/** A character that the server has just made, and what its template gives that staff cannot set on a sheet. */
-const newcomer = z.object({ id, template: id, armor: z.int(), creature });
-
-export type Newcomer = z.output<typeof newcomer>;
-
-const fields = { npcs: { schema: z.array(newcomer) }, auto: { schema: z.boolean() } };
-
-function finishSheets(play: Play, npcs: Newcomer[]): string[] {
-  for (const { id, ...rest } of npcs) Object.assign(play.sheet(id), structuredClone(rest));
-  return npcs.map((npc) => npc.id);
-}
+/** `npcs` are characters that the server has just made. */
+const fields = { npcs: { schema: z.array(id) }, auto: { schema: z.boolean() } };
 
 /** Why staff cannot open an encounter on this character. */
 export function checkMet(view: View, character: string): Refusal | undefined {
@@ -54,15 +44,14 @@ const open = command({
   fields: { ...fields, characters: { schema: z.array(id) }, first: { schema: z.enum(['characters', 'npcs']) } },
   check: (view, { characters = [] }) => characters.map((one) => checkMet(view, one)).find(Boolean),
   play(play, { characters, npcs, first, auto }) {
-    const monsters = finishSheets(play, npcs);
-    const sides = first === 'npcs' ? [monsters, characters] : [characters, monsters];
+    const sides = first === 'npcs' ? [npcs, characters] : [characters, npcs];
     const [leader = '', opener = ''] = [characters[0], sides[0]?.[0]];
     const fight = { ...newFight(play, leader), initiator: opener, controller: leader, encounter: true };
     play.scene.state = fight;
     for (const [at, members] of sides.entries())
       for (const one of members) {
         const fighter = arrive(play, fight, one, at === 0 ? 'attackers' : 'defenders', 'gathering');
-        if (monsters.includes(one)) fighter.auto = auto;
+        if (npcs.includes(one)) fighter.auto = auto;
         breakRest(play, one);
         Object.assign(play.sheet(one), { fled: null, escapingUntil: null, outOfReachUntil: null });
       }
@@ -83,6 +72,7 @@ const add = command({
   check(view, args) {
     const fight = fightOf(view);
     if (!fight) return NO_FIGHT;
+    if (fight.bout) return A_BOUT;
     const all = everyone(fight, args.side).length;
     const room = fight.encounter
       ? Math.min(MOST_STANDING - standing(fight, args.side).length, MOST_IN_ALL - all)
@@ -94,9 +84,8 @@ const add = command({
   play(play, { npcs, side, auto }) {
     const fight = fightOf(play);
     if (!fight) return;
-    const ids = finishSheets(play, npcs);
-    play.say(LINES.join(ids, side));
-    for (const fighter of addFighters(play, fight, ids, side)) fighter.auto = auto;
+    play.say(LINES.join(npcs, side));
+    for (const fighter of addFighters(play, fight, npcs, side)) fighter.auto = auto;
   },
 });
 

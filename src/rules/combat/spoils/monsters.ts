@@ -52,23 +52,37 @@ function split(play: Play, total: number, among: number): number[] {
   return Array.from({ length: among }, (_, at) => (total - over) / among + Number((at + among - first) % among < over));
 }
 
-function drawItems(play: Play, carried: Creature[], among: number): (Lot & { to: number })[] {
+interface Drawn {
+  item: string;
+  name: string;
+  count: number;
+  to: number;
+}
+
+/** One lot for each kind of item. */
+function asLots(drawn: Drawn[]): Lot[] {
+  const countOf = (item: string): number => drawn.reduce((sum, one) => sum + (one.item === item ? one.count : 0), 0);
+  return [...new Map(drawn.map(({ item, name }) => [item, itemLot(item, name, countOf(item))])).values()];
+}
+
+function drawItems(play: Play, carried: Creature[], among: number): Drawn[] {
   return carried.flatMap(({ loot }) => {
     const drawn = drawFrom(loot, play.dice.roll);
     const name = drawn && findItem(play, drawn.item)?.name;
-    return drawn && name ? { ...itemLot(drawn.item, name, drawn.count), to: byLot(play, among) } : [];
+    return drawn && name ? { item: drawn.item, name, count: drawn.count, to: byLot(play, among) } : [];
   });
 }
 
-/** What they have no room for is left, or the blow that won the fight would be refused. */
+/**
+ * What they have no room for is left, or the blow that won the fight would be refused. Each lot is a transfer of its own,
+ * so that Void takes back one though another is spent.
+ */
 function pay(play: Play, to: string, lots: Lot[]): void {
   const purse = play.facts.purse(to);
-  const fitting = [...new Set(lots.map(({ thing }) => thing))].flatMap((thing) => {
-    const total = lots.reduce((sum, lot) => sum + (lot.thing === thing ? lot.amount : 0), 0);
-    const amount = Math.min(total, MOST_HELD - heldIn(purse, thing));
-    return amount > 0 ? { thing, amount, words: '' } : [];
-  });
-  if (fitting.length > 0) play.transfer(legsFor(fitting, { to }), LINES.reason);
+  for (const lot of lots) {
+    const amount = Math.min(lot.amount, MOST_HELD - heldIn(purse, lot.thing));
+    if (amount > 0) play.transfer(legsFor([{ ...lot, amount }], { to }), LINES.reason);
+  }
 }
 
 const inWords = (lots: Lot[], xp: number): string[] => [
@@ -86,12 +100,12 @@ function shareSpoils(play: Play, fight: Fight, winners: Side | undefined): void 
     sum((one) => Math.max(0, rollFormula(`${one.coins}`, play.dice.roll).total)),
   ];
   const items = drawItems(play, carried, takers.length);
-  const found = inWords([coinLot(play.settings, coins), ...items], xp);
+  const found = inWords([coinLot(play.settings, coins), ...asLots(items)], xp);
   if (found.length === 0) return;
   if (takers.length > 1) play.say(LINES.spoils(found));
   const [xpShares, coinShares] = [split(play, xp, takers.length), split(play, coins, takers.length)];
   for (const [at, taker] of takers.entries()) {
-    const lots = [coinLot(play.settings, coinShares[at] ?? 0), ...items.filter(({ to }) => to === at)];
+    const lots = [coinLot(play.settings, coinShares[at] ?? 0), ...asLots(items.filter(({ to }) => to === at))];
     const ownXp = xpShares[at] ?? 0;
     if (ownXp > 0) play.markXp(taker, ownXp, LINES.reason);
     pay(play, taker, lots);

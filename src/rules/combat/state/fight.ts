@@ -65,8 +65,8 @@ const storedFighter = z.object({
   turnCutShort: z.boolean().optional(),
   /** The bars that were not full, and the keys of their statuses, as they came. Missing where there were none. */
   cameWith: z.object({ bars: byId(z.number()), statuses: texts }).optional(),
-  /** The help that players have given them by hand: how much of each bar, and the statuses that were ended. */
-  lent: z.object({ bars: byId(z.number()), statuses: byId(status) }).optional(),
+  /** The help that players have given them by hand: how much of each bar, the statuses ended, and those given. */
+  lent: z.object({ bars: byId(z.number()), statuses: byId(status), given: z.array(z.string()).optional() }).optional(),
   wantsPause: flag,
   wantsEnd: flag,
 });
