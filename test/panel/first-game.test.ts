@@ -189,6 +189,29 @@ describeInBrowser("an owner's first game", () => {
     expect(sim.chat.join('\n')).toMatch(/Ada rolls Fireball/);
   });
 
+  test('a stat in use is replaced, a move is copied, and XP for fights shows only once it is given', async () => {
+    const { sim, page } = await editing('parts');
+    await tab(page, 'Stats');
+    await part(page, 'Defense').locator('summary').first().click();
+    await ask(page, 'Remove Defense', { 'In its place': 'Attack' });
+    await tab(page, 'Moves');
+    await part(page, 'Strike').locator('summary').first().click();
+    await ask(page, 'Copy Strike', { "The copy's name": 'Ward' });
+    await part(page, 'Ward').locator('summary').first().click();
+    await fill(part(page, 'Ward'), 'What happens', 'Temporary HP');
+    await tab(page, 'Growing');
+    expect(await group(page, 'Fights').getByRole('spinbutton').count()).toBe(0);
+    await button(page, 'Add “Fights”').click();
+    await expectNoBarriers(page);
+    await button(page, 'Review and save').click();
+    await button(page, 'Save').click();
+    await toasted(page, 'Saved.');
+    expect(await sim.get('/games/steel')).toMatchObject({
+      moves: { strike: { against: 'attack' }, ward: { hit: { effects: [{ type: 'temp-hp', dice: '1' }] } } },
+      advancement: { fights: { xp: 1 } },
+    });
+  });
+
   test('every word and number of the sample systems has a field that shows it', async () => {
     const { sim, page } = await editing('systems');
     const folder = new URL('../combat/systems/', import.meta.url);

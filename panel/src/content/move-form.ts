@@ -122,5 +122,6 @@ export const houseMoveManner = (move: Values): Manner => ({
   offer: withChoicesWorded,
   isUsual: (path) =>
     isUsualIn(move, path) ||
+    path.join('.') === 'classes' ||
     (move.kind !== 'passive' && ['mana', ...(move.stat ? ['partial'] : [])].includes(path.join('.'))),
 });

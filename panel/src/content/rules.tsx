@@ -16,10 +16,10 @@ import { Remove, Removed, Retired } from './removing.tsx';
 
 type Entry = Item<'GET ~/catalog/:kind'>;
 
-/** Its own description, or else its simple fields that are set. */
-function gistOf(item: unknown): string {
+/** Its own description, or else its reading, or else its simple fields that are set. */
+function gistOf(item: unknown, reading?: string | null): string {
   const { name: _name, text, ...others } = isValues(item) ? item : ({} as Record<string, unknown>);
-  if (text) return String(text);
+  if (text || reading) return String(text || reading);
   return Object.entries(others)
     .filter(([, value]) => value && typeof value !== 'object')
     .map(([name, value]) => (value === true ? plain(name) : `${plain(name)} ${inWords(value)}`))
@@ -35,7 +35,7 @@ function Entries({ kind, entries }: { kind: string; entries: Entry[] }) {
         <li key={id}>
           <div>
             <strong>{name}</strong>
-            <p class="quiet">{gistOf(item)}</p>
+            <p class="quiet">{gistOf(item, kind === 'house-moves' ? reading : undefined)}</p>
             {(reading || odds.length > 0) && (
               <details>
                 <summary>{odds.length > 0 ? 'Rules and odds' : 'Rules'}</summary>

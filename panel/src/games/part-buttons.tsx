@@ -15,6 +15,11 @@ export const DraftContext = createContext<[Draft, (draft: Partial<Draft>) => voi
   () => {},
 ]);
 
+const GOING: Record<string, string> = {
+  stats: 'Bonuses to it go with it, and players get back the points that they spent on it.',
+  moves: 'Whatever grants it does so no longer.',
+};
+
 function Remove({ path, name }: PartProps) {
   const [[{ game }, edit], manner] = [useContext(DraftContext), useContext(MannerContext)];
   const titleOf = (part: string): string => manner?.dress({}, [part]).title ?? plain(part);
@@ -36,7 +41,7 @@ function Remove({ path, name }: PartProps) {
       schema={fields(isNeeded && options.length > 0 ? { successor } : {}, ['successor'])}
       onSubmit={async ({ successor }) => edit({ game: removed(game, path, successor) })}
     >
-      It is used by {listed(users)}. Any bonus to it, or grant of it, is removed with it.
+      It is used by {listed(users)}. {GOING[path[0] ?? '']}
     </Ask>
   );
 }

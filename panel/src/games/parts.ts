@@ -90,6 +90,8 @@ const WORDING: Wording = {
   'bars.*.rests': ['A rest restores it', ''],
   'bars.*.restore': ['Players may restore it', 'Their own, outside a fight'],
   'bars.*.max': ['Maximum'],
+  perDay: ['Most in a day', 'For one person; 0 for no cap'],
+  perWeek: ['Most in a week', 'For one person; 0 for no cap'],
   'fight.maxSide': ['Largest side'],
 };
 

@@ -70,3 +70,6 @@ export function capitalized(text: string): string {
 export function sentences(...parts: (string | false | undefined)[]): string {
   return parts.flatMap((part) => (part ? [/[.!?:]["')]?$/.test(part) ? part : `${part}.`] : [])).join(' ');
 }
+
+/** An id as words. */
+export const spaced = (id: string): string => id.replaceAll(/[-_]/g, ' ');

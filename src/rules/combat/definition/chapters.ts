@@ -2,16 +2,16 @@
 
 import { checkInWords, inWords, type Naming } from '../../../dice/words.ts';
 import { type Article, type Chapter, type Grid, present } from '../../core/chapter.ts';
-import { capitalized, counted, duration, listed } from '../../core/text.ts';
+import { capitalized, counted, duration, listed, spaced } from '../../core/text.ts';
 import { advancementChapter } from './advancement-in-words.ts';
 import { checkOf, type Definition } from './definition.ts';
 import { fightInWords, type MoveNamer, readingOf, rulesAlone } from './in-words.ts';
+import { namesUsed } from './names.ts';
 import { oddsGrids } from './odds-grids.ts';
 import { barName, type Entry, type PickList, type SheetBar, type Stat } from './sheet.ts';
 import { nameInWords, namerIn } from './sheet-in-words.ts';
 import { isWithheld, poolsOf } from './stats.ts';
 
-const spaced = (id: string): string => id.replaceAll(/[-_]/g, ' ');
 const signed = (value: number): string => (value < 0 ? `${value}` : `+${value}`);
 
 const moveNamer = (definition: Definition): MoveNamer =>
@@ -71,8 +71,11 @@ function characterChapter(definition: Definition): Chapter {
 export function moveArticle(definition: Definition, id: string): Article[] {
   const move = definition.moves[id];
   if (!move) return [];
-  const against = move.against && `It is rolled against the target's ${namingOf(definition)(move.against)}.`;
-  const rules = present([readingOf(move, moveNamer(definition), checkOf(definition, move.check)), against]);
+  const check = checkOf(definition, move.check);
+  const isOpposed = move.stat && check.against && namesUsed(check.against).includes('target.stat');
+  const against =
+    isOpposed && move.against && `It is rolled against the target's ${namingOf(definition)(move.against)}.`;
+  const rules = present([readingOf(move, moveNamer(definition), check), against]);
   return [
     { id, name: move.name, note: definition.fight.attacks.includes(id) ? 'Attack' : undefined, text: move.text, rules },
   ];

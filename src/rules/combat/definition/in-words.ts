@@ -5,7 +5,7 @@ import { parseFormula } from '../../../dice/read.ts';
 import { signed } from '../../../dice/roll.ts';
 import { inWords, type Naming } from '../../../dice/words.ts';
 import type { Tier } from '../../core/move-roll.ts';
-import { capitalized, counted, duration, listed } from '../../core/text.ts';
+import { capitalized, counted, duration, listed, spaced } from '../../core/text.ts';
 import { type Check, rangeOf } from './checks.ts';
 import { type Condition, STATES, type WhichMoves } from './condition.ts';
 import {
@@ -79,7 +79,7 @@ export function conditionInWords(condition: Condition, nameOf: MoveNamer, bearer
   if (condition.type === 'result') return `the roll is${not} ${listed(condition.results, 'or')}`;
   const subject = condition.of === 'self' ? `${bearer ? 'they' : 'you'} are` : 'the target is';
   if (condition.type === 'status')
-    return `${subject}${not} ${condition.name ?? `suffering a ${condition.tag ?? 'status'}`}`;
+    return `${subject}${not} ${spaced(condition.name ?? `suffering a ${condition.tag ?? 'status'}`)}`;
   if (condition.type === 'state') return `${subject}${not} ${STATES[condition.is]}`;
   if (condition.type === 'knows') return `${subject}${not} one who has ${movesInWords(condition, nameOf)}`;
   if (condition.type === 'tag') return `${subject}${not} tagged "${condition.name}"`;
@@ -220,7 +220,7 @@ function effectInWords(one: Effect, voice: Voice): string {
     case 'say':
       return `say "${one.text}"${one.dice ? ` with ${inWords(one.dice, nameOf.names)}` : ''}`;
     case 'status':
-      return one.name ? `make ${whom} ${one.name}` : `give ${whom} a ${one.tag ?? 'status'}`;
+      return one.name ? `make ${whom} ${spaced(one.name)}` : `give ${whom} a ${one.tag ?? 'status'}`;
     case 'flee':
       return to === 'self' ? 'get away from the fight' : `send ${whom} out of the fight`;
     case 'let-go':
@@ -242,7 +242,7 @@ function effectInWords(one: Effect, voice: Voice): string {
     case 'cure': {
       const named = one.name ? ` ("${one.name}")` : '';
       const some = `${one.all ? 'every' : 'one'} ${one.tag ?? CURED[one.what]}${named}`;
-      const what = one.what === 'status' && one.name && !one.tag ? `being ${one.name}` : some;
+      const what = one.what === 'status' && one.name && !one.tag ? `being ${spaced(one.name)}` : some;
       return `rid ${whom} of ${what}${one.transfer ? ', taking it on yourself' : ''}`;
     }
     case 'lasting':
@@ -356,11 +356,14 @@ function doingOf(move: Move, nameOf: MoveNamer, check: Check): string[] {
       ...(move.changes ?? []).map((one) => changeInWords(one, nameOf, check)),
     ];
   if (stat === null) return [outcomeInWords(hit, nameOf, pickDice)];
+  const alone = /^\d*d\d+$/.test(check.roll) ? ` ${check.roll}` : '';
   const on = (...tiers: Tier[]): string => `on ${rangeOf(check, tiers)}`;
   return [
-    `roll${stat === 'none' ? '' : ` +${statCalled(stat, nameOf)}`}, and ${partial ? on('hit') : on('hit', 'partial')} ${outcomeInWords(hit, nameOf, pickDice)}`,
+    `roll${stat === 'none' ? alone : ` +${statCalled(stat, nameOf)}`}, and ${partial ? on('hit') : on('hit', 'partial')} ${outcomeInWords(hit, nameOf, pickDice)}`,
     ...(partial ? [`${on('partial')}, ${outcomeInWords(partial, nameOf, pickDice)}`] : []),
-    ...(miss ? [`${on('miss')}, ${outcomeInWords(miss, nameOf)}`] : []),
+    ...(miss && miss.effects.length + miss.options.length > 0
+      ? [`${on('miss')}, ${outcomeInWords(miss, nameOf)}`]
+      : []),
     ...(!miss && effectsIn(partial ?? hit).some(isCost) ? [`${on('miss')}, only the cost`] : []),
   ];
 }

@@ -2,13 +2,11 @@
 
 import { signed } from '../../../dice/roll.ts';
 import { inWords } from '../../../dice/words.ts';
-import { counted, listed } from '../../core/text.ts';
+import { counted, listed, spaced } from '../../core/text.ts';
 import type { Definition } from './definition.ts';
 import type { MoveNamer } from './in-words.ts';
 import { barName, type Entry, type PickList } from './sheet.ts';
 import { poolsOf } from './stats.ts';
-
-const spaced = (id: string): string => id.replaceAll(/[-_]/g, ' ');
 
 /** What a name in a formula is called in this game. A hidden entry is not named. */
 export function nameInWords(definition: Definition, name: string): string {

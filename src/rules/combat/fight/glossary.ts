@@ -8,7 +8,7 @@ import { namerIn } from '../definition/sheet-in-words.ts';
 import { findMove } from '../state/catalog.ts';
 import { fightOf } from '../state/fight.ts';
 import { definitionOf, nameOfStat, type View } from '../state/game.ts';
-import { isBonus, type Status, statusesOn } from '../state/sheet.ts';
+import { isBonus, type Status, spokenName, statusesOn } from '../state/sheet.ts';
 
 const STATES: Record<string, string> = {
   helpless: 'Whoever is helpless can only run away, pass or yield, until they have rested.',
@@ -31,7 +31,9 @@ function meaningOf(view: View, { name, rules = {}, defined, holds, save, ally, b
     rulesAlone(rules, nameOf),
   ].filter(Boolean);
   return [
-    parts.length > 0 ? `While someone is ${name}: ${parts.join('; ')}.` : 'It changes no roll by itself.',
+    parts.length > 0
+      ? `While someone is ${spokenName({ name, defined })}: ${parts.join('; ')}.`
+      : 'It changes no roll by itself.',
     save?.retake && `They roll ${nameOfStat(view, save.stat)} against it after each of their turns.`,
     defined && 'Recover clears it, outside a fight.',
   ]
@@ -50,7 +52,7 @@ export function glossary(view: View): Term[] {
     defined: true,
   }));
   return [
-    ...[...borne, ...defined].map((status) => ({ name: status.name, text: meaningOf(view, status) })),
+    ...[...borne, ...defined].map((status) => ({ name: spokenName(status), text: meaningOf(view, status) })),
     ...Object.entries(STATES).map(([name, text]) => ({ name, text })),
   ];
 }

@@ -4,7 +4,7 @@ import type { Args } from '../../core/form.ts';
 import { worded } from '../../core/phrase.ts';
 import { soonest } from '../../core/scene.ts';
 import type { FighterView, FightView } from '../../core/scene-view.ts';
-import { capitalized } from '../../core/text.ts';
+import { capitalized, spaced } from '../../core/text.ts';
 import { barsOn } from '../state/bars.ts';
 import { everyone, type Fight, type Fighter, fighterOf, idsOf, isAbsent, isNpc, standing } from '../state/fight.ts';
 import { definitionOf, fromExtensions, type View } from '../state/game.ts';
@@ -39,8 +39,6 @@ function bystanders(view: View, fight: Fight): string[] {
   const watching = near.filter(({ id }) => !fighterOf(view, id));
   return [...new Set(watching.map(({ id }) => id))];
 }
-
-const spaced = (id: string): string => id.replaceAll('-', ' ');
 
 function badges({ fates }: Fight, { character, out }: Fighter): FighterView['badges'] {
   const fate = fates[character]?.fate;

@@ -12,7 +12,7 @@ import { type MoveInPlay, numbersOf, type Occasion, under } from '../state/actio
 import { inHand } from '../state/catalog.ts';
 import { meets, scopeAt } from '../state/conditions.ts';
 import type { Play, View } from '../state/game.ts';
-import { dropStatuses, type Status } from '../state/sheet.ts';
+import { dropStatuses, type Status, spokenName } from '../state/sheet.ts';
 import { noteUsed, timesOver } from '../state/statuses.ts';
 import { type Trait, traitsOf } from '../state/traits.ts';
 
@@ -81,7 +81,8 @@ const LINES = phrases('move', {
 
 function nameFor({ name, status }: Trait, on: Modified): Wording {
   if (status?.lasts) return LINES.bonus(status.lasts, status.source ?? name);
-  return status?.defined && on === 'attacks-against' ? LINES.targets(name) : name;
+  if (!status?.defined) return name;
+  return on === 'attacks-against' ? LINES.targets(spokenName(status)) : spokenName(status);
 }
 
 export function additionsTo(view: View, occasion: Occasion, kinds: readonly Modified[]): Addition[] {

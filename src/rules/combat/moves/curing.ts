@@ -5,7 +5,7 @@ import { who } from '../../core/text.ts';
 import { type EffectOf, natureOf } from '../definition/effect.ts';
 import type { MoveInPlay } from '../state/action.ts';
 import { type Play, step, type View } from '../state/game.ts';
-import { isBonus, isLasting, type Status, statusesOn } from '../state/sheet.ts';
+import { isBonus, isLasting, type Status, spokenName, statusesOn } from '../state/sheet.ts';
 import { afflict, endStatuses, grant } from '../state/statuses.ts';
 import { isCalled, isMeant } from '../state/traits.ts';
 import { clearStatus, giveStatus, statusOption } from '../state/troubles.ts';
@@ -62,7 +62,10 @@ const picked = step<Curing>('cure-picked', (play, { by, on, cure }, { picks }) =
 });
 
 export function cureOf(play: Play, { by, name, triggered }: MoveInPlay, on: string, cure: Cure): void {
-  const options = ailmentsOf(play, on, cure).map(({ id, status }) => ({ id, label: status.source ?? status.name }));
+  const options = ailmentsOf(play, on, cure).map(({ id, status }) => ({
+    id,
+    label: status.source ?? spokenName(status),
+  }));
   // A move that clears the mover's own state, as it sets a new one, need not say that there was none.
   if (options.length === 0 && !triggered && !(cure.to === 'self' && cure.all && cure.name)) play.say(LINES.nothing(on));
   play.offerChoice({

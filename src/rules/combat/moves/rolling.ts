@@ -14,7 +14,7 @@ import { namesOf, numbersOf, type Occasion } from '../state/action.ts';
 import { fighterOf } from '../state/fight.ts';
 import { numberOn } from '../state/figures.ts';
 import { definitionOf, nameOfStat, type Play, type View } from '../state/game.ts';
-import { addedBy, isExposed, openings, statusesOn } from '../state/sheet.ts';
+import { addedBy, isExposed, openings, spokenName, statusesOn } from '../state/sheet.ts';
 import { noteUsed } from '../state/statuses.ts';
 import { reactionsTo } from '../state/traits.ts';
 import { clearStatus } from '../state/troubles.ts';
@@ -95,7 +95,7 @@ const LINES = phrases('move', {
 function statTerms(view: View, character: string, stat: string, label = nameOfStat(view, stat)): Modifier[] {
   const sheet = view.sheet(character);
   const changes = statusesOn(sheet).flatMap((one) =>
-    addedBy(one, stat) ? { name: one.name, value: addedBy(one, stat) } : [],
+    addedBy(one, stat) ? { name: spokenName(one), value: addedBy(one, stat) } : [],
   );
   return [{ name: label, value: numberOn(view, sheet, stat) }, ...changes];
 }

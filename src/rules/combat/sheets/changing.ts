@@ -1,5 +1,6 @@
 /** What a change to a game's definition does to a sheet. What no longer fits is set aside, and comes back when it fits again. */
 
+import { spaced } from '../../core/text.ts';
 import type { Definition } from '../definition/definition.ts';
 import { dotted, type Renames, rekeyed, renamed, undotted } from '../definition/renames.ts';
 import { barName, type Entry } from '../definition/sheet.ts';
@@ -165,7 +166,7 @@ export function carriedInWords(before: Sheet, after: Sheet, change: Change): str
     ...[statsInWords, picksInWords, barsInWords].flatMap((part) => part(before, after, change)),
     ...texts.map((key) => `${from.texts[key]?.name} is set aside`),
     ...before.moves.filter((key) => gone('moves', key)).map((key) => `${from.moves[key]?.name} is set aside`),
-    ...ended.map((key) => `no longer ${key}`),
+    ...ended.map((key) => `no longer ${spaced(key)}`),
     ...refundsInWords(before, after, change),
   ];
 }

@@ -3,7 +3,7 @@
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { checkClock } from '../../core/clocks.ts';
 import { phrases } from '../../core/phrase.ts';
-import { duration, listed, who } from '../../core/text.ts';
+import { duration, listed, spaced, who } from '../../core/text.ts';
 import { checkAlive, checkUnheld, checkUnoccupied, outsideFights } from '../state/allowed.ts';
 import { markEmptyBars } from '../state/bars.ts';
 import { command, definitionOf, type View } from '../state/game.ts';
@@ -46,10 +46,10 @@ export const recover = command({
     const cleared = had.filter((name) => !hasStatus(play.sheet(play.me), name));
     dropStatuses(play.sheet(play.me), isBonus);
     play.sheet(play.me).headStart = 0;
-    if (cleared.length > 0) play.say(LINES.cleared(play.me, cleared));
+    if (cleared.length > 0) play.say(LINES.cleared(play.me, cleared.map(spaced)));
     else play.tell(play.me, LINES.nothing);
     for (const { trouble, seconds } of troublesOf(play, play.me))
-      if (seconds > 0) play.tell(play.me, LINES.stays(trouble, seconds));
+      if (seconds > 0) play.tell(play.me, LINES.stays(spaced(trouble), seconds));
   },
 });
 

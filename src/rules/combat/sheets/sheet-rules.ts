@@ -6,7 +6,7 @@ import type { Args } from '../../core/form.ts';
 import { copy } from '../../core/patch.ts';
 import { worded } from '../../core/phrase.ts';
 import type { SheetRules } from '../../core/ruleset.ts';
-import { capitalized } from '../../core/text.ts';
+import { capitalized, spaced } from '../../core/text.ts';
 import type { Definition } from '../definition/definition.ts';
 import { entriesOf } from '../definition/stats.ts';
 import { justFought } from '../state/allowed.ts';
@@ -77,7 +77,7 @@ function health({ bars }: Definition, sheet: Sheet): string {
   const hurt = sheet.hp === sheet.maxHp ? 'Unhurt' : sheet.hp * 2 > sheet.maxHp ? 'Hurt' : 'Badly hurt';
   const emptied = Object.values(bars).flatMap(({ statusAtZero: name }) => (name && hasStatus(sheet, name) ? name : []));
   const signs = new Set([...openings(sheet), ...emptied, ...(sheet.restingSince ? ['resting'] : [])]);
-  return [bars.hp ? hurt : 'Well', ...signs].join(', ');
+  return [bars.hp ? hurt : 'Well', ...signs].map(spaced).join(', ');
 }
 
 function condition(definition: Definition, world: World, sheet: Sheet): string {

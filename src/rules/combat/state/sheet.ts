@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { copy } from '../../core/patch.ts';
 import { storedWording } from '../../core/shape.ts';
 import { byId, count, flag, textOrNull, texts, timeOrNull, withinMaxHp } from '../../core/stored-fields.ts';
+import { spaced } from '../../core/text.ts';
 import { type StatusRules, statusRules } from '../definition/definition.ts';
 import { creature } from './creature.ts';
 
@@ -269,6 +270,10 @@ export const hasStatus = ({ statuses }: Sheet, name: string): boolean => Object.
 
 export const isExposed = (sheet: Sheet): boolean => statusesOn(sheet).some(({ rules }) => rules?.exposes);
 
+/** One of the game's own is named by its id. */
+export const spokenName = ({ name, defined }: Pick<Status, 'name' | 'defined'>): string =>
+  defined ? spaced(name) : name;
+
 /** What a player should know at a glance, besides HP. What exposes them comes first. */
 export function troubles(sheet: Sheet): string[] {
   return [
@@ -276,9 +281,10 @@ export function troubles(sheet: Sheet): string[] {
     ...statusesOn(sheet)
       .filter((one) => !isBonus(one))
       .sort((a, b) => Number(!a.rules?.exposes) - Number(!b.rules?.exposes))
-      .map(({ name, ally, count = 1 }) =>
-        ally ? `with ${name} (${ally.hp} HP)` : count > 1 ? `${name} x${count}` : name,
-      ),
+      .map((one) => {
+        const [name, { ally, count = 1 }] = [spokenName(one), one];
+        return ally ? `with ${name} (${ally.hp} HP)` : count > 1 ? `${name} x${count}` : name;
+      }),
   ];
 }
 

@@ -9,7 +9,7 @@ import { MODIFIED_IN_WORDS, sizeOf } from '../definition/modifier.ts';
 import type { Declared } from './action.ts';
 import { fighterOf, fightOf, idsOf, standing } from './fight.ts';
 import { type Play, step, type View } from './game.ts';
-import { dropStatuses, isBonus, isLasting, keyOf, putStatus, type Status, statusesOn } from './sheet.ts';
+import { dropStatuses, isBonus, isLasting, keyOf, putStatus, type Status, spokenName, statusesOn } from './sheet.ts';
 import { isAtHand, isCalled, pinnedBy, sustainedBy } from './traits.ts';
 
 export const heldBy = (view: View, victim: string): Status | undefined =>
@@ -103,7 +103,7 @@ export function afflict(play: Play, victim: string, given: Cast): void {
 export function endStatuses(play: Play, victim: string, ends: (status: Status) => boolean): void {
   const sheet = play.sheet(victim);
   for (const status of statusesOn(sheet).filter(ends))
-    if (!isBonus(status)) play.say((status.ally ? LINES.gone : LINES.ends)(victim, status.name));
+    if (!isBonus(status)) play.say((status.ally ? LINES.gone : LINES.ends)(victim, spokenName(status)));
   dropStatuses(sheet, ends);
 }
 

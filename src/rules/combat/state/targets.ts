@@ -5,7 +5,7 @@ import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { nearbyChoices } from '../../core/character-choices.ts';
 import type { Choice } from '../../core/form.ts';
 import { phrases } from '../../core/phrase.ts';
-import { duration, who } from '../../core/text.ts';
+import { duration, spaced, who } from '../../core/text.ts';
 import type { Recipient } from '../definition/effect.ts';
 import { barName } from '../definition/sheet.ts';
 import { everyone, fighterOf, fightOf, idsOf, isNpc, otherSide, standing } from './fight.ts';
@@ -129,7 +129,10 @@ export function targetChoices(view: View): Choice[] {
         value: character,
         label: who(character),
         note:
-          out ?? [...(hp ? [`${sheet.hp}/${sheet.maxHp} ${barName('hp', hp)}`] : []), ...openings(sheet)].join(', '),
+          out ??
+          [...(hp ? [`${sheet.hp}/${sheet.maxHp} ${barName('hp', hp)}`] : []), ...openings(sheet).map(spaced)].join(
+            ', ',
+          ),
       };
     });
 }

@@ -4,7 +4,7 @@ import { signed } from '../../../dice/roll.ts';
 import { phrases } from '../../core/phrase.ts';
 import type { PromptOption } from '../../core/scene.ts';
 import { picksTaken } from '../../core/standing-answers.ts';
-import { listed, who } from '../../core/text.ts';
+import { listed, spaced, who } from '../../core/text.ts';
 import type { Definition, StatusRules } from '../definition/definition.ts';
 import { itemOf } from './catalog.ts';
 import { fighterOf, fightOf } from './fight.ts';
@@ -54,8 +54,8 @@ export function giveStatus(play: Play, on: string, name: string): void {
   const had = hasStatus(play.sheet(on), name);
   setStatus(play, on, name);
   const { count = 1 } = play.sheet(on).statuses[name] ?? {};
-  if (count > 1) play.say(LINES.stacked(on, name, count));
-  else play.say(had ? LINES.still(on, name) : LINES.given(on, name, note));
+  if (count > 1) play.say(LINES.stacked(on, spaced(name), count));
+  else play.say(had ? LINES.still(on, spaced(name)) : LINES.given(on, spaced(name), note));
 }
 
 /** Whether it is one of the game's statuses of this tag, which the character does not have or could have more of. */
@@ -79,7 +79,7 @@ export const statusPicked = step<string>('status-picked', (play, on, { picks: [p
 export const statusOptions = (definition: Definition, names: string[], tag: string | undefined): PromptOption[] =>
   names.map((name) => {
     const note = statChanges(definition, definition.statuses[name]);
-    return { id: statusOption(name, tag), label: `Be ${name}`, ...(note && { note }) };
+    return { id: statusOption(name, tag), label: `Be ${spaced(name)}`, ...(note && { note }) };
   });
 
 /** The sufferer picks one that has the tag. */
