@@ -144,7 +144,7 @@ function keptOdds(pool: Pool, one: Odds, spend: Spend): Odds {
   return result;
 }
 
-export function poolOdds(pool: Pool, spend: Spend): Odds {
+function countPool(pool: Pool, spend: Spend): Odds {
   if (pool.count === 0) return certain(0);
   spend(pool.sides);
   mustEndInTime(pool);
@@ -155,4 +155,31 @@ export function poolOdds(pool: Pool, spend: Spend): Odds {
   }
   const one = dieOdds(pool, (value) => value, spend);
   return pool.select ? keptOdds(pool, one, spend) : summed(mapped(one, score), pool.count, spend);
+}
+
+const MOST_POOLS = 256;
+const pools = new Map<string, { odds: Odds | undefined; steps: number }>();
+
+/**
+ * An NPC weighs the same dice for every move and target, so each pool is counted once. Its steps are spent every time,
+ * so that what can be counted never depends on what was asked before.
+ */
+export function poolOdds(pool: Pool, spend: Spend): Odds {
+  const key = JSON.stringify(pool);
+  let known = pools.get(key);
+  if (!known) {
+    let steps = 0;
+    const odds = counted((own) =>
+      countPool(pool, (more) => {
+        steps += more;
+        own(more);
+      }),
+    );
+    if (pools.size >= MOST_POOLS) pools.clear();
+    known = { odds, steps };
+    pools.set(key, known);
+  }
+  if (!known.odds) throw new Uncountable();
+  spend(known.steps);
+  return known.odds;
 }

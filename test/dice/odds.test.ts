@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { oddsOf } from '../../src/dice/odds.ts';
 import { chance, rollDuality, showChances } from '../../src/games/hope-and-fear/duality.ts';
 import { rollMove, showOdds } from '../../src/rules/core/move-roll.ts';
 import { enumerate } from '../support/enumerate.ts';
@@ -69,4 +70,11 @@ test('a player sees those odds in the dialog before rolling', async () => {
   const { ann } = await evening('hope-and-fear');
   await through(ann, 'Action roll', 'Difficulty', '15');
   expect(ann.dialog.text).toContain('43% against 15, 8% critical');
+});
+
+test('dice that were counted before are no easier to count in a sum', () => {
+  const sum = Array(12).fill('min(1, 40d20)').join('+');
+  expect(oddsOf(sum)).toBeUndefined();
+  expect(oddsOf('40d20').size).toBe(761);
+  expect(oddsOf(sum)).toBeUndefined();
 });
