@@ -16,7 +16,7 @@ export interface Roller {
   /** Every word for a stat of theirs, and what those mean. */
   readonly names: readonly string[];
   scope: Scope;
-  /** What a stat is added to when it is rolled with no dice named. */
+  /** How a stat is rolled when no dice are named: dice that it is added to, a roll that names `stat`, or nothing. */
   usualDice: string;
 }
 
@@ -58,7 +58,10 @@ function checkSize(formula: Formula, scope: Scope): void {
 function withDice(formula: Formula, written: string, { usualDice }: Roller): Formula {
   if (diceIn(formula).length > 0) return formula;
   const read = (text: string): Formula => new Reader(text, undefined, true).formula();
-  if (namesIn(formula).length > 0) return read(`${usualDice}+${written}`);
+  if (namesIn(formula).length > 0 && usualDice) {
+    const stat = 'name' in formula ? written : `(${written})`;
+    return read(usualDice.includes('stat') ? usualDice.replaceAll('stat', () => stat) : `${usualDice}+${written}`);
+  }
   // "+2" is a modifier that has lost its dice.
   if ('number' in formula && formula.number > 1 && /^\s*\d/.test(written)) return read(`d${formula.number}`);
   throw new Misread(NO_DICE);

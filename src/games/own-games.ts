@@ -4,6 +4,7 @@ import opposed from '../../packs/games/opposed.json' with { type: 'json' };
 import pool from '../../packs/games/pool.json' with { type: 'json' };
 import targetNumber from '../../packs/games/target-number.json' with { type: 'json' };
 import { combatRuleset } from '../rules/combat/ruleset.ts';
+import { typedRolls } from '../rules/combat/sheets/typed-rolls.ts';
 import type { CombatRuleset } from '../rules/combat/state/game.ts';
 import { isRefusal, type Refusal } from '../shared/refusal.ts';
 import { FOR_ANY_GAME } from './mhirdrun/extensions.ts';
@@ -17,6 +18,7 @@ export function rulesetFrom(id: string, definition: unknown): CombatRuleset | Re
   if (isRefusal(ruleset)) return ruleset;
   const buttons = Object.entries(ruleset.game.definition.moves).filter(([, { button }]) => button);
   return Object.assign(ruleset, {
+    commands: [...ruleset.commands, ...typedRolls(ruleset.game.definition)],
     own: { definition, labels: new Map(buttons.map(([key, { name }]) => [key, name])) },
   });
 }

@@ -15,7 +15,7 @@ const GAME = {
       name: 'Origin',
       entries: {
         street: { name: 'Street', needs: 'not origin.ghost', moves: ['backdoor'] },
-        synth: { name: 'Synth' },
+        synth: { name: 'Synth', adds: { attack: 2 } },
         ghost: { name: 'Ghostware', hidden: true, by: 'staff' },
       },
     },
@@ -82,6 +82,17 @@ test('its rulebook has its names, its statuses, its weapons and the items on sal
   expect(book).not.toMatch(/ghost|backdoor|sword|relic/i);
 });
 
+test.each([
+  ['d6+guns', '1d6 [4] +Guns (+3) = 7'],
+  ['d6+attack', '1d6 [4] +Guns (+3) = 7'],
+  ['roll guns', '1d20 [4] +Guns (+3) = 7'],
+])('typed as "%s", a stat is what the sheet shows, with the game\'s own dice', async (typed, line) => {
+  const { sim, ann } = await tableFor(GAME, { Ann: { origin: 'synth', stats: { attack: 1 } } });
+  await sim.dice(4);
+  await ann.type(typed);
+  expect(sim.chat).toEqual([`Ann rolls ${line}`]);
+});
+
 test('a bar that is empty already is not said to be regained', async () => {
   const drain = { name: 'Drain', hit: { effects: [{ type: 'bar', bar: 'mana', dice: '-1' }] } };
   const game = { ...GAME, moves: { ...GAME.moves, drain } };
@@ -92,6 +103,7 @@ test('a bar that is empty already is not said to be regained', async () => {
 
 test.each([
   ['items', { ownMove: 'hak' }, 'ownMove: no game of the sim\'s own has a move "hak". Did you mean "hack"?'],
+  ['npcs', { ownStats: { attack: 1 } }, 'game: say which'],
   ['weapons', { game: 'neon-rain' }, 'game: '],
 ])('%s that name what no game has are refused', async (kind, fields, words) => {
   const { sim } = await tableFor(GAME, {});

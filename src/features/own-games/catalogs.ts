@@ -35,7 +35,9 @@ const ownMovesOf = (sim: Sim): string[] =>
 
 /** A misspelled id would show only when a player came to use the thing. */
 export function checkEdit({ sim }: Work, { kind, item }: Edited): Refusal | undefined {
-  const { ownMove, game } = item as { ownMove?: string; game?: string };
+  const { ownMove, game, ownStats, picks, ownMoves } = item as Template & { ownMove?: string };
+  if (kind === 'npcs' && !game && Object.keys({ ...ownStats, ...picks, ...ownMoves }).length > 0)
+    return invalid('game', "say which of the sim's own games its stats, picks and moves are from");
   const named = kind === 'weapons' && game ? sim.games.named(game, 'game') : undefined;
   if (isRefusal(named)) return named;
   const moves = kind === 'items' && ownMove ? ownMovesOf(sim) : undefined;

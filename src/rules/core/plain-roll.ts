@@ -32,11 +32,21 @@ const LINES = phrases('dice', {
   },
 });
 
-/** A stat goes by its key, by its first three letters, or by the long name of a short key. */
-function statsOf(view: View): Record<string, Rolled> {
+/** The actor's stats, by key. */
+export type StatsOf = (view: View) => [key: string, { value: number; label: string }][];
+
+const storedStats: StatsOf = (view) =>
+  Object.entries(view.sheet(view.me).stats).map(([key, value]) => [
+    key,
+    { value, label: key.length > SHORT ? capitalized(key) : key.toUpperCase() },
+  ]);
+
+/** A stat goes by its key, by its name, by its first three letters, or by the long name of a short key. */
+function wordsFor(all: ReturnType<StatsOf>): Record<string, Rolled> {
   const stats: Record<string, Rolled> = {};
-  for (const [key, total] of Object.entries(view.sheet(view.me).stats)) {
-    const stat = { total, shown: `${key.length > SHORT ? capitalized(key) : key.toUpperCase()} (${signed(total)})` };
+  for (const [key, { value: total, label }] of all) {
+    const stat = { total, shown: `${label} (${signed(total)})` };
+    stats[label.toLowerCase().replaceAll(/[ -]/g, '_')] ??= stat;
     stats[nameOf(key)] = stat;
     stats[key.slice(0, SHORT)] ??= stat;
     stats[LONG_STAT_NAMES.get(key) ?? nameOf(key)] ??= stat;
@@ -45,18 +55,23 @@ function statsOf(view: View): Record<string, Rolled> {
 }
 
 /** Most rolls name no stat. The sheet is then not read, and so not copied into the journal. */
-function rollerOf(view: View, usualDice: string): Roller {
+function rollerOf(view: View, usualDice: string, statsOf: StatsOf): Roller {
   return {
     usualDice,
     get names() {
-      return Object.keys(statsOf(view));
+      return Object.keys(wordsFor(statsOf(view)));
     },
-    scope: { meaning: (name) => scopeOf(statsOf(view)).meaning(name) },
+    scope: { meaning: (name) => scopeOf(wordsFor(statsOf(view))).meaning(name) },
   };
 }
 
-export function checkPlain(view: View, text: string | undefined, usualDice: string): Refusal | undefined {
-  const roll = text === undefined ? undefined : readTypedRoll(text, rollerOf(view, usualDice));
+export function checkPlain(
+  view: View,
+  text: string | undefined,
+  usualDice: string,
+  statsOf = storedStats,
+): Refusal | undefined {
+  const roll = text === undefined ? undefined : readTypedRoll(text, rollerOf(view, usualDice, statsOf));
   return typeof roll === 'string' ? invalid('notation', roll) : undefined;
 }
 
@@ -66,8 +81,9 @@ export function rollPlain(
   text: string,
   usualDice: string,
   secret = false,
+  statsOf = storedStats,
 ): { total: number; line: Phrase } {
-  const roller = rollerOf(play, usualDice);
+  const roller = rollerOf(play, usualDice, statsOf);
   const roll = readTypedRoll(text, roller);
   if (typeof roll === 'string') throw new Error(`Bad dice: ${roll}`);
   const { total, shown } = rollFormula(roll.formula, play.dice.roll, roller.scope);
@@ -90,13 +106,13 @@ export const plainRollForm = {
 };
 
 /** `usualDice` are those that a stat named alone is rolled with. */
-export function plainRolls(usualDice: string): [open: Command, secret: Command] {
+export function plainRolls(usualDice: string, statsOf = storedStats): [open: Command, secret: Command] {
   const open = coreCommand({
     ...plainRollForm,
     // A scene of its own: it costs no turn, and a secret roll stays out of any fight's public record.
     scene: () => null,
-    check: (view, { notation }) => checkPlain(view, notation, usualDice),
-    play: (play, { notation }) => play.say(rollPlain(play, notation, usualDice).line),
+    check: (view, { notation }) => checkPlain(view, notation, usualDice, statsOf),
+    play: (play, { notation }) => play.say(rollPlain(play, notation, usualDice, false, statsOf).line),
   });
   const secret: Command = {
     ...open,
@@ -105,7 +121,8 @@ export function plainRolls(usualDice: string): [open: Command, secret: Command] 
     aliases: ['secret', 'gmroll', 'gr'],
     mostPerHour: 20,
     help: 'Rolls dice that only you and the staff are told of.',
-    play: (play, { notation }) => play.tell([play.me, STAFF], rollPlain(play, String(notation), usualDice, true).line),
+    play: (play, { notation }) =>
+      play.tell([play.me, STAFF], rollPlain(play, String(notation), usualDice, true, statsOf).line),
   };
   return [open, secret];
 }

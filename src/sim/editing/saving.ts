@@ -127,8 +127,8 @@ export function saveContent(
   const keepsName = old?.name === item.name && !old.retired;
   const refusal =
     (keepsName ? undefined : checkNameIsFree(work, kind, id, item.name)) ??
-    checkTemplate(work, kind, item) ??
     checkEdit(work, { kind, id, item }) ??
+    checkTemplate(work, kind, item) ??
     storeContent(work, kind, id, item);
   return refusal ?? { item, changed: true };
 }
