@@ -63,6 +63,7 @@ describeInBrowser("the panel's editors", () => {
     await fill(page, 'Name', 'Shield Bash');
     await fill(page, 'Stat', 'STR');
     expect(await page.getByRole('checkbox').count()).toBe(0);
+    await fetchField(page, 'Classes');
     await field(page, 'Fighter').check();
     await button(page, 'Add “Weak hit”').click();
     const hit = page.getByRole('group', { name: 'Strong hit' });

@@ -113,6 +113,7 @@ const HOUSE_WORDING: Wording = {
   '^.text': ['Description'],
   '^.target': ['Aimed at', ''],
   '^.stat': ['Stat', 'Added to 2d6', 'No roll'],
+  '^.level': ['Level', 'The least level. Every class has it, unless you pick some under More'],
   '^.hit': ['Strong hit'],
   '^.partial': ['Weak hit'],
 };
@@ -122,6 +123,5 @@ export const houseMoveManner = (move: Values): Manner => ({
   offer: withChoicesWorded,
   isUsual: (path) =>
     isUsualIn(move, path) ||
-    path.join('.') === 'classes' ||
     (move.kind !== 'passive' && ['mana', ...(move.stat ? ['partial'] : [])].includes(path.join('.'))),
 });
