@@ -1,6 +1,7 @@
 /** Each page costs what it shows. Rows are counted with the caches empty, as on a host that has just woken. */
 import { expect, test, vi } from 'vitest';
 import { catalog, catalogVersion } from '../../src/sim/content/catalog.ts';
+import { unpack } from '../../src/sim/play/packing.ts';
 import { keepTime } from '../../src/sim/unit/unit-of-work.ts';
 import { practiceSim } from '../support/sim.ts';
 import { duel, FIGHTER, inside, strike } from './duel.ts';
@@ -68,6 +69,20 @@ test("a fight's page reads its journal again only after a move, however often a 
   expect(await look()).toEqual({ seq, reads: 0 });
   await strike(sim, bo, ann, 5);
   expect(await look()).toEqual({ seq: seq + 2, reads: 2 });
+});
+
+test("a plain roll keeps its dice on record, and the roller's sheet only if it names a stat", async () => {
+  const sim = await practiceSim();
+  const ann = await sim.player('Ann', { stats: { wis: 2 } });
+  const stored = async (notation) => {
+    await sim.dice(3, 4);
+    await ann.do('roll-dice', { notation });
+    const [{ json }] = inside(sim).sql.all('SELECT json FROM entries ORDER BY scene DESC LIMIT 1');
+    const { dice, reads } = unpack(1, JSON.parse(json));
+    return { faces: dice.map(({ face }) => face), reads: Object.keys(reads).map((key) => key.split(':')[0]) };
+  };
+  expect(await stored('2d6+1 stealth')).toEqual({ faces: [3, 4], reads: [] });
+  expect(await stored('2d6+wis')).toEqual({ faces: [3, 4], reads: ['sheet'] });
 });
 
 test('someone who stands still costs no write to the index of positions', async () => {
