@@ -21,7 +21,7 @@ type Send = (line: Line) => Promise<unknown>;
 type Requests = Map<string, Send>;
 
 function pathsFor({ path }: Route, avatar: string): string[] {
-  if (path === '/references/:kind/:id') return ['/references/weapons/bow'];
+  if (path === '/references/:kind/:id') return ['/references/weapons/bow', '/references/house-moves/made-up-1'];
   if (path === '/references/:kind') return ['/references/weapons', '/references/items'];
   if (path === '/catalog/:kind/:id') return ['/catalog/house-moves/made-up-1'];
   const ofEachKind = [...BUILT_IN.games.catalogs.keys()].map((kind) => path.replace(':kind', kind));

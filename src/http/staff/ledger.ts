@@ -28,8 +28,9 @@ function transferInWords(work: Work, transfer: number, known: string | undefined
   const parts = changesByHolder(work.sim, legsOf(work.sim, transfer));
   const alone = known && parts.size === 1 && parts.get(known);
   if (alone) return alone;
-  const said = [...new Set(parts.values())].map((changes) => {
-    const holders = [...parts.keys()].filter((holder) => parts.get(holder) === changes);
+  const alike = new Map([...parts.values()].map((changes) => [changes, [] as string[]]));
+  for (const [holder, changes] of parts) alike.get(changes)?.push(holder);
+  const said = [...alike].map(([changes, holders]) => {
     const names = holders.slice(0, MOST_NAMED).map((holder) => holderName(work, holder));
     const more = holders.length > MOST_NAMED ? [counted(holders.length - MOST_NAMED, 'other')] : [];
     return `${listed([...names, ...more])}${holders.length > 1 ? ' each' : ''} ${changes}`;

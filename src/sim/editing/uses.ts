@@ -5,6 +5,7 @@ import type { Args } from '../../rules/core/form.ts';
 import { same } from '../../rules/core/patch.ts';
 import { mapReferences, referencesIn } from '../../shared/references.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
+import { remembered } from '../../shared/remembered.ts';
 import { charactersHolding } from '../../store/lists.ts';
 import { ATLAS, type AtlasKind, saveToAtlas } from '../content/atlas.ts';
 import { writeToCatalog } from '../content/catalog.ts';
@@ -65,10 +66,12 @@ const onSheets = (work: Work, target: Target): Use[] =>
       ),
     );
 
+const textOf = remembered((item: object) => JSON.stringify(item));
+
 function inContent(work: Work, kind: string, schema: z.ZodType, target: Target, save: Saver): Use[] {
   // Walking a schema is slow, and few items have the id anywhere.
   const quoted = JSON.stringify(target.id);
-  const likely = Object.entries(contentOf(work.sim, kind)).filter(([, item]) => JSON.stringify(item).includes(quoted));
+  const likely = Object.entries(contentOf(work.sim, kind)).filter(([, item]) => textOf(item).includes(quoted));
   return likely.flatMap(([id, item]) =>
     useIn({ kind, id, name: item.name, schema, value: { ...item }, save: (...after) => save(id, ...after) }, target),
   );
