@@ -73,8 +73,8 @@ test('a player sees those odds in the dialog before rolling', async () => {
 });
 
 test('dice that were counted before are no easier to count in a sum', () => {
-  const sum = Array(12).fill('min(1, 40d20)').join('+');
+  const sum = 'min(1, 25d70)+min(1, 25d70)';
   expect(oddsOf(sum)).toBeUndefined();
-  expect(oddsOf('40d20').size).toBe(761);
+  expect(oddsOf('25d70').size).toBe(1726);
   expect(oddsOf(sum)).toBeUndefined();
 });
