@@ -7,6 +7,7 @@
 import type { z } from 'zod';
 import type { StandingAnswer } from '../rules/core/facts.ts';
 import type { Args } from '../rules/core/form.ts';
+import type { Ruleset } from '../rules/core/ruleset.ts';
 import type { PromptOption } from '../rules/core/scene.ts';
 import type { AvatarId, CharacterId, SceneId } from '../shared/ids.ts';
 import type { Refusal } from '../shared/refusal.ts';
@@ -61,6 +62,8 @@ export interface Feature {
   queue?(work: Work): Waiting[];
   /** Why an item of a catalog may not be saved so, where that depends on more than the catalogs. */
   checkEdit?(work: Work, edited: Edited): Refusal | undefined;
+  /** Runs when a game of the sim's own has a new version. Returns a sentence for each thing that no longer fits it. */
+  followGame?(work: Work, change: GameChange): string[];
   /** What the editor says of an item. `alone` is false in a list. */
   explain?(work: Work, edited: Edited, alone: boolean): { reading?: string; odds: string[] } | undefined;
   /** Where its tables refer to something on the map or in a catalog. */
@@ -73,6 +76,14 @@ export interface Feature {
 
 // biome-ignore lint/suspicious/noEmptyInterface: features add to it
 export interface FeatureStandings {}
+
+export interface GameChange {
+  before: Ruleset;
+  after: Ruleset;
+  /** The new spelling of each word of a formula that has one, and the new id of each renamed bar. */
+  words: Map<string, string>;
+  bars: Map<string, string>;
+}
 
 export interface TakenGame {
   id: string;
@@ -108,6 +119,8 @@ export type SimEvent = { [Type in keyof SimEvents]: { type: Type } & SimEvents[T
 export interface Witness {
   watches(sim: Sim, region: string | null): boolean;
   watchesAny(sim: Sim): boolean;
+  /** It hands a key to anyone's object. Undefined if it never has: only the enrollment key has then made any. */
+  owners(sim: Sim): AvatarId[] | undefined;
   /** Where it sees this avatar now, HUD or no HUD. It reads only memory. */
   seenAt(sim: Sim, avatar: AvatarId): Position | undefined;
   /** If it watches that zone's region and does not see the avatar there: since when. */
@@ -149,7 +162,7 @@ export interface Prop {
 export type PropKind = (
   work: Work,
   description: string,
-  object: { key: string; position: Position | undefined },
+  object: { key: string; owner: AvatarId; position: Position | undefined },
 ) => Prop | undefined;
 
 export interface Target {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { growing } from '../growth/growing.ts';
 import { INN } from '../mhirdrun/arena.ts';
 import { beaten, market, purse } from '../spoils/market.ts';
 import { Device } from '../support/sim.ts';
@@ -146,6 +147,36 @@ test('a prop must be touched and stood by; each runs out by itself, and grows ba
   expect(await purse(ann)).toEqual({ coins: 0, rope: 3 });
 });
 
+test('a rare find must fit in the pack as well', async () => {
+  const table = [{ item: 'hemp', count: '1d20' }, { weight: 99 }];
+  const { sim, ann } = await workshop({ gives: {}, table }, { items: { hemp: 10 } }, { carryLimit: 3 });
+  await sim.dice(1, 20);
+  await ann.type('gather twist');
+  await ann.set({ items: { hemp: 11 } });
+  expect(await ann.refused('make', TWIST)).toBe('too-much');
+  expect(ann.told).toContain('Twist: You get Hemp x20.');
+});
+
+test('a recipe follows a renamed stat and bar, and staff are told of one that a game can no longer play', async () => {
+  const { sim, ann } = await growing({ bars: { hp: { max: '9' }, food: { max: '4' } } });
+  const recipe = (word, bar) => ({
+    needs: `${bar} < max_${bar} + 1`,
+    costs: [{ bar, amount: 1 }],
+    check: { roll: `1d6+${word}`, against: word, botch: { harm: [{ bar, amount: word }] } },
+  });
+  await sim.must('PUT', '/catalog/recipes/chop', { name: 'Chop', pays: 1, ...recipe('attack', 'food') });
+  const written = JSON.stringify(await sim.get('/games/own'));
+  const game = JSON.parse(written.replaceAll('"attack"', '"brute-force"').replace('"food"', '"belly"'));
+  const renames = { stats: { attack: 'brute-force' }, bars: { food: 'belly' } };
+  await sim.must('PUT', '/games/own', { ...game, renames });
+  expect((await sim.get('/catalog/recipes/chop')).item).toMatchObject(recipe('brute_force', 'belly'));
+  await ann.do('make', { recipe: 'chop' });
+  const barless = { ...(await sim.get('/games/own')), bars: { hp: { max: '9' } } };
+  expect(JSON.stringify(await sim.must('PUT', '/games/own?dryRun=true', barless))).toContain(
+    'The recipe Chop is no longer offered in this game',
+  );
+});
+
 test('nobody makes, buys or is given more than they can carry', async () => {
   const { sim, ann } = await workshop({ gives: { hemp: 10 } }, { coins: 9 }, { carryLimit: 3 });
   const bo = await sim.fighter('Bo', { items: { hemp: 1 } });
@@ -155,7 +186,7 @@ test('nobody makes, buys or is given more than they can carry', async () => {
   await bo.do('give', { target: ann.id, item: 'hemp' });
   await ann.choose('accept');
   await ann.do('pack');
-  expect(ann.told.slice(-2)).toEqual(['- Hemp x30 (weighs 0.1)', 'It weighs 3, of the 3 that you can carry.']);
+  expect(ann.told.slice(-2)).toEqual(['- Hemp x30 (weighs 0.1 each)', 'It weighs 3, of the 3 that you can carry.']);
 });
 
 describe('the editor', () => {

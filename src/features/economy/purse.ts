@@ -43,7 +43,9 @@ export const lookInPurse = ownCommand({
     const load = loadOf(requester.work, meOf(requester));
     const items = Object.entries(purse.items).map(([id, { name, count, keepsake }]) => {
       const { text, weight } = (findContent(requester.work.sim, 'items', id) ?? {}) as Partial<Item>;
-      const notes = [keepsake && 'keepsake', load && weight && `weighs ${weight}`].filter(Boolean).join(', ');
+      const notes = [keepsake && 'keepsake', load && weight && `weighs ${weight}${count > 1 ? ' each' : ''}`]
+        .filter(Boolean)
+        .join(', ');
       return `- ${itemLot(id, name, count).words}${notes && ` (${notes})`}${text ? `: ${withLinks(text)}` : ''}`;
     });
     const coins = coinLot(settings, purse.coins).words;

@@ -61,7 +61,7 @@ export function report(sim: Sim, { key, owner, position, json }: SignedRequest):
   let poll: number;
   return unitOfWork(sim, {
     arrive(work) {
-      if (noteReporting(work, region)) revoke(sim, exposedKeys(sim));
+      if (noteReporting(work, region, owner)) revoke(sim, exposedKeys(sim));
       // The HUD that was put in is copied to everyone, with any key that it got while its builder wore it.
       if (body.restocked) revoke(sim, select(sim.sql, 'keys', { owner, kind: 'hud' }));
       noteVouches(sim, key.id, vouches);

@@ -1,4 +1,5 @@
 /** Which regions have a giver, and telling staff of one that has fallen silent. */
+import type { AvatarId } from '../../shared/ids.ts';
 import type { Work } from '../../sim/work.ts';
 import { type KnownGiver, watchesOf, watchOver } from './watch.ts';
 
@@ -8,12 +9,13 @@ const TELL_AFTER_MS = 3 * 60_000;
 const FORGET_AFTER_MS = 3 * 24 * 3600_000;
 
 /** Returns whether it was not known to be reporting. */
-export function noteReporting({ sim, outgoing }: Work, region: string): boolean {
+export function noteReporting({ sim, outgoing }: Work, region: string, owner: AvatarId): boolean {
   const givers = sim.meta('givers');
   const known = givers?.[region.toLowerCase()];
-  if (known?.missedAt === null) return false;
+  if (known?.missedAt === null && known.owners?.includes(owner)) return false;
+  const owners = [...new Set([...(known?.owners ?? []), owner])];
   if (known?.told) outgoing.tellStaff([`The giver in ${region} is back.`]);
-  sim.setMeta('givers', { ...givers, [region.toLowerCase()]: { region, missedAt: null, told: false } });
+  sim.setMeta('givers', { ...givers, [region.toLowerCase()]: { region, owners, missedAt: null, told: false } });
   return true;
 }
 

@@ -29,6 +29,8 @@ export interface Watch {
 
 export interface KnownGiver {
   region: string;
+  /** Of each giver that has reported from there. */
+  owners?: AvatarId[];
   /** In real time. Null while it reports. */
   missedAt: number | null;
   /** Staff have been told that it is silent. */

@@ -105,6 +105,10 @@ export const witness: Witness = {
   seenAt,
   watches: (sim, region) => watchOver(sim, region) !== undefined,
   watchesAny: (sim) => [...watchesOf(sim).keys()].some((region) => watchOver(sim, region)),
+  owners(sim) {
+    const givers = sim.meta('givers');
+    return givers && Object.values(givers).flatMap(({ owners = [] }) => owners);
+  },
   unseenSince(sim, avatar, zone) {
     const watch = watchOver(sim, regionOfZone(sim, zone));
     return watch && !watch.full && !watch.seen.has(avatar) ? (watch.gone.get(avatar) ?? watch.began) : undefined;

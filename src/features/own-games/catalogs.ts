@@ -1,5 +1,6 @@
 /** NPC templates and items name a game's stats, picks and moves by id, so they follow a change to it. */
 import { closest } from 'fastest-levenshtein';
+import { nameOf } from '../../dice/formula.ts';
 import { dotted, type Renames, rekeyed, renamed, undotted } from '../../rules/combat/definition/renames.ts';
 import type { Change } from '../../rules/combat/sheets/changing.ts';
 import type { CombatRuleset } from '../../rules/combat/state/game.ts';
@@ -10,6 +11,8 @@ import type { Edited } from '../../sim/feature.ts';
 import { sheetFields } from '../../sim/people/characters.ts';
 import type { Sim } from '../../sim/sim.ts';
 import type { Work } from '../../sim/work.ts';
+import { rulesetAt } from './playing.ts';
+import { latestVersion } from './versions.ts';
 
 interface Template {
   name: string;
@@ -46,6 +49,13 @@ export function checkEdit({ sim }: Work, { kind, item }: Edited): Refusal | unde
   return invalid('ownMove', `no game of the sim's own has a move "${ownMove}"${nearest}`);
 }
 
+/** The words of formulas that a change respells. */
+function respelled({ stats, picks, texts, bars = {} }: Renames): Map<string, string> {
+  const ids = Object.entries({ ...stats, ...picks, ...texts, ...bars });
+  const tops = Object.entries(bars).map(([old, now]): [string, string] => [`max_${old}`, `max_${now}`]);
+  return new Map([...ids, ...tops].map(([old, now]) => [nameOf(old), nameOf(now)]));
+}
+
 /** Returns a sentence for each that no longer fits the game, which staff must see to. */
 export function followInCatalogs(work: Work, ruleset: CombatRuleset, change: Change): string[] {
   const { sim } = work;
@@ -67,5 +77,9 @@ export function followInCatalogs(work: Work, ruleset: CombatRuleset, change: Cha
     if (ownMove) writeToCatalog(sim, 'items', id, { ...item, ownMove });
     else problems.push(`The item ${item.name} plays a move that the game no longer has.`);
   }
-  return problems;
+  const before = rulesetAt(sim, ruleset.id, latestVersion(sim, ruleset.id) - 1);
+  const [words, bars] = [respelled(change.renames), new Map(Object.entries(change.renames.bars ?? {}))];
+  return problems.concat(
+    sim.features.flatMap((one) => one.followGame?.(work, { before, after: ruleset, words, bars }) ?? []),
+  );
 }

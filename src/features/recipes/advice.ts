@@ -1,6 +1,7 @@
 /** What the editor says of a recipe or a shop, and the page of all recipes. */
 import { percent } from '../../dice/distribution.ts';
 import { route } from '../../http/route.ts';
+import { coinLot } from '../../rules/core/goods/purse.ts';
 import type { Recipe } from '../../rules/core/goods/recipes.ts';
 import type { Shop } from '../../rules/core/goods/shops.ts';
 import { listed } from '../../rules/core/text.ts';
@@ -26,7 +27,8 @@ function onOffer<Item>({ sim }: Work, kind: string, edited?: Edited): Item[] {
 }
 
 function yieldOf(work: Work, recipe: Recipe, shops: Shop[]): string[] {
-  const [chance, tries, { coinName }] = [chanceOfSuccess(recipe), triesAnHour(recipe), work.sim.settings];
+  const [chance, tries] = [chanceOfSuccess(recipe), triesAnHour(recipe)];
+  const coins = (amount: number): string => coinLot(work.sim.settings, rounded(amount)).words;
   const share = chance ?? 1;
   const made = Object.entries(averageGains(recipe)).map(([item, count]) => [item, count * share] as const);
   const gains = Object.entries(recipe.check?.botch.gives ?? {}).reduce(
@@ -36,7 +38,7 @@ function yieldOf(work: Work, recipe: Recipe, shops: Shop[]): string[] {
   const each = (times: number): string =>
     listed([
       ...Object.entries(gains).map(([item, count]) => `${rounded(count * times)} ${nameOf(work, 'items', item)}`),
-      ...(recipe.pays > 0 ? [`${rounded(recipe.pays * share * times)} ${coinName}`] : []),
+      ...(recipe.pays > 0 ? [coins(recipe.pays * share * times)] : []),
     ]);
   const firstHour = Math.min(triesAnHour({ ...recipe, mostPerDay: 0 }), recipe.mostPerDay || Number.POSITIVE_INFINITY);
   const profit = profitOf(shopPrices(shops), recipe);
@@ -45,7 +47,7 @@ function yieldOf(work: Work, recipe: Recipe, shops: Shop[]): string[] {
     Number.isFinite(tries)
       ? `It yields ${each(firstHour)} an hour, and ${each(tries * 24)} a day at most.`
       : `Nothing limits it, so an hour yields as much as a player can click: ${each(1)} each time.`,
-    profit > 0 && `At shops' prices, a success is a profit of ${rounded(profit)} ${coinName}.`,
+    profit > 0 && `At shops' prices, a success is a profit of ${coins(profit)}.`,
   ].flatMap((line) => line || []);
 }
 

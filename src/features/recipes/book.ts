@@ -74,12 +74,13 @@ export function givesInWords(work: Work, { gives, pays, table }: Recipe): string
 export function recipeInWords(work: Work, recipe: Recipe): string {
   const { text, check, tool, level, needs, place, prop, minutes, everyMinutes, mostPerDay } = recipe;
   const takes = takesInWords(work, recipe);
-  const wants = [tool && nameOf(work, 'items', tool), level > 1 && `level ${level}`, needs && inWords(needs)];
+  const wants = [tool && nameOf(work, 'items', tool), level > 1 && `level ${level}`];
   return sentences(
     text,
     `${takes ? `It takes ${takes}, and gives` : 'It gives'} ${givesInWords(work, recipe)}`,
     minutes > 0 && `That is ready after ${duration(minutes * 60)}`,
     wants.some(Boolean) && `It needs ${listed(wants.flatMap((one) => one || []))}`,
+    needs !== null && `It needs this of you: ${inWords(needs)}`,
     check !== null && `Roll ${check.roll}, for ${check.against} or ${check.under ? 'less' : 'more'}`,
     place !== null && `It is made at ${nameOf(work, 'places', place)}`,
     prop && 'It is made at its prop',

@@ -1,6 +1,7 @@
 /** Gathering and making, in any game. */
 import type { Feature } from '../../sim/feature.ts';
 import { checkEdit, explain, recipeRoutes } from './advice.ts';
+import { followGame } from './following.ts';
 import { listRecipes, make } from './making.ts';
 import { inLabors, laborTimer } from './outcomes.ts';
 import { recipeProp } from './props.ts';
@@ -14,4 +15,5 @@ export const recipes = {
   usesOf: inLabors,
   explain,
   checkEdit,
+  followGame,
 } satisfies Feature;

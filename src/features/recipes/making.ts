@@ -134,7 +134,7 @@ export const make = ownCommand({
   label: 'Make',
   menu: PURSE_MENU,
   help: 'Gathers or makes something by a recipe, outside a fight: "/7 make gather herbs". "/7 recipes" lists them all.',
-  aliases: ['craft'],
+  aliases: ['craft', 'gather'],
   fields: {
     recipe: {
       schema: id,

@@ -2,7 +2,7 @@
 import { holds } from '../../dice/evaluate.ts';
 import { nameOf as spelled } from '../../dice/formula.ts';
 import { inWords } from '../../dice/words.ts';
-import { lotsInWords } from '../../rules/core/goods/purse.ts';
+import { coinLot, lotsInWords } from '../../rules/core/goods/purse.ts';
 import type { Recipe } from '../../rules/core/goods/recipes.ts';
 import { counted, duration } from '../../rules/core/text.ts';
 import { isEarlierDay } from '../../shared/calendar.ts';
@@ -18,7 +18,7 @@ import type { Character, Work } from '../../sim/work.ts';
 import { checkNames, lotsFor, MINUTE_MS, nowIn } from './book.ts';
 import { propFor } from './props.ts';
 import { laborOf, makingsOf } from './tables.ts';
-import { averageGains } from './yields.ts';
+import { largestGains } from './yields.ts';
 
 function checkMaker(work: Work, maker: Character, recipe: Recipe): Refusal | undefined {
   const { name, level, needs, costs } = recipe;
@@ -41,12 +41,17 @@ function checkPack(work: Work, { id }: Character, recipe: Recipe): Refusal | und
   const taken = lotsFor(work, takes, coins);
   const short = taken.find(({ thing, amount }) => balanceOf(work, id, thing) < amount);
   if (short) {
-    const held = balanceOf(work, id, short.thing);
-    return refuse('not-enough', `${name} takes ${lotsInWords(taken)}. Of ${short.words}, you have ${held || 'none'}.`);
+    const [held, item] = [balanceOf(work, id, short.thing), short.thing.slice('item:'.length)];
+    const has =
+      short.thing === 'coins'
+        ? coinLot(work.sim.settings, held).words
+        : `${held || 'no'} ${nameOf(work, 'items', item)}`;
+    return refuse('not-enough', `${name} takes ${lotsInWords(taken)}. You have ${has}.`);
   }
   if (lotsFor(work, gives, pays).some(({ thing, amount }) => balanceOf(work, id, thing) + amount > MOST_HELD))
     return refuse('too-much', `You may have ${MOST_HELD} of a thing at most.`);
-  return checkLoad(work, id, weigh(work, lotsFor(work, averageGains(recipe))) - weigh(work, taken));
+  const heaviest = largestGains(recipe).map((items) => weigh(work, lotsFor(work, items)));
+  return checkLoad(work, id, Math.max(...heaviest) - weigh(work, taken));
 }
 
 function checkLimits({ work, caller }: Requester, id: string, recipe: Recipe): Refusal | undefined {

@@ -1,6 +1,7 @@
 /** A herb patch or a forge: a prop with a recipe's name as its description. It may run out, and grow back. */
 import type { Recipe } from '../../rules/core/goods/recipes.ts';
 import { counted, duration, withLinks } from '../../rules/core/text.ts';
+import type { AvatarId } from '../../shared/ids.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { AT_PLACE_METRES } from '../../sim/commands/dealing.ts';
 import { idsCalled } from '../../sim/content/names.ts';
@@ -8,6 +9,7 @@ import type { PropKind } from '../../sim/feature.ts';
 import { metresBetween, readPlace, writePlace } from '../../sim/places.ts';
 import type { Requester } from '../../sim/requester.ts';
 import type { Work } from '../../sim/work.ts';
+import { pairedKeys } from '../../store/keys.ts';
 import { findRecipe, MINUTE_MS, recipeInWords } from './book.ts';
 import { findTouch, noteTouch, usesOfProp } from './tables.ts';
 
@@ -36,10 +38,20 @@ export function propFor({ work, caller }: Requester, id: string, recipe: Recipe)
   return isRefusal(left) ? left : touch.prop;
 }
 
-export const recipeProp: PropKind = (work, description, { key, position }) => {
+/** Anyone can rez a prop, and each would bring a stock of its own. */
+function isStaffs({ sim }: Work, owner: AvatarId): boolean {
+  const builders = sim.witness?.owners(sim);
+  return !builders || builders.includes(owner) || pairedKeys(sim.sql).some((key) => key.owner === owner);
+}
+
+const NOT_STAFFS =
+  "Only a prop that staff own can be used for this: its owner must own the sim's giver, or have a staff HUD.";
+
+export const recipeProp: PropKind = (work, description, { key, owner, position }) => {
   const id = idsCalled(work, 'recipes', description).find((one) => findRecipe(work.sim, one));
   const recipe = id && findRecipe(work.sim, id);
   if (!recipe) return undefined;
+  if (recipe.prop && !isStaffs(work, owner)) return { tell: NOT_STAFFS };
   const left = recipe.stock > 0 && stockOf(work, key, id, recipe);
   const stock = typeof left === 'number' ? ` This one has ${counted(left, 'use')} left.` : '';
   const place = position ? writePlace(position) : null;

@@ -1,6 +1,7 @@
 /** What a recipe yields, and whether shops and recipes together make coins without end. */
 import { checkOdds } from '../../dice/check.ts';
 import { scopeOf } from '../../dice/formula.ts';
+import { averageOf, oddsOf } from '../../dice/odds.ts';
 import type { Recipe } from '../../rules/core/goods/recipes.ts';
 import type { Shop } from '../../rules/core/goods/shops.ts';
 import { chancesIn } from '../../rules/core/goods/weighted-table.ts';
@@ -13,6 +14,15 @@ export const averageGains = ({ gives, table }: Recipe): Counts =>
     (all, { item, chance, average }) => (item ? withMore(all, item, chance * average) : all),
     gives,
   );
+
+/** The most that each way of a try can give. */
+export const largestGains = ({ gives, table, check }: Recipe): Counts[] => [
+  gives,
+  check?.botch.gives ?? {},
+  ...table.flatMap(({ item, count }) =>
+    item ? withMore(gives, item, Math.max(...(oddsOf(`${count}`)?.keys() ?? [averageOf(`${count}`)]))) : [],
+  ),
+];
 
 /** For a maker of its least level whose stats are all 0. Undefined where the odds cannot be counted. */
 export const chanceOfSuccess = ({ check, level }: Recipe): number | undefined =>

@@ -35,7 +35,7 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
   const { key, owner, address } = arrival;
   const description = typeof body.text === 'string' ? body.text.trim().toLowerCase() : '';
   const [prop] = [guard, ...work.sim.features.flatMap(({ props = [] }) => props)].flatMap(
-    (kind) => kind(work, description, { key: key.id, position: arrival.position }) ?? [],
+    (kind) => kind(work, description, { key: key.id, owner, position: arrival.position }) ?? [],
   );
   let outcome: ClickResult = {};
   if (body.command === 'touch') outcome = prop ? touched(work, arrival, body, prop) : UNKNOWN;
