@@ -1,8 +1,9 @@
 /** Forty players on the starter world for thirty evenings, through the requests that a HUD sends. */
 import { seededDice } from '../../src/rules/combat/npcs/sparring.ts';
+import { seeds } from '../support/luck.ts';
 import { practiceSim } from '../support/sim.ts';
 
-export const DAYS = 30;
+export const DAYS = Number(process.env.DAYS ?? 30);
 const PLAYERS = 40;
 const ROUNDS = 3;
 const CLASSES = 'barbarian bard cleric commoner druid fighter paladin ranger shaman thief witch wizard'.split(' ');
@@ -86,7 +87,7 @@ class Resident {
     await this.player.set({ hp: maxHp });
   }
 
-  /** They sell what they have no use for, keeping one of each remedy, and buy their next goal if they can. */
+  /** They sell what they have no use for, keeping one of each remedy, and buy their next goal, or else a charm. */
   async leave(day) {
     const { items } = await this.look(day);
     for (const [item, count] of Object.entries(items)) {
@@ -95,14 +96,20 @@ class Resident {
       if (spare > 0 && this.wares[item]?.pays) await this.deal('sell', item, spare);
     }
     const goal = this.trade.goals.find((item) => !this.had.has(item));
-    if (goal && (await this.look(day)).coins >= this.wares[goal].price) await this.deal('buy', goal);
+    const item = goal ?? 'lucky-charm';
+    if ((await this.look(day)).coins < this.wares[item].price) return;
+    await this.deal('buy', item);
+    if (!goal) await this.player.do('use-item', { item });
     await this.look(day);
   }
 }
 
 /** Half come six evenings in seven, and half two in seven. On one evening in two, a player is wounded. */
 export async function month() {
-  const [sim, dice] = [await practiceSim(), seededDice(1)];
+  const [sim, dice] = [
+    await practiceSim(),
+    seededDice(process.env.LUCK ? Number.parseInt(seeds()().slice(0, 6), 16) : 1),
+  ];
   await sim.must('POST', '/packs/starter');
   const { catalog } = await sim.get('/packs/export');
   const residents = [];
