@@ -1,6 +1,7 @@
 /** Every Mhirdrun command gives the same chat by menu as by typing. Each is played once in each mode. */
 import { expect, test } from 'vitest';
 import { MODES } from '../../simulated-region/index.ts';
+import { recipes } from '../../src/features/recipes/index.ts';
 import { EXAMPLES } from '../../src/games/mhirdrun/basics/packs.ts';
 import { mhirdrun } from '../../src/games/mhirdrun/index.ts';
 import { fighter, heard, open, startFight, turnOf } from './scene.ts';
@@ -153,6 +154,14 @@ const MOVES = {
   release: [bobIsBound, 'Daring > Release > Bob', 'release bob', /Ann releases Bob/],
   'slip-free': [bobIsBound, 'Slip free', 'slip free', /Bob rolls Slip free/, 'bob'],
   give: [sheet({ coins: 5 }), 'Pack > Give > Bob > Coins > 5', 'give bob 5', /5 coins/],
+  swap: [
+    after(starterPack, sheet({ coins: 5 })),
+    'Pack > Swap > Bob > 5 coins for rope',
+    'swap bob 5 coins for rope',
+    /You offer Bob 5 coins for Rope/,
+  ],
+  make: [starterPack, 'Pack > Make > Odd jobs', 'make odd jobs', /Odd jobs: You get 4 coins/],
+  recipes: [starterPack, 'Pack > Recipes > Dig ore', 'recipes dig ore', /Dig ore: It takes 1 hp/],
   'use-item': [
     after(({ venue }) => venue.staff('PUT', '/catalog/items/rope', { name: 'Rope' }), sheet({ items: { rope: 1 } })),
     'Pack > Use item > Rope',
@@ -193,7 +202,7 @@ async function play(mode, [setUp, , , , who = 'ann'], act) {
 }
 
 test("the table has every command of the players'", () => {
-  const commands = mhirdrun.commands
+  const commands = [...mhirdrun.commands, ...recipes.commands]
     .filter(({ by, sentBy }) => by !== 'staff' && sentBy !== 'server')
     .map(({ id }) => id);
   expect(Object.keys(MOVES).sort()).toEqual(commands.sort());

@@ -20,7 +20,7 @@ export const largestGains = ({ gives, table, check }: Recipe): Counts[] => [
   gives,
   check?.botch.gives ?? {},
   ...table.flatMap(({ item, count }) =>
-    item ? withMore(gives, item, Math.max(...(oddsOf(`${count}`)?.keys() ?? [averageOf(`${count}`)]))) : [],
+    item ? [withMore(gives, item, Math.max(...(oddsOf(`${count}`)?.keys() ?? [averageOf(`${count}`)])))] : [],
   ),
 ];
 
