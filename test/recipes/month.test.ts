@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { writeFileSync, writeSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { inside } from '../journal/duel.ts';
 import { checkLedger } from '../reliability/play/invariants.ts';
@@ -15,8 +15,8 @@ test(
     const means = Array.from({ length: Math.floor(DAYS / 7) }, (_, back) =>
       Math.round(mean(held.slice(held.length - 7 * (back + 1), held.length - 7 * back))),
     ).reverse();
-    if (process.env.MODE === 'chart') {
-      process.stdout.write(`Coins held, week by week: ${means.join(', ')}\n`);
+    if (process.env.npm_lifecycle_event === 'month') {
+      writeSync(1, `Coins held, week by week: ${means.join(', ')}\n`);
       if (DAYS === 30) writeFileSync(new URL('../../docs/images/month.svg', import.meta.url), chart(held, news));
     }
     checkLedger(inside(sim));

@@ -92,7 +92,7 @@ export function ItemEditor({ catalog, id, from, warning }: EditorProps) {
     <Page
       title={id ? nameOfItem(id, from) : `Add to ${label}`}
       back={[label, href('rules', kind)]}
-      lead="A fight under way keeps the version that it began with."
+      lead={['recipes', 'shops'].includes(kind) ? undefined : 'A fight under way keeps the version that it began with.'}
     >
       <Card>
         <Loaded load={references}>

@@ -96,6 +96,9 @@ export function blankOf(whole: Schema): unknown {
   return Object.fromEntries(given.map(([name, field]) => [name, blankOf(field)]));
 }
 
+/** A record of more things than this lists only those that it has, and offers the rest. */
+const MOST_BOXES = 12;
+
 /** Gives each field of one of these names, at any depth, its named values to choose from. */
 export function withOptions(schema: Schema, options: Record<string, Option[]>): Schema {
   const inner = (one: Schema): Schema => withOptions(one, options);
@@ -105,6 +108,7 @@ export function withOptions(schema: Schema, options: Record<string, Option[]>): 
     const named = Object.hasOwn(options, name) ? options[name] : undefined;
     const each = bare.additionalProperties;
     if (named && typeof each === 'object') {
+      if (named.length > MOST_BOXES) return [name, { ...bare, keys: named }];
       const keyed = named.map(({ value, label }) => [value, { ...each, title: label }]);
       return [name, { ...bare, properties: Object.fromEntries(keyed) }];
     }

@@ -39,6 +39,7 @@ function Buying({ offer, xp, buy }: { offer: Offer; xp: number; buy(move?: strin
       <Do look="primary" work={() => buy(move)} done={`You have ${label}.`}>
         Buy for {price}
       </Do>
+      {moves.length > 0 && <span class="quiet">{moves.find(({ value }) => value === move)?.note}</span>}
     </>
   );
 }

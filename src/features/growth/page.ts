@@ -20,7 +20,7 @@ export interface Offer extends Goal {
   /** Why it cannot be bought now, though they have the XP. */
   waits: string | null;
   /** For a level that brings a move: those to pick from, each a value of the field `move`. */
-  moves: { value: string; label: string }[];
+  moves: { value: string; label: string; note: string }[];
 }
 
 export interface Growth {
@@ -37,9 +37,9 @@ function offerOf(requester: Requester, character: Character, goal: Goal): Offer[
   const [context, refusal] = [action.context({}), action.check(goal.args)];
   const choices = isRefusal(context) ? [] : (action.form.fields?.move?.choices?.(context, {}) ?? []);
   // One that asks a further question is left to the HUD.
-  const moves = choices
-    .filter(({ note }) => note !== undefined)
-    .map(({ value, label }) => ({ value: `${value}`, label }));
+  const moves = choices.flatMap(({ value, label, note }) =>
+    note === undefined ? [] : { value: `${value}`, label, note },
+  );
   const asksMore = choices.length > 0 && moves.length === 0 ? 'Level Up on your HUD, to name your new move.' : null;
   const waits = refusal && refusal.error !== 'not-enough-xp' ? requester.work.named(refusal.message) : asksMore;
   return [{ ...goal, waits, moves }];

@@ -46,7 +46,7 @@ function yieldOf(work: Work, recipe: Recipe, shops: Shop[]): string[] {
     recipe.check && chance !== undefined && `It succeeds ${percent(chance)} of the time, with stats of 0.`,
     Number.isFinite(tries)
       ? `It yields ${each(firstHour)} an hour, and ${each(tries * 24)} a day at most.`
-      : `Nothing limits it, so an hour yields as much as a player can click: ${each(1)} each time.`,
+      : `It has no wait or daily most, so an hour yields as much as a player can click and pay for: ${each(1)} each time.`,
     profit > 0 && `At shops' prices, a success is a profit of ${coins(profit)}.`,
   ].flatMap((line) => line || []);
 }
