@@ -36,6 +36,8 @@ test('in the opposed template a further step costs 10 XP, outside a fight and up
   await ann.set({ xp: 9, stats: { attack: 4 } });
   expect((await ann.sheet()).summary).toContain('Saving for Attack 5: 9 of 10 XP');
   expect(await ann.type('raise attack')).toMatchObject({ error: 'not-enough-xp' });
+  await ann.type('raise defense');
+  expect(ann.told.at(-1)).toBe('You can buy none of those yet. Attack 5 costs 10 XP, and you have 9.');
   await ann.set({ xp: 21 });
   await ann.type('raise attack');
   expect(ann.told.at(-1)).toBe('Ann gains Attack 5, for 10 XP. XP left: 11.');

@@ -62,7 +62,9 @@ function checkUpgrade(view: View, upgrade: Upgrade): Refusal | undefined {
 function checkAny(view: View, upgrades: Upgrade[]): Refusal | undefined {
   const refusals = upgrades.toSorted((a, b) => (a.xp ?? 1e9) - (b.xp ?? 1e9)).map((one) => checkUpgrade(view, one));
   if (refusals.includes(undefined)) return undefined;
-  return refusals[0] ?? refuse('at-most', 'There is nothing more of that kind for you to buy.');
+  const [cheapest, another] = refusals;
+  if (cheapest && another) return { ...cheapest, message: `You can buy none of those yet. ${cheapest.message}` };
+  return cheapest ?? refuse('at-most', 'There is nothing more of that kind for you to buy.');
 }
 
 function buy(play: Play, upgrade: Upgrade | undefined): void {
