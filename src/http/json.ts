@@ -43,8 +43,11 @@ export function limitBody(maxSize: number): MiddlewareHandler {
   const onError = (): Response => json(refuse('too-large', `The body may be ${maxSize} bytes at most.`));
   const limit = bodyLimit({ maxSize, onError });
   // On Node, `bodyLimit` makes a stream of each body, which would cost half as much again as a whole poll.
-  return (c, next) =>
-    Number(c.req.header('content-length')) <= maxSize ? next() : limit(c, next).catch(() => json(CUT_OFF));
+  return async (c, next) => {
+    if (Number(c.req.header('content-length')) <= maxSize) return next();
+    // The route runs outside it, or a fault of the server's would be taken for a body that was cut off.
+    return (await limit(c, async () => {}).catch(() => json(CUT_OFF))) ?? next();
+  };
 }
 
 /** For a route behind `limitBody`. */
