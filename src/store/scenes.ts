@@ -142,8 +142,12 @@ const byKey = shared.rowsBy('key');
 
 export const readShared = (store: Store, key: string): unknown => JSON.parse(byKey(store, key)?.data ?? '{}');
 
-export const writeShared = (store: Store, key: string, value: unknown): void =>
-  shared.replace(store, { key, data: JSON.stringify(value) });
+/** Replacing a row would write its index too, which Cloudflare counts as another row. */
+export function writeShared(store: Store, key: string, value: unknown): void {
+  const data = JSON.stringify(value);
+  if (byKey(store, key)) shared.update(store, { key }, { data });
+  else shared.insert(store, { key, data });
+}
 
 const sharedBetween = query((db, p: { from: string; to: string }) =>
   db.selectFrom('shared').selectAll().where('key', '>', p.from).where('key', '<', p.to),
