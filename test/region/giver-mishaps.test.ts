@@ -181,6 +181,19 @@ test('a banned avatar gets no key, and an erased one is not kept for standing th
   expect(await venue.exported()).not.toContain(ann.avatar.key);
 });
 
+test("erasing a giver's owner leaves no trace of them in the list of givers", async () => {
+  const venue = await open(mode);
+  const ann = await fighter(venue, 'Ann');
+  const { owner } = venue.giver;
+  await venue.staff('POST', '/characters', { avatar: owner.key, name: 'Olwen' });
+  await owner.take(venue.giver);
+  const givers = async () => (await venue.exported()).split('\n').find((line) => line.includes('"givers"'));
+  expect(await givers()).toContain(owner.key);
+  await venue.staff('DELETE', `/people/${owner.key}`);
+  expect(await givers()).not.toContain(owner.key);
+  expect(await venue.exported()).toContain(ann.avatar.key);
+});
+
 test.each([
   ['a giver', 3],
   ['no giver', 15],

@@ -1,5 +1,6 @@
 /** Which regions have a giver, and telling staff of one that has fallen silent. */
 import type { AvatarId } from '../../shared/ids.ts';
+import { personalData } from '../../sim/people/personal-data.ts';
 import type { Work } from '../../sim/work.ts';
 import { type KnownGiver, watchesOf, watchOver } from './watch.ts';
 
@@ -40,3 +41,14 @@ export function noteSilence(work: Work): void {
     sim.setMeta('givers', next ? { ...others, [name]: next } : others);
   }
 }
+
+personalData({
+  forget({ sim }, { avatars }) {
+    const givers = sim.meta('givers');
+    if (!givers) return;
+    const kept = Object.entries(givers).map(([name, giver]) => {
+      return [name, { ...giver, owners: giver.owners?.filter((owner) => !avatars.includes(owner)) }];
+    });
+    sim.setMeta('givers', Object.fromEntries(kept));
+  },
+});
