@@ -72,7 +72,7 @@ test("a move's button cannot hide one of the HUD's own commands", async () => {
   for (const id of ['help', 'sheet', 'sync', 'spend-points']) {
     const { body } = await sim.staff('PUT', '/games/duel', {
       ...game,
-      moves: { ...game.moves, [id]: game.moves.heal },
+      moves: { ...game.moves, [id]: { ...game.moves.heal, name: 'Mend' } },
     });
     expect(body.message, id).toContain('Give the move another');
   }

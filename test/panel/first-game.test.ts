@@ -202,6 +202,8 @@ describeInBrowser("an owner's first game", () => {
     await tab(page, 'Growing');
     expect(await group(page, 'Fights').getByRole('spinbutton').count()).toBe(0);
     await button(page, 'Add “Fights”').click();
+    await sees(page, 'Growing › Fights › XP: is missing');
+    await fill(group(page, 'Fights'), 'XP', '1');
     await expectNoBarriers(page);
     await button(page, 'Review and save').click();
     await button(page, 'Save').click();

@@ -92,10 +92,7 @@ function ObjectField(props: FieldProps) {
   const { schema, label, value, required, nothing, onChange } = props;
   const tag = schema.oneOf && tagOf(schema.oneOf);
   // One whose fields are all optional numbers, such as the stats, is as good as left out while they are empty.
-  const inner = Object.values(propertiesOf(schema));
-  // With a manner, defaults are shown, and those of a part that is left out do not hold.
-  const showsDefaults = useContext(MannerContext) && !('default' in schema) && inner.some((one) => 'default' in one);
-  const flat = !tag && !schema.required?.length && inner.every(isNumber) && !showsDefaults;
+  const flat = !tag && !schema.required?.length && Object.values(propertiesOf(schema)).every(isNumber);
   const optional = !required && !flat && (nothing === null || !('default' in schema));
   const present = !optional || isValues(value);
   const { default: _default, ...shell } = schema;

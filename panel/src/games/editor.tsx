@@ -67,7 +67,7 @@ function problemAt(
   const labels = steps.map((step, at) => {
     const path = steps.slice(0, at + 1);
     if (/^\d+$/.test(step)) return `no. ${Number(step) + 1}`;
-    return valuesOf(valueAt(game, path)).name ?? manner.dress({}, path).title ?? plain(step);
+    return valuesOf(valueAt(game, path)).name ?? manner.dress(schemaAt(game, path), path).title ?? plain(step);
   });
   return { path: String(field), text: `${problem}`, whole: `${labels.join(' › ')}: ${problem}` };
 }

@@ -6,7 +6,7 @@ import { Ask } from '../form/form.tsx';
 import { MannerContext, type PartProps } from '../form/manner.ts';
 import { fields, text } from '../form/schema.ts';
 import { plain } from '../ui/words.ts';
-import { parts, valueAt } from './definition-schema.ts';
+import { parts, schemaAt, valueAt } from './definition-schema.ts';
 import { copied, removed, usersOf } from './part-edits.ts';
 import { type Draft, renamed } from './renaming.ts';
 
@@ -22,7 +22,7 @@ const GOING: Record<string, string> = {
 
 function Remove({ path, name }: PartProps) {
   const [[{ game }, edit], manner] = [useContext(DraftContext), useContext(MannerContext)];
-  const titleOf = (part: string): string => manner?.dress({}, [part]).title ?? plain(part);
+  const titleOf = (part: string): string => manner?.dress(schemaAt(game, [part]), [part]).title ?? plain(part);
   const users = useMemo(() => usersOf(game, path, titleOf), [game]);
   if (users.length === 0)
     return (
