@@ -1,6 +1,7 @@
 /** A command as the menus see it: its form, bound to whoever is asking. They know nothing else of the games. */
 
 import type { Args, Choice, Field, Form } from '../rules/core/form.ts';
+import type { Key } from '../rules/core/glance.ts';
 import type { WordedPrompt } from '../rules/core/scene.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import type { Screen } from './screen.ts';
@@ -104,6 +105,13 @@ export function whyNoChoice(action: Action, args: Args, asked: Asked | undefined
   return refuse(first.error, said.filter((sentence, at) => said.lastIndexOf(sentence) === at).join(' '));
 }
 
+/** Refusals that say only that it is not the moment. */
+export const WAITING = ['not-your-turn', 'mid-move'];
+
+/** The code of the refusal that a press would get, if it would get one. */
+export const whyNot = (action: Action, args: Args): string | undefined =>
+  viable(action, args) ? undefined : (action.check(args) ?? whyNoChoice(action, args, nextField(action, args))).error;
+
 export function oddsOf(action: Action, args: Args): string | undefined {
   const context = action.form.odds && action.context(given(args));
   return isRefusal(context) ? undefined : action.form.odds?.(context, given(args));
@@ -116,6 +124,8 @@ export interface Controls {
   action(id: string): Action | undefined;
   /** Their open prompts, oldest first. */
   prompts(): WordedPrompt[];
+  /** The buttons of a turn, which keep their places. */
+  keys(): Key[];
   /** The head of the main menu. */
   heading(): string;
   named(text: string): string;

@@ -1,7 +1,7 @@
-/** A menu lists only what may be done now. */
+/** A menu lists what may be done now. On a turn, a move that may not keeps its place, in brackets. */
 
 import type { Controls } from './action.ts';
-import { type Action, legalChoices, nextField, oddsOf, viable, withChoice } from './action.ts';
+import { type Action, legalChoices, nextField, oddsOf, viable, WAITING, whyNot, withChoice } from './action.ts';
 import type { Button, Screen } from './screen.ts';
 
 const COG = 'Cog';
@@ -24,13 +24,28 @@ function foregone(action: Action): string | undefined {
   return odds ? `against ${choice.label}, ${odds}` : undefined;
 }
 
+/** By command: why it cannot be played. A dialog cannot dim a button, and without it the next would slide under the finger. */
+function barredKeys(controls: Controls): Map<string, string> {
+  const barred = new Map<string, string>();
+  for (const { command, args } of controls.keys()) {
+    const action = args ? undefined : controls.action(command);
+    const error = action && whyNot(action, {});
+    if (error && WAITING.includes(error)) return new Map();
+    if (error) barred.set(command, error.replaceAll('-', ' '));
+  }
+  return barred;
+}
+
 export function menuScreen(controls: Controls, path: string, page = 0): Screen {
   const buttons: Button[] = [];
   const submenus = new Map<string, Button>();
+  const barred = path ? undefined : barredKeys(controls);
   for (const action of controls.actions().filter((candidate) => under(path, candidate))) {
     const { id, label, menu = '' } = action.form;
     const [name = ''] = menu.slice(path.length).split('/').filter(Boolean);
-    if (submenus.has(name) || !viable(action, {}) || isUnlisted(action)) continue;
+    const why = name ? undefined : barred?.get(id);
+    if (why) buttons.push({ label: `(${label})`, note: why, pick: { to: 'action', id } });
+    if (why || submenus.has(name) || !viable(action, {}) || isUnlisted(action)) continue;
     if (name) submenus.set(name, { label: name, pick: { to: 'menu', path: path ? `${path}/${name}` : name } });
     else buttons.push({ label, note: foregone(action), pick: { to: 'action', id } });
   }

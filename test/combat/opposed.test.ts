@@ -47,7 +47,17 @@ test('the order is as people came, with the opener last', async () => {
 
 test("its menus, odds and sheet are its own, with nothing of Mhirdrun's", async () => {
   const { bo } = await fight(opposed, { Ann: { stats: { defense: 5 } }, Bo: { stats: { attack: 1 } } });
-  expect(await bo.menu()).toEqual(['Attack', 'Flee', 'Pass', 'Still writing', 'By hand', 'More', 'Cog']);
+  expect(await bo.menu()).toEqual([
+    'Attack',
+    '(Heal)',
+    'Flee',
+    '(Again)',
+    'Pass',
+    'Still writing',
+    'By hand',
+    'More',
+    'Cog',
+  ]);
   await bo.set({ hp: 9 });
   expect(await bo.menu()).toContain('Heal');
   await bo.set({ hp: 10 });

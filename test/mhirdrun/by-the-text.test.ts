@@ -67,6 +67,18 @@ test("after an item's attack, Again is the usual attack on the same target", asy
   expect(sim.said('Ann rolls')).toContain('Ann rolls Hack and Slash against Cy');
 });
 
+test("a dialog's buttons keep their places while the enemy is out of reach", async () => {
+  const { sim, ann, bo } = await duel();
+  const before = await bo.menu();
+  await bo.do('pass');
+  await sim.roll(ann, PARTIAL, 'run-away');
+  for (const { options } of await sim.prompts()) await ann.choose(options[0]);
+  const after = await bo.menu();
+  expect([after[0], after.indexOf('Run Away')]).toEqual(['(Hack and Slash)', before.indexOf('Run Away')]);
+  expect(bo.dialog.text).toContain('(Hack and Slash): out of reach');
+  expect((await bo.click('(Hack and Slash)')).error).toBe('out-of-reach');
+});
+
 describe('a helpless side', () => {
   async function helpless() {
     const { sim, ann, bo } = await duel();

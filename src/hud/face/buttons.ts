@@ -1,6 +1,6 @@
 /** What the face asks: the main menu with its fixed keys first, a prompt, or a command's target. */
 import type { Key } from '../../rules/core/glance.ts';
-import { type Action, type Controls, nextField, viable, whyNoChoice } from '../action.ts';
+import { type Action, type Controls, WAITING, whyNot } from '../action.ts';
 import { BACK, type Button, type Screen } from '../screen.ts';
 import type { DialogState, Pick } from '../token.ts';
 import type { FaceButton } from './layout.ts';
@@ -18,16 +18,14 @@ export interface Question {
 
 /** The fields that are asked on the face. The choices of others need more words than a button holds. */
 const BRIEF_FIELDS = ['target', 'side'];
-/** The face says whose turn it is already. */
-const WAITING = ['not-your-turn', 'mid-move'];
 
 const withoutNote = ({ label, pick }: Button): Button => ({ label, pick });
 
 function keyButton(action: Action, { command, args, label = action.form.label, note }: Key): FaceButton {
   const pick: Pick = { to: 'action', id: command, args };
-  const given = args ?? {};
-  if (viable(action, given)) return { label, pick, note };
-  const { error } = action.check(given) ?? whyNoChoice(action, given, nextField(action, given));
+  const error = whyNot(action, args ?? {});
+  if (!error) return { label, pick, note };
+  // The face says whose turn it is already.
   return { label, pick, dim: true, note: WAITING.includes(error) ? undefined : error.replaceAll('-', ' ') };
 }
 

@@ -12,7 +12,16 @@ import { who } from '../../rules/core/text.ts';
 import { stampOf } from '../delivery/pop-ups.ts';
 import type { Invitation } from '../feature.ts';
 import { keptFromPlay } from '../people/characters.ts';
-import { actorFor, currentScene, ownAction, promptsOf, type Requester, requesterOf, takesPart } from '../requester.ts';
+import {
+  actorFor,
+  currentScene,
+  ownAction,
+  ownView,
+  promptsOf,
+  type Requester,
+  requesterOf,
+  takesPart,
+} from '../requester.ts';
 import type { Sim } from '../sim.ts';
 import type { Character } from '../work.ts';
 import { characterCommands } from './characters.ts';
@@ -116,6 +125,11 @@ export function controlsOf(requester: Requester): Controls {
     actions: () => (actions ??= actionsOf(requester, controls)),
     action: (id) => actionNamed(requester, controls, id),
     prompts: () => (fromStone ? [] : promptsOf(requester).map(({ prompt }) => wordPrompt(prompt))),
+    keys() {
+      const { work, character } = requester;
+      const view = fromStone || !currentScene(requester) ? undefined : ownView(requester);
+      return (view && character && work.gameOf(character).keypad?.(view)) || [];
+    },
     heading: () => (fromStone ? boardOf(requester) : headingOf(requester)),
     named: (text) => requester.work.named(text),
     keepsText(stamp) {

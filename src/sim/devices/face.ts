@@ -17,7 +17,7 @@ import { scenesAtPlayIn } from '../../store/scenes.ts';
 import { controlsOf } from '../commands/controls.ts';
 import type { RequestBody } from '../commands/dispatch.ts';
 import { keptFromPlay } from '../people/characters.ts';
-import { actorFor, currentScene, ownView, promptsOf, type Requester } from '../requester.ts';
+import { actorFor, currentScene, promptsOf, type Requester } from '../requester.ts';
 
 /** Some buttons come with time alone, such as Lock once the other side has had its minutes. */
 const REFRESH_MS = { inScene: 60_000, idle: 10 * 60_000 };
@@ -87,10 +87,9 @@ function usualQuestion(requester: Requester): Question {
   const asked = promptOnFace(controls);
   const prompt = asked && promptScreen(controls, asked).dialog;
   if (prompt) return questionOf(prompt);
-  const { work, character } = requester;
-  const view = ownView(requester);
-  const keys = (view && character && work.gameOf(character).keypad?.(view)) || [];
-  return mainMenu(controls, menuScreen(currentScene(requester) ? controls : whoeverIsNear(controls), '').dialog, keys);
+  // The face shows the keys itself.
+  const others = { ...(currentScene(requester) ? controls : whoeverIsNear(controls)), keys: () => [] };
+  return mainMenu(controls, menuScreen(others, '').dialog, controls.keys());
 }
 
 /** The token of a press on the face. */

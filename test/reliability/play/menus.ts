@@ -34,7 +34,11 @@ function type(send, whim, { token }) {
 
 export function pickButton(evening, whim, { picks, buttons }) {
   const labels = buttons.split('\n');
-  const pick = whim.weighted(picks.split('\n'), (one, at) => weightOf(evening, one, labels[at]));
+  // A move in brackets only keeps its place.
+  const open = picks
+    .split('\n')
+    .flatMap((one, at) => (/^!/.test(one) && /^\(/.test(labels[at]) ? [] : [[one, labels[at]]]));
+  const [pick] = whim.weighted(open, ([one, label]) => weightOf(evening, one, label));
   if (pick.startsWith('!')) evening.press(pick.slice(1));
   return pick;
 }
