@@ -47,7 +47,9 @@ test("outside the sim's regions a HUD polls every ten minutes, and is prompt aga
     return requests(ann).length - before;
   };
   await ann.avatar.teleport([1, 1, 20], 'The Mall');
-  expect(await pollsIn(1830)).toBe(3);
+  // One comes soon after the teleport, when the giver's last sighting has lapsed.
+  expect(await pollsIn(30)).toBe(1);
+  expect(await pollsIn(1800)).toBe(3);
   await ann.avatar.teleport([1, 1, 20], 'The Vale');
   expect(await pollsIn(470)).toBe(3);
 });
