@@ -28,6 +28,7 @@ function pathsFor({ path }: Route, avatar: string): string[] {
   if (path === '/catalog/:kind')
     return ofEachKind.flatMap((one) => [one, `${one}?${FIRST_PAGE}&q=`, `${one}?${FIRST_PAGE}&q=nobody`]);
   if (path === '/characters') return [path, `${path}?npc=true`, `${path}?q=nobody`];
+  if (path === '/games/:id/renames') return ['/games/opposed/renames?from=1&to=1'];
   if (path.startsWith('/games/:id')) return [path.replace(':id', 'opposed').replace(/:\w+/, '1')];
   if (path === '/keys') return [path, `${path}?enroll=true`];
   if (path === '/people' || path === '/audit') return [path, `${path}?q=nobody`];
