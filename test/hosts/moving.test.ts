@@ -52,7 +52,8 @@ async function move(sim, to, meanwhile = async () => {}) {
   await meanwhile();
   await servers[to].ask('DELETE', `/api/sims/${sim.id}?confirm=${sim.id}`);
   expect((await servers[to].ask('POST', '/api/sims/import', file)).status).toBe(201);
-  await sim.must('PUT', '/moved', { address: addressOf(to) });
+  // These addresses are made up, so the server must not call them.
+  await sim.must('PUT', '/moved?untested=true', { address: addressOf(to) });
   sim.server = servers[to];
 }
 

@@ -129,6 +129,7 @@ describe.each(HOSTS)('on %s', (kind) => {
       path
         .replace('/references/:kind', '/references/classes')
         .replace('/catalog/:kind/:id', '/catalog/classes/wizard')
+        .replace('/renames', '/renames?from=1&to=1')
         .replace(':sitting', '0123456789abcdef'.repeat(2))
         .replace(/:\w+/g, ids[path.split('/')[1]] ?? 'x');
     const forStaff = STAFF_ROUTES.filter(({ access }) => ['dm', 'admin', 'owner'].includes(access));

@@ -4,7 +4,8 @@ import { expect, test } from 'vitest';
 import { EXAMPLES } from '../../src/games/mhirdrun/basics/packs.ts';
 import { arena, INN } from './arena.ts';
 
-const NEVER = ['Cog', 'Back', 'Menu', 'Place Stone'];
+/** Whether Adjust is accepted depends on the amount that is typed, and not on a button. */
+const NEVER = ['Cog', 'Back', 'Menu', 'Place Stone', 'Adjust'];
 
 const CAST = {
   Ann: { class: 'wizard', hp: 9, weapons: ['sword', 'bow'], moves: ['healing-draught'] },
@@ -18,7 +19,8 @@ async function fumble(player, pick) {
   await player.menu();
   for (let clicks = 0; clicks < 8; clicks++) {
     const { dialog } = player;
-    const buttons = dialog.buttons.filter((label) => !NEVER.includes(label));
+    // A button in brackets only keeps the place of a move that cannot be made.
+    const buttons = dialog.buttons.filter((label) => !NEVER.includes(label) && !label.startsWith('('));
     if (dialog.picks && buttons.length === 0) return;
     const reply = await (dialog.picks ? player.click(pick(buttons)) : player.answer('something'));
     expect(reply.ok, `${dialog.text}: ${reply.message}`).toBe(true);

@@ -127,7 +127,7 @@ export function pagesOf({ sim, players, fight, ended, table }) {
   const paths = [
     ...['', 'fights', `fights/${fight.id}`, `fights/${ended.id}`, 'tables', `tables/${table.id}`, 'practice'],
     ...['characters', `characters/${players[0].id}`, 'players', `players/${players[0].avatar}`, 'roster'],
-    ...['here', 'events', 'announcements', 'discord', 'coins'],
+    ...['dungeon', 'here', 'events', 'announcements', 'discord', 'coins'],
     ...['map', 'factions', 'games', 'rules', 'rules/house-moves', 'rules/house-moves/new/binding-word', 'settings'],
     ...['scripts', 'pairing', 'staff', 'keys', 'audit', 'backup'],
   ];

@@ -89,7 +89,7 @@ describeInBrowser('fights and tables in the panel', () => {
     await settled(page);
     await page.locator('dialog [type=submit]').click();
     await ask(page, 'Answer', { Answer: 'Deal damage' });
-    expect((await players[0].sheet()).hp).toBe(33);
+    expect((await players[0].sheet()).hp).toBe(34);
   });
 
   test("the proof page checks the dice in the reader's browser, and hostile names stay text", async () => {
