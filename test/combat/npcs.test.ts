@@ -41,3 +41,22 @@ test.each([
   await sim.wait(6);
   expect((await ann.sheet()).hp).toBe(left);
 });
+
+test.each([
+  ['weighs everyone', 1, [100, 50, 100 - 5]],
+  ['weighs only the worst hurt, where its moves are many and its figures long', 140, [100, 50 - 3, 100]],
+])('it %s', async (_, terms, left) => {
+  const moves = Object.fromEntries(
+    Array.from({ length: 60 }, (_, n) => [n ? `cut-${n}` : 'strike', { name: `Cut ${n}`, hit: hurt('5') }]),
+  );
+  const figures = { reach: { name: 'Reach', formula: Array(terms).fill('1').join('+') } };
+  const cast = { Ann: { armor: 1 }, Bo: { armor: 2, hp: 50 }, Cy: {} };
+  const game = { ...TEMPLATES.opposed, bars: { hp: { max: '100' } }, figures, moves };
+  const { sim, ann, bo, cy, hp, replays } = await tableFor(game, cast);
+  await sim.must('PUT', '/catalog/npcs/rat', { name: 'Rat', game: 'own', hp: 10 });
+  const characters = [ann.id, bo.id, cy.id];
+  await sim.must('POST', '/encounters', { npcs: [{ template: 'rat' }], characters, first: 'npcs', auto: true });
+  await sim.wait(6);
+  expect(await hp()).toEqual(left);
+  await replays();
+});

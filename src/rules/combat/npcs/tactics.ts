@@ -1,7 +1,11 @@
 /** How the server plays a fighter: the move with the best expected damage or healing, and the like for each question. */
 
+import { nameOf, partsOf } from '../../../dice/formula.ts';
+import { parseFormula } from '../../../dice/read.ts';
+import { remembered } from '../../../shared/remembered.ts';
 import { checkPicks, firstLegal } from '../../core/prompts.ts';
 import type { Prompt } from '../../core/scene.ts';
+import type { Definition } from '../definition/definition.ts';
 import type { Move } from '../definition/move.ts';
 import { yieldFight } from '../fight/agreeing.ts';
 import { pass } from '../fight/turns.ts';
@@ -9,6 +13,7 @@ import { type Choosing, chosen } from '../moves/choosing.ts';
 import { checkMove } from '../moves/permitting.ts';
 import { playMove } from '../moves/playing.ts';
 import { hasOwnMove, movesHeld } from '../state/catalog.ts';
+import { fighterOf } from '../state/fight.ts';
 import { definitionOf, fromExtensions, type Play, type View } from '../state/game.ts';
 import { candidatesFor } from '../state/targets.ts';
 import { bestPicks, moveWorth } from './worth.ts';
@@ -20,20 +25,51 @@ interface Weighed {
   worth: number;
 }
 
+/** Of moves on one side's fighters, for one choice. It is a count and not a time, so that a replay makes the same choice. */
+const MOST_WEIGHED = 600;
+/** Any move may name a game's longest figure. Past so many parts, fewer are weighed in proportion. */
+const PLAIN_FIGURE = 30;
+
+/** The parts of its longest figure, with those of the figures that it names. */
+const longestFigure = remembered(({ figures }: Definition): number => {
+  const formulas = new Map(Object.entries(figures).map(([key, { formula }]) => [nameOf(key), formula]));
+  function sizeOf(name: string): number {
+    const formula = formulas.get(name);
+    const parts = formula ? partsOf(parseFormula(formula)) : [];
+    return parts.reduce((size, part) => size + 1 + ('name' in part ? sizeOf(part.name) : 0), 0);
+  }
+  return Math.max(0, ...[...formulas.keys()].map(sizeOf));
+});
+
+/** Those on whom the move can be made. Of more than `most` on one side, the worst hurt. */
+function targetsOf(view: View, [id, move]: [string, Move], reached: string[], most: number): string[] {
+  const isOpen = (target: string): boolean => !checkMove(view, id, move, { target });
+  if (reached.length <= most) return reached.filter(isOpen);
+  const health = (character: string): number => view.sheet(character).hp / (view.sheet(character).maxHp || 1);
+  const sideOf = (character: string): unknown => fighterOf(view, character)?.side;
+  const open: string[] = [];
+  for (const target of reached.toSorted((a, b) => health(a) - health(b)))
+    if (open.filter((other) => sideOf(other) === sideOf(target)).length < most && isOpen(target)) open.push(target);
+  return reached.filter((target) => open.includes(target));
+}
+
 function weigh(view: View, moves: [string, Move][]): Weighed[] {
   const by = view.me;
   const others = candidatesFor(view, by, 'random');
   const reached = { self: [by], enemy: others, ally: [by, ...others], anyone: [by, ...others] };
+  const budget = MOST_WEIGHED / Math.max(1, longestFigure(definitionOf(view)) / PLAIN_FIGURE);
+  const each = Math.max(1, Math.floor(budget / moves.length));
   return moves.flatMap(([id, move]) =>
-    reached[move.target].flatMap((target) =>
-      checkMove(view, id, move, { target })
-        ? []
-        : { id, move, target, worth: moveWorth(view, move, { by, id, target }) },
-    ),
+    targetsOf(view, [id, move], reached[move.target], each).map((target) => ({
+      id,
+      move,
+      target,
+      worth: moveWorth(view, move, { by, id, target }),
+    })),
   );
 }
 
-/** Every move of this kind that the actor could make now, on everyone whom they could make it on. */
+/** Every move of this kind that the actor could make now, on those whom they could make it on. */
 export function movesOpen(view: View, kind: 'standard' | 'free'): Weighed[] {
   const { moves, fight } = definitionOf(view);
   const pressed = Object.entries(moves).filter(
