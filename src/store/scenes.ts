@@ -32,8 +32,14 @@ export const insertEntry = (store: Store, row: Row<'entries'>): void => entries.
 export const rewriteEntry = (store: Store, { scene, seq, json }: Row<'entries'>): void =>
   entries.update(store, { scene, seq }, { json });
 
-export const entriesHolding = query((db, p: { text: string }) =>
-  db.selectFrom('entries').select(['scene', 'seq', 'json']).where(sql<boolean>`instr(json, ${p.text}) > 0`),
+/** Those of one game that read a sheet, or that change its texts. The first search rules out nearly all. */
+export const entriesWithSheet = query((db, p: { ruleset: string; key: string }) =>
+  db
+    .selectFrom('entries')
+    .select(['scene', 'seq', 'json'])
+    .where('scene', 'in', db.selectFrom('scenes').select('n').where('ruleset', '=', p.ruleset))
+    .where(sql<boolean>`instr(json, ${p.key})`)
+    .where(sql<boolean>`(instr(json, ${p.key} || '"') OR instr(json, ${p.key} || '/texts'))`),
 );
 
 // A literal, since SQLite uses a partial index only where it can see that the condition holds.

@@ -4,7 +4,7 @@
  */
 import type { Patch } from '../../rules/core/patch.ts';
 import { isAloud } from '../../rules/core/secrets.ts';
-import { entriesHolding, rewriteEntry } from '../../store/scenes.ts';
+import { entriesWithSheet, rewriteEntry } from '../../store/scenes.ts';
 import type { Sim } from '../sim.ts';
 import { forgetLastRecord, readEntry, recorded } from './entries.ts';
 import { pack, type StoredEntry } from './packing.ts';
@@ -28,14 +28,13 @@ function withoutTexts(entry: StoredEntry, key: string): StoredEntry | undefined 
   };
 }
 
-export function eraseTexts(sim: Sim, character: string): void {
-  const key = `sheet:${character}`;
-  // A key of `reads`, or the start of a patch's path.
-  for (const text of [`"${key}"`, `"${key}/texts`])
-    for (const row of entriesHolding.all(sim.sql, { text })) {
-      const entry = readEntry(row.seq, row.json);
-      const erased = entry && !('prev' in entry) && withoutTexts(entry, key);
-      if (erased) rewriteEntry(sim.sql, { ...row, json: JSON.stringify(pack(erased)) });
-    }
+/** Any scene of its game may have read the sheet, though the character never joined it. */
+export function eraseTexts(sim: Sim, { id, ruleset }: { id: string; ruleset: string }): void {
+  const key = `sheet:${id}`;
+  for (const row of entriesWithSheet.all(sim.sql, { ruleset, key })) {
+    const entry = readEntry(row.seq, row.json);
+    const erased = entry && !('prev' in entry) && withoutTexts(entry, key);
+    if (erased) rewriteEntry(sim.sql, { ...row, json: JSON.stringify(pack(erased)) });
+  }
   forgetLastRecord(sim);
 }

@@ -85,8 +85,8 @@ export function erasePerson(work: Work, person: Person): void {
     });
   for (const avatar of avatars) removePerson(sim.sql, avatar);
   for (const id of characters) freeCaptivesOf(work, id);
-  // Only a sim's own game has texts, and looking for them reads every journal.
-  for (const row of rows) if (work.gameOf(row).own) eraseTexts(sim, row.id);
+  // Only a sim's own game has texts, and looking for them reads all of its journals.
+  for (const row of rows) if (work.gameOf(row).own) eraseTexts(sim, row);
 
   // Lines hold ids, but for those that 0.1.0 stored and those that quote a person's own words.
   removeLinesSaying(sim.sql, wholeWords(names), work.now);
