@@ -9,7 +9,7 @@ const kept = new WeakMap<object, Map<string, Holdings>>();
 
 /** The heading of each item that is held, by its id. */
 export function holdingsOf(kind: CatalogKind, items: Record<string, unknown>, sheet: BaseSheet): Holdings {
-  const key = kind.heldBy && JSON.stringify(kind.heldBy(sheet));
+  const key = kind.heldBy && JSON.stringify(kind.heldBy.map((field) => Reflect.get(sheet, field)));
   const known = key && kept.get(items)?.get(key);
   if (known) return known;
   const holdings = new Map<string, string>();

@@ -70,8 +70,8 @@ export interface CatalogKind<Item = unknown> {
   namedIn?: { sheet: string; lists: Record<string, string> };
   /** The sheet's field that lists those which a character has whatever their class. */
   grantedIn?: string;
-  /** All of a sheet that `heldAs` reads. Answers are kept under it, so that a move never goes through the catalog. */
-  heldBy?(sheet: BaseSheet): unknown;
+  /** The fields of a sheet that `heldAs` reads. Answers are kept under it, so that a move never goes through the catalog. */
+  heldBy?: readonly string[];
   /** What the item does, in plain sentences. */
   reading?(item: Item, nameOf: (kind: string, id: string) => string): string;
   /** Lines for the editor. */

@@ -3,18 +3,22 @@ import type { Args } from '../../rules/core/form.ts';
 import type { BaseSheet } from '../../rules/core/play.ts';
 import { referencesIn } from '../../shared/references.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
-import { charactersHolding } from '../../store/lists.ts';
+import { type Alike, charactersAlike } from '../../store/lists.ts';
 import { catalog, writeToCatalog } from '../content/catalog.ts';
 import { nameOf, nounOf } from '../content/names.ts';
 import type { Target, Use } from '../feature.ts';
 import { correctSheet } from '../play/corrections.ts';
-import type { Character, Work } from '../work.ts';
+import type { Work } from '../work.ts';
+import { onceForEachBuild, rowOf } from './builds.ts';
+
+type Character = Pick<Alike, 'id' | 'name'>;
 
 /** One catalog whose items a character can have by their class. */
 interface Holdings {
   /** The field of a sheet that lists those which were learned or granted. */
   field: string;
-  characters: Character[];
+  /** Those who pass a test that reads only their build. */
+  those(test: (character: Character) => boolean): Character[];
   granted(character: Character): string[];
   /** Whether they would have it, if `granted` were all that their sheet listed. */
   has(character: Character, id: string, granted: string[]): boolean;
@@ -22,24 +26,27 @@ interface Holdings {
 }
 
 function holdingsIn(work: Work, kind: string): Holdings | undefined {
-  const { heldAs, grantedIn: field, ruleset } = work.sim.games.catalogs.get(kind) ?? {};
-  if (!heldAs || !field) return undefined;
-  const sheetOf = (character: Character): BaseSheet => work.sheet(work.character(character.id) ?? character);
+  const { heldAs, heldBy, grantedIn: field, ruleset } = work.sim.games.catalogs.get(kind) ?? {};
+  if (!heldAs || !heldBy || !field) return undefined;
+  const sheetOf = (character: Character): BaseSheet => work.sheet(rowOf(work, character));
   return {
     field,
-    characters: charactersHolding.all(work.sim.sql, { text: '' }).filter((one) => one.ruleset === ruleset),
+    those: (test) =>
+      charactersAlike(work.sim.sql, '', heldBy)
+        .filter((one) => one.ruleset === ruleset)
+        .filter(onceForEachBuild(work, test)),
     granted: (character) => Reflect.get(sheetOf(character), field),
     has(character, id, granted) {
       const all = catalog(work.sim, kind);
       return heldAs(id, all[id], { ...sheetOf(character), [field]: granted }, all) !== undefined;
     },
     grant: (character, granted, why) =>
-      correctSheet(work, work.character(character.id) ?? character, { [field]: granted }, `the ${nounOf(kind)} ${why}`),
+      correctSheet(work, rowOf(work, character), { [field]: granted }, `the ${nounOf(kind)} ${why}`),
   };
 }
 
-const unlisted = ({ characters, granted, has }: Holdings, id: string): Character[] =>
-  characters.filter((character) => !granted(character).includes(id) && has(character, id, granted(character)));
+const unlisted = ({ those, granted, has }: Holdings, id: string): Character[] =>
+  those((character) => !granted(character).includes(id) && has(character, id, granted(character)));
 
 /** The classes that it belongs to. Each gains the replacement, unless that is open to all already. */
 function owners(work: Work, { kind, id }: Target, heldIn: string): Use[] {
@@ -95,11 +102,10 @@ export function keepForHolders(work: Work, { kind, id }: Target): Refusal | unde
 export function returnToClass(work: Work, { kind, id }: Target): void {
   const holdings = holdingsIn(work, kind);
   if (!holdings) return;
-  for (const character of holdings.characters) {
-    const granted = holdings.granted(character);
-    const others = granted.filter((other) => other !== id);
+  for (const character of holdings.those((one) => holdings.granted(one).includes(id))) {
+    const others = holdings.granted(character).filter((other) => other !== id);
     // A fight under way reads the catalog in which it is still retired.
-    if (granted.includes(id) && !work.facts.sceneOf(character.id) && holdings.has(character, id, others))
+    if (!work.facts.sceneOf(character.id) && holdings.has(character, id, others))
       holdings.grant(character, others, 'comes with their class again');
   }
 }

@@ -3,10 +3,10 @@
 import type { z } from 'zod';
 import type { Args } from '../../rules/core/form.ts';
 import { same } from '../../rules/core/patch.ts';
-import { mapReferences, referencesIn } from '../../shared/references.ts';
+import { mapReferences, mayReferTo, referencesIn } from '../../shared/references.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { remembered } from '../../shared/remembered.ts';
-import { charactersHolding } from '../../store/lists.ts';
+import { charactersAlike } from '../../store/lists.ts';
 import { ATLAS, type AtlasKind, saveToAtlas } from '../content/atlas.ts';
 import { writeToCatalog } from '../content/catalog.ts';
 import { contentOf, nounOf } from '../content/names.ts';
@@ -14,6 +14,7 @@ import type { Target, Use } from '../feature.ts';
 import { followCatalog } from '../people/following.ts';
 import { correctSheet } from '../play/corrections.ts';
 import type { Character, Work } from '../work.ts';
+import { onceForEachBuild, rowOf } from './builds.ts';
 import { byClass } from './class-holdings.ts';
 
 interface Document extends Target {
@@ -57,14 +58,24 @@ export function onSheet(
   return useIn({ kind: 'characters', id, name, schema: sheet.fields, value, save }, target);
 }
 
-const onSheets = (work: Work, target: Target): Use[] =>
-  charactersHolding
-    .all(work.sim.sql, { text: JSON.stringify(target.id) })
-    .flatMap((character) =>
-      onSheet(work, character, target, (fields) =>
-        correctSheet(work, character, fields, `the ${nounOf(target.kind)} was replaced`),
-      ),
+function onSheets(work: Work, target: Target): Use[] {
+  const shapes = work.sim.games.all.flatMap(({ sheet }) => Object.entries(sheet.fields.shape));
+  const fields = new Set(shapes.flatMap(([field, schema]) => (mayReferTo(schema, target.kind) ? field : [])));
+  if (fields.size === 0) return [];
+  const usesBy = (character: Character): Use[] =>
+    onSheet(work, character, target, (changed) =>
+      correctSheet(work, character, changed, `the ${nounOf(target.kind)} was replaced`),
     );
+  const usesByBuild = onceForEachBuild(work, usesBy);
+  return charactersAlike(work.sim.sql, JSON.stringify(target.id), [...fields]).flatMap((one) =>
+    usesByBuild(one).map((use) => ({
+      ...use,
+      id: one.id,
+      name: one.name,
+      change: (to) => usesBy(rowOf(work, one))[0]?.change(to),
+    })),
+  );
+}
 
 const textOf = remembered((item: object) => JSON.stringify(item));
 
@@ -105,9 +116,16 @@ export const usesOf = (work: Work, target: Target): Use[] =>
 /** Each sheet, area or rule once, with all its fields. */
 export function usersAmong(uses: readonly Use[]): Omit<Use, 'change'>[] {
   const users = new Map<string, Omit<Use, 'change'>>();
-  for (const { change: _, ...use } of uses) {
-    const key = `${use.kind} ${use.id}`;
-    users.set(key, { ...use, fields: [...new Set([...(users.get(key)?.fields ?? []), ...use.fields])] });
+  for (const { kind, id, name, fields, stays } of uses) {
+    const key = `${kind} ${id}`;
+    const before = users.get(key)?.fields;
+    users.set(key, {
+      kind,
+      id,
+      name,
+      fields: before ? [...new Set([...before, ...fields])] : fields,
+      ...(stays && { stays }),
+    });
   }
   return [...users.values()];
 }

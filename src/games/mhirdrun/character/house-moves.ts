@@ -111,7 +111,7 @@ export function houseMovesIn(world: World, keys: string[]): [string, HouseMove][
 }
 
 /** All of a sheet that decides which moves it has. */
-const buildOf = (sheet: Sheet): unknown[] => [sheet.class, sheet.race, sheet.level, sheet.moves, sheet.template];
+const BUILD = ['class', 'race', 'level', 'moves', 'template'] as const;
 
 /** By catalog and then by build, so that a page of characters does not read the whole catalog for each. */
 const movesByBuild = new WeakMap<Moves, Map<string, readonly [string, HouseMove][]>>();
@@ -119,7 +119,7 @@ const movesByBuild = new WeakMap<Moves, Map<string, readonly [string, HouseMove]
 /** Every house move that the character has, for menus and displays only. */
 function ownedBy(world: World, sheet: Sheet): readonly [string, HouseMove][] {
   const all = catalogOf<HouseMove>(world, 'house-moves');
-  const build = JSON.stringify(buildOf(sheet));
+  const build = JSON.stringify(BUILD.map((field) => sheet[field]));
   const known = movesByBuild.get(all)?.get(build);
   if (known) return known;
   const owned = Object.entries(all).filter(([key]) => owns(sheet, key, all));
@@ -183,7 +183,7 @@ export const houseMoves: CatalogKind<HouseMove> = {
   check,
   heldAs: (key, move, sheet, all) => headingOf(key, move, sheet as Sheet, all),
   grantedIn: 'moves',
-  heldBy: (sheet) => buildOf(sheet as Sheet),
+  heldBy: BUILD,
   reading,
   odds,
 };
