@@ -72,6 +72,7 @@ export function copyFights(file: string, { characters, entries }: Size): void {
     ${copies} INSERT INTO members SELECT ${fighter}, k, 0 FROM copies, ${sides};
     UPDATE ledger SET at = 0;
     ${copies} INSERT INTO ledger (holder, amount, reason, scene, at) SELECT ${fighter}, 1, 'A miss', 'scene-' || k, at FROM copies, ${sides};
+    UPDATE ledger SET transfer = n WHERE transfer = 0;
     ${copies} INSERT INTO audit (at, staff, name, action, target, detail, flagged)
       SELECT copies.at, staff, name, action, 'scene-' || k, detail, flagged FROM copies CROSS JOIN audit WHERE target = 'scene-1';
     INSERT INTO keys (id, secret, kind, owner, createdAt)
