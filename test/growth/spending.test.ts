@@ -90,6 +90,26 @@ test('a refund follows a stat that has been renamed, and returns the price that 
   expect(await refund(ann)).toMatchObject({ xp: 10, stats: { fate: 0 } });
 });
 
+test('points bought with XP follow a renamed pool, and the loss of their pool is told', async () => {
+  const withPool = (pool) => ({
+    pools: { [pool]: { name: 'gifts', points: 0 } },
+    stats: { ...TEMPLATES.opposed.stats, luck: { name: 'Luck', most: 5, from: pool } },
+    advancement: { points: { pool, xp: 3, most: 2 } },
+  });
+  const { ann, define } = await growing(withPool('gifts'));
+  await ann.set({ xp: 20 });
+  await ann.do('buy-point');
+  await ann.do('buy-point');
+  await ann.do('raise', { stat: 'luck' });
+  await define(withPool('boons'), { renames: { pools: { gifts: 'boons' } } });
+  expect(await ann.refused('buy-point')).toBe('at-most');
+  await ann.do('raise', { stat: 'luck' });
+  expect(await ann.refused('raise', { stat: 'luck' })).toBe('not-enough');
+  expect(await ann.sheet()).toMatchObject({ xp: 14, stats: { luck: 2 } });
+  const { impact } = await define(withPool('others'));
+  expect(impact.characters[0].changes).toEqual(['2 gifts bought with XP are set aside']);
+});
+
 test('the page shows what they are saving for, and a second click on one offer buys nothing more', async () => {
   const { ann } = await growing(RICH);
   await ann.set({ xp: 15 });

@@ -56,6 +56,7 @@ function checkRenames(from: Definition, to: Definition, renames: Renames): Refus
       if (!has(to, now)) return invalid(field, `the new definition has no "${now}" among its ${part}`);
       if (old.includes('.') !== now.includes('.'))
         return invalid(field, 'a list cannot become an entry, nor an entry a list');
+      if (part === 'pools' && [old, now].includes('points')) return invalid(field, '"points" keeps its id');
       if (part === 'bars' && [old, now].some((id) => id === 'hp' || id === 'mana'))
         return invalid(field, '"hp" and "mana" keep their ids. Give the bar another "name"');
     }

@@ -1,7 +1,7 @@
 /** The ids that changed between two versions of a game. */
 
 /** The parts of a definition whose ids a sheet holds. Among `picks`, `race` is a list and `race.elf` an entry. */
-export const RENAMABLE = ['stats', 'picks', 'bars', 'texts', 'moves', 'statuses'] as const;
+export const RENAMABLE = ['stats', 'picks', 'bars', 'texts', 'moves', 'statuses', 'pools'] as const;
 
 type Ids = Record<string, string>;
 

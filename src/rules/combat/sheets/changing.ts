@@ -2,7 +2,7 @@
 
 import { spaced } from '../../core/text.ts';
 import type { Definition } from '../definition/definition.ts';
-import { dotted, type Renames, rekeyed, renamed, undotted } from '../definition/renames.ts';
+import { dotted, type Renames, rekeyed, renamed, reversed, undotted } from '../definition/renames.ts';
 import { barName, type Entry } from '../definition/sheet.ts';
 import { pointsInWords } from '../definition/sheet-in-words.ts';
 import { poolsOf, spentFrom } from '../definition/stats.ts';
@@ -52,9 +52,10 @@ function carryBuild(sheet: Sheet, carried: Carried, change: Change): Pick<Sheet,
   const spentOn = renamed(renamed(carried.spentOn, renames.stats), renames.picks);
   const refunds: Carried['refunds'] = {};
   for (const [pool, { points }] of Object.entries(poolsOf(to)).filter(([, one]) => one.points > 0)) {
-    const had = poolsOf(from)[pool]?.points;
+    const old = reversed(renames).pools?.[pool] ?? pool;
+    const had = poolsOf(from)[old]?.points;
     // What they have beyond the game's points, by XP or from staff, stays theirs.
-    const beyond = had ? spentFrom(from, sheet, pool) + (carried.refunds[pool] ?? 0) - had : 0;
+    const beyond = had ? spentFrom(from, sheet, old) + (carried.refunds[old] ?? 0) - had : 0;
     const left = (): number => points + beyond - spentFrom(to, { stats, picks }, pool);
     // What comes back takes back the points that were refunded for it, the last spent first.
     for (let at = spentOn.length - 1; at >= 0 && left() < 0; at--) {
@@ -80,9 +81,14 @@ function carryStatuses({ statuses }: Sheet, { to, renames }: Change): Sheet['sta
   return Object.fromEntries(entries);
 }
 
-function carryPurchase(one: Purchase, { stats, picks }: Renames): Purchase {
-  const names = { step: stats, pick: picks, level: undefined, point: undefined }[one.kind];
-  return one.of && names?.[one.of] ? { ...one, of: names[one.of] } : one;
+function carryPurchase(one: Purchase, { stats, picks, pools }: Renames): Purchase {
+  const names = { step: stats, pick: picks, level: undefined, point: pools }[one.kind];
+  const { of, points } = one;
+  return {
+    ...one,
+    ...(of && { of: names?.[of] ?? of }),
+    ...(points && { points: { ...points, pool: pools?.[points.pool] ?? points.pool } }),
+  };
 }
 
 /** Its bars are still to be fitted to their new maximums. A bar, a text or a move that the game has lost stays on it, unread. */
@@ -143,15 +149,24 @@ function barsInWords(before: Sheet, after: Sheet, { from, to, renames }: Change)
   });
 }
 
-function refundsInWords(before: Sheet, after: Sheet, { to }: Change): string[] {
+function refundsInWords(before: Sheet, after: Sheet, { to, renames }: Change): string[] {
+  const old = rekeyed(before.carried?.refunds ?? {}, renames.pools);
   return Object.keys(poolsOf(to)).flatMap((pool) => {
-    const [had, has] = [before.carried?.refunds[pool] ?? 0, after.carried?.refunds[pool] ?? 0];
+    const [had, has] = [old[pool] ?? 0, after.carried?.refunds[pool] ?? 0];
     const points = pointsInWords(to, Math.abs(has), pool);
     return has === had
       ? []
       : has < 0
         ? `${points} more spent than the game now gives, which stay`
         : `${points} to spend`;
+  });
+}
+
+function boughtInWords({ bought = [] }: Sheet, { from, to, renames }: Change): string[] {
+  return Object.keys(poolsOf(from)).flatMap((pool) => {
+    const count = bought.filter(({ kind, of }) => kind === 'point' && of === pool).length;
+    if (count === 0 || (renames.pools?.[pool] ?? pool) in poolsOf(to)) return [];
+    return `${pointsInWords(from, count, pool)} bought with XP ${count === 1 ? 'is' : 'are'} set aside`;
   });
 }
 
@@ -167,6 +182,7 @@ export function carriedInWords(before: Sheet, after: Sheet, change: Change): str
     ...texts.map((key) => `${from.texts[key]?.name} is set aside`),
     ...before.moves.filter((key) => gone('moves', key)).map((key) => `${from.moves[key]?.name} is set aside`),
     ...ended.map((key) => `no longer ${spaced(key)}`),
+    ...boughtInWords(before, change),
     ...refundsInWords(before, after, change),
   ];
 }
