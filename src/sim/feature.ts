@@ -62,6 +62,8 @@ export interface Feature {
   queue?(work: Work): Waiting[];
   /** Why an item of a catalog may not be saved so, where that depends on more than the catalogs. */
   checkEdit?(work: Work, edited: Edited): Refusal | undefined;
+  /** Why a character cannot be deleted just now. */
+  checkDeleting?(work: Work, character: CharacterId): Refusal | undefined;
   /** Runs when a game of the sim's own has a new version. Returns a sentence for each thing that no longer fits it. */
   followGame?(work: Work, change: GameChange): string[];
   /** What the editor says of an item. `alone` is false in a list. */

@@ -79,6 +79,17 @@ describe('a recipe', () => {
     ]);
   });
 
+  test('that takes time keeps its maker from being deleted until it is done', async () => {
+    const { sim, ann } = await workshop({ minutes: 30 });
+    await ann.do('make', TWIST);
+    const remove = { character: ann.id, sure: true };
+    expect(await ann.refused('delete-character', remove)).toBe('too-soon');
+    const { body } = await sim.staff('DELETE', `/characters/${ann.id}`);
+    expect(body.message).toContain('Ann is at work on Twist for 30 minutes more');
+    await sim.wait(HOUR);
+    await ann.do('delete-character', remove);
+  });
+
   test('is refused whenever a purchase is', async () => {
     const { sim, ann, bo, cy } = await beaten();
     await sim.must('PUT', '/catalog/recipes/twist', { name: 'Twist', gives: { rope: 1 } });

@@ -3,7 +3,7 @@ import type { Feature } from '../../sim/feature.ts';
 import { checkEdit, explain, recipeRoutes } from './advice.ts';
 import { followGame } from './following.ts';
 import { listRecipes, make } from './making.ts';
-import { inLabors, laborTimer } from './outcomes.ts';
+import { checkDeleting, inLabors, laborTimer } from './outcomes.ts';
 import { recipeProp } from './props.ts';
 
 export const recipes = {
@@ -15,5 +15,6 @@ export const recipes = {
   usesOf: inLabors,
   explain,
   checkEdit,
+  checkDeleting,
   followGame,
 } satisfies Feature;

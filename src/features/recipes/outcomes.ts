@@ -1,7 +1,7 @@
 /** What a recipe comes to, and how its maker gets that: at once, or when the work is done. */
 import { legsFor, lotsInWords } from '../../rules/core/goods/purse.ts';
-import { sentences, who } from '../../rules/core/text.ts';
-import { isRefusal } from '../../shared/refusal.ts';
+import { duration, sentences, who } from '../../rules/core/text.ts';
+import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import type { Target, Timer, Use } from '../../sim/feature.ts';
 import { tellPlayer } from '../../sim/listeners.ts';
 import { holderName, transfer } from '../../sim/people/ledger.ts';
@@ -35,6 +35,14 @@ export const laborTimer: Timer = {
     for (const labor of laborsDue.all(work.sim.sql, { by: work.now })) finish(work, labor);
   },
 };
+
+/** A deleted character can be given nothing, so what they have paid for would be lost. */
+export function checkDeleting({ sim, now }: Work, character: string): Refusal | undefined {
+  const labor = laborsDue.all(sim.sql, { by: Number.MAX_SAFE_INTEGER }).find((one) => one.character === character);
+  if (!labor) return undefined;
+  const left = duration((labor.dueAt - now) / 1000);
+  return refuse('too-soon', `${who(character)} is at work on ${labor.name} for ${left} more, and can be deleted then.`);
+}
 
 /** An item is in use while someone is making one. */
 export function inLabors(work: Work, target: Target): Use[] {

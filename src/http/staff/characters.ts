@@ -6,6 +6,7 @@ import { reason } from '../../sim/commands/staff.ts';
 import {
   activate,
   characterName,
+  checkDeleting,
   checkNotEngaged,
   createCharacter,
   deleteCharacter,
@@ -125,7 +126,7 @@ export const characterRoutes = [
     handle({ sim, work, params, log }) {
       const character = characterIn(work, params.id);
       if (isRefusal(character)) return character;
-      const refusal = checkNotEngaged(work, character);
+      const refusal = checkNotEngaged(work, character) ?? checkDeleting(work, character);
       if (refusal) return refusal;
       deleteCharacter(sim, character);
       freeCaptivesOf(work, character.id);

@@ -13,6 +13,7 @@ import type { Games } from '../games.ts';
 import {
   activate,
   characterName,
+  checkDeleting,
   checkFree,
   checkRoom,
   createCharacter,
@@ -230,6 +231,7 @@ const remove = ownCommand({
       checkOwn(requester, args.character) ??
       checkActive(requester) ??
       checkFree(work, character) ??
+      (character && checkDeleting(work, character)) ??
       (character && work.gameOf(character).sheet.checkDeleting?.(work.world, work.sheet(character)))
     );
   },

@@ -194,6 +194,9 @@ export function deleteCharacter(sim: Sim, character: Character): void {
   if (person?.active === character.id) activate(sim, person, characterIdsOf(sim.sql, person.avatar)[0] ?? null);
 }
 
+export const checkDeleting = (work: Work, { id }: Character): Refusal | undefined =>
+  work.sim.features.map((feature) => feature.checkDeleting?.(work, id)).find(Boolean);
+
 export interface ShownCharacter extends Args, PurseFields {
   id: string;
   /** A UUID, or the username that it waits for. Null for an NPC. */
