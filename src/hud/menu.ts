@@ -21,7 +21,7 @@ function foregone(action: Action): string | undefined {
   const asked = Object.values(action.form.fields ?? {})[0]?.skipIfAlone ? nextField(action, {}) : undefined;
   const [choice, second] = asked && action.form.odds ? legalChoices(action, {}, asked) : [];
   const odds = asked && choice && !second && oddsOf(action, withChoice({}, asked, choice));
-  return odds ? `against ${choice.label}, ${odds}` : undefined;
+  return odds ? `${asked.field.friendly ? 'on' : 'against'} ${choice.label}, ${odds}` : undefined;
 }
 
 /** By command: why it cannot be played. A dialog cannot dim a button, and without it the next would slide under the finger. */

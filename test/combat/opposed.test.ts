@@ -102,6 +102,14 @@ test('the server plays both sides of a duel, and the better fighter wins most', 
   expect(scores.filter((score) => score === 1).length).toBeGreaterThan(17);
 });
 
+test('the menu says that a heal is on its only patient, and not against them', async () => {
+  const heal = { ...opposed.moves.heal, stat: 'defense' };
+  const { bo } = await fight({ ...opposed, moves: { ...opposed.moves, heal } });
+  await bo.set({ hp: 9 });
+  await bo.menu();
+  expect(bo.dialog.text).toContain('Heal: on Bo, ');
+});
+
 test('a pool deals its margin, and a natural 20 doubles', async () => {
   const contest = {
     roll: '(1+stat)d6>=4',

@@ -160,6 +160,15 @@ describe('a move that could do nothing, or needs no aim', () => {
     expect((await abe.sheet()).hp).toBe(7);
   });
 
+  test('Undo names the house move that it takes back', async () => {
+    const { sim, ann, bo, use, replays } = await cast();
+    await use(ann, 'storm', bo);
+    await sim.command('undo');
+    await sim.sync();
+    expect(sim.chat.join('\n')).toContain("Ann's Storm is taken back");
+    await replays();
+  });
+
   test('a move at everyone asks for no target', async () => {
     const { sim, ann, bo, cy, hp } = await cast();
     await sim.dice(...HIT);

@@ -13,6 +13,9 @@ const LINES = phrases('command', {
   own: (label: string) => label,
 });
 
+/** For a name that staff gave. */
+export const ownName = LINES.own;
+
 interface Game {
   id: string;
   sceneKind: string;

@@ -26,6 +26,8 @@ export interface Field<Context> {
   choices?(context: Context, args: Args): Choice[] | undefined;
   /** A lone choice is taken without asking. */
   skipIfAlone?: boolean;
+  /** A menu says that the move is "on" its lone choice, and not "against". */
+  friendly?: boolean;
   /** Where it makes no difference which, the first choice is taken without asking. */
   anyWillDo?(context: Context, args: Args): boolean;
   /** The choices are only the usual answers, and a typed command may give any other. */

@@ -32,6 +32,8 @@ export interface Command<G extends Game = Game, F extends Fields<View<G>> = Fiel
   awaited?: boolean;
   /** The dice that it throws are its target's roll, and not its sender's. */
   rollsForTarget?: boolean;
+  /** What Undo calls it, where its fields say more than its label. */
+  called?(world: World<G>, args: Args): string | undefined;
   /** `move` unless given. */
   undo?: UndoRole;
   /** Whoever sends it is in character from then on, and so can be attacked. */

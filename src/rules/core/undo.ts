@@ -2,7 +2,7 @@
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { remembered } from '../../shared/remembered.ts';
 import { plain } from '../../shared/spelling.ts';
-import { commandName } from './command-names.ts';
+import { commandName, ownName } from './command-names.ts';
 import { coreCommand } from './core-command.ts';
 import { isDamaged, MAY_REMAIN } from './damaged.ts';
 import type { Entry } from './entry.ts';
@@ -201,8 +201,11 @@ const LINES = phrases('undo', {
     `Changed since by something else, and left as it is: ${[...new Set(paths.map(fieldName))].join(', ')}.`,
 });
 
-const commandOf = ({ ruleset }: Stage, move: Entry): Phrase | undefined =>
-  ruleset.commands.some(({ id }) => id === move.command) ? commandName(ruleset, move.command) : undefined;
+function commandOf(stage: Stage, move: Entry): Phrase | undefined {
+  const command = stage.ruleset.commands.find(({ id }) => id === move.command);
+  const name = command?.called?.(stage, move.args);
+  return name ? ownName(name) : command && commandName(stage.ruleset, move.command);
+}
 
 /** Oldest first. */
 const partsOf = (stage: Stage, entries: Entry[]): Part[] =>

@@ -10,13 +10,13 @@ import { capitalized, who, withLinks } from '../../core/text.ts';
 import { checkOf, type Definition } from '../definition/definition.ts';
 import { recipientOf } from '../definition/effect.ts';
 import { readingOf } from '../definition/in-words.ts';
-import { effectsOf, isFlight, type Move } from '../definition/move.ts';
+import { effectsOf, isFlight, isHostile, type Move } from '../definition/move.ts';
 import { namerIn } from '../definition/sheet-in-words.ts';
 import { checkVictim } from '../fight/opening.ts';
 import type { Aim } from '../state/action.ts';
 import { checkAble, checkUnoccupied, NOT_IN_FIGHT } from '../state/allowed.ts';
 import { checkUnbound } from '../state/bonds.ts';
-import { hasOwnMove, inHand, moveOf, movesOf, noteOn } from '../state/catalog.ts';
+import { findMove, hasOwnMove, inHand, moveOf, movesOf, noteOn } from '../state/catalog.ts';
 import { meets } from '../state/conditions.ts';
 import { fighterOf, fightOf } from '../state/fight.ts';
 import { type Combat, command, definitionOf, type View } from '../state/game.ts';
@@ -116,6 +116,7 @@ export function moveButton(definition: Definition, key: string, move: Move): Com
           choices: (view: View) => targetsOf(view, [key, move], target.choices(view)),
           anyWillDo: (view: View) => isAtEveryone(view, move),
           skipIfAlone: true,
+          friendly: !isHostile(move),
         },
       }),
       ...(alike.some(({ or }) => or) && { stat: statField(alike) }),
@@ -229,6 +230,7 @@ export const useMove = command({
   menu: '',
   aliases: ['cast', 'use'],
   bare: true,
+  called: (world, { move }) => findMove(world, `${move}`)?.name,
   fields: {
     move: { schema: id, ask: 'Which move?', choices: moveChoices },
     target: {
