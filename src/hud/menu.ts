@@ -36,8 +36,19 @@ function barredKeys(controls: Controls): Map<string, string> {
   return barred;
 }
 
+/** The keys that fill in a field of their command, as a caster's spells do. */
+function filledKeys(controls: Controls): Button[] {
+  return controls.keys().flatMap(({ command, args, label, note }): Button[] => {
+    const action = args && controls.action(command);
+    if (!action || !args || !label) return [];
+    const [error, pick] = [whyNot(action, args), { to: 'action', id: command, args } as const];
+    if (!error) return [{ label, note, pick }];
+    return WAITING.includes(error) ? [] : [{ label: `(${label})`, note: error.replaceAll('-', ' '), pick }];
+  });
+}
+
 export function menuScreen(controls: Controls, path: string, page = 0): Screen {
-  const buttons: Button[] = [];
+  const buttons = path ? [] : filledKeys(controls);
   const submenus = new Map<string, Button>();
   const barred = path ? undefined : barredKeys(controls);
   for (const action of controls.actions().filter((candidate) => under(path, candidate))) {

@@ -169,6 +169,19 @@ describe('a move that could do nothing, or needs no aim', () => {
     await replays();
   });
 
+  test("a caster's spells come first in the turn's dialog, with their odds, and keep their places", async () => {
+    const { sim, ann, bo, hp } = await cast();
+    await ann.set({ mana: 0 });
+    await ann.send('menu');
+    expect(ann.dialog.text).toMatch(/\(Storm\): .*mana/);
+    await ann.set({ mana: 1 });
+    await ann.send('menu');
+    expect(ann.dialog.text).toMatch(/Storm: 58%, 1 mana/);
+    await sim.dice(...HIT);
+    await ann.click('Storm');
+    expect(await hp(bo)).toBe(18);
+  });
+
   test('a move at everyone asks for no target', async () => {
     const { sim, ann, bo, cy, hp } = await cast();
     await sim.dice(...HIT);
