@@ -37,6 +37,22 @@ test('someone who says No to their own HUD is told how to be asked again', async
   expect(isPainted(ann)).toBe(true);
 });
 
+test('a newcomer whose name the giver could not read gets a key only once it can', async () => {
+  const venue = await open(mode);
+  const ann = venue.region.addAvatar('Ann');
+  const { name } = ann;
+  await ann.wear(venue.objects.hud);
+  ann.name = '';
+  await ann.click('Yes');
+  await venue.region.run(90);
+  expect(isPainted(ann)).toBe(false);
+  ann.name = name;
+  await ann.touch();
+  await ann.click('Yes');
+  expect(isPainted(ann)).toBe(true);
+  expect(await venue.staff('GET', `/people/${ann.key}`)).toMatchObject({ username: 'ann' });
+});
+
 test('a gift that was refused, and keeps asking, does not keep the HUD from its key', async () => {
   const venue = await open(mode);
   const ann = venue.region.addAvatar('Ann');

@@ -64,7 +64,9 @@ export function report(sim: Sim, { key, owner, position, json }: SignedRequest):
       if (noteReporting(work, region, owner)) revoke(sim, exposedKeys(sim));
       // The HUD that was put in is copied to everyone, with any key that it got while its builder wore it.
       if (body.restocked) revoke(sim, select(sim.sql, 'keys', { owner, kind: 'hud' }));
-      noteVouches(sim, key.id, vouches);
+      // A name is believed only at enrollment, so without it a newcomer would never get what staff imported for them.
+      const named = vouches.filter((one) => one.kind !== 'hud' || one.username || work.person(one.owner)?.username);
+      noteVouches(sim, key.id, named);
       const seen = new Map(body.seen.map(([avatar, x, y, z]) => [avatar, { region, x, y, z }]));
       watch = noteSightings(work, region, seen, body.full !== 0);
       poll = reportEvery(work, watch, vouches.length > 0);
