@@ -6,7 +6,7 @@ import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Args, Choice, Fields } from '../../core/form.ts';
 import { phrases } from '../../core/phrase.ts';
 import type { Command } from '../../core/ruleset.ts';
-import { capitalized, who, withLinks } from '../../core/text.ts';
+import { capitalized, who } from '../../core/text.ts';
 import { checkOf, type Definition } from '../definition/definition.ts';
 import { recipientOf } from '../definition/effect.ts';
 import { readingOf } from '../definition/in-words.ts';
@@ -213,7 +213,7 @@ function moveChoices(view: View): Choice[] {
     label: move.name,
     // Most lists are made only to see whether their button is of any use.
     get note() {
-      return withLinks(noteOn(view, move));
+      return noteOn(view, move);
     },
   }));
 }

@@ -1,7 +1,7 @@
 /** What a character has from staff's data and from the definition: weapons and moves. */
 
 import { remembered } from '../../../shared/remembered.ts';
-import { capitalized } from '../../core/text.ts';
+import { capitalized, withLinks } from '../../core/text.ts';
 import { checkOf, type Definition } from '../definition/definition.ts';
 import { gistOf } from '../definition/in-words.ts';
 import type { Move } from '../definition/move.ts';
@@ -126,8 +126,10 @@ export const movesOf = (world: World, sheet: Sheet): [string, Move][] => [
 
 /** What a menu says of a move. */
 export const noteOn = (world: World, move: Move): string =>
-  gistOf(
-    move,
-    namerIn(definitionOf(world), (key) => findMove(world, key)?.name ?? capitalized(key.replaceAll('-', ' '))),
-    checkOf(definitionOf(world), move.check),
+  withLinks(
+    gistOf(
+      move,
+      namerIn(definitionOf(world), (key) => findMove(world, key)?.name ?? capitalized(key.replaceAll('-', ' '))),
+      checkOf(definitionOf(world), move.check),
+    ),
   );
