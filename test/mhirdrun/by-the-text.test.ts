@@ -182,6 +182,16 @@ describe('a move that could do nothing, or needs no aim', () => {
     expect(await hp(bo)).toBe(18);
   });
 
+  test('a move that only gives mana is refused where that is full', async () => {
+    const focus = { name: 'Focus', stat: 'wis', gained: 'staff', target: 'self' };
+    const moves = { focus: { ...focus, hit: { effects: [{ type: 'mana', dice: '2' }] } } };
+    const { ann, use } = await lesson(moves, { Ann: { moves: ['focus'], maxMana: 3, mana: 3 } });
+    expect((await ann.type('use focus')).message).toMatch(/You are at full mana, so Focus would be wasted/i);
+    await ann.set({ mana: 2 });
+    await use(ann, 'focus', ann);
+    expect((await ann.sheet()).mana).toBe(3);
+  });
+
   test('a move at everyone asks for no target', async () => {
     const { sim, ann, bo, cy, hp } = await cast();
     await sim.dice(...HIT);

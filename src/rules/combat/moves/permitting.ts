@@ -4,9 +4,10 @@ import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { who } from '../../core/text.ts';
 import { TIERS } from '../definition/checks.ts';
 import { asksOfTarget } from '../definition/condition.ts';
-import { type Effect, harmsTarget, isCost, isOnSelf, isOnTarget, recipientOf } from '../definition/effect.ts';
+import { type Effect, harmsTarget, isCost, isHarm, isOnSelf, isOnTarget, recipientOf } from '../definition/effect.ts';
 import { conditionInWords } from '../definition/in-words.ts';
 import { effectsIn, effectsOf, isAttack, isFlight, isHostile, type Move } from '../definition/move.ts';
+import { barName } from '../definition/sheet.ts';
 import { namerIn } from '../definition/sheet-in-words.ts';
 import { checkPosted, checkVictim } from '../fight/opening.ts';
 import { type Aim, namesOf } from '../state/action.ts';
@@ -26,6 +27,7 @@ import { checkUnbound } from '../state/bonds.ts';
 import { meets } from '../state/conditions.ts';
 import { fighterOf, fightOf } from '../state/fight.ts';
 import { definitionOf, nameOfStat, type View } from '../state/game.ts';
+import { barOf } from '../state/sheet.ts';
 import {
   candidatesFor,
   checkEnemy,
@@ -42,7 +44,14 @@ import { canApply, checkSentPicks } from './choosing.ts';
 import { checkCost } from './costs.ts';
 import { actionOf, statsFor } from './playing.ts';
 
-/** A move that only heals or cures is not paid for where it could do neither. */
+function barFilledBy(one: Effect): string | undefined {
+  if (one.type === 'heal') return 'hp';
+  if (one.type !== 'mana' && one.type !== 'bar') return undefined;
+  if (isHarm(one)) return undefined;
+  return one.type === 'bar' ? one.bar : 'mana';
+}
+
+/** A move that only heals, cures or refills a bar is not paid for where it could do none of them. */
 function checkHurt(view: View, by: string, move: Move, target: string): Refusal | undefined {
   const action = actionOf(view, move, { by, id: '', target });
   const effects = effectsIn(move.hit).filter((one) => !isCost(one));
@@ -50,16 +59,24 @@ function checkHurt(view: View, by: string, move: Move, target: string): Refusal 
     if (!isOnTarget(one)) return isOnSelf(one) ? [by] : candidatesFor(view, by, recipientOf(one));
     return [target, ...(move.spread ? withinSpread(view, action, move.spread, [one]) : [])];
   };
-  const isHurt = (id: string): boolean => view.sheet(id).hp < view.sheet(id).maxHp;
-  const isOfUse = (one: Effect): boolean =>
-    one.type === 'heal' ? reached(one).some(isHurt) : one.type !== 'cure' || canApply(view, action, one);
-  if (!effects.some(({ type }) => type === 'heal') || effects.some(isOfUse)) return undefined;
+  function isOfUse(one: Effect): boolean {
+    const key = barFilledBy(one);
+    if (!key) return one.type !== 'cure' || canApply(view, action, one);
+    return reached(one)
+      .map((id) => barOf(view.sheet(id), key))
+      .some(({ value, max }) => value < max);
+  }
+  const [filled] = effects.flatMap((one) => barFilledBy(one) ?? []);
+  if (!filled || effects.some(isOfUse)) return undefined;
+  const bar = definitionOf(view).bars[filled];
+  const name = filled !== 'hp' && (bar ? barName(filled, bar) : filled);
+  const [lacking, full] = name ? [`short of ${name}`, `at full ${name}`] : ['hurt', 'unhurt'];
   const nobody = move.spread || !effects.every((one) => isOnTarget(one) || isOnSelf(one));
   const whole = nobody
-    ? 'Nobody whom it reaches is hurt'
+    ? `Nobody whom it reaches is ${lacking}`
     : target === by
-      ? 'You are unhurt'
-      : `${who(target)} is unhurt`;
+      ? `You are ${full}`
+      : `${who(target)} is ${full}`;
   return refuse('no-change', `${whole}, so ${move.name} would be wasted.`);
 }
 
