@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { outsideJson } from '../../src/shared/outside-text.ts';
 import { duel } from '../mhirdrun/arena.ts';
+import { lesson } from '../mhirdrun/school.ts';
 
 const LINK = 'https://vale.example/rules_of-play?a=1&b=(2)#top';
 
@@ -48,4 +49,28 @@ test("staff's links arrive whole, and a player's do not", async () => {
     await sim.must(...request);
     expect([...bo.told, ...sim.chat].join(), request[1]).toContain(text);
   }
+});
+
+test("staff's links are whole in the offer of an Interrupt, and in Level Up", async () => {
+  const text = 'See https://vale.example/a';
+  const moves = {
+    foil: {
+      name: 'Foil',
+      text,
+      stat: 'wis',
+      kind: 'interrupt',
+      answers: ['hack-and-slash'],
+      gained: 'staff',
+      hit: { effects: [{ type: 'cancel' }] },
+    },
+    zap: { name: 'Zap', text, gained: 'level-up', stat: 'wis', hit: { effects: [{ type: 'damage', dice: '1' }] } },
+  };
+  const { sim, ann, bo } = await lesson(moves, { Ann: {} });
+  await bo.set({ moves: ['foil'] });
+  await ann.do('hack-and-slash', { target: bo.id });
+  await sim.sync();
+  expect(bo.dialog.text).toContain(text);
+  const cy = await sim.fighter('Cy', { xp: 50 });
+  await cy.type('level up');
+  expect(cy.dialog.text).toContain(text);
 });
