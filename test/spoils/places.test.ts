@@ -81,6 +81,13 @@ describe('a shop', () => {
     expect([days.at(-1), total]).toMatchObject([{ made: 26, spent: 6 }, 20]);
   });
 
+  test('does not open for the dead', async () => {
+    const { ann } = await store();
+    await ann.set({ condition: 'dead' });
+    expect((await ann.type('buy')).error).toBe('dead');
+    expect(await ann.refused('buy', { shop: 'store', item: 'rope' })).toBe('dead');
+  });
+
   test('sells its last item once, to someone who is there', async () => {
     const { sim, ann, bo } = await store();
     const replies = await Promise.all([ann, bo].map((one) => one.send('buy', { shop: 'store', item: 'rope' })));

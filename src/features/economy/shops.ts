@@ -13,6 +13,7 @@ import { contentOf, findContent, idsCalled, nameOf } from '../../sim/content/nam
 import { readInvitation } from '../../sim/devices/invite.ts';
 import type { PropKind } from '../../sim/feature.ts';
 import { checkLoad, weigh } from '../../sim/people/load.ts';
+import { isLiving } from '../../sim/people/names.ts';
 import type { Requester } from '../../sim/requester.ts';
 import { type OwnCommand, ownCommand } from '../../sim/requester.ts';
 import type { Sim } from '../../sim/sim.ts';
@@ -96,9 +97,12 @@ function checkWare(requester: Requester, order: Order & { shop: string; item: st
   return purse < price * count ? short : checkLoad(work, meOf(requester), weigh(work, [itemLot(item, name, count)]));
 }
 
+const checkLiving = ({ work, character }: Requester): Refusal | undefined =>
+  character && !isLiving(work, character) ? refuse('dead', 'This character is dead, and cannot trade.') : undefined;
+
 function checkOrder(requester: Requester, order: Order): Refusal | undefined {
   const { shop: key, item } = order;
-  const refusal = checkDealing(requester, { parting: true });
+  const refusal = checkDealing(requester, { parting: true }) ?? checkLiving(requester);
   if (refusal || !key) return refusal ?? (shopsHere(requester).length > 0 ? undefined : NO_SHOP);
   const shop = openShop(requester.work.sim, key);
   if (!shop) return NO_SHOP;

@@ -49,7 +49,7 @@ function checkWording(name: string): Refusal | undefined {
     : undefined;
 }
 
-const isLiving = (work: Work, character: Character): boolean =>
+export const isLiving = (work: Work, character: Character): boolean =>
   work.gameOf(character).sheet.show(work.world, work.sheet(character)).condition !== 'dead';
 
 function isTaken(work: Work, likeness: string, own: CharacterId | undefined): boolean {
