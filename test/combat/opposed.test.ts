@@ -135,7 +135,7 @@ test('a pool deals its margin, and a natural 20 doubles', async () => {
       hit: { effects: [{ type: 'damage', dice: 'attack' }, twice] },
     },
   };
-  const { ann, bo, roll } = await playing(
+  const { ann, bo, roll, said } = await playing(
     { ...opposed, checks: { contest, lunge }, moves },
     { Ann: { stats: { attack: 2 } }, Bo: { stats: { attack: 3 } } },
   );
@@ -144,6 +144,7 @@ test('a pool deals its margin, and a natural 20 doubles', async () => {
   await roll(bo, [20], 'house-move', { move: 'lunge', target: ann.id });
   await roll(ann, [19], 'house-move', { move: 'lunge', target: bo.id });
   expect([(await ann.sheet()).hp, (await bo.sheet()).hp]).toEqual([4, 6]);
+  expect(said('Bo rolls Lunge')).toContain('. Critical. A success!');
 });
 
 describe("Mhirdrun's extensions, each turned on alone", () => {

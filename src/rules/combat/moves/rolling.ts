@@ -6,7 +6,7 @@ import type { Meaning, Scope } from '../../../dice/formula.ts';
 import { type Edge, edgeOf } from '../../../dice/roll.ts';
 import { type Modifier, showTerms, sumModifiers, type Term, type Tier, termsOf } from '../../core/move-roll.ts';
 import { joined, type Phrase, phrases, type Wording, worded } from '../../core/phrase.ts';
-import { listed, who } from '../../core/text.ts';
+import { capitalized, listed, who } from '../../core/text.ts';
 import { type Check, rangeOf, TIERS, tierOf } from '../definition/checks.ts';
 import { checkOf } from '../definition/definition.ts';
 import { namesUsed } from '../definition/names.ts';
@@ -86,6 +86,7 @@ const LINES = phrases('move', {
       .join(', a tie; then '),
   again: (first: Phrase, name: Wording, second: Phrase) =>
     `${worded(first)}, and again for ${worded(name)}: ${worded(second)}`,
+  named: (outcome: string) => `${capitalized(outcome)}.`,
   hit: 'A success!',
   partial: 'A partial success.',
   miss: 'A miss.',
@@ -318,6 +319,11 @@ export function throwDice(play: Play, attempt: Attempt): Result {
 
 export function rollFor(play: Play, attempt: Attempt, verdicts: Partial<Record<Tier, Wording>> = {}): Result {
   const result = throwDice(play, attempt);
-  play.say(joined(result.line, verdicts[result.tier] ?? LINES[result.tier]));
+  const alike = checkOf(definitionOf(play), attempt.check).outcomes.filter(({ as }) => as === result.tier);
+  // The verdict cannot tell two outcomes of one tier apart. A name such as `12+` is plain from the total.
+  const isNamed = alike.length > 1 && result.result !== result.tier && !/^\d/.test(result.result);
+  play.say(
+    joined(result.line, ...(isNamed ? [LINES.named(result.result)] : []), verdicts[result.tier] ?? LINES[result.tier]),
+  );
   return result;
 }
