@@ -21,9 +21,9 @@ export interface Replaying {
   inPublic: boolean;
 }
 
-/** The order in which an Undo or a Void touches sheets depends on secret changes, so a public replay ignores it. */
-const byDocument = (patches: Patch[]): Patch[] =>
-  patches.toSorted(({ path: [a = ''] }, { path: [b = ''] }) => Number(a > b) - Number(a < b));
+/** The order of an entry's patches means nothing. It follows the order of a document's keys, which a restart can change. */
+const byPath = (patches: Patch[]): Patch[] =>
+  patches.toSorted(({ path: a }, { path: b }) => Number(`${a}` > `${b}`) - Number(`${a}` < `${b}`));
 
 /** Says what is wrong, if anything. Brings the scene's steps, prompts and clocks up to date, as no patch does. */
 export function replay({ ruleset, known, earlier, inPublic }: Replaying, entry: Entry): string | undefined {
@@ -49,13 +49,12 @@ export function replay({ ruleset, known, earlier, inPublic }: Replaying, entry: 
   if (isRefusal(played)) return `the rules refuse it (${played.error})`;
   if (dice.length > 0) return 'it holds dice that the rules did not roll';
   let { patches, events } = journalled(played);
-  let recorded = entry.patches;
   if (inPublic) {
-    patches = byDocument(publicParts(ruleset.secrets ?? NO_SECRETS, { ...entry, patches }).patches ?? patches);
-    recorded = byDocument(recorded);
+    patches = publicParts(ruleset.secrets ?? NO_SECRETS, { ...entry, patches }).patches ?? patches;
     events = events.filter(isAloud);
   }
-  if (!same(patches, recorded) || !same(played.undoes, entry.undoes)) return 'the rules give another result';
+  if (!same(byPath(patches), byPath(entry.patches)) || !same(played.undoes, entry.undoes))
+    return 'the rules give another result';
   if (!same(events, entry.events)) return 'the rules say something else';
   for (const field of UNJOURNALLED)
     Object.assign(known.scene, { [field]: copy(played.changed.scene[field as keyof Scene]) });
