@@ -11,7 +11,7 @@ import { STARTER_MOVES } from '../../src/games/mhirdrun/basics/packs.ts';
 import { RULESETS } from '../../src/games/rulesets.ts';
 import { readScripts } from '../../src/hosts/node/scripts.ts';
 import { readPick, readToken, writePick, writeToken } from '../../src/hud/token.ts';
-import { amountOver } from '../../src/rules/combat/definition/names.ts';
+import { amountOver, sheetWords } from '../../src/rules/combat/definition/names.ts';
 import { verifyRecord } from '../../src/rules/core/verify.ts';
 import { hashes } from '../../src/sim/crypto.ts';
 import { signedRequest, staffRequest } from '../support/client.ts';
@@ -57,7 +57,7 @@ test('dice notation is refused in words, or rolls a whole number within the limi
 test("a move's amount is refused in words, or its dice can be rolled", () => {
   const nearly = madeOf('d6', '2', '+', '-', '−', '*', ' ', 'half ', 'level', 'grit', 'int', 'amount', 'constructor');
   const property = fc.property(fc.oneof(anyText, nearly, nearly), (text) => {
-    const { data, error } = amountOver(['int']).safeParse(text);
+    const { data, error } = amountOver(sheetWords({ stats: { int: {} } })).safeParse(text);
     if (error) expect(error.issues[0].message).toMatch(/\w \w/);
     else expect(Number.isInteger(rollFormula(data, () => 1).total)).toBe(true);
   });
