@@ -55,7 +55,10 @@ export function report(sim: Sim, { key, owner, position, json }: SignedRequest):
   const region = position?.region;
   if (!region) return refusalReply(invalid('X-SecondLife-Region', 'is missing: a giver says where it stands'));
   const vouches = body.vouch.map(([object, avatar, kind, ticket, name]) => {
-    return { object, owner: avatar, kind, ticket, username: usernameOf(unescapeUrl(name)) };
+    const given = unescapeUrl(name).trim();
+    // A name that is no username, such as Zoë on OpenSim, has still been read.
+    const isRead = given !== '' && !given.startsWith('(');
+    return { object, owner: avatar, kind, ticket, username: usernameOf(given), isRead };
   });
   let watch: Watch;
   let poll: number;
@@ -65,7 +68,7 @@ export function report(sim: Sim, { key, owner, position, json }: SignedRequest):
       // The HUD that was put in is copied to everyone, with any key that it got while its builder wore it.
       if (body.restocked) revoke(sim, select(sim.sql, 'keys', { owner, kind: 'hud' }));
       // A name is believed only at enrollment, so without it a newcomer would never get what staff imported for them.
-      const named = vouches.filter((one) => one.kind !== 'hud' || one.username || work.person(one.owner)?.username);
+      const named = vouches.filter((one) => one.kind !== 'hud' || one.isRead || work.person(one.owner)?.username);
       noteVouches(sim, key.id, named);
       const seen = new Map(body.seen.map(([avatar, x, y, z]) => [avatar, { region, x, y, z }]));
       watch = noteSightings(work, region, seen, body.full !== 0);
