@@ -5,7 +5,7 @@ import { outsideText } from '../shared/outside-text.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { hmacSha256 } from '../sim/crypto.ts';
 import { handleSigned, movedAway, type SignedRequest } from '../sim/devices/in-world.ts';
-import { usernameOf } from '../sim/people/presence.ts';
+import { isLoading, usernameOf } from '../sim/people/presence.ts';
 import { type Reply, refusalReply } from '../sim/replies.ts';
 import type { Sim } from '../sim/sim.ts';
 import { findKey } from '../store/keys.ts';
@@ -101,7 +101,7 @@ function check(
     owner: key.owner ?? owner.toLowerCase(),
     // A name claims the characters that wait for it, and whoever has a key could send any.
     username: route === 'enroll' ? usernameOf(name) : null,
-    nameIsLoading: name.startsWith('('),
+    nameIsLoading: isLoading(name),
     object: UUID.test(object) ? object : null,
     position,
     address: addressOf(env, request),

@@ -5,7 +5,7 @@ import { checked } from '../../shared/input.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import type { SignedRequest } from '../../sim/devices/in-world.ts';
 import { uuid } from '../../sim/people/characters.ts';
-import { usernameOf } from '../../sim/people/presence.ts';
+import { isLoading, usernameOf } from '../../sim/people/presence.ts';
 import { type Reply, refusalReply } from '../../sim/replies.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { unitOfWork } from '../../sim/unit/unit-of-work.ts';
@@ -57,7 +57,7 @@ export function report(sim: Sim, { key, owner, position, json }: SignedRequest):
   const vouches = body.vouch.map(([object, avatar, kind, ticket, name]) => {
     const given = unescapeUrl(name).trim();
     // A name that is no username, such as Zoë on OpenSim, has still been read.
-    const isRead = given !== '' && !given.startsWith('(');
+    const isRead = given !== '' && !isLoading(given);
     return { object, owner: avatar, kind, ticket, username: usernameOf(given), isRead };
   });
   let watch: Watch;

@@ -35,6 +35,9 @@ export function usernameOf(name: string): string | null {
   return /^[a-z0-9][\w.@:' -]{0,99}$/.test(username) ? username : null;
 }
 
+/** Whether this is what Second Life gives while it looks a name up, such as `(Loading...)`. */
+export const isLoading = (name: string): boolean => name.startsWith('(');
+
 const NOWHERE = { region: null, x: null, y: null, z: null, zone: null, since: null, postedAt: null };
 
 export function newPerson(avatar: string, now: number): Person {
