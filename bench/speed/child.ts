@@ -1,5 +1,6 @@
 /** A built checkout's server on a data folder, in a process of its own. */
 import { join } from 'node:path';
+import { constants, PerformanceObserver } from 'node:perf_hooks';
 import { pathToFileURL } from 'node:url';
 import type * as Serving from '../../src/hosts/node/serve.ts';
 
@@ -13,5 +14,10 @@ const { url, secret, close } = await startServer({
   log: (level, ...rest) => level === 'error' && console.error(...rest),
 });
 process.on('disconnect', () => close().then(() => process.exit()));
-process.on('message', () => process.send?.(process.resourceUsage()));
+let live = 0;
+new PerformanceObserver((list) => {
+  const kinds = list.getEntries().map((entry) => entry.toJSON().detail.kind);
+  if (kinds.includes(constants.NODE_PERFORMANCE_GC_MAJOR)) live = process.memoryUsage().heapUsed;
+}).observe({ entryTypes: ['gc'] });
+process.on('message', () => process.send?.({ ...process.resourceUsage(), rss: process.memoryUsage.rss(), live }));
 process.send?.({ port: Number(new URL(url).port), secret });

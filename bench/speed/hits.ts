@@ -2,7 +2,7 @@
 import { openDatabase } from '../../src/hosts/node/sqlite-library.ts';
 import { type BenchSim, type Device, Duel, newPlayer, SURE_TO_HIT } from './players.ts';
 import { CLIENTS, type Contender } from './throughput.ts';
-import { newConnections, Wire } from './wire.ts';
+import { type Line, newConnections, Wire } from './wire.ts';
 
 /** What a sim forgets within a month. */
 const PRUNED = ['replies', 'lines'];
@@ -47,21 +47,44 @@ export const hits = (sim: BenchSim): Promise<Contender> =>
     return endless(sim, [ann, bo], (line) => duel.hit(line, !sim.server.released));
   });
 
-/** The `opposed` template's strike, of which three in four land. The last release has no such game, and makes its hits. */
-export async function strikes(sim: BenchSim): Promise<Contender> {
-  if (sim.server.released) return hits(sim);
+/** Gives the sim a game from the `opposed` template, and returns a sheet whose strikes land three times in four. */
+export async function opposedSheet(sim: BenchSim): Promise<object> {
   const game = { id: 'opposed', name: 'Opposed', template: 'opposed', bars: { hp: { max: '999' } } };
   await sim.server.api('POST', `/sims/${sim.id}/games`, game);
-  const sheet = { ruleset: game.id, stats: { attack: 5, defense: 0 } };
+  return { ruleset: game.id, stats: { attack: 5, defense: 0 } };
+}
+
+/** Two players of that game who strike in turn. */
+export class Strikes {
+  readonly #players: [mover: Device, other: Device];
+
+  constructor(attacker: Device, defender: Device) {
+    this.#players = [attacker, defender];
+  }
+
+  async open(line: Line): Promise<this> {
+    const [attacker, defender] = this.#players;
+    await attacker.send(line, { command: 'attack', target: defender.character });
+    await defender.send(line, { command: 'ready' });
+    await attacker.send(line, { command: 'start' });
+    return this;
+  }
+
+  async move(line: Line): Promise<void> {
+    this.#players.reverse();
+    const [mover, other] = this.#players;
+    await mover.send(line, { command: 'house-move', move: 'strike', target: other.character });
+  }
+}
+
+/** The last release has no such game, and makes its hits. */
+export async function strikes(sim: BenchSim): Promise<Contender> {
+  if (sim.server.released) return hits(sim);
+  const sheet = await opposedSheet(sim);
   return eachClient(sim, async (setUp) => {
-    let [mover, other] = [await newPlayer(sim, setUp, sheet), await newPlayer(sim, setUp, sheet)];
-    await mover.send(setUp, { command: 'attack', target: other.character });
-    await other.send(setUp, { command: 'ready' });
-    await mover.send(setUp, { command: 'start' });
-    return endless(sim, [mover, other], async (line) => {
-      [mover, other] = [other, mover];
-      await mover.send(line, { command: 'house-move', move: 'strike', target: other.character });
-    });
+    const [ann, bo] = [await newPlayer(sim, setUp, sheet), await newPlayer(sim, setUp, sheet)];
+    const duel = await new Strikes(ann, bo).open(setUp);
+    return endless(sim, [ann, bo], (line) => duel.move(line));
   });
 }
 

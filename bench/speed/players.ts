@@ -11,7 +11,8 @@ export interface BenchSim {
   server: Server;
 }
 
-type Reply = Partial<Record<'key' | 'secret' | 'cursor' | 'token' | 'say', string>> & { poll?: number; more?: number };
+type Text = 'key' | 'secret' | 'cursor' | 'token' | 'say' | 'shown';
+type Reply = Partial<Record<Text, string>> & { poll?: number; more?: number };
 
 export class Device {
   readonly sim: string;
@@ -21,6 +22,7 @@ export class Device {
   character = '';
   cursor = '0';
   poll = 60;
+  #face: { face: true; shown: string } | undefined;
 
   constructor(sim: string, key: Credentials, owner: string = randomUUID()) {
     this.sim = sim;
@@ -28,9 +30,19 @@ export class Device {
     this.owner = owner;
   }
 
+  get pokedAs(): string {
+    return this.key.key.startsWith('stone') ? this.#object : this.owner;
+  }
+
+  /** From now on it is sent a face to paint. */
+  showFace(line: Line): Promise<Reply> {
+    this.#face = { face: true, shown: '' };
+    return this.send(line, { command: 'sync' });
+  }
+
   request(fields: object, route = 'command'): string {
     const [path, time, id] = [`/v1/${this.sim}/${route}`, Math.floor(Date.now() / 1000), randomUUID()];
-    const body = JSON.stringify({ ...fields, cursor: this.cursor });
+    const body = JSON.stringify({ ...fields, ...this.#face, cursor: this.cursor });
     const signature = createHmac('sha256', this.key.secret)
       .update([path, this.key.key, time, id, this.owner, body].join('\n'))
       .digest('base64');
@@ -60,6 +72,7 @@ export class Device {
     const reply = JSON.parse(body) as Reply;
     this.cursor = reply.cursor ?? this.cursor;
     this.poll = reply.poll ?? this.poll;
+    if (this.#face && reply.shown) this.#face.shown = reply.shown;
     return reply;
   }
 }

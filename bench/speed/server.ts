@@ -15,7 +15,8 @@ export interface Server {
   authorization: string;
   /** A staff route that must succeed. */
   api<Reply>(method: string, path: string, body?: object | string): Promise<Reply>;
-  usage(): Promise<NodeJS.ResourceUsage>;
+  /** `rss` is the bytes in memory now, and `live` those of the heap after its last full collection. */
+  usage(): Promise<NodeJS.ResourceUsage & { rss: number; live: number }>;
   /** To disk so far, as Linux counts it. */
   bytesWritten(): number;
   /** How long its main thread has run so far, in milliseconds, as Linux counts it. */
@@ -44,7 +45,7 @@ export async function startChild(data: string, checkout = ROOT, flags: string[] 
     },
     async usage() {
       child.send('usage');
-      return ((await once(child, 'message')) as [NodeJS.ResourceUsage])[0];
+      return (await once(child, 'message'))[0];
     },
     bytesWritten: () => Number(/^write_bytes: (\d+)/m.exec(readFileSync(`/proc/${child.pid}/io`, 'utf8'))?.[1]),
     threadTime: () => Number.parseInt(readFileSync(`/proc/${child.pid}/schedstat`, 'utf8'), 10) / 1e6,
