@@ -26,6 +26,13 @@ export function words(most: number, least = 1): z.ZodString {
     .max(most, `may be ${most} characters long at most`);
 }
 
+/** Values by id, or by another kind of key. The limit is in the JSON Schema too, where the references find it. */
+export const recordOf = <Value extends z.ZodType>(value: Value, most: number, key: z.ZodType<string, string> = id) =>
+  z
+    .record(key, value)
+    .refine((all) => Object.keys(all).length <= most, `may have ${most} at most`)
+    .meta({ maxProperties: most });
+
 /** The value, or a refusal that names the first field that is wrong. */
 export function checked<Value>(schema: z.ZodType<Value>, input: unknown): Value | Refusal {
   const result = schema.safeParse(input);
@@ -44,6 +51,9 @@ const YEAR_2200 = Date.UTC(2200, 0);
 
 /** A time as staff's programs send one: ISO 8601 with its offset, or milliseconds since 1970 as replies give it. */
 export const moment = z
-  .union([z.iso.datetime({ offset: true }), z.int()], 'must be a date and a time, such as 2030-01-31T20:00:00Z')
+  .union(
+    [z.iso.datetime({ offset: true }).max(40), z.int().meta({ minimum: 0, maximum: YEAR_2200 })],
+    'must be a date and a time, such as 2030-01-31T20:00:00Z',
+  )
   .transform((time) => new Date(time).getTime())
   .refine((time) => time >= 0 && time < YEAR_2200, 'must be between 1970 and 2200');

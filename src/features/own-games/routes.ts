@@ -5,11 +5,11 @@ import { pageAt, pageQuery, type RouteCall, route, whole } from '../../http/rout
 import { RENAMABLE } from '../../rules/combat/definition/renames.ts';
 import { same } from '../../rules/core/patch.ts';
 import { counted } from '../../rules/core/text.ts';
-import { id } from '../../shared/input.ts';
+import { id, recordOf } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { changeGame, editGame, type Impact } from './changing.ts';
-import { makeGame, noSuchGame, retireGame, writtenAt } from './saving.ts';
+import { GAME_LIMITS, makeGame, noSuchGame, retireGame, writtenAt } from './saving.ts';
 import { renamesBetween } from './sheets.ts';
 import { latestVersion, versionsOf, type Written } from './versions.ts';
 
@@ -21,15 +21,16 @@ function showGame(sim: Sim, game: string, version = latestVersion(sim, game)): S
   return definition ? { id: game, version, ...definition } : noSuchGame(game);
 }
 
-const version = z.int().min(1).optional();
+const version = z.int().min(1).max(GAME_LIMITS.versions).optional();
 const idOrEntry = z
   .string()
+  .max(129)
   .refine(
     (text) => text.split('.', 3).every((part, at) => at < 2 && id.safeParse(part).success),
     'must be an id, or for an entry its list and id, as in race.elf',
   );
-const renames = z.partialRecord(z.enum(RENAMABLE), z.record(idOrEntry, idOrEntry));
-const versionNumber = z.coerce.number<number | string>().int().min(1);
+const renames = z.partialRecord(z.enum(RENAMABLE), recordOf(idOrEntry, 500, idOrEntry));
+const versionNumber = z.coerce.number<number | string>().int().min(1).max(GAME_LIMITS.versions);
 const dryRun = z.object({ dryRun: z.enum(['true', 'false']).optional() });
 
 const SAFELY =
@@ -165,7 +166,7 @@ export const gameRoutes = [
     access: 'admin',
     summary: `Bring back the version \`from\` as a new one, with the values that characters have lost since. ${SAFELY}`,
     query: dryRun,
-    body: z.strictObject({ from: z.int().min(1), version }),
+    body: z.strictObject({ from: z.int().min(1).max(GAME_LIMITS.versions), version }),
     handle(call) {
       const { sim, work, params, body } = call;
       return change(call, body.version, `Brought back version ${body.from} of a game`, () => {

@@ -23,7 +23,7 @@ export const practiceRoutes = [
     access: 'dm',
     practiceOnly: true,
     summary: "Set the sim's clock, which runs on from there",
-    body: z.object({ now: z.iso.datetime({ offset: true }) }),
+    body: z.object({ now: z.iso.datetime({ offset: true }).max(40) }),
     handle({ sim, work, body }) {
       sim.setMeta('clockOffset', Date.parse(body.now) - Math.floor(sim.host.now()));
       if (sim.now() < work.now) rewindPresence(sim);

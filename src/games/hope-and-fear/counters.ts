@@ -37,7 +37,11 @@ const LINES = phrases('hf.counter', {
 });
 
 export const changeField = {
-  schema: z.int().refine((change) => change !== 0, 'must not be 0'),
+  schema: z
+    .int()
+    .min(-1000)
+    .max(1000)
+    .refine((change) => change !== 0, 'must not be 0'),
   ask: 'By how much?',
   choices: () => [-1, -2, -3, -4, 1, 2, 3, 4].map((value) => ({ value, label: signed(value) })),
 };

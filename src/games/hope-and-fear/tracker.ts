@@ -74,7 +74,7 @@ const setFear = command({
   id: 'set-fear',
   label: 'Set Fear',
   menu: 'GM/Prepare',
-  fields: { fear: { schema: z.int().min(0), ask: 'How much Fear do you hold? The table is told.' } },
+  fields: { fear: { schema: z.int().min(0).max(1000), ask: 'How much Fear do you hold? The table is told.' } },
   check: ({ settings }, { fear = 0 }) =>
     fear > settings.maxFear ? refuse('fear-full', `Fear stops at ${settings.maxFear}.`) : undefined,
   play(play, { fear }) {

@@ -49,7 +49,7 @@ const addFollower = command({
   fields: {
     name: { schema: followerName, ask: 'What is the follower called? Name one you have to change them.' },
     tags: {
-      schema: z.union([words(250, 0), z.array(tag)]).optional(),
+      schema: z.union([words(250, 0), tagList.shape.tags]).optional(),
       ask: 'Their tags, with commas between. For example: archer, brave, reckless',
     },
     exceptional: {

@@ -38,10 +38,13 @@ const fields = z
     xp: z.int().min(0).max(1_000_000).describe('XP not yet spent'),
     condition: z.enum(keysOf(LIVES)).describe('Helpless is dying; unconscious is out of the action'),
     lastMove: z.boolean().describe('The next move counts as a 12, and then the character is dead'),
-    debilities: z.array(z.enum(keysOf(DEBILITIES))).describe('Each gives disadvantage on two stats'),
+    debilities: z
+      .array(z.enum(keysOf(DEBILITIES)))
+      .max(12)
+      .describe('Each gives disadvantage on two stats'),
     moves: z.array(words(MOST.moveName)).max(MOST.level).describe('Moves taken on levelling up'),
     marks: z.array(words(500)).max(MOST.marks).describe("Marks left by Death's Door"),
-    inserts: z.array(z.enum(INSERTS)).describe("Inserts gained at Death's Door"),
+    inserts: z.array(z.enum(INSERTS)).max(12).describe("Inserts gained at Death's Door"),
     patron: words(500, 0).describe('Whom a Thrall called on'),
     followers: z
       .array(follower)

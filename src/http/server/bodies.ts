@@ -10,7 +10,7 @@ export const newSim = z.strictObject({ id: simId, name: words(60), practice: z.b
 export const signIn = z.object({ code: z.string().max(500) });
 
 export const deleteSim = z.object({
-  confirm: z.string().describe("The sim's id again"),
+  confirm: z.string().max(64).describe("The sim's id again"),
   keepPractice: z
     .enum(['true', 'false'])
     .optional()

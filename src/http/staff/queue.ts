@@ -31,8 +31,8 @@ export const queueRoutes = [
     access: 'dm',
     summary: 'Answer a prompt that was put to staff, or `as` a character. Answering for a player takes a `reason`',
     body: z.object({
-      picks: z.array(z.string()),
-      text: z.string().optional(),
+      picks: z.array(z.string().max(80)).max(12),
+      text: words(500, 0).optional(),
       as: id.optional(),
       reason: reason.optional(),
     }),

@@ -22,9 +22,9 @@ import { NO_CHARACTER } from './game.ts';
 /** What any in-world body may hold, beside its command's own fields. */
 export const requestBody = z.looseObject({
   command: z.string().max(64),
-  cursor: z.union([z.string().regex(/^\d{0,15}$/), z.int().min(0)], 'must be the one last given').optional(),
+  cursor: z.union([z.string().regex(/^\d{0,15}$/), z.int().min(0).max(1e15)], 'must be the one last given').optional(),
   posted: z.boolean().optional(),
-  version: z.int().min(0).optional(),
+  version: z.int().min(0).max(1_000_000).optional(),
   /** Only scripts after 0.1.0 send these three. */
   shown: z.string().max(64).optional(),
   face: z.boolean().optional(),

@@ -7,7 +7,7 @@ import { creatureFields, MOST_ARMOR } from '../../../rules/combat/state/creature
 import type { CatalogKind } from '../../../rules/core/ruleset.ts';
 import { listed } from '../../../rules/core/text.ts';
 import { damageDice } from '../../../shared/damage-dice.ts';
-import { id, words } from '../../../shared/input.ts';
+import { id, recordOf, words } from '../../../shared/input.ts';
 import { reference } from '../../../shared/references.ts';
 import { packed } from '../basics/packs.ts';
 import { STATS, stat } from '../basics/stats.ts';
@@ -25,9 +25,8 @@ const schema = z.strictObject({
   stats: z.partialRecord(stat, z.int().min(-5).max(10)).default({}),
   weapons: z.array(reference('weapons')).max(MOST_WEAPONS).default([]).describe('The first is in hand'),
   moves: z.array(reference('house-moves')).max(12).default([]).describe('It has these, and no move by its class'),
-  ownStats: z.record(id, z.int().min(-1000).max(1000)).optional().describe('In an own game: its stats'),
-  picks: z
-    .record(id, id.or(z.array(id).max(6)))
+  ownStats: recordOf(z.int().min(-1000).max(1000), 40).optional().describe('In an own game: its stats'),
+  picks: recordOf(id.or(z.array(id).max(6)), 8)
     .optional()
     .describe('In an own game: its entry of each list'),
   tags: z.array(id).max(8).optional().describe('What it is, such as undead'),

@@ -1,10 +1,10 @@
-/** A game as data. docs/adding-a-game.md describes each part. */
+/** A game as data. docs/game-reference.md is made from this schema. */
 
 import { closest } from 'fastest-levenshtein';
 import { z } from 'zod';
 import type { Vocabulary } from '../../../dice/read.ts';
 import { figure } from '../../../shared/formula.ts';
-import { checked, id, words } from '../../../shared/input.ts';
+import { checked, id, recordOf, words } from '../../../shared/input.ts';
 import { invalid, isRefusal, type Refusal } from '../../../shared/refusal.ts';
 import { advancementIn, checkAdvancement } from './advancement.ts';
 import { checkWritten } from './checking.ts';
@@ -13,7 +13,6 @@ import { type Language, languageOf } from './effect.ts';
 import { fightIn } from './fight.ts';
 import { effectsOf, type Move, moveIn } from './move.ts';
 import { ANY_NAMES, amountOver, type Names, ofBoth, sheetWords, withWords } from './names.ts';
-import { recordOf } from './parts.ts';
 import { sheetPartsIn, UNBOUGHT } from './sheet.ts';
 import { checkSheetParts } from './sheet-checks.ts';
 import { isWithheld, poolsOf } from './stats.ts';
@@ -60,12 +59,11 @@ function definitionIn(language: Language, known: Known) {
       .optional(),
     advancement: advancementIn(names),
     slipFreeWith: z.array(names.stat).max(6).default([]).describe('A captive rolls the best of these'),
-    extensions: z
-      .record(
-        z.string().pipe(known.extension),
-        z.strictObject({ stat: names.stat.optional().describe('For one that rolls') }),
-      )
-      .default({}),
+    extensions: recordOf(
+      z.strictObject({ stat: names.stat.optional().describe('For one that rolls') }),
+      20,
+      known.extension,
+    ).default({}),
   });
 }
 

@@ -4,7 +4,7 @@
  */
 
 import { z } from 'zod';
-import { words } from '../../../shared/input.ts';
+import { recordOf, words } from '../../../shared/input.ts';
 import {
   aboutStatus,
   type Conditions,
@@ -228,8 +228,7 @@ export function languageOf(names: Names, { conditions, moment, cured, curedTag, 
       .optional()
       .describe('Moves that its bearer cannot use, passive ones too'),
     redirects: oneOf(REDIRECTS).optional().describe('The giver is whoever left it'),
-    stats: z
-      .record(z.string().pipe(names.stat), z.int().min(-20).max(20))
+    stats: recordOf(z.int().min(-20).max(20), 80, names.stat)
       .optional()
       .describe("Added to the bearer's stats, in checks and in amounts"),
     modifiers,

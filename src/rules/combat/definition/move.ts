@@ -122,7 +122,8 @@ export function outcomeIn({ effect }: Language) {
   const option = z.strictObject({
     id: z
       .string()
-      .regex(/^[a-z0-9:-]{1,64}$/, 'must be lower-case letters, digits, hyphens and colons')
+      .max(64)
+      .regex(/^[a-z0-9:-]+$/, 'must be lower-case letters, digits, hyphens and colons')
       .refine((text) => !(text in {}), 'is a reserved word'),
     label: words(60),
     note: words(80).optional().describe('What it does, shown in the dialog'),

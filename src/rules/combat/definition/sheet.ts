@@ -2,10 +2,9 @@
 
 import { z } from 'zod';
 import { notation } from '../../../shared/formula.ts';
-import { id, words } from '../../../shared/input.ts';
+import { id, recordOf, words } from '../../../shared/input.ts';
 import { hidden } from '../../core/hidden.ts';
 import type { Names } from './names.ts';
-import { byName, recordOf } from './parts.ts';
 
 export const MOST_IN_A_BAR = 10_000;
 
@@ -68,8 +67,8 @@ const entryIn = ({ stat, figure, ownMove, trait }: Names) =>
       .enum(['player', 'approval', 'staff'])
       .default('player')
       .describe('Any player may take it, a character who takes it waits for approval, or only staff give it'),
-    sets: byName(stat, number).default({}).describe('Stats or figures that it fixes'),
-    adds: byName(stat, number).default({}).describe('What it adds to stats or figures'),
+    sets: recordOf(number, 80, stat).default({}).describe('Stats or figures that it fixes'),
+    adds: recordOf(number, 80, stat).default({}).describe('What it adds to stats or figures'),
     moves: z.array(ownMove).max(20).default([]).describe('A move that any entry grants is not for everyone'),
     tags: z.array(trait).max(8).default([]).describe('Whoever has it has these tags'),
   });

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import world from '../../../../packs/starter/world.json' with { type: 'json' };
 import { MOST_HELD } from '../../../shared/counted.ts';
 import { figure, formula } from '../../../shared/formula.ts';
-import { id, words } from '../../../shared/input.ts';
+import { id, recordOf, words } from '../../../shared/input.ts';
 import { reference, referencesIn } from '../../../shared/references.ts';
 import type { CatalogKind } from '../ruleset.ts';
 import { weightedTable } from './weighted-table.ts';
@@ -11,10 +11,7 @@ import { weightedTable } from './weighted-table.ts';
 const MOST_KINDS = 12;
 const MONTH_MINUTES = 30 * 24 * 60;
 
-const counts = z
-  .record(reference('items'), z.int().min(1).max(1000))
-  .refine((items) => Object.keys(items).length <= MOST_KINDS, `may list ${MOST_KINDS} items at most`)
-  .default({});
+const counts = recordOf(z.int().min(1).max(1000), MOST_KINDS, reference('items')).default({});
 
 const coins = z.int().min(0).max(MOST_HELD).default(0);
 const minutes = z.int().min(0).max(MONTH_MINUTES).default(0);
