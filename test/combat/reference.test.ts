@@ -12,17 +12,23 @@ function resolved({ $ref, allOf = [], ...own }) {
 
 const code = (value) => `\`${typeof value === 'string' && value !== '' ? value : JSON.stringify(value)}\``;
 const valuesOf = (schema) => schema.enum ?? ('const' in schema ? [schema.const] : undefined);
-const isSafeLimit = (limit) => limit !== undefined && Math.abs(limit) < Number.MAX_SAFE_INTEGER;
+const typesOf = (form) => valuesOf(resolved(form.properties.type ?? {})) ?? [];
+
+/** The parts that come in several types, each known by its first. */
+const FAMILIES = { damage: 'effects', state: 'conditions' };
+/** So many of their types have these fields that each is described once. */
+const SHARED = ['to', 'if', 'not'];
 
 function page() {
   /** By the part's fields, so that one that is used in many places is described once. */
   const parts = new Map();
 
   function linkTo(name, forms) {
-    const key = JSON.stringify(forms.map(({ properties }) => Object.keys(properties)));
+    const family = FAMILIES[typesOf(forms[0])[0]];
+    const key = family ?? JSON.stringify(Object.keys(forms[0].properties));
     if (!parts.has(key)) {
       const isTaken = [...parts.values()].some(({ title }) => title === name.at(-1));
-      parts.set(key, { title: name.slice(isTaken ? -2 : -1).join(' '), forms });
+      parts.set(key, { title: family ?? name.slice(isTaken ? -2 : -1).join(' '), forms });
     }
     const { title } = parts.get(key);
     return `[${title}](#${title.toLowerCase().replaceAll(' ', '-')})`;
@@ -30,21 +36,21 @@ function page() {
 
   function takes(given, name) {
     const schema = resolved(given);
-    const { type, items, maxItems, maxLength, minimum, maximum, additionalProperties: each } = schema;
+    const { type, items, maxItems, maxLength, maxProperties, minimum, maximum, additionalProperties: each } = schema;
     const forms = (schema.oneOf ?? schema.anyOf ?? (schema.properties ? [schema] : [])).map(resolved);
     if (valuesOf(schema)) return valuesOf(schema).map(code).join(', ');
+    if (forms[0]?.format === 'formula') return 'formula';
     if (forms.length > 0) {
       const objects = forms.filter(({ properties }) => properties);
       const others = forms.filter(({ properties }) => !properties).map((form) => takes(form, name));
       return [...new Set([...(objects.length > 0 ? [linkTo(name, objects)] : []), ...others])].join(' or ');
     }
-    if (type === 'array')
-      return `a list${maxItems ? ` of up to ${maxItems}` : ''}${items ? `: ${takes(items, name)}` : ''}`;
-    if (type === 'object') return typeof each === 'object' ? `by id: ${takes(each, name)}` : 'an object';
-    if (type === 'string') return maxLength ? `text (${maxLength})` : 'text';
+    if (type === 'array') return `a list of up to ${maxItems}${items ? `: ${takes(items, name)}` : ''}`;
+    if (type === 'object') return `up to ${maxProperties}, by id: ${takes(each, name)}`;
+    if (type === 'string') return `text (${maxLength})`;
     if (type === 'boolean') return 'yes or no';
     if (type === 'null') return code(null);
-    return isSafeLimit(minimum) && isSafeLimit(maximum) ? `${minimum} to ${maximum}` : 'a number';
+    return `${minimum} to ${maximum}`;
   }
 
   function table(title, { properties, required = [] }, without) {
@@ -62,19 +68,27 @@ function page() {
 
   function section({ title, forms }) {
     if (forms.length === 1) return [`## ${title}`, ...table(title, forms[0], [])];
+    const shared = Object.fromEntries(Object.entries(forms[0].properties).filter(([field]) => SHARED.includes(field)));
     const kinds = forms.flatMap((form) => {
-      const types = valuesOf(resolved(form.properties.type ?? {})) ?? [];
-      const lead = [types.length > 0 && `**\`type\`: ${types.map(code).join(', ')}.**`, form.description];
-      return [lead.filter(Boolean).join(' ') || 'One form:', ...table(title, form, types.length > 0 ? ['type'] : [])];
+      const has = Object.keys(shared).filter((field) => form.properties[field]);
+      const { default: usual } = resolved(form.properties.to ?? {});
+      const also = `Takes ${has.map(code).join(' and ')}${usual === 'self' ? '; `to` is `self` unless given' : ''}.`;
+      const lead = `**\`type\`: ${typesOf(form).map(code).join(', ')}.** ${form.description}. ${also}`;
+      return [lead, ...table(title, form, ['type', ...SHARED])];
     });
-    return [`## ${title}`, ...kinds];
+    return [
+      `## ${title}`,
+      'Each has a `type`. Several types share:',
+      ...table(title, { properties: shared }, []),
+      ...kinds,
+    ];
   }
 
   linkTo(['game'], [ROOT]);
   const blocks = [
     '# The parts of a game',
-    'Every field of [a definition](adding-a-game.md), made from its schema by `npm run reference`. A number after "text" is its most letters.\n' +
-      'Amounts and rolls are [formulas](dice.md).',
+    'Every field of [a game of your own](own-games.md), made from its schema by `npm run reference`. [Moves](house-moves.md) explains how the parts\n' +
+      'of a move work together. "text (40)" is at most 40 characters, and a [formula](dice.md#formulas) at most 300.',
   ];
   // Describing one part finds those within it, which join the end of the map.
   for (const part of parts.values()) blocks.push(...section(part));
