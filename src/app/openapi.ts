@@ -53,7 +53,7 @@ function headersOf(route: Described): z.ZodObject | undefined {
 function doneWith(shape: object | null | undefined): RouteConfig['responses'][string] {
   if (shape === null) return { description: 'A file.', content: { '*/*': { schema: { type: 'string' } } } };
   return {
-    description: 'Done. A list comes as `items` and `next`, newest first; times are milliseconds since 1970.',
+    description: 'Done. A list comes as `items` and `next`; times are milliseconds since 1970.',
     content: shape && { 'application/json': { schema: shape } },
   };
 }

@@ -120,8 +120,8 @@ export function Reference() {
           <p>
             Send <code>Authorization: Bearer TOKEN</code>; <code>obelisk token</code> prints the server owner's. Below,{' '}
             <code>~</code> stands for <code>{'/api/sims/{sim}'}</code>. A list comes as <code>items</code> and{' '}
-            <code>next</code>, newest first. A refusal has <code>error</code> and <code>message</code>, and changes
-            nothing. For tools, there is the <a href={DOCUMENT}>OpenAPI document</a>.
+            <code>next</code>. A refusal has <code>error</code> and <code>message</code>, and changes nothing. For
+            tools, there is the <a href={DOCUMENT}>OpenAPI document</a>.
           </p>
           <Search label="Search the routes" onSearch={setQ} />
         </Card>
