@@ -328,7 +328,7 @@ default {
             if (title != "") passTitle();
         } else if (text == "hud?") llRegionSayTo(id, channel, "here");
         else if (own && text == "worn") {
-            llOwnerSay("You are wearing two Obelisk HUDs, and each will play what you type. Take one of them off.");
+            llOwnerSay("You are wearing two Obelisk HUDs. Take one of them off.");
         }
     }
 

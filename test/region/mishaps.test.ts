@@ -107,6 +107,20 @@ describe.each(MODES)('in %s', (mode) => {
     await expectOneBlow(scene);
   });
 
+  test('what is typed to two HUDs is rolled once each time, and again on a HUD put on later', async () => {
+    const { venue, ann, eve } = await duel(mode);
+    const rolls = () => told(eve).match(/Ann rolls 1d20/g).length;
+    const second = await ann.avatar.wear(ann.avatar.give(ann.avatar.hud, ann.avatar));
+    for (const _ of [1, 2]) await ann.type('roll d20');
+    expect(rolls()).toBe(2);
+    await ann.avatar.take(second);
+    await ann.type('roll d20');
+    await ann.avatar.take();
+    await putOnHud(ann.avatar, venue.objects.hud);
+    await ann.type('roll d20');
+    expect(rolls()).toBe(2);
+  });
+
   test('two HUDs that share a key say and tell each line once', async () => {
     const { venue, region, ann, eve } = await duel(mode);
     await ann.avatar.wear(ann.avatar.give(ann.avatar.hud, ann.avatar));

@@ -25,7 +25,7 @@ import { enrollmentWait } from './enroll.ts';
 import { askedOnFace, pressOf, promptOnFace } from './face.ts';
 import { makeKey } from './keys.ts';
 import { spareTextBox } from './text-box.ts';
-import { onceEach } from './two-huds.ts';
+import { onceEach, playOnce } from './two-huds.ts';
 
 /** A player can read their own key, and then say that they are anywhere. */
 function placeOf(work: Work, { owner, position }: Arrival, { command }: RequestBody): Position | undefined {
@@ -95,7 +95,7 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
 
   const staff = key.staff ? stafferOf(sim, key.staff) : undefined;
   const caller: Caller = { avatar: owner, key, staff, position, address };
-  const outcome = body.command === 'sync' ? {} : dispatch(work, caller, body);
+  const outcome = body.command === 'sync' ? {} : playOnce(sim, arrival, body, () => dispatch(work, caller, body));
 
   const requester = requesterOf(work, caller);
   if (requester.character) keepUp(work, requester.character.id);

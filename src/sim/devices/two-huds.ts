@@ -1,24 +1,37 @@
-/** Someone who wears two HUDs reads each line once. If this is forgotten, a line is only repeated. */
+/** Someone who wears two HUDs reads each line once, and what they type is played once. It is kept in memory only. */
+import type { ClickResult } from '../../hud/action.ts';
 import type { Contents, Waiting } from '../../hud/reply.ts';
 import type { ReplyFields } from '../../hud/screen.ts';
+import { isRefusal } from '../../shared/refusal.ts';
+import type { RequestBody } from '../commands/dispatch.ts';
 import type { Sim } from '../sim.ts';
 import type { Arrival } from './arrival.ts';
 
 const MOST_REMEMBERED = 60;
 /** HUDs that are put on so close together came with one log-in. */
 const TOGETHER_MS = 10_000;
+/** How long a script goes on sending a request that gets no answer. */
+const RESENT_MS = 300_000;
+
+interface Typed {
+  text: unknown;
+  at: number;
+  /** The objects that have sent it. */
+  from: string[];
+}
 
 interface Given {
   attachedAt: number;
   /** The object that got each line. Two copies of a HUD may share a key. */
   lines: Map<number, string>;
+  typed: Typed[];
 }
 
 const givenIn = new WeakMap<Sim, Map<string, Given>>();
 
 function givenTo(sim: Sim, avatar: string): Given {
   const all = givenIn.get(sim) ?? new Map<string, Given>();
-  const given = all.get(avatar) ?? { attachedAt: 0, lines: new Map() };
+  const given = all.get(avatar) ?? { attachedAt: 0, lines: new Map(), typed: [] };
   givenIn.set(sim, all.set(avatar, given));
   return given;
 }
@@ -33,6 +46,8 @@ export function onceEach(sim: Sim, { owner, object }: Arrival, justAttached: boo
     // The last HUD may have come off before its reply arrived.
     if (sim.host.now() - given.attachedAt > TOGETHER_MS) given.lines.clear();
     given.attachedAt = sim.host.now();
+    // This HUD was not there to hear what was typed before.
+    for (const { from } of given.typed) from.push(object);
   }
   const waiting = backlog.waiting.map((item) =>
     'text' in item && (given.lines.get(item.cursor) ?? object) !== object ? { ...item, text: '' } : item,
@@ -44,4 +59,22 @@ export function onceEach(sim: Sim, { owner, object }: Arrival, justAttached: boo
     for (const cursor of [...given.lines.keys()].slice(0, -MOST_REMEMBERED)) given.lines.delete(cursor);
   };
   return { ...contents, backlog: { ...backlog, waiting }, sent };
+}
+
+const PLAYED_ALREADY = { tell: 'You are wearing two HUDs, and the other has played that. Take one of them off.' };
+
+/** Both HUDs hear what is typed, and both send it. One that is refused does not count: the other may have staff's powers. */
+export function playOnce(sim: Sim, { owner, object }: Arrival, body: RequestBody, play: () => ClickResult): ClickResult {
+  if (body.command !== 'type' || object === null) return play();
+  const [given, now] = [givenTo(sim, owner), sim.host.now()];
+  given.typed = given.typed.filter(({ at }) => now - at < RESENT_MS).slice(-MOST_REMEMBERED);
+  const justAttached = body.version !== undefined;
+  const played = !justAttached && given.typed.find(({ text, from }) => text === body.text && !from.includes(object));
+  if (played) {
+    played.from.push(object);
+    return PLAYED_ALREADY;
+  }
+  const outcome = play();
+  if (!isRefusal(outcome)) given.typed.push({ text: body.text, at: now, from: [object] });
+  return outcome;
 }
