@@ -137,6 +137,17 @@ describe('Call Guard, in a duel', () => {
     await answer(scene);
     expect([(await ann.sheet()).hp, await sim.whoseTurn()]).toEqual([hp, bo]);
   });
+
+  test('is offered after the opening blow, before Ready', async () => {
+    const sim = await arena();
+    const { ann, bo } = await sim.cast({ Ann: {}, Bo: {} });
+    await sim.must('PUT', '/places/inn', { ...INN, npcs: [{ name: 'Old Tom', damage: '1d6' }], residents: [bo.id] });
+    await sim.roll(ann, [...MISS, 4], 'attack', { target: bo.id });
+    await bo.click('Call Guard');
+    expect([(await ann.sheet()).hp, bo.dialog.buttons]).toEqual([16, expect.arrayContaining(['Ready'])]);
+    await sim.begin(ann, bo);
+    expect([await sim.whoseTurn(), await bo.prompt()]).toEqual([bo, undefined]);
+  });
 });
 
 describe('a move that could do nothing, or needs no aim', () => {

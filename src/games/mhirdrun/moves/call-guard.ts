@@ -15,7 +15,7 @@ import {
   type Side,
   standing,
 } from '../../../rules/combat/state/fight.ts';
-import { command, type Extension, type Play, step, type View } from '../../../rules/combat/state/game.ts';
+import { command, definitionOf, type Extension, type Play, step, type View } from '../../../rules/combat/state/game.ts';
 import { hasStatus } from '../../../rules/combat/state/sheet.ts';
 import { checkEnemy, checkReach, isInReach, targetField } from '../../../rules/combat/state/targets.ts';
 import { checkUnbarred } from '../../../rules/combat/state/traits.ts';
@@ -166,6 +166,9 @@ export const callGuard: Extension = {
   commands: [call],
   offers: ['call-guard'],
   questions: [{ move: 'call-guard', name: NAME, whens: ['always', 'never'] }],
+  fightOpens(play, { inside }) {
+    if (inside.length > 0 && definitionOf(play).fight.opening !== 'none') play.push(offerCall(play.me));
+  },
   turnEnds(play, { character, side }, passed) {
     if (!passed && side === 'attackers' && fightOf(play)?.inside.length) play.push(offerCall(character));
   },

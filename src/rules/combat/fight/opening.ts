@@ -7,7 +7,7 @@ import { checkAble, checkUnoccupied } from '../state/allowed.ts';
 import { arrive } from '../state/arriving.ts';
 import { checkUnbound } from '../state/bonds.ts';
 import { type Fight, isNpc, storedFight } from '../state/fight.ts';
-import { definitionOf, type Play, type View } from '../state/game.ts';
+import { definitionOf, fromExtensions, type Play, type View } from '../state/game.ts';
 import { checkOpenTo, lingers, NO_SUCH_TARGET } from '../state/targets.ts';
 import { checkEntry } from './bars.ts';
 import { callOnNext, startGathering } from './gathering.ts';
@@ -101,4 +101,5 @@ export function openFight(play: Play, target: string): void {
   startGathering(play);
   play.newMoment();
   play.push(callOnNext());
+  for (const fightOpens of fromExtensions(play, 'fightOpens')) fightOpens(play, fight);
 }

@@ -56,6 +56,8 @@ export interface Plan {
 
 /** The moments of a fight. Extensions hear each in the order in which they are turned on. */
 interface Moments {
+  /** The opening blow is about to be played. A step that is pushed now comes after it. */
+  fightOpens(play: Play, fight: Fight): void;
   /** Someone has joined, or been sent away, before the lock. */
   sidesChange(play: Play, fight: Fight): void;
   /** The first turn is about to begin. */
