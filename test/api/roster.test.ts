@@ -214,6 +214,13 @@ describe('an export that is edited', () => {
     expect((await ann.sheet()).maxHp).toBe(22);
   });
 
+  test("freezes none with 0.2.0's columns, where the class is another in the sim that takes it in", async () => {
+    const [{ csv }, other] = [await edited({}, ['derived', 'captorId']), await practiceSim()];
+    await other.must('PUT', '/catalog/classes/fighter', { name: 'Fighter', hp: 24, grit: '1d12' });
+    await upload(other, csv);
+    expect((await roster(other))[0]).toMatchObject({ maxHp: 24, hp: 24, grit: '1d12', maxMana: 9 });
+  });
+
   test('freezes none in another sim, but takes a figure that was typed', async () => {
     for (const typed of [{}, { maxHp: 30, hp: 25 }]) {
       const [{ csv }, other] = [await edited({ class: 'wizard', CON: 2, ...typed }), await practiceSim()];

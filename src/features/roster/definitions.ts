@@ -3,6 +3,8 @@
  * first does. So a sim that lacks them can take it in.
  */
 import { z } from 'zod';
+import { factsThrough } from '../../rules/core/facts.ts';
+import type { World } from '../../rules/core/play.ts';
 import { id } from '../../shared/input.ts';
 import { mapReferences, referencesIn } from '../../shared/references.ts';
 import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
@@ -43,6 +45,9 @@ export class Definitions {
   /** This sim's id for each thing that it has under another. */
   readonly #ids = new Map<string, string>();
 
+  /** What the file says of the things that the sim already has, under the question that the rules ask. */
+  readonly #passedOver = new Map<string, unknown>();
+
   constructor(work: Work) {
     this.#work = work;
   }
@@ -54,20 +59,30 @@ export class Definitions {
       : mapReferences(schema, value, (id, kind) => this.#ids.get(`${kind}:${id}`) ?? id);
   }
 
+  /** With the classes and the rest as the sim that exported the file had them. */
+  get world(): World {
+    const { world } = this.#work;
+    const facts = factsThrough(world.facts, (question, ask) => this.#passedOver.get(question) ?? ask());
+    return { ...world, facts };
+  }
+
   #add(definition: Definition): Refusal | undefined {
     const {
       kind,
       id,
       item: { retired: _, ...item },
     } = definition;
-    if (findContent(this.#work.sim, kind, id)) return undefined;
+    const schema = schemaOf(this.#work.sim, kind) as z.ZodType;
     const namesake = resolveName(this.#work, kind, item.name);
-    if (!isRefusal(namesake) && !this.made.some((other) => other.kind === kind && other.id === namesake)) {
-      this.#ids.set(`${kind}:${id}`, namesake);
+    const isKnownByName = !isRefusal(namesake) && !this.made.some((one) => one.kind === kind && one.id === namesake);
+    const known = findContent(this.#work.sim, kind, id) ? id : isKnownByName && namesake;
+    if (known) {
+      if (known !== id) this.#ids.set(`${kind}:${id}`, known);
+      this.#passedOver.set(`item ${kind} ${known}`, schema.safeParse(item).data);
       return undefined;
     }
     if (this.made.length >= MOST_MADE) return invalid('definitions', `a roster may add ${MOST_MADE} of them at most`);
-    const read = readContent(this.#work, kind, id, this.translated(schemaOf(this.#work.sim, kind) as z.ZodType, item));
+    const read = readContent(this.#work, kind, id, this.translated(schema, item));
     const saved = isRefusal(read) ? read : storeContent(this.#work, kind, id, read);
     if (isRefusal(saved))
       return invalid('definitions', `the ${nounOf(kind)} "${id}" cannot be added (${saved.message})`);

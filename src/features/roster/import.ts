@@ -2,6 +2,8 @@
 
 import { sheetChanges } from '../../rules/core/commands.ts';
 import type { Args } from '../../rules/core/form.ts';
+import type { World } from '../../rules/core/play.ts';
+import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { type Problem, readSheetFile, refusalFor, type SheetFile } from '../../sim/editing/sheet-file.ts';
 import { charactersOfPlayer, createCharacter, playerNamed, sheetFields } from '../../sim/people/characters.ts';
@@ -49,6 +51,14 @@ function withoutDerived(work: Work, character: Character, fields: Args): Args {
   );
 }
 
+/** 0.2.0's export has no column `derived`. A figure of it follows from the others if it did so in the sim that it came from. */
+function withoutDerivedIn(work: Work, there: World, ruleset: Ruleset, given: Args): Args {
+  const fields = sheetFields(work, ruleset, withoutPurse(given));
+  const sheet = isRefusal(fields) ? fields : ruleset.sheet.create(there, fields);
+  const derived = isRefusal(sheet) ? [] : (ruleset.sheet.derived?.(sheet) ?? []);
+  return Object.fromEntries(Object.entries(given).filter(([name]) => !derived.includes(name)));
+}
+
 function change(work: Work, character: Character, row: Pick<RosterRow, 'fieldsFor'>): Done | Refusal {
   const ruleset = work.gameOf(character);
   const read = row.fieldsFor(ruleset);
@@ -80,6 +90,8 @@ interface Matching {
   npcs: Map<string, Character[]>;
   /** The row that each character has been matched to. */
   taken: Map<string, { row: number; namesake: string }>;
+  /** For an export of 0.2.0's: the sim that it came from. */
+  there: World | undefined;
 }
 
 function npcsByName(sim: Sim): Matching['npcs'] {
@@ -97,7 +109,7 @@ function learnUsername(sim: Sim, avatar: string, cell: string): void {
   if (person.username === null) noteUsername(sim, person, username);
 }
 
-function applyRow(work: Work, row: RosterRow, { npcs, taken }: Matching): Done | Refusal {
+function applyRow(work: Work, row: RosterRow, { npcs, taken, there }: Matching): Done | Refusal {
   const { sim } = work;
   const player = row.avatar ? playerNamed(sim, row.avatar) : null;
   if (isRefusal(player)) return player;
@@ -112,8 +124,10 @@ function applyRow(work: Work, row: RosterRow, { npcs, taken }: Matching): Done |
   if (twice) return invalid('name', `row ${twice.row} has the same avatar and name`);
 
   const ruleset = row.ruleset ?? sim.usualGame;
-  const fields = row.fieldsFor(ruleset);
-  const made = isRefusal(fields) ? fields : createCharacter(work, { player, name: row.name, ruleset, fields });
+  const given = row.fieldsFor(ruleset);
+  if (isRefusal(given)) return given;
+  const fields = there ? withoutDerivedIn(work, there, ruleset, given) : given;
+  const made = createCharacter(work, { player, name: row.name, ruleset, fields });
   if (!isRefusal(made)) return { id: made.id, action: 'add', changes: [] };
   const full = `has more than ${sim.settings.maxCharacters} characters. Raise Max characters in Settings`;
   return made.error === 'too-many-characters' ? invalid('avatar', full) : made;
@@ -164,7 +178,6 @@ function problemAt(row: number, header: string[], columns: Columns, refusal: Ref
 function applyAll(work: Work, { header, rows }: SheetFile, dryRun: boolean): ImportReport | Refusal {
   const columns = readHeader(work.sim.games, header);
   if (isRefusal(columns)) return columns;
-  const matching: Matching = { npcs: npcsByName(work.sim), taken: new Map() };
   const reports: RowReport[] = [];
   const definitions = new Definitions(work);
   const at = columns.findIndex((column) => column?.name === 'definitions');
@@ -175,8 +188,10 @@ function applyAll(work: Work, { header, rows }: SheetFile, dryRun: boolean): Imp
   const problems: Problem[] = [];
   const captives: Captive[] = [];
   const captors: Captors = new Map();
-  const hasCaptorIds = columns.some((column) => column?.name === 'captorId');
-  const isExport = columns.some((column) => column?.name === 'namesake');
+  const has = (name: string): boolean => columns.some((column) => column?.name === name);
+  const [hasCaptorIds, isExport] = [has('captorId'), has('namesake')];
+  const there = isExport && !has('derived') ? definitions.world : undefined;
+  const matching: Matching = { npcs: npcsByName(work.sim), taken: new Map(), there };
   for (const { row, cells } of rows) {
     const read = readRow(work.sim.games, columns, cells, (schema, fields) => definitions.translated(schema, fields));
     const done = isRefusal(read) ? read : applyRow(work, read, matching);
@@ -218,10 +233,6 @@ export function importRoster(work: Work, bytes: Uint8Array, dryRun: boolean): Im
   if (isRefusal(file)) return file;
   if (file.rows.length > MOST_ROWS)
     return refuse('too-large', `A roster may have ${MOST_ROWS} rows at most. Split it into several.`);
-  let report: ImportReport | Refusal | undefined;
-  const kept = work.attempt(() => {
-    report = applyAll(work, file, dryRun);
-    return dryRun ? refuse('dry-run', '') : report;
-  });
-  return report ?? kept;
+  const apply = (): ImportReport | Refusal => applyAll(work, file, dryRun);
+  return dryRun ? work.tryOut(apply) : work.attempt(apply);
 }
