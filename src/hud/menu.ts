@@ -20,7 +20,7 @@ function isUnlisted({ form, context }: Action): boolean {
 function foregone(action: Action): string | undefined {
   const asked = Object.values(action.form.fields ?? {})[0]?.skipIfAlone ? nextField(action, {}) : undefined;
   const [choice, second] = asked && action.form.odds ? legalChoices(action, {}, asked) : [];
-  const odds = asked && choice && !second && oddsOf(action, withChoice({}, asked, choice));
+  const odds = asked && choice && !second && !choice.deliberate && oddsOf(action, withChoice({}, asked, choice));
   return odds ? `${asked.field.friendly ? 'on' : 'against'} ${choice.label}, ${odds}` : undefined;
 }
 

@@ -90,7 +90,8 @@ function readInOrder(controls: Controls, action: Action, args: Args, words: stri
   const [lone, another] =
     legal.length > 0 ? legal : asked.candidates.filter((one) => !action.check(given(withChoice(args, asked, one))));
   const skip =
-    legal.find(({ value }) => value === undefined) ?? (asked.field.skipIfAlone && !another ? lone : undefined);
+    legal.find(({ value }) => value === undefined) ??
+    (asked.field.skipIfAlone && !another && !lone?.deliberate ? lone : undefined);
   const later =
     readBeside(controls, action, args, words) ??
     (skip && readInOrder(controls, action, withChoice(args, asked, skip), words));

@@ -47,27 +47,36 @@ test('the order is as people came, with the opener last', async () => {
 
 test("its menus, odds and sheet are its own, with nothing of Mhirdrun's", async () => {
   const { bo } = await fight(opposed, { Ann: { stats: { defense: 5 } }, Bo: { stats: { attack: 1 } } });
-  expect(await bo.menu()).toEqual([
-    'Attack',
-    '(Heal)',
-    'Flee',
-    '(Again)',
-    'Pass',
-    'Still writing',
-    'By hand',
-    'More',
-    'Cog',
-  ]);
+  expect(await bo.menu()).toEqual(['Attack', '(Heal)', 'Flee', 'Pass', 'Still writing', 'By hand', 'More', 'Cog']);
   await bo.set({ hp: 9 });
   expect(await bo.menu()).toContain('Heal');
   await bo.set({ hp: 10 });
-  await bo.click('Attack');
-  expect(bo.dialog.text).toContain(
-    'Attack\nThe odds depend on the target\nStrike. Whom do you attack?\nAnn: 10/10 HP, 31% to hit',
-  );
+  await bo.menu();
+  expect(bo.dialog.text).toMatch(/Attack: against Ann, .*31%/);
   await bo.do('sheet');
   expect(bo.told.join('\n')).toContain('Attack 1, Defense 0\nHP 10/10, XP 0');
   expect(Object.keys(await bo.sheet())).not.toContain('class');
+});
+
+test('Attack asks whom before a fight and among several enemies, and else is one press', async () => {
+  const { sim, ann, bo, cy, said } = await playing(opposed, { Ann: {}, Bo: { stats: { attack: 1 } }, Cy: {} });
+  await cy.moveTo([10, 10, 20]);
+  await ann.menu();
+  await ann.click('Attack');
+  await sim.dice(...LOSE, ...LOSE);
+  await ann.click('Bo');
+  await cy.moveTo(ann.at);
+  await cy.do('join', { side: 'defenders' });
+  await ann.do('start');
+  await bo.menu();
+  await bo.click('Attack');
+  expect(said('Bo rolls')).toContain('Strike against Ann');
+  await cy.do('pass');
+  await ann.menu();
+  await ann.click('Attack');
+  expect(ann.dialog.text).toMatch(
+    /The odds depend on the target\nStrike. Whom do you attack\?\nBo: 10\/10 HP, 50% to hit/,
+  );
 });
 
 test('a heal restores 2 HP, three times a rest', async () => {

@@ -1,4 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { rulesetsFor } from '../../src/games/rulesets.ts';
+import { verifyRecord } from '../../src/rules/core/verify.ts';
+import { hashes } from '../../src/sim/crypto.ts';
 import { lesson } from '../mhirdrun/school.ts';
 import { practiceSim } from '../support/sim.ts';
 
@@ -35,6 +38,27 @@ describe('other-move', () => {
     expect(said(sim)).toMatch(/Bo rolls "Fire ball" \(by hand\) on Ann: 2d6 \[4, 5\] \+2 INT = 11\. A success!/);
     expect(said(sim)).toContain("it is Ann's turn");
     expect((await ann.sheet()).hp).toBe((await ann.sheet()).maxHp);
+  });
+
+  test('Undo names the move, and not its button', async () => {
+    const { sim, ann, bo } = await duel({}, { namedMoves: ['Bear hug'] });
+    const { id } = await sim.fight();
+    const undo = () => sim.must('POST', `/fights/${id}/undo`, { reason: 'A slip' });
+    await ann.do('other-move', { name: 'Hex' });
+    await undo();
+    await bo.do('house-move', { move: 'named-1', target: ann.id });
+    await undo();
+    await bo.do('pass');
+    await ann.do('again');
+    await undo();
+    expect(said(sim).match(/\S+'s [\w ]+(?= is taken back)/g)).toEqual([
+      "Ann's Hex",
+      "Bo's Bear hug",
+      "Ann's Hack and Slash",
+    ]);
+    await sim.must('POST', `/fights/${id}/commands`, { command: 'end', reason: 'Done' });
+    const records = [await sim.get(`/fights/${id}/record`), JSON.parse(await publicRecord(sim, id)).record];
+    for (const record of records) expect(verifyRecord(record, rulesetsFor(record), hashes).problem).toBeUndefined();
   });
 
   test('a move named at Level Up is among their moves, and no record shows the others', async () => {

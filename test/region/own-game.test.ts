@@ -29,7 +29,7 @@ test.for(MODES)('two newcomers make characters of the opposed template and fight
   for (let blows = 0; blows < 9; blows++) {
     await venue.loadDice(1, 20, 10, 10);
     await jo.type('attack ida');
-    await (blows === 0 ? ida.menu('Attack', 'Jo') : ida.avatar.press('Again: Jo'));
+    await (blows === 0 ? ida.menu('Attack') : ida.avatar.press('Attack'));
   }
   expect(await fightIn(venue)).toMatchObject({ phase: 'ended', fighters: [{ hp: 10 }, { hp: 0 }] });
   expect(told(jo)).toContain('Jo is unconscious until rested.');

@@ -6,6 +6,7 @@ import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import type { AbsenceRules } from './absence.ts';
 import type { Args, ArgsOf, Fields, Form } from './form.ts';
 import type { Glance, Key, Standings, Term } from './glance.ts';
+import type { Wording } from './phrase.ts';
 import type { BaseSheet, Game, Play, View, World } from './play.ts';
 import type { Answer, Prompt, Step } from './scene.ts';
 import type { SceneView } from './scene-view.ts';
@@ -32,8 +33,8 @@ export interface Command<G extends Game = Game, F extends Fields<View<G>> = Fiel
   awaited?: boolean;
   /** The dice that it throws are its target's roll, and not its sender's. */
   rollsForTarget?: boolean;
-  /** What Undo calls it, where its fields say more than its label. */
-  called?(world: World<G>, args: Args): string | undefined;
+  /** What Undo calls it, where it plays a move that its label does not name. */
+  called?(view: View<G>, args: Args, by: string): Wording | undefined;
   /** `move` unless given. */
   undo?: UndoRole;
   /** Whoever sends it is in character from then on, and so can be attacked. */

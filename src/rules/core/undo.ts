@@ -203,8 +203,9 @@ const LINES = phrases('undo', {
 
 function commandOf(stage: Stage, move: Entry): Phrase | undefined {
   const command = stage.ruleset.commands.find(({ id }) => id === move.command);
-  const name = command?.called?.(stage, move.args);
-  return name ? ownName(name) : command && commandName(stage.ruleset, move.command);
+  const name = command?.called?.(stage, move.args, move.actor.character ?? '');
+  if (typeof name === 'string') return ownName(name);
+  return name ?? (command && commandName(stage.ruleset, move.command));
 }
 
 /** Oldest first. */

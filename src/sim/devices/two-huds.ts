@@ -64,7 +64,12 @@ export function onceEach(sim: Sim, { owner, object }: Arrival, justAttached: boo
 const PLAYED_ALREADY = { tell: 'You are wearing two HUDs, and the other has played that. Take one of them off.' };
 
 /** Both HUDs hear what is typed, and both send it. One that is refused does not count: the other may have staff's powers. */
-export function playOnce(sim: Sim, { owner, object }: Arrival, body: RequestBody, play: () => ClickResult): ClickResult {
+export function playOnce(
+  sim: Sim,
+  { owner, object }: Arrival,
+  body: RequestBody,
+  play: () => ClickResult,
+): ClickResult {
   if (body.command !== 'type' || object === null) return play();
   const [given, now] = [givenTo(sim, owner), sim.host.now()];
   given.typed = given.typed.filter(({ at }) => now - at < RESENT_MS).slice(-MOST_REMEMBERED);

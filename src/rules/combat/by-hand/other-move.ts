@@ -131,6 +131,7 @@ export const otherMove = command({
     },
     name: { schema: words(80), ask: 'What is the move called?' },
   },
+  called: (_, { name }) => `${name}`,
   check,
   odds,
   play: playByHand,
@@ -139,9 +140,9 @@ export const otherMove = command({
 const NAMED = /^named-(\d+)$/;
 
 /** A public record shows the name of the move that was used, and of no other. */
-function namedMove(view: View, key: unknown): string | null {
+function namedMove(view: View, key: unknown, of = view.me): string | null {
   const at = NAMED.exec(`${key}`)?.[1];
-  return at ? view.discreetly(`${key}`, () => view.sheet(view.me).namedMoves[Number(at) - 1] ?? null) : null;
+  return at ? view.discreetly(`${key} ${of}`, () => view.sheet(of).namedMoves[Number(at) - 1] ?? null) : null;
 }
 
 /** Adds the moves that a player has named to the command that lists their moves. */
@@ -161,6 +162,7 @@ export function withNamedMoves(moves: Command<Combat>): Command<Combat> {
       },
       ...others,
     },
+    called: (view, args, by) => namedMove(view, args.move, by) ?? moves.called?.(view, args, by),
     check: (view, args) => (isNamed(view, args) ? check(view, args as Partial<Named>) : moves.check?.(view, args)),
     odds: (view, args) => (isNamed(view, args) ? odds(view, args as Partial<Named>) : moves.odds?.(view, args)),
     play(play, args) {

@@ -133,6 +133,10 @@ const ATTACK_LINES = phrases('attack', { fists: (by: string) => `${who(by)} puts
 const needsEmptyHands = ({ needs = [] }: Move): boolean =>
   needs.some((need) => need.if.some((one) => one.type === 'state' && one.is === 'unarmed' && !one.not));
 
+/** Nobody is picked for the attacker where that would open a fight, or bring back someone who has fled. */
+const attackChoices = (view: View): Choice[] =>
+  targetChoices(view).map((one) => ({ ...one, deliberate: fighterOf(view, `${one.value}`)?.out !== null }));
+
 /** It opens a fight, and rolls the first blow at once. */
 export function attackCommand(definition: Definition): Command<Combat> {
   const attacks = attacksOf(definition);
@@ -157,7 +161,8 @@ export function attackCommand(definition: Definition): Command<Combat> {
       target: {
         schema: id,
         ask: askTarget,
-        choices: (view, args) => withChances(view, chosenBy(view, args), targetChoices(view)),
+        choices: (view, args) => withChances(view, chosenBy(view, args), attackChoices(view)),
+        skipIfAlone: true,
       },
       fists: {
         schema: z.boolean().optional(),

@@ -7,7 +7,7 @@ import type { Move } from '../definition/move.ts';
 import { checkStandard } from '../state/allowed.ts';
 import { hasOwnMove, moveOf, movesOf } from '../state/catalog.ts';
 import { everyone, fighterOf, fightOf, otherSide } from '../state/fight.ts';
-import { command, definitionOf, fromExtensions, type View } from '../state/game.ts';
+import { command, definitionOf, fromExtensions, type View, wordingOf } from '../state/game.ts';
 import { attackFor } from './commands.ts';
 import { checkMove } from './permitting.ts';
 import { attemptAt, playMove } from './playing.ts';
@@ -17,18 +17,18 @@ const MOST_SPELLS = 3;
 const NO_ATTACK_YET = refuse('no-attack-yet', 'Again repeats your last attack, and you have made none in this fight.');
 
 /** An item's move is not their own, so after one it is their usual attack, on the same target. */
-function lastAttack(view: View): { key: string; move: Move; target: string } | undefined {
-  const last = fighterOf(view, view.me)?.lastAttack;
+function lastAttack(view: View, by = view.me): { key: string; move: Move; target: string } | undefined {
+  const last = fighterOf(view, by)?.lastAttack;
   if (!last) return undefined;
-  const own = moveOf(view, view.me, last.move);
-  const [key, move] = own ? [last.move, own] : attackFor(view, view.me);
+  const own = moveOf(view, by, last.move);
+  const [key, move] = own ? [last.move, own] : attackFor(view, by);
   return { key, move, target: last.target };
 }
 
-/** Against one enemy, an attack's own button is one press too. */
+/** Against one enemy, an attack is one press too. */
 function isNeedless(view: View): boolean {
   const [fight, me] = [fightOf(view), fighterOf(view, view.me)];
-  return Boolean(fight && me && everyone(fight, otherSide(me.side)).length === 1 && attackFor(view, view.me)[1].button);
+  return Boolean(fight && me && everyone(fight, otherSide(me.side)).length === 1);
 }
 
 export const again = command({
@@ -37,6 +37,7 @@ export const again = command({
   menu: '',
   aliases: ['repeat'],
   unlisted: isNeedless,
+  called: (view, _, by) => wordingOf(view, lastAttack(view, by)?.move.name),
   check(view) {
     const last = lastAttack(view);
     return last
