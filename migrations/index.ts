@@ -21,6 +21,7 @@ import { faceSizes } from './0020-face-sizes.ts';
 import { answersAndOnlookers } from './0021-answers-and-onlookers.ts';
 import { monsters } from './0022-monsters.ts';
 import { recipes } from './0023-recipes.ts';
+import { builds } from './0024-builds.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -50,4 +51,5 @@ export const MIGRATIONS: readonly Migration[] = [
   answersAndOnlookers,
   monsters,
   recipes,
+  builds,
 ];

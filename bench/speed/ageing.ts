@@ -33,12 +33,25 @@ const packOf = (count: number): object => ({
   },
 });
 
+/** There are 60 builds: two classes, ten levels and three weapons. */
+const villager = (n: number): string =>
+  [
+    randomUUID(),
+    `Villager ${n}`,
+    3,
+    1 + (n % 97),
+    ['fighter', 'wizard'][Math.floor(n / 10) % 2],
+    1 + (n % 10),
+    ['sword', 'dagger', 'bow'][n % 3],
+  ].join();
+
 /** Leaves the sim with its characters, its rules and one finished fight. */
 export async function populate(sim: BenchSim, { characters, rules }: Size): Promise<void> {
   const { id, server } = sim;
-  const rows = Array.from({ length: characters }, (_, n) => `${randomUUID()},Villager ${n},3,${1 + (n % 97)}`);
-  await server.api('POST', `/sims/${id}/characters/import`, ['avatar,name,xp,coins', ...rows].join('\n'));
   await server.api('POST', `/sims/${id}/packs/import`, packOf(rules));
+  const rows = Array.from({ length: characters }, (_, n) => villager(n));
+  const heading = 'avatar,name,xp,coins,class,level,weapons';
+  await server.api('POST', `/sims/${id}/characters/import`, [heading, ...rows].join('\n'));
   const wire = new Wire(server.port);
   const duel = await new Duel(await newPlayer(sim, wire), await newPlayer(sim, wire)).open(wire);
   for (let move = 0; move < FIGHT_LENGTH; move++) await duel.move(wire);

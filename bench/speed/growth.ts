@@ -21,7 +21,8 @@ type Send = (line: Line) => Promise<unknown>;
 type Requests = Map<string, Send>;
 
 function pathsFor({ path }: Route, avatar: string): string[] {
-  if (path === '/references/:kind/:id') return ['/references/weapons/bow', '/references/house-moves/made-up-1'];
+  if (path === '/references/:kind/:id')
+    return ['/references/weapons/bow', '/references/house-moves/made-up-1', '/references/items/made-up-1'];
   if (path === '/references/:kind') return ['/references/weapons', '/references/items'];
   if (path === '/catalog/:kind/:id') return ['/catalog/house-moves/made-up-1'];
   const ofEachKind = [...BUILT_IN.games.catalogs.keys()].map((kind) => path.replace(':kind', kind));
@@ -67,7 +68,7 @@ export interface Growth {
 export async function* growth(small: BenchSim, large: BenchSim): AsyncGenerator<Growth> {
   const wire = new Wire(small.server.port);
   const sims = { small: await requestsTo(small, wire), large: await requestsTo(large, wire) };
-  for (const name of sims.small.keys()) {
+  for (const name of [...sims.small.keys()].filter((one) => one.includes(process.env.ONLY ?? ''))) {
     const times = { small: [] as number[], large: [] as number[] };
     const end = performance.now() + 2000;
     for (let pair = 0; pair < PAIRS && (pair < 5 || performance.now() < end); pair++) {

@@ -93,19 +93,6 @@ export function mapReferences<Value>(
   return isTree(value) ? (inTree(definition, value, rewrite, path) as Value) : value;
 }
 
-/** Whether it, or anything inside it, is a reference to that kind. */
-export function mayReferTo(schema: Schema, kind: string): boolean {
-  const definition = definitionOf(schema);
-  const parts = [
-    inside(definition) ?? [],
-    definition.type === 'union' ? definition.options : [],
-    definition.type === 'array' ? definition.element : [],
-    definition.type === 'record' ? [definition.keyType, definition.valueType] : [],
-    definition.type === 'object' ? Object.values(definition.shape) : [],
-  ].flat();
-  return declared(schema)?.refers === kind || parts.some((part) => mayReferTo(part, kind));
-}
-
 export interface Referred extends Pick<Reference, 'ifRemoved'> {
   kind: string;
   id: string;

@@ -68,8 +68,8 @@ export interface Feature {
   followGame?(work: Work, change: GameChange): string[];
   /** What the editor says of an item. `alone` is false in a list. */
   explain?(work: Work, edited: Edited, alone: boolean): { reading?: string; odds: string[] } | undefined;
-  /** Where its tables refer to something on the map or in a catalog. */
-  usesOf?(work: Work, target: Target): Use[];
+  /** Where its tables refer to something on the map or in a catalog. It may stop at `most`, with `firstOf`. */
+  usesOf?(work: Work, target: Target, most: number): Use[];
   /** What the server should remember outside the sim, for `restored`. Add its fields to `FeatureStandings`. */
   standing?(sim: Sim): Partial<FeatureStandings>;
   /** Runs when the sim has been imported, before it answers anyone. Returns sentences for its owner. */
@@ -183,6 +183,8 @@ export interface Use extends Target {
   fields: string[];
   /** It belongs to the target, as a move does to its class. It is not changed, and the target is kept as retired. */
   stays?: true;
+  /** How many were left out of its list. */
+  unlisted?: number;
   /** Makes it refer to another of the kind, or with null to none. */
   change(to: string | null): Refusal | undefined;
 }

@@ -13,14 +13,57 @@ const characters = ownTable('characters');
 
 export const findCharacter = characters.rowsBy('id');
 
-export function insertCharacter(store: Store, made: Omit<Character, 'likeness' | 'renamedAt' | 'monster'>): Character {
-  const character = { ...made, likeness: likenessOf(made.name), renamedAt: null, monster: 0 as const };
+/** Those of a sheet that refer to the map or a catalog, or that decide which moves it has. To change them takes a migration. */
+export const BUILD_FIELDS = 'class race level template moves used weapon weapons faction guardOf rulerOf'.split(' ');
+
+const buildOf = (sheet: object): string =>
+  JSON.stringify(Object.fromEntries(BUILD_FIELDS.map((field) => [field, Reflect.get(sheet, field) ?? undefined])));
+
+type Derived = 'likeness' | 'sheet' | 'build';
+
+export function insertCharacter(
+  store: Store,
+  made: Omit<Character, Derived | 'renamedAt' | 'monster'>,
+  sheet: object,
+): Character {
+  const derived = { likeness: likenessOf(made.name), sheet: JSON.stringify(sheet), build: buildOf(sheet) };
+  const character = { ...made, ...derived, renamedAt: null, monster: 0 as const };
   characters.insert(store, character);
   return character;
 }
 
-export const updateCharacter = (store: Store, id: CharacterId, changes: Partial<Character>): void =>
+export const updateCharacter = (store: Store, id: CharacterId, changes: Partial<Omit<Character, Derived>>): void =>
   characters.update(store, { id }, changes.name ? { ...changes, likeness: likenessOf(changes.name) } : changes);
+
+/** The build is written only if it has changed, so a hit leaves its index alone. */
+export function writeSheet(store: Store, id: CharacterId, value: object, sheet = JSON.stringify(value)): void {
+  const build = buildOf(value);
+  characters.update(store, { id }, build === findCharacter(store, id)?.build ? { sheet } : { sheet, build });
+}
+
+export type Build = Pick<Character, 'ruleset' | 'build'> & { count: number };
+
+/** A monster has no use for what changes after its fight began. */
+const IS_LIVE = sql<boolean>`deletedAt IS NULL AND NOT monster`;
+
+export const countsByBuild = query((db) =>
+  db
+    .selectFrom('characters')
+    .select(['ruleset', 'build', sql<number>`count(1)`.as('count')])
+    .where(IS_LIVE)
+    .groupBy(['ruleset', 'build'])
+    .orderBy(sql`min(n)`),
+);
+
+export const charactersBuilt = query((db, p: Omit<Build, 'count'> & { limit: number }) =>
+  db
+    .selectFrom('characters')
+    .select(['id', 'name'])
+    .where('ruleset', '=', p.ruleset)
+    .where('build', '=', p.build)
+    .where(IS_LIVE)
+    .limit(p.limit),
+);
 
 const withLikeness = query((db, p: { likeness: string }) =>
   db
@@ -97,9 +140,11 @@ const idsOfNpcs = query((db, p: { ruleset: string }) =>
   db
     .selectFrom('characters')
     .select('id')
-    .where('npc', '=', sql.lit(1 as const))
-    .where('ruleset', '=', p.ruleset)
-    .where(sql<boolean>`(NOT monster OR id IN (SELECT character FROM members WHERE engaged = 1))`)
+    .where(sql<boolean>`n IN (
+      SELECT n FROM characters WHERE npc = 1 AND NOT monster
+      UNION ALL SELECT n FROM members JOIN characters ON id = character WHERE engaged = 1 AND monster
+    )`)
+    .where(sql`+ruleset`, '=', p.ruleset)
     .where('deletedAt', 'is', null)
     .orderBy('n'),
 );
@@ -113,7 +158,7 @@ export const npcsOf = (store: Store, ruleset: string): Character[] => withIds(st
 export const sheetsNaming = query((db, p: { quoted: string }) =>
   db
     .selectFrom('characters')
-    .select('id')
+    .select(['id', 'monster'])
     .where('deletedAt', 'is', null)
     .where(sql<number>`instr(sheet, ${p.quoted})`, '>', sql.lit(0)),
 );

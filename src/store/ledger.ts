@@ -87,10 +87,14 @@ export const rewordReason = (store: Store, from: string, to: string): void =>
 /** Kept in memory, since each poll of a HUD's face shows its coins. */
 export const balancesOf = cached((store, holder: Holder) => select(store, 'balances', { holder }));
 
-const richest = query((db, p: { thing: string; limit: number }) =>
+export const holdersCounted = query((db, p: { thing: Thing }) =>
+  db.selectFrom('balances').select(sql<number>`count(1)`.as('count')).where('thing', '=', p.thing),
+);
+
+export const largestBalances = query((db, p: { thing: string; limit: number }) =>
   db
     .selectFrom('balances')
-    .select('holder')
+    .selectAll()
     .where('thing', '=', p.thing as Thing)
     .orderBy('amount', 'desc')
     .orderBy('holder')
@@ -108,7 +112,7 @@ const penniless = query((db) =>
 
 /** The first `count` holders: by how many they have of the one thing asked about, or with none by their coins. */
 export function firstHolders(store: Store, thing: string, count: number): Holder[] {
-  const rich = richest.all(store, { thing: thing || 'coins', limit: count });
+  const rich = largestBalances.all(store, { thing: thing || 'coins', limit: count });
   const rest = thing === '' && rich.length < count ? penniless.all(store, {}) : [];
   return [...rich, ...rest].slice(0, count).map(({ holder }) => holder);
 }

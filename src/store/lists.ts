@@ -1,7 +1,6 @@
 /** Queries behind the staff's lists. Searches use `instr`: a Durable Object refuses a LIKE pattern over 50 bytes. */
 import { type Expression, type RawBuilder, type SqlBool, sql } from 'kysely';
 import { type Query, query } from './query.ts';
-import type { Sql } from './sql.ts';
 import type { Row } from './tables.ts';
 
 export interface Page {
@@ -52,39 +51,6 @@ export const everyCharacter = query((db) =>
     .where(sql<SqlBool>`NOT placeholder AND NOT monster`)
     .orderBy('n', 'desc'),
 );
-
-/** Those whose sheet's JSON has the text anywhere, and so may refer to it. */
-export const charactersHolding = query((db, p: { text: string }) =>
-  db
-    .selectFrom('characters')
-    .selectAll()
-    .where('deletedAt', 'is', null)
-    .where(sql<SqlBool>`instr(sheet, ${p.text}) > 0`)
-    .orderBy('n'),
-);
-
-export type Alike = Pick<Row<'characters'>, 'id' | 'name' | 'ruleset'> & { build: string };
-
-const alikeBy = new Map<string, Query<{ text: string }, Alike>>();
-
-/** As `charactersHolding`, without the sheets. Those whose `fields` are the same have the same `build`. */
-export function charactersAlike(store: Sql, text: string, fields: readonly string[]): Alike[] {
-  // With two paths or more, SQLite gives a list as JSON.
-  const paths = sql.join(['version', 'carried.version', ...fields].map((field) => sql.lit(`$.${field}`)));
-  const alike =
-    alikeBy.get(fields.join()) ??
-    query((db, p: { text: string }) =>
-      db
-        .selectFrom('characters')
-        .select(['id', 'name', 'ruleset'])
-        .select(sql<string>`ruleset || iif(json_valid(sheet), json_extract(sheet, ${paths}), id)`.as('build'))
-        .where('deletedAt', 'is', null)
-        .where(sql<SqlBool>`instr(sheet, ${p.text}) > 0`)
-        .orderBy('n'),
-    );
-  alikeBy.set(fields.join(), alike);
-  return alike.all(store, { text });
-}
 
 const NAMES = sql<string | null>`group_concat(name, ' / ')`.as('names');
 

@@ -91,7 +91,7 @@ export const JSON_COLUMNS: { [Table in keyof Tables]?: (keyof Tables[Table])[] }
   atlas: ['data'],
   catalog: ['data'],
   replies: ['body'],
-  characters: ['sheet'],
+  characters: ['sheet', 'build'],
   shared: ['data'],
   scenes: ['seeds', 'data'],
   entries: ['json'],

@@ -101,6 +101,8 @@ export interface Tables {
     renamedAt: number | null;
     ruleset: string;
     sheet: Json;
+    /** The fields of the sheet that `BUILD_FIELDS` lists. */
+    build: Json;
     rolled: Flag;
     createdAt: number;
     /** When it was last the active one. */

@@ -1,5 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { z } from 'zod';
+import { BUILT_IN } from '../../src/app/built-in.ts';
 import { SqliteFile } from '../../src/hosts/node/sqlite.ts';
+import { BUILD_FIELDS } from '../../src/store/characters.ts';
 import { migrate } from '../../src/store/migrate.ts';
 import { practiceSim } from '../support/sim.ts';
 
@@ -168,6 +171,9 @@ test('what 0.1.0 stored loosely, or had removed, becomes ids that name something
   expect(stored('SELECT sheet FROM characters')).toMatchObject([
     { ...sheet, overrides: ['maxHp'], faction: 'rh', guardOf: 'vale', rulerOf: 'high-fell' },
   ]);
+  expect(stored('SELECT build FROM characters')).toEqual([
+    { class: 'wizard', level: 1, weapons: ['bow'], faction: 'rh', guardOf: 'vale', rulerOf: 'high-fell' },
+  ]);
   expect(stored("SELECT data FROM atlas WHERE kind = 'domains'")).toEqual([{ name: 'High Fell' }, { name: 'vale' }]);
   expect(stored('SELECT data FROM catalog ORDER BY n DESC LIMIT 1')).toEqual([{ range: 'ranged', retired: true }]);
 });
@@ -183,4 +189,36 @@ test("the map's names are of what it refers to, once for each field", async () =
     { field: 'faction', id: 'rh', name: 'Red Hand' },
     { field: 'holders', id: ann.id, name: 'Ann' },
   ]);
+});
+
+test("a character's build has every field that names a rule or a thing on the map", () => {
+  const names = (schema) => /"refers":"(?!characters)/.test(JSON.stringify(z.toJSONSchema(schema, { io: 'input' })));
+  const fields = BUILT_IN.games.all.flatMap(({ sheet, catalog }) => [
+    ...Object.keys(sheet.fields.shape).filter((field) => names(sheet.fields.shape[field])),
+    ...Object.values(catalog).flatMap(({ heldBy = [] }) => heldBy),
+  ]);
+  expect(new Set(fields)).toEqual(new Set(BUILD_FIELDS));
+  // A build is read without them.
+  const upgrades = BUILT_IN.games.all.flatMap(({ stored }) => stored.sheet.upgrades ?? []);
+  expect(upgrades.flatMap(({ rewrites }) => rewrites).filter((field) => BUILD_FIELDS.includes(field))).toEqual([]);
+});
+
+test('all who use a thing are counted, though only the first are listed, and a finished monster is not one', async () => {
+  const sim = await practiceSim();
+  await sim.must('PUT', '/catalog/weapons/pike', { name: 'Pike' });
+  await sim.must('PUT', '/catalog/items/rope', { name: 'Rope' });
+  await sim.must('PUT', '/catalog/npcs/rat', { name: 'Rat', hp: 3, weapons: ['pike'] });
+  const ann = await sim.player('Ann', { weapons: ['pike'] });
+  const fight = await sim.must('POST', '/encounters', { characters: [ann.id], npcs: [{ template: 'rat', count: 2 }] });
+  await sim.must('POST', `/fights/${fight.id}/commands`, { command: 'end', reason: 'Time' });
+  const rows = Array.from({ length: 210 }, (_, n) => `guard${n},Guard ${n},${1 + (n % 3)},Pike,Rope: 1`);
+  await sim.must('POST', '/characters/import', ['avatar,name,level,weapons,items', ...rows].join('\n'));
+  const counts = async (path) => {
+    const { count, uses } = await sim.get(`/references/${path}`);
+    return [count, uses.length];
+  };
+  expect(await counts('weapons/pike')).toEqual([212, 200]);
+  expect(await counts('items/rope')).toEqual([210, 200]);
+  await ann.set({ weapons: ['dagger'] });
+  expect(await counts('weapons/pike')).toEqual([211, 200]);
 });

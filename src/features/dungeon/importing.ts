@@ -5,9 +5,10 @@ import type { Args } from '../../rules/core/form.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { nameKey, newId } from '../../shared/spelling.ts';
-import { findContent, resolveName } from '../../sim/content/names.ts';
+import { MOST_ITEMS, writeToCatalog } from '../../sim/content/catalog.ts';
+import { type Content, contentOf, findContent, resolveName } from '../../sim/content/names.ts';
 import { type CellKind, columnKey, readCell } from '../../sim/editing/cells.ts';
-import { namesakeOf, saveContent } from '../../sim/editing/saving.ts';
+import { checkContent, namesakeOf, saveContent } from '../../sim/editing/saving.ts';
 import { type Problem, readSheetFile, refusalFor, type SheetFile } from '../../sim/editing/sheet-file.ts';
 import type { Work } from '../../sim/work.ts';
 
@@ -117,17 +118,21 @@ export interface Imported {
   rows: { row: number; id: string; name: string; action: 'add' | 'change' | 'none' }[];
 }
 
-function saveRow(work: Work, row: number, read: Args, done: Imported['rows']): Imported['rows'][number] | Refusal {
+type Checked = Imported['rows'][number] & { item: Content };
+
+/** `done` holds the earlier rows by name, and `room` is how many more templates the sim may have. */
+function checkRow(work: Work, row: number, read: Args, done: Map<string, Checked>, room: number): Checked | Refusal {
   const name = `${read.name ?? ''}`;
   if (!name) return invalid('name', 'is missing');
-  const known = namesakeOf(work, 'npcs', '', name);
-  const earlier = done.find(({ id }) => id === known);
+  const [known, earlier] = [namesakeOf(work, 'npcs', '', name), done.get(nameKey(name))];
   if (earlier) return invalid('name', `row ${earlier.row} has that name already`);
   if (!known && read.hp === undefined) return invalid('hp', 'is missing');
+  if (!known && room <= 0) return refuse('too-many', `A sim may have ${MOST_ITEMS} npcs at most.`);
   const old = ((known && findContent(work.sim, 'npcs', known)) || {}) as Partial<Template>;
   const id = known ?? newId(name);
-  const saved = saveContent(work, 'npcs', id, templateFrom(work, read, old));
-  return isRefusal(saved) ? saved : { row, id, name, action: known ? (saved.changed ? 'change' : 'none') : 'add' };
+  const saved = checkContent(work, 'npcs', id, templateFrom(work, read, old));
+  if (isRefusal(saved)) return saved;
+  return { row, id, name, item: saved.item, action: known ? (saved.changed ? 'change' : 'none') : 'add' };
 }
 
 const statsOf = (games: readonly Ruleset[]): Map<string, string> =>
@@ -145,19 +150,26 @@ function saveAll(work: Work, { header, rows }: SheetFile, dryRun: boolean): Impo
     (one, at) => fieldOf(one) && header.findIndex((other) => fieldOf(other) === fieldOf(one)) < at,
   );
   if (twice) return invalid('file', `the column "${twice}" says what an earlier one does. Keep one of them`);
-  const [done, problems]: [Imported['rows'], Problem[]] = [[], []];
+  const [done, problems] = [new Map<string, Checked>(), [] as Problem[]];
+  let room = MOST_ITEMS - Object.keys(contentOf(work.sim, 'npcs')).length;
   for (const { row, cells } of rows) {
     const isTooWide = cells.slice(header.length).some((cell) => cell.trim());
     const read = isTooWide ? invalid('', 'it has more cells than there are columns') : readRow(header, cells, stats);
-    const saved = isRefusal(read) ? read : saveRow(work, row, read, done);
+    const saved = isRefusal(read) ? read : checkRow(work, row, read, done, room);
     if (isRefusal(saved)) {
       const path = saved.field?.split(/[.[]/) ?? [];
       const column = header.find((heading) => path.includes(fieldOf(heading) ?? '?'))?.trim() ?? (path[0] || null);
       problems.push({ row, column, message: saved.problem ?? saved.message });
-    } else done.push(saved);
+    } else {
+      done.set(nameKey(saved.name), saved);
+      if (saved.action === 'add') room--;
+    }
   }
   if (problems[0]) return refusalFor([problems[0], ...problems.slice(1)]);
-  return { dryRun, ignoredColumns: header.filter((one) => one.trim() && !fieldOf(one)), rows: done };
+  // Only now, since each write has the catalogs read anew.
+  for (const { id, item, action } of done.values()) if (action !== 'none') writeToCatalog(work.sim, 'npcs', id, item);
+  const ignoredColumns = header.filter((one) => one.trim() && !fieldOf(one));
+  return { dryRun, ignoredColumns, rows: [...done.values()].map(({ item: _, ...row }) => row) };
 }
 
 export function importTemplates(work: Work, bytes: Uint8Array, dryRun: boolean): Imported | Refusal {
@@ -165,11 +177,6 @@ export function importTemplates(work: Work, bytes: Uint8Array, dryRun: boolean):
   if (isRefusal(file)) return file;
   if (file.rows.length > MOST_TEMPLATES)
     return refuse('too-large', `A file may hold ${MOST_TEMPLATES} templates at most. Split it into several.`);
-  let report: Imported | Refusal = invalid('file', 'was not read');
-  // A dry run saves them all, so that it meets every fault that the import would, and is then rolled back.
-  work.attempt(() => {
-    report = saveAll(work, file, dryRun);
-    return dryRun ? refuse('dry-run', '') : report;
-  });
-  return report;
+  const save = () => saveAll(work, file, dryRun);
+  return dryRun ? work.tryOut(save) : work.attempt(save);
 }

@@ -2,11 +2,11 @@
 import type { Holder, Leg } from '../../shared/counted.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { nounOf } from '../../sim/content/names.ts';
+import { firstOf } from '../../sim/editing/uses.ts';
 import type { Target, Use } from '../../sim/feature.ts';
 import { holderName, replaceGear, tellHolders, transfer } from '../../sim/people/ledger.ts';
 import type { Work } from '../../sim/work.ts';
-import { balancesOf } from '../../store/ledger.ts';
-import { select } from '../../store/query.ts';
+import { balancesOf, holdersCounted, largestBalances } from '../../store/ledger.ts';
 
 /** The kind and the id of the content that a holder stands for. */
 export function targetOf(holder: Holder): Target {
@@ -29,12 +29,14 @@ function useOf(work: Work, target: Target, held: Leg[], renamed: (leg: Leg, to: 
   return [{ ...targetOf(holder), name: holderName(work, holder), fields: ['items'], change }];
 }
 
-export function inPurses(work: Work, target: Target): Use[] {
+export function inPurses(work: Work, target: Target, most: number): Use[] {
   const { sql } = work.sim;
   if (target.kind === 'items') {
-    return select(sql, 'balances', { thing: `item:${target.id}` }).flatMap((row) =>
-      useOf(work, target, [row], (leg, to) => ({ ...leg, thing: `item:${to}` })),
-    );
+    const thing = `item:${target.id}` as const;
+    const uses = largestBalances
+      .all(sql, { thing, limit: most })
+      .flatMap((row) => useOf(work, target, [row], (leg, to) => ({ ...leg, thing: `item:${to}` })));
+    return firstOf(holdersCounted.one(sql, { thing })?.count ?? 0, uses);
   }
   if (target.kind !== 'places' && target.kind !== 'shops') return [];
   const holderOf = (id: string): Holder => `${nounOf(target.kind)}:${id}`;

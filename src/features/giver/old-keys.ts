@@ -4,6 +4,7 @@ import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { type Key, revokeKey } from '../../sim/devices/keys.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { withdrawPageLinks } from '../../sim/staff/tickets.ts';
+import { keysPage } from '../../store/lists.ts';
 import { select } from '../../store/query.ts';
 
 /** The commands by which a thief could do harm that lasts. */
@@ -26,7 +27,9 @@ export function revoke(sim: Sim, keys: Key[]): number {
 
 /** The enrollment keys that were in HUDs, and still work. */
 export const exposedKeys = (sim: Sim): Key[] =>
-  select(sim.sql, 'keys', { kind: 'enroll' }).filter(({ vouched, revokedAt }) => !vouched && revokedAt === null);
+  keysPage.enrollment
+    .all(sim.sql, { text: '', offset: 0, limit: -1 })
+    .filter(({ vouched, revokedAt }) => !vouched && revokedAt === null);
 
 /** A prop's key acts for nobody, and stays. */
 export function revokeOldKeysOf(sim: Sim, owner: AvatarId): void {

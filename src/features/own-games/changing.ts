@@ -96,7 +96,7 @@ export function changeGame(work: Work, game: string, definition: Written, exchan
 
   const [before, after] = [rulesetAt(sim, game, version), rulesetAt(sim, game)];
   const change = changeBetween(sim, game, version, version + 1);
-  const everyone = select(sim.sql, 'characters', { ruleset: game, placeholder: 0 });
+  const everyone = select(sim.sql, 'characters', { ruleset: game, placeholder: 0, monster: 0 });
   work.emit({ type: 'ids-renamed', characters: everyone.map(({ id }) => id), renames: change.renames });
   const playing = everyone.filter((one) => !one.deletedAt);
   const touched = playing.flatMap((character): Touched[] => {

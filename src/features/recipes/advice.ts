@@ -3,7 +3,6 @@ import { percent } from '../../dice/distribution.ts';
 import { route } from '../../http/route.ts';
 import { coinLot } from '../../rules/core/goods/purse.ts';
 import type { Recipe } from '../../rules/core/goods/recipes.ts';
-import type { Shop } from '../../rules/core/goods/shops.ts';
 import { listed } from '../../rules/core/text.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { type Content, contentOf, nameOf } from '../../sim/content/names.ts';
@@ -17,16 +16,11 @@ const MOST_NAMED = 8;
 
 const rounded = (figure: number): number => Number(figure.toFixed(Math.abs(figure) < 1 ? 2 : 1));
 
-/** Those on offer, as they would be with the edit. */
-function onOffer<Item>({ sim }: Work, kind: string, edited?: Edited): Item[] {
-  const all: Record<string, Content> = {
-    ...contentOf(sim, kind),
-    ...(edited?.kind === kind && { [edited.id]: edited.item }),
-  };
-  return Object.values(all).filter(({ retired }) => !retired) as Item[];
-}
+/** As they would be with the edit. */
+const withEdit = ({ sim }: Work, kind: string, edited?: Edited): Record<string, Content> =>
+  edited?.kind === kind ? { ...contentOf(sim, kind), [edited.id]: edited.item } : contentOf(sim, kind);
 
-function yieldOf(work: Work, recipe: Recipe, shops: Shop[]): string[] {
+function yieldOf(work: Work, recipe: Recipe): string[] {
   const [chance, tries] = [chanceOfSuccess(recipe), triesAnHour(recipe)];
   const coins = (amount: number): string => coinLot(work.sim.settings, rounded(amount)).words;
   const share = chance ?? 1;
@@ -41,7 +35,7 @@ function yieldOf(work: Work, recipe: Recipe, shops: Shop[]): string[] {
       ...(recipe.pays > 0 ? [coins(recipe.pays * share * times)] : []),
     ]);
   const firstHour = Math.min(triesAnHour({ ...recipe, mostPerDay: 0 }), recipe.mostPerDay || Number.POSITIVE_INFINITY);
-  const profit = profitOf(shopPrices(shops), recipe);
+  const profit = profitOf(shopPrices(contentOf(work.sim, 'shops')), recipe);
   return [
     recipe.check && chance !== undefined && `It succeeds ${percent(chance)} of the time, with stats of 0.`,
     Number.isFinite(tries)
@@ -52,7 +46,8 @@ function yieldOf(work: Work, recipe: Recipe, shops: Shop[]): string[] {
 }
 
 function loopWarning(work: Work, edited?: Edited): string[] {
-  const names = loopIn(onOffer(work, 'shops', edited), onOffer(work, 'recipes', edited)).map(({ name }) => name);
+  const recipes = Object.values(withEdit(work, 'recipes', edited)).filter(({ retired }) => !retired) as Recipe[];
+  const names = loopIn(shopPrices(withEdit(work, 'shops', edited)), recipes).map(({ name }) => name);
   if (names.length === 0) return [];
   const named = listed(names.length > MOST_NAMED ? [...names.slice(0, MOST_NAMED), 'others'] : names);
   return [
@@ -65,7 +60,7 @@ export function explain(work: Work, edited: Edited, alone: boolean): { reading?:
   if (edited.kind === 'shops') return { odds: warning() };
   if (edited.kind !== 'recipes') return undefined;
   const recipe = edited.item as Recipe;
-  const odds = [...yieldOf(work, recipe, onOffer(work, 'shops')), ...warning()];
+  const odds = [...yieldOf(work, recipe), ...warning()];
   return { reading: recipeInWords(work, recipe), odds };
 }
 
@@ -82,12 +77,11 @@ export const recipeRoutes = [
     access: 'dm',
     summary: 'What each recipe yields, and `warnings` of a loop of shops and recipes that makes coins without end',
     handle({ work }) {
-      const shops = onOffer<Shop>(work, 'shops');
       const items = recipesOf(work.sim).map(([id, recipe]) => ({
         id,
         name: recipe.name,
         reading: recipeInWords(work, recipe),
-        yields: yieldOf(work, recipe, shops),
+        yields: yieldOf(work, recipe),
       }));
       return { items, warnings: loopWarning(work) };
     },

@@ -3,8 +3,9 @@ import { checkOdds } from '../../dice/check.ts';
 import { scopeOf } from '../../dice/formula.ts';
 import { averageOf, oddsOf } from '../../dice/odds.ts';
 import type { Recipe } from '../../rules/core/goods/recipes.ts';
-import type { Shop } from '../../rules/core/goods/shops.ts';
+import { bestOffers } from '../../rules/core/goods/shops.ts';
 import { chancesIn } from '../../rules/core/goods/weighted-table.ts';
+import { remembered } from '../../shared/remembered.ts';
 import { type Counts, checkOf } from './book.ts';
 import { withMore } from './outcomes.ts';
 
@@ -60,19 +61,16 @@ const priced = ({ cost, worth }: Prices, [item, change]: [string, number]): numb
 export const profitOf = (prices: Prices, recipe: Recipe, changes = changesOf(recipe)): number =>
   changes.reduce((sum, change) => sum + priced(prices, change), recipe.pays - recipe.coins);
 
-export function shopPrices(shops: readonly Shop[]): Prices {
-  const [cost, worth] = [new Map<string, number>(), new Map<string, number>()];
-  for (const { item, price, pays, limited } of shops.flatMap(({ wares }) => wares)) {
-    if (price !== null && !limited) cost.set(item, Math.min(price, cost.get(item) ?? price));
-    if (pays !== null) worth.set(item, Math.max(pays, worth.get(item) ?? 0));
-  }
-  return { cost, worth };
-}
+export const shopPrices = remembered((shops: Record<string, unknown>): Prices => {
+  const coins = (offers: Map<string, { coins: number }>) =>
+    new Map([...offers].map(([item, one]) => [item, one.coins]));
+  return { cost: coins(bestOffers(shops).selling), worth: coins(bestOffers(shops).buying) };
+});
 
 /** The recipes with no limit that end in a profit, for a maker who never botches. */
-export function loopIn(shops: readonly Shop[], recipes: readonly Recipe[]): Recipe[] {
-  const prices = shopPrices(shops);
-  const { cost, worth } = prices;
+export function loopIn(inShops: Prices, recipes: readonly Recipe[]): Recipe[] {
+  const [cost, worth] = [new Map(inShops.cost), new Map(inShops.worth)];
+  const prices = { cost, worth };
   const free = recipes
     .filter((recipe) => !Number.isFinite(triesAnHour(recipe)))
     .map((recipe) => ({ recipe, changes: changesOf(recipe).filter(([, change]) => change !== 0) }));

@@ -23,8 +23,9 @@ export const deletedLately = query((db, p: Page & { since: number }) =>
     .selectAll()
     .where('deletedAt', '>', p.since)
     .where(sql<boolean>`placeholder = 0 AND (npc = 1 OR avatar IS NOT NULL OR username IS NOT NULL)`)
-    .where('n', '<', p.before)
-    .orderBy('n', 'desc')
+    // The plus keeps SQLite from reading every character in order.
+    .where(sql`+n`, '<', p.before)
+    .orderBy(sql`+n`, 'desc')
     .limit(p.limit),
 );
 

@@ -43,8 +43,10 @@ export const referenceRoutes = [
     summary: `Where one is used: how often, and the first ${MOST_USES_LISTED} sheets, areas and rules`,
     handle({ sim, work, params }) {
       if (!findContent(sim, params.kind, params.id)) return noSuchContent(params);
-      const uses = usersAmong(usesOf(work, params));
-      return { count: uses.length, uses: uses.slice(0, MOST_USES_LISTED) };
+      const uses = usesOf(work, params, MOST_USES_LISTED);
+      const users = usersAmong(uses);
+      const count = uses.reduce((sum, { unlisted = 0 }) => sum + unlisted, users.length);
+      return { count, uses: users.slice(0, MOST_USES_LISTED) };
     },
   }),
   route({

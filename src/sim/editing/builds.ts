@@ -1,14 +1,32 @@
-/** Characters of one build give one answer, so only the first of each has its sheet read. */
-import type { Alike } from '../../store/lists.ts';
-import type { Character, Work } from '../work.ts';
+/** Characters of one build refer to the same things and have the same moves, so each build is asked about once. */
+import type { BaseSheet } from '../../rules/core/play.ts';
+import { readSheet, stamped } from '../../rules/core/shape.ts';
+import { type Referred, referencesIn } from '../../shared/references.ts';
+import { type Build, charactersBuilt, countsByBuild } from '../../store/characters.ts';
+import { cached } from '../../store/store.ts';
+import type { Sim } from '../sim.ts';
 
-/** As it is now: an earlier change may have rewritten its sheet. */
-export const rowOf = (work: Work, { id }: { id: string }): Character => work.character(id) as Character;
-
-export function onceForEachBuild<Answer>(work: Work, ask: (first: Character) => Answer): (one: Alike) => Answer {
-  const answers = new Map<string, Answer>();
-  return (one) => {
-    if (!answers.has(one.build)) answers.set(one.build, ask(rowOf(work, one)));
-    return answers.get(one.build) as Answer;
-  };
+export interface ReadBuild extends Build {
+  /** Its other fields have their defaults. */
+  sheet: BaseSheet;
+  references: Referred[];
 }
+
+/** Play leaves this as it is, until someone gains a level or changes their weapon. */
+const readBuilds = cached((store, _: undefined, sim: Sim) =>
+  countsByBuild.all(store, {}).map((row): ReadBuild => {
+    const [{ stored, sheet: rules }, fields] = [sim.games.of(row), JSON.parse(row.build)];
+    const { sheet } = readSheet(stored.sheet, stamped(stored.sheet, fields));
+    return { ...row, sheet, references: referencesIn(rules.fields, fields) };
+  }),
+);
+
+export const buildsIn = (sim: Sim): ReadBuild[] => readBuilds(sim.sql, undefined, sim);
+
+/** Oldest first. */
+export const charactersWith = (
+  sim: Sim,
+  { ruleset, build, count }: Build,
+  most = count,
+): { id: string; name: string }[] =>
+  most > 0 ? charactersBuilt.all(sim.sql, { ruleset, build, limit: Math.min(most, count) }) : [];

@@ -25,7 +25,7 @@ function write({ sim }: Work, { kind, id }: Target, item: Content | undefined): 
 export function retire(work: Work, target: Target): { retired: boolean } | Refusal {
   const item = findContent(work.sim, target.kind, target.id);
   if (!item || item.retired) return noSuchContent(target);
-  const uses = usesOf(work, target);
+  const uses = usesOf(work, target, 1);
   // Nobody stands in a retired zone, so its event would pay nobody.
   const event = target.kind === 'zones' && uses.find(({ kind }) => kind === 'events');
   if (event)

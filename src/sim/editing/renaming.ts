@@ -14,7 +14,7 @@ export function followName(work: Work, kind: string, from: string, to: string): 
   if (!namedIn) return undefined;
   const isOld = (name: string): boolean => nameKey(name) === nameKey(from);
   // The deleted too, since staff may restore them.
-  for (const character of select(sim.sql, 'characters', { ruleset })) {
+  for (const character of select(sim.sql, 'characters', { ruleset, monster: 0 })) {
     const sheet = work.sheet(character);
     if (!isOld(Reflect.get(sheet, namedIn.sheet))) continue;
     // A fight reads the catalog as it was when it began.

@@ -113,13 +113,14 @@ export function readContent(work: Work, kind: string, id: string, input: unknown
   return isRefusal(item) ? item : withIds(work, schema, item, findContent(work.sim, kind, id), { kind, id });
 }
 
-/** Adds or replaces. `changed` is false where it was stored just so already. */
-export function saveContent(
-  work: Work,
-  kind: string,
-  id: string,
-  input: unknown,
-): { item: Content; changed: boolean } | Refusal {
+export interface Saved {
+  item: Content;
+  /** False where it is stored just so already. */
+  changed: boolean;
+}
+
+/** What would be saved, if it suits the rest of its catalog. */
+export function checkContent(work: Work, kind: string, id: string, input: unknown): Saved | Refusal {
   const item = readContent(work, kind, id, input);
   if (isRefusal(item)) return item;
   const old = findContent(work.sim, kind, id);
@@ -128,9 +129,14 @@ export function saveContent(
   const refusal =
     (keepsName ? undefined : checkNameIsFree(work, kind, id, item.name)) ??
     checkEdit(work, { kind, id, item }) ??
-    checkTemplate(work, kind, item) ??
-    storeContent(work, kind, id, item);
+    checkTemplate(work, kind, item);
   return refusal ?? { item, changed: true };
+}
+
+/** Adds or replaces. */
+export function saveContent(work: Work, kind: string, id: string, input: unknown): Saved | Refusal {
+  const saved = checkContent(work, kind, id, input);
+  return isRefusal(saved) || !saved.changed ? saved : (storeContent(work, kind, id, saved.item) ?? saved);
 }
 
 personalData({

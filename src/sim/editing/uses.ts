@@ -3,10 +3,9 @@
 import type { z } from 'zod';
 import type { Args } from '../../rules/core/form.ts';
 import { same } from '../../rules/core/patch.ts';
-import { mapReferences, mayReferTo, referencesIn } from '../../shared/references.ts';
+import { mapReferences, referencesIn } from '../../shared/references.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { remembered } from '../../shared/remembered.ts';
-import { charactersAlike } from '../../store/lists.ts';
 import { ATLAS, type AtlasKind, saveToAtlas } from '../content/atlas.ts';
 import { writeToCatalog } from '../content/catalog.ts';
 import { contentOf, nounOf } from '../content/names.ts';
@@ -14,8 +13,8 @@ import type { Target, Use } from '../feature.ts';
 import { followCatalog } from '../people/following.ts';
 import { correctSheet } from '../play/corrections.ts';
 import type { Character, Work } from '../work.ts';
-import { onceForEachBuild, rowOf } from './builds.ts';
-import { byClass } from './class-holdings.ts';
+import { buildsIn, charactersWith } from './builds.ts';
+import { byClass, owners } from './class-holdings.ts';
 
 interface Document extends Target {
   name: string;
@@ -58,24 +57,31 @@ export function onSheet(
   return useIn({ kind: 'characters', id, name, schema: sheet.fields, value, save }, target);
 }
 
-function onSheets(work: Work, target: Target): Use[] {
-  const shapes = work.sim.games.all.flatMap(({ sheet }) => Object.entries(sheet.fields.shape));
-  const fields = new Set(shapes.flatMap(([field, schema]) => (mayReferTo(schema, target.kind) ? field : [])));
-  if (fields.size === 0) return [];
-  const usesBy = (character: Character): Use[] =>
-    onSheet(work, character, target, (changed) =>
-      correctSheet(work, character, changed, `the ${nounOf(target.kind)} was replaced`),
-    );
-  const usesByBuild = onceForEachBuild(work, usesBy);
-  return charactersAlike(work.sim.sql, JSON.stringify(target.id), [...fields]).flatMap((one) =>
-    usesByBuild(one).map((use) => ({
-      ...use,
-      id: one.id,
-      name: one.name,
-      change: (to) => usesBy(rowOf(work, one))[0]?.change(to),
-    })),
-  );
+function onSheets(work: Work, target: Target, most: number): Use[] {
+  const held = byClass(work, target);
+  const uses: Use[] = [];
+  let count = 0;
+  for (const build of buildsIn(work.sim)) {
+    const named = build.references.filter(({ kind, id }) => kind === target.kind && id === target.id);
+    const holding = held?.builds.has(build) ? held : undefined;
+    if (named.length === 0 && !holding) continue;
+    count += build.count;
+    const fields = [...new Set([...named.map(({ field }) => field), ...(holding ? [holding.field] : [])])];
+    for (const { id, name } of charactersWith(work.sim, build, most - uses.length)) {
+      // As it is then: an earlier change may have rewritten its sheet.
+      const row = (): Character => work.character(id) as Character;
+      const correct = (changed: Args) => correctSheet(work, row(), changed, `the ${nounOf(target.kind)} was replaced`);
+      const change: Use['change'] = (to) =>
+        onSheet(work, row(), target, correct)[0]?.change(to) ?? holding?.change(row(), to);
+      uses.push({ kind: 'characters', id, name, fields, change });
+    }
+  }
+  return firstOf(count, uses);
 }
+
+/** For a list that was cut short. */
+export const firstOf = (count: number, [first, ...rest]: Use[]): Use[] =>
+  first ? [{ ...first, unlisted: count - 1 - rest.length }, ...rest] : [];
 
 const textOf = remembered((item: object) => JSON.stringify(item));
 
@@ -108,9 +114,10 @@ const inCatalogs = (work: Work, target: Target): Use[] =>
     }),
   );
 
-export const usesOf = (work: Work, target: Target): Use[] =>
-  [onSheets, onTheMap, inCatalogs, byClass, ...work.sim.features.flatMap(({ usesOf }) => usesOf ?? [])].flatMap(
-    (find) => find(work, target),
+/** With `most`, a list that grows with the sim may stop there. */
+export const usesOf = (work: Work, target: Target, most = Number.MAX_SAFE_INTEGER): Use[] =>
+  [owners, onSheets, onTheMap, inCatalogs, ...work.sim.features.flatMap(({ usesOf }) => usesOf ?? [])].flatMap((find) =>
+    find(work, target, most),
   );
 
 /** Each sheet, area or rule once, with all its fields. */

@@ -121,7 +121,7 @@ export function createCharacter(
   const n = (lastCharacter.one(sim.sql, {})?.n ?? 0) + 1;
   const purse = legsToReach(work, `char-${n}`, fields);
   if (isRefusal(purse)) return purse;
-  const character = insertCharacter(sim.sql, {
+  const row = {
     n,
     id: `char-${n}`,
     avatar: player?.avatar ?? null,
@@ -131,12 +131,12 @@ export function createCharacter(
     playedBy: null,
     name,
     ruleset: ruleset.id,
-    sheet: JSON.stringify({ ...sheet, ...stored }),
     rolled: 0,
     createdAt: now,
     leftAt: null,
     deletedAt: null,
-  });
+  } as const;
+  const character = insertCharacter(sim.sql, row, { ...sheet, ...stored });
   enterXp(sim, character.id, sheet.xp, { reason: 'Starting XP' });
   if (purse.length > 0) transfer(work, purse, { reason: 'Starting pack' });
   const person = character.avatar ? personOf(sim, character.avatar) : undefined;

@@ -3,7 +3,7 @@
 import { same } from '../../rules/core/patch.ts';
 import type { BaseSheet } from '../../rules/core/play.ts';
 import type { Passing } from '../../rules/core/ruleset.ts';
-import { charactersHolding } from '../../store/lists.ts';
+import { sheetsNaming } from '../../store/characters.ts';
 import { sceneOfCharacter } from '../../store/members.ts';
 import type { Performed } from '../performed.ts';
 import { membersOf } from '../stored.ts';
@@ -20,8 +20,8 @@ function bringUpToDate(work: Work, character: Character | undefined): void {
 
 /** After an item of the catalog has changed. */
 export function followCatalog(work: Work, id: string): void {
-  for (const character of charactersHolding.all(work.sim.sql, { text: JSON.stringify(id) }))
-    bringUpToDate(work, character);
+  for (const one of sheetsNaming.all(work.sim.sql, { quoted: JSON.stringify(id) }))
+    if (!one.monster) bringUpToDate(work, work.character(one.id));
 }
 
 /** With what real time has done to it since it was stored. */

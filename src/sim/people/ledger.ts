@@ -8,7 +8,7 @@ import { who, withLinks } from '../../rules/core/text.ts';
 import { type Holder, type Leg, MOST_HELD, type Thing } from '../../shared/counted.ts';
 import type { CharacterId, SceneId } from '../../shared/ids.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { updateCharacter } from '../../store/characters.ts';
+import { writeSheet } from '../../store/characters.ts';
 import { emptyBalances, forgetReasons, insertTransfer, rewordReason, storedBalance } from '../../store/ledger.ts';
 import { find, select, textsIn } from '../../store/query.ts';
 import type { Row } from '../../store/tables.ts';
@@ -43,7 +43,7 @@ export function enterXp(sim: Sim, holder: Holder, change: number, { reason, mark
 
 /** Every sheet is written here, so no change of XP can miss the ledger. */
 export function saveSheet(sim: Sim, id: string, before: BaseSheet, after: BaseSheet, cause: SheetCause): void {
-  updateCharacter(sim.sql, id, { sheet: sim.documents.textOf(id, after) });
+  writeSheet(sim.sql, id, after, sim.documents.textOf(id, after));
   enterXp(sim, id, after.xp - before.xp, cause);
 }
 
@@ -125,9 +125,7 @@ function move(work: Work, legs: readonly Leg[], cause: Cause, reverses: number |
     const character = thing === 'xp' ? work.character(holder) : undefined;
     if (!character) continue;
     const sheet = work.sheet(character);
-    updateCharacter(sim.sql, character.id, {
-      sheet: sim.documents.textOf(character.id, { ...sheet, xp: sheet.xp + amount }),
-    });
+    writeSheet(sim.sql, character.id, { ...sheet, xp: sheet.xp + amount });
   }
   const { reason, scene = null, seq = null } = cause;
   const made = insertTransfer(sim.sql, net, { reason, scene, seq, reverses, at: now });
@@ -197,7 +195,7 @@ function changeGear(work: Work, id: CharacterId, change: Change): void {
   const [game, before] = [work.gameOf(character), work.sheet(character)];
   const after = change(game.sheet, before) ?? before;
   if (after === before) return;
-  updateCharacter(sim.sql, id, { sheet: sim.documents.textOf(id, after) });
+  writeSheet(sim.sql, id, after, sim.documents.textOf(id, after));
   const changes = sheetChanges(game, work.world, before, after);
   if (changes.length > 0) tellPlayer(work, id, [`${who(id)}'s gear changes with their pack: ${changes.join('; ')}.`]);
 }

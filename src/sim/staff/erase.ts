@@ -1,6 +1,6 @@
 /** Erasing a person. Whatever else holds something about them has said so through `personalData`. */
 
-import { releaseNpcs, updateCharacter } from '../../store/characters.ts';
+import { releaseNpcs, updateCharacter, writeSheet } from '../../store/characters.ts';
 import { removeKeysOf } from '../../store/keys.ts';
 import { removeLinesFor, removeLinesSaying } from '../../store/lines.ts';
 import { removePerson } from '../../store/people.ts';
@@ -75,14 +75,10 @@ export function erasePerson(work: Work, person: Person): void {
   // What they typed into a sheet, such as its race, may name them too. Its private texts go whole.
   const unnamed = (field: string, value: unknown): unknown =>
     field === 'texts' ? {} : typeof value === 'string' && hasName(value) ? ERASED_NAME : value;
-  for (const { id, sheet, deletedAt } of rows)
-    updateCharacter(sim.sql, id, {
-      avatar: null,
-      username: null,
-      name: ERASED_NAME,
-      sheet: JSON.stringify(JSON.parse(sheet), unnamed),
-      deletedAt: deletedAt ?? work.now,
-    });
+  for (const { id, sheet, deletedAt } of rows) {
+    updateCharacter(sim.sql, id, { avatar: null, username: null, name: ERASED_NAME, deletedAt: deletedAt ?? work.now });
+    writeSheet(sim.sql, id, JSON.parse(sheet, unnamed));
+  }
   for (const avatar of avatars) removePerson(sim.sql, avatar);
   for (const id of characters) freeCaptivesOf(work, id);
   // Only a sim's own game has texts, and looking for them reads all of its journals.

@@ -5,6 +5,7 @@ import { MOST_HELD } from '../../../shared/counted.ts';
 import { words } from '../../../shared/input.ts';
 import { reference } from '../../../shared/references.ts';
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
+import { remembered } from '../../../shared/remembered.ts';
 import type { CatalogKind } from '../ruleset.ts';
 
 const price = z.int().min(1).max(MOST_HELD).nullable().default(null);
@@ -37,21 +38,33 @@ export type Ware = z.output<typeof ware>;
 
 type Stored = Shop & { retired?: boolean };
 
-/** Whether buying at one and selling at the other would make coins without end. Limited stock soon runs out. */
-const isPump = (seller: Ware, buyer: Ware): boolean =>
-  !seller.limited && seller.price !== null && buyer.pays !== null && buyer.pays > seller.price;
+interface Offer {
+  shop: string;
+  coins: number;
+}
+
+/** By item, the least that any shop sells it for and the most that any pays. Limited stock soon runs out, and does not count. */
+export const bestOffers = remembered((shops: Record<string, unknown>) => {
+  const [selling, buying] = [new Map<string, Offer>(), new Map<string, Offer>()];
+  for (const { name: shop, wares, retired } of Object.values(shops) as Stored[])
+    for (const { item, price, pays, limited } of retired ? [] : wares) {
+      if (price !== null && !limited && price < (selling.get(item)?.coins ?? Infinity))
+        selling.set(item, { shop, coins: price });
+      if (pays !== null && pays > (buying.get(item)?.coins ?? 0)) buying.set(item, { shop, coins: pays });
+    }
+  return { selling, buying };
+});
 
 function check(shop: Stored, catalog: (kind: string) => Record<string, unknown>): Refusal | undefined {
-  const wares = new Map(shop.wares.map((own, at) => [own.item, { own, at }]));
+  const { selling, buying } = bestOffers(catalog('shops'));
   const advice = 'so going between them would make coins without end. Change a price, or limit the cheaper stock';
-  for (const other of shop.retired ? [] : (Object.values(catalog('shops')) as Stored[]))
-    for (const theirs of other.retired ? [] : other.wares) {
-      const { own, at } = wares.get(theirs.item) ?? {};
-      if (own && isPump(theirs, own))
-        return invalid(`wares.${at}.pays`, `${other.name} sells this for ${theirs.price}, ${advice}`);
-      if (own && isPump(own, theirs))
-        return invalid(`wares.${at}.price`, `${other.name} pays ${theirs.pays} for this, ${advice}`);
-    }
+  for (const [at, { item, price, pays, limited }] of (shop.retired ? [] : shop.wares).entries()) {
+    const [seller, buyer] = [selling.get(item), buying.get(item)];
+    if (seller && pays !== null && pays > seller.coins)
+      return invalid(`wares.${at}.pays`, `${seller.shop} sells this for ${seller.coins}, ${advice}`);
+    if (buyer && price !== null && !limited && buyer.coins > price)
+      return invalid(`wares.${at}.price`, `${buyer.shop} pays ${buyer.coins} for this, ${advice}`);
+  }
   return undefined;
 }
 
