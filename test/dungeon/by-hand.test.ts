@@ -51,9 +51,9 @@ describe('other-move', () => {
     await bo.do('pass');
     await ann.do('again');
     await undo();
-    expect(said(sim).match(/\S+'s [\w ]+(?= is taken back)/g)).toEqual([
-      "Ann's Hex",
-      "Bo's Bear hug",
+    expect(said(sim).match(/\S+'s [^.\n]+(?= is taken back)/g)).toEqual([
+      `Ann's "Hex" (by hand)`,
+      `Bo's "Bear hug" (by hand)`,
       "Ann's Hack and Slash",
     ]);
     await sim.must('POST', `/fights/${id}/commands`, { command: 'end', reason: 'Done' });

@@ -131,7 +131,7 @@ export const otherMove = command({
     },
     name: { schema: words(80), ask: 'What is the move called?' },
   },
-  called: (_, { name }) => `${name}`,
+  called: (_, { name }) => LINES.name(`${name}`),
   check,
   odds,
   play: playByHand,
@@ -162,7 +162,10 @@ export function withNamedMoves(moves: Command<Combat>): Command<Combat> {
       },
       ...others,
     },
-    called: (view, args, by) => namedMove(view, args.move, by) ?? moves.called?.(view, args, by),
+    called(view, args, by) {
+      const name = namedMove(view, args.move, by);
+      return name === null ? moves.called?.(view, args, by) : LINES.name(name);
+    },
     check: (view, args) => (isNamed(view, args) ? check(view, args as Partial<Named>) : moves.check?.(view, args)),
     odds: (view, args) => (isNamed(view, args) ? odds(view, args as Partial<Named>) : moves.odds?.(view, args)),
     play(play, args) {
