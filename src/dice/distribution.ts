@@ -6,7 +6,7 @@ import { keptOf, type Pool, scoreOf, within, worthOf } from './pool.ts';
 export type Odds = Map<number, number>;
 
 /** Thrown when the odds would take too long to count, or cannot be counted. */
-export class Uncountable extends Error {}
+class Uncountable extends Error {}
 
 /** Is told of work before it is done, and throws `Uncountable` once there has been too much. */
 export type Spend = (steps: number) => void;

@@ -19,7 +19,7 @@ export const BODY_LIMITS = {
 /** Without the charset, Second Life garbles all that is not ASCII. */
 const HEADERS = { 'content-type': 'application/json; charset=utf-8', 'cache-control': 'no-store' };
 
-export function jsonText(body: string, status = 200): Response {
+export function jsonText(body: string | ReadableStream<Uint8Array>, status = 200): Response {
   return new Response(body, { status, headers: HEADERS });
 }
 

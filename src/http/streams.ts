@@ -1,5 +1,7 @@
 /** Replies that are too long to make at once. */
+
 import type { SimEnv } from './host.ts';
+import { jsonText } from './json.ts';
 
 type Part = string | Uint8Array;
 
@@ -16,6 +18,4 @@ export function streamOf({ sharing }: SimEnv, parts: Iterator<Part> | AsyncItera
 
 /** Typed as the value that the parts spell, which is what the panel and the reference need to know of the route. */
 export const jsonInParts = <Value>(env: SimEnv, parts: Iterable<string>): Value =>
-  new Response(streamOf(env, parts[Symbol.iterator]()), {
-    headers: { 'content-type': 'application/json; charset=utf-8', 'cache-control': 'no-store' },
-  }) as Value;
+  jsonText(streamOf(env, parts[Symbol.iterator]())) as Value;

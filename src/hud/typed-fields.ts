@@ -121,7 +121,7 @@ export function readFields(controls: Controls, action: Action, args: Args, words
 
 const NUMBER = /^[-−+]?\d[\d,.]*$/;
 
-export const isNumber = (word: string | undefined): boolean => NUMBER.test(word ?? '');
+const isNumber = (word: string | undefined): boolean => NUMBER.test(word ?? '');
 
 /** Whom it is for comes first, articles go, and "x2" is 2. */
 function tidied(words: string[]): string[] {

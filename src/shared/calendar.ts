@@ -1,4 +1,8 @@
-/** Which day it is in a time zone, for whatever may be done so often a day. */
+/** Lengths of time, and which day it is in a time zone. */
+
+export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
+export const DAY_MS = 24 * HOUR_MS;
 
 /** Making a formatter is slow, and every menu asks what day it is. */
 const calendars = new Map<string, Intl.DateTimeFormat>();
@@ -24,7 +28,7 @@ export const isEarlierDay = (then: Dated, now: Dated): boolean =>
 function weekOf(time: number, timeZone: string): number {
   const [year = 0, month = 1, day = 1] = dayOf(time, timeZone).split('-').map(Number);
   const date = new Date(Date.UTC(year, month - 1, day));
-  return date.getTime() / 86_400_000 - ((date.getUTCDay() + 6) % 7);
+  return date.getTime() / DAY_MS - ((date.getUTCDay() + 6) % 7);
 }
 
 /** A week begins on Monday. As with a day, it must have begun in both time zones. */

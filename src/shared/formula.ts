@@ -1,9 +1,12 @@
 /** The shapes of the dice, formulas and checks that staff store. */
+
 import { z } from 'zod';
 import type { Check } from '../dice/check.ts';
 import { firstDice } from '../dice/edge.ts';
+import { figureOf } from '../dice/evaluate.ts';
 import { diceIn } from '../dice/formula.ts';
 import { LIMITS } from '../dice/limits.ts';
+import { oddsOf } from '../dice/odds.ts';
 import { parseFormula, readFormula, type Vocabulary } from '../dice/read.ts';
 import { words } from './input.ts';
 
@@ -28,6 +31,11 @@ export const figure = (known?: Vocabulary): FormulaSchema =>
 
 /** Dice and numbers with no names, such as a class's grit. */
 export const notation = formula({ names: [] }, LIMITS.notation);
+
+const canDealDamage = (text: string): boolean =>
+  figureOf(text) >= 0 || [...(oddsOf(text)?.keys() ?? [0])].some((total) => total >= 0);
+
+export const damageDice = notation.refine(canDealDamage, 'could only ever be less than 0. Give dice such as 1d8');
 
 const whole = z.int().min(-LIMITS.number).max(LIMITS.number);
 

@@ -116,7 +116,7 @@ type Conflict =
   | 'upgraded-since'
   | 'wrong-game';
 
-/** Each game adds its own codes here, from its `refusal-codes.ts`. They are conflicts too. */
+/** Each game adds its own codes here, with `declare module`. They are conflicts too. */
 // biome-ignore lint/suspicious/noEmptyInterface: only an interface can be added to from elsewhere
 export interface GameCodes {}
 

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { rollFormula } from '../../src/dice/evaluate.ts';
-import { damageDice } from '../../src/shared/damage-dice.ts';
-import { notation } from '../../src/shared/formula.ts';
+import { damageDice, notation } from '../../src/shared/formula.ts';
 
 test.each([
   ['2d6+1', [4, 5], '2d6 [4, 5] +1', 10],

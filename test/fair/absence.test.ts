@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { regionOf } from '../../src/features/practice/sitting.ts';
-import { EXAMPLES } from '../../src/games/mhirdrun/basics/packs.ts';
 import { LastSeen } from '../../src/sim/last-seen.ts';
 import { arena, duel, HIT, MISS } from '../mhirdrun/arena.ts';
+import { EXAMPLES } from '../mhirdrun/school.ts';
 import { count, poll } from './time.ts';
 
 const queue = async (sim) => (await sim.get('/queue')).items;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { EXAMPLES } from '../../src/games/mhirdrun/basics/packs.ts';
 import { arena, HIT, MISS, PARTIAL } from './arena.ts';
+import { EXAMPLES } from './school.ts';
 
 const ZAP = { name: 'Zap', stat: 'int', spell: true, mana: 1, hit: { effects: [{ type: 'damage', dice: '1d6' }] } };
 

@@ -1,8 +1,8 @@
 /** Players who click at random. Whatever a menu offers is accepted, no fight sticks, and each replays. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { EXAMPLES } from '../../src/games/mhirdrun/basics/packs.ts';
 import { arena, INN } from './arena.ts';
+import { EXAMPLES } from './school.ts';
 
 /** Whether Adjust is accepted depends on the amount that is typed, and not on a button. */
 const NEVER = ['Cog', 'Back', 'Menu', 'Place Stone', 'Adjust'];

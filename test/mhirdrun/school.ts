@@ -1,5 +1,10 @@
 import { expect } from 'vitest';
+import examples from '../../packs/examples.json' with { type: 'json' };
+import { houseMoves } from '../../src/games/mhirdrun/character/house-moves.ts';
 import { arena, HIT } from './arena.ts';
+
+export const EXAMPLES = examples.catalog['house-moves'];
+export const STARTER_MOVES = houseMoves.starter;
 
 export const packOf = (catalog) => ({ format: 'obelisk-pack', version: 1, catalog });
 

@@ -2,8 +2,8 @@
 import { expect, test } from 'vitest';
 import { MODES } from '../../simulated-region/index.ts';
 import { recipes } from '../../src/features/recipes/index.ts';
-import { EXAMPLES } from '../../src/games/mhirdrun/basics/packs.ts';
 import { mhirdrun } from '../../src/games/mhirdrun/index.ts';
+import { EXAMPLES } from '../mhirdrun/school.ts';
 import { fighter, heard, open, startFight, turnOf } from './scene.ts';
 
 const INN = { name: 'The Inn', region: 'The Vale', min: [120, 120, 0], max: [136, 136, 40] };

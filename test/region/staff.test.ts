@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { putOnHud } from '../../demo/giver.ts';
 import { MODES } from '../../simulated-region/index.ts';
-import { EXAMPLES } from '../../src/games/mhirdrun/basics/packs.ts';
+import { EXAMPLES } from '../mhirdrun/school.ts';
 import { fighter, fightIn, heard, open, sheetOf, startFight, told, turnOf } from './scene.ts';
 
 async function staffer(venue, position) {

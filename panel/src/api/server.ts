@@ -1,7 +1,7 @@
 /** The few routes that stand in front of all sims. */
 import type { z } from 'zod';
-import type { newSim } from '../../../src/http/server/bodies.ts';
 import type { Health } from '../../../src/http/server/health.ts';
+import type { newSim } from '../../../src/http/server/sims.ts';
 import type { Imported } from '../../../src/sim/restore/take-in.ts';
 import type { About } from '../../../src/sim/sim.ts';
 import { failureOf, send } from './request.ts';

@@ -1,7 +1,7 @@
 /** What a DM types, the same from a HUD and from the panel. */
 
 import { LIMITS } from '../../dice/limits.ts';
-import { damageDice } from '../../shared/damage-dice.ts';
+import { damageDice } from '../../shared/formula.ts';
 import { words } from '../../shared/input.ts';
 
 export const TYPED = {

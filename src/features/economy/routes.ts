@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { pageAt, pageQuery, route } from '../../http/route.ts';
+import { DAY_MS } from '../../shared/calendar.ts';
 import { type Holder, type Leg, MOST_HELD } from '../../shared/counted.ts';
 import { reference } from '../../shared/references.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
@@ -102,7 +103,6 @@ export const holdingRoutes = [
 ] as const;
 
 const DAYS = 30;
-const DAY_MS = 24 * 3600_000;
 
 export interface CoinFlow {
   held: number;

@@ -1,4 +1,5 @@
 /** The sim's recipes: finding one, the names in its formulas, and how it reads. */
+
 import type { Check } from '../../dice/check.ts';
 import { nameOf as spelled } from '../../dice/formula.ts';
 import { readFormula } from '../../dice/read.ts';
@@ -16,8 +17,6 @@ import type { Sim } from '../../sim/sim.ts';
 import type { Work } from '../../sim/work.ts';
 
 export type Counts = Record<string, number>;
-
-export const MINUTE_MS = 60_000;
 
 export const nowIn = ({ sim, now }: Work): Dated => ({ at: now, timeZone: `${sim.settings.timeZone}` });
 
@@ -66,7 +65,7 @@ export function checkNames(game: Ruleset, { check, needs, costs }: Recipe): Refu
 export const takesInWords = (work: Work, { takes, coins, costs }: Recipe): string =>
   listed([...lotsFor(work, takes, coins).map(({ words }) => words), ...costs.map((one) => `${one.amount} ${one.bar}`)]);
 
-export function givesInWords(work: Work, { gives, pays, table }: Recipe): string {
+function givesInWords(work: Work, { gives, pays, table }: Recipe): string {
   const finds = chancesIn(table).map(({ item }) => (item ? nameOf(work, 'items', item) : 'nothing'));
   return [lotsInWords(lotsFor(work, gives, pays)), listed([...new Set(finds)], 'or')].filter(Boolean).join(', and ');
 }

@@ -9,6 +9,7 @@ import { legsFor, lotsInWords } from '../../rules/core/goods/purse.ts';
 import type { Recipe } from '../../rules/core/goods/recipes.ts';
 import { drawFrom } from '../../rules/core/goods/weighted-table.ts';
 import { duration, listed, sentences, withLinks } from '../../rules/core/text.ts';
+import { MINUTE_MS } from '../../shared/calendar.ts';
 import { id } from '../../shared/input.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { checkDealing } from '../../sim/commands/dealing.ts';
@@ -20,17 +21,7 @@ import { saveSheet, transfer } from '../../sim/people/ledger.ts';
 import { ownCommand, type Requester, tellCaller } from '../../sim/requester.ts';
 import type { Sim } from '../../sim/sim.ts';
 import type { Character, Work } from '../../sim/work.ts';
-import {
-  checkNames,
-  checkOf,
-  findRecipe,
-  lotsFor,
-  MINUTE_MS,
-  nowIn,
-  recipeInWords,
-  recipesOf,
-  takesInWords,
-} from './book.ts';
+import { checkNames, checkOf, findRecipe, lotsFor, nowIn, recipeInWords, recipesOf, takesInWords } from './book.ts';
 import { type Outcome, withMore } from './outcomes.ts';
 import { checkRecipe } from './permitting.ts';
 import { propFor } from './props.ts';

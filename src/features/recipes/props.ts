@@ -1,6 +1,7 @@
 /** A herb patch or a forge: a prop with a recipe's name as its description. It may run out, and grow back. */
 import type { Recipe } from '../../rules/core/goods/recipes.ts';
 import { counted, duration, withLinks } from '../../rules/core/text.ts';
+import { MINUTE_MS } from '../../shared/calendar.ts';
 import type { AvatarId } from '../../shared/ids.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { AT_PLACE_METRES } from '../../sim/commands/dealing.ts';
@@ -10,7 +11,7 @@ import { metresBetween, readPlace, writePlace } from '../../sim/places.ts';
 import type { Requester } from '../../sim/requester.ts';
 import type { Work } from '../../sim/work.ts';
 import { pairedKeys } from '../../store/keys.ts';
-import { findRecipe, MINUTE_MS, recipeInWords } from './book.ts';
+import { findRecipe, recipeInWords } from './book.ts';
 import { findTouch, noteTouch, usesOfProp } from './tables.ts';
 
 /** Props do not poll, so only a touch shows that one still stands. */

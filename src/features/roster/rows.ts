@@ -3,6 +3,7 @@
 import type { z } from 'zod';
 import type { Args } from '../../rules/core/form.ts';
 import type { Ruleset } from '../../rules/core/ruleset.ts';
+import { LONG_STAT_NAMES } from '../../rules/core/stat-names.ts';
 import { checked } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { remembered } from '../../shared/remembered.ts';
@@ -11,12 +12,10 @@ import type { Games } from '../../sim/games.ts';
 import { characterName } from '../../sim/people/characters.ts';
 import { type Column, fieldKinds, LAST_COLUMNS, OWN_COLUMNS, rosterFields, sheetColumns } from './columns.ts';
 
-const LONG_STATS = ['strength', 'dexterity', 'constitution', 'intelligence', 'wisdom', 'charisma'];
-
 const knownColumns = remembered(
   (games: Games) =>
     new Map<string, Column>([
-      ...LONG_STATS.map((name): [string, Column] => [name, { name, stat: true }]),
+      ...[...LONG_STAT_NAMES.values()].map((name): [string, Column] => [name, { name, stat: true }]),
       ...sheetColumns(games.all).flatMap((column) =>
         [column.name, ...(column.stat ? [`stat ${column.name}`] : [])].map((name): [string, Column] => [
           columnKey(name),

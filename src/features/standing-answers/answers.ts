@@ -10,7 +10,7 @@ import { NO_CHARACTER } from '../../sim/commands/game.ts';
 import { currentScene, type Requester } from '../../sim/requester.ts';
 import { answerOf, changeAnswer } from './table.ts';
 
-export const NOT_HERE = 'not-this-fight';
+const NOT_HERE = 'not-this-fight';
 export const MOST_PICKS = 12;
 
 /** A table may sit for months, so there it lasts for an evening. No fight lasts as long as its time here. */

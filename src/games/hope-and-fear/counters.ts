@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { signed } from '../../dice/roll.ts';
 import { phrases } from '../../rules/core/phrase.ts';
 import { who } from '../../rules/core/text.ts';
-import { mayChangeSheet, onceNamed, sheetField } from '../../rules/table/gm.ts';
+import { checkSheetChange, onceNamed, sheetField } from '../../rules/table/gm.ts';
 import { keysOf } from '../../rules/table/keys.ts';
 import { refuse } from '../../shared/refusal.ts';
 import { command, type Sheet, type View, type World } from './game.ts';
@@ -28,7 +28,7 @@ function range({ settings }: World, sheet: Sheet, counter: Counter): [least: num
 
 const sheetOf = (view: View, target: unknown): Sheet | undefined => {
   const character = typeof target === 'string' ? target : view.me;
-  return character && !mayChangeSheet(view, character) ? view.sheet(character) : undefined;
+  return character && !checkSheetChange(view, character) ? view.sheet(character) : undefined;
 };
 
 const LINES = phrases('hf.counter', {
@@ -68,7 +68,7 @@ export const adjust = command({
   check: onceNamed(
     (view: View, { target, counter, change }: { target?: string; counter?: Counter; change?: number }) => {
       const sheet = sheetOf(view, target);
-      if (!sheet || !counter || !change) return mayChangeSheet(view, target);
+      if (!sheet || !counter || !change) return checkSheetChange(view, target);
       const [least, most] = range(view, sheet, counter);
       if (sheet[counter] + change >= least && sheet[counter] + change <= most) return undefined;
       return refuse(

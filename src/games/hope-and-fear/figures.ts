@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { signed } from '../../dice/roll.ts';
 import { tableOf } from '../../rules/table/table.ts';
-import { damageDice } from '../../shared/damage-dice.ts';
+import { damageDice } from '../../shared/formula.ts';
 import type { Play, Threat } from './game.ts';
 
 const count = z.int().min(0).max(99).optional();

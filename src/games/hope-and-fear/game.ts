@@ -1,3 +1,4 @@
+/** What the game stores of a character and of a table, and the codes of its refusals. */
 import { z } from 'zod';
 import type { Edge } from '../../dice/roll.ts';
 import type * as core from '../../rules/core/play.ts';
@@ -5,11 +6,27 @@ import { kit } from '../../rules/core/ruleset.ts';
 import { byId, count, flag, withinMaxHp } from '../../rules/core/stored-fields.ts';
 import { keysOf } from '../../rules/table/keys.ts';
 import { storedTable } from '../../rules/table/table.ts';
-import type { Code } from './refusal-codes.ts';
 
 declare module '../../shared/refusal-codes.ts' {
   interface GameCodes {
-    hopeAndFear: Code;
+    hopeAndFear:
+      | 'already-helping'
+      | 'defeated'
+      | 'fear-full'
+      | 'no-experience'
+      | 'no-fear'
+      | 'no-feature'
+      | 'no-figures'
+      | 'no-hope'
+      | 'no-threat'
+      | 'no-tokens'
+      | 'not-adversary'
+      | 'not-asked'
+      | 'out-of-range'
+      | 'same-experience'
+      | 'self-target'
+      | 'stone-placed'
+      | 'tracker-away';
   }
 }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { plainRolls } from '../../rules/core/plain-roll.ts';
+import { choiceSeconds } from '../../rules/core/prompts.ts';
 import type { Command } from '../../rules/core/ruleset.ts';
-import { choiceSeconds } from '../../rules/core/settings.ts';
 import { tableRules } from '../../rules/table/table-rules.ts';
 import { adversaryCommands } from './adversaries.ts';
 import { adjust } from './counters.ts';

@@ -1,7 +1,7 @@
 /** Mhirdrun's extensions by name, with what `/7 help` says of their commands. */
 
 import type { Extension } from '../../rules/combat/state/game.ts';
-import { withHelp } from '../../rules/core/help.ts';
+import { withHelp } from '../../rules/core/form.ts';
 import { gear, weaponsAndGear } from './character/gear-menu.ts';
 import { characters } from './character/sheet.ts';
 import { bendBars } from './moves/bend-bars.ts';

@@ -29,6 +29,6 @@ export function mustBeAble(view: View, character: string): Refusal | undefined {
   return mustLive(view, character) ?? mustBeSettled(view, character);
 }
 
-export function mayRoll(view: View): Refusal | undefined {
+export function checkRoller(view: View): Refusal | undefined {
   return mustSit(view) ?? mustBeAble(view, view.me);
 }

@@ -11,7 +11,7 @@ import { barToXp, markSessionXp, paidForAnotherSession } from './xp.ts';
 
 const MOST_NOTES = 60;
 
-function mayClaim(view: View, claim: Claim): Refusal | undefined {
+function checkClaim(view: View, claim: Claim): Refusal | undefined {
   const { ending, evening } = tableOf(view);
   if (ending?.evening !== evening) return refuse('session-running', 'That comes once the GM has ended the session.');
   const claimed = ending.players[view.me];
@@ -31,7 +31,7 @@ function claimCommand(claim: Claim, id: string, label: string, ask: string, then
     label,
     menu: 'End of Session',
     fields: { text: { schema: words(300), ask } },
-    check: (view) => mustSit(view) ?? mayClaim(view, claim),
+    check: (view) => mustSit(view) ?? checkClaim(view, claim),
     play(play, { text }) {
       const claimed = tableOf(play).ending?.players[play.me];
       if (claimed) claimed[claim] = true;

@@ -8,7 +8,7 @@ import { edgeFrom } from '../../rules/table/edge.ts';
 import { named, sameName } from '../../rules/table/names.ts';
 import { checked, id, words } from '../../shared/input.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
-import { mayRoll, mustLive } from './able.ts';
+import { checkRoller, mustLive } from './able.ts';
 import { command, type Follower, type View } from './game.ts';
 import { makeMove, plainOutcome, type Roll } from './move.ts';
 import { NO_MOVE, playable } from './move-book.ts';
@@ -135,7 +135,7 @@ const orderFollower = command({
   aliases: ['order'],
   fields: orderFields,
   check(view, args) {
-    const refusal = mayRoll(view);
+    const refusal = checkRoller(view);
     if (refusal || args.follower === undefined) return refusal;
     const follower = followerOf(view, args.follower);
     if (!follower) return NO_FOLLOWER;

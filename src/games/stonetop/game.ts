@@ -1,3 +1,4 @@
+/** What the game stores of a character and of a table, and the codes of its refusals. */
 import { z } from 'zod';
 import { isTree } from '../../rules/core/patch.ts';
 import type * as core from '../../rules/core/play.ts';
@@ -6,12 +7,31 @@ import { byId, count, flag, texts, withinMaxHp } from '../../rules/core/stored-f
 import { keysOf } from '../../rules/table/keys.ts';
 import { storedTable } from '../../rules/table/table.ts';
 import type { CustomMove, Visibility } from './custom-move.ts';
-import type { Code } from './refusal-codes.ts';
 import { DEBILITIES, STATS } from './stats.ts';
 
 declare module '../../shared/refusal-codes.ts' {
   interface GameCodes {
-    stonetop: Code;
+    stonetop:
+      | 'already-claimed'
+      | 'already-ended'
+      | 'at-the-door'
+      | 'dead'
+      | 'dying'
+      | 'gm-away'
+      | 'no-follower'
+      | 'no-move'
+      | 'no-notes'
+      | 'no-outcome'
+      | 'no-players'
+      | 'no-tag'
+      | 'not-dying'
+      | 'not-enough-xp'
+      | 'not-present'
+      | 'out-of-action'
+      | 'outcome-waits'
+      | 'session-running'
+      | 'top-level'
+      | 'unhurt';
   }
 }
 

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { joined, type Phrase, phrases, worded } from '../../rules/core/phrase.ts';
 import { capitalized, listed, who } from '../../rules/core/text.ts';
-import { mayChangeSheet, onceNamed, sheetField } from '../../rules/table/gm.ts';
+import { checkSheetChange, onceNamed, sheetField } from '../../rules/table/gm.ts';
 import { keysOf } from '../../rules/table/keys.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { mustLive } from './able.ts';
@@ -65,8 +65,8 @@ export function setDebility(play: Play, character: string, debility: Debility, m
 const onSheet = { menu: 'Harm and gear', by: 'either' } as const;
 const points = z.int().min(1).max(MOST.hp);
 
-function mayChange(view: View, { target }: { target?: string | undefined }): Refusal | undefined {
-  return mayChangeSheet(view, target) ?? mustLive(view, target ?? view.me);
+function checkChange(view: View, { target }: { target?: string | undefined }): Refusal | undefined {
+  return checkSheetChange(view, target) ?? mustLive(view, target ?? view.me);
 }
 
 /** A miss at Death's Door cannot be healed away. */
@@ -77,8 +77,8 @@ function mustNotBeAtDoor(view: View, character: string): Refusal | undefined {
   return refuse('at-the-door', `The Last Door is open for ${who(character)}, and HP no longer matter.`);
 }
 
-const mayChangeHp = (view: View, args: { target?: string | undefined }): Refusal | undefined =>
-  mayChange(view, args) ?? mustNotBeAtDoor(view, args.target ?? view.me);
+const checkHpChange = (view: View, args: { target?: string | undefined }): Refusal | undefined =>
+  checkChange(view, args) ?? mustNotBeAtDoor(view, args.target ?? view.me);
 
 /** The GM's changes say whose they are; a player's own speak for themselves. */
 function sayChange(play: Play, target: string, change: Phrase): void {
@@ -103,7 +103,7 @@ const takeDamage = command({
       ],
     },
   },
-  check: onceNamed(mayChangeHp),
+  check: onceNamed(checkHpChange),
   play(play, { target = play.me, amount, blow }) {
     const sheet = play.sheet(target);
     const armor = blow === 'ignores-armor' ? 0 : sheet.armor;
@@ -120,7 +120,7 @@ const heal = command({
   label: 'Heal',
   fields: { target: sheetField, amount: { schema: points, ask: 'How many HP are regained?' } },
   check: onceNamed((view, args) => {
-    const refusal = mayChangeHp(view, args);
+    const refusal = checkHpChange(view, args);
     if (refusal) return refusal;
     const character = args.target ?? view.me;
     const sheet = view.sheet(character);
@@ -155,7 +155,7 @@ function debilityCommand(id: string, label: string, marked: boolean) {
       },
     },
     check: onceNamed((view, args) => {
-      const refusal = mayChange(view, args);
+      const refusal = checkChange(view, args);
       if (refusal || !args.debility) return refusal;
       const character = args.target ?? view.me;
       if (view.sheet(character).debilities.includes(args.debility) !== marked) return undefined;

@@ -1,4 +1,4 @@
-import { choiceSeconds } from '../../rules/core/settings.ts';
+import { choiceSeconds } from '../../rules/core/prompts.ts';
 import { tableRules } from '../../rules/table/table-rules.ts';
 import { words } from '../../shared/input.ts';
 import { BURN_QUESTION } from './burn-brightly.ts';

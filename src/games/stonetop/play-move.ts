@@ -8,7 +8,7 @@ import { listed, sentences, who } from '../../rules/core/text.ts';
 import { type EdgeArgs, edgeFields } from '../../rules/table/edge.ts';
 import { gmCommand, mustBeSeated, playerField } from '../../rules/table/gm.ts';
 import { tableOf } from '../../rules/table/table.ts';
-import { MOVE_CHOICE, mayRoll, mustBeAble } from './able.ts';
+import { checkRoller, MOVE_CHOICE, mustBeAble } from './able.ts';
 import type { Result } from './burn-brightly.ts';
 import { blankOutcome, type Effect, type Outcome, showEffects, textOf } from './custom-move.ts';
 import { command, type Play, step, type View } from './game.ts';
@@ -130,7 +130,7 @@ export const customMoveCommand = command({
   menu: '',
   aliases: ['move'],
   fields: { move: playable.field, ...edgeFieldsIf((view, move) => Boolean(playable.find(view, move)?.stat)) },
-  check: (view, args) => mayRoll(view) ?? playable.check(view, args),
+  check: (view, args) => checkRoller(view) ?? playable.check(view, args),
   odds(view, args) {
     const dice = rollFor(view, view.me, playable.find(view, args.move), args);
     return dice && showOdds(dice);

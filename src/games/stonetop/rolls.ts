@@ -13,7 +13,7 @@ import { who } from '../../rules/core/text.ts';
 import { edgeBeside, edgeFrom, modifierBeside } from '../../rules/table/edge.ts';
 import { mustSit } from '../../rules/table/gm.ts';
 import { notation } from '../../shared/formula.ts';
-import { mayRoll, mustBeSettled } from './able.ts';
+import { checkRoller, mustBeSettled } from './able.ts';
 import { afterRoll, canBurn, type Result } from './burn-brightly.ts';
 import { command, DAMAGE_DICE, type DamageDie, step } from './game.ts';
 import { makeMove, plainOutcome, statChoices, statOrNone, statRoll } from './move.ts';
@@ -43,7 +43,7 @@ export const roll = command({
     ...edgeBeside,
     bonus: modifierBeside,
   },
-  check: mayRoll,
+  check: checkRoller,
   odds: (view, args) => args.stat && showOdds(statRoll(view.sheet(view.me), args.stat, args)),
   play(play, args) {
     makeMove(play, play.me, LINES.move(play.me), statRoll(play.sheet(play.me), args.stat, args), plainOutcome);
@@ -74,7 +74,7 @@ export const damage = command({
     },
     ...edgeBeside,
   },
-  check: mayRoll,
+  check: checkRoller,
   odds(view, args) {
     const die = args.die ?? view.sheet(view.me).damage;
     const mean = averageOf(mainDie(die, edgeFrom(args)));

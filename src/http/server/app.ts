@@ -5,15 +5,11 @@ import { except } from 'hono/combine';
 import { checked } from '../../shared/input.ts';
 import { outsideQuery } from '../../shared/outside-text.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { hashes } from '../../sim/crypto.ts';
-import type { Reply } from '../../sim/replies.ts';
-import { REMEMBER_MS } from '../../sim/unit/prune.ts';
-import { REUSED, type RequestId } from '../../sim/unit/unit-of-work.ts';
 import { discardRest, peekHeading, TOO_LARGE } from '../../store/export-file.ts';
 import type { Host } from '../host.ts';
 import { hostApp, toSim } from '../host.ts';
-import { requestIdOf } from '../idempotency.ts';
-import { BODY_LIMITS, bytesOf, json, jsonText, limitBody, objectIn } from '../json.ts';
+import { once, requestIdOf } from '../idempotency.ts';
+import { BODY_LIMITS, bytesOf, json, limitBody, objectIn } from '../json.ts';
 import { byToken, type Claims, claimsOf, EVERY_SIM } from '../tokens.ts';
 import { checkGuest, isTwin, showGuestOut } from './practice-twin.ts';
 import type { ServerRoute } from './route.ts';
@@ -96,29 +92,4 @@ export function serverApp(host: Host): Hono {
     (c) => toSim(host, c.req.param('sim'), c.req.raw),
   );
   return app;
-}
-
-const LOOK_AGAIN_MS = 100;
-const LONGEST_WAIT_MS = 120_000;
-
-const underWay = new Set<string>();
-
-/** Does a write once for its `Idempotency-Key`. The reply is kept in the server's notes, since no sim could keep it. */
-async function once(host: Host, request: RequestId, write: () => Promise<Response>): Promise<Response> {
-  const name = `reply-${hashes.sha256(request.id).slice(0, 32)}`;
-  // By a timer and not by the first one's promise, which a Worker never settles if that request's sender has gone.
-  for (let waited = 0; underWay.has(name) && waited < LONGEST_WAIT_MS; waited += LOOK_AGAIN_MS)
-    await new Promise((done) => setTimeout(done, LOOK_AGAIN_MS));
-  underWay.add(name);
-  try {
-    const earlier = (await host.notes.get(name)) as (Reply & { digest: string }) | undefined;
-    if (earlier) return earlier.digest === request.digest() ? jsonText(earlier.body, earlier.status) : json(REUSED);
-    const response = await write();
-    if (!response.ok) return response;
-    const reply = { status: response.status, body: await response.text(), digest: request.digest() };
-    await host.notes.set(name, reply, host.now() + REMEMBER_MS);
-    return jsonText(reply.body, reply.status);
-  } finally {
-    underWay.delete(name);
-  }
 }

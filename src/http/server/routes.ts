@@ -1,6 +1,6 @@
+import { z } from 'zod';
 import { refuse } from '../../shared/refusal.ts';
 import { BAD_TOKEN, serverOwnerToken, TOKEN_SECONDS } from '../tokens.ts';
-import { signIn } from './bodies.ts';
 import { healthRoutes } from './health.ts';
 import { practiceTwinRoute } from './practice-twin.ts';
 import { serverRoute } from './route.ts';
@@ -11,6 +11,8 @@ const TRIES_A_MINUTE = 20;
 
 /** The codes and secrets that Obelisk makes cannot be guessed, so a guesser need not keep their holder waiting. */
 const RANDOM = /^\s*[0-9a-f]{32,}\s*$/;
+
+export const signIn = z.object({ code: z.string().max(500) });
 
 const signInRoute = serverRoute({
   method: 'POST',

@@ -1,5 +1,7 @@
 /** Founding, importing and deleting sims. */
 
+import { z } from 'zod';
+import { id, words } from '../../shared/input.ts';
 import { isPrivate } from '../../shared/private-address.ts';
 import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { scriptAddress } from '../../shared/script-address.ts';
@@ -8,9 +10,21 @@ import type { Imported } from '../../sim/restore/take-in.ts';
 import { IMPORT_LIMITS } from '../../store/export-file.ts';
 import { deletedNote, type Host, noSuchSim, originOf, SIM_NAME, simExists, standingNote } from '../host.ts';
 import { DONE, whole } from '../route.ts';
-import { deleteSim, newSim } from './bodies.ts';
 import { twinOf } from './practice-twin.ts';
 import { type ServerCall, serverRoute, type Upload } from './route.ts';
+
+/** Short enough that its practice sim's id is an id too. */
+const simId = id.max(50).refine((text) => text !== 'import', 'is a reserved word');
+
+export const newSim = z.strictObject({ id: simId, name: words(60), practice: z.boolean().default(false) });
+
+export const deleteSim = z.object({
+  confirm: z.string().max(64).describe("The sim's id again"),
+  keepPractice: z
+    .enum(['true', 'false'])
+    .optional()
+    .describe('Leave its practice twin, since a backup is to take its place'),
+});
 
 /** Longer than a server keeps the backups of a sim that is deleted. */
 const KEEP_STANDING_MS = 30 * 86_400_000;

@@ -2,10 +2,10 @@
 
 import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { CORE_COMMANDS } from '../core/commands.ts';
+import { withHelp } from '../core/form.ts';
 import { giveCommand } from '../core/goods/giving.ts';
 import { EMPTY_PURSE } from '../core/goods/purse.ts';
 import { swapCommand } from '../core/goods/swapping.ts';
-import { withHelp } from '../core/help.ts';
 import type { Command, Ruleset } from '../core/ruleset.ts';
 import { secrets, sheetSecrets } from '../core/secrets.ts';
 import type { Upgrade } from '../core/shape.ts';

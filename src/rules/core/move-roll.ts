@@ -83,7 +83,7 @@ export function rollMove(move: MoveRoll, die: Die): Rolled {
 }
 
 /** The chance of each tier, from 0 to 1. */
-export function chances(move: MoveRoll): Record<Tier, number> {
+function chances(move: MoveRoll): Record<Tier, number> {
   const odds = oddsOf(DICE[move.edge ?? 'none']) ?? new Map();
   const bonus = sumModifiers(move.modifiers);
   const chance = (tier: Tier): number => chanceOf(odds, (total) => tierOf(total + bonus, move.thresholds) === tier);

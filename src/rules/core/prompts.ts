@@ -1,8 +1,17 @@
-/** Which answers a prompt takes. */
+/** Which answers a prompt takes, and how long it waits for one. */
+import { z } from 'zod';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { wordPrompt } from './prompt-words.ts';
 import type { Prompt, StoredOption } from './scene.ts';
 import { counted, listed } from './text.ts';
+
+/** A setting of every game. */
+export const choiceSeconds = z
+  .int()
+  .min(1)
+  .max(86_400)
+  .default(180)
+  .describe('Seconds to make a choice before it is made for you');
 
 type Choosing = Pick<Prompt, 'options' | 'pick' | 'repeat'>;
 

@@ -70,7 +70,7 @@ export const sheetField = {
   skipIfAlone: true,
 };
 
-export function mayChangeSheet(view: AnyView, target: string | undefined): Refusal | undefined {
+export function checkSheetChange(view: AnyView, target: string | undefined): Refusal | undefined {
   if (target === undefined && view.me === '') return invalid('target', 'is missing');
   if (target === undefined || target === view.me) return undefined;
   return mustBeGm(view) ?? mustBeSeated(view, target);

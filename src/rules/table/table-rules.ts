@@ -1,9 +1,9 @@
 /** The parts of a `Ruleset` that are the same for every game played at a table. */
 
+import { withHelp } from '../core/form.ts';
 import { giveCommand } from '../core/goods/giving.ts';
 import { swapCommand } from '../core/goods/swapping.ts';
 import { useItemCommand } from '../core/goods/using.ts';
-import { withHelp } from '../core/help.ts';
 import { phrases } from '../core/phrase.ts';
 import type { Play, View } from '../core/play.ts';
 import type { Command, Kit, Ruleset } from '../core/ruleset.ts';

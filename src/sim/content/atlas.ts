@@ -1,7 +1,7 @@
 /** The map and its powers: zones, places, factions and domains. */
 
 import { z } from 'zod';
-import { damageDice } from '../../shared/damage-dice.ts';
+import { damageDice } from '../../shared/formula.ts';
 import { words } from '../../shared/input.ts';
 import { reference } from '../../shared/references.ts';
 import { select } from '../../store/query.ts';

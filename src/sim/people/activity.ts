@@ -1,10 +1,10 @@
 /** The activity chart. Each query reads only the days that it is asked for. */
+
 import { sql } from 'kysely';
+import { DAY_MS } from '../../shared/calendar.ts';
 import type { AvatarId } from '../../shared/ids.ts';
 import { query } from '../../store/query.ts';
 import type { Sim } from '../sim.ts';
-
-const DAY_MS = 86_400_000;
 
 export interface Day {
   /** `2026-03-08`, in the sim's time zone. */

@@ -1,6 +1,7 @@
 /** A holder's coins and items, as the rules read them and as staff set them. */
 
 import { z } from 'zod';
+import { signed } from '../../dice/roll.ts';
 import type { Args } from '../../rules/core/form.ts';
 import type { Item } from '../../rules/core/goods/items.ts';
 import { isEmpty, lotsIn, lotsInWords } from '../../rules/core/goods/purse.ts';
@@ -68,8 +69,7 @@ export function legsToReach(work: Work, holder: Holder, fields: Args): Leg[] | R
 }
 
 /** "+5 coins". */
-export const legInWords = (sim: Sim, { thing, amount }: Leg): string =>
-  `${amount > 0 ? '+' : ''}${amount} ${thingName(sim, thing)}`;
+export const legInWords = (sim: Sim, { thing, amount }: Leg): string => `${signed(amount)} ${thingName(sim, thing)}`;
 
 /** Staff's transfer for one holder. A character's player is told of it. */
 export function adjust(work: Work, legs: Leg[], reason: string): { transfer: number } | Refusal {

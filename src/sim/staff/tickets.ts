@@ -3,6 +3,7 @@
  * are kept.
  */
 
+import { MINUTE_MS } from '../../shared/calendar.ts';
 import type { AvatarId } from '../../shared/ids.ts';
 import { find, select } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
@@ -12,15 +13,13 @@ import type { Sim } from '../sim.ts';
 
 const tickets = ownTable('tickets');
 
-const MINUTE = 60_000;
-
 const KINDS = {
-  invitation: { life: 7 * 24 * 60 * MINUTE, bytes: 20 },
+  invitation: { life: 7 * 24 * 60 * MINUTE_MS, bytes: 20 },
   /** Short enough to type. */
-  pairing: { life: 10 * MINUTE, bytes: 6 },
-  'player-page': { life: 30 * MINUTE, bytes: 20 },
-  'practice-link': { life: 30 * 24 * 60 * MINUTE, bytes: 20 },
-  'gm-page': { life: 12 * 60 * MINUTE, bytes: 20 },
+  pairing: { life: 10 * MINUTE_MS, bytes: 6 },
+  'player-page': { life: 30 * MINUTE_MS, bytes: 20 },
+  'practice-link': { life: 30 * 24 * 60 * MINUTE_MS, bytes: 20 },
+  'gm-page': { life: 12 * 60 * MINUTE_MS, bytes: 20 },
 };
 
 export type TicketKind = keyof typeof KINDS;

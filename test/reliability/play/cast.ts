@@ -1,8 +1,8 @@
 /** Sets an evening's scene: the settings, the map, the house moves and who is there. */
 import { BUILT_IN } from '../../../src/app/built-in.ts';
-import { STARTER_MOVES } from '../../../src/games/mhirdrun/basics/packs.ts';
 import { RULESETS } from '../../../src/games/rulesets.ts';
 import { catalog, checkCatalogChange, writeToCatalog } from '../../../src/sim/content/catalog.ts';
+import { STARTER_MOVES } from '../../mhirdrun/school.ts';
 import { plausible, shapeOfSchema } from '../plausible.ts';
 import { madeUpMove, SHOWPIECES } from './house-moves.ts';
 

@@ -43,9 +43,6 @@ const STARTER: Pack[] = [
 const itemsIn = (packs: Pack[], kind: string): Record<string, object> =>
   Object.assign({}, ...packs.map(({ catalog }) => catalog[kind]));
 
-export const STARTER_MOVES = itemsIn(STARTER, 'house-moves');
-export const EXAMPLES = itemsIn([examples], 'house-moves');
-
 /** What the packs hold of one kind of catalog. */
 export function packed<Item>(
   kind: string,

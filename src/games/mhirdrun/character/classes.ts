@@ -7,7 +7,7 @@ import { type Sheet, statOf } from '../../../rules/combat/state/sheet.ts';
 import { hidden } from '../../../rules/core/hidden.ts';
 import type { CatalogKind } from '../../../rules/core/ruleset.ts';
 import { counted } from '../../../rules/core/text.ts';
-import { damageDice } from '../../../shared/damage-dice.ts';
+import { damageDice } from '../../../shared/formula.ts';
 import { words } from '../../../shared/input.ts';
 import { belongsTo } from '../../../shared/references.ts';
 import { packed } from '../basics/packs.ts';

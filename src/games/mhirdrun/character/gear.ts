@@ -1,6 +1,7 @@
 /** Weapons, shields and armor: the catalog, what players carry, and what is on a sheet because they own an item. */
 
 import { z } from 'zod';
+import { signed } from '../../../dice/roll.ts';
 import {
   catalogOf,
   findWeapon,
@@ -14,7 +15,7 @@ import type { Sheet } from '../../../rules/combat/state/sheet.ts';
 import { findItem, type Item } from '../../../rules/core/goods/items.ts';
 import { copy, same } from '../../../rules/core/patch.ts';
 import type { CatalogKind } from '../../../rules/core/ruleset.ts';
-import { damageDice } from '../../../shared/damage-dice.ts';
+import { damageDice } from '../../../shared/formula.ts';
 import { id, words } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { packed } from '../basics/packs.ts';
@@ -61,7 +62,7 @@ export function fillQuiver(world: World, sheet: Sheet): void {
 }
 
 export function describeWeapon({ range, bonus, piercing, precise, twoHanded, ammo, dice, tags = [] }: Weapon): string {
-  const traits = [bonus !== 0 && `${bonus > 0 ? '+' : ''}${bonus} damage`, piercing > 0 && `piercing ${piercing}`];
+  const traits = [bonus !== 0 && `${signed(bonus)} damage`, piercing > 0 && `piercing ${piercing}`];
   return [range, dice, ...tags, ...traits, precise && 'precise', twoHanded && 'two hands', ammo > 0 && `${ammo} ammo`]
     .filter(Boolean)
     .join(', ');

@@ -14,6 +14,7 @@ import { capitalized } from '../../../rules/core/text.ts';
 import { words } from '../../../shared/input.ts';
 import { belongsTo, reference } from '../../../shared/references.ts';
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
+import { remembered } from '../../../shared/remembered.ts';
 import { packed } from '../basics/packs.ts';
 import { BASIC_MOVES, HOUSE_LANGUAGE, understood } from '../basics/spelling.ts';
 import { CHECKS, STATS } from '../basics/stats.ts';
@@ -51,13 +52,7 @@ export const houseMove = z.strictObject({
 export type HouseMove = z.output<typeof houseMove>;
 
 /** Each is put into the engine's words once, since every roll reads a fighter's passive moves. */
-const meanings = new WeakMap<HouseMove, HouseMove>();
-
-function meant(written: HouseMove): HouseMove {
-  const move = meanings.get(written) ?? understood(written);
-  meanings.set(written, move);
-  return move;
-}
+const meant = remembered((written: HouseMove): HouseMove => understood(written));
 
 function findHouseMove(world: World, key: string): HouseMove | undefined {
   const written = catalogItem<HouseMove>(world, 'house-moves', key);
@@ -92,7 +87,7 @@ const LONGEST_CHAIN = 8;
 export const builtOn = ({ requires, replaces }: HouseMove): string[] => [requires ?? [], replaces ?? []].flat();
 
 /** A move's kind if the character has it, or `replaced` if they have a better one in its place. */
-export function headingOf(key: string, move: HouseMove, sheet: Sheet, all: Moves): string | undefined {
+function headingOf(key: string, move: HouseMove, sheet: Sheet, all: Moves): string | undefined {
   if (!owns(sheet, key, all)) return undefined;
   const isReplaced = Object.entries(all).some(([other, { replaces }]) => replaces === key && owns(sheet, other, all));
   return isReplaced ? 'replaced' : move.kind;

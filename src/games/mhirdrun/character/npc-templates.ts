@@ -6,7 +6,7 @@ import { statName } from '../../../rules/combat/definition/in-words.ts';
 import { creatureFields, MOST_ARMOR } from '../../../rules/combat/state/creature.ts';
 import type { CatalogKind } from '../../../rules/core/ruleset.ts';
 import { listed } from '../../../rules/core/text.ts';
-import { damageDice } from '../../../shared/damage-dice.ts';
+import { damageDice } from '../../../shared/formula.ts';
 import { id, recordOf, words } from '../../../shared/input.ts';
 import { reference } from '../../../shared/references.ts';
 import { packed } from '../basics/packs.ts';

@@ -13,7 +13,7 @@ import type { Args, Fields } from '../../../rules/core/form.ts';
 import { copy } from '../../../rules/core/patch.ts';
 import type { SheetRules } from '../../../rules/core/ruleset.ts';
 import { type Advice, statArray } from '../../../rules/core/stat-array.ts';
-import { damageDice } from '../../../shared/damage-dice.ts';
+import { damageDice } from '../../../shared/formula.ts';
 import { id, words } from '../../../shared/input.ts';
 import { reference } from '../../../shared/references.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../../shared/refusal.ts';

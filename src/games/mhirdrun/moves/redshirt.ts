@@ -3,12 +3,13 @@
 import { DOORSTEP_METRES } from '../../../rules/combat/fight/opening.ts';
 import { type Attempt, oddsOf, throwDice } from '../../../rules/combat/moves/rolling.ts';
 import { checkAtPeace, giveUpEscape, spendStandard } from '../../../rules/combat/state/allowed.ts';
-import { checkUnbound, DAY_MS } from '../../../rules/combat/state/bonds.ts';
+import { checkUnbound } from '../../../rules/combat/state/bonds.ts';
 import { command, type View } from '../../../rules/combat/state/game.ts';
 import { type Place, TIES } from '../../../rules/core/facts.ts';
 import { phrases, type Wording, worded } from '../../../rules/core/phrase.ts';
 import { holdersOf, personalKey } from '../../../rules/core/stand-ins.ts';
 import { duration, who } from '../../../rules/core/text.ts';
+import { DAY_MS } from '../../../shared/calendar.ts';
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 

@@ -1,13 +1,13 @@
 /** What Pillage takes of a place's strongbox. */
 
 import { lootIn } from '../../../rules/combat/spoils/search.ts';
-import { DAY_MS } from '../../../rules/combat/state/bonds.ts';
 import type { Play } from '../../../rules/combat/state/game.ts';
 import { EMPTY_PURSE, type Lot, legsFor, strongboxOf } from '../../../rules/core/goods/purse.ts';
 import { copy } from '../../../rules/core/patch.ts';
 import { phrases } from '../../../rules/core/phrase.ts';
 import type { Step } from '../../../rules/core/scene.ts';
 import { who } from '../../../rules/core/text.ts';
+import { DAY_MS } from '../../../shared/calendar.ts';
 import { raidsOn } from './redshirt.ts';
 
 export interface Robbery {

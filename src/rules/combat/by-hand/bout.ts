@@ -1,7 +1,7 @@
 /** A bout: a fight by consent, which costs nothing and shields nobody. */
 
 import { id } from '../../../shared/input.ts';
-import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { isRefusal, type Refusal, refuse } from '../../../shared/refusal.ts';
 import { nearbyChoices } from '../../core/character-choices.ts';
 import { checkClock } from '../../core/clocks.ts';
 import { copy, same } from '../../core/patch.ts';
@@ -9,9 +9,9 @@ import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { askConsent, isAccepted, isStillSo } from '../fight/consent.ts';
 import { forceEnd, keepAwake } from '../fight/ending.ts';
+import { arrive } from '../fight/gathering.ts';
 import { newFight } from '../fight/opening.ts';
 import { checkAble, checkAtPeace } from '../state/allowed.ts';
-import { arrive } from '../state/arriving.ts';
 import { checkUnbound } from '../state/bonds.ts';
 import { everyone, fighterOf, fightOf } from '../state/fight.ts';
 import { command, type Extension, step, type View } from '../state/game.ts';
@@ -126,7 +126,7 @@ export const bouts: Extension = {
     ...rules,
     edit(world, sheet, fields) {
       const edited = rules.edit(world, sheet, fields);
-      if ('error' in edited || !sheet.beforeBout) return edited;
+      if (isRefusal(edited) || !sheet.beforeBout) return edited;
       const corrected = PUT_BACK.filter((field) => !same(sheet[field], edited[field]));
       return { ...edited, beforeBout: { ...sheet.beforeBout, ...partOf(edited, corrected) } };
     },

@@ -1,5 +1,6 @@
 /** A whole definition in plain sentences. It needs no sim, so an editor can show it as the definition is typed. */
 
+import { signed } from '../../../dice/roll.ts';
 import { checkInWords, inWords, type Naming } from '../../../dice/words.ts';
 import { type Article, type Chapter, type Grid, present } from '../../core/chapter.ts';
 import { capitalized, counted, duration, listed, spaced } from '../../core/text.ts';
@@ -8,11 +9,9 @@ import { checkOf, type Definition } from './definition.ts';
 import { fightInWords, type MoveNamer, readingOf, rulesAlone } from './in-words.ts';
 import { namesUsed } from './names.ts';
 import { oddsGrids } from './odds-grids.ts';
-import { barName, type Entry, type PickList, type SheetBar, type Stat } from './sheet.ts';
+import { barName, type Entry, type PickList, type SheetBar, type Stat, whenEmpty } from './sheet.ts';
 import { nameInWords, namerIn } from './sheet-in-words.ts';
 import { isWithheld, poolsOf } from './stats.ts';
-
-const signed = (value: number): string => (value < 0 ? `${value}` : `+${value}`);
 
 const moveNamer = (definition: Definition): MoveNamer =>
   namerIn(
@@ -117,7 +116,7 @@ const AT_ZERO = {
 };
 
 function barArticle(definition: Definition, key: string, bar: SheetBar): Article {
-  const { max, starts, rests, restore, overTime, atZero = key === 'hp' ? 'out' : 'plays-on', statusAtZero } = bar;
+  const { max, starts, rests, restore, overTime, statusAtZero } = bar;
   return {
     id: key,
     name: capitalized(barName(key, bar)),
@@ -127,7 +126,9 @@ function barArticle(definition: Definition, key: string, bar: SheetBar): Article
       overTime &&
         `Outside fights it ${overTime.by > 0 ? 'gains' : 'loses'} ${Math.abs(overTime.by)} every ${duration(overTime.minutes * 60)}.`,
       restore && 'Outside a fight you may restore it yourself.',
-      key === 'hp' && definition.extensions['last-gasp'] ? 'At 0 you roll your Last Gasp.' : AT_ZERO[atZero],
+      key === 'hp' && definition.extensions['last-gasp']
+        ? 'At 0 you roll your Last Gasp.'
+        : AT_ZERO[whenEmpty(key, bar)],
       statusAtZero && `While it is empty you are ${spaced(statusAtZero)}.`,
     ]),
   };

@@ -59,7 +59,7 @@ function* optionParts(options: Option[] | undefined, prefix: string): Generator<
 }
 
 /** Each effect, modifier and trigger of a move. */
-export function* partsOf(move: Move): Generator<Part> {
+function* partsOf(move: Move): Generator<Part> {
   yield* standingParts(move, '');
   for (const [at, { effects, options, asks }] of (move.changes ?? []).entries()) {
     yield* effectParts(effects, `changes.${at}`);

@@ -33,8 +33,7 @@ export type MoveNamer = ((id: string) => string) & { names?: Naming };
 
 const statCalled = (key: string, { names = statName }: MoveNamer): string => names(key);
 
-const barCalled = (key: string, { names }: MoveNamer): string =>
-  names?.(key) ?? (key === 'hp' ? 'HP' : key.replaceAll('-', ' '));
+const barCalled = (key: string, { names }: MoveNamer): string => names?.(key) ?? (key === 'hp' ? 'HP' : spaced(key));
 
 /** As it was written, unless it has a name that players know as another. */
 function amountInWords(amount: string, { names }: MoveNamer): string {
@@ -54,7 +53,7 @@ const asBearer = (text: string): string =>
     .replace(/\byou\b(?= \w)/g, 'they')
     .replace(/\byou\b/g, 'them');
 
-export function moveInWords(id: string, nameOf: MoveNamer): string {
+function moveInWords(id: string, nameOf: MoveNamer): string {
   const kinds: Record<string, string> = {
     attack: 'an attack',
     spell: 'a spell',
@@ -64,7 +63,7 @@ export function moveInWords(id: string, nameOf: MoveNamer): string {
   return Object.hasOwn(kinds, id) ? `${kinds[id]}` : nameOf(id);
 }
 
-export const movesInWords = ({ which = [], tags = [] }: WhichMoves, nameOf: MoveNamer): string =>
+const movesInWords = ({ which = [], tags = [] }: WhichMoves, nameOf: MoveNamer): string =>
   listed([...which.map((id) => moveInWords(id, nameOf)), ...tags.map((tag) => `any "${tag}" move`)], 'or') ||
   'any move';
 
@@ -86,7 +85,7 @@ export function conditionInWords(condition: Condition, nameOf: MoveNamer, bearer
   return `${subject}${not} "${condition.name}"${condition.least ? ` with ${condition.least} or more stacks` : ''}`;
 }
 
-export const ifInWords = (conditions: Condition[] | undefined, { nameOf, bearer }: Voice): string =>
+const ifInWords = (conditions: Condition[] | undefined, { nameOf, bearer }: Voice): string =>
   conditions?.length ? ` if ${listed(conditions.map((one) => conditionInWords(one, nameOf, bearer)))}` : '';
 
 const plus = (amount: string): string => (takesAway(amount) ? amount : `+${amount.replace(/^\+/, '')}`);

@@ -87,3 +87,6 @@ export const hasDice = (text: string): boolean =>
 export const needsCause = (text: string): boolean => namesUsed(text).includes('amount');
 
 export const takesAway = (text: string): boolean => /^[-−]/.test(text);
+
+/** The id that a formula's name stands for. */
+export const idOf = (name: string): string => name.replaceAll('_', '-');

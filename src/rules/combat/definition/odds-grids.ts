@@ -1,13 +1,14 @@
 /** A check's odds as a table, by the stat that the roll depends on and the one that the target's does. */
 
 import { checkOdds } from '../../../dice/check.ts';
-import { type Meaning, nameOf, type Scope } from '../../../dice/formula.ts';
+import type { Meaning, Scope } from '../../../dice/formula.ts';
 import type { Grid } from '../../core/chapter.ts';
-import { capitalized, listed } from '../../core/text.ts';
+import { capitalized, listed, spaced } from '../../core/text.ts';
 import type { Check } from './checks.ts';
 import { checkOf, type Definition } from './definition.ts';
 import type { Move } from './move.ts';
-import { namesUsed } from './names.ts';
+import { idOf, namesUsed } from './names.ts';
+import { tablesOf } from './stats.ts';
 
 const MOST_STEPS = 6;
 /** Counting odds is the slow part of a rulebook. */
@@ -15,14 +16,17 @@ const MOST_GRIDS = 8;
 
 type Rolled = Pick<Move, 'stat' | 'against'>;
 
-const idOf = (name: string): string => name.replaceAll('_', '-');
+/** What a name in a check stands for, and whose it is: `side` is `target.` or empty. */
+function readName(name: string, move: Rolled, whose: string): { side: string; key: string } {
+  const side = name.startsWith('target.') ? 'target.' : whose;
+  const bare = idOf(name.replace('target.', ''));
+  return { side, key: (bare === 'stat' ? (side ? move.against : move.stat) : bare) ?? '' };
+}
 
 /** The stats behind a formula, the target's after `target.`. */
 function statsIn(definition: Definition, formula: string, move: Rolled, whose = ''): string[] {
   return namesUsed(formula).flatMap((name) => {
-    const side = name.startsWith('target.') ? 'target.' : whose;
-    const bare = idOf(name.replace('target.', ''));
-    const key = (bare === 'stat' ? (side ? move.against : move.stat) : bare) ?? '';
+    const { side, key } = readName(name, move, whose);
     const figure = definition.figures[key];
     return figure ? statsIn(definition, figure.formula, move, side) : definition.stats[key] ? side + key : [];
   });
@@ -31,15 +35,12 @@ function statsIn(definition: Definition, formula: string, move: Rolled, whose = 
 /** A stat that is not `given` is at its least, or at 0 if it can go below. */
 function scopeOf(definition: Definition, move: Rolled, given: Record<string, number>, whose = ''): Scope {
   function meaning(name: string): Meaning {
-    const side = name.startsWith('target.') ? 'target.' : whose;
-    const bare = idOf(name.replace('target.', ''));
-    const key = (bare === 'stat' ? (side ? move.against : move.stat) : bare) ?? '';
+    const { side, key } = readName(name, move, whose);
     const formula = definition.figures[key]?.formula;
     if (formula) return { formula, scope: scopeOf(definition, move, given, side) };
     return given[side + key] ?? (key === 'level' ? 1 : Math.max(0, definition.stats[key]?.least ?? 0));
   }
-  const tables = Object.fromEntries(Object.entries(definition.tables).map(([key, rows]) => [nameOf(key), rows]));
-  return { meaning, tables };
+  return { meaning, tables: tablesOf(definition) };
 }
 
 /** A range far below 0 is only a bound for staff, so the usual values stand in for it. */
@@ -59,7 +60,7 @@ const headingsOf = ({ outcomes }: Check): string[] =>
   outcomes.map(({ id, from }, at) => {
     const above = outcomes[at - 1]?.from;
     if (id === `${from}+` && above !== undefined) return `${from}-${above - 1}`;
-    return /^\d/.test(id) ? id : capitalized(id.replaceAll('-', ' '));
+    return /^\d/.test(id) ? id : capitalized(spaced(id));
   });
 
 function gridOf(definition: Definition, check: Check, move: Rolled, names: string[]): Grid | undefined {

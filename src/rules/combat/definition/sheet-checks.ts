@@ -5,7 +5,7 @@ import { readFormula } from '../../../dice/read.ts';
 import { tangleIn } from '../../../dice/tangle.ts';
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
 import { idFor } from '../../../shared/spelling.ts';
-import { namesUsed, OWN_DICE } from './names.ts';
+import { idOf, namesUsed, OWN_DICE } from './names.ts';
 import { isForNewcomers, type SheetParts, UNBOUGHT } from './sheet.ts';
 import { namesReached, poolsOf } from './stats.ts';
 
@@ -91,7 +91,7 @@ function checkFormulas(parts: SheetParts): Refusal | undefined {
   if (bars.hp?.starts === 'empty') return invalid('bars.hp.starts', 'HP starts full');
   const formulas = Object.fromEntries(Object.entries(figures).map(([key, { formula }]) => [nameOf(key), formula]));
   const tangle = tangleIn(formulas);
-  if (tangle) return invalid(`figures.${tangle.name.replaceAll('_', '-')}.formula`, tangle.problem);
+  if (tangle) return invalid(`figures.${idOf(tangle.name)}.formula`, tangle.problem);
   const changing = ['armor', 'temp_hp', ...Object.keys(bars).flatMap((key) => [nameOf(key), `max_${nameOf(key)}`])];
   for (const [key, { max }] of Object.entries(bars)) {
     const name = namesReached(parts, max).find((one) => changing.includes(one) || one.startsWith('weapon.'));

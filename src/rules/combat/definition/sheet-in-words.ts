@@ -5,6 +5,7 @@ import { inWords } from '../../../dice/words.ts';
 import { counted, listed, spaced } from '../../core/text.ts';
 import type { Definition } from './definition.ts';
 import type { MoveNamer } from './in-words.ts';
+import { idOf } from './names.ts';
 import { barName, type Entry, type PickList } from './sheet.ts';
 import { poolsOf } from './stats.ts';
 
@@ -13,7 +14,7 @@ export function nameInWords(definition: Definition, name: string): string {
   const { stats, figures, bars, picks } = definition;
   if (name.startsWith('target.'))
     return `the target's ${nameInWords(definition, name.slice('target.'.length)).replace(/^the /, '')}`;
-  const [key = '', inner] = name.replaceAll('_', '-').split('.');
+  const [key = '', inner] = idOf(name).split('.');
   const [list, bar] = [picks[key], key.replace(/^max-/, '')];
   const entry = list?.entries[inner ?? ''];
   if (list && inner) return `the ${list.name} ${entry && !entry.hidden ? entry.name : 'that is a secret'}`;

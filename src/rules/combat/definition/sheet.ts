@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { notation } from '../../../shared/formula.ts';
 import { id, recordOf, words } from '../../../shared/input.ts';
 import { hidden } from '../../core/hidden.ts';
+import { spaced } from '../../core/text.ts';
 import type { Names } from './names.ts';
 
 export const MOST_IN_A_BAR = 10_000;
@@ -141,5 +142,7 @@ export type SheetBar = SheetParts['bars'][string];
 /** One that has a price in XP alone is for later. */
 export const isForNewcomers = ({ by, xp, price }: Entry): boolean => by !== 'staff' && (xp === undefined || price > 0);
 
-export const barName = (key: string, { name }: SheetBar): string =>
-  name ?? (key === 'hp' ? 'HP' : key.replaceAll('-', ' '));
+export const barName = (key: string, { name }: SheetBar): string => name ?? (key === 'hp' ? 'HP' : spaced(key));
+
+export const whenEmpty = (key: string, bar: SheetBar | undefined): NonNullable<SheetBar['atZero']> =>
+  bar?.atZero ?? (key === 'hp' ? 'out' : 'plays-on');

@@ -1,7 +1,8 @@
 /** What a character has picked, and what their stats and picks cost. */
 
+import { nameOf, type Scope } from '../../../dice/formula.ts';
 import { remembered } from '../../../shared/remembered.ts';
-import { namesUsed } from './names.ts';
+import { idOf, namesUsed } from './names.ts';
 import type { Entry, SheetParts } from './sheet.ts';
 
 /** What a player chooses. A stat that is left out has not been bought. */
@@ -40,7 +41,7 @@ export function spentFrom(parts: SheetParts, build: Build, pool: string): number
 /** The names that a formula rests on, through any derived figures. */
 export const namesReached = (parts: SheetParts, text: string): string[] =>
   namesUsed(text).flatMap((name) => {
-    const derived = parts.figures[name.replaceAll('_', '-')];
+    const derived = parts.figures[idOf(name)];
     return derived ? [name, ...namesReached(parts, derived.formula)] : name;
   });
 
@@ -51,3 +52,8 @@ const withheldIn = remembered(({ withheld, picks }: SheetParts) => {
 
 /** Whether only some characters have this move. */
 export const isWithheld = (parts: SheetParts, move: string): boolean => withheldIn(parts).has(move);
+
+export const tablesOf = remembered(
+  ({ tables }: SheetParts): NonNullable<Scope['tables']> =>
+    Object.fromEntries(Object.entries(tables).map(([key, rows]) => [nameOf(key), rows])),
+);

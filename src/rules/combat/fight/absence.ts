@@ -1,11 +1,12 @@
 /** Fighters whose HUDs have gone silent: they are waited for once, and then not at all. Also those whom the clock lets out. */
 
+import { DAY_MS } from '../../../shared/calendar.ts';
 import { type AbsenceRules, attendanceFields } from '../../core/absence.ts';
 import { checkClock, pauseClocks, resumeClocks } from '../../core/clocks.ts';
 import { phrases } from '../../core/phrase.ts';
 import { duration, who } from '../../core/text.ts';
 import { dropFromInterrupts } from '../state/allowed.ts';
-import { bondsOf, DAY_MS } from '../state/bonds.ts';
+import { bondsOf } from '../state/bonds.ts';
 import {
   everyone,
   type Fight,

@@ -5,8 +5,20 @@ import { phrases } from '../../core/phrase.ts';
 import { midMove } from '../../core/scene.ts';
 import { duration, who } from '../../core/text.ts';
 import { checkSettled, NOT_IN_FIGHT } from '../state/allowed.ts';
-import { everyone, type Fight, fighterOf, fightOf, founderOf, otherSide, type Side } from '../state/fight.ts';
-import { command, fromExtensions, type Play, step, type View } from '../state/game.ts';
+import { barsOn } from '../state/bars.ts';
+import {
+  enlist,
+  everyone,
+  type Fight,
+  type Fighter,
+  fighterOf,
+  fightOf,
+  founderOf,
+  otherSide,
+  type Side,
+} from '../state/fight.ts';
+import { command, definitionOf, fromExtensions, type Play, step, type View } from '../state/game.ts';
+import { endExpired } from '../state/statuses.ts';
 import { orderOf } from './order.ts';
 
 const GATHERING_SECONDS = 20 * 60;
@@ -40,6 +52,16 @@ const gatheredLongEnough = step('gathered-long-enough', (play) => {
   fight.locked = true;
   if (fight.order.length === 0) shuffleOrder(play, fight);
 });
+
+/** Puts them on a side, and notes the state that they come in. */
+export function arrive(play: Play, fight: Fight, character: string, on: Side, came: Fighter['came']): Fighter {
+  endExpired(play, character);
+  const [fighter, sheet] = [enlist(fight, character, on, came), play.sheet(character)];
+  const bars = barsOn(definitionOf(play), sheet).flatMap(({ key, value, max }) => (value < max ? [[key, value]] : []));
+  const statuses = Object.keys(sheet.statuses);
+  if (bars.length + statuses.length > 0) fighter.cameWith = { bars: Object.fromEntries(bars), statuses };
+  return fighter;
+}
 
 export function startGathering(play: Play): void {
   play.startClock('gathering', GATHERING_SECONDS, gatheredLongEnough());

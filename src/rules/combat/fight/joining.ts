@@ -9,7 +9,6 @@ import type { StepMaker } from '../../core/ruleset.ts';
 import { midMove } from '../../core/scene.ts';
 import { capitalized, listed, who } from '../../core/text.ts';
 import { checkAble, checkSettled, checkUnoccupied, dropFromInterrupts, NOT_IN_FIGHT } from '../state/allowed.ts';
-import { arrive } from '../state/arriving.ts';
 import { checkUnbound } from '../state/bonds.ts';
 import {
   type Exception,
@@ -29,7 +28,7 @@ import { command, definitionOf, gameOf, type Play, step, type View, type World }
 import { dropFightEffects, untie } from '../state/leaving.ts';
 import { type BarTo, checkBars, checkEntry, EXCEPTIONS, exceptionFor, takesLatecomers, usualBars } from './bars.ts';
 import { askConsent, isAccepted, isStillSo } from './consent.ts';
-import { adviceToLatecomers, sidesChanged } from './gathering.ts';
+import { adviceToLatecomers, arrive, sidesChanged } from './gathering.ts';
 
 const NO_FIGHT = refuse('no-fight', 'There is no fight here to join.');
 

@@ -4,13 +4,12 @@ import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import { checkAble, checkUnoccupied } from '../state/allowed.ts';
-import { arrive } from '../state/arriving.ts';
 import { checkUnbound } from '../state/bonds.ts';
 import { type Fight, isNpc, storedFight } from '../state/fight.ts';
 import { definitionOf, fromExtensions, type Play, type View } from '../state/game.ts';
 import { checkOpenTo, lingers, NO_SUCH_TARGET } from '../state/targets.ts';
 import { checkEntry } from './bars.ts';
-import { callOnNext, startGathering } from './gathering.ts';
+import { arrive, callOnNext, startGathering } from './gathering.ts';
 
 /** A place includes its doorstep. */
 export const DOORSTEP_METRES = 10;

@@ -2,7 +2,8 @@
 
 import { z } from 'zod';
 import { figureOf } from '../../../dice/evaluate.ts';
-import { damageDice } from '../../../shared/damage-dice.ts';
+import { HOUR_MS } from '../../../shared/calendar.ts';
+import { damageDice } from '../../../shared/formula.ts';
 import { id, words } from '../../../shared/input.ts';
 import { reference } from '../../../shared/references.ts';
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
@@ -13,7 +14,7 @@ import type { Definition } from '../definition/definition.ts';
 import { barName, MOST_IN_A_BAR, type SheetBar } from '../definition/sheet.ts';
 import { isWithheld } from '../definition/stats.ts';
 import { changeBar, startOf } from '../state/bars.ts';
-import { bondsOf, HOUR_MS, unbind } from '../state/bonds.ts';
+import { bondsOf, unbind } from '../state/bonds.ts';
 import { MOST_ARMOR } from '../state/creature.ts';
 import { scopeOn } from '../state/figures.ts';
 import { definitionOf, type Extension, fromExtensions, type World } from '../state/game.ts';

@@ -8,6 +8,7 @@ import type { Args, Field, Fields } from '../../core/form.ts';
 import type { SheetRules } from '../../core/ruleset.ts';
 import { statArray } from '../../core/stat-array.ts';
 import type { Definition } from '../definition/definition.ts';
+import { idOf } from '../definition/names.ts';
 import { isForNewcomers, type PickList, type Stat } from '../definition/sheet.ts';
 import { entryInWords, formulaInWords, pointsInWords } from '../definition/sheet-in-words.ts';
 import { type Build, entriesOf, namesReached, poolsOf, spentFrom } from '../definition/stats.ts';
@@ -107,7 +108,7 @@ function checkPool(definition: Definition, build: Build, pool: string): Refusal 
 function checkNeeds(world: World, definition: Definition, build: Build, pending: string[]): Refusal | undefined {
   const stats = Object.entries(definition.stats).map(([key, { least }]) => [key, build.stats[key] ?? least]);
   const waits = (name: string): boolean => {
-    const [key = ''] = name.replaceAll('_', '-').split('.');
+    const [key = ''] = idOf(name).split('.');
     // A pick still to come may change any number, or give a tag.
     return pending.some((one) => one === key || (one in definition.picks && !(key in definition.picks)));
   };

@@ -7,7 +7,7 @@ import { phrases } from '../../core/phrase.ts';
 import type { Command } from '../../core/ruleset.ts';
 import { capitalized, who } from '../../core/text.ts';
 import type { Definition } from '../definition/definition.ts';
-import { barName } from '../definition/sheet.ts';
+import { barName, whenEmpty } from '../definition/sheet.ts';
 import { checkConscious, checkUnoccupied, outsideFights } from '../state/allowed.ts';
 import { restoreBar, startOf } from '../state/bars.ts';
 import { type Combat, command } from '../state/game.ts';
@@ -44,7 +44,7 @@ function restoreCommand(definition: Definition): Command<Combat>[] {
       const sheet = play.sheet(play.me);
       const wasEmpty = barOf(sheet, bar).value === 0;
       restoreBar(definition, sheet, bar);
-      const fells = (bars[bar]?.atZero ?? (bar === 'hp' ? 'out' : 'plays-on')) !== 'plays-on';
+      const fells = whenEmpty(bar, bars[bar]) !== 'plays-on';
       if (wasEmpty && fells && sheet.hp > 0) Object.assign(sheet, { condition: 'well', restingSince: null });
       const { value, max } = barOf(sheet, bar);
       play.say(LINES.restores(play.me, bars[bar] ? barName(bar, bars[bar]) : bar, value, max));

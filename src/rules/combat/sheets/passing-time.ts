@@ -1,12 +1,12 @@
 /** Bars that fill or drain by real time, and statuses that last for hours. What is due is counted when someone looks. */
 
+import { MINUTE_MS } from '../../../shared/calendar.ts';
 import { copy, same } from '../../core/patch.ts';
 import type { Passing } from '../../core/ruleset.ts';
 import type { Definition } from '../definition/definition.ts';
 import { changeBar, markEmptyBars } from '../state/bars.ts';
 import { barOf, dropStatuses, type Sheet, type Status } from '../state/sheet.ts';
 
-const MINUTE_MS = 60_000;
 /** A drain's progress is stored this seldom, so that most polls write nothing. A visit counts for so much less at most. */
 const STORED_EVERY_MS = 10 * MINUTE_MS;
 

@@ -5,21 +5,21 @@ import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Args } from '../../core/form.ts';
 import { copy } from '../../core/patch.ts';
 import { worded } from '../../core/phrase.ts';
-import type { SheetRules } from '../../core/ruleset.ts';
+import type { SheetFigures, SheetRules } from '../../core/ruleset.ts';
 import { capitalized, spaced } from '../../core/text.ts';
 import type { Definition } from '../definition/definition.ts';
+import { sheetWords } from '../definition/names.ts';
 import { entriesOf } from '../definition/stats.ts';
 import { justFought } from '../state/allowed.ts';
-import { barsInWords, barsOn } from '../state/bars.ts';
+import { barsInWords, barsOn, changeBar } from '../state/bars.ts';
 import { bondsOf, checkDeleting, checkParting, plightInWords } from '../state/bonds.ts';
 import { movesOf } from '../state/catalog.ts';
-import { numberOn, tagsOf } from '../state/figures.ts';
+import { numberOn, scopeOn, tagsOf } from '../state/figures.ts';
 import { type Combat, definitionOf, type World } from '../state/game.ts';
 import { hasStatus, isBonus, isLasting, openings, type Sheet, statOf, statusesOn, troubles } from '../state/sheet.ts';
 import { bonusInWords, bonusOf } from '../state/statuses.ts';
 import { createSheet, derivedFields, editSheet, fieldsOf, namedValues, withFigures } from './editing.ts';
 import { makingOf } from './making.ts';
-import { figuresOf } from './outside-figures.ts';
 import { passTime } from './passing-time.ts';
 import { savingInWords } from './prices.ts';
 
@@ -114,6 +114,22 @@ export function showSheet(world: World, sheet: Sheet, fields: z.ZodObject): Args
     resting: sheet.restingSince !== null,
   };
 }
+
+/** The sheet as a recipe reads it and draws on it. */
+const figuresOf = (definition: Definition): SheetFigures<Combat> => ({
+  words: sheetWords(definition),
+  scope: scopeOn,
+  isAble: ({ condition }) => condition === 'well',
+  drain(before, losses) {
+    const sheet = copy(before);
+    const lost = barsOn(definition, sheet).flatMap(({ key, name, value }) => {
+      const asked = losses.reduce((sum, { bar, amount }) => sum + (bar === key ? amount : 0), 0);
+      const amount = Math.min(asked, key === 'hp' ? value - 1 : value);
+      return amount > 0 ? `${-changeBar(definition, sheet, key, -amount)} ${name}` : [];
+    });
+    return { sheet, lost };
+  },
+});
 
 export function sheetRulesOf(definition: Definition): SheetRules<Combat> {
   const fields = fieldsOf(definition);

@@ -1,6 +1,7 @@
 /** Binding a loser, and the ways out: time, a release, a rescue, and slipping free. */
 
 import { z } from 'zod';
+import { HOUR_MS } from '../../../shared/calendar.ts';
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { checkClock } from '../../core/clocks.ts';
@@ -19,7 +20,7 @@ import {
   makeMove,
   outsideFights,
 } from '../state/allowed.ts';
-import { bondsOf, HOUR_MS, timeTo, unbind } from '../state/bonds.ts';
+import { bondsOf, timeTo, unbind } from '../state/bonds.ts';
 import { isNpc } from '../state/fight.ts';
 import { command, definitionOf, type Play, step, type View } from '../state/game.ts';
 import { NO_SUCH_TARGET } from '../state/targets.ts';

@@ -1,12 +1,13 @@
 /** The half hour after a fight, in which its winners may search and bind its losers. */
 
+import { DAY_MS } from '../../../shared/calendar.ts';
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import { characterChoices } from '../../core/character-choices.ts';
 import { phrases } from '../../core/phrase.ts';
 import { capitalized, listed, who } from '../../core/text.ts';
 import { checkAble } from '../state/allowed.ts';
-import { checkUnbound, DAY_MS, DEEDS, type Deed, openTo, safeUntil, timeTo } from '../state/bonds.ts';
+import { checkUnbound, DEEDS, type Deed, openTo, safeUntil, timeTo } from '../state/bonds.ts';
 import { everyone, type Fight, idsOf, otherSide, type Side, standing } from '../state/fight.ts';
 import { gameOf, type Play, type View, type World } from '../state/game.ts';
 import { checkReach, NO_SUCH_TARGET } from '../state/targets.ts';

@@ -5,9 +5,6 @@ import { duration, who } from '../../core/text.ts';
 import type { World } from './game.ts';
 import type { Sheet } from './sheet.ts';
 
-export const HOUR_MS = 3600_000;
-export const DAY_MS = 24 * HOUR_MS;
-
 export const DEEDS = ['searched', 'bound'] as const;
 export type Deed = (typeof DEEDS)[number];
 
@@ -16,8 +13,7 @@ export const timeTo = ({ now }: World, time: number): string => duration((time -
 export const bondsOf = ({ now }: World, { bound }: Sheet): Sheet['bound'] =>
   bound && bound.until > now ? bound : null;
 
-export const defeatOf = ({ now }: World, { beaten }: Sheet): Sheet['beaten'] =>
-  beaten && beaten.until > now ? beaten : null;
+const defeatOf = ({ now }: World, { beaten }: Sheet): Sheet['beaten'] => (beaten && beaten.until > now ? beaten : null);
 
 export function checkUnbound(world: World, sheet: Sheet): Refusal | undefined {
   const bonds = bondsOf(world, sheet);

@@ -1,7 +1,7 @@
 /** What a character has from staff's data and from the definition: weapons and moves. */
 
 import { remembered } from '../../../shared/remembered.ts';
-import { capitalized, withLinks } from '../../core/text.ts';
+import { capitalized, spaced, withLinks } from '../../core/text.ts';
 import { checkOf, type Definition } from '../definition/definition.ts';
 import { gistOf } from '../definition/in-words.ts';
 import type { Move } from '../definition/move.ts';
@@ -129,7 +129,7 @@ export const noteOn = (world: World, move: Move): string =>
   withLinks(
     gistOf(
       move,
-      namerIn(definitionOf(world), (key) => findMove(world, key)?.name ?? capitalized(key.replaceAll('-', ' '))),
+      namerIn(definitionOf(world), (key) => findMove(world, key)?.name ?? capitalized(spaced(key))),
       checkOf(definitionOf(world), move.check),
     ),
   );

@@ -4,10 +4,12 @@ import { holds } from '../../../dice/evaluate.ts';
 import type { Meaning, Scope } from '../../../dice/formula.ts';
 import type { Condition, State } from '../definition/condition.ts';
 import { countsAs } from '../definition/definition.ts';
+import { idOf } from '../definition/names.ts';
+import { tablesOf } from '../definition/stats.ts';
 import { isAmong, namesOf, type Occasion } from './action.ts';
 import { holdsShield, inHand, movesHeld } from './catalog.ts';
 import { fighterOf, fightOf, otherSide, roundOf, type Side, standing } from './fight.ts';
-import { addedByStatuses, type Figure, figureOn, tablesOf, tagsOf } from './figures.ts';
+import { addedByStatuses, type Figure, figureOn, tagsOf } from './figures.ts';
 import { definitionOf, type View } from './game.ts';
 import { isLasting, type Sheet, statusesOn } from './sheet.ts';
 import { isCalled, isMeant, pinnedBy, upkeepsOf } from './traits.ts';
@@ -16,7 +18,7 @@ import { isCalled, isMeant, pinnedBy, upkeepsOf } from './traits.ts';
 export function figureNow(view: View, character: string, name: string): Figure | undefined {
   const sheet = view.sheet(character);
   const figure = figureOn(view, sheet, name);
-  return figure && { ...figure, value: figure.value + addedByStatuses(sheet, name.replaceAll('_', '-')) };
+  return figure && { ...figure, value: figure.value + addedByStatuses(sheet, idOf(name)) };
 }
 
 function countOf(view: View, character: string, of: (side: Side) => Side): number {

@@ -1,11 +1,10 @@
 /** The numbers on a sheet, by the names that formulas know them by. */
 
 import { figureOf } from '../../../dice/evaluate.ts';
-import { labelOf, nameOf, type Scope } from '../../../dice/formula.ts';
-import { remembered } from '../../../shared/remembered.ts';
-import type { Definition } from '../definition/definition.ts';
+import { labelOf, type Scope } from '../../../dice/formula.ts';
+import { idOf } from '../definition/names.ts';
 import { barName } from '../definition/sheet.ts';
-import { entriesOf } from '../definition/stats.ts';
+import { entriesOf, tablesOf } from '../definition/stats.ts';
 import { armorOf, inHand } from './catalog.ts';
 import { definitionOf, nameOfStat, type World } from './game.ts';
 import { addedBy, barOf, type Sheet, statOf, statusesOn } from './sheet.ts';
@@ -15,17 +14,10 @@ export interface Figure {
   label: string;
 }
 
-const idOf = (name: string): string => name.replaceAll('_', '-');
-
 /** Those that staff or a template gave, and those of their picks. */
 export const tagsOf = (world: World, sheet: Sheet): string[] => [
   ...new Set([...sheet.tags, ...entriesOf(definitionOf(world), sheet).flatMap(({ tags }) => tags)]),
 ];
-
-export const tablesOf = remembered(
-  ({ tables }: Definition): NonNullable<Scope['tables']> =>
-    Object.fromEntries(Object.entries(tables).map(([key, rows]) => [nameOf(key), rows])),
-);
 
 export const addedByStatuses = (sheet: Sheet, key: string): number =>
   statusesOn(sheet).reduce((sum, status) => sum + addedBy(status, key), 0);

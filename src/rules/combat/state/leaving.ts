@@ -3,6 +3,7 @@
 import { phrases } from '../../core/phrase.ts';
 import { who } from '../../core/text.ts';
 import type { SheetBar } from '../definition/sheet.ts';
+import { whenEmpty } from '../definition/sheet.ts';
 import { dropFromOffers, withdrawYield } from './allowed.ts';
 import {
   type Fall,
@@ -111,7 +112,7 @@ function fall(play: Play, victim: string, { bar, ...how }: Fall & { bar: string 
 }
 
 export const atZeroOf = (world: World, bar: string): NonNullable<SheetBar['atZero']> =>
-  definitionOf(world).bars[bar]?.atZero ?? (bar === 'hp' ? 'out' : 'plays-on');
+  whenEmpty(bar, definitionOf(world).bars[bar]);
 
 /** What follows when a move empties a bar. At 0 HP they are out at once, unless the game or an extension says otherwise. */
 export function dropToZero(play: Play, victim: string, how: Fall, bar = 'hp'): void {

@@ -1,7 +1,7 @@
 /** The settings that every fight game reads. They belong to the sim, so they hold for all of its games. */
 
 import { z } from 'zod';
-import { choiceSeconds } from '../../core/settings.ts';
+import { choiceSeconds } from '../../core/prompts.ts';
 
 function isTimeZone(timeZone: string): boolean {
   try {
