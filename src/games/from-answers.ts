@@ -2,7 +2,7 @@
 
 import { nameOf } from '../dice/formula.ts';
 import type { WrittenDefinition } from '../rules/combat/definition/definition.ts';
-import { freeId } from '../rules/combat/definition/sheet-checks.ts';
+import { freeId } from '../rules/combat/definition/sheet-faults.ts';
 
 /** Each choice, as it is offered. */
 export const CHOICES = {

@@ -1,7 +1,7 @@
 /** Renaming a part of a game: its id follows its name, and all that names it follows its id. */
 import { nameOf } from '../../../src/dice/formula.ts';
 import { RENAMABLE, type Renames, rekeyed } from '../../../src/rules/combat/definition/renames.ts';
-import { freeId } from '../../../src/rules/combat/definition/sheet-checks.ts';
+import { freeId } from '../../../src/rules/combat/definition/sheet-faults.ts';
 import { isValues, type Schema, simplified, type Values } from '../form/schema.ts';
 import { idFor } from '../ui/words.ts';
 import { DEFINITION, innerSchema, kindOf, schemaAt, valueAt, valuesOf, withValue } from './definition-schema.ts';

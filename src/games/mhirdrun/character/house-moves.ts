@@ -1,9 +1,9 @@
 /** House moves: the class moves, spells and items that a sim's staff write, and who has which. */
 
 import { z } from 'zod';
-import { checkWritten } from '../../../rules/combat/definition/checking.ts';
 import { readingOf, statName } from '../../../rules/combat/definition/in-words.ts';
 import { moveFields, outcomeIn } from '../../../rules/combat/definition/move.ts';
+import { checkWritten } from '../../../rules/combat/definition/move-faults.ts';
 import { catalogItem, catalogOf, catalogVersionOf, isOnOffer, itemOf } from '../../../rules/combat/state/catalog.ts';
 import type { MoveSource, World } from '../../../rules/combat/state/game.ts';
 import type { Sheet } from '../../../rules/combat/state/sheet.ts';

@@ -1,7 +1,7 @@
 /** Once a fight runs, only an outnumbered side may be joined, and not at exactly 2 to 1. A tie to the place lifts any bar. */
 
-import { barred, usualBars } from '../../../rules/combat/fight/bars.ts';
 import { joinCommand } from '../../../rules/combat/fight/joining.ts';
+import { barred, usualBars } from '../../../rules/combat/fight/who-may-join.ts';
 import { everyone, type Fight, otherSide, type Side } from '../../../rules/combat/state/fight.ts';
 import type { Extension, View } from '../../../rules/combat/state/game.ts';
 import type { Refusal } from '../../../shared/refusal.ts';

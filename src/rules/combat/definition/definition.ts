@@ -7,14 +7,14 @@ import { figure } from '../../../shared/formula.ts';
 import { checked, id, recordOf, words } from '../../../shared/input.ts';
 import { invalid, isRefusal, type Refusal } from '../../../shared/refusal.ts';
 import { advancementIn, checkAdvancement } from './advancement.ts';
-import { checkWritten } from './checking.ts';
 import { type Check, checkIn } from './checks.ts';
 import { type Language, languageOf } from './effect.ts';
 import { fightIn } from './fight.ts';
 import { effectsOf, type Move, moveIn } from './move.ts';
+import { checkWritten } from './move-faults.ts';
 import { ANY_NAMES, amountOver, type Names, ofBoth, sheetWords, withWords } from './names.ts';
 import { sheetPartsIn, UNBOUGHT } from './sheet.ts';
-import { checkSheetParts } from './sheet-checks.ts';
+import { checkSheetParts } from './sheet-faults.ts';
 import { isWithheld, poolsOf } from './stats.ts';
 
 const ANY = languageOf(ANY_NAMES);

@@ -26,9 +26,17 @@ import {
 } from '../state/fight.ts';
 import { command, definitionOf, gameOf, type Play, step, type View, type World } from '../state/game.ts';
 import { dropFightEffects, untie } from '../state/leaving.ts';
-import { type BarTo, checkBars, checkEntry, EXCEPTIONS, exceptionFor, takesLatecomers, usualBars } from './bars.ts';
 import { askConsent, isAccepted, isStillSo } from './consent.ts';
 import { adviceToLatecomers, arrive, sidesChanged } from './gathering.ts';
+import {
+  type BarTo,
+  checkBars,
+  checkEntry,
+  EXCEPTIONS,
+  exceptionFor,
+  takesLatecomers,
+  usualBars,
+} from './who-may-join.ts';
 
 const NO_FIGHT = refuse('no-fight', 'There is no fight here to join.');
 

@@ -8,8 +8,8 @@ import { checkUnbound } from '../state/bonds.ts';
 import { type Fight, isNpc, storedFight } from '../state/fight.ts';
 import { definitionOf, fromExtensions, type Play, type View } from '../state/game.ts';
 import { checkOpenTo, lingers, NO_SUCH_TARGET } from '../state/targets.ts';
-import { checkEntry } from './bars.ts';
 import { arrive, callOnNext, startGathering } from './gathering.ts';
+import { checkEntry } from './who-may-join.ts';
 
 /** A place includes its doorstep. */
 export const DOORSTEP_METRES = 10;
