@@ -63,7 +63,7 @@ function whileGathering(seats: Seat[], { fighters }: Fight): Hint | undefined {
       press(
         seat,
         ['Start', 'Shuffle', 'Lock'],
-        (name, label) => `${name} presses ${label}, and the order of turns is drawn.`,
+        (name, label) => `${name} presses ${label}, and the turns begin.`,
       ),
     )
   );

@@ -78,7 +78,7 @@ export const scripts: Command = {
       `Wrote the scripts to ${out}. They call ${filled.address}, and obelisk-giver.lsl holds the enrollment key.`,
       ...Object.entries(filled.objects).map(([object, names]) => `  ${object}: ${names.join(', ')}`),
       'On OpenSim, load kit.iar, which holds the finished objects and the key too.',
-      'In Second Life, start with obelisk-builder.lsl. docs/in-world.md has the steps.',
+      'In Second Life, start with obelisk-builder.lsl. The Scripts page of the panel has the steps.',
     );
   },
 };
