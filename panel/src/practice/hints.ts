@@ -60,11 +60,7 @@ function whileGathering(seats: Seat[], { fighters }: Fight): Hint | undefined {
     first(seats, (seat) => press(seat, ['Join'], (name) => `${name} can Join a side before the fight starts.`)) ??
     press(attacked, ['Ready'], (name) => `${name} was attacked, and presses Ready when nobody else is coming.`) ??
     first(seats, (seat) =>
-      press(
-        seat,
-        ['Start', 'Shuffle', 'Lock'],
-        (name, label) => `${name} presses ${label}, and the turns begin.`,
-      ),
+      press(seat, ['Start', 'Shuffle', 'Lock'], (name, label) => `${name} presses ${label}, and the turns begin.`),
     )
   );
 }
