@@ -10,7 +10,7 @@ import { ROLE_NAMES, useSim } from '../shell/sim-context.ts';
 import { Do, Handout } from '../ui/buttons.tsx';
 import { Modal } from '../ui/modal.tsx';
 import { Badge, Card, Page } from '../ui/page.tsx';
-import { Empty, Loaded } from '../ui/states.tsx';
+import { Empty, Listed } from '../ui/states.tsx';
 import { Table } from '../ui/table.tsx';
 import { counted, dateAndTime } from '../ui/words.ts';
 
@@ -115,25 +115,21 @@ export function Staff() {
         </Modal>
       )}
       <Card>
-        <Loaded load={load}>
-          {({ items }) =>
-            items.length === 0 ? (
-              <Empty title="Only you, so far">Invite the people who run fights with you.</Empty>
-            ) : (
-              <Table
-                rows={items}
-                keyOf={({ id }) => id}
-                columns={{
-                  Name: ({ name, avatar }) => (avatar ? <a href={href('players', avatar)}>{name}</a> : name),
-                  Role: ({ role }) => ROLE_NAMES[role],
-                  State: (member) => <Standing member={member} />,
-                  Paired: ({ pairedHuds }) => (pairedHuds ? counted(pairedHuds, 'HUD') : 'No'),
-                }}
-                actions={(member) => manageable(member) && <Manage member={member} onInvite={setInvitation} />}
-              />
-            )
-          }
-        </Loaded>
+        <Listed pages={load} empty={<Empty title="Only you, so far">Invite the people who run fights with you.</Empty>}>
+          {(items) => (
+            <Table
+              rows={items}
+              keyOf={({ id }) => id}
+              columns={{
+                Name: ({ name, avatar }) => (avatar ? <a href={href('players', avatar)}>{name}</a> : name),
+                Role: ({ role }) => ROLE_NAMES[role],
+                State: (member) => <Standing member={member} />,
+                Paired: ({ pairedHuds }) => (pairedHuds ? counted(pairedHuds, 'HUD') : 'No'),
+              }}
+              actions={(member) => manageable(member) && <Manage member={member} onInvite={setInvitation} />}
+            />
+          )}
+        </Listed>
       </Card>
       <Card title="The roles">
         <dl class="facts">

@@ -1,5 +1,6 @@
 /** Each write carries an `Idempotency-Key`. One that got no answer keeps its key, so pressing again cannot do it twice. */
-import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
+
+import { randomId } from './hashes.ts';
 
 /** After this long, the same press is taken to be meant anew. */
 const KEPT_MS = 10 * 60_000;
@@ -17,7 +18,7 @@ const isSame = (a: Write, b: Write): boolean => a.method === b.method && a.url =
 
 export function keyFor(write: Write): string {
   const at = Date.now();
-  const key = unanswered.find((one) => isSame(one, write) && at - one.at < KEPT_MS)?.key ?? bytesToHex(randomBytes(16));
+  const key = unanswered.find((one) => isSame(one, write) && at - one.at < KEPT_MS)?.key ?? randomId();
   unanswered = [...unanswered.filter((one) => !isSame(one, write)), { ...write, key, at }];
   return key;
 }

@@ -7,7 +7,7 @@ import { useNewId } from '../form/use-new-id.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Do } from '../ui/buttons.tsx';
 import { Badge, Card, Note, Page } from '../ui/page.tsx';
-import { Empty, Loaded } from '../ui/states.tsx';
+import { Empty, Listed } from '../ui/states.tsx';
 import { ago, counted, listed } from '../ui/words.ts';
 
 type Hook = Item<'GET ~/discord'>;
@@ -126,38 +126,35 @@ export function Discord() {
     >
       <NotLive />
       <Card>
-        <Loaded load={hooks}>
-          {({ items }) =>
-            items.length === 0 ? (
-              <Empty title="No channel yet">Add one for staff, to hear calls when nobody has the panel open.</Empty>
-            ) : (
-              <ul class="rows">
-                {items.map((hook) => (
-                  <li key={hook.id}>
-                    <div>
-                      <strong>{hook.name}</strong> <Badge>{hook.public ? 'Players read it' : 'Staff only'}</Badge>
-                      <p class="quiet">
-                        {hook.events.map((topic) => TOPICS[topic]).join(', ') || 'Nothing is posted.'}
-                      </p>
-                      <Health hook={hook} />
-                    </div>
-                    <div class="buttons">
-                      <Edit hook={hook} />
-                      <Ask
-                        label="Remove"
-                        title={`Remove ${hook.name}?`}
-                        look="small danger"
-                        done="Removed."
-                        basedOn={choicesIn(hook)}
-                        onSubmit={(_, __, basedOn) => api.call('DELETE ~/discord/:id', { id: hook.id, basedOn })}
-                      />
-                    </div>
-                  </li>
-                ))}
-              </ul>
-            )
-          }
-        </Loaded>
+        <Listed
+          pages={hooks}
+          empty={<Empty title="No channel yet">Add one for staff, to hear calls when nobody has the panel open.</Empty>}
+        >
+          {(items) => (
+            <ul class="rows">
+              {items.map((hook) => (
+                <li key={hook.id}>
+                  <div>
+                    <strong>{hook.name}</strong> <Badge>{hook.public ? 'Players read it' : 'Staff only'}</Badge>
+                    <p class="quiet">{hook.events.map((topic) => TOPICS[topic]).join(', ') || 'Nothing is posted.'}</p>
+                    <Health hook={hook} />
+                  </div>
+                  <div class="buttons">
+                    <Edit hook={hook} />
+                    <Ask
+                      label="Remove"
+                      title={`Remove ${hook.name}?`}
+                      look="small danger"
+                      done="Removed."
+                      basedOn={choicesIn(hook)}
+                      onSubmit={(_, __, basedOn) => api.call('DELETE ~/discord/:id', { id: hook.id, basedOn })}
+                    />
+                  </div>
+                </li>
+              ))}
+            </ul>
+          )}
+        </Listed>
       </Card>
     </Page>
   );

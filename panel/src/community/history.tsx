@@ -5,7 +5,7 @@ import { fields, text } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
 import type { Tone } from '../ui/page.tsx';
 import { Badge, Card } from '../ui/page.tsx';
-import { Empty, Loaded } from '../ui/states.tsx';
+import { Empty, Listed } from '../ui/states.tsx';
 import { dateAndTime } from '../ui/words.ts';
 
 type Happening = Item<'GET ~/people/:avatar/history'>;
@@ -72,19 +72,15 @@ export function PersonHistory({ avatar }: { avatar: string }) {
   );
   return (
     <Card title="History" actions={actions}>
-      <Loaded load={load}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <Empty title="Nothing yet" />
-          ) : (
-            <ul class="rows">
-              {items.map((happening) => (
-                <Row key={`${happening.kind} ${happening.id} ${happening.at}`} happening={happening} />
-              ))}
-            </ul>
-          )
-        }
-      </Loaded>
+      <Listed pages={load} empty={<Empty title="Nothing yet" />}>
+        {(items) => (
+          <ul class="rows">
+            {items.map((happening) => (
+              <Row key={`${happening.kind} ${happening.id} ${happening.at}`} happening={happening} />
+            ))}
+          </ul>
+        )}
+      </Listed>
     </Card>
   );
 }

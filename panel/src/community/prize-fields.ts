@@ -1,8 +1,8 @@
 /** The fields of a prize, for an award's form and an event's. */
-import { useRead } from '../api/queries.ts';
+
 import { wrongField } from '../api/request.ts';
+import { useOnOffer } from '../form/references.ts';
 import type { Schema } from '../form/schema.ts';
-import { useSim } from '../shell/sim-context.ts';
 
 export interface Prize {
   xp?: number;
@@ -16,12 +16,7 @@ const count = (title: string, maximum: number): Schema => ({ type: 'integer', ti
 export const PRIZE_FIELDS = ['xp', 'coins', 'item', 'count'];
 
 export function usePrizeFields(): Record<string, Schema> {
-  const { api } = useSim();
-  const items = useRead(api, 'GET ~/references/:kind', { kind: 'items' }).data?.items ?? [];
-  const options = items
-    .filter(({ retired }) => !retired)
-    .map(({ id, name }) => ({ value: id, label: name }))
-    .sort((a, b) => a.label.localeCompare(b.label));
+  const options = useOnOffer('items').sort((a, b) => a.label.localeCompare(b.label));
   return {
     xp: count('XP', 1000),
     coins: count('Coins', 1_000_000),

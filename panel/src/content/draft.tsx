@@ -1,6 +1,8 @@
 /** What is typed into an editor stays in this browser until it is saved, so a stray click loses nothing. */
+
 import type { ComponentChildren } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { saved } from '../api/saved.ts';
 import type { Values } from '../form/schema.ts';
 import { Note } from '../ui/page.tsx';
 
@@ -15,28 +17,28 @@ export interface Draft {
 }
 
 export function useDraft(name: string): Draft {
-  const key = `obelisk.draft ${name}`;
-  const [earlier, setEarlier] = useState(() => localStorage.getItem(key));
+  const store = saved<Values>(`draft ${name}`);
+  const [earlier, setEarlier] = useState(store.read);
   const first = useRef<Values | undefined>(undefined);
-  const saved = useRef(false);
+  const isSaved = useRef(false);
   const discard = (): void => {
-    localStorage.removeItem(key);
-    setEarlier(null);
+    store.write(undefined);
+    setEarlier(undefined);
   };
-  function carryOn(fill: (values: Values) => void, text: string): void {
+  function carryOn(fill: (values: Values) => void, values: Values): void {
     const emptied = Object.fromEntries(Object.keys(first.current ?? {}).map((field) => [field, undefined]));
-    fill({ ...emptied, ...(JSON.parse(text) as Values) });
-    setEarlier(null);
+    fill({ ...emptied, ...values });
+    setEarlier(undefined);
   }
   return {
     keep(values) {
       // The form reports what it starts with, too.
-      if (first.current && !saved.current) localStorage.setItem(key, JSON.stringify(values));
+      if (first.current && !isSaved.current) store.write(values);
       first.current ??= values;
     },
     discard,
     forget() {
-      saved.current = true;
+      isSaved.current = true;
       discard();
     },
     offer: (fill) =>

@@ -5,7 +5,7 @@ import { asSchema } from '../form/schema.ts';
 import { useNewId } from '../form/use-new-id.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Card, Page } from '../ui/page.tsx';
-import { Empty, Loaded } from '../ui/states.tsx';
+import { Empty, Listed } from '../ui/states.tsx';
 import { capitalized } from '../ui/words.ts';
 import { Remove, Retired } from './removing.tsx';
 
@@ -33,38 +33,34 @@ function Powers({ kind }: { kind: keyof typeof WORDS }) {
   );
   return (
     <Card title={capitalized(kind)} actions={may('admin') && add}>
-      <Loaded load={load}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <Empty title={`No ${kind} yet`}>{about}</Empty>
-          ) : (
-            <ul class="rows">
-              {items.map(({ id, name }) => (
-                <li key={id}>
-                  {name}
-                  {may('admin') && (
-                    <div class="buttons">
-                      <Ask<{ name: string }>
-                        label="Rename"
-                        look="small"
-                        schema={schema}
-                        current={{ name }}
-                        onSubmit={(body, _, seen) => save(id, body, seen)}
-                      />
-                      <Remove
-                        kind={kind}
-                        id={id}
-                        name={name}
-                        onRemove={() => api.call(`DELETE ~/${kind}/:id`, { id, basedOn: { name } })}
-                      />
-                    </div>
-                  )}
-                </li>
-              ))}
-            </ul>
-          )
-        }
-      </Loaded>
+      <Listed pages={load} empty={<Empty title={`No ${kind} yet`}>{about}</Empty>}>
+        {(items) => (
+          <ul class="rows">
+            {items.map(({ id, name }) => (
+              <li key={id}>
+                {name}
+                {may('admin') && (
+                  <div class="buttons">
+                    <Ask<{ name: string }>
+                      label="Rename"
+                      look="small"
+                      schema={schema}
+                      current={{ name }}
+                      onSubmit={(body, _, seen) => save(id, body, seen)}
+                    />
+                    <Remove
+                      kind={kind}
+                      id={id}
+                      name={name}
+                      onRemove={() => api.call(`DELETE ~/${kind}/:id`, { id, basedOn: { name } })}
+                    />
+                  </div>
+                )}
+              </li>
+            ))}
+          </ul>
+        )}
+      </Listed>
       <Retired kind={kind} />
     </Card>
   );

@@ -1,8 +1,10 @@
 /** Removing something from the map or the rules: where it is used, and the choice of what becomes of those uses. */
+
 import { useState } from 'preact/hooks';
 import type { Reply } from '../api/client.ts';
 import { useRead } from '../api/queries.ts';
 import { Form } from '../form/form.tsx';
+import { useOnOffer } from '../form/references.ts';
 import { fields, type Option } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Do } from '../ui/buttons.tsx';
@@ -54,13 +56,12 @@ function Choice({
 }: RemoveProps & { onClose(): void; noted: ReturnType<typeof useVanishing> }) {
   const { api } = useSim();
   const used = useRead(api, 'GET ~/references/:kind/:id', { kind, id });
-  const others = useRead(api, 'GET ~/references/:kind', { kind }).data?.items ?? [];
   const options: Option[] = [
     ...(onRemove ? [{ value: RETIRE, label: 'They keep it, and nobody else gets it' }] : []),
     { value: NOTHING, label: 'They lose it' },
-    ...others
-      .filter((one) => one.id !== id && !one.retired)
-      .map((one) => ({ value: one.id, label: `They get ${one.name} instead` })),
+    ...useOnOffer(kind).flatMap(({ value, label }) =>
+      value === id ? [] : { value, label: `They get ${label} instead` },
+    ),
   ];
   const question = { choice: { type: 'string', title: 'What becomes of them?', options } };
   function remove({ choice }: { choice?: string }): Promise<unknown> {

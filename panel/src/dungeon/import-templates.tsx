@@ -1,11 +1,7 @@
-import { useState } from 'preact/hooks';
 import type { Reply } from '../api/client.ts';
-import { useAction } from '../api/use-action.ts';
-import { Problems } from '../people/roster.tsx';
 import { useSim } from '../shell/sim-context.ts';
-import { FilePicker, saveFile } from '../ui/buttons.tsx';
 import { Card, Note } from '../ui/page.tsx';
-import { Loading } from '../ui/states.tsx';
+import { SheetPicker, useSheetImport } from '../ui/sheet-import.tsx';
 import { counted, listed } from '../ui/words.ts';
 
 type Report = Reply<'POST ~/dungeon/templates'>;
@@ -17,15 +13,8 @@ const countOf = ({ rows }: Report, wanted: string): number => rows.filter(({ act
 
 export function ImportTemplates() {
   const { api } = useSim();
-  const { busy, failure, run } = useAction();
-  const [read, setRead] = useState<{ file: Blob; report: Report }>();
-  const send = (chosen: Blob, dryRun: 'true' | 'false'): Promise<boolean> =>
-    run(async () => {
-      if (dryRun === 'true') setRead(undefined);
-      // A copy, so that what goes in is what was previewed.
-      const file = new Blob([await chosen.arrayBuffer()]);
-      setRead({ file, report: await api.call('POST ~/dungeon/templates', { file, query: { dryRun } }) });
-    });
+  const importing = useSheetImport((input) => api.call('POST ~/dungeon/templates', input));
+  const { read, confirm } = importing;
   const [added = 0, changed = 0] = read ? [countOf(read.report, 'add'), countOf(read.report, 'change')] : [];
   return (
     <Card title="Import NPC templates">
@@ -33,14 +22,7 @@ export function ImportTemplates() {
         Save a spreadsheet as CSV, with a row for each. It needs the columns <code>name</code> and <code>HP</code>. A
         row whose name is taken changes that template.
       </p>
-      <div class="buttons">
-        <FilePicker label="Choose a CSV file" accept=".csv,.tsv,.txt,text/csv" onPick={(file) => send(file, 'true')} />
-        <button type="button" onClick={() => saveFile('example-templates.csv', EXAMPLE)}>
-          Download an example
-        </button>
-      </div>
-      {busy && <Loading />}
-      {failure && <Problems failure={failure} />}
+      <SheetPicker of={importing} example={['example-templates.csv', EXAMPLE]} />
       <div role="status">
         {read && !read.report.dryRun && (
           <Note tone="good">
@@ -57,7 +39,7 @@ export function ImportTemplates() {
             <Note tone="warn">These columns will be skipped: {listed(read.report.ignoredColumns)}.</Note>
           )}
           {added + changed > 0 && (
-            <button type="button" class="primary" onClick={() => send(read.file, 'false')}>
+            <button type="button" class="primary" onClick={confirm}>
               Import {counted(added + changed, 'template')}
             </button>
           )}

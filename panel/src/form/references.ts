@@ -1,5 +1,5 @@
 /** A field that its schema declares a reference is offered the names of what it may refer to. */
-import { type Load, readAll, useLoad } from '../api/queries.ts';
+import { type Load, readAll, useLoad, useRead } from '../api/queries.ts';
 import { type OpenSim, useSim } from '../shell/sim-context.ts';
 import { plain } from '../ui/words.ts';
 import { asSchema, isValues, type Option, type Schema } from './schema.ts';
@@ -56,4 +56,10 @@ export function useGameReferences(ruleset: string): Load<References> {
 export function useMapReferences(): Load<References> {
   const sim = useSim();
   return useLoad([sim.about.id, 'map references'], () => referencesOf(sim, Object.values(sim.schemas.atlas)));
+}
+
+/** What is on offer of one kind, in the server's order. Empty until it has loaded. */
+export function useOnOffer(kind: string): { value: string; label: string }[] {
+  const items = useRead(useSim().api, 'GET ~/references/:kind', { kind }).data?.items ?? [];
+  return items.flatMap(({ id, name, retired }) => (retired ? [] : { value: id, label: name }));
 }

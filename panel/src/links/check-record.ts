@@ -1,10 +1,8 @@
 /** The rules and the dice, run in the reader's browser. They are large, so only the proof page loads them. */
+
 import { worded } from '../../../src/rules/core/phrase.ts';
+import { hashes } from '../api/hashes.ts';
 import './no-eval.ts';
-import { hmac } from '@noble/hashes/hmac.js';
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { Hashes } from '../../../src/dice/stream.ts';
 import { rulesetsFor } from '../../../src/games/rulesets.ts';
 import type { Excerpt, Heard, SceneRecord } from '../../../src/rules/core/record.ts';
 import { findCommand } from '../../../src/rules/core/referee.ts';
@@ -13,12 +11,6 @@ import { withNames } from '../../../src/rules/core/text.ts';
 import type { Verdict } from '../../../src/rules/core/verdict.ts';
 import { verifyRecord } from '../../../src/rules/core/verify.ts';
 import type { LogEntry } from '../../../src/sim/play/show-scene.ts';
-
-/** Web Crypto is asynchronous, and missing on plain http. */
-const hashes: Hashes = {
-  sha256: (text) => bytesToHex(sha256(utf8ToBytes(text))),
-  hmacSha256: (key, message) => hmac(sha256, utf8ToBytes(key), utf8ToBytes(message)),
-};
 
 /** The story is read from the entries that were checked, so it cannot differ from them. */
 function told(

@@ -4,12 +4,10 @@ import { useRead } from '../api/queries.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Card } from '../ui/page.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
+import { dayName } from '../ui/words.ts';
 
 const MEASURES = { players: 'Players earning XP', xp: 'XP earned', fights: 'Fights', tables: 'Tables' };
 type Measure = keyof typeof MEASURES;
-
-const dayName = (day: string): string =>
-  new Date(day).toLocaleDateString(undefined, { day: 'numeric', month: 'short', timeZone: 'UTC' });
 
 function Chart({ days, measure }: { days: Day[]; measure: Measure }) {
   const most = Math.max(...days.map((day) => day[measure]));

@@ -1,4 +1,3 @@
-import { useState } from 'preact/hooks';
 import type { ShownCharacter } from '../../../src/sim/people/characters.ts';
 import { useList } from '../api/queries.ts';
 import { useLive } from '../api/use-live.ts';
@@ -8,7 +7,7 @@ import { go } from '../shell/address.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { PackCard } from '../spoils/treasury.tsx';
 import { Do } from '../ui/buttons.tsx';
-import { Modal } from '../ui/modal.tsx';
+import { Opener } from '../ui/modal.tsx';
 import { Badge, Card, Page } from '../ui/page.tsx';
 import { Empty, Listed, Loaded } from '../ui/states.tsx';
 import { Activity } from './activity.tsx';
@@ -22,17 +21,16 @@ import { Title } from './title.tsx';
 function Actions({ character }: { character: ShownCharacter }) {
   const { api, may, href } = useSim();
   const { id, name, active, avatar } = character;
-  const [correcting, setCorrecting] = useState(false);
-  const close = (): void => setCorrecting(false);
+
   async function remove(): Promise<void> {
     await api.call('DELETE ~/characters/:id', { id, basedOn: { name } });
     go(href('characters'));
   }
   return (
     <>
-      <button type="button" class="primary" onClick={() => setCorrecting(true)}>
-        Correct the sheet
-      </button>
+      <Opener wide label="Correct the sheet" look="primary" title={name}>
+        {(close) => <Correction character={character} onClose={close} />}
+      </Opener>
       {!active && isAvatar(avatar) && (
         <Do
           work={() => api.call('PATCH ~/characters/:id', { id, basedOn: { active }, body: { active: true } })}
@@ -66,11 +64,6 @@ function Actions({ character }: { character: ShownCharacter }) {
         <Ask label="Delete" title={`Delete ${name}?`} look="danger" done={`${name} is deleted.`} onSubmit={remove}>
           For 30 days it can be restored, from the foot of the Characters page. Old fights keep the name.
         </Ask>
-      )}
-      {correcting && (
-        <Modal wide title={name} onClose={close}>
-          <Correction character={character} onClose={close} />
-        </Modal>
       )}
     </>
   );

@@ -3,7 +3,7 @@ import { useLoad } from '../api/queries.ts';
 import { useAction } from '../api/use-action.ts';
 import { useSim } from '../shell/sim-context.ts';
 import type { Look } from '../ui/buttons.tsx';
-import { Modal } from '../ui/modal.tsx';
+import { Opener } from '../ui/modal.tsx';
 import { Note } from '../ui/page.tsx';
 import { Search } from '../ui/search.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
@@ -63,15 +63,10 @@ function Results({ except = [], onPick, onClose }: PickerProps & { onClose(): vo
 
 /** A button that asks for a player by name, so that nobody has to find a UUID. */
 export function PlayerPicker(props: PickerProps) {
-  const [open, setOpen] = useState(false);
-  const close = (): void => setOpen(false);
   return (
-    <>
-      <button type="button" class={props.look} onClick={() => setOpen(true)}>
-        {props.label}
-      </button>
-      {open && (
-        <Modal title={props.label} onClose={close}>
+    <Opener label={props.label} look={props.look} title={props.label}>
+      {(close) => (
+        <>
           <p class="lead">{props.lead}</p>
           <Results {...props} onClose={close} />
           <div class="form-foot buttons">
@@ -79,8 +74,8 @@ export function PlayerPicker(props: PickerProps) {
               Cancel
             </button>
           </div>
-        </Modal>
+        </>
       )}
-    </>
+    </Opener>
   );
 }

@@ -1,11 +1,8 @@
-import { useState } from 'preact/hooks';
 import type { Reply } from '../api/client.ts';
-import type { Failure } from '../api/request.ts';
-import { useAction } from '../api/use-action.ts';
 import { useSim } from '../shell/sim-context.ts';
-import { Do, FilePicker, saveFile } from '../ui/buttons.tsx';
+import { Do, saveFile } from '../ui/buttons.tsx';
 import { Badge, Card, Note, Page } from '../ui/page.tsx';
-import { Loading } from '../ui/states.tsx';
+import { SheetPicker, useSheetImport } from '../ui/sheet-import.tsx';
 import { Table } from '../ui/table.tsx';
 import { counted, listed } from '../ui/words.ts';
 
@@ -13,29 +10,6 @@ type Report = Reply<'POST ~/characters/import'>;
 
 const MOST_SHOWN = 200;
 const EXAMPLE = 'avatar,name,STR,DEX,CON,INT,WIS,CHA,Max HP\r\nann.smith,Brenna,3,2,2,1,1,0,22\r\n';
-
-export function Problems({ failure: { code, message, problems } }: { failure: Failure }) {
-  return (
-    <>
-      <Note tone="bad">
-        <p>
-          {code !== 'no-answer' && <strong>Nothing was imported.</strong>}{' '}
-          {problems.length > 0 ? 'Correct the file, and choose it again.' : message}
-        </p>
-      </Note>
-      {problems.length > 0 && (
-        <Table
-          rows={problems}
-          keyOf={({ row, column, message }) => `${row} ${column} ${message}`}
-          columns={{
-            Where: ({ row, column }) => `Row ${row}${column ? `, column ${column}` : ''}`,
-            Problem: ({ message }) => message,
-          }}
-        />
-      )}
-    </>
-  );
-}
 
 interface PreviewProps {
   name: string;
@@ -88,16 +62,8 @@ function Preview({ name, report, sent, onImport }: PreviewProps) {
 
 export function Roster() {
   const { api, href } = useSim();
-  const { busy, failure, run } = useAction();
-  const [read, setRead] = useState<{ name: string; file: Blob; report: Report }>();
-  const send = (name: string, chosen: Blob, dryRun: 'true' | 'false'): Promise<boolean> =>
-    run(async () => {
-      // The preview stays until an import is answered, so that its button can be pressed again.
-      if (dryRun === 'true') setRead(undefined);
-      // A copy, so that what goes in is what was previewed even if the file is saved again meanwhile.
-      const file = new Blob([await chosen.arrayBuffer()]);
-      setRead({ name, file, report: await api.call('POST ~/characters/import', { file, query: { dryRun } }) });
-    });
+  const importing = useSheetImport((input) => api.call('POST ~/characters/import', input));
+  const { read, failure, confirm } = importing;
   const exported = async (): Promise<void> =>
     saveFile(`${api.sim}-roster.csv`, await api.download('GET ~/characters/export'));
   return (
@@ -112,18 +78,7 @@ export function Roster() {
           and <code>name</code>. Others, such as <code>STR</code> or <code>Max HP</code>, may come in any order. You see
           a preview first, and importing twice adds nobody twice.
         </p>
-        <div class="buttons">
-          <FilePicker
-            label="Choose a CSV file"
-            accept=".csv,.tsv,.txt,text/csv"
-            onPick={(file) => send(file.name, file, 'true')}
-          />
-          <button type="button" onClick={() => saveFile('example-roster.csv', EXAMPLE)}>
-            Download an example
-          </button>
-        </div>
-        {busy && <Loading />}
-        {failure && <Problems failure={failure} />}
+        <SheetPicker of={importing} example={['example-roster.csv', EXAMPLE]} />
       </Card>
       <div role="status">
         {read && !read.report.dryRun && (
@@ -135,9 +90,7 @@ export function Roster() {
           </Note>
         )}
       </div>
-      {read?.report.dryRun && (
-        <Preview {...read} sent={failure?.code === 'no-answer'} onImport={() => send(read.name, read.file, 'false')} />
-      )}
+      {read?.report.dryRun && <Preview {...read} sent={failure?.code === 'no-answer'} onImport={confirm} />}
     </Page>
   );
 }

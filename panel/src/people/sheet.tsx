@@ -1,4 +1,5 @@
 /** A character's sheet: reading it, and correcting it. */
+
 import { useState } from 'preact/hooks';
 import type { ShownCharacter } from '../../../src/sim/people/characters.ts';
 import { useRead } from '../api/queries.ts';
@@ -6,7 +7,7 @@ import { Decide, Unapproved } from '../community/approve.tsx';
 import { useGameReferences } from '../form/references.ts';
 import { asSchema } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
-import { Modal } from '../ui/modal.tsx';
+import { Opener } from '../ui/modal.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { plain } from '../ui/words.ts';
 import { Correction } from './correction.tsx';
@@ -74,18 +75,9 @@ function OpenSheet({ id, onClose }: { id: string; onClose(): void }) {
 }
 
 export function SheetButton({ id, name }: { id: string; name: string }) {
-  const [open, setOpen] = useState(false);
-  const close = (): void => setOpen(false);
   return (
-    <>
-      <button type="button" class="small" aria-label={`Sheet of ${name}`} onClick={() => setOpen(true)}>
-        Sheet
-      </button>
-      {open && (
-        <Modal wide title={name} onClose={close}>
-          <OpenSheet id={id} onClose={close} />
-        </Modal>
-      )}
-    </>
+    <Opener wide label="Sheet" look="small" spoken={`Sheet of ${name}`} title={name}>
+      {(close) => <OpenSheet id={id} onClose={close} />}
+    </Opener>
   );
 }

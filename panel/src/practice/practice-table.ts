@@ -1,6 +1,8 @@
 /** Does for some made-up avatars what their HUDs' scripts would: sends clicks, keeps cursors, and syncs. */
+
 import type { ShownScene } from '../../../src/sim/play/show-scene.ts';
 import type { Client, Reply } from '../api/client.ts';
+import { randomId } from '../api/hashes.ts';
 import { type Saved, saved } from '../api/saved.ts';
 
 import {
@@ -61,7 +63,7 @@ const FIRST_SEATS = { fight: SEATS, table: 2 };
 const MOST_LINES = 200;
 
 const emptySitting = (): Sitting => ({
-  id: [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, '0')).join(''),
+  id: randomId(),
   ahead: 0,
   seats: [],
   chat: [],

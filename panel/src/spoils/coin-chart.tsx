@@ -2,11 +2,9 @@ import { useLive } from '../api/use-live.ts';
 import { useSim } from '../shell/sim-context.ts';
 import { Card } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
+import { dayName } from '../ui/words.ts';
 
 const FLOWS = ['made', 'spent'] as const;
-
-const dayOf = (at: number): string =>
-  new Date(at).toLocaleDateString(undefined, { day: 'numeric', month: 'short', timeZone: 'UTC' });
 
 /** Two bars for each day. A screen reader gets each day's figures instead. */
 export function CoinChart() {
@@ -28,7 +26,7 @@ export function CoinChart() {
               <small>{most.toLocaleString()} a day</small>
               <ol>
                 {days.map((day) => {
-                  const figures = `${dayOf(day.at)}: ${day.made} made, ${day.spent} spent`;
+                  const figures = `${dayName(day.at)}: ${day.made} made, ${day.spent} spent`;
                   return (
                     <li key={day.at} title={figures}>
                       <span class="unseen">{figures}</span>
@@ -40,7 +38,7 @@ export function CoinChart() {
                 })}
               </ol>
               <div class="ends">
-                <small>{dayOf(days[0]?.at ?? 0)}</small>
+                <small>{dayName(days[0]?.at ?? 0)}</small>
                 <small>Today</small>
               </div>
             </figure>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { mayLeave } from './slips.ts';
 
 export const DIALOG_CLOSED = 'obelisk-dialog-closed';
@@ -37,5 +37,31 @@ export function Modal({ title, wide, onClose, children }: ModalProps) {
       <h2 id={id}>{title}</h2>
       {children}
     </dialog>
+  );
+}
+
+interface OpenerProps extends Pick<ModalProps, 'title' | 'wide'> {
+  label: string;
+  look?: string | undefined;
+  /** For a screen reader, where several buttons have one label. */
+  spoken?: string;
+  children(close: () => void): ComponentChildren;
+}
+
+/** A button, and the dialog that it opens. */
+export function Opener({ label, look, spoken, children, ...modal }: OpenerProps) {
+  const [open, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  return (
+    <>
+      <button type="button" class={look} aria-label={spoken} onClick={() => setOpen(true)}>
+        {label}
+      </button>
+      {open && (
+        <Modal {...modal} onClose={close}>
+          {children(close)}
+        </Modal>
+      )}
+    </>
   );
 }

@@ -1,6 +1,6 @@
 /** What a page shows while it loads, when it cannot, and when there is nothing to show. */
 import type { ComponentChildren } from 'preact';
-import type { Load, More, Pages } from '../api/queries.ts';
+import type { Load, More } from '../api/queries.ts';
 import { refresh } from '../api/queries.ts';
 import { Note } from './page.tsx';
 
@@ -63,7 +63,7 @@ function ShowMore({ ask, state }: More) {
 }
 
 interface ListedProps<Item> {
-  pages: Pages<Item>;
+  pages: Load<{ items: Item[]; next: string | null }> & { more?: More };
   empty: ComponentChildren;
   children(items: Item[]): ComponentChildren;
 }
@@ -74,7 +74,7 @@ export function Listed<Item>({ pages, empty, children }: ListedProps<Item>) {
       {({ items, next }) => (
         <>
           {items.length > 0 ? children(items) : empty}
-          {next !== null && <ShowMore {...pages.more} />}
+          {next !== null && pages.more && <ShowMore {...pages.more} />}
         </>
       )}
     </Loaded>

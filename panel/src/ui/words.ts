@@ -10,6 +10,10 @@ export const dateAndTime = (at: number): string =>
 
 export const timeOfDay = (at: number): string => new Date(at).toLocaleTimeString(undefined, { timeStyle: 'short' });
 
+/** Of a day that is given as its midnight in UTC. */
+export const dayName = (day: number | string): string =>
+  new Date(day).toLocaleDateString(undefined, { day: 'numeric', month: 'short', timeZone: 'UTC' });
+
 export function ago(at: number, now: number): string {
   const seconds = (now - at) / 1000;
   if (seconds < 60) return 'just now';
