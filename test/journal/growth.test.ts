@@ -71,12 +71,23 @@ test("a fight's page reads its journal again only after a move, however often a 
   expect(await look()).toEqual({ seq: seq + 2, reads: 2 });
 });
 
-test("a plain roll keeps its dice on record, and the roller's sheet only if it names a stat", async () => {
+test('an open roll stores its line and no scene, and is found again after a restart', async () => {
+  const sim = await practiceSim();
+  const ann = await sim.player('Ann');
+  await sim.dice(3, 4);
+  await ann.do('roll-dice', { notation: '2d6+1' });
+  const { sql } = inside(sim);
+  expect(sql.all('SELECT n FROM scenes UNION ALL SELECT seq FROM entries')).toEqual([]);
+  sql.forget();
+  expect((await ann.do('type', { text: 'log' })).tell).toContain('Ann rolls 2d6 [3, 4] +1 = 8');
+});
+
+test("a roll for staff keeps its dice on record, and the roller's sheet only if it names a stat", async () => {
   const sim = await practiceSim();
   const ann = await sim.player('Ann', { stats: { wis: 2 } });
   const stored = async (notation) => {
     await sim.dice(3, 4);
-    await ann.do('roll-dice', { notation });
+    await ann.do('roll-for-staff', { notation });
     const [{ json }] = inside(sim).sql.all('SELECT json FROM entries ORDER BY scene DESC LIMIT 1');
     const { dice, reads } = unpack(1, JSON.parse(json));
     return { faces: dice.map(({ face }) => face), reads: Object.keys(reads).map((key) => key.split(':')[0]) };

@@ -14,7 +14,6 @@ import type { BaseSheet, World } from './play.ts';
 import type { Command, Ruleset } from './ruleset.ts';
 import { isSecret, NO_SECRETS } from './secrets.ts';
 import type { Stage } from './stage.ts';
-import { sheetKey } from './stage.ts';
 import { listed, what, who } from './text.ts';
 import { undo, voidScene } from './undo.ts';
 
@@ -65,7 +64,7 @@ export const correct = coreCommand({
   },
   play(stage, { target, fields }) {
     const before = mentioning(stage.ruleset, stage, stage.sheet(target));
-    stage.documents[sheetKey(target)] = corrected(stage, target, fields);
+    stage.replaceSheet(target, corrected(stage, target, fields));
     const after = mentioning(stage.ruleset, stage, stage.sheet(target));
     const changes = diff(before, after);
     const secret = changes.filter(({ path }) => isSecret(stage.ruleset.secrets ?? NO_SECRETS, ['sheet', ...path]));

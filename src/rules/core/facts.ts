@@ -129,7 +129,7 @@ export function factsThrough(facts: Partial<Facts>, answer: (key: string, ask: (
     get:
       (asked, name: keyof Facts) =>
       (...args: unknown[]) =>
-        answer(`${name} ${args.join(' ')}`.trim(), () => Reflect.apply(asked[name], asked, args)),
+        answer([name, ...args].join(' ').trimEnd(), () => Reflect.apply(asked[name], asked, args)),
   });
 }
 

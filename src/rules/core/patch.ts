@@ -18,10 +18,13 @@ export function isTree(value: unknown): value is Tree {
 
 /** A deep copy of plain JSON, less any undefined fields. */
 export function copy<Value>(value: Value): Value {
+  if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(copy) as Value;
-  if (!isTree(value)) return value;
   const tree: Tree = {};
-  for (const key in value) if (value[key] !== undefined && key !== '__proto__') tree[key] = copy(value[key]);
+  for (const key in value) {
+    const inner = value[key];
+    if (inner !== undefined && key !== '__proto__') tree[key] = typeof inner === 'object' ? copy(inner) : inner;
+  }
   return tree as Value;
 }
 

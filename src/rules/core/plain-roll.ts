@@ -109,8 +109,9 @@ export const plainRollForm = {
 export function plainRolls(usualDice: string, statsOf = storedStats): [open: Command, secret: Command] {
   const open = coreCommand({
     ...plainRollForm,
-    // A scene of its own: it costs no turn, and a secret roll stays out of any fight's public record.
+    // Apart from any fight: it costs no turn, and a secret roll stays out of the public record.
     scene: () => null,
+    onlySays: true,
     check: (view, { notation }) => checkPlain(view, notation, usualDice, statsOf),
     play: (play, { notation }) => play.say(rollPlain(play, notation, usualDice, false, statsOf).line),
   });
@@ -119,6 +120,7 @@ export function plainRolls(usualDice: string, statsOf = storedStats): [open: Com
     id: 'roll-for-staff',
     label: 'Roll for staff',
     aliases: ['secret', 'gmroll', 'gr'],
+    onlySays: false,
     mostPerHour: 20,
     help: 'Rolls dice that only you and the staff are told of.',
     play: (play, { notation }) =>

@@ -17,7 +17,7 @@ import { closeUnreadable } from './unreadable.ts';
 
 export interface Played {
   /** Every document and fact that the rules read, as it was. */
-  reads: Record<string, unknown>;
+  reads: ReadonlyMap<string, unknown>;
   events: GameEvent[];
   patches: Patch[];
   /** The scene, and each other document that changed, as it is now. */
@@ -98,7 +98,7 @@ export function referee(staging: Staging, command: Command, args: Args, reason?:
   const patches: Patch[] = [];
   const changed: Played['changed'] = { scene: staging.scene };
   for (const key in stage.documents) {
-    const before = key === 'scene' ? staging.scene : stage.reads[key];
+    const before = key === 'scene' ? staging.scene : stage.reads.get(key);
     const after = patched(before, stage.documents[key], [key], patches);
     if (after !== before) changed[key] = after;
   }

@@ -39,6 +39,8 @@ export interface Command<G extends Game = Game, F extends Fields<View<G>> = Fiel
   undo?: UndoRole;
   /** Whoever sends it is in character from then on, and so can be attacked. */
   inCharacter?: boolean;
+  /** It changes nothing. Outside a fight or table its line is then all that is kept, with no scene and no entry. */
+  onlySays?: boolean;
   /** How often one avatar may send it, for a command that could flood someone who cannot walk away. */
   mostPerHour?: number;
   /**

@@ -1,6 +1,7 @@
 /** The `Play` that rules are handed: working copies of what they read, and a list of what they said. */
 import type { Dice } from '../../dice/stream.ts';
 import type { PurseLeg } from '../../shared/counted.ts';
+import { kept } from '../../shared/remembered.ts';
 import type { Entry } from './entry.ts';
 import { type Facts, factsThrough, settingsFrom } from './facts.ts';
 import type { Lists } from './lists.ts';
@@ -57,11 +58,13 @@ export class Stage implements Play {
   readonly facts: Facts;
   readonly settings: object;
   /** Every document and fact, as it was read. */
-  readonly reads: Record<string, unknown> = {};
+  readonly reads = new Map<string, unknown>();
   /** The working copies, under the keys that patches use. */
   readonly documents: Record<string, unknown>;
   readonly events: GameEvent[] = [];
   undoes: number[] | undefined;
+  /** The sheets among them, by character. */
+  readonly #sheets = new Map<string, unknown>();
   readonly #seq: number;
   readonly #looking: boolean;
   #prompts = 0;
@@ -81,24 +84,24 @@ export class Stage implements Play {
     this.dice = dice;
     this.facts = looking
       ? source.facts
-      : factsThrough(source.facts, (key, ask) => (this.#deciding ? ask() : this.#read(key, ask)));
+      : factsThrough(source.facts, (key, ask) => (this.#deciding ? ask() : kept(this.reads, key, ask)));
     this.settings = settingsFrom(this.facts);
-  }
-
-  #read(key: string, fetch: () => unknown): unknown {
-    const known = this.reads[key];
-    if (known !== undefined || key in this.reads) return known;
-    const read = fetch();
-    this.reads[key] = read;
-    return read;
   }
 
   document(key: string): unknown {
     const open = this.documents[key];
     if (open) return open;
-    const document = this.#looking ? this.source.document(key) : copy(this.#read(key, () => this.source.document(key)));
+    const read = (): unknown => this.source.document(key);
+    const document = this.#looking ? read() : copy(kept(this.reads, key, read));
     this.documents[key] = document;
     return document;
+  }
+
+  readonly #openSheet = (character: string): unknown => this.document(sheetKey(character));
+
+  replaceSheet(character: string, sheet: unknown): void {
+    this.documents[sheetKey(character)] = sheet;
+    this.#sheets.delete(character);
   }
 
   get lists(): Lists {
@@ -108,11 +111,11 @@ export class Stage implements Play {
   }
 
   exists(character: string): boolean {
-    return this.document(sheetKey(character)) !== null;
+    return kept(this.#sheets, character, this.#openSheet) !== null;
   }
 
   sheet(character: string): BaseSheet {
-    const sheet = this.document(sheetKey(character));
+    const sheet = kept(this.#sheets, character, this.#openSheet);
     if (sheet === null) throw new Error(`${this.ruleset.id} has no character "${character}"`);
     return sheet as BaseSheet;
   }
@@ -126,7 +129,7 @@ export class Stage implements Play {
     const key = `decided ${question}`;
     this.#deciding = true;
     try {
-      return this.#read(key, () => (this.source.answer ? this.source.answer(key) : decide())) as Answer;
+      return kept(this.reads, key, () => (this.source.answer ? this.source.answer(key) : decide())) as Answer;
     } finally {
       this.#deciding = false;
     }
@@ -175,8 +178,24 @@ export class Stage implements Play {
     const picks = firstLegal({ options, pick: question.pick ?? 1, repeat });
     const fallback = question.fallback ?? picks;
     const at = seconds === null ? null : this.after(seconds);
-    const asked = { id: '', kind, to, text, options, pick: picks.length, repeat, decline, fallback, offers, picksFor };
-    return { ...asked, waits, seconds, at, next };
+    const pick = picks.length;
+    return {
+      id: '',
+      kind,
+      to,
+      text,
+      options,
+      pick,
+      repeat,
+      decline,
+      fallback,
+      offers,
+      picksFor,
+      waits,
+      seconds,
+      at,
+      next,
+    };
   }
 
   #open(prompt: Prompt): void {

@@ -22,10 +22,12 @@ export const withLinks = (staffText: string): string =>
 
 /** Passes all but staff's links through `defuse`. */
 export const sparingLinks = (text: string, defuse: (part: string) => string): string =>
-  text
-    .split(LINK)
-    .map((part, at) => (at % 2 === 1 ? part : defuse(part)))
-    .join('');
+  text.includes('⟦link:')
+    ? text
+        .split(LINK)
+        .map((part, at) => (at % 2 === 1 ? part : defuse(part)))
+        .join('')
+    : defuse(text);
 
 export function withNames(
   text: string,

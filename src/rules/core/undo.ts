@@ -123,9 +123,10 @@ function survivesUpgrade(stage: Stage, scene: Scene, entries: Entry[]): boolean 
 /** An old value may lack a newer field, or not fit a newer one beside it, as HP that comes back does not fit a maximum lowered since. */
 function keepInRange(stage: Stage): void {
   for (const key of Object.keys(stage.documents).filter((one) => one.startsWith('sheet:') && stage.documents[one])) {
-    const restored = readSheet(stage.ruleset.stored.sheet, stage.sheet(key.slice('sheet:'.length))).sheet;
+    const character = key.slice('sheet:'.length);
+    const restored = readSheet(stage.ruleset.stored.sheet, stage.sheet(character)).sheet;
     const sheet = stage.ruleset.sheet.edit(stage, restored, {});
-    if (!isRefusal(sheet)) stage.documents[key] = sheet;
+    if (!isRefusal(sheet)) stage.replaceSheet(character, sheet);
   }
 }
 

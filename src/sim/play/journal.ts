@@ -34,7 +34,7 @@ function saveDocuments({ sim, facts }: Work, { order, played }: Decided): void {
     const reason = order.reason ? `${order.command.label}: ${order.reason}` : order.command.label;
     // Kept with its text, so that the next move need not read it back.
     sim.documents.stringify(id, document);
-    saveSheet(sim, id, played.reads[key] as BaseSheet, document as BaseSheet, {
+    saveSheet(sim, id, played.reads.get(key) as BaseSheet, document as BaseSheet, {
       reason,
       marks,
       scene: played.changed.scene.id,
@@ -134,8 +134,18 @@ function saveScene({ sim }: Work, before: Row<'scenes'>, row: Row<'scenes'>): vo
   else updateScene(sim.sql, row.id, changes);
 }
 
-/** Returns the scene as it is now. */
-export function writeEntry(work: Work, decided: Decided): StoredScene {
+/** Stores what a command came to. Returns the scene as it is now. */
+export function storePlay(work: Work, decided: Decided): StoredScene {
+  const { order, before, dice } = decided;
+  const isJournalled = !order.command.onlySays || before.row.seq > 0 || order.actor.kind !== 'player';
+  const after = isJournalled ? writeEntry(work, decided) : before;
+  if (order.command.inCharacter && order.actor.kind === 'player') bringIn(work, order.actor.character ?? '');
+  const roller = dice.thrown.length > 0 ? work.character(order.actor.character ?? '') : undefined;
+  if (roller && !roller.rolled) updateCharacter(work.sim.sql, roller.id, { rolled: 1 });
+  return after;
+}
+
+function writeEntry(work: Work, decided: Decided): StoredScene {
   const { sim, now } = work;
   const { order, ruleset, before, dice, played } = decided;
   const { scene } = played.changed;
@@ -160,15 +170,12 @@ export function writeEntry(work: Work, decided: Decided): StoredScene {
     head: hashOf(hashes, chained),
     seeds: JSON.stringify(seeds),
     counter: dice.next,
-    // One that is over, as a plain roll's is at once, would only crowd out the sheets and scenes in play.
+    // One that is over would only crowd out the sheets and scenes in play.
     data: over ? JSON.stringify(scene) : sim.documents.stringify(scene.id, scene),
     bytes: before.row.bytes + Buffer.byteLength(json),
   };
   saveScene(work, before.row, row);
   saveDocuments(work, decided);
   saveIndexes(work, decided);
-  if (order.command.inCharacter && order.actor.kind === 'player') bringIn(work, order.actor.character ?? '');
-  const roller = dice.thrown.length > 0 ? work.character(order.actor.character ?? '') : undefined;
-  if (roller && !roller.rolled) updateCharacter(sim.sql, roller.id, { rolled: 1 });
   return before.unreadable && row.kind !== 'aside' ? { row, scene, unreadable: true } : { row, scene };
 }

@@ -14,10 +14,12 @@ export function freshReads(store: Store, { reads, changed }: Played, over: boole
   const scenes = knownIn(store);
   const known = scenes.get(changed.scene.id) ?? new Map<string, unknown>();
   const fresh: Record<string, unknown> = {};
-  for (const key in reads) {
-    if (!known.has(key) || !isSame(known.get(key), reads[key])) fresh[key] = reads[key];
-    known.set(key, key in changed ? changed[key] : reads[key]);
+  for (const [key, read] of reads) {
+    if (known.has(key) && isSame(known.get(key), read)) continue;
+    fresh[key] = read;
+    known.set(key, read);
   }
+  for (const key in changed) known.set(key, changed[key]);
   if (over) scenes.delete(changed.scene.id);
   else scenes.set(changed.scene.id, known);
   return fresh;

@@ -13,7 +13,7 @@ import { hashes, randomHex } from '../crypto.ts';
 import type { Order, StoredScene } from '../performed.ts';
 import { membersOf } from '../stored.ts';
 import type { Work } from '../work.ts';
-import { writeEntry } from './journal.ts';
+import { storePlay } from './journal.ts';
 import { noteOnlookers } from './onlookers.ts';
 import { dropGearLostIn, enterTransfers } from './transfers.ts';
 
@@ -35,7 +35,15 @@ function newScene(work: Work, { ruleset, actor }: Order): StoredScene {
   const id = `scene-${n}`;
   const opener = actor.character ?? null;
   const zone = (opener && work.playerOf(opener)?.zone) ?? null;
-  const empty = {
+  const row: StoredScene['row'] = {
+    n,
+    id,
+    ruleset: ruleset.id,
+    kind: 'aside',
+    zone,
+    opener,
+    openedAt: work.now,
+    movedAt: work.now,
     over: 1,
     dueAt: null,
     proof: null,
@@ -48,17 +56,6 @@ function newScene(work: Work, { ruleset, actor }: Order): StoredScene {
     bytes: 0,
     closed: 0,
     version: ruleset.version,
-  } as const;
-  const row = {
-    n,
-    id,
-    ruleset: ruleset.id,
-    kind: 'aside' as const,
-    zone,
-    opener,
-    openedAt: work.now,
-    movedAt: work.now,
-    ...empty,
   };
   return { row, scene: blankScene(id) };
 }
@@ -152,9 +149,10 @@ function play(work: Work, order: Order, before: StoredScene): StoredScene | Refu
   const unpaid = enterTransfers(work, decided);
   if (unpaid) return unpaid;
   if (loaded.length !== queued.length) sim.setMeta('loadedDice', loaded);
-  const after = writeEntry(work, decided);
+  const after = storePlay(work, decided);
   dropGearLostIn(work, decided);
-  noteOnlookers(work, { ...decided, after });
-  work.emit({ type: 'played', performed: { order, ruleset, before, seed, dice, played, after } });
+  const performed = { order, ruleset, before, seed, dice, played, after };
+  noteOnlookers(work, performed);
+  work.emit({ type: 'played', performed });
   return after;
 }
