@@ -120,10 +120,10 @@ export function rollCheck<Outcome extends string>(
   for (;;) {
     const roll = rollSide(check.roll, given);
     const against = check.against === undefined ? undefined : rollSide(check.against, given.target ?? {});
-    const { rollsAgain, ...verdict } = judge(check, roll, against);
+    const { rollsAgain, outcome, margin, forced } = judge(check, roll, against);
     // With no dice on either side, the tie would only come again.
     if (!rollsAgain || ties.length === LIMITS.ties || !`${roll.shown}${against?.shown}`.includes('['))
-      return { ...verdict, roll, against, ties };
+      return { outcome, margin, forced, roll, against, ties };
     ties.push({ roll, against });
   }
 }

@@ -38,12 +38,16 @@ const negative = (shown: string): string => (shown.startsWith('-') ? shown.slice
 function joined(left: Piece, operator: Operator, right: Piece): Piece {
   const total = operate(left.total, operator, right.total);
   if ('*/%'.includes(operator)) return folded(total, `${tight(left)} ${operator}${tight(right)}`, [left, right]);
-  const whole = { total, labels: labelsOf([left, right]), loose: true };
-  if (operator !== '+' && operator !== '-')
-    return { ...whole, shown: `${left.shown} ${operator === '=' ? '==' : operator} ${right.shown}` };
+  const whole = (rest: string): Piece => ({
+    total,
+    shown: `${left.shown} ${rest}`,
+    labels: labelsOf([left, right]),
+    loose: true,
+  });
+  if (operator !== '+' && operator !== '-') return whole(`${operator === '=' ? '==' : operator} ${right.shown}`);
   if (right.shown === '0') return left;
   const term = operator === '-' ? negative(tight(right)) : right.shown;
-  return { ...whole, shown: `${left.shown} ${term.startsWith('-') ? '' : '+'}${term}` };
+  return whole(term.startsWith('-') ? term : `+${term}`);
 }
 
 /** `watched` is a part of the formula, whose own result is returned as `natural`. */

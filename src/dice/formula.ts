@@ -55,7 +55,7 @@ export const nameOf = (id: string): string => id.replaceAll('-', '_');
 export const labelOf = (name: string): string => name.replace(/[._]/g, ' ');
 
 function childrenOf(formula: Formula): Formula[] {
-  if ('pool' in formula) return [formula.count ?? [], formula.sides ?? []].flat();
+  if ('pool' in formula) return [formula.count, formula.sides].filter((size) => size !== undefined);
   if ('group' in formula) return [formula.group];
   if ('negated' in formula) return [formula.negated];
   if ('left' in formula) return [formula.left, formula.right];
@@ -64,7 +64,11 @@ function childrenOf(formula: Formula): Formula[] {
 }
 
 /** The formula and everything in it, in the order written. */
-export const partsOf = (formula: Formula): Formula[] => [formula, ...childrenOf(formula).flatMap(partsOf)];
+export function partsOf(formula: Formula, parts: Formula[] = []): Formula[] {
+  parts.push(formula);
+  for (const child of childrenOf(formula)) partsOf(child, parts);
+  return parts;
+}
 
 export const diceIn = (formula: Formula): DiceFormula[] => partsOf(formula).filter((part) => 'pool' in part);
 

@@ -263,7 +263,9 @@ const parsed = new Map<string, Formula>();
 /** For a formula that was checked when it was stored. Each is read once, since every blow has several. */
 export function parseFormula(text: string | Formula): Formula {
   if (typeof text !== 'string') return text;
-  const formula = parsed.get(text) ?? readFormula(text);
+  const known = parsed.get(text);
+  if (known) return known;
+  const formula = readFormula(text);
   if (typeof formula === 'string') throw new Error(`Bad formula: ${formula}`);
   if (parsed.size >= MOST_KEPT) parsed.clear();
   parsed.set(text, formula);

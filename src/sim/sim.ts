@@ -78,8 +78,10 @@ const metaValue = cached((store, key: keyof Meta): unknown =>
   JSON.parse(find(store, 'meta', { key })?.value ?? 'null'),
 );
 
-const settingsOf = cached(
-  (store, schema: Sim['settingsSchema']): Settings => schema.parse(metaValue(store, 'settings') ?? {}),
+const settingsOf = cached((_, sim: Sim): Settings => sim.settingsSchema.parse(sim.meta('settings') ?? {}));
+
+const gamesOf = cached(
+  (_, sim: Sim): Games => sim.features.reduce((games, feature) => feature.games?.(sim, games) ?? games, sim.host.games),
 );
 
 /** One sim's database, with what is worth keeping in memory between requests. */
@@ -116,7 +118,7 @@ export class Sim {
   }
 
   get games(): Games {
-    return this.features.reduce((games, feature) => feature.games?.(this, games) ?? games, this.host.games);
+    return gamesOf(this.sql, this);
   }
 
   /** The game of a new character that names none. */
@@ -147,7 +149,7 @@ export class Sim {
   }
 
   get settings(): Settings {
-    return settingsOf(this.sql, this.settingsSchema);
+    return settingsOf(this.sql, this);
   }
 
   /** The sim's clock: real time, unless a practice sim's has been set. */

@@ -6,6 +6,7 @@ import { blankScene } from '../rules/core/scene.ts';
 import { type Source, Stage } from '../rules/core/stage.ts';
 import type { AvatarId, CharacterId, SceneId } from '../shared/ids.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
+import { kept } from '../shared/remembered.ts';
 import { charactersOf, findCharacter } from '../store/characters.ts';
 import { findKey } from '../store/keys.ts';
 import { findPerson } from '../store/people.ts';
@@ -100,9 +101,7 @@ export abstract class Work {
   once<Value>(name: string, load: () => Value): Value {
     const { revision } = this.sim.sql;
     if (this.#memory?.revision !== revision) this.#memory = { revision, values: new Map() };
-    const { values } = this.#memory;
-    if (!values.has(name)) values.set(name, load());
-    return values.get(name) as Value;
+    return kept(this.#memory.values, name, load) as Value;
   }
 
   /** Deleted ones too, since old scenes name them. */

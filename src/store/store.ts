@@ -1,5 +1,6 @@
 /** A sim's database, with the answers that were cached from it. A sim has one writer, so every write passes through here. */
 import { deepStrictEqual } from 'node:assert';
+import { kept } from '../shared/remembered.ts';
 import type { Sql, SqlValue, Sync } from './sql.ts';
 
 /** What a statement changes: a table's rows, or only these columns of them. */
@@ -18,19 +19,21 @@ export class Answers {
   readonly values = new Map<unknown, unknown>();
   /** Every word of the statements that found them, and so every table and column that they depend on. */
   readonly words = new Set<string>();
-  readonly #statements = new Set<string>();
+  readonly statements = new Set<string>();
   /** Under test: the keys that have outlived a write to one of those tables, and are compared when next asked for. */
   doubted: Set<unknown> | undefined;
 
-  noteStatement(statement: string): void {
-    if (this.#statements.has(statement)) return;
-    this.#statements.add(statement);
+  /** True if it is new. */
+  noteStatement(statement: string): boolean {
+    if (this.statements.has(statement)) return false;
+    this.statements.add(statement);
     for (const word of statement.match(/\w+|\*/g) ?? []) this.words.add(word);
+    return true;
   }
 
-  noteChange({ table, columns }: Change, rowByRow: boolean): void {
+  noteChange({ columns }: Change, rowByRow: boolean): void {
     const { words, values } = this;
-    if (values.size === 0 || !words.has(table)) return;
+    if (values.size === 0) return;
     if (!rowByRow && (!columns || words.has('*') || columns.some((column) => words.has(column)))) values.clear();
     if (UNDER_TEST) this.doubted = new Set(values.keys());
   }
@@ -41,6 +44,8 @@ export class Store implements Sql {
   revision = 0;
   readonly #sql: Sql;
   #answers = new Map<object, Answers>();
+  /** Those whose statements name each table, as far as that has been asked. */
+  #readers = new Map<string, Answers[]>();
   /** The questions that are being answered now, one inside the other. */
   readonly #loading: Answers[] = [];
 
@@ -49,7 +54,7 @@ export class Store implements Sql {
   }
 
   all(query: string, parameters?: readonly SqlValue[]): unknown[] {
-    this.#loading.at(-1)?.noteStatement(query);
+    this.#dependOn(query);
     return this.#sql.all(query, parameters);
   }
 
@@ -63,7 +68,15 @@ export class Store implements Sql {
   write(query: string, parameters: readonly SqlValue[], change: Change, mended?: Answers): void {
     this.revision++;
     this.#sql.run(query, parameters);
-    for (const answers of this.#answers.values()) answers.noteChange(change, answers === mended);
+    for (const answers of this.#readersOf(change.table)) answers.noteChange(change, answers === mended);
+  }
+
+  #readersOf(table: string): Answers[] {
+    return kept(this.#readers, table, () => [...this.#answers.values()].filter(({ words }) => words.has(table)));
+  }
+
+  #dependOn(statement: string): void {
+    if (this.#loading.at(-1)?.noteStatement(statement)) this.#readers.clear();
   }
 
   transaction<Result>(work: () => Sync<Result>): Result {
@@ -78,35 +91,35 @@ export class Store implements Sql {
   }
 
   answersTo(question: object): Answers {
-    if (!this.#answers.has(question)) this.#answers.set(question, new Answers());
-    return this.#answers.get(question) as Answers;
+    return kept(this.#answers, question, () => new Answers());
   }
 
-  #load<Value>(answers: Answers, load: () => Value): Value {
-    this.#loading.push(answers);
+  #load<Value, Key, Context>(load: Read<Key, Value, Context>, key: Key, context: Context): Value {
+    this.#loading.push(this.answersTo(load));
     try {
-      return load();
+      return load(this, key, context);
     } finally {
       this.#loading.pop();
     }
   }
 
-  answer<Value>(question: object, key: unknown, load: () => Value): Value {
-    const answers = this.answersTo(question);
-    const { values, words, doubted } = answers;
-    if (!values.has(key)) {
+  answer<Value, Key, Context>(load: Read<Key, Value, Context>, key: Key, context: Context): Value {
+    const { values, statements, doubted } = this.answersTo(load);
+    let value = values.get(key) as Value;
+    if (value === undefined && !values.has(key)) {
       if (values.size >= MOST_ANSWERS) values.clear();
-      values.set(key, this.#load(answers, load));
-    } else if (doubted?.delete(key)) deepStrictEqual(values.get(key), this.#load(answers, load));
+      value = this.#load(load, key, context);
+      values.set(key, value);
+    } else if (doubted?.delete(key)) deepStrictEqual(value, this.#load(load, key, context));
     // A question that asks another depends on all that the other does.
-    const outer = this.#loading.at(-1);
-    if (outer) for (const word of words) outer.words.add(word);
-    return values.get(key) as Value;
+    if (this.#loading.length > 0) for (const statement of statements) this.#dependOn(statement);
+    return value;
   }
 
   forget(): void {
     this.revision++;
-    this.#answers = new Map();
+    this.#answers.clear();
+    this.#readers.clear();
   }
 }
 
@@ -118,13 +131,9 @@ export class Store implements Sql {
 export const cached =
   <Value, Key = void, Context = void>(load: Read<Key, Value, Context>): Read<Key, Value, Context> =>
   (store, key, context) =>
-    store.answer(load, key, () => load(store, key, context));
+    store.answer(load, key, context);
 
 /** Working notes about a sim, which their owner changes in place. After a rollback they are made anew. */
 export function notes<Value>(make: (store: Store) => Value): (store: Store) => Value {
-  return (store) => {
-    const { values } = store.answersTo(make);
-    if (values.size === 0) values.set(undefined, make(store));
-    return values.get(undefined) as Value;
-  };
+  return (store) => kept(store.answersTo(make).values, undefined, () => make(store)) as Value;
 }

@@ -27,7 +27,7 @@ export function followCatalog(work: Work, id: string): void {
 /** With what real time has done to it since it was stored. */
 export function sheetNow(work: Work, character: Character, times: Omit<Passing, 'now'> = {}): BaseSheet {
   const stored = work.sheet(character);
-  const sheet = work.gameOf(character).sheet.passTime?.(stored, { ...times, now: work.now }) ?? stored;
+  const sheet = work.gameOf(character).sheet.passTime?.(stored, { now: work.now, ...times }) ?? stored;
   return sheet === stored || sceneOfCharacter(work.sim.sql, character.id) ? stored : sheet;
 }
 

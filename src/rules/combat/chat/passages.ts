@@ -63,8 +63,8 @@ interface Sentence {
 function sentenceOf(said: Wording): Sentence {
   const [lead, text] = [leadOf(said), worded(said)];
   const [key, on] = lead;
-  const start = `${who(`${on}`)} ${SHARED[key]?.[0]} `;
-  return text.startsWith(start)
+  const start = SHARED[key] && `${who(`${on}`)} ${SHARED[key][0]} `;
+  return start && text.startsWith(start)
     ? { lead, text, shared: { on: [`${on}`], rest: text.slice(start.length) } }
     : { lead, text };
 }

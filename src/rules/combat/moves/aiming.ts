@@ -182,7 +182,7 @@ export function settled(view: View, move: MoveInPlay, written: Effect[]): Aimed 
 export function carryOut(play: Play, move: MoveInPlay, written: Effect[]): void {
   const { action, effects } = settled(play, move, written);
   const { by, target, spread } = action;
-  const plain = { ...action, amplified: undefined };
+  const plain = action.amplified ? { ...action, amplified: undefined } : action;
   const isOwn = (one: Effect): boolean => isOnSelf(one) || (isOnTarget(one) && isCost(one));
   const own = effects.filter((one) => isOwn(one) && meets(play, one.if, occasionOf(action, by, target)));
   const ownDamage = own.filter(({ type }) => type === 'damage');

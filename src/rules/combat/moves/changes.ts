@@ -30,5 +30,5 @@ export function outcomeFor(view: View, move: Move, action: MoveInPlay, tier: Tie
     .filter((one) => one.on.includes(tier) && meets(view, one.if, occasionOf(action, action.by, action.target)))
     .slice(0, MOST_CHANGES);
   const first = changes.flatMap(({ asks }) => (asks ? { ...asks, pick: 1, effects: [] } : []));
-  return { ...changes.reduce(changed, outcomeOf(move, tier)), first };
+  return { first, ...changes.reduce(changed, outcomeOf(move, tier)) };
 }

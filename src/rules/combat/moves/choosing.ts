@@ -142,9 +142,9 @@ export const picksField = { schema: z.array(z.string().max(80)).max(12).optional
 
 /** A pick that the roll may not allow is passed over, but one that the move never offers is a mistake. */
 export function checkSentPicks(options: readonly { id: string }[], picks: string[] = []): Refusal | undefined {
-  const known = [...new Set(options.map(({ id }) => id))];
-  const unknown = picks.find((pick) => !known.includes(pick));
+  const unknown = picks.find((pick) => !options.some(({ id }) => id === pick));
   if (unknown === undefined) return undefined;
+  const known = [...new Set(options.map(({ id }) => id))];
   return refuse(
     'bad-pick',
     `That move has no option "${unknown}". ${known.length > 0 ? `It has ${listed(known)}.` : 'It has no choices.'}`,

@@ -1,6 +1,7 @@
 /** Whether someone may play a move now, and on whom. */
 
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { remembered } from '../../../shared/remembered.ts';
 import { who } from '../../core/text.ts';
 import { TIERS } from '../definition/checks.ts';
 import { asksOfTarget } from '../definition/condition.ts';
@@ -53,8 +54,10 @@ function barFilledBy(one: Effect): string | undefined {
 
 /** A move that only heals, cures or refills a bar is not paid for where it could do none of them. */
 function checkHurt(view: View, by: string, move: Move, target: string): Refusal | undefined {
-  const action = actionOf(view, move, { by, id: '', target });
   const effects = effectsIn(move.hit).filter((one) => !isCost(one));
+  const filled = effects.map(barFilledBy).find(Boolean);
+  if (!filled) return undefined;
+  const action = actionOf(view, move, { by, id: '', target });
   const reached = (one: Effect): string[] => {
     if (!isOnTarget(one)) return isOnSelf(one) ? [by] : candidatesFor(view, by, recipientOf(one));
     return [target, ...(move.spread ? withinSpread(view, action, move.spread, [one]) : [])];
@@ -66,8 +69,7 @@ function checkHurt(view: View, by: string, move: Move, target: string): Refusal 
       .map((id) => barOf(view.sheet(id), key))
       .some(({ value, max }) => value < max);
   }
-  const [filled] = effects.flatMap((one) => barFilledBy(one) ?? []);
-  if (!filled || effects.some(isOfUse)) return undefined;
+  if (effects.some(isOfUse)) return undefined;
   const bar = definitionOf(view).bars[filled];
   const name = filled !== 'hp' && (bar ? barName(filled, bar) : filled);
   const [lacking, full] = name ? [`short of ${name}`, `at full ${name}`] : ['hurt', 'unhurt'];
@@ -110,14 +112,15 @@ export function checkNeeds(
   move: Move,
   target: string | undefined,
 ): Refusal | undefined {
+  const { name, spell, tags } = move;
   const known = (move.if ?? []).filter((one) => target || !asksOfTarget(one));
   const ban =
-    forbiddenBy(view, by, namesOf({ ...move, id, attack: isAttack(move) })) ??
+    forbiddenBy(view, by, namesOf({ id, name, spell, tags, attack: isAttack(move) })) ??
     (isHostile(move) ? charmedBy(view, by, target) : undefined);
   const lack = move.needs?.find((need) => !meets(view, need.if, { self: by }));
   const unmet = known.find((one) => !meets(view, [one], { self: by, other: target }));
   return (
-    (move.spell ? checkUnbarred(view, by, 'spells') : undefined) ??
+    (spell ? checkUnbarred(view, by, 'spells') : undefined) ??
     (isAttack(move) ? checkUnbarred(view, by, 'attacks') : undefined) ??
     (isFlight(move) ? checkUnbarred(view, by, 'running') : undefined) ??
     (ban && refuse('prevented', `You cannot use ${move.name} for now (${ban.name}).`)) ??
@@ -168,16 +171,17 @@ function checkMoment(view: View, move: Move): Refusal | undefined {
 
 export const NO_SUCH_MOVE = refuse('no-such-move', 'You do not have that move. Your sheet lists those you have.');
 
+const optionsOf = remembered((move: Move) => TIERS.flatMap((tier) => move[tier]?.options ?? []));
+
 /** What the player sent, apart from the target. */
 function checkAim(view: View, id: string, move: Move, { target, stat, picks }: Aim): Refusal | undefined {
   if (stat && !statsFor(view, view.me, move, target).includes(stat))
     return refuse('wrong-stat', `You cannot roll ${move.name} with ${nameOfStat(view, stat)} now.`);
-  const changes = picks ? changesTo(view, actionOf(view, move, { by: view.me, id, target: view.me })) : [];
-  const asking = [...TIERS.map((tier) => move[tier]), ...changes, ...changes.map(({ asks }) => asks)];
-  return checkSentPicks(
-    asking.flatMap((one) => one?.options ?? []),
-    picks,
-  );
+  const own = optionsOf(move);
+  if (!checkSentPicks(own, picks)) return undefined;
+  const changes = changesTo(view, actionOf(view, move, { by: view.me, id, target: view.me }));
+  const added = [...changes, ...changes.map(({ asks }) => asks)].flatMap((one) => one?.options ?? []);
+  return checkSentPicks([...own, ...added], picks);
 }
 
 /** Why the actor may not play the move now, whether or not it is one of their own: an item's, say. */

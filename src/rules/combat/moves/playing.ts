@@ -1,10 +1,10 @@
 /** The one way that a move is played: paid for, declared, rolled, chosen from, and carried out. */
 
 import type { Refusal } from '../../../shared/refusal.ts';
+import type { Tier } from '../../core/move-roll.ts';
 import { type Phrase, phrases, type Wording, worded } from '../../core/phrase.ts';
 import type { Step } from '../../core/scene.ts';
 import { counted, who, withLinks } from '../../core/text.ts';
-import { TIERS } from '../definition/checks.ts';
 import { effectsIn, isAttack, isFlight, isHostile, type Move, outcomeOf } from '../definition/move.ts';
 import { challenge, isAccepted, isStillSo, needsChallenge } from '../fight/consent.ts';
 import { keepAwake } from '../fight/ending.ts';
@@ -105,10 +105,11 @@ function rollAt(play: Play, { move, wide, ...aimed }: Rolling): void {
   if (isAtAnother) noteAttacked(play, target);
   const unrolled = move.stat === null ? LINES.uses(by, move.name, target) : sureHit(play, by, isFlight(move));
   if (unrolled) play.say(unrolled);
-  const verdicts = Object.fromEntries(TIERS.map((tier) => [tier, wordingOf(play, outcomeOf(move, tier).verdict)]));
+  const verdictOn = (tier: Tier): Wording | undefined => wordingOf(play, outcomeOf(move, tier).verdict);
+  const verdicts = { hit: verdictOn('hit'), partial: verdictOn('partial'), miss: verdictOn('miss') };
   const rolled = unrolled ? undefined : rollFor(play, attemptAt(play, move, use), verdicts);
   const { tier = 'hit', result, margin, totals, exposed = false } = rolled ?? {};
-  const action = { ...actionOf(play, move, use), exposed, result, margin, totals, wide };
+  const action = { exposed, result, margin, totals, wide, ...actionOf(play, move, use) };
   if (move.spell) for (const one of candidatesFor(play, by, 'random')) setOff(play, action, 'sees-spell', one, by);
   const { text, first, ...outcome } = outcomeFor(play, move, action, tier);
   // Under the move's name, so that staff's words cannot pass for a line of the referee's.
@@ -128,8 +129,8 @@ const rollApart = step<Rolling>('roll-apart', (play, rolling) => {
 
 /** Its stored name is from when only house moves were played so. */
 export const rollTheMove = step<Rolling>('house-move', (play, rolling) => {
+  if (!rolling.move.spread?.apart) return rollAt(play, rolling);
   const { spread, ...move } = rolling.move;
-  if (!spread?.apart) return rollAt(play, rolling);
   const each = rollApart({ ...rolling, move });
   play.push(spreadOut({ action: actionOf(play, move, rolling), effects: [...effectsIn(move.hit)], spread, each }));
 });
@@ -171,7 +172,7 @@ export function beginMove(play: Play, use: Use, move: Move): void {
   declare(
     play,
     { by, id, target, name, kind, spell, attack: isAttack(move), flees: isFlight(move) },
-    rollTheMove({ ...use, move }),
+    rollTheMove({ move, ...use }),
   );
 }
 
