@@ -20,7 +20,11 @@ export class Documents {
 
   read<Value>(id: string, text: string, reader: () => Value): Value {
     const kept = this.#kept.get(id);
-    if (kept?.text === text) return kept.value as Value;
+    if (kept?.text === text) {
+      // The row's own string, so that an equal one is not kept beside it.
+      kept.text = text;
+      return kept.value as Value;
+    }
     const value = reader();
     this.#keep(id, { text, value, written: false });
     return value;

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { SqliteFile } from '../../src/hosts/node/sqlite.ts';
 
 function setUp() {
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  vi.useFakeTimers({ toFake: ['setTimeout', 'performance', 'clearTimeout'] });
   const folder = mkdtempSync(join(tmpdir(), 'obelisk-'));
   const file = new SqliteFile(join(folder, 'db'));
   onTestFinished(() => {
@@ -14,7 +14,7 @@ function setUp() {
     rmSync(folder, { recursive: true });
   });
   file.run('CREATE TABLE moves (name TEXT)');
-  return { file, pragma: vi.spyOn(file.database, 'pragma') };
+  return { file, pragma: vi.spyOn(file.database, 'exec') };
 }
 
 test('cached pages are given back after each spell of use, and what waits to be committed is kept', () => {
@@ -24,14 +24,27 @@ test('cached pages are given back after each spell of use, and what waits to be 
   vi.runAllTimers();
   file.run('COMMIT');
   vi.runAllTimers();
-  expect(pragma.mock.calls).toEqual([['shrink_memory'], ['shrink_memory']]);
+  expect(pragma.mock.calls).toEqual([['PRAGMA shrink_memory'], ['PRAGMA shrink_memory']]);
   expect(file.all('SELECT name FROM moves')).toEqual([{ name: 'a' }]);
+});
+
+test('a statement is prepared once while it is in use, and dropped when it is not', () => {
+  const { file } = setUp();
+  const [often, seldom] = ['SELECT name FROM moves', 'SELECT count(*) FROM moves'];
+  const prepare = vi.spyOn(file.database, 'prepare');
+  file.all(seldom);
+  for (let second = 0; second < 60; second += 5) {
+    file.all(often);
+    vi.advanceTimersByTime(5000);
+  }
+  file.all(seldom);
+  expect(prepare.mock.calls.flat()).toEqual([seldom, often, seldom]);
 });
 
 test('giving them back does not stop the server when the file has been damaged meanwhile', () => {
   const { file, pragma } = setUp();
   file.run('CREATE TABLE more (name TEXT)');
-  file.database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+  file.database.pragma('wal_checkpoint(TRUNCATE)');
   writeFileSync(file.database.name, 'Not a database. '.repeat(1000));
   for (const _ of ['with the pages', 'without them']) {
     vi.runAllTimers();

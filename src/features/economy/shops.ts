@@ -98,7 +98,9 @@ function checkWare(requester: Requester, order: Order & { shop: string; item: st
 }
 
 const checkLiving = ({ work, character }: Requester): Refusal | undefined =>
-  character && !isLiving(work, character) ? refuse('dead', 'This character is dead, and cannot trade.') : undefined;
+  character && !work.once(`living ${character.id}`, () => isLiving(work, character))
+    ? refuse('dead', 'This character is dead, and cannot trade.')
+    : undefined;
 
 function checkOrder(requester: Requester, order: Order): Refusal | undefined {
   const { shop: key, item } = order;

@@ -1,4 +1,6 @@
 /** Whom the givers are to poke: each who was left news, and has not called since. If this is lost, polls make it good. */
+import { same } from '../../rules/core/patch.ts';
+import { remembered } from '../../shared/remembered.ts';
 import type { Sim } from '../../sim/sim.ts';
 import type { Work } from '../../sim/work.ts';
 import { seenAt, type Watch, watchesOf } from './watch.ts';
@@ -14,21 +16,15 @@ interface News {
   /** When each avatar or object is first to be poked. */
   waiting: Map<string, number>;
   /** What each HUD's last reply was made from. */
-  shown: Map<string, string>;
+  shown: Map<string, unknown[]>;
 }
 
-const news = new WeakMap<Sim, News>();
-
-function newsOf(sim: Sim): News {
-  const known = news.get(sim) ?? { waiting: new Map(), shown: new Map() };
-  news.set(sim, known);
-  return known;
-}
+const newsOf = remembered((_: Sim): News => ({ waiting: new Map(), shown: new Map() }));
 
 /** What staff can change without leaving a line, though the HUD shows it: the character, and the settings. */
-function sourcesOf(work: Work, avatar: string): string {
+function sourcesOf(work: Work, avatar: string): unknown[] {
   const active = work.person(avatar)?.active;
-  return JSON.stringify([active && work.character(active), work.sim.meta('settings')]);
+  return [active && work.character(active), work.sim.meta('settings')];
 }
 
 export function noteNews(work: Work): void {
@@ -49,7 +45,7 @@ export function pokesFor(work: Work, { seen }: Watch): string[] {
   const now = work.sim.host.now();
   const { waiting, shown } = newsOf(work.sim);
   for (const [avatar, sources] of shown) {
-    const changed = sources !== sourcesOf(work, avatar);
+    const changed = !same(sources, sourcesOf(work, avatar));
     if (changed && !waiting.has(avatar)) waiting.set(avatar, now);
     if (changed || !seenAt(work.sim, avatar)) shown.delete(avatar);
   }

@@ -3,6 +3,7 @@
  * region has a giver is stored, and when it was missed.
  */
 import type { AvatarId } from '../../shared/ids.ts';
+import { remembered } from '../../shared/remembered.ts';
 import type { Sim } from '../../sim/sim.ts';
 import type { Position } from '../../store/tables.ts';
 
@@ -37,14 +38,8 @@ export interface KnownGiver {
   told: boolean;
 }
 
-const watches = new WeakMap<Sim, Map<string, Watch>>();
-
 /** By the region's name in lower case, as `givers` in the sim's meta is. */
-export function watchesOf(sim: Sim): Map<string, Watch> {
-  const known = watches.get(sim) ?? new Map<string, Watch>();
-  watches.set(sim, known);
-  return known;
-}
+export const watchesOf = remembered((_: Sim) => new Map<string, Watch>());
 
 export function watchOver(sim: Sim, region: string | null): Watch | undefined {
   const watch = watchesOf(sim).get(region?.toLowerCase() ?? '');

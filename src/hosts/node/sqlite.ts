@@ -14,10 +14,13 @@ interface Level {
 
 /** SQLite would keep up to 16 MB of each sim's pages for good, though the system's own cache has them too. */
 const KEEP_PAGES_MS = 2000;
+/** A prepared statement takes up to 15 KB, and a sim has hundreds. One is dropped if a whole round of this goes by without it. */
+const ROUND_MS = 15_000;
 
 export class SqliteFile implements Sql {
   readonly database: Database.Database;
-  readonly #statements = new Map<string, Database.Statement<SqlValue[]>>();
+  #statements = new Map<string, Database.Statement<SqlValue[]>>();
+  #lastRound = { ended: performance.now(), statements: this.#statements };
   /** The transactions under way, one inside the other. */
   #depth = 0;
   /** Those of them that SQLite knows of. None begins before its first write, so one that only reads costs nothing. */
@@ -42,16 +45,19 @@ export class SqliteFile implements Sql {
   }
 
   /** Pages that have been changed stay until they are committed. */
-  readonly #releasePages = (): void => {
+  readonly #release = (): void => {
     this.#releasing = undefined;
-    if (this.database.open) this.database.pragma('shrink_memory');
+    if (this.database.open) this.database.exec('PRAGMA shrink_memory');
+    if (performance.now() - this.#lastRound.ended < ROUND_MS) return;
+    this.#lastRound = { ended: performance.now(), statements: this.#statements };
+    this.#statements = new Map();
   };
 
   #prepared(query: string): Database.Statement<SqlValue[]> {
-    this.#releasing ??= setTimeout(this.#releasePages, KEEP_PAGES_MS).unref();
+    this.#releasing ??= setTimeout(this.#release, KEEP_PAGES_MS).unref();
     let statement = this.#statements.get(query);
     if (!statement) {
-      statement = this.database.prepare(query);
+      statement = this.#lastRound.statements.get(query) ?? this.database.prepare(query);
       this.#statements.set(query, statement);
     }
     return statement;
