@@ -16,8 +16,16 @@ export const allDecisions = (sim: Sim): Decision[] => everyDecision.all(sim.sql,
 
 export const decisionsOf = (sim: Sim, kind: string): Decision[] => select(sim.sql, 'decisions', { kind });
 
+const deciding = new WeakSet<Sim>();
+
 /** It takes the place of the last one of that kind about that subject. */
-export const keepDecision = (sim: Sim, decision: Decision): void => decisions.replace(sim.sql, decision);
+export function keepDecision(sim: Sim, decision: Decision): void {
+  decisions.replace(sim.sql, decision);
+  deciding.add(sim);
+}
+
+/** Since this was last asked. A giver and a HUD revoke keys too, with no request from staff. */
+export const hasDecided = (sim: Sim): boolean => deciding.delete(sim);
 
 export const noteDecision = (sim: Sim, kind: string, subject: string, detail = ''): void =>
   keepDecision(sim, { kind, subject, detail, at: Math.floor(sim.host.now()) });

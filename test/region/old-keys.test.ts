@@ -1,10 +1,12 @@
 /** A sim of 0.2.0, whose enrollment key is in every HUD, gets its new giver. */
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { putOnHud, setOutGiver } from '../../demo/giver.ts';
 import { blueprints, Region } from '../../simulated-region/index.ts';
 import { readScripts } from '../../src/hosts/node/scripts.ts';
+import { scratch } from '../hosts/hosts.ts';
 import { staffRequest } from '../support/client.ts';
 import { Device, TestSim, testServer } from '../support/sim.ts';
 import { wearNow } from './scene.ts';
@@ -14,10 +16,10 @@ const old = readScripts(pathOf('lsl'));
 const filledIn = (name) => new RegExp(`string ${name} = "(.*)";`).exec(old['obelisk-link.lsl'])[1];
 const leaked = { key: filledIn('ENROLL_KEY'), secret: filledIn('ENROLL_SECRET') };
 
-async function upgraded() {
+async function upgraded(data = undefined) {
   const { now: start } = JSON.parse(readFileSync(pathOf('release.json'), 'utf8'));
   const region = new Region({ mode: 'second-life', start, name: 'Mhirdrun', fetch: (request) => sim.fetch(request) });
-  const server = await testServer({ clock: Object.defineProperty({}, 'now', { get: region.now, set() {} }) });
+  const server = await testServer({ data, clock: Object.defineProperty({}, 'now', { get: region.now, set() {} }) });
   await server.fetch(
     staffRequest(server.token, 'POST', '/api/sims/import', readFileSync(pathOf('sim.ndjson'), 'utf8')),
   );
@@ -63,6 +65,33 @@ test("old HUDs play on, and a thief's key does no more harm once the giver has c
   await ann.say('/7 give evelina 2');
   await eve.click('Accept');
   expect(await sim.get(`/characters/${hers.id}`)).toMatchObject({ coins: 7, items: { locket: 1 } });
+});
+
+test('a backup from before the giver gives a thief nothing back, even after a power cut', async () => {
+  const [data, afterCut] = [scratch(), scratch()];
+  const { region, sim } = await upgraded(data);
+  await sim.must('PATCH', '/settings', { approveCharacters: false });
+  await sim.must('PUT', '/catalog/items/locket', { name: 'Locket' });
+  const ann = region.addAvatar('Ann');
+  await sim.must('POST', '/characters', { avatar: ann.key, name: 'Annika', items: { locket: 2 } });
+  const thief = await new Device(sim, ann.key, [128, 128, 22]).enroll('hud');
+  const objects = blueprints((await sim.get('/scripts')).scripts);
+  const { host, token, clock } = sim.server;
+  const backup = await (await host.fetch(staffRequest(token, 'GET', '/api/sims/test/export'))).text();
+  await region.run(60);
+  await setOutGiver(region, objects.giver);
+
+  // All that outlives the cut is the notes.
+  cpSync(join(data, 'notes'), join(afterCut, 'notes'), { recursive: true });
+  host.close();
+  sim.server = await testServer({ data: afterCut, clock });
+  onTestFinished(sim.server.host.close);
+  expect((await sim.server.fetch(staffRequest(token, 'POST', '/api/sims/import', backup))).status).toBe(201);
+  expect
+    .soft(await thief.raw({ kind: 'hud' }, { route: 'enroll', key: leaked }))
+    .toMatchObject({ error: 'revoked-key' });
+  const drop = { command: 'drop', item: 'locket', count: 1, sure: true };
+  expect(await thief.raw(drop)).toMatchObject({ error: 'not-allowed' });
 });
 
 test("a fight round an old Stone goes on when the giver is replaced, and the Stone's owner changes HUD", async () => {

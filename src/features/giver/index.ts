@@ -3,7 +3,7 @@ import type { Feature } from '../../sim/feature.ts';
 import { noteNews } from './news.ts';
 import { checkKey } from './old-keys.ts';
 import { giverRoutes, scriptRoutes } from './routes.ts';
-import { noteSilence } from './silence.ts';
+import { FIRST_GIVER, noteSilence } from './silence.ts';
 import type { KnownGiver } from './watch.ts';
 import { witness } from './witness.ts';
 
@@ -20,6 +20,10 @@ export const giver = {
   scriptRoutes,
   witness,
   checkKey,
+  restored({ sim }, { decisions }) {
+    if (!sim.meta('givers') && decisions.some(({ kind }) => kind === FIRST_GIVER)) sim.setMeta('givers', {});
+    return [];
+  },
   afterWork(work) {
     noteSilence(work);
     noteNews(work);

@@ -1,5 +1,6 @@
 /** Which regions have a giver, and telling staff of one that has fallen silent. */
 import type { AvatarId } from '../../shared/ids.ts';
+import { noteDecision } from '../../sim/decisions.ts';
 import { personalData } from '../../sim/people/personal-data.ts';
 import type { Work } from '../../sim/work.ts';
 import { type KnownGiver, watchesOf, watchOver } from './watch.ts';
@@ -9,11 +10,15 @@ const TELL_AFTER_MS = 3 * 60_000;
 /** By then it was taken away on purpose. */
 const FORGET_AFTER_MS = 3 * 24 * 3600_000;
 
+/** Old keys lose their powers then, and no backup gives them back. */
+export const FIRST_GIVER = 'first-giver';
+
 /** Returns whether it was not known to be reporting. */
 export function noteReporting({ sim, outgoing }: Work, region: string, owner: AvatarId): boolean {
   const givers = sim.meta('givers');
   const known = givers?.[region.toLowerCase()];
   if (known?.missedAt === null && known.owners?.includes(owner)) return false;
+  if (!givers) noteDecision(sim, FIRST_GIVER, '');
   const owners = [...new Set([...(known?.owners ?? []), owner])];
   if (known?.told) outgoing.tellStaff([`The giver in ${region} is back.`]);
   sim.setMeta('givers', { ...givers, [region.toLowerCase()]: { region, owners, missedAt: null, told: false } });

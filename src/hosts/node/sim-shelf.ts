@@ -4,6 +4,7 @@ import { type Damage, deletedNote, simDamaged, simExists, standingNote } from '.
 import { json } from '../../http/json.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
 import { lastChange } from '../../sim/copies.ts';
+import { hasDecided } from '../../sim/decisions.ts';
 import { type Credentials, foundSim } from '../../sim/devices/keys.ts';
 import type { SimEvent } from '../../sim/feature.ts';
 import { decisionsIn, type Standing, standingOf, standingsIn, wasPutBack } from '../../sim/restore/standing.ts';
@@ -77,7 +78,7 @@ export class SimShelf {
       if (this.#sims.get(id) !== opened) return response;
       if (response.status === 500) return (await this.#isDamaged(id, inner.sim)) ? json(simDamaged(id)) : response;
       // What damages a file is most often a power cut, which leaves no time to take notes.
-      if (seedPublished) this.noteStanding(id);
+      if (hasDecided(inner.sim) || seedPublished) this.noteStanding(id);
       else if (response.ok && isStaffWrite(request)) this.noteStanding(id, 'if changed');
       seedPublished = false;
       return response;
