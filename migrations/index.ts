@@ -22,6 +22,7 @@ import { answersAndOnlookers } from './0021-answers-and-onlookers.ts';
 import { monsters } from './0022-monsters.ts';
 import { recipes } from './0023-recipes.ts';
 import { builds } from './0024-builds.ts';
+import { gathered } from './0025-gathered.ts';
 import type { Migration } from './migration.ts';
 
 /**
@@ -52,4 +53,5 @@ export const MIGRATIONS: readonly Migration[] = [
   monsters,
   recipes,
   builds,
+  gathered,
 ];

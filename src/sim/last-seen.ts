@@ -1,12 +1,13 @@
 /**
- * When each avatar's HUD last made a request. Storing that would cost a write for each poll, so the exact time is in
+ * When each avatar's HUD, and each Stone, last made a request. Storing that would cost a write for each poll, so the exact time is in
  * memory, and the stored time lags by less than `STORE_AFTER_MS`. Once a restart has lost the memory, the time is known
  * only to lie between two bounds, and each use takes the bound that cannot wrong the player.
  */
-import type { AvatarId } from '../shared/ids.ts';
+import type { AvatarId, KeyId } from '../shared/ids.ts';
 import type { Row } from '../store/tables.ts';
 
-export const STORE_AFTER_MS = 2 * 60_000;
+/** Longer than a HUD takes between polls where a giver watches. */
+export const STORE_AFTER_MS = 3 * 60_000;
 /** A HUD that has made no request for this long has crashed, or been taken off. */
 export const SILENT_AFTER_MS = 3 * 60_000;
 
@@ -20,7 +21,7 @@ const NOBODY: ReadonlySet<AvatarId> = new Set();
 export class LastSeen {
   /** Those who have broken a silence since attendance was last taken. */
   #returned = new Set<AvatarId>();
-  readonly #at = new Map<AvatarId, number>();
+  readonly #at = new Map<AvatarId | KeyId, number>();
   /** No request since this time has gone unremembered. */
   #since: number | undefined;
 
@@ -28,6 +29,17 @@ export class LastSeen {
     this.#since ??= now;
     if (now - this.earliest(person) >= SILENT_AFTER_MS) this.#returned.add(person.avatar);
     this.#at.set(person.avatar, now);
+  }
+
+  noteStone(key: KeyId, now: number): void {
+    this.#since ??= now;
+    this.#at.set(key, now);
+  }
+
+  /** The stored times then serve for those, as after a restart. */
+  forgetBefore(time: number): void {
+    for (const [caller, at] of this.#at) if (at < time) this.#at.delete(caller);
+    this.#since &&= Math.max(this.#since, time);
   }
 
   takeReturned(): ReadonlySet<AvatarId> {
@@ -43,9 +55,10 @@ export class LastSeen {
   }
 
   /** Their last request was no later than this. */
-  latest({ avatar, seenAt }: Seen, now: number): number {
+  latest(caller: Seen | Row<'stones'>, now: number): number {
     this.#since ??= now;
-    return this.#at.get(avatar) ?? Math.min((seenAt ?? 0) + STORE_AFTER_MS, this.#since);
+    const known = this.#at.get('key' in caller ? caller.key : caller.avatar);
+    return known ?? Math.min((caller.seenAt ?? 0) + STORE_AFTER_MS, this.#since);
   }
 
   isSilent(person: Seen, now: number): boolean {

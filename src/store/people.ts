@@ -1,21 +1,43 @@
 /** Owns `people`: a row for each avatar. */
-import { sql } from 'kysely';
 import type { AvatarId } from '../shared/ids.ts';
+import { remembered } from '../shared/remembered.ts';
+import { Gathered, settleGathered } from './gathered.ts';
 import { query, rows } from './query.ts';
-import type { Store } from './store.ts';
+import { cached, type Store } from './store.ts';
 import { ownTable } from './table.ts';
 import type { Row } from './tables.ts';
 
+type Person = Row<'people'>;
+
 const people = ownTable('people');
+const ownRow = people.rowsBy('avatar');
 
-export const findPerson = people.rowsBy('avatar');
+/** What a poll changes. */
+export const polls = new Gathered<Pick<Person, 'seenAt' | 'cursor' | 'postedAt' | 'backAt'>>('polls', {
+  timeOf: (store, avatar) => ownRow(store, avatar)?.seenAt,
+  write: (store, avatar, value) => people.update(store, { avatar }, value),
+});
 
-export const insertPerson = (store: Store, person: Row<'people'>): void => people.insert(store, person);
+const copyOf = remembered((row: Person) => ({ ...row }));
+const upToDate = (store: Store, row: Person): Person =>
+  Object.assign(copyOf(row), polls.latest(store, row.avatar, row.seenAt));
 
-export const updatePerson = (store: Store, avatar: AvatarId, changes: Partial<Row<'people'>>): void =>
-  people.update(store, { avatar }, changes);
+export function findPerson(store: Store, avatar: AvatarId): Person | undefined {
+  const row = ownRow(store, avatar);
+  return row && upToDate(store, row);
+}
 
-export const removePerson = (store: Store, avatar: AvatarId): void => people.remove(store, { avatar });
+export const insertPerson = (store: Store, person: Person): void => people.insert(store, person);
+
+export function updatePerson(store: Store, avatar: AvatarId, changes: Partial<Person>): void {
+  const polled = polls.latest(store, avatar, ownRow(store, avatar)?.seenAt ?? null);
+  people.update(store, { avatar }, { ...polled, ...changes });
+}
+
+export function removePerson(store: Store, avatar: AvatarId): void {
+  settleGathered(store);
+  people.remove(store, { avatar });
+}
 
 /** Every avatar of `alt` becomes one of `person`. */
 export const mergePersons = (store: Store, alt: string, person: string): void =>
@@ -28,13 +50,18 @@ export const dropOldPresence = people.updating((update, p: { before: number }) =
     .where('seenAt', '<', p.before),
 );
 
-export const peopleInZone = query((db, p: { zone: string; seenAfter: number }) =>
-  db.selectFrom('people').selectAll().where('zone', '=', p.zone).where('seenAt', '>', p.seenAfter),
-);
+const inZone = query((db, p: { zone: string }) => db.selectFrom('people').select('avatar').where('zone', '=', p.zone));
+const avatarsIn = cached((store, zone: string) => inZone.all(store, { zone }).map(({ avatar }) => avatar));
+const anywhere = query((db) => db.selectFrom('people').selectAll().where('zone', '>', ''));
 
-export const peopleSeen = query((db, p: { seenAfter: number }) =>
-  db.selectFrom('people').selectAll().where('zone', '>', '').where('seenAt', '>', p.seenAfter),
-);
+/** Those whose HUD has called since `after`, in one zone or in any. */
+export function peopleSeen(store: Store, after: number, zone?: string): Person[] {
+  const placed =
+    zone === undefined
+      ? anywhere.all(store, {}).map((row) => upToDate(store, row))
+      : avatarsIn(store, zone).flatMap((avatar) => findPerson(store, avatar) ?? []);
+  return placed.filter(({ seenAt }) => seenAt !== null && seenAt > after);
+}
 
 export const regionsSeen = query((db) =>
   db
@@ -46,18 +73,6 @@ export const regionsSeen = query((db) =>
     .orderBy('huds', 'desc')
     .limit(rows(20))
     .$narrowType<{ region: string }>(),
-);
-
-/** Those in a cube around a point. The index holds their positions, so no other row is read. */
-export const peopleAround = query(
-  (db, p: Record<'x' | 'y' | 'z' | 'metres' | 'seenAfter', number> & { zone: string }) =>
-    db
-      .selectFrom('people')
-      .selectAll()
-      .where('zone', '=', p.zone)
-      .where(sql<boolean>`x BETWEEN ${p.x} - ${p.metres} AND ${p.x} + ${p.metres}`)
-      .where(sql<boolean>`abs(y - ${p.y}) <= ${p.metres} AND abs(z - ${p.z}) <= ${p.metres}`)
-      .where('seenAt', '>', p.seenAfter),
 );
 
 export const rewordBan = (store: Store, from: string, to: string): void =>

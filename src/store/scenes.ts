@@ -1,6 +1,7 @@
 /** Owns `scenes`; `entries`, their journals; and `shared`, the rules' state that outlasts scenes and belongs to no sheet. */
 import { sql } from 'kysely';
 import type { SceneId } from '../shared/ids.ts';
+import { settleGathered } from './gathered.ts';
 import { query, rows } from './query.ts';
 import { cached, type Store } from './store.ts';
 import { ownTable } from './table.ts';
@@ -168,6 +169,7 @@ function combined(one: unknown, other: unknown): unknown {
 
 /** Adds one person's own documents to another's, so that linking or unlinking alts lifts no cap and no bar. */
 export function sharePersonal(store: Store, from: string, to: string): void {
+  settleGathered(store);
   for (const { key, data } of sharedBetween.all(store, { from: `shared:of:${from}:`, to: `shared:of:${from};` })) {
     const theirs = key.replace(from, to);
     const had = readShared(store, theirs) as Record<string, unknown>;

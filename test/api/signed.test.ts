@@ -186,7 +186,7 @@ describe('limits', () => {
   });
 });
 
-test('a poll with no news writes nothing, until the wearer moves or two minutes pass', async () => {
+test('a poll with no news writes nothing, until the wearer moves or three minutes pass', async () => {
   const { sim, ann } = await annInASim();
   const writes = () => sim.server.host.sim(sim.id).sql.all('SELECT total_changes() AS n')[0].n;
   const wrote = async (act) => {
@@ -197,7 +197,8 @@ test('a poll with no news writes nothing, until the wearer moves or two minutes 
   expect(await wrote(() => sim.wait(60))).toBe(0);
   expect(await wrote(() => ann.moveTo([128.3, 128, 20]))).toBe(0);
   expect(await wrote(() => ann.moveTo([140, 128, 20]))).toBe(1);
-  expect(await wrote(() => sim.wait(121))).toBe(1);
+  expect(await wrote(() => sim.wait(179))).toBe(0);
+  expect(await wrote(() => sim.wait(1))).toBe(1);
 });
 
 test('moves from a region that the sim does not list are refused', async () => {

@@ -36,8 +36,8 @@ test('three minutes of silence make a fighter absent: everyone is told, and staf
 
 test('a server that has lost its memory takes the bound that cannot wrong the player', () => {
   const [heard, person] = [new LastSeen(), { avatar: 'a', seenAt: 1_000_000 }];
-  expect(heard.isSilent(person, 1_299_999)).toBe(false);
-  expect(heard.isSilent(person, 1_300_000)).toBe(true);
+  expect(heard.isSilent(person, 1_359_999)).toBe(false);
+  expect(heard.isSilent(person, 1_360_000)).toBe(true);
 });
 
 test('their first turn waits five minutes, and later ones not at all, until they are back', async () => {

@@ -38,19 +38,16 @@ test("a table's page reads no more after many moves than after a few", async () 
   expect(await after16Moves()).toEqual(young);
 });
 
-test("a fight's page reads those who stand near it, and nobody else in the zone", async () => {
+test("a fight's page reads those who are in its zone, and lists those who stand near", async () => {
   const sim = await practiceSim();
+  await sim.must('PUT', '/zones/attic', { name: 'Attic', region: 'Mhirdrun', min: [0, 0, 800], max: [256, 256, 1000] });
   const { id } = await duel(sim);
   const cy = await sim.player('Cy', FIGHTER, [140, 128, 20]);
+  await sim.player('Far', {}, [128, 220, 20]);
   const few = await costOf(sim, `/fights/${id}`);
-  for (const at of [
-    [10, 128, 20],
-    [128, 220, 20],
-    [128, 128, 900],
-  ])
-    await sim.player(`Far ${at.join('')}`, {}, at);
+  for (const name of ['Up', 'Above', 'High']) await sim.player(name, {}, [128, 128, 900]);
   expect(await costOf(sim, `/fights/${id}`)).toEqual(few);
-  expect(few.plan).toContain('peopleByZone (zone=? AND x>? AND x<?)');
+  expect(few.plan).toContain('peopleByZone (zone=?)');
   expect(await sim.get(`/fights/${id}`)).toMatchObject({ near: [{ id: cy.id, metres: 12 }], bystanders: [cy.id] });
 });
 
@@ -94,17 +91,6 @@ test("a roll for staff keeps its dice on record, and the roller's sheet only if 
   };
   expect(await stored('2d6+1 stealth')).toEqual({ faces: [3, 4], reads: [] });
   expect(await stored('2d6+wis')).toEqual({ faces: [3, 4], reads: ['sheet'] });
-});
-
-test('someone who stands still costs no write to the index of positions', async () => {
-  const sim = await practiceSim();
-  const ann = await sim.player('Ann');
-  const write = vi.spyOn(inside(sim).sql, 'write');
-  const positionsStored = () =>
-    write.mock.calls.flatMap(([query]) => (query.includes('"people"') ? query.includes('"x"') : []));
-  await sim.wait(150);
-  await ann.moveTo([130, 128, 20]);
-  expect(positionsStored()).toEqual([false, true]);
 });
 
 test('the activity chart reads its own days, and for one player their own rows', async () => {

@@ -7,15 +7,12 @@ import { resolveName } from '../../sim/content/names.ts';
 import { SILENT_AFTER_MS, STORE_AFTER_MS } from '../../sim/last-seen.ts';
 import { tellAvatar } from '../../sim/listeners.ts';
 import type { Person, Work } from '../../sim/work.ts';
-import { peopleInZone, peopleSeen } from '../../store/people.ts';
+import { peopleSeen } from '../../store/people.ts';
 import type { Status } from '../../store/tables.ts';
 
 /** Those whose HUD is calling from one of the sim's regions, or from one `zone` of it. */
 export function peopleHere({ sim, now }: Work, zone?: string): Person[] {
-  const seenAfter = now - SILENT_AFTER_MS - STORE_AFTER_MS;
-  const seen =
-    zone === undefined ? peopleSeen.all(sim.sql, { seenAfter }) : peopleInZone.all(sim.sql, { zone, seenAfter });
-  return seen.filter(
+  return peopleSeen(sim.sql, now - SILENT_AFTER_MS - STORE_AFTER_MS, zone).filter(
     (person) => person.banned === null && !sim.lastSeen.isSilent(person, now) && !isElsewhere(sim, person),
   );
 }

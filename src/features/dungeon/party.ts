@@ -24,8 +24,7 @@ function isInCharacter(work: Work, { id, npc, placeholder, deletedAt }: Characte
 
 /** In any game that has fights. */
 export const everyoneInCharacter = (work: Work): Character[] =>
-  peopleSeen
-    .all(work.sim.sql, { seenAfter: work.now - GONE_AFTER_MS })
+  peopleSeen(work.sim.sql, work.now - GONE_AFTER_MS)
     .flatMap(({ active }) => (active && work.character(active)) || [])
     .filter((one) => isInCharacter(work, one) && work.gameOf(one).sceneKind === 'fight');
 

@@ -17,8 +17,7 @@ const keeps = (work: Work, character: Character | undefined, domain: string): bo
 
 /** Only those who wear a HUD now, since a domain sees many fights and old news of them is noise. */
 function guardsOf(work: Work, domain: string): CharacterId[] {
-  return peopleSeen
-    .all(work.sim.sql, { seenAfter: work.now - GONE_AFTER_MS })
+  return peopleSeen(work.sim.sql, work.now - GONE_AFTER_MS)
     .flatMap(({ avatar }) => work.charactersOf(avatar))
     .flatMap((character) => (keeps(work, character, domain) ? character.id : []));
 }

@@ -31,7 +31,7 @@ function lookAtFightOf(work: Work, { active }: Person): void {
 
 /** Those who were last stored in the region count as seen until now, or until their HUD last called. */
 function storedIn({ sim, now }: Work, region: string): Map<AvatarId, number> {
-  const people = peopleSeen.all(sim.sql, { seenAfter: Number.MIN_SAFE_INTEGER });
+  const people = peopleSeen(sim.sql, Number.MIN_SAFE_INTEGER);
   const there = people.filter((person) => sameRegion(person.region, region) && !isSeat(sim, person.avatar));
   return new Map(there.map((person) => [person.avatar, Math.min(now, sim.lastSeen.latest(person, now))]));
 }

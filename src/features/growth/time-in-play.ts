@@ -14,8 +14,10 @@ import { GONE_AFTER_MS } from '../../sim/people/presence.ts';
 import { metresBetween } from '../../sim/places.ts';
 import type { Sim } from '../../sim/sim.ts';
 import type { Character, Person, Work } from '../../sim/work.ts';
-import { peopleInZone } from '../../store/people.ts';
+import { Gathered } from '../../store/gathered.ts';
+import { peopleSeen } from '../../store/people.ts';
 import { readShared, writeShared } from '../../store/scenes.ts';
+import type { Store } from '../../store/store.ts';
 import { canEarn, isFightGame, pay } from './paying.ts';
 
 const MINUTE = 60_000;
@@ -34,11 +36,16 @@ interface Clock {
   ms: number;
 }
 
-const memoryOf = remembered((_: Sim) => ({
-  /** Each goes on from the stored clock of the time `storedAt`, and is void if that has been rolled back. */
-  clocks: new Map<string, Clock & { storedAt: number }>(),
-  looks: new Map<AvatarId, { at: number; inPlay: boolean; other?: AvatarId | undefined }>(),
-}));
+const storedClock = (store: Store, key: string): Clock => ({ at: 0, ms: 0, ...(readShared(store, key) as object) });
+
+const clocks = new Gathered<Clock>('time-in-play', {
+  timeOf: (store, key) => storedClock(store, key).at,
+  write: writeShared,
+});
+
+const looksOf = remembered(
+  (_: Sim) => new Map<AvatarId, { at: number; inPlay: boolean; other?: AvatarId | undefined }>(),
+);
 
 /** Where a giver watches, a HUD's word counts only in a region that has none and that staff have listed. */
 function isInSim({ sim }: Work, person: Person): boolean {
@@ -59,33 +66,31 @@ function companyOf(work: Work, person: Person, last: AvatarId | undefined): Avat
     isInSim(work, other) &&
     metresBetween(where(person), where(other)) <= NEAR_METRES;
   if (last && isCompany(work.person(last))) return last;
-  return peopleInZone.all(sim.sql, { zone: person.zone ?? '', seenAfter: now - GONE_AFTER_MS }).find(isCompany)?.avatar;
+  return peopleSeen(sim.sql, now - GONE_AFTER_MS, person.zone ?? '').find(isCompany)?.avatar;
 }
 
-/** Undefined where it is too soon to look again. */
-function look(work: Work, person: Person): { inPlay: boolean; since: number } | undefined {
-  const { looks } = memoryOf(work.sim);
+/** Undefined where it is too soon to look again. `isExact` is false at the first look since a restart. */
+function look(work: Work, person: Person): { inPlay: boolean; since: number; isExact: boolean } | undefined {
+  const looks = looksOf(work.sim);
   const last = looks.get(person.avatar);
   if (last?.inPlay && Math.abs(work.now - last.at) < LOOK_EVERY_MS) return undefined;
   const hasPosted = person.postedAt !== null && work.now - person.postedAt <= POSTED_WITHIN_MS;
   const isPlaying = person.status === 'ic' && hasPosted && isInSim(work, person);
   const other = isPlaying ? companyOf(work, person, last?.other) : undefined;
   looks.set(person.avatar, { at: work.now, inPlay: other !== undefined, other });
-  return { inPlay: other !== undefined, since: Math.max(last?.at ?? 0, person.statusAt) };
+  return { inPlay: other !== undefined, since: Math.max(last?.at ?? 0, person.statusAt), isExact: last !== undefined };
 }
 
-function readClock(work: Work, character: Character) {
-  const key = personalDocument(work, character.id, 'time-in-play');
-  const stored = { at: 0, ms: 0, ...(readShared(work.sim.sql, key) as Partial<Clock>) };
-  const recalled = memoryOf(work.sim).clocks.get(key);
-  return { key, stored, recalled: recalled?.storedAt === stored.at ? recalled : undefined };
+const clockKey = (work: Work, { id }: Character): string => personalDocument(work, id, 'time-in-play');
+
+function readClock(store: Store, key: string): Clock {
+  const stored = storedClock(store, key);
+  return clocks.latest(store, key, stored.at) ?? stored;
 }
 
 /** The whole minutes that the character's player has towards their next XP. */
-export function minutesCounted(work: Work, character: Character): number {
-  const { stored, recalled } = readClock(work, character);
-  return Math.floor((recalled ?? stored).ms / MINUTE);
-}
+export const minutesCounted = (work: Work, character: Character): number =>
+  Math.floor(readClock(work.sim.sql, clockKey(work, character)).ms / MINUTE);
 
 export function countTime(work: Work, person: Person): void {
   const { sim, now } = work;
@@ -96,14 +101,14 @@ export function countTime(work: Work, person: Person): void {
   const seen = minutes > 0 ? look(work, person) : undefined;
   if (!seen?.inPlay || !canEarn(work, character) || roomFor(work, character.id, 'time', caps) === 0) return;
 
-  const { key, stored, recalled } = readClock(work, character);
-  const from = recalled ?? stored;
+  const key = clockKey(work, character);
+  const from = readClock(sim.sql, key);
   const gap = now - Math.max(from.at, seen.since);
-  const isUnbroken = gap >= 0 && gap <= LONGEST_GAP_MS + (recalled ? 0 : STORE_EVERY_MS);
+  const isUnbroken = gap >= 0 && gap <= LONGEST_GAP_MS + (seen.isExact ? 0 : STORE_EVERY_MS);
   const counted = from.ms + (isUnbroken ? gap : 0);
   const [xp, ms] = [Math.floor(counted / (minutes * MINUTE)), counted % (minutes * MINUTE)];
-  const stores = xp > 0 || Math.abs(now - stored.at) >= STORE_EVERY_MS;
-  if (stores) writeShared(sim.sql, key, { at: now, ms });
-  memoryOf(sim).clocks.set(key, { at: now, ms, storedAt: stores ? now : stored.at });
+  // What is paid for is stored with its pay.
+  if (xp > 0) writeShared(sim.sql, key, { at: now, ms });
+  else clocks.note(sim.sql, key, { at: now, ms }, now, STORE_EVERY_MS);
   if (xp > 0) pay(work, character, { source: 'time', xp, caps, reason: TIME_IN_PLAY });
 }

@@ -4,6 +4,7 @@ import type { AvatarId } from '../../shared/ids.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { openInvitation } from '../commands/controls.ts';
 import type { Invitation } from '../feature.ts';
+import { SILENT_AFTER_MS, STORE_AFTER_MS } from '../last-seen.ts';
 import { requesterOf } from '../requester.ts';
 import type { Work } from '../work.ts';
 import { type Arrival, checkBan } from './arrival.ts';
@@ -11,7 +12,7 @@ import { type Arrival, checkBan } from './arrival.ts';
 /** From one owner's objects to one avatar, so that a rigged Stone cannot bury someone in dialogs. */
 const TOUCHES_A_MINUTE = 12;
 /** A worn HUD is heard from more often than this, though the time is not stored at every poll. */
-const NO_HUD_AFTER_MS = 5 * 60_000;
+const NO_HUD_AFTER_MS = SILENT_AFTER_MS + STORE_AFTER_MS;
 
 const NO_HUD = refuse('no-hud', 'Wear the Obelisk HUD, and touch this again: its menu opens on your own HUD.');
 const TOO_OFTEN = refuse('too-often', 'That has been touched too often. Use your HUD, or try again in a minute.');

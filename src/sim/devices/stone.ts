@@ -6,6 +6,8 @@ import { lastLine } from '../../store/lines.ts';
 import { stoneOfKey, tieStone, updateStone } from '../../store/stones.ts';
 import { dispatch, type RequestBody, whyNot } from '../commands/dispatch.ts';
 import { gameAction, NO_CHARACTER } from '../commands/game.ts';
+import { STORE_AFTER_MS } from '../last-seen.ts';
+import { metresBetween } from '../places.ts';
 import { type Caller, currentScene, type Requester, requesterOf } from '../requester.ts';
 import type { Work } from '../work.ts';
 import type { Device } from './arrival.ts';
@@ -14,8 +16,6 @@ import { backlogFor } from './backlog.ts';
 import { stoneDisplay } from './display.ts';
 import { invite } from './invite.ts';
 
-/** Often enough that a minute's silence means that the Stone is gone. */
-const STORE_STONE_MS = 20_000;
 const NOWHERE = { region: null, x: null, y: null, z: null };
 
 const NOT_BELIEVED = refuse(
@@ -58,8 +58,10 @@ function stoneOutcome(work: Work, arrival: Arrival, caller: Caller, body: Reques
 
 function arrive({ sim, now, outgoing }: Work, { key, object, position }: Arrival): undefined {
   outgoing.sender = { recipient: key.id, poke: object, position };
+  sim.lastSeen.noteStone(key.id, now);
   const stone = stoneOfKey(sim.sql, key.id);
-  if (stone && (now - stone.seenAt >= STORE_STONE_MS || stone.object !== object))
+  const hasMoved = stone && position && metresBetween(stone, position) > 0;
+  if (stone && (hasMoved || now - stone.seenAt >= STORE_AFTER_MS || stone.object !== object))
     updateStone(sim.sql, stone.scene, { object, ...position, seenAt: now });
 }
 

@@ -2,11 +2,20 @@
 
 import { updateCharacter } from '../../store/characters.ts';
 import { readdressLines } from '../../store/lines.ts';
-import { findPerson, insertPerson, mergePersons, peopleSeen, removePerson, updatePerson } from '../../store/people.ts';
+import { sceneOfCharacter } from '../../store/members.ts';
+import {
+  findPerson,
+  insertPerson,
+  mergePersons,
+  peopleSeen,
+  polls,
+  removePerson,
+  updatePerson,
+} from '../../store/people.ts';
 import { find, select } from '../../store/query.ts';
 import { sharePersonal } from '../../store/scenes.ts';
 import type { Position } from '../../store/tables.ts';
-import { zoneAt } from '../content/atlas.ts';
+import { isElsewhere, zoneAt } from '../content/atlas.ts';
 import { randomHex } from '../crypto.ts';
 import { SILENT_AFTER_MS, STORE_AFTER_MS } from '../last-seen.ts';
 import { metresBetween } from '../places.ts';
@@ -19,6 +28,12 @@ const MINUTE = 60_000;
 /** Reach is measured to where a target was last stored, so only the sway of someone standing still goes unstored. */
 const STORE_AFTER_METRES = 0.5;
 const ARRIVES_ANEW_MS = 15 * MINUTE;
+/** How often an idle HUD's time and cursor are noted. */
+const NOTE_AFTER_MS = 2 * MINUTE;
+/** Nothing turns on the minute at which a HUD called from outside the sim, unless its character is in a scene. */
+const STORE_ELSEWHERE_MS = 30 * MINUTE;
+/** A post counts for half an hour or more, so a restart may forget one that follows another so soon. */
+const STORE_POST_MS = 10 * MINUTE;
 
 /** Going out of character, or changing character, shields nobody for this long. */
 export const NO_SHIELD_MS = 5 * MINUTE;
@@ -108,7 +123,6 @@ export const isSeat = (sim: Sim, avatar: string): boolean => sim.about.practice 
 function placeChanges(sim: Sim, person: Person, position: Position, exact = false): Partial<Person> {
   const zone = zoneAt(sim, position);
   if (zone !== person.zone) return { ...position, zone, since: sim.now(), postedAt: null };
-  // Storing a position rewrites an index too, which Cloudflare counts as another row.
   return metresBetween(person, position) > (exact ? 0 : STORE_AFTER_METRES) ? { ...position } : {};
 }
 
@@ -131,16 +145,30 @@ export function notePresence(sim: Sim, person: Person, sighting: Sighting): void
     if (attached) changePerson(sim, person, { backAt: now });
     return;
   }
-  const silence = now - (person.seenAt ?? Number.NEGATIVE_INFINITY);
+  const since = (time: number | null): number => now - (time ?? Number.NEGATIVE_INFINITY);
   const changes = placeChanges(sim, person, position, exact);
-  if (back) changes.backAt = now;
-  if (silence >= ARRIVES_ANEW_MS) changes.since = now;
-  if (posted && (changes.zone || now - (person.postedAt ?? Number.NEGATIVE_INFINITY) >= MINUTE)) changes.postedAt = now;
-  if (Object.keys(changes).length > 0 || silence >= STORE_AFTER_MS)
-    changePerson(sim, person, { ...changes, seenAt: now, cursor: Math.max(person.cursor, cursor ?? 0) });
+  if (since(person.seenAt) >= ARRIVES_ANEW_MS) changes.since = now;
+  const isAway = isElsewhere(sim, person) && !(person.active && sceneOfCharacter(sim.sql, person.active));
+  const posts = posted && (changes.zone || since(person.postedAt) >= MINUTE);
+  if (posts && (changes.zone || (!isAway && since(person.postedAt) >= STORE_POST_MS))) changes.postedAt = now;
+  const polled = {
+    seenAt: now,
+    cursor: Math.max(person.cursor, cursor ?? 0),
+    postedAt: posts ? now : person.postedAt,
+    backAt: back ? now : person.backAt,
+  };
+  if (attached || Object.keys(changes).length > 0) {
+    changePerson(sim, person, { ...polled, ...changes });
+    return;
+  }
+  const lag = isAway ? STORE_ELSEWHERE_MS : STORE_AFTER_MS;
+  const isDue = since(person.seenAt) >= NOTE_AFTER_MS || since(polls.storedAt(sim.sql, person.avatar)) >= lag;
+  if (!(back || posts || isDue)) return;
+  polls.note(sim.sql, person.avatar, polled, now, lag);
+  Object.assign(person, polled);
 }
 
-const everyoneSeen = (sim: Sim): Person[] => peopleSeen.all(sim.sql, { seenAfter: Number.MIN_SAFE_INTEGER });
+const everyoneSeen = (sim: Sim): Person[] => peopleSeen(sim.sql, Number.MIN_SAFE_INTEGER);
 
 /** When staff redraw the zones, those standing in them have not just arrived. */
 export function rezone(sim: Sim): void {

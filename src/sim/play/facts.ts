@@ -16,7 +16,7 @@ import type { Holder, Purse, Thing } from '../../shared/counted.ts';
 import { nameKey } from '../../shared/spelling.ts';
 import { characterIdsOf, npcIdsOf, npcsOf } from '../../store/characters.ts';
 import { sceneOfCharacter, scenesAsking, scenesOfCharacter } from '../../store/members.ts';
-import { peopleAround, peopleInZone, peopleSeen } from '../../store/people.ts';
+import { peopleSeen } from '../../store/people.ts';
 import { scenesInZone } from '../../store/scenes.ts';
 import { type AtlasItem, atlas, metresToBox } from '../content/atlas.ts';
 import { catalog, catalogVersion } from '../content/catalog.ts';
@@ -50,12 +50,9 @@ function nearby(work: Work, id: string, within?: number): { id: string; metres: 
   const me = work.character(id);
   const here = work.playerOf(id);
   if (!me || !here?.zone) return [];
-  const lately = { zone: here.zone, seenAfter: now - GONE_AFTER_MS };
-  const point = { x: here.x ?? 0, y: here.y ?? 0, z: here.z ?? 0 };
-  const people =
-    within === undefined
-      ? peopleInZone.all(sim.sql, lately)
-      : peopleAround.all(sim.sql, { ...lately, ...point, metres: within + 1 });
+  const people = peopleSeen(sim.sql, now - GONE_AFTER_MS, here.zone).filter(
+    (other) => within === undefined || metresBetween(here, other) <= within + 1,
+  );
   const players = people.flatMap(({ avatar }) => (avatar === me.avatar ? [] : work.charactersOf(avatar)));
   const npcs = npcsOf(sim.sql, me.ruleset).filter((npc) => npc.playedBy !== null && npc.id !== id);
   return [...players, ...npcs]
@@ -194,9 +191,9 @@ export class StoredFacts implements Facts, Lists {
     const place = this.#place(id);
     if (!place) return [];
     return this.#work.once(`in ${id}`, () =>
-      peopleSeen
-        .all(this.#sim.sql, { seenAfter: this.#work.now - GONE_AFTER_MS })
-        .flatMap((person) => (metresToBox(person, place) === 0 ? (person.active ?? []) : [])),
+      peopleSeen(this.#sim.sql, this.#work.now - GONE_AFTER_MS).flatMap((person) =>
+        metresToBox(person, place) === 0 ? (person.active ?? []) : [],
+      ),
     );
   }
 
@@ -385,6 +382,8 @@ export class StoredFacts implements Facts, Lists {
   }
 
   stoneStands(scene: string): boolean {
-    return this.#work.now - (this.#work.stone(scene)?.seenAt ?? Number.NEGATIVE_INFINITY) < STONE_GONE_MS;
+    const { now, sim } = this.#work;
+    const stone = this.#work.stone(scene);
+    return stone !== undefined && now - sim.lastSeen.latest(stone, now) < STONE_GONE_MS;
   }
 }

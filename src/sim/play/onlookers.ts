@@ -1,7 +1,7 @@
 /** Owns `onlookers`: who was on the scene of a fight when its Stone was thrown, or with no Stone at the lock. */
 
 import type { AvatarId, SceneId } from '../../shared/ids.ts';
-import { peopleInZone } from '../../store/people.ts';
+import { peopleSeen } from '../../store/people.ts';
 import { find } from '../../store/query.ts';
 import { ownTable } from '../../store/table.ts';
 import { personalData } from '../people/personal-data.ts';
@@ -38,7 +38,7 @@ export function noteOnlookers({ sim, now }: Work, { ruleset, before, after }: Pe
     sim.witness?.unseenSince(sim, person.avatar, zone) === undefined &&
     (sceneMetres === 0 ||
       metresBetween(sim.witness?.seenAt(sim, person.avatar) ?? person, readPlace(place)) <= sceneMetres);
-  const there = peopleInZone.all(sim.sql, { zone, seenAfter: now - GONE_AFTER_MS }).filter(isThere);
+  const there = peopleSeen(sim.sql, now - GONE_AFTER_MS, zone).filter(isThere);
   for (const avatar of [TAKEN, ...there.map((person) => person.avatar)])
     onlookers.insert(sim.sql, { scene, avatar, at: now });
 }

@@ -1,4 +1,5 @@
 /** Forgets what is old. */
+import { settleGathered } from '../../store/gathered.ts';
 import { dropDeadKeys } from '../../store/keys.ts';
 import { dropOldLines } from '../../store/lines.ts';
 import { dropOldPresence } from '../../store/people.ts';
@@ -36,6 +37,8 @@ export function prune(sim: Sim): void {
   if (Math.abs(now - last) < HOUR) return;
   dropOldReplies(sim.sql, { before: now - REMEMBER_MS });
   dropOldTickets(sim.sql, { before: now });
+  settleGathered(sim.sql, sim.now() - HOUR);
+  sim.lastSeen.forgetBefore(sim.now() - HOUR);
   dropOldPresence(sim.sql, { before: sim.now() - KEEP_PRESENCE_MS });
   dropOldStones(sim.sql, { before: sim.now() - KEEP_PRESENCE_MS });
   dropOldLines(sim.sql, sim.now() - KEEP_LINES_MS);
