@@ -1,7 +1,7 @@
 /** A staff route as data. The server, the reference, the panel's client and the tests of access read one table. */
 import { z } from 'zod';
 import type { Refusal } from '../shared/refusal.ts';
-import type { Staffer } from '../sim/requester.ts';
+import { type Requester, requesterOf, type Staffer } from '../sim/requester.ts';
 import type { Sim } from '../sim/sim.ts';
 import type { TicketKind } from '../sim/staff/tickets.ts';
 import type { Work } from '../sim/work.ts';
@@ -22,9 +22,7 @@ export type ParamsOf<Path extends string> = Path extends `${string}:${infer Name
 
 export interface RouteCall<Path extends string = string, Body = unknown, Query = unknown> {
   sim: Sim;
-
   work: Work;
-
   env: SimEnv;
   /** The server's public address. */
   address: string;
@@ -85,6 +83,10 @@ export function route<
 >(definition: Route<M, Path, Body, Query, Result, Reply>): Route<M, Path, Body, Query, Result, Reply> {
   return definition;
 }
+
+/** Whose `player-page` it is. One who is banned never reaches a handler. */
+export const playerOfPage = ({ work, link, address }: Pick<RouteCall, 'work' | 'link' | 'address'>): Requester =>
+  requesterOf(work, { avatar: link.subject, address });
 
 export interface List<Item> {
   items: Item[];

@@ -5,6 +5,7 @@ import { outsideQuery } from '../shared/outside-text.ts';
 import { isRefusal, type Refusal, refuse } from '../shared/refusal.ts';
 import { statusOf } from '../shared/refusal-codes.ts';
 import { hashes } from '../sim/crypto.ts';
+import { checkBan } from '../sim/devices/arrival.ts';
 import type { Reply } from '../sim/replies.ts';
 import type { Sim } from '../sim/sim.ts';
 import { audit } from '../sim/staff/audit.ts';
@@ -95,9 +96,10 @@ export async function serveRoute(
       prune(sim);
       const log: RouteCall['log'] = (...entry) => audit(work, staff, ...entry);
       const call = { sim, work, env, address: addressOf(env, request), params, log, ...admitted, ...input };
+      const ban = route.access === 'player-page' ? checkBan(work.person(link.subject)?.banned) : undefined;
       return replyWith(
         work,
-        work.attempt(() => checkBasis(route.subject, call, basis) ?? (route.handle(call) as object)),
+        ban ?? work.attempt(() => checkBasis(route.subject, call, basis) ?? (route.handle(call) as object)),
         route.status,
       );
     },

@@ -87,6 +87,22 @@ test('someone banned is told why, cannot enroll again, and plays on once it is l
   await ann.do('gain-xp');
 });
 
+test('a ban closes every route of a page that the player already has open', async () => {
+  const sim = await practiceSim();
+  const ann = await sim.player('Ann');
+  const code = (await ann.do('my-page')).url.split('/').at(-1);
+  await sim.must('PUT', `/people/${ann.avatar}/ban`, { reason: 'Griefing' });
+  for (const [method, path, body] of [
+    ['POST', '/characters', { game: 'stonetop', name: 'Second' }],
+    ['GET', '/questions?game=stonetop'],
+    ['GET', ''],
+    ['GET', '/now'],
+    ['GET', '/growth'],
+    ['GET', '/standing-answers'],
+  ])
+    expect((await sim.staff(method, `/player-page${path}`, body, code)).body.error, path).toBe('banned');
+});
+
 test("a fight on a player's page says who won", async () => {
   const sim = await practiceSim();
   const [ann, bo] = [await sim.player('Ann'), await sim.player('Bo')];

@@ -1,7 +1,7 @@
 /** Spending XP on the player's page, and a refund by staff. */
 
 import { z } from 'zod';
-import { DONE, type RouteCall, route } from '../../http/route.ts';
+import { DONE, playerOfPage, route } from '../../http/route.ts';
 import { split } from '../../hud/action.ts';
 import { refunded } from '../../rules/combat/growth/refund.ts';
 import type { Sheet } from '../../rules/combat/state/sheet.ts';
@@ -10,18 +10,11 @@ import { MOST_HELD } from '../../shared/counted.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { dispatch } from '../../sim/commands/dispatch.ts';
 import { reason } from '../../sim/commands/staff.ts';
-import { checkBan } from '../../sim/devices/arrival.ts';
 import { tellPlayer } from '../../sim/listeners.ts';
 import { checkNotEngaged, showCharacter } from '../../sim/people/characters.ts';
 import { saveSheet } from '../../sim/people/ledger.ts';
-import { requesterOf } from '../../sim/requester.ts';
 import { growthOf } from './page.ts';
 import { isFightGame, worldFor } from './paying.ts';
-
-type Call = Pick<RouteCall, 'work' | 'link' | 'address'>;
-
-const callerOf = ({ link, address }: Call) => ({ avatar: link.subject, address });
-const banOn = ({ work, link }: Call) => checkBan(work.person(link.subject)?.banned);
 
 const CHANGED = refuse('no-change', 'That is no longer on offer. The page now shows what is.');
 
@@ -31,7 +24,7 @@ export const growthRoutes = [
     path: '/player-page/growth',
     access: 'player-page',
     summary: 'How your character earns XP, and what it can buy',
-    handle: (call) => banOn(call) ?? { growth: growthOf(requesterOf(call.work, callerOf(call))) },
+    handle: (call) => ({ growth: growthOf(playerOfPage(call)) }),
   }),
   route({
     method: 'POST',
@@ -47,12 +40,11 @@ export const growthRoutes = [
     }),
     handle(call) {
       const { work, body } = call;
-      const requester = requesterOf(work, callerOf(call));
+      const requester = playerOfPage(call);
       const offer = growthOf(requester)?.offers.find(
         ({ label, price }) => label === body.label && price === body.price,
       );
-      const ban = banOn(call);
-      if (ban || !offer || requester.character?.id !== body.character) return ban ?? CHANGED;
+      if (!offer || requester.character?.id !== body.character) return CHANGED;
       const order = { command: offer.command, ...offer.args, move: body.move };
       return split(dispatch(work, requester.caller, order)).refusal ?? DONE;
     },

@@ -1,20 +1,12 @@
 /** A player says once what they usually do, and is not asked again. The rules' side is `rules/core/standing-answers.ts`. */
 
 import { z } from 'zod';
-import { DONE, type RouteCall, route } from '../../http/route.ts';
+import { DONE, playerOfPage, route } from '../../http/route.ts';
 import { id } from '../../shared/input.ts';
-import { checkBan } from '../../sim/devices/arrival.ts';
 import type { Feature } from '../../sim/feature.ts';
-import { type Requester, requesterOf } from '../../sim/requester.ts';
 import { answersOf, change, checkChange, picksField, whenField } from './answers.ts';
 import { COMMANDS } from './commands.ts';
 import { answerOf, followRenames } from './table.ts';
-
-type Call = Pick<RouteCall, 'work' | 'link' | 'address'>;
-
-const playerOf = ({ work, link, address }: Call): Requester => requesterOf(work, { avatar: link.subject, address });
-
-const banOn = ({ work, link }: Call) => checkBan(work.person(link.subject)?.banned ?? null);
 
 const routes = [
   route({
@@ -22,7 +14,7 @@ const routes = [
     path: '/player-page/standing-answers',
     access: 'player-page',
     summary: 'The moves of your character that ask you something, each with your standing answer',
-    handle: (call) => banOn(call) ?? { answers: answersOf(playerOf(call)) },
+    handle: (call) => ({ answers: answersOf(playerOfPage(call)) }),
   }),
   route({
     method: 'POST',
@@ -31,8 +23,9 @@ const routes = [
     summary: 'Change your standing answer for a move: your picks, best first, or when it is offered',
     body: z.object({ move: id, when: whenField.optional(), picks: picksField.optional() }),
     handle(call) {
-      const refusal = banOn(call) ?? checkChange(playerOf(call), call.body);
-      if (!refusal) change(playerOf(call), call.body);
+      const player = playerOfPage(call);
+      const refusal = checkChange(player, call.body);
+      if (!refusal) change(player, call.body);
       return refusal ?? DONE;
     },
   }),

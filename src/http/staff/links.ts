@@ -57,34 +57,33 @@ export const linkRoutes = [
     path: '/player-page',
     access: 'player-page',
     summary: "A player's own characters, their XP and their latest fights",
-    handle: ({ sim, work, link, address }) =>
-      checkBan(work.person(link.subject)?.banned) ?? {
-        sim: sim.about,
-        games: sim.gamesOffered.map(({ id, name }) => ({ id, name })),
-        characters: work.charactersOf(link.subject).map((character) =>
-          Object.assign(showCharacter(work, character), {
-            ledger: ledgerPage(
-              sim.sql,
-              { holder: character.id, thing: 'xp' },
-              { before: Number.MAX_SAFE_INTEGER, limit: LEDGER_ROWS },
-            ).map(({ at, amount, reason }) => ({ at, amount, reason: work.named(reason) })),
-            fights: work.facts.scenesOf(character.id).flatMap(({ id }) => {
-              const stored = work.scene(id);
-              if (stored?.row.kind !== 'fight') return [];
-              const fighters = Object.keys(membersOf(sim.games.of(stored.row), stored.scene)).map(
-                (one) => work.character(one)?.name ?? '',
-              );
-              return {
-                id,
-                openedAt: stored.row.openedAt,
-                fighters,
-                winners: winnersOf(work, stored),
-                proof: stored.row.over ? proofUrl(sim, address, stored.row) : null,
-              };
-            }),
+    handle: ({ sim, work, link, address }) => ({
+      sim: sim.about,
+      games: sim.gamesOffered.map(({ id, name }) => ({ id, name })),
+      characters: work.charactersOf(link.subject).map((character) =>
+        Object.assign(showCharacter(work, character), {
+          ledger: ledgerPage(
+            sim.sql,
+            { holder: character.id, thing: 'xp' },
+            { before: Number.MAX_SAFE_INTEGER, limit: LEDGER_ROWS },
+          ).map(({ at, amount, reason }) => ({ at, amount, reason: work.named(reason) })),
+          fights: work.facts.scenesOf(character.id).flatMap(({ id }) => {
+            const stored = work.scene(id);
+            if (stored?.row.kind !== 'fight') return [];
+            const fighters = Object.keys(membersOf(sim.games.of(stored.row), stored.scene)).map(
+              (one) => work.character(one)?.name ?? '',
+            );
+            return {
+              id,
+              openedAt: stored.row.openedAt,
+              fighters,
+              winners: winnersOf(work, stored),
+              proof: stored.row.over ? proofUrl(sim, address, stored.row) : null,
+            };
           }),
-        ),
-      },
+        }),
+      ),
+    }),
   }),
   route({
     method: 'GET',

@@ -10,10 +10,9 @@ import { id } from '../../shared/input.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import { makeCommand } from '../../sim/commands/characters.ts';
 import { playerView } from '../../sim/commands/player-view.ts';
-import { checkBan } from '../../sim/devices/arrival.ts';
-import { ownAction, requesterOf } from '../../sim/requester.ts';
+import { ownAction, type Requester } from '../../sim/requester.ts';
 import { prolongTicket } from '../../sim/staff/tickets.ts';
-import { DONE, type RouteCall, route } from '../route.ts';
+import { DONE, playerOfPage, route } from '../route.ts';
 
 export const playerPageRoutes = [
   route({
@@ -23,8 +22,6 @@ export const playerPageRoutes = [
     summary:
       "A player's fight, what they are being asked, and their moves with the odds. In a fight, reading it keeps the link good",
     handle({ sim, work, link, address }) {
-      const banned = checkBan(work.person(link.subject)?.banned ?? null);
-      if (banned) return banned;
       const view = playerView(work, link.subject, address);
       if (view.fight) prolongTicket(sim, 'player-page', link.code);
       return { now: work.now, ...view };
@@ -32,9 +29,9 @@ export const playerPageRoutes = [
   }),
 ] as const;
 
-function makerFor({ work, link, address }: Pick<RouteCall, 'work' | 'link' | 'address'>, ruleset: string) {
-  const game = work.sim.games.named(ruleset, 'game');
-  return isRefusal(game) ? game : ownAction(requesterOf(work, { avatar: link.subject, address }), makeCommand(game));
+function makerFor(player: Requester, ruleset: string) {
+  const game = player.work.sim.games.named(ruleset, 'game');
+  return isRefusal(game) ? game : ownAction(player, makeCommand(game));
 }
 
 export const newCharacterRoutes = [
@@ -45,7 +42,7 @@ export const newCharacterRoutes = [
     summary: "What a game asks of a new character. The query's other fields are the answers so far",
     query: z.object({ game: id }).catchall(z.string().max(100)),
     handle(call) {
-      const maker = makerFor(call, call.query.game);
+      const maker = makerFor(playerOfPage(call), call.query.game);
       if (isRefusal(maker)) return maker;
       return maker.check({}) ?? { questions: questionsOf(maker, call.query) };
     },
@@ -58,7 +55,7 @@ export const newCharacterRoutes = [
     body: z.object({ game: id }).catchall(z.unknown()),
     status: 201,
     handle(call) {
-      const maker = makerFor(call, call.body.game);
+      const maker = makerFor(playerOfPage(call), call.body.game);
       return isRefusal(maker) ? maker : (split(runWith(maker, call.body)).refusal ?? DONE);
     },
   }),
