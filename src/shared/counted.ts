@@ -3,6 +3,9 @@ import type { CharacterId } from './ids.ts';
 
 export type Thing = 'xp' | 'coins' | `item:${string}`;
 
+/** The id of the item that a thing is. Only for one that is an item. */
+export const itemIdOf = (thing: Thing): string => thing.slice('item:'.length);
+
 /** A character's id, or a kind and an id such as `place:inn` for that place's strongbox. Only characters hold XP. */
 export type Holder = CharacterId | `${string}:${string}`;
 

@@ -1,24 +1,25 @@
 /** Telling one copy of a sim from another, and which of them is the one in use. */
 import type { Sim } from './sim.ts';
 
-/** These leave nothing that a move must carry. */
-const MOVING_ACTS = [
-  'Exported the sim',
-  'Held the sim for a move',
-  'Called off the move',
-  'Sent scripts to a new address',
-];
+/** The entries of the audit log that leave nothing that a move must carry. They are stored, so their words must stay. */
+export const MOVING_ACTS = {
+  exported: 'Exported the sim',
+  held: 'Held the sim for a move',
+  calledOff: 'Called off the move',
+  sentOn: 'Sent scripts to a new address',
+};
+const IGNORED = Object.values(MOVING_ACTS);
 
 const LAST_CHANGE = `SELECT max(
   (SELECT coalesce(max(at), 0) FROM replies WHERE owner NOT LIKE 'staff %'),
   (SELECT coalesce(max(movedAt), 0) - ? FROM scenes),
-  (SELECT coalesce(max(at), 0) - ? FROM audit WHERE action NOT IN (${MOVING_ACTS.map(() => '?')}))
+  (SELECT coalesce(max(at), 0) - ? FROM audit WHERE action NOT IN (${IGNORED.map(() => '?')}))
 ) AS at`;
 
 /** When players or staff last changed anything, in real time. An earlier export lacks that change. */
 export function lastChange(sim: Sim): number {
   const offset = sim.meta('clockOffset') ?? 0;
-  const [{ at }] = sim.sql.all(LAST_CHANGE, [offset, offset, ...MOVING_ACTS]) as [{ at: number }];
+  const [{ at }] = sim.sql.all(LAST_CHANGE, [offset, offset, ...IGNORED]) as [{ at: number }];
   // Staff who are revoked on a copy that has moved are no part of what moved.
   const movedAt = sim.meta('movedTo') && !sim.meta('moveHeld') ? sim.meta('movedAt') : undefined;
   return Math.min(at, movedAt ?? at);

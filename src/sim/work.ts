@@ -109,6 +109,11 @@ export abstract class Work {
     return findCharacter(this.sim.sql, id);
   }
 
+  undeleted(id: CharacterId): Character | undefined {
+    const character = this.character(id);
+    return character?.deletedAt === null ? character : undefined;
+  }
+
   charactersOf(avatar: AvatarId): Character[] {
     return charactersOf(this.sim.sql, avatar);
   }

@@ -1,6 +1,7 @@
 /** Owns `announcements`: told to every HUD in the sim, now or at a time. */
 
 import { withLinks } from '../../rules/core/text.ts';
+import { HOUR_MS } from '../../shared/calendar.ts';
 import type { Refusal } from '../../shared/refusal.ts';
 import { invalid, refuse } from '../../shared/refusal.ts';
 import type { Restoring } from '../../sim/feature.ts';
@@ -16,7 +17,7 @@ import { tellEveryoneHere } from './here.ts';
 
 const MOST_WAITING = 50;
 /** After a server has been down, "the joust begins in ten minutes" is better left unsaid. */
-const LATEST_MS = 60 * 60_000;
+const LATEST_MS = HOUR_MS;
 
 const announcements = ownTable('announcements');
 

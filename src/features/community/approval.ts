@@ -72,9 +72,7 @@ export function askApproval(work: Work, character: CharacterId): void {
 const awaitingApproval = (work: Work): Row<'unapproved'>[] =>
   undecided
     .all(work.sim.sql, {})
-    .filter(
-      ({ character }) => work.character(character)?.deletedAt === null && work.playerOf(character)?.banned === null,
-    )
+    .filter(({ character }) => work.undeleted(character) && work.playerOf(character)?.banned === null)
     .filter(({ character }) => needsApproval(work.sim, character));
 
 export function approvalsWaiting(work: Work): Waiting[] {

@@ -45,7 +45,7 @@ export function award(
   const { sim } = work;
   const things = thingsIn(prize);
   const holders = [...new Set(characters)];
-  const unknown = holders.find((id) => work.character(id)?.deletedAt !== null);
+  const unknown = holders.find((id) => !work.undeleted(id));
   if (unknown) return invalid('characters', `there is no character "${unknown}"`);
   if (things.length === 0) return invalid('', 'An award needs some XP, coins or items.');
   if (holders.length === 0) return refuse('nobody-there', 'Nobody is there with a character, so nothing was awarded.');

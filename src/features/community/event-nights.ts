@@ -113,7 +113,7 @@ function attending(work: Work, { n }: EventNight): { character: CharacterId; str
   const byPerson = new Map<string, { character: CharacterId; struck: number }>();
   for (const row of select(work.sim.sql, 'attendees', { event: n })) {
     const person = work.person(row.avatar);
-    if (person?.banned !== null || work.character(row.character)?.deletedAt !== null) continue;
+    if (person?.banned !== null || !work.undeleted(row.character)) continue;
     if (!byPerson.get(person.person)?.struck) byPerson.set(person.person, row);
   }
   return [...byPerson.values()];

@@ -52,7 +52,7 @@ export const moderationRoutes = [
     summary: 'Approve a new character, or send it back. Its player gets the `remark`',
     body: z.strictObject({ approved: z.boolean(), remark: words(300, 0).default('') }),
     handle({ work, params, body, log }) {
-      if (work.character(params.id)?.deletedAt !== null) return refuse('not-found', 'There is no such character.');
+      if (!work.undeleted(params.id)) return refuse('not-found', 'There is no such character.');
       const refusal = decideApproval(work, params.id, body.approved, body.remark);
       if (!refusal) log(body.approved ? 'Approved a character' : 'Sent a character back', params.id, body.remark);
       return refusal ?? DONE;

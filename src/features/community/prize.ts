@@ -2,8 +2,7 @@
 import { z } from 'zod';
 import { match } from '../../hud/matching.ts';
 import { listed } from '../../rules/core/text.ts';
-import type { Leg, Thing } from '../../shared/counted.ts';
-import { MOST_HELD } from '../../shared/counted.ts';
+import { itemIdOf, type Leg, MOST_HELD, type Thing } from '../../shared/counted.ts';
 import { checked } from '../../shared/input.ts';
 import { reference } from '../../shared/references.ts';
 import type { Refusal } from '../../shared/refusal.ts';
@@ -62,6 +61,6 @@ export function readPrize(sim: Sim, text: string): Prize | Refusal {
       return invalid('', `"${part}" is not a whole number and then XP, coins or one item's name.`);
     counts.set(thing, Number(count) + (counts.get(thing) ?? 0));
   }
-  const given = items.filter((item) => counts.has(item)).map((item) => [item.slice('item:'.length), counts.get(item)]);
+  const given = items.filter((item) => counts.has(item)).map((item) => [itemIdOf(item), counts.get(item)]);
   return checked(prizeSchema, { xp: counts.get('xp'), coins: counts.get('coins'), items: Object.fromEntries(given) });
 }

@@ -1,6 +1,7 @@
 /** Sends what is due in the outbox. A post whose answer never came is sent again, so it may appear twice. */
 
 import { practiceMark } from '../../hud/text.ts';
+import { DAY_MS, HOUR_MS } from '../../shared/calendar.ts';
 import type { Sender } from '../../sim/feature.ts';
 import type { Sim } from '../../sim/sim.ts';
 import { byTheClock, lookAt } from '../../sim/unit/unit-of-work.ts';
@@ -12,8 +13,8 @@ import type { Delivery } from './webhook.ts';
 import { contentOf, deliver } from './webhook.ts';
 
 const FIRST_WAIT_MS = 5_000;
-const LONGEST_WAIT_MS = 3600_000;
-const GIVE_UP_MS = 24 * 3600_000;
+const LONGEST_WAIT_MS = HOUR_MS;
+const GIVE_UP_MS = DAY_MS;
 /** With ten hooks, this stays under the 50 outside requests that Cloudflare allows one alarm. */
 const MOST_ROUNDS = 4;
 

@@ -31,7 +31,7 @@ export function sayTo(
   args: Args,
 ): Refusal | undefined {
   const { outgoing, sim } = work;
-  const unknown = hearers.find((id) => work.character(id)?.deletedAt !== null);
+  const unknown = hearers.find((id) => !work.undeleted(id));
   if (unknown) return invalid('characters', `there is no character "${unknown}"`);
   const since = lastLine(sim.sql);
   const ruleset = sim.games.all.find(({ sceneKind }) => sceneKind === 'fight') ?? sim.games.all[0];
@@ -51,8 +51,8 @@ export function askCheck(work: Work, characters: CharacterId[], stat: string, ab
 
 /** The fight that they are in, and the rules that it is played by. */
 export function whereIs(work: Work, id: CharacterId): { ruleset: Ruleset; scene?: SceneId } | Refusal {
-  const character = work.character(id);
-  if (character?.deletedAt !== null) return invalid('characters', `there is no character "${id}"`);
+  const character = work.undeleted(id);
+  if (!character) return invalid('characters', `there is no character "${id}"`);
   const fight = work.facts.sceneOf(id);
   return fight?.ruleset === character.ruleset
     ? { ruleset: work.gameOf(fight), scene: fight.id }

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { pageAt, pageQuery, route } from '../../http/route.ts';
 import { DAY_MS } from '../../shared/calendar.ts';
-import { type Holder, type Leg, MOST_HELD } from '../../shared/counted.ts';
+import { type Holder, itemIdOf, type Leg, MOST_HELD } from '../../shared/counted.ts';
 import { reference } from '../../shared/references.ts';
 import { invalid, isRefusal, refuse } from '../../shared/refusal.ts';
 import { reason } from '../../sim/commands/staff.ts';
@@ -19,7 +19,7 @@ const change = z.int().min(-MOST_HELD).max(MOST_HELD);
 
 function exists(work: Work, holder: Holder): boolean {
   const { kind, id } = targetOf(holder);
-  if (kind === 'characters') return work.character(id)?.deletedAt === null;
+  if (kind === 'characters') return work.undeleted(id) !== undefined;
   return /^(place|shop):[^:]+$/.test(holder) && findContent(work.sim, kind, id) !== undefined;
 }
 
@@ -79,7 +79,7 @@ export const holdingRoutes = [
     handle({ sim, work, body: { holder, coins, items, reason }, log }) {
       if (!exists(work, holder)) return invalid('holder', 'is no character, place or shop of this sim');
       if (coins > 0 && targetOf(holder).kind === 'shops') return invalid('coins', 'a shop keeps no coins');
-      const held = balancesOf(sim.sql, holder).map(({ thing }) => thing.slice('item:'.length));
+      const held = balancesOf(sim.sql, holder).map(({ thing }) => itemIdOf(thing));
       const legs: Leg[] = [{ holder, thing: 'coins', amount: coins }];
       for (const [name, amount] of Object.entries(items)) {
         const item = resolveName(work, 'items', name, amount < 0 ? held : []);

@@ -56,8 +56,8 @@ export const growthRoutes = [
     summary: 'Take back every level, point, step and power that a character has bought, and return the XP',
     body: z.strictObject({ reason }),
     handle({ sim, work, params: { id }, body, log }) {
-      const character = work.character(id);
-      if (character?.deletedAt !== null) return refuse('not-found', 'There is no such character.');
+      const character = work.undeleted(id);
+      if (!character) return refuse('not-found', 'There is no such character.');
       if (!isFightGame(work.gameOf(character)))
         return refuse('wrong-game', 'That game keeps no list of what XP has bought.');
       const before = work.sheet(character) as Sheet;

@@ -6,7 +6,7 @@ import { coinLot, lotsInWords } from '../../rules/core/goods/purse.ts';
 import type { Recipe } from '../../rules/core/goods/recipes.ts';
 import { counted, duration } from '../../rules/core/text.ts';
 import { isEarlierDay, MINUTE_MS } from '../../shared/calendar.ts';
-import { MOST_HELD } from '../../shared/counted.ts';
+import { itemIdOf, MOST_HELD } from '../../shared/counted.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { AT_PLACE_METRES } from '../../sim/commands/dealing.ts';
 import { findContent, nameOf } from '../../sim/content/names.ts';
@@ -41,7 +41,7 @@ function checkPack(work: Work, { id }: Character, recipe: Recipe): Refusal | und
   const taken = lotsFor(work, takes, coins);
   const short = taken.find(({ thing, amount }) => balanceOf(work, id, thing) < amount);
   if (short) {
-    const [held, item] = [balanceOf(work, id, short.thing), short.thing.slice('item:'.length)];
+    const [held, item] = [balanceOf(work, id, short.thing), itemIdOf(short.thing)];
     const has =
       short.thing === 'coins'
         ? coinLot(work.sim.settings, held).words

@@ -20,7 +20,7 @@ import { definitionsFor } from './definitions.ts';
 
 /** Another sim numbers its characters otherwise, so a captor is written by name unless they have a namesake. */
 function captorCell(work: Work, id: string): string | null {
-  if (work.character(id)?.deletedAt !== null) return null;
+  if (!work.undeleted(id)) return null;
   const name = nameOf(work, 'characters', id);
   return idsCalled(work, 'characters', name).length === 1 ? name : id;
 }

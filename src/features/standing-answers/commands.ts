@@ -1,7 +1,7 @@
 /** Giving a standing answer on the HUD: under the cog, or by a button on the very question. */
 
 import { z } from 'zod';
-import { STALE_PROMPT } from '../../rules/core/answering.ts';
+import { STALE_PROMPT, sceneOfPrompt } from '../../rules/core/answering.ts';
 import type { Args, Field } from '../../rules/core/form.ts';
 import { id } from '../../shared/input.ts';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
@@ -90,7 +90,7 @@ const notThisFight = ownCommand({
     const refusal = choose.check(declining);
     if (refusal) return refusal;
     // First, since the same offer may come again in what follows from declining.
-    for (const move of prompt.offers ?? []) notHere(requester, character.id, move, prompt.id.replace(/-\d+-\d+$/, ''));
+    for (const move of prompt.offers ?? []) notHere(requester, character.id, move, sceneOfPrompt(prompt.id) ?? '');
     tellCaller(requester, [`You will not be offered that again for now. ${WHERE}`]);
     return choose.run(declining);
   },

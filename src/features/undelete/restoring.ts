@@ -1,5 +1,7 @@
 import { sql } from 'kysely';
 import { who, withLinks } from '../../rules/core/text.ts';
+import { DAY_MS } from '../../shared/calendar.ts';
+import { itemIdOf } from '../../shared/counted.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { catalog } from '../../sim/content/catalog.ts';
 import { tellPlayer } from '../../sim/listeners.ts';
@@ -14,7 +16,7 @@ import { ledgerPage } from '../../store/ledger.ts';
 import type { Page } from '../../store/lists.ts';
 import { find, query } from '../../store/query.ts';
 
-export const RESTORABLE_MS = 30 * 24 * 3600_000;
+export const RESTORABLE_MS = 30 * DAY_MS;
 
 /** Without the erased, who are neither an NPC nor anyone's. */
 export const deletedLately = query((db, p: Page & { since: number }) =>
@@ -53,7 +55,7 @@ function returnPack(work: Work, holder: string): Refusal | undefined {
   if (latest?.reason !== DELETION_REASON) return undefined;
   const taken = legsOf(sim, latest.transfer);
   const legs = taken
-    .filter(({ thing }) => thing === 'coins' || catalog(sim, 'items')[thing.slice('item:'.length)])
+    .filter(({ thing }) => thing === 'coins' || catalog(sim, 'items')[itemIdOf(thing)])
     .map(({ thing, amount }) => ({ holder, thing, amount: -amount }));
   if (legs.length === 0) return undefined;
   const cause = { reason: 'The character was restored' };

@@ -1,6 +1,7 @@
 /** Founding, importing and deleting sims. */
 
 import { z } from 'zod';
+import { DAY_MS } from '../../shared/calendar.ts';
 import { id, words } from '../../shared/input.ts';
 import { isPrivate } from '../../shared/private-address.ts';
 import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
@@ -18,7 +19,7 @@ const simId = id.max(50).refine((text) => text !== 'import', 'is a reserved word
 
 export const newSim = z.strictObject({ id: simId, name: words(60), practice: z.boolean().default(false) });
 
-export const deleteSim = z.object({
+const deleteSim = z.object({
   confirm: z.string().max(64).describe("The sim's id again"),
   keepPractice: z
     .enum(['true', 'false'])
@@ -27,7 +28,7 @@ export const deleteSim = z.object({
 });
 
 /** Longer than a server keeps the backups of a sim that is deleted. */
-const KEEP_STANDING_MS = 30 * 86_400_000;
+const KEEP_STANDING_MS = 30 * DAY_MS;
 
 /** That of the sim itself is read from it while it can be, and is otherwise as it was last noted. */
 async function standingsOf(host: Host, id: string): Promise<Standing[]> {

@@ -23,8 +23,7 @@ import { charactersPage, type Page } from '../../store/lists.ts';
 import { DONE, pageBefore, route, searchQuery } from '../route.ts';
 
 function characterIn(work: Work, id: string): Character | Refusal {
-  const character = work.character(id);
-  return character?.deletedAt === null ? character : refuse('not-found', `There is no character "${id.slice(0, 64)}".`);
+  return work.undeleted(id) ?? refuse('not-found', `There is no character "${id.slice(0, 64)}".`);
 }
 
 function charactersFound(work: Work, { q, npc }: { q: string; npc?: 'true' | 'false' }, page: Page): Character[] {

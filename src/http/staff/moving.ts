@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { isPrivate } from '../../shared/private-address.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { scriptAddress } from '../../shared/script-address.ts';
-import { heldAt, lastChange } from '../../sim/copies.ts';
+import { heldAt, lastChange, MOVING_ACTS } from '../../sim/copies.ts';
 import { credentialsOf, currentEnrollKey } from '../../sim/devices/keys.ts';
 import type { Staffer } from '../../sim/requester.ts';
 import type { Sim } from '../../sim/sim.ts';
@@ -58,7 +58,7 @@ export const movingRoutes = [
     handle({ sim, env, log }) {
       const { id } = sim.about;
       const now = sim.host.now();
-      log('Exported the sim', id);
+      log(MOVING_ACTS.exported, id);
       return new Response(streamOf(env, exportSim(sim.sql, id, now, env.snapshot?.())), {
         headers: {
           'content-type': 'application/x-ndjson; charset=utf-8',
@@ -85,7 +85,7 @@ export const movingRoutes = [
       if (!sim.meta('movedTo')) sim.setMeta('movedAt', sim.host.now());
       sim.setMeta('movedTo', body.address);
       sim.setMeta('moveHeld', body.hold);
-      log(body.hold ? 'Held the sim for a move' : 'Sent scripts to a new address', sim.about.id, body.address);
+      log(body.hold ? MOVING_ACTS.held : MOVING_ACTS.sentOn, sim.about.id, body.address);
       return { ok: true, movedTo: body.address, hold: body.hold };
     },
   }),
@@ -101,7 +101,7 @@ export const movingRoutes = [
       if (sentTo(sim)) sim.setMeta('copy', { asOf: sim.meta('movedAt') ?? 0 });
       sim.setMeta('movedTo', null);
       sim.setMeta('moveHeld', false);
-      log('Called off the move', sim.about.id);
+      log(MOVING_ACTS.calledOff, sim.about.id);
       return { ok: true, movedTo: null };
     },
   }),

@@ -16,6 +16,9 @@ export const STALE_PROMPT = refuse(
   'That question is no longer open. Touch the HUD to see what you can do now.',
 );
 
+/** Reads an id that `newPromptId` made. */
+export const sceneOfPrompt = (id: string): string | undefined => /^(.+)-\d+-\d+$/.exec(id)?.[1];
+
 const addressee = ({ me }: { me: string }): string => me || STAFF;
 
 const LINES = phrases('prompt', {
@@ -43,7 +46,7 @@ export const choose = coreCommand({
     picks: { schema: z.array(z.string().max(80)).max(12) },
     text: { schema: words(500, 0).optional() },
   },
-  scene: (_, { prompt }) => /^(.+)-\d+-\d+$/.exec(prompt ?? '')?.[1] ?? STALE_PROMPT,
+  scene: (_, { prompt }) => sceneOfPrompt(prompt ?? '') ?? STALE_PROMPT,
   check(stage, args) {
     const prompt = stage.scene.prompts.find(({ id }) => id === args.prompt);
     if (!prompt) return STALE_PROMPT;

@@ -5,7 +5,7 @@ import { sheetChanges } from '../../rules/core/commands.ts';
 import type { BaseSheet } from '../../rules/core/play.ts';
 import type { SheetRules } from '../../rules/core/ruleset.ts';
 import { who, withLinks } from '../../rules/core/text.ts';
-import { type Holder, type Leg, MOST_HELD, type Thing } from '../../shared/counted.ts';
+import { type Holder, itemIdOf, type Leg, MOST_HELD, type Thing } from '../../shared/counted.ts';
 import type { CharacterId, SceneId } from '../../shared/ids.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { writeSheet } from '../../store/characters.ts';
@@ -97,7 +97,7 @@ function checkLeg(work: Work, { holder, thing, amount }: Leg): Refusal | undefin
   const [kind, id] = holder.split(':');
   if (amount > 0 && id !== undefined && !findContent(work.sim, `${kind}s`, id))
     return refuse('deleted', `That ${kind} has been removed, and can be given nothing.`);
-  const item = thing.startsWith('item:') && thing.slice('item:'.length);
+  const item = thing.startsWith('item:') && itemIdOf(thing);
   if (amount > 0 && item && !findContent(work.sim, 'items', item))
     return refuse('deleted', 'That item has been removed, and can be given to nobody.');
   const held = balanceOf(work, holder, thing);

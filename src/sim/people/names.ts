@@ -1,13 +1,15 @@
 /** Which names a player may take, and how two characters with one name are told apart. */
+
 import unhomoglyph from 'unhomoglyph';
 import { duration, who } from '../../rules/core/text.ts';
+import { DAY_MS } from '../../shared/calendar.ts';
 import type { CharacterId } from '../../shared/ids.ts';
 import { likenessOf } from '../../shared/likeness.ts';
 import { type Refusal, refuse } from '../../shared/refusal.ts';
 import { idsLike } from '../../store/characters.ts';
 import type { Character, Work } from '../work.ts';
 
-const RENAME_EVERY_MS = 7 * 24 * 3600_000;
+const RENAME_EVERY_MS = 7 * DAY_MS;
 
 const VISIBLE_LETTER = /(?!\p{Default_Ignorable_Code_Point})\p{L}/u;
 /** So many accents on one letter spill over the lines above and below. */

@@ -6,8 +6,7 @@ import type { Args } from '../../rules/core/form.ts';
 import type { Item } from '../../rules/core/goods/items.ts';
 import { isEmpty, lotsIn, lotsInWords } from '../../rules/core/goods/purse.ts';
 import { who, withLinks } from '../../rules/core/text.ts';
-import type { Purse } from '../../shared/counted.ts';
-import { type Holder, type Leg, MOST_HELD } from '../../shared/counted.ts';
+import { type Holder, itemIdOf, type Leg, MOST_HELD, type Purse } from '../../shared/counted.ts';
 import { checked } from '../../shared/input.ts';
 import { reference } from '../../shared/references.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
@@ -21,7 +20,7 @@ import { thingName, transfer } from './ledger.ts';
 export function purseOf(sim: Sim, holder: Holder): Purse {
   const purse: Purse = { coins: 0, items: {} };
   for (const { thing, amount } of balancesOf(sim.sql, holder)) {
-    const id = thing.slice('item:'.length);
+    const id = itemIdOf(thing);
     if (thing === 'coins') purse.coins = amount;
     else {
       const item = findContent(sim, 'items', id) as Item | undefined;

@@ -7,8 +7,8 @@ import type { Character, Work } from '../work.ts';
 import { perform } from './perform.ts';
 
 function canHold(work: Work, id: CharacterId): boolean {
-  const captor = work.character(id);
-  if (captor?.deletedAt !== null) return false;
+  const captor = work.undeleted(id);
+  if (!captor) return false;
   if (captor.avatar && typeof work.person(captor.avatar)?.banned === 'string') return false;
   return work.gameOf(captor).sheet.show(work.world, work.sheet(captor)).condition !== 'dead';
 }

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import starter from '../../../../packs/starter/items.json' with { type: 'json' };
 import world from '../../../../packs/starter/world.json' with { type: 'json' };
-import type { Leg } from '../../../shared/counted.ts';
+import { itemIdOf, type Leg } from '../../../shared/counted.ts';
 import { id, words } from '../../../shared/input.ts';
 import { reference } from '../../../shared/references.ts';
 import { invalid, type Refusal } from '../../../shared/refusal.ts';
@@ -56,7 +56,6 @@ export const weightOf = (
   itemOf: (id: string) => Item | undefined,
 ): number =>
   amounts.reduce(
-    (sum, { thing, amount }) =>
-      sum + (thing.startsWith('item:') ? amount * (itemOf(thing.slice('item:'.length))?.weight ?? 0) : 0),
+    (sum, { thing, amount }) => sum + (thing.startsWith('item:') ? amount * (itemOf(itemIdOf(thing))?.weight ?? 0) : 0),
     0,
   );

@@ -1,8 +1,7 @@
 /** What a character or a strongbox holds, and how some of it is named, checked and moved. */
 
 import { z } from 'zod';
-import type { Purse } from '../../../shared/counted.ts';
-import { type Holder, MOST_HELD, type PurseLeg } from '../../../shared/counted.ts';
+import { type Holder, itemIdOf, MOST_HELD, type Purse, type PurseLeg } from '../../../shared/counted.ts';
 import { id } from '../../../shared/input.ts';
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
 import type { Choice, Fields } from '../form.ts';
@@ -41,7 +40,7 @@ export const lotsIn = (settings: object, { coins, items }: Purse): Lot[] => [
 ];
 
 export const heldIn = ({ coins, items }: Purse, thing: Lot['thing']): number =>
-  thing === 'coins' ? coins : (items[thing.slice('item:'.length)]?.count ?? 0);
+  thing === 'coins' ? coins : (items[itemIdOf(thing)]?.count ?? 0);
 
 /** With no `from` the lots are made, and with no `to` they are destroyed. */
 export const legsFor = (lots: readonly Lot[], { from, to }: { from?: Holder; to?: Holder }): PurseLeg[] =>
@@ -103,7 +102,7 @@ export function portionFields<Context>(source: (context: Context) => { purse: Pu
 }
 
 export const portionOf = ({ thing, amount }: Lot): Portion =>
-  thing === 'coins' ? { coins: amount } : { item: thing.slice('item:'.length), count: amount };
+  thing === 'coins' ? { coins: amount } : { item: itemIdOf(thing), count: amount };
 
 export function lotsOf(settings: object, purse: Purse, { coins, item, count = 1 }: Portion): Lot[] {
   return [
