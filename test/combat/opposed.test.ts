@@ -75,7 +75,7 @@ test('Attack asks whom before a fight and among several enemies, and else is one
   await ann.menu();
   await ann.click('Attack');
   expect(ann.dialog.text).toMatch(
-    /The odds depend on the target\nStrike. Whom do you attack\?\nBo: 10\/10 HP, 50% to hit/,
+    /The odds depend on the target\nStrike. Whom do you attack\?\nBo: 50% to hit, 10\/10 HP/,
   );
 });
 

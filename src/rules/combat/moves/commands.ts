@@ -42,7 +42,7 @@ function withChances(view: View, [key, move]: [string, Move | undefined], target
     ...one,
     get note() {
       const odds = hitChance(view, attemptAt(view, move, { by: view.me, id: key, target: `${one.value}` }));
-      return [one.note, `${odds} to hit`].filter(Boolean).join(', ');
+      return [`${odds} to hit`, one.note].filter(Boolean).join(', ');
     },
   }));
 }

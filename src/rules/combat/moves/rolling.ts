@@ -299,7 +299,7 @@ export function throwDice(play: Play, attempt: Attempt): Result {
   ])
     if (whose && stat)
       for (const one of statusesOn(play.sheet(whose))) if (addedBy(one, stat)) noteUsed(play, whose, one);
-  play.push(...reactionsTo(play, 'rolls', { ...occasionFor(attempt, result), numbers: numbersOf({ margin, totals }) }));
+  play.push(...reactionsTo(play, 'rolls', { numbers: numbersOf({ margin, totals }), ...occasionFor(attempt, result) }));
   const fighter = fighterOf(play, by);
   if (fighter) fighter.hasRolled = true;
   const exposed = kind === 'attack' && target !== undefined && isExposed(play.sheet(target));
