@@ -7,6 +7,7 @@ import { failureOf } from '../api/request.ts';
 import { Fields } from '../form/field.tsx';
 import { fields } from '../form/schema.ts';
 import { useSim } from '../shell/sim-context.ts';
+import { inSlices } from '../ui/slices.ts';
 import { toast } from '../ui/toast.tsx';
 
 const DUELS = 1000;
@@ -50,11 +51,8 @@ function Duels({ id, move, outdated, build }: Subject & { build: { class: string
     running.current = new AbortController();
     const { signal } = running.current;
     setTally({ played: 0, with: 0, without: 0 });
-    const [{ runSparring }, { catalog }] = await Promise.all([
-      import('./run-sparring.ts'),
-      api.call('GET ~/packs/export'),
-    ]);
-    if (!signal.aborted) await runSparring({ catalog, id, move, build, duels: DUELS }, signal, setTally);
+    const [{ trial }, { catalog }] = await Promise.all([import('./run-sparring.ts'), api.call('GET ~/packs/export')]);
+    if (!signal.aborted) await inSlices(trial({ catalog, id, move, build, duels: DUELS }), signal, setTally);
   }
   const fail = (error: unknown): void => {
     stop();

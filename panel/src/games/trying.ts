@@ -3,8 +3,8 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import { rulesetFrom } from '../../../src/games/own-games.ts';
 import type { CombatRuleset } from '../../../src/rules/combat/state/game.ts';
 import { isRefusal, type Refusal } from '../../../src/shared/refusal.ts';
+import { inSlices } from '../ui/slices.ts';
 
-const SLICE_MS = 25;
 const TYPING_MS = 400;
 
 interface Tried {
@@ -28,23 +28,14 @@ export function useTried(definition: object): Tried {
   return tried;
 }
 
-/** Plays in short slices, between which the page draws and takes clicks. It starts again when `inputs` change. */
+/** Plays in short slices. It starts again when `inputs` change. */
 export function usePlayed<Step>(begin: () => Iterable<Step>, inputs: unknown[]): { latest?: Step; done: boolean } {
-  const run = useMemo(() => ({ steps: begin()[Symbol.iterator](), latest: undefined as Step | undefined }), inputs);
-  const [played, setPlayed] = useState({ run, done: false });
+  const steps = useMemo(begin, inputs);
+  const [played, setPlayed] = useState<{ steps: Iterable<Step>; latest?: Step; done: boolean }>();
   useEffect(() => {
-    function slice(): void {
-      const until = performance.now() + SLICE_MS;
-      let step = run.steps.next();
-      for (; !step.done; step = run.steps.next()) {
-        run.latest = step.value;
-        if (performance.now() > until) break;
-      }
-      setPlayed({ run, done: step.done === true });
-      if (!step.done) timer = setTimeout(slice);
-    }
-    let timer = setTimeout(slice);
-    return () => clearTimeout(timer);
-  }, [run]);
-  return { latest: run.latest, done: played.run === run && played.done };
+    const running = new AbortController();
+    void inSlices(steps, running.signal, (latest, done) => setPlayed({ steps, latest, done }));
+    return () => running.abort();
+  }, [steps]);
+  return played?.steps === steps ? played : { done: false };
 }

@@ -86,10 +86,12 @@ const LONGEST_CHAIN = 8;
 
 export const builtOn = ({ requires, replaces }: HouseMove): string[] => [requires ?? [], replaces ?? []].flat();
 
+const replacingIn = remembered((all: Moves) => Object.entries(all).filter(([, { replaces }]) => replaces));
+
 /** A move's kind if the character has it, or `replaced` if they have a better one in its place. */
 function headingOf(key: string, move: HouseMove, sheet: Sheet, all: Moves): string | undefined {
   if (!owns(sheet, key, all)) return undefined;
-  const isReplaced = Object.entries(all).some(([other, { replaces }]) => replaces === key && owns(sheet, other, all));
+  const isReplaced = replacingIn(all).some(([other, { replaces }]) => replaces === key && owns(sheet, other, all));
   return isReplaced ? 'replaced' : move.kind;
 }
 

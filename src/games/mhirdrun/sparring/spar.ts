@@ -6,6 +6,7 @@ import { type Catalog, duel, seededDice, worldOf } from '../../../rules/combat/n
 import { isOnOffer, movesOf } from '../../../rules/combat/state/catalog.ts';
 import type { World } from '../../../rules/combat/state/game.ts';
 import { type Sheet, statOf } from '../../../rules/combat/state/sheet.ts';
+import { copy } from '../../../rules/core/patch.ts';
 import { isRefusal, type Refusal } from '../../../shared/refusal.ts';
 import { STAT_ARRAY, STATS } from '../basics/stats.ts';
 import { classesOf, classOf, suggestedStats } from '../character/classes.ts';
@@ -19,13 +20,12 @@ export interface Build {
 }
 
 /** At each new level, one of the highest moves then open to it. */
-function learn(world: World, sheet: Sheet, dice: Dice): void {
-  const moves = houseMovesOf(world).filter(([, move]) => move.gained === 'level-up' && isOfClass(move, sheet));
+function learn(world: World, sheet: Sheet, moves: [string, HouseMove][], dice: Dice): void {
   for (let level = 2; level <= sheet.level; level++) {
     const had = [...sheet.moves, ...movesOf(world, sheet).map(([id]) => id)];
+    const then = { ...sheet, level };
     const open = moves.filter(
-      ([id, move]) =>
-        !had.includes(id) && isSuited(move, { ...sheet, level }) && builtOn(move).every((other) => had.includes(other)),
+      ([id, move]) => !had.includes(id) && isSuited(move, then) && builtOn(move).every((other) => had.includes(other)),
     );
     const highest = open.filter(([, move]) => open.every(([, other]) => other.level <= move.level));
     const [id] = highest[dice.draw(highest.length) - 1] ?? [];
@@ -37,17 +37,21 @@ const wantsBow = (move: Move): boolean =>
   (move.if ?? []).some((one) => one.type === 'state' && one.is === 'ranged-weapon' && one.of === 'self' && !one.not);
 
 /** What a player starts with: the suggested stats, no armor, a shield, and a plain weapon: a bow if a move needs one, or else a blade for the better stat. */
-function sheetFor(world: World, build: Build, dice: Dice): Sheet {
+function makerOf(world: World, build: Build): (dice: Dice) => Sheet {
   const order = [...new Set([...(suggestedStats(build.class, classOf(world, build.class)) ?? []), ...STATS])];
   const stats = Object.fromEntries(order.map((key, at) => [key, STAT_ARRAY[at] ?? 0]));
-  const sheet = mhirdrun.sheet.create(world, { ...build, stats, shield: true, weapons: [] }) as Sheet | Refusal;
-  if (isRefusal(sheet)) throw new Error(sheet.message);
-  learn(world, sheet, dice);
-  const blade = statOf(sheet, 'dex') > statOf(sheet, 'str') ? 'dagger' : 'sword';
-  sheet.weapons = movesOf(world, sheet).some(([, move]) => wantsBow(move)) ? ['bow', blade] : [blade];
-  sheet.weapon = sheet.weapons[0] ?? null;
-  fillQuiver(world, sheet);
-  return sheet;
+  const made = mhirdrun.sheet.create(world, { ...build, stats, shield: true, weapons: [] }) as Sheet | Refusal;
+  if (isRefusal(made)) throw new Error(made.message);
+  const toLearn = houseMovesOf(world).filter(([, move]) => move.gained === 'level-up' && isOfClass(move, made));
+  const blade = statOf(made, 'dex') > statOf(made, 'str') ? 'dagger' : 'sword';
+  return (dice) => {
+    const sheet = copy(made);
+    learn(world, sheet, toLearn, dice);
+    sheet.weapons = movesOf(world, sheet).some(([, move]) => wantsBow(move)) ? ['bow', blade] : [blade];
+    sheet.weapon = sheet.weapons[0] ?? null;
+    fillQuiver(world, sheet);
+    return sheet;
+  };
 }
 
 export const playableClasses = (catalog: Catalog): string[] =>
@@ -70,11 +74,13 @@ interface Series {
 /** The score of each duel. The opponents take turns, and each is met going first and going second. */
 export function* series({ catalog, build, opponents, duels, seed = 0, prepare, forced }: Series): Generator<number> {
   const world = worldOf(mhirdrun, catalog);
+  const ours = makerOf(world, build);
+  const theirs = opponents.map((id) => makerOf(world, { ...build, class: id }));
   for (let n = 0; n < duels; n++) {
     const own = 2 * (seed * duels + n);
     const lots = seededDice(own);
-    const them = sheetFor(world, { ...build, class: opponents[(n >> 1) % opponents.length] ?? build.class }, lots);
-    const us = sheetFor(world, build, lots);
+    const them = (theirs[(n >> 1) % theirs.length] ?? ours)(lots);
+    const us = ours(lots);
     prepare?.(us);
     yield duel({ ruleset: mhirdrun, catalog, us, them, weGoFirst: n % 2 === 0, dice: seededDice(own + 1), forced }).won;
   }

@@ -93,9 +93,9 @@ export function additionsTo(view: View, occasion: Occasion, kinds: readonly Modi
     if ((status?.against ?? status?.versus ?? target) !== target) return [];
     const { figures, value = 0, count = 1 } = status ?? {};
     const whose = { by, target, status, figures: { ...figures, stacks: count }, value: value * count };
-    return modifiers.flatMap(({ on, if: conditions, amount, ...change }) =>
-      kinds.includes(on) && meets(view, conditions, under(status, occasion))
-        ? { ...change, ...whose, amount: amount && timesOver(count, amount), name: nameFor(trait, on) }
+    return modifiers.flatMap(({ on, if: conditions, amount, stat, insteadOf, edge }) =>
+      kinds.includes(on) && (!conditions || meets(view, conditions, under(status, occasion)))
+        ? { stat, insteadOf, edge, amount: amount && timesOver(count, amount), name: nameFor(trait, on), ...whose }
         : [],
     );
   });

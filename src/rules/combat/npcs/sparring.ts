@@ -1,6 +1,7 @@
 /** A duel through the real rules, in a world with nothing in it but a catalog and two fighters whom the server plays. */
 
 import type { Dice } from '../../../dice/stream.ts';
+import { remembered } from '../../../shared/remembered.ts';
 import type { Facts } from '../../core/facts.ts';
 import type { Args } from '../../core/form.ts';
 import { holdingsOf } from '../../core/holdings.ts';
@@ -17,8 +18,10 @@ import { makeBestMove, movesOpen, playBest } from './tactics.ts';
 /** By kind and id, in their stored form. */
 export type Catalog = Record<string, Record<string, unknown>>;
 
-const usualSettings = ({ settings }: Ruleset): Args =>
-  Object.fromEntries(Object.entries(settings).map(([name, schema]) => [name, schema.parse(undefined)]));
+const usualSettings = remembered(
+  ({ settings }: Ruleset): Args =>
+    Object.fromEntries(Object.entries(settings).map(([name, schema]) => [name, schema.parse(undefined)])),
+);
 
 function ringFacts(ruleset: Ruleset, catalog: Catalog, sheets: Record<string, Sheet>): Facts {
   const usual = usualSettings(ruleset);

@@ -16,6 +16,7 @@ import { hasOwnMove, movesHeld } from '../state/catalog.ts';
 import { fighterOf } from '../state/fight.ts';
 import { definitionOf, fromExtensions, type Play, type View } from '../state/game.ts';
 import { candidatesFor } from '../state/targets.ts';
+import { looking } from '../state/traits.ts';
 import { bestPicks, moveWorth } from './worth.ts';
 
 interface Weighed {
@@ -76,7 +77,8 @@ export function movesOpen(view: View, kind: 'standard' | 'free'): Weighed[] {
     ([id, move]) =>
       move.kind === kind && (move.button || fight.attacks.includes(id)) && hasOwnMove(view, view.sheet(view.me), id),
   );
-  return weigh(view, [...pressed, ...movesHeld(view, view.me, kind)]);
+  const held = [...pressed, ...movesHeld(view, view.me, kind)];
+  return held.length === 0 ? [] : looking(view, () => weigh(view, held));
 }
 
 /** Of those that are worth the same, one by lot, so that a pack does not all go for one victim. False if there is none. */
@@ -112,7 +114,7 @@ export function makeBestMove(play: Play): void {
 
 export function bestAnswer(view: View, prompt: Prompt): string[] {
   const choice = prompt.next.kind === chosen.kind ? (prompt.next.data as Choosing) : undefined;
-  const { picks } = choice ? bestPicks(view, choice.action, choice, prompt.pick) : { picks: [] };
+  const { picks } = choice ? looking(view, () => bestPicks(view, choice.action, choice, prompt.pick)) : { picks: [] };
   if (choice && !checkPicks(prompt, picks)) return picks;
   // It uses its own Interrupts and triggers, but takes no blow for another.
   return prompt.kind === 'interrupt' || prompt.kind === 'trigger' ? firstLegal(prompt) : prompt.fallback;

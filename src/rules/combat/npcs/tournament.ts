@@ -97,5 +97,7 @@ export function* usualLengths(ruleset: CombatRuleset, duels = 41): Generator<num
   for (let n = 0; n < duels && !isRefusal(sheet); n++) {
     lengths.push(meet(ruleset, sheet, sheet, n).rounds);
     yield lengths.toSorted((a, b) => a - b);
+    // The middle one can no longer change, and these are the longest to play.
+    if (lengths.filter((rounds) => rounds === Infinity).length > duels / 2) return;
   }
 }

@@ -1,6 +1,7 @@
 /** What a move is expected to do, in HP: damage to enemies and healing to friends, less the reverse. */
 
 import { signed } from '../../../dice/roll.ts';
+import { remembered } from '../../../shared/remembered.ts';
 import { type Modifier, sumModifiers, type Tier } from '../../core/move-roll.ts';
 import { firstLegal } from '../../core/prompts.ts';
 import { asksOfMove } from '../definition/condition.ts';
@@ -140,12 +141,13 @@ function recipientsOf(view: View, action: MoveInPlay, one: Effect): string[] {
 }
 
 function effectsWorth(view: View, move: MoveInPlay, written: Effect[]): number {
+  if (written.length === 0) return 0;
   const { action, effects } = settled(view, move, written);
   const { by, save } = action;
   const lots = new Map<string, Effect[]>();
   for (const one of effects)
     for (const on of recipientsOf(view, action, one))
-      if (meets(view, one.if, occasionOf(action, by, on === by ? action.target : on)))
+      if (!one.if || meets(view, one.if, occasionOf(action, by, on === by ? action.target : on)))
         lots.set(on, [...(lots.get(on) ?? []), one]);
   const lotWorth = ([on, lot]: [string, Effect[]]): number => {
     const parts = lot.filter((one) => one.type === 'damage');
@@ -174,30 +176,32 @@ export function bestPicks(
     rules.chooser !== 'self' &&
     fighterOf(view, action.target)?.side !== fighterOf(view, action.by)?.side;
   const ranked = distinct
-    .map((option) => ({ ...option, worth: worthWith([option.id]) }))
+    .map((option) => ({ option, worth: worthWith([option.id]) }))
     .sort((a, b) => (b.worth - a.worth) * (isFoes ? -1 : 1));
-  const picks = firstLegal({ options: ranked, pick: count });
-  const alone = picks.length === 1 ? ranked.find(({ id }) => id === picks[0]) : undefined;
+  const picks = firstLegal({ options: ranked.map(({ option }) => option), pick: count });
+  const alone = picks.length === 1 ? ranked.find(({ option }) => option.id === picks[0]) : undefined;
   return { picks, worth: alone?.worth ?? worthWith(picks) };
 }
+
+/** Results of one tier are worth the same, unless an effect asks which it was. */
+const asksResult = remembered((move: Move) => effectsOf(move).some((one) => asksOfMove(one.if)));
 
 export function moveWorth(view: View, move: Move, use: Use): number {
   const odds = move.stat
     ? chancesOf(view, attemptAt(view, move, use))
     : [{ tier: 'hit' as const, result: undefined, chance: 1 }];
-  // Results of one tier are worth the same, unless an effect asks which it was.
-  const asksResult = effectsOf(move).some((one) => asksOfMove(one.if));
   const worths = new Map<string | undefined, number>();
-  function worthOn(action: MoveInPlay, tier: Tier): number {
+  function worthOn(tier: Tier, result: string | undefined): number {
+    // The dice are not known beforehand, so an amount that names them is counted at the least that hits.
+    const rolled = { result, margin: tier === 'miss' ? -1 : 1, totals: [1, 0] };
+    const action = Object.assign(actionOf(view, move, use), rolled);
     const outcome = outcomeFor(view, move, action, tier);
     return bestPicks(view, action, outcome, outcome.pick).worth;
   }
   const worth = sum(
     odds.map(({ tier, result, chance }) => {
-      // The dice are not known beforehand, so an amount that names them is counted at the least that hits.
-      const action = { ...actionOf(view, move, use), result, margin: tier === 'miss' ? -1 : 1, totals: [1, 0] };
-      const key = asksResult ? result : tier;
-      if (!worths.has(key)) worths.set(key, worthOn(action, tier));
+      const key = asksResult(move) ? result : tier;
+      if (!worths.has(key)) worths.set(key, worthOn(tier, result));
       return chance * (worths.get(key) ?? 0);
     }),
   );

@@ -5,7 +5,6 @@ import { capitalized, spaced, withLinks } from '../../core/text.ts';
 import { checkOf, type Definition } from '../definition/definition.ts';
 import { gistOf } from '../definition/in-words.ts';
 import type { Move } from '../definition/move.ts';
-import type { Entry } from '../definition/sheet.ts';
 import { namerIn } from '../definition/sheet-in-words.ts';
 import { entriesOf, isWithheld } from '../definition/stats.ts';
 import { definitionOf, fromExtensions, type View, type World } from './game.ts';
@@ -76,16 +75,14 @@ export function findMove(world: World, key: string): Move | undefined {
 const followsFights = ({ fight }: Definition, key: string): boolean =>
   fight.afterwards.some(({ move }) => move === key);
 
-const isGranted = (sheet: Sheet, picked: Entry[], key: string): boolean =>
-  sheet.moves.includes(key) || picked.some(({ moves }) => moves.includes(key));
+/** By staff, or by their picks. */
+const grantedTo = (definition: Definition, sheet: Sheet): Set<string> =>
+  new Set([...sheet.moves, ...entriesOf(definition, sheet).flatMap(({ moves }) => moves)]);
 
 /** Whether they have one of the game's own moves. */
 export function hasOwnMove(world: World, sheet: Sheet, key: string): boolean {
   const definition = definitionOf(world);
-  return (
-    !followsFights(definition, key) &&
-    (!isWithheld(definition, key) || isGranted(sheet, entriesOf(definition, sheet), key))
-  );
+  return !followsFights(definition, key) && (!isWithheld(definition, key) || grantedTo(definition, sheet).has(key));
 }
 
 /** One move, if the character has it. */
@@ -108,8 +105,9 @@ const listedIn = remembered((definition: Definition) =>
 function listedMoves(world: World, sheet: Sheet, kind?: Move['kind']): [string, Move][] {
   const definition = definitionOf(world);
   const listed = listedIn(definition).filter(([, move]) => move.kind === (kind ?? move.kind));
-  const picked = listed.length > 0 ? entriesOf(definition, sheet) : [];
-  return listed.filter(([key]) => !isWithheld(definition, key) || isGranted(sheet, picked, key));
+  if (!listed.some(([key]) => isWithheld(definition, key))) return listed;
+  const granted = grantedTo(definition, sheet);
+  return listed.filter(([key]) => !isWithheld(definition, key) || granted.has(key));
 }
 
 /** The character's moves of one kind, but for those that have a button. */

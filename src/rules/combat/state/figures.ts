@@ -2,6 +2,8 @@
 
 import { figureOf } from '../../../dice/evaluate.ts';
 import { labelOf, type Scope } from '../../../dice/formula.ts';
+import { remembered } from '../../../shared/remembered.ts';
+import type { Definition } from '../definition/definition.ts';
 import { idOf } from '../definition/names.ts';
 import { barName } from '../definition/sheet.ts';
 import { entriesOf, tablesOf } from '../definition/stats.ts';
@@ -22,17 +24,30 @@ export const tagsOf = (world: World, sheet: Sheet): string[] => [
 export const addedByStatuses = (sheet: Sheet, key: string): number =>
   statusesOn(sheet).reduce((sum, status) => sum + addedBy(status, key), 0);
 
+/** The entries that add to each stat or figure, and those that any entry sets. */
+const touchedIn = remembered(({ picks }: Definition) => {
+  const [added, set] = [new Map<string, { list: string; id: string; amount: number }[]>(), new Set<string>()];
+  for (const [list, { entries }] of Object.entries(picks))
+    for (const [id, { adds, sets }] of Object.entries(entries)) {
+      for (const [key, amount] of Object.entries(adds))
+        added.set(key, [...(added.get(key) ?? []), { list, id, amount }]);
+      for (const key of Object.keys(sets)) set.add(key);
+    }
+  return { added, set };
+});
+
 /** A stat or a derived figure, with what picks set and add. A status on a stat counts in what is derived from it. */
 export function numberOn(world: World, sheet: Sheet, key: string): number {
   const definition = definitionOf(world);
-  const [entries, derived] = [entriesOf(definition, sheet), definition.figures[key]];
-  const scope: Scope = {
-    meaning: (name) => (figureOn(world, sheet, name)?.value ?? 0) + addedByStatuses(sheet, idOf(name)),
-    tables: tablesOf(definition),
-  };
-  const set = entries.findLast(({ sets }) => key in sets)?.sets[key];
-  const base = set ?? (derived ? figureOf(derived.formula, scope) : statOf(sheet, key));
-  return entries.reduce((sum, { adds }) => sum + (adds[key] ?? 0), base);
+  const [{ added, set }, derived] = [touchedIn(definition), definition.figures[key]];
+  const meaning = (name: string) => (figureOn(world, sheet, name)?.value ?? 0) + addedByStatuses(sheet, idOf(name));
+  const given = set.has(key) ? entriesOf(definition, sheet).findLast(({ sets }) => key in sets)?.sets[key] : undefined;
+  const base =
+    given ?? (derived ? figureOf(derived.formula, { meaning, tables: tablesOf(definition) }) : statOf(sheet, key));
+  return (added.get(key) ?? []).reduce(
+    (sum, { list, id, amount }) => sum + (sheet.picks[list]?.includes(id) ? amount : 0),
+    base,
+  );
 }
 
 /** `race.elf`, `is.undead`, `weapon.silver` and `weapon.bonus`. */

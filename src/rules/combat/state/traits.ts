@@ -21,7 +21,7 @@ export interface Trait {
   triggers?: Trigger[] | undefined;
   changes?: Change[] | undefined;
   prevents?: Bar[] | undefined;
-  status?: Status;
+  status?: Status | undefined;
 }
 
 /** Whether their sheet may be read here. A fight's record is public, so it reads only its fighters'. */
@@ -36,7 +36,10 @@ export function sustainedBy(view: View, caster: string): { on: string; status: S
     .flatMap((on) => statusesOn(view.sheet(on)).flatMap((status) => (status.by === caster ? { on, status } : [])));
 }
 
-const known = ({ name, move = name }: Status): Pick<Trait, 'name' | 'id'> => ({ name, id: move });
+function traitOf(id: string, name: string, rules: Omit<Trait, 'id' | 'name'> = {}, status?: Status): Trait {
+  const { modifiers, triggers, changes, prevents } = rules;
+  return { id, name, modifiers, triggers, changes, prevents, status };
+}
 
 /** One casting costs one upkeep, however many it reached. */
 export const upkeepsOf = (view: View, caster: string): Status[] => [
@@ -48,13 +51,13 @@ export const upkeepsOf = (view: View, caster: string): Status[] => [
 /** What their statuses do, and the upkeep of those that they have cast. */
 function temporaryTraits(view: View, character: string): Trait[] {
   const sheet = view.sheet(character);
-  const borne = statusesOn(sheet).map((status) => ({ ...status.rules, ...known(status), status }));
+  const borne = statusesOn(sheet).map((status) =>
+    traitOf(status.move ?? status.name, status.name, status.rules, status),
+  );
   if (sheet.sustains.length === 0) return borne;
-  const upkeep = upkeepsOf(view, character).map((status) => ({
-    ...status.rules?.upkeep,
-    ...known(status),
-    name: status.moveName ?? status.name,
-  }));
+  const upkeep = upkeepsOf(view, character).map(({ name, move = name, moveName = name, rules }) =>
+    traitOf(move, moveName, rules?.upkeep),
+  );
   return [...borne, ...upkeep];
 }
 
@@ -62,16 +65,32 @@ function temporaryTraits(view: View, character: string): Trait[] {
 export const forbiddenBy = (view: View, character: string, names: string[]): Status | undefined =>
   Object.values(view.sheet(character).statuses).find(({ rules }) => rules?.forbids && isAmong(names, rules.forbids));
 
-export function traitsOf(view: View, character: string): Trait[] {
+function readTraits(view: View, character: string): Trait[] {
   const temporary = temporaryTraits(view, character);
   const anyForbids = temporary.some(({ status }) => status?.rules?.forbids);
   const passives = movesHeld(view, character, 'passive').filter(
     ([id, { name, tags }]) => !anyForbids || !forbiddenBy(view, character, namesOf({ id, name, tags })),
   );
-  return [
-    ...passives.map(([id, { name, modifiers, triggers, changes }]) => ({ id, name, modifiers, triggers, changes })),
-    ...temporary,
-  ];
+  return [...passives.map(([id, move]) => traitOf(id, move.name, move)), ...temporary];
+}
+
+const whileLooking = new WeakMap<View, Map<string, Trait[]>>();
+
+/** For work that asks a great deal and changes nothing. Each character's traits are then read once. */
+export function looking<Result>(view: View, look: () => Result): Result {
+  whileLooking.set(view, new Map());
+  try {
+    return look();
+  } finally {
+    whileLooking.delete(view);
+  }
+}
+
+export function traitsOf(view: View, character: string): Trait[] {
+  const known = whileLooking.get(view);
+  const traits = known?.get(character) ?? readTraits(view, character);
+  known?.set(character, traits);
+  return traits;
 }
 
 /** The name of whatever bars them from this. */
