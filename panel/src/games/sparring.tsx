@@ -55,26 +55,26 @@ function Standings({ ruleset, list }: { ruleset: CombatRuleset; list: string }) 
 }
 
 export function Sparring({ ruleset }: { ruleset: CombatRuleset }) {
-  const [asked, setAsked] = useState<{ ruleset: CombatRuleset; list: string }>();
+  const [asked, setAsked] = useState<string>();
   const lists = Object.entries(ruleset.game.definition.picks).map(([key, { name }]) => [key, `Spar each ${name}`]);
-  // Standings of an earlier version would mislead.
-  const current = asked?.ruleset === ruleset ? asked : undefined;
   return (
     <Card title="Does one kind always win?">
-      <p class="quiet">Your browser makes characters as a player could, and has each duel the others.</p>
+      <p class="quiet">
+        Your browser makes characters as a player could, and has each duel the others, again after each edit.
+      </p>
       <div class="buttons">
         {[['', 'Spar builds'], ...lists].map(([list = '', label]) => (
           <button
             key={list}
             type="button"
-            aria-pressed={current?.list === list}
-            onClick={() => setAsked(current?.list === list ? undefined : { ruleset, list })}
+            aria-pressed={asked === list}
+            onClick={() => setAsked(asked === list ? undefined : list)}
           >
             {label}
           </button>
         ))}
       </div>
-      {current && <Standings {...current} />}
+      {asked !== undefined && <Standings ruleset={ruleset} list={asked} />}
     </Card>
   );
 }
