@@ -46,8 +46,8 @@ export function partyNear({ work, caller }: Requester): Character[] {
 export function gameOfParty(work: Work, ids: CharacterId[]): Ruleset | Refusal {
   const games = new Set<string>();
   for (const id of ids) {
-    const character = work.character(id);
-    if (character?.deletedAt !== null) return invalid('characters', `there is no character "${id}"`);
+    const character = work.undeleted(id);
+    if (!character) return invalid('characters', `there is no character "${id}"`);
     if (!isInCharacter(work, character))
       return refuse('target-absent', `${who(id)} is not being played here, in character.`);
     games.add(character.ruleset);

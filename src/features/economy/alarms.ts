@@ -42,7 +42,7 @@ export function raiseAlarm(work: Work, { ruleset, before, after: { row, scene } 
 
   const spot = `${here.region} (${[here.x, here.y, here.z].map((axis) => Math.round(axis ?? 0)).join(', ')})`;
   for (const [id, where] of called) {
-    if (facts.samePerson(id, fighters) || work.character(id)?.deletedAt !== null) continue;
+    if (facts.samePerson(id, fighters) || !work.undeleted(id)) continue;
     tellPlayer(work, id, [`Alarm for ${who(id)}! A fight has broken out ${where}. To join it, go to ${spot}.`]);
   }
 }
