@@ -15,6 +15,7 @@ const WATCHED = {
   catalog: ['INSERT'],
   stones: ['INSERT'],
   tickets: ['INSERT'],
+  gathered: [],
   replies: [],
   lines: ['INSERT'],
 };
