@@ -72,7 +72,10 @@ export async function discardRest(file: ReadableStream<Uint8Array>): Promise<voi
   }
 }
 
-/** The lines of each chunk. A byte order mark, Windows line ends and empty lines are no damage. */
+/** Each batch is a commit and a rest for its reader, and takes about 10 ms. */
+const BATCH_CHARACTERS = 256 * 1024;
+
+/** In batches. A byte order mark, Windows line ends and empty lines are no damage. */
 export async function* linesOf(file: ReadableStream<Uint8Array>, most: number): AsyncGenerator<string[]> {
   const reader = file.getReader();
   const decoder = new TextDecoder();
@@ -84,13 +87,14 @@ export async function* linesOf(file: ReadableStream<Uint8Array>, most: number): 
       if (!value) break;
       size += value.length;
       if (size > most) throw new BadFile(TOO_LARGE);
-      const lines = decoder.decode(value, { stream: true }).split('\n');
-      lines[0] = rest + lines[0];
+      rest += decoder.decode(value, { stream: true });
+      if (rest.length < BATCH_CHARACTERS) continue;
+      const lines = rest.split('\n');
       rest = lines.pop() ?? '';
       if (rest.length > IMPORT_LIMITS.line) throw damaged('a line is longer than any row can be');
       yield tidy(lines);
     }
-    yield tidy([rest + decoder.decode()]);
+    yield tidy((rest + decoder.decode()).split('\n'));
   } finally {
     reader.releaseLock();
   }

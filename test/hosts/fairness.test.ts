@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { nodeHost } from '../../src/hosts/node/host.ts';
@@ -108,6 +108,35 @@ test('a sim that is deleted while a large roster goes in leaves no file', async 
   await threadStarted;
   expect([(await vale.staff('DELETE', '?confirm=vale')).status, (await importing).status]).toEqual([200, 200]);
   expect(readdirSync(join(data, 'sims'))).toEqual([]);
+});
+
+test('in a large sim, replacing, changing a game and erasing are done whole in another thread', async () => {
+  const data = scratch();
+  const server = await listening(data);
+  onTestFinished(server.close);
+  const vale = await simOn(server, { id: 'vale' });
+  const ann = await vale.player('Annwyn', { weapons: ['bow'] });
+  await vale.must('POST', '/games', { id: 'steel', name: 'Steel', template: 'opposed' });
+  const rows = Array.from(
+    { length: 1000 },
+    (_, n) => `${randomUUID()},Extra ${n},${n % 2 ? 'steel,' : 'mhirdrun,bow'}`,
+  );
+  await vale.must('POST', '/characters/import', ['avatar,name,ruleset,weapons', ...rows].join('\n'));
+  async function apart(...request) {
+    const loaded = once(process, 'worker').then(([thread]) => once(thread, 'message'));
+    const reply = await vale.must(...request);
+    expect(await Promise.race([loaded, 'no thread'])).toEqual(['loaded']);
+    return reply;
+  }
+  expect(await apart('POST', '/references/weapons/bow/replace', { with: 'crossbow' })).toMatchObject({ changed: 501 });
+  await ann.do('sync');
+  expect(ann.told.join()).toMatch(/crossbow/i);
+  const game = { ...(await vale.get('/games/steel')), bars: { hp: { max: '6' } } };
+  expect((await apart('PUT', '/games/steel', game)).impact.touched).toBe(500);
+  expect((await vale.get('/games/steel')).version).toBe(2);
+  expect(await apart('DELETE', `/people/${ann.avatar}`)).toEqual({ ok: true, mentions: [] });
+  for (const file of readdirSync(join(data, 'sims')))
+    expect(readFileSync(join(data, 'sims', file)).includes('Annwyn'), file).toBe(false);
 });
 
 test("an idle connection is kept for longer than Caddy's two minutes", async () => {

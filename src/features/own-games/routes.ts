@@ -8,6 +8,7 @@ import { counted } from '../../rules/core/text.ts';
 import { id, recordOf } from '../../shared/input.ts';
 import { invalid, isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import type { Sim } from '../../sim/sim.ts';
+import { countsByBuild } from '../../store/characters.ts';
 import { changeGame, editGame, type Impact } from './changing.ts';
 import { GAME_LIMITS, makeGame, noSuchGame, retireGame, writtenAt } from './saving.ts';
 import { renamesBetween } from './sheets.ts';
@@ -71,6 +72,11 @@ function change(
   return result;
 }
 
+/** A change is tried on every character, which takes up to 0.3 ms for each. */
+const isMuchPlayed = (sim: Sim, { params }: { params: Record<string, string> }): boolean =>
+  countsByBuild.all(sim.sql, {}).reduce((sum, { ruleset, count }) => sum + (ruleset === params.id ? count : 0), 0) >
+  400;
+
 export const gameRoutes = [
   route({
     method: 'GET',
@@ -129,6 +135,7 @@ export const gameRoutes = [
     summary: `Replace its definition. \`renames\` keeps characters' values under new ids: for each part, such as \`stats\`, it gives the new id of each old one. ${SAFELY}`,
     query: dryRun,
     body: z.looseObject({ id: id.optional(), version, renames: renames.default({}), impact: z.unknown().optional() }),
+    heavy: isMuchPlayed,
     handle(call) {
       const { id = call.params.id, version, renames, impact: _, ...definition } = call.body;
       if (id !== call.params.id) return invalid('id', "a game's id cannot change");
@@ -167,6 +174,7 @@ export const gameRoutes = [
     summary: `Bring back the version \`from\` as a new one, with the values that characters have lost since. ${SAFELY}`,
     query: dryRun,
     body: z.strictObject({ from: z.int().min(1).max(GAME_LIMITS.versions), version }),
+    heavy: isMuchPlayed,
     handle(call) {
       const { sim, work, params, body } = call;
       return change(call, body.version, `Brought back version ${body.from} of a game`, () => {

@@ -22,24 +22,32 @@ export interface OpenSim extends SimHandle {
   alarm: Alarm | undefined;
 }
 
-async function inThread(sim: Sim, workerData: ThreadJob): Promise<Response> {
-  const thread = new Worker(join(packageRoot(), 'dist/src/hosts/node/request-thread.js'), { workerData, execArgv: [] });
-  const [{ status, headers, body, faults }] = (await once(thread, 'message')) as [ThreadOutcome];
-  for (const fault of faults) sim.host.report(fault);
-  return new Response(body, { status, headers });
+/** Loading takes the thread most of a second, so the sim plays on until it has. */
+async function inThread({ sim, commits }: OpenSim, job: ThreadJob): Promise<Response> {
+  const thread = new Worker(join(packageRoot(), 'dist/src/hosts/node/request-thread.js'), { execArgv: [] });
+  try {
+    await once(thread, 'message');
+    const [{ status, headers, body, faults }] = (await commits.lend(() => {
+      thread.postMessage(job);
+      return once(thread, 'message');
+    })) as [ThreadOutcome];
+    for (const fault of faults) sim.host.report(fault);
+    sim.host.publish?.(sim, []);
+    return new Response(body, { status, headers });
+  } finally {
+    void thread.terminate();
+  }
 }
 
-function sharing({ sim, commits }: OpenSim, job: Omit<ThreadJob, 'url' | 'init'>): SimEnv['sharing'] {
+function sharing(opened: OpenSim, file: SqliteFile, deployment: Deployment): SimEnv['sharing'] {
   const turns = new Turns();
   return {
     inTurn: (work) => turns.take(work),
-    apart({ url, method, headers }, body) {
-      return turns.take(async () => {
-        const init = { method, headers: [...headers], body: body.length > 0 ? body : null };
-        const response = await commits.lend(() => inThread(sim, { ...job, url, init }));
-        sim.host.publish?.(sim, []);
-        return response;
-      });
+    async apart({ url, method, headers }, body) {
+      const init = { method, headers: [...headers], body: body.length > 0 ? body : null };
+      const response = await turns.take(() => inThread(opened, { ...deployment, path: file.database.name, url, init }));
+      if (file.database.open && opened.sim.meta('erasing')) await opened.env.compact?.();
+      return response;
     },
   };
 }
@@ -71,6 +79,6 @@ export function openSim(file: SqliteFile, deployment: Deployment, surroundings: 
   const alarm = fair ? new Alarm({ ...deployment, sim, durably: (run) => commits.durably(run) }) : undefined;
   alarm?.set();
   const opened = { sim, env, commits, live, alarm, handle };
-  if (fair) env.sharing = sharing(opened, { ...deployment, path: file.database.name });
+  if (fair) env.sharing = sharing(opened, file, deployment);
   return opened;
 }

@@ -1,6 +1,7 @@
 /** The thread that serves one heavy request, such as a large roster's, on a connection of its own. See `openSim`. */
 
-import { parentPort, workerData } from 'node:worker_threads';
+import { once } from 'node:events';
+import { type MessagePort, parentPort } from 'node:worker_threads';
 import { BUILT_IN } from '../../app/built-in.ts';
 import { simApp } from '../../app/sim-app.ts';
 import type { Deployment } from '../../http/host.ts';
@@ -21,7 +22,9 @@ export interface ThreadOutcome {
   faults: unknown[];
 }
 
-const { path, url, init, ...deployment } = workerData as ThreadJob;
+const parent = parentPort as MessagePort;
+parent.postMessage('loaded');
+const [{ path, url, init, ...deployment }] = (await once(parent, 'message')) as [ThreadJob];
 const file = new SqliteFile(path);
 const faults: unknown[] = [];
 const sim = new Sim(file, { ...BUILT_IN, now: Date.now, report: (error) => faults.push(error) });
@@ -33,4 +36,4 @@ const outcome: ThreadOutcome = {
   faults,
 };
 file.close();
-parentPort?.postMessage(outcome);
+parent.postMessage(outcome);

@@ -10,7 +10,7 @@ import { noSuchContent } from '../../sim/editing/removing.ts';
 import { checkEdit, readContent } from '../../sim/editing/saving.ts';
 import type { Work } from '../../sim/work.ts';
 import { pageAt, pageQuery, route, searchQuery } from '../route.ts';
-import { type Call, idParam, RETIRES, remove, save } from './content.ts';
+import { type Call, idParam, isMuchUsed, RETIRES, remove, save } from './content.ts';
 
 function tryOut({ work }: Call, kind: string, params: unknown, body: object): { id: string; item: Content } | Refusal {
   const named = checked(idParam, params);
@@ -96,6 +96,7 @@ export const catalogRoutes = [
     path: '/catalog/:kind/:id',
     access: 'admin',
     summary: `Remove an item. ${RETIRES}`,
+    heavy: (sim, { params }) => isMuchUsed(sim, params),
     handle: ({ params: { kind, id }, ...call }) =>
       call.work.sim.games.catalogs.has(kind) ? remove(call, kind, id) : noSuchCatalog(call.work.sim, kind),
   }),

@@ -2,9 +2,13 @@
 import { z } from 'zod';
 import { checked, id } from '../../shared/input.ts';
 import { isRefusal, type Refusal } from '../../shared/refusal.ts';
-import { type Content, nameOf } from '../../sim/content/names.ts';
+import { type Content, findContent, nameOf } from '../../sim/content/names.ts';
 import { retire } from '../../sim/editing/removing.ts';
 import { saveContent } from '../../sim/editing/saving.ts';
+import { countOf, usesOf } from '../../sim/editing/uses.ts';
+import type { Target } from '../../sim/feature.ts';
+import type { Sim } from '../../sim/sim.ts';
+import { lookAt } from '../../sim/unit/unit-of-work.ts';
 import { DONE, type RouteCall } from '../route.ts';
 
 export const oneOf = (kind: string): string => `one of the ${kind.replaceAll('-', ' ')}`;
@@ -14,6 +18,10 @@ export type Call = Pick<RouteCall, 'work' | 'log'>;
 export const idParam = z.object({ id });
 
 export const RETIRES = 'One that is in use is retired: those who have it keep it, and nobody else is given it';
+
+/** Each sheet that must change takes about 0.4 ms. */
+export const isMuchUsed = (sim: Sim, { kind = '', id = '' }: Partial<Target>): boolean =>
+  findContent(sim, kind, id) !== undefined && countOf(usesOf(lookAt(sim), { kind, id }, 1)) > 200;
 
 export const logSaving =
   ({ log }: Call) =>

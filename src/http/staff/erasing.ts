@@ -9,6 +9,8 @@ import { editMention, leaveMention, mentionsToEdit } from '../../sim/people/ment
 import { charactersOfPerson, findPlayer, NO_SUCH_PLAYER } from '../../sim/people/players.ts';
 import { erasePerson } from '../../sim/staff/erase.ts';
 import { lookAt } from '../../sim/unit/unit-of-work.ts';
+import { lastCharacter } from '../../store/characters.ts';
+import { lastScene } from '../../store/scenes.ts';
 import { DONE, route, whole } from '../route.ts';
 
 export const erasingRoutes = [
@@ -18,6 +20,8 @@ export const erasingRoutes = [
     access: 'admin',
     summary:
       "Erase a person: their UUID, username, position, keys and characters' names. Old fights still verify, and a ban stays. `mentions` are others' words that still name them",
+    // It searches every sheet, and the journals of a sim's own game.
+    heavy: ({ sql }) => [lastCharacter, lastScene].some((last) => (last.one(sql, {})?.n ?? 0) > 1000),
     handle({ work, params, log }) {
       const person = findPlayer(work, params.avatar);
       if (!person) return NO_SUCH_PLAYER;

@@ -3,10 +3,10 @@ import { z } from 'zod';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
 import { type Content, contentOf, findContent, nameOf, schemaOf } from '../../sim/content/names.ts';
 import { noSuchContent, replace, restore } from '../../sim/editing/removing.ts';
-import { usersAmong, usesOf } from '../../sim/editing/uses.ts';
+import { countOf, usersAmong, usesOf } from '../../sim/editing/uses.ts';
 import { sentOften } from '../json.ts';
 import { DONE, type List, route, whole } from '../route.ts';
-import { oneOf } from './content.ts';
+import { isMuchUsed, oneOf } from './content.ts';
 
 const MOST_USES_LISTED = 200;
 
@@ -44,9 +44,7 @@ export const referenceRoutes = [
     handle({ sim, work, params }) {
       if (!findContent(sim, params.kind, params.id)) return noSuchContent(params);
       const uses = usesOf(work, params, MOST_USES_LISTED);
-      const users = usersAmong(uses);
-      const count = uses.reduce((sum, { unlisted = 0 }) => sum + unlisted, users.length);
-      return { count, uses: users.slice(0, MOST_USES_LISTED) };
+      return { count: countOf(uses), uses: usersAmong(uses).slice(0, MOST_USES_LISTED) };
     },
   }),
   route({
@@ -55,6 +53,7 @@ export const referenceRoutes = [
     access: 'admin',
     summary: 'Remove one, and put another in its place wherever it is used. `with` is a name, an id, or null for none',
     body: z.strictObject({ with: z.string().max(100).nullable() }),
+    heavy: (sim, { params }) => isMuchUsed(sim, params),
     handle({ work, params, body, log }) {
       const { kind, id } = params;
       const name = nameOf(work, kind, id);
@@ -70,6 +69,7 @@ export const referenceRoutes = [
     path: '/references/:kind/:id/restore',
     access: 'admin',
     summary: 'Bring back one that was retired',
+    heavy: (sim, { params }) => isMuchUsed(sim, params),
     handle({ work, params, log }) {
       const refusal = restore(work, params);
       if (!refusal) log(`Restored ${oneOf(params.kind)}`, `${params.kind}:${params.id}`);

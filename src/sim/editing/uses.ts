@@ -120,6 +120,9 @@ export const usesOf = (work: Work, target: Target, most = Number.MAX_SAFE_INTEGE
     find(work, target, most),
   );
 
+export const countOf = (uses: readonly Use[]): number =>
+  uses.reduce((sum, { unlisted = 0 }) => sum + unlisted, usersAmong(uses).length);
+
 /** Each sheet, area or rule once, with all its fields. */
 export function usersAmong(uses: readonly Use[]): Omit<Use, 'change'>[] {
   const users = new Map<string, Omit<Use, 'change'>>();
