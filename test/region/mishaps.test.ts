@@ -121,6 +121,27 @@ describe.each(MODES)('in %s', (mode) => {
     expect(rolls()).toBe(2);
   });
 
+  test('one HUD plays each of two like rolls that waited through a log-in', async () => {
+    const { region, ann, eve } = await duel(mode);
+    await ann.type('roll d20');
+    region.http.goDown();
+    for (const _ of [1, 2]) await ann.type('roll d20');
+    await region.run(20);
+    await ann.avatar.relog();
+    region.http.comeUp();
+    await calm({ region });
+    expect(told(eve).match(/Ann rolls 1d20/g)).toHaveLength(3);
+  });
+
+  test('a second HUD whose request is slow does not roll again', async () => {
+    const { region, ann, eve } = await duel(mode);
+    await ann.avatar.wear(ann.avatar.give(ann.avatar.hud, ann.avatar));
+    region.http.loseRequest({ command: 'type' });
+    await ann.type('roll d20');
+    await calm({ region });
+    expect(told(eve).match(/Ann rolls 1d20/g)).toHaveLength(1);
+  });
+
   test('two HUDs that share a key say and tell each line once', async () => {
     const { venue, region, ann, eve } = await duel(mode);
     await ann.avatar.wear(ann.avatar.give(ann.avatar.hud, ann.avatar));

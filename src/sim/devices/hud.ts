@@ -95,7 +95,7 @@ function answer(work: Work, arrival: Arrival, body: RequestBody): Contents {
 
   const staff = key.staff ? stafferOf(sim, key.staff) : undefined;
   const caller: Caller = { avatar: owner, key, staff, position, address };
-  const outcome = body.command === 'sync' ? {} : playOnce(sim, arrival, body, () => dispatch(work, caller, body));
+  const outcome = playOnce(sim, arrival, body, () => (body.command === 'sync' ? {} : dispatch(work, caller, body)));
 
   const requester = requesterOf(work, caller);
   if (requester.character) keepUp(work, requester.character.id);

@@ -8,6 +8,7 @@ import type { Sim } from '../sim.ts';
 import type { Arrival } from './arrival.ts';
 
 const MOST_REMEMBERED = 60;
+const MOST_WORN = 4;
 /** HUDs that are put on so close together came with one log-in. */
 const TOGETHER_MS = 10_000;
 /** How long a script goes on sending a request that gets no answer. */
@@ -16,12 +17,14 @@ const RESENT_MS = 300_000;
 interface Typed {
   text: unknown;
   at: number;
-  /** The objects that have sent it. */
+  /** The objects that have sent it, or that were not there to hear it. */
   from: string[];
 }
 
 interface Given {
   attachedAt: number;
+  /** The latest to have called. An object has a new key each time that it is put on. */
+  objects: string[];
   /** The object that got each line. Two copies of a HUD may share a key. */
   lines: Map<number, string>;
   typed: Typed[];
@@ -31,7 +34,7 @@ const givenIn = new WeakMap<Sim, Map<string, Given>>();
 
 function givenTo(sim: Sim, avatar: string): Given {
   const all = givenIn.get(sim) ?? new Map<string, Given>();
-  const given = all.get(avatar) ?? { attachedAt: 0, lines: new Map(), typed: [] };
+  const given = all.get(avatar) ?? { attachedAt: 0, objects: [], lines: new Map(), typed: [] };
   givenIn.set(sim, all.set(avatar, given));
   return given;
 }
@@ -46,8 +49,6 @@ export function onceEach(sim: Sim, { owner, object }: Arrival, justAttached: boo
     // The last HUD may have come off before its reply arrived.
     if (sim.host.now() - given.attachedAt > TOGETHER_MS) given.lines.clear();
     given.attachedAt = sim.host.now();
-    // This HUD was not there to hear what was typed before.
-    for (const { from } of given.typed) from.push(object);
   }
   const waiting = backlog.waiting.map((item) =>
     'text' in item && (given.lines.get(item.cursor) ?? object) !== object ? { ...item, text: '' } : item,
@@ -63,6 +64,16 @@ export function onceEach(sim: Sim, { owner, object }: Arrival, justAttached: boo
 
 const PLAYED_ALREADY = { tell: 'You are wearing two HUDs, and the other has played that. Take one of them off.' };
 
+/**
+ * A HUD that is put on sends the clicks that were waiting before it says that it is new. So any that has not called yet
+ * counts as new, unless it comes on the heels of the other, as after a restart.
+ */
+function noteObject(given: Given, object: string, justAttached: boolean, now: number): void {
+  if (!justAttached && given.objects.includes(object)) return;
+  given.objects = [object, ...given.objects].slice(0, MOST_WORN);
+  for (const { at, from } of given.typed) if (justAttached || now - at > TOGETHER_MS) from.push(object);
+}
+
 /** Both HUDs hear what is typed, and both send it. One that is refused does not count: the other may have staff's powers. */
 export function playOnce(
   sim: Sim,
@@ -70,11 +81,12 @@ export function playOnce(
   body: RequestBody,
   play: () => ClickResult,
 ): ClickResult {
-  if (body.command !== 'type' || object === null) return play();
+  if (object === null) return play();
   const [given, now] = [givenTo(sim, owner), sim.host.now()];
+  noteObject(given, object, body.version !== undefined, now);
+  if (body.command !== 'type') return play();
   given.typed = given.typed.filter(({ at }) => now - at < RESENT_MS).slice(-MOST_REMEMBERED);
-  const justAttached = body.version !== undefined;
-  const played = !justAttached && given.typed.find(({ text, from }) => text === body.text && !from.includes(object));
+  const played = given.typed.find(({ text, from }) => text === body.text && !from.includes(object));
   if (played) {
     played.from.push(object);
     return PLAYED_ALREADY;
