@@ -49,6 +49,7 @@ integer voiceChannel;
 integer voiceListen;
 string speaker;              // the name that the object speaks under; empty with no character
 string lead;                 // the character's name, where an object cannot be called that
+key twin;                    // another HUD with the same voice, which does the speaking while it is worn
 
 // A Stone that was just rezzed asks for its key on a channel that only it was told, as this HUD asks a giver for its wearer.
 integer privateChannel;
@@ -192,6 +193,7 @@ string replaced(string text, string old, string by) {
 }
 
 say(string start, string text) {
+    if (llGetOwnerKey(twin) == owner) return;
     // Chat is cut at 1,024 bytes, which are 1,365 characters of base64.
     if (llStringLength(llStringToBase64(start + text)) > 1360) {
         integer half = llStringLength(text) / 2;
@@ -219,6 +221,18 @@ voice(string text) {
     else say("", text);
 }
 
+string voiceLine() {
+    return "voice:" + (string)voiceChannel + speaker + lead;
+}
+
+// Of two HUDs with one voice, the one with the higher key speaks. It answers, in case the other has not heard of it.
+meetTwin(key other) {
+    integer theirs = (integer)("0x" + llGetSubString(other, 0, 6));
+    integer ours = (integer)("0x" + llGetSubString(llGetKey(), 0, 6));
+    if (theirs > ours) twin = other;
+    else if (theirs < ours) llRegionSayTo(other, TITLE_CHANNEL, voiceLine());
+}
+
 setVoice(list given) {
     speaker = llList2String(given, 1);
     lead = llList2String(given, 2);
@@ -226,6 +240,8 @@ setVoice(list given) {
     voiceListen = 0;
     voiceChannel = (integer)llList2String(given, 0);
     if (voiceChannel != 0) voiceListen = llListen(voiceChannel, "", llGetOwner(), "");
+    twin = NULL_KEY;
+    llRegionSayTo(owner, TITLE_CHANNEL, voiceLine());
 }
 
 putOn() {
@@ -327,6 +343,7 @@ default {
             // Another HUD blanks the title as it comes off, when its owner can no longer be looked up.
             if (title != "") passTitle();
         } else if (text == "hud?") llRegionSayTo(id, channel, "here");
+        else if (own && text == voiceLine()) meetTwin(id);
         else if (own && text == "worn") {
             llOwnerSay("You are wearing two Obelisk HUDs. Take one of them off.");
         }

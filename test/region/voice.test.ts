@@ -32,6 +32,18 @@ describe.each(MODES)('in %s', (mode) => {
     ).not.toMatch(/Well met|bows/);
   });
 
+  test.for([0, 1])('two HUDs speak once, and so does the one that is left when HUD %i comes off', async (first) => {
+    const { ann, said } = await speaker(mode);
+    const { avatar } = ann;
+    await avatar.wear(avatar.give(avatar.hud, avatar));
+    for (const _ of [1, 2, 3]) {
+      expect(await said('/2 Well met.')).toEqual([['~ Ann', 'Well met.']]);
+      await avatar.relog();
+    }
+    await avatar.take(avatar.attachments[first]);
+    expect(await said('/2 Farewell.')).toEqual([['~ Ann', 'Farewell.']]);
+  });
+
   test('a name that no object can have goes in the text, and a long post loses nothing to it', async () => {
     const { said } = await speaker(mode, '灯里');
     expect(await said('/2 Hello.')).toEqual([['~', '/me 灯里: Hello.']]);
