@@ -8,6 +8,8 @@ import type { Row } from '../store/tables.ts';
 
 /** Longer than a HUD takes between polls where a giver watches. */
 export const STORE_AFTER_MS = 3 * 60_000;
+/** A post that follows a stored one so soon waits in memory. */
+export const STORE_POST_MS = 10 * 60_000;
 /** A HUD that has made no request for this long has crashed, or been taken off. */
 export const SILENT_AFTER_MS = 3 * 60_000;
 
@@ -59,6 +61,12 @@ export class LastSeen {
     this.#since ??= now;
     const known = this.#at.get('key' in caller ? caller.key : caller.avatar);
     return known ?? Math.min((caller.seenAt ?? 0) + STORE_AFTER_MS, this.#since);
+  }
+
+  /** Their last post was no later than this. */
+  latestPost(postedAt: number | null | undefined, now: number): number {
+    this.#since ??= now;
+    return postedAt ? Math.max(postedAt, Math.min(postedAt + STORE_POST_MS, this.#since)) : Number.NEGATIVE_INFINITY;
   }
 
   isSilent(person: Seen, now: number): boolean {

@@ -53,6 +53,19 @@ test('a host that wakes for each request pays for time in play, and notices who 
   expect(await xpOf(...huds)).toEqual([1, 1, 0]);
 });
 
+test('a post that a restart forgot still counts for its whole hour, and for ten minutes more at most', async () => {
+  const { sim, huds, restart } = await company(4);
+  const [ann, bo, cy, di] = huds;
+  await sim.wait(5 * 60);
+  sim.skip(60);
+  await ann.post();
+  await restart();
+  await sim.wait(59 * 60);
+  await ann.do('attack', { target: bo.id });
+  await sim.wait(6 * 60);
+  expect(await cy.refused('attack', { target: di.id })).toBe('post-first');
+});
+
 test('HUDs that are worn elsewhere share a write each half hour', async () => {
   const { huds, poll, written } = await company(10, { regions: ['Another'] });
   await poll(10, 600, huds);

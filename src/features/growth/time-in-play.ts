@@ -74,7 +74,7 @@ function look(work: Work, person: Person): { inPlay: boolean; since: number; isE
   const looks = looksOf(work.sim);
   const last = looks.get(person.avatar);
   if (last?.inPlay && Math.abs(work.now - last.at) < LOOK_EVERY_MS) return undefined;
-  const hasPosted = person.postedAt !== null && work.now - person.postedAt <= POSTED_WITHIN_MS;
+  const hasPosted = work.now - work.sim.lastSeen.latestPost(person.postedAt, work.now) <= POSTED_WITHIN_MS;
   const isPlaying = person.status === 'ic' && hasPosted && isInSim(work, person);
   const other = isPlaying ? companyOf(work, person, last?.other) : undefined;
   looks.set(person.avatar, { at: work.now, inPlay: other !== undefined, other });

@@ -17,7 +17,7 @@ import { sharePersonal } from '../../store/scenes.ts';
 import type { Position } from '../../store/tables.ts';
 import { isElsewhere, zoneAt } from '../content/atlas.ts';
 import { randomHex } from '../crypto.ts';
-import { SILENT_AFTER_MS, STORE_AFTER_MS } from '../last-seen.ts';
+import { SILENT_AFTER_MS, STORE_AFTER_MS, STORE_POST_MS } from '../last-seen.ts';
 import { metresBetween } from '../places.ts';
 import type { Sim } from '../sim.ts';
 import type { Person } from '../work.ts';
@@ -32,8 +32,6 @@ const ARRIVES_ANEW_MS = 15 * MINUTE;
 const NOTE_AFTER_MS = 2 * MINUTE;
 /** Nothing turns on the minute at which a HUD called from outside the sim, unless its character is in a scene. */
 const STORE_ELSEWHERE_MS = 30 * MINUTE;
-/** A post counts for half an hour or more, so a restart may forget one that follows another so soon. */
-const STORE_POST_MS = 10 * MINUTE;
 
 /** Going out of character, or changing character, shields nobody for this long. */
 export const NO_SHIELD_MS = 5 * MINUTE;

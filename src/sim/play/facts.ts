@@ -141,7 +141,8 @@ export class StoredFacts implements Facts, Lists {
   }
 
   postedWithin(id: string, seconds: number): boolean {
-    return this.#work.now - (this.#work.playerOf(id)?.postedAt ?? Number.NEGATIVE_INFINITY) <= seconds * 1000;
+    const { sim, now } = this.#work;
+    return now - sim.lastSeen.latestPost(this.#work.playerOf(id)?.postedAt, now) <= seconds * 1000;
   }
 
   isNear(id: string, others: readonly string[], metres: number): boolean {
