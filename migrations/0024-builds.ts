@@ -9,7 +9,8 @@ export const builds: Migration = [
     WHERE json_valid(sheet)`,
   'CREATE INDEX charactersByBuild ON characters (ruleset, build, deletedAt, monster) WHERE deletedAt IS NULL AND NOT monster',
   'CREATE INDEX deletedByAge ON characters (deletedAt) WHERE deletedAt IS NOT NULL',
-  // Finished monsters soon outnumber the other NPCs.
+  // Finished monsters soon outnumber the other characters.
+  'CREATE INDEX charactersByAge ON characters (n) WHERE NOT monster',
   'DROP INDEX npcs',
   'DROP INDEX npcsByAge',
   'CREATE INDEX npcsByAge ON characters (npc) WHERE npc = 1 AND NOT monster',

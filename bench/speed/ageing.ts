@@ -33,24 +33,18 @@ const packOf = (count: number): object => ({
   },
 });
 
-/** There are 60 builds: two classes, ten levels and three weapons. */
-const villager = (n: number): string =>
-  [
-    randomUUID(),
-    `Villager ${n}`,
-    3,
-    1 + (n % 97),
-    ['fighter', 'wizard'][Math.floor(n / 10) % 2],
-    1 + (n % 10),
-    ['sword', 'dagger', 'bow'][n % 3],
-  ].join();
+/** They have two classes, ten levels and two weapons, so that in either sim a list of those who use a thing is full. */
+function villager(n: number): string {
+  const build = [['fighter', 'wizard'][n % 2], 1 + ((n >> 2) % 10), ['sword', 'bow'][(n >> 1) % 2]];
+  return `${randomUUID()},Villager ${n},3,${1 + (n % 97)},Trinket 1: 1,${build}`;
+}
 
 /** Leaves the sim with its characters, its rules and one finished fight. */
 export async function populate(sim: BenchSim, { characters, rules }: Size): Promise<void> {
   const { id, server } = sim;
   await server.api('POST', `/sims/${id}/packs/import`, packOf(rules));
   const rows = Array.from({ length: characters }, (_, n) => villager(n));
-  const heading = 'avatar,name,xp,coins,class,level,weapons';
+  const heading = 'avatar,name,xp,coins,items,class,level,weapons';
   await server.api('POST', `/sims/${id}/characters/import`, [heading, ...rows].join('\n'));
   const wire = new Wire(server.port);
   const duel = await new Duel(await newPlayer(sim, wire), await newPlayer(sim, wire)).open(wire);
@@ -63,7 +57,7 @@ export async function populate(sim: BenchSim, { characters, rules }: Size): Prom
 }
 
 /**
- * With the server stopped. Each copy has its XP and its row in the audit log, and each avatar gets a key. The copies
+ * With the server stopped. Each copy has its XP, a dead monster and its row in the audit log, and each avatar gets a key. The copies
  * would not verify, but they weigh on the tables and indexes as real fights do.
  */
 export function copyFights(file: string, { characters, entries }: Size): void {
@@ -88,6 +82,8 @@ export function copyFights(file: string, { characters, entries }: Size): void {
     UPDATE ledger SET transfer = n WHERE transfer = 0;
     ${copies} INSERT INTO audit (at, staff, name, action, target, detail, flagged)
       SELECT copies.at, staff, name, action, 'scene-' || k, detail, flagged FROM copies CROSS JOIN audit WHERE target = 'scene-1';
+    ${copies} INSERT INTO characters (id, npc, monster, name, likeness, ruleset, sheet, build, rolled, createdAt)
+      SELECT 'monster-' || k, 1, 1, 'Rat 1', 'rat1', ruleset, sheet, build, 1, at FROM copies CROSS JOIN characters WHERE n = 1;
     INSERT INTO keys (id, secret, kind, owner, createdAt)
       SELECT 'hud-' || hex(randomblob(8)), hex(randomblob(16)), 'hud', avatar, createdAt FROM people;
     COMMIT;

@@ -8,7 +8,7 @@ import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { remembered } from '../../shared/remembered.ts';
 import { ATLAS, type AtlasKind, saveToAtlas } from '../content/atlas.ts';
 import { writeToCatalog } from '../content/catalog.ts';
-import { contentOf, nounOf } from '../content/names.ts';
+import { type Content, contentOf, nounOf } from '../content/names.ts';
 import type { Target, Use } from '../feature.ts';
 import { followCatalog } from '../people/following.ts';
 import { correctSheet } from '../play/corrections.ts';
@@ -84,12 +84,15 @@ export const firstOf = (count: number, [first, ...rest]: Use[]): Use[] =>
   first ? [{ ...first, unlisted: count - 1 - rest.length }, ...rest] : [];
 
 const textOf = remembered((item: object) => JSON.stringify(item));
+const textsOf = remembered((all: Record<string, Content>) =>
+  Object.entries(all).map(([id, item]) => ({ id, item, text: textOf(item) })),
+);
 
 function inContent(work: Work, kind: string, schema: z.ZodType, target: Target, save: Saver): Use[] {
   // Walking a schema is slow, and few items have the id anywhere.
   const quoted = JSON.stringify(target.id);
-  const likely = Object.entries(contentOf(work.sim, kind)).filter(([, item]) => textOf(item).includes(quoted));
-  return likely.flatMap(([id, item]) =>
+  const likely = textsOf(contentOf(work.sim, kind)).filter(({ text }) => text.includes(quoted));
+  return likely.flatMap(({ id, item }) =>
     useIn({ kind, id, name: item.name, schema, value: { ...item }, save: (...after) => save(id, ...after) }, target),
   );
 }

@@ -3,6 +3,7 @@
 import { checkOdds } from '../../../dice/check.ts';
 import { nameOf } from '../../../dice/formula.ts';
 import { isRefusal } from '../../../shared/refusal.ts';
+import { remembered } from '../../../shared/remembered.ts';
 import type { Args } from '../../core/form.ts';
 import { copy } from '../../core/patch.ts';
 import { sampleFields, sampleSheet } from '../../core/sample.ts';
@@ -25,6 +26,8 @@ const MIDDLING = 0.5;
 
 export const MOST_ROUNDS = 100;
 
+const middling = remembered((ruleset: CombatRuleset) => sampleSheet(ruleset, worldOf(ruleset, {}), MIDDLING));
+
 const meet = (ruleset: CombatRuleset, us: Sheet, them: Sheet, seed: number): Result =>
   duel({
     ruleset,
@@ -40,8 +43,8 @@ const meet = (ruleset: CombatRuleset, us: Sheet, them: Sheet, seed: number): Res
 function buildsOf(ruleset: CombatRuleset, list: string | undefined): Map<string, Sheet> {
   const world = worldOf(ruleset, {});
   const { stats, picks } = ruleset.game.definition;
-  const made = (leaning: number, given: Args = {}): Sheet[] => {
-    const sheet = ruleset.sheet.create(world, { ...sampleFields(ruleset, world, leaning), ...given }) as Sheet;
+  const made = (fields: Args): Sheet[] => {
+    const sheet = ruleset.sheet.create(world, fields) as Sheet;
     return isRefusal(sheet) ? [] : [sheet];
   };
   const inWords = (sheet: Sheet): string =>
@@ -52,12 +55,15 @@ function buildsOf(ruleset: CombatRuleset, list: string | undefined): Map<string,
       ...Object.entries(stats).map(([key, { name }]) => `${name} ${sheet.stats[key] ?? 0}`),
     ].join(', ') || 'Anyone';
   const picked = picks[list ?? ''];
+  if (!list || !picked) {
+    const sheets = LEANINGS.flatMap((leaning) => made(sampleFields(ruleset, world, leaning)));
+    return new Map(sheets.map((sheet) => [inWords(sheet), sheet]));
+  }
+  const alike = sampleFields(ruleset, world, MIDDLING);
   return new Map(
-    list && picked
-      ? Object.entries(picked.entries).flatMap(([key, { name }]) =>
-          made(MIDDLING, { [list]: picked.most > 1 ? [key] : key }).map((sheet) => [name, sheet] as const),
-        )
-      : LEANINGS.flatMap((leaning) => made(leaning)).map((sheet) => [inWords(sheet), sheet]),
+    Object.entries(picked.entries).flatMap(([key, { name }]) =>
+      made({ ...alike, [list]: picked.most > 1 ? [key] : key }).map((sheet) => [name, sheet] as const),
+    ),
   );
 }
 
@@ -80,7 +86,7 @@ export function* tournament(ruleset: CombatRuleset, duels = 1200, list?: string)
 export function usualChance(ruleset: CombatRuleset): number | undefined {
   const { definition } = ruleset.game;
   const world = worldOf(ruleset, {});
-  const [sheet, move] = [sampleSheet(ruleset, world, MIDDLING), definition.moves[definition.fight.attacks[0] ?? '']];
+  const [sheet, move] = [middling(ruleset), definition.moves[definition.fight.attacks[0] ?? '']];
   if (isRefusal(sheet) || !move) return undefined;
   if (move.stat === null) return 1;
   const [own, check] = [scopeOn(world, sheet as Sheet), checkOf(definition, move.check)];
@@ -92,7 +98,7 @@ export function usualChance(ruleset: CombatRuleset): number | undefined {
 
 /** After each duel between two such characters, the rounds that all have taken so far, fewest first. */
 export function* usualLengths(ruleset: CombatRuleset, duels = 41): Generator<number[]> {
-  const sheet = sampleSheet(ruleset, worldOf(ruleset, {}), MIDDLING) as Sheet;
+  const sheet = middling(ruleset) as Sheet;
   const lengths: number[] = [];
   for (let n = 0; n < duels && !isRefusal(sheet); n++) {
     lengths.push(meet(ruleset, sheet, sheet, n).rounds);
