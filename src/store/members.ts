@@ -42,10 +42,11 @@ const asking = query((db, p: { character: CharacterId }) =>
     .orderBy('asked.scene'),
 );
 
-/** Oldest first. */
+/** Those that may have a prompt for them, oldest first. */
 export const scenesAsking = cached((store, character: CharacterId) => asking.all(store, { character }));
 
 export function setAsked(store: Store, character: CharacterId, { n }: { n: number }, isAsked: boolean): void {
+  if (isAsked === scenesAsking(store, character).some((scene) => scene.n === n)) return;
   if (isAsked) asked.insert(store, { character, scene: n });
   else asked.remove(store, { character, scene: n });
 }

@@ -74,9 +74,11 @@ function saveIndexes(work: Work, { ruleset, before, played }: Decided): void {
     setMember(sql, { character, scene, engaged: is[character] ? 1 : 0 });
     if (is[character]) bringIn(work, character);
   }
-  const [wasAsked, isAsked] = [askedIn(before.scene), askedIn(played.changed.scene)];
-  for (const character of wasAsked) if (!isAsked.has(character)) setAsked(sql, character, before.row, false);
-  for (const character of isAsked) if (!wasAsked.has(character)) setAsked(sql, character, before.row, true);
+  const isAsked = askedIn(played.changed.scene);
+  for (const character of isAsked) setAsked(sql, character, before.row, true);
+  // Whoever takes part will soon be asked again, so their row stays until they leave.
+  for (const character of [...askedIn(before.scene), ...Object.keys(was)])
+    if (!isAsked.has(character) && !is[character]) setAsked(sql, character, before.row, false);
 }
 
 /**

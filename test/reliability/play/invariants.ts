@@ -82,7 +82,9 @@ export function checkScene({ sql, settings }, row) {
   const engaged = Object.keys(members).filter((one) => members[one]);
   assert.deepEqual(indexed('members', 'AND engaged = 1'), engaged.sort(), `The index of ${row.id}'s members is wrong`);
   const asked = new Set(scene.prompts.flatMap(({ to }) => to));
-  assert.deepEqual(indexed('asked'), [...asked].sort(), `The index of ${row.id}'s prompts is wrong`);
+  // One who takes part may keep their row between two prompts.
+  const needed = indexed('asked').filter((one) => asked.has(one) || !members[one]);
+  assert.deepEqual(needed, [...asked].sort(), `The index of ${row.id}'s prompts is wrong`);
   for (const one of engaged.filter((character) => character !== STAFF)) {
     const places = sql.all('SELECT scene FROM members WHERE character = ? AND engaged = 1', [one]);
     assert.equal(places.length, 1, `${one} is in two scenes at once`);
