@@ -1,4 +1,4 @@
-/** Counts what a busy day costs on Cloudflare, and fails if that is over a quarter of the free requests, or half of the rows. */
+/** Counts what a busy day costs on Cloudflare, and fails if that is over a quarter of the free requests, or a third of the rows. */
 
 import { blueprints, commandOf, Region } from '../simulated-region/index.ts';
 import { serverOwnerToken } from '../src/http/tokens.ts';
@@ -79,7 +79,7 @@ try {
     const count = used[name as keyof typeof FREE];
     const [some, all] = [count, free].map((number) => number.toLocaleString('en'));
     console.log(`${name}: ${some} of ${all} (${Math.round((100 * count) / free)}%)`);
-    if (count === 0 || count > free / (name === 'Requests' ? 4 : 2)) process.exitCode = 1;
+    if (count === 0 || count > free / (name === 'Requests' ? 4 : 3)) process.exitCode = 1;
   }
 } finally {
   await workerd.close();
