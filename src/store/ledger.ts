@@ -14,11 +14,14 @@ const balances = ownTable('balances');
 
 const newest = query((db) => db.selectFrom('ledger').select('n').orderBy('n', 'desc').limit(rows(1)));
 
+/** Kept in memory, since a HUD's face shows its coins, and asks whether it could buy or sell each ware. */
+export const balancesOf = cached((store, holder: Holder) => select(store, 'balances', { holder }));
+
 export const storedBalance = (store: Store, holder: Holder, thing: Thing): number =>
-  find(store, 'balances', { holder, thing })?.amount ?? 0;
+  balancesOf(store, holder).find((row) => row.thing === thing)?.amount ?? 0;
 
 function addToBalance(store: Store, { holder, thing, amount }: Leg): void {
-  const total = storedBalance(store, holder, thing) + amount;
+  const total = (find(store, 'balances', { holder, thing })?.amount ?? 0) + amount;
   if (total === 0) balances.remove(store, { holder, thing });
   else balances.replace(store, { holder, thing, amount: total });
 }
@@ -83,9 +86,6 @@ export function renameHolder(store: Store, from: Holder, to: Holder): void {
 
 export const rewordReason = (store: Store, from: string, to: string): void =>
   ledger.update(store, { reason: from }, { reason: to });
-
-/** Kept in memory, since each poll of a HUD's face shows its coins. */
-export const balancesOf = cached((store, holder: Holder) => select(store, 'balances', { holder }));
 
 export const holdersCounted = query((db, p: { thing: Thing }) =>
   db.selectFrom('balances').select(sql<number>`count(1)`.as('count')).where('thing', '=', p.thing),

@@ -11,6 +11,7 @@ import type { Ruleset } from '../../rules/core/ruleset.ts';
 import { counted, duration, listed, sentences } from '../../rules/core/text.ts';
 import type { Dated } from '../../shared/calendar.ts';
 import { invalid, type Refusal } from '../../shared/refusal.ts';
+import { remembered } from '../../shared/remembered.ts';
 import { contentOf, findContent, nameOf } from '../../sim/content/names.ts';
 import { wordsOf } from '../../sim/people/formulas.ts';
 import type { Sim } from '../../sim/sim.ts';
@@ -40,8 +41,7 @@ export const lotsFor = (work: Work, items: Counts, coins = 0): Lot[] => [
   ...(coins > 0 ? [coinLot(work.sim.settings, coins)] : []),
 ];
 
-/** Why the game cannot play the recipe: a formula or a bar that its sheets lack. */
-export function checkNames(game: Ruleset, { check, needs, costs }: Recipe): Refusal | undefined {
+function unknownName(game: Ruleset, { check, needs, costs }: Recipe): Refusal | undefined {
   const [known, harm] = [wordsOf(game), check?.botch.harm ?? []];
   const formulas = [
     ['check.roll', check?.roll],
@@ -60,6 +60,11 @@ export function checkNames(game: Ruleset, { check, needs, costs }: Recipe): Refu
   const unknown = bars.find(({ bar }) => !known.names.includes(`max_${spelled(bar)}`));
   return unknown && invalid(unknown.field, `${game.name} has no bar "${unknown.bar}"`);
 }
+
+const unknownNameIn = remembered((game: Ruleset) => remembered((recipe: Recipe) => unknownName(game, recipe)));
+
+/** Why the game cannot play the recipe: a formula or a bar that its sheets lack. Every menu asks it of every recipe. */
+export const checkNames = (game: Ruleset, recipe: Recipe): Refusal | undefined => unknownNameIn(game)(recipe);
 
 /** "Bitterleaf x2 and 3 coins". Empty for gathering. */
 export const takesInWords = (work: Work, { takes, coins, costs }: Recipe): string =>
