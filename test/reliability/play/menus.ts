@@ -1,7 +1,7 @@
 /** Walks the real menus as a player would, and holds them to their word: every button is accepted. */
 import assert from 'node:assert/strict';
 
-const ANSWERS = ['2', '12', '1d4+1', 'Old Maud', 'A debt to the mill', 'Wolf', '1', ''];
+const ANSWERS = ['2', '12', '1d4+1', 'Old Maud', 'A debt to the mill', 'Old Tom: Halt', '1', ''];
 const MOST_CLICKS = 24;
 
 /** Buttons that would otherwise crowd out play, or cut it short. */
