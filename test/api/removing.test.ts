@@ -1,6 +1,7 @@
 /** What becomes of each reference when its object goes, and what a new thing of its name inherits. */
 import { describe, expect, test } from 'vitest';
 import { newId } from '../../src/shared/spelling.ts';
+import { arena } from '../mhirdrun/arena.ts';
 import { practiceSim } from '../support/sim.ts';
 
 const INN = { name: 'The Inn', region: 'Mhirdrun', min: [120, 120, 0], max: [135, 135, 40], strongbox: true };
@@ -157,4 +158,19 @@ test('a race that is renamed is renamed on sheets and in moves, but not during a
   const dee = await sim.player('Dee', { race: 'Sidhe' });
   for (const elf of [ann, cy, dee]) expect([(await elf.sheet()).race, await movesOf(elf)]).toEqual(['Sidhe', 'Song']);
   expect((await bo.sheet()).race).toBe('Orc');
+});
+
+test('a void brings back no faction or weapon that has been removed since', async () => {
+  const sim = await arena();
+  for (const name of ['Red', 'Blue']) await sim.must('PUT', `/factions/${name.toLowerCase()}`, { name });
+  await sim.must('PUT', '/catalog/weapons/pike', { name: 'Pike' });
+  const { ann, bo } = await sim.cast({ Ann: { weapons: ['pike', 'axe'], weapon: 'axe' }, Bo: { faction: 'red' } });
+  await sim.start([ann], [bo]);
+  await ann.set({ weapons: ['sword'], weapon: 'sword', hp: 5 });
+  await sim.must('DELETE', '/catalog/weapons/pike');
+  await replace(sim, 'factions/red', 'blue');
+  await sim.command('void');
+  const { weapons, weapon, hp } = await ann.sheet();
+  expect([weapons, weapon, hp, (await bo.sheet()).faction]).toEqual([['sword'], 'sword', 20, 'blue']);
+  expect(await sim.verify('fights', (await sim.fight()).id)).toMatchObject({ holds: true });
 });

@@ -48,6 +48,8 @@ export interface Facts {
   catalogVersion(): number;
   /** Null where there is none. */
   item(kind: string, id: string, version?: number): unknown;
+  /** Whether the map or a catalog has it now, retired or not. */
+  isKnown(kind: string, id: string): boolean;
   /** Whether any of this kind is on offer now. */
   hasItems(kind: string): boolean;
   /** The ids of the items with this id or name, whatever its case. */

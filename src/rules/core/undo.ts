@@ -1,4 +1,5 @@
 /** Taking back: the last move with all that followed from it, or a whole scene. Neither rewinds the dice. */
+import { referencesIn } from '../../shared/references.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { remembered } from '../../shared/remembered.ts';
 import { plain } from '../../shared/spelling.ts';
@@ -120,11 +121,22 @@ function survivesUpgrade(stage: Stage, scene: Scene, entries: Entry[]): boolean 
   }
 }
 
+/** Staff may have removed a weapon or a faction since. A field that would name it again stays as it is. */
+function withoutRemoved(stage: Stage, character: string, key: string): object {
+  const [sheet, now] = [stage.sheet(character), stage.reads.get(key) as Record<string, unknown>];
+  const fields = stage.discreetly(`removed ${character}`, () =>
+    referencesIn(stage.ruleset.sheet.fields, sheet)
+      .filter(({ kind, id }) => kind !== 'characters' && !stage.facts.isKnown(kind, id))
+      .map(({ field }) => field),
+  );
+  return { ...sheet, ...Object.fromEntries(fields.map((field) => [field, copy(now[field])])) };
+}
+
 /** An old value may lack a newer field, or not fit a newer one beside it, as HP that comes back does not fit a maximum lowered since. */
 function keepInRange(stage: Stage): void {
   for (const key of Object.keys(stage.documents).filter((one) => one.startsWith('sheet:') && stage.documents[one])) {
     const character = key.slice('sheet:'.length);
-    const restored = readSheet(stage.ruleset.stored.sheet, stage.sheet(character)).sheet;
+    const restored = readSheet(stage.ruleset.stored.sheet, withoutRemoved(stage, character, key)).sheet;
     const sheet = stage.ruleset.sheet.edit(stage, restored, {});
     if (!isRefusal(sheet)) stage.replaceSheet(character, sheet);
   }

@@ -20,7 +20,7 @@ import { peopleSeen } from '../../store/people.ts';
 import { scenesInZone } from '../../store/scenes.ts';
 import { type AtlasItem, atlas, metresToBox } from '../content/atlas.ts';
 import { catalog, catalogVersion } from '../content/catalog.ts';
-import { idsCalled } from '../content/names.ts';
+import { findContent, idsCalled } from '../content/names.ts';
 import { heldBack } from '../people/characters.ts';
 import { balanceOf } from '../people/ledger.ts';
 import { checkLoad } from '../people/load.ts';
@@ -93,6 +93,10 @@ export class StoredFacts implements Facts, Lists {
   item(kind: string, id: string, version?: number): unknown {
     const items = this.catalog(kind, version);
     return Object.hasOwn(items, id) ? items[id] : null;
+  }
+
+  isKnown(kind: string, id: string): boolean {
+    return findContent(this.#sim, kind, id) !== undefined;
   }
 
   hasItems(kind: string): boolean {
