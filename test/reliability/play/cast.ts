@@ -2,6 +2,8 @@
 import { BUILT_IN } from '../../../src/app/built-in.ts';
 import { RULESETS } from '../../../src/games/rulesets.ts';
 import { catalog, checkCatalogChange, writeToCatalog } from '../../../src/sim/content/catalog.ts';
+import { checkEdit } from '../../../src/sim/editing/saving.ts';
+import { lookAt } from '../../../src/sim/unit/unit-of-work.ts';
 import { STARTER_MOVES } from '../../mhirdrun/school.ts';
 import { plausible, shapeOfSchema } from '../plausible.ts';
 import { madeUpMove, SHOWPIECES } from './house-moves.ts';
@@ -54,7 +56,8 @@ const COMMON = {
 
 function changeCatalog(sim, kind, id, given) {
   const item = BUILT_IN.games.catalogs.get(kind).schema.safeParse(given).data;
-  if (item && !checkCatalogChange(sim, kind, id, item)) writeToCatalog(sim, kind, id, item);
+  if (!item || checkCatalogChange(sim, kind, id, item) || checkEdit(lookAt(sim), { kind, id, item })) return;
+  writeToCatalog(sim, kind, id, item);
 }
 
 /** The worked examples, and whatever the checks let through of some made-up ones. */
