@@ -69,7 +69,7 @@ function check(
   const remedy =
     route === 'report'
       ? 'Give this giver the obelisk-giver that the staff panel has now.'
-      : 'Get a new HUD from the giver.';
+      : 'Get a new HUD from the giver. If this is a Stone, just delete it: its fight goes on.';
   if (!key) return refuse('unknown-key', `This sim knows no such key. ${remedy}`);
   if (!signatureHolds(signature, key.secret, [`/v1/${sim.about.id}/${route}`, keyId, time, id, owner], bytes)) {
     return refuse('bad-signature', 'The signature does not match the request.');

@@ -123,6 +123,9 @@ test("a fight round an old Stone goes on when the giver is replaced, and the Sto
   expect(cid.heard().join()).toContain('Get a new HUD from the giver');
   await ann.take();
   await wearNow(ann, giver);
+  await region.until(() => ann.chat.some(({ text }) => text.includes('If this is a Stone, just delete it')), 100);
+  // Her old HUD had said that it had the fight's opening.
+  expect(ann.chat.filter(({ text }) => text.includes('Annika attacks Bertram'))).toHaveLength(1);
   for (const avatar of [ann, bob]) avatar.heard();
   await bob.say('/7 pass');
   await region.until(() => /your turn/i.test(ann.hud.hover), 2);

@@ -28,7 +28,7 @@ const MINUTE = 60_000;
 /** Reach is measured to where a target was last stored, so only the sway of someone standing still goes unstored. */
 const STORE_AFTER_METRES = 0.5;
 const ARRIVES_ANEW_MS = 15 * MINUTE;
-/** How often an idle HUD's time and cursor are noted. */
+/** How often an idle HUD's time is noted. */
 const NOTE_AFTER_MS = 2 * MINUTE;
 /** Nothing turns on the minute at which a HUD called from outside the sim, unless its character is in a scene. */
 const STORE_ELSEWHERE_MS = 30 * MINUTE;
@@ -161,7 +161,7 @@ export function notePresence(sim: Sim, person: Person, sighting: Sighting): void
   }
   const lag = isAway ? STORE_ELSEWHERE_MS : STORE_AFTER_MS;
   const isDue = since(person.seenAt) >= NOTE_AFTER_MS || since(polls.storedAt(sim.sql, person.avatar)) >= lag;
-  if (!(back || posts || isDue)) return;
+  if (!(back || posts || isDue || polled.cursor > person.cursor)) return;
   polls.note(sim.sql, person.avatar, polled, now, lag);
   Object.assign(person, polled);
 }
