@@ -18,7 +18,7 @@ const BETWEEN_FIGHTS_MS = 4 * 3600_000;
 const numbered = (count: number, item: (n: number) => object): object =>
   Object.fromEntries(Array.from({ length: count }, (_, n) => [`made-up-${n}`, item(n)]));
 
-/** The moves are a class's that no fighter here has, since a character with more moves is a different character. */
+/** One move comes with its class and the rest are learned, since a character with more moves is a different character. */
 const packOf = (count: number): object => ({
   format: 'obelisk-pack',
   version: 1,
@@ -26,6 +26,7 @@ const packOf = (count: number): object => ({
     'house-moves': numbered(count, (n) => ({
       name: `Spell ${n}`,
       classes: ['wizard'],
+      gained: n === 1 ? 'always' : 'level-up',
       stat: 'int',
       hit: { effects: [{ type: 'damage', dice: '1d6' }] },
     })),

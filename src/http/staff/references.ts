@@ -1,29 +1,20 @@
 /** What refers to the things of the map and the catalogs, and the choices on removing one. */
 import { z } from 'zod';
 import { isRefusal, refuse } from '../../shared/refusal.ts';
+import { remembered } from '../../shared/remembered.ts';
 import { type Content, contentOf, findContent, nameOf, schemaOf } from '../../sim/content/names.ts';
 import { noSuchContent, replace, restore } from '../../sim/editing/removing.ts';
 import { countOf, usersAmong, usesOf } from '../../sim/editing/uses.ts';
 import { sentOften } from '../json.ts';
-import { DONE, type List, route, whole } from '../route.ts';
+import { DONE, route, whole } from '../route.ts';
 import { isMuchUsed, oneOf } from './content.ts';
 
 const MOST_USES_LISTED = 200;
 
-type Names = List<{ id: string; name: string; retired: boolean }>;
-
 /** Every form with a list to pick from asks for these. Changed content is a new object. */
-const knownNames = new WeakMap<object, Names>();
-
-function namesIn(content: Record<string, Content>): Names {
-  const names =
-    knownNames.get(content) ??
-    sentOften(
-      whole(Object.entries(content).map(([id, { name, retired }]) => ({ id, name, retired: retired ?? false }))),
-    );
-  knownNames.set(content, names);
-  return names;
-}
+const namesIn = remembered((content: Record<string, Content>) =>
+  sentOften(whole(Object.entries(content).map(([id, { name, retired }]) => ({ id, name, retired: retired ?? false })))),
+);
 
 export const referenceRoutes = [
   route({

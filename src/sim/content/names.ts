@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import { listed } from '../../rules/core/text.ts';
 import { mapReferences, referencesIn } from '../../shared/references.ts';
 import { invalid, isRefusal, type Refusal } from '../../shared/refusal.ts';
+import { remembered } from '../../shared/remembered.ts';
 import { nameKey, plain } from '../../shared/spelling.ts';
 import { namesOfCharacters } from '../../store/characters.ts';
 import type { Sim } from '../sim.ts';
@@ -40,18 +41,13 @@ function find(work: Work, kind: string, id: string): Content | undefined {
 
 export const nameOf = (work: Work, kind: string, id: string): string => find(work, kind, id)?.name ?? plain(id);
 
-const indexes = new WeakMap<object, Map<string, string[]>>();
-
 /** The ids under each spelling. A roster asks once for each cell, so it is kept until the content changes. */
-function indexOf(all: Record<string, Content>): Map<string, string[]> {
-  let index = indexes.get(all);
-  if (index) return index;
-  index = new Map();
+const indexOf = remembered((all: Record<string, Content>) => {
+  const index = new Map<string, string[]>();
   for (const [id, { name }] of Object.entries(all))
     for (const key of new Set([nameKey(name), nameKey(id)])) index.set(key, [...(index.get(key) ?? []), id]);
-  indexes.set(all, index);
   return index;
-}
+});
 
 /** Everything of a kind whose name or id is spelled so, whatever the case, accents and spaces. */
 export function idsCalled(work: Work, kind: string, text: string): string[] {
