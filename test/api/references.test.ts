@@ -222,3 +222,11 @@ test('all who use a thing are counted, though only the first are listed, and a f
   await ann.set({ weapons: ['dagger'] });
   expect(await counts('weapons/pike')).toEqual([211, 200]);
 });
+
+test("a template for Mhirdrun takes no move of an own game's, whether or not it names its game", async () => {
+  const sim = await practiceSim();
+  for (const game of [undefined, 'mhirdrun'])
+    expect(await refusal(sim, 'PUT', '/catalog/npcs/rat', { name: 'Rat', game, ownMoves: ['bite'] })).toContain(
+      "which of the sim's own games",
+    );
+});

@@ -39,7 +39,8 @@ const ownMovesOf = (sim: Sim): string[] =>
 /** A misspelled id would show only when a player came to use the thing. */
 export function checkEdit({ sim }: Work, { kind, item }: Edited): Refusal | undefined {
   const { ownMove, game, ownStats, picks, ownMoves } = item as Template & { ownMove?: string };
-  if (kind === 'npcs' && !game && Object.keys({ ...ownStats, ...picks, ...ownMoves }).length > 0)
+  const isOwn = sim.games.all.some(({ id, own }) => own && id === game);
+  if (kind === 'npcs' && !isOwn && Object.keys({ ...ownStats, ...picks, ...ownMoves }).length > 0)
     return invalid('game', "say which of the sim's own games its stats, picks and moves are from");
   const named = kind === 'weapons' && game ? sim.games.named(game, 'game') : undefined;
   if (isRefusal(named)) return named;
