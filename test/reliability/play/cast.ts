@@ -2,7 +2,7 @@
 import { BUILT_IN } from '../../../src/app/built-in.ts';
 import { RULESETS } from '../../../src/games/rulesets.ts';
 import { catalog, checkCatalogChange, writeToCatalog } from '../../../src/sim/content/catalog.ts';
-import { checkEdit } from '../../../src/sim/editing/saving.ts';
+import { saveContent } from '../../../src/sim/editing/saving.ts';
 import { lookAt } from '../../../src/sim/unit/unit-of-work.ts';
 import { STARTER_MOVES } from '../../mhirdrun/school.ts';
 import { plausible, shapeOfSchema } from '../plausible.ts';
@@ -56,8 +56,9 @@ const COMMON = {
 
 function changeCatalog(sim, kind, id, given) {
   const item = BUILT_IN.games.catalogs.get(kind).schema.safeParse(given).data;
-  if (!item || checkCatalogChange(sim, kind, id, item) || checkEdit(lookAt(sim), { kind, id, item })) return;
-  writeToCatalog(sim, kind, id, item);
+  // A menu offers every template and encounter, so these may name only what a save lets them.
+  if (['npcs', 'encounters'].includes(kind)) saveContent(lookAt(sim), kind, id, given);
+  else if (item && !checkCatalogChange(sim, kind, id, item)) writeToCatalog(sim, kind, id, item);
 }
 
 /** The worked examples, and whatever the checks let through of some made-up ones. */
