@@ -33,6 +33,8 @@ export class Evening {
   story = [];
   requests = 0;
   hearing = new Hearing(this);
+  /** The orders that were played, and that may have left no entry. */
+  onlySaid = [];
   #attended = false;
   #seeds = 0;
   #events = [];
@@ -48,6 +50,7 @@ export class Evening {
         this.#attended ||= events.some(({ performed }) =>
           ['attendance', 'dismissal'].includes(performed?.order.command.id),
         );
+        for (const { performed } of events) if (performed?.order.command.onlySays) this.onlySaid.push(performed.order);
         this.#events.push(...events);
       },
       report: (error) => {

@@ -90,6 +90,8 @@ export async function playEvening(game, { seed, happenings }, tally, wanted = []
     checkLedger(evening.sim);
     evening.catchUp();
     tally.deliveries += evening.hearing.check();
+    for (const { ruleset, command } of evening.onlySaid)
+      if (ruleset.id === game) tally.reached.add(`command ${command.id}`);
     for (const { id, kind, ruleset } of evening.rows('SELECT id, kind, ruleset FROM scenes WHERE over = 1')) {
       const { entries } = checkRecord(evening.sim, id);
       if (ruleset === game) for (const { command } of entries) tally.reached.add(`command ${command}`);
