@@ -247,6 +247,13 @@ function whoActsAgain({ scene, ruleset }: Stage, move: Entry): string | undefine
   return ruleset.commands.some(({ id, awaited }) => awaited && id === move.command) ? sender : undefined;
 }
 
+/** With its state restored. What no undo takes back, such as a correction, may have ended it since the move. */
+function staysEnded(stage: Stage, move: Entry): boolean {
+  const { state } = stage.scene;
+  if (state === null || !stage.ruleset.isOver(state)) return false;
+  return [...standing(stage, REACH)].some(({ seq, undo }) => seq > move.seq && undo === 'never');
+}
+
 export const undo = coreCommand({
   id: 'undo',
   label: 'Undo',
@@ -267,6 +274,10 @@ export const undo = coreCommand({
     if (stage.scene.state !== null) stage.ruleset.afterUndo?.(stage, stateBefore);
     stage.undoes = entries.map((entry) => entry.seq);
     stage.say(LINES.takenBack(move.actor.character, commandOf(stage, move), partsOf(stage, entries)));
+    if (!opensScene(entries) && staysEnded(stage, move)) {
+      stage.scene.state = stateBefore;
+      return;
+    }
     const open = stage.scene.prompts;
     if (opensScene(entries)) abandon(stage);
     else resume(stage, stage.scene, move);

@@ -5,6 +5,7 @@ import { duration, listed, who } from '../../core/text.ts';
 import { barName } from '../definition/sheet.ts';
 import { changeBar, restoreBar } from './bars.ts';
 import { findMove, fullAmmo } from './catalog.ts';
+import { fightOf } from './fight.ts';
 import { definitionOf, type Play, step, type View } from './game.ts';
 import { dropStatuses, isLasting, outlastsRest, type Sheet } from './sheet.ts';
 import { clearTroubles } from './troubles.ts';
@@ -58,8 +59,13 @@ export function restIfUnconscious(play: Play, character: string): void {
   if (needsRest(play.sheet(character))) startRest(play, character);
 }
 
+/** Outside a fight, the unconscious begin theirs again at once. */
 export function breakRest(play: Play, character: string): void {
   const sheet = play.sheet(character);
-  if (sheet.restingSince !== null) play.tell(character, LINES.broken(character));
-  sheet.restingSince = null;
+  const since = sheet.restingSince;
+  if (since === null) return;
+  if (sheet.condition !== 'unconscious' || fightOf(play)) {
+    play.tell(character, LINES.broken(character));
+    sheet.restingSince = null;
+  } else if (since !== play.now) startRest(play, character);
 }

@@ -1,0 +1,38 @@
+/** Undo in a fight that has ended. */
+import { expect, test } from 'vitest';
+import { TEMPLATES } from '../../src/games/own-games.ts';
+import { tableFor } from '../combat/table.ts';
+import { practiceSim } from '../support/sim.ts';
+import { duel, inside, strike } from './duel.ts';
+
+test('where a correction ended it, the move is taken back on the sheets, and no turn or clock starts again', async () => {
+  const sim = await practiceSim();
+  const { ann, bo, id, command } = await duel(sim);
+  await strike(sim, bo, ann, 5);
+  await sim.must('PATCH', `/characters/${bo.id}`, { condition: 'dead', reason: 'A ruling' });
+  const ended = await sim.get(`/fights/${id}`);
+  expect(ended.phase).toBe('ended');
+
+  expect((await command('undo')).body).toMatchObject({ phase: 'ended', turn: ended.turn, round: ended.round });
+  expect((await ann.sheet()).hp).toBe(30);
+  expect(inside(sim).sql.all('SELECT dueAt FROM scenes WHERE id = ?', [id])).toEqual([{ dueAt: null }]);
+});
+
+test('a wound that is rolled for the fallen does not keep the last blow from being taken back', async () => {
+  const { opposed } = TEMPLATES;
+  const wound = { name: 'Wound', target: 'self', hit: { effects: [{ type: 'damage', dice: '1' }] } };
+  const { sim, ada, bo, attack } = await tableFor(
+    { ...opposed, moves: { ...opposed.moves, wound }, fight: { ...opposed.fight, afterwards: [{ move: 'wound' }] } },
+    { Ada: {}, Bo: { hp: 1 } },
+  );
+  await attack(ada, bo, 1, 20);
+  await bo.do('ready');
+  await ada.do('start');
+  await bo.do('pass');
+  await attack(ada, bo, 20, 1);
+  expect(await bo.sheet()).toMatchObject({ condition: 'unconscious' });
+  expect(sim.chat.join('\n')).toContain('Bo uses Wound');
+
+  await sim.must('POST', `/fights/${(await sim.fight()).id}/undo`, { reason: 'A slip' });
+  expect(await bo.sheet()).toMatchObject({ condition: 'well', hp: 1 });
+});
