@@ -18,7 +18,7 @@ test('where a correction ended it, the move is taken back on the sheets, and no 
   expect(inside(sim).sql.all('SELECT dueAt FROM scenes WHERE id = ?', [id])).toEqual([{ dueAt: null }]);
 });
 
-test('a wound that is rolled for the fallen does not keep the last blow from being taken back', async () => {
+test('a wound that is rolled for the fallen leaves their rest to be taken back with the last blow', async () => {
   const { opposed } = TEMPLATES;
   const wound = { name: 'Wound', target: 'self', hit: { effects: [{ type: 'damage', dice: '1' }] } };
   const { sim, ada, bo, attack } = await tableFor(
@@ -34,5 +34,6 @@ test('a wound that is rolled for the fallen does not keep the last blow from bei
   expect(sim.chat.join('\n')).toContain('Bo uses Wound');
 
   await sim.must('POST', `/fights/${(await sim.fight()).id}/undo`, { reason: 'A slip' });
-  expect(await bo.sheet()).toMatchObject({ condition: 'well', hp: 1 });
+  const [{ sheet }] = inside(sim).sql.all('SELECT sheet FROM characters WHERE id = ?', [bo.id]);
+  expect(JSON.parse(sheet)).toMatchObject({ condition: 'well', hp: 1, restingSince: null });
 });

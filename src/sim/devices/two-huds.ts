@@ -3,11 +3,13 @@ import type { ClickResult } from '../../hud/action.ts';
 import type { Contents, Waiting } from '../../hud/reply.ts';
 import type { ReplyFields } from '../../hud/screen.ts';
 import { isRefusal } from '../../shared/refusal.ts';
+import { remembered } from '../../shared/remembered.ts';
 import type { RequestBody } from '../commands/dispatch.ts';
 import type { Sim } from '../sim.ts';
 import type { Arrival } from './arrival.ts';
 
 const MOST_REMEMBERED = 60;
+const MOST_AVATARS = 300;
 const MOST_WORN = 4;
 /** HUDs that are put on so close together came with one log-in. */
 const TOGETHER_MS = 10_000;
@@ -30,12 +32,15 @@ interface Given {
   typed: Typed[];
 }
 
-const givenIn = new WeakMap<Sim, Map<string, Given>>();
+/** By avatar, and whoever has been quiet the longest is first. */
+const givenIn = remembered((_: Sim) => new Map<string, Given>());
 
 function givenTo(sim: Sim, avatar: string): Given {
-  const all = givenIn.get(sim) ?? new Map<string, Given>();
+  const all = givenIn(sim);
   const given = all.get(avatar) ?? { attachedAt: 0, objects: [], lines: new Map(), typed: [] };
-  givenIn.set(sim, all.set(avatar, given));
+  all.delete(avatar);
+  all.set(avatar, given);
+  if (all.size > MOST_AVATARS) all.delete(all.keys().next().value ?? '');
   return given;
 }
 
