@@ -97,6 +97,18 @@ async function finishedTable(sim, ruleset) {
   return { id, player: player.avatar, roll: ROLLS[ruleset] };
 }
 
+/** A duel in a game of the sim's own, at Ned's turn. It keeps version 1, though staff have since doubled the HP. */
+async function ownGame(sim) {
+  const id = 'opposed';
+  const definition = await sim.must('POST', '/games', { id, name: 'Opposed', template: 'opposed' });
+  const [mia, ned] = [await sim.player('Mia', { ruleset: id }), await sim.player('Ned', { ruleset: id })];
+  await sim.roll(mia, [20, 1], 'attack', { target: ned.id });
+  await ned.do('ready');
+  await mia.do('start');
+  await sim.must('PUT', `/games/${id}`, { ...definition, bars: { hp: { ...definition.bars.hp, max: '20' } } });
+  return { fight: (await sim.fight()).id, avatars: [mia.avatar, ned.avatar] };
+}
+
 /** Ann's blow of 5 is about to land on Bo, and Cy has the offer to Defend on screen. */
 async function stoppedFight(sim) {
   const { ann, bo, cy } = await sim.cast({ Ann: {}, Bo: {}, Cy: {} });
@@ -126,6 +138,7 @@ test(`writes the fixtures of ${version}`, async () => {
   const tables = [];
   for (const { id } of RULESETS.filter(({ sceneKind }) => sceneKind === 'table'))
     tables.push(await finishedTable(sim, id));
+  const own = await ownGame(sim);
   const fight = await stoppedFight(sim);
   // Only now, since the end of the loser's rest is in that fight's journal too.
   write('records/mhirdrun.json', await sim.get(`/fights/${finished}/record`));
@@ -138,7 +151,8 @@ test(`writes the fixtures of ${version}`, async () => {
   const shown = {};
   const lists = ['characters', 'prompts', 'fights', 'tables', 'zones', 'places', 'staff', 'catalog/house-moves'];
   const more = ['ledger', 'holdings', 'catalog/items', 'catalog/shops', 'awards', 'events', 'announcements'];
-  for (const path of ['settings', ...lists, ...more]) shown[path] = await sim.get(`/${path}`);
+  const games = ['games', 'games/opposed', 'games/opposed/versions', 'catalog/recipes', 'catalog/encounters'];
+  for (const path of ['settings', ...lists, ...more, ...games]) shown[path] = await sim.get(`/${path}`);
   const players = sim.devices
     .filter(({ name }) => name)
     .map(({ id, name, avatar, key, at, username, cursor, dialog }) => ({
@@ -157,6 +171,7 @@ test(`writes the fixtures of ${version}`, async () => {
     surface: surface(),
     players,
     fight,
+    own,
     tables,
     shown,
   });

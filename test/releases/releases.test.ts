@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { putOnHud, setOutGiver } from '../../demo/giver.ts';
 import { Player as Wearer } from '../../demo/player.ts';
 import { blueprints, MODES, Region } from '../../simulated-region/index.ts';
 import { RULESETS } from '../../src/games/rulesets.ts';
@@ -86,7 +87,8 @@ describe.for(VERSIONS)('release %s', (version) => {
     const all = () =>
       Promise.all(['/packs/export', '/characters', '/holdings', '/settings'].map((path) => sim.get(path)));
     const [pack, ...before] = await all();
-    expect((await sim.must('POST', '/packs/starter')).added).toBeGreaterThan(60);
+    const { added } = await sim.must('POST', '/packs/starter');
+    if (!release.own) expect(added).toBeGreaterThan(60);
     const [after, ...others] = await all();
     expect(after).toMatchObject(pack);
     // The first release had no starter pack, so its characters gain their first moves.
@@ -253,6 +255,18 @@ describe.for(VERSIONS)('release %s', (version) => {
       expect(verifyRecord(record, RULESETS, hashes).holds).toBe(false);
     });
 
+    test.runIf(release.own)('lets the fight in its own game be finished, by the rules that it began with', async () => {
+      const sim = await open();
+      const [mia, ned] = release.own.avatars.map((avatar) => wearing(sim, avatar));
+      await sim.dice(20, 1);
+      await ned.do('attack', { target: mia.id });
+      expect(await mia.sheet()).toMatchObject({ hp: 9, maxHp: 10 });
+      await mia.do('yield');
+      await ned.choose('accept');
+      expect((await ned.sheet()).maxHp).toBe(20);
+      expect(await sim.verify('fights', release.own.fight)).toMatchObject({ holds: true });
+    });
+
     test('lets its tables play on', async () => {
       const sim = await open();
       for (const { id, player, roll } of release.tables) {
@@ -270,11 +284,13 @@ describe.for(VERSIONS)('release %s', (version) => {
     const region = new Region({ mode, start: release.now, name: 'The Vale', fetch: (request) => sim.fetch(request) });
     // The sim's clock is the region's, which a request must not move.
     sim = await fromDatabase(Object.defineProperty({}, 'now', { get: region.now, set() {} }));
-    const { hud } = blueprints(readScripts(pathOf('lsl')));
+    const { hud, giver } = blueprints(readScripts(pathOf('lsl')));
+    const vouched = !['0.1.0', '0.2.0'].includes(version);
+    if (vouched) await setOutGiver(region, giver);
     const arrive = async (name) => {
       const avatar = region.addAvatar(name, [128, 128, 22]);
       await sim.must('POST', '/characters', { avatar: avatar.key, name, maxHp: 9, grit: '4' });
-      await avatar.wear(hud);
+      await (vouched ? putOnHud(avatar, hud) : avatar.wear(hud));
       return new Wearer(name, avatar);
     };
     const [ida, jo] = [await arrive('Ida'), await arrive('Jo')];

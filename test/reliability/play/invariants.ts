@@ -1,7 +1,6 @@
 /** What must hold of a sim, whatever was played in it. */
 
 import assert from 'node:assert/strict';
-import { BUILT_IN } from '../../../src/app/built-in.ts';
 import { RULESETS } from '../../../src/games/rulesets.ts';
 import { dueAt, midMove, STAFF } from '../../../src/rules/core/scene.ts';
 import { verifyRecord } from '../../../src/rules/core/verify.ts';
@@ -57,7 +56,7 @@ function checkFight(row, scene) {
   }
 }
 
-export function checkScene({ sql, settings }, row) {
+export function checkScene({ sql, settings, games }, row) {
   const scene = JSON.parse(row.data);
   assert.equal(row.dueAt, dueAt(scene), `${row.id} will not be settled when it is due`);
   if (scene.steps.length > 0)
@@ -78,7 +77,7 @@ export function checkScene({ sql, settings }, row) {
 
   const indexed = (table, where = '') =>
     sql.all(`SELECT character FROM ${table} WHERE scene = ? ${where} ORDER BY 1`, [row.n]).map((one) => one.character);
-  const members = membersOf(BUILT_IN.games.of(row), scene);
+  const members = membersOf(games.of(row), scene);
   const engaged = Object.keys(members).filter((one) => members[one]);
   assert.deepEqual(indexed('members', 'AND engaged = 1'), engaged.sort(), `The index of ${row.id}'s members is wrong`);
   const asked = new Set(scene.prompts.flatMap(({ to }) => to));
