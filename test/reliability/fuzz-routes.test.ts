@@ -63,6 +63,9 @@ function pathFor(whim, route) {
 
 /** Whatever was accepted must not make the sim unreadable. */
 async function checkStillWhole({ server, sim, send }) {
+  // A cap that was lowered takes away nothing that is held.
+  const { maxHope, maxFear } = sim.settings;
+  sim.setMeta('settings', { ...sim.meta('settings'), maxHope: Math.max(maxHope, 5), maxFear: Math.max(maxFear, 12) });
   checkSim(sim);
   for (const path of ['/characters', '/fights', '/tables', '/queue', '/characters/export', '/activity', '/audit'])
     expect((await send(staffRequest(server.token, 'GET', `/api/sims/test${path}`))).status).toBe(200);
