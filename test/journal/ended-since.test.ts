@@ -37,3 +37,18 @@ test('a wound that is rolled for the fallen leaves their rest to be taken back w
   const [{ sheet }] = inside(sim).sql.all('SELECT sheet FROM characters WHERE id = ?', [bo.id]);
   expect(JSON.parse(sheet)).toMatchObject({ condition: 'well', hp: 1, restingSince: null });
 });
+
+test('a move made after the end is taken back whole, though a correction has come since', async () => {
+  const sim = await practiceSim({ captiveHours: 1 });
+  const { ann, bo, id, command } = await duel(sim);
+  await bo.do('yield');
+  await ann.choose('accept');
+  const scene = () => JSON.parse(inside(sim).sql.all('SELECT data FROM scenes WHERE id = ?', [id])[0].data);
+  const before = scene();
+  await ann.do('bind', { target: bo.id });
+  expect((await command('correct', { target: ann.id, fields: { hp: 7 } })).status).toBe(200);
+
+  expect((await command('undo')).status).toBe(200);
+  expect(scene().state).toEqual(before.state);
+  expect(Object.keys(scene().clocks)).toEqual(Object.keys(before.clocks));
+});

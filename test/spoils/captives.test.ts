@@ -76,6 +76,7 @@ describe('a search', () => {
     await ann.do('give', { target: cy.id, coins: 20 });
     await cy.choose('accept');
     expect((await undo()).body.error).toBe('changed-since');
+    expect((await sim.get(`/fights/${id}/commands`)).items.map(({ command }) => command)).not.toContain('undo');
     const { unreturned } = await sim.command('void');
     expect(unreturned).toHaveLength(1);
     expect(unreturned[0].text).toBe(

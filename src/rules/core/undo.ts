@@ -230,6 +230,8 @@ const partsOf = (stage: Stage, entries: Entry[]): Part[] =>
       entry.actor.kind === 'clock' ? { clock: true } : { by: entry.actor.character, command: commandOf(stage, entry) },
     );
 
+export const entriesToUndo = (stage: Stage): number[] => lastMove(stage).map(({ seq }) => seq);
+
 /** The move that Undo would reverse, such as "Ann's Volley". */
 export function moveToUndo(stage: Stage): string | undefined {
   const move = lastMove(stage).at(-1);
@@ -249,9 +251,12 @@ function whoActsAgain({ scene, ruleset }: Stage, move: Entry): string | undefine
 
 /** With its state restored. What no undo takes back, such as a correction, may have ended it since the move. */
 function staysEnded(stage: Stage, move: Entry): boolean {
-  const { state } = stage.scene;
-  if (state === null || !stage.ruleset.isOver(state)) return false;
-  return [...standing(stage, REACH)].some(({ seq, undo }) => seq > move.seq && undo === 'never');
+  const isOver = ({ state }: Scene): boolean => state !== null && stage.ruleset.isOver(state);
+  if (!isOver(stage.scene)) return false;
+  const outliving = [...standing(stage, REACH)].filter(({ seq, undo }) => seq > move.seq && undo === 'never');
+  const trial = { scene: copy(stage.scene) };
+  restore(stage, trial, outliving);
+  return !isOver(trial.scene);
 }
 
 export const undo = coreCommand({
@@ -272,7 +277,7 @@ export const undo = coreCommand({
     restore(stage, stage.documents, entries);
     keepInRange(stage);
     if (stage.scene.state !== null) stage.ruleset.afterUndo?.(stage, stateBefore);
-    stage.undoes = entries.map((entry) => entry.seq);
+    stage.undoes = entriesToUndo(stage);
     stage.say(LINES.takenBack(move.actor.character, commandOf(stage, move), partsOf(stage, entries)));
     if (!opensScene(entries) && staysEnded(stage, move)) {
       stage.scene.state = stateBefore;

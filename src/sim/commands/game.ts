@@ -3,15 +3,15 @@
 import type { Action } from '../../hud/action.ts';
 import { choose, STALE_PROMPT } from '../../rules/core/answering.ts';
 import type { Args, Form } from '../../rules/core/form.ts';
-import type { View } from '../../rules/core/play.ts';
-import { refusalOf } from '../../rules/core/referee.ts';
 import type { Command } from '../../rules/core/ruleset.ts';
+import type { Stage } from '../../rules/core/stage.ts';
 import { duration, listed } from '../../rules/core/text.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
 import { keptFromPlay } from '../people/characters.ts';
 import type { Order } from '../performed.ts';
 import { sameRegion } from '../places.ts';
 import { locate, perform } from '../play/perform.ts';
+import { whyNotOffered } from '../play/transfers.ts';
 import { actorFor, checkKey, promptsOf, type Requester } from '../requester.ts';
 import { audit } from '../staff/audit.ts';
 import type { Character } from '../work.ts';
@@ -50,7 +50,7 @@ export function orderAction(
   orderFor: (args: Args) => Order | Refusal,
 ): Action {
   const { work, caller } = requester;
-  const viewFor = (order: Order): View | Refusal => {
+  const viewFor = (order: Order): Stage | Refusal => {
     const stored = locate(work, order);
     return isRefusal(stored) ? stored : work.view(order.ruleset, stored, order.actor);
   };
@@ -64,7 +64,7 @@ export function orderAction(
       const order = orderFor(args);
       if (isRefusal(order)) return order;
       const view = checkSender(requester, order) ?? viewFor(order);
-      return isRefusal(view) ? view : refusalOf(view, order.command, order.args);
+      return isRefusal(view) ? view : whyNotOffered(work, view, order.command, order.args);
     },
     timely() {
       const order = orderFor({});

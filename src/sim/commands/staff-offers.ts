@@ -6,6 +6,7 @@ import { moveToUndo, undo } from '../../rules/core/undo.ts';
 import { isRefusal } from '../../shared/refusal.ts';
 import type { StoredScene } from '../performed.ts';
 import { CLOSINGS, closingBy } from '../play/set-aside.ts';
+import { whyNotOffered } from '../play/transfers.ts';
 import type { Work } from '../work.ts';
 import { staffCommands } from './staff.ts';
 
@@ -49,7 +50,7 @@ export function offersTo(
     ? commandsOf(ruleset).filter(({ by = 'player', menu, scene }) => by === 'player' && menu !== undefined && !scene)
     : staffCommands(ruleset);
   return commands.flatMap((command) => {
-    if (refusalOf(view, command, {})) return [];
+    if (whyNotOffered(work, view, command, {})) return [];
     const earlier: Args = {};
     const fields = Object.entries(command.fields ?? {}).flatMap(([name, field]): OfferedField[] => {
       const ask = typeof field.ask === 'function' ? field.ask(view, earlier) : field.ask;
@@ -77,6 +78,6 @@ export function offersTo(
 export function undoOffer(work: Work, stored: StoredScene): { move: string | null; whyNot: string | null } {
   if (stored.unreadable) return { move: null, whyNot: 'It can only be ended or voided.' };
   const view = work.view(work.gameOf(stored.row), stored, { kind: 'staff' });
-  const [move, refusal] = [moveToUndo(view), refusalOf(view, undo, {})];
+  const [move, refusal] = [moveToUndo(view), whyNotOffered(work, view, undo, {})];
   return { move: move ? work.named(move) : null, whyNot: refusal ? work.named(refusal.message) : null };
 }

@@ -164,6 +164,12 @@ export function reverse(work: Work, transfer: number, cause: Cause): { transfer:
   return move(work, opposite, cause, transfer);
 }
 
+/** Whether all of these could be reversed now. */
+export function canReverse(work: Work, transfers: number[]): boolean {
+  const opposite = transfers.flatMap((one) => legsOf(work.sim, one)).map((leg) => ({ ...leg, amount: -leg.amount }));
+  return netted(opposite).every((leg) => !checkLeg(work, leg));
+}
+
 /** The transfers that these entries of a scene made and that still stand, newest first. */
 export function transfersOfEntries(sim: Sim, scene: SceneId, seqs: readonly number[]): number[] {
   const made = seqs.flatMap((seq) => select(sim.sql, 'ledger', { scene, seq })).filter((row) => row.reverses === null);

@@ -1,15 +1,26 @@
 /** The coins and items that an entry moves, and that an entry which takes others back returns. */
 
+import type { Args } from '../../rules/core/form.ts';
 import { worded } from '../../rules/core/phrase.ts';
-import { voidScene } from '../../rules/core/undo.ts';
+import { refusalOf } from '../../rules/core/referee.ts';
+import type { Command } from '../../rules/core/ruleset.ts';
+import type { Stage } from '../../rules/core/stage.ts';
+import { entriesToUndo, undo, voidScene } from '../../rules/core/undo.ts';
 import { isRefusal, type Refusal, refuse } from '../../shared/refusal.ts';
-import { dropLostGear, reverse, transfer, transfersOfEntries } from '../people/ledger.ts';
+import { canReverse, dropLostGear, reverse, transfer, transfersOfEntries } from '../people/ledger.ts';
 import type { Decided } from '../performed.ts';
 import type { Work } from '../work.ts';
 import { unreturnedIn } from './unreturned.ts';
 
 /** It gives no amounts, since a GM may undo and may not read purses. */
 const SPENT = refuse('changed-since', 'Someone no longer has what that move gave them. Staff can correct it by hand.');
+
+/** For what is offered: as `refusalOf`, and Undo needs the coins and items of its move to be there still. */
+export function whyNotOffered(work: Work, view: Stage, command: Command, args: Args): Refusal | undefined {
+  const refusal = refusalOf(view, command, args);
+  if (refusal || command.id !== undo.id) return refusal;
+  return canReverse(work, transfersOfEntries(work.sim, view.scene.id, entriesToUndo(view))) ? undefined : SPENT;
+}
 
 function giveBack(work: Work, { order, before, played }: Decided): Refusal | undefined {
   const cause = { reason: order.command.label, scene: before.row.id, seq: before.row.seq + 1 };
