@@ -54,3 +54,13 @@ test('someone with no character calls staff, three times at most, and hears the 
   expect(visitor.told.at(-1)).toContain('At the inn');
   expect(visitor.hover).toContain('make a character');
 });
+
+test('a GM who is attacked leaves the table, and someone says so', async () => {
+  const sim = await practiceSim({ games: ['mhirdrun', 'stonetop'] });
+  const [ann, bo] = [await sim.player('Ann'), await sim.player('Bo')];
+  await ann.do('run-table');
+  await sim.dice(1, 1);
+  await bo.do('attack', { target: ann.id });
+  await sim.sync();
+  expect([...sim.chat, ...ann.told].filter((line) => line.includes('leaves the table'))).toHaveLength(1);
+});

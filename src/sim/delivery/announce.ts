@@ -111,7 +111,8 @@ function publish(work: Work, performed: Performed, isEngaged: (id: CharacterId) 
   const listeners = listenersFor(work, audience.all);
   const recipients = recipientsOf(listeners);
   const stone = kind === 'aside' ? undefined : stoneOf(work, scene);
-  const speaker = performed.order.actor.character ? outgoing.sender : undefined;
+  const { actor } = performed.order;
+  const speaker = actor.character && actor.kind !== 'clock' ? outgoing.sender : undefined;
   const likeliest = speaker ?? stone ?? liveliest(work, audience.all, isEngaged);
   if (stone && !(speaker && isHalfway(performed))) outgoing.poke(stone);
 
