@@ -39,7 +39,7 @@ type Start = (data: string, checkout?: string, flags?: string[]) => Promise<Serv
 
 const SMALL: Size = { characters: 500, entries: 10_000, rules: 45 };
 const TENFOLD: Size = { characters: 5000, entries: 100_000, rules: 450 };
-const OLD: Size = { characters: 20_000, entries: 1_000_000, rules: 0 };
+const OLD: Size = { characters: 20_000, entries: 1_000_000, rules: 2 };
 const HEAP_MEGABYTES = 256;
 const MOST_GROWTH = 1.2;
 /** For a program, and for copying the rules to the practice sim. The reply is ten times as long. */
