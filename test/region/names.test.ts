@@ -1,6 +1,5 @@
 /** Crowds, and names that are long, odd or up to something. */
 import { describe, expect, test } from 'vitest';
-import { putOnHud } from '../../demo/giver.ts';
 import { MODES } from '../../simulated-region/index.ts';
 import { fighter, fightIn, heard, open, startFight, told, ZOE } from './scene.ts';
 
@@ -17,7 +16,12 @@ describe.each(MODES)('in %s', (mode) => {
     }));
     for (const { name, avatar } of crowd.toReversed())
       await venue.staff('POST', '/characters', { avatar: avatar.key, name });
-    for (const { avatar } of crowd) await putOnHud(avatar, venue.objects.hud);
+    // In tens: one by one takes over ten minutes, when the faces' repainting keeps the region from settling.
+    for (let at = 0; at < crowd.length; at += 10) {
+      const ten = crowd.slice(at, at + 10).map(({ avatar }) => avatar);
+      await venue.region.together(() => ten.map((avatar) => avatar.wear(venue.objects.hud)));
+      await venue.region.together(() => ten.map((avatar) => avatar.click('Yes')));
+    }
     const ann = await fighter(venue, 'Ann');
     await ann.menu('Attack');
     const seen = [];
