@@ -107,8 +107,9 @@ export function countTime(work: Work, person: Person): void {
   const isUnbroken = gap >= 0 && gap <= LONGEST_GAP_MS + (seen.isExact ? 0 : STORE_EVERY_MS);
   const counted = from.ms + (isUnbroken ? gap : 0);
   const [xp, ms] = [Math.floor(counted / (minutes * MINUTE)), counted % (minutes * MINUTE)];
-  // What is paid for is stored with its pay.
-  if (xp > 0) writeShared(sim.sql, key, { at: now, ms });
-  else clocks.note(sim.sql, key, { at: now, ms }, now, STORE_EVERY_MS);
-  if (xp > 0) pay(work, character, { source: 'time', xp, caps, reason: TIME_IN_PLAY });
+  if (xp > 0) {
+    // What is paid for is stored with its pay.
+    writeShared(sim.sql, key, { at: now, ms });
+    pay(work, character, { source: 'time', xp, caps, reason: TIME_IN_PLAY });
+  } else clocks.note(sim.sql, key, { at: now, ms }, now, STORE_EVERY_MS);
 }

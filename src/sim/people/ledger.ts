@@ -89,6 +89,8 @@ function netted(legs: readonly Leg[]): Leg[] {
   return [...net.values()].filter(({ amount }) => amount !== 0);
 }
 
+const oppositeOf = ({ holder, thing, amount }: Leg): Leg => ({ holder, thing, amount: -amount });
+
 function checkLeg(work: Work, { holder, thing, amount }: Leg): Refusal | undefined {
   if (!work.character(holder) && (thing === 'xp' || !holder.includes(':')))
     return refuse('not-found', `There is no character "${holder.slice(0, 64)}".`);
@@ -154,7 +156,7 @@ export function reverse(work: Work, transfer: number, cause: Cause): { transfer:
   // Undo and Void put XP back with the rest of the sheet, and would return it a second time.
   if (first.thing === 'xp' && first.scene !== null && first.seq === null)
     return refuse('from-play', 'That XP came from a move. Undo the move, or correct the sheet.');
-  const opposite = legs.map(({ holder, thing, amount }) => ({ holder, thing, amount: -amount }));
+  const opposite = legs.map(oppositeOf);
   if (!cause.scene && !checkTransfer(work, opposite))
     tellHolders(
       work,
@@ -166,7 +168,7 @@ export function reverse(work: Work, transfer: number, cause: Cause): { transfer:
 
 /** Whether all of these could be reversed now. */
 export function canReverse(work: Work, transfers: number[]): boolean {
-  const opposite = transfers.flatMap((one) => legsOf(work.sim, one)).map((leg) => ({ ...leg, amount: -leg.amount }));
+  const opposite = transfers.flatMap((one) => legsOf(work.sim, one)).map(oppositeOf);
   return netted(opposite).every((leg) => !checkLeg(work, leg));
 }
 

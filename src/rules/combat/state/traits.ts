@@ -1,6 +1,7 @@
 /** The standing rules that a character is under. */
 
 import { type Refusal, refuse } from '../../../shared/refusal.ts';
+import { kept } from '../../../shared/remembered.ts';
 import type { Step } from '../../core/scene.ts';
 import { who } from '../../core/text.ts';
 import { BARS, type Bar, type EffectOf, type Moment, type Trigger } from '../definition/effect.ts';
@@ -88,9 +89,7 @@ export function looking<Result>(view: View, look: () => Result): Result {
 
 export function traitsOf(view: View, character: string): Trait[] {
   const known = whileLooking.get(view);
-  const traits = known?.get(character) ?? readTraits(view, character);
-  known?.set(character, traits);
-  return traits;
+  return known ? kept(known, character, () => readTraits(view, character)) : readTraits(view, character);
 }
 
 /** The name of whatever bars them from this. */
